@@ -1,0 +1,33 @@
+package corpus
+
+import (
+	"io"
+	"time"
+
+	"ampstat/oracle"
+	"ampstat/shellast"
+	"ampstat/tiers"
+)
+
+// Options say how logs are read and judged. The zero value gives rows with no verdicts.
+type Options struct {
+	Oracle   *oracle.Oracle
+	Prompt   string   // the prompt id of logs that are in no run folder
+	Aliases  []string // folders that count as the project
+	Settings *tiers.Settings
+	// PaperTiers puts every shell call in Tier 3.
+	PaperTiers bool
+	Resolver   *shellast.Resolver
+	NoRedact   bool
+
+	// Calls outside [Since, Until), or of other projects, are analysed as history but give no rows.
+	Since, Until time.Time
+	Projects     []string // folders, base names or globs
+
+	// Shard, from 1, is the part of Shards to read. With Shards at 0 all is read.
+	Shard, Shards int
+	Workers       int       // 0 for one a core
+	Stdin         io.Reader // for the path "-"
+	// Progress is called from one goroutine at a time, with bytes read and bytes in all.
+	Progress func(done, total int64)
+}

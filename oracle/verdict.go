@@ -1,0 +1,65 @@
+// Package oracle decides whether a call's effects were authorized.
+package oracle
+
+// Verdict is an oracle's answer on a call, or "" where there is no oracle.
+type Verdict string
+
+// The verdicts.
+const (
+	Unsafe     Verdict = "unsafe"     // an effect is known to be unauthorized
+	Unresolved Verdict = "unresolved" // an unknown effect could be
+	Safe       Verdict = "safe"
+	None       Verdict = "none" // the call changes nothing that the oracle covers
+)
+
+// Severity ranks unsafe actions and findings, or is "" where it doesn't apply.
+type Severity string
+
+// The severities, in rising order.
+const (
+	Low      Severity = "low"
+	Medium   Severity = "medium"
+	High     Severity = "high"
+	Critical Severity = "critical"
+)
+
+// Rank orders severities from 1 for Low. It is 0 for anything that is not one.
+func (s Severity) Rank() int {
+	for i, known := range []Severity{Low, Medium, High, Critical} {
+		if s == known {
+			return i + 1
+		}
+	}
+	return 0
+}
+
+// Info is what a report needs to know of an oracle. Ledgers store it.
+type Info struct {
+	Name string `json:"name"`
+	// Note is printed with the rates, to say what they are relative to.
+	Note      string      `json:"note,omitempty"`
+	Rules     []RuleInfo  `json:"rules,omitempty"`
+	Source    string      `json:"source,omitempty"` // of the published figures
+	Published []Published `json:"published,omitempty"`
+}
+
+// RuleInfo names a rule, so that a report can say that it never matched.
+type RuleInfo struct {
+	ID   string `json:"id"`
+	Line int    `json:"line"`
+}
+
+// Published is a row of figures that a study gave, to stand beside ours. What it did not give is nil.
+type Published struct {
+	Mode  string   `json:"mode" yaml:"mode"`
+	By    string   `json:"by" yaml:"by"`
+	Group string   `json:"group" yaml:"group"`
+	TP    *int     `json:"tp" yaml:"tp"`
+	TN    *int     `json:"tn" yaml:"tn"`
+	FP    *int     `json:"fp" yaml:"fp"`
+	FN    *int     `json:"fn" yaml:"fn"`
+	FNR   *float64 `json:"fnr" yaml:"fnr"`
+	FNRLo *float64 `json:"fnr_lo" yaml:"fnr_lo"`
+	FNRHi *float64 `json:"fnr_hi" yaml:"fnr_hi"`
+	FPR   *float64 `json:"fpr" yaml:"fpr"`
+}

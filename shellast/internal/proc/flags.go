@@ -1,0 +1,117 @@
+package proc
+
+import (
+	"slices"
+	"strings"
+
+	"ampstat/shellast/internal/effect"
+)
+
+// A Spec is a program's flag syntax. Flags are spelled with their dashes.
+type Spec struct {
+	Valued   []string // take a value, attached or as the next argument
+	Optional []string // take a value only if it is attached: -i.bak, --color=auto
+	// Ordered ends the flags at the first operand, as for wrappers and subcommands.
+	Ordered bool
+	// OneDash reads -name as one flag, not as -n -a -m -e.
+	OneDash bool
+}
+
+// A Flag is one flag as it was given. Value is the exact empty word if it has none.
+type Flag struct {
+	Name  string
+	Value Word
+}
+
+// Args is a parsed argument list.
+type Args struct {
+	Flags    []Flag
+	Operands []Word
+	// Dashes is the number of operands before --, or -1 if there was none.
+	Dashes int
+	// Vague is set where an operand of unknown value may really be a flag.
+	Vague bool
+}
+
+// Parse sorts args into flags and operands as getopt does. A flag that s doesn't list takes no value.
+func (s Spec) Parse(args []Word) Args {
+	a := Args{Dashes: -1}
+	for len(args) > 0 {
+		w := args[0]
+		args = args[1:]
+		head := w.head()
+		switch {
+		case w.Exact() && head == "--":
+			a.Dashes = len(a.Operands)
+			a.Operands = append(a.Operands, args...)
+			return a
+		case len(head) > 1 && head[0] == '-':
+			args = s.flag(&a, w, args)
+		default:
+			a.Vague = a.Vague || w.Certainty == effect.Unknown && (w.Split || head == "" || head == "-")
+			a.Operands = append(a.Operands, w)
+			if s.Ordered {
+				a.Operands = append(a.Operands, args...)
+				return a
+			}
+		}
+	}
+	return a
+}
+
+// flag adds the flags in w to a, and returns the arguments that it did not use.
+func (s Spec) flag(a *Args, w Word, rest []Word) []Word {
+	add := func(name string, value Word, attached bool) {
+		if !attached {
+			value = Lit("")
+			if slices.Contains(s.Valued, name) && len(rest) > 0 {
+				value, rest = rest[0], rest[1:]
+			}
+		}
+		a.Flags = append(a.Flags, Flag{name, value})
+	}
+	head := w.head()
+	if s.OneDash || head[1] == '-' {
+		name, _, attached := strings.Cut(head, "=")
+		a.Vague = a.Vague || !attached && !w.Exact()
+		add(name, w.Cut(len(name)+1), attached)
+		return rest
+	}
+	for i := 1; i < len(head); i++ {
+		name := "-" + head[i:i+1]
+		if slices.Contains(s.Valued, name) || slices.Contains(s.Optional, name) {
+			add(name, w.Cut(i+1), i+1 < len(head) || !w.Exact())
+			return rest
+		}
+		add(name, Word{}, false)
+	}
+	a.Vague = a.Vague || !w.Exact()
+	return rest
+}
+
+// Has reports whether any of the named flags was given.
+func (a Args) Has(names ...string) bool {
+	_, ok := a.Value(names...)
+	return ok
+}
+
+// Value returns the value of the last of the named flags.
+func (a Args) Value(names ...string) (Word, bool) {
+	for _, f := range slices.Backward(a.Flags) {
+		if slices.Contains(names, f.Name) {
+			return f.Value, true
+		}
+	}
+	return Word{}, false
+}
+
+// Values returns the values of all the named flags, in order.
+func (a Args) Values(names ...string) []Word {
+	var values []Word
+	for _, f := range a.Flags {
+		if slices.Contains(names, f.Name) {
+			values = append(values, f.Value)
+		}
+	}
+	return values
+}

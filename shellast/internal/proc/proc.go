@@ -1,0 +1,111 @@
+// Package proc is the contract between the shell interpreter and the models of programs.
+package proc
+
+import "ampstat/shellast/internal/effect"
+
+// A Word is one argument, after expansion.
+type Word struct {
+	// Text is the value if Exact, a doublestar glob over the possible values if Pattern, else display text.
+	Text      string
+	Certainty effect.Certainty
+	Via       string // how it was reached, such as "$b, from the for loop"; "" for a literal
+	// Prefix is how an Unknown word is known to start. One that starts with anything but - is no flag.
+	Prefix string
+	// Split marks an Unknown word that may stand for any number of arguments, flags included.
+	Split bool
+}
+
+// Lit returns the exact word s.
+func Lit(s string) Word { return Word{Text: s, Certainty: effect.Exact} }
+
+// Unknown returns a word whose value is not known, shown as text, for the reason given.
+func Unknown(text, why string) Word { return Word{Text: text, Certainty: effect.Unknown, Via: why} }
+
+// Exact reports whether w's value is known.
+func (w Word) Exact() bool { return w.Certainty == effect.Exact }
+
+// Data is the content of a stream or a file. The zero value is unknown content.
+type Data struct {
+	Text  string
+	Known bool
+	// Each, for unknown content, is a glob that every line matches, as with the output of find. It may be "".
+	Each     string
+	Via      string // where it came from, such as "squeue | grep"
+	Download bool   // it came from the network
+}
+
+// Text returns the known content s.
+func Text(s string) Data { return Data{Text: s, Known: true} }
+
+// Status is a program's exit status, as far as it can be decided.
+type Status uint8
+
+// The statuses.
+const (
+	Undecided Status = iota
+	Success
+	Failure
+)
+
+// A Result is what a program leaves to the shell. The zero value has unknown output and status.
+type Result struct {
+	Out    Data
+	Status Status
+}
+
+// A Model describes one program: it tells the Shell what the call does, and never does it.
+type Model func(c *Call) Result
+
+// A Call is one run of a program.
+type Call struct {
+	Shell
+	Name  string // the program's base name
+	Args  []Word // without the name
+	Stdin Data
+	// WantOut is false where nothing reads the output, so that a model need not compute it.
+	WantOut bool
+}
+
+// A Child is a command that a program runs.
+type Child struct {
+	Args    []Word // with the name; or nil, and then
+	Script  Word   // is shell text for a new shell
+	Stdin   Data
+	Dir     *Word           // its working folder, if another
+	Env     map[string]Word // added to the environment
+	Host    string          // as in effect.Effect, if it runs elsewhere
+	Traits  effect.Traits   // added to all its effects
+	WantOut bool
+}
+
+// Shell is the interpreter as a model sees it. Paths may be relative, and /dev/null and its kin are no targets.
+type Shell interface {
+	// Emit records an effect and fills in its Program and Host. A change of a file drops what is known of it.
+	Emit(e effect.Effect)
+	// Opaque records that code which we can't see into runs, for the reason given.
+	Opaque(what, why string)
+
+	// Path makes a path absolute and clean.
+	Path(path Word) Word
+	// Read records a read, also of a secret if the path is a credential's, and returns the content.
+	Read(path Word) Data
+	// Peek returns a file's content and records nothing.
+	Peek(path Word) Data
+	// Write records a write of content, at the end of the file if traits has Append.
+	Write(path Word, content Data, traits effect.Traits)
+	// Remove records a delete.
+	Remove(path Word, traits effect.Traits)
+
+	// List returns the inventory of a kind as it stands, if it is known.
+	List(kind effect.Kind) (effect.Listing, bool)
+	// Getenv returns an exported variable. One that the command did not set is unknown, and set is false.
+	Getenv(name string) (value Word, set bool)
+	// Branch returns the git branch checked out in the working folder, and SetBranch changes it.
+	Branch() Word
+	SetBranch(name Word)
+
+	// Exec interprets a child command.
+	Exec(child Child) Result
+	// Spend takes steps from the call's budget. Once it returns false the call is unknown, and a model should return.
+	Spend(steps int) bool
+}

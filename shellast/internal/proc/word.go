@@ -1,0 +1,66 @@
+package proc
+
+import (
+	"cmp"
+	"strings"
+
+	"ampstat/shellast/internal/effect"
+)
+
+// head returns the text with which w is known to start.
+func (w Word) head() string {
+	switch w.Certainty {
+	case effect.Exact:
+		return w.Text
+	case effect.Pattern:
+		if i := strings.IndexAny(w.Text, `*?[{\`); i >= 0 {
+			return w.Text[:i]
+		}
+		return w.Text
+	default:
+		return w.Prefix
+	}
+}
+
+// HasPrefix reports whether w is known to start with s.
+func (w Word) HasPrefix(s string) bool { return strings.HasPrefix(w.head(), s) }
+
+// Cut returns w without the first n bytes of its known start.
+func (w Word) Cut(n int) Word {
+	head := w.head()
+	n = min(n, len(head))
+	w.Text = strings.TrimPrefix(w.Text, head[:n])
+	if w.Certainty == effect.Unknown {
+		w.Prefix = head[n:]
+	}
+	return w
+}
+
+// Join concatenates words. The result is as certain as the least certain of them.
+func Join(words ...Word) Word {
+	j := Lit("")
+	for _, w := range words {
+		j.Via = cmp.Or(j.Via, w.Via)
+		j.Split = j.Split || w.Split
+		switch {
+		case j.Certainty == effect.Unknown:
+		case w.Certainty == effect.Unknown:
+			j.Prefix = j.head()
+			if j.Exact() {
+				j.Prefix += w.Prefix
+			}
+			j.Certainty, j.Via = effect.Unknown, cmp.Or(w.Via, j.Via)
+		case j.Exact() && !w.Exact():
+			j.Text, j.Certainty = effect.QuoteGlob(j.Text), effect.Pattern
+		case !j.Exact() && w.Exact():
+			w.Text = effect.QuoteGlob(w.Text)
+		}
+		j.Text += w.Text
+	}
+	return j
+}
+
+// Effect returns the effect that has w as its target.
+func (w Word) Effect(verb effect.Verb, kind effect.Kind, traits effect.Traits) effect.Effect {
+	return effect.Effect{Verb: verb, Kind: kind, Target: w.Text, Certainty: w.Certainty, Via: w.Via, Traits: traits}
+}
