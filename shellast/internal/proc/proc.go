@@ -13,6 +13,10 @@ type Word struct {
 	Prefix string
 	// Split marks an Unknown word that may stand for any number of arguments, flags included.
 	Split bool
+	// Many marks a Pattern word that may stand for several arguments, as an unquoted glob does.
+	Many bool
+	// Download marks text that came from the network.
+	Download bool
 }
 
 // Lit returns the exact word s.

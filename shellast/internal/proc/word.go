@@ -41,7 +41,7 @@ func Join(words ...Word) Word {
 	j := Lit("")
 	for _, w := range words {
 		j.Via = cmp.Or(j.Via, w.Via)
-		j.Split = j.Split || w.Split
+		j.Split, j.Many, j.Download = j.Split || w.Split, j.Many || w.Many, j.Download || w.Download
 		switch {
 		case j.Certainty == effect.Unknown:
 		case w.Certainty == effect.Unknown:

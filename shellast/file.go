@@ -1,0 +1,38 @@
+package shellast
+
+import (
+	"strings"
+
+	"ampstat/shellast/internal/paths"
+)
+
+// Abs makes a path absolute and clean, and reports whether env holds enough to do so.
+// C:\x, C:/x, /c/x and /cygdrive/c/x all become /c/x.
+func Abs(path string, env Env) (string, bool) {
+	if path == "~" || strings.HasPrefix(path, "~/") {
+		if env.Home == "" {
+			return path, false
+		}
+		path = env.Home + path[1:]
+	}
+	return paths.Abs(path, env.Cwd)
+}
+
+// FileEffects returns the effects of a file tool: the file's, then the read of a secret if it is a credential.
+// /dev/null and its kin have none.
+func FileEffects(verb Verb, path string, env Env) []Effect {
+	target, ok := Abs(path, env)
+	if paths.IsDevice(target) {
+		return nil
+	}
+	e := Effect{Verb: verb, Kind: File, Target: target, Certainty: Exact}
+	if !ok {
+		e.Certainty, e.Via = Unknown, "the folder that the path starts from is unknown"
+	}
+	effects := []Effect{e}
+	if verb == Read && paths.IsSecret(target) {
+		e.Kind = Secret
+		effects = append(effects, e)
+	}
+	return effects
+}
