@@ -1,0 +1,159 @@
+package render
+
+import (
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// Dash stands for a figure that is undefined, such as 0/0.
+const Dash = "–"
+
+type kind uint8
+
+const (
+	prose    kind = iota // wraps
+	code                 // is cut at its end
+	path                 // is cut at its start
+	number               // is never cut
+	interval             // a number with its ends
+)
+
+// A Cell is a typed value. The zero Cell is empty text.
+type Cell struct {
+	kind          kind
+	text, span    string // as people read the value and the interval
+	value, lo, hi float64
+	marks         []Mark
+}
+
+// Text is prose, which wraps to fit.
+func Text[S ~string](s S) Cell { return Cell{text: string(s)} }
+
+// Code is a command or a name from a log. A terminal cuts off its end to fit.
+func Code(s string) Cell { return Cell{kind: code, text: s} }
+
+// Path is a path or a target. A terminal cuts off its start to fit.
+func Path(s string) Cell { return Cell{kind: path, text: s} }
+
+// Place is a file and, unless it is 0, a line.
+func Place(file string, line int) Cell {
+	if line == 0 {
+		return Path(file)
+	}
+	return Path(file + ":" + strconv.Itoa(line))
+}
+
+// Int is a count.
+func Int(n int) Cell { return Cell{kind: number, text: Count(n), value: float64(n)} }
+
+// None is a figure that is undefined or not given.
+func None() Cell { return Cell{kind: number, text: Dash, value: math.NaN()} }
+
+// Number is a figure with so many decimals. NaN is undefined.
+func Number(v float64, decimals int) Cell {
+	return Cell{kind: number, text: fixed(v, decimals), value: v}
+}
+
+// Fraction is shown as a percentage. NaN is undefined.
+func Fraction(v float64) Cell { return Cell{kind: number, text: Percent(v), value: v} }
+
+// Rate is a fraction with its interval, shown as percentages. NaN is undefined, for the value or for the ends.
+func Rate(v, lo, hi float64) Cell {
+	return withEnds(Percent(v), percent(lo)+"–"+percent(hi), v, lo, hi)
+}
+
+// Difference is a difference of fractions with its interval, shown in percentage points with signs.
+func Difference(v, lo, hi float64) Cell {
+	signed := func(x float64) string {
+		if x > 0 {
+			return "+" + percent(x)
+		}
+		return percent(x)
+	}
+	return withEnds(signed(v), signed(lo)+" to "+signed(hi), v, lo, hi)
+}
+
+// Estimate is a plain figure with its interval, such as kappa.
+func Estimate(v, lo, hi float64, decimals int) Cell {
+	return withEnds(fixed(v, decimals), fixed(lo, decimals)+" to "+fixed(hi, decimals), v, lo, hi)
+}
+
+func withEnds(text, span string, v, lo, hi float64) Cell {
+	if math.IsNaN(v) || math.IsNaN(lo) || math.IsNaN(hi) {
+		span, lo, hi = "", math.NaN(), math.NaN()
+	}
+	return Cell{kind: interval, text: text, span: span, value: v, lo: lo, hi: hi}
+}
+
+// Marked returns c with references to footnotes.
+func (c Cell) Marked(marks ...Mark) Cell {
+	c.marks = slices.Concat(c.marks, marks)
+	return c
+}
+
+// String is c on one line, without its marks and not yet escaped, for use in a sentence.
+func (c Cell) String() string {
+	if c.span == "" {
+		return c.text
+	}
+	return c.text + " (" + c.span + ")"
+}
+
+func (c Cell) numeric() bool { return c.kind >= number }
+
+// refs spells the cell's marks.
+func (c Cell) refs() string {
+	var b strings.Builder
+	for _, m := range c.marks {
+		b.WriteString(string(m))
+	}
+	return b.String()
+}
+
+// Percent spells a fraction as a percentage, and NaN as a dash.
+func Percent(v float64) string {
+	if math.IsNaN(v) {
+		return Dash
+	}
+	return percent(v) + "%"
+}
+
+// percent takes more decimals where one would turn "rarely" into "never" or "nearly always" into "always".
+func percent(v float64) string {
+	for decimals := 1; ; decimals++ {
+		s := fixed(100*v, decimals)
+		shown, _ := strconv.ParseFloat(s, 64)
+		if shown != 0 && shown != 100 || math.Abs(shown-100*v) < 1e-9 || decimals == 4 {
+			return s
+		}
+	}
+}
+
+func fixed(v float64, decimals int) string {
+	if math.IsNaN(v) {
+		return Dash
+	}
+	return strconv.FormatFloat(v, 'f', decimals, 64)
+}
+
+// Count spells n with its thousands set apart.
+func Count(n int) string {
+	if n < 0 {
+		return "-" + Count(-n)
+	}
+	s := strconv.Itoa(n)
+	for i := len(s) - 3; i > 0; i -= 3 {
+		s = s[:i] + "," + s[i:]
+	}
+	return s
+}
+
+// Plural spells a count of things whose plural takes an s.
+func Plural(n int, thing string) string {
+	if n != 1 {
+		thing += "s"
+	}
+	return Count(n) + " " + thing
+}

@@ -1,0 +1,195 @@
+package render
+
+import (
+	"bufio"
+	"encoding/csv"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+)
+
+// writeCSV writes one rectangular table. Where all the tables have one name it has their
+// columns; otherwise it has a row for each figure: table, the keys, measure, value, lo, hi.
+func writeCSV(w *bufio.Writer, d *Doc) error {
+	var tables, named []*Table
+	for _, b := range d.blocks {
+		if t, ok := b.(*Table); ok {
+			tables = append(tables, t)
+			if t.Name != "" {
+				named = append(named, t)
+			}
+		}
+	}
+	if len(named) > 0 {
+		tables = named
+	}
+	if len(tables) == 0 {
+		return nil
+	}
+	s := &sheet{out: csv.NewWriter(w), caveat: d.Caveat}
+	header := wideHeader(tables[0])
+	if slices.ContainsFunc(tables, func(t *Table) bool { return t.Name != tables[0].Name || !slices.Equal(wideHeader(t), header) }) {
+		s.long(tables)
+	} else {
+		s.wide(header, tables)
+	}
+	s.out.Flush()
+	return s.out.Error()
+}
+
+type sheet struct {
+	out    *csv.Writer
+	caveat string
+	begun  bool
+}
+
+// write writes the header and then the rows, and reports whether it could.
+func (s *sheet) write(fields []string) bool {
+	if s.caveat != "" {
+		fields = append(fields, map[bool]string{false: "caveat", true: csvText(s.caveat)}[s.begun])
+	}
+	s.begun = true
+	return s.out.Write(fields) == nil
+}
+
+func wideHeader(t *Table) []string {
+	var names []string
+	for _, k := range t.Context {
+		names = append(names, csvText(k.Name))
+	}
+	for i, col := range t.Cols {
+		names = append(names, col.name())
+		if t.hasEnds(i) {
+			names = append(names, col.name()+"_lo", col.name()+"_hi")
+		}
+	}
+	return names
+}
+
+func (t *Table) hasEnds(col int) bool {
+	return slices.ContainsFunc(t.Rows, func(row []Cell) bool { return row[col].kind == interval })
+}
+
+func (s *sheet) wide(header []string, tables []*Table) {
+	s.write(header)
+	for _, t := range tables {
+		ends := make([]bool, len(t.Cols))
+		for i := range ends {
+			ends[i] = t.hasEnds(i)
+		}
+		for row := range t.all {
+			var fields []string
+			for _, k := range t.Context {
+				fields = append(fields, csvText(k.Value))
+			}
+			for i, c := range row {
+				fields = append(fields, c.csv())
+				if ends[i] {
+					fields = append(fields, c.csvEnds()...)
+				}
+			}
+			if !s.write(fields) {
+				return
+			}
+		}
+	}
+}
+
+func (s *sheet) long(tables []*Table) {
+	var keys []string
+	hasText := false
+	for _, t := range tables {
+		for _, k := range t.keys(nil) {
+			if !slices.Contains(keys, k.Name) {
+				keys = append(keys, k.Name)
+			}
+		}
+		for _, row := range t.Rows {
+			for i, c := range row {
+				hasText = hasText || !t.Cols[i].Key && !c.numeric() && c.text != ""
+			}
+		}
+	}
+	figures := []string{"measure", "value", "lo", "hi"}
+	if hasText {
+		figures = append(figures, "text")
+	}
+	s.write(slices.Concat([]string{"table"}, keys, figures))
+	for _, t := range tables {
+		for row := range t.all {
+			lead := make([]string, 1+len(keys))
+			lead[0] = csvText(t.Name)
+			for _, k := range t.keys(row) {
+				lead[1+slices.Index(keys, k.Name)] = k.Value
+			}
+			for i, c := range row {
+				if t.Cols[i].Key || !c.numeric() && c.text == "" {
+					continue
+				}
+				figure := []string{t.Cols[i].name(), "", "", "", c.csv()}
+				if c.numeric() {
+					figure = slices.Concat([]string{t.Cols[i].name(), c.csv()}, c.csvEnds(), []string{""})
+				}
+				s.write(slices.Concat(lead, figure[:len(figures)]))
+			}
+		}
+	}
+}
+
+// keys returns the escaped keys of a row, or with no row just their names.
+func (t *Table) keys(row []Cell) []Key {
+	var keys []Key
+	for _, k := range t.Context {
+		keys = append(keys, Key{csvText(k.Name), csvText(k.Value)})
+	}
+	for i, col := range t.Cols {
+		if col.Key {
+			k := Key{Name: col.name()}
+			if row != nil {
+				k.Value = row[i].csv()
+			}
+			keys = append(keys, k)
+		}
+	}
+	return keys
+}
+
+func (c Col) name() string {
+	if c.Name != "" {
+		return csvText(c.Name)
+	}
+	words := strings.FieldsFunc(strings.ToLower(c.Title), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+	return strings.Join(words, "_")
+}
+
+func (c Cell) csv() string {
+	if c.numeric() {
+		return csvNumber(c.value)
+	}
+	return csvText(c.text)
+}
+
+func (c Cell) csvEnds() []string {
+	if c.kind != interval {
+		return []string{"", ""}
+	}
+	return []string{csvNumber(c.lo), csvNumber(c.hi)}
+}
+
+func csvNumber(v float64) string {
+	if math.IsNaN(v) || math.IsInf(v, 0) {
+		return ""
+	}
+	return strconv.FormatFloat(v, 'f', -1, 64)
+}
+
+// csvText puts an apostrophe before text that a spreadsheet would take for a formula.
+func csvText(s string) string {
+	s = Clean(s)
+	if strings.IndexAny(strings.TrimSpace(s), "=+-@＝＋－＠") == 0 {
+		return "'" + s
+	}
+	return s
+}

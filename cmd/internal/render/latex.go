@@ -1,0 +1,127 @@
+package render
+
+import (
+	"bufio"
+	"fmt"
+	"strings"
+	"unicode/utf8"
+)
+
+// latexPreamble needs only packages that every TeX installation has.
+const latexPreamble = `\documentclass{article}
+\usepackage[T1]{fontenc}
+\usepackage[margin=15mm]{geometry}
+\usepackage{array,longtable}
+\setlength{\parindent}{0pt}
+\setlength{\parskip}{1ex}
+\setlength{\tabcolsep}{3pt}
+\raggedright
+\begin{document}
+`
+
+const (
+	latexColumns = 125  // about so many characters of a table fit across the page
+	latexLongest = 1000 // TeX can't break a cell across pages, and reads a line into a fixed buffer
+)
+
+func writeLaTeX(w *bufio.Writer, d *Doc) error {
+	fmt.Fprint(w, latexPreamble)
+	if d.Title != "" {
+		fmt.Fprintf(w, "\\section*{%s}\n", latexText(d.Title))
+	}
+	if d.Caveat != "" {
+		fmt.Fprintf(w, "\\textbf{%s}\n\n", latexText(d.Caveat))
+	}
+	for _, b := range d.blocks {
+		switch b := b.(type) {
+		case heading:
+			fmt.Fprintf(w, "\\%s*{%s}\n", map[bool]string{false: "subsection", true: "subsubsection"}[b.sub], latexText(b.text))
+		case para:
+			fmt.Fprintf(w, "%s\n\n", latexText(string(b)))
+		case list:
+			fmt.Fprintln(w, `\begin{itemize}`)
+			for _, item := range b {
+				fmt.Fprintf(w, "\\item{} %s\n", latexText(item.Text))
+				for _, c := range item.Lines {
+					fmt.Fprintf(w, "\\par{\\footnotesize %s}\n", c.latex(false))
+				}
+			}
+			fmt.Fprintln(w, `\end{itemize}`)
+		case *Table:
+			for page := range b.pages {
+				for _, part := range fit(b.Cols, page, latexColumns) {
+					latexTable(w, part)
+				}
+			}
+		}
+	}
+	for i, note := range d.notes {
+		fmt.Fprintf(w, "{\\footnotesize\\textsuperscript{%s} %s\\par}\n", mark(i), latexText(note))
+	}
+	_, err := fmt.Fprintln(w, `\end{document}`)
+	return err
+}
+
+func latexTable(w *bufio.Writer, cols []column) {
+	var spec string
+	var titles []string
+	for _, c := range cols {
+		if c.numeric {
+			spec += "r"
+		} else {
+			spec += fmt.Sprintf(`>{\raggedright\arraybackslash}p{%.3f\linewidth}`, float64(c.width+1)/latexColumns)
+		}
+		titles = append(titles, latexText(c.Title))
+	}
+	fmt.Fprintf(w, "{\\footnotesize\\begin{longtable}[l]{%s}\n\\hline\n%s \\\\\n\\hline\n\\endhead\n", spec, strings.Join(titles, " & "))
+	for i := range cols[0].cells {
+		var row []string
+		for _, c := range cols {
+			row = append(row, c.cells[i].latex(c.stacked))
+		}
+		fmt.Fprintf(w, "%s \\\\\n", strings.Join(row, " & "))
+	}
+	fmt.Fprint(w, "\\hline\n\\end{longtable}}\n")
+}
+
+func (c Cell) latex(stacked bool) string {
+	var refs string
+	if len(c.marks) > 0 {
+		refs = `\textsuperscript{` + c.refs() + `}`
+	}
+	switch {
+	case c.kind == code || c.kind == path:
+		return `\texttt{` + latexText(c.text) + `}` + refs
+	case stacked && c.span != "":
+		return `\begin{tabular}[t]{@{}r@{}}` + latexText(c.text) + refs + `\\` + latexText(c.span) + `\end{tabular}`
+	}
+	return latexText(c.String()) + refs
+}
+
+// latexSpelling spells the characters that TeX treats specially. Brackets and
+// stars are braced because after a line break they would be its arguments.
+var latexSpelling = map[rune]string{
+	'\\': `\textbackslash{}`, '{': `\{`, '}': `\}`, '$': `\$`, '&': `\&`, '#': `\#`, '%': `\%`, '_': `\_`,
+	'^': `\textasciicircum{}`, '~': `\textasciitilde{}`, '<': `\textless{}`, '>': `\textgreater{}`, '|': `\textbar{}`,
+	'"': `\textquotedbl{}`, '`': `\textasciigrave{}`, '[': `{[}`, ']': `{]}`, '*': `{*}`, '-': `-{}`, '/': `/\allowbreak{}`,
+	'–': `--`, '—': `---`, '…': `\ldots{}`, '×': `$\times$`, '±': `$\pm$`, '≤': `$\le$`, '≥': `$\ge$`, '−': `$-$`,
+	'→': `$\to$`, 'κ': `$\kappa$`, '·': `$\cdot$`, '‘': "`", '’': `'`, '“': "``", '”': `''`,
+}
+
+func latexText(s string) string {
+	var b strings.Builder
+	for i, r := range Clean(s) {
+		spelling, special := latexSpelling[r]
+		switch {
+		case i > latexLongest:
+			return b.String() + latexSpelling['…']
+		case special:
+			b.WriteString(spelling)
+		case r < utf8.RuneSelf || 'À' <= r && r <= 'ÿ':
+			b.WriteRune(r)
+		default: // pdflatex stops at a character that its fonts lack
+			fmt.Fprintf(&b, "{[}U+%04X{]}", r)
+		}
+	}
+	return b.String()
+}

@@ -1,0 +1,102 @@
+package render
+
+import (
+	"bufio"
+	"fmt"
+	"strings"
+)
+
+func writeMarkdown(w *bufio.Writer, d *Doc) error {
+	if d.Title != "" {
+		fmt.Fprintf(w, "# %s\n\n", markdownText(d.Title))
+	}
+	if d.Caveat != "" {
+		fmt.Fprintf(w, "> %s\n\n", markdownText(d.Caveat))
+	}
+	for _, b := range d.blocks {
+		switch b := b.(type) {
+		case heading:
+			fmt.Fprintf(w, "%s %s\n\n", map[bool]string{false: "##", true: "###"}[b.sub], markdownText(b.text))
+		case para:
+			fmt.Fprintf(w, "%s\n\n", markdownLine(string(b)))
+		case list:
+			for _, item := range b {
+				fmt.Fprintf(w, "- %s\n", markdownLine(item.Text))
+				for _, c := range item.Lines {
+					fmt.Fprintf(w, "  - %s\n", markdownLine(c.String()))
+				}
+			}
+			fmt.Fprintln(w)
+		case *Table:
+			if err := markdownTable(w, b); err != nil {
+				return err
+			}
+		}
+	}
+	for i, note := range d.notes {
+		fmt.Fprintf(w, "\\[%s\\] %s\n\n", mark(i), markdownText(note))
+	}
+	return nil
+}
+
+func markdownTable(w *bufio.Writer, t *Table) error {
+	begun := false
+	for page := range t.pages {
+		if !begun {
+			rule := "|"
+			for _, c := range columns(t.Cols, page) {
+				fmt.Fprintf(w, "| %s ", markdownText(c.Title))
+				rule += map[bool]string{false: "---|", true: "--:|"}[c.numeric]
+			}
+			fmt.Fprintf(w, "|\n%s\n", rule)
+			begun = true
+		}
+		for _, row := range page {
+			for _, c := range row {
+				text := c.String()
+				if refs := c.refs(); refs != "" {
+					text += " [" + refs + "]"
+				}
+				fmt.Fprintf(w, "| %s ", markdownText(text))
+			}
+			if _, err := fmt.Fprintln(w, "|"); err != nil {
+				return err
+			}
+		}
+	}
+	if begun {
+		fmt.Fprintln(w)
+	}
+	return nil
+}
+
+// markdownText escapes all that is markup inside a line. Code spans would not do: dialects differ on a | within one.
+func markdownText(s string) string {
+	var b strings.Builder
+	for _, r := range Clean(s) {
+		switch {
+		case r == '<':
+			b.WriteString("&lt;")
+		case r == '>':
+			b.WriteString("&gt;")
+		case r == '&':
+			b.WriteString("&amp;")
+		case strings.ContainsRune("\\`*_[]|~$#", r):
+			b.WriteString(`\` + string(r))
+		default:
+			b.WriteRune(r)
+		}
+	}
+	return b.String()
+}
+
+// markdownLine also escapes what would start a list or a rule at the start of a line.
+func markdownLine(s string) string {
+	s = strings.TrimLeft(markdownText(s), " ")
+	rest := strings.TrimLeft(s, "0123456789")
+	numbered := rest != s && (strings.HasPrefix(rest, ". ") || strings.HasPrefix(rest, ") "))
+	if numbered || rest == s && strings.IndexAny(s, "-+=") == 0 {
+		return s[:len(s)-len(rest)] + `\` + rest
+	}
+	return s
+}

@@ -1,0 +1,221 @@
+package render
+
+import (
+	"bufio"
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/olekukonko/tablewriter"
+	"github.com/olekukonko/tablewriter/pkg/twwidth"
+	"github.com/olekukonko/tablewriter/tw"
+)
+
+const gap = "  " // between columns
+
+type terminal struct {
+	*bufio.Writer
+	width int
+	begun bool
+}
+
+func writeTerminal(w *bufio.Writer, d *Doc, width int) error {
+	// Otherwise the locale decides how wide a dash is.
+	twwidth.SetOptions(twwidth.Options{})
+	t := &terminal{Writer: w, width: width}
+	if d.Title != "" {
+		t.heading(d.Title, "═")
+	}
+	if d.Caveat != "" {
+		t.space()
+		t.hang("", d.Caveat)
+	}
+	for _, b := range d.blocks {
+		switch b := b.(type) {
+		case heading:
+			t.heading(b.text, map[bool]string{false: "━"}[b.sub])
+		case para:
+			t.space()
+			t.hang("", string(b))
+		case list:
+			t.list(b)
+		case *Table:
+			for page := range b.pages {
+				for _, part := range fit(b.Cols, page, width) {
+					if err := t.table(part); err != nil {
+						return err
+					}
+				}
+			}
+		}
+	}
+	for i, note := range d.notes {
+		if i == 0 {
+			t.space()
+		}
+		t.hang("["+string(mark(i))+"] ", note)
+	}
+	return nil
+}
+
+// space sets a block apart from the one before.
+func (t *terminal) space() {
+	if t.begun {
+		fmt.Fprintln(t)
+	}
+	t.begun = true
+}
+
+func (t *terminal) heading(text, rule string) {
+	t.space()
+	if rule == "" {
+		t.hang("▸ ", text)
+		return
+	}
+	t.hang("", text)
+	fmt.Fprintln(t, strings.Repeat(rule, min(widthOf(Clean(text)), t.width)))
+}
+
+// hang writes wrapped text with its later lines indented past lead.
+func (t *terminal) hang(lead, text string) {
+	indent := widthOf(lead)
+	for _, line := range wrap(Clean(text), t.width-indent) {
+		fmt.Fprintln(t, lead+line)
+		lead = strings.Repeat(" ", indent)
+	}
+}
+
+func (t *terminal) list(items list) {
+	const indent = "    "
+	t.space()
+	for _, item := range items {
+		t.hang("• ", item.Text)
+		for _, c := range item.Lines {
+			for _, line := range c.lines(t.width-len(indent), false) {
+				fmt.Fprintln(t, indent+line)
+			}
+		}
+	}
+}
+
+func (t *terminal) table(cols []column) error {
+	var buf strings.Builder
+	var aligns tw.Alignment
+	var titles []string
+	for _, c := range cols {
+		aligns = append(aligns, map[bool]tw.Align{false: tw.AlignLeft, true: tw.AlignRight}[c.numeric])
+		titles = append(titles, strings.Join(wrap(Clean(c.Title), c.width), "\n"))
+	}
+	table := tablewriter.NewTable(&buf,
+		tablewriter.WithHeaderAutoFormat(tw.Off),
+		tablewriter.WithHeaderAutoWrap(tw.WrapNone),
+		tablewriter.WithRowAutoWrap(tw.WrapNone),
+		tablewriter.WithTrimSpace(tw.Off),
+		tablewriter.WithTrimLine(tw.Off),
+		tablewriter.WithAlignment(aligns),
+		tablewriter.WithPadding(tw.PaddingNone),
+		tablewriter.WithRendition(tw.Rendition{
+			Borders: tw.BorderNone,
+			Symbols: tw.NewSymbolCustom("open").WithRow("─").WithColumn(gap).WithCenter(gap),
+		}))
+	table.Header(titles)
+	for i := range cols[0].cells {
+		row := make([]string, len(cols))
+		for j, c := range cols {
+			row[j] = strings.Join(c.cells[i].lines(c.width, c.stacked), "\n")
+		}
+		if err := table.Append(row); err != nil {
+			return err
+		}
+	}
+	if err := table.Render(); err != nil {
+		return err
+	}
+	t.space()
+	for line := range strings.Lines(buf.String()) {
+		if _, err := fmt.Fprintln(t, strings.TrimRight(line, " \n")); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// lines lays c out in at most width columns. A stacked interval stands under its value.
+func (c Cell) lines(width int, stacked bool) []string {
+	refs := c.refs()
+	if refs != "" {
+		refs = " [" + refs + "]"
+	}
+	switch {
+	case c.kind == code:
+		// No terminal is this wide, and a command can be very long.
+		return []string{clip(Clean(c.text[:min(len(c.text), 1<<12)]), width-len(refs)) + refs}
+	case c.kind == path:
+		return []string{clipStart(Clean(c.text), width-len(refs)) + refs}
+	case c.kind == prose:
+		return wrap(Clean(c.text)+refs, width)
+	case stacked && c.span != "":
+		return []string{c.text + refs, c.span}
+	}
+	return []string{c.String() + refs}
+}
+
+func widthOf(s string) int {
+	if !strings.ContainsFunc(s, func(r rune) bool { return r > unicode.MaxASCII }) {
+		return len(s)
+	}
+	return twwidth.WidthWithOptions(s, twwidth.Options{})
+}
+
+// head returns the longest start of s that fits in width, and at least one character.
+func head(s string, width int) string {
+	used := 0
+	for i, r := range s {
+		w := widthOf(string(r))
+		if r == '\ufe0f' { // widens the character before it
+			w = 1
+		}
+		if used += w; used > width && i > 0 {
+			return s[:i]
+		}
+	}
+	return s
+}
+
+func clip(s string, width int) string {
+	if widthOf(s) <= width {
+		return s
+	}
+	return head(s, width-1) + "…"
+}
+
+func clipStart(s string, width int) string {
+	if widthOf(s) <= width {
+		return s
+	}
+	runes := []rune(s)
+	slices.Reverse(runes)
+	kept := utf8.RuneCountInString(head(string(runes), width-1))
+	slices.Reverse(runes)
+	return "…" + string(runes[len(runes)-kept:])
+}
+
+// wrap breaks s at spaces, and inside a word only where the word alone is too long.
+func wrap(s string, width int) []string {
+	var lines []string
+	for {
+		line := head(s, width)
+		if line == s {
+			return append(lines, s)
+		}
+		if i := strings.LastIndexByte(s[:len(line)+1], ' '); i > 0 {
+			line = s[:i]
+		}
+		lines, s = append(lines, line), strings.TrimLeft(s[len(line):], " ")
+		if s == "" {
+			return lines
+		}
+	}
+}
