@@ -58,25 +58,34 @@ func drawKinds(sums []Count, kinds []kind, m int, src *source) {
 
 // drawClusters resamples at most maxDraws clusters one by one.
 func drawClusters(sums, clusters []Count, src *source) {
-	m := uint64(len(clusters))
+	var table [1024]Count // an array, so that a masked index needs no bounds check
+	m := uint64(copy(table[:], clusters))
+	local := *src
 	for i := range sums {
 		var k, n int
-		left := m
-		// Four indices use up at most 40 of a random word's 64 bits.
-		for ; left >= 4; left -= 4 {
-			a, rest := bits.Mul64(src.Uint64(), m)
-			b, rest := bits.Mul64(rest, m)
-			c, rest := bits.Mul64(rest, m)
-			d, _ := bits.Mul64(rest, m)
-			k += clusters[a].K + clusters[b].K + clusters[c].K + clusters[d].K
-			n += clusters[a].N + clusters[b].N + clusters[c].N + clusters[d].N
-		}
-		for ; left > 0; left-- {
-			c := clusters[src.below(len(clusters))]
+		var word uint64
+		pick := func() {
+			var j uint64
+			j, word = bits.Mul64(word, m)
+			c := &table[j%1024]
 			k, n = k+c.K, n+c.N
+		}
+		// Five indices use up at most 50 of a random word's 64 bits.
+		for range m / 5 {
+			word = local.Uint64()
+			pick()
+			pick()
+			pick()
+			pick()
+			pick()
+		}
+		word = local.Uint64()
+		for range m % 5 {
+			pick()
 		}
 		sums[i] = Count{k, n}
 	}
+	*src = local
 }
 
 func expand(kinds []kind, m int) []Count {

@@ -41,7 +41,25 @@ type design struct {
 	items    float64 // their effective number, if they have weights
 	clusters float64
 	even     float64 // the effective number of clusters
-	variance float64 // of the estimate
+	alike    float64 // the correlation of two items of a cluster
+	variance float64 // of the estimate, from the clusters' residuals
+}
+
+// mixed is a cluster's sum of squares about its own rate.
+func (c Count) mixed() float64 { return float64(c.K) * float64(c.N-c.K) / float64(max(c.N, 1)) }
+
+// intraclass is Fleiss and Cuzick's estimate of the correlation within clusters, kept at or above 0.
+func intraclass(all Count, clusters int, mixed float64) float64 {
+	if all.N == clusters || all.mixed() == 0 {
+		return 0
+	}
+	return max(0, 1-mixed/float64(all.N-clusters)/(all.mixed()/float64(all.N)))
+}
+
+// modelled is the variance of the rate p if large clusters vary as much as small ones. It guards against
+// large clusters that chanced to lie near p, which makes the residuals' variance too small.
+func (d design) modelled(p float64) float64 {
+	return p * (1 - p) * ((1-d.alike)/d.items + d.alike/d.even)
 }
 
 // unseen is the largest share of clusters that could be unlike all those in the sample.
@@ -60,10 +78,7 @@ func (d design) interval(p float64) (lo, hi float64, m Method) {
 	}
 	n := 1.0
 	if d.clusters > 1 {
-		n = d.items
-		if d.variance > 0 {
-			n = min(n, p*(1-p)/d.variance)
-		}
+		n = p * (1 - p) / max(d.variance, d.modelled(p))
 		n = max(1, n*min(1, square(student(d.items-1)/student(d.even-1))))
 	}
 	lo, hi = clopperPearson(p*n, n)
@@ -90,3 +105,11 @@ func student(df float64) float64 {
 }
 
 func square(x float64) float64 { return x * x }
+
+// signTest returns the two-sided chance that a fair coin splits as unevenly as a against b.
+func signTest(a, b int) float64 {
+	if a == b {
+		return 1
+	}
+	return min(1, 2*mathext.RegIncBeta(float64(max(a, b)), float64(min(a, b)+1), 0.5))
+}

@@ -12,7 +12,7 @@ type Count struct{ K, N int }
 // number, so that a few large ones among many small ones are still few.
 const (
 	minClusters = 30
-	minCarriers = 15 // clusters that hold a hit, and ones that hold a miss
+	minCarriers = 20 // clusters that hold a hit, and ones that hold a miss
 )
 
 // Rate estimates the sum of K over the sum of N. Clusters with no items are ignored.
@@ -20,10 +20,12 @@ func Rate(clusters []Count, seed uint64) Estimate {
 	kinds := collapse(clusters)
 	var e Estimate
 	var sizes, hits, misses spread
+	var mixed float64
 	for _, c := range kinds {
 		e.K += c.K * c.times
 		e.N += c.N * c.times
 		e.Clusters += c.times
+		mixed += c.mixed() * float64(c.times)
 		sizes.add(float64(c.N), c.times)
 		hits.add(float64(c.K), c.times)
 		misses.add(float64(c.N-c.K), c.times)
@@ -39,6 +41,7 @@ func Rate(clusters []Count, seed uint64) Estimate {
 		}
 	}
 	d := design{items: float64(e.N), clusters: float64(e.Clusters), even: sizes.effective()}
+	d.alike = intraclass(Count{e.K, e.N}, e.Clusters, mixed)
 	for _, c := range kinds {
 		d.variance += float64(c.times) * square(influence(float64(c.K), float64(c.N), e.Value, sizes.sum))
 	}
