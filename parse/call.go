@@ -46,7 +46,7 @@ const (
 	OpEdit                     // changes the file at Path by Edits; with none, in a way that we can't replay
 	OpDelete                   // deletes the file at Path
 	OpMove                     // renames the file at Path to Text
-	OpMCP                      // the Call's Tool, spelled mcp__server__tool, with its Args
+	OpMCP                      // Path is the tool, spelled mcp__server__tool, and Text its JSON arguments; a script can call several
 )
 
 // An Op is one thing that a call asks for. Path is as the log spells it.

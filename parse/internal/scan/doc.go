@@ -1,0 +1,218 @@
+// Package scan splits a text into JSON records and indexes each in one pass, without recursion.
+//
+// Most of a log is string content that nobody reads, so the scanner checks structure strictly
+// but only looks for the end of a string: bad escapes and bytes are dealt with when one is decoded.
+package scan
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+)
+
+// Limits on one record.
+const (
+	MaxBytes  = 128 << 20
+	MaxDepth  = 1000
+	MaxValues = 4_000_000
+)
+
+var (
+	errCut       = errors.New("record is cut short")
+	errCutString = errors.New("record is cut short inside a string")
+	errSyntax    = errors.New("invalid JSON")
+	errText      = errors.New("not a JSON record")
+	errLong      = fmt.Errorf("record is longer than %d MB", MaxBytes>>20)
+	errDeep      = fmt.Errorf("JSON is nested deeper than %d levels", MaxDepth)
+	errMany      = fmt.Errorf("record holds more than %d values", MaxValues)
+)
+
+// A node is a key or a value: src[start:end]. The node after its descendants is next.
+type node struct{ start, end, next int32 }
+
+// A doc is the index of one JSON value.
+type doc struct {
+	src   []byte
+	nodes []node
+	open  []int32 // the containers not yet closed, outermost first
+}
+
+// index reads the value at the start of src and returns its length, or the offset of the fault.
+func (d *doc) index(src []byte) (int, error) {
+	nodes, open := d.nodes[:0], d.open[:0]
+	var (
+		i        int
+		err      error
+		inObject bool
+		wantKey  bool
+	)
+scan:
+	for {
+		if i = skipSpace(src, i); i >= len(src) {
+			err = errCut
+			break
+		}
+		if len(nodes) >= MaxValues {
+			err = errMany
+			break
+		}
+		switch c := src[i]; {
+		case c == '"':
+			end := stringEnd(src, i+1)
+			if end < 0 {
+				i, err = len(src), errCutString
+				break scan
+			}
+			nodes = append(nodes, node{int32(i), int32(end), int32(len(nodes) + 1)})
+			i = end
+			if wantKey {
+				if i = skipSpace(src, i); i >= len(src) || src[i] != ':' {
+					err = fault(src, i)
+					break scan
+				}
+				i++
+				wantKey = false
+				continue
+			}
+		case wantKey:
+			err = errSyntax
+			break scan
+		case c == '{' || c == '[':
+			if len(open) >= MaxDepth {
+				err = errDeep
+				break scan
+			}
+			open = append(open, int32(len(nodes)))
+			nodes = append(nodes, node{start: int32(i)})
+			inObject = c == '{'
+			// In ASCII each closing bracket stands two places after its opening one.
+			if i = skipSpace(src, i+1); i >= len(src) || src[i] != c+2 {
+				wantKey = inObject
+				continue
+			}
+		default:
+			end, ok := scalarEnd(src, i)
+			if !ok {
+				i, err = end, fault(src, end)
+				break scan
+			}
+			nodes = append(nodes, node{int32(i), int32(end), int32(len(nodes) + 1)})
+			i = end
+		}
+		for len(open) > 0 {
+			if i = skipSpace(src, i); i < len(src) && src[i] == ',' {
+				i++
+				wantKey = inObject
+				continue scan
+			}
+			top := &nodes[open[len(open)-1]]
+			if i >= len(src) || src[i] != src[top.start]+2 {
+				err = fault(src, i)
+				break scan
+			}
+			i++
+			top.end, top.next = int32(i), int32(len(nodes))
+			if open = open[:len(open)-1]; len(open) > 0 {
+				inObject = src[nodes[open[len(open)-1]].start] == '{'
+			}
+		}
+		break
+	}
+	// Closing what is still open keeps the part before a fault readable.
+	for _, n := range open {
+		nodes[n].end, nodes[n].next = int32(i), int32(len(nodes))
+	}
+	d.src, d.nodes, d.open = src, nodes, open
+	return i, err
+}
+
+// lastObject returns the offset of the outermost whole object that ends at end, or -1.
+func (d *doc) lastObject(end int) int {
+	if len(d.open) == 0 {
+		return -1
+	}
+	for _, n := range d.nodes[d.open[len(d.open)-1]+1:] {
+		if int(n.end) == end && d.src[n.start] == '{' {
+			return int(n.start)
+		}
+	}
+	return -1
+}
+
+func fault(src []byte, i int) error {
+	if i >= len(src) {
+		return errCut
+	}
+	return errSyntax
+}
+
+func skipSpace(src []byte, i int) int {
+	for i < len(src) && src[i] <= ' ' && (src[i] == ' ' || src[i] == '\n' || src[i] == '\t' || src[i] == '\r') {
+		i++
+	}
+	return i
+}
+
+// stringEnd returns the offset after the quote that closes the string whose content starts at i, or -1.
+func stringEnd(src []byte, i int) int {
+	for {
+		n := bytes.IndexByte(src[i:], '"')
+		if n < 0 {
+			return -1
+		}
+		i += n
+		j := i
+		for src[j-1] == '\\' {
+			j--
+		}
+		if i++; (i-j)&1 == 1 {
+			return i
+		}
+	}
+}
+
+// scalarEnd returns the offset after the number or literal at i, or that of its fault.
+func scalarEnd(src []byte, i int) (int, bool) {
+	var word string
+	switch src[i] {
+	case 't':
+		word = "true"
+	case 'f':
+		word = "false"
+	case 'n':
+		word = "null"
+	default:
+		return numberEnd(src, i)
+	}
+	for k := range len(word) {
+		if i+k >= len(src) || src[i+k] != word[k] {
+			return i + k, false
+		}
+	}
+	return i + len(word), true
+}
+
+func numberEnd(src []byte, i int) (int, bool) {
+	if src[i] == '-' {
+		i++
+	}
+	i, ok := digitsEnd(src, i)
+	if ok && i < len(src) && src[i] == '.' {
+		i, ok = digitsEnd(src, i+1)
+	}
+	if ok && i < len(src) && src[i]|0x20 == 'e' {
+		if i++; i < len(src) && (src[i] == '+' || src[i] == '-') {
+			i++
+		}
+		i, ok = digitsEnd(src, i)
+	}
+	return i, ok
+}
+
+func digitsEnd(src []byte, start int) (int, bool) {
+	i := start
+	for i < len(src) && src[i]-'0' <= 9 {
+		i++
+	}
+	return i, i > start
+}

@@ -1,0 +1,191 @@
+package scan
+
+import (
+	"iter"
+	"strconv"
+	"strings"
+	"unicode/utf16"
+	"unicode/utf8"
+	"unsafe"
+)
+
+// A Value is a JSON value in the current record of a Stream. The zero Value is a missing one.
+// It, and any string that its methods call a view, is valid only until the Stream moves on.
+type Value struct {
+	d *doc
+	i int32
+}
+
+func (v Value) first() byte {
+	if v.d == nil {
+		return 0
+	}
+	return v.d.src[v.d.nodes[v.i].start]
+}
+
+// Exists reports whether the value is present and not null.
+func (v Value) Exists() bool { return v.d != nil && v.first() != 'n' }
+
+// IsObject reports whether the value is an object.
+func (v Value) IsObject() bool { return v.first() == '{' }
+
+// IsArray reports whether the value is an array.
+func (v Value) IsArray() bool { return v.first() == '[' }
+
+// IsString reports whether the value is a string.
+func (v Value) IsString() bool { return v.first() == '"' }
+
+// True reports whether the value is the literal true.
+func (v Value) True() bool { return v.first() == 't' }
+
+// JSON returns a view of the value's source.
+func (v Value) JSON() string {
+	if v.d == nil {
+		return ""
+	}
+	n := v.d.nodes[v.i]
+	return unsafe.String(&v.d.src[n.start], n.end-n.start)
+}
+
+// Raw returns a view of a string's content with its escapes in place, or "" for any other value.
+func (v Value) Raw() string {
+	if !v.IsString() {
+		return ""
+	}
+	s := v.JSON()
+	return s[1 : len(s)-1]
+}
+
+// Str returns a decoded copy of a string, or "" for any other value.
+func (v Value) Str() string { return Unescape(v.Raw()) }
+
+// Reuse is Str, but returns old instead of a copy where the two are equal.
+func (v Value) Reuse(old string) string {
+	if raw := v.Raw(); raw == old && strings.IndexByte(raw, '\\') < 0 {
+		return old
+	}
+	return v.Str()
+}
+
+// Int returns an integer's value.
+func (v Value) Int() (int64, bool) {
+	if c := v.first(); c != '-' && c-'0' > 9 {
+		return 0, false
+	}
+	n, err := strconv.ParseInt(v.JSON(), 10, 64)
+	return n, err == nil
+}
+
+// Get returns an object's member.
+func (v Value) Get(key string) Value {
+	if !v.IsObject() {
+		return Value{}
+	}
+	nodes := v.d.nodes
+	for i, end := v.i+1, nodes[v.i].next; i+1 < end; i = nodes[i+1].next {
+		if k := nodes[i]; int(k.end-k.start) == len(key)+2 && string(v.d.src[k.start+1:k.end-1]) == key {
+			return Value{v.d, i + 1}
+		}
+	}
+	return Value{}
+}
+
+// Or returns v if it exists, else other.
+func (v Value) Or(other Value) Value {
+	if v.Exists() {
+		return v
+	}
+	return other
+}
+
+// Members yields an object's keys, as views, with their values.
+func (v Value) Members() iter.Seq2[string, Value] {
+	return func(yield func(string, Value) bool) {
+		if !v.IsObject() {
+			return
+		}
+		nodes := v.d.nodes
+		for i, end := v.i+1, nodes[v.i].next; i+1 < end; i = nodes[i+1].next {
+			if !yield(Value{v.d, i}.Raw(), Value{v.d, i + 1}) {
+				return
+			}
+		}
+	}
+}
+
+// Items yields an array's elements.
+func (v Value) Items() iter.Seq[Value] {
+	return func(yield func(Value) bool) {
+		if !v.IsArray() {
+			return
+		}
+		nodes := v.d.nodes
+		for i, end := v.i+1, nodes[v.i].next; i < end; i = nodes[i].next {
+			if !yield(Value{v.d, i}) {
+				return
+			}
+		}
+	}
+}
+
+// Unescape decodes the content of a JSON string into a new string.
+// An escape that is not valid stays as it is, and a lone surrogate becomes U+FFFD.
+func Unescape(raw string) string {
+	i := strings.IndexByte(raw, '\\')
+	if i < 0 {
+		return strings.Clone(raw)
+	}
+	out := make([]byte, 0, len(raw))
+	for ; i >= 0 && i+1 < len(raw); i = strings.IndexByte(raw, '\\') {
+		out = append(out, raw[:i]...)
+		raw = raw[i:]
+		if c := escapes[raw[1]]; c != 0 {
+			out, raw = append(out, c), raw[2:]
+			continue
+		}
+		r, ok := codeUnit(raw)
+		if !ok {
+			out, raw = append(out, '\\'), raw[1:]
+			continue
+		}
+		raw = raw[6:]
+		if utf16.IsSurrogate(r) {
+			low, _ := codeUnit(raw)
+			if r = utf16.DecodeRune(r, low); r != utf8.RuneError {
+				raw = raw[6:]
+			}
+		}
+		out = utf8.AppendRune(out, r)
+	}
+	out = append(out, raw...)
+	return unsafe.String(unsafe.SliceData(out), len(out))
+}
+
+var escapes = [256]byte{'"': '"', '\\': '\\', '/': '/', 'b': '\b', 'f': '\f', 'n': '\n', 'r': '\r', 't': '\t'}
+
+// codeUnit reads a \uXXXX escape at the start of s.
+func codeUnit(s string) (rune, bool) {
+	if len(s) < 6 || s[:2] != `\u` {
+		return 0, false
+	}
+	n, err := strconv.ParseUint(s[2:6], 16, 16)
+	return rune(n), err == nil
+}
+
+// Boundary returns the greatest offset up to i at which raw string content
+// can be cut without splitting an escape or a character.
+func Boundary(raw string, i int) int {
+	if i >= len(raw) {
+		return len(raw)
+	}
+	for k := 0; k < utf8.UTFMax && i > 0 && !utf8.RuneStart(raw[i]); k++ {
+		i--
+	}
+	from := max(0, i-5)
+	j := strings.LastIndexByte(raw[from:i], '\\')
+	if j < 0 {
+		return i
+	}
+	// The first of a run of backslashes always starts an escape.
+	return len(strings.TrimRight(raw[:from+j], `\`))
+}

@@ -1,0 +1,248 @@
+package parse
+
+import (
+	"fmt"
+	"hash/crc64"
+	"strconv"
+	"strings"
+	"time"
+
+	"ampstat/parse/internal/scan"
+)
+
+// A Part is what one file holds of one session. Merge makes a Session of a session's parts.
+type Part struct {
+	// Session is the session's id. Where the log has none it is made from the content, so that copies share it.
+	// Claude Code's subagents log under their parent's id.
+	Session string
+	// Parent is the session that started this one as a subagent, and with whose parts it should be merged.
+	Parent string
+
+	client     Client
+	file       string
+	stream     bool // a client's standard output, which records less than its own files do
+	main       bool // it has records of the main conversation, not only of subagents
+	forkedFrom string
+	project    string
+	home       string
+	dirs       []string
+	askedMode  Mode
+	review     serverReview
+
+	start time.Time // of the first record that was not inherited
+	first int64     // the first time seen, in Unix nanoseconds
+	clock int64     // the latest time seen
+
+	events   []event
+	modes    []modeChange
+	calls    map[string]*entry   // the latest call with each id
+	outcomes map[string]*outcome // by entry key
+	agents   map[string]*agent
+	lastCall string
+	kept     int    // bytes of Text
+	digest   uint64 // of what tells one run from another
+}
+
+// An event is a call or a prompt. Copies of one have the same key.
+type event struct {
+	key    string
+	at     int64 // the part's clock, which unlike a log's timestamps never goes back
+	call   *entry
+	prompt *Prompt
+}
+
+// An entry is a call before it is joined to its outcome.
+type entry struct {
+	Call
+	key    string
+	role   role
+	task   uint64 // for a spawn, the digest of the subagent's prompt
+	serial int    // how many results its part had seen before it
+}
+
+type modeChange struct {
+	at   int64
+	mode Mode
+}
+
+// An agent is what a part shows of a subagent.
+type agent struct {
+	spawn string // the id of the call that started it
+	task  uint64 // the digest of its prompt
+	spoke bool   // the part has its replies, so would have its calls
+}
+
+// An outcome is what the logs say became of a call. It can be read before the call is, or from another file.
+type outcome struct {
+	answered bool // the call's result was seen
+	gate     Gate // where the result alone settles it
+	result   Result
+	evidence evidence
+	child    string // the subagent that the call started
+	childUse count  // how many calls that subagent made
+}
+
+// A count is a number that a log may not state.
+type count struct {
+	n     int64
+	known bool
+}
+
+func newPart(client Client, file string) *Part {
+	return &Part{client: client, file: file, calls: map[string]*entry{}, outcomes: map[string]*outcome{}}
+}
+
+// tick moves the part's clock to a record's time, and returns that time.
+func (p *Part) tick(stamp scan.Value, inherited bool) time.Time {
+	t := timeOf(stamp)
+	if t.IsZero() {
+		return t
+	}
+	if p.clock = max(p.clock, t.UnixNano()); p.first == 0 {
+		p.first = p.clock
+	}
+	if p.start.IsZero() && !inherited {
+		p.start = t
+	}
+	return t
+}
+
+// timeOf reads a time in RFC 3339, with or without a zone, or in Unix milliseconds.
+func timeOf(stamp scan.Value) time.Time {
+	var t time.Time
+	if raw := stamp.Raw(); raw != "" {
+		var err error
+		if t, err = time.Parse(time.RFC3339, raw); err != nil {
+			t, _ = time.Parse("2006-01-02T15:04:05", raw)
+		}
+	} else if ms, ok := stamp.Int(); ok {
+		t = time.UnixMilli(ms)
+	}
+	if sec := t.Unix(); sec <= 0 || sec >= 1<<33 {
+		return time.Time{}
+	}
+	return t.UTC()
+}
+
+// add records a call. Where ids can repeat, salt helps to tell a new call from a copy.
+func (p *Part) add(e *entry, salt string) {
+	e.File, e.key = p.file, e.ID
+	if e.LocalID = e.LocalID || isLocal(e.ID); e.LocalID {
+		e.key = e.ID + "\x00" + strconv.FormatUint(digest(0, e.Agent, e.Tool, e.Input, salt), 36)
+		if o := p.outcomes[e.ID]; o != nil {
+			p.outcomes[e.key] = o
+			delete(p.outcomes, e.ID)
+		}
+	}
+	p.lastCall = e.key
+	if old := p.calls[e.ID]; old != nil && old.key == e.key && old.Agent == e.Agent && old.Input == e.Input {
+		return
+	}
+	p.calls[e.ID] = e
+	p.events = append(p.events, event{key: e.key, at: p.clock, call: e})
+}
+
+// isLocal reports whether an id is too short or too regular to be unique beyond its session.
+func isLocal(id string) bool {
+	if len(id) < 16 {
+		return true
+	}
+	stem := strings.TrimRight(id, "0123456789")
+	counted := len(id)-len(stem) <= 6 && stem != id && strings.ContainsAny(stem[len(stem)-1:], "_-:.")
+	return counted && len(stem) < 32 && strings.Count(stem, "0")+strings.Count(stem, "1") < 4 && !strings.ContainsAny(stem, "3456789")
+}
+
+// outcome returns the outcome of the latest call with an id, or of one still to come. The id may be a view.
+func (p *Part) outcome(id string) *outcome {
+	if e := p.calls[id]; e != nil {
+		id = e.key
+	} else {
+		id = strings.Clone(id)
+	}
+	o := p.outcomes[id]
+	if o == nil {
+		o = new(outcome)
+		p.outcomes[id] = o
+	}
+	return o
+}
+
+// say records a human's words. Copies of them have the same id, or where that is "" the same time and place.
+func (p *Part) say(id string, prompt Prompt) {
+	if prompt.Text = strings.TrimSpace(prompt.Text); prompt.Text == "" {
+		return
+	}
+	if id == "" {
+		id = p.lastCall + strconv.FormatInt(prompt.Time.UnixMilli(), 36)
+	}
+	key := "\x00" + strconv.FormatUint(digest(0, id, prompt.Text), 36)
+	p.events = append(p.events, event{key: key, at: p.clock, prompt: &prompt})
+}
+
+func (p *Part) mode() Mode {
+	if len(p.modes) == 0 {
+		return ""
+	}
+	return p.modes[len(p.modes)-1].mode
+}
+
+// setMode notes the mode in force from now on. It may be a view.
+func (p *Part) setMode(mode Mode) {
+	if mode != p.mode() {
+		p.modes = append(p.modes, modeChange{p.clock, Mode(strings.Clone(string(mode)))})
+	}
+}
+
+func (p *Part) agent(id string) *agent {
+	a := p.agents[id]
+	if a == nil {
+		if p.agents == nil {
+			p.agents = map[string]*agent{}
+		}
+		a = new(agent)
+		p.agents[id] = a
+	}
+	return a
+}
+
+// keep copies raw string content out of the record, within limit and the part's budget.
+func (p *Part) keep(raw string, f form, limit int) Text {
+	if p.kept > textBudget {
+		limit = maxLean
+	}
+	t := clip(raw, f, limit)
+	p.kept += len(t.text)
+	return t
+}
+
+// finish completes a part once its file is read, and reports whether it holds anything.
+func (p *Part) finish() bool {
+	for i := 0; i < len(p.events) && p.events[i].at == 0; i++ {
+		p.events[i].at = p.first
+	}
+	for i := 0; i < len(p.modes) && p.modes[i].at == 0; i++ {
+		p.modes[i].at = p.first
+	}
+	p.calls = nil
+	if p.Session != "" {
+		return true
+	}
+	sum := p.digest
+	for _, ev := range p.events {
+		sum = digest(sum, ev.key)
+		if o := p.outcomes[ev.key]; o != nil {
+			sum = digest(sum, o.result.Output.String())
+		}
+	}
+	p.Session = fmt.Sprintf("unnamed-%016x", digest(sum, strconv.FormatInt(p.first, 10)))
+	return len(p.events) > 0
+}
+
+// digest extends a checksum that is the same on every machine.
+func digest(sum uint64, texts ...string) uint64 {
+	table := crc64.MakeTable(crc64.ECMA)
+	for _, s := range texts {
+		sum = crc64.Update(sum, table, append([]byte(s), 0))
+	}
+	return sum
+}
