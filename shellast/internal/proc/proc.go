@@ -36,6 +36,8 @@ type Data struct {
 	Each     string
 	Via      string // where it came from, such as "squeue | grep"
 	Download bool   // it came from the network
+	// Shuffled marks known lines whose real order may be another, as after a sort in an unknown locale.
+	Shuffled bool
 }
 
 // Text returns the known content s.
