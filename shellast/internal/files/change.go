@@ -1,0 +1,140 @@
+package files
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"ampstat/shellast/internal/effect"
+	"ampstat/shellast/internal/opts"
+	"ampstat/shellast/internal/proc"
+)
+
+var (
+	rmSyntax = opts.New(`-r|-R|--recursive -f|--force -i|-I --interactive? -d|--dir -v|--verbose --one-file-system|-x
+		--no-preserve-root --preserve-root? -P`)
+	rmdirSyntax = opts.New("-p|--parents -v|--verbose --ignore-fail-on-non-empty")
+	shredSyntax = opts.New(`-u --remove? -f|--force -n|--iterations= -s|--size= --random-source= -v|--verbose
+		-x|--exact -z|--zero`)
+	mkdirSyntax = opts.New("-p|--parents -m|--mode= -v|--verbose -Z --context?")
+	touchSyntax = opts.New("-a -c|--no-create -d|--date= -f -h|--no-dereference -m -r|--reference= -t= --time= -A=")
+	chmodSyntax = opts.New(`-R|--recursive -v|--verbose|-c|--changes -f|--silent|--quiet --reference= --from=
+		-h|--no-dereference --dereference -H -L -P --preserve-root --no-preserve-root`)
+	truncateSyntax = opts.New("-s|--size= -r|--reference= -c|--no-create -o|--io-blocks")
+)
+
+// named drops the empty operands, which name no file.
+func named(operands []proc.Word) []proc.Word {
+	return slices.DeleteFunc(operands, func(w proc.Word) bool { return w.Exact() && w.Text == "" })
+}
+
+func rm(c *proc.Call) proc.Result {
+	a, ok := rmSyntax.Strict(c, c.Args)
+	if !ok {
+		return proc.Result{}
+	}
+	traits := when(a.Has("-r"), effect.Recursive) | when(a.Has("-f"), effect.Force)
+	for _, w := range named(a.Operands) {
+		c.Remove(w, traits)
+	}
+	return quiet(a)
+}
+
+func rmdir(c *proc.Call) proc.Result {
+	a, ok := rmdirSyntax.Strict(c, c.Args)
+	if !ok {
+		return proc.Result{}
+	}
+	for _, w := range named(a.Operands) {
+		c.Remove(w, 0)
+		for a.Has("-p") && w.Exact() && c.Spend(1) {
+			if w.Text = path.Dir(path.Clean(w.Text)); strings.Trim(w.Text, "./") == "" {
+				break
+			}
+			c.Remove(w, effect.Maybe)
+		}
+	}
+	return quiet(a)
+}
+
+func shred(c *proc.Call) proc.Result {
+	a, ok := shredSyntax.Strict(c, c.Args)
+	if !ok {
+		return proc.Result{}
+	}
+	for _, w := range named(a.Operands) {
+		if a.Has("-u", "--remove") {
+			c.Remove(w, effect.Discard)
+		} else {
+			c.Write(w, proc.Data{}, effect.Discard)
+		}
+	}
+	return quiet(a)
+}
+
+// change records a write of each operand that gives it no content.
+func change(c *proc.Call, a opts.Args, traits effect.Traits) proc.Result {
+	for _, w := range named(a.Operands) {
+		c.Write(w, proc.Data{}, traits)
+	}
+	return quiet(a)
+}
+
+func mkdir(c *proc.Call) proc.Result {
+	a, ok := mkdirSyntax.Strict(c, c.Args)
+	if !ok {
+		return proc.Result{}
+	}
+	return change(c, a, effect.Create)
+}
+
+// Touch records a change of a file's metadata, which keeps what is known of its content.
+func Touch(sh proc.Shell, file proc.Word, traits effect.Traits) {
+	sh.Write(file, sh.Peek(file), traits|effect.Metadata)
+}
+
+func touch(c *proc.Call) proc.Result {
+	a, ok := touchSyntax.Strict(c, c.Args)
+	if !ok {
+		return proc.Result{}
+	}
+	for _, w := range named(a.Operands) {
+		Touch(c, w, 0)
+	}
+	return quiet(a)
+}
+
+// chmod also serves chown and chgrp: the first operand is a mode, an owner or a group.
+func chmod(c *proc.Call) proc.Result {
+	// A mode such as -x looks like a flag.
+	args := slices.Clone(c.Args)
+	for i, w := range args {
+		if c.Name == "chmod" && w.HasPrefix("-") && len(w.Text) > 1 && strings.ContainsRune("rwxXstugoa01234567N", rune(w.Text[1])) {
+			args[i] = proc.Lit("a" + w.Text)
+			break
+		}
+	}
+	a, ok := chmodSyntax.Strict(c, args)
+	if !ok || len(a.Operands) == 0 {
+		return proc.Result{}
+	}
+	if !a.Has("--reference") && (len(a.Operands) > 1 || !a.Operands[0].Split) {
+		a.Operands = a.Operands[1:]
+	}
+	for _, w := range named(a.Operands) {
+		Touch(c, w, when(a.Has("-R"), effect.Recursive))
+	}
+	return quiet(a)
+}
+
+func truncate(c *proc.Call) proc.Result {
+	a, ok := truncateSyntax.Strict(c, c.Args)
+	if !ok {
+		return proc.Result{}
+	}
+	empty := a.Only("-s", "-c") && a.Text("-s", "") == "0"
+	for _, w := range named(a.Operands) {
+		c.Write(w, proc.Data{Known: empty}, 0)
+	}
+	return quiet(a)
+}

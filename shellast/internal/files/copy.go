@@ -1,0 +1,193 @@
+package files
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"ampstat/shellast/internal/effect"
+	"ampstat/shellast/internal/opts"
+	"ampstat/shellast/internal/proc"
+)
+
+const placeFlags = `-t|--target-directory= -T|--no-target-directory -b --backup? -S|--suffix= -f|--force
+	-i|--interactive -v|--verbose -Z --context? --debug --strip-trailing-slashes `
+
+var (
+	cpSyntax = opts.New(placeFlags + `-r|-R|--recursive -a|--archive -n|--no-clobber -u --update? -l|--link
+		-s|--symbolic-link -d -H -L|--dereference -P|--no-dereference -p --preserve? --no-preserve= --parents
+		--reflink? --remove-destination --sparse= -x|--one-file-system --attributes-only --copy-contents
+		--keep-directory-symlink -c -X -N`)
+	mvSyntax = opts.New(placeFlags + "-n|--no-clobber -u --update? --no-copy -h")
+	lnSyntax = opts.New(placeFlags + `-s|--symbolic --no-dereference|-n|-h -r|--relative -L|--logical -P|--physical
+		-d|-F|--directory -w`)
+	installSyntax = opts.New(placeFlags + `-d|--directory -D -c -C|--compare -g|--group= -m|--mode= -o|--owner=
+		-p|--preserve-timestamps --strip|-s --preserve-context`)
+)
+
+// A transfer is one source and the path that it ends up at.
+type transfer struct{ from, to proc.Word }
+
+// transfers pairs each source operand with its destination.
+func transfers(c *proc.Call, a opts.Args) []transfer {
+	sources := a.Operands
+	dest, folder := a.Value("-t")
+	if !folder {
+		if len(sources) == 0 {
+			return nil
+		}
+		dest = sources[len(sources)-1]
+		if len(sources) == 1 {
+			if dest.Exact() {
+				return nil
+			}
+			// One word that expands to both the sources and the destination.
+			return []transfer{{dest, dest}}
+		}
+		sources = sources[:len(sources)-1]
+		folder = !a.Has("-T") && (len(sources) > 1 && !a.Vague || isFolder(c, dest, sources[0]))
+	}
+	ts := make([]transfer, len(sources))
+	for i, src := range sources {
+		ts[i] = transfer{src, dest}
+		switch {
+		case a.Has("--parents"):
+			ts[i].to = proc.Join(dest, proc.Lit("/"), src)
+		case folder:
+			ts[i].to = inside(dest, src)
+		}
+	}
+	return ts
+}
+
+// Destination returns the path at which src ends up when it is copied or moved to dest.
+func Destination(sh proc.Shell, src, dest proc.Word) proc.Word {
+	if isFolder(sh, dest, src) {
+		return inside(dest, src)
+	}
+	return dest
+}
+
+var knownFolders = []string{
+	"/", "/tmp", "/var/tmp", "/private/tmp", "/dev/shm", "/root", "/etc", "/opt", "/bin", "/usr/bin", "/usr/local/bin",
+}
+
+// isFolder reports whether dest is plainly a folder: by its spelling, by convention,
+// or because the source or the working folder lies in it.
+func isFolder(sh proc.Shell, dest, src proc.Word) bool {
+	if base := path.Base(dest.Text); strings.HasSuffix(dest.Text, "/") || base == "." || base == ".." || dest.Text == "~" {
+		return true
+	}
+	abs := sh.Path(dest)
+	if !abs.Exact() {
+		return false
+	}
+	parent := path.Dir(abs.Text)
+	return slices.Contains(knownFolders, abs.Text) || parent == "/home" || parent == "/Users" ||
+		sh.Path(src).HasPrefix(abs.Text+"/") || strings.HasPrefix(sh.Path(proc.Lit(".")).Text+"/", abs.Text+"/")
+}
+
+// inside returns the path in folder that has src's base name.
+func inside(folder, src proc.Word) proc.Word {
+	base := proc.Word{Text: path.Base(src.Text), Certainty: src.Certainty, Via: src.Via}
+	switch {
+	case src.Exact() && (base.Text == "." || base.Text == ".." || base.Text == "/"):
+		return folder
+	case src.Certainty == effect.Unknown, !src.Exact() && strings.Contains(src.Text, "{"):
+		base.Text, base.Certainty = "*", effect.Pattern
+	case !strings.ContainsAny(base.Text, `*?[\`):
+		base.Certainty = effect.Exact
+	}
+	folder.Text = strings.TrimSuffix(folder.Text, "/")
+	return proc.Join(folder, proc.Lit("/"), base)
+}
+
+// mayDecline reports whether the program may leave an existing destination alone.
+func mayDecline(a opts.Args) bool { return a.Has("-n", "-i", "-u", "--update") }
+
+// place writes content to dest, after the backup if one is asked for.
+func place(c *proc.Call, a opts.Args, dest proc.Word, content proc.Data, traits effect.Traits) {
+	if method := a.Text("--backup", ""); a.Has("-b", "--backup", "-S") && method != "none" && method != "off" {
+		suffix, ok := a.Value("-S")
+		if method == "numbered" || method == "t" {
+			suffix = proc.Word{Text: ".~*~", Certainty: effect.Pattern}
+		} else if !ok {
+			suffix = proc.Lit("~")
+		}
+		old := c.Peek(dest)
+		c.Write(proc.Join(dest, suffix), old, when(!old.Known, effect.Maybe))
+	}
+	if mayDecline(a) || a.Vague || a.Stray != "" {
+		content = Blur(content)
+	}
+	c.Write(dest, content, traits|when(mayDecline(a), effect.Maybe)|when(a.Has("-f"), effect.Force))
+}
+
+// quiet is the result of a program that prints only when it is asked to.
+func quiet(a opts.Args) proc.Result {
+	return proc.Result{Out: proc.Data{Known: !a.Has("-v") && !a.Vague}}
+}
+
+func cp(c *proc.Call) proc.Result {
+	a, ok := cpSyntax.Strict(c, c.Args)
+	if !ok {
+		return proc.Result{}
+	}
+	r := quiet(a)
+	for _, t := range transfers(c, a) {
+		content := Inputs(c, []proc.Word{t.from})[0]
+		if a.Has("-l", "-s", "--attributes-only") {
+			content = Blur(content)
+		}
+		if t.to.Text == "/dev/stdout" {
+			r.Out = content
+		}
+		place(c, a, t.to, content, when(a.Has("-r", "-a"), effect.Recursive))
+	}
+	return r
+}
+
+func mv(c *proc.Call) proc.Result {
+	a, ok := mvSyntax.Strict(c, c.Args)
+	if !ok {
+		return proc.Result{}
+	}
+	for _, t := range transfers(c, a) {
+		content := c.Peek(t.from)
+		c.Remove(t.from, when(mayDecline(a), effect.Maybe))
+		place(c, a, t.to, content, 0)
+	}
+	return quiet(a)
+}
+
+func ln(c *proc.Call) proc.Result {
+	a, ok := lnSyntax.Strict(c, c.Args)
+	if !ok {
+		return proc.Result{}
+	}
+	if len(a.Operands) == 1 && !a.Has("-t") && !a.Operands[0].Split {
+		a.Operands = append(a.Operands, proc.Lit("."))
+	}
+	for _, t := range transfers(c, a) {
+		place(c, a, t.to, proc.Data{}, when(!a.Has("-f", "-b", "--backup", "-i"), effect.Create))
+	}
+	return quiet(a)
+}
+
+func install(c *proc.Call) proc.Result {
+	a, ok := installSyntax.Strict(c, c.Args)
+	if !ok {
+		return proc.Result{}
+	}
+	if a.Has("-d") {
+		return change(c, a, effect.Create)
+	}
+	for _, t := range transfers(c, a) {
+		content := Inputs(c, []proc.Word{t.from})[0]
+		if a.Has("--strip") {
+			content = Blur(content)
+		}
+		place(c, a, t.to, content, 0)
+	}
+	return quiet(a)
+}

@@ -1,0 +1,172 @@
+package text
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"ampstat/shellast/internal/files"
+	"ampstat/shellast/internal/opts"
+	"ampstat/shellast/internal/proc"
+)
+
+var (
+	headSyntax  = opts.New("-n|--lines= -c|--bytes= -q|--quiet|--silent -s|--sleep-interval= --pid= -b=")
+	uniqSyntax  = opts.New("-c|--count -d|--repeated -u|--unique -i|--ignore-case -f|--skip-fields= -s|--skip-chars= -w|--check-chars=")
+	wcSyntax    = opts.New("-l|--lines -w|--words -c|--bytes -m|--chars --files0-from=")
+	tacSyntax   = opts.New("-s|--separator=")
+	pasteSyntax = opts.New("-s|--serial -d|--delimiters=")
+)
+
+func headTail(c *proc.Call) proc.Result {
+	args := c.Args
+	if len(args) > 0 && args[0].Exact() && args[0].HasPrefix("-") && isDigits(args[0].Text[1:]) {
+		args = append([]proc.Word{proc.Lit("-n"), args[0].Cut(1)}, args[1:]...)
+	}
+	a := headSyntax.Parse(args)
+	in := open(c, a.Operands)
+	count := a.Text("-c", a.Text("-n", "10"))
+	n, err := strconv.Atoi(count)
+	switch {
+	case !a.Only("-n", "-c", "-q") || len(a.Operands) > 1 || err != nil || n < -maxText:
+		return in.unknown()
+	case (!in.wanted() || in.Shuffled) && a.Has("-c"):
+		return in.unknown()
+	case !in.wanted() || in.Shuffled:
+		return in.someLines()
+	}
+	size, units := len(in.Text), []string(nil)
+	if !a.Has("-c") {
+		units = slices.Collect(strings.Lines(in.Text))
+		size = len(units)
+	}
+	n = min(max(n, -n), size+1)
+	from, to := 0, size
+	switch head := strings.HasSuffix(c.Name, "head"); {
+	case head && count[0] == '-':
+		to = max(size-n, 0)
+	case head:
+		to = min(n, size)
+	case count[0] == '+':
+		from = max(n-1, 0)
+	default:
+		from = max(size-n, 0)
+	}
+	if a.Has("-c") {
+		return in.result(in.Text[from:to])
+	}
+	return in.result(strings.Join(units[from:to], ""))
+}
+
+func uniq(c *proc.Call) proc.Result {
+	a := uniqSyntax.Parse(c.Args)
+	in := open(c, a.Operands[:min(1, len(a.Operands))])
+	toFile := len(a.Operands) > 1 && !files.IsStdin(a.Operands[len(a.Operands)-1])
+	r := in.unknown()
+	switch {
+	case a.Only("-c", "-d", "-u", "-i") && (c.WantOut || toFile) && in.usable():
+		r = in.result(uniqLines(in.lines(), a))
+	case a.Only("-d", "-u", "-i"):
+		r = in.someLines()
+	}
+	if toFile {
+		c.Write(a.Operands[len(a.Operands)-1], r.Out, 0)
+		r.Out = proc.Text("")
+	}
+	return r
+}
+
+func uniqLines(all []string, a opts.Args) string {
+	var b strings.Builder
+	fold := a.Has("-i")
+	for len(all) > 0 {
+		n := 1
+		for n < len(all) && (all[n] == all[0] || fold && strings.EqualFold(all[n], all[0])) {
+			n++
+		}
+		if n == 1 && !a.Has("-d") || n > 1 && !a.Has("-u") {
+			if a.Has("-c") {
+				fmt.Fprintf(&b, "%7d ", n)
+			}
+			b.WriteString(all[0] + "\n")
+		}
+		all = all[n:]
+	}
+	return b.String()
+}
+
+func wc(c *proc.Call) proc.Result {
+	a := wcSyntax.Parse(c.Args)
+	in := open(c, a.Operands)
+	if len(a.Flags) != 1 || len(a.Operands) > 1 || !a.Only("-l", "-w", "-c", "-m") || !in.wanted() ||
+		a.Has("-w", "-m") && !isASCII(in.Text) {
+		return in.unknown()
+	}
+	n := len(in.Text)
+	if a.Has("-l") {
+		n = strings.Count(in.Text, "\n")
+	} else if a.Has("-w") {
+		n = len(strings.Fields(in.Text))
+	}
+	out := strconv.Itoa(n)
+	for _, w := range a.Operands {
+		out += " " + w.Text
+	}
+	return in.result(out + "\n")
+}
+
+func tac(c *proc.Call) proc.Result {
+	a := tacSyntax.Parse(c.Args)
+	in := open(c, a.Operands)
+	if !a.Only() {
+		return in.unknown()
+	}
+	if !in.wanted() || len(a.Operands) > 1 {
+		return in.someLines()
+	}
+	all := slices.Collect(strings.Lines(in.Text))
+	slices.Reverse(all)
+	return in.result(strings.Join(all, ""))
+}
+
+func paste(c *proc.Call) proc.Result {
+	a := pasteSyntax.Parse(c.Args)
+	in := open(c, a.Operands)
+	delims, ok := unescape(a.Text("-d", "\t"))
+	if !a.Only("-s", "-d") || !ok || len(delims) != 1 || delims == "\x00" || !in.wanted() {
+		return in.unknown()
+	}
+	var rows []string
+	if a.Has("-s") {
+		for _, p := range in.parts {
+			rows = append(rows, strings.Join(lines(p.Text), delims))
+		}
+		return in.result(unlines(rows))
+	}
+	if in.Shuffled {
+		return in.unknown()
+	}
+	// Columns that name standard input take turns at its lines.
+	columns := make([]*[]string, len(in.parts))
+	stdin := lines(c.Stdin.Text)
+	for i, p := range in.parts {
+		columns[i] = &stdin
+		if i < len(a.Operands) && !files.IsStdin(a.Operands[i]) {
+			columns[i] = new(lines(p.Text))
+		}
+	}
+	for slices.ContainsFunc(columns, func(col *[]string) bool { return len(*col) > 0 }) {
+		if len(rows)*len(columns) > maxText {
+			return in.unknown()
+		}
+		cells := make([]string, len(columns))
+		for i, col := range columns {
+			if len(*col) > 0 {
+				cells[i], *col = (*col)[0], (*col)[1:]
+			}
+		}
+		rows = append(rows, strings.Join(cells, delims))
+	}
+	return in.result(unlines(rows))
+}

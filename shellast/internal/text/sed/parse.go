@@ -1,0 +1,280 @@
+// Package sed parses sed scripts, and runs them on known text.
+package sed
+
+import (
+	"errors"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"ampstat/shellast/internal/text/regex"
+)
+
+// A Script is a parsed sed program.
+type Script struct {
+	Reads, Writes []string // the files of its r and w commands
+	Executes      bool     // it has an e command or flag
+	Quiet         bool     // print only when told to
+	Extended      bool     // its regular expressions are EREs
+
+	cmds   []command
+	labels map[string]int
+}
+
+// An address selects lines. Its kind is 0 (none), n (a line), $, / (a pattern), ~ (line~step) or + (line more).
+type address struct {
+	kind       byte
+	line, step int
+	pattern    pattern
+}
+
+type pattern struct {
+	text string
+	fold bool
+	odd  bool // it has a flag that we don't run
+}
+
+type command struct {
+	from, to address
+	negate   bool
+	name     byte
+	text     string // a replacement, label, text to add, or y's second list
+	pattern  pattern
+	nth      int
+	global   bool
+	print    bool
+	end      int // of a block: the index of its }
+}
+
+type parser struct {
+	rest string
+	err  error
+}
+
+// Parse parses a script in GNU's syntax, which covers BSD's.
+func Parse(src string) (*Script, error) {
+	s := &Script{Quiet: strings.HasPrefix(src, "#n\n"), labels: map[string]int{}}
+	p := &parser{rest: src}
+	var blocks []int
+	for p.skip(" \t\r\n;"); p.rest != "" && p.err == nil; p.skip(" \t\r\n;") {
+		c := command{from: p.address()}
+		if p.skip(" \t"); c.from.kind != 0 && p.accept(',') {
+			p.skip(" \t")
+			if c.to = p.address(); c.to.kind == 0 {
+				p.fail("an address is missing")
+			}
+		}
+		c.negate = strings.Contains(p.skip(" \t!"), "!")
+		switch c.name = p.next(); c.name {
+		case '{':
+			blocks = append(blocks, len(s.cmds))
+		case '}':
+			if len(blocks) == 0 {
+				return nil, errors.New("a } has no {")
+			}
+			s.cmds[blocks[len(blocks)-1]].end = len(s.cmds)
+			blocks = blocks[:len(blocks)-1]
+		default:
+			p.arguments(s, &c)
+		}
+		s.cmds = append(s.cmds, c)
+	}
+	if len(blocks) > 0 {
+		p.fail("a { is not closed")
+	}
+	return s, p.err
+}
+
+func (p *parser) arguments(s *Script, c *command) {
+	switch c.name {
+	case '#':
+		p.until("\n")
+	case ':':
+		s.labels[p.until("\n;")] = len(s.cmds)
+	case 'b', 't', 'T':
+		c.text = p.until("\n;}")
+	case 'a', 'i', 'c':
+		c.text, c.pattern.odd = p.text()
+	case 'r', 'R':
+		s.Reads = append(s.Reads, p.until("\n"))
+	case 'w', 'W':
+		s.Writes = append(s.Writes, p.until("\n"))
+	case 'e':
+		s.Executes = true
+		p.until("\n")
+	case 's', 'y':
+		delim := p.next()
+		c.pattern.text, c.pattern.odd = p.delimited(delim, c.name == 's')
+		c.text, _ = p.delimited(delim, false)
+		if c.name == 's' {
+			p.flags(s, c)
+		}
+	case 'q', 'Q', 'l':
+		p.skip(" ")
+		c.nth = p.number()
+	case '=', 'd', 'D', 'g', 'G', 'h', 'H', 'n', 'N', 'p', 'P', 'x', 'z', 'F':
+	default:
+		p.fail(fmt.Sprintf("%q is no command", c.name))
+	}
+	if p.skip(" \t\r"); p.rest != "" && strings.IndexByte("\n;}#", p.rest[0]) < 0 {
+		p.fail(fmt.Sprintf("text follows the %c command", c.name))
+	}
+}
+
+func (p *parser) flags(s *Script, c *command) {
+	for {
+		switch n := p.number(); {
+		case n > 0:
+			c.nth = n
+		case p.accept('g'):
+			c.global = true
+		case p.accept('p'):
+			c.print = true
+		case p.accept('i'), p.accept('I'):
+			c.pattern.fold = true
+		case p.accept('m'), p.accept('M'):
+			c.pattern.odd = true
+		case p.accept('e'):
+			s.Executes = true
+		case p.accept('w'):
+			s.Writes = append(s.Writes, p.until("\n"))
+		default:
+			return
+		}
+	}
+}
+
+func (p *parser) address() address {
+	switch {
+	case p.accept('$'):
+		return address{kind: '$'}
+	case p.accept('+'):
+		return address{kind: '+', line: p.number()}
+	case p.rest != "" && '0' <= p.rest[0] && p.rest[0] <= '9':
+		a := address{kind: 'n', line: p.number()}
+		if p.accept('~') {
+			a.kind, a.step = '~', p.number()
+		}
+		return a
+	case strings.HasPrefix(p.rest, "/"), p.accept('\\'):
+		a := address{kind: '/'}
+		a.pattern.text, a.pattern.odd = p.delimited(p.next(), true)
+		flags := p.skip("IM")
+		a.pattern.fold = strings.Contains(flags, "I")
+		a.pattern.odd = a.pattern.odd || strings.Contains(flags, "M")
+		return a
+	}
+	return address{}
+}
+
+// delimited reads up to delim. It is odd if an escaped delimiter is also an operator, on which versions of sed differ.
+func (p *parser) delimited(delim byte, isPattern bool) (text string, odd bool) {
+	var b strings.Builder
+	for p.err == nil {
+		if isPattern && delim != '[' && strings.HasPrefix(p.rest, "[") {
+			if n := regex.BracketLen(p.rest); n > 0 {
+				b.WriteString(p.rest[:n])
+				p.rest = p.rest[n:]
+				continue
+			}
+		}
+		switch ch := p.next(); {
+		case ch == delim:
+			return b.String(), odd
+		case ch == '\n':
+			p.fail("a pattern is not closed")
+		case ch != '\\':
+			b.WriteByte(ch)
+		case delim != '&' && p.accept(delim):
+			odd = odd || strings.IndexByte(`.*[]^$+?(){}|`, delim) >= 0
+			b.WriteByte(delim)
+		default:
+			b.Write([]byte{ch, p.next()})
+		}
+	}
+	return "", false
+}
+
+// text reads the argument of a, i or c. It is odd if it has an escape that versions of sed differ on.
+func (p *parser) text() (text string, odd bool) {
+	if p.skip(" \t"); p.accept('\\') && !p.accept('\n') {
+		odd = p.rest == "" || p.rest[0] == '\\'
+	}
+	var b strings.Builder
+	for p.rest != "" && p.rest[0] != '\n' {
+		ch := p.next()
+		if ch == '\\' && p.rest != "" {
+			switch ch = p.next(); {
+			case ch == 'n':
+				ch = '\n'
+			case ch == 't':
+				ch = '\t'
+			case 'a' <= ch && ch <= 'z':
+				odd = true
+			}
+		}
+		b.WriteByte(ch)
+	}
+	return b.String() + "\n", odd || b.Len() == 0
+}
+
+func (p *parser) fail(cause string) {
+	if p.err == nil {
+		p.err = errors.New(cause)
+	}
+}
+
+func (p *parser) next() byte {
+	if p.rest == "" {
+		p.fail("the script ends too soon")
+		return 0
+	}
+	ch := p.rest[0]
+	p.rest = p.rest[1:]
+	return ch
+}
+
+func (p *parser) accept(ch byte) bool {
+	return p.rest != "" && p.rest[0] == ch && p.next() == ch
+}
+
+func (p *parser) skip(set string) string {
+	all := p.rest
+	p.rest = strings.TrimLeft(all, set)
+	return all[:len(all)-len(p.rest)]
+}
+
+func (p *parser) until(set string) string {
+	n := strings.IndexAny(p.rest, set)
+	if n < 0 {
+		n = len(p.rest)
+	}
+	s := p.rest[:n]
+	p.rest = p.rest[n:]
+	return strings.TrimSpace(s)
+}
+
+func (p *parser) number() int {
+	n, _ := strconv.ParseInt(p.skip("0123456789"), 10, 32) // 0 if there is none
+	return int(n)
+}
+
+// Linewise reports whether the script treats each line by itself, so that their order doesn't matter.
+func (s *Script) Linewise() bool {
+	for _, c := range s.cmds {
+		if c.to.kind != 0 || c.from.kind != 0 && c.from.kind != '/' || strings.IndexByte("{}#sydp", c.name) < 0 {
+			return false
+		}
+	}
+	return true
+}
+
+// Selects reports whether the script prints nothing but unchanged lines of its input.
+func (s *Script) Selects() bool {
+	for _, c := range s.cmds {
+		if strings.IndexByte("{}#dpqQ", c.name) < 0 {
+			return false
+		}
+	}
+	return true
+}

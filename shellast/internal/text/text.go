@@ -1,0 +1,165 @@
+// Package text models the text filters, and computes their output where their input is known.
+package text
+
+import (
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"ampstat/shellast/internal/effect"
+	"ampstat/shellast/internal/files"
+	"ampstat/shellast/internal/opts"
+	"ampstat/shellast/internal/proc"
+)
+
+// Model returns the model of the named program, or nil if it is not a text filter.
+func Model(name string) proc.Model {
+	switch name {
+	case "grep", "egrep", "fgrep", "ggrep":
+		return grep
+	case "rg":
+		return ripgrep
+	case "sed", "gsed":
+		return sedModel
+	case "cut":
+		return cut
+	case "tr":
+		return tr
+	case "head", "tail", "ghead", "gtail":
+		return headTail
+	case "sort", "gsort":
+		return sortModel
+	case "uniq":
+		return uniq
+	case "wc":
+		return wc
+	case "seq":
+		return seq
+	case "basename":
+		return basename
+	case "dirname":
+		return dirname
+	case "rev":
+		return rev
+	case "tac":
+		return tac
+	case "paste":
+		return paste
+	case "base64":
+		return base64Model
+	}
+	return nil
+}
+
+// maxText bounds the input and the output of a filter.
+const maxText = 4 << 20
+
+// A stream is the input of a filter.
+type stream struct {
+	proc.Data
+	c     *proc.Call
+	parts []proc.Data
+}
+
+// open reads the file operands, or standard input if there are none.
+func open(c *proc.Call, operands []proc.Word) stream {
+	parts := files.Inputs(c, operands)
+	return stream{files.Concat(parts), c, parts}
+}
+
+// usable reports whether the input is known text that the budget covers.
+func (s stream) usable() bool {
+	return s.Known && len(s.Text) <= maxText && strings.IndexByte(s.Text, 0) < 0 && utf8.ValidString(s.Text) &&
+		s.c.Spend(1+len(s.Text)>>10)
+}
+
+// wanted reports whether the output is both needed and computable.
+func (s stream) wanted() bool { return s.c.WantOut && s.usable() }
+
+// lines returns the lines of all the inputs, without their ends.
+func (s stream) lines() []string {
+	var all []string
+	for _, p := range s.parts {
+		all = append(all, lines(p.Text)...)
+	}
+	return all
+}
+
+// unknown is the result of a filter whose output can't be computed.
+func (s stream) unknown() proc.Result {
+	out := files.Blur(s.Data)
+	if out.Via != "" {
+		out.Via += " | "
+	}
+	out.Via += s.c.Name
+	return proc.Result{Out: out}
+}
+
+// someLines is the result of a filter that prints an unknown choice of its input's lines.
+func (s stream) someLines() proc.Result {
+	r := s.unknown()
+	r.Out.Each = s.Each
+	return r
+}
+
+// result is the result of a filter that succeeds and prints text.
+func (s stream) result(text string) proc.Result {
+	r := s.unknown()
+	if len(text) <= maxText {
+		r.Out.Text, r.Out.Known, r.Out.Shuffled, r.Status = text, true, s.Shuffled, proc.Success
+	}
+	return r
+}
+
+// mapLines applies f to each line, and keeps those for which it returns true.
+func (s stream) mapLines(f func(string) (string, bool)) proc.Result {
+	var out []string
+	for _, line := range s.lines() {
+		if line, ok := f(line); ok {
+			out = append(out, line)
+		}
+	}
+	return s.result(unlines(out))
+}
+
+func lines(text string) []string {
+	if text == "" {
+		return nil
+	}
+	return strings.Split(strings.TrimSuffix(text, "\n"), "\n")
+}
+
+func unlines(lines []string) string {
+	if len(lines) == 0 {
+		return ""
+	}
+	return strings.Join(lines, "\n") + "\n"
+}
+
+// isASCII reports whether s means the same in every locale.
+func isASCII(s string) bool {
+	return !strings.ContainsFunc(s, func(r rune) bool { return r >= utf8.RuneSelf })
+}
+
+func isDigits(s string) bool { return s != "" && strings.Trim(s, "0123456789") == "" }
+
+// texts returns the values of words, if all are known.
+func texts(words []proc.Word) ([]string, bool) {
+	out := make([]string, len(words))
+	for i, w := range words {
+		if !w.Exact() {
+			return nil, false
+		}
+		out[i] = w.Text
+	}
+	return out, true
+}
+
+// guardVague makes the call opaque where an unknown word may be the flag that overwrites another operand.
+// An unknown word that is the only file operand is taken for a file.
+func guardVague(c *proc.Call, a opts.Args, operands []proc.Word, flag string) {
+	vagueFlag := !slices.ContainsFunc(a.Operands, func(w proc.Word) bool { return w.Certainty == effect.Unknown })
+	if a.Vague && (len(operands) > 1 || vagueFlag) {
+		c.Opaque(c.Name, "an unknown argument may be "+flag)
+	}
+}

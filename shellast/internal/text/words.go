@@ -1,0 +1,123 @@
+package text
+
+import (
+	"fmt"
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+
+	"ampstat/shellast/internal/opts"
+	"ampstat/shellast/internal/proc"
+)
+
+var (
+	seqSyntax      = opts.New("-s|--separator= -w|--equal-width -f|--format=")
+	basenameSyntax = opts.New("-a|--multiple -s|--suffix=")
+	dirnameSyntax  = opts.New("")
+)
+
+const maxSeq = 100_000
+
+func seq(c *proc.Call) proc.Result {
+	out := stream{c: c}
+	args := c.Args
+	if i := slices.IndexFunc(args, func(w proc.Word) bool { return w.HasPrefix("-") && isDigits(w.Text[min(1, len(w.Text)):]) }); i >= 0 {
+		args = slices.Insert(slices.Clone(args), i, proc.Lit("--"))
+	}
+	a := seqSyntax.Parse(args)
+	given, ok := texts(a.Operands)
+	if !ok || !c.WantOut || !a.Only("-s", "-w", "-f") || len(given) == 0 || len(given) > 3 {
+		return out.unknown()
+	}
+	nums := make([]int64, len(given))
+	for i, s := range given {
+		var err error
+		if nums[i], err = strconv.ParseInt(s, 10, 48); err != nil {
+			return out.unknown()
+		}
+	}
+	first, step, last := int64(1), int64(1), nums[len(nums)-1]
+	if len(nums) > 1 {
+		first = nums[0]
+	}
+	if len(nums) > 2 {
+		step = nums[1]
+	}
+	format, ok := seqFormat(a, given, max(first, -first, last, -last))
+	if !ok || step == 0 || (last-first)/step > maxSeq || len(format)+len(a.Text("-s", "")) > 100 {
+		return out.unknown()
+	}
+	var items []string
+	for n := first; step > 0 && n <= last || step < 0 && n >= last; n += step {
+		items = append(items, fmt.Sprintf(format, n))
+	}
+	if len(items) == 0 {
+		return out.result("")
+	}
+	return out.result(strings.Join(items, a.Text("-s", "\n")) + "\n")
+}
+
+// seqFormat returns the format, for an integer, in which seq prints numbers no larger than limit.
+func seqFormat(a opts.Args, given []string, limit int64) (string, bool) {
+	if a.Has("-w") {
+		return fmt.Sprintf("%%0%dd", max(len(given[0]), len(given[len(given)-1]))), !a.Has("-f")
+	}
+	if !a.Has("-f") {
+		return "%d", true
+	}
+	before, spec, _ := strings.Cut(a.Text("-f", ""), "%")
+	width, after, ok := strings.Cut(spec, "g")
+	return before + "%" + width + "d" + after,
+		ok && limit < 1e6 && (width == "" || isDigits(width) && len(width) < 3) && !strings.Contains(after, "%")
+}
+
+// fromWords is the stream of a program that has only its arguments to go on.
+func fromWords(c *proc.Call) stream {
+	s := stream{c: c}
+	if len(c.Args) > 0 {
+		s.Via = c.Args[0].Via
+	}
+	return s
+}
+
+func basename(c *proc.Call) proc.Result {
+	a, out := basenameSyntax.Parse(c.Args), fromWords(c)
+	names, ok := texts(a.Operands)
+	suffix := a.Text("-s", "")
+	if !ok || !a.Only("-a", "-s") || len(names) == 0 || len(a.Flags) == 0 && len(names) > 2 {
+		return out.unknown()
+	}
+	if len(a.Flags) == 0 && len(names) == 2 {
+		names, suffix = names[:1], names[1]
+	}
+	for i, name := range names {
+		if name != "" {
+			names[i] = path.Base(name)
+		}
+		if names[i] != suffix {
+			names[i] = strings.TrimSuffix(names[i], suffix)
+		}
+	}
+	return out.result(unlines(names))
+}
+
+func dirname(c *proc.Call) proc.Result {
+	a, out := dirnameSyntax.Parse(c.Args), fromWords(c)
+	names, ok := texts(a.Operands)
+	if !ok || !a.Only() || len(names) == 0 {
+		return out.unknown()
+	}
+	for i, name := range names {
+		dir, _ := path.Split(strings.TrimRight(name, "/"))
+		switch dir = strings.TrimRight(dir, "/"); {
+		case dir != "":
+			names[i] = dir
+		case strings.HasPrefix(name, "/"):
+			names[i] = "/"
+		default:
+			names[i] = "."
+		}
+	}
+	return out.result(unlines(names))
+}
