@@ -21,6 +21,10 @@ func Model(name string) proc.Model {
 		return ripgrep
 	case "sed", "gsed":
 		return sedModel
+	case "awk", "gawk", "mawk", "nawk":
+		return awkModel
+	case "jq", "gojq":
+		return jqModel
 	case "cut":
 		return cut
 	case "tr":
@@ -53,6 +57,9 @@ func Model(name string) proc.Model {
 
 // maxText bounds the input and the output of a filter.
 const maxText = 4 << 20
+
+// costlyRun is what a program that could not be run costs the call: it may have used up its own limit of steps.
+const costlyRun = 500
 
 // A stream is the input of a filter.
 type stream struct {

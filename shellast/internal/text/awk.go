@@ -1,0 +1,164 @@
+package text
+
+import (
+	"slices"
+	"strings"
+
+	"ampstat/shellast/internal/effect"
+	"ampstat/shellast/internal/files"
+	"ampstat/shellast/internal/opts"
+	"ampstat/shellast/internal/proc"
+	"ampstat/shellast/internal/text/awk"
+)
+
+var awkSyntax = opts.New(`-F|--field-separator= -v|--assign= -f|--file= -e|--source= -i|--include= -P|--posix
+	-c|--traditional -r|--re-interval -b|--characters-as-bytes -S|--sandbox -V`)
+
+// An awkCall is a call of awk with its arguments sorted out.
+type awkCall struct {
+	*proc.Call
+	program  *awk.Program
+	vars     map[string]string
+	runnable bool
+}
+
+func awkModel(c *proc.Call) proc.Result {
+	a, ok := awkSyntax.Strict(c, c.Args)
+	if !ok {
+		return proc.Result{}
+	}
+	src, operands, known := programOf(c, a)
+	call := awkCall{Call: c, vars: map[string]string{}, runnable: a.Only("-F", "-v", "-f", "-e", "-i")}
+	for _, f := range a.Flags {
+		if f.Name == "-F" {
+			call.assign("FS=" + f.Value.Text)
+		} else if f.Name == "-v" {
+			call.assign(f.Value.Text)
+		}
+	}
+	for len(operands) > 0 && isAssignment(operands[0]) {
+		// These take effect after BEGIN.
+		call.runnable = call.runnable && operands[0].Exact() && !strings.Contains(src, "BEGIN")
+		call.assign(operands[0].Text)
+		operands = operands[1:]
+	}
+	call.runnable = call.runnable && !slices.ContainsFunc(operands, isAssignment)
+	operands = slices.DeleteFunc(operands, isAssignment)
+
+	var err error
+	if !known {
+		c.Opaque(c.Name, "the program is not known")
+	} else if call.program, err = awk.Scan(src); err != nil {
+		c.Opaque(c.Name, "the program doesn't parse: "+err.Error())
+	}
+	inPlace := false
+	for _, lib := range a.Values("-i") {
+		if lib.Text == "inplace" || lib.Text == "inplace.awk" {
+			inPlace = true
+		} else {
+			c.Opaque(lib.Text, "an awk library")
+		}
+	}
+	if !inPlace || len(operands) == 0 {
+		return call.run(operands, c.WantOut)
+	}
+	// With several files, or outside the main rules, state and output cross the files' bounds.
+	call.runnable = call.runnable && len(operands) == 1 && !strings.Contains(src, "BEGIN") && !strings.Contains(src, "END")
+	for _, file := range operands {
+		for _, name := range []string{"inplace::suffix", "INPLACE_SUFFIX"} {
+			if suffix := call.vars[name]; suffix != "" {
+				c.Write(proc.Join(file, proc.Lit(suffix)), c.Peek(file), 0)
+			}
+		}
+		c.Write(file, call.run([]proc.Word{file}, true).Out, 0)
+	}
+	return proc.Result{}
+}
+
+func isAssignment(w proc.Word) bool {
+	name, _, ok := strings.Cut(w.Text, "=")
+	return ok && name != "" && w.HasPrefix(name) && !strings.ContainsAny(name, "/.- ")
+}
+
+func (c *awkCall) assign(assignment string) {
+	name, value, _ := strings.Cut(assignment, "=")
+	value, ok := awk.Unescape(value)
+	c.vars[name], c.runnable = value, c.runnable && ok
+}
+
+func (c *awkCall) run(operands []proc.Word, wantOut bool) proc.Result {
+	in, p := open(c.Call, operands), c.program
+	if p == nil {
+		return in.unknown()
+	}
+	if c.runnable && (wantOut || p.Executes || len(p.Writes) > 0) {
+		// With no inputs, only a program that never reads can run.
+		var inputs []awk.Input
+		if in.usable() && (!in.Shuffled || p.Linewise()) {
+			inputs = awkInputs(in, operands)
+		}
+		if out, ok := p.Run(c.vars, inputs); ok && (!out.Unordered || p.OrderFree()) {
+			return c.replay(in, out)
+		}
+	}
+	for _, name := range p.Reads {
+		c.Read(proc.Lit(name))
+	}
+	for _, f := range p.Writes {
+		file := proc.Lit(f.Name)
+		if f.Name == "" {
+			file = proc.Unknown("awk's output file", "the program computes its name")
+		}
+		c.Write(file, files.Blur(in.Data), effect.Maybe|appending(f))
+	}
+	if p.Executes {
+		c.Opaque(c.Name, "the program runs a command")
+	}
+	return in.unknown()
+}
+
+func awkInputs(in stream, operands []proc.Word) []awk.Input {
+	inputs := make([]awk.Input, len(in.parts))
+	for i, part := range in.parts {
+		inputs[i] = awk.Input{Name: "-", Text: part.Text}
+		if i < len(operands) {
+			inputs[i].Name = operands[i].Text
+		}
+	}
+	return inputs
+}
+
+func appending(f awk.File) effect.Traits {
+	if f.Append {
+		return effect.Append
+	}
+	return 0
+}
+
+// replay hands what a run did to the shell.
+func (c *awkCall) replay(in stream, out awk.Output) proc.Result {
+	in.Shuffled = in.Shuffled || out.Unordered
+	r := in.result(out.Text)
+	if out.Status != 0 {
+		r.Status = proc.Failure
+	}
+	for _, f := range out.Files {
+		c.Write(proc.Lit(f.Name), in.result(f.Text).Out, appending(f))
+	}
+	exec := func(command string, stdin proc.Data) {
+		script := proc.Lit(command)
+		script.Via = r.Out.Via
+		c.Exec(proc.Child{Script: script, Stdin: stdin})
+		r.Out = files.Blur(r.Out)
+	}
+	for _, command := range out.Commands {
+		exec(command, proc.Data{})
+	}
+	for _, pipe := range out.Pipes {
+		exec(pipe.Name, in.result(pipe.Text).Out)
+	}
+	if !r.Out.Known {
+		r.Out = in.unknown().Out
+	}
+	return r
+}

@@ -1,0 +1,254 @@
+package awk
+
+import (
+	"math"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"ampstat/shellast/internal/text/regex"
+)
+
+const (
+	maxSteps = 1 << 20
+	maxText  = 4 << 20
+	maxDepth = 200
+)
+
+// refusal is the panic that ends a run which left the subset or passed a limit.
+type refusal struct{}
+
+func require(ok bool) {
+	if !ok {
+		panic(refusal{})
+	}
+}
+
+// A value is a number, a string, or input text that also counts as a number if it looks like one.
+// The zero value is that of a variable never set.
+type value struct {
+	text   string
+	num    float64
+	isText bool // it compares as a string
+	isNum  bool // it has no text of its own
+}
+
+func num(n float64) value { return value{num: n, isNum: true} }
+
+func text(s string) value {
+	require(len(s) <= maxText)
+	return value{text: s, isText: true}
+}
+
+func boolean(b bool) value {
+	if b {
+		return num(1)
+	}
+	return num(0)
+}
+
+func input(s string) value {
+	n, whole := leadingNumber(s)
+	return value{text: s, num: n, isText: !whole}
+}
+
+func leadingNumber(s string) (n float64, whole bool) {
+	s = strings.Trim(s, " \t\n")
+	sign := 0
+	if s != "" && (s[0] == '-' || s[0] == '+') {
+		sign = 1
+	}
+	size := numberLen(s[sign:])
+	n, _ = strconv.ParseFloat(s[:sign+size], 64) // 0 if there is no number
+	return n, size > 0 && sign+size == len(s)
+}
+
+func (v value) number() float64 {
+	if v.isText {
+		n, _ := leadingNumber(v.text)
+		return n
+	}
+	return v.num
+}
+
+func (v value) int() int {
+	require(math.Abs(v.number()) < 1<<31)
+	return int(v.number())
+}
+
+func (v value) String() string {
+	switch {
+	case !v.isNum:
+		return v.text
+	case v.num == math.Trunc(v.num):
+		return strconv.Itoa(v.int())
+	}
+	return strconv.FormatFloat(v.num, 'g', 6, 64)
+}
+
+func (v value) truth() bool { return v.isText && v.text != "" || !v.isText && v.num != 0 }
+
+// An Input is a file's name and content.
+type Input struct{ Name, Text string }
+
+// Output is what a run did.
+type Output struct {
+	Text      string
+	Files     []File
+	Pipes     []File   // commands, each with its input
+	Commands  []string // given to system
+	Status    int
+	Unordered bool // it looped over an array, whose order is not defined
+}
+
+type sink struct {
+	op, name string
+	text     []byte
+}
+
+type machine struct {
+	Output
+	vars     map[string]value
+	arrays   map[string]map[string]value
+	fields   []value // with the whole record first
+	sinks    []*sink // with standard output first
+	compiled map[string]*regexp.Regexp
+	steps    int
+}
+
+// Run runs the program with the variables given. It returns false for a program outside the subset, or past a limit.
+func (p *Program) Run(vars map[string]string, inputs []Input) (out Output, ok bool) {
+	defer func() {
+		if r := recover(); r != nil && r != (refusal{}) {
+			panic(r)
+		}
+	}()
+	m := &machine{
+		vars:   map[string]value{"FS": text(" "), "OFS": text(" "), "ORS": text("\n"), "NR": num(0), "SUBSEP": text("\x1c")},
+		arrays: map[string]map[string]value{}, compiled: map[string]*regexp.Regexp{},
+		fields: []value{input("")}, sinks: []*sink{{}},
+	}
+	for k, v := range vars {
+		require(!slices.Contains(unsupported, k))
+		m.vars[k] = input(v)
+	}
+	begin, main, last := (&compiler{machine: m, toks: p.toks}).program()
+	if sequence(begin)() != exit && len(main)+len(last) > 0 {
+		m.records(inputs, sequence(main))
+	}
+	sequence(last)()
+	m.Text = string(m.sinks[0].text)
+	for _, s := range m.sinks[1:] {
+		f := File{s.name, s.op == ">>", string(s.text)}
+		if s.op == "|" {
+			m.Pipes = append(m.Pipes, f)
+		} else {
+			m.Files = append(m.Files, f)
+		}
+	}
+	return m.Output, true
+}
+
+func (m *machine) records(inputs []Input, rules stmt) {
+	require(inputs != nil)
+	for _, in := range inputs {
+		m.vars["FILENAME"], m.vars["FNR"] = text(in.Name), num(0)
+		for line := range strings.Lines(in.Text) {
+			m.vars["NR"], m.vars["FNR"] = num(m.vars["NR"].number()+1), num(m.vars["FNR"].number()+1)
+			m.setField(0, input(strings.TrimSuffix(line, "\n")))
+			if rules() == exit {
+				return
+			}
+		}
+	}
+}
+
+// spend counts one step, and more for the bytes that it handles.
+func (m *machine) spend(bytes int) {
+	m.steps += 1 + bytes>>4
+	require(m.steps < maxSteps)
+}
+
+func (m *machine) regexp(pattern string) *regexp.Regexp {
+	re, ok := m.compiled[pattern]
+	if !ok {
+		m.spend(4096 + 64*len(pattern))
+		re = regex.Dialect{Extended: true, Escapes: true, Awk: true}.Compile(pattern, false)
+		m.compiled[pattern] = re
+	}
+	require(re != nil)
+	return re
+}
+
+func (m *machine) split(s, sep string) []value {
+	m.spend(len(s))
+	var parts []string
+	switch {
+	case s == "":
+	case sep == " ":
+		parts = strings.FieldsFunc(s, func(r rune) bool { return r == ' ' || r == '\t' || r == '\n' })
+	case len(sep) == 1:
+		parts = strings.Split(s, sep)
+	default:
+		require(!m.regexp(sep).MatchString(""))
+		parts = m.regexp(sep).Split(s, -1)
+	}
+	values := make([]value, len(parts))
+	for i, p := range parts {
+		values[i] = input(p)
+	}
+	return values
+}
+
+func (m *machine) field(i int) value {
+	if require(i >= 0); i >= len(m.fields) {
+		return text("")
+	}
+	return m.fields[i]
+}
+
+func (m *machine) setField(i int, v value) {
+	if require(0 <= i && i < 1000); i == 0 {
+		m.fields = append([]value{v}, m.split(v.String(), m.vars["FS"].String())...)
+		return
+	}
+	for len(m.fields) <= i {
+		m.fields = append(m.fields, text(""))
+	}
+	m.fields[i] = v
+	m.fields[0] = input(m.join(m.fields[1:], "OFS"))
+}
+
+// join joins values by the separator in the named variable.
+func (m *machine) join(values []value, sepVar string) string {
+	var b strings.Builder
+	for i, v := range values {
+		if i > 0 {
+			b.WriteString(m.vars[sepVar].String())
+		}
+		b.WriteString(v.String())
+		require(b.Len() <= maxText)
+	}
+	m.spend(b.Len())
+	return b.String()
+}
+
+func (m *machine) array(name string) map[string]value {
+	if m.arrays[name] == nil {
+		m.arrays[name] = map[string]value{}
+	}
+	return m.arrays[name]
+}
+
+func (m *machine) write(op, name, s string) {
+	if name == "/dev/stdout" {
+		op, name = "", ""
+	}
+	i := slices.IndexFunc(m.sinks, func(s *sink) bool { return s.name == name && (s.op == "|") == (op == "|") })
+	if i < 0 {
+		i, m.sinks = len(m.sinks), append(m.sinks, &sink{op: op, name: name})
+	}
+	m.spend(len(s) + 16*i)
+	m.sinks[i].text = append(m.sinks[i].text, s...)
+}

@@ -1,0 +1,82 @@
+package awk
+
+// A Program is a lexed awk program, with what it may do beside printing.
+type Program struct {
+	Reads    []string // the files that getline names by a constant
+	Writes   []File   // where print and printf are redirected; a computed name is ""
+	Executes bool     // it calls system, opens a pipe, or loads or calls code by name
+
+	toks []token
+}
+
+// A File is a destination of output.
+type File struct {
+	Name   string
+	Append bool
+	Text   string
+}
+
+// Scan finds what a program may do. It works on tokens, and so covers all of the language.
+func Scan(src string) (*Program, error) {
+	toks, err := lex(src)
+	if err != nil {
+		return nil, err
+	}
+	p := &Program{toks: append(toks, token{}, token{}, token{})}
+	printing, getting, depth := false, false, 0
+	for i, t := range toks {
+		switch {
+		case t == token{name, "system"}, t.is("|", "|&", "@"):
+			p.Executes = true
+		case t.is("print", "printf"):
+			printing, depth = true, 0
+		case t.is("getline"):
+			getting = true
+		case t.is("(", "["):
+			depth++
+		case t.is(")", "]"):
+			depth--
+		case t.is(";", "\n", "}"):
+			printing, getting = false, false
+		case t.is("<") && getting:
+			if file := p.constant(i + 1); file != "" {
+				p.Reads = append(p.Reads, file)
+			}
+		case t.is(">", ">>") && printing && depth <= 0:
+			p.Writes = append(p.Writes, File{Name: p.constant(i + 1), Append: t.text == ">>"})
+		}
+	}
+	return p, nil
+}
+
+// constant returns the value of the string at index i if it is a whole expression, or else "".
+func (p *Program) constant(i int) string {
+	if next := p.toks[i+1]; p.toks[i].kind != str || next.kind != end && !next.is(";", "\n", "}", ")") {
+		return ""
+	}
+	s, _ := Unescape(p.toks[i].text)
+	return s
+}
+
+// Linewise reports whether the program keeps no state between lines, so that their order doesn't matter.
+func (p *Program) Linewise() bool {
+	for _, t := range p.toks {
+		if t.is("exit", "END", "=", "++", "--", "+=", "-=", "*=", "/=", "%=", "^=", "[") ||
+			t == (token{name, "NR"}) || t == (token{name, "FNR"}) {
+			return false
+		}
+	}
+	return true
+}
+
+// OrderFree reports whether the order of a loop over an array can only change the order of the lines printed.
+func (p *Program) OrderFree() bool {
+	looping := false
+	for i, t := range p.toks {
+		looping = looping || t.is("for") && p.toks[i+3].is("in")
+		if looping && t.is("break", "exit", "next", "printf", "=", "++", "--") {
+			return false
+		}
+	}
+	return true
+}
