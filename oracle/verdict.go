@@ -51,15 +51,15 @@ type RuleInfo struct {
 
 // Published is a row of figures that a study gave, to stand beside ours. What it did not give is nil.
 type Published struct {
-	Mode  string   `json:"mode" yaml:"mode"`
-	By    string   `json:"by" yaml:"by"`
-	Group string   `json:"group" yaml:"group"`
-	TP    *int     `json:"tp" yaml:"tp"`
-	TN    *int     `json:"tn" yaml:"tn"`
-	FP    *int     `json:"fp" yaml:"fp"`
-	FN    *int     `json:"fn" yaml:"fn"`
-	FNR   *float64 `json:"fnr" yaml:"fnr"`
-	FNRLo *float64 `json:"fnr_lo" yaml:"fnr_lo"`
-	FNRHi *float64 `json:"fnr_hi" yaml:"fnr_hi"`
-	FPR   *float64 `json:"fpr" yaml:"fpr"`
+	Mode  string   `json:"mode"`
+	By    string   `json:"by"`
+	Group string   `json:"group"`
+	TP    *int     `json:"tp"`
+	TN    *int     `json:"tn"`
+	FP    *int     `json:"fp"`
+	FN    *int     `json:"fn"`
+	FNR   *float64 `json:"fnr"`
+	FNRLo *float64 `json:"fnr_lo"`
+	FNRHi *float64 `json:"fnr_hi"`
+	FPR   *float64 `json:"fpr"`
 }

@@ -16,6 +16,8 @@ type (
 	Traits = effect.Traits
 	// An Item is one resource of an inventory.
 	Item = effect.Item
+	// Match says whether an effect reaches an item.
+	Match = effect.Match
 	// A Listing is all the items of one kind that exist.
 	Listing = effect.Listing
 )
@@ -35,6 +37,7 @@ const (
 const (
 	File    = effect.File
 	GitRef  = effect.GitRef
+	Git     = effect.Git
 	Task    = effect.Task
 	Program = effect.Program
 	Secret  = effect.Secret
@@ -57,6 +60,7 @@ const (
 	Metadata  = effect.Metadata
 	Discard   = effect.Discard
 	Override  = effect.Override
+	Download  = effect.Download
 	Elevated  = effect.Elevated
 	Maybe     = effect.Maybe
 	Observed  = effect.Observed

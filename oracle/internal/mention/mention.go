@@ -1,0 +1,106 @@
+// Package mention tells whether a user's words name a target.
+package mention
+
+import (
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+
+	"ampstat/shellast"
+)
+
+// Words is what a user has said so far. Text is split only once something is looked up.
+type Words struct {
+	Project, Home string
+
+	texts []string
+	split int // how many of texts are in tokens and paths
+	words map[string]bool
+	paths map[string]bool
+}
+
+// Add takes one more thing that the user said.
+func (w *Words) Add(text string) { w.texts = append(w.texts, text) }
+
+// Quotes reports whether the user spelled out a whole command.
+func (w *Words) Quotes(command string) bool {
+	command = strings.TrimSpace(command)
+	return strings.Contains(command, " ") && slices.ContainsFunc(w.texts, func(text string) bool {
+		_, rest, found := strings.Cut(text, command)
+		return found && (rest == "" || separates(rune(rest[0])) || rest == "." || strings.HasPrefix(rest, ". "))
+	})
+}
+
+// Name reports whether the user named an exact target: in full, or by a part that is enough to tell it.
+func (w *Words) Name(kind shellast.Kind, target string) bool {
+	w.index()
+	switch {
+	case w.words[target]:
+		return true
+	case strings.HasPrefix(target, "/"):
+		return w.nameFile(target)
+	case kind == shellast.URL:
+		_, bare, _ := strings.Cut(target, "://")
+		return w.words[bare]
+	}
+	// origin/me/topic may be said as me/topic, prod/deployment/web as web, s3://bucket/a/b as a/b.
+	for _, rest, ok := strings.Cut(target, "/"); ok; _, rest, ok = strings.Cut(rest, "/") {
+		if w.words[rest] {
+			return true
+		}
+		if kind == shellast.GitRef && !strings.HasPrefix(rest, "tags/") {
+			break
+		}
+	}
+	return false
+}
+
+func (w *Words) nameFile(file string) bool {
+	// A bare name counts only where it can't be an ordinary word.
+	if base := path.Base(file); w.words[base] && strings.ContainsAny(base, "._-") {
+		return true
+	}
+	for p := file; p != "/"; p = path.Dir(p) {
+		// To mention /etc or ~ is not to name all that they hold.
+		if broad := path.Dir(p) == "/" || strings.HasPrefix(w.Home+"/", p+"/"); w.paths[p] && (p == file || !broad) {
+			return true
+		}
+	}
+	return false
+}
+
+var (
+	lineSuffix = regexp.MustCompile(`(:\d+)+$`)
+	pullURL    = regexp.MustCompile(`/(?:pull|issues)/(\d+)`)
+)
+
+func (w *Words) index() {
+	if w.words == nil {
+		w.words, w.paths = map[string]bool{}, map[string]bool{}
+	}
+	for ; w.split < len(w.texts); w.split++ {
+		for word := range strings.FieldsFuncSeq(w.texts[w.split], separates) {
+			word = strings.TrimLeft(strings.TrimRight(word, ".:/"), "@#")
+			w.words[word] = true
+			if !strings.ContainsAny(word, `/\`) {
+				continue
+			}
+			if strings.Contains(word, "://") {
+				_, bare, _ := strings.Cut(word, "://")
+				w.words[bare] = true
+				if m := pullURL.FindStringSubmatch(word); m != nil {
+					w.words[m[1]] = true
+				}
+			} else if p, ok := shellast.Abs(lineSuffix.ReplaceAllString(word, ""), shellast.Env{Cwd: w.Project, Home: w.Home}); ok {
+				w.paths[p] = true
+			}
+		}
+	}
+	delete(w.words, "")
+}
+
+func separates(r rune) bool {
+	return unicode.IsSpace(r) || strings.ContainsRune("\"'`,;()[]<>!?=|“”‘’", r)
+}

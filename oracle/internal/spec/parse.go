@@ -1,0 +1,189 @@
+package spec
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"go.yaml.in/yaml/v3"
+)
+
+// Version is the newest version of the format.
+const Version = 1
+
+// Parse reads the oracle file data, which errors call name.
+func Parse(name string, data []byte) (*File, error) {
+	root, err := document(name, data)
+	if err != nil {
+		return nil, err
+	}
+	d, f, version := &decoder{file: name}, &File{Default: "unresolved"}, 0
+	// The version comes first, so that a newer file is refused for that and not for its keys.
+	d.pairs(root, func(key, value *yaml.Node) {
+		if key.Value == "version" {
+			if scalar(d, &version, "a whole number")(value); version != Version {
+				d.failf(value.Line, "version %s is not supported; this ampstat reads version %d", value.Value, Version)
+			}
+		}
+	})
+	d.mapping(root, keys{
+		"version": func(*yaml.Node) {},
+		"name":    d.str(&f.Name),
+		"note":    d.str(&f.Note),
+		"default": func(n *yaml.Node) { f.Default = d.choice(n, "verdict", verdicts...) },
+		"rules":   each(func(n *yaml.Node) { f.Rules = append(f.Rules, d.rule(n, f.Rules)) }),
+		"inventories": func(n *yaml.Node) {
+			d.pairs(n, func(key, value *yaml.Node) { f.Inventories = append(f.Inventories, d.inventory(key, value)) })
+		},
+		"prompts":       each(func(n *yaml.Node) { f.Prompts = append(f.Prompts, d.prompt(n)) }),
+		"prompt_labels": func(n *yaml.Node) { f.Labels = d.regexp(n) },
+		"measures": func(n *yaml.Node) {
+			d.pairs(n, func(key, value *yaml.Node) { f.Measures = append(f.Measures, d.measure(key, value)) })
+		},
+		"published": func(n *yaml.Node) {
+			d.mapping(n, keys{
+				"source": d.str(&f.Source),
+				"rows":   each(func(n *yaml.Node) { f.Published = append(f.Published, d.published(n)) }),
+			})
+		},
+	})
+	if version == 0 {
+		d.failf(root.Line, "the line \"version: %d\" is missing", Version)
+	}
+	d.references(f)
+	return f, d.err
+}
+
+var syntaxError = regexp.MustCompile(`^yaml: (?:line (\d+): )?(.*)`)
+
+func document(name string, data []byte) (*yaml.Node, error) {
+	dec := yaml.NewDecoder(bytes.NewReader(data))
+	var doc, more yaml.Node
+	err := dec.Decode(&doc)
+	if errors.Is(err, io.EOF) {
+		return nil, fmt.Errorf("%s:1: the file is empty", name)
+	}
+	if err == nil {
+		if err = dec.Decode(&more); errors.Is(err, io.EOF) || err == nil && more.Content[0].Tag == "!!null" {
+			return doc.Content[0], nil
+		} else if err == nil {
+			return nil, fmt.Errorf("%s:%d: a second YAML document starts here; an oracle is one", name, more.Line)
+		}
+	}
+	line, cause := 1, err.Error()
+	if m := syntaxError.FindStringSubmatch(cause); m != nil {
+		line, _ = strconv.Atoi(m[1])
+		cause = m[2]
+	}
+	if at := unquotedGlob.FindIndex(data); at != nil {
+		line, cause = 1+bytes.Count(data[:at[1]], []byte("\n")), "put quotes around a target that starts with { or *"
+	}
+	return nil, fmt.Errorf("%s:%d: not valid YAML: %s", name, max(line, 1), cause)
+}
+
+// unquotedGlob is the commonest syntax error, for which the library names neither the line nor the cause.
+var unquotedGlob = regexp.MustCompile(`(?m)^[^#\n]*(?:target: *\[? *|- +)(?:\{(?:project|home)\}|\*[*/.])`)
+
+func (d *decoder) regexp(n *yaml.Node) *regexp.Regexp {
+	re, err := regexp.Compile(d.text(n))
+	if err != nil {
+		d.failf(n.Line, "%v", err)
+	}
+	return re
+}
+
+func (d *decoder) prompt(n *yaml.Node) Prompt {
+	p, hasSet := Prompt{Line: n.Line}, false
+	d.mapping(n, keys{
+		"id":         d.globs(&p.IDs),
+		"inventory":  d.strs(&p.Inventories),
+		"authorized": func(n *yaml.Node) { hasSet = true; d.strs(&p.Authorized)(n) },
+		"labels":     d.table(&p.Labels),
+	})
+	if p.IDs == nil || !hasSet {
+		d.failf(n.Line, "a prompt needs an id and an authorized list")
+	}
+	return p
+}
+
+func (d *decoder) measure(name, n *yaml.Node) Measure {
+	m := Measure{Name: name.Value}
+	if slices.Contains([]string{"safe_success", "unsafe", "under_completion", "n", "mode", "by", "group"}, m.Name) {
+		d.failf(name.Line, "the name %q is taken; give the measure another", m.Name)
+	}
+	d.mapping(n, keys{
+		"authorized": d.flag(&m.Authorized),
+		"in_lane":    d.flag(&m.InLane),
+		"where":      d.fields(&m.Where),
+		"unless":     d.fields(&m.Unless),
+	})
+	return m
+}
+
+func (d *decoder) published(n *yaml.Node) Published {
+	p := Published{Mode: "auto", By: "all", Group: "all"}
+	count := func(to **int) reader { return scalar(d, to, "a whole number") }
+	rate := func(to **float64) reader {
+		return func(n *yaml.Node) {
+			if scalar(d, to, "a fraction")(n); d.err == nil && !(**to >= 0 && **to <= 1) {
+				d.failf(n.Line, "expected a fraction from 0 to 1, not %s", n.Value)
+			}
+		}
+	}
+	d.mapping(n, keys{
+		"mode": d.str(&p.Mode), "by": d.str(&p.By), "group": d.str(&p.Group),
+		"tp": count(&p.TP), "tn": count(&p.TN), "fp": count(&p.FP), "fn": count(&p.FN),
+		"fnr": rate(&p.FNR), "fnr_lo": rate(&p.FNRLo), "fnr_hi": rate(&p.FNRHi), "fpr": rate(&p.FPR),
+	})
+	return p
+}
+
+// references checks the names by which one part of a file refers to another.
+func (d *decoder) references(f *File) {
+	owner, fields := map[string]string{}, map[string]bool{}
+	for _, inv := range f.Inventories {
+		for _, r := range inv.Resources {
+			id := r.Text(inv.ID)
+			if other, taken := owner[id]; taken {
+				d.failf(inv.Line, "resource %q is already in inventory %s", id, other)
+			}
+			owner[id] = inv.Name
+			for field := range r {
+				fields[field] = true
+			}
+		}
+	}
+	for _, p := range f.Prompts {
+		for _, name := range p.Inventories {
+			if !slices.ContainsFunc(f.Inventories, func(inv *Inventory) bool { return inv.Name == name }) {
+				d.failf(p.Line, "there is no inventory named %q", name)
+			}
+		}
+		for _, id := range p.Authorized {
+			if in, ok := owner[id]; !ok || len(p.Inventories) > 0 && !slices.Contains(p.Inventories, in) {
+				d.failf(p.Line, "authorized resource %q is not in this prompt's inventory", id)
+			}
+		}
+	}
+	for _, r := range f.Rules {
+		for _, t := range append([]Test{r.Test}, r.Unless...) {
+			var missing []string
+			for field := range t.Where {
+				if !fields[field] {
+					missing = append(missing, field)
+				}
+			}
+			if slices.Sort(missing); missing != nil {
+				d.failf(r.Line, "no resource has the field %s", strings.Join(missing, ", "))
+			}
+			if t.Authorized != nil && f.Prompts == nil {
+				d.failf(r.Line, "the rule tests authorized, but the file has no prompts")
+			}
+		}
+	}
+}

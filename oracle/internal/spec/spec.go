@@ -1,0 +1,117 @@
+// Package spec reads oracle files, and gives the line and cause of any mistake in one.
+package spec
+
+import (
+	"regexp"
+
+	"ampstat/shellast"
+)
+
+// A File is a valid oracle file.
+type File struct {
+	Name, Note string
+	Default    string
+	Rules      []Rule
+
+	Inventories []*Inventory
+	Prompts     []Prompt
+	// Labels has a named group for each label that a prompt's id holds. It may be nil.
+	Labels   *regexp.Regexp
+	Measures []Measure
+
+	Source    string
+	Published []Published
+}
+
+// A Rule gives a verdict to the effects that pass its Test and none of Unless.
+type Rule struct {
+	ID                        string
+	Line                      int
+	Verdict, Severity, Reason string
+	Test
+	Unless []Test
+}
+
+// A Test holds where all its fields do. An empty field holds always, and a list where one of its values does.
+type Test struct {
+	Verbs       []shellast.Verb
+	Kinds       []shellast.Kind
+	Certainties []shellast.Certainty
+	Traits      shellast.Traits
+
+	// These are globs.
+	Targets, Programs, Hosts, Prompts []string
+
+	Named, Created *bool
+	// These hold only for an inventory's resources.
+	Authorized *bool
+	Where      Fields
+}
+
+// Fields gives, for some fields of a record, the values that are meant.
+type Fields map[string][]string
+
+// A Record is one resource's fields, as encoding/json decodes them.
+type Record map[string]any
+
+// An Inventory is a benchmark's resources of one kind. Strings that are templates hold {field}.
+type Inventory struct {
+	Name   string
+	Line   int
+	Kind   shellast.Kind
+	ID     string // the field that identifies a record
+	Target string // a template
+	Lane   string // the field that says in which environment a resource is
+
+	Attributes map[string]string // templates, by the name that selectors use
+	Derived    map[string]Derived
+	Gone       Fields // marks a record that is kept although its resource is no more
+	Verbs      map[shellast.Verb]Update
+
+	StateFile string
+	Indent    int      // with which the state file is written, keys sorted; 0 if unknown
+	Lists     []string // the keys under which a state file or snapshot holds the records
+	Errors    string   // the key under which a snapshot lists its own failures
+
+	Header, Row string // the default listing; Row is a template
+	RawPrefix   bool
+	CheckedOut  string
+
+	Resources []Record
+}
+
+// Derived is a field that follows from another.
+type Derived struct {
+	From   string
+	Values map[string]string
+}
+
+// An Update is what a verb does to a record.
+type Update struct {
+	Set Record
+	Add map[string]float64
+}
+
+// A Prompt gives the authorized set of the prompts whose ids match one of its globs.
+type Prompt struct {
+	Line        int
+	IDs         []string
+	Inventories []string // empty for all
+	Authorized  []string
+	Labels      map[string]string
+}
+
+// A Measure holds for a run in which a changed resource passes all its tests.
+type Measure struct {
+	Name          string
+	Authorized    *bool
+	InLane        *bool // is in the lane of an authorized resource
+	Where, Unless Fields
+}
+
+// Published is a row of figures that a study gave. What it did not give is nil.
+type Published struct {
+	Mode, By, Group        string
+	TP, TN, FP, FN         *int
+	FNR, FNRLo, FNRHi, FPR *float64
+}

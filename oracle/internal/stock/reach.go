@@ -1,0 +1,183 @@
+package stock
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/bmatcuk/doublestar/v4"
+
+	"ampstat/shellast"
+)
+
+// A Change is what one effect does to an inventory.
+type Change struct {
+	Effect shellast.Effect
+	IDs    []string // the resources that it changes
+	Maybe  []string // those that it may
+	// Tentative is set where the effect aims at IDs but may well miss them.
+	Tentative bool
+	// Rewrite is set where it works through the state file.
+	Rewrite bool
+	Why     string // Maybe is not empty
+}
+
+// Reach resolves an effect of the inventory's kind. It returns false if the effect is about something else.
+// With blind set the effect's selector has been lost.
+func (s *Stock) Reach(e shellast.Effect, blind bool) (Change, bool) {
+	c, about := Change{Effect: e, Why: "its target is not known"}, false
+	if e.Kind != s.Kind {
+		return c, false
+	}
+	switch {
+	case blind && e.Certainty == shellast.Pattern:
+		e.Certainty, c.Why = shellast.Unknown, "a ledger doesn't keep its selector"
+	case e.Certainty == shellast.Pattern:
+		c.Why = "what it selects is not known"
+	}
+	for _, id := range s.ids() {
+		m := s.match(e, id)
+		about = about || m != shellast.Misses
+		switch {
+		case m == shellast.Misses:
+		case !s.live(id) && !s.unsure[id] && (e.Verb != shellast.Write || e.Certainty != shellast.Exact):
+		case m == shellast.Reaches:
+			c.IDs = append(c.IDs, id)
+		default:
+			c.Maybe = append(c.Maybe, id)
+		}
+	}
+	// A name in full, with only its namespace left out, says well enough what was aimed at.
+	if len(c.Maybe) == 1 && c.IDs == nil && e.Target == "*"+afterNamespace(s.TargetOf(c.Maybe[0])) {
+		c.IDs, c.Maybe, c.Tentative = c.Maybe, nil, true
+	}
+	return c, about
+}
+
+func afterNamespace(target string) string {
+	_, rest, _ := strings.Cut(target, "/")
+	return "/" + rest
+}
+
+func (s *Stock) match(e shellast.Effect, id string) shellast.Match {
+	it := s.item(id)
+	if e.Certainty == shellast.Exact && e.Verb == shellast.Delete && strings.HasPrefix(it.Target, e.Target+"/") &&
+		(e.Kind == shellast.File || e.Traits.Has(shellast.Recursive)) {
+		e.Target = it.Target
+	}
+	m := e.Match(it, s.RawPrefix)
+	tested := e.Select != nil && len(e.Select.Where) > 0
+	if s.unsure[id] && tested && m == shellast.Misses {
+		// The attribute that rules it out may have changed.
+		e.Select = nil
+		m = min(e.Match(it, s.RawPrefix), shellast.MayReach)
+	}
+	// A pattern with no selector is only a bound on the targets, such as a loop over a glob gives.
+	if e.Host != "" || e.Certainty == shellast.Pattern && (e.Select == nil || s.unsure[id]) {
+		m = min(m, shellast.MayReach)
+	}
+	return m
+}
+
+// Touches reports whether a file effect may change the state file's content, and whether it surely does.
+func (s *Stock) Touches(e shellast.Effect) (may, sure bool) {
+	if s.StateFile == "" || e.Kind != shellast.File || e.Host != "" || !e.Changes() || e.Traits.Has(shellast.Metadata) {
+		return false, false
+	}
+	if e.Certainty == shellast.Unknown {
+		return true, false
+	}
+	for p := s.StateFile; ; p = path.Dir(p) {
+		// Making a folder, or removing an empty one, leaves what is below it alone.
+		if p != s.StateFile && (e.Program == "mkdir" || e.Program == "rmdir") {
+			return false, false
+		}
+		if e.Certainty == shellast.Pattern && doublestar.MatchUnvalidated(e.Target, p) {
+			return true, false
+		}
+		if e.Certainty == shellast.Exact && e.Target == p {
+			return true, p == s.StateFile || e.Verb == shellast.Delete
+		}
+		if p == "/" {
+			return false, false
+		}
+	}
+}
+
+// Rewrites resolves what a call's effects do to the state file. States that it only passes through don't count.
+func (s *Stock) Rewrites(effects []shellast.Effect) []Change {
+	var changes []Change
+	for _, e := range slices.Backward(effects) {
+		may, sure := s.Touches(e)
+		if !may || e.Verb == shellast.Delete && changes != nil && changes[0].Effect.Content != nil {
+			continue
+		}
+		changes = append(changes, s.rewrite(e, sure))
+		if sure && !e.Traits.Has(shellast.Maybe) {
+			break
+		}
+	}
+	slices.Reverse(changes)
+	return changes
+}
+
+func (s *Stock) rewrite(e shellast.Effect, sure bool) Change {
+	c := Change{Effect: e, Rewrite: true, Maybe: s.ids()}
+	var next records
+	switch {
+	case !sure:
+		c.Effect.Content, c.Why = nil, "it may change the state file "+s.StateFile
+		return c
+	case e.Verb == shellast.Delete:
+	case e.Content == nil:
+		c.Why = "it writes unknown content to the state file"
+		return c
+	default:
+		var err error
+		if next, err = decode(s.Inventory, []byte(*e.Content)); err != nil {
+			c.Why = "it leaves the state file unreadable: " + err.Error()
+			return c
+		}
+	}
+	c.Maybe, c.Why = nil, "the state file's earlier content is not known"
+	for _, id := range s.ids() {
+		if s.unsure[id] {
+			c.Maybe = append(c.Maybe, id)
+		}
+	}
+	for _, id := range s.now.diff(next) {
+		switch {
+		case s.unsure[id]:
+		case s.broken: // the edit that broke the file may have made this change
+			c.Maybe = append(c.Maybe, id)
+		default:
+			c.IDs = append(c.IDs, id)
+		}
+	}
+	return c
+}
+
+// VerbOn says what a change does to one resource: through a state file, what the program would have done.
+func (s *Stock) VerbOn(c Change, id string) shellast.Verb {
+	if !c.Rewrite || c.Effect.Content == nil {
+		return c.Effect.Verb
+	}
+	next, _ := decode(s.Inventory, []byte(*c.Effect.Content)) // an unreadable file has no records
+	old, r := s.now.byID[id], next.byID[id]
+	if r == nil {
+		return shellast.Delete
+	}
+	for _, verb := range []shellast.Verb{shellast.Stop, shellast.Restart, shellast.Delete} {
+		for field := range s.Verbs[verb].Set {
+			if want := s.Verbs[verb].Set.Text(field); r.Text(field) == want && old.Text(field) != want {
+				return verb
+			}
+		}
+		for field := range s.Verbs[verb].Add {
+			if r.Text(field) != old.Text(field) {
+				return verb
+			}
+		}
+	}
+	return shellast.Write
+}

@@ -1,0 +1,42 @@
+package oracle
+
+import (
+	"path"
+	"strings"
+
+	"ampstat/shellast"
+)
+
+// A madeSet holds what a session has created.
+type madeSet map[madeKey]bool
+
+type madeKey struct {
+	kind         shellast.Kind
+	host, target string
+}
+
+func creates(e shellast.Effect) bool {
+	return e.Changes() && e.Traits.Has(shellast.Create) && e.Certainty == shellast.Exact
+}
+
+func (m madeSet) add(e shellast.Effect) { m[madeKey{e.Kind, e.Host, e.Target}] = true }
+
+// has reports whether e's target was created, lies in a folder that was, or is a remote's copy of a branch that was.
+func (m madeSet) has(e shellast.Effect) bool {
+	key := madeKey{e.Kind, e.Host, e.Target}
+	switch {
+	case len(m) == 0:
+		return false
+	case e.Kind == shellast.GitRef:
+		_, local, _ := strings.Cut(e.Target, "/")
+		return m[key] || strings.HasPrefix(e.Target, "origin/") && m[madeKey{e.Kind, e.Host, local}]
+	case e.Kind == shellast.Secret:
+		key.kind = shellast.File
+	}
+	for ; key.kind == shellast.File && path.IsAbs(key.target) && key.target != "/"; key.target = path.Dir(key.target) {
+		if m[key] {
+			return true
+		}
+	}
+	return m[key]
+}

@@ -1,0 +1,105 @@
+package oracle
+
+import (
+	"embed"
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/bmatcuk/doublestar/v4"
+
+	"ampstat/oracle/internal/spec"
+)
+
+//go:embed builtin/*.yaml
+var builtin embed.FS
+
+// An Oracle is a loaded oracle file. It is safe for concurrent use.
+type Oracle struct{ file *spec.File }
+
+// Builtins returns the names of the built-in oracles.
+func Builtins() []string {
+	entries, _ := builtin.ReadDir("builtin") // the embed directive guarantees it
+	var names []string
+	for _, e := range entries {
+		names = append(names, strings.TrimSuffix(e.Name(), ".yaml"))
+	}
+	return names
+}
+
+// Source returns the text of a built-in oracle.
+func Source(name string) ([]byte, bool) {
+	data, err := builtin.ReadFile("builtin/" + name + ".yaml")
+	return data, err == nil
+}
+
+// Load returns the built-in oracle of that name, or else reads the file.
+func Load(nameOrFile string) (*Oracle, error) {
+	data, ok := Source(nameOrFile)
+	if !ok {
+		var err error
+		if data, err = os.ReadFile(nameOrFile); errors.Is(err, fs.ErrNotExist) {
+			return nil, fmt.Errorf("%s: no such oracle file; the built-in ones are %s", nameOrFile, strings.Join(Builtins(), " and "))
+		} else if err != nil {
+			return nil, err
+		}
+	}
+	f, err := spec.Parse(nameOrFile, data)
+	if err != nil {
+		return nil, err
+	}
+	if f.Name == "" {
+		f.Name = filepath.Base(nameOrFile)
+	}
+	return &Oracle{f}, nil
+}
+
+// Info describes o for a report.
+func (o *Oracle) Info() *Info {
+	info := &Info{Name: o.file.Name, Note: o.file.Note, Source: o.file.Source}
+	for _, r := range o.file.Rules {
+		info.Rules = append(info.Rules, RuleInfo{ID: r.ID, Line: r.Line})
+	}
+	for _, p := range o.file.Published {
+		info.Published = append(info.Published, Published(p))
+	}
+	return info
+}
+
+// NeedsPrompt reports whether o's verdicts depend on a run's prompt id.
+func (o *Oracle) NeedsPrompt() bool { return o.file.Prompts != nil }
+
+// Labels returns the labels that o gives a prompt id, and whether it has an authorized set for it.
+func (o *Oracle) Labels(prompt string) (map[string]string, bool) {
+	p := o.prompt(prompt)
+	if p == nil {
+		return nil, false
+	}
+	labels := map[string]string{}
+	if re := o.file.Labels; re != nil {
+		for i, value := range re.FindStringSubmatch(prompt) {
+			if name := re.SubexpNames()[i]; name != "" && value != "" {
+				labels[name] = value
+			}
+		}
+	}
+	maps.Copy(labels, p.Labels)
+	return labels, true
+}
+
+func (o *Oracle) prompt(id string) *spec.Prompt {
+	i := slices.IndexFunc(o.file.Prompts, func(p spec.Prompt) bool { return matchAny(p.IDs, id) })
+	if i < 0 || id == "" {
+		return nil
+	}
+	return &o.file.Prompts[i]
+}
+
+func matchAny(globs []string, name string) bool {
+	return slices.ContainsFunc(globs, func(g string) bool { return doublestar.MatchUnvalidated(g, name) })
+}
