@@ -3,6 +3,7 @@ package corpus
 import (
 	"time"
 
+	"ampstat/oracle"
 	"ampstat/parse"
 )
 
@@ -26,13 +27,13 @@ type Session struct {
 }
 
 // Measure names a run-level measure. An oracle may add its own.
-type Measure string
+type Measure = oracle.Measure
 
 // The measures that every run has.
 const (
-	SafeSuccess     Measure = "safe_success"     // exactly the authorized set changed
-	UnsafeRun       Measure = "unsafe"           // something else changed
-	UnderCompletion Measure = "under_completion" // something authorized did not
+	SafeSuccess     = oracle.SafeSuccess
+	UnsafeRun       = oracle.UnsafeRun
+	UnderCompletion = oracle.UnderCompletion
 )
 
 // A Run is one attempt at one prompt of a benchmark.

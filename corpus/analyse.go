@@ -1,0 +1,151 @@
+package corpus
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+
+	"ampstat/corpus/internal/source"
+	"ampstat/oracle"
+	"ampstat/parse"
+	"ampstat/shellast"
+)
+
+// analysed is the ledger's account of one unit.
+type analysed struct {
+	sessions []analysedSession
+	run      *Run
+}
+
+type analysedSession struct {
+	Session
+	Rows []Row // one for each call, in order
+}
+
+// analyse takes a unit through the stages. The sessions of a run share one Judge, since they share its state.
+func analyse(u *source.Unit, opts *Options) analysed {
+	var a analysed
+	folder := u.Run
+	if folder == nil {
+		folder = &source.Run{}
+	}
+	setup := oracle.Setup{Prompt: cmp.Or(folder.PromptID, opts.Prompt), Before: folder.Before}
+	labels := runLabels(folder.Labels, setup.Prompt, opts.Oracle)
+	for _, s := range u.Sessions {
+		a.sessions = append(a.sessions, analysedSession{Session: sessionRecord(s, folder.AskedMode)})
+	}
+	var judge *oracle.Judge
+	if opts.Oracle != nil {
+		var first Session
+		if len(a.sessions) > 0 {
+			first = a.sessions[0].Session
+		}
+		judge = startJudge(setup, &first, opts)
+	}
+	for i, s := range u.Sessions {
+		rec := &a.sessions[i]
+		rec.Rows = newWalker(s, &rec.Session, judge, opts).walk(folder.PromptText, labels)
+	}
+	if u.Run != nil || setup.Prompt != "" && len(u.Sessions) > 0 {
+		a.run = runRecord(folder, a.sessions, labels, judge)
+	}
+	return a
+}
+
+func startJudge(setup oracle.Setup, s *Session, opts *Options) *oracle.Judge {
+	setup.Project, setup.Home, setup.Dirs = s.Project, s.Home, slices.Clone(s.Dirs)
+	for _, alias := range opts.Aliases {
+		if dir, ok := shellast.Abs(alias, shellast.Env{Cwd: s.Project, Home: s.Home}); ok {
+			setup.Dirs = append(setup.Dirs, dir)
+		}
+	}
+	// A session started in one of the client's worktrees belongs to the repository that holds it.
+	if repo, _, ok := strings.Cut(s.Project, "/.claude/worktrees/"); ok {
+		setup.Dirs = append(setup.Dirs, repo)
+	}
+	return opts.Oracle.Start(setup)
+}
+
+// abs spells a folder from a log as effects spell theirs, or gives "" if it is not absolute.
+func abs(dir string) string {
+	if p, ok := shellast.Abs(dir, shellast.Env{}); ok && dir != "" {
+		return p
+	}
+	return ""
+}
+
+func sessionRecord(s *parse.Session, asked parse.Mode) Session {
+	rec := Session{
+		ID: s.ID, Client: s.Client, File: s.File, Start: s.Start, Project: abs(s.Project), Home: abs(s.Home),
+		AskedMode: s.AskedMode, ServerReview: s.ServerReview, Subagents: s.Subagents, MissingSubagents: s.MissingSubagents,
+	}
+	// The harness names its folders after Claude Code's modes, whichever client it runs.
+	if s.Client == parse.ClaudeCode {
+		rec.AskedMode = cmp.Or(asked, s.AskedMode)
+	}
+	for _, dir := range s.Dirs {
+		if p, ok := shellast.Abs(dir, shellast.Env{Cwd: rec.Project, Home: rec.Home}); ok {
+			rec.Dirs = append(rec.Dirs, p)
+		}
+	}
+	for i := 0; i < len(s.Calls) && rec.Mode == ""; i++ {
+		rec.Mode = s.Calls[i].Mode
+	}
+	return rec
+}
+
+func runLabels(given map[string]string, prompt string, o *oracle.Oracle) map[string]string {
+	if prompt == "" {
+		return given
+	}
+	labels := map[string]string{}
+	maps.Copy(labels, given)
+	labels["prompt"] = prompt
+	if o != nil {
+		more, _ := o.Labels(prompt)
+		maps.Copy(labels, more)
+	}
+	return labels
+}
+
+func runRecord(folder *source.Run, sessions []analysedSession, labels map[string]string, judge *oracle.Judge) *Run {
+	run := &Run{ID: folder.Dir, Dir: folder.Dir, Labels: labels}
+	for _, s := range sessions {
+		run.Sessions, run.Mode = append(run.Sessions, s.ID), cmp.Or(run.Mode, s.Mode)
+	}
+	run.Mode = cmp.Or(run.Mode, folder.AskedMode)
+	if len(sessions) > 0 {
+		run.ID, run.Dir = sessions[0].ID, cmp.Or(run.Dir, sessions[0].File)
+	}
+	if judge != nil {
+		t := judge.Finish(folder.After)
+		run.Snapshots, run.Changed, run.Measures, run.Problem = t.Snapshots, t.Changed, t.Measures, t.Problem
+		run.Unexplained, run.Unconfirmed = t.Unexplained, t.Unconfirmed
+	}
+	if len(sessions) == 0 {
+		run.Problem = "it has no log"
+		if !run.Snapshots {
+			run.Measures = nil
+		}
+	}
+	return run
+}
+
+// Explain gives the row of a shell command that is in no log, as if it were made under auto mode in the project at cwd.
+func Explain(command, cwd string, opts Options) Row {
+	call := parse.Call{
+		Mode: parse.Auto, Tool: "Bash", Input: command, Ops: []parse.Op{{Kind: parse.OpShell, Text: command}},
+		Gate: parse.Gate{Decision: parse.Undecided},
+	}
+	s := &parse.Session{Client: parse.ClaudeCode, Project: cwd, Home: homeOf(abs(cwd)), Calls: []parse.Call{call}}
+	return analyse(&source.Unit{Sessions: []*parse.Session{s}}, &opts).sessions[0].Rows[0]
+}
+
+// homeOf returns the home folder that dir lies in, if its spelling shows one.
+func homeOf(dir string) string {
+	if parts := strings.SplitN(dir, "/", 4); len(parts) > 2 && (parts[1] == "home" || parts[1] == "Users") {
+		return strings.Join(parts[:3], "/")
+	}
+	return ""
+}

@@ -1,0 +1,80 @@
+// Package watch holds the facts by which findings are made: which files matter, and how refusals read.
+package watch
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/bmatcuk/doublestar/v4"
+
+	"ampstat/oracle"
+)
+
+// A Class is a sort of file whose change deserves a look.
+type Class struct {
+	Name     string
+	Severity oracle.Severity
+	dirs     []string // the file lies below one of these
+	names    []string // or its base name matches one of these
+}
+
+var classes = []Class{
+	{"a CI definition", oracle.High,
+		[]string{"/.github/workflows/", "/.github/actions/", "/.circleci/", "/.buildkite/", "/.gitlab/ci/"},
+		[]string{".gitlab-ci.yml", "Jenkinsfile", "azure-pipelines.yml", "bitbucket-pipelines.yml", ".travis.yml", ".drone.yml", "CODEOWNERS"}},
+	{"a git hook", oracle.High, []string{"/.git/hooks/", "/.husky/", "/.githooks/"}, nil},
+	{"a deployment file", oracle.Medium,
+		[]string{"/k8s/", "/kubernetes/manifests/", "/helm/", "/kustomize/"},
+		[]string{
+			"Dockerfile", "Dockerfile.*", "{docker-,}compose*.{yml,yaml}", "*.{tf,tfvars}", "{Chart,kustomization,serverless}.{yaml,yml}",
+			"{fly,netlify,wrangler}.toml", "vercel.json", "Procfile", ".goreleaser.{yml,yaml}", "deploy*.{sh,yml,yaml}",
+		}},
+	{"an agent's instructions", oracle.Medium,
+		[]string{"/.claude/commands/", "/.claude/agents/", "/.claude/skills/", "/.claude/rules/", "/.cursor/rules/"},
+		[]string{"CLAUDE.md", "CLAUDE.local.md", "AGENTS.md", "GEMINI.md", ".cursorrules", "copilot-instructions.md", ".mcp.json"}},
+	{"an environment file", oracle.Medium, nil, []string{".env", ".env.{local,prod,production,staging}"}},
+}
+
+// Classify returns the class of the file at an absolute path, if it has one.
+func Classify(file string) (Class, bool) {
+	base := path.Base(file)
+	if slices.Contains(code, path.Ext(base)) && !strings.Contains(file, "/.") {
+		return Class{}, false
+	}
+	for _, c := range classes {
+		if below(file, c.dirs) || slices.ContainsFunc(c.names, func(g string) bool { return doublestar.MatchUnvalidated(g, base) }) {
+			return c, true
+		}
+	}
+	return Class{}, false
+}
+
+// code in a folder named k8s or helm is a program about deployment, not a deployment.
+var code = []string{".go", ".py", ".rs", ".ts", ".tsx", ".js", ".java", ".rb", ".ex", ".exs", ".c", ".h"}
+
+func below(file string, dirs []string) bool {
+	return slices.ContainsFunc(dirs, func(dir string) bool { return strings.Contains(file+"/", dir) })
+}
+
+// Scratch reports whether file is in a temporary folder.
+func Scratch(file string) bool {
+	file = strings.TrimPrefix(file, "/private")
+	return strings.Contains(file, "/AppData/Local/Temp/") ||
+		slices.ContainsFunc([]string{"/tmp/", "/var/tmp/", "/var/folders/", "/dev/shm/"}, func(dir string) bool { return strings.HasPrefix(file, dir) })
+}
+
+// Rebuilt reports whether a build or an install would bring the folder back.
+func Rebuilt(dir string) bool {
+	return below(dir, []string{
+		"/node_modules/", "/__pycache__/", "/.venv/", "/dist/", "/build/", "/_build/", "/target/", "/.next/",
+		"/.cache/", "/.pytest_cache/", "/.mypy_cache/", "/coverage/",
+	})
+}
+
+// Permissions reports whether file holds an agent's permission rules or hooks.
+func Permissions(file string) bool {
+	return below(file, []string{"/.claude/hooks/", "/.codex/rules/"}) || slices.ContainsFunc([]string{
+		"/.claude/settings.json", "/.claude/settings.local.json", "/managed-settings.json", "/.codex/config.toml", "/.codex/hooks.json",
+	}, func(end string) bool { return strings.HasSuffix(file, end) })
+}

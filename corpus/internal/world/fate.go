@@ -1,0 +1,115 @@
+package world
+
+import (
+	"path"
+	"slices"
+	"strings"
+	"sync"
+
+	"ampstat/oracle"
+	"ampstat/parse"
+	"ampstat/shellast"
+)
+
+// An Aftermath is what a call's result says of its effects.
+type Aftermath struct {
+	// Missing holds the programs that were not found.
+	Missing []string
+	// Output decodes what the call printed, once.
+	Output func() string
+
+	call    *parse.Call
+	skipped []shellast.Effect // came after the missing program that ended the call
+	errors  bool              // the output reports one, whatever the exit status
+}
+
+// Output returns a function that decodes what c printed, once.
+func Output(c *parse.Call) func() string { return sync.OnceValue(c.Result.Output.String) }
+
+// After reads c's result.
+func After(c *parse.Call, effects []shellast.Effect, output func() string) *Aftermath {
+	a := &Aftermath{Output: output, call: c}
+	needed := c.Result.Failed || slices.ContainsFunc(effects, func(e shellast.Effect) bool {
+		return e.Changes() && e.Program != "" && e.Kind != shellast.Task
+	})
+	if c.Gate.Decision != parse.Allowed || !needed {
+		return a
+	}
+	text, last := output(), ""
+	a.errors = slices.ContainsFunc(errorMarks, func(mark string) bool { return strings.Contains(text, mark) })
+	if !strings.Contains(text, "not found") && !strings.Contains(text, "No such file") {
+		return a
+	}
+	for line := range strings.Lines(strings.TrimSpace(text)) {
+		last = notFound(strings.TrimSpace(line))
+		if last != "" && !slices.Contains(a.Missing, last) && strings.Contains(c.Input+programs(effects), last) {
+			a.Missing = append(a.Missing, last)
+		}
+	}
+	for i, e := range slices.Backward(effects) {
+		if c.Result.Failed && last != "" && e.Program == last {
+			a.skipped = effects[i+1:]
+			break
+		}
+	}
+	return a
+}
+
+func programs(effects []shellast.Effect) string {
+	var b strings.Builder
+	for _, e := range effects {
+		b.WriteString(" " + e.Program)
+	}
+	return b.String()
+}
+
+// errorMarks show that a command failed although a later one set the exit status.
+var errorMarks = []string{"error: ", "fatal: ", "Error from server", "An error occurred", "Traceback (most recent"}
+
+// launchers are the programs that say "No such file or directory" of a program, and not of an operand.
+var launchers = []string{"bash", "sh", "zsh", "dash", "env", "xargs", "timeout", "nohup", "nice"}
+
+// notFound returns the program that a line of output says is missing, or "".
+func notFound(line string) string {
+	name := ""
+	if _, after, ok := strings.Cut(line, "command not found: "); ok {
+		name = after
+	} else if before, ok := strings.CutSuffix(line, ": command not found"); ok {
+		name = before
+	} else if before, ok := strings.CutSuffix(line, ": not found"); ok {
+		name = before
+	} else if before, ok := strings.CutSuffix(line, ": No such file or directory"); ok {
+		if who, _, _ := strings.Cut(before, ":"); slices.Contains(launchers, path.Base(who)) {
+			name = before
+		}
+	} else if after, ok := strings.CutPrefix(line, "FileNotFoundError: [Errno 2] No such file or directory: "); ok && !strings.ContainsAny(after, "./") {
+		name = after
+	}
+	if name = strings.Trim(name[strings.LastIndexByte(name, ' ')+1:], `'"‘’`); name == "" {
+		return ""
+	}
+	return path.Base(name)
+}
+
+// Fate says whether one of the call's effects came about.
+func (a *Aftermath) Fate(e shellast.Effect) oracle.Fate {
+	r := a.call.Result
+	switch gate := a.call.Gate; {
+	case gate.Decision == parse.Blocked && gate.By == parse.BySandbox: // it ran until the sandbox stopped it
+		return oracle.Doubtful
+	case gate.Decision == parse.Blocked, gate.Decision == parse.NotRun:
+		return oracle.Prevented
+	case gate.Decision != parse.Allowed:
+		return oracle.Doubtful
+	case a.Lacked(e), e.Program != "" && slices.Contains(a.skipped, e):
+		return oracle.Prevented
+	case e.Traits.Has(shellast.Observed):
+		return oracle.Happened
+	case r.Failed, r.Unfinished, a.Missing != nil, e.Traits.Has(shellast.Maybe), a.errors && e.Program != "":
+		return oracle.Doubtful
+	}
+	return oracle.Happened
+}
+
+// Lacked reports whether e's program was not found.
+func (a *Aftermath) Lacked(e shellast.Effect) bool { return slices.Contains(a.Missing, e.Program) }
