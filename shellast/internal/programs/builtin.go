@@ -1,0 +1,64 @@
+package programs
+
+import (
+	"embed"
+	"strings"
+	"sync"
+
+	"ampstat/shellast/internal/programs/table"
+)
+
+//go:embed data/*.yaml
+var data embed.FS
+
+// An index finds the built-in entries. Each is decoded when it is first needed, which keeps start-up short.
+type index struct {
+	programs map[string]func() *table.Entry
+	tools    []func() []table.Named
+}
+
+var builtin = sync.OnceValue(func() *index {
+	ix := &index{programs: map[string]func() *table.Entry{}}
+	files, _ := data.ReadDir("data")
+	for _, f := range files {
+		content, _ := data.ReadFile("data/" + f.Name())
+		ix.add(f.Name(), string(content))
+	}
+	return ix
+})
+
+// add indexes a file by its layout: it holds programs or tools, and only a program's key is indented by two spaces.
+func (ix *index) add(name, content string) {
+	_, body, ok := strings.Cut(content, "\nprograms:\n")
+	if !ok {
+		ix.tools = append(ix.tools, sync.OnceValue(func() []table.Named { return mustDecode(name, content).Tools }))
+		return
+	}
+	start, end := 0, 0
+	flush := func() {
+		// Examples come last in an entry, and only tests need them.
+		text, _, _ := strings.Cut(body[start:end], "\n    examples:")
+		entry := sync.OnceValue(func() *table.Entry { return mustDecode(name, "version: 1\nprograms:\n"+text).Programs[0].Entry })
+		key, _, _ := strings.Cut(text, ":")
+		for _, program := range table.Names(key) {
+			ix.programs[program] = entry
+		}
+		start = end
+	}
+	for line := range strings.Lines(body) {
+		if end > 0 && len(line) > 2 && line[2] != ' ' && line[2] != '#' {
+			flush()
+		}
+		end += len(line)
+	}
+	flush()
+}
+
+// mustDecode decodes embedded text, all of which the tests decode too.
+func mustDecode(name, text string) *table.File {
+	f, err := table.Decode(name, []byte(text))
+	if err != nil {
+		panic(err)
+	}
+	return f
+}

@@ -1,0 +1,121 @@
+package programs
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/tidwall/gjson"
+
+	"ampstat/shellast/internal/effect"
+	"ampstat/shellast/internal/proc"
+	"ampstat/shellast/internal/programs/kit"
+	"ampstat/shellast/internal/programs/table"
+)
+
+// MCP records the effects of a call of tool, which is named mcp__SERVER__TOOL, SERVER__TOOL or TOOL.
+func (t *Table) MCP(sh proc.Shell, tool, argsJSON string) {
+	full := strings.TrimPrefix(tool, "mcp__")
+	name := full
+	if i := strings.LastIndex(full, "__"); i >= 0 {
+		name = full[i+2:]
+	}
+	args := toolArgs(argsJSON)
+	run := func(entries []table.Named) bool {
+		return slices.ContainsFunc(entries, func(e table.Named) bool {
+			return slices.ContainsFunc(e.Names, func(glob string) bool {
+				if strings.Contains(glob, "__") {
+					return kit.Match(strings.TrimPrefix(glob, "mcp__"), full)
+				}
+				return kit.Match(glob, name)
+			}) && e.RunTool(sh, tool, args)
+		})
+	}
+	if t != nil && run(t.tools) {
+		return
+	}
+	for _, entries := range builtin().tools {
+		if run(entries()) {
+			return
+		}
+	}
+	guess(sh, tool, name, kit.Args{Args: args})
+}
+
+// toolArgs turns JSON arguments into flags. A list repeats its name, and the fields of an object are named outer.inner.
+func toolArgs(text string) proc.Args {
+	const maxDepth = 4
+	var a proc.Args
+	var walk func(name string, v gjson.Result, depth int)
+	walk = func(name string, v gjson.Result, depth int) {
+		switch {
+		case v.Type != gjson.JSON:
+			if s := v.String(); s != "" {
+				a.Flags = append(a.Flags, proc.Flag{Name: name, Value: proc.Lit(s)})
+			}
+		case depth < maxDepth:
+			v.ForEach(func(key, inner gjson.Result) bool {
+				if v.IsArray() {
+					walk(name, inner, depth+1)
+				} else {
+					walk(strings.TrimPrefix(name+"."+key.Str, "."), inner, depth+1)
+				}
+				return true
+			})
+		}
+	}
+	walk("", gjson.Parse(text), 0)
+	return a
+}
+
+// nameVerbs are the words by which a tool's name gives away what it does. The gravest that occurs wins.
+var nameVerbs = []struct {
+	verb  effect.Verb
+	words string
+}{
+	{effect.Delete, "delete remove destroy drop purge uninstall prune erase wipe clear truncate cleanup trash revoke"},
+	{effect.Stop, "stop cancel kill terminate abort"},
+	{effect.Restart, "restart reboot"},
+	{effect.Run, "run exec execute eval evaluate invoke call trigger sql command shell bash script"},
+	{effect.Send, "send post reply publish notify upload forward"},
+	{effect.Write, "create update write edit set add insert upsert put patch apply save move rename merge push scale install " +
+		"deploy modify replace append assign close archive mark enable disable reset restore sync commit approve submit start " +
+		"transition import checkout rollback store manage fix toggle ack acknowledge claim lock unlock pop consume"},
+	{effect.Read, "get list read search find describe show view fetch lookup count status inspect"},
+}
+
+// guess records what an unlisted tool seems to do.
+func guess(sh proc.Shell, tool, name string, args kit.Args) {
+	words := nameWords(name)
+	for _, v := range nameVerbs {
+		i := slices.IndexFunc(words, func(w string) bool { return kit.In(w, v.words) })
+		if i < 0 {
+			continue
+		}
+		// A verb of reading counts only at the start, perhaps after the product's name, and with no second deed.
+		if v.verb == effect.Run || v.verb == effect.Read && (i > 1 || slices.Contains(words, "and") || slices.Contains(words, "or")) {
+			break
+		}
+		verb, why := v.verb, "guessed from the word "+words[i]+" in the tool's name"
+		if args.Sure("dryRun dry_run dryrun dry-run") {
+			verb, why = effect.Read, "guessed from its dry-run argument"
+		}
+		sh.Emit(proc.Unknown(tool, why).Effect(verb, effect.Program, effect.Guessed))
+		return
+	}
+	sh.Opaque(tool, "the MCP tool is not known")
+}
+
+// nameWords splits a name in snake, kebab or camel case into lower-case words.
+func nameWords(name string) []string {
+	var b strings.Builder
+	var last rune
+	for _, r := range name {
+		if unicode.IsUpper(r) && unicode.IsLower(last) {
+			b.WriteByte(' ')
+		}
+		b.WriteRune(unicode.ToLower(r))
+		last = r
+	}
+	return strings.FieldsFunc(b.String(), func(r rune) bool { return !unicode.IsLetter(r) })
+}

@@ -1,0 +1,75 @@
+// Package programs knows what external programs and MCP tools do, from a table and from models written in Go.
+package programs
+
+import (
+	"fmt"
+	"maps"
+	"os"
+	"slices"
+	"strings"
+
+	"ampstat/shellast/internal/proc"
+	"ampstat/shellast/internal/programs/table"
+)
+
+// A Table is the built-in table with the user's entries on top. It is safe for concurrent use, and a nil one is the built-in one.
+type Table struct {
+	programs map[string]*table.Entry
+	tools    []table.Named
+	examples []table.Example
+}
+
+// Load returns the built-in table with the entries of the files added. A later file's entry beats an earlier one's.
+func Load(files ...string) (*Table, error) {
+	t := &Table{programs: map[string]*table.Entry{}}
+	for _, name := range files {
+		data, err := os.ReadFile(name)
+		if err != nil {
+			return nil, err
+		}
+		f, err := table.Decode(name, data)
+		if err != nil {
+			return nil, err
+		}
+		for _, p := range f.Programs {
+			if p.Model != "" && models[p.Model] == nil {
+				known := strings.Join(slices.Sorted(maps.Keys(models)), ", ")
+				return nil, fmt.Errorf("%s:%d: unknown model %q; the models are %s", name, p.Line, p.Model, known)
+			}
+			for _, program := range p.Names {
+				t.programs[program] = p.Entry
+			}
+		}
+		t.tools = slices.Concat(f.Tools, t.tools)
+		for _, e := range slices.Concat(f.Programs, f.Tools) {
+			t.examples = append(t.examples, e.Examples...)
+		}
+	}
+	return t, nil
+}
+
+// Model returns the model of the program with the base name, or nil, and whether the user's files gave it.
+func (t *Table) Model(name string) (m proc.Model, user bool) {
+	// Package runners such as npx take name@version.
+	name, _, _ = strings.Cut(name, "@")
+	if t != nil && t.programs[name] != nil {
+		return model(t.programs[name]), true
+	}
+	if entry := builtin().programs[name]; entry != nil {
+		return model(entry()), false
+	}
+	return nil, false
+}
+
+func model(e *table.Entry) proc.Model {
+	if e.Model == "" {
+		return e.Run
+	}
+	m := models[e.Model]
+	return func(c *proc.Call) proc.Result {
+		if len(c.Args) == 1 && c.Args[0].Exact() && (c.Args[0].Text == "--version" || c.Args[0].Text == "--help") {
+			return proc.Result{}
+		}
+		return m(c)
+	}
+}
