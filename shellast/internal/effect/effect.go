@@ -40,6 +40,10 @@ const (
 	System    Kind = "system"    // other settings of a machine: crontab, users, mounts
 )
 
+// WorkTree is the Git target of a command that swaps tracked files for another commit's, as a merge does.
+// Nothing is lost by it, but what was known of the repository's files no longer holds.
+const WorkTree = "tree"
+
 // Certainty is how well a target is known.
 type Certainty string
 
