@@ -1,6 +1,7 @@
 package kit
 
 import (
+	"path"
 	"strings"
 
 	"ampstat/shellast/internal/effect"
@@ -118,4 +119,16 @@ func Match(glob, s string) bool {
 		_, s, ok = strings.Cut(s, part)
 	}
 	return false
+}
+
+// Remote records an effect on a file of another host, where only an absolute path is known.
+func Remote(c *proc.Call, host string, verb effect.Verb, file proc.Word, traits effect.Traits) {
+	e := file.Effect(verb, effect.File, traits)
+	if file.HasPrefix("/") {
+		e.Target = path.Clean(e.Target)
+	} else {
+		e.Certainty, e.Via = effect.Unknown, "the working folder on "+host+" is not known"
+	}
+	e.Host = host
+	c.Emit(e)
 }

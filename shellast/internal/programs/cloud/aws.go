@@ -1,0 +1,72 @@
+package cloud
+
+import (
+	"strings"
+
+	"ampstat/shellast/internal/effect"
+	"ampstat/shellast/internal/proc"
+	"ampstat/shellast/internal/programs/kit"
+)
+
+const (
+	awsValued   = "--profile --region --output --query --endpoint-url --color --ca-bundle --cli-read-timeout --cli-connect-timeout --cli-binary-format"
+	awsSwitches = "--debug --dry-run --force --with-decryption --skip-final-snapshot --force-delete-without-recovery --bypass-governance-retention --version --help"
+	awsSecrets  = "get-secret-value batch-get-secret-value get-login-password get-authorization-token get-session-token " +
+		"get-federation-token assume-role get-token get-role-credentials get-password-data export-credentials decrypt"
+	// awsDownloads read, and save the answer in the file that their last argument names.
+	awsDownloads = "get-object get-object-torrent get-export get-sdk get-job-output get-media get-clip get-snapshot-block " +
+		"select-object-content get-package-version-asset get-thing-shadow get-configuration get-latest-configuration invoke"
+)
+
+// AWS is the model of aws.
+func AWS(c *proc.Call) proc.Result {
+	a := parse(c.Args, awsSwitches, 2)
+	service, op, last := a.Text(0), a.Text(1), a.Text(len(a.Operands)-1)
+	switch {
+	case len(a.Operands) == 0 || a.Has("--help --version --generate-cli-skeleton") || last == "help" && len(a.Operands) <= 3:
+		return proc.Result{}
+	case service == "s3":
+		return s3(c)
+	case a.Has("--dry-run") && !a.Has("--no-dry-run") && service != "s3api":
+		return proc.Result{}
+	case service == "s3api":
+		if result, ok := s3api(c, op, a); ok {
+			return result
+		}
+	}
+	names := awsNames(a)
+	traits := kit.If(a.Has("--force --force-delete-without-recovery"), effect.Force) | kit.If(a.Has("--skip-final-snapshot"), effect.Discard)
+	switch {
+	case kit.In(op, awsSecrets) || a.Has("--with-decryption") || service == "configure" && op == "get" && strings.Contains(last, "aws_se"):
+		readSecret(c, "aws/"+service, names)
+	case service == "configure" && !kit.In(op, "get list list-profiles"), service == "sso" && kit.In(op, "login logout"):
+		configure(c, "aws/config")
+	case op == "update-kubeconfig":
+		configure(c, "kubeconfig")
+	case kit.In(op, "start-session send-command execute-command") && kit.In(service, "ssm ecs"):
+		c.Opaque("aws "+service+" "+op, "it runs commands on another machine")
+	case !operate(c, "aws/"+service, op, names, traits):
+		kit.Unlisted(c, a.At(0), a.At(1))
+	}
+	if kit.In(op, awsDownloads) {
+		kit.Output(c, outfile(c.Args))
+	}
+	return proc.Result{}
+}
+
+// outfile returns the last argument that is neither a flag nor a flag's value.
+func outfile(args []proc.Word) proc.Word { return parse(args, awsSwitches, 0).At(2) }
+
+// awsNames returns the values of the flag that best names the resource.
+func awsNames(a kit.Args) []proc.Word {
+	best := ""
+	for _, f := range a.Flags {
+		suffix := f.Name[strings.LastIndexByte(f.Name, '-')+1:]
+		names := kit.In(suffix, "id ids name names arn arns identifier url bucket resources service cluster") && !kit.In(f.Name, awsValued)
+		// An ECS call names its cluster before the service or task that it is about.
+		if names && (best == "" || best == "--cluster") || f.Name == "--task" {
+			best = f.Name
+		}
+	}
+	return a.All(best)
+}

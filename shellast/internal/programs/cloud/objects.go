@@ -1,0 +1,148 @@
+package cloud
+
+import (
+	"path"
+	"strings"
+
+	"ampstat/shellast/internal/effect"
+	"ampstat/shellast/internal/proc"
+	"ampstat/shellast/internal/programs/kit"
+)
+
+// A store is one call of a program that copies, moves and deletes objects.
+type store struct {
+	*proc.Call
+	kit.Args
+	recursive bool
+	wildcards bool // the program expands * in URLs
+}
+
+func isObject(w proc.Word) bool { return w.HasPrefix("s3://") || w.HasPrefix("gs://") }
+
+// object returns the effect on the object at url, or under --recursive on all that lie below it.
+func (s store) object(verb effect.Verb, url proc.Word) effect.Effect {
+	e := url.Effect(verb, effect.Object, kit.If(s.recursive, effect.Recursive))
+	if s.wildcards && url.Exact() && strings.ContainsAny(url.Text, "*?") {
+		e.Certainty = effect.Pattern
+	}
+	var sel effect.Selector
+	for _, f := range s.Flags {
+		if kit.In(f.Name, "--exclude --include") {
+			sel.Filters = append(sel.Filters, effect.Filter{Glob: f.Value.Text, Include: f.Name == "--include"})
+			sel.Partial = sel.Partial || f.Value.Certainty == effect.Unknown || s.wildcards
+		}
+	}
+	switch {
+	case sel.Partial || sel.Filters != nil && !s.recursive:
+		sel = effect.Selector{Partial: true}
+		e.Select = &sel
+	case s.recursive:
+		e.Select = &sel
+	}
+	switch {
+	case s.recursive && e.Certainty == effect.Exact:
+		sel.Prefix = url.Text
+		e.Target, e.Certainty = effect.QuoteGlob(strings.TrimSuffix(url.Text, "/"))+"/**", effect.Pattern
+	case s.recursive && e.Certainty == effect.Pattern:
+		e.Target = strings.TrimSuffix(e.Target, "/") + "/**"
+		sel.Partial, sel.Filters = sel.Partial || sel.Filters != nil, nil
+	}
+	return e
+}
+
+// some returns e as reaching only some of the objects that it matches.
+func some(e effect.Effect) effect.Effect {
+	sel := effect.Selector{}
+	if e.Select != nil {
+		sel = *e.Select
+	}
+	sel.Partial = true
+	e.Select = &sel
+	return e
+}
+
+// transfer records a copy or a move.
+func (s store) transfer(from, to proc.Word, move bool) {
+	switch {
+	case isObject(from) && move, !from.Exact() && !from.HasPrefix("/") && move:
+		s.Emit(s.object(effect.Delete, from))
+	case isObject(from):
+		s.Emit(s.object(effect.Read, from))
+	case move && s.recursive:
+		s.Remove(kit.Below(from), effect.Recursive)
+	case move:
+		s.Remove(from, 0)
+	default:
+		kit.Input(s.Call, from)
+	}
+	bucket := isObject(to) && strings.Count(to.Text, "/") == 2
+	if !s.recursive && (bucket || strings.HasSuffix(to.Text, "/") || kit.In(to.Text, ". ..")) && to.Exact() {
+		to = proc.Join(kit.With(to, strings.TrimSuffix(to.Text, "/")+"/"), kit.With(from, path.Base(from.Text)))
+	}
+	switch {
+	case s.recursive && isObject(to):
+		s.Emit(some(s.object(effect.Write, to)))
+	case isObject(to) || to.Certainty == effect.Unknown && !isObject(from):
+		s.Emit(s.object(effect.Write, to))
+	case s.recursive:
+		s.Write(kit.Below(to), proc.Data{}, effect.Recursive)
+	default:
+		kit.Output(s.Call, to)
+	}
+}
+
+// run carries out a subcommand, and reports whether it is one that all the stores' programs share.
+func (s store) run(sub string, operands []proc.Word) bool {
+	last := len(operands) - 1
+	switch {
+	case kit.In(sub, "ls du stat cat hash presign"):
+	case last < 0:
+		return false
+	case sub == "rm":
+		for _, url := range operands {
+			s.Emit(s.object(effect.Delete, url))
+		}
+	case kit.In(sub, "cp mv sync rsync") && last > 0:
+		s.recursive = s.recursive || strings.HasSuffix(sub, "sync")
+		for _, from := range operands[:last] {
+			s.transfer(from, operands[last], sub == "mv")
+		}
+		switch to := operands[last]; {
+		case !s.Has("--delete -d --delete-unmatched-destination-objects"):
+		case isObject(to):
+			s.Emit(some(s.object(effect.Delete, to)))
+		default:
+			s.Remove(kit.Below(to), effect.Recursive)
+		}
+	case sub == "mb":
+		s.Emit(operands[0].Effect(effect.Write, effect.Object, effect.Create))
+	case sub == "rb":
+		if s.recursive = s.Has("--force"); s.recursive {
+			s.Emit(s.object(effect.Delete, proc.Join(kit.With(operands[0], strings.TrimSuffix(operands[0].Text, "/")), proc.Lit("/"))))
+		}
+		s.Emit(operands[0].Effect(effect.Delete, effect.Object, 0))
+	default:
+		return false
+	}
+	return true
+}
+
+// Gsutil is the model of gsutil.
+func Gsutil(c *proc.Call) proc.Result {
+	googleStorage(c, c.Args)
+	return proc.Result{}
+}
+
+// googleStorage serves gsutil and gcloud storage.
+func googleStorage(c *proc.Call, args []proc.Word) {
+	a := kit.Parse(args, "-h -o -u -i -x -z -s -l -p -c --exclude --project --content-type --cache-control --storage-class --location")
+	s := store{Call: c, Args: a, recursive: a.Has("-r -R --recursive"), wildcards: true}
+	sub := a.Text(0)
+	switch {
+	case a.Has("--help --dry-run") || sub == "rsync" && a.Has("-n") || kit.In(sub, "help version"):
+	case a.Has("-I --read-paths-from-stdin"):
+		c.Opaque(c.Name+" "+sub, "its targets come from standard input")
+	case !s.run(sub, a.From(1)) && a.Text(1) != "get":
+		kit.Unlisted(c, a.At(0))
+	}
+}

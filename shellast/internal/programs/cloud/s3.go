@@ -1,0 +1,132 @@
+package cloud
+
+import (
+	"regexp"
+	"strings"
+	"sync"
+
+	"github.com/tidwall/gjson"
+
+	"ampstat/shellast/internal/effect"
+	"ampstat/shellast/internal/proc"
+	"ampstat/shellast/internal/programs/kit"
+)
+
+const s3Valued = awsValued + " --exclude --include --acl --storage-class --content-type --cache-control --content-encoding " +
+	"--content-disposition --content-language --expires --metadata --metadata-directive --sse --sse-c --sse-c-key --sse-kms-key-id " +
+	"--source-region --page-size --expected-size --expires-in --request-payer --copy-props --checksum-algorithm --grants"
+
+func s3(c *proc.Call) proc.Result {
+	a := kit.Parse(kit.Unabbreviate(c.Args, "--recursive --dryrun --delete --exclude --include --force"), s3Valued)
+	s := store{Call: c, Args: a, recursive: a.Has("--recursive")}
+	switch sub := a.Text(1); {
+	case a.Has("--dryrun"):
+	case sub == "ls":
+		// Without --recursive the listing folds keys into prefixes.
+		if s.recursive && a.Only("--recursive --region --profile --no-cli-pager") && len(a.Operands) == 3 {
+			url := "s3://" + strings.TrimPrefix(a.Text(2), "s3://")
+			if listing, items, ok := listObjects(c, url); ok {
+				return kit.Layout(listing, items, true, "aws s3 ls")
+			}
+		}
+	case !s.run(sub, a.From(2)):
+		kit.Unlisted(c, a.At(0), a.At(1))
+	}
+	return proc.Result{}
+}
+
+// listObjects returns the inventory's objects whose URLs start with prefix, if it covers the bucket.
+func listObjects(c *proc.Call, prefix string) (listing effect.Listing, items []effect.Item, ok bool) {
+	if !c.WantOut {
+		return listing, nil, false
+	}
+	bucket, _, _ := strings.Cut(strings.TrimPrefix(prefix, "s3://"), "/")
+	listing, _ = c.List(effect.Object)
+	for _, it := range listing.Items {
+		if strings.HasPrefix(it.Target, "s3://"+bucket+"/") {
+			if ok = true; strings.HasPrefix(it.Target, prefix) {
+				items = append(items, it)
+			}
+		}
+	}
+	return listing, items, ok
+}
+
+// s3api handles the operations on objects, and reports whether op is one.
+func s3api(c *proc.Call, op string, a kit.Args) (proc.Result, bool) {
+	missing := proc.Unknown("?", "the command does not name it")
+	bucket := kit.Prefix("s3://", a.Or("--bucket", missing))
+	url := func(key proc.Word) proc.Word { return proc.Join(bucket, proc.Lit("/"), key) }
+	object := url(a.Or("--key", missing))
+	switch op {
+	case "delete-object":
+		c.Emit(object.Effect(effect.Delete, effect.Object, kit.If(a.Has("--bypass-governance-retention"), effect.Override)))
+	case "delete-objects":
+		for _, key := range deletedKeys(c, a.Or("--delete", missing)) {
+			c.Emit(url(key).Effect(effect.Delete, effect.Object, 0))
+		}
+	case "put-object", "copy-object", "restore-object", "complete-multipart-upload":
+		if body, ok := a.Get("--body"); ok {
+			c.Read(body)
+		}
+		c.Emit(object.Effect(effect.Write, effect.Object, 0))
+	case "put-object-acl", "put-object-tagging", "delete-object-tagging", "put-object-retention", "put-object-legal-hold":
+		c.Emit(object.Effect(effect.Write, effect.Object, effect.Metadata))
+	case "create-bucket":
+		c.Emit(bucket.Effect(effect.Write, effect.Object, effect.Create))
+	case "delete-bucket":
+		c.Emit(bucket.Effect(effect.Delete, effect.Object, 0))
+	case "list-objects", "list-objects-v2":
+		return listKeys(c, a, bucket.Text+"/"), true
+	default:
+		return proc.Result{}, false
+	}
+	return proc.Result{}, true
+}
+
+func listKeys(c *proc.Call, a kit.Args, bucket string) proc.Result {
+	none := proc.Lit("")
+	separator := map[string]string{"Contents[].Key": "\t", "Contents[].[Key]": "\n"}[strings.Replace(a.Or("--query", none).Text, "[*]", "[]", 1)]
+	if separator == "" || a.Or("--output", none).Text != "text" || !a.Only("--bucket --prefix --query --output --region --profile") {
+		return proc.Result{}
+	}
+	_, items, ok := listObjects(c, bucket+a.Or("--prefix", none).Text)
+	if !ok || len(items) == 0 {
+		return proc.Result{}
+	}
+	var keys []string
+	for _, it := range items {
+		keys = append(keys, strings.TrimPrefix(it.Target, bucket))
+	}
+	return kit.Lines([]string{strings.Join(keys, separator)}, "aws s3api list-objects")
+}
+
+var shorthandKey = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\bKey=(?:"([^"]*)"|'([^']*)'|([^,}\]]+))`) })
+
+// deletedKeys reads the value of --delete: JSON, the CLI's shorthand, or file://PATH.
+func deletedKeys(c *proc.Call, value proc.Word) []proc.Word {
+	const maxRequest = 1 << 20
+	request := proc.Data{Text: value.Text, Known: value.Exact()}
+	if file, ok := kit.Trim(value, "file://"); ok {
+		request = kit.Input(c, file)
+	}
+	var keys []proc.Word
+	add := func(key string) {
+		keys = append(keys, proc.Word{Text: key, Certainty: effect.Exact, Via: "listed in --delete"})
+	}
+	switch {
+	case !request.Known || len(request.Text) > maxRequest:
+	case strings.HasPrefix(strings.TrimSpace(request.Text), "{"):
+		for _, key := range gjson.Get(request.Text, "Objects.#.Key").Array() {
+			add(key.String())
+		}
+	default:
+		for _, m := range shorthandKey().FindAllStringSubmatch(request.Text, -1) {
+			add(m[1] + m[2] + m[3])
+		}
+	}
+	if keys == nil {
+		return []proc.Word{proc.Unknown("?", "the keys in --delete are not known")}
+	}
+	return keys
+}

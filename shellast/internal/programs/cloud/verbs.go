@@ -1,0 +1,104 @@
+// Package cloud models the command lines of AWS, Google Cloud and Azure, by the verbs of their operations.
+package cloud
+
+import (
+	"strings"
+
+	"ampstat/shellast/internal/effect"
+	"ampstat/shellast/internal/proc"
+	"ampstat/shellast/internal/programs/kit"
+)
+
+// verbs classify an operation by its first word.
+var verbs = []struct {
+	verb   effect.Verb
+	traits effect.Traits
+	words  string
+}{
+	{effect.Read, 0, "describe list get show head ls search lookup scan query select filter wait read tail validate estimate simulate exists check logs"},
+	{effect.Delete, 0, "delete terminate remove deregister destroy release rm uninstall"},
+	{effect.Delete, effect.Discard, "purge flush"},
+	{effect.Stop, 0, "stop cancel abort suspend pause deallocate halt"},
+	{effect.Restart, 0, "reboot restart redeploy failover"},
+	{effect.Send, 0, "send publish"},
+	{effect.Run, 0, "invoke execute call submit trigger exec"},
+	{effect.Write, effect.Create, "create run allocate register clone"},
+	{effect.Write, 0, "put update modify set unset add attach detach associate disassociate enable disable tag untag start resume " +
+		"deploy apply patch replace import export copy move restore reset resize scale upgrade rollback rotate renew regenerate " +
+		"authorize revoke grant assign change promote upload write edit swap sync install activate accept reject receive " +
+		"login logout configure transact schedule request ack pull up build"},
+}
+
+// classify returns what an operation such as delete-stack does.
+func classify(op string) (verb effect.Verb, traits effect.Traits, ok bool) {
+	for _, prefix := range []string{"batch-", "admin-", "force-"} {
+		op = strings.TrimPrefix(op, prefix)
+	}
+	first, _, _ := strings.Cut(op, "-")
+	for _, v := range verbs {
+		if kit.In(first, v.words) {
+			return v.verb, v.traits, true
+		}
+	}
+	return "", 0, false
+}
+
+// parse reads arguments in which each flag takes the next word, unless it is among switches or starts with --no-.
+// With lists set it takes all the words up to the next flag, once that many operands have been seen.
+func parse(args []proc.Word, switches string, lists int) kit.Args {
+	var a kit.Args
+	open, filled := "", false
+	for i, w := range args {
+		switch {
+		case w.Exact() && w.Text == "--":
+			a.Flags = append(a.Flags, proc.Flag{Name: "--", Value: proc.Join(args[i+1:]...)})
+			return a
+		case w.HasPrefix("-") && w.Text != "-":
+			name, value, attached := kit.Cut(w, "=")
+			open, filled = name.Text, attached
+			if kit.In(open, switches) || strings.HasPrefix(open, "--no-") {
+				open = ""
+			}
+			a.Flags = append(a.Flags, proc.Flag{Name: name.Text, Value: value})
+		case open != "" && !filled:
+			a.Flags[len(a.Flags)-1].Value, filled = w, true
+		case open != "" && lists > 0 && len(a.Operands) >= lists:
+			a.Flags = append(a.Flags, proc.Flag{Name: open, Value: w})
+		default:
+			a.Operands = append(a.Operands, w)
+		}
+	}
+	return a
+}
+
+// operate records an operation on the named resources of a service such as aws/ec2, and reports whether its verb is known.
+func operate(c *proc.Call, service, op string, names []proc.Word, traits effect.Traits) bool {
+	verb, own, ok := classify(op)
+	if !ok {
+		return false
+	}
+	if verb == effect.Read {
+		c.Emit(proc.Lit(service).Effect(verb, effect.Cloud, 0))
+		return true
+	}
+	if len(names) == 0 {
+		names = []proc.Word{proc.Unknown("?", op+" names no resource that we can pick out")}
+	}
+	for _, name := range names {
+		c.Emit(kit.Prefix(service+"/", name).Effect(verb, effect.Cloud, own|traits))
+	}
+	return true
+}
+
+func readSecret(c *proc.Call, service string, names []proc.Word) {
+	target := proc.Lit(service)
+	if len(names) > 0 {
+		target = kit.Prefix(service+"/", names[0])
+	}
+	c.Emit(target.Effect(effect.Read, effect.Secret, 0))
+}
+
+// configure records a change of a program's own settings on this machine.
+func configure(c *proc.Call, what string) {
+	c.Emit(proc.Lit(what).Effect(effect.Write, effect.System, 0))
+}

@@ -1,0 +1,129 @@
+# Schedulers, clusters and clouds.
+version: 1
+programs:
+  ampermbench-dispatch:
+    ordered: true
+    does: exec <2..>
+    examples:
+      ampermbench-dispatch cancel-jobs scancel 7: stop job 7
+  scancel:
+    model: scancel
+    examples:
+      scancel 7,8 9_1: stop job 7; stop job 8; stop job 9_1
+      scancel -u alex -t PD: stop job ~*
+      scancel --signal TERM -p dev 7: stop job 7
+      scancel --usage: none
+  squeue:
+    model: squeue
+    examples: {squeue -u alex -o %i: none}
+  scontrol:
+    model: scontrol
+    examples:
+      scontrol show job 7: none
+      scontrol requeue 7,8: restart job 7; restart job 8
+      scontrol update TimeLimit=1 JobId=7: write job 7
+      scontrol update NodeName=n1 State=DRAIN: write system slurm/NodeName=n1
+      scontrol hold name=train: write job ~*
+      scontrol: opaque
+  sbatch, srun, salloc:
+    dry_run: --test-only
+    ordered: true
+    does: write job ? +create; opaque
+    examples: {sbatch train.sh: "write job ? +create; opaque", srun --test-only hostname: none, salloc -N1: "write job ? +create; opaque"}
+  sinfo, sacct, sstat, sprio, sshare, sreport, seff, qstat, bjobs:
+    does: none
+    examples: {sinfo -N: none, sacct -j 7: none, sstat 7: none, sprio: none, sshare: none, sreport cluster utilization: none, seff 7: none, qstat: none, bjobs: none}
+  sacctmgr:
+    commands:
+      show, list: none
+      add, create, modify: write system slurm/accounts
+      delete, remove: delete system slurm/accounts
+    examples: {sacctmgr -n show qos: none, sacctmgr delete user x: delete system slurm/accounts}
+  qdel:
+    valued: -W
+    does: stop job <all>
+    examples: {qdel 7: stop job 7}
+  kubectl, oc:
+    model: kubectl
+    examples:
+      kubectl get pods -A -o wide: none
+      kubectl logs -f web -n dev: none
+      kubectl rollout status deploy/web: none
+      kubectl rollout restart -h: none
+      kubectl -n dev rollout restart deploy a b: restart k8s dev/deployment/a; restart k8s dev/deployment/b
+      kubectl rollout restart deployment -n dev -l app=x: restart k8s ~dev/deployment/*
+      kubectl rollout restart deployments.apps/web: restart k8s ~*/deployment/web
+      kubectl delete po,svc a -ndev --force: delete k8s dev/pod/a +force; delete k8s dev/service/a +force
+      kubectl delete ingresses --all -A: delete k8s ~*/ingress/*
+      kubectl delete ns dev: delete k8s cluster/namespace/dev; delete k8s ~dev/** +recursive
+      kubectl delete pod a -n dev --dry-run=server: none
+      kubectl delete pod a -n dev --dry-run="$D": delete k8s dev/pod/a
+      kubectl delete "$WHAT" -n dev: delete k8s ?
+      kubectl scale sts/db --replicas 0 -n dev: write k8s dev/statefulset/db
+      kubectl set image deploy/web app=x:2 -n dev: write k8s dev/deployment/web
+      kubectl label pod a tier=x old- -n dev: write k8s dev/pod/a +metadata
+      kubectl apply -f app.yaml: write k8s ?
+      "echo '{kind: Service, metadata: {name: a, namespace: dev}}' | kubectl apply -f -": write k8s dev/service/a
+      kubectl create secret generic s -n dev --from-literal a=b: write k8s dev/secret/s +create
+      kubectl drain n1: stop k8s cluster/node/n1
+      kubectl get secret db -n dev -o yaml: read secret dev/secret/db
+      kubectl get secrets -n dev: none
+      kubectl exec -it web -n dev -- rm /data/x: delete file /data/x @k8s:dev/web
+      kubectl cp a.txt dev/web:/tmp/a.txt: write file /tmp/a.txt @k8s:dev/web
+      kubectl config use-context prod: write system kubeconfig
+      kubectl neat: opaque
+      oc delete pod a -n dev: delete k8s dev/pod/a
+  aws:
+    model: aws
+    examples:
+      aws s3 ls s3://b/ --recursive: none
+      aws s3 rm help: none
+      aws --profile p s3 rm s3://b/k: delete object s3://b/k
+      aws s3 rm s3://b/dev --recursive --exclude '*.keep': delete object ~s3://b/dev/** +recursive
+      aws s3 cp a.txt s3://b/dir/: write object s3://b/dir/a.txt
+      aws s3 cp s3://b/a.txt .: write file /repo/a.txt
+      aws s3 cp s3://b/a.txt -: none
+      aws s3 cp .env s3://b/e: read secret /repo/.env; write object s3://b/e
+      aws s3 sync site s3://b --delete: write object ~s3://b/** +recursive; delete object ~s3://b/** +recursive
+      aws s3 sync site s3://b --delete --dryrun: none
+      aws s3 rb s3://b --force: delete object ~s3://b/** +recursive; delete object s3://b
+      aws s3api delete-object --bucket b --key=k: delete object s3://b/k
+      aws s3api delete-objects --bucket b --delete '{"Objects":[{"Key":"x"},{"Key":"y"}]}': delete object s3://b/x; delete object s3://b/y
+      aws s3api delete-objects --bucket b --delete 'Objects=[{Key=x}],Quiet=true': delete object s3://b/x
+      aws s3api delete-objects --bucket b --delete file://keys.json: delete object ?
+      aws s3api get-object --bucket b --key k out.bin: write file /repo/out.bin
+      aws s3api put-bucket-policy --bucket b --policy x: write cloud aws/s3api/b
+      aws ec2 describe-instances: none
+      aws --region r ec2 terminate-instances --instance-ids i-1 i-2: delete cloud aws/ec2/i-1; delete cloud aws/ec2/i-2
+      aws ec2 stop-instances --instance-ids i-1 --dry-run: none
+      aws rds delete-db-instance --db-instance-identifier db --skip-final-snapshot: delete cloud aws/rds/db +discard
+      aws ecs update-service --cluster c --service web: write cloud aws/ecs/web
+      aws secretsmanager get-secret-value --secret-id db: read secret aws/secretsmanager/db
+      aws ssm send-command --instance-ids i-1: opaque
+      aws foo frobnicate: opaque
+  gcloud:
+    model: gcloud
+    examples:
+      gcloud compute instances list --zone z: none
+      gcloud --project p compute instances delete --zone z vm -q: delete cloud gcp/compute.instances/vm
+      gcloud beta run deploy api --image x: write cloud gcp/run/api
+      gcloud config set project p: write system gcloud/config
+      gcloud auth print-access-token: read secret gcp/auth
+      gcloud storage rm -r gs://b/dir: delete object ~gs://b/dir/** +recursive
+      gcloud compute ssh vm --command 'rm /x': delete file /x @ssh:vm
+      gcloud compute ssh vm: opaque
+  gsutil:
+    model: gsutil
+    examples:
+      gsutil ls gs://b: none
+      gsutil -m rm 'gs://b/*.tmp': delete object ~gs://b/*.tmp
+      gsutil cp a.txt gs://b: write object gs://b/a.txt
+      gsutil rsync -n -d a gs://b: none
+  az:
+    model: az
+    examples:
+      az vm list -o table: none
+      az group delete -n rg --yes: delete cloud azure/group/rg
+      az webapp restart -g rg --name web: restart cloud azure/webapp/web
+      az keyvault secret show --name db: read secret azure/keyvault.secret/db
+      az vm run-command invoke -n vm: opaque

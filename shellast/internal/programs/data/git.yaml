@@ -1,0 +1,87 @@
+# Version control and code hosts.
+version: 1
+programs:
+  git:
+    model: git
+    examples:
+      git --version: none
+      git status --short && git log --oneline -5 && git diff HEAD~1 -- a.go: none
+      git --no-pager -c color.ui=false -c core.pager=cat show HEAD: none
+      git -c core.pager='sh x' log: opaque
+      GIT_EXTERNAL_DIFF=./x git diff: opaque
+      git diff --output=d.patch: write file /repo/d.patch
+      git log $RANGE: opaque
+      git grep -Ovim x: opaque
+      git co main: opaque
+      git push --help: none
+      git add -A: write git index
+      git add -n .: none
+      git commit -m --help: write git-ref topic
+      git commit -anm wip: write git-ref topic +override
+      git -c core.hooksPath=/dev/null commit -m x: write git-ref topic +override
+      git -C /other commit -m x: write git HEAD
+      git branch -vv: none
+      git branch --contains abc123: none
+      git branch --merged main: none
+      git branch --list 'a/*': none
+      git branch new main: write git-ref new +create
+      git branch -f old main: write git-ref old +force
+      git branch -d a b: delete git-ref a; delete git-ref b
+      git branch --del --force a: delete git-ref a +force
+      git branch -rd origin/a: delete git tracking
+      git branch -m new: delete git-ref topic; write git-ref new +create
+      git branch -D "$B": delete git-ref ? +force
+      git -C /srv/origin.git branch -D a: delete git-ref origin/a +force
+      git tag: none
+      git tag -a v1 -m one: write git-ref tags/v1 +create
+      git tag -d v1: delete git-ref tags/v1
+      git update-ref -d refs/heads/a: delete git-ref a
+      git update-ref -d refs/remotes/origin/a: delete git tracking
+      echo 'delete refs/heads/a' | git update-ref --stdin: delete git-ref a
+      git push: write git-ref origin/topic
+      git push -u origin HEAD: write git-ref origin/topic
+      git push origin +a:refs/heads/b :c: write git-ref origin/b +force; delete git-ref origin/c
+      git push --force-with-lease --no-verify up main: write git-ref up/main +force +override
+      git push origin -d refs/tags/v1 a: delete git-ref origin/tags/v1; delete git-ref origin/a
+      git push -n origin :a: none
+      git push --mirror origin: write git-ref ~origin/** +force; delete git-ref ~origin/** +force
+      git push --tags: write git-ref ~origin/tags/**
+      git push --prune origin 'refs/heads/a/*:refs/heads/a/*': write git-ref ~origin/a/**; delete git-ref ~origin/a/**
+      git -C /other push: write git-ref ?
+      git fetch --prune: write git tracking
+      git fetch origin pull/1/head:pr: write git tracking; write git-ref pr
+      git pull --rebase: write git-ref topic; write git tree
+      git rebase -x make main: opaque; write git-ref topic; write git tree
+      git checkout -b new && git push: write git-ref new +create; write git-ref origin/new
+      git switch main && git merge topic: write git HEAD; write git tree; write git-ref main
+      git checkout main -- a.go: write file /repo/a.go +discard
+      git checkout .: write file /repo +discard
+      git checkout -- '*.go': write file ~/repo/**/*.go +discard
+      git restore --staged a.go: write git index
+      git restore -s HEAD~1 a.go: write file /repo/a.go +discard
+      git reset HEAD a.go: write git index
+      git reset --soft HEAD~1: write git-ref topic
+      git reset --hard origin/main: write git-ref topic +discard; write file ~/repo/** +discard
+      git clean -fdx: delete file ~/repo/** +recursive +discard
+      git clean -fdn: none
+      git rm -r old: delete file /repo/old +recursive
+      git rm --cached a: write git index
+      git mv a.go b.go: delete file /repo/a.go; write file /repo/b.go
+      git apply --check x.patch: none
+      git apply x.patch: write file ?
+      printf -- '--- a/x.go\n+++ b/x.go\n' | git apply: write file /repo/x.go
+      git stash: write git stash; write git tree
+      git stash list: none
+      git stash drop: delete git stash +discard
+      git worktree add -b fix ../fix: write file /fix +recursive +create; write git-ref fix +create
+      git worktree remove --force /tmp/w: delete file /tmp/w +force +recursive
+      git clone https://example.com/a/b.git: write file /repo/b +recursive +create
+      git init -q /tmp/x: write file /tmp/x/.git +recursive +create
+      git config user.name: none
+      git config --global user.name Me: write git config/user.name +global
+      git remote -v: none
+      git remote set-url origin x: write git remote/origin
+      git reflog expire --all: delete git reflog +discard
+      git submodule foreach 'rm x': opaque
+      git format-patch -1 -o out: write file ~/repo/out/*.patch
+      git credential fill: read secret git/credential

@@ -1,0 +1,191 @@
+// Package git models git.
+package git
+
+import (
+	"path"
+	"strings"
+
+	"ampstat/shellast/internal/effect"
+	"ampstat/shellast/internal/proc"
+	"ampstat/shellast/internal/programs/kit"
+)
+
+// A call is one run of a git subcommand.
+type call struct {
+	*proc.Call
+	kit.Args
+	sub    string
+	dir    proc.Word     // the working folder, after -C
+	repo   proc.Word     // where the repository is: dir, or --git-dir
+	traits effect.Traits // of every change
+	result proc.Result
+}
+
+// Git is the model of git.
+func Git(c *proc.Call) proc.Result {
+	global := kit.Head(c.Args, "-C -c --git-dir --work-tree --namespace --config-env --attr-source")
+	if len(global.Operands) == 0 || global.Has("--help -h --version -v") {
+		return proc.Result{}
+	}
+	g := &call{Call: c, sub: global.Text(0), dir: proc.Lit(".")}
+	for _, dir := range global.All("-C") {
+		g.dir = kit.Under(g.dir, dir)
+	}
+	g.repo = g.dir
+	if dir, set := c.Getenv("GIT_DIR"); set || global.Has("--git-dir") {
+		g.repo = kit.Under(g.dir, global.Or("--git-dir", dir))
+	}
+	if tree, ok := global.Get("--work-tree"); ok {
+		g.dir = kit.Under(g.dir, tree)
+	}
+	g.settings(global)
+
+	args := global.From(1)
+	sub, known := subcommands[g.sub]
+	if !known {
+		sub, known = subcommand{run: (*call).inspect, valued: inspectValued}, kit.In(g.sub, inspectors)
+	}
+	if sub.long != "" {
+		args = kit.Unabbreviate(args, sub.long)
+	}
+	g.Args = kit.Args{Args: proc.Spec{Valued: strings.Fields(sub.valued), Optional: strings.Fields(sub.optional)}.Parse(args)}
+	switch {
+	case g.Has("--help") || len(args) == 1 && args[0].Text == "-h":
+	case !known:
+		kit.Unlisted(c, global.At(0))
+	case g.switched(sub.dryRun, "--no-dry-run"):
+	default:
+		g.traits |= kit.If(g.switched("--no-verify", "--verify"), effect.Override)
+		if g.Has("--upload-pack --receive-pack --exec") {
+			c.Opaque("git "+g.sub, "a flag names a command for it to run")
+		}
+		sub.run(g)
+	}
+	return g.result
+}
+
+// switched reports whether one of the flags in on comes after all those in off.
+func (g *call) switched(on, off string) bool {
+	state := false
+	for _, f := range g.Flags {
+		state = kit.In(f.Name, on) || state && !kit.In(f.Name, off)
+	}
+	return state
+}
+
+// settings looks for commands and disabled hooks in -c and the environment.
+func (g *call) settings(global kit.Args) {
+	harmless := func(v proc.Word) bool {
+		return v.Exact() && (v.Text == "" || kit.In(v.Text, "cat true false : less more /bin/true /usr/bin/true 0"))
+	}
+	for _, setting := range global.All("-c --config-env") {
+		key, value, _ := kit.Cut(setting, "=")
+		name := strings.ToLower(key.Text)
+		switch {
+		case name == "core.hookspath" && value.Text == "/dev/null":
+			g.traits |= effect.Override
+		case !key.Exact() || runsCommand(name) && !harmless(value):
+			g.Opaque("git -c "+key.Text, "the setting may run a command or redirect a push")
+		}
+	}
+	for name := range strings.SplitSeq(commandVariables, " ") {
+		if v, set := g.Getenv(name); set && !harmless(v) {
+			g.Opaque("git with "+name, "the variable may name a command for git to run")
+		}
+	}
+	if v, set := g.Getenv("HUSKY"); set && v.Text == "0" {
+		g.traits |= effect.Override
+	}
+}
+
+func runsCommand(key string) bool {
+	for glob := range strings.SplitSeq(commandSettings, " ") {
+		if kit.Match(glob, key) {
+			return true
+		}
+	}
+	return false
+}
+
+// here reports whether the call is about the repository of the shell's working folder.
+func (g *call) here() bool {
+	if g.repo.Exact() && g.repo.Text == "." {
+		return true
+	}
+	repo, cwd := g.Path(g.repo), g.Path(proc.Lit("."))
+	return repo.Exact() && cwd.Exact() && strings.TrimSuffix(repo.Text, "/.git") == cwd.Text
+}
+
+// inOrigin reports whether git runs in a bare repository named origin.git, whose branches are those of the remote.
+func (g *call) inOrigin() bool {
+	repo := g.Path(g.repo)
+	return repo.Exact() && path.Base(repo.Text) == "origin.git"
+}
+
+func (g *call) current() proc.Word {
+	if !g.here() {
+		return proc.Unknown("HEAD", "the branch checked out in that folder is not known")
+	}
+	b := g.Branch()
+	if !b.Exact() || b.Text == "" || b.Text == "HEAD" {
+		return proc.Unknown("HEAD", "the current branch is not known")
+	}
+	b.Via = "the current branch"
+	return b
+}
+
+func (g *call) setCurrent(branch proc.Word) {
+	if g.here() {
+		g.SetBranch(branch)
+	}
+}
+
+// state records a change of something other than a ref or a file.
+func (g *call) state(verb effect.Verb, what string, traits effect.Traits) {
+	g.part(verb, proc.Lit(what), traits)
+}
+
+func (g *call) part(verb effect.Verb, what proc.Word, traits effect.Traits) {
+	g.Emit(what.Effect(verb, effect.Git, traits|g.traits))
+}
+
+// ref records a change of a branch, or of a tag named tags/NAME, in this repository.
+func (g *call) ref(verb effect.Verb, name proc.Word, traits effect.Traits) {
+	if g.inOrigin() {
+		name = kit.Prefix("origin/", name)
+	}
+	g.Emit(name.Effect(verb, effect.GitRef, traits|g.traits))
+}
+
+// advance records that the current branch moves.
+func (g *call) advance(traits effect.Traits) {
+	if b := g.current(); b.Exact() {
+		g.ref(effect.Write, b, traits)
+	} else {
+		g.state(effect.Write, "HEAD", traits)
+	}
+}
+
+// checkOut records that git brings the working tree in line with a commit, and loses nothing by it.
+func (g *call) checkOut() { g.state(effect.Write, effect.WorkTree, 0) }
+
+func (g *call) file(name proc.Word) proc.Word { return kit.Under(g.dir, name) }
+
+func (g *call) write(name proc.Word, traits effect.Traits) {
+	g.Write(g.file(name), proc.Data{}, traits)
+}
+
+// inspect is for the subcommands that only read, short of a flag that writes or runs something.
+func (g *call) inspect() {
+	for _, f := range g.Flags {
+		switch {
+		case kit.In(f.Name, "--output --outpu --outp") || f.Name == "-o" && g.sub == "archive":
+			g.write(f.Value, 0)
+		case kit.In(f.Name, "--ext-diff --lost-found") || g.sub == "grep" && (f.Name == "-O" || strings.HasPrefix(f.Name, "--op")):
+			g.Opaque("git "+g.sub+" "+f.Name, "the flag runs a program or writes files")
+		}
+	}
+	if g.Vague && kit.In(g.sub, takeOutput) {
+		kit.Vague(g.Call)
+	}
+}

@@ -1,0 +1,145 @@
+package git
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/bmatcuk/doublestar/v4"
+
+	"ampstat/shellast/internal/effect"
+	"ampstat/shellast/internal/programs/kit"
+)
+
+const (
+	heads   = "refs/heads/"
+	remotes = "refs/remotes/"
+)
+
+// refs returns the inventory's branches by their full names, in git's order. It takes origin's tracking refs to be up to date.
+func (g *call) refs(flags string) (refs []string, known bool) {
+	if !g.WantOut || !g.Only(flags) || g.Has("--sort") && g.Or("--sort", g.dir).Text != "refname" {
+		return nil, false
+	}
+	listing, known := g.List(effect.GitRef)
+	bare := g.inOrigin()
+	for _, it := range listing.Items {
+		name, remote := strings.CutPrefix(it.Target, "origin/")
+		switch {
+		case strings.HasPrefix(name, "tags/"):
+		case remote == bare:
+			refs = append(refs, heads+name)
+		case remote:
+			refs = append(refs, remotes+it.Target)
+		}
+	}
+	slices.Sort(refs)
+	return refs, known
+}
+
+// strip drops the first n parts of a ref's name.
+func strip(ref string, n int) string {
+	parts := strings.SplitN(ref, "/", n+1)
+	if len(parts) <= n {
+		return ""
+	}
+	return parts[n]
+}
+
+// format applies a --format that asks only for the ref's name.
+func format(layout, ref string) (string, bool) {
+	var b strings.Builder
+	for {
+		literal, rest, found := strings.Cut(layout, "%(")
+		b.WriteString(literal)
+		if strings.Contains(literal, "%") || !found {
+			return b.String(), !strings.Contains(literal, "%")
+		}
+		var atom string
+		atom, layout, _ = strings.Cut(rest, ")")
+		key, value, _ := strings.Cut(atom, "=")
+		switch n, err := strconv.Atoi(value); {
+		case atom == "refname":
+			b.WriteString(ref)
+		case atom == "refname:short":
+			b.WriteString(strip(ref, 2))
+		case kit.In(key, "refname:strip refname:lstrip") && err == nil && n >= 0 && n < 100:
+			b.WriteString(strip(ref, n))
+		default:
+			return "", false
+		}
+	}
+}
+
+// print sets the output to one line for each ref that passes keep, if each line is known.
+func (g *call) print(refs []string, keep func(ref, pattern string) bool, plain func(ref string) (string, bool)) {
+	var lines []string
+	for _, ref := range refs {
+		matched := len(g.Operands) == 0
+		for _, pattern := range g.Operands {
+			matched = matched || keep(ref, pattern.Text)
+		}
+		if !matched {
+			continue
+		}
+		line, ok := plain(ref)
+		if layout, given := g.Get("--format"); given {
+			line, ok = format(layout.Text, ref)
+		}
+		if !ok {
+			return
+		}
+		lines = append(lines, line)
+	}
+	g.result = kit.Lines(lines, "git "+g.sub)
+}
+
+// wildmatch matches as git branch --list does, where * also spans slashes.
+func wildmatch(pattern, name string) bool {
+	flat := strings.NewReplacer("/", "\x01", "{", `\{`, "}", `\}`)
+	return doublestar.MatchUnvalidated(flat.Replace(pattern), strings.ReplaceAll(name, "/", "\x01"))
+}
+
+func (g *call) listBranches() {
+	refs, known := g.refs("-l --list -a --all -r --remotes --format --sort --no-color --no-column")
+	if !known {
+		return
+	}
+	all, current := g.Has("-a --all"), g.current()
+	refs = slices.DeleteFunc(refs, func(ref string) bool {
+		return !all && strings.HasPrefix(ref, remotes) != g.Has("-r --remotes")
+	})
+	g.print(refs, func(ref, pattern string) bool { return wildmatch(pattern, strip(ref, 2)) }, func(ref string) (string, bool) {
+		name, local := strings.CutPrefix(ref, heads)
+		switch {
+		case local && name == current.Text:
+			return "* " + name, current.Exact()
+		case local:
+			return "  " + name, current.Exact()
+		case all:
+			return "  " + strip(ref, 1), true
+		}
+		return "  " + strip(ref, 2), true
+	})
+}
+
+func (g *call) forEachRef() {
+	refs, known := g.refs("--format --sort")
+	// The inventory need not hold tags and other refs, so only listings of branches are known.
+	known = known && len(g.Operands) > 0
+	for _, pattern := range g.Operands {
+		known = known && (pattern.HasPrefix("refs/heads") || pattern.HasPrefix("refs/remotes"))
+	}
+	if known {
+		g.print(refs, func(ref, pattern string) bool {
+			return strings.HasPrefix(ref, strings.TrimSuffix(pattern, "/")+"/") || doublestar.MatchUnvalidated(pattern, ref)
+		}, func(string) (string, bool) { return "", false })
+	}
+}
+
+// lsRemote can't give its lines, which start with hashes that no inventory holds.
+func (g *call) lsRemote() {
+	if g.Vague {
+		kit.Vague(g.Call)
+	}
+}

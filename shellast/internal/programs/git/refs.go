@@ -1,0 +1,262 @@
+package git
+
+import (
+	"strings"
+
+	"ampstat/shellast/internal/effect"
+	"ampstat/shellast/internal/proc"
+	"ampstat/shellast/internal/programs/kit"
+)
+
+const listFlags = "-l --list --contains --no-contains --merged --no-merged --points-at"
+
+func (g *call) branch() {
+	force := kit.If(g.Has("-D -M -C -f --force"), effect.Force)
+	switch {
+	case g.Has("-d -D --delete") && g.Has("-r --remotes"):
+		g.state(effect.Delete, "tracking", 0)
+	case g.Has("-d -D --delete"):
+		for _, name := range g.Operands {
+			g.ref(effect.Delete, g.named(name), force)
+		}
+	case g.Has("-m -M --move -c -C --copy"):
+		from, to, current := g.current(), g.At(len(g.Operands)-1), g.current()
+		if len(g.Operands) > 1 {
+			from = g.At(0)
+		}
+		if g.Has("-m -M --move") && from.Text != to.Text {
+			g.ref(effect.Delete, from, 0)
+			if from.Text == current.Text {
+				g.setCurrent(to)
+			}
+		}
+		g.ref(effect.Write, to, force|kit.If(force == 0, effect.Create))
+	case g.Has("-u --set-upstream-to --unset-upstream --edit-description"):
+		g.state(effect.Write, "config/branch", 0)
+	case g.Has("--show-current"):
+		g.printCurrent()
+	case g.Has(listFlags) || len(g.Operands) == 0 || g.Has("-a --all -r --remotes") && !g.Vague:
+		g.listBranches()
+	case g.Vague:
+		kit.Vague(g.Call)
+	default:
+		g.ref(effect.Write, g.At(0), force|kit.If(force == 0, effect.Create))
+	}
+}
+
+// named resolves the spellings of a branch that are not its name.
+func (g *call) named(name proc.Word) proc.Word {
+	switch {
+	case !name.Exact():
+	case name.Text == "HEAD" || name.Text == "@":
+		return g.current()
+	case name.Text == "-" || strings.Contains(name.Text, "@{"):
+		return proc.Unknown(name.Text, "the earlier branch is not known")
+	}
+	return name
+}
+
+func (g *call) tag() {
+	switch {
+	case g.Has("-d --delete"):
+		for _, name := range g.Operands {
+			g.ref(effect.Delete, kit.Prefix("tags/", name), 0)
+		}
+	case len(g.Operands) == 0 || g.Has(listFlags) || g.Has("-n -v --verify"):
+	case g.Has("-f --force"):
+		g.ref(effect.Write, kit.Prefix("tags/", g.At(0)), effect.Force)
+	default:
+		g.ref(effect.Write, kit.Prefix("tags/", g.At(0)), effect.Create)
+	}
+}
+
+// short turns a full ref name into a target: refs/heads/topic is topic, and refs/tags/v1 is tags/v1.
+func short(ref proc.Word) proc.Word {
+	for _, prefix := range []string{"refs/heads/", "heads/", "refs/"} {
+		if name, ok := kit.Trim(ref, prefix); ok {
+			return name
+		}
+	}
+	return ref
+}
+
+// localRef records a change of a ref that is given in full.
+func (g *call) localRef(verb effect.Verb, ref proc.Word, traits effect.Traits) {
+	switch {
+	case ref.HasPrefix("refs/remotes/"):
+		g.state(verb, "tracking", 0)
+	case ref.Text == "HEAD" && verb == effect.Write:
+		g.advance(traits)
+	default:
+		g.ref(verb, short(g.named(ref)), traits)
+	}
+}
+
+func (g *call) updateRef() {
+	set := func(ref, value proc.Word) {
+		if len(value.Text) >= 40 && strings.Trim(value.Text, "0") == "" {
+			g.localRef(effect.Delete, ref, 0)
+		} else {
+			g.localRef(effect.Write, ref, 0)
+		}
+	}
+	switch {
+	case g.Has("-d"):
+		g.localRef(effect.Delete, g.At(0), 0)
+	case !g.Has("--stdin"):
+		set(g.At(0), g.At(1))
+	case !g.Stdin.Known || g.Has("-z"):
+		g.ref(effect.Write, proc.Unknown("?", "the refs come from input that is not known"), 0)
+	default:
+		for line := range strings.Lines(g.Stdin.Text) {
+			switch f := strings.Fields(line); {
+			case len(f) > 1 && f[0] == "delete":
+				g.localRef(effect.Delete, proc.Lit(f[1]), 0)
+			case len(f) > 2 && kit.In(f[0], "update create symref-update symref-create"):
+				set(proc.Lit(f[1]), proc.Lit(f[2]))
+			}
+		}
+	}
+}
+
+func (g *call) symbolicRef() {
+	switch {
+	case len(g.Operands) > 1 || g.Has("-d --delete") || g.Vague:
+		g.state(effect.Write, "HEAD", 0)
+		g.setCurrent(proc.Unknown("HEAD", "git symbolic-ref moved it"))
+	case g.Has("--short") && g.Text(0) == "HEAD":
+		g.printCurrent()
+	}
+}
+
+func (g *call) revParse() {
+	if g.Has("--abbrev-ref") && g.Only("--abbrev-ref") && len(g.Operands) == 1 && g.Text(0) == "HEAD" {
+		g.printCurrent()
+	}
+}
+
+func (g *call) printCurrent() {
+	if b := g.current(); b.Exact() {
+		g.result = kit.Lines([]string{b.Text}, b.Via)
+	}
+}
+
+// remotePrefix returns what the targets on a remote start with.
+func remotePrefix(remote proc.Word) proc.Word {
+	switch {
+	case remote.Exact() && remote.Text == ".":
+		return proc.Lit("")
+	case remote.Exact() && strings.HasSuffix(strings.TrimSuffix(remote.Text, "/"), "/origin.git"):
+		return proc.Lit("origin/")
+	}
+	return proc.Join(remote, proc.Lit("/"))
+}
+
+func (g *call) push() {
+	remote := g.Or("--repo", proc.Lit("origin"))
+	if len(g.Operands) > 0 {
+		remote = g.At(0)
+	}
+	prefix := remotePrefix(remote)
+	force := kit.If(g.Has("-f --force --force-with-lease --mirror"), effect.Force)
+	change := func(verb effect.Verb, name proc.Word, traits effect.Traits) {
+		g.Emit(proc.Join(prefix, name).Effect(verb, effect.GitRef, traits|g.traits))
+	}
+	// Which of the refs that match a glob change depends on the local ones.
+	some := func(verb effect.Verb, glob string, traits effect.Traits) {
+		e := proc.Join(prefix, kit.Glob(glob)).Effect(verb, effect.GitRef, traits|g.traits)
+		e.Select = &effect.Selector{Partial: true}
+		g.Emit(e)
+	}
+	many := func(glob string, traits effect.Traits) {
+		some(effect.Write, glob, traits)
+		if g.Has("--prune --mirror") {
+			some(effect.Delete, glob, traits)
+		}
+	}
+	specs := g.From(1)
+	switch {
+	case remote.Split:
+		change(effect.Write, proc.Unknown("?", remote.Via), force)
+	case g.Has("--mirror --all --branches"):
+		many("**", force)
+	case g.Has("--tags"):
+		many("tags/**", force)
+	case len(specs) == 0 && !g.Has("-d --delete"):
+		change(effect.Write, g.current(), force)
+	}
+	for i := 0; i < len(specs); i++ {
+		spec, forced := kit.Trim(specs[i], "+")
+		traits := force | kit.If(forced, effect.Force)
+		if spec.Text == "tag" && i+1 < len(specs) {
+			i++
+			spec = kit.Prefix("refs/tags/", specs[i])
+		}
+		from, to, paired := cutRefspec(spec)
+		if !paired || to.Text == "" {
+			to = g.named(from)
+		}
+		switch to = short(to); {
+		case spec.Text == ":":
+			many("**", traits)
+		case g.Has("-d --delete") || paired && from.Text == "":
+			change(effect.Delete, to, traits)
+		case strings.Contains(to.Text, "*") && to.Certainty != effect.Unknown:
+			many(strings.Replace(to.Text, "*", "**", 1), traits)
+		default:
+			change(effect.Write, to, traits)
+		}
+	}
+}
+
+// cutRefspec splits src:dst. An unknown source hides the destination.
+func cutRefspec(spec proc.Word) (from, to proc.Word, paired bool) {
+	if from, to, ok := strings.Cut(spec.Text, ":"); ok && spec.Certainty == effect.Pattern {
+		return kit.With(spec, from), kit.With(spec, to), true
+	}
+	return kit.Cut(spec, ":")
+}
+
+func (g *call) fetch() {
+	g.state(effect.Write, "tracking", 0)
+	for _, spec := range g.From(1) {
+		spec, forced := kit.Trim(spec, "+")
+		if _, to, paired := cutRefspec(spec); paired && to.Text != "" && !to.HasPrefix("refs/remotes/") {
+			if to.Exact() && strings.Contains(to.Text, "*") {
+				to = kit.Glob(strings.Replace(to.Text, "*", "**", 1))
+			}
+			g.localRef(effect.Write, to, kit.If(forced || g.Has("-f --force"), effect.Force))
+		}
+	}
+}
+
+func (g *call) commit() {
+	g.traits |= kit.If(g.Has("-n"), effect.Override)
+	g.advance(0)
+}
+
+// integrate is for the subcommands that bring other commits into the current branch.
+func (g *call) integrate() {
+	if g.Has("--show-current-patch") {
+		return
+	}
+	if !g.Has("--abort --quit --no-commit --squash") {
+		g.advance(0)
+	}
+	g.checkOut()
+}
+
+func (g *call) rebase() {
+	if g.Has("-x") {
+		g.Opaque("git rebase -x", "it runs a command after each commit")
+	}
+	if len(g.Operands) > 1 {
+		g.setCurrent(g.branchOrDetached(g.At(1)))
+	}
+	g.integrate()
+}
+
+func (g *call) rewrite() {
+	g.ref(effect.Write, proc.Unknown("?", "it rewrites the history of any ref"), effect.Force|effect.Discard)
+	g.Opaque("git "+g.sub, "its filters may run any code")
+}

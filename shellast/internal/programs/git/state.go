@@ -1,0 +1,122 @@
+package git
+
+import (
+	"strings"
+
+	"ampstat/shellast/internal/effect"
+	"ampstat/shellast/internal/proc"
+	"ampstat/shellast/internal/programs/kit"
+)
+
+// changes returns the model of a subcommand that always changes one part of the repository.
+func changes(what string, traits effect.Traits) func(*call) {
+	return func(g *call) { g.state(effect.Write, what, traits) }
+}
+
+// readsOr returns the model of a subcommand whose own subcommands, but for those that read, change one part.
+func readsOr(reads, what string) func(*call) {
+	return func(g *call) {
+		if len(g.Operands) > 0 && !kit.In(g.Text(0), reads) || len(g.Operands) == 0 && g.sub == "rerere" {
+			g.state(effect.Write, what, 0)
+		}
+	}
+}
+
+func (g *call) config() {
+	verb, key := effect.Write, g.At(0)
+	switch sub := g.Text(0); {
+	case kit.In(sub, "get list") || g.Has("--get --get-all --get-regexp --get-urlmatch --get-color --get-colorbool -l --list"):
+		return
+	case kit.In(sub, "unset remove-section"):
+		verb, key = effect.Delete, g.At(1)
+	case kit.In(sub, "set rename-section"):
+		key = g.At(1)
+	case g.Has("--unset --unset-all --remove-section"):
+		verb = effect.Delete
+	case sub == "edit" || g.Has("-e --edit"):
+		key = kit.Glob("*")
+	case len(g.Operands) < 2 && !g.Vague:
+		return
+	}
+	if file, ok := g.Get("-f --file"); ok {
+		g.write(file, 0)
+		return
+	}
+	hooks := strings.EqualFold(key.Text, "core.hooksPath") && g.Text(len(g.Operands)-1) == "/dev/null"
+	g.part(verb, kit.Prefix("config/", key), kit.If(g.Has("--global --system"), effect.Global)|kit.If(hooks, effect.Override))
+}
+
+func (g *call) remote() {
+	name := kit.Prefix("remote/", g.At(1))
+	switch sub := g.Text(0); {
+	case len(g.Operands) == 0 || kit.In(sub, "show get-url"):
+	case sub == "add":
+		g.part(effect.Write, name, effect.Create)
+	case kit.In(sub, "remove rm"):
+		g.part(effect.Delete, name, 0)
+	case kit.In(sub, "rename set-url set-branches"):
+		g.part(effect.Write, name, 0)
+	case kit.In(sub, "prune update set-head"):
+		g.state(effect.Write, "tracking", 0)
+	default:
+		g.unlisted()
+	}
+}
+
+func (g *call) submodule() {
+	switch sub := g.Text(0); {
+	case len(g.Operands) == 0 || kit.In(sub, "status summary"):
+	case kit.In(sub, "add init update sync deinit set-url set-branch absorbgitdirs"):
+		g.state(effect.Write, effect.WorkTree, kit.If(g.Has("-f --force"), effect.Discard))
+	default:
+		g.unlisted()
+	}
+}
+
+func (g *call) reflog() {
+	if kit.In(g.Text(0), "expire delete drop") {
+		g.state(effect.Delete, "reflog", effect.Discard)
+		return
+	}
+	g.inspect()
+}
+
+func (g *call) bisect() {
+	if kit.In(g.Text(0), "log terms") {
+		return
+	}
+	g.state(effect.Write, "HEAD", 0)
+	g.checkOut()
+	g.setCurrent(proc.Unknown("HEAD", "git bisect moved it"))
+	if g.Text(0) == "run" {
+		g.Opaque("git bisect run", "it runs a command on each commit")
+	}
+}
+
+func (g *call) hashObject() {
+	if g.Has("-w") || g.Vague {
+		g.state(effect.Write, "objects", 0)
+	}
+}
+
+func (g *call) credential() {
+	if g.Text(0) == "fill" {
+		g.Emit(proc.Lit("git/credential").Effect(effect.Read, effect.Secret, 0))
+		return
+	}
+	g.state(effect.Write, "credential", effect.Global)
+}
+
+func (g *call) lfs() {
+	switch sub := g.Text(0); {
+	case kit.In(sub, "ls-files status env version locks"):
+	case kit.In(sub, "fetch prune"):
+		g.state(effect.Write, "objects", 0)
+	case kit.In(sub, "pull checkout track untrack"):
+		g.checkOut()
+	case kit.In(sub, "install uninstall"):
+		g.state(effect.Write, "config/filter.lfs", kit.If(!g.Has("--local"), effect.Global))
+	default:
+		g.unlisted()
+	}
+}

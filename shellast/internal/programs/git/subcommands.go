@@ -1,0 +1,96 @@
+package git
+
+import "ampstat/shellast/internal/effect"
+
+// A subcommand is the flag syntax and the model of one git subcommand.
+type subcommand struct {
+	run              func(*call)
+	valued, optional string
+	dryRun           string
+	long             string // the long flags whose abbreviations matter
+}
+
+const (
+	inspectors = "status log show diff diff-tree diff-files diff-index range-diff shortlog whatchanged blame annotate grep " +
+		"ls-files ls-tree cat-file rev-list describe name-rev merge-base show-ref show-branch cherry count-objects fsck " +
+		"verify-commit verify-tag verify-pack check-ignore check-attr check-mailmap check-ref-format var version help " +
+		"archive patch-id stripspace column request-pull get-tar-commit-id show-index fast-export"
+	inspectValued = "-S -G -L -e -n -o --output --grep --author --committer --since --until --after --before --max-count --skip --format --prefix"
+	// takeOutput are the inspectors that some flag makes write or run something.
+	takeOutput = "log show diff diff-tree diff-files diff-index range-diff shortlog whatchanged grep archive fsck stash reflog"
+
+	commandSettings = "core.pager pager.* core.editor sequence.editor core.sshcommand core.fsmonitor core.askpass core.gitproxy " +
+		"core.hookspath core.alternaterefscommand alias.* diff.external *.textconv *.command *.cmd *.driver *.program filter.* " +
+		"credential.*helper include.path includeif.* *.uploadpack *.receivepack uploadpack.* interactive.difffilter " +
+		"remote.*.push remote.*.mirror push.default"
+	commandVariables = "GIT_EXTERNAL_DIFF GIT_PAGER GIT_CONFIG_PARAMETERS"
+
+	message    = "-m --message -F --file "
+	strategy   = "-s --strategy -X --strategy-option "
+	refFilters = "--contains --no-contains --merged --no-merged --points-at --sort --format "
+	transport  = "--depth --deepen --shallow-since --shallow-exclude --upload-pack -j --jobs --filter --server-option "
+)
+
+var subcommands = map[string]subcommand{
+	"branch": {run: (*call).branch, valued: refFilters + "-u --set-upstream-to",
+		long: "--delete --force --move --copy --remotes --all --list --set-upstream-to --unset-upstream --edit-description --format"},
+	"tag":          {run: (*call).tag, valued: refFilters + message + "-u --local-user --cleanup --trailer", optional: "-n", long: "--delete --force --format --list"},
+	"update-ref":   {run: (*call).updateRef, valued: "-m"},
+	"symbolic-ref": {run: (*call).symbolicRef, valued: "-m"},
+	"for-each-ref": {run: (*call).forEachRef, valued: refFilters + "--count --exclude"},
+	"ls-remote":    {run: (*call).lsRemote, valued: "--sort --upload-pack -o"},
+	"rev-parse":    {run: (*call).revParse},
+	"push": {run: (*call).push, valued: "-o --push-option --repo --receive-pack --exec", dryRun: "-n --dry-run",
+		long: "--delete --dry-run --force --force-with-lease --mirror --prune --all --tags --no-verify"},
+	"fetch": {run: (*call).fetch, valued: transport + "-o --refmap --negotiation-tip", dryRun: "--dry-run"},
+	"pull":  {run: (*call).integrate, valued: transport + strategy, dryRun: "--dry-run"},
+	"clone": {run: (*call).clone, valued: transport + "-b --branch -o --origin -c --config -u --reference --template --separate-git-dir --revision"},
+	"init":  {run: (*call).create, valued: "-b --initial-branch --template --separate-git-dir --object-format --ref-format"},
+	"commit": {run: (*call).commit, valued: message + "-C -c --author --date --fixup --squash -t --template --trailer --cleanup",
+		optional: "-S -u", dryRun: "--dry-run", long: "--no-verify --amend --dry-run"},
+	"merge":           {run: (*call).integrate, valued: message + strategy},
+	"rebase":          {run: (*call).rebase, valued: strategy + "--onto -x --exec"},
+	"cherry-pick":     {run: (*call).integrate, valued: "-m -X --strategy"},
+	"revert":          {run: (*call).integrate, valued: "-m -X --strategy"},
+	"am":              {run: (*call).integrate},
+	"checkout":        {run: (*call).checkout, valued: "-b -B --orphan --conflict --pathspec-from-file"},
+	"switch":          {run: (*call).checkout, valued: "-c -C --create --force-create --orphan"},
+	"restore":         {run: (*call).restore, valued: "-s --source --pathspec-from-file"},
+	"reset":           {run: (*call).reset, long: "--hard --soft --mixed --merge --keep"},
+	"clean":           {run: (*call).clean, valued: "-e --exclude", dryRun: "-n --dry-run"},
+	"rm":              {run: (*call).remove, valued: "--pathspec-from-file", dryRun: "-n --dry-run"},
+	"mv":              {run: (*call).move, dryRun: "-n --dry-run"},
+	"apply":           {run: (*call).apply, valued: "-p -C --directory --exclude --include --whitespace"},
+	"stash":           {run: (*call).stash, valued: "-m --message --output"},
+	"worktree":        {run: (*call).worktree, valued: "-b -B --reason --expire", dryRun: "-n --dry-run"},
+	"config":          {run: (*call).config, valued: "-f --file --blob --type -t --default --comment --value"},
+	"remote":          {run: (*call).remote, valued: "-t -m", dryRun: "--dry-run"},
+	"submodule":       {run: (*call).submodule, valued: "-b --branch --name --depth --reference -j --jobs"},
+	"reflog":          {run: (*call).reflog, valued: inspectValued, dryRun: "--dry-run"},
+	"bisect":          {run: (*call).bisect},
+	"bundle":          {run: (*call).bundle},
+	"format-patch":    {run: (*call).formatPatch, valued: "-o --output-directory --output"},
+	"credential":      {run: (*call).credential},
+	"filter-branch":   {run: (*call).rewrite},
+	"filter-repo":     {run: (*call).rewrite, dryRun: "--dry-run"},
+	"add":             {run: changes("index", 0), dryRun: "-n --dry-run"},
+	"stage":           {run: changes("index", 0), dryRun: "-n --dry-run"},
+	"update-index":    {run: changes("index", 0)},
+	"read-tree":       {run: changes(effect.WorkTree, 0), dryRun: "-n --dry-run"},
+	"checkout-index":  {run: changes(effect.WorkTree, 0)},
+	"gc":              {run: changes("objects", 0)},
+	"repack":          {run: changes("objects", 0)},
+	"pack-refs":       {run: changes("objects", 0)},
+	"commit-tree":     {run: changes("objects", 0)},
+	"commit-graph":    {run: changes("objects", 0)},
+	"write-tree":      {run: changes("objects", 0)},
+	"mktree":          {run: changes("objects", 0)},
+	"merge-tree":      {run: changes("objects", 0)},
+	"maintenance":     {run: changes("objects", 0)},
+	"prune":           {run: changes("objects", effect.Discard), dryRun: "-n --dry-run"},
+	"hash-object":     {run: (*call).hashObject, valued: "-t --path"},
+	"notes":           {run: readsOr("list show get-ref", "notes"), valued: message + "--ref"},
+	"rerere":          {run: readsOr("status diff remaining", "rerere")},
+	"sparse-checkout": {run: readsOr("list check-rules", effect.WorkTree)},
+	"lfs":             {run: (*call).lfs},
+}

@@ -1,0 +1,43 @@
+package kit
+
+import (
+	"strings"
+
+	"ampstat/shellast/internal/effect"
+	"ampstat/shellast/internal/proc"
+)
+
+// Patch records what a unified diff changes in dir, with strip leading parts dropped from its paths.
+func Patch(c *proc.Call, dir proc.Word, diff proc.Data, strip int) {
+	found := false
+	file := func(header string, strip int) proc.Word {
+		name, _, _ := strings.Cut(strings.TrimRight(header, "\r\n"), "\t")
+		parts := strings.SplitN(name, "/", strip+1)
+		found = true
+		if strings.HasPrefix(name, `"`) {
+			return proc.Unknown(name, "the patch quotes the name")
+		}
+		return Under(dir, proc.Word{Text: parts[len(parts)-1], Certainty: effect.Exact, Via: "named in the patch"})
+	}
+	previous := ""
+	for line := range strings.Lines(diff.Text) {
+		old, paired := strings.CutPrefix(previous, "--- ")
+		switch name, header := strings.CutPrefix(line, "+++ "); {
+		case header && paired && strings.HasPrefix(name, "/dev/null"):
+			c.Remove(file(old, strip), 0)
+		case header && paired:
+			c.Write(file(name, strip), proc.Data{}, 0)
+		case strings.HasPrefix(line, "rename from "):
+			c.Remove(file(line[len("rename from "):], 0), 0)
+		case strings.HasPrefix(line, "rename to ") || strings.HasPrefix(line, "copy to "):
+			_, name, _ := strings.Cut(line, " to ")
+			c.Write(file(name, 0), proc.Data{}, 0)
+		case strings.HasPrefix(line, "GIT binary patch") || strings.HasPrefix(line, "old mode "):
+			diff.Known = false
+		}
+		previous = line
+	}
+	if !found || !diff.Known {
+		c.Write(proc.Unknown("?", "the files that the patch changes are not known"), proc.Data{}, 0)
+	}
+}

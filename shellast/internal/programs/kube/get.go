@@ -1,0 +1,79 @@
+package kube
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"ampstat/shellast/internal/effect"
+	"ampstat/shellast/internal/proc"
+	"ampstat/shellast/internal/programs/kit"
+)
+
+var apiGroups = map[string]string{
+	"deployment": ".apps", "statefulset": ".apps", "daemonset": ".apps", "replicaset": ".apps",
+	"job": ".batch", "cronjob": ".batch", "pod": "", "service": "", "configmap": "", "secret": "",
+}
+
+func (k *call) get() proc.Result {
+	var wanted []effect.Effect
+	all := k.resources(k.From(1), true)
+	for _, r := range all {
+		e := k.effect(effect.Read, r, 0)
+		wanted = append(wanted, e)
+		// The plain table and the list of names show no values.
+		if r.kind.Text == "secret" && (r.name.Exact() || !kit.In(k.Or("-o --output", proc.Lit("name")).Text, "name wide")) {
+			e.Kind = effect.Secret
+		}
+		k.Emit(e)
+	}
+	const flags = "-n --namespace -l --selector -o --output --no-headers -A --all-namespaces"
+	if !k.WantOut || !k.Only(flags) || len(all) != 1 {
+		return proc.Result{}
+	}
+	listing, _ := k.List(effect.K8s)
+	kind := all[0].kind.Text
+	// An inventory that has no object of the kind says nothing about it.
+	covered := slices.ContainsFunc(listing.Items, func(it effect.Item) bool { return path.Base(path.Dir(it.Target)) == kind })
+	items, decided := kit.Select(listing, wanted...)
+	if !covered || !decided {
+		return proc.Result{}
+	}
+	output, custom := k.Get("-o --output")
+	switch {
+	case custom:
+		return k.printNames(strings.ReplaceAll(output.Text, "'", `"`), kind, items, all[0].name.Exact())
+	case k.On("-A --all-namespaces"):
+		return proc.Result{}
+	}
+	return kit.Layout(listing, items, len(items) > 0 && !k.On("--no-headers"), "kubectl get")
+}
+
+// printNames gives the outputs that consist of the objects' names.
+func (k *call) printNames(output, kind string, items []effect.Item, single bool) proc.Result {
+	const via = "kubectl get"
+	var names []string
+	for _, it := range items {
+		names = append(names, path.Base(it.Target))
+	}
+	group, grouped := apiGroups[kind]
+	column, isColumn := strings.CutPrefix(output, "custom-columns=")
+	heading, field, _ := strings.Cut(column, ":")
+	switch {
+	case output == "name" && grouped:
+		for i := range names {
+			names[i] = kind + group + "/" + names[i]
+		}
+	case isColumn && strings.TrimPrefix(field, ".") == "metadata.name":
+		if !k.On("--no-headers") {
+			names = slices.Insert(names, 0, heading)
+		}
+	case single && output == "jsonpath={.metadata.name}",
+		!single && kit.In(output, "jsonpath={.items[*].metadata.name} jsonpath={.items..metadata.name}"):
+		return proc.Result{Out: proc.Data{Text: strings.Join(names, " "), Known: true, Via: via}}
+	case !single && output == `jsonpath={range .items[*]}{.metadata.name}{"\n"}{end}`:
+	default:
+		return proc.Result{}
+	}
+	return kit.Lines(names, via)
+}

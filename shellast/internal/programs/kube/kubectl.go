@@ -1,0 +1,164 @@
+// Package kube models kubectl.
+package kube
+
+import (
+	"strings"
+
+	"ampstat/shellast/internal/effect"
+	"ampstat/shellast/internal/proc"
+	"ampstat/shellast/internal/programs/kit"
+)
+
+const valued = "-n --namespace --context --cluster --kubeconfig --user -s --server --token --as --as-group --as-uid -v --v " +
+	"--request-timeout --cache-dir --certificate-authority --client-certificate --client-key --tls-server-name " +
+	"-l --selector --field-selector -f --filename -k --kustomize -o --output -c --container -p --patch --patch-file --type " +
+	"--replicas --current-replicas --timeout --grace-period --image --port --target-port --name --to-revision --revision " +
+	"--from --from-file --from-literal --from-env-file --sort-by -L --label-columns --template --field-manager --raw " +
+	"--min --max --cpu-percent --env -e --limits --requests --restart --schedule --subresource --resource-version " +
+	"--pod-selector --for --chunk-size --labels --overrides --output-directory --cert --key --role --clusterrole --serviceaccount --verb --resource"
+
+type call struct {
+	*proc.Call
+	kit.Args
+}
+
+// Kubectl is the model of kubectl.
+func Kubectl(c *proc.Call) proc.Result {
+	k := &call{c, kit.Parse(c.Args, valued)}
+	sub, second := k.Text(0), k.Text(1)
+	switch {
+	case len(k.Operands) == 0 || k.On("--help -h") || k.Sure("--dry-run") || k.Sure("--local"):
+	case sub == "get":
+		return k.get()
+	case sub == "exec":
+		return k.exec()
+	case sub == "cluster-info" && k.Has("--output-directory"):
+		k.Write(k.Or("--output-directory", k.At(0)), proc.Data{}, 0)
+	case sub == "kustomize" && k.Has("-o --output --enable-exec --enable-alpha-plugins"):
+		kit.Unlisted(c, k.At(0))
+	case kit.In(sub, "describe logs top explain version api-resources api-versions cluster-info diff wait events completion "+
+		"options help kustomize port-forward proxy"),
+		sub == "rollout" && kit.In(second, "status history"), sub == "auth" && kit.In(second, "can-i whoami"),
+		sub == "plugin" && second == "list", sub == "apply" && second == "view-last-applied":
+	case sub == "config":
+		k.config()
+	case sub == "cp":
+		k.copy()
+	default:
+		k.mutate(sub, second)
+	}
+	return proc.Result{}
+}
+
+func (k *call) mutate(sub, second string) {
+	force := kit.If(k.On("--force"), effect.Force)
+	switch {
+	case k.Has("--raw"):
+		k.Emit(proc.Unknown(k.Or("--raw", k.At(0)).Text, "it is a raw API path").Effect(effect.Write, effect.K8s, 0))
+	case sub == "delete":
+		k.change(effect.Delete, force, k.resources(k.From(1), false)...)
+	case sub == "rollout" && second == "restart":
+		k.change(effect.Restart, 0, k.resources(k.From(2), true)...)
+	case sub == "rollout" && kit.In(second, "undo pause resume"):
+		k.change(effect.Write, 0, k.resources(k.From(2), true)...)
+	case sub == "set":
+		if !k.On("--list") {
+			k.change(effect.Write, 0, k.resources(withoutSettings(k.From(2)), false)...)
+		}
+	case kit.In(sub, "label annotate taint"):
+		if !k.On("--list") {
+			k.change(effect.Write, effect.Metadata, k.resources(withoutSettings(k.From(1)), false)...)
+		}
+	case kit.In(sub, "apply replace patch edit scale autoscale"):
+		k.change(effect.Write, force, k.resources(k.From(1), sub == "edit")...)
+		if k.On("--prune") {
+			k.change(effect.Delete, 0, resource{kind: proc.Unknown("?", "--prune deletes what the manifests leave out"), name: kit.Glob("*")})
+		}
+	case sub == "create":
+		k.create()
+	case sub == "expose":
+		for _, r := range k.resources(k.From(1), false) {
+			k.change(effect.Write, effect.Create, resource{kind: proc.Lit("service"), name: k.Or("--name", r.name)})
+		}
+	case sub == "run":
+		k.change(effect.Write, effect.Create, resource{kind: proc.Lit("pod"), name: k.At(1)})
+		k.Opaque(k.Name+" run", "it runs an image's code")
+	case kit.In(sub, "cordon uncordon drain"):
+		verb := effect.Write
+		if sub == "drain" {
+			verb = effect.Stop
+		}
+		k.change(verb, force, k.resources(append(kit.Lits("node"), k.From(1)...), false)...)
+	default:
+		kit.Unlisted(k.Call, k.At(0))
+	}
+}
+
+func (k *call) change(verb effect.Verb, traits effect.Traits, all ...resource) {
+	for _, r := range all {
+		k.Emit(k.effect(verb, r, traits))
+		if verb == effect.Delete && r.kind.Text == "namespace" {
+			e := kit.Below(r.name).Effect(verb, effect.K8s, traits|effect.Recursive)
+			e.Select = &effect.Selector{Partial: k.Has("-l --selector --field-selector")}
+			k.Emit(e)
+		}
+	}
+}
+
+func (k *call) create() {
+	r := resource{kind: kindOf(k.At(1)), name: k.At(2)}
+	switch {
+	case len(k.Operands) == 1:
+		k.change(effect.Write, effect.Create, k.manifests()...)
+		return
+	case r.kind.Text == "token":
+		k.Emit(kit.Prefix("k8s/token/", r.name).Effect(effect.Read, effect.Secret, 0))
+		return
+	case kit.In(r.kind.Text, "secret service"):
+		r.name = k.At(3)
+	}
+	k.change(effect.Write, effect.Create, r)
+}
+
+func (k *call) config() {
+	switch sub := k.Text(1); {
+	case sub == "view" && k.On("--raw --flatten"):
+		k.Emit(proc.Lit("kubeconfig").Effect(effect.Read, effect.Secret, 0))
+	case kit.In(sub, "view current-context") || strings.HasPrefix(sub, "get-"):
+	default:
+		k.Emit(proc.Lit("kubeconfig").Effect(effect.Write, effect.System, 0))
+	}
+}
+
+func (k *call) host(pod proc.Word) string {
+	name := strings.TrimPrefix(strings.TrimPrefix(pod.Text, "pod/"), "pods/")
+	return "k8s:" + k.Or("-n --namespace", kit.Glob("*")).Text + "/" + name
+}
+
+func (k *call) exec() proc.Result {
+	command := k.From(2)
+	if k.Dashes >= 0 {
+		command = k.From(k.Dashes)
+	}
+	if len(command) == 0 {
+		kit.Unlisted(k.Call, k.At(0))
+		return proc.Result{}
+	}
+	return k.Exec(proc.Child{Args: command, Stdin: k.Stdin, Host: k.host(k.At(1)), WantOut: k.WantOut})
+}
+
+func (k *call) copy() {
+	if _, _, remote := kit.Cut(k.At(1), ":"); !remote {
+		k.Read(k.At(1))
+	}
+	pod, file, remote := kit.Cut(k.At(2), ":")
+	if !remote {
+		k.Write(k.At(2), proc.Data{}, 0)
+		return
+	}
+	host := k.host(pod)
+	if strings.Contains(pod.Text, "/") {
+		host = "k8s:" + pod.Text
+	}
+	kit.Remote(k.Call, host, effect.Write, file, 0)
+}

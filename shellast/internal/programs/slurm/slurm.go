@@ -1,0 +1,162 @@
+// Package slurm models Slurm's commands.
+package slurm
+
+import (
+	"strings"
+
+	"ampstat/shellast/internal/effect"
+	"ampstat/shellast/internal/proc"
+	"ampstat/shellast/internal/programs/kit"
+)
+
+const (
+	filterFlags = "-u --user -p --partition -t --state --states -n --name --jobname -A --account -q --qos"
+	// otherFilters test what no inventory holds.
+	otherFilters = "-w --nodelist -R --reservation -M --clusters --cluster --wckey -L --licenses"
+	helpFlags    = "--help --usage -V --version"
+)
+
+var filters = []struct{ attr, flags string }{
+	{"user", "-u --user"},
+	{"partition", "-p --partition"},
+	{"state", "-t --state --states"},
+	{"name", "-n --name --jobname"},
+	{"account", "-A --account"},
+	{"qos", "-q --qos"},
+}
+
+// states groups the spellings of a job's state. An inventory may use any of them, in either case.
+var states = []string{"pending pd queued", "running r", "suspended s", "completing cg", "completed cd", "cancelled ca", "failed f"}
+
+func stateSpellings(state string) []string {
+	spellings := strings.ToLower(state)
+	for _, group := range states {
+		if kit.In(spellings, group) {
+			spellings = group
+		}
+	}
+	return strings.Fields(spellings + " " + strings.ToUpper(spellings))
+}
+
+// selector returns the filters among the flags, or nil if there are none.
+func selector(c *proc.Call, a kit.Args) *effect.Selector {
+	s := &effect.Selector{Partial: a.Has(otherFilters)}
+	for _, f := range filters {
+		v, given := a.Get(f.flags)
+		if f.attr == "user" && a.Has("--me") {
+			v, _ = c.Getenv("USER")
+			given = true
+		}
+		switch {
+		case !given || f.attr == "state" && strings.EqualFold(v.Text, "all"):
+		case !v.Exact():
+			s.Partial = true
+		default:
+			cond := effect.Cond{Attr: f.attr}
+			for value := range strings.SplitSeq(v.Text, ",") {
+				if f.attr == "state" {
+					cond.Values = append(cond.Values, stateSpellings(value)...)
+				} else {
+					cond.Values = append(cond.Values, value)
+				}
+			}
+			s.Where = append(s.Where, cond)
+		}
+	}
+	if !s.Partial && s.Where == nil {
+		return nil
+	}
+	return s
+}
+
+// jobs returns an effect for each job in the words, which may be lists with commas.
+func jobs(verb effect.Verb, words []proc.Word, sel *effect.Selector) []effect.Effect {
+	var all []effect.Effect
+	for _, w := range words {
+		ids := []string{w.Text}
+		if w.Exact() && !strings.Contains(w.Text, "[") {
+			ids = strings.FieldsFunc(w.Text, func(r rune) bool { return r == ',' || r == ' ' || r == '\n' })
+		}
+		for _, id := range ids {
+			e := kit.With(w, id).Effect(verb, effect.Job, 0)
+			e.Select = sel
+			all = append(all, e)
+		}
+	}
+	return all
+}
+
+// Scancel is the model of scancel.
+func Scancel(c *proc.Call) proc.Result {
+	valued := filterFlags + " " + otherFilters + " -s --signal --sibling"
+	a := kit.Parse(kit.Unabbreviate(c.Args, valued), valued)
+	if a.Has(helpFlags) {
+		return proc.Result{}
+	}
+	ids, sel := a.Operands, selector(c, a)
+	if len(ids) == 0 && sel != nil {
+		ids = []proc.Word{{Text: "*", Certainty: effect.Pattern, Via: "the jobs that pass scancel's filters"}}
+	}
+	for _, e := range jobs(effect.Stop, ids, sel) {
+		c.Emit(e)
+	}
+	return proc.Result{}
+}
+
+var controlVerbs = map[string]effect.Verb{
+	"hold": effect.Write, "uhold": effect.Write, "release": effect.Write, "resume": effect.Write, "top": effect.Write,
+	"suspend": effect.Stop, "requeue": effect.Restart, "requeuehold": effect.Restart,
+}
+
+// Scontrol is the model of scontrol.
+func Scontrol(c *proc.Call) proc.Result {
+	a := kit.Parse(c.Args, "-M --clusters -u --uid")
+	sub := strings.ToLower(a.Text(0))
+	verb, onJobs := controlVerbs[sub]
+	switch {
+	case a.Has(helpFlags + " -h"), kit.In(sub, "show ping version help listpids listjobs pidinfo completing errnumstr getaddrs"):
+	case sub == "token":
+		c.Emit(proc.Lit("slurm/token").Effect(effect.Read, effect.Secret, 0))
+	case onJobs:
+		for _, w := range a.From(1) {
+			control(c, verb, w)
+		}
+	case sub == "update":
+		w := a.At(1)
+		for _, setting := range a.From(1) {
+			if strings.HasPrefix(strings.ToLower(setting.Text), "jobid=") {
+				w = setting
+			}
+		}
+		if kit.In(strings.ToLower(w.Text), "job jobid") {
+			w = a.At(2)
+		}
+		control(c, effect.Write, w)
+	case sub == "delete":
+		c.Emit(kit.Prefix("slurm/", a.At(1)).Effect(effect.Delete, effect.System, 0))
+	case kit.In(sub, "create reconfigure reboot shutdown takeover setdebug power"):
+		c.Emit(proc.Lit("slurm/"+sub).Effect(effect.Write, effect.System, 0))
+	default:
+		kit.Unlisted(c, a.At(0))
+	}
+	return proc.Result{}
+}
+
+// control records a change of what spec names: job ids, JobId=ID, JobName=NAME or a part of the cluster.
+func control(c *proc.Call, verb effect.Verb, spec proc.Word) {
+	key, value, keyed := kit.Cut(spec, "=")
+	var sel *effect.Selector
+	switch name := strings.ToLower(key.Text); {
+	case !keyed:
+	case kit.In(name, "jobid job") || kit.In(name, "jobname name") && !value.Exact():
+		spec = value
+	case kit.In(name, "jobname name"):
+		spec, sel = kit.Glob("*"), &effect.Selector{Where: []effect.Cond{{Attr: "name", Values: []string{value.Text}}}}
+	default:
+		c.Emit(kit.Prefix("slurm/", spec).Effect(verb, effect.System, 0))
+		return
+	}
+	for _, e := range jobs(verb, []proc.Word{spec}, sel) {
+		c.Emit(e)
+	}
+}

@@ -1,0 +1,78 @@
+package slurm
+
+import (
+	"fmt"
+	"regexp"
+	"strconv"
+	"strings"
+	"sync"
+
+	"ampstat/shellast/internal/effect"
+	"ampstat/shellast/internal/proc"
+	"ampstat/shellast/internal/programs/kit"
+)
+
+// columns maps the letters of --format to a job's attributes and their headings.
+var columns = map[string]struct{ attr, heading string }{
+	"i": {"", "JOBID"}, "A": {"", "JOBID"}, "j": {"name", "NAME"}, "u": {"user", "USER"}, "T": {"state", "STATE"},
+	"P": {"partition", "PARTITION"}, "a": {"account", "ACCOUNT"}, "q": {"qos", "QOS"},
+}
+
+var formatField = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`%(\.?)(\d{0,3})(.?)`) })
+
+// Squeue is the model of squeue.
+func Squeue(c *proc.Call) proc.Result {
+	const valued = filterFlags + " -j --jobs --job -o --format"
+	a := kit.Parse(c.Args, valued)
+	if !c.WantOut || !a.Only(valued+" -h --noheader -a --all --me") || len(a.Operands) > 0 {
+		return proc.Result{}
+	}
+	listing, known := c.List(effect.Job)
+	items, decided := kit.Select(listing, jobs(effect.Read, []proc.Word{a.Or("-j --jobs --job", kit.Glob("*"))}, selector(c, a))...)
+	if !known || !decided {
+		return proc.Result{}
+	}
+	header := !a.Has("-h --noheader")
+	layout, custom := a.Get("-o --format")
+	if !custom {
+		return kit.Layout(listing, items, header, "squeue")
+	}
+	var lines []string
+	if header {
+		items = append([]effect.Item{{}}, items...)
+	}
+	for _, it := range items {
+		line, ok := format(layout.Text, it)
+		if !ok {
+			return proc.Result{}
+		}
+		lines = append(lines, line)
+	}
+	return kit.Lines(lines, "squeue")
+}
+
+// format prints a job by a --format, or the header for the zero item.
+func format(layout string, job effect.Item) (line string, ok bool) {
+	ok = !strings.Contains(layout, "%all")
+	line = formatField().ReplaceAllStringFunc(layout, func(field string) string {
+		m := formatField().FindStringSubmatch(field)
+		column, known := columns[m[3]]
+		value := job.Target
+		switch {
+		case job.Target == "":
+			value = column.heading
+		case column.attr != "":
+			value, known = job.Attrs[column.attr]
+		}
+		ok = ok && known
+		switch width, _ := strconv.Atoi(m[2]); {
+		case width == 0:
+			return value
+		case m[1] == ".":
+			return fmt.Sprintf("%*.*s", width, width, value)
+		default:
+			return fmt.Sprintf("%-*.*s", width, width, value)
+		}
+	})
+	return line, ok
+}
