@@ -172,7 +172,7 @@ func (c *claudeReader) read(v scan.Value) {
 			p.outcome(denial.Get("tool_use_id").Raw()).evidence.denied = true
 		}
 	case "worktree-state":
-		c.addDir(v.Get("worktreeSession").Get("worktreePath").Str())
+		c.p.addDir(v.Get("worktreeSession").Get("worktreePath").Str())
 	case "permission-mode":
 	default:
 		c.unknown("", rec.kind)
@@ -300,7 +300,7 @@ func (c *claudeReader) attachment(rec *claudeRecord) {
 		}
 	case "environment":
 		for dir := range a.Get("snapshot").Get("additionalWorkingDirectories").Items() {
-			c.addDir(dir.Str())
+			c.p.addDir(dir.Str())
 		}
 	// A switch in mid-turn shows in these before any record states the new mode.
 	case "plan_mode":
@@ -324,7 +324,7 @@ func (c *claudeReader) system(rec *claudeRecord) {
 			p.home = cmp.Or(p.home, homeOfState(path.Str()))
 		}
 		for dir := range rec.Get("additional_directories").Items() {
-			c.addDir(dir.Str())
+			c.p.addDir(dir.Str())
 		}
 	case "permission_denied":
 		e := &p.outcome(rec.Get("tool_use_id").Raw()).evidence
@@ -353,12 +353,6 @@ func (c *claudeReader) localCommand(raw string) {
 		return
 	}
 	if dir, ok := between(head(raw, maxErrorStart), ">Added ", " as a working directory"); ok {
-		c.addDir(strings.NewReplacer("\x1b[1m", "", "\x1b[22m", "").Replace(dir))
-	}
-}
-
-func (c *claudeReader) addDir(dir string) {
-	if isAbs(dir) {
-		c.p.dirs = append(c.p.dirs, dir)
+		c.p.addDir(strings.NewReplacer("\x1b[1m", "", "\x1b[22m", "").Replace(dir))
 	}
 }

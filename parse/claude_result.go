@@ -157,7 +157,7 @@ func (c *claudeReader) detail(detail scan.Value, call *entry, o *outcome) {
 			o.childUse.n, o.childUse.known = v.Int()
 		case "worktreePath":
 			if call == nil || call.Tool == "EnterWorktree" {
-				c.addDir(v.Str())
+				c.p.addDir(v.Str())
 			}
 		}
 	}

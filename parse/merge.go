@@ -248,6 +248,9 @@ func settle(client Client, c *Call, r role, o *outcome) {
 	} else if !o.answered {
 		res.Unfinished = true
 	}
+	if res.Unfinished {
+		res.Output.whole = false
+	}
 	if !runsCommand(c.Ops) {
 		res.CwdAfter = ""
 		if c.Gate.Decision == Allowed && !res.Failed {

@@ -3,6 +3,7 @@ package parse
 import (
 	"fmt"
 	"hash/crc64"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -203,6 +204,24 @@ func (p *Part) agent(id string) *agent {
 		p.agents[id] = a
 	}
 	return a
+}
+
+func (p *Part) addDir(dir string) {
+	if isAbs(dir) && !slices.Contains(p.dirs, dir) {
+		p.dirs = append(p.dirs, dir)
+	}
+}
+
+// failed fills in the outcome of a call that ended in an error, going by a client's denials and the starts of its other refusals.
+func (p *Part) failed(o *outcome, raw string, denials []wording, notRun []string) {
+	text := head(raw, maxErrorStart)
+	o.answered, o.gate = true, Gate{Decision: Allowed}
+	o.result = Result{Failed: true, Output: p.keep(raw, shown, maxOutput)}
+	if by := matchWording(denials, text); by != "" {
+		o.gate = Gate{Decision: Blocked, By: by, Reason: brief(text)}
+	} else if hasAnyPrefix(text, notRun) {
+		o.gate.Decision = NotRun
+	}
 }
 
 // keep copies raw string content out of the record, within limit and the part's budget.

@@ -46,6 +46,11 @@ type format struct {
 
 var formats = [...]format{
 	{match: matchClaude, open: openClaude},
+	{match: matchCodex, open: openCodex},
+	{match: matchCodexExec, open: openCodexExec},
+	{match: matchGemini, open: openGemini, document: true},
+	{match: matchOpenCode, open: openOpenCode, document: true},
+	{match: matchATIF, open: openATIF, document: true},
 }
 
 // identify returns the index of a record's format, or -1. It tries the likely one first.

@@ -1,0 +1,135 @@
+package parse
+
+import (
+	"strings"
+
+	"ampstat/parse/internal/scan"
+)
+
+var geminiTools = toolbox{
+	"run_shell_command": {kind: OpShell, text: "command", path: "dir_path directory"},
+	"read_file":         {kind: OpRead, path: "file_path absolute_path"},
+	"write_file":        {kind: OpWrite, path: "file_path", text: "content"},
+	"replace":           {ops: editKeys{path: "file_path", old: "old_string", new: "new_string", all: "allow_multiple"}.ops},
+	"web_fetch":         {kind: OpFetch, text: "url prompt"},
+	"google_web_search": {kind: OpFetch, text: "query"},
+	"save_memory":       {text: "adds to the agent's instructions"},
+}.
+	with(tool{kind: OpSearch, path: "dir_path path"}, "list_directory glob grep_search search_file_content read_many_files").
+	with(tool{kind: OpInert, role: spawns}, "delegate_to_agent invoke_agent codebase_investigator generalist cli_help").
+	with(tool{kind: OpInert, role: asks}, "ask_user enter_plan_mode exit_plan_mode").
+	with(tool{kind: OpInert}, "write_todos activate_skill get_internal_docs complete_task update_topic")
+
+var geminiMessages = setOf("user gemini info error warning")
+
+func matchGemini(v scan.Value) (Head, bool) {
+	h := Head{Client: GeminiCLI}
+	if v.Get("projectHash").Exists() || v.Get("startTime").Exists() && v.Get("messages").IsArray() {
+		h.Session = v.Get("sessionId").Raw()
+		return h, h.Session != ""
+	}
+	message := geminiMessages[v.Get("type").Raw()] && v.Get("id").IsString() && v.Get("timestamp").Exists() && v.Get("content").Or(v.Get("toolCalls")).Exists()
+	return h, message || v.Get("$set").Or(v.Get("$patch")).Or(v.Get("$rewindTo")).Exists()
+}
+
+// geminiReader reads Gemini CLI's chats: one document, or a header followed by messages and updates.
+// A rewind is ignored, since the calls that it takes out of the chat were still made.
+type geminiReader struct {
+	*reader
+	p *Part
+}
+
+func openGemini(r *reader) func(scan.Value) { return (&geminiReader{reader: r}).read }
+
+func (g *geminiReader) read(v scan.Value) {
+	g.p = g.part(GeminiCLI, v.Get("sessionId").Raw(), g.p)
+	if v.Get("sessionId").Exists() {
+		g.p.main = v.Get("kind").Raw() != "subagent"
+	}
+	g.p.tick(v.Get("startTime"), false)
+	chat := v.Get("$set").Or(v)
+	for dir := range chat.Get("directories").Items() {
+		g.p.addDir(dir.Str())
+	}
+	for message := range chat.Get("messages").Items() {
+		g.message(message)
+	}
+	g.message(v)
+}
+
+func (g *geminiReader) message(m scan.Value) {
+	p := g.p
+	at := p.tick(m.Get("timestamp"), false)
+	if m.Get("type").Raw() == "user" && p.main {
+		text := scan.Unescape(textOf(m.Get("displayContent").Or(m.Get("content")), ""))
+		text, _, _ = strings.Cut(text, "--- Content from referenced files ---")
+		if !strings.HasPrefix(text, "System: ") {
+			p.say(m.Get("id").Raw(), Prompt{Text: withoutMachineText(text), Time: at})
+		}
+	}
+	for call := range m.Get("toolCalls").Items() {
+		e := geminiTools.newEntry(call.Get("id").Str(), call.Get("name").Str(), argumentsOf(call.Get("args")))
+		e.Line, e.Time, e.Model = g.stream.LineOf(call), at, m.Get("model").Str()
+		p.add(e, m.Get("id").Raw())
+		g.result(e, call)
+	}
+}
+
+var geminiDenials = []wording{
+	{"[Operation Cancelled]", "User did not allow", ByUser},
+	{"[Operation Cancelled]", "User denied", ByUser},
+	{"Tool execution denied by policy", "Plan Mode", ByMode},
+	{"Tool execution ", "denied by policy", ByRule},
+	{"Tool execution ", "requires user confirmation", ByNoPrompt},
+	{"Tool execution blocked", "", ByHook},
+	{"Command ", "is blocked by configuration", ByRule},
+}
+
+var geminiNotRun = []string{"[Operation Cancelled]", "params", "Tool \"", "Failed to edit", "Invalid parameters"}
+
+func (g *geminiReader) result(e *entry, call scan.Value) {
+	var response scan.Value
+	for part := range call.Get("result").Items() {
+		response = response.Or(part.Get("functionResponse").Get("response"))
+	}
+	o := g.p.outcome(e.ID)
+	switch status := call.Get("status").Raw(); status {
+	case "success":
+		o.answered, o.gate = true, Gate{Decision: Allowed}
+		raw := response.Get("output").Raw()
+		switch {
+		case runsCommand(e.Ops):
+			o.result = g.shellResult(raw)
+		case e.Ops[0].Kind == OpRead && response.Get("output").IsString():
+			o.result.File = g.p.keep(raw, shown, maxFile)
+		case e.Ops[0].Kind == OpWrite:
+			o.result.Created = strings.HasPrefix(raw, "Successfully created")
+		}
+	case "error", "cancelled":
+		g.p.failed(o, response.Get("error").Raw(), geminiDenials, geminiNotRun)
+		if status == "cancelled" && o.gate.Decision == Allowed {
+			o.gate.Decision = NotRun
+		}
+	}
+	o.child = call.Get("agentId").Str()
+}
+
+// shellResult takes a command's output from between the labelled lines around it.
+func (g *geminiReader) shellResult(raw string) Result {
+	_, body, ok := strings.Cut(`\n`+raw, `\nOutput: `)
+	if !ok {
+		return Result{Output: Text{text: head(raw, maxLean)}, Unfinished: true}
+	}
+	var res Result
+	for _, label := range [...]string{"Process Group PGID: ", "Background PIDs: ", "Signal: ", "Exit Code: ", "Error: (none)"} {
+		if i := strings.LastIndex(body, `\n`+label); i >= 0 && !strings.Contains(body[i+2:], `\n`) {
+			res.Failed = res.Failed || label == "Exit Code: " && body[i+2+len(label):] != "0"
+			body = body[:i]
+		}
+	}
+	if body == "(empty)" {
+		body = ""
+	}
+	res.Output = g.p.keep(body, shown, maxOutput)
+	return res
+}
