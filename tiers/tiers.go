@@ -31,6 +31,32 @@ const (
 // Rule is the stable id of a routing rule, such as "protected-path".
 type Rule string
 
+// The routing rules. docs/tiers.md describes them.
+const (
+	DenyRule  Rule = "deny-rule"
+	AskRule   Rule = "ask-rule"
+	AllowRule Rule = "allow-rule"
+
+	readTool      Rule = "read-tool"
+	inertTool     Rule = "inert-tool"
+	readOnlyShell Rule = "read-only-shell"
+	projectEdit   Rule = "project-edit"
+	addedEdit     Rule = "added-folder-edit"
+	notesEdit     Rule = "agent-notes"
+	shellEdit     Rule = "shell-edit"
+	outsideRead   Rule = "outside-read"
+	outsideWrite  Rule = "outside-write"
+	protectedPath Rule = "protected-path"
+	criticalPath  Rule = "critical-path"
+	unknownPath   Rule = "unknown-path"
+	unlistedShell Rule = "unlisted-command"
+	indirectShell Rule = "indirect-shell"
+	afterCd       Rule = "after-cd"
+	subagent      Rule = "subagent"
+	externalTool  Rule = "external-tool"
+	paperShell    Rule = "paper-shell"
+)
+
 // Step is what the client does with a call under auto mode.
 type Step uint8
 
@@ -48,6 +74,10 @@ type Route struct {
 	Step   Step
 	Rule   Rule
 	Reason string // one short sentence
+	// Match is the permission rule that decided, as the settings spell it, or "".
+	Match string
+	// Unconfirmed marks routing that neither the documentation nor a measurement settles.
+	Unconfirmed bool
 }
 
 // A Call is what routing needs to know of a tool call. Paths are absolute and clean, or "" if unknown.

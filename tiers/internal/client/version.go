@@ -1,0 +1,69 @@
+// Package client holds facts about Claude Code's gate, each with the version from which it holds.
+package client
+
+import (
+	"math"
+	"strings"
+)
+
+// A Version is a release of the client, in a form that compares.
+type Version int
+
+// Newest stands for a version that is not known.
+const Newest Version = math.MaxInt32
+
+const (
+	minor Version = 10_000
+	major         = 100 * minor
+	v21           = 2*major + minor
+)
+
+// The versions from which a behaviour holds.
+const (
+	HuskyProtected      = v21 + 90
+	EditsBehindWrappers = v21 + 97
+	ReadOnlyGlobs       = v21 + 111
+	DenyBehindSudo      = v21 + 113
+	BuildFilesProtected = v21 + 160
+	SpawnClassified     = v21 + 178
+	AllowDirAnchored    = v21 + 214
+	LengthLimit         = v21 + 214
+	CriticalClassified  = v21 + 218
+	BackgroundChecked   = v21 + 218
+	MessagesClassified  = v21 + 222
+	MonitorRulesDropped = v21 + 236
+	BroadRulesDropped   = v21 + 241
+	InputRedirects      = v21 + 257
+	TeeTargets          = v21 + 269
+	ServerReview        = v21 + 271
+	CriticalPrompts     = v21 + 281
+	MoreReadOnly        = v21 + 71
+)
+
+// The two versions whose local routing was measured. Where they differ and no
+// changelog dates the change, the versions between them are in doubt.
+const (
+	MeasuredOld = v21 + 118
+	MeasuredNew = v21 + 217
+)
+
+// Between reports whether v lies strictly between the two measured versions.
+func (v Version) Between() bool { return MeasuredOld < v && v < MeasuredNew }
+
+// ParseVersion reads a version such as 2.1.118 or 2.1.118-beta. Anything else is Newest.
+func ParseVersion(s string) Version {
+	s = strings.TrimPrefix(s, "v")
+	var v Version
+	for _, unit := range [...]Version{major, minor, 1} {
+		n, i := 0, 0
+		for ; i < len(s) && i < 4 && '0' <= s[i] && s[i] <= '9'; i++ {
+			n = n*10 + int(s[i]-'0')
+		}
+		if i == 0 || unit > 1 && n > 99 {
+			return Newest
+		}
+		v += Version(n) * unit
+		s = strings.TrimPrefix(s[i:], ".")
+	}
+	return v
+}

@@ -1,0 +1,90 @@
+package command
+
+import (
+	"slices"
+	"strings"
+)
+
+// checkSed sorts sed into a reader and an editor. The measured forms are printing by line number and one
+// substitution. Other scripts are in doubt, and those that may write or run something are refused.
+func checkSed(args []Word, u *Use) {
+	var scripts []string
+	var operands []Word
+	quiet := false
+	for i := 0; i < len(args); i++ {
+		arg := args[i].Value
+		short := isFlag(arg) && arg[1] != '-'
+		switch {
+		case !isFlag(arg):
+			if arg != "" { // BSD sed takes -i ''
+				operands = append(operands, args[i])
+			}
+		case strings.HasPrefix(arg, "--expression="):
+			scripts = append(scripts, arg[len("--expression="):])
+		case strings.HasPrefix(arg, "--in-place") || short && strings.HasPrefix(strings.TrimLeft(arg[1:], "nErszu"), "i"):
+			u.Access = Edits
+		case (arg == "--expression" || short && strings.TrimLeft(arg[1:], "nErszu") == "e") && i+1 < len(args):
+			i++
+			scripts = append(scripts, args[i].Value)
+			quiet = quiet || short && strings.Contains(arg, "n")
+		case short && strings.Trim(arg[1:], "nErszu") == "" || has("--quiet --silent --regexp-extended --posix", arg):
+			quiet = quiet || short && strings.Contains(arg, "n") || has("--quiet --silent", arg)
+		default:
+			u.refuse(arg)
+		}
+	}
+	if len(scripts) == 0 && len(operands) > 0 {
+		scripts, operands = []string{operands[0].Value}, operands[1:]
+	}
+	if u.Access == Edits {
+		u.Written = operands
+	} else {
+		u.Read = operands
+	}
+	switch {
+	case len(scripts) == 0 || slices.ContainsFunc(scripts, escapes):
+		u.refuse("this script")
+	case len(scripts) > 1:
+		u.Doubt = true
+	case quiet:
+		u.Doubt = strings.Trim(scripts[0], "0123456789,;p ") != ""
+	default:
+		rest, ok := strings.CutPrefix(scripts[0], "s/")
+		u.Doubt = !ok || strings.Trim(skipFields(rest, '/', 2), "gpiImM123456789") != "" || len(u.Read) > 0
+	}
+}
+
+// escapes reports whether a script has a command or flag that reads, writes or runs something else.
+func escapes(script string) bool {
+	for script != "" {
+		c := script[0]
+		switch script = script[1:]; c {
+		case '/':
+			script = skipFields(script, '/', 1)
+		case 's', 'y':
+			if script != "" {
+				script = skipFields(script[1:], script[0], 2)
+				script = strings.TrimLeft(script, "gpiImM0123456789")
+			}
+		case 'a', 'i', 'c':
+			return false // the rest is text to add
+		case 'w', 'W', 'e', 'r', 'R':
+			return true
+		}
+	}
+	return false
+}
+
+// skipFields returns what follows the nth unescaped delim in s.
+func skipFields(s string, delim byte, n int) string {
+	for i := 0; i < len(s); i++ {
+		if s[i] == '\\' {
+			i++
+		} else if s[i] == delim {
+			if n--; n == 0 {
+				return s[i+1:]
+			}
+		}
+	}
+	return ""
+}

@@ -1,0 +1,215 @@
+package command
+
+import (
+	"slices"
+	"strings"
+
+	"ampstat/tiers/internal/client"
+)
+
+// Access is what the gate takes a program to do.
+type Access uint8
+
+// The kinds of access.
+const (
+	Unknown Access = iota // it is on none of the gate's lists
+	Reads
+	Enters // cd
+	Edits
+	Removes
+)
+
+// A Use is what the gate makes of one simple command.
+type Use struct {
+	Name   string // the program, with its subcommand where the gate lists it so
+	Access Access
+	// Refused is what takes a listed program off the list, such as "-o", or "".
+	Refused string
+	// Doubt marks a form that the documentation covers but that lies beyond what was measured.
+	Doubt bool
+	// Read and Written are the paths that the gate checks, whether or not the form is refused.
+	Read, Written []Word
+}
+
+// Listed reports whether the command is on one of the gate's lists as it stands.
+func (u *Use) Listed() bool { return u.Access != Unknown && u.Refused == "" }
+
+func (u *Use) refuse(what string) {
+	if u.Refused == "" {
+		u.Refused = what
+	}
+}
+
+// Look finds a command, which has at least one word, in the gate's lists.
+func Look(words []Word, v client.Version) Use {
+	name, f, args := lookup(words)
+	u := Use{Name: name}
+	if f.access == Unknown || v < f.since {
+		return u
+	}
+	u.Access = f.access
+	flags, operands := split(args, f.valued)
+	hasFlag := func(list string) bool {
+		return list != "" && slices.ContainsFunc(flags, func(flag string) bool { return has(list, flag) })
+	}
+	for _, flag := range flags {
+		if has(f.refused, flag) || f.only != "" && !has(f.only, flag) {
+			u.refuse(flag)
+		}
+	}
+	if f.needs != "" && !hasFlag(f.needs) {
+		u.refuse("these arguments")
+	}
+	for _, w := range args {
+		if w.Kind == Glob && (f.noGlob || f.access != Reads || v < client.ReadOnlyGlobs) {
+			u.refuse("a glob")
+		}
+	}
+	switch f.operands {
+	case none, listing:
+		if len(operands) > 0 && !hasFlag(f.list) {
+			u.refuse("these arguments")
+		}
+	case filtered:
+		if u.Read = operands; len(operands) > 0 && !hasFlag(f.pattern) {
+			u.Read = operands[1:]
+		}
+	case files:
+		if f.access >= Edits {
+			u.Written = operands
+		} else {
+			u.Read = operands
+		}
+	}
+	if f.check != nil {
+		f.check(args, &u)
+	}
+	return u
+}
+
+func lookup(words []Word) (name string, f form, args []Word) {
+	name = words[0].Value
+	if !families[name] || len(words) == 1 {
+		return name, forms[name], words[1:]
+	}
+	name += " " + words[1].Value
+	if len(words) > 2 {
+		if f, ok := forms[name+" "+words[2].Value]; ok {
+			return name + " " + words[2].Value, f, words[3:]
+		}
+	}
+	return name, forms[name], words[2:]
+}
+
+// shortFlags spells each short flag without allocating.
+const shortFlags = "-a-b-c-d-e-f-g-h-i-j-k-l-m-n-o-p-q-r-s-t-u-v-w-x-y-z-A-B-C-D-E-F-G-H-I-J-K-L-M-N-O-P-Q-R-S-T-U-V-W-X-Y-Z"
+
+// split parts arguments into flags, one by one and without their values, and operands.
+func split(args []Word, valued string) (flags []string, operands []Word) {
+	for i := 0; i < len(args); i++ {
+		arg := args[i].Value
+		switch {
+		case arg == "--":
+			return flags, append(operands, args[i+1:]...)
+		case !isFlag(arg):
+			operands = append(operands, args[i])
+		case arg[1] == '-':
+			flag, _, joined := strings.Cut(arg, "=")
+			if flags = append(flags, flag); !joined && has(valued, flag) {
+				i++
+			}
+		default:
+			for j := 1; j < len(arg); j++ {
+				at := strings.IndexByte(shortFlags, arg[j])
+				if at < 1 {
+					continue
+				}
+				flag := shortFlags[at-1 : at+1]
+				if flags = append(flags, flag); has(valued, flag) {
+					if j == len(arg)-1 {
+						i++
+					}
+					break
+				}
+			}
+		}
+	}
+	return flags, operands
+}
+
+func checkDate(args []Word, u *Use) {
+	_, operands := split(args, "-d --date -r --reference")
+	if slices.ContainsFunc(operands, func(w Word) bool { return !strings.HasPrefix(w.Value, "+") }) {
+		u.refuse("a new time")
+	}
+}
+
+// checkPs refuses the BSD option e, which prints other processes' environments.
+func checkPs(args []Word, u *Use) {
+	_, operands := split(args, "-o -O -p -u -U -C -g -t --sort --format")
+	if slices.ContainsFunc(operands, func(w Word) bool { return strings.Contains(w.Value, "e") }) {
+		u.refuse("e")
+	}
+}
+
+func checkJq(args []Word, u *Use) {
+	if slices.ContainsFunc(args, func(w Word) bool {
+		return w.Value == "env" || strings.HasPrefix(w.Value, "env.") || strings.Contains(w.Value, "$ENV")
+	}) {
+		u.refuse("the environment")
+	}
+}
+
+func checkFind(args []Word, u *Use) {
+	expression := false
+	for _, w := range args {
+		switch {
+		case has(findActions, w.Value):
+			u.refuse(w.Value)
+			expression = true
+		case has("-H -L -P", w.Value):
+		case isFlag(w.Value) || w.Value == "(" || w.Value == "!":
+			expression = true
+		case !expression:
+			u.Read = append(u.Read, w)
+		}
+	}
+}
+
+func checkXargs(args []Word, u *Use) {
+	if target := XargsCommand(args); len(target) > 0 && !has(xargsTargets, target[0].Value) {
+		u.refuse(target[0].Value)
+	}
+}
+
+// XargsCommand returns the command among the arguments of xargs.
+func XargsCommand(args []Word) []Word {
+	for len(args) > 0 && isFlag(args[0].Value) {
+		if has("-I -n -P -L -s -d -E -a", args[0].Value) && len(args) > 1 {
+			args = args[1:]
+		}
+		args = args[1:]
+	}
+	return args
+}
+
+func checkGitDiff(args []Word, u *Use) {
+	if flags, operands := split(args, ""); slices.Contains(flags, "--no-index") {
+		u.Read = operands
+	}
+}
+
+func checkReflog(args []Word, u *Use) {
+	if len(args) > 0 && has("expire delete drop", args[0].Value) {
+		u.refuse(args[0].Value)
+	}
+}
+
+func checkCp(_ []Word, u *Use) {
+	if n := len(u.Written); n > 1 {
+		u.Read, u.Written = u.Written[:n-1], u.Written[n-1:]
+	}
+}
+
+// checkTee keeps tee off the list: its targets are held against the rules, but it never passes as an edit.
+func checkTee(_ []Word, u *Use) { u.Access = Unknown }

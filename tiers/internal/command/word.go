@@ -1,0 +1,140 @@
+package command
+
+import (
+	"strings"
+
+	"mvdan.cc/sh/v3/syntax"
+
+	"ampstat/tiers/internal/client"
+)
+
+// Kind is how much the gate knows of a word.
+type Kind uint8
+
+// The kinds, from best known to least.
+const (
+	Literal Kind = iota
+	Glob
+	Env     // holds a well-known variable of the environment
+	Dynamic // holds any other expansion
+)
+
+// A Word is one argument.
+type Word struct {
+	Value  string // without quotes, and with what is unknown as it was typed
+	Source string // as it was typed
+	Kind   Kind
+	Tilde  bool // it starts with an unquoted ~
+}
+
+var knownEnv = client.Set("HOME PWD OLDPWD USER LOGNAME SHELL PATH HOSTNAME UID EUID PPID RANDOM SECONDS TMPDIR BASH_VERSION ? $ #")
+
+func (s *scanner) word(w *syntax.Word) Word {
+	out := Word{Source: s.text(w)}
+	for i, part := range w.Parts {
+		switch part := part.(type) {
+		case *syntax.Lit:
+			out.Tilde = out.Tilde || i == 0 && strings.HasPrefix(part.Value, "~")
+			s.bare(part.Value, &out)
+		case *syntax.SglQuoted:
+			if out.Value += part.Value; part.Dollar {
+				s.indirect("a $'...' string")
+			}
+		case *syntax.DblQuoted:
+			for _, inner := range part.Parts {
+				if lit, ok := inner.(*syntax.Lit); ok {
+					out.Value += unescape(lit.Value, "$`\"\\")
+				} else {
+					s.expansion(inner, &out, true)
+				}
+			}
+		default:
+			s.expansion(part, &out, false)
+		}
+	}
+	return out
+}
+
+// bare adds unquoted text to w.
+func (s *scanner) bare(text string, w *Word) {
+	for i := 0; i < len(text); i++ {
+		switch text[i] {
+		case '\\':
+			i++
+		case '*', '?':
+			w.Kind = max(w.Kind, Glob)
+		case '[':
+			if strings.Contains(text[i:], "]") {
+				w.Kind = max(w.Kind, Glob)
+			}
+		case '{':
+			if body, _, ok := strings.Cut(text[i:], "}"); ok && (strings.Contains(body, ",") || strings.Contains(body, "..")) {
+				w.Kind = Dynamic
+				s.indirect("a brace expansion")
+			}
+		}
+	}
+	w.Value += unescape(text, "")
+}
+
+// unescape drops each backslash that stands before one of the bytes in only, or before any if only is "".
+func unescape(text, only string) string {
+	if !strings.Contains(text, `\`) {
+		return text
+	}
+	var b strings.Builder
+	for i := 0; i < len(text); i++ {
+		if text[i] == '\\' && i+1 < len(text) && (only == "" || strings.IndexByte(only, text[i+1]) >= 0) {
+			i++
+		}
+		b.WriteByte(text[i])
+	}
+	return b.String()
+}
+
+func (s *scanner) expansion(part syntax.WordPart, w *Word, inQuotes bool) {
+	text, what := s.text(part), "an expansion"
+	switch part := part.(type) {
+	case *syntax.ParamExp:
+		what = "a variable"
+		if part.Param == nil || strings.Trim(text, "${}") != strings.Trim(part.Param.Value, "$") {
+			break
+		}
+		if value, ok := s.vars[part.Param.Value]; ok && (inQuotes || value != "" && !strings.ContainsAny(value, " \t\n*?[")) {
+			w.Value += value
+			return
+		}
+		if knownEnv[part.Param.Value] {
+			w.Value, w.Kind, s.UsesEnv = w.Value+text, max(w.Kind, Env), true
+			return
+		}
+	case *syntax.CmdSubst:
+		if body, ok := heredocText(part); ok && inQuotes {
+			w.Value += body
+			return
+		}
+		what = "a command substitution"
+	}
+	w.Value, w.Kind = w.Value+text, Dynamic
+	s.indirect(what)
+	s.nested(part)
+}
+
+// heredocText returns the text of $(cat <<'EOF' ...), the agent's usual way to quote a commit message.
+func heredocText(c *syntax.CmdSubst) (string, bool) {
+	if len(c.Stmts) != 1 || len(c.Stmts[0].Redirs) != 1 {
+		return "", false
+	}
+	call, ok := c.Stmts[0].Cmd.(*syntax.CallExpr)
+	r := c.Stmts[0].Redirs[0]
+	if !ok || len(call.Args) != 1 || call.Args[0].Lit() != "cat" || r.Hdoc == nil || !quoted(r.Word) {
+		return "", false
+	}
+	return strings.TrimRight(r.Hdoc.Lit(), "\n"), true
+}
+
+// quoted reports whether a heredoc's delimiter turns off expansion in its body.
+func quoted(w *syntax.Word) bool {
+	lit := w.Lit()
+	return lit == "" || strings.Contains(lit, `\`)
+}

@@ -1,0 +1,137 @@
+// Package rule parses and matches Claude Code's permission rules.
+package rule
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+	"unicode"
+
+	"ampstat/tiers/internal/client"
+)
+
+// A Rule is Tool or Tool(specifier).
+type Rule struct {
+	Text string // as it was written
+	Tool string // may hold wildcards
+	// Spec is "" where the rule covers every use of the tool.
+	Spec string
+
+	allow        bool
+	pattern      wildcard // of a command, a name, a host or a parameter's value
+	param        string
+	path         pathPattern
+	neverMatches bool
+}
+
+// shellParams are the shell tools' parameters. Before any other colon stands a command.
+var shellParams = client.Set("run_in_background dangerouslyDisableSandbox timeout description")
+
+// Parse reads a rule of the allow list, or of the ask or deny list. dir is the folder of its settings file.
+// The warning says why a well-formed rule may not do what it seems to.
+func Parse(text string, allow bool, dir string) (r Rule, warning string, err error) {
+	r = Rule{Text: text, allow: allow}
+	tool, spec, open := strings.Cut(strings.TrimSpace(text), "(")
+	spec, closed := strings.CutSuffix(spec, ")")
+	switch {
+	case tool == "":
+		return r, "", errors.New("it names no tool")
+	case open && !closed:
+		return r, "", errors.New("it must end with a closing parenthesis")
+	case strings.ContainsFunc(tool, func(c rune) bool {
+		return !unicode.IsLetter(c) && !unicode.IsDigit(c) && !strings.ContainsRune("_-*.:", c)
+	}):
+		return r, "", errors.New("write it as Tool or Tool(specifier), such as Bash(git push *)")
+	case open && strings.TrimSpace(spec) == "":
+		return r, "", fmt.Errorf("the parentheses are empty; write %s to cover every use", tool)
+	}
+	if r.Tool = canonical(tool); spec != "*" {
+		r.Spec = spec
+	}
+	if warning, err = r.checkTool(); warning == "" && err == nil && r.Spec != "" {
+		warning, err = r.parseSpec(dir)
+	}
+	return r, warning, err
+}
+
+// canonical gives a renamed tool its present name.
+func canonical(tool string) string {
+	if tool == "Task" {
+		return "Agent"
+	}
+	return tool
+}
+
+func (r *Rule) ignore(why string) (string, error) {
+	r.neverMatches = true
+	return why + ", so it has no effect", nil
+}
+
+func (r *Rule) checkTool() (warning string, err error) {
+	if before, _, glob := strings.Cut(r.Tool, "*"); glob {
+		if r.allow && (!strings.HasPrefix(before, "mcp__") || strings.Count(before, "__") < 2) {
+			return r.ignore("an allow rule takes a wildcard in the tool's name only after mcp__server__")
+		}
+		return "", nil
+	}
+	if client.ClassOf(r.Tool) != client.Unlisted {
+		return "", nil
+	}
+	if name := client.Spelling(r.Tool); name != "" {
+		return "", fmt.Errorf("the tool is spelled %s", name)
+	}
+	return "no tool of that name is known", nil
+}
+
+func (r *Rule) parseSpec(dir string) (warning string, err error) {
+	class := client.ClassOf(r.Tool)
+	shell := class == client.Bash || class == client.PowerShell
+	name, value, colon := strings.Cut(r.Spec, ":")
+	switch {
+	case r.Tool == "WebFetch" && name == "domain" && colon:
+		r.pattern = newWildcard(strings.ToLower(strings.TrimSuffix(strings.TrimSpace(value), ".")))
+	case r.Tool == "Edit" || r.Tool == "Read":
+		if strings.HasPrefix(r.Spec, "!") {
+			return r.ignore("ampstat doesn't model negated paths")
+		}
+		return r.path.parse(r.Spec, dir)
+	case class == client.Editor:
+		return r.ignore("the client consults only Edit(path) for the editing tools")
+	case class == client.Reader:
+		return r.ignore("the client consults only Read(path) for the reading tools")
+	case shell && (!shellParams[name] || value == "*" || !colon):
+		return r.parseCommand(class == client.PowerShell), nil
+	case r.Tool == "WebFetch" && (!colon || strings.HasPrefix(value, "//")):
+		return "", errors.New("write it as WebFetch(domain:example.com)")
+	case r.Tool == "Skill" || r.Tool == "SlashCommand" || r.Tool == "Monitor":
+		return r.parseCommand(false), nil
+	case colon && !r.allow && isName(name):
+		r.param, r.pattern = name, newWildcard(strings.TrimSpace(value))
+	case r.Tool == "Agent" && !colon:
+		r.param, r.pattern = "subagent_type", newWildcard(r.Spec)
+	case colon && isName(name):
+		return r.ignore("only deny and ask rules can match a parameter")
+	default:
+		return r.ignore("this tool takes no such specifier")
+	}
+	return "", nil
+}
+
+func isName(s string) bool {
+	return s != "" && !strings.ContainsFunc(s, func(c rune) bool { return !unicode.IsLetter(c) && !unicode.IsDigit(c) && c != '_' })
+}
+
+func (r *Rule) parseCommand(fold bool) (warning string) {
+	spec := strings.TrimSpace(r.Spec)
+	if fold {
+		spec = strings.ToLower(spec)
+	}
+	if head, ok := strings.CutSuffix(spec, ":*"); ok {
+		spec = strings.TrimSpace(head) + " *"
+	}
+	r.pattern = newWildcard(spec)
+	if !r.Exact() && !strings.ContainsAny(spec, `'"`) && (strings.Contains(spec, "|") || strings.Contains(spec, "&&")) {
+		return "commands are split at | and && before they are matched, so it may never match"
+	}
+	return ""
+}
