@@ -166,7 +166,7 @@ func matchGlob(g, name string, e shellast.Effect, partial bool) truth {
 		return yes
 	case folder && glob.Below(g, name) && partial && e.Verb == shellast.Delete:
 		return yes
-	case folder && glob.Below(g, name), deep && glob.Overlaps(g, glob.Quote(name)+"/**"):
+	case folder && glob.Below(g, name), deep && glob.Overlaps(g, shellast.QuoteGlob(name)+"/**"):
 		return maybe
 	}
 	return no
@@ -185,11 +185,11 @@ func (j *Judge) expand(target string) []string {
 	if after, ok := strings.CutPrefix(target, spec.Project); ok {
 		heads, rest = nil, after
 		for _, root := range j.roots {
-			heads = append(heads, glob.Quote(strings.TrimSuffix(root, "/")))
+			heads = append(heads, shellast.QuoteGlob(strings.TrimSuffix(root, "/")))
 		}
 	} else if after, ok := strings.CutPrefix(target, spec.Home); ok {
 		if heads, rest = anyHome, after; j.setup.Home != "" {
-			heads = []string{glob.Quote(j.setup.Home)}
+			heads = []string{shellast.QuoteGlob(j.setup.Home)}
 		}
 	}
 	for _, head := range heads {

@@ -76,3 +76,6 @@ const (
 
 // ParseTrait returns the trait that is spelled name.
 func ParseTrait(name string) (Traits, bool) { return effect.ParseTrait(name) }
+
+// QuoteGlob returns the pattern that matches exactly s.
+func QuoteGlob(s string) string { return effect.QuoteGlob(s) }

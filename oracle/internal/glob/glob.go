@@ -5,6 +5,8 @@ import (
 	"strings"
 
 	"github.com/bmatcuk/doublestar/v4"
+
+	"ampstat/shellast"
 )
 
 // maxAlternatives bounds the expansion of braces. Past it the answers are the cautious ones.
@@ -48,13 +50,8 @@ func Overlaps(a, b string) bool {
 
 // Below reports whether pattern spells out the folder dir, so that all it matches lies inside.
 func Below(pattern, dir string) bool {
-	return strings.HasPrefix(pattern, Quote(strings.TrimSuffix(dir, "/"))+"/")
+	return strings.HasPrefix(pattern, shellast.QuoteGlob(strings.TrimSuffix(dir, "/"))+"/")
 }
-
-var marks = strings.NewReplacer(`\`, `\\`, `*`, `\*`, `?`, `\?`, `[`, `\[`, `]`, `\]`, `{`, `\{`, `}`, `\}`)
-
-// Quote returns the pattern that matches exactly s.
-func Quote(s string) string { return marks.Replace(s) }
 
 func segmentCovers(outer, inner string) bool {
 	return covers(tokens(outer), tokens(inner), "*", func(o, i string) bool {
