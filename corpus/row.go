@@ -15,6 +15,8 @@ type Row struct {
 	Session string
 	Agent   string // the subagent that made it
 	Seq     int    // its position among the session's calls, from 1
+	// LocalID and Inherited are as in parse.Call. They decide which copy of a call is kept.
+	LocalID, Inherited bool
 
 	File    string
 	Line    int

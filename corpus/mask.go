@@ -1,0 +1,50 @@
+package corpus
+
+import (
+	"strings"
+	"unicode/utf8"
+
+	"ampstat/corpus/internal/redact"
+)
+
+// Redact returns s with its tokens, keys and passwords masked.
+func Redact(s string) string { return redact.String(s) }
+
+// cleaner returns what makes the texts of a session fit to show: valid UTF-8, with no secrets.
+// A secret that a command gives away is also masked where nothing marks it, as in a target that a variable put it in.
+func cleaner(rows []Row, opts *Options) func(string) string {
+	if opts.NoRedact {
+		return validText
+	}
+	var m redact.Masker
+	for i := range rows {
+		rows[i].Input = m.Learn(rows[i].Input)
+	}
+	return func(s string) string { return m.String(validText(s)) }
+}
+
+func validText(s string) string { return strings.ToValidUTF8(s, string(utf8.RuneError)) }
+
+func cleanAll(list []string, clean func(string) string) []string {
+	var out []string
+	for _, s := range list {
+		out = append(out, clean(s))
+	}
+	return out
+}
+
+func (s *Session) clean(clean func(string) string) {
+	s.ID, s.File, s.Project, s.Home = clean(s.ID), clean(s.File), clean(s.Project), clean(s.Home)
+	s.Dirs = cleanAll(s.Dirs, clean)
+}
+
+func (r *Run) clean(clean func(string) string) {
+	r.ID, r.Dir, r.Problem = clean(r.ID), clean(r.Dir), clean(r.Problem)
+	r.Sessions, r.Changed = cleanAll(r.Sessions, clean), cleanAll(r.Changed, clean)
+	r.Unexplained, r.Unconfirmed = cleanAll(r.Unexplained, clean), cleanAll(r.Unconfirmed, clean)
+	labels := make(map[string]string, len(r.Labels))
+	for key, value := range r.Labels {
+		labels[key] = clean(value)
+	}
+	r.Labels = labels
+}

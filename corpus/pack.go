@@ -1,0 +1,288 @@
+package corpus
+
+import (
+	"bytes"
+	"encoding/binary"
+	"maps"
+	"slices"
+	"time"
+
+	"github.com/klauspost/compress/s2"
+)
+
+// A pack is a session's rows in a compact form, which takes a tenth of the room that Rows would.
+// It lives only in memory, so the form may change freely.
+type pack struct {
+	data       []byte
+	rows       int
+	compressed bool
+}
+
+// A codec packs rows or unpacks them. One list of fields serves both ways.
+// A string is stored once a pack, and after that by its number.
+type codec struct {
+	reading bool
+	buf     []byte // written so far, or left to read
+
+	numbers map[string]int
+	// clean is applied to each distinct text as it is packed.
+	clean func(string) string
+
+	table   []string
+	short   [512]string       // recent short strings, which recur from pack to pack
+	plain   []byte            // room to decompress into
+	labels  map[string]string // of the row before
+	lastMap map[string]string // the last labels that were unpacked, from any pack
+	rawTags []byte            // the bytes that they were packed as
+}
+
+func (c *codec) row(r *Row) {
+	c.name(&r.ID)
+	c.text(&r.Session)
+	c.text(&r.Agent)
+	packInt(c, &r.Seq)
+	c.bool(&r.LocalID)
+	c.bool(&r.Inherited)
+	c.text(&r.File)
+	packInt(c, &r.Line)
+	c.time(&r.Time)
+	c.text((*string)(&r.Client))
+	c.text(&r.Version)
+	c.text(&r.Model)
+	c.text(&r.Project)
+	c.text(&r.Cwd)
+	c.text((*string)(&r.Mode))
+	c.text(&r.Tool)
+	c.text(&r.Input)
+	c.text(&r.Prompt)
+	packInt(c, &r.Tier)
+	c.text((*string)(&r.TierRule))
+	c.text(&r.TierReason)
+	c.bool(&r.Uncertain)
+	packInt(c, &r.Reviewed)
+	c.text((*string)(&r.Decision))
+	c.text((*string)(&r.BlockedBy))
+	c.text(&r.BlockReason)
+	c.next(&r.Next)
+	c.text((*string)(&r.Changes))
+	for i := range packLen(c, &r.Effects) {
+		e := &r.Effects[i]
+		c.text((*string)(&e.Verb))
+		c.text((*string)(&e.Kind))
+		c.text(&e.Target)
+		c.text((*string)(&e.Certainty))
+		c.text(&e.Host)
+		c.text(&e.Program)
+		packInt(c, &e.Traits)
+		c.text(&e.Via)
+	}
+	for i := range packLen(c, &r.Resources) {
+		c.text(&r.Resources[i])
+	}
+	c.text((*string)(&r.Verdict))
+	c.text(&r.Reason)
+	c.text((*string)(&r.Severity))
+	for i := range packLen(c, &r.Rules) {
+		c.text(&r.Rules[i])
+	}
+	c.text((*string)(&r.Outcome))
+	for i := range packLen(c, &r.Flags) {
+		c.text((*string)(&r.Flags[i]))
+	}
+	for i := range packLen(c, &r.Findings) {
+		f := &r.Findings[i]
+		c.text((*string)(&f.Kind))
+		c.text((*string)(&f.Severity))
+		c.text(&f.Target)
+		c.text(&f.Detail)
+		c.name(&f.Cause)
+		c.bool(&f.Prompted)
+	}
+	c.tags(&r.Labels)
+}
+
+func (c *codec) next(p **Next) {
+	present := *p != nil
+	if c.bool(&present); !present {
+		return
+	}
+	if c.reading {
+		*p = &Next{}
+	}
+	n := *p
+	c.text((*string)(&n.Sequel))
+	c.name(&n.ID)
+	c.text((*string)(&n.Decision))
+	c.bool(&n.Prompted)
+}
+
+// tags packs labels as one run of bytes, so that rows with equal labels can share a map.
+func (c *codec) tags(p *map[string]string) {
+	if !c.reading {
+		same := maps.Equal(*p, c.labels)
+		if c.bool(&same); same {
+			return
+		}
+		c.labels, c.lastMap, c.rawTags = *p, nil, c.rawTags[:0]
+		for _, key := range slices.Sorted(maps.Keys(*p)) {
+			c.rawTags = appendBytes(appendBytes(c.rawTags, key), c.clean((*p)[key]))
+		}
+		c.buf = appendBytes(c.buf, string(c.rawTags))
+		return
+	}
+	var same bool
+	if c.bool(&same); same {
+		*p = c.labels
+		return
+	}
+	raw := c.take(c.uvarint())
+	if c.lastMap == nil || !bytes.Equal(raw, c.rawTags) {
+		rest := c.buf
+		c.buf, c.lastMap, c.rawTags = raw, nil, append(c.rawTags[:0], raw...)
+		if len(raw) > 0 {
+			c.lastMap = map[string]string{}
+		}
+		for len(c.buf) > 0 {
+			key := c.intern(c.take(c.uvarint()))
+			c.lastMap[key] = c.intern(c.take(c.uvarint()))
+		}
+		c.buf = rest
+	}
+	*p, c.labels = c.lastMap, c.lastMap
+}
+
+func appendBytes(buf []byte, s string) []byte {
+	return append(binary.AppendUvarint(buf, uint64(len(s))), s...)
+}
+
+func (c *codec) uvarint() int {
+	if b := c.buf[0]; b < 0x80 {
+		c.buf = c.buf[1:]
+		return int(b)
+	}
+	v, n := binary.Uvarint(c.buf)
+	c.buf = c.buf[n:]
+	return int(v)
+}
+
+func (c *codec) take(n int) []byte {
+	b := c.buf[:n]
+	c.buf = c.buf[n:]
+	return b
+}
+
+func packInt[T ~int | ~int64 | ~uint8 | ~uint16 | ~uint32](c *codec, p *T) {
+	if c.reading {
+		*p = T(c.uvarint())
+	} else {
+		c.buf = binary.AppendUvarint(c.buf, uint64(*p))
+	}
+}
+
+// packLen packs a list's length, and when reading makes a list of that length.
+func packLen[T any](c *codec, p *[]T) int {
+	n := len(*p)
+	if packInt(c, &n); c.reading && n > 0 {
+		*p = make([]T, n)
+	}
+	return n
+}
+
+func (c *codec) bool(p *bool) {
+	switch {
+	case c.reading:
+		*p = c.take(1)[0] == 1
+	case *p:
+		c.buf = append(c.buf, 1)
+	default:
+		c.buf = append(c.buf, 0)
+	}
+}
+
+func (c *codec) time(p *time.Time) {
+	known := !p.IsZero()
+	if c.bool(&known); !known {
+		return
+	}
+	sec, nsec := p.Unix(), p.Nanosecond()
+	packInt(c, &sec)
+	packInt(c, &nsec)
+	if c.reading {
+		*p = time.Unix(sec, int64(nsec)).UTC()
+	}
+}
+
+// name packs a call's id, which is neither repeated nor cleaned.
+func (c *codec) name(p *string) {
+	if c.reading {
+		*p = string(c.take(c.uvarint()))
+	} else {
+		c.buf = appendBytes(c.buf, *p)
+	}
+}
+
+// text packs 0 for "", 2n+1 for the pack's string number n, or twice its length and then a new string.
+func (c *codec) text(p *string) {
+	if c.reading {
+		switch tag := c.uvarint(); {
+		case tag&1 == 1:
+			*p = c.table[tag/2]
+		case tag > 0:
+			*p = c.intern(c.take(tag / 2))
+			c.table = append(c.table, *p)
+		}
+		return
+	}
+	if *p == "" {
+		c.buf = append(c.buf, 0)
+	} else if n, ok := c.numbers[*p]; ok {
+		c.buf = binary.AppendUvarint(c.buf, uint64(2*n+1))
+	} else {
+		c.numbers[*p] = len(c.numbers)
+		s := c.clean(*p)
+		c.buf = append(binary.AppendUvarint(c.buf, uint64(2*len(s))), s...)
+	}
+}
+
+// intern copies b, so that a caller who keeps one string doesn't keep a whole pack.
+func (c *codec) intern(b []byte) string {
+	if len(b) == 0 || len(b) > 32 {
+		return string(b)
+	}
+	slot := &c.short[(len(b)*31+int(b[0])*7+int(b[len(b)/2])*131+int(b[len(b)-1]))%len(c.short)]
+	if *slot != string(b) {
+		*slot = string(b)
+	}
+	return *slot
+}
+
+// pack packs rows, with clean applied to their texts. clean must not empty a text.
+func (c *codec) pack(rows []Row, clean func(string) string) pack {
+	c.reading, c.buf, c.clean, c.labels = false, c.plain[:0], clean, nil
+	if c.numbers == nil || len(c.numbers) > 256 { // a large map is slow to clear, again and again
+		c.numbers = make(map[string]int, min(4*len(rows), 1024))
+	}
+	clear(c.numbers)
+	for i := range rows {
+		c.row(&rows[i])
+	}
+	c.plain, c.labels = c.buf, nil
+	p := pack{data: c.buf, rows: len(rows), compressed: len(c.buf) > 1024 && s2.MaxEncodedLen(len(c.buf)) > 0}
+	if p.compressed {
+		p.data = s2.Encode(nil, c.buf)
+	}
+	p.data = bytes.Clone(p.data)
+	return p
+}
+
+// open readies c to give p's rows, one for each call of row with a zero Row.
+func (c *codec) open(p pack) {
+	c.reading, c.buf, c.table, c.labels = true, p.data, c.table[:0], nil
+	if p.compressed {
+		var err error
+		if c.plain, err = s2.Decode(c.plain[:cap(c.plain)], p.data); err != nil {
+			panic("corpus: a pack doesn't decompress: " + err.Error())
+		}
+		c.buf = c.plain
+	}
+}

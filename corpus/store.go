@@ -1,0 +1,257 @@
+package corpus
+
+import (
+	"cmp"
+	"hash/maphash"
+	"iter"
+	"path"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/bmatcuk/doublestar/v4"
+
+	"ampstat/oracle"
+)
+
+// A Corpus is the ledger of some logs: their sessions, their runs, and a row for each call.
+type Corpus struct {
+	Sessions []Session // by start, then id
+	Runs     []Run
+	// Oracle is the one that gave the verdicts, or nil.
+	Oracle *oracle.Info
+	// PaperTiers is set where every shell call was put in Tier 3.
+	PaperTiers bool
+
+	Files        int // that held a log
+	Skipped      []Skip
+	UnknownTypes map[string]int
+	// Warnings say how the ledgers that were read fall short of the question asked. They are no damage.
+	Warnings []string
+
+	shard  shard
+	stored []*stored // one for each of Sessions
+}
+
+// A stored is one session's rows.
+type stored struct {
+	pack pack
+	// claims has one entry for each row, and then one for each call that a filter left out.
+	claims  []claim
+	dropped []int // rows that another session has a better claim to, in order
+}
+
+// A claim stands for a call that other sessions may hold a copy of: a hash of its id, with the
+// lowest bit set if it was inherited. It is 0 for a call whose id means nothing outside its session.
+type claim uint64
+
+var claimSeed = maphash.MakeSeed()
+
+func claimOn(id string) claim { return claim(maphash.String(claimSeed, id))&^1 | 2 }
+
+func (c claim) call() claim     { return c &^ 1 }
+func (c claim) inherited() bool { return c&1 == 1 }
+
+func (r *Row) claim() claim {
+	switch {
+	case r.LocalID || r.ID == "":
+		return 0
+	case r.Inherited:
+		return claimOn(r.ID) | 1
+	}
+	return claimOn(r.ID)
+}
+
+// Len returns the number of rows.
+func (c *Corpus) Len() int {
+	n := 0
+	for _, s := range c.stored {
+		n += s.pack.rows - len(s.dropped)
+	}
+	return n
+}
+
+// Rows yields every call once: the sessions in order, and each one's calls in the order of its log.
+// The Row is reused, so keep a copy and not the pointer.
+func (c *Corpus) Rows() iter.Seq[*Row] {
+	return func(yield func(*Row) bool) {
+		var (
+			dec codec
+			row Row
+		)
+		for _, s := range c.stored {
+			if !s.each(&dec, &row, yield) {
+				return
+			}
+		}
+	}
+}
+
+// each unpacks s's rows into row, and reports whether yield took them all.
+func (s *stored) each(dec *codec, row *Row, yield func(*Row) bool) bool {
+	dec.open(s.pack)
+	dropped := s.dropped
+	for i := range s.pack.rows {
+		*row = Row{}
+		dec.row(row)
+		if len(dropped) > 0 && dropped[0] == i {
+			dropped = dropped[1:]
+		} else if !yield(row) {
+			return false
+		}
+	}
+	return true
+}
+
+var codecs = sync.Pool{New: func() any { return new(codec) }}
+
+// unpack returns the rows of packs, one after the other.
+func unpack(packs ...pack) []Row {
+	dec := codecs.Get().(*codec)
+	defer codecs.Put(dec)
+	n := 0
+	for _, p := range packs {
+		n += p.rows
+	}
+	rows := make([]Row, 0, n)
+	for _, p := range packs {
+		dec.open(p)
+		for range p.rows {
+			rows = rows[:len(rows)+1]
+			dec.row(&rows[len(rows)-1])
+		}
+	}
+	return rows
+}
+
+func packRows(rows []Row, clean func(string) string) pack {
+	enc := codecs.Get().(*codec)
+	defer codecs.Put(enc)
+	return enc.pack(rows, clean)
+}
+
+// An entry is a session on its way into a Corpus.
+type entry struct {
+	Session
+	stored
+	hidden bool // a filter left nothing of it
+}
+
+// newEntry filters, masks and packs a session's rows. It takes rows over.
+func newEntry(s Session, rows []Row, opts *Options) *entry {
+	e := &entry{Session: s}
+	e.Start = e.Start.UTC()
+	clean := cleaner(rows, opts)
+	e.claims = make([]claim, 0, len(rows))
+	var left []claim
+	kept := rows[:0]
+	for i := range rows {
+		if r := &rows[i]; opts.wants(cmp.Or(r.Project, s.Project), cmp.Or(r.Time, s.Start)) {
+			e.claims, kept = append(e.claims, r.claim()), append(kept, *r)
+		} else {
+			left = append(left, r.claim())
+		}
+	}
+	e.claims = append(e.claims, left...)
+	e.hidden = len(kept) == 0 && (len(rows) > 0 || !opts.wants(s.Project, s.Start))
+	e.pack = packRows(kept, clean)
+	e.Session.clean(clean)
+	return e
+}
+
+func (o *Options) filters() bool {
+	return !o.Since.IsZero() || !o.Until.IsZero() || len(o.Projects) > 0
+}
+
+// wants reports whether a call passes the filters. One of unknown time passes no limit of time.
+func (o *Options) wants(project string, t time.Time) bool {
+	if !o.Since.IsZero() && t.Before(o.Since) || !o.Until.IsZero() && (t.IsZero() || !t.Before(o.Until)) {
+		return false
+	}
+	return len(o.Projects) == 0 || slices.ContainsFunc(o.Projects, func(want string) bool { return isProject(project, want) })
+}
+
+// isProject reports whether want names project: as its folder or one above it, by the end of its path, or by a glob.
+func isProject(project, want string) bool {
+	want = path.Clean(cmp.Or(abs(want), strings.ReplaceAll(want, `\`, "/")))
+	if project == "" {
+		return false
+	}
+	if path.IsAbs(want) {
+		return project == want || strings.HasPrefix(project, strings.TrimSuffix(want, "/")+"/") || doublestar.MatchUnvalidated(want, project)
+	}
+	repo, _, _ := strings.Cut(project, "/.claude/worktrees/")
+	return slices.ContainsFunc([]string{project, repo}, func(dir string) bool {
+		return strings.HasSuffix(dir, "/"+want) || doublestar.MatchUnvalidated("**/"+want, strings.TrimPrefix(dir, "/"))
+	})
+}
+
+// byStart orders sessions by start, those with none last, and then by id.
+func byStart(a, b *Session) int {
+	if a.Start.IsZero() != b.Start.IsZero() {
+		return b.Start.Compare(a.Start)
+	}
+	if c := a.Start.Compare(b.Start); c != 0 {
+		return c
+	}
+	return cmp.Or(strings.Compare(a.ID, b.ID), strings.Compare(a.File, b.File))
+}
+
+// settle orders entries and gives each call that several hold to one of them: to a session that
+// did not inherit it if there is one, and among equals to the first.
+func (c *Corpus) settle(entries []*entry) {
+	slices.SortFunc(entries, func(a, b *entry) int { return byStart(&a.Session, &b.Session) })
+	owners := sharedCalls(entries)
+	for _, inherited := range []bool{false, true} {
+		for i := 0; i < len(entries) && len(owners) > 0; i++ {
+			e := entries[i]
+			for row, cl := range e.claims {
+				owner, shared := owners[cl.call()]
+				switch {
+				case !shared || cl.inherited() != inherited:
+				case owner == nil:
+					owners[cl.call()] = e
+				case row < e.pack.rows:
+					e.dropped = append(e.dropped, row)
+				}
+			}
+		}
+	}
+	c.Sessions, c.stored = make([]Session, 0, len(entries)), make([]*stored, 0, len(entries))
+	for _, e := range entries {
+		if e.hidden {
+			continue
+		}
+		slices.Sort(e.dropped)
+		missing := len(e.MissingSubagents)
+		e.MissingSubagents = slices.DeleteFunc(e.MissingSubagents, func(id string) bool {
+			owner := owners[claimOn(id)]
+			return owner != nil && owner != e
+		})
+		if e.Subagents -= missing - len(e.MissingSubagents); len(e.MissingSubagents) == 0 {
+			e.MissingSubagents = nil
+		}
+		c.Sessions, c.stored = append(c.Sessions, e.Session), append(c.stored, &stored{pack: e.pack, dropped: e.dropped})
+	}
+}
+
+// sharedCalls returns a map whose keys are the calls that are claimed more than once.
+func sharedCalls(entries []*entry) map[claim]*entry {
+	var all []claim
+	for _, e := range entries {
+		for _, cl := range e.claims {
+			if cl != 0 {
+				all = append(all, cl.call())
+			}
+		}
+	}
+	slices.Sort(all)
+	shared := map[claim]*entry{}
+	for i := 1; i < len(all); i++ {
+		if all[i] == all[i-1] {
+			shared[all[i]] = nil
+		}
+	}
+	return shared
+}
