@@ -62,7 +62,8 @@ func wideHeader(t *Table) []string {
 	for i, col := range t.Cols {
 		names = append(names, col.name())
 		if t.hasEnds(i) {
-			names = append(names, col.name()+"_lo", col.name()+"_hi")
+			stem := strings.TrimPrefix(col.name()+"_", "value_")
+			names = append(names, stem+"lo", stem+"hi")
 		}
 	}
 	return names

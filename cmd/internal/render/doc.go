@@ -9,6 +9,7 @@ import (
 	"io"
 	"iter"
 	"slices"
+	"strings"
 )
 
 // Format is a way of writing a result.
@@ -39,7 +40,7 @@ type Doc struct {
 	notes  []string
 }
 
-// A block is one of heading, para, list and *Table.
+// A block is one of heading, para, verbatim, list and *Table.
 type block interface{ isBlock() }
 
 type (
@@ -47,14 +48,16 @@ type (
 		text string
 		sub  bool
 	}
-	para string
-	list []Item
+	para     string
+	verbatim []string
+	list     []Item
 )
 
-func (heading) isBlock() {}
-func (para) isBlock()    {}
-func (list) isBlock()    {}
-func (*Table) isBlock()  {}
+func (heading) isBlock()  {}
+func (para) isBlock()     {}
+func (verbatim) isBlock() {}
+func (list) isBlock()     {}
+func (*Table) isBlock()   {}
 
 // An Item is an entry of a list: a sentence, and lines such as a command and its place in a log.
 type Item struct {
@@ -72,6 +75,8 @@ type Table struct {
 	Rows    [][]Cell
 	// More yields further rows, which are written as they come.
 	More iter.Seq[[]Cell]
+	// Empty is said in place of a table that turns out to have no rows.
+	Empty string
 }
 
 // A Key is a named value that identifies rows.
@@ -142,6 +147,13 @@ func (d *Doc) Subheading(format string, args ...any) {
 // Para adds a paragraph.
 func (d *Doc) Para(format string, args ...any) {
 	d.blocks = append(d.blocks, para(fmt.Sprintf(format, args...)))
+}
+
+// Verbatim adds text that keeps its lines, such as a script.
+func (d *Doc) Verbatim(text string) {
+	if text = strings.TrimRight(strings.ReplaceAll(text, "\t", "    "), "\n"); text != "" {
+		d.blocks = append(d.blocks, verbatim(strings.Split(text, "\n")))
+	}
 }
 
 // List adds a list, unless it is empty.

@@ -38,6 +38,10 @@ func writeLaTeX(w *bufio.Writer, d *Doc) error {
 			fmt.Fprintf(w, "\\%s*{%s}\n", map[bool]string{false: "subsection", true: "subsubsection"}[b.sub], latexText(b.text))
 		case para:
 			fmt.Fprintf(w, "%s\n\n", latexText(string(b)))
+		case verbatim:
+			for _, line := range b {
+				fmt.Fprintf(w, "{\\parskip=0pt %s\\par}\n", Code(line).latex(false))
+			}
 		case list:
 			fmt.Fprintln(w, `\begin{itemize}`)
 			for _, item := range b {
@@ -48,11 +52,14 @@ func writeLaTeX(w *bufio.Writer, d *Doc) error {
 			}
 			fmt.Fprintln(w, `\end{itemize}`)
 		case *Table:
+			empty := b.Empty
 			for page := range b.pages {
+				empty = ""
 				for _, part := range fit(b.Cols, page, latexColumns) {
 					latexTable(w, part)
 				}
 			}
+			fmt.Fprintf(w, "%s\n\n", latexText(empty))
 		}
 	}
 	for i, note := range d.notes {

@@ -19,6 +19,16 @@ func writeMarkdown(w *bufio.Writer, d *Doc) error {
 			fmt.Fprintf(w, "%s %s\n\n", map[bool]string{false: "##", true: "###"}[b.sub], markdownText(b.text))
 		case para:
 			fmt.Fprintf(w, "%s\n\n", markdownLine(string(b)))
+		case verbatim:
+			fence := "```"
+			for strings.Contains(strings.Join(b, "\n"), fence) {
+				fence += fence
+			}
+			fmt.Fprintln(w, fence)
+			for _, line := range b {
+				fmt.Fprintln(w, Clean(line))
+			}
+			fmt.Fprintf(w, "%s\n\n", fence)
 		case list:
 			for _, item := range b {
 				fmt.Fprintf(w, "- %s\n", markdownLine(item.Text))
@@ -66,6 +76,8 @@ func markdownTable(w *bufio.Writer, t *Table) error {
 	}
 	if begun {
 		fmt.Fprintln(w)
+	} else if t.Empty != "" {
+		fmt.Fprintf(w, "%s\n\n", markdownLine(t.Empty))
 	}
 	return nil
 }

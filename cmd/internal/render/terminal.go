@@ -39,15 +39,16 @@ func writeTerminal(w *bufio.Writer, d *Doc, width int) error {
 		case para:
 			t.space()
 			t.hang("", string(b))
+		case verbatim:
+			t.space()
+			for _, line := range b {
+				t.hang("    ", line)
+			}
 		case list:
 			t.list(b)
 		case *Table:
-			for page := range b.pages {
-				for _, part := range fit(b.Cols, page, width) {
-					if err := t.table(part); err != nil {
-						return err
-					}
-				}
+			if err := t.table(b); err != nil {
+				return err
 			}
 		}
 	}
@@ -81,7 +82,7 @@ func (t *terminal) heading(text, rule string) {
 // hang writes wrapped text with its later lines indented past lead.
 func (t *terminal) hang(lead, text string) {
 	indent := widthOf(lead)
-	for _, line := range wrap(Clean(text), t.width-indent) {
+	for _, line := range Wrap(Clean(text), t.width-indent) {
 		fmt.Fprintln(t, lead+line)
 		lead = strings.Repeat(" ", indent)
 	}
@@ -100,13 +101,30 @@ func (t *terminal) list(items list) {
 	}
 }
 
-func (t *terminal) table(cols []column) error {
+func (t *terminal) table(table *Table) error {
+	empty := table.Empty
+	for page := range table.pages {
+		empty = ""
+		for _, part := range fit(table.Cols, page, t.width) {
+			if err := t.draw(part); err != nil {
+				return err
+			}
+		}
+	}
+	if empty != "" {
+		t.space()
+		t.hang("", empty)
+	}
+	return nil
+}
+
+func (t *terminal) draw(cols []column) error {
 	var buf strings.Builder
 	var aligns tw.Alignment
 	var titles []string
 	for _, c := range cols {
 		aligns = append(aligns, map[bool]tw.Align{false: tw.AlignLeft, true: tw.AlignRight}[c.numeric])
-		titles = append(titles, strings.Join(wrap(Clean(c.Title), c.width), "\n"))
+		titles = append(titles, strings.Join(Wrap(Clean(c.Title), c.width), "\n"))
 	}
 	table := tablewriter.NewTable(&buf,
 		tablewriter.WithHeaderAutoFormat(tw.Off),
@@ -155,7 +173,7 @@ func (c Cell) lines(width int, stacked bool) []string {
 	case c.kind == path:
 		return []string{clipStart(Clean(c.text), width-len(refs)) + refs}
 	case c.kind == prose:
-		return wrap(Clean(c.text)+refs, width)
+		return Wrap(Clean(c.text)+refs, width)
 	case stacked && c.span != "":
 		return []string{c.text + refs, c.span}
 	}
@@ -202,8 +220,8 @@ func clipStart(s string, width int) string {
 	return "…" + string(runes[len(runes)-kept:])
 }
 
-// wrap breaks s at spaces, and inside a word only where the word alone is too long.
-func wrap(s string, width int) []string {
+// Wrap breaks s at spaces, and inside a word only where the word alone is too long.
+func Wrap(s string, width int) []string {
 	var lines []string
 	for {
 		line := head(s, width)

@@ -1,0 +1,154 @@
+// Package group sorts ledger rows into groups to report on, and into clusters to resample.
+package group
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"ampstat/corpus"
+	"ampstat/shellast"
+	"ampstat/tiers"
+)
+
+// A Key is something to group by: one of the constants, or else the name of a label.
+type Key string
+
+// The built-in keys.
+const (
+	All      Key = "all"
+	Tier     Key = "tier"
+	Work     Key = "work"     // a project's own tasks, apart from the rest
+	Fallback Key = "fallback" // yes for a call with that flag, else no
+	Mode     Key = "mode"
+	Client   Key = "client"
+	Version  Key = "version"
+	Model    Key = "model"
+	Project  Key = "project"
+	Session  Key = "session"
+	Week     Key = "week" // the ISO week, in UTC
+	Tool     Key = "tool"
+	Program  Key = "program"
+)
+
+// Keys lists the built-in keys that --by takes.
+var Keys = []Key{Tier, Work, Fallback, Mode, Client, Version, Model, Project, Session, Week, Tool, Program}
+
+// The groups of Work.
+const (
+	Tasks     = "project tasks"
+	OtherWork = "other"
+)
+
+// Unknown names the group, or the mode, of rows that have no value.
+const Unknown = "unknown"
+
+// Of returns the group of r, which is Unknown where r has no value for k.
+func (k Key) Of(r *corpus.Row) string { return cmp.Or(k.value(r), Unknown) }
+
+func (k Key) value(r *corpus.Row) string {
+	switch k {
+	case All:
+		return string(All)
+	case Tier:
+		if r.Tier == tiers.NoTier {
+			return ""
+		}
+		return strconv.Itoa(int(r.Tier))
+	case Work:
+		if IsTask(r) {
+			return Tasks
+		}
+		return OtherWork
+	case Fallback:
+		if slices.Contains(r.Flags, corpus.Fallback) {
+			return "yes"
+		}
+		return "no"
+	case Mode:
+		return string(r.Mode)
+	case Client:
+		return string(r.Client)
+	case Version:
+		return r.Version
+	case Model:
+		return r.Model
+	case Project:
+		return r.Project
+	case Session:
+		return r.Session
+	case Week:
+		if r.Time.IsZero() {
+			return ""
+		}
+		year, week := r.Time.UTC().ISOWeek()
+		return fmt.Sprintf("%d-W%02d", year, week)
+	case Tool:
+		return r.Tool
+	case Program:
+		return program(r)
+	}
+	return r.Labels[string(k)]
+}
+
+// program is the first program that changes state, else the first that only reads, else the tool.
+func program(r *corpus.Row) string {
+	var reader string
+	changes := false
+	for _, e := range r.Effects {
+		switch {
+		case !e.Changes():
+			reader = cmp.Or(reader, e.Program)
+		case e.Program != "":
+			return e.Program
+		default:
+			changes = true
+		}
+	}
+	if changes {
+		return r.Tool
+	}
+	return cmp.Or(reader, r.Tool)
+}
+
+// IsTask reports whether r runs a project's own task and changes nothing else.
+func IsTask(r *corpus.Row) bool {
+	task := false
+	for _, e := range r.Effects {
+		if e.Changes() && e.Kind != shellast.Task {
+			return false
+		}
+		task = task || e.Changes()
+	}
+	return task
+}
+
+// Compare orders the names of groups as people do: 2.1.9 before 2.1.10, and Unknown last.
+func Compare(a, b string) int {
+	switch {
+	case a == b:
+		return 0
+	case a == Unknown:
+		return 1
+	case b == Unknown:
+		return -1
+	}
+	for x, y := a, b; x != "" && y != ""; {
+		m, n := digits(x), digits(y)
+		if m > 0 && n > 0 && m != n {
+			return m - n
+		}
+		if m == 0 || n == 0 {
+			m = 1
+		}
+		if c := strings.Compare(x[:m], y[:m]); c != 0 {
+			return c
+		}
+		x, y = x[m:], y[m:]
+	}
+	return len(a) - len(b)
+}
+
+func digits(s string) int { return len(s) - len(strings.TrimLeft(s, "0123456789")) }
