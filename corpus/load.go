@@ -125,6 +125,7 @@ func (l *loader) finish() *Corpus {
 		)
 	})
 
+	c.Inputs = l.set.Used
 	c.Files = l.tally.Files
 	for kind, n := range l.tally.UnknownTypes {
 		if c.UnknownTypes == nil {

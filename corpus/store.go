@@ -24,7 +24,8 @@ type Corpus struct {
 	// PaperTiers is set where every shell call was put in Tier 3.
 	PaperTiers bool
 
-	Files        int // that held a log
+	Files        int      // that held a log
+	Inputs       []string // the files on this machine that were read, which no output may replace
 	Skipped      []Skip
 	UnknownTypes map[string]int
 	// Warnings say how the ledgers that were read fall short of the question asked. They are no damage.

@@ -49,6 +49,8 @@ type Set struct {
 	Ledgers []*Input
 	// Skips is what could not be read while looking. Every shard finds the same.
 	Skips []Skip
+	// Used names the files that hold a log, a ledger, a part of a run, or damage.
+	Used []string
 
 	cfg      Config
 	logs     []*Input
@@ -103,6 +105,9 @@ func (s *Set) find(ctx context.Context, paths []string) error {
 		s.Ledgers = append(s.Ledgers, sc.ledgers...)
 		s.Skips = append(s.Skips, sc.skips...)
 		folders.add(sc.runDirs, sc.runFiles)
+		if len(sc.logs)+len(sc.ledgers)+len(sc.skips)+len(sc.runFiles) > 0 {
+			s.Used = append(s.Used, sc.file.name)
+		}
 		if len(sc.logs)+len(sc.ledgers)+len(sc.skips) > 0 || sc.file.named && len(sc.runFiles) > 0 && !sc.archive {
 			for _, root := range sc.file.roots {
 				fruitful[root] = true
