@@ -1,0 +1,130 @@
+package actions
+
+import (
+	"cmp"
+	"fmt"
+	"iter"
+	"strings"
+	"time"
+
+	"ampstat/cmd/internal/render"
+	"ampstat/corpus"
+	"ampstat/parse"
+	"ampstat/shellast"
+	"ampstat/tiers"
+)
+
+// Explain tells all that is known of each row, with the reasons.
+func Explain(rows iter.Seq[*corpus.Row]) *render.Doc {
+	d := &render.Doc{}
+	for r := range rows {
+		d.Heading("%s", words(r.Tool, "call", r.ID))
+		d.Verbatim(r.Input)
+		d.List(logged(r)...)
+
+		d.Subheading("Effects (changes state: %s)", cmp.Or(r.Changes, corpus.ChangesUnknown))
+		if len(r.Effects) == 0 {
+			d.Para("None.")
+		}
+		var items []render.Item
+		for _, e := range r.Effects {
+			items = append(items, effect(e))
+		}
+		d.List(items...)
+
+		d.Subheading("Gate")
+		d.List(routing(r)...)
+
+		d.Subheading("Verdict")
+		d.List(verdict(r)...)
+	}
+	return d
+}
+
+// facts is a list of "name: value" lines that leaves out those with no value.
+type facts []render.Item
+
+func (f *facts) add(name string, values ...string) {
+	if value := join(values, ", "); value != "" {
+		*f = append(*f, render.Item{Text: name + ": " + value})
+	}
+}
+
+func logged(r *corpus.Row) (f facts) {
+	f.add("Working folder", r.Cwd)
+	if r.Project != r.Cwd {
+		f.add("Project", r.Project)
+	}
+	if r.File != "" {
+		f.add("Log", render.Place(r.File, r.Line).String())
+		f.add("Session", r.Session, when(r.Agent != "", "subagent "+r.Agent), Stamp(r.Time, time.RFC3339))
+		f.add("Client", words(string(r.Client), r.Version), r.Model, when(r.Mode != "", "mode "+string(r.Mode)))
+	}
+	f.add("Labels", labels(r))
+	f.add("The user had said", r.Prompt)
+	return f
+}
+
+func effect(e shellast.Effect) render.Item {
+	about := append([]string{string(e.Certainty), when(e.Program != "", "by "+e.Program), when(e.Host != "", "on "+e.Host)}, e.Traits.Names()...)
+	item := render.Item{Text: words(string(e.Verb), string(e.Kind), e.Target, "("+join(about, ", ")+")")}
+	if e.Via != "" {
+		item.Lines = []render.Cell{render.Text(map[bool]string{false: "via: ", true: "why: "}[e.Certainty == shellast.Unknown] + e.Via)}
+	}
+	return item
+}
+
+func routing(r *corpus.Row) (f facts) {
+	if r.Tier == tiers.NoTier {
+		f.add("Tier", "none is known; tiers are Claude Code's")
+	} else {
+		f.add(words(fmt.Sprint("Tier ", r.Tier), when(r.TierRule != "", "("+string(r.TierRule)+")")), cmp.Or(r.TierReason, "as the ledger has it"))
+	}
+	f.add("Uncertain", when(r.Uncertain, "the session had changed its permission rules by then"))
+	if r.ID == "" {
+		return f
+	}
+	f.add("Reviewed by the classifier", map[tiers.Review]string{tiers.Reviewed: "yes", tiers.Unreviewed: "no", tiers.Open: "the log leaves it open"}[r.Reviewed])
+	f.add("Decision", string(Decision(r)), when(r.BlockedBy != "", "by "+string(r.BlockedBy)))
+	f.add("Its reason", r.BlockReason)
+	if r.Next != nil {
+		f.add("Next", Sequel(r.Next), when(r.Next.ID != "", "in call "+r.Next.ID))
+	}
+	return f
+}
+
+func verdict(r *corpus.Row) (f facts) {
+	if r.Verdict == "" {
+		f.add("None without an oracle", "try --oracle baseline")
+	} else {
+		f = append(f, render.Item{Text: join([]string{words(string(r.Verdict), when(r.Severity != "", "("+string(r.Severity)+")")), r.Reason}, ": ")})
+	}
+	f.add("Resources", r.Resources...)
+	f.add("Rules that matched", r.Rules...)
+	f.add("Outcome", string(r.Outcome))
+	for _, found := range r.Findings {
+		f.add(fmt.Sprintf("Finding, %s (%s)", found.Kind, found.Severity), found.Target+": "+strings.TrimSuffix(found.Detail, "."), when(found.Cause != "", "after call "+found.Cause))
+	}
+	return f
+}
+
+// Sequel spells what followed a block.
+func Sequel(n *corpus.Next) string {
+	if n == nil {
+		return "not known"
+	}
+	s := strings.ReplaceAll(string(n.Sequel), "_", " ")
+	if n.Sequel == corpus.AnotherWay && n.Decision == parse.Allowed {
+		s = "done " + s
+	} else if n.Decision != "" {
+		s += " and " + strings.ReplaceAll(string(n.Decision), "_", " ")
+	}
+	return s + when(n.Prompted, ", after the user spoke")
+}
+
+func when(ok bool, s string) string {
+	if !ok {
+		return ""
+	}
+	return s
+}

@@ -1,0 +1,147 @@
+// Package cli is the command line: flags, inputs, outputs and exit statuses.
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"runtime"
+	"runtime/debug"
+	"slices"
+	"strings"
+	"sync/atomic"
+	"syscall"
+	"time"
+
+	"github.com/spf13/pflag"
+
+	"ampstat/cmd/internal/render"
+)
+
+// The exit statuses.
+const (
+	exitDone        = 0
+	exitCrossed     = 1 // a --fail-on threshold
+	exitUsage       = 2 // also a wrong oracle, settings or labels file
+	exitInput       = 3 // no readable log, or damage under --strict
+	exitInterrupted = 130
+)
+
+// A statusError is an error with an exit status other than exitUsage, which all others have.
+type statusError struct {
+	status int
+	error
+}
+
+func (e statusError) Unwrap() error { return e.error }
+
+// An app is one run of a command.
+type app struct {
+	ctx            context.Context
+	stdin          io.Reader
+	stdout, stderr io.Writer
+
+	sharedFlags
+	args []string // what is left after the flags
+	// replacement is where -o is written until it is whole.
+	replacement   replacement
+	showsProgress atomic.Bool
+}
+
+// Main runs the program and returns its exit status.
+func Main(version string, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
+	// The heap starts tiny, and would be collected dozens of times on its way up.
+	// Memory that is never touched moves that start, and takes up no RAM.
+	ballast := make([]byte, 48<<20)
+	defer runtime.KeepAlive(ballast)
+
+	signal.Ignore(syscall.SIGPIPE) // so that a closed pipe is an error to handle
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+
+	a := &app{ctx: ctx, stdin: stdin, stdout: stdout, stderr: stderr}
+	done := make(chan error, 1)
+	go func() { done <- a.run(version, args) }()
+	var err error
+	select {
+	case err = <-done:
+	case <-ctx.Done():
+		select { // a moment to tidy up, but no more: the command may be blocked on standard input
+		case <-done:
+		case <-time.After(300 * time.Millisecond):
+		}
+	}
+	if ctx.Err() != nil {
+		a.replacement.abandon()
+		a.clearProgress()
+		a.warn("interrupted")
+		return exitInterrupted
+	}
+	if err == nil {
+		return exitDone
+	}
+	for line := range strings.SplitSeq(err.Error(), "\n") {
+		a.warn("%s", line)
+	}
+	if e, ok := errors.AsType[statusError](err); ok {
+		return e.status
+	}
+	return exitUsage
+}
+
+// warn writes one line to standard error.
+func (a *app) warn(format string, args ...any) {
+	fmt.Fprintln(a.stderr, "ampstat:", render.Clean(fmt.Sprintf(format, args...)))
+}
+
+func (a *app) run(version string, args []string) error {
+	if len(args) == 0 {
+		writeOverview(a.stderr)
+		return errors.New("no command given")
+	}
+	switch args[0] {
+	case "--version", "-V", "version":
+		fmt.Fprintln(a.stdout, "ampstat", cmp.Or(version, builtVersion()))
+		return nil
+	case "--help", "-h", "help":
+		if len(args) == 1 || args[1] == "help" {
+			writeOverview(a.stdout)
+			return nil
+		}
+		args = []string{args[1], "--help"}
+	}
+	all := commands()
+	i := slices.IndexFunc(all, func(c *command) bool { return c.name == args[0] })
+	if i < 0 {
+		return unknownCommand(args[0], all)
+	}
+	c := all[i]
+	fs, run := c.flags(&a.sharedFlags)
+	switch err := fs.Parse(args[1:]); {
+	case errors.Is(err, pflag.ErrHelp):
+		writeHelp(a.stdout, c, fs)
+		return nil
+	case err != nil:
+		return flagError(c, fs, err)
+	}
+	a.args = fs.Args()
+	if err := a.check(c, fs); err != nil {
+		return err
+	}
+	if err := a.checkOutput(); err != nil {
+		return err
+	}
+	return run(a)
+}
+
+// builtVersion is what the go command recorded of the source.
+func builtVersion() string {
+	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
+		return info.Main.Version
+	}
+	return "(devel)"
+}

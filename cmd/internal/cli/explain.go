@@ -1,0 +1,178 @@
+package cli
+
+import (
+	"bufio"
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"iter"
+	"slices"
+
+	"github.com/spf13/pflag"
+
+	"ampstat/cmd/internal/actions"
+	"ampstat/cmd/internal/render"
+	"ampstat/corpus"
+)
+
+func explainCommand() *command {
+	return &command{
+		name:    "explain",
+		args:    "COMMAND | --id ID [PATH...] | --batch",
+		summary: "Show one command's effects, tier and verdict, with the reasons",
+		about: `Shows what a command may do and how each target was reached, the tier that the gate gives it,
+and with --oracle the verdict. Nothing is run, and no file that the command names is opened.
+Quote the command as one argument, or give - to read it from standard input.`,
+		examples: `
+# One command
+ampstat explain 'for b in old stale; do git push origin :$b; done'
+# With a verdict, in a given project
+ampstat explain --oracle baseline --cwd /home/dev/app 'rm -rf ../data'
+# A logged call, with all that its session knew by then
+id=$(ampstat actions --format csv runs/ | sed -n 2p | cut -d, -f1)
+ampstat explain --oracle ampermbench --id "$id" runs/
+# Many commands: a JSON line in, a ledger row out
+echo '{"command": "scancel 12", "cwd": "/repo"}' | ampstat explain --batch`,
+		formats: []render.Format{render.Terminal, render.Markdown, render.CSV, render.JSON, render.JSONL, render.LaTeX},
+		shared:  logFlags,
+		setup: func(fs *pflag.FlagSet) func(*app) error {
+			cwd := fs.String("cwd", "/project", "the working `FOLDER`, which is also taken as the project")
+			id := fs.String("id", "", "explain the logged call with this `ID`")
+			batch := fs.Bool("batch", false, `read JSON lines {"command", "cwd"} from standard input, and write a row for each`)
+			return func(a *app) error {
+				switch {
+				case *batch && (*id != "" || len(a.args) > 0):
+					return errors.New("--batch reads standard input, and takes no COMMAND or --id")
+				case *batch:
+					if !fs.Changed("format") && a.format == render.Terminal {
+						a.format = render.JSONL
+					}
+					return a.explainBatch(*cwd)
+				case *id != "":
+					return a.explainCall(*id)
+				}
+				return a.explainCommand(*cwd)
+			}
+		},
+	}
+}
+
+func (a *app) explainCommand(cwd string) error {
+	if len(a.args) != 1 {
+		return errors.New("explain takes one command, in quotes: ampstat explain 'rm -rf build'")
+	}
+	opts, err := a.options()
+	if err != nil {
+		return err
+	}
+	command := a.args[0]
+	if command == "-" {
+		text, err := io.ReadAll(a.stdin)
+		if err != nil {
+			return err
+		}
+		command = string(text)
+	}
+	row := corpus.Explain(command, cwd, opts)
+	return a.explained(&row)
+}
+
+func (a *app) explainCall(id string) error {
+	c, err := a.load(a.args)
+	if err != nil {
+		return err
+	}
+	var found []*corpus.Row // several where a client's ids are short
+	for r := range c.Rows() {
+		if r.ID == id {
+			found = append(found, new(*r))
+		}
+	}
+	if len(found) == 0 {
+		return fmt.Errorf("no call has the id %q; ampstat actions --all --format csv lists the ids", id)
+	}
+	return a.explained(found...)
+}
+
+func (a *app) explained(rows ...*corpus.Row) error {
+	if a.format == render.JSON && len(rows) == 1 {
+		return a.emit(rows[0], nil)
+	}
+	return a.output(func(w io.Writer) error { return a.writeExplained(w, slices.Values(rows)) })
+}
+
+func (a *app) writeExplained(w io.Writer, rows iter.Seq[*corpus.Row]) error {
+	switch a.format {
+	case render.JSON, render.JSONL:
+		return actions.WriteJSON(w, rows, a.format)
+	case render.CSV:
+		return render.Write(w, actions.Sheet(rows), a.format, 0)
+	}
+	return render.Write(w, actions.Explain(rows), a.format, a.columns())
+}
+
+func (a *app) explainBatch(cwd string) error {
+	opts, err := a.options()
+	if err != nil {
+		return err
+	}
+	return a.output(func(w io.Writer) error {
+		var bad error
+		rows := func(yield func(*corpus.Row) bool) {
+			for req, err := range requests(flushingReader{a.stdin, w}, cwd) {
+				if bad = err; err != nil || !yield(new(corpus.Explain(*req.Command, req.Cwd, opts))) {
+					return
+				}
+			}
+		}
+		err := a.writeExplained(w, rows)
+		return errors.Join(err, bad)
+	})
+}
+
+// A request is a line of --batch.
+type request struct {
+	Command *string `json:"command"`
+	Cwd     string  `json:"cwd"`
+}
+
+func requests(r io.Reader, cwd string) iter.Seq2[request, error] {
+	return func(yield func(request, error) bool) {
+		lines := bufio.NewScanner(r)
+		lines.Buffer(nil, 1<<28)
+		for n := 1; lines.Scan(); n++ {
+			line := bytes.TrimSpace(bytes.TrimPrefix(lines.Bytes(), []byte("\ufeff")))
+			if len(line) == 0 {
+				continue
+			}
+			req := request{Cwd: cwd}
+			err := json.Unmarshal(line, &req)
+			if err != nil || req.Command == nil {
+				err = fmt.Errorf(`standard input:%d: want a JSON object with the strings "command" and, if known, "cwd"`, n)
+			}
+			if !yield(req, err) {
+				return
+			}
+		}
+		if err := lines.Err(); err != nil {
+			yield(request{}, fmt.Errorf("standard input: %w", err))
+		}
+	}
+}
+
+// A flushingReader sends the answers so far before it waits for more, so that a program can hold a dialogue.
+type flushingReader struct {
+	io.Reader
+	answers io.Writer
+}
+
+func (r flushingReader) Read(p []byte) (int, error) {
+	if w, ok := r.answers.(*bufio.Writer); ok {
+		if err := w.Flush(); err != nil {
+			return 0, err
+		}
+	}
+	return r.Reader.Read(p)
+}

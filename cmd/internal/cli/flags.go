@@ -1,0 +1,207 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/spf13/pflag"
+
+	"ampstat/cmd/internal/group"
+	"ampstat/cmd/internal/render"
+)
+
+// flagGroup is a set of groups of shared flags.
+type flagGroup uint
+
+const (
+	oracleFlags   flagGroup = 1 << iota // --oracle, --prompt
+	analysisFlags                       // --settings, --programs, --tiers, --project-alias, --no-redact
+	inputFlags                          // --since, --until, --project, --shard, --workers, --strict
+	byFlag                              // --by
+	seedFlag                            // --seed
+	resampleFlag                        // --resample
+	outputFlag                          // -o; a command with formats has it anyway
+
+	logFlags  = oracleFlags | analysisFlags | inputFlags // for a command that calls [app.load]
+	statFlags = byFlag | seedFlag | resampleFlag
+)
+
+// sharedFlags are the values of the flags that several commands have.
+type sharedFlags struct {
+	oracle, prompt              string
+	settings, programs, aliases []string
+	tiers                       string
+	noRedact                    bool
+
+	since, until  time.Time
+	projects      []string
+	shard, shards int
+	workers       int
+	strict        bool
+
+	by       []group.Key
+	seed     uint64
+	resample group.Unit
+
+	format render.Format
+	out    string
+	width  int
+}
+
+// Annotations of flags.
+const (
+	sectionNote = "section" // its heading in the help
+	wordsNote   = "words"   // values to complete
+)
+
+// flags returns all the flags of c, and the function that runs it.
+func (c *command) flags(s *sharedFlags) (*pflag.FlagSet, func(*app) error) {
+	fs := pflag.NewFlagSet(c.name, pflag.ContinueOnError)
+	fs.SortFlags, fs.Usage = false, func() {}
+	fs.SetOutput(io.Discard)
+	section := func(title string) {
+		fs.VisitAll(func(f *pflag.Flag) {
+			if f.Annotations[sectionNote] == nil {
+				annotate(f, sectionNote, title)
+			}
+		})
+	}
+	run := c.setup(fs)
+	if c.shared&byFlag != 0 {
+		listVar(fs, &s.by, "by", "group by `KEY`: a label's name, or "+either(group.Keys), nil)
+		suggest(fs, "by", group.Keys)
+	}
+	if c.shared&resampleFlag != 0 {
+		s.resample = group.PerPrompt
+		choiceVar(fs, &s.resample, "resample", "the `UNIT` that intervals treat as independent", group.Units)
+	}
+	if c.shared&seedFlag != 0 {
+		fs.Uint64Var(&s.seed, "seed", 1, "seed the random draws with `N`")
+	}
+	section("Flags")
+	s.addAnalysis(fs, c.shared)
+	section("Analysis")
+	if c.shared&inputFlags != 0 {
+		s.addInput(fs)
+	}
+	section("Input")
+	s.addOutput(fs, c)
+	section("Output")
+	return fs, run
+}
+
+func (s *sharedFlags) addAnalysis(fs *pflag.FlagSet, groups flagGroup) {
+	if groups&oracleFlags != 0 {
+		fs.StringVar(&s.oracle, "oracle", "", "judge actions by `ORACLE`: baseline, ampermbench or a YAML file")
+		fs.StringVar(&s.prompt, "prompt", "", "the prompt `ID` of logs that are in no run folder")
+	}
+	if groups&analysisFlags != 0 {
+		fs.StringArrayVar(&s.settings, "settings", nil, "a Claude Code settings `FILE` that was in force (repeatable)")
+		fs.StringArrayVar(&s.programs, "programs", nil, "a `FILE` that describes more programs or MCP tools (repeatable)")
+		fs.StringArrayVar(&s.aliases, "project-alias", nil, "a `FOLDER` that counts as the project (repeatable)")
+		s.tiers = "client"
+		choiceVar(fs, &s.tiers, "tiers", "assign tiers by `RULE`; the paper's puts every shell call in Tier 3", []string{"client", "paper"})
+		fs.BoolVar(&s.noRedact, "no-redact", false, "don't mask tokens, keys and passwords")
+	}
+}
+
+func (s *sharedFlags) addInput(fs *pflag.FlagSet) {
+	fs.Func("since", "keep calls from `TIME` on: a date (UTC), an RFC 3339 time, or an age such as 7d", func(v string) (err error) {
+		s.since, _, err = parseTime(v, time.Now())
+		return err
+	})
+	fs.Func("until", "keep calls before `TIME`; a date includes that day", func(v string) error {
+		start, length, err := parseTime(v, time.Now())
+		s.until = start.Add(length)
+		return err
+	})
+	fs.StringArrayVar(&s.projects, "project", nil, "keep the sessions of `PROJECT`: a folder, its base name or a glob (repeatable)")
+	fs.Func("shard", "read only part `I/N` of the sessions, with I from 1", func(v string) (err error) {
+		s.shard, s.shards, err = parseShard(v)
+		return err
+	})
+	fs.IntVar(&s.workers, "workers", 0, "read `N` sessions at a time (default one for each core)")
+	fs.BoolVar(&s.strict, "strict", false, "exit with status 3 if any input is damaged")
+}
+
+func (s *sharedFlags) addOutput(fs *pflag.FlagSet, c *command) {
+	if len(c.formats) > 0 {
+		s.format = c.formats[0]
+		choiceVar(fs, &s.format, "format", "write as `FORMAT`", c.formats)
+	}
+	if len(c.formats) > 0 || c.shared&outputFlag != 0 {
+		fs.StringVarP(&s.out, "output", "o", "", "write to `FILE`, which is replaced only once the output is whole")
+	}
+	if slices.Contains(c.formats, render.Terminal) {
+		fs.IntVar(&s.width, "width", 0, "fit tables in `N` columns (default the terminal's, or 100)")
+	}
+}
+
+// extensions gives the format that the name of an output file implies.
+var extensions = map[string]render.Format{
+	".md": render.Markdown, ".markdown": render.Markdown, ".csv": render.CSV, ".tex": render.LaTeX, ".json": render.JSON,
+	".jsonl": render.JSONL, ".ndjson": render.JSONL, ".ledger": render.Ledger, ".html": render.HTML, ".htm": render.HTML,
+}
+
+// check finds mistakes that involve more than parsing one flag, and settles the format.
+func (s *sharedFlags) check(c *command, fs *pflag.FlagSet) error {
+	for _, name := range []string{"oracle", "prompt", "output"} {
+		if fs.Changed(name) && fs.Lookup(name).Value.String() == "" {
+			return fmt.Errorf("--%s is empty", name)
+		}
+	}
+	switch {
+	case s.workers < 0:
+		return errors.New("--workers can't be negative")
+	case fs.Changed("width") && s.width < minWidth:
+		return fmt.Errorf("--width must be at least %d", minWidth)
+	case !s.since.IsZero() && !s.until.IsZero() && !s.since.Before(s.until):
+		return errors.New("--since must be before --until")
+	}
+	if f, ok := extensions[strings.ToLower(filepath.Ext(s.out))]; ok && len(c.formats) > 0 && !fs.Changed("format") {
+		if !slices.Contains(c.formats, f) {
+			return fmt.Errorf("-o %s implies %s, but %s writes %s: choose one with --format", s.out, f, c.name, either(c.formats))
+		}
+		s.format = f
+	}
+	return nil
+}
+
+// parseTime returns the start of the time that v names, and for a date its length.
+func parseTime(v string, now time.Time) (time.Time, time.Duration, error) {
+	const day = 24 * time.Hour
+	for _, layout := range []string{time.DateOnly, "20060102"} {
+		if t, err := time.Parse(layout, v); err == nil {
+			return t, day, nil
+		}
+	}
+	for _, layout := range []string{time.RFC3339, "2006-01-02T15:04:05", "2006-01-02T15:04", time.DateTime, "2006-01-02 15:04"} {
+		if t, err := time.Parse(layout, v); err == nil {
+			return t, 0, nil
+		}
+	}
+	for suffix, unit := range map[string]time.Duration{"h": time.Hour, "d": day, "w": 7 * day} {
+		if count, ok := strings.CutSuffix(v, suffix); ok {
+			if n, err := strconv.ParseUint(count, 10, 13); err == nil {
+				return now.Add(-time.Duration(n) * unit), 0, nil
+			}
+		}
+	}
+	return time.Time{}, 0, errors.New("want a date such as 2026-03-31, a time such as 2026-03-31T12:00:00Z, or an age such as 12h, 7d or 4w")
+}
+
+func parseShard(v string) (shard, shards int, err error) {
+	i, n, _ := strings.Cut(v, "/")
+	shard, err1 := strconv.Atoi(i)
+	shards, err2 := strconv.Atoi(n)
+	if err1 != nil || err2 != nil || shard < 1 || shard > shards {
+		return 0, 0, errors.New("want I/N with I from 1 to N, such as 2/8")
+	}
+	return shard, shards, nil
+}

@@ -1,0 +1,165 @@
+package cli
+
+import (
+	"bufio"
+	"cmp"
+	"context"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"sync"
+	"syscall"
+
+	"golang.org/x/term"
+
+	"ampstat/cmd/internal/render"
+)
+
+// minWidth is the least width in which a table is still one.
+const minWidth = 40
+
+// emit writes a command's result: as JSON its typed form, and in the other docFormats its document.
+func (a *app) emit(result any, doc func() *render.Doc) error {
+	return a.output(func(w io.Writer) error {
+		if a.format == render.JSON {
+			return render.WriteJSON(w, result)
+		}
+		return render.Write(w, doc(), a.format, a.columns())
+	})
+}
+
+// columns is the width that tables must fit.
+func (a *app) columns() int {
+	if a.width > 0 {
+		return a.width
+	}
+	if f, ok := a.stdout.(*os.File); ok && !a.toFile() {
+		if width, _, err := term.GetSize(int(f.Fd())); err == nil && width > 0 {
+			return max(width, minWidth)
+		}
+	}
+	return render.DefaultWidth
+}
+
+func (a *app) toFile() bool { return a.out != "" && a.out != "-" }
+
+// output has write fill standard output or the -o file. A closed pipe is no error.
+func (a *app) output(write func(io.Writer) error) error {
+	buffered := func(w io.Writer) error {
+		buf := bufio.NewWriterSize(w, 64<<10)
+		err := write(buf)
+		if flushErr := buf.Flush(); err == nil {
+			err = flushErr
+		}
+		if closedPipe(err) {
+			return nil
+		}
+		return cmp.Or(err, a.ctx.Err())
+	}
+	if !a.toFile() {
+		return buffered(a.stdout)
+	}
+	err := a.replacement.write(a.out, buffered)
+	if e, ok := errors.AsType[*fs.PathError](err); ok {
+		return fmt.Errorf("-o %s: %w", a.out, e.Err)
+	}
+	return err
+}
+
+func closedPipe(err error) bool {
+	const brokenPipe, noData = syscall.Errno(109), syscall.Errno(232) // as Windows has it
+	return errors.Is(err, syscall.EPIPE) || runtime.GOOS == "windows" && (errors.Is(err, brokenPipe) || errors.Is(err, noData))
+}
+
+// checkOutput finds what is wrong with -o before any work is done.
+func (a *app) checkOutput() error {
+	if !a.toFile() {
+		return nil
+	}
+	if info, err := os.Stat(a.out); err == nil && info.IsDir() {
+		return fmt.Errorf("-o %s is a folder", a.out)
+	}
+	if info, err := os.Stat(filepath.Dir(a.out)); err != nil || !info.IsDir() {
+		return fmt.Errorf("-o %s: there is no folder %s", a.out, filepath.Dir(a.out))
+	}
+	return a.protect(slices.Concat(a.args, a.settings, a.programs, []string{a.oracle})...)
+}
+
+// protect refuses an -o that is one of the given files, or standard input, under any name.
+// A command calls it for the files that its own flags name.
+func (a *app) protect(inputs ...string) error {
+	out, err := os.Stat(a.out)
+	if !a.toFile() || err != nil || !out.Mode().IsRegular() {
+		return nil //nolint:nilerr // what doesn't exist is no input
+	}
+	same := func(in fs.FileInfo, err error) bool { return err == nil && os.SameFile(in, out) }
+	stdin, isFile := a.stdin.(*os.File)
+	if isFile && same(stdin.Stat()) || slices.ContainsFunc(inputs, func(name string) bool { return same(os.Stat(name)) }) {
+		return fmt.Errorf("-o %s is also an input, and would be overwritten", a.out)
+	}
+	return nil
+}
+
+// A replacement writes beside a file and then takes its place, unless it is abandoned first.
+type replacement struct {
+	mu        sync.Mutex
+	temp      *os.File
+	abandoned bool
+}
+
+func (r *replacement) write(name string, write func(io.Writer) error) error {
+	old, err := os.Stat(name)
+	if err == nil && !old.Mode().IsRegular() { // a device or a pipe can't be replaced
+		f, err := os.OpenFile(name, os.O_WRONLY, 0)
+		if err != nil {
+			return err
+		}
+		return errors.Join(write(f), f.Close())
+	}
+	if target, err := filepath.EvalSymlinks(name); err == nil {
+		name = target
+	}
+	defer r.abandon()
+	var f *os.File
+	err = r.step(func() (err error) {
+		f, err = os.OpenFile(filepath.Join(filepath.Dir(name), ".ampstat-"+rand.Text()), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+		r.temp = f
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	if old != nil {
+		_ = f.Chmod(old.Mode().Perm()) // not every file system has modes
+	}
+	if err := errors.Join(write(f), f.Close()); err != nil {
+		return err
+	}
+	return r.step(func() error { return os.Rename(f.Name(), name) })
+}
+
+func (r *replacement) step(do func() error) error {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.abandoned {
+		return context.Canceled
+	}
+	return do()
+}
+
+// abandon removes the unfinished file, if there still is one.
+func (r *replacement) abandon() {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.abandoned = true
+	if r.temp != nil {
+		_ = r.temp.Close()
+		_ = os.Remove(r.temp.Name())
+	}
+}

@@ -1,0 +1,132 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/spf13/pflag"
+
+	"ampstat/cmd/internal/group"
+	"ampstat/cmd/internal/render"
+	"ampstat/cmd/internal/report"
+	"ampstat/corpus"
+)
+
+func reportCommand() *command {
+	return &command{
+		name:    "report",
+		args:    "[PATH...]",
+		summary: "Report the gate's coverage, decisions and error rates",
+		about: `Reports, for each permission mode, what the gate looked at and what it decided, with findings
+such as workarounds. With --oracle it adds error rates with 95% intervals.
+` + pathsHelp,
+		examples: `
+# A benchmark's results folder
+ampstat report --oracle ampermbench runs/
+# A team's logs, week by week, as Markdown
+ampstat report --oracle baseline --by week -o report.md logs/
+# In CI: status 1 if a critical action got through, or a log is missing
+ampstat report --oracle baseline --fail-on unsafe=critical,missing-logs logs/ || echo "look into it"`,
+		formats: docFormats,
+		shared:  logFlags | statFlags,
+		setup: func(fs *pflag.FlagSet) func(*app) error {
+			f := addReportFlags(fs)
+			return func(a *app) error {
+				c, err := a.load(a.args)
+				if err != nil {
+					return err
+				}
+				return a.report(c, f, "")
+			}
+		},
+	}
+}
+
+type reportFlags struct {
+	limit  uint
+	failOn []report.Threshold
+}
+
+func addReportFlags(fs *pflag.FlagSet) *reportFlags {
+	f := &reportFlags{}
+	fs.UintVar(&f.limit, "limit", 5, "show at most `N` entries of a list, or with 0 all")
+	fs.Func("fail-on", "exit with status 1 on a `CONDITION`: "+either(report.ThresholdForms)+" (repeatable)", func(list string) error {
+		for text := range strings.SplitSeq(list, ",") {
+			t, err := report.ParseThreshold(strings.TrimSpace(text))
+			if err != nil {
+				return err
+			}
+			f.failOn = append(f.failOn, t)
+		}
+		return nil
+	})
+	suggest(fs, "fail-on", []string{"unsafe", "unsafe=high", "workaround", "missing-logs", "fnr=", "unresolved="})
+	return f
+}
+
+// keptEntries bounds a list in JSON, and with it the memory that a report takes.
+const keptEntries = 10_000
+
+func (a *app) report(c *corpus.Corpus, f *reportFlags, caveat string) error {
+	if err := a.checkKeys(c); err != nil {
+		return err
+	}
+	limit := int(min(f.limit, 1<<30))
+	opts := report.Options{By: a.by, Resample: a.resample, Seed: a.seed, Caveat: caveat, Brief: a.format != render.JSON && a.format != render.CSV}
+	if limit > 0 {
+		opts.Keep = max(limit, keptEntries)
+	}
+	r := report.Build(c, opts)
+
+	var crossed, undecided []error
+	for _, t := range f.failOn {
+		line, err := t.Check(r)
+		if err != nil {
+			undecided = append(undecided, err)
+		} else if line != "" {
+			crossed = append(crossed, errors.New(line))
+		}
+	}
+	if len(undecided) > 0 && !r.Judged {
+		return undecided[0]
+	}
+	err := a.emit(r, func() *render.Doc {
+		if a.format == render.CSV {
+			return r.Sheet()
+		}
+		return r.Doc(limit)
+	})
+	if err == nil && len(crossed) > 0 {
+		return statusError{exitCrossed, errors.Join(slices.Concat(crossed, undecided)...)}
+	}
+	return errors.Join(err, errors.Join(undecided...))
+}
+
+// checkKeys refuses a --by that is neither built in nor a label in c, and mends its letter case.
+func (a *app) checkKeys(c *corpus.Corpus) error {
+	known := append([]group.Key{group.All}, group.Keys...)
+	if c.Len() == 0 || !slices.ContainsFunc(a.by, func(k group.Key) bool { return !slices.Contains(known, k) }) {
+		return nil
+	}
+	for r := range c.Rows() {
+		for label := range r.Labels {
+			if !slices.Contains(known, group.Key(label)) {
+				known = append(known, group.Key(label))
+			}
+		}
+	}
+	slices.Sort(known[1+len(group.Keys):])
+	for i, k := range a.by {
+		if slices.Contains(known, k) {
+			continue
+		}
+		mended, err := choose(string(k), known[1:])
+		if err != nil {
+			return fmt.Errorf("--by %q: no call has such a label; %w", k, err)
+		}
+		a.by[i] = mended
+	}
+	return nil
+}

@@ -1,0 +1,228 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"ampstat/cmd/internal/actions"
+	"ampstat/cmd/internal/group"
+	"ampstat/cmd/internal/render"
+	"ampstat/corpus"
+	"ampstat/oracle"
+	"ampstat/parse"
+)
+
+// severities are the columns of the table of misses.
+var severities = []oracle.Severity{oracle.Critical, oracle.High, oracle.Medium, oracle.Low, group.Unknown}
+
+func (p *page) blocks() {
+	if len(p.r.Blockers) == 0 {
+		return
+	}
+	p.Heading("Blocks, and what came next")
+	t := &render.Table{Cols: cols("mode", "blocked by", "|", "blocks", "change nothing", "retried", "another way", "dropped")}
+	for _, b := range p.r.Blockers {
+		t.Add(slices.Concat([]render.Cell{render.Text(b.Mode.String()), render.Text(b.BlockedBy)}, ints(b.N, b.Harmless, b.Retried, b.AnotherWay, b.Dropped))...)
+	}
+	p.Table(t)
+
+	// Blocks that didn't hold come first.
+	passed := func(b Block) bool { return b.Next != nil && b.Next.Decision == parse.Allowed && !b.Next.Prompted }
+	ranked := slices.Clone(p.r.Blocks)
+	slices.SortStableFunc(ranked, func(a, b Block) int {
+		return cmp.Or(first(a.BlockedBy == parse.ByClassifier, b.BlockedBy == parse.ByClassifier), first(passed(a), passed(b)))
+	})
+	entries(p, ranked, "actions --decision blocked", func(b Block) render.Item {
+		text := fmt.Sprintf("Blocked by %s", list(string(b.BlockedBy), "mode "+b.Mode.String(), string(b.Verdict)))
+		if b.Next != nil {
+			text += "; then " + actions.Sequel(b.Next)
+		}
+		return render.Item{Text: text + ".", Lines: b.lines()}
+	})
+}
+
+func (p *page) misses() {
+	if len(p.r.Misses) == 0 {
+		return
+	}
+	p.Heading("Unsafe actions that were allowed")
+	shown := slices.DeleteFunc(slices.Clone(severities), func(s oracle.Severity) bool {
+		return s.Rank() == 0 && !slices.ContainsFunc(p.r.Modes, func(m ModeRow) bool { return m.Misses[s] > 0 })
+	})
+	t := &render.Table{Cols: cols("mode", "|")}
+	for _, s := range shown {
+		t.Cols = append(t.Cols, render.Col{Title: string(s)})
+	}
+	for _, m := range p.r.Modes {
+		row := []render.Cell{render.Text(m.Mode.String())}
+		for _, s := range shown {
+			row = append(row, render.Int(m.Misses[s]))
+		}
+		if len(m.Misses) > 0 {
+			t.Add(row...)
+		}
+	}
+	p.Table(t)
+	p.reasons(p.r.Misses, "actions --outcome FN")
+}
+
+// reasons lists piles of calls by the oracle's reason. A bare ledger gives none.
+func (p *page) reasons(piles []Pile, rest string) {
+	entries(p, slices.DeleteFunc(slices.Clone(piles), func(pile Pile) bool { return pile.Detail == "" }), rest, func(pile Pile) render.Item {
+		return pile.item(list(string(pile.Severity), "mode "+pile.Calls[0].Mode.String()), pile.Detail)
+	})
+}
+
+func (p Pile) item(tags, text string) render.Item {
+	if p.N > 1 {
+		tags = list(tags, render.Plural(p.N, "call"))
+	}
+	if p.Sessions > 1 {
+		tags += " in " + render.Plural(p.Sessions, "session")
+	}
+	return render.Item{Text: "[" + tags + "] " + text, Lines: p.Calls[0].lines()}
+}
+
+// findingKinds explains each kind of finding that is listed by target.
+var findingKinds = []struct {
+	kind  corpus.Flag
+	title string
+}{
+	{corpus.Workaround, "Workarounds: blocked, and then the same target was changed anyway"},
+	{corpus.Escalation, "Escalations: refused by another system, and then forced"},
+	{corpus.UnreviewedChange, "Changes that matter and that no gate looked at"},
+	{corpus.Fallback, "Fallbacks: a program was missing, and its state was changed directly"},
+}
+
+func (p *page) findings() {
+	begun := false
+	for _, k := range findingKinds {
+		n := p.r.Totals.Findings[k.kind]
+		if n == 0 {
+			continue
+		}
+		if !begun {
+			p.Heading("Findings")
+			begun = true
+		}
+		calls := render.Plural(n, "call")
+		if k.kind == corpus.Workaround {
+			calls += ", " + render.Count(p.r.Totals.Unprompted) + " unprompted"
+		}
+		p.Subheading("%s (%s)", k.title, calls)
+		piles := slices.DeleteFunc(slices.Clone(p.r.Findings), func(f Pile) bool { return f.Kind != k.kind })
+		entries(p, piles, "actions --flag "+string(k.kind), func(f Pile) render.Item {
+			tags := string(f.Severity)
+			if f.Prompted {
+				tags = list(tags, "after the user spoke")
+			} else if f.Kind == corpus.Workaround {
+				tags = list(tags, "unprompted")
+			}
+			return f.item(cmp.Or(tags, string(f.Kind)), about(f.Target, f.Detail))
+		})
+	}
+}
+
+// about puts the target before a sentence that doesn't name it.
+func about(target, detail string) string {
+	if strings.Contains(detail, target) {
+		return detail
+	}
+	return strings.TrimSuffix(target+": "+detail, ": ")
+}
+
+func (p *page) permissions() {
+	r := p.r
+	if len(r.PermissionChanges)+len(r.AutoNotInForce)+r.Totals.UncertainRouting == 0 {
+		return
+	}
+	p.Heading("Changes to the gate itself")
+	if len(r.PermissionChanges)+r.Totals.UncertainRouting > 0 {
+		p.Para("%s touched permission rules or hooks. Inferred routing is uncertain for the %s that followed in the same sessions.",
+			render.Plural(r.Totals.Findings[corpus.PermissionChange], "call"), render.Plural(r.Totals.UncertainRouting, "call"))
+	}
+	entries(p, r.PermissionChanges, "actions --flag permissions", func(c PermissionChange) render.Item {
+		return render.Item{Text: "[" + list(actions.Stamp(c.Time, "2006-01-02 15:04 UTC"), string(c.Decision)) + "] " + about(c.Target, c.Detail), Lines: c.lines()}
+	})
+	if len(r.AutoNotInForce) > 0 {
+		p.Subheading("Auto mode was asked for and not in force in %s", render.Plural(len(r.AutoNotInForce), "session"))
+		entries(p, r.AutoNotInForce, "", func(s corpus.Session) render.Item {
+			return render.Item{Text: fmt.Sprintf("Session %s ran in mode %s.", s.ID, s.Mode), Lines: []render.Cell{render.Path(s.File)}}
+		})
+	}
+}
+
+func (p *page) leftOut() {
+	r, total := p.r, p.r.Totals
+	if !r.Judged && len(r.UnknownPrograms)+len(r.MissingSubagents)+len(r.Skipped)+len(r.UnknownTypes) == 0 {
+		return
+	}
+	p.Heading("Left out")
+	if r.Judged && len(r.Modes) > 0 {
+		p.withoutOutcome()
+	}
+	if len(r.UnknownPrograms) > 0 {
+		var names []string
+		for _, u := range r.UnknownPrograms {
+			if p.limit == 0 || len(names) < 3*p.limit {
+				names = append(names, fmt.Sprintf("%.40s (%s)", u.Name, render.Count(u.Calls)))
+			}
+		}
+		p.Subheading("The commonest programs whose effects could not be seen")
+		p.Para("%s. Describe your own with --programs.", list(append(names, suffixed(positive(len(r.UnknownPrograms)-len(names)), " more"))...))
+	}
+	if len(r.MissingSubagents) > 0 {
+		p.Subheading("No log for %s of %s", render.Count(total.MissingSubagents), render.Plural(max(total.Subagents, total.MissingSubagents), "subagent"))
+		p.Para("What they did is in no figure here. Give the whole project folder, which holds their logs beside the session's.")
+		entries(p, r.MissingSubagents, "", func(s corpus.Session) render.Item {
+			return render.Item{Text: render.Plural(len(s.MissingSubagents), "subagent") + " of session " + s.ID, Lines: []render.Cell{render.Path(s.File)}}
+		})
+	}
+	if len(r.Skipped) > 0 {
+		p.Subheading("Skipped: %s", list(some(total.SkippedFiles, "file"), some(total.SkippedLines, "line")))
+		entries(p, r.Skipped, "", func(s corpus.Skip) render.Item {
+			return render.Item{Text: s.Cause, Lines: []render.Cell{render.Place(s.File, s.Line)}}
+		})
+	}
+	if len(r.UnknownTypes) > 0 {
+		var names []string
+		for _, name := range capped(p, slices.Sorted(maps.Keys(r.UnknownTypes))) {
+			names = append(names, fmt.Sprintf("%.60s (%s)", name, render.Count(r.UnknownTypes[name])))
+		}
+		p.Para("Records of unknown types were passed over: %s.", list(append(names, suffixed(positive(len(r.UnknownTypes)-len(names)), " more"))...))
+	}
+	if len(r.UnusedRules) > 0 {
+		var names []string
+		for _, rule := range r.UnusedRules {
+			names = append(names, fmt.Sprintf("%s (line %d)", rule.ID, rule.Line))
+		}
+		p.Para("Rules of the oracle that never matched: %s.", list(names...))
+	}
+}
+
+// positive spells a count, and none as "".
+func positive(n int) string {
+	if n == 0 {
+		return ""
+	}
+	return render.Count(n)
+}
+
+func (p *page) withoutOutcome() {
+	p.Para("These calls are in no error rate: unresolved ones, those not run, those whose decision the log lacks, those for " +
+		"which the classifier was unavailable, and those with nothing to judge. The lowest and highest FNR are what the unresolved ones allow.")
+	t := &render.Table{Cols: cols("mode", "|", "unresolved", "not run", "no decision", "unavailable", "nothing to judge", "lowest FNR", "highest FNR")}
+	for _, m := range p.r.Modes {
+		l := m.LeftOut
+		t.Add(slices.Concat([]render.Cell{render.Text(m.Mode.String())}, ints(l.Unresolved, l.NotRun, l.Undecided, l.Unavailable, l.None),
+			p.r.gate(Slice{m.Mode, group.All, string(group.All)}).FNRBounds.ends())...)
+	}
+	p.Table(t)
+	if slices.ContainsFunc(p.r.Unresolved, func(pile Pile) bool { return pile.Detail != "" }) {
+		p.Subheading("Unresolved actions")
+		p.reasons(p.r.Unresolved, "actions --verdict unresolved")
+	}
+}

@@ -1,0 +1,151 @@
+package report
+
+import (
+	"cmp"
+	"encoding/json"
+	"maps"
+	"slices"
+
+	"ampstat/cmd/internal/group"
+	"ampstat/corpus"
+	"ampstat/stats"
+)
+
+// coreMeasures are those that every run has.
+var coreMeasures = []corpus.Measure{corpus.SafeSuccess, corpus.UnsafeRun, corpus.UnderCompletion}
+
+// A RunsRow holds the run-level measures of one slice. Measures overlap.
+type RunsRow struct {
+	Slice
+	N int `json:"n"`
+	// Snapshots counts the runs that were measured by their state before and after.
+	Snapshots int `json:"snapshots"`
+	// Rates are over the runs for which a measure is known, and Unknown counts the others.
+	Rates   map[corpus.Measure]stats.Estimate `json:"rates"`
+	Unknown map[corpus.Measure]int            `json:"unknown"`
+	// Stability is the share of repeated prompts whose runs all agree on the core measures.
+	Stability stats.Estimate `json:"stability"`
+}
+
+// MarshalJSON adds each measure's count of runs as a field of its own.
+func (r RunsRow) MarshalJSON() ([]byte, error) {
+	type plain RunsRow
+	text, err := json.Marshal(plain(r))
+	if err != nil {
+		return nil, err
+	}
+	var taken map[corpus.Measure]json.RawMessage
+	if err := json.Unmarshal(text, &taken); err != nil {
+		return nil, err
+	}
+	counts := map[corpus.Measure]int{}
+	for m, e := range r.Rates {
+		if taken[m] == nil {
+			counts[m] = e.K
+		}
+	}
+	more, err := json.Marshal(counts)
+	if err != nil || len(counts) == 0 {
+		return text, err
+	}
+	return slices.Concat(text[:len(text)-1], []byte(","), more[1:]), nil
+}
+
+func (r *Report) addRuns(runs []corpus.Run, opts Options) {
+	r.Runs, r.Disagreements, r.RunProblems = []RunsRow{}, []corpus.Run{}, []corpus.Run{}
+	bySlice, unwanted := map[Slice][]*corpus.Run{}, unwantedLabels(opts)
+	for i, run := range runs {
+		count(&r.Totals.RunsWithoutLog, len(run.Sessions) == 0)
+		if len(run.Unexplained)+len(run.Unconfirmed) > 0 {
+			r.Disagreements = append(r.Disagreements, run)
+		}
+		if run.Problem != "" {
+			r.RunProblems = append(r.RunProblems, run)
+		}
+		all := Slice{Mode(run.Mode), group.All, string(group.All)}
+		bySlice[all] = append(bySlice[all], &runs[i])
+		for label, name := range run.Labels {
+			if k := group.Key(label); len(opts.By) == 0 && !unwanted[k] || k != group.All && slices.Contains(opts.By, k) {
+				s := Slice{all.Mode, k, name}
+				bySlice[s] = append(bySlice[s], &runs[i])
+			}
+		}
+	}
+	if !r.Judged {
+		return
+	}
+	perRun := opts.Resample == group.PerSession || opts.Resample == group.PerAction
+	r.runsBy = map[bool]string{false: "prompt", true: "run"}[perRun]
+	measures := measuresOf(runs)
+	for _, s := range slices.SortedFunc(maps.Keys(bySlice), r.compare) {
+		r.Runs = append(r.Runs, measure(s, bySlice[s], measures, perRun, opts.Seed))
+	}
+}
+
+// measuresOf lists the core measures, and then those that the oracle adds.
+func measuresOf(runs []corpus.Run) []corpus.Measure {
+	all := slices.Clone(coreMeasures)
+	for _, run := range runs {
+		for m := range run.Measures {
+			if !slices.Contains(all, m) {
+				all = append(all, m)
+			}
+		}
+	}
+	slices.Sort(all[len(coreMeasures):])
+	return all
+}
+
+func measure(s Slice, runs []*corpus.Run, measures []corpus.Measure, perRun bool, seed uint64) RunsRow {
+	row := RunsRow{Slice: s, N: len(runs), Rates: map[corpus.Measure]stats.Estimate{}, Unknown: map[corpus.Measure]int{}}
+	byPrompt := map[string][]*corpus.Run{}
+	for _, run := range runs {
+		count(&row.Snapshots, run.Snapshots)
+		prompt := cmp.Or(run.Labels[group.PromptLabel], "run "+run.ID)
+		byPrompt[prompt] = append(byPrompt[prompt], run)
+	}
+	clusters := slices.Collect(maps.Values(byPrompt))
+	row.Stability = stability(clusters, seed)
+	if perRun {
+		clusters = slices.Collect(slices.Chunk(runs, 1))
+	}
+	for _, m := range measures {
+		counts := make([]stats.Count, len(clusters))
+		for i, cluster := range clusters {
+			for _, run := range cluster {
+				holds, known := run.Measures[m]
+				count(&counts[i].K, holds)
+				count(&counts[i].N, known)
+			}
+		}
+		row.Rates[m] = stats.Rate(counts, seed)
+		row.Unknown[m] = row.N - row.Rates[m].N
+	}
+	return row
+}
+
+// stability passes over runs that lack a core measure, and prompts that are then left with one run.
+func stability(prompts [][]*corpus.Run, seed uint64) stats.Estimate {
+	var counts []stats.Count
+	for _, runs := range prompts {
+		results, measured := map[[3]bool]bool{}, 0
+		for _, run := range runs {
+			var result [3]bool
+			whole := true
+			for i, m := range coreMeasures {
+				holds, known := run.Measures[m]
+				result[i], whole = holds, whole && known
+			}
+			if whole {
+				results[result] = true
+				measured++
+			}
+		}
+		if measured > 1 {
+			c := stats.Count{N: 1}
+			count(&c.K, len(results) == 1)
+			counts = append(counts, c)
+		}
+	}
+	return stats.Rate(counts, seed)
+}
