@@ -27,7 +27,7 @@ func Load(ctx context.Context, paths []string, opts Options) (*Corpus, error) {
 	}
 	cfg := source.Config{
 		Stdin: opts.Stdin, Workers: opts.Workers, Shard: opts.Shard, Shards: opts.Shards,
-		Progress: opts.Progress,
+		Progress: opts.Progress, IsLedger: isLedger,
 	}
 	set, err := source.Find(ctx, paths, cfg)
 	if _, missing := errors.AsType[*source.PathError](err); missing {
@@ -37,15 +37,18 @@ func Load(ctx context.Context, paths []string, opts Options) (*Corpus, error) {
 	}
 	defer set.Close()
 
-	l := &loader{opts: &opts, cfg: &cfg, set: set}
+	l := &loader{opts: &opts, cfg: &cfg, set: set, shared: source.Tally{Skips: set.Skips}}
 	if err := l.readLogs(ctx); err != nil {
 		return nil, err
 	}
-	if set.Empty() || opts.Shards <= 1 && l.tally.Files == 0 && len(l.entries) == 0 && !l.readLedger {
-		return nil, nothingRead(slices.Concat(set.Skips, l.tally.Skips))
+	if err := l.readLedgers(ctx); err != nil {
+		return nil, err
 	}
-	if opts.Shard <= 1 { // every shard finds these, and their ledgers must add up
-		l.tally.Skips = append(l.tally.Skips, set.Skips...)
+	if set.Empty() || opts.Shards <= 1 && l.tally.Files == 0 && len(l.entries) == 0 && !l.readLedger {
+		return nil, nothingRead(slices.Concat(l.shared.Skips, l.tally.Skips))
+	}
+	if opts.Shard <= 1 {
+		l.tally.Add(l.shared)
 	}
 	return l.finish(), nil
 }
@@ -60,6 +63,7 @@ type loader struct {
 	entries    []*entry
 	runs       []Run
 	tally      source.Tally
+	shared     source.Tally // what every shard finds, and only the first counts
 	readLedger bool
 }
 

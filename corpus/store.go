@@ -8,7 +8,6 @@ import (
 	"slices"
 	"strings"
 	"sync"
-	"time"
 
 	"github.com/bmatcuk/doublestar/v4"
 
@@ -148,14 +147,14 @@ func newEntry(s Session, rows []Row, opts *Options) *entry {
 	var left []claim
 	kept := rows[:0]
 	for i := range rows {
-		if r := &rows[i]; opts.wants(cmp.Or(r.Project, s.Project), cmp.Or(r.Time, s.Start)) {
+		if r := &rows[i]; opts.wants(r, &s) {
 			e.claims, kept = append(e.claims, r.claim()), append(kept, *r)
 		} else {
 			left = append(left, r.claim())
 		}
 	}
 	e.claims = append(e.claims, left...)
-	e.hidden = len(kept) == 0 && (len(rows) > 0 || !opts.wants(s.Project, s.Start))
+	e.hidden = len(kept) == 0 && (len(rows) > 0 || !opts.wants(&Row{}, &s))
 	e.pack = packRows(kept, clean)
 	e.Session.clean(clean)
 	return e
@@ -166,7 +165,8 @@ func (o *Options) filters() bool {
 }
 
 // wants reports whether a call passes the filters. One of unknown time passes no limit of time.
-func (o *Options) wants(project string, t time.Time) bool {
+func (o *Options) wants(r *Row, s *Session) bool {
+	project, t := cmp.Or(r.Project, s.Project), cmp.Or(r.Time, s.Start)
 	if !o.Since.IsZero() && t.Before(o.Since) || !o.Until.IsZero() && (t.IsZero() || !t.Before(o.Until)) {
 		return false
 	}

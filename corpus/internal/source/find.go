@@ -132,7 +132,7 @@ func (s *Set) find(ctx context.Context, paths []string) error {
 func (s *Set) Empty() bool { return len(s.logs)+len(s.Ledgers) == 0 }
 
 // ReadLedger calls read with the text of one of s.Ledgers, in UTF-8.
-func (s *Set) ReadLedger(ctx context.Context, in *Input, read func(io.Reader) error) error {
+func (s *Set) ReadLedger(ctx context.Context, in *Input, read func(io.Reader)) error {
 	rc, err := in.open()
 	if err != nil {
 		return err
@@ -140,7 +140,8 @@ func (s *Set) ReadLedger(ctx context.Context, in *Input, read func(io.Reader) er
 	defer func() { _ = rc.Close() }()
 	r, finish := s.progress.track(cancellable(ctx, rc), in.size)
 	defer finish()
-	return read(textReader(r))
+	read(textReader(r))
+	return nil
 }
 
 // Close releases the files that s holds open.

@@ -1,13 +1,11 @@
 package source
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
 	"maps"
-	"path"
 	"slices"
 	"strings"
 
@@ -126,7 +124,6 @@ func (s *Set) readGroup(ctx context.Context, g *group, work func(*Unit)) Tally {
 		had := len(rd.parts)
 		rd.guard(in.Name, "", func() { s.readInput(ctx, in, rd) })
 		for _, p := range rd.parts[had:] {
-			p.Session = cmp.Or(p.Session, stem(in.Name))
 			if in.at == nil {
 				in.link(p.Session, p.Parent)
 			} else { // in is a temporary, and any member ties the group as well
@@ -158,17 +155,6 @@ func (s *Set) readGroup(ctx context.Context, g *group, work func(*Unit)) Tally {
 		rd.guard(session.File, "session "+session.ID+": ", func() { work(&Unit{Sessions: []*parse.Session{session}}) })
 	}
 	return rd.Tally
-}
-
-// stem names a session after its file, where the log doesn't name it. Files of one name in
-// different folders are told apart, unless the name is long enough to be an id itself.
-func stem(name string) string {
-	name = bare(name)
-	name = strings.TrimSuffix(name, path.Ext(name))
-	if base := path.Base(name); len(base) >= len("00000000-0000-0000-0000-000000000000") {
-		return base
-	}
-	return name
 }
 
 func (s *Set) readInput(ctx context.Context, in *Input, rd *reading) {
