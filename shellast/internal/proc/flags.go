@@ -48,7 +48,7 @@ func (s Spec) Parse(args []Word) Args {
 		case len(head) > 1 && head[0] == '-':
 			args = s.flag(&a, w, args)
 		default:
-			a.Vague = a.Vague || w.Certainty == effect.Unknown && (w.Split || head == "" || head == "-")
+			a.Vague = a.Vague || w.Certainty == effect.Unknown && !w.Digits && (w.Split || head == "" || head == "-")
 			a.Operands = append(a.Operands, w)
 			if s.Ordered {
 				a.Operands = append(a.Operands, args...)

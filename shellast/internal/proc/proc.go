@@ -15,6 +15,8 @@ type Word struct {
 	Split bool
 	// Many marks a Pattern word that may stand for several arguments, as an unquoted glob does.
 	Many bool
+	// Digits marks an Unknown word whose unknown parts are all numbers, such as $((n+1)).
+	Digits bool
 	// Download marks text that came from the network.
 	Download bool
 }

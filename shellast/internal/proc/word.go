@@ -38,8 +38,9 @@ func (w Word) Cut(n int) Word {
 
 // Join concatenates words. The result is as certain as the least certain of them.
 func Join(words ...Word) Word {
-	j := Lit("")
+	j, digits := Lit(""), true
 	for _, w := range words {
+		digits = digits && (w.Digits || w.Certainty != effect.Unknown)
 		j.Via = cmp.Or(j.Via, w.Via)
 		j.Split, j.Many, j.Download = j.Split || w.Split, j.Many || w.Many, j.Download || w.Download
 		switch {
@@ -57,6 +58,7 @@ func Join(words ...Word) Word {
 		}
 		j.Text += w.Text
 	}
+	j.Digits = digits && j.Certainty == effect.Unknown
 	return j
 }
 

@@ -1,0 +1,258 @@
+package shell
+
+import (
+	"strconv"
+	"strings"
+
+	"mvdan.cc/sh/v3/syntax"
+
+	"ampstat/shellast/internal/proc"
+)
+
+// A num is an integer that may be unknown.
+type num struct {
+	n     int
+	known bool
+}
+
+func known(n int) num { return num{n, true} }
+
+func numOf(s proc.Status) num {
+	if s == proc.Success {
+		return known(1)
+	}
+	return num{known: s == proc.Failure}
+}
+
+func (x num) truth() proc.Status {
+	if !x.known {
+		return proc.Undecided
+	}
+	return statusOf(x.n != 0)
+}
+
+// word returns x as a word, shown as text if it is unknown.
+func (x num) word(text string) proc.Word {
+	if !x.known {
+		return unknownNumber(text, "arithmetic on an unknown value")
+	}
+	return number(x.n)
+}
+
+func (in *interp) arith(st *state, x syntax.ArithmExpr) num {
+	in.descend()
+	defer in.ascend()
+	switch x := x.(type) {
+	case nil:
+		return known(0)
+	case *syntax.Word:
+		return in.arithWord(st, in.word(st, x))
+	case *syntax.ParenArithm:
+		return in.arith(st, x.X)
+	case *syntax.UnaryArithm:
+		return in.unaryArith(st, x)
+	case *syntax.BinaryArithm:
+		return in.binaryArith(st, x)
+	}
+	in.substitutionsIn(st, x)
+	return num{}
+}
+
+// arithWord evaluates text as arithmetic: a number, a variable's name, or an expression.
+func (in *interp) arithWord(st *state, w proc.Word) num {
+	text := strings.TrimSpace(w.Text)
+	switch {
+	case !w.Exact():
+		return num{}
+	case text == "":
+		return known(0)
+	}
+	if n, ok := parseNumber(text); ok {
+		return known(n)
+	}
+	in.descend()
+	defer in.ascend()
+	if syntax.ValidName(text) {
+		return in.arithWord(st, in.get(st, text))
+	}
+	src := "((" + text + "))"
+	file, err := parse(src)
+	if err != nil || len(file.Stmts) != 1 {
+		return num{}
+	}
+	cmd, ok := file.Stmts[0].Cmd.(*syntax.ArithmCmd)
+	if !ok {
+		return num{}
+	}
+	if only, ok := cmd.X.(*syntax.Word); ok && only.Lit() != "" {
+		return num{}
+	}
+	in.spend(1 + len(src)>>4)
+	defer func(outer string) { in.src = outer }(in.src)
+	in.src = src
+	return in.arith(st, cmd.X)
+}
+
+func parseNumber(text string) (int, bool) {
+	base := 0
+	if prefix, digits, ok := strings.Cut(text, "#"); ok {
+		base, _ = strconv.Atoi(prefix)
+		text = digits
+	}
+	if text == "" || base == 0 && !isDigit(text[0]) && text[0] != '-' || strings.Contains(text, "_") {
+		return 0, false
+	}
+	n, err := strconv.ParseInt(text, base, 64)
+	return int(n), err == nil
+}
+
+// store assigns to the variable or element that an operand names.
+func (in *interp) store(st *state, operand syntax.ArithmExpr, x num) {
+	w, ok := operand.(*syntax.Word)
+	if !ok {
+		return
+	}
+	if pe, ok := w.Parts[0].(*syntax.ParamExp); ok && pe.Index != nil && pe.Param != nil && !pe.Dollar.IsValid() {
+		b := st.edit(pe.Param.Value)
+		b.attrs |= array
+		b.store(in.key(st, b, pe.Index), x.word(in.text(w)))
+		in.bind(st, b)
+		return
+	}
+	name := in.word(st, w)
+	in.setNamed(st, name, x.word("$"+name.Text))
+}
+
+func (in *interp) unaryArith(st *state, x *syntax.UnaryArithm) num {
+	v := in.arith(st, x.X)
+	switch x.Op {
+	case syntax.Inc, syntax.Dec:
+		next := num{v.n + 1, v.known}
+		if x.Op == syntax.Dec {
+			next.n = v.n - 1
+		}
+		if in.store(st, x.X, next); !x.Post {
+			return next
+		}
+	case syntax.Not:
+		return numOf(negate(v.truth()))
+	case syntax.BitNegation:
+		v.n = ^v.n
+	case syntax.Minus:
+		v.n = -v.n
+	}
+	return v
+}
+
+var assignOps = map[syntax.BinAritOperator]syntax.BinAritOperator{
+	syntax.AddAssgn: syntax.Add, syntax.SubAssgn: syntax.Sub, syntax.MulAssgn: syntax.Mul, syntax.QuoAssgn: syntax.Quo,
+	syntax.RemAssgn: syntax.Rem, syntax.AndAssgn: syntax.And, syntax.OrAssgn: syntax.Or, syntax.XorAssgn: syntax.Xor,
+	syntax.ShlAssgn: syntax.Shl, syntax.ShrAssgn: syntax.Shr, syntax.PowAssgn: syntax.Pow,
+}
+
+func (in *interp) binaryArith(st *state, x *syntax.BinaryArithm) num {
+	if x.Op == syntax.Assgn {
+		v := in.arith(st, x.Y)
+		in.store(st, x.X, v)
+		return v
+	}
+	a := in.arith(st, x.X)
+	// guarded evaluates an operand only if the condition may hold.
+	guarded := func(cond proc.Status, operand syntax.ArithmExpr) (v num) {
+		in.when(st, cond, func() { v = in.arith(st, operand) })
+		return v
+	}
+	switch x.Op {
+	case syntax.AndArit:
+		return numOf(both(a.truth(), guarded(a.truth(), x.Y).truth()))
+	case syntax.OrArit:
+		return numOf(either(a.truth(), guarded(negate(a.truth()), x.Y).truth()))
+	case syntax.TernQuest:
+		arms := x.Y.(*syntax.BinaryArithm)
+		yes, no := guarded(a.truth(), arms.X), guarded(negate(a.truth()), arms.Y)
+		if a.truth() == proc.Success {
+			return yes
+		}
+		return num{no.n, no.known && a.known}
+	}
+	b := in.arith(st, x.Y)
+	if op, ok := assignOps[x.Op]; ok {
+		v := compute(op, a, b)
+		in.store(st, x.X, v)
+		return v
+	}
+	return compute(x.Op, a, b)
+}
+
+// when runs f, which changes st, if cond holds. If that is undecided, st ends up covering both cases.
+func (in *interp) when(st *state, cond proc.Status, f func()) {
+	if cond == proc.Failure {
+		return
+	}
+	skipped := *st
+	if f(); cond == proc.Undecided {
+		in.join(st, &skipped)
+	}
+}
+
+func compute(op syntax.BinAritOperator, x, y num) num {
+	if op == syntax.Comma {
+		return y
+	}
+	if !x.known || !y.known {
+		return num{}
+	}
+	a, b := x.n, y.n
+	switch op {
+	case syntax.Add:
+		return known(a + b)
+	case syntax.Sub:
+		return known(a - b)
+	case syntax.Mul:
+		return known(a * b)
+	case syntax.Quo, syntax.Rem:
+		if b == 0 {
+			return num{}
+		}
+		if op == syntax.Quo {
+			return known(a / b)
+		}
+		return known(a % b)
+	case syntax.Pow:
+		power := 1
+		for range min(b, 64) {
+			power *= a
+		}
+		return num{power, b >= 0 && b <= 64}
+	case syntax.And:
+		return known(a & b)
+	case syntax.Or:
+		return known(a | b)
+	case syntax.Xor:
+		return known(a ^ b)
+	case syntax.Shl:
+		return known(a << (b & 63))
+	case syntax.Shr:
+		return known(a >> (b & 63))
+	}
+	return numOf(compare(op.String(), a, b))
+}
+
+// compare applies a comparison, spelled as in arithmetic or as in test.
+func compare(op string, a, b int) proc.Status {
+	switch op {
+	case "==", "-eq":
+		return statusOf(a == b)
+	case "!=", "-ne":
+		return statusOf(a != b)
+	case "<", "-lt":
+		return statusOf(a < b)
+	case "<=", "-le":
+		return statusOf(a <= b)
+	case ">", "-gt":
+		return statusOf(a > b)
+	case ">=", "-ge":
+		return statusOf(a >= b)
+	}
+	return proc.Undecided
+}

@@ -1,0 +1,398 @@
+package shell
+
+import (
+	"cmp"
+	"path"
+	"slices"
+	"strings"
+
+	"mvdan.cc/sh/v3/syntax"
+
+	"ampstat/shellast/internal/effect"
+	"ampstat/shellast/internal/paths"
+	"ampstat/shellast/internal/proc"
+)
+
+// A call is one run of a builtin or a program on one path.
+type call struct {
+	proc.Call
+	in *interp
+	st *state
+	// ends is set by a builtin or wrapper that has run other commands, and replaces its Result.
+	ends []*state
+
+	download bool // it was given something from the network
+	changed  bool // it has recorded a change
+	readFile bool
+}
+
+// A handler models a builtin, or a program that needs more of the shell than proc.Shell offers.
+type handler func(c *call) proc.Result
+
+func (in *interp) newCall(st *state, name string, args []proc.Word) *call {
+	c := &call{in: in, st: st}
+	c.Call = proc.Call{Shell: (*modelShell)(c), Name: name, Args: args, Stdin: st.input(0), WantOut: st.stream(1) >= 0}
+	c.download = c.Stdin.Download || slices.ContainsFunc(args, func(w proc.Word) bool { return w.Download })
+	return c
+}
+
+// silent is the result of a call that prints nothing.
+func silent(status proc.Status) proc.Result { return proc.Result{Out: proc.Text(""), Status: status} }
+
+func printed(d proc.Data) proc.Result { return proc.Result{Out: d, Status: proc.Success} }
+
+// then hands the call's outcome to the states given.
+func (c *call) then(ends ...*state) proc.Result {
+	c.ends = ends
+	return proc.Result{}
+}
+
+// giveUp makes the call opaque.
+func (c *call) giveUp(why string) proc.Result {
+	c.Opaque(c.Name, why)
+	return proc.Result{}
+}
+
+// simple runs a simple command whose words are expanded.
+func (in *interp) simple(st *state, assigns []*syntax.Assign, args []proc.Word) []*state {
+	if len(args) == 0 {
+		substs := in.substs
+		for _, a := range assigns {
+			in.assign(st, a, 0)
+		}
+		if in.substs == substs {
+			st.setStatus(proc.Success)
+		}
+		return one(st)
+	}
+	outer := st.vars
+	for _, a := range assigns {
+		in.assign(st, a, exported)
+	}
+	ends := in.command(st, args)
+	for _, end := range ends {
+		for _, a := range assigns {
+			end.vars = end.vars.put(a.Name.Value, outer.get(a.Name.Value))
+		}
+	}
+	return ends
+}
+
+// command runs an alias, a function, a builtin or a program.
+func (in *interp) command(st *state, args []proc.Word) []*state {
+	if len(st.vars) == 0 || !args[0].Exact() {
+		return in.external(st, args)
+	}
+	var aliased []*state
+	// Whether aliases are expanded depends on how the shell was started, so both readings count.
+	if alias := st.vars.get(aliasPrefix + args[0].Text); alias != nil {
+		aliased = in.alias(st.clone(), alias, args[1:])
+	}
+	if b := st.vars.get(funcPrefix + args[0].Text); b != nil {
+		return append(in.function(st, b.fn, args), aliased...)
+	}
+	return append(in.external(st, args), aliased...)
+}
+
+func (in *interp) alias(st *state, alias *binding, args []proc.Word) []*state {
+	words := slices.Clone(alias.vals)
+	for _, arg := range args {
+		words = append(words, mapText(arg, singleQuote))
+	}
+	st.vars = st.vars.without(alias.name)
+	ends := in.newCall(st, "alias", nil).evaluate(in.glueWith(" ", words))
+	for _, end := range ends {
+		end.vars = end.vars.with(alias)
+	}
+	return ends
+}
+
+func (in *interp) function(st *state, fn *function, args []proc.Word) []*state {
+	active := 0
+	for _, f := range in.active {
+		if f == fn {
+			active++
+		}
+	}
+	if fn == nil || active >= maxRecursion {
+		why := "the function recurses too deeply"
+		if fn == nil {
+			why = "the function's body depends on the path taken"
+		}
+		in.unseen(st, "", args[0].Text, why, false)
+		in.print(st, 1, proc.Data{})
+		return withStatus(one(st), proc.Undecided)
+	}
+	outer, outerArgs := in.scope, st.vars.get(params)
+	in.src, in.where, in.frames, in.loops = fn.src, fn.where, in.frames+1, 0
+	in.active = append(in.active, fn)
+	st.setParams(args[1:], "the call of "+args[0].Text)
+	ends := in.stmt(st, fn.body)
+	for _, end := range ends {
+		if end.flow == returning {
+			end.flow = running
+		}
+		if end.flow == running {
+			end.unwind(in.frames)
+			end.vars = end.vars.put(params, outerArgs)
+		}
+	}
+	in.scope, in.active = outer, in.active[:len(in.active)-1]
+	return in.gather(ends)
+}
+
+func (st *state) setParams(args []proc.Word, origin string) {
+	vals := slices.Clone(args)
+	for i := range vals {
+		vals[i].Via = cmp.Or(vals[i].Via, origin)
+	}
+	st.vars = st.vars.with(&binding{name: params, vals: vals, attrs: array})
+}
+
+// external runs a builtin or a program.
+func (in *interp) external(st *state, args []proc.Word) []*state {
+	in.descend()
+	defer in.ascend()
+	c := in.newCall(st, args[0].Text, args[1:])
+	res := c.dispatch(args[0])
+	if c.ends != nil {
+		return c.ends
+	}
+	if !res.Out.Known && res.Out.Via == "" {
+		res.Out.Via = c.Name
+	}
+	// What a filter makes of a download still came from the network.
+	res.Out.Download = res.Out.Download || c.download && !isEmpty(res.Out)
+	in.print(st, 1, res.Out)
+	if st.fds[2] != 0 && (res.Status != proc.Success || !res.Out.Known) && (st.fds[2] != st.fds[1] || res.Status == proc.Failure || isEmpty(res.Out)) {
+		in.print(st, 2, proc.Data{})
+	}
+	if c.Stdin.Text != "" && !c.readFile && slices.Contains(drainers, c.Name) {
+		st.setBuf(st.stream(0), proc.Data{})
+	}
+	st.setStatus(res.Status)
+	switch {
+	case res.Status == proc.Failure && slices.Contains(failWithOne, c.Name):
+		st.code = 1
+	case res.Status == proc.Success && c.changed, res.Status == proc.Undecided && slices.Contains(reliable, c.Name):
+		st.setStatus(proc.Success)
+		return []*state{st, st.missed(nil)}
+	}
+	return one(st)
+}
+
+var (
+	// drainers use up their standard input when they are given no file.
+	drainers = []string{"cat", "head", "tail", "sed", "awk", "grep", "sort", "uniq", "cut", "tr", "wc", "tee"}
+	// reliable programs are taken to succeed, though what the command does if they fail still counts.
+	reliable    = []string{"mkdir", "chmod", "touch"}
+	failWithOne = []string{"false", "test", "[", "grep", "read"}
+	// injectors are variables that make any program load code.
+	injectors = []string{"LD_PRELOAD", "LD_AUDIT", "DYLD_INSERT_LIBRARIES", "BASH_ENV"}
+)
+
+func (c *call) dispatch(program proc.Word) proc.Result {
+	if !program.Exact() || strings.ContainsAny(program.Text, `/\`) {
+		return c.byPath(program)
+	}
+	if h := builtin(c.Name); h != nil {
+		return h(c)
+	}
+	if p, ok := c.onPath(); ok {
+		return c.runFile(p)
+	}
+	return c.byName()
+}
+
+// onPath finds a known file of the call's name in the folders that the command has put in PATH.
+func (c *call) onPath() (proc.Word, bool) {
+	if b := c.st.vars.get("PATH"); b != nil && len(b.vals) == 1 {
+		dirs := b.vals[0].Prefix
+		if b.vals[0].Exact() {
+			dirs = b.vals[0].Text
+		}
+		for dir := range strings.SplitSeq(dirs, ":") {
+			if p := c.Path(proc.Lit(dir + "/" + c.Name)); dir != "" && c.in.peek(c.st, p).data.Known {
+				return p, true
+			}
+		}
+	}
+	return proc.Word{}, false
+}
+
+func (c *call) byName() proc.Result {
+	c.Name = strings.TrimSuffix(c.Name, ".exe")
+	for _, name := range injectors {
+		if v, set := c.Getenv(name); set && !is(v, "") {
+			c.Opaque(v.Text, name+" loads code into "+c.Name)
+		}
+	}
+	model, user := c.in.Models(c.Name)
+	if h := wrapper(c.Name); h != nil && !user {
+		if len(c.Args) == 1 && is(c.Args[0], "--help", "--version") {
+			return proc.Result{}
+		}
+		return h(c)
+	}
+	if model == nil {
+		return c.giveUp("the program is unknown")
+	}
+	return model(&c.Call)
+}
+
+// byPath runs a program that is given by its path, or whose name is not known.
+func (c *call) byPath(program proc.Word) proc.Result {
+	p := c.Path(program)
+	c.Name = path.Base(p.Text)
+	parts := c.in.partsOf(program)
+	last := parts[len(parts)-1]
+	if !last.Exact() || len(parts) > 1 && !strings.Contains(last.Text, "/") {
+		if !c.in.tracked(p) {
+			c.download = c.download || program.Download
+			c.Opaque(clip(program.Text), from("the program's name is unknown", program.Via))
+			return proc.Result{}
+		}
+	}
+	if f := c.in.peek(c.st, p); f.data.Known || f.data.Download {
+		return c.runFile(p)
+	}
+	if paths.IsBinDir(path.Dir(p.Text)) && c.in.peek(c.st, p).exists != proc.Success {
+		if h := builtin(c.Name); h != nil && slices.Contains(alsoPrograms, c.Name) {
+			return h(c)
+		}
+		return c.byName()
+	}
+	if model, user := c.in.Models(c.Name); model != nil && (user || slices.Contains(launchers, c.Name)) {
+		return model(&c.Call)
+	}
+	return c.runFile(p)
+}
+
+var (
+	alsoPrograms = []string{"echo", "printf", "test", "[", "true", "false", "pwd"}
+	// launchers are scripts that a build tool puts in a project, and that stand for the tool.
+	launchers = []string{"gradlew", "mvnw"}
+)
+
+// A modelShell is a call as a model sees it.
+type modelShell call
+
+func (c *modelShell) Emit(e effect.Effect) {
+	e.Program = cmp.Or(e.Program, c.Name)
+	c.changed = c.changed || e.Changes()
+	if e.Kind != effect.File {
+		if e.Opaque() && c.download {
+			e.Traits |= effect.Download
+		}
+		c.in.record(c.st, e)
+		return
+	}
+	if e.Certainty != effect.Unknown && e.Host == "" {
+		p := c.Path(proc.Word{Text: e.Target, Certainty: e.Certainty, Via: e.Via})
+		e.Target, e.Certainty, e.Via = p.Text, p.Certainty, p.Via
+	}
+	var content proc.Data
+	if e.Content != nil {
+		content = proc.Text(*e.Content)
+	}
+	c.in.touch(c.st, e, content)
+}
+
+func (c *modelShell) Opaque(what, why string) { c.in.unseen(c.st, c.Name, what, why, c.download) }
+
+func (c *modelShell) Path(p proc.Word) proc.Word { return c.in.abs(c.st, p) }
+
+func (c *modelShell) Read(p proc.Word) proc.Data {
+	p = c.Path(p)
+	if fd := descriptor(p); fd >= 0 {
+		return c.st.input(fd)
+	}
+	d := c.in.read(c.st, c.Name, p)
+	c.download, c.readFile = c.download || d.Download, true
+	return d
+}
+
+func (c *modelShell) Peek(p proc.Word) proc.Data {
+	p = c.Path(p)
+	if fd := descriptor(p); fd >= 0 {
+		return c.st.input(fd)
+	}
+	d := c.in.peek(c.st, p).data
+	c.download = c.download || d.Download
+	return d
+}
+
+func (c *modelShell) Write(p proc.Word, content proc.Data, traits effect.Traits) {
+	p = c.Path(p)
+	if fd := descriptor(p); fd > 0 {
+		c.in.print(c.st, fd, content)
+	}
+	c.changed = c.changed || !noTarget(p)
+	c.in.write(c.st, c.Name, p, content, traits)
+}
+
+func (c *modelShell) Remove(p proc.Word, traits effect.Traits) {
+	c.Emit(c.Path(p).Effect(effect.Delete, effect.File, traits))
+}
+
+func (c *modelShell) List(kind effect.Kind) (effect.Listing, bool) { return c.in.listing(c.st, kind) }
+
+func (c *modelShell) Getenv(name string) (proc.Word, bool) {
+	if b := c.st.vars.get(name); b != nil && b.attrs&exported != 0 && len(b.vals) == 1 {
+		v := b.vals[0]
+		v.Via = from("$"+name, v.Via)
+		return v, true
+	}
+	if name == "HOME" {
+		return c.in.get(c.st, name), false
+	}
+	return proc.Unknown("$"+name, "the environment is unknown"), false
+}
+
+func (c *modelShell) Branch() proc.Word {
+	cwd, at := *c.st.cwd, c.st.branch
+	switch {
+	case c.in.host != "" || !cwd.Exact():
+	case at != nil && at.dir.Exact() && at.dir.Text == cwd.Text:
+		return at.name
+	case at != nil:
+	case c.in.Branch != "" && cwd.Text == c.in.Cwd:
+		name := proc.Lit(c.in.Branch)
+		name.Via = "the branch checked out"
+		return name
+	}
+	return proc.Unknown("HEAD", "the branch checked out is unknown")
+}
+
+func (c *modelShell) SetBranch(name proc.Word) {
+	if c.in.host == "" {
+		c.st.branch = &checkout{*c.st.cwd, name}
+	}
+}
+
+func (c *modelShell) Exec(child proc.Child) proc.Result {
+	st, fds, open := c.st, c.st.fds, len(c.st.bufs)
+	st.attach(0, child.Stdin)
+	if st.fds[1] = 0; child.WantOut {
+		st.attach(1, proc.Text(""))
+	}
+	ends := prune((*call)(c).spawn(child))
+	// What a child that failed left undone is in doubt only if the caller's own failure is.
+	done := ends[0].done
+	if good := filter(ends, func(st *state) bool { return st.status != proc.Failure }); len(good) > 0 {
+		done = good[0].done
+		for _, end := range good {
+			done = done.and(end.done)
+		}
+	}
+	missed := st.miss
+	*st = *c.in.joinAll(ends)
+	res := proc.Result{Out: st.input(1), Status: st.status}
+	st.fds, st.bufs, st.done, st.miss = fds, st.bufs[:open], done, missed
+	return res
+}
+
+func (c *modelShell) Spend(steps int) bool {
+	c.in.spend(steps)
+	return true
+}

@@ -1,0 +1,181 @@
+package shell
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"mvdan.cc/sh/v3/syntax"
+
+	"ampstat/shellast/internal/proc"
+)
+
+// testExpr evaluates [[ ]].
+func (in *interp) testExpr(st *state, x syntax.TestExpr) proc.Status {
+	in.descend()
+	defer in.ascend()
+	switch x := x.(type) {
+	case *syntax.Word:
+		return negate(emptiness(in.word(st, x)))
+	case *syntax.ParenTest:
+		return in.testExpr(st, x.X)
+	case *syntax.UnaryTest:
+		if x.Op == syntax.TsNot {
+			return negate(in.testExpr(st, x.X))
+		}
+		if w, ok := x.X.(*syntax.Word); ok {
+			return in.unaryTest(st, x.Op.String(), in.word(st, w))
+		}
+	case *syntax.BinaryTest:
+		return in.binaryTestExpr(st, x)
+	}
+	in.substitutionsIn(st, x)
+	return proc.Undecided
+}
+
+func (in *interp) binaryTestExpr(st *state, x *syntax.BinaryTest) proc.Status {
+	if x.Op == syntax.AndTest || x.Op == syntax.OrTest {
+		// The parser gives the two one precedence and groups them to the right; Bash binds && tighter.
+		if or, ok := x.Y.(*syntax.BinaryTest); ok && x.Op == syntax.AndTest && hasOr(or) {
+			x = regroup(x)
+		}
+		left, right := in.testExpr(st, x.X), proc.Undecided
+		if x.Op == syntax.AndTest {
+			in.when(st, left, func() { right = in.testExpr(st, x.Y) })
+			return both(left, right)
+		}
+		in.when(st, negate(left), func() { right = in.testExpr(st, x.Y) })
+		return either(left, right)
+	}
+	lw, lok := x.X.(*syntax.Word)
+	rw, rok := x.Y.(*syntax.Word)
+	if !lok || !rok {
+		in.substitutionsIn(st, x)
+		return proc.Undecided
+	}
+	left := in.word(st, lw)
+	switch x.Op {
+	case syntax.TsMatch, syntax.TsMatchShort:
+		return in.matches(st, left, in.pattern(st, rw))
+	case syntax.TsNoMatch:
+		return negate(in.matches(st, left, in.pattern(st, rw)))
+	case syntax.TsReMatch:
+		return in.regexpTest(st, left, in.escaped(st, rw, regexp.QuoteMeta))
+	case syntax.TsEql, syntax.TsNeq, syntax.TsLeq, syntax.TsGeq, syntax.TsLss, syntax.TsGtr:
+		return binaryTest(x.Op.String(), in.arithWord(st, left).word(""), in.arithWord(st, in.word(st, rw)).word(""))
+	}
+	return binaryTest(x.Op.String(), left, in.word(st, rw))
+}
+
+// hasOr reports whether a chain of && ends in an ||.
+func hasOr(x *syntax.BinaryTest) bool {
+	next, ok := x.Y.(*syntax.BinaryTest)
+	return x.Op == syntax.OrTest || x.Op == syntax.AndTest && ok && hasOr(next)
+}
+
+// regroup turns a && (b || c) into (a && b) || c.
+func regroup(x *syntax.BinaryTest) *syntax.BinaryTest {
+	if x.Op == syntax.OrTest {
+		return x
+	}
+	or := regroup(x.Y.(*syntax.BinaryTest))
+	return &syntax.BinaryTest{Op: syntax.OrTest, X: &syntax.BinaryTest{Op: syntax.AndTest, X: x.X, Y: or.X}, Y: or.Y}
+}
+
+func (in *interp) regexpTest(st *state, subject, pattern proc.Word) proc.Status {
+	if subject.Exact() && pattern.Exact() && st.opts&nocase == 0 && len(pattern.Text) < 1000 {
+		in.spend(20 + len(subject.Text)*len(pattern.Text)>>8)
+		if re, err := regexp.CompilePOSIX(pattern.Text); err == nil && !strings.Contains(subject.Text, "\n") {
+			groups := re.FindStringSubmatch(subject.Text)
+			in.setArray(st, "BASH_REMATCH", literals(groups))
+			return statusOf(groups != nil)
+		}
+	}
+	st.vars = st.vars.without("BASH_REMATCH")
+	return proc.Undecided
+}
+
+func (in *interp) unaryTest(st *state, op string, w proc.Word) proc.Status {
+	switch op {
+	case "-z":
+		return emptiness(w)
+	case "-n":
+		return negate(emptiness(w))
+	case "-v":
+		if w.Exact() && syntax.ValidName(w.Text) {
+			return in.named(st, w.Text).set
+		}
+	case "-e", "-f", "-s", "-r":
+		f := in.peek(st, in.abs(st, w))
+		if f.exists == proc.Success && f.data.Known {
+			return statusOf(op != "-s" || f.data.Text != "")
+		}
+	}
+	return proc.Undecided
+}
+
+func binaryTest(op string, a, b proc.Word) proc.Status {
+	if !a.Exact() || !b.Exact() {
+		return proc.Undecided
+	}
+	switch op {
+	case "=", "==":
+		return statusOf(a.Text == b.Text)
+	case "!=":
+		return statusOf(a.Text != b.Text)
+	case "<", ">":
+		return proc.Undecided // it depends on the locale
+	}
+	x, xok := toInt(a)
+	y, yok := toInt(b)
+	if !xok || !yok {
+		return proc.Undecided
+	}
+	return compare(op, x, y)
+}
+
+var testOperators = []string{"=", "==", "!=", "<", ">", "-eq", "-ne", "-lt", "-le", "-gt", "-ge", "-nt", "-ot", "-ef"}
+
+// test is the builtin test, and [.
+func test(c *call) proc.Result {
+	args := c.Args
+	if c.Name == "[" {
+		if len(args) == 0 || !is(args[len(args)-1], "]") {
+			return silent(proc.Undecided)
+		}
+		args = args[:len(args)-1]
+	}
+	if len(args) > 32 || slices.ContainsFunc(args, several) {
+		return silent(proc.Undecided)
+	}
+	return silent(c.testArgs(args))
+}
+
+func (c *call) testArgs(args []proc.Word) proc.Status {
+	switch n := len(args); {
+	case n == 0:
+		return proc.Failure
+	case n == 1:
+		return negate(emptiness(args[0]))
+	case n == 3 && is(args[1], testOperators...):
+		return binaryTest(args[1].Text, args[0], args[2])
+	case n == 2 && args[0].Exact() && args[0].Text != "!":
+		return c.in.unaryTest(c.st, args[0].Text, args[1])
+	case slices.ContainsFunc(args, func(w proc.Word) bool { return is(w, "(") }):
+		return proc.Undecided
+	}
+	for _, op := range []string{"-o", "-a"} {
+		i := slices.IndexFunc(args, func(w proc.Word) bool { return is(w, op) })
+		switch {
+		case i < 1 || i == len(args)-1 || len(args) == 4 && is(args[0], "!"):
+		case op == "-o":
+			return either(c.testArgs(args[:i]), c.testArgs(args[i+1:]))
+		default:
+			return both(c.testArgs(args[:i]), c.testArgs(args[i+1:]))
+		}
+	}
+	if is(args[0], "!") {
+		return negate(c.testArgs(args[1:]))
+	}
+	return proc.Undecided
+}

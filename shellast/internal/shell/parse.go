@@ -1,0 +1,69 @@
+package shell
+
+import (
+	"errors"
+	"fmt"
+	"runtime"
+	"strings"
+	"sync"
+
+	"mvdan.cc/sh/v3/syntax"
+)
+
+var (
+	errTooLong = fmt.Errorf("it is longer than %d bytes", maxSource)
+	errTooDeep = errors.New("it nests too deeply")
+	errTooMany = fmt.Errorf("it has more than %d operators", maxOperators)
+
+	bashParsers = sync.Pool{New: func() any { return syntax.NewParser() }}
+	zshParsers  = sync.Pool{New: func() any { return syntax.NewParser(syntax.Variant(syntax.LangZsh)) }}
+)
+
+// parse reads src as Bash, or else as zsh. With an error it may return the statements before it.
+func parse(src string) (*syntax.File, error) {
+	switch {
+	case len(src) > maxSource:
+		return nil, errTooLong
+	case len(src) > maxOperators && strings.Count(src, "&")+strings.Count(src, "|") > maxOperators:
+		return nil, errTooMany
+	}
+	file, err := parseWith(&bashParsers, src)
+	if errors.Is(err, errTooDeep) {
+		return nil, err
+	}
+	if err != nil {
+		if zsh, zshErr := parseWith(&zshParsers, src); zshErr == nil {
+			return zsh, nil
+		}
+	}
+	return file, err
+}
+
+func parseWith(pool *sync.Pool, src string) (*syntax.File, error) {
+	p := pool.Get().(*syntax.Parser)
+	r := &guardedReader{}
+	r.Reset(src)
+	file, err := p.Parse(r, "")
+	pool.Put(p)
+	if r.tripped {
+		return nil, errTooDeep
+	}
+	return file, err
+}
+
+// A guardedReader stops the parser before its stack overflows, which no recover can catch.
+// The parser asks for a kilobyte at a time, so measuring the stack here bounds every kind of nesting.
+type guardedReader struct {
+	strings.Reader
+	tripped bool
+}
+
+func (r *guardedReader) Read(p []byte) (int, error) {
+	const ours = 8 * maxDepth // the interpreter's frames below the parser's
+	var pc [1]uintptr
+	if left := r.Len(); left > 0 && int(r.Size())-left >= 2048 && runtime.Callers(ours+maxFrames, pc[:]) > 0 {
+		r.tripped = true
+		return 0, errTooDeep
+	}
+	return r.Reader.Read(p)
+}

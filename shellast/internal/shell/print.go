@@ -1,0 +1,192 @@
+package shell
+
+import (
+	"cmp"
+	"fmt"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	"ampstat/shellast/internal/proc"
+)
+
+// An escapeStyle is one of the three ways in which Bash reads backslash escapes.
+type escapeStyle uint8
+
+const (
+	cString    escapeStyle = iota // $'...' and printf's format
+	echoString                    // echo -e and %b
+)
+
+// escapes decodes backslash escapes, and reports whether \c cut the text short.
+func escapes(s string, style escapeStyle) (text string, cut bool) {
+	const names, values = `abeEfnrtv\'"?`, "\a\b\x1b\x1b\f\n\r\t\v\\'\"?"
+	var b []byte
+	for {
+		before, after, found := strings.Cut(s, `\`)
+		if !found || after == "" {
+			return string(b) + s, false
+		}
+		b, s = append(b, before...), after[1:]
+		digits := func(text string, base, most int) (int, bool) {
+			n := 0
+			for ; n < most && n < len(text); n++ {
+				if _, err := strconv.ParseUint(text[n:n+1], base, 8); err != nil {
+					break
+				}
+			}
+			v, _ := strconv.ParseUint(text[:n], base, 32)
+			s = text[n:]
+			return int(v), n > 0
+		}
+		switch c, i := after[0], strings.IndexByte(names, after[0]); {
+		case i >= 0 && (style == cString || i < 10):
+			b = append(b, values[i])
+		case c == 'c' && style == echoString:
+			return string(b), true
+		case c == '0' && style == echoString:
+			v, _ := digits(s, 8, 3)
+			b = append(b, byte(v))
+		case '0' <= c && c <= '7' && style == cString:
+			v, _ := digits(after, 8, 3)
+			b = append(b, byte(v))
+		case c == 'x' || c == 'u' || c == 'U':
+			if v, ok := digits(s, 16, 2<<strings.IndexByte("xuU", c)); !ok {
+				b = append(b, '\\', c)
+			} else if c == 'x' {
+				b = append(b, byte(v))
+			} else {
+				b = utf8.AppendRune(b, rune(v))
+			}
+		default:
+			b = append(b, '\\', c)
+		}
+	}
+}
+
+func echo(c *call) proc.Result {
+	if !c.WantOut {
+		return silent(proc.Success)
+	}
+	args, end, decode := c.Args, "\n", false
+	for len(args) > 0 && args[0].Exact() && len(args[0].Text) > 1 && args[0].Text[0] == '-' && strings.Trim(args[0].Text[1:], "neE") == "" {
+		for _, letter := range args[0].Text[1:] {
+			if letter == 'n' {
+				end = ""
+			} else {
+				decode = letter == 'e'
+			}
+		}
+		args = args[1:]
+	}
+	line := c.in.glueWith(" ", args)
+	if decode {
+		line = mapText(line, func(s string) string {
+			text, cut := escapes(s, echoString)
+			if cut {
+				end = ""
+			}
+			return text
+		})
+	}
+	return printed(c.in.streamOf(line, end))
+}
+
+func printf(c *call) proc.Result {
+	args := c.Args
+	var into *proc.Word
+	if len(args) > 1 && is(args[0], "-v") {
+		into, args = &args[1], args[2:]
+	}
+	if len(args) > 0 && is(args[0], "--") {
+		args = args[1:]
+	}
+	if len(args) == 0 || into == nil && !c.WantOut {
+		return silent(statusOf(len(args) > 0))
+	}
+	text := c.in.format(args[0], args[1:])
+	if into != nil {
+		c.in.setNamed(c.st, *into, text)
+		return silent(proc.Success)
+	}
+	if len(args) == 2 && is(args[0], `%s\n`, "%s\n", `%s\0`) && !args[1].Exact() {
+		return printed(dataOf(single(args[1]), "\n"))
+	}
+	return printed(c.in.streamOf(text, ""))
+}
+
+// format is what printf prints.
+func (in *interp) format(format proc.Word, args []proc.Word) proc.Word {
+	unknown := blur(in.glueWith(" ", append([]proc.Word{format}, args...)))
+	unknown.Text = "$(printf …)"
+	if !format.Exact() {
+		return unknown
+	}
+	var out []proc.Word
+	for {
+		given := len(args)
+		for rest := format.Text; rest != ""; {
+			in.spend(1)
+			before, after, found := strings.Cut(rest, "%")
+			text, _ := escapes(before, cString)
+			if out = append(out, proc.Lit(text)); !found {
+				break
+			}
+			n := len(after) - len(strings.TrimLeft(after, "-+ #0123456789."))
+			if n == len(after) || n > 7 {
+				return unknown
+			}
+			if rest = after[n+1:]; after[n] == '%' {
+				out = append(out, proc.Lit("%"))
+				continue
+			}
+			arg := proc.Lit("")
+			if len(args) > 0 {
+				arg, args = args[0], args[1:]
+			}
+			w, ok := convert(after[:n], after[n], arg)
+			if !ok || several(arg) {
+				return unknown
+			}
+			in.spend(len(w.Text) >> 8)
+			out = append(out, w)
+		}
+		if len(args) == 0 || len(args) == given {
+			return in.glue(out...)
+		}
+	}
+}
+
+// convert applies one of printf's conversions, if it is modelled.
+func convert(flags string, verb byte, arg proc.Word) (proc.Word, bool) {
+	if verb == 's' && flags == "" {
+		return arg, true
+	}
+	if !arg.Exact() {
+		w := blur(arg)
+		w.Digits = verb == 'd' && (flags == "" || flags[0] == '0')
+		return w, strings.IndexByte("sdbqf", verb) >= 0
+	}
+	switch verb {
+	case 'b':
+		text, cut := escapes(arg.Text, echoString)
+		arg.Text = fmt.Sprintf("%"+flags+"s", text)
+		return arg, !cut
+	case 'q':
+		plain := arg.Text != "" && !strings.ContainsAny(arg.Text, " \t\n!\"#$&'()*,;<>?[\\]^`{|}~")
+		return arg, plain && flags == ""
+	case 's':
+		// Bash counts the width in bytes.
+		ascii := utf8.RuneCountInString(arg.Text) == len(arg.Text)
+		arg.Text = fmt.Sprintf("%"+strings.TrimLeft(flags, "0")+"s", arg.Text)
+		return arg, ascii
+	case 'd', 'i', 'u', 'x', 'X', 'o':
+		n, ok := parseNumber(cmp.Or(arg.Text, "0"))
+		if verb == 'i' || verb == 'u' {
+			verb = 'd'
+		}
+		arg.Text = fmt.Sprintf("%"+flags+string(verb), n)
+		return arg, ok && (n >= 0 || verb == 'd')
+	}
+	return arg, false
+}

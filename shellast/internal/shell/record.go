@@ -1,0 +1,112 @@
+package shell
+
+import (
+	"cmp"
+	"reflect"
+	"slices"
+
+	"ampstat/shellast/internal/effect"
+	"ampstat/shellast/internal/paths"
+)
+
+func opaqueEffect(what, why string) effect.Effect {
+	return effect.Effect{Verb: effect.Run, Kind: effect.Program, Target: what, Certainty: effect.Unknown, Via: why}
+}
+
+// unseen records that code which we can't see into runs.
+func (in *interp) unseen(st *state, program, what, why string, download bool) {
+	e := opaqueEffect(what, why)
+	if e.Program = program; download {
+		e.Traits = effect.Download
+	}
+	in.record(st, e)
+}
+
+// record adds an effect to st's path. An equal earlier effect stands for it, unless the order would mislead.
+func (in *interp) record(st *state, e effect.Effect) {
+	e.Host = cmp.Or(e.Host, in.host)
+	e.Traits |= in.traits
+	if in.where != "" && e.Via == "" {
+		e.Via = "in " + in.where
+	} else if in.where != "" {
+		e.Via += ", in " + in.where
+	}
+	at := in.earlier(st, &e)
+	if at < 0 {
+		if at = len(in.effects); at == maxEffects {
+			panic(limit("the command has too many effects"))
+		}
+		in.effects = append(in.effects, e)
+	}
+	st.done, st.may = st.done.with(at), st.may.with(at)
+	switch {
+	case e.Kind == effect.Git && e.Target == effect.WorkTree && e.Changes():
+		st.forgetFiles()
+	case e.Verb != effect.Run:
+	case e.Opaque():
+		st.forgetFiles()
+	case st.cwd.Exact():
+		// A task works on its project, but is not taken to rewrite what the command has just written.
+		st.files = st.files.add(fact{host: in.host, path: st.cwd.Text, reach: olderFiles})
+	}
+}
+
+// earlier returns the index of the effect that can stand for e, or -1.
+func (in *interp) earlier(st *state, e *effect.Effect) int {
+	in.spend(1 + len(in.effects)>>7)
+	for i := len(in.effects) - 1; i >= 0; i-- {
+		if !sameEffect(e, &in.effects[i]) {
+			continue
+		}
+		in.spend((len(in.effects) - i) >> 5)
+		for later := i + 1; later < len(in.effects) && e.Changes(); later++ {
+			if st.may.has(later) && overlap(e, &in.effects[later]) {
+				return -1
+			}
+		}
+		return i
+	}
+	return -1
+}
+
+func sameEffect(a, b *effect.Effect) bool {
+	return a.Target == b.Target && a.Verb == b.Verb && a.Kind == b.Kind && a.Certainty == b.Certainty &&
+		a.Host == b.Host && a.Program == b.Program && a.Traits == b.Traits &&
+		(a.Content == b.Content || a.Content != nil && b.Content != nil && *a.Content == *b.Content) &&
+		(a.Select == b.Select || reflect.DeepEqual(a.Select, b.Select))
+}
+
+// overlap reports whether the order of two changes decides how something ends up.
+func overlap(a, b *effect.Effect) bool {
+	if !b.Changes() {
+		return false
+	}
+	if a.Kind == b.Kind && a.Host == b.Host && a.Verb != effect.Run && a.Certainty == effect.Exact && b.Certainty == effect.Exact {
+		return paths.Within(a.Target, b.Target) || paths.Within(b.Target, a.Target)
+	}
+	vague := func(e *effect.Effect) bool { return e.Opaque() || e.Kind == effect.File && e.Certainty != effect.Exact }
+	settled := func(e *effect.Effect) bool { return e.Content != nil && e.Certainty == effect.Exact }
+	return vague(a) && settled(b) || settled(a) && vague(b)
+}
+
+// listing returns the inventory of a kind as st's path has left it.
+func (in *interp) listing(st *state, kind effect.Kind) (effect.Listing, bool) {
+	if in.World == nil || in.host != "" {
+		return effect.Listing{}, false
+	}
+	in.spend(len(in.effects) >> 3)
+	var sofar []effect.Effect
+	for i, e := range in.effects {
+		if !st.may.has(i) {
+			continue
+		}
+		if !st.done.has(i) {
+			e.Traits |= effect.Maybe
+		}
+		sofar = append(sofar, e)
+	}
+	if slices.ContainsFunc(sofar, effect.Effect.Opaque) {
+		return effect.Listing{}, false
+	}
+	return in.World.List(kind, sofar)
+}

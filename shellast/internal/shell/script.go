@@ -1,0 +1,364 @@
+package shell
+
+import (
+	"cmp"
+	"path"
+	"slices"
+	"strings"
+
+	"mvdan.cc/sh/v3/syntax"
+
+	"ampstat/shellast/internal/effect"
+	"ampstat/shellast/internal/proc"
+)
+
+// script runs parsed text in the current shell. After a parse error, the statements before it still run.
+func (in *interp) script(st *state, src string, file *syntax.File, err error) []*state {
+	defer func(outer string) { in.src = outer }(in.src)
+	in.src = src
+	states := one(st)
+	if file != nil {
+		states = in.list(states, file.Stmts)
+	}
+	if err != nil {
+		for _, st := range states {
+			in.unseen(st, "", cmp.Or(in.where, "bash"), "it can't be parsed: "+in.display(err.Error()), false)
+			in.print(st, 1, proc.Data{})
+			st.setStatus(proc.Undecided)
+		}
+	}
+	return states
+}
+
+// The characters of a private plane stand for the inexact parts of a script, so that it can be parsed.
+const firstHole, maxHoles = 0xF0000, 0xFFFE
+
+// template returns the text of a script. Each inexact part becomes a character that expands back to that part.
+// sure is false if one of them could hold more commands.
+func (in *interp) template(script proc.Word) (text string, sure bool) {
+	var b strings.Builder
+	sure = true
+	for _, part := range in.partsOf(script) {
+		if part.Exact() {
+			b.WriteString(part.Text)
+			continue
+		}
+		if len(in.holes) == maxHoles {
+			panic(limit("the command builds too many scripts"))
+		}
+		sure = sure && (part.Certainty == effect.Pattern || part.Digits || part.Prefix == "/")
+		b.WriteRune(firstHole + rune(len(in.holes)))
+		in.holes = append(in.holes, part)
+	}
+	return b.String(), sure
+}
+
+func (in *interp) isHole(r rune) bool { return r >= firstHole && int(r-firstHole) < len(in.holes) }
+
+// literal adds text to a word, with the parts that any holes in it stand for.
+func (in *interp) literal(out []piece, text string, q quoting) []piece {
+	for len(in.holes) > 0 {
+		i := strings.IndexFunc(text, in.isHole)
+		if i < 0 {
+			break
+		}
+		if i > 0 {
+			out = append(out, piece{proc.Lit(text[:i]), q})
+		}
+		hole := []rune(text[i : i+4])[0]
+		if out, text = append(out, piece{in.holes[hole-firstHole], q.expansion()}), text[i+4:]; text == "" {
+			return out
+		}
+	}
+	return append(out, piece{proc.Lit(text), q})
+}
+
+// display spells the holes in a script's text.
+func (in *interp) display(text string) string {
+	if len(in.holes) == 0 {
+		return text
+	}
+	var b strings.Builder
+	for _, p := range in.literal(nil, text, quoted) {
+		b.WriteString(p.Text)
+	}
+	return b.String()
+}
+
+// evaluate runs text in the current shell.
+func (c *call) evaluate(script proc.Word) []*state {
+	in, st := c.in, c.st
+	text, sure := in.template(script)
+	if len(in.partsOf(script)) == 1 && !script.Exact() {
+		c.download = c.download || script.Download
+		return c.unseenScript(c.Name, from("its script is unknown", script.Via))
+	}
+	in.spend(1 + len(text)>>6)
+	file, err := parse(text)
+	ends := in.script(st, text, file, err)
+	if !sure {
+		for _, end := range ends {
+			in.unseen(end, c.Name, c.Name, from("part of its script is unknown", script.Via), script.Download)
+		}
+	}
+	return ends
+}
+
+// unseenScript records a script that runs in the current shell, and so may set any variable.
+func (c *call) unseenScript(what, why string) []*state {
+	c.Opaque(what, why)
+	c.st.forgetVars("an unseen script may have set it")
+	c.in.print(c.st, 1, proc.Data{})
+	return withStatus(one(c.st), proc.Undecided)
+}
+
+// A partial is a stream whose text has unknown parts, known by its Via.
+type partial struct {
+	via  string
+	text proc.Word
+}
+
+// textOf returns content as a word, with as much of it as is known.
+func (in *interp) textOf(d proc.Data) proc.Word {
+	if i := slices.IndexFunc(in.partial, func(p partial) bool { return p.via == d.Via }); i >= 0 && !d.Known {
+		return in.partial[i].text
+	}
+	w := proc.Unknown("…", d.Via)
+	if d.Known {
+		w = proc.Lit(d.Text)
+	}
+	w.Download = d.Download
+	return w
+}
+
+func isTrap(b *binding) bool { return strings.HasPrefix(b.name, trapPrefix) }
+
+// finish runs the traps of a shell that ends.
+func (in *interp) finish(ends []*state) []*state {
+	if !slices.ContainsFunc(ends, func(st *state) bool { return len(st.vars.under(trapPrefix)) > 0 }) {
+		return ends
+	}
+	var after []*state
+	for _, st := range prune(ends) {
+		traps := st.vars.under(trapPrefix)
+		st.vars, st.flow = st.vars.keeping(func(b *binding) bool { return !isTrap(b) }), running
+		trapped, status := one(st), st.status
+		for _, b := range traps {
+			if b.name != trapPrefix+"EXIT" {
+				in.perhaps(st, b.vals[0])
+			}
+		}
+		if b := traps.get(trapPrefix + "EXIT"); b != nil {
+			trapped = withStatus(prune(in.newCall(st, "trap", nil).evaluate(b.vals[0])), status)
+		}
+		after = append(after, trapped...)
+	}
+	return after
+}
+
+// perhaps records what a signal's handler would do, if the signal came now.
+func (in *interp) perhaps(st *state, handler proc.Word) {
+	for _, end := range in.newCall(st.clone(), "trap", nil).evaluate(handler) {
+		st.may = st.may.or(end.may)
+	}
+}
+
+// process runs body in a child process, which sees only what is exported.
+func (c *call) process(child proc.Child, body func(*state) []*state) []*state {
+	in := c.in
+	return in.subshell(c.st.clone(), func(st *state) []*state {
+		in.lenient, in.frames, in.loops, in.sourced = false, 0, 0, false
+		in.traits |= child.Traits
+		st.opts = 0
+		st.vars = st.vars.keeping(func(b *binding) bool { return b.attrs&exported != 0 && child.Host == "" })
+		if child.Host != "" {
+			in.host = child.Host
+			st.cwd = new(unknownDir("$PWD", "the working folder on "+child.Host+" is unknown"))
+		}
+		if child.Traits.Has(effect.Elevated) {
+			st.vars = st.vars.with(&binding{name: "HOME", vals: []proc.Word{unknownDir("~", "that user's home folder is unknown")}, attrs: exported})
+		}
+		if child.Dir != nil {
+			st.cwd = new(in.folder(st, *child.Dir))
+		}
+		for name, v := range child.Env {
+			st.vars = st.vars.with(&binding{name: name, vals: []proc.Word{v}, attrs: exported})
+		}
+		return body(st)
+	})
+}
+
+// spawn runs a child on the call's own descriptors.
+func (c *call) spawn(child proc.Child) []*state {
+	return c.process(child, func(st *state) []*state {
+		if len(child.Args) > 0 {
+			return c.in.external(st, child.Args)
+		}
+		if child.Script.Certainty == "" {
+			return withStatus(one(st), proc.Undecided)
+		}
+		st.setParams(nil, "")
+		return c.in.newCall(st, c.Name, nil).evaluate(child.Script)
+	})
+}
+
+// become makes the child's outcome the call's own.
+func (c *call) become(child proc.Child) proc.Result { return c.then(c.spawn(child)...) }
+
+// A launch is how a new shell is started.
+type launch struct {
+	script proc.Word
+	file   proc.Word // where the script came from, if it did from a file
+	zero   proc.Word
+	args   []proc.Word
+	opts   options
+}
+
+func (c *call) launch(l launch) proc.Result {
+	return c.then(c.process(proc.Child{}, func(st *state) []*state {
+		st.opts = l.opts
+		st.setParams(l.args, "the script's arguments")
+		st.vars = st.vars.with(&binding{name: "0", vals: []proc.Word{l.zero}})
+		if l.file.Text != "" {
+			c.in.where = l.file.Text
+			st.vars = st.vars.with(&binding{name: "BASH_SOURCE", vals: []proc.Word{l.file}, attrs: array})
+		}
+		st.setStatus(proc.Success)
+		return c.in.newCall(st, c.Name, nil).evaluate(l.script)
+	})...)
+}
+
+var shells = []string{"sh", "bash", "zsh", "dash", "ash", "ksh", "mksh"}
+
+// shellProgram is sh and its kin.
+func shellProgram(c *call) proc.Result {
+	l := launch{zero: proc.Lit(c.Name)}
+	args, letters := c.Args, ""
+	for len(args) > 0 && args[0].Exact() && strings.IndexAny(args[0].Text, "-+") == 0 {
+		flag := args[0].Text
+		if args = args[1:]; flag == "-" || flag == "--" {
+			break
+		}
+		switch {
+		case flag == "--rcfile" || flag == "--init-file":
+			c.Opaque(c.Name, "it is given a start-up file")
+			args = args[min(1, len(args)):]
+		case flag == "--help" || flag == "--version":
+			return proc.Result{}
+		case !strings.HasPrefix(flag, "--"):
+			if args = l.opts.apply(flag, args); flag[0] == '-' {
+				letters += flag
+			}
+		}
+	}
+	switch {
+	case strings.Contains(letters, "c") && len(args) > 0:
+		if l.script, l.args = args[0], args[min(2, len(args)):]; len(args) > 1 {
+			if l.zero = single(args[1]); several(args[1]) {
+				l.args = args[1:]
+			}
+		}
+	case len(args) == 0 || strings.Contains(letters, "s"):
+		l.script, l.args = c.in.textOf(c.Stdin), args
+		c.st.setBuf(c.st.stream(0), proc.Data{})
+	default:
+		l.file, l.args = c.Path(args[0]), args[1:]
+		l.script, l.zero = c.in.textOf(c.Read(l.file)), args[0]
+	}
+	if strings.Contains(letters, "n") {
+		return proc.Result{}
+	}
+	if l.file.Text != "" && !l.script.Exact() && len(c.in.partsOf(l.script)) == 1 {
+		c.Opaque(l.file.Text, "the script's content is unknown")
+		return proc.Result{}
+	}
+	return c.launch(l)
+}
+
+// runFile runs the file at an absolute path by its first line.
+func (c *call) runFile(p proc.Word) proc.Result {
+	script := c.in.textOf(c.Peek(p))
+	text := c.in.partsOf(script)[0]
+	if !text.Exact() {
+		c.Opaque(p.Text, "the program's content is unknown")
+		return proc.Result{}
+	}
+	line, _, _ := strings.Cut(text.Text, "\n")
+	interpreter, ok := strings.CutPrefix(line, "#!")
+	words := literals(strings.Fields(interpreter))
+	if !ok || len(words) == 0 {
+		words = []proc.Word{proc.Lit("sh")}
+	}
+	words[0].Text = path.Base(words[0].Text)
+	return c.become(proc.Child{Args: slices.Concat(words, []proc.Word{p}, c.Args)})
+}
+
+// toolSetups end the paths of scripts that only put a tool on PATH.
+var toolSetups = []string{"/bin/activate", "/Scripts/activate", "/.cargo/env", "/nvm.sh", "/conda.sh", "/sdkman-init.sh", "/asdf.sh"}
+
+// source is the builtin source, and the dot.
+func source(c *call) proc.Result {
+	if len(c.Args) > 0 && is(c.Args[0], "--") {
+		c.Args = c.Args[1:]
+	}
+	if len(c.Args) == 0 {
+		return silent(proc.Failure)
+	}
+	in, st, p := c.in, c.st, c.Path(c.Args[0])
+	script := in.textOf(c.Read(p))
+	if !script.Exact() && len(in.partsOf(script)) == 1 {
+		if !c.download && slices.ContainsFunc(toolSetups, func(tail string) bool { return strings.HasSuffix(p.Text, tail) }) {
+			return silent(proc.Undecided)
+		}
+		return c.then(c.unseenScript(p.Text, "the script's content is unknown")...)
+	}
+	outer, before := in.scope, st.vars
+	in.where, in.sourced = p.Text, true
+	st.vars = st.vars.with(&binding{name: "BASH_SOURCE", vals: []proc.Word{p}, attrs: array})
+	if len(c.Args) > 1 {
+		st.setParams(c.Args[1:], "the script's arguments")
+	}
+	ends := c.evaluate(script)
+	in.scope = outer
+	for _, end := range ends {
+		if end.flow == returning {
+			end.flow = running
+		}
+		if end.vars = end.vars.put("BASH_SOURCE", before.get("BASH_SOURCE")); len(c.Args) > 1 {
+			end.vars = end.vars.put(params, before.get(params))
+		}
+	}
+	return c.then(ends...)
+}
+
+func eval(c *call) proc.Result {
+	if len(c.Args) > 0 && is(c.Args[0], "--") {
+		c.Args = c.Args[1:]
+	}
+	return c.then(c.evaluate(c.in.glueWith(" ", c.Args))...)
+}
+
+func trap(c *call) proc.Result {
+	args := proc.Spec{Ordered: true}.Parse(c.Args)
+	if len(args.Flags) > 0 || len(args.Operands) == 0 {
+		return proc.Result{}
+	}
+	action, signals := args.Operands[0], args.Operands[1:]
+	if len(signals) == 0 {
+		action, signals = proc.Lit("-"), args.Operands
+	}
+	for _, signal := range signals {
+		name := trapPrefix + strings.TrimPrefix(strings.ToUpper(signal.Text), "SIG")
+		if is(signal, "0") {
+			name = trapPrefix + "EXIT"
+		}
+		if old := c.st.vars.get(name); old != nil && name != trapPrefix+"EXIT" {
+			c.st.vars = c.st.vars.without(name)
+			c.in.perhaps(c.st, old.vals[0])
+		}
+		if c.st.vars = c.st.vars.without(name); !is(action, "-", "") {
+			c.st.vars = c.st.vars.with(&binding{name: name, vals: []proc.Word{action}})
+		}
+	}
+	return silent(proc.Success)
+}

@@ -1,0 +1,221 @@
+// Package shell interprets a Bash command abstractly: it follows every path that the command can take,
+// with values that are exact, patterns or unknown, and records what each may do. It runs nothing.
+package shell
+
+import (
+	"fmt"
+
+	"mvdan.cc/sh/v3/syntax"
+
+	"ampstat/shellast/internal/effect"
+	"ampstat/shellast/internal/paths"
+	"ampstat/shellast/internal/proc"
+)
+
+// The caps. docs/shell.md lists them.
+const (
+	maxSource    = 256 << 10 // bytes of one script
+	maxOperators = 20_000    // & and | in one script, which bounds the depth of a flat list's tree
+	maxFrames    = 2000      // growth of the parser's stack
+	maxDepth     = 1000      // nested statements and expressions
+	maxRecursion = 16        // active calls of one function
+	maxSteps     = 400_000
+	maxEffects   = 5000
+	maxValue     = 1 << 20 // bytes of a word
+	maxData      = 8 << 20 // bytes of a stream
+	maxFields    = 20_000  // words of one command
+	maxStates    = 16      // paths followed apart; more are joined
+	maxChoices   = 5       // undecided expansions followed apart in one command
+	maxRounds    = 1000    // of a while loop, before its values are widened
+)
+
+// World is what is known from before the call.
+type World interface {
+	File(path string) (content string, known bool)
+	List(kind effect.Kind, sofar []effect.Effect) (effect.Listing, bool)
+}
+
+// Config is the setting of a call. A zero field is unknown.
+type Config struct {
+	Cwd, Home, Branch string
+	World             World
+	// Models finds a program's model, and says whether the user supplied it. It must be set.
+	Models func(name string) (m proc.Model, user bool)
+}
+
+// Result is what a command may do. Its fields are those of shellast.Analysis.
+type Result struct {
+	Effects []effect.Effect
+	Cwd     string
+	Shows   string
+	Syntax  *syntax.File
+}
+
+// An interp holds what all the paths through one call share.
+type interp struct {
+	Config
+	scope
+	effects []effect.Effect
+	steps   int
+	depth   int
+	choices choices
+	substs  int               // command substitutions so far
+	active  []*function       // the functions being run
+	joined  []joined          // the parts of inexact words
+	holes   []proc.Word       // the inexact parts of scripts; see template
+	partial []partial // streams of which only parts are known
+	temps   []string          // patterns that each stand for one file, such as mktemp's
+	reading *[]string         // the files read by the pipeline being run
+}
+
+// A scope is the part of the setting that follows the nesting of commands, not the path taken.
+type scope struct {
+	src     string // the text that the running tree was parsed from
+	where   string // the script's file, if it has one
+	host    string
+	traits  effect.Traits
+	lenient bool // a failure is being tested, so set -e doesn't apply
+	frames  int  // function calls in this shell
+	loops   int  // enclosing loops in this shell
+	sourced bool
+}
+
+// A limit is the panic that ends a call which has passed a cap.
+type limit string
+
+// Run resolves a command.
+func Run(command string, cfg Config) (res Result) {
+	in, st := start(cfg)
+	defer in.rescue(&res)
+	file, err := parse(command)
+	if err == nil {
+		res.Syntax = file
+	}
+	ends := in.finish(in.script(st, command, file, err))
+	res.Effects, res.Cwd = in.conclude(ends)
+	res.Shows = shownFile(res)
+	return res
+}
+
+// Describe runs a model outside any command, as for a tool that is not a shell.
+func Describe(name string, cfg Config, model func(proc.Shell)) (res Result) {
+	in, st := start(cfg)
+	defer in.rescue(&res)
+	model(in.newCall(st, name, nil))
+	res.Effects, res.Cwd = in.conclude([]*state{st})
+	return res
+}
+
+func start(cfg Config) (*interp, *state) {
+	cfg.Cwd, cfg.Home = absOrEmpty(cfg.Cwd), absOrEmpty(cfg.Home)
+	cwd := proc.Lit(cfg.Cwd)
+	if cfg.Cwd == "" {
+		cwd = unknownDir("$PWD", "the working folder is unknown")
+	}
+	return &interp{Config: cfg}, &state{cwd: &cwd, status: proc.Success}
+}
+
+func absOrEmpty(p string) string {
+	if abs, ok := paths.Abs(p, ""); ok {
+		return abs
+	}
+	return ""
+}
+
+// rescue turns a passed cap, or a fault in a library or a model, into an opaque effect.
+func (in *interp) rescue(res *Result) {
+	r := recover()
+	if r == nil {
+		return
+	}
+	why, capped := r.(limit)
+	if !capped {
+		why = limit(fmt.Sprint("the analysis failed: ", r))
+	}
+	for i := range in.effects {
+		in.effects[i].Traits |= effect.Maybe
+	}
+	res.Effects = append(in.effects, opaqueEffect("bash", string(why)))
+}
+
+// conclude marks the effects that a successful call may have gone without, and finds where it ends up.
+func (in *interp) conclude(ends []*state) (effects []effect.Effect, cwd string) {
+	good := filter(ends, func(st *state) bool { return st.status != proc.Failure && (st.miss == nil || st.miss.dir == nil) })
+	if len(good) == 0 {
+		good = prune(ends)
+	}
+	for i := range in.effects {
+		for _, st := range good {
+			if !st.done.has(i) {
+				in.effects[i].Traits |= effect.Maybe
+			}
+		}
+	}
+	for i, st := range prune(good) {
+		if !st.cwd.Exact() || i > 0 && st.cwd.Text != cwd {
+			return in.effects, ""
+		}
+		cwd = st.cwd.Text
+	}
+	return in.effects, cwd
+}
+
+// shownFile returns the file that a command prints whole and alone: a plain cat, perhaps after cd.
+func shownFile(res Result) string {
+	if res.Syntax == nil || len(res.Syntax.Stmts) != 1 || len(res.Effects) == 0 {
+		return ""
+	}
+	s := res.Syntax.Stmts[0]
+	if and, ok := s.Cmd.(*syntax.BinaryCmd); ok && and.Op == syntax.AndStmt && plainCall(and.X, "cd") {
+		s = and.Y
+	}
+	first := res.Effects[0]
+	if !plainCall(s, "cat") || first.Kind != effect.File || first.Certainty != effect.Exact {
+		return ""
+	}
+	for _, e := range res.Effects {
+		if e.Verb != effect.Read || e.Target != first.Target {
+			return ""
+		}
+	}
+	return first.Target
+}
+
+// plainCall reports whether s runs name with one operand and leaves its standard output alone.
+func plainCall(s *syntax.Stmt, name string) bool {
+	c, ok := s.Cmd.(*syntax.CallExpr)
+	if !ok || s.Background || s.Negated || len(c.Args) != 2 || c.Args[0].Lit() != name {
+		return false
+	}
+	for _, r := range s.Redirs {
+		if r.N == nil || r.N.Value != "2" {
+			return false
+		}
+	}
+	return true
+}
+
+func (in *interp) spend(steps int) {
+	if in.steps += steps; in.steps > maxSteps {
+		panic(limit("the command takes too many steps to follow"))
+	}
+}
+
+// descend and ascend bracket a level of nesting.
+func (in *interp) descend() {
+	in.spend(1)
+	if in.depth++; in.depth > maxDepth {
+		panic(limit("the command nests too deeply"))
+	}
+}
+
+func (in *interp) ascend() { in.depth-- }
+
+// text returns a node as it was written, shortened for display.
+func (in *interp) text(n syntax.Node) string {
+	from, to := int(n.Pos().Offset()), int(n.End().Offset())
+	if from >= to || to > len(in.src) {
+		return "…"
+	}
+	return in.display(clip(in.src[from:to]))
+}

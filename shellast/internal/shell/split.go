@@ -1,0 +1,141 @@
+package shell
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"ampstat/shellast/internal/effect"
+	"ampstat/shellast/internal/proc"
+)
+
+// A splitter cuts the pieces of one word into fields.
+type splitter struct {
+	in      *interp
+	st      *state
+	fields  []proc.Word
+	current []piece
+}
+
+// split appends the fields that pieces make.
+func (in *interp) split(st *state, fields []proc.Word, pieces []piece) []proc.Word {
+	s := splitter{in: in, st: st, fields: fields}
+	if !slices.ContainsFunc(pieces, func(p piece) bool { return p.quoting >= loose }) {
+		s.current, pieces = pieces, nil
+	}
+	for _, p := range pieces {
+		switch p.quoting {
+		case boundary:
+			s.flush()
+		case loose:
+			for _, part := range in.partsOf(p.Word) {
+				part.Via = p.Via
+				s.addLoose(part)
+			}
+		default:
+			s.current = append(s.current, p)
+		}
+	}
+	s.flush()
+	return s.fields
+}
+
+// addLoose adds the value of an unquoted expansion.
+func (s *splitter) addLoose(w proc.Word) {
+	ifs := s.in.ifs(s.st)
+	if !ifs.Exact() {
+		w = unknownWords(w.Text, "IFS is unknown")
+	}
+	if !w.Exact() {
+		// A folder's path, such as the unknown home, is taken to hold no spaces.
+		w.Split = w.Split || w.Certainty == effect.Unknown && !w.Digits && w.Prefix != "/"
+		s.current = append(s.current, piece{w, quoted})
+		return
+	}
+	text, spaced := w.Text, false
+	for text != "" {
+		end := strings.IndexAny(text, ifs.Text)
+		if end < 0 {
+			end = len(text)
+		}
+		if w.Text = text[:end]; end > 0 {
+			s.current, spaced = append(s.current, piece{w, bare}), false
+		}
+		if end == len(text) {
+			return
+		}
+		if isSpace(text[end]) {
+			spaced = spaced || len(s.current) > 0
+		} else if len(s.current) == 0 && !spaced {
+			s.current = append(s.current, piece{w, quoted})
+		} else {
+			spaced = false
+		}
+		s.flush()
+		text = text[end+1:]
+	}
+}
+
+func (in *interp) ifs(st *state) proc.Word {
+	if b := st.vars.get("IFS"); b != nil && len(b.vals) > 0 {
+		return b.vals[0]
+	}
+	return proc.Lit(defaultIFS)
+}
+
+func isSpace(c byte) bool { return c == ' ' || c == '\t' || c == '\n' }
+func isDigit(c byte) bool { return '0' <= c && c <= '9' }
+
+// flush ends the current field, if one has begun.
+func (s *splitter) flush() {
+	if len(s.current) == 0 {
+		return
+	}
+	if len(s.fields) >= maxFields {
+		panic(limit("a command expands to too many words"))
+	}
+	s.in.spend(1)
+	s.fields = append(s.fields, s.field())
+	s.current = s.current[:0]
+}
+
+func (s *splitter) field() proc.Word {
+	globs := s.st.opts&noglob == 0 && slices.ContainsFunc(s.current, func(p piece) bool {
+		return p.quoting == bare && strings.ContainsAny(p.Text, "*?[")
+	})
+	if len(s.current) == 1 && !globs {
+		return s.current[0].Word
+	}
+	words := make([]proc.Word, len(s.current))
+	for i, p := range s.current {
+		words[i] = p.Word
+	}
+	w := s.in.glue(words...)
+	// No file is named like a flag or a URL, so the shell passes those on as they are.
+	if !globs || w.HasPrefix("-") || strings.Contains(w.Text, "://") {
+		return w
+	}
+	if w.Certainty == effect.Unknown {
+		w.Digits, w.Many = false, true
+		w.Prefix = w.Prefix[:strings.IndexAny(w.Prefix+"*", "*?[")]
+		return w
+	}
+	var glob strings.Builder
+	for _, p := range s.current {
+		switch {
+		case !p.Exact():
+			glob.WriteString(p.Text)
+		case p.quoting == bare:
+			glob.WriteString(braceMarks.Replace(p.Text))
+		default:
+			glob.WriteString(effect.QuoteGlob(p.Text))
+		}
+	}
+	if !hasGlob(glob.String()) {
+		return w
+	}
+	w.Text, w.Certainty, w.Many, w.Via = portableGlob(glob.String()), effect.Pattern, true, cmp.Or(w.Via, "a glob")
+	return w
+}
+
+var braceMarks = strings.NewReplacer(`\`, `\\`, `{`, `\{`, `}`, `\}`)

@@ -1,0 +1,340 @@
+package shell
+
+import (
+	"slices"
+	"strings"
+
+	"ampstat/shellast/internal/effect"
+	"ampstat/shellast/internal/proc"
+)
+
+// wrapper returns the handler of a program that runs others or makes up paths, or nil.
+func wrapper(name string) handler {
+	switch name {
+	case "env":
+		return env
+	case "sudo", "doas", "pkexec":
+		return sudo
+	case "su", "runuser":
+		return su
+	case "flock":
+		return flock
+	case "watch":
+		return watch
+	case "script":
+		return typescript
+	case "xargs", "gxargs":
+		return xargs
+	case "parallel":
+		return parallel
+	case "find", "gfind":
+		return find
+	case "fd", "fdfind":
+		return fd
+	case "ssh":
+		return ssh
+	case "mktemp":
+		return mktemp
+	}
+	if slices.Contains(shells, name) {
+		return shellProgram
+	}
+	if _, ok := prefixes[name]; ok {
+		return prefix
+	}
+	return nil
+}
+
+// A prefixSpec describes a program that runs the rest of its arguments as a command. Flags are separated by spaces.
+type prefixSpec struct {
+	valued   string // flags that take a value
+	operands int    // before the command
+	writes   string // flags whose value is a file that it writes
+	attaches string // flags that make it act on a running process instead
+	kills    bool   // it may end the command, or fail on its own account
+}
+
+var prefixes = map[string]prefixSpec{
+	"timeout":    {valued: "-s --signal -k --kill-after", operands: 1, kills: true},
+	"gtimeout":   {valued: "-s --signal -k --kill-after", operands: 1, kills: true},
+	"time":       {valued: "-f --format", writes: "-o --output"},
+	"gtime":      {valued: "-f --format", writes: "-o --output"},
+	"nice":       {valued: "-n --adjustment"},
+	"ionice":     {valued: "-c --class -n --classdata", attaches: "-p --pid -P --pgid -u --uid"},
+	"chrt":       {valued: "-T -P -D", operands: 1, attaches: "-p --pid"},
+	"taskset":    {operands: 1, attaches: "-p --pid"},
+	"nohup":      {},
+	"setsid":     {},
+	"stdbuf":     {valued: "-i -o -e --input --output --error"},
+	"unbuffer":   {},
+	"chronic":    {},
+	"caffeinate": {valued: "-t -w"},
+	"busybox":    {},
+	"sshpass":    {valued: "-p -f -d -P"},
+	"xvfb-run":   {valued: "-n --server-num -s --server-args -f --auth-file -p --xauth-protocol -w --wait", writes: "-e --error-file", kills: true},
+	"strace":     {valued: "-e -s -a -b -E -I -O -P -S -u -X", writes: "-o --output", attaches: "-p --attach", kills: true},
+	"ltrace":     {valued: "-e -s -a -A -l -n -u -x", writes: "-o --output", attaches: "-p", kills: true},
+}
+
+func prefix(c *call) proc.Result {
+	spec := prefixes[c.Name]
+	writes := strings.Fields(spec.writes)
+	args := proc.Spec{Valued: append(strings.Fields(spec.valued), writes...), Ordered: true}.Parse(c.Args)
+	if args.Has(strings.Fields(spec.attaches)...) {
+		return c.giveUp("it acts on a running process")
+	}
+	for _, file := range args.Values(writes...) {
+		c.Write(file, proc.Data{}, 0)
+	}
+	skipped := args.Operands[:min(spec.operands, len(args.Operands))]
+	if len(args.Operands) == len(skipped) {
+		if slices.ContainsFunc(skipped, several) {
+			return c.giveUp("its arguments are unknown")
+		}
+		return proc.Result{}
+	}
+	ends := c.spawn(proc.Child{Args: args.Operands[spec.operands:]})
+	if spec.kills {
+		ends = append(ends, ends[0].missed(nil))
+	}
+	return c.then(ends...)
+}
+
+// assignments takes NAME=VALUE words off the front of a command.
+func assignments(words []proc.Word) (map[string]proc.Word, []proc.Word) {
+	vars := map[string]proc.Word{}
+	for len(words) > 0 {
+		name, _, ok := strings.Cut(words[0].Text, "=")
+		if !ok || !words[0].HasPrefix(name+"=") {
+			break
+		}
+		vars[name], words = single(words[0].Cut(len(name)+1)), words[1:]
+	}
+	return vars, words
+}
+
+func dirFlag(args proc.Args, names ...string) *proc.Word {
+	if dir, ok := args.Value(names...); ok {
+		return &dir
+	}
+	return nil
+}
+
+var envSpec = proc.Spec{Valued: []string{"-u", "--unset", "-C", "--chdir", "-S", "--split-string", "-P", "-a", "--argv0"}, Ordered: true}
+
+func env(c *call) proc.Result {
+	args := envSpec.Parse(c.Args)
+	words, clean := args.Operands, args.Has("-i", "--ignore-environment")
+	if len(words) > 0 && is(words[0], "-") {
+		words, clean = words[1:], true
+	}
+	if line, ok := args.Value("-S", "--split-string"); ok {
+		split, plain := splitQuoted(line.Text)
+		if !line.Exact() || !plain || strings.ContainsAny(line.Text, `$\`) {
+			return c.giveUp("its command is given as text that is not modelled")
+		}
+		words = append(literals(split), words...)
+	}
+	vars, words := assignments(words)
+	if len(words) == 0 {
+		return printed(proc.Data{})
+	}
+	return c.then(c.process(proc.Child{Dir: dirFlag(args, "-C", "--chdir")}, func(st *state) []*state {
+		if clean {
+			st.vars = nil
+		}
+		for _, name := range args.Values("-u", "--unset") {
+			st.vars = st.vars.with(&binding{name: name.Text, attrs: exported})
+		}
+		return c.in.newCall(st, c.Name, nil).spawn(proc.Child{Args: words, Env: vars})
+	})...)
+}
+
+var sudoSpec = proc.Spec{Ordered: true, Valued: []string{
+	"-u", "--user", "-g", "--group", "-C", "--close-from", "-D", "--chdir", "-h", "--host", "-p", "--prompt",
+	"-R", "--chroot", "-r", "--role", "-t", "--type", "-T", "--command-timeout", "-U", "--other-user", "-a",
+}}
+
+func sudo(c *call) proc.Result {
+	args := sudoSpec.Parse(c.Args)
+	child := proc.Child{Traits: effect.Elevated, Dir: dirFlag(args, "-D", "--chdir")}
+	child.Env, child.Args = assignments(args.Operands)
+	login := args.Has("-i", "--login")
+	if login {
+		child.Dir = new(unknownDir("~", "that user's home folder is unknown"))
+	}
+	switch {
+	case args.Has("-l", "--list", "-v", "--validate", "-V", "-K"):
+		return proc.Result{}
+	case args.Has("-R", "--chroot"):
+		return c.giveUp("it changes the root folder")
+	case args.Has("-e", "--edit"):
+		for _, file := range child.Args {
+			c.Write(file, proc.Data{}, effect.Elevated)
+		}
+		return proc.Result{}
+	case len(child.Args) == 0 && (login || args.Has("-s", "--shell")):
+		child.Args = []proc.Word{proc.Lit("sh")}
+	case len(child.Args) == 0:
+		return proc.Result{}
+	}
+	ends := c.spawn(child)
+	return c.then(append(ends, ends[0].missed(nil))...)
+}
+
+var suSpec = proc.Spec{Valued: []string{"-c", "--command", "--session-command", "-s", "--shell", "-g", "--group", "-G", "--supp-group", "-u", "--user", "-w"}}
+
+func su(c *call) proc.Result {
+	args := suSpec.Parse(c.Args)
+	child := proc.Child{Traits: effect.Elevated}
+	if args.Has("-l", "--login") || slices.ContainsFunc(args.Operands, func(w proc.Word) bool { return is(w, "-") }) {
+		child.Dir = new(unknownDir("~", "that user's home folder is unknown"))
+	}
+	script, ok := args.Value("-c", "--command", "--session-command")
+	switch {
+	case args.Has("-u", "--user"):
+		child.Args = proc.Spec{Valued: suSpec.Valued, Ordered: true}.Parse(c.Args).Operands
+	case ok:
+		child.Script = script
+	default:
+		child.Args = []proc.Word{proc.Lit("sh")}
+	}
+	return c.become(child)
+}
+
+var flockSpec = proc.Spec{Valued: []string{"-w", "--wait", "--timeout", "-E", "--conflict-exit-code", "-c", "--command"}, Ordered: true}
+
+func flock(c *call) proc.Result {
+	words := flockSpec.Parse(c.Args).Operands
+	if len(words) < 2 {
+		return silent(proc.Undecided)
+	}
+	c.Write(words[0], proc.Data{}, effect.Metadata)
+	child := proc.Child{Args: words[1:]}
+	if len(words) > 2 && is(words[1], "-c", "--command") {
+		child = proc.Child{Script: words[2]}
+	}
+	ends := c.spawn(child)
+	return c.then(append(ends, ends[0].missed(nil))...)
+}
+
+func watch(c *call) proc.Result {
+	args := proc.Spec{Valued: []string{"-n", "--interval", "-q", "--equexit"}, Optional: []string{"-d"}, Ordered: true}.Parse(c.Args)
+	if args.Has("-x", "--exec") {
+		c.Exec(proc.Child{Args: args.Operands})
+	} else {
+		c.Exec(proc.Child{Script: c.in.glueWith(" ", args.Operands)})
+	}
+	return proc.Result{}
+}
+
+// typescript is script: util-linux's takes the command by -c, and BSD's after the file.
+func typescript(c *call) proc.Result {
+	spec := proc.Spec{Valued: []string{"-c", "--command", "-E", "--echo"}, Ordered: true}
+	args := spec.Parse(c.Args)
+	words := append(args.Operands, proc.Lit("typescript"))
+	c.Write(words[0], proc.Data{}, 0)
+	if len(words) > 2 && !words[1].HasPrefix("-") {
+		c.Exec(proc.Child{Args: args.Operands[1:]})
+		return proc.Result{}
+	}
+	spec.Ordered = false
+	script, ok := spec.Parse(c.Args).Value("-c", "--command")
+	if !ok || args.Has("-I", "-O", "-B", "-T", "--log-in", "--log-out", "--log-io", "--log-timing") {
+		return c.giveUp("its session is not modelled")
+	}
+	c.Exec(proc.Child{Script: script})
+	return proc.Result{}
+}
+
+var sshSpec = proc.Spec{Ordered: true, Valued: strings.Fields("-B -b -c -D -E -e -F -I -i -J -L -l -m -O -o -P -p -Q -R -S -W -w")}
+
+func ssh(c *call) proc.Result {
+	args := sshSpec.Parse(c.Args)
+	if len(args.Operands) == 0 || args.Has("-G") {
+		return proc.Result{}
+	}
+	// Options may follow the destination too.
+	dest, after := args.Operands[0], sshSpec.Parse(args.Operands[1:])
+	args.Flags = append(args.Flags, after.Flags...)
+	host := strings.TrimPrefix(dest.Text, "ssh://")
+	host = host[strings.LastIndex(host, "@")+1:]
+	for _, option := range args.Values("-o") {
+		if name, _, _ := strings.Cut(strings.ToLower(option.Text), "command"); name != strings.ToLower(option.Text) || emptiness(option) == proc.Undecided {
+			c.Opaque(c.Name, "an option may give it a command to run")
+		}
+	}
+	for _, log := range args.Values("-E") {
+		c.Write(log, proc.Data{}, effect.Append)
+	}
+	child := proc.Child{Host: "ssh:" + host, Script: c.in.glueWith(" ", after.Operands)}
+	switch {
+	case args.Has("-N", "-W", "-O", "-R"):
+		c.Emit(proc.Join(proc.Lit("ssh://"), dest).Effect(effect.Send, effect.URL, 0))
+		if len(after.Operands) == 0 {
+			return proc.Result{}
+		}
+	case len(after.Operands) > 0:
+	case dest.HasPrefix("git@"):
+		return proc.Result{} // a forge only greets
+	default:
+		child.Args = []proc.Word{proc.Lit("sh")}
+	}
+	if dest.Split && len(after.Operands) == 0 {
+		return c.giveUp("its arguments are unknown")
+	}
+	ends := c.spawn(child)
+	return c.then(append(ends, ends[0].missed(nil))...)
+}
+
+func mktemp(c *call) proc.Result {
+	args := proc.Spec{Valued: []string{"-p", "--suffix"}}.Parse(c.Args)
+	name := append(args.Operands, proc.Lit("tmp.XXXXXXXXXX"))[0]
+	dir, given := args.Value("-p", "--tmpdir")
+	if is(dir, "") || !given && (args.Has("-t") || len(args.Operands) == 0) {
+		if dir, given = c.Getenv("TMPDIR"); !given {
+			dir, given = proc.Lit("/tmp"), true
+		}
+	}
+	if given {
+		name = proc.Join(dir, proc.Lit("/"), name)
+	}
+	if suffix, ok := args.Value("--suffix"); ok {
+		name = proc.Join(name, suffix)
+	}
+	p := c.Path(name)
+	if p.Certainty != effect.Unknown {
+		p = c.freshName(p)
+	}
+	if args.Has("-u", "--dry-run") {
+		return printed(dataOf(p, "\n"))
+	}
+	content := proc.Text("")
+	if args.Has("-d", "--directory") {
+		content = proc.Data{}
+	}
+	c.Write(p, content, effect.Create)
+	return printed(dataOf(p, "\n"))
+}
+
+// freshName turns mktemp's template into a pattern. Each file gets its own spelling, so that its content can be followed.
+func (c *call) freshName(template proc.Word) proc.Word {
+	text := template.Text
+	if template.Exact() {
+		text = effect.QuoteGlob(text)
+	}
+	end := strings.LastIndex(text, "XXX") + 3
+	if end < 3 {
+		return globWord(text+".*", "mktemp") // BSD's mktemp -t takes a prefix
+	}
+	head := strings.TrimRight(text[:end], "X")
+	for n := 1; n <= end-len(head); n++ {
+		p := globWord(head+strings.Repeat("?", n)+"*"+text[end:], "mktemp")
+		if !c.st.files.names(p.Text) {
+			c.in.addTemp(p.Text)
+			c.st.files = c.st.files.add(fact{host: c.in.host, path: p.Text})
+			return p
+		}
+	}
+	return globWord(head+"*"+text[end:], "mktemp")
+}
