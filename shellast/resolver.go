@@ -1,20 +1,67 @@
 package shellast
 
+import (
+	"ampstat/shellast/internal/files"
+	"ampstat/shellast/internal/proc"
+	"ampstat/shellast/internal/programs"
+	"ampstat/shellast/internal/shell"
+	"ampstat/shellast/internal/text"
+)
+
 // A Resolver finds the effects of calls. It is safe for concurrent use, and a nil one knows the built-in programs.
-type Resolver struct{}
+type Resolver struct {
+	table *programs.Table
+}
 
 // NewResolver returns a resolver that knows the built-in programs and those in the given files.
-func NewResolver(programFiles ...string) (*Resolver, error) { return &Resolver{}, nil }
+func NewResolver(programFiles ...string) (*Resolver, error) {
+	table, err := programs.Load(programFiles...)
+	if err != nil {
+		return nil, err
+	}
+	return &Resolver{table}, nil
+}
 
 // Shell resolves a Bash command.
-func (r *Resolver) Shell(command string, env Env) Analysis { return opaque("bash", env) }
+func (r *Resolver) Shell(command string, env Env) Analysis {
+	a := Analysis(shell.Run(command, r.config(env)))
+	if env.Output != nil {
+		a.Effects = programs.Observed(a.Effects, env.Output)
+	}
+	return a
+}
 
-// PowerShell resolves a PowerShell command.
-func (r *Resolver) PowerShell(command string, env Env) Analysis { return opaque("powershell", env) }
+// PowerShell resolves a PowerShell command. Only plainly read-only cmdlets are known.
+func (r *Resolver) PowerShell(command string, env Env) Analysis {
+	return Analysis(shell.Describe("powershell", r.config(env), func(sh proc.Shell) { sh.Opaque("powershell", "PowerShell is not modelled") }))
+}
 
-// MCP resolves a call of an MCP tool.
-func (r *Resolver) MCP(tool, argsJSON string, env Env) Analysis { return opaque(tool, env) }
+// MCP resolves a call of an MCP tool, given its arguments as a JSON object.
+func (r *Resolver) MCP(tool, argsJSON string, env Env) Analysis {
+	return Analysis(shell.Describe(tool, r.config(env), func(sh proc.Shell) { r.programs().MCP(sh, tool, argsJSON) }))
+}
 
-func opaque(what string, env Env) Analysis {
-	return Analysis{Cwd: env.Cwd, Effects: []Effect{{Verb: Run, Kind: Program, Target: what, Certainty: Unknown, Via: "not modelled"}}}
+func (r *Resolver) programs() *programs.Table {
+	if r == nil {
+		return nil
+	}
+	return r.table
+}
+
+func (r *Resolver) config(env Env) shell.Config {
+	return shell.Config{Cwd: env.Cwd, Home: env.Home, Branch: env.Branch, World: env.World, Models: r.model}
+}
+
+// model finds a program's model, and says whether the user supplied it.
+func (r *Resolver) model(name string) (proc.Model, bool) {
+	listed, user := r.programs().Model(name)
+	if user {
+		return listed, true
+	}
+	for _, find := range []func(string) proc.Model{files.Model, text.Model} {
+		if m := find(name); m != nil {
+			return m, false
+		}
+	}
+	return listed, false
 }

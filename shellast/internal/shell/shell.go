@@ -59,13 +59,13 @@ type interp struct {
 	steps   int
 	depth   int
 	choices choices
-	substs  int               // command substitutions so far
-	active  []*function       // the functions being run
-	joined  []joined          // the parts of inexact words
-	holes   []proc.Word       // the inexact parts of scripts; see template
-	partial []partial // streams of which only parts are known
-	temps   []string          // patterns that each stand for one file, such as mktemp's
-	reading *[]string         // the files read by the pipeline being run
+	substs  int         // command substitutions so far
+	active  []*function // the functions being run
+	joined  []joined    // the parts of inexact words
+	holes   []proc.Word // the inexact parts of scripts; see template
+	partial []partial   // streams of which only parts are known
+	temps   []string    // patterns that each stand for one file, such as mktemp's
+	reading *[]string   // the files read by the pipeline being run
 }
 
 // A scope is the part of the setting that follows the nesting of commands, not the path taken.

@@ -163,7 +163,9 @@ func (in *interp) merge(states []*state, may func(a, b *state) bool) []*state {
 	var kept []*state
 	for _, st := range states {
 		in.spend(1 + len(kept)*len(st.vars)/64)
-		inStep := func(o *state) bool { return o.flow == st.flow && o.levels == st.levels && o.miss == st.miss && may(o, st) }
+		inStep := func(o *state) bool {
+			return o.flow == st.flow && o.levels == st.levels && o.miss == st.miss && may(o, st)
+		}
 		i := slices.IndexFunc(kept, func(o *state) bool { return inStep(o) && o.alike(st) })
 		if i < 0 && len(kept) >= maxStates {
 			for i = len(kept) - 1; i >= 0 && !inStep(kept[i]); i-- {

@@ -167,7 +167,9 @@ func toInt(w proc.Word) (int, bool) {
 }
 
 // counted reports whether the number and order of b's elements are known.
-func (b *binding) counted() bool { return b.attrs&jumbled == 0 && !slices.ContainsFunc(b.vals, several) }
+func (b *binding) counted() bool {
+	return b.attrs&jumbled == 0 && !slices.ContainsFunc(b.vals, several)
+}
 
 func (b *binding) key(i int) string {
 	if b.keys != nil {
