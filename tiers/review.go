@@ -58,7 +58,7 @@ func otherClient(c *parse.Call) Review {
 		return Unreviewed
 	case mode == "":
 		return Open
-	case !strings.Contains(mode, "auto_review") || strings.HasPrefix(mode, "never"):
+	case strings.Count(mode, "/") < 2 && !strings.Contains(mode, "auto_review"): // policy/sandbox/reviewer
 		return Unreviewed
 	case c.Gate.Escalated && c.Gate.Decision == parse.Allowed:
 		return Reviewed

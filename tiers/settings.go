@@ -64,6 +64,19 @@ func (s *Settings) Warnings() []string {
 	return slices.Clone(s.warnings)
 }
 
+// ParameterRules lists the deny and ask rules that can match only a Call that has its Args.
+func (s *Settings) ParameterRules() (rules []string) {
+	if s == nil {
+		return nil
+	}
+	for _, r := range slices.Concat(s.deny, s.ask) {
+		if r.ByParameter() {
+			rules = append(rules, r.Text)
+		}
+	}
+	return rules
+}
+
 // With returns s with more deny and ask rules.
 func (s *Settings) With(deny, ask []string) (*Settings, error) {
 	var out Settings

@@ -32,6 +32,7 @@ var tools = map[string]Class{
 	"PushNotification": Quiet, "RemoteTrigger": Quiet, "ReportFindings": Quiet, "ScheduleWakeup": Quiet, "SendUserFile": Quiet,
 	"TaskOutput": Quiet, "TaskStop": Quiet, "ToolSearch": Quiet, "WaitForMcpServers": Quiet,
 	"BashOutput": Quiet, "KillShell": Quiet, "KillBash": Quiet, "TeamCreate": Quiet, "TeamDelete": Quiet, "StructuredOutput": Quiet,
+	"AgentOutputTool": Quiet, "SendUserMessage": Quiet, "Sleep": Quiet, "SubagentHandback": Quiet,
 
 	"Monitor": External, "WebFetch": External, "WebSearch": External, "Skill": External, "SlashCommand": External,
 	"Workflow": External, "Artifact": External, "EnterWorktree": External, "ShareOnboardingGuide": External,

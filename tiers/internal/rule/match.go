@@ -53,6 +53,9 @@ func (w wildcard) match(s string) bool {
 // Exact reports whether the rule names one command, with no wildcard.
 func (r *Rule) Exact() bool { return len(r.pattern) == 1 }
 
+// ByParameter reports whether the rule needs a call's arguments.
+func (r *Rule) ByParameter() bool { return r.param != "" }
+
 // Names reports whether the rule is about the tool, whatever its specifier.
 func (r *Rule) Names(tool string) bool {
 	switch {

@@ -101,6 +101,8 @@ func (r *Rule) parseSpec(dir string) (warning string, err error) {
 		return r.ignore("the client consults only Read(path) for the reading tools")
 	case shell && (!shellParams[name] || value == "*" || !colon):
 		return r.parseCommand(class == client.PowerShell), nil
+	case shell:
+		return r.ignore("ampstat keeps only the command of a shell call, not its other parameters")
 	case r.Tool == "WebFetch" && (!colon || strings.HasPrefix(value, "//")):
 		return "", errors.New("write it as WebFetch(domain:example.com)")
 	case r.Tool == "Skill" || r.Tool == "SlashCommand" || r.Tool == "Monitor":
