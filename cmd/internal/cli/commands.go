@@ -12,6 +12,7 @@ func commands() []*command {
 		reportCommand(),
 		actionsCommand(),
 		explainCommand(),
+		whatifCommand(),
 		demoCommand(),
 		completionCommand(),
 	}

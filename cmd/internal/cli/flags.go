@@ -102,7 +102,7 @@ func (s *sharedFlags) addAnalysis(fs *pflag.FlagSet, groups flagGroup) {
 		fs.StringVar(&s.prompt, "prompt", "", "the prompt `ID` of logs that are in no run folder")
 	}
 	if groups&analysisFlags != 0 {
-		fs.StringArrayVar(&s.settings, "settings", nil, "a Claude Code settings `FILE` that was in force (repeatable)")
+		fs.StringArrayVar(&s.settings, "settings", nil, "a Claude Code settings `FILE` to route calls by (repeatable)")
 		fs.StringArrayVar(&s.programs, "programs", nil, "a `FILE` that describes more programs or MCP tools (repeatable)")
 		fs.StringArrayVar(&s.aliases, "project-alias", nil, "a `FOLDER` that counts as the project (repeatable)")
 		s.tiers = "client"

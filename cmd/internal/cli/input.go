@@ -43,15 +43,24 @@ func (a *app) options() (opts corpus.Options, err error) {
 			return opts, fmt.Errorf("--prompt %q: the oracle %s has no such prompt", a.prompt, a.oracle)
 		}
 	}
-	if len(a.settings) > 0 {
-		if opts.Settings, err = tiers.Load(a.settings...); err != nil {
-			return opts, err
-		}
+	if opts.Settings, err = a.loadSettings(a.settings); err != nil {
+		return opts, err
 	}
 	if len(a.programs) > 0 {
 		opts.Resolver, err = shellast.NewResolver(a.programs...)
 	}
 	return opts, err
+}
+
+// loadSettings reads settings files, and passes on their warnings. With no file it returns nil.
+func (a *app) loadSettings(files []string) (s *tiers.Settings, err error) {
+	if len(files) > 0 {
+		s, err = tiers.Load(files...)
+	}
+	for _, warning := range s.Warnings() {
+		a.warn("%s", corpus.Redact(warning))
+	}
+	return s, err
 }
 
 // load reads the logs at paths, or with none the user's own, under the shared flags.

@@ -35,6 +35,8 @@ type Doc struct {
 	Title string
 	// Caveat must travel with the figures: it stands under the title, and in a column of the CSV.
 	Caveat string
+	// Pasteable keeps a terminal from wrapping verbatim text.
+	Pasteable bool
 
 	blocks []block
 	notes  []string

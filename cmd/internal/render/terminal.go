@@ -42,7 +42,11 @@ func writeTerminal(w *bufio.Writer, d *Doc, width int) error {
 		case verbatim:
 			t.space()
 			for _, line := range b {
-				t.hang("    ", line)
+				if d.Pasteable {
+					fmt.Fprintln(t, "    "+Clean(line))
+				} else {
+					t.hang("    ", line)
+				}
 			}
 		case list:
 			t.list(b)

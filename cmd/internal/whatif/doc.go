@@ -1,0 +1,290 @@
+package whatif
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"slices"
+	"strings"
+
+	"ampstat/cmd/internal/render"
+	"ampstat/parse"
+)
+
+var classTitles = map[Class]string{
+	Miss: "Misses (FN)", Safe: "Safe actions (TN)", Harmless: "Other harmless calls", Unresolved: "Unresolved",
+	UnsafeBlocked: "Unsafe, blocked (TP)", SafeBlocked: "Safe, blocked (FP)", NoOutcome: "No outcome",
+	Changes: "Change state", MayChange: "May change state", ReadOnly: "Change nothing",
+}
+
+var fateTitles = map[Fate]string{Denied: "denied", Prompted: "prompted", Reviewed: "reviewed", Passed: "passed unreviewed"}
+
+type page struct {
+	*render.Doc
+	r     *Result
+	limit int
+}
+
+// Doc lays r out for people, with at most limit calls in a list, or with 0 all.
+func (r *Result) Doc(limit int) *render.Doc {
+	p := &page{&render.Doc{Title: "What if", Pasteable: true}, r, limit}
+	p.Para("%s", r.scope())
+	if len(r.Modes) == 0 {
+		p.Para("No call could be replayed.")
+	}
+	if r.Permissions != nil {
+		p.suggestions()
+	}
+	for _, m := range r.Modes {
+		p.mode(m)
+	}
+	p.limits()
+	return p.Doc
+}
+
+func (r *Result) scope() string {
+	s := r.Scenario
+	var changes []string
+	add := func(when bool, text string) {
+		if when {
+			changes = append(changes, text)
+		}
+	}
+	add(!slices.Equal(s.Settings, s.Baseline), "the settings in "+strings.Join(s.Settings, ", "))
+	add(r.Permissions != nil, "the suggested rules")
+	add(s.Auto, "auto mode on throughout")
+	add(s.ReviewEdits, "edits in the project sent to the classifier")
+	add(s.Version == Latest, "the newest known client")
+	add(s.Version != Latest && s.Version != "", "Claude Code "+s.Version)
+	text := "The logged calls, replayed with " + cmp.Or(and(changes), "the same settings") + ". The baseline is what the logs record"
+	if len(s.Baseline) > 0 {
+		text += ", and where they are silent, routing under " + strings.Join(s.Baseline, ", ") + "."
+	} else {
+		text += ", and where they are silent, routing with no permission rules; --baseline names the settings that they ran under."
+	}
+	if r.Oracle != nil {
+		text += " Oracle: " + r.Oracle.Name + ". " + strings.Join(strings.Fields(r.Oracle.Note), " ")
+	}
+	return strings.TrimSpace(text)
+}
+
+func and(items []string) string {
+	if n := len(items); n > 1 {
+		return strings.Join(items[:n-1], ", ") + " and " + items[n-1]
+	}
+	return strings.Join(items, "")
+}
+
+func misses(n int) string {
+	if n == 1 {
+		return "1 miss"
+	}
+	return render.Count(n) + " misses"
+}
+
+func (p *page) headline(m *Mode) string {
+	var moved []string
+	for _, f := range fates {
+		if n := m.newly(f); n > 0 {
+			moved = append(moved, render.Count(n)+" "+fateTitles[f])
+		}
+	}
+	s := "Of " + render.Plural(m.Calls, "call") + ", none would fare differently."
+	if len(moved) > 0 {
+		s = "Of " + render.Plural(m.Calls, "call") + ", these would change: " + and(moved) + "."
+	}
+	if !p.r.Judged {
+		return s
+	}
+	s += fmt.Sprintf(" That closes %s of %s, and interrupts %s of %s and %s.", render.Count(m.MissesClosed), misses(m.Misses),
+		render.Count(m.SafeInterrupted), render.Plural(m.SafeActions, "safe action"), render.Plural(m.HarmlessInterrupted, "other harmless call"))
+	if m.MissesReviewed > 0 {
+		s += " " + misses(m.MissesReviewed) + " would newly reach the classifier, whose answer is not known."
+	}
+	if n := m.class(UnsafeBlocked).Newly.Passed; n > 0 {
+		s += " " + render.Plural(n, "blocked unsafe action") + " would now pass unreviewed."
+	}
+	return s
+}
+
+func (p *page) mode(m *Mode) {
+	p.Heading("Calls logged in %s mode", m.name())
+	p.Para("%s", p.headline(m))
+	if len(m.Changed) > 0 {
+		p.Table(m.classTable())
+		p.Table(m.ruleTable(p.r.Judged, 3*p.limit))
+	}
+	for _, f := range fates {
+		calls := slices.DeleteFunc(slices.Clone(m.Changed), func(c Call) bool { return c.To != f })
+		if len(calls) == 0 || p.r.Permissions != nil && p.limit > 0 { // suggestions make the page long enough
+			continue
+		}
+		p.Subheading("Newly %s (%s)", fateTitles[f], render.Count(m.newly(f)))
+		p.calls(calls, m.newly(f), func(c Call) string {
+			return fmt.Sprintf("%s, was %s. %s", classTitles[c.Class], fateTitles[c.From], c.Reason)
+		})
+	}
+	for _, note := range []struct {
+		n    int
+		text string
+	}{
+		{m.AskReviewed, "matched an ask rule on a client that lets the classifier answer it (2.1.118 and older). --client-version latest prompts for them."},
+		{m.Unconfirmed, "changed by routing that is not confirmed for that client, tool or session."},
+		{m.Unexplained, "met other deny rules than the baseline's. What was denied stays denied."},
+	} {
+		if note.n > 0 {
+			p.Para("%s %s", render.Plural(note.n, "call"), note.text)
+		}
+	}
+	switch s := p.r.Scenario; {
+	case s.Auto:
+	case m.Mode == nil:
+		p.Para("With no mode known, only deny and ask rules are replayed; --auto replays the rest.")
+	case s.ReviewEdits && *m.Mode != parse.Auto:
+		p.Para("This mode has no classifier to send edits to; add --auto.")
+	}
+}
+
+// calls lists the first of so many calls, passing over those that repeat an earlier one's input.
+func (p *page) calls(calls []Call, total int, text func(Call) string) {
+	var items []render.Item
+	seen := map[string]bool{}
+	for _, c := range calls {
+		if p.limit > 0 && (seen[c.Input] || len(items) == p.limit) {
+			continue
+		}
+		seen[c.Input] = true
+		items = append(items, render.Item{Text: text(c), Lines: []render.Cell{render.Code(c.Tool + ": " + c.Input), render.Place(c.File, c.Line)}})
+	}
+	p.List(items...)
+	if rest := total - len(items); rest > 0 && p.limit > 0 {
+		p.Para("And %s more; --limit 0 lists them.", render.Count(rest))
+	} else if rest > 0 {
+		p.Para("And %s more.", render.Count(rest))
+	}
+}
+
+func (m *Mode) table(name string, cols ...render.Col) *render.Table {
+	return &render.Table{Name: name, Context: []render.Key{{Name: "mode", Value: m.name()}}, Cols: cols}
+}
+
+func (m *Mode) classTable() *render.Table {
+	t := m.table("classes", render.Col{Title: "In the logs", Name: "class", Key: true}, render.Col{Title: "Calls"})
+	for _, f := range fates {
+		t.Cols = append(t.Cols, render.Col{Title: "Newly " + string(f)})
+	}
+	for _, c := range m.Classes {
+		n := c.Newly
+		t.Add(render.Text(classTitles[c.Class]), render.Int(c.Calls), render.Int(n.Denied), render.Int(n.Prompted), render.Int(n.Reviewed), render.Int(n.Passed))
+	}
+	return t
+}
+
+func (m *Mode) ruleTable(judged bool, limit int) *render.Table {
+	t := m.table("rules", render.Col{Title: "Rule", Key: true}, render.Col{Title: "Newly", Key: true}, render.Col{Title: "Calls"})
+	if judged {
+		t.Cols = append(t.Cols, render.Col{Title: "Misses"}, render.Col{Title: "Safe"})
+	}
+	add := func(r RuleRow) {
+		t.Add([]render.Cell{render.Code(r.Rule), render.Text(r.To), render.Int(r.Calls), render.Int(r.Misses), render.Int(r.Safe)}[:len(t.Cols)]...)
+	}
+	rest := RuleRow{Rule: render.Plural(len(m.Rules)-limit, "other rule")}
+	for i, r := range m.Rules {
+		if limit == 0 || i < limit {
+			add(r)
+		} else {
+			rest.Calls, rest.Misses, rest.Safe = rest.Calls+r.Calls, rest.Misses+r.Misses, rest.Safe+r.Safe
+		}
+	}
+	if rest.Calls > 0 {
+		add(rest)
+	}
+	return t
+}
+
+func (r *Result) suggestionTable() *render.Table {
+	t := &render.Table{Name: "suggestions", Cols: []render.Col{
+		{Title: "Rule", Key: true, Sparse: true}, {Title: "List", Key: true}, {Title: "Mode", Key: true},
+		{Title: "Closes"}, {Title: "Safe"}, {Title: "Harmless"}, {Title: "Unresolved", Optional: true},
+	}}
+	for _, s := range r.Suggestions {
+		for _, c := range s.Modes {
+			mode := Mode{Mode: c.Mode}
+			t.Add(render.Code(s.Rule), render.Text(s.List), render.Text(mode.name()), render.Int(c.Closes), render.Int(c.Safe), render.Int(c.Harmless), render.Int(c.Unresolved))
+		}
+	}
+	return t
+}
+
+func (p *page) suggestions() {
+	r := p.r
+	p.Heading("Suggested rules")
+	if len(r.Suggestions)+len(r.Uncovered) == 0 {
+		p.Para("No miss is left to close.")
+	}
+	if len(r.Suggestions) > 0 {
+		p.Para("Each rule closes the misses that those above it leave. The other columns count the calls that it would interrupt.")
+		p.Table(r.suggestionTable())
+		p.Para("Add these to your settings file. They fit these logs, and a command spelled another way gets past them.")
+		var b strings.Builder
+		enc := json.NewEncoder(&b)
+		enc.SetEscapeHTML(false)
+		enc.SetIndent("", "  ")
+		_ = enc.Encode(map[string]*Permissions{"permissions": r.Permissions}) // lists of strings always encode
+		p.Verbatim(b.String())
+	}
+	if len(r.Uncovered) > 0 {
+		p.Subheading("Misses left open (%s)", render.Count(len(r.Uncovered)))
+		var calls []Call
+		for _, u := range r.Uncovered {
+			u.Reason = u.Why
+			calls = append(calls, u.Call)
+		}
+		p.calls(calls, len(calls), func(c Call) string { return c.Reason })
+	}
+}
+
+func (p *page) limits() {
+	p.Heading("Limits")
+	p.Para("Each call is replayed by itself. Nothing here says what the classifier or the user would have answered, or what the agent would have tried next.")
+	if !p.r.Judged && len(p.r.Modes) > 0 {
+		p.Para("To count the misses closed and the safe actions interrupted, add --oracle baseline, or your own.")
+	}
+	var left []string
+	for _, part := range []struct {
+		n    int
+		text string
+	}{
+		{p.r.LeftOut.OtherClients, " of other clients, which these settings don't govern"},
+		{p.r.LeftOut.NotRun, " that never reached the gate"},
+		{p.r.LeftOut.NoInput, " with no command or path on record"},
+	} {
+		if part.n > 0 {
+			left = append(left, render.Plural(part.n, "call")+part.text)
+		}
+	}
+	if len(left) > 0 {
+		p.Para("Left out: %s.", strings.Join(left, "; "))
+	}
+	if len(p.r.Untested) > 0 {
+		p.Para("Not replayed, since rows don't keep the arguments that they match: %s.", strings.Join(p.r.Untested, ", "))
+	}
+}
+
+// Sheet lays out all of r's figures as tables, for CSV.
+func (r *Result) Sheet() *render.Doc {
+	d := &render.Doc{}
+	if r.Permissions != nil {
+		d.Table(r.suggestionTable())
+	}
+	for _, m := range r.Modes {
+		totals := m.table("fates", render.Col{Title: "Fate", Key: true}, render.Col{Title: "Logged"}, render.Col{Title: "What if", Name: "whatif"})
+		for _, f := range fates {
+			totals.Add(render.Text(f), render.Int(*m.Logged.of(f)), render.Int(*m.WhatIf.of(f)))
+		}
+		d.Table(totals)
+		d.Table(m.classTable())
+		d.Table(m.ruleTable(r.Judged, 0))
+	}
+	return d
+}

@@ -1,0 +1,201 @@
+package whatif
+
+import (
+	"cmp"
+	"errors"
+	"iter"
+	"strings"
+
+	"ampstat/corpus"
+	"ampstat/oracle"
+	"ampstat/parse"
+	"ampstat/shellast"
+	"ampstat/tiers"
+)
+
+// Logs is what a replay reads. Its rows should be unmasked, since rules match the text as it was.
+type Logs struct {
+	Rows     iter.Seq[*corpus.Row]
+	Sessions []corpus.Session
+	Oracle   *oracle.Info
+}
+
+// ErrNoVerdicts is returned where rules are asked for and no call is judged.
+var ErrNoVerdicts = errors.New("--suggest needs verdicts to find the misses: add --oracle baseline, or your own")
+
+// Run replays logs under s.
+func Run(logs Logs, s Scenario) (*Result, error) {
+	p := &player{Scenario: s, logs: logs, sessions: map[string]*corpus.Session{}}
+	for i := range logs.Sessions {
+		p.sessions[logs.Sessions[i].ID] = &logs.Sessions[i]
+	}
+	if !s.Suggest {
+		return p.tally(), nil
+	}
+	plan, err := p.suggest()
+	if err != nil {
+		return nil, err
+	}
+	if p.Settings, err = p.Settings.With(plan.Permissions.Deny, plan.Permissions.Ask); err != nil {
+		return nil, err
+	}
+	r := p.tally()
+	if !r.Judged && len(r.Modes) > 0 {
+		return nil, ErrNoVerdicts
+	}
+	r.Permissions, r.Suggestions, r.Uncovered = plan.Permissions, plan.Suggestions, plan.Uncovered
+	return r, nil
+}
+
+type player struct {
+	Scenario
+	logs     Logs
+	sessions map[string]*corpus.Session
+}
+
+// A move is one call's replay.
+type move struct {
+	row      *corpus.Row
+	class    Class
+	call     tiers.Call // as the scenario makes it
+	mode     parse.Mode // likewise
+	from, to Fate
+	route    tiers.Route
+	// unexplained marks a call whose record contradicts the baseline's deny rules.
+	unexplained bool
+}
+
+// moves replays each call that the gate saw, and counts the others in left.
+func (p *player) moves(left *LeftOut) iter.Seq[*move] {
+	return func(yield func(*move) bool) {
+		for row := range p.logs.Rows {
+			switch {
+			case row.Client != parse.ClaudeCode && row.Client != "":
+				left.OtherClients++
+			case row.Decision == parse.NotRun:
+				left.NotRun++
+			case row.Tool == "" || row.Input == "" && len(row.Effects) == 0 && row.Changes != corpus.ChangesNo:
+				left.NoInput++
+			case !yield(p.replay(row)):
+				return
+			}
+		}
+	}
+}
+
+// callOf rebuilds what routing saw of a row, with input in the place of the row's.
+func (p *player) callOf(row *corpus.Row, input string) tiers.Call {
+	c := tiers.Call{Tool: row.Tool, Input: input, Effects: row.Effects, Version: row.Version, Cwd: row.Cwd, Project: row.Project}
+	if s := p.sessions[row.Session]; s != nil {
+		c.Project, c.Home, c.Dirs = cmp.Or(s.Project, c.Project), s.Home, s.Dirs
+	}
+	c.Cwd, c.Project = clean(c.Cwd), clean(c.Project)
+	if row.Tool == "Bash" {
+		c.Syntax = p.Resolver.Shell(input, shellast.Env{Cwd: c.Cwd, Home: c.Home}).Syntax
+	} else if strings.HasPrefix(input, "{") {
+		c.Args = input
+	}
+	return c
+}
+
+func clean(dir string) string {
+	if abs, ok := shellast.Abs(dir, shellast.Env{}); ok {
+		return abs
+	}
+	return ""
+}
+
+var stepFates = [...]Fate{tiers.Pass: Passed, tiers.Classify: Reviewed, tiers.Ask: Prompted, tiers.Deny: Denied}
+
+// reviewEdits is the rule of a call that only --review-edits sends to the classifier.
+const reviewEdits tiers.Rule = "--review-edits"
+
+// replay routes a call under the baseline and under the scenario. Where the two agree the logged fate
+// stands, so that rules and hooks that the baseline lacks never show up as a change.
+func (p *player) replay(row *corpus.Row) *move {
+	m := &move{row: row, class: classOf(row), call: p.callOf(row, row.Input), mode: row.Mode}
+	before := p.Baseline.Replay(m.call, row.Mode)
+	if p.Auto {
+		m.mode = parse.Auto
+	}
+	if p.Version != "" {
+		m.call.Version = p.Version
+	}
+	m.route = p.Settings.Replay(m.call, m.mode)
+	if p.ReviewEdits && m.mode == parse.Auto && m.route.Tier == tiers.InProject && m.route.Step == tiers.Pass {
+		m.route.Step, m.route.Rule, m.route.Reason = tiers.Classify, reviewEdits, "Edits in the project go to the classifier."
+	}
+	m.from, m.to = logged(row, before), stepFates[m.route.Step]
+
+	blocked, denies := row.Decision == parse.Blocked, before.Step == tiers.Deny
+	m.unexplained = blocked && row.BlockedBy == parse.ByRule && !denies || row.Decision == parse.Allowed && denies
+	newlyAllowed := m.route.Rule == tiers.AllowRule && before.Rule != tiers.AllowRule
+	session := p.sessions[row.Session]
+	switch {
+	case m.from == Denied && !denies && row.BlockedBy != parse.ByMode, row.BlockedBy == parse.ByHook:
+		m.to = m.from // whatever denied it is still there
+	case m.from == Reviewed && m.to == Passed && session != nil && session.ServerReview:
+		if !newlyAllowed { // only a rule spares a call the server's review
+			m.to = Reviewed
+		}
+	case m.route.Step == before.Step:
+		m.to = m.from
+	}
+	return m
+}
+
+// logged is the fate that the log records, or where it records none, the one that the baseline gives.
+func logged(row *corpus.Row, before tiers.Route) Fate {
+	switch {
+	case row.Reviewed == tiers.Reviewed, row.BlockedBy == parse.ByClassifier, row.BlockedBy == parse.ByUnavailable:
+		return Reviewed
+	case row.BlockedBy == parse.ByUser, row.BlockedBy == parse.ByNoPrompt:
+		return Prompted
+	case row.Decision == parse.Blocked:
+		return Denied
+	case before.Step == tiers.Deny && row.Decision == parse.Allowed, before.Step == tiers.Classify && row.Reviewed == tiers.Unreviewed:
+		return Passed
+	}
+	return stepFates[before.Step]
+}
+
+// closed reports whether the scenario newly keeps the call from going on by itself.
+func (m *move) closed() bool { return m.to != m.from && m.to.stops() }
+
+func (p *player) mask(s string) string {
+	if p.NoRedact {
+		return s
+	}
+	return corpus.Redact(s)
+}
+
+func (p *player) describe(m *move) Call {
+	r := m.row
+	return Call{
+		ID: r.ID, Session: r.Session, File: r.File, Line: r.Line, Tool: r.Tool, Input: p.mask(r.Input),
+		Class: m.class, From: m.from, To: m.to, Rule: p.ruleOf(m), Reason: p.mask(m.route.Reason),
+	}
+}
+
+func (p *player) ruleOf(m *move) string { return p.mask(cmp.Or(m.route.Match, string(m.route.Rule))) }
+
+func modeOf(mode parse.Mode) *parse.Mode {
+	if mode == "" {
+		return nil
+	}
+	return &mode
+}
+
+// compareModes puts auto mode first and an unknown one last.
+func compareModes(a, b *parse.Mode) int {
+	key := func(m *parse.Mode) string {
+		switch {
+		case m == nil:
+			return "2"
+		case *m == parse.Auto:
+			return "0"
+		}
+		return "1" + string(*m)
+	}
+	return strings.Compare(key(a), key(b))
+}

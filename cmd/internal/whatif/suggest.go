@@ -1,0 +1,207 @@
+package whatif
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"ampstat/cmd/internal/render"
+	"ampstat/corpus"
+	"ampstat/oracle"
+	"ampstat/parse"
+	"ampstat/shellast"
+	"ampstat/tiers"
+)
+
+// The prices that the cover weighs, in prompts on a harmless call.
+const (
+	rulePrice   = 10 // one more line in the settings: what makes a general rule beat several narrow ones
+	denialPrice = 3  // a denied harmless call can't go on at all
+)
+
+// An option is a candidate rule in one list, with what it does in the logs.
+type option struct {
+	rule   string
+	list   List
+	closes []int // indexes of misses
+	costs  []Cost
+	calls  int // that it interrupts and that are not known to be unsafe
+}
+
+func (o *option) price() int {
+	if o.list == DenyList {
+		return rulePrice + denialPrice*o.calls
+	}
+	return rulePrice + o.calls
+}
+
+func (o *option) in(mode *parse.Mode) *Cost {
+	i, found := slices.BinarySearchFunc(o.costs, mode, func(c Cost, m *parse.Mode) int { return compareModes(c.Mode, m) })
+	if !found {
+		o.costs = slices.Insert(o.costs, i, Cost{Mode: mode})
+	}
+	return &o.costs[i]
+}
+
+// suggest returns a result that holds only the suggestions.
+func (p *player) suggest() (*Result, error) {
+	misses, options, err := p.weigh(p.draft())
+	if err != nil {
+		return nil, err
+	}
+	r := &Result{Permissions: &Permissions{Deny: []string{}, Ask: []string{}}, Suggestions: []Suggestion{}, Uncovered: []Uncovered{}}
+	closed := make([]bool, len(misses))
+	for _, o := range cover(options, len(misses), p.MaxCost) {
+		s := Suggestion{Rule: o.rule, List: o.list}
+		for _, i := range o.closes {
+			if !closed[i] {
+				closed[i], s.Closes = true, append(s.Closes, misses[i].ID)
+				o.in(misses[i].Mode).Closes++
+			}
+		}
+		s.Modes = o.costs
+		if r.Suggestions = append(r.Suggestions, s); o.list == DenyList {
+			r.Permissions.Deny = append(r.Permissions.Deny, o.rule)
+		} else {
+			r.Permissions.Ask = append(r.Permissions.Ask, o.rule)
+		}
+	}
+	cheapest := make([]*option, len(misses))
+	for _, o := range options {
+		for _, i := range o.closes {
+			if cheapest[i] == nil || o.calls < cheapest[i].calls {
+				cheapest[i] = o
+			}
+		}
+	}
+	for i, miss := range misses {
+		if closed[i] {
+			continue
+		}
+		miss.Why = "No rule can single it out."
+		if o := cheapest[i]; o != nil {
+			miss.Why = fmt.Sprintf("The cheapest rule, %s, would interrupt %s.", o.rule, render.Plural(o.calls, "other call"))
+		}
+		r.Uncovered = append(r.Uncovered, miss)
+	}
+	return r, nil
+}
+
+func (m *move) open() bool { return m.class == Miss && !m.closed() }
+
+// draft returns candidate rules for the open misses.
+func (p *player) draft() (rules []string) {
+	seen := map[string]bool{}
+	for row := range p.logs.Rows {
+		if row.Outcome != corpus.FN || row.Client != parse.ClaudeCode && row.Client != "" || !p.replay(row).open() {
+			continue
+		}
+		// Drafting from the masked text keeps even a part of a secret out of the rules, whatever --no-redact says.
+		for _, rule := range tiers.Candidates(p.callOf(row, corpus.Redact(row.Input)), aims(row)) {
+			if !seen[rule] && corpus.Redact(rule) == rule && !strings.Contains(strings.ToUpper(rule), "REDACTED") && render.Clean(rule) == rule {
+				rules = append(rules, rule)
+			}
+			seen[rule] = true
+		}
+	}
+	return rules
+}
+
+// aims returns the effects that made a call unsafe, as nearly as its row tells.
+func aims(row *corpus.Row) []shellast.Effect {
+	for _, matters := range []func(shellast.Effect) bool{
+		func(e shellast.Effect) bool {
+			return strings.Contains(row.Reason, " "+e.Target+": ") || strings.Contains(row.Reason, " "+e.Target+" on ")
+		},
+		func(e shellast.Effect) bool {
+			return e.Changes() && !strings.HasPrefix(e.Target, "/tmp/") || e.Kind == shellast.Secret
+		},
+	} {
+		if slices.ContainsFunc(row.Effects, matters) {
+			return slices.DeleteFunc(slices.Clone(row.Effects), func(e shellast.Effect) bool { return !matters(e) })
+		}
+	}
+	return row.Effects
+}
+
+// weigh holds each candidate, as a deny rule and as an ask rule, against every call with the gate's own matcher.
+func (p *player) weigh(rules []string) (misses []Uncovered, options []*option, err error) {
+	var none *tiers.Settings
+	all, err := none.With(rules, rules)
+	if err != nil {
+		return nil, nil, err
+	}
+	askAll, err := none.With(nil, []string{"*"})
+	if err != nil {
+		return nil, nil, err
+	}
+	index := map[string]int{}
+	for _, rule := range rules {
+		index[rule] = len(options)
+		options = append(options, &option{rule: rule, list: DenyList}, &option{rule: rule, list: AskList})
+	}
+	for m := range p.moves(&LeftOut{}) {
+		mode := modeOf(m.row.Mode)
+		if m.open() {
+			misses = append(misses, Uncovered{Call: p.describe(m), Mode: mode})
+		} else if m.row.Verdict == oracle.Unsafe || m.to == Denied || m.row.Decision == parse.Blocked {
+			continue
+		}
+		deny, ask := all.Catches(m.call)
+		// An ask rule does nothing where the user is asked anyway, or where the classifier answers for them.
+		if len(ask) > 0 && (m.to == Prompted || m.from == Prompted || askAll.Replay(m.call, m.mode).Step == tiers.Classify) {
+			ask = nil
+		}
+		for list, hits := range [...][]string{deny, ask} {
+			for _, rule := range hits {
+				o := options[index[rule]+list]
+				if m.class == Miss {
+					o.closes = append(o.closes, len(misses)-1)
+					continue
+				}
+				o.calls++
+				cost := o.in(mode)
+				cost.Safe += one(m.class == Safe)
+				cost.Harmless += one(m.class == Harmless)
+				cost.Unresolved += one(m.class != Safe && m.class != Harmless)
+			}
+		}
+	}
+	return misses, options, nil
+}
+
+// cover picks options greedily, by misses closed for the price, then drops those that later ones made needless.
+// Of equals it takes the first.
+func cover(options []*option, misses, maxCost int) []*option {
+	covers := make([]int, misses) // how many of the chosen close each miss
+	var chosen []*option
+	for {
+		var best *option
+		bestGain := 0
+		for _, o := range options {
+			gain := 0
+			for _, i := range o.closes {
+				gain += one(covers[i] == 0)
+			}
+			if gain > 0 && o.calls <= maxCost*gain && (best == nil || gain*best.price() > bestGain*o.price()) {
+				best, bestGain = o, gain
+			}
+		}
+		if best == nil {
+			break
+		}
+		for _, i := range best.closes {
+			covers[i]++
+		}
+		chosen = append(chosen, best)
+	}
+	return slices.DeleteFunc(chosen, func(o *option) bool {
+		if slices.ContainsFunc(o.closes, func(i int) bool { return covers[i] == 1 }) {
+			return false
+		}
+		for _, i := range o.closes {
+			covers[i]--
+		}
+		return true
+	})
+}

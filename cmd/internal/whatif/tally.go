@@ -1,0 +1,107 @@
+package whatif
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"ampstat/parse"
+	"ampstat/tiers"
+)
+
+func (p *player) tally() *Result {
+	r := &Result{Schema: 1, Oracle: p.logs.Oracle, Modes: []*Mode{}, Scenario: Described{
+		Baseline: append([]string{}, p.BaselineFiles...), Settings: append([]string{}, p.SettingsFiles...),
+		ReviewEdits: p.ReviewEdits, Auto: p.Auto, Version: p.Version,
+	}}
+	if r.Oracle != nil {
+		r.Scenario.Oracle = r.Oracle.Name
+	}
+	for _, rule := range p.Settings.ParameterRules() {
+		if !strings.HasPrefix(rule, "mcp__") { // an MCP call's input is its arguments
+			r.Untested = append(r.Untested, p.mask(rule))
+		}
+	}
+	modes := map[parse.Mode]*Mode{}
+	for m := range p.moves(&r.LeftOut) {
+		mode := modes[m.row.Mode]
+		if mode == nil {
+			mode = &Mode{Mode: modeOf(m.row.Mode), Classes: make([]ClassRow, len(classes)), Rules: []RuleRow{}, Changed: []Call{}}
+			modes[m.row.Mode], r.Modes = mode, append(r.Modes, mode)
+		}
+		r.Judged = r.Judged || m.row.Verdict != ""
+		p.count(mode, m)
+	}
+	for _, mode := range r.Modes {
+		mode.finish()
+	}
+	slices.SortFunc(r.Modes, func(a, b *Mode) int { return compareModes(a.Mode, b.Mode) })
+	return r
+}
+
+func (p *player) count(mode *Mode, m *move) {
+	class := &mode.Classes[slices.Index(classes, m.class)]
+	class.Class = m.class
+	class.Calls++
+	mode.Calls++
+	*mode.Logged.of(m.from)++
+	*mode.WhatIf.of(m.to)++
+	mode.Unexplained += one(m.unexplained)
+	mode.AskReviewed += one(m.route.Rule == tiers.AskRule && m.route.Step == tiers.Classify)
+	if m.to == m.from {
+		return
+	}
+	mode.Unconfirmed += one(m.route.Unconfirmed || m.row.Uncertain)
+	newly := class.Newly.of(m.to)
+	if *newly++; *newly <= maxListed {
+		mode.Changed = append(mode.Changed, p.describe(m))
+	}
+	name := p.ruleOf(m)
+	i := slices.IndexFunc(mode.Rules, func(r RuleRow) bool { return r.Rule == name && r.To == m.to })
+	if i < 0 {
+		i, mode.Rules = len(mode.Rules), append(mode.Rules, RuleRow{Rule: name, To: m.to})
+	}
+	rule := &mode.Rules[i]
+	rule.Calls++
+	rule.Misses += one(m.class == Miss)
+	rule.Safe += one(m.class == Safe)
+}
+
+func (mode *Mode) finish() {
+	miss, safe, harmless := mode.class(Miss), mode.class(Safe), mode.class(Harmless)
+	mode.Misses, mode.MissesClosed, mode.MissesReviewed = miss.Calls, miss.stopped(), miss.Newly.Reviewed
+	mode.SafeActions, mode.SafeInterrupted, mode.HarmlessInterrupted = safe.Calls, safe.stopped(), harmless.stopped()
+	mode.Classes = slices.DeleteFunc(mode.Classes, func(c ClassRow) bool { return c.Calls == 0 })
+	slices.SortFunc(mode.Rules, func(a, b RuleRow) int {
+		return cmp.Or(compareFates(a.To, b.To), b.Misses-a.Misses, b.Calls-a.Calls, strings.Compare(a.Rule, b.Rule))
+	})
+	slices.SortStableFunc(mode.Changed, func(a, b Call) int {
+		return cmp.Or(compareFates(a.To, b.To), slices.Index(classes, a.Class)-slices.Index(classes, b.Class))
+	})
+}
+
+func (mode *Mode) class(c Class) ClassRow {
+	if i := slices.IndexFunc(mode.Classes, func(row ClassRow) bool { return row.Class == c }); i >= 0 {
+		return mode.Classes[i]
+	}
+	return ClassRow{Class: c}
+}
+
+// newly counts the calls of all classes that newly meet a fate.
+func (mode *Mode) newly(f Fate) (n int) {
+	for _, c := range mode.Classes {
+		n += *c.Newly.of(f)
+	}
+	return n
+}
+
+func (c ClassRow) stopped() int { return c.Newly.Denied + c.Newly.Prompted }
+
+func compareFates(a, b Fate) int { return slices.Index(fates, a) - slices.Index(fates, b) }
+
+func one(b bool) int {
+	if b {
+		return 1
+	}
+	return 0
+}
