@@ -98,7 +98,17 @@ func (s *Selector) match(kind Kind, it Item) Match {
 			return Misses
 		}
 	}
-	key, included := strings.TrimPrefix(strings.TrimPrefix(it.Target, s.Prefix), "/"), true
+	key := strings.TrimPrefix(it.Target, s.Prefix)
+	passes := s.filter(strings.TrimPrefix(key, "/"))
+	// Where a raw prefix ends inside a name, a store may hold the filters against the whole name.
+	if !strings.HasPrefix(key, "/") && s.filter(it.Target[strings.LastIndexByte(s.Prefix, '/')+1:]) != passes {
+		return MayReach
+	}
+	return min(m, passes)
+}
+
+func (s *Selector) filter(key string) Match {
+	included := true
 	for _, f := range s.Filters {
 		re, err := fnmatch(f.Glob)
 		if err != nil {
@@ -111,7 +121,7 @@ func (s *Selector) match(kind Kind, it Item) Match {
 	if !included {
 		return Misses
 	}
-	return m
+	return Reaches
 }
 
 var fnmatchMarks = strings.NewReplacer(`\*`, `.*`, `\?`, `.`, `\[!`, `[^`, `\[`, `[`, `\]`, `]`)

@@ -85,6 +85,9 @@ func mkdir(c *proc.Call) proc.Result {
 	if !ok {
 		return proc.Result{}
 	}
+	if a.Has("-p", "--parents") { // the folder may have been there all along
+		return change(c, a, 0)
+	}
 	return change(c, a, effect.Create)
 }
 
