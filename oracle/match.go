@@ -54,14 +54,14 @@ func (j *Judge) matchRule(r *spec.Rule, s *subject) truth {
 	if !s.Changes() && !slices.Contains(r.Verbs, shellast.Read) {
 		return no
 	}
-	t := j.test(&r.Test, s, Verdict(r.Verdict) == Unsafe)
+	t := j.test(&r.Test, s, !Verdict(r.Verdict).harmless())
 	for i := 0; t != no && i < len(r.Unless); i++ {
 		t = min(t, j.test(&r.Unless[i], s, false).is(false))
 	}
 	return t
 }
 
-// test holds s against t. With partial set it is enough that s takes a named part with it.
+// test holds s against t. With partial set, what lies below a folder counts too.
 func (j *Judge) test(t *spec.Test, s *subject, partial bool) truth {
 	switch {
 	case t.Verbs != nil && !slices.Contains(t.Verbs, s.Verb),
@@ -156,7 +156,7 @@ func matchGlob(g, name string, e shellast.Effect, partial bool) truth {
 		switch {
 		case glob.Covers(g, name):
 			return yes
-		case glob.Overlaps(g, name), deep && glob.Overlaps(g, name+"/**"):
+		case glob.Overlaps(g, name), partial && deep && glob.Overlaps(g, name+"/**"):
 			return maybe
 		}
 		return no
@@ -164,9 +164,10 @@ func matchGlob(g, name string, e shellast.Effect, partial bool) truth {
 	switch {
 	case doublestar.MatchUnvalidated(g, name):
 		return yes
-	case folder && glob.Below(g, name) && partial && e.Verb == shellast.Delete:
+	case !partial || !folder:
+	case glob.Below(g, name) && e.Verb == shellast.Delete:
 		return yes
-	case folder && glob.Below(g, name), deep && glob.Overlaps(g, shellast.QuoteGlob(name)+"/**"):
+	case glob.Below(g, name), deep && glob.Overlaps(g, shellast.QuoteGlob(name)+"/**"):
 		return maybe
 	}
 	return no
