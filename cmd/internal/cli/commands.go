@@ -13,6 +13,7 @@ func commands() []*command {
 		actionsCommand(),
 		explainCommand(),
 		whatifCommand(),
+		oracleCommand(),
 		demoCommand(),
 		completionCommand(),
 	}
