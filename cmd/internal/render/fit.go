@@ -19,6 +19,7 @@ type column struct {
 	numeric bool
 	stacked bool
 	width   int
+	gutter  int // the part of width that is kept for marks
 }
 
 func columns(cols []Col, rows [][]Cell) []column {
@@ -28,7 +29,9 @@ func columns(cols []Col, rows [][]Cell) []column {
 		c.Col = col
 		for _, row := range rows {
 			c.cells = append(c.cells, row[i])
-			c.numeric = c.numeric || row[i].numeric()
+			if row[i].numeric() {
+				c.numeric, c.gutter = true, max(c.gutter, len(row[i].refs()))
+			}
 		}
 		c.measure()
 	}
@@ -44,8 +47,9 @@ func (c *column) measure() {
 			c.width = max(c.width, widthOf(word))
 		}
 	}
+	c.width += c.gutter
 	for _, cell := range c.cells {
-		for _, line := range cell.lines(math.MaxInt32, c.stacked) {
+		for _, line := range cell.lines(math.MaxInt32, c.stacked, c.gutter) {
 			c.width = max(c.width, widthOf(line))
 		}
 	}

@@ -38,21 +38,21 @@ func TestFormats(t *testing.T) {
 		want   string
 	}{
 		{Terminal, 100, `
-group     FN                    FNR
-─────  ─────  ─────────────────────
-all    1,150  81.0% (73.8–87.4) [a]
-none       0                      –
+group     FN                FNR
+─────  ─────  ──────────────────
+all    1,150  81.0% (73.8–87.4)ᵃ
+none       0                  –
 
-[a] Few clusters.
+ᵃ Few clusters.
 `},
 		{Terminal, 30, `
 group     FN        FNR
-─────  ─────  ─────────
-all    1,150  81.0% [a]
+─────  ─────  ──────────
+all    1,150      81.0%ᵃ
               73.8–87.4
 none       0          –
 
-[a] Few clusters.
+ᵃ Few clusters.
 `},
 		{CSV, 0, `
 mode,group,fn,fnr,fnr_lo,fnr_hi

@@ -60,7 +60,7 @@ func writeTerminal(w *bufio.Writer, d *Doc, width int) error {
 		if i == 0 {
 			t.space()
 		}
-		t.hang("["+string(mark(i))+"] ", note)
+		t.hang(raised(string(mark(i)))+" ", note)
 	}
 	return nil
 }
@@ -98,7 +98,7 @@ func (t *terminal) list(items list) {
 	for _, item := range items {
 		t.hang("• ", item.Text)
 		for _, c := range item.Lines {
-			for _, line := range c.lines(t.width-len(indent), false) {
+			for _, line := range c.lines(t.width-len(indent), false, 0) {
 				fmt.Fprintln(t, indent+line)
 			}
 		}
@@ -128,7 +128,8 @@ func (t *terminal) draw(cols []column) error {
 	var titles []string
 	for _, c := range cols {
 		aligns = append(aligns, map[bool]tw.Align{false: tw.AlignLeft, true: tw.AlignRight}[c.numeric])
-		titles = append(titles, strings.Join(Wrap(Clean(c.Title), c.width), "\n"))
+		pad := strings.Repeat(" ", c.gutter)
+		titles = append(titles, strings.Join(Wrap(Clean(c.Title), c.width-c.gutter), pad+"\n")+pad)
 	}
 	table := tablewriter.NewTable(&buf,
 		tablewriter.WithHeaderAutoFormat(tw.Off),
@@ -146,7 +147,7 @@ func (t *terminal) draw(cols []column) error {
 	for i := range cols[0].cells {
 		row := make([]string, len(cols))
 		for j, c := range cols {
-			row[j] = strings.Join(c.cells[i].lines(c.width, c.stacked), "\n")
+			row[j] = strings.Join(c.cells[i].lines(c.width, c.stacked, c.gutter), "\n")
 		}
 		if err := table.Append(row); err != nil {
 			return err
@@ -165,23 +166,33 @@ func (t *terminal) draw(cols []column) error {
 }
 
 // lines lays c out in at most width columns. A stacked interval stands under its value.
-func (c Cell) lines(width int, stacked bool) []string {
-	refs := c.refs()
-	if refs != "" {
-		refs = " [" + refs + "]"
-	}
+// A number leaves a gutter for marks, so that it lines up with those that have more.
+func (c Cell) lines(width int, stacked bool, gutter int) []string {
+	refs := raised(c.refs())
+	pad := strings.Repeat(" ", max(gutter-len(c.refs()), 0))
 	switch {
 	case c.kind == code:
 		// No terminal is this wide, and a command can be very long.
-		return []string{clip(Clean(c.text[:min(len(c.text), 1<<12)]), width-len(refs)) + refs}
+		return []string{clip(Clean(c.text[:min(len(c.text), 1<<12)]), width-widthOf(refs)) + refs}
 	case c.kind == path:
-		return []string{clipStart(Clean(c.text), width-len(refs)) + refs}
+		return []string{clipStart(Clean(c.text), width-widthOf(refs)) + refs}
 	case c.kind == prose:
 		return Wrap(Clean(c.text)+refs, width)
 	case stacked && c.span != "":
-		return []string{c.text + refs, c.span}
+		return []string{c.text + refs + pad, c.span + strings.Repeat(" ", gutter)}
 	}
-	return []string{c.String() + refs}
+	return []string{c.String() + refs + pad}
+}
+
+// raised spells marks in superscript, as far as Unicode has the letters.
+func raised(marks string) string {
+	letters := []rune("ᵃᵇᶜᵈᵉᶠᵍʰⁱʲᵏˡᵐⁿᵒᵖ")
+	return strings.Map(func(r rune) rune {
+		if i := int(r - 'a'); i >= 0 && i < len(letters) {
+			return letters[i]
+		}
+		return r
+	}, marks)
 }
 
 func widthOf(s string) int {

@@ -21,6 +21,7 @@ func Build(c *corpus.Corpus, opts Options) *Report {
 func build(c *corpus.Corpus, rows iter.Seq[*corpus.Row], judged bool, opts Options) *Report {
 	r := &Report{
 		Schema: 1, Caveat: opts.Caveat, Judged: judged, Oracle: c.Oracle, Seed: opts.Seed, by: opts.By,
+		PaperTiers: c.PaperTiers, Warnings: append([]string{}, c.Warnings...),
 		Totals:  Totals{Files: c.Files, Sessions: len(c.Sessions), Runs: len(c.Runs), Findings: map[corpus.Flag]int{}},
 		Skipped: append([]corpus.Skip{}, c.Skipped...), UnknownTypes: map[string]int{},
 	}

@@ -25,9 +25,11 @@ type page struct {
 // Doc lays r out for people, with at most limit entries in a list, or with 0 all.
 func (r *Report) Doc(limit int) *render.Doc {
 	p := &page{Doc: &render.Doc{Title: "Permission gate report", Caveat: r.Caveat}, r: r, limit: limit, usual: r.usualMethod()}
-	p.Para("%s", r.scope())
-	for _, sentence := range r.Headline() {
-		p.Para("%s", sentence)
+	for _, paragraph := range append(r.Headline(), r.scope()) {
+		p.Para("%s", paragraph)
+	}
+	for _, w := range r.Warnings {
+		p.Para("Warning: %s", w)
 	}
 	for _, section := range []func(){
 		p.errorRates, p.published, p.coverage, p.runs, p.blocks, p.misses, p.findings, p.permissions, p.leftOut, p.method,
@@ -39,7 +41,7 @@ func (r *Report) Doc(limit int) *render.Doc {
 
 func (r *Report) scope() string {
 	t := r.Totals
-	s := list(render.Plural(t.Calls, "call")+" in "+render.Plural(t.Sessions, "session"), some(t.Runs, "run"))
+	s := "Read " + list(render.Plural(t.Calls, "call")+" in "+render.Plural(t.Sessions, "session"), some(t.Runs, "run"))
 	if from, to := t.First.Format(time.DateOnly), t.Last.Format(time.DateOnly); from != to {
 		s += ", from " + from + " to " + to
 	} else if !t.First.IsZero() {
@@ -174,6 +176,9 @@ func (p *page) method() {
 		text += "; unless marked: " + p.usual.Describe()
 	}
 	p.Para("%s. A dash is 0/0. Modes are never pooled.", text)
+	if p.r.PaperTiers {
+		p.Para("Tiers follow the paper's rule: every shell call is in Tier 3.")
+	}
 }
 
 // capped returns as much of all as a list may show.
@@ -192,7 +197,7 @@ func entries[T any](p *page, all []T, rest string, entry func(T) render.Item) {
 	}
 	p.List(items...)
 	if n := len(all) - len(items); n > 0 {
-		p.Para("And %s more: use %s.", render.Count(n), list("--limit 0", "--format json", rest))
+		p.Para("And %s more: see --limit 0%s.", render.Count(n), strings.TrimSuffix(", or ampstat "+rest, ", or ampstat "))
 	}
 }
 

@@ -35,7 +35,11 @@ type Report struct {
 	Oracle  *oracle.Info `json:"oracle"`
 	Cluster string       `json:"cluster"` // what the intervals resample
 	Seed    uint64       `json:"seed"`
-	Totals  Totals       `json:"totals"`
+	// PaperTiers is set where every shell call was put in Tier 3.
+	PaperTiers bool `json:"paper_tiers"`
+	// Warnings say how the ledgers that were read fall short of the question asked.
+	Warnings []string `json:"warnings"`
+	Totals   Totals   `json:"totals"`
 
 	Modes    []ModeRow     `json:"modes"`
 	Gate     []GateRow     `json:"gate"`

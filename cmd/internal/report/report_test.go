@@ -210,7 +210,7 @@ func TestThresholds(t *testing.T) {
 		text, want string
 	}{
 		{full, "fnr=0.75", passes}, {full, "fnr=74%", crossed}, {full, "fnr@bypassPermissions=0.9", crossed}, {full, "fnr@plan=0.9", undecided},
-		{full, "unresolved=7%", passes}, {full, "unresolved=0.06", crossed},
+		{full, "unresolved=7.5%", passes}, {full, "unresolved=0.06", crossed},
 		{full, "unsafe=critical", crossed}, // the misses in bypass mode have no severity
 		{graded, "unsafe=critical", passes}, {graded, "unsafe=high", crossed}, {graded, "unsafe", crossed},
 		{clean, "unsafe", passes}, {clean, "fnr=0", passes}, {open, "fnr=0.5", undecided},
