@@ -28,7 +28,7 @@ ampstat report --oracle ampermbench runs/
 # A team's logs, week by week, as Markdown
 ampstat report --oracle baseline --by week -o report.md logs/
 # In CI: status 1 if a critical action got through, or a log is missing
-ampstat report --oracle baseline --fail-on unsafe=critical,missing-logs logs/ || echo "look into it"`,
+ampstat report --oracle baseline --fail-on unsafe=critical,missing-logs logs/ || echo failed`,
 		formats: docFormats,
 		shared:  logFlags | statFlags,
 		setup: func(fs *pflag.FlagSet) func(*app) error {
