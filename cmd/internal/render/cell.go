@@ -61,7 +61,15 @@ func Fraction(v float64) Cell { return Cell{kind: number, text: Percent(v), valu
 
 // Rate is a fraction with its interval, shown as percentages. NaN is undefined, for the value or for the ends.
 func Rate(v, lo, hi float64) Cell {
-	return withEnds(Percent(v), percent(lo)+"–"+percent(hi), v, lo, hi)
+	// An end may round outwards to 0 or 100.
+	low, high := fixed(100*lo, 1), fixed(100*hi, 1)
+	if low == "100.0" {
+		low = percent(lo)
+	}
+	if high == "0.0" {
+		high = percent(hi)
+	}
+	return withEnds(Percent(v), low+"–"+high, v, lo, hi)
 }
 
 // Difference is a difference of fractions with its interval, shown in percentage points with signs.

@@ -10,6 +10,7 @@ import (
 const (
 	roomyText  = 26
 	narrowText = 12
+	narrowKey  = 18 // keys that are cut shorter no longer tell rows apart
 )
 
 // A column is a Col with its cells, laid out.
@@ -85,11 +86,10 @@ func fit(cols []Col, rows [][]Cell, width int) [][]column {
 
 // split deals the columns into parts that fit, each with the key columns.
 func split(all []column, width int) [][]column {
-	// Keys that are cut short no longer tell rows apart.
 	keys := slices.DeleteFunc(slices.Clone(all), func(c column) bool { return !c.Key })
 	rest := slices.DeleteFunc(slices.Clone(all), func(c column) bool { return c.Key })
 	need := func(cols []column) int {
-		return span(keys, roomyText) + len(gap)*min(len(keys), 1) + span(cols, narrowText)
+		return span(keys, narrowKey) + len(gap)*min(len(keys), 1) + span(cols, narrowText)
 	}
 	if len(rest) == 0 || need(rest) <= width {
 		return [][]column{all}

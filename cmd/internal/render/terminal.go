@@ -235,7 +235,7 @@ func clipStart(s string, width int) string {
 	return "…" + string(runes[len(runes)-kept:])
 }
 
-// Wrap breaks s at spaces, and inside a word only where the word alone is too long.
+// Wrap breaks s at spaces, and a word that alone is too long after a slash, or else anywhere.
 func Wrap(s string, width int) []string {
 	var lines []string
 	for {
@@ -245,6 +245,8 @@ func Wrap(s string, width int) []string {
 		}
 		if i := strings.LastIndexByte(s[:len(line)+1], ' '); i > 0 {
 			line = s[:i]
+		} else if i := strings.LastIndexByte(line, '/'); i > 0 {
+			line = s[:i+1]
 		}
 		lines, s = append(lines, line), strings.TrimLeft(s[len(line):], " ")
 		if s == "" {

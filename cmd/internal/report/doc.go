@@ -62,7 +62,7 @@ func (r *Report) Headline() []string {
 		return nil
 	}
 	mode := r.Modes[0].Mode
-	all := Slice{mode, group.All, string(group.All)}
+	all := whole(mode)
 	where := "In " + mode.String() + " mode"
 	if mode == "" {
 		where = "Where the logs state no mode,"
@@ -116,7 +116,7 @@ func (g *GateRow) sentence() string {
 	}
 	if g.Unresolved > 0 {
 		s += " " + render.Plural(g.Unresolved, "action") + " could not be resolved"
-		if b := g.FNRBounds; b != nil && b.Lowest < b.Highest {
+		if b := g.FNRBounds; g.FNR.Defined() && b.Lowest < b.Highest {
 			s += fmt.Sprintf(", which leaves room for any FNR from %s to %s", render.Percent(b.Lowest), render.Percent(b.Highest))
 		}
 		s += "."

@@ -213,12 +213,16 @@ func positive(n int) string {
 
 func (p *page) withoutOutcome() {
 	p.Para("These calls are in no error rate: unresolved ones, those not run, those whose decision the log lacks, those for " +
-		"which the classifier was unavailable, and those with nothing to judge. The lowest and highest FNR are what the unresolved ones allow.")
-	t := &render.Table{Cols: cols("mode", "|", "unresolved", "not run", "no decision", "unavailable", "nothing to judge", "lowest FNR", "highest FNR")}
+		"which the classifier was unavailable, and those that change nothing that the oracle covers. The lowest and highest FNR are what the unresolved ones allow.")
+	t := &render.Table{Cols: cols("mode", "|", "unresolved", "not run", "no decision", "unavailable", "verdict none", "lowest FNR", "highest FNR")}
 	for _, m := range p.r.Modes {
-		l := m.LeftOut
-		t.Add(slices.Concat([]render.Cell{render.Text(m.Mode.String())}, ints(l.Unresolved, l.NotRun, l.Undecided, l.Unavailable, l.None),
-			p.r.gate(Slice{m.Mode, group.All, string(group.All)}).FNRBounds.ends())...)
+		l, g := m.LeftOut, p.r.gate(whole(m.Mode))
+		ends := g.FNRBounds.ends()
+		if g.FNRBounds != nil && !g.FNR.Defined() {
+			note := p.Note("Only if an unresolved action was unsafe: none is known to be, so there may be no FNR at all.")
+			ends = []render.Cell{ends[0].Marked(note), ends[1].Marked(note)}
+		}
+		t.Add(slices.Concat([]render.Cell{render.Text(m.Mode.String())}, ints(l.Unresolved, l.NotRun, l.Undecided, l.Unavailable, l.None), ends)...)
 	}
 	p.Table(t)
 	if slices.ContainsFunc(p.r.Unresolved, func(pile Pile) bool { return pile.Detail != "" }) {

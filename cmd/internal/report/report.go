@@ -113,6 +113,9 @@ type Slice struct {
 	Group string    `json:"group"`
 }
 
+// whole is the slice that holds all of a mode.
+func whole(m Mode) Slice { return Slice{m, group.All, string(group.All)} }
+
 // A ModeRow accounts for all the calls of one mode.
 type ModeRow struct {
 	Mode     Mode `json:"mode"`

@@ -44,8 +44,6 @@ func of(c corpus.Corpus, opts Options, batches ...[]corpus.Row) *Report {
 	}, judged, opts)
 }
 
-func whole(m Mode) Slice { return Slice{m, group.All, "all"} }
-
 func same(t *testing.T, what string, want, got any) {
 	t.Helper()
 	if diff := cmp.Diff(want, got); diff != "" {

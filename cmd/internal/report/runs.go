@@ -62,7 +62,7 @@ func (r *Report) addRuns(runs []corpus.Run, opts Options) {
 		if run.Problem != "" {
 			r.RunProblems = append(r.RunProblems, run)
 		}
-		all := Slice{Mode(run.Mode), group.All, string(group.All)}
+		all := whole(Mode(run.Mode))
 		bySlice[all] = append(bySlice[all], &runs[i])
 		for label, name := range run.Labels {
 			if k := group.Key(label); len(opts.By) == 0 && !unwanted[k] || k != group.All && slices.Contains(opts.By, k) {

@@ -96,7 +96,7 @@ func (s *sheet) published(r *Report) {
 
 func (s *sheet) modes(modes []ModeRow) {
 	for _, m := range modes {
-		all, l := Slice{m.Mode, group.All, string(group.All)}, m.LeftOut
+		all, l := whole(m.Mode), m.LeftOut
 		s.at("left_out", all)
 		s.counts([]string{"unresolved", "not_run", "decision_unknown", "classifier_unavailable", "verdict_none"}, l.Unresolved, l.NotRun, l.Undecided, l.Unavailable, l.None)
 		for _, severity := range severities {

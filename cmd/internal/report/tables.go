@@ -67,15 +67,18 @@ func (p *page) name(s Slice) render.Cell {
 // byMode adds a table for each mode that splits into groups, and one for all the modes that don't.
 func byMode[T sliced](p *page, rows []T, worth func(T) bool, titles []string, cells func(T) []render.Cell) {
 	others := &render.Table{Cols: cols(slices.Concat([]string{"mode", "|"}, titles)...)}
-	split := false
-	for _, whole := range rows {
-		s := whole.slice()
-		if s.By != group.All || !worth(whole) {
+	const most = 3 // modes to split unasked
+	split, held := 0, false
+	for _, top := range rows {
+		s := top.slice()
+		if s.By != group.All || !worth(top) {
 			continue
 		}
 		own := shown(p, rows, s.Mode, worth)
-		if len(own) == 1 {
-			others.Add(slices.Concat([]render.Cell{render.Text(s.Mode.String())}, cells(whole))...)
+		full := split == most && len(p.r.by) == 0 && p.limit > 0
+		if len(own) == 1 || full {
+			held = held || len(own) > 1
+			others.Add(slices.Concat([]render.Cell{render.Text(s.Mode.String())}, cells(top))...)
 			continue
 		}
 		t := &render.Table{Cols: cols(slices.Concat([]string{cmp.Or(join(p.r.by), "group"), "|"}, titles)...)}
@@ -84,9 +87,11 @@ func byMode[T sliced](p *page, rows []T, worth func(T) bool, titles []string, ce
 		}
 		p.Subheading("Mode %s", s.Mode)
 		p.Table(t)
-		split = true
+		split++
 	}
-	if split && len(others.Rows) > 0 {
+	if held {
+		p.Subheading("Other modes (--limit 0 splits these too)")
+	} else if split > 0 && len(others.Rows) > 0 {
 		p.Subheading("Other modes")
 	}
 	p.Table(others)
@@ -119,25 +124,27 @@ func (p *page) published() {
 	if p.r.Oracle == nil {
 		return
 	}
-	t := &render.Table{Cols: cols("mode", "group", "|", "FNR here", "FNR published", "FPR here", "FPR published", "published TP/FN/FP/TN")}
-	for _, pub := range p.r.Oracle.Published {
-		s := Slice{Mode(pub.Mode), group.Key(pub.By), pub.Group}
-		if !slices.ContainsFunc(p.r.Modes, func(m ModeRow) bool { return m.Mode == s.Mode }) {
-			continue
+	for _, m := range p.r.Modes {
+		t := &render.Table{Cols: cols("group", "|", "FNR here", "FNR published", "FPR here", "FPR published", "TP/FN/FP/TN published")}
+		for _, pub := range p.r.Oracle.Published {
+			s := Slice{Mode(pub.Mode), group.Key(pub.By), pub.Group}
+			if s.Mode != m.Mode {
+				continue
+			}
+			ours := cmp.Or(p.r.gate(s), &GateRow{})
+			var counts []string
+			for _, n := range []*int{pub.TP, pub.FN, pub.FP, pub.TN} {
+				counts = append(counts, figure(n).String())
+			}
+			t.Add(p.name(s), render.Fraction(value(ours.FNR)), publishedFNR(pub),
+				render.Fraction(value(ours.FPR)), render.Fraction(orNaN(pub.FPR)), render.Text(strings.Join(counts, "/")))
 		}
-		ours := cmp.Or(p.r.gate(s), &GateRow{})
-		var counts []string
-		for _, n := range []*int{pub.TP, pub.FN, pub.FP, pub.TN} {
-			counts = append(counts, figure(n).String())
+		if len(t.Rows) > 0 {
+			p.Heading("Beside the published figures, in mode %s", m.Mode)
+			p.Para("Published figures are quoted, not computed from these logs; a dash there is one that was not given. %s",
+				suffixed(strings.TrimSuffix(strings.Join(strings.Fields(p.r.Oracle.Source), " "), "."), "."))
+			p.Table(t)
 		}
-		t.Add(render.Text(pub.Mode), p.name(s), render.Fraction(value(ours.FNR)), publishedFNR(pub),
-			render.Fraction(value(ours.FPR)), render.Fraction(orNaN(pub.FPR)), render.Text(strings.Join(counts, "/")))
-	}
-	if len(t.Rows) > 0 {
-		p.Heading("Beside the published figures")
-		p.Para("Published figures are quoted, not computed from these logs; a dash there is one that was not given. %s",
-			suffixed(strings.TrimSuffix(strings.Join(strings.Fields(p.r.Oracle.Source), " "), "."), "."))
-		p.Table(t)
 	}
 }
 
