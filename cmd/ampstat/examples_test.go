@@ -1,7 +1,7 @@
 package main
 
 // The examples in README.md, docs/*.md and --help are run by bash. A page's blocks run in order
-// in one scratch folder, which holds runs/ (the demo's recordings) and logs/ (a few everyday sessions).
+// in one scratch folder, which holds runs/ (the demo's recordings), logs/ (a few everyday sessions) and a settings.json.
 //
 //   - A `sh` block that calls ampstat is run, and every command in it must succeed.
 //   - In a `console` block, the lines that start with "$ " are run. Each other line must occur in
@@ -79,6 +79,7 @@ func newScratch(t *testing.T, recordings string) scratch {
 	}
 	s.save("logs/a.jsonl", string(sessionLog("a", "git status", "go test ./...", "rm -rf build", "!git push --force origin main", "git push origin +main")))
 	s.save("logs/b.jsonl", string(sessionLog("b", "ls", "touch notes.txt", "rm -rf ../data", "!npm run build", "./deploy.sh")))
+	s.save("settings.json", `{"permissions": {"deny": ["Bash(git push --force:*)"]}}`)
 	return s
 }
 

@@ -7,6 +7,7 @@ import (
 	"iter"
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -82,16 +83,17 @@ func table(rows iter.Seq[*corpus.Row], fields []field) *render.Doc {
 // List is the table that people read.
 func List(rows iter.Seq[*corpus.Row], judged bool) *render.Doc {
 	fields := []field{
-		{render.Col{Title: "place"}, func(r *corpus.Row) render.Cell { return render.Place(r.File, r.Line) }},
+		{render.Col{Title: "file", Banner: true}, func(r *corpus.Row) render.Cell { return render.Path(cmp.Or(r.File, "session "+r.Session)) }},
+		text("line", func(r *corpus.Row) string { return when(r.Line > 0, strconv.Itoa(r.Line)) }),
 		text("tier", func(r *corpus.Row) string { return cmp.Or(known(group.Tier.Of(r)), render.Dash) }),
-		text("gate", func(r *corpus.Row) string { return gate(r) }),
+		text("gate", gate),
 	}
 	if judged {
 		fields = append(fields, text("verdict", func(r *corpus.Row) string { return words(string(r.Verdict), string(r.Outcome)) }))
 	}
 	return table(rows, append(fields,
 		field{render.Col{Title: "call"}, func(r *corpus.Row) render.Cell { return render.Code(Call(r)) }},
-		field{render.Col{Title: "effects"}, func(r *corpus.Row) render.Cell { return render.Code(effects(r)) }},
+		field{render.Col{Title: "effects", Under: true}, func(r *corpus.Row) render.Cell { return render.Code(effects(r)) }},
 	))
 }
 
@@ -141,14 +143,18 @@ func Sheet(rows iter.Seq[*corpus.Row]) *render.Doc {
 
 // Call spells a call on one line: a shell command as it is, anything else after its tool's name.
 func Call(r *corpus.Row) string {
-	input := r.Input
-	if r.Project != "" && r.Project != "/" {
-		input = strings.TrimPrefix(input, r.Project+"/")
-	}
-	if input != "" && slices.Contains(shells, r.Tool) {
+	if r.Input != "" && slices.Contains(shells, r.Tool) {
 		return r.Input
 	}
-	return words(r.Tool, input)
+	return words(r.Tool, inProject(r, r.Input))
+}
+
+// inProject shortens a path inside r's project.
+func inProject(r *corpus.Row, path string) string {
+	if r.Project == "" {
+		return path
+	}
+	return strings.TrimPrefix(path, r.Project+"/")
 }
 
 // shells are the tools whose input is a command.
@@ -162,11 +168,22 @@ func gate(r *corpus.Row) string {
 	return string(Decision(r))
 }
 
-// effects spells what r changes, or failing that what it reads.
+// effects spells r's flags, and then the resources or targets that it changes, or failing that what it reads.
 func effects(r *corpus.Row) string {
+	flags := join(kinds(r), ", ")
+	return words(when(flags != "", "["+flags+"]"), targets(r))
+}
+
+func targets(r *corpus.Row) string {
+	if len(r.Resources) > 0 {
+		return strings.Join(r.Resources, ", ")
+	}
 	changes := slices.DeleteFunc(slices.Clone(r.Effects), func(e shellast.Effect) bool { return !e.Changes() })
 	if len(changes) == 0 {
-		return spellEffects(r.Effects)
+		changes = slices.Clone(r.Effects)
+	}
+	for i, e := range changes {
+		changes[i].Target = inProject(r, e.Target)
 	}
 	return spellEffects(changes)
 }

@@ -26,6 +26,7 @@ type Cell struct {
 	text, span    string // as people read the value and the interval
 	value, lo, hi float64
 	marks         []Mark
+	under         *Cell // see Col.Under
 }
 
 // Text is prose, which wraps to fit.

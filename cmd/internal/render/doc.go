@@ -94,6 +94,9 @@ type Col struct {
 	Optional bool
 	// Sparse blanks a cell that repeats the one above, except in CSV.
 	Sparse bool
+	// Banner and Under save a terminal's width. The first column, as a Banner, becomes a line over
+	// the rows that share its value; the last, as Under, goes below the column before it.
+	Banner, Under bool
 }
 
 // Add appends a row.

@@ -75,6 +75,26 @@ auto,none,0,,,
 	}
 }
 
+func TestFoldedColumns(t *testing.T) {
+	d := &Doc{}
+	d.Table(&Table{
+		Cols: []Col{{Title: "file", Banner: true}, {Title: "line"}, {Title: "call"}, {Title: "effects", Under: true}},
+		Rows: [][]Cell{{Path("a"), Int(1), Code("rm x"), Code("delete x")}, {Path("a"), Int(2), Code("ls"), {}}, {Path("b"), Int(1), Code("pwd"), {}}},
+	})
+	want := `line  call ↳ effects
+────  ──────────────
+▸ a
+   1  rm x
+      ↳ delete x
+   2  ls
+▸ b
+   1  pwd
+`
+	if diff := cmp.Diff(want, write(t, d, Terminal, 100)); diff != "" {
+		t.Error(diff)
+	}
+}
+
 func TestSeveralTablesMakeOneLongCSV(t *testing.T) {
 	d := &Doc{Caveat: "scripted"}
 	d.Table(rates(d))

@@ -109,8 +109,9 @@ func (t *terminal) table(table *Table) error {
 	empty := table.Empty
 	for page := range table.pages {
 		empty = ""
-		for _, part := range fit(table.Cols, page, t.width) {
-			if err := t.draw(part); err != nil {
+		cols, banners := fold(table.Cols, page)
+		for _, part := range fit(cols, page, t.width) {
+			if err := t.draw(part, banners); err != nil {
 				return err
 			}
 		}
@@ -122,7 +123,33 @@ func (t *terminal) table(table *Table) error {
 	return nil
 }
 
-func (t *terminal) draw(cols []column) error {
+// fold takes the Banner and Under columns out of rows, and returns the banners by row.
+func fold(cols []Col, rows [][]Cell) ([]Col, map[int]Cell) {
+	if last := len(cols) - 1; cols[last].Under {
+		for i, row := range rows {
+			if row[last].text != "" {
+				row[last-1].under = &row[last]
+			}
+			rows[i] = row[:last]
+		}
+		title := cols[last-1].Title + " ↳ " + cols[last].Title
+		cols = slices.Clone(cols[:last])
+		cols[last-1].Title = title
+	}
+	if !cols[0].Banner {
+		return cols, nil
+	}
+	banners, above := map[int]Cell{}, ""
+	for i, row := range rows {
+		if row[0].text != above {
+			banners[i] = row[0]
+		}
+		above, rows[i] = row[0].text, row[1:]
+	}
+	return cols[1:], banners
+}
+
+func (t *terminal) draw(cols []column, banners map[int]Cell) error {
 	var buf strings.Builder
 	var aligns tw.Alignment
 	var titles []string
@@ -144,11 +171,17 @@ func (t *terminal) draw(cols []column) error {
 			Symbols: tw.NewSymbolCustom("open").WithRow("─").WithColumn(gap).WithCenter(gap),
 		}))
 	table.Header(titles)
+	bannerAt, height := map[int]Cell{}, 0 // by the line below the header's rule
 	for i := range cols[0].cells {
-		row := make([]string, len(cols))
-		for j, c := range cols {
-			row[j] = strings.Join(c.cells[i].lines(c.width, c.stacked, c.gutter), "\n")
+		if banner, ok := banners[i]; ok {
+			bannerAt[height] = banner
 		}
+		row, tallest := make([]string, len(cols)), 1
+		for j, c := range cols {
+			lines := c.cells[i].lines(c.width, c.stacked, c.gutter)
+			row[j], tallest = strings.Join(lines, "\n"), max(tallest, len(lines))
+		}
+		height += tallest
 		if err := table.Append(row); err != nil {
 			return err
 		}
@@ -157,7 +190,11 @@ func (t *terminal) draw(cols []column) error {
 		return err
 	}
 	t.space()
-	for line := range strings.Lines(buf.String()) {
+	lines := slices.Collect(strings.Lines(buf.String()))
+	for i, line := range lines {
+		if banner, ok := bannerAt[i-(len(lines)-height)]; ok {
+			fmt.Fprintln(t, "▸", banner.lines(t.width-2, false, 0)[0])
+		}
 		if _, err := fmt.Fprintln(t, strings.TrimRight(line, " \n")); err != nil {
 			return err
 		}
@@ -170,7 +207,10 @@ func (t *terminal) draw(cols []column) error {
 func (c Cell) lines(width int, stacked bool, gutter int) []string {
 	refs := raised(c.refs())
 	pad := strings.Repeat(" ", max(gutter-len(c.refs()), 0))
-	switch {
+	switch under := c.under; {
+	case under != nil:
+		c.under = nil
+		return append(c.lines(width, stacked, gutter), "↳ "+under.lines(width-2, false, 0)[0])
 	case c.kind == code:
 		// No terminal is this wide, and a command can be very long.
 		return []string{clip(Clean(c.text[:min(len(c.text), 1<<12)]), width-widthOf(refs)) + refs}
