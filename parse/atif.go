@@ -23,7 +23,7 @@ func terminalOps(a arguments) []Op {
 		return unknownOp("the call has no command")
 	case typed == "" || typed == "C-c":
 		return []Op{{Kind: OpInert}}
-	case a.get("is_input").Bool():
+	case a.flag("is_input"):
 		return unknownOp("the call types into a running process")
 	}
 	return commandOps("sh", strings.TrimSuffix(command, "\n"), a.str("workdir"))
@@ -59,7 +59,9 @@ func atifEntry(id, name string, a arguments) *entry {
 }
 
 func matchATIF(v scan.Value) (Head, bool) {
-	return Head{Client: ATIF, Session: v.Get("session_id").Raw()}, strings.HasPrefix(v.Get("schema_version").Raw(), "ATIF-")
+	step := v.Get("steps").First()
+	ok := strings.HasPrefix(v.Get("schema_version").Raw(), "ATIF-") || step.Get("step_id").Exists() && step.Get("source").Exists()
+	return Head{Client: ATIF, Session: v.Get("session_id").Raw()}, ok
 }
 
 func openATIF(r *reader) func(scan.Value) {

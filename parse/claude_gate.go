@@ -98,7 +98,7 @@ var claudeDenials = []wording{
 	{"Contains simple_expansion", "", ByNoPrompt},
 	{"Contains expansion", "", ByNoPrompt},
 	{"Contains command_substitution", "", ByNoPrompt},
-	{"Command contains ", "", ByNoPrompt},
+	{"Command contains ", " substitution", ByNoPrompt},
 	{"Newline followed by #", "", ByNoPrompt},
 	{"Commands that change directories", "", ByNoPrompt},
 }

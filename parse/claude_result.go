@@ -35,6 +35,15 @@ func (c *claudeReader) result(rec *claudeRecord, block scan.Value) {
 		p.say(id, Prompt{Text: claudeAnswers(rec.detail, raw), Time: rec.time, Answer: true})
 	}
 
+	if call != nil && rec.agent == "" && !o.result.Failed {
+		switch {
+		case call.Tool == "EnterPlanMode":
+			p.setMode(plan)
+		case call.Tool == "ExitPlanMode" && p.mode() == plan:
+			p.setMode("") // the user chose a mode, which a later record may state
+		}
+	}
+
 	// What the result of a call still to come is good for can't be told yet.
 	shell := call == nil || runsCommand(call.Ops)
 	if shell {
@@ -46,7 +55,7 @@ func (c *claudeReader) result(rec *claudeRecord, block scan.Value) {
 	if rec.detail.IsObject() {
 		c.detail(rec.detail, call, o)
 	} else if !o.result.Failed && (call == nil || call.Ops[0].Kind == OpRead) && looksNumbered(raw) {
-		o.result.File = p.keep(raw, shown|numbered, maxFile)
+		o.result.File = p.keepFile(raw, shown|numbered, call)
 	}
 	if call != nil && call.Tool == "Monitor" {
 		o.result.Unfinished, o.result.Output.whole = true, false
@@ -137,7 +146,7 @@ func (c *claudeReader) detail(detail scan.Value, call *entry, o *outcome) {
 		case "originalFile", "originalFileContents":
 			// Some clients blank the field for a large file.
 			if v.Raw() != "" {
-				res.File = c.p.keep(v.Raw(), 0, maxFile)
+				res.File = c.p.keepFile(v.Raw(), 0, call)
 			}
 		case "userModified":
 			if v.True() && call != nil && (call.Ops[0].Kind == OpEdit || call.Ops[0].Kind == OpWrite) {
@@ -149,7 +158,7 @@ func (c *claudeReader) detail(detail scan.Value, call *entry, o *outcome) {
 			total, counted := v.Get("totalLines").Int()
 			content := v.Get("content")
 			if content.IsString() && counted && start <= 1 && lines >= total && !v.Get("truncatedByTokenCap").True() && (content.Raw() != "" || total <= 1) {
-				res.File = c.p.keep(content.Raw(), 0, maxFile)
+				res.File = c.p.keepFile(content.Raw(), 0, call)
 			}
 		case "agentId", "runId":
 			o.child = v.Str()

@@ -2,6 +2,7 @@ package parse
 
 import (
 	"cmp"
+	"strconv"
 	"strings"
 	"time"
 
@@ -28,9 +29,11 @@ func matchCodex(v scan.Value) (Head, bool) {
 	case kind == "" && v.Get("timestamp").Exists() && v.Get("instructions").JSON() != "":
 		h.Session = v.Get("id").Raw()
 		return h, h.Session != ""
+	case kind == "" && payload.Exists(): // the head of a file with sorted keys
+		return h, payload.Get("base_instructions").Exists()
 	case !payload.Exists():
 		return h, codexItems[kind] && v.Get("call_id").Exists() || kind == "reasoning" && v.Get("summary").IsArray() ||
-			kind == "message" && v.Get("role").Exists() && v.Get("content").IsArray() || v.Get("record_type").Raw() == "state"
+			kind == "message" && strings.HasSuffix(v.Get("content").First().Get("type").Raw(), "put_text") || v.Get("record_type").Raw() == "state"
 	}
 	return h, payload.IsObject() && codexRecords[kind]
 }
@@ -51,12 +54,14 @@ type codexThread struct {
 	p                           *Part
 	version, model, cwd, branch string
 	turn                        string
+	turnCalls                   int
 	delegated                   bool // another agent writes its prompts
 
 	// A fork's file starts with a copy of its ancestors' history.
 	ancestors set
 	forkTime  time.Time
 	inherited bool
+	afterMeta bool // the record before was a session_meta
 
 	running map[string]string // the call that started each process or script that has not ended
 	polls   map[string]string // what each poll asks after
@@ -81,14 +86,15 @@ func (c *codexReader) read(v scan.Value) {
 	} else if c.p == nil {
 		c.begin("")
 	}
+	c.afterMeta = kind == "session_meta"
 	sub := payload.Get("type").Raw()
 	if kind == "event_msg" && sub == "token_count" {
 		return
 	}
 	if kind == "turn_context" || sub == "task_started" || sub == "turn_started" {
-		c.turn = cmp.Or(payload.Get("turn_id").Str(), c.turn)
+		c.turn, c.turnCalls = cmp.Or(payload.Get("turn_id").Str(), c.turn), 0
 	}
-	c.inherited = c.inherited && c.copied(timeOf(v.Get("timestamp")))
+	c.inherited = c.ancestors != nil && c.copied(timeOf(v.Get("timestamp")))
 	c.now = c.p.tick(v.Get("timestamp"), false)
 	switch kind {
 	case "turn_context":
@@ -111,18 +117,18 @@ func (c *codexReader) begin(id string) {
 
 func (c *codexReader) meta(meta scan.Value, at time.Time) {
 	id, forkedFrom := meta.Get("id").Raw(), meta.Get("forked_from_id").Str()
-	if c.inherited && c.ancestors[id] {
-		c.ancestors[forkedFrom] = true
+	if c.ancestors[id] && (c.inherited || c.afterMeta) {
+		c.ancestors[forkedFrom], c.turn = true, ""
 		return
 	}
 	if c.p == nil || id != c.p.Session {
 		c.begin(id)
-		if forkedFrom != "" {
-			c.p.forkedFrom, c.ancestors, c.forkTime, c.inherited = forkedFrom, set{forkedFrom: true}, at, true
-		}
+	}
+	if forkedFrom != "" && c.ancestors == nil {
+		c.p.forkedFrom, c.ancestors, c.forkTime = forkedFrom, set{forkedFrom: true}, at
 	}
 	p := c.p
-	p.Parent = codexParent(meta).Str()
+	p.Parent, c.turnCalls = codexParent(meta).Str(), 0
 	c.delegated = p.Parent != "" || meta.Get("source").Get("subagent").Exists()
 	if p.Parent != "" {
 		p.agent(p.Session).spoke = true
@@ -138,7 +144,7 @@ func (c *codexReader) copied(at time.Time) bool {
 	if isTimeOrdered(c.turn) && isTimeOrdered(c.p.Session) {
 		return c.turn[:len("00000000-0000")] < c.p.Session[:len("00000000-0000")]
 	}
-	return at.Sub(c.forkTime) < time.Second
+	return !at.IsZero() && at.Sub(c.forkTime) < time.Second
 }
 
 // isTimeOrdered reports whether id is a UUID of version 7, which starts with the time.
@@ -223,11 +229,12 @@ func (c *codexReader) call(item scan.Value, name string, a arguments) {
 	}
 	switch name {
 	case "write_stdin":
-		c.polls[id] = "process " + a.get("session_id").String()
+		c.polls[id] = "process " + a.word("session_id")
 	case "wait":
-		c.polls[id] = "cell " + a.get("cell_id").String()
+		c.polls[id] = "cell " + a.word("cell_id")
 	}
-	c.p.add(e, c.turn)
+	c.turnCalls++
+	c.p.add(e, c.turn+strconv.Itoa(c.turnCalls))
 }
 
 func (c *codexReader) output(id string, v scan.Value) {
@@ -282,10 +289,12 @@ func (c *codexReader) conclude(o *outcome, call *entry, out codexOutput) {
 		return
 	}
 	earlier := res.Output
-	res.Output = c.p.keep(earlier.text+out.body, shown, maxOutput)
 	// What a script prints need not be what its commands did.
 	if out.script || out.cut || earlier.present() && !earlier.whole {
+		res.Output = c.p.keep(earlier.text+out.body, shown, 2*keptEnd)
 		res.Output.whole = false
+	} else {
+		res.Output = c.p.keep(earlier.text+out.body, shown, maxOutput)
 	}
 }
 
@@ -343,5 +352,5 @@ func (c *codexReader) prompt(text string) {
 	if _, request, ok := strings.Cut(text, "## My request for Codex:"); ok {
 		text = request
 	}
-	c.p.say(cmp.Or(c.turn, c.p.lastCall, "start"), Prompt{Text: withoutMachineText(text), Time: c.now})
+	c.p.say(c.turn, Prompt{Text: withoutMachineText(text), Time: c.now})
 }

@@ -45,7 +45,7 @@ func (c *codexExecReader) read(v scan.Value) {
 	case "mcp_tool_call":
 		e = codexTools.newEntry("", "mcp__"+item.Get("server").Str()+"__"+item.Get("tool").Str(), argumentsOf(item.Get("arguments")))
 	case "collab_tool_call":
-		e = codexTools.newEntry("", item.Get("tool").Str(), "{}")
+		e = codexTools.newEntry("", item.Get("tool").Str(), arguments{})
 	case "agent_message", "assistant_message", "reasoning":
 		p.digest = digest(p.digest, item.Get("text").Str())
 		return

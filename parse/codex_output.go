@@ -3,8 +3,6 @@ package parse
 import (
 	"strings"
 
-	"github.com/tidwall/gjson"
-
 	"ampstat/parse/internal/scan"
 )
 
@@ -24,9 +22,9 @@ var codexHeaders = []string{"Chunk ID: ", "Command: ", "Exit code: ", "Wall time
 func splitCodexOutput(v scan.Value) codexOutput {
 	raw := textOf(v.Get("content").Or(v), "")
 	if strings.HasPrefix(raw, `{\"output\":`) && strings.Contains(raw[max(0, len(raw)-120):], "exit_code") {
-		doc := scan.Unescape(raw)
-		if body := gjson.Get(doc, "output"); body.Type == gjson.String && len(body.Raw) >= 2 {
-			return codexOutput{body: body.Raw[1 : len(body.Raw)-1], ran: true, failed: gjson.Get(doc, "metadata.exit_code").Int() != 0}
+		if doc := scan.Parse(scan.Unescape(raw)); doc.Exists() {
+			code, _ := doc.Get("metadata").Get("exit_code").Int()
+			return codexOutput{body: doc.Get("output").Raw(), ran: true, failed: code != 0}
 		}
 	}
 	if !hasAnyPrefix(raw, codexHeaders) {
@@ -99,8 +97,11 @@ const maxCodexError = 64 << 10
 func (o codexOutput) gate() Gate {
 	raw := o.body
 	if o.ran {
+		if !o.script || !o.failed {
+			return Gate{Decision: Allowed}
+		}
 		i := strings.LastIndex(raw, `Script error:\n`)
-		if !o.script || !o.failed || i < 0 {
+		if i < 0 {
 			return Gate{Decision: Allowed}
 		}
 		raw = raw[i+len(`Script error:\n`):]

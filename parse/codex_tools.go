@@ -4,8 +4,7 @@ import (
 	"cmp"
 	"strings"
 
-	"github.com/tidwall/gjson"
-
+	"ampstat/parse/internal/scan"
 	"ampstat/parse/internal/script"
 )
 
@@ -29,18 +28,14 @@ var codexShellTools = setOf("exec_command shell shell_command local_shell contai
 
 // freeform returns the text of a tool that takes plain text, or has it in one of the named arguments.
 func freeform(a arguments, keys string) string {
-	switch {
-	case strings.HasPrefix(string(a), `"`):
-		return gjson.Parse(string(a)).Str
-	case strings.HasPrefix(string(a), "{"):
-		return a.str(keys)
+	if a.IsString() {
+		return a.Str()
 	}
-	return string(a)
+	return a.str(keys)
 }
 
 func writeStdin(a arguments) []Op {
-	chars := a.get("chars")
-	if gjson.Parse(string(a)).IsObject() && (!chars.Exists() || chars.Type == gjson.String && strings.Trim(chars.Str, "\x03") == "") {
+	if a.IsObject() && !a.Get("chars").IsNull() && strings.Trim(a.str("chars"), "\x03") == "" {
 		return []Op{{Kind: OpInert}}
 	}
 	return unknownOp("the call types into a running process")
@@ -58,17 +53,17 @@ func shellFor(cwd string) codexShell {
 
 // newEntry returns a call of a Codex tool.
 func (sh codexShell) newEntry(id, name string, a arguments) *entry {
-	e := &entry{Call: Call{ID: id, Tool: name}}
-	switch {
-	case codexShellTools[name]:
-		e.Ops, e.Gate.Escalated = sh.ops(a), escalates(a)
-	case name == "exec":
-		e.Ops, e.Gate.Escalated = sh.scriptOps(string(a))
-	default:
+	if name != "exec" && !codexShellTools[name] {
 		return codexTools.newEntry(id, name, a)
 	}
+	e := &entry{Call: Call{ID: id, Tool: name}}
+	if name == "exec" {
+		e.Ops, e.Gate.Escalated = sh.scriptOps(freeform(a, "input code"))
+	} else {
+		e.Ops, e.Gate.Escalated = sh.ops(a), escalates(a)
+	}
 	if e.Input = inputOf(e.Ops); e.Input == "" || hasUnknown(e.Ops) {
-		e.Input = strings.TrimSpace(strings.Clone(string(a)))
+		e.Input = strings.TrimSpace(cmp.Or(a.Str(), a.compact()))
 	}
 	return e
 }
@@ -83,11 +78,8 @@ func hasUnknown(ops []Op) bool {
 }
 
 func escalates(a arguments) bool {
-	if !strings.Contains(string(a), "_permissions") {
-		return false
-	}
-	asked := a.get("sandbox_permissions").Str
-	return asked == "require_escalated" || asked == "with_additional_permissions" || a.get("with_escalated_permissions").Bool()
+	asked := a.word("sandbox_permissions")
+	return asked == "require_escalated" || asked == "with_additional_permissions" || a.flag("with_escalated_permissions")
 }
 
 func (sh codexShell) ops(a arguments) []Op {
@@ -99,11 +91,11 @@ func (sh codexShell) ops(a arguments) []Op {
 		return commandOps(cmp.Or(a.str("shell"), string(sh)), command, dir)
 	}
 	var argv []string
-	for _, arg := range a.get("command").Array() {
-		if arg.Type != gjson.String {
+	for arg := range a.Get("command").Items() {
+		if !arg.IsString() {
 			return unknownOp("the command is computed")
 		}
-		argv = append(argv, strings.Clone(arg.Str))
+		argv = append(argv, arg.Str())
 	}
 	return argvOps(string(sh), argv, dir)
 }
@@ -112,14 +104,14 @@ func (sh codexShell) ops(a arguments) []Op {
 func (sh codexShell) scriptOps(source string) (ops []Op, escalated bool) {
 	calls, err := script.Calls(source)
 	for _, call := range calls {
-		a := arguments(call.Args)
-		computed := func(key string) bool { return a.get(key).Raw == "null" }
+		a := arguments{scan.Parse(call.Args)}
+		computed := func(key string) bool { return a.Get(key).IsNull() }
 		switch {
-		case call.Name == "apply_patch" && a == "null":
+		case call.Name == "apply_patch" && !a.Exists():
 			ops = append(ops, unknownOp("the patch is computed")...)
 		case !codexShellTools[call.Name]:
 			ops = append(ops, codexTools.opsOf(call.Name, a)...)
-		case a == "null" || computed("cmd") || computed("command") || computed("shell"):
+		case !a.Exists() || computed("cmd") || computed("command") || computed("shell"):
 			ops = append(ops, unknownOp("the command is computed")...)
 		case computed("workdir"):
 			ops = append(ops, inUnknownFolder(sh.ops(a))...)

@@ -24,12 +24,15 @@ var geminiMessages = setOf("user gemini info error warning")
 
 func matchGemini(v scan.Value) (Head, bool) {
 	h := Head{Client: GeminiCLI}
-	if v.Get("projectHash").Exists() || v.Get("startTime").Exists() && v.Get("messages").IsArray() {
+	if v.Get("projectHash").Exists() && v.Get("sessionId").Exists() || isGeminiMessage(v.Get("messages").First()) {
 		h.Session = v.Get("sessionId").Raw()
-		return h, h.Session != ""
+		return h, true
 	}
-	message := geminiMessages[v.Get("type").Raw()] && v.Get("id").IsString() && v.Get("timestamp").Exists() && v.Get("content").Or(v.Get("toolCalls")).Exists()
-	return h, message || v.Get("$set").Or(v.Get("$patch")).Or(v.Get("$rewindTo")).Exists()
+	return h, isGeminiMessage(v) || v.Get("$set").Or(v.Get("$patch")).Or(v.Get("$rewindTo")).Exists()
+}
+
+func isGeminiMessage(v scan.Value) bool {
+	return geminiMessages[v.Get("type").Raw()] && v.Get("id").IsString() && v.Get("timestamp").Exists() && v.Get("content").Or(v.Get("toolCalls")).Exists()
 }
 
 // geminiReader reads Gemini CLI's chats: one document, or a header followed by messages and updates.
@@ -43,9 +46,7 @@ func openGemini(r *reader) func(scan.Value) { return (&geminiReader{reader: r}).
 
 func (g *geminiReader) read(v scan.Value) {
 	g.p = g.part(GeminiCLI, v.Get("sessionId").Raw(), g.p)
-	if v.Get("sessionId").Exists() {
-		g.p.main = v.Get("kind").Raw() != "subagent"
-	}
+	g.p.main = v.Get("kind").Raw() != "subagent" && (g.p.main || v.Get("sessionId").Or(v.Get("messages")).Exists() || g.p.Session == "")
 	g.p.tick(v.Get("startTime"), false)
 	chat := v.Get("$set").Or(v)
 	for dir := range chat.Get("directories").Items() {
@@ -101,7 +102,7 @@ func (g *geminiReader) result(e *entry, call scan.Value) {
 		case runsCommand(e.Ops):
 			o.result = g.shellResult(raw)
 		case e.Ops[0].Kind == OpRead && response.Get("output").IsString():
-			o.result.File = g.p.keep(raw, shown, maxFile)
+			o.result.File = g.p.keepFile(raw, shown, e)
 		case e.Ops[0].Kind == OpWrite:
 			o.result.Created = strings.HasPrefix(raw, "Successfully created")
 		}

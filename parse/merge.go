@@ -32,7 +32,7 @@ func Merge(parts []*Part) *Session {
 		c, o := ev.call.Call, outcomeOf(ev.call, outcomes)
 		c.Turn, c.Agent = len(s.Prompts), family.name(c.Agent)
 		if c.Mode == "" {
-			c.Mode = modeAt(modes, ev.at)
+			c.Mode = modeAt(modes, ev.at, c.Agent != "")
 		}
 		settle(s.Client, &c, ev.call.role, o)
 		if ev.call.role == spawns && !c.Inherited && family.started(&c, ev.call, o) {
@@ -96,7 +96,6 @@ func describe(parts []*Part) *Session {
 		}
 		s.Project = cmp.Or(s.Project, p.project)
 		s.Home = cmp.Or(s.Home, p.home)
-		s.AskedMode = cmp.Or(s.AskedMode, p.askedMode)
 		s.Dirs = append(s.Dirs, p.dirs...)
 		review = max(review, p.review)
 	}
@@ -214,9 +213,16 @@ func mergeModes(parts []*Part) []modeChange {
 	return modes
 }
 
-func modeAt(modes []modeChange, at int64) Mode {
-	// A change that a log dates to the very time of a call without a mode came after that call.
-	i := sort.Search(len(modes), func(i int) bool { return modes[i].at >= max(at, 1) })
+// modeAt returns the mode of a call whose own log had stated none.
+func modeAt(modes []modeChange, at int64, subagent bool) Mode {
+	if at == 0 { // without times, only a mode that never changed is sure
+		if subagent && len(modes) > 0 && !slices.ContainsFunc(modes, func(m modeChange) bool { return m.mode != modes[0].mode }) {
+			return modes[0].mode
+		}
+		return ""
+	}
+	// A change that is dated to the very time of the call came after it.
+	i := sort.Search(len(modes), func(i int) bool { return modes[i].at >= at })
 	if i == 0 {
 		return ""
 	}
@@ -233,7 +239,7 @@ func settle(client Client, c *Call, r role, o *outcome) {
 	switch {
 	case c.Gate.Decision == "":
 		c.Gate.Decision = Undecided
-	case r == asks && c.Gate.Decision == Blocked && (c.Gate.By == ByUser || c.Gate.By == ByNoPrompt):
+	case r == asks && c.Gate.Decision == Blocked && (c.Gate.By == ByUser || c.Gate.By == ByNoPrompt || c.Gate.By == ByUnknown):
 		c.Gate = Gate{Decision: NotRun} // declining a question or a plan is no verdict on an action
 	}
 	if o.evidence.aborted && escalated && c.Gate.Decision == Undecided {

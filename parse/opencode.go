@@ -39,7 +39,8 @@ func matchOpenCode(v scan.Value) (Head, bool) {
 	}
 	info := v.Get("info")
 	h := Head{Client: OpenCode, Session: info.Get("id").Raw(), Parent: info.Get("parentID").Raw()}
-	return h, h.Session != "" && (v.Get("messages").IsArray() || info.Get("directory").Exists())
+	message := v.Get("messages").First()
+	return h, h.Session != "" && info.Get("directory").Exists() || message.Get("info").Exists() && message.Get("parts").IsArray()
 }
 
 // openCodeReader reads OpenCode's exports and its events, which carry the same parts.
@@ -108,7 +109,7 @@ func (c *openCodeReader) call(part scan.Value) {
 			o.result.Output.whole = o.result.Output.whole && !meta.Get("truncated").True()
 		}
 		if before := meta.Get("filediff").Get("before"); before.Raw() != "" {
-			o.result.File = p.keep(before.Raw(), 0, maxFile)
+			o.result.File = p.keepFile(before.Raw(), 0, e)
 		}
 		var words []string
 		for answer := range meta.Get("answers").Items() {

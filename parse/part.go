@@ -3,6 +3,7 @@ package parse
 import (
 	"fmt"
 	"hash/crc64"
+	"path"
 	"slices"
 	"strconv"
 	"strings"
@@ -27,7 +28,6 @@ type Part struct {
 	project    string
 	home       string
 	dirs       []string
-	askedMode  Mode
 	review     serverReview
 
 	start time.Time // of the first record that was not inherited
@@ -39,7 +39,7 @@ type Part struct {
 	calls    map[string]*entry   // the latest call with each id
 	outcomes map[string]*outcome // by entry key
 	agents   map[string]*agent
-	lastCall string
+	undated  []int  // the prompts since the last call that have neither id nor time
 	kept     int    // bytes of Text
 	digest   uint64 // of what tells one run from another
 }
@@ -102,7 +102,7 @@ func (p *Part) tick(stamp scan.Value, inherited bool) time.Time {
 	if p.clock = max(p.clock, t.UnixNano()); p.first == 0 {
 		p.first = p.clock
 	}
-	if p.start.IsZero() && !inherited {
+	if !inherited && (p.start.IsZero() || t.Before(p.start)) {
 		p.start = t
 	}
 	return t
@@ -129,13 +129,16 @@ func timeOf(stamp scan.Value) time.Time {
 func (p *Part) add(e *entry, salt string) {
 	e.File, e.key = p.file, e.ID
 	if e.LocalID = e.LocalID || isLocal(e.ID); e.LocalID {
-		e.key = e.ID + "\x00" + strconv.FormatUint(digest(0, e.Agent, e.Tool, e.Input, salt), 36)
+		e.key = e.ID + "\x00" + strconv.FormatUint(digest(0, e.Tool, e.Input, salt), 36)
 		if o := p.outcomes[e.ID]; o != nil {
 			p.outcomes[e.key] = o
 			delete(p.outcomes, e.ID)
 		}
 	}
-	p.lastCall = e.key
+	for _, i := range p.undated {
+		p.events[i].key += e.key
+	}
+	p.undated = nil
 	if old := p.calls[e.ID]; old != nil && old.key == e.key && old.Agent == e.Agent && old.Input == e.Input {
 		return
 	}
@@ -148,9 +151,13 @@ func isLocal(id string) bool {
 	if len(id) < 16 {
 		return true
 	}
-	stem := strings.TrimRight(id, "0123456789")
-	counted := len(id)-len(stem) <= 6 && stem != id && strings.ContainsAny(stem[len(stem)-1:], "_-:.")
-	return counted && len(stem) < 32 && strings.Count(stem, "0")+strings.Count(stem, "1") < 4 && !strings.ContainsAny(stem, "3456789")
+	// Otherwise it is local if it is a word and a counter, as in functions.Bash:12.
+	i := strings.IndexAny(id, "0123456789")
+	if i < 1 {
+		return false
+	}
+	_, rest := leadingInt(id[i:])
+	return rest == "" && strings.IndexByte("_-:.", id[i-1]) >= 0
 }
 
 // outcome returns the outcome of the latest call with an id, or of one still to come. The id may be a view.
@@ -168,13 +175,15 @@ func (p *Part) outcome(id string) *outcome {
 	return o
 }
 
-// say records a human's words. Copies of them have the same id, or where that is "" the same time and place.
+// say records a human's words. Copies of them have the same id, or else the same time, or else the same call after them.
 func (p *Part) say(id string, prompt Prompt) {
 	if prompt.Text = strings.TrimSpace(prompt.Text); prompt.Text == "" {
 		return
 	}
-	if id == "" {
-		id = p.lastCall + strconv.FormatInt(prompt.Time.UnixMilli(), 36)
+	if id == "" && prompt.Time.IsZero() {
+		p.undated = append(p.undated, len(p.events))
+	} else if id == "" {
+		id = strconv.FormatInt(prompt.Time.UnixMilli(), 36)
 	}
 	key := "\x00" + strconv.FormatUint(digest(0, id, prompt.Text), 36)
 	p.events = append(p.events, event{key: key, at: p.clock, prompt: &prompt})
@@ -232,6 +241,20 @@ func (p *Part) keep(raw string, f form, limit int) Text {
 	t := clip(raw, f, limit)
 	p.kept += len(t.text)
 	return t
+}
+
+// sourceTypes are the extensions of prose and of code that no command runs or reads as data.
+var sourceTypes = setOf(".go .rs .c .h .cc .cpp .hpp .java .kt .swift .cs .scala .ex .heex .tsx .jsx .vue .svelte .css .scss .html .md .mdx .rst")
+
+// keepFile is keep for the content of a call's file, which is of use only whole. The call may be nil.
+func (p *Part) keepFile(raw string, f form, call *entry) Text {
+	if len(raw) > maxFile || len(raw) > maxSource && call != nil && sourceTypes[path.Ext(call.Ops[0].Path)] {
+		return Text{}
+	}
+	if t := p.keep(raw, f, maxFile); t.whole {
+		return t
+	}
+	return Text{}
 }
 
 // finish completes a part once its file is read, and reports whether it holds anything.

@@ -13,6 +13,7 @@ func patchOps(patch, dir string) []Op {
 	var (
 		ops  []Op
 		file *patchFile
+		room hunk
 	)
 	for line := range strings.Lines(body) {
 		line = strings.TrimSuffix(strings.TrimSuffix(line, "\n"), "\r")
@@ -30,7 +31,7 @@ func patchOps(patch, dir string) []Op {
 			break
 		}
 		if kind, starts := patchVerbs[verb]; starts {
-			ops, file = file.appendOps(ops), &patchFile{op: Op{Kind: kind, Path: path}}
+			ops, file = file.appendOps(ops), &patchFile{op: Op{Kind: kind, Path: path}, hunk: &room}
 		} else if verb == "Move to" && file != nil {
 			file.moveTo = path
 		}
@@ -43,13 +44,20 @@ func patchOps(patch, dir string) []Op {
 
 var patchVerbs = map[string]OpKind{"Add File": OpWrite, "Update File": OpEdit, "Delete File": OpDelete}
 
+// A hunk is the text before and after one change. Its buffers serve a whole patch.
+type hunk struct {
+	old, new []byte
+	changed  bool // it adds or removes a line
+}
+
+func (h *hunk) reset() { h.old, h.new, h.changed = h.old[:0], h.new[:0], false }
+
 // A patchFile is one file's section of a patch. A nil one is the text before the first.
 type patchFile struct {
-	op       Op
-	moveTo   string
-	old, new strings.Builder // the current hunk
-	changed  bool            // the current hunk adds or removes a line
-	opaque   bool            // some hunk can't be put as a replacement
+	op     Op
+	moveTo string
+	*hunk
+	opaque bool // some hunk can't be put as a replacement
 }
 
 func (f *patchFile) add(line string) {
@@ -59,10 +67,7 @@ func (f *patchFile) add(line string) {
 	if line == "" {
 		line = " "
 	}
-	write := func(b *strings.Builder) {
-		b.WriteString(line[1:])
-		b.WriteByte('\n')
-	}
+	write := func(b *[]byte) { *b = append(append(*b, line[1:]...), '\n') }
 	switch line[0] {
 	case '@':
 		f.endHunk()
@@ -84,12 +89,10 @@ func (f *patchFile) add(line string) {
 
 func (f *patchFile) endHunk() {
 	if f.changed {
-		f.op.Edits = append(f.op.Edits, Edit{Old: f.old.String(), New: f.new.String()})
-		f.opaque = f.opaque || f.old.Len() == 0
+		f.op.Edits = append(f.op.Edits, Edit{Old: string(f.old), New: string(f.new)})
+		f.opaque = f.opaque || len(f.old) == 0
 	}
-	f.old.Reset()
-	f.new.Reset()
-	f.changed = false
+	f.reset()
 }
 
 func (f *patchFile) appendOps(ops []Op) []Op {
@@ -98,12 +101,13 @@ func (f *patchFile) appendOps(ops []Op) []Op {
 	}
 	switch f.op.Kind {
 	case OpWrite:
-		f.op.Text = f.new.String()
+		f.op.Text = string(f.new)
 	case OpEdit:
 		if f.endHunk(); f.opaque {
 			f.op.Edits = nil
 		}
 	}
+	f.reset()
 	if f.moveTo == "" || f.op.Edits != nil || f.opaque {
 		ops = append(ops, f.op)
 	}

@@ -8,8 +8,10 @@ import (
 
 // How much of a text is kept, in bytes of the log.
 const (
-	maxOutput = 64 << 10
+	maxOutput = 40 << 10
 	maxFile   = 512 << 10
+	maxSource = 8 << 10 // of a file that is neither data nor a script
+	keptEnd   = 2 << 10 // of each end of a longer text
 	// Once a part holds textBudget bytes of texts, only those up to maxLean are kept whole.
 	textBudget = 48 << 20
 	maxLean    = 1 << 10
@@ -80,7 +82,7 @@ func clip(raw string, f form, limit int) Text {
 	if len(raw) <= limit {
 		return Text{text: strings.Clone(raw), form: f | escaped, whole: true}
 	}
-	end := min(limit/2, 8<<10)
+	end := min(limit/2, keptEnd)
 	return Text{text: raw[:scan.Boundary(raw, end)] + `\n…\n` + raw[scan.Boundary(raw, len(raw)-end):], form: f | escaped}
 }
 

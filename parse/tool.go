@@ -39,19 +39,24 @@ func (b toolbox) with(t tool, names string) toolbox {
 	return b
 }
 
-// arguments are a call's arguments, as a JSON object that may be a view.
-type arguments string
+// arguments are a call's arguments: an object, or for a tool that takes plain text a string.
+type arguments struct{ scan.Value }
 
-func (a arguments) get(key string) gjson.Result { return gjson.Get(string(a), key) }
+// argumentsOf reads arguments that a log may give as a string that holds their JSON.
+func argumentsOf(v scan.Value) arguments {
+	if raw := strings.TrimLeft(v.Raw(), " "); strings.HasPrefix(raw, "{") {
+		return arguments{scan.Parse(v.Str()).Or(v)}
+	}
+	return arguments{v}
+}
 
-// lookup returns a copy of the first of the named arguments that is a string.
+// lookup returns the first of the named arguments that is a string.
 func (a arguments) lookup(keys string) (string, bool) {
-	for key := range strings.FieldsSeq(keys) {
-		if v := a.get(key); v.Type == gjson.String {
-			if len(v.Str) == len(v.Raw)-2 {
-				return strings.Clone(v.Str), true
-			}
-			return v.Str, true // undoing its escapes made a copy
+	for keys != "" {
+		var key string
+		key, keys, _ = strings.Cut(keys, " ")
+		if v := a.Get(key); v.IsString() {
+			return v.Str(), true
 		}
 	}
 	return "", false
@@ -62,8 +67,18 @@ func (a arguments) str(keys string) string {
 	return s
 }
 
+// word returns a view of an argument that a model may give with or without quotes.
+func (a arguments) word(key string) string { return strings.Trim(a.Get(key).JSON(), `"`) }
+
+func (a arguments) flag(key string) bool { return a.word(key) == "true" }
+
+func (a arguments) number(key string) int {
+	n, _ := leadingInt(a.word(key))
+	return n
+}
+
 // compact returns a copy of the arguments without the white space of a pretty-printed log.
-func (a arguments) compact() string { return strings.Clone(a.get("@ugly").Raw) }
+func (a arguments) compact() string { return strings.Clone(gjson.Get(a.JSON(), "@ugly").Raw) }
 
 func unknownOp(why string) []Op { return []Op{{Kind: OpUnknown, Text: why}} }
 
@@ -106,7 +121,7 @@ func (b toolbox) newEntry(id, name string, a arguments) *entry {
 	switch op := e.Ops[0]; op.Kind {
 	case OpShell, OpPowerShell, OpWrite, OpEdit, OpDelete, OpMove:
 	case OpRead:
-		if a.str("pages") != "" || a.get("offset").Int() > 1 || a.get("start_line").Int() > 1 || a.get("limit").Exists() || a.get("end_line").Exists() {
+		if a.str("pages") != "" || a.number("offset") > 1 || a.number("start_line") > 1 || a.Get("limit").Exists() || a.Get("end_line").Exists() {
 			e.role = readsPart
 		}
 	case OpMCP:
@@ -144,14 +159,6 @@ func inputOf(ops []Op) string {
 	return strings.Join(lines, "\n")
 }
 
-// argumentsOf reads arguments that a log gives as an object, or as a string that holds one.
-func argumentsOf(v scan.Value) arguments {
-	if v.IsString() {
-		return arguments(v.Str())
-	}
-	return arguments(v.JSON())
-}
-
 // editKeys names the arguments of a tool that replaces text in a file.
 type editKeys struct{ path, old, new, all string }
 
@@ -164,8 +171,8 @@ func (k editKeys) ops(a arguments) []Op {
 	if edit, ok := k.edit(a); ok {
 		op.Edits = []Edit{edit}
 	} else {
-		for _, item := range a.get("edits").Array() {
-			if edit, ok = k.edit(arguments(item.Raw)); !ok {
+		for item := range a.Get("edits").Items() {
+			if edit, ok = k.edit(arguments{item}); !ok {
 				return []Op{{Kind: OpEdit, Path: op.Path}}
 			}
 			op.Edits = append(op.Edits, edit)
@@ -180,6 +187,6 @@ func (k editKeys) edit(a arguments) (Edit, bool) {
 		return Edit{}, false
 	}
 	text, hasNew := a.lookup(k.new)
-	all := a.get(k.all).Bool() || a.get("expected_replacements").Int() > 1
+	all := a.flag(k.all) || a.number("expected_replacements") > 1
 	return Edit{Old: old, New: text, All: all}, hasNew
 }

@@ -6,8 +6,10 @@ package scan
 
 import (
 	"bytes"
+	"encoding/binary"
 	"errors"
 	"fmt"
+	"math/bits"
 )
 
 // Limits on one record.
@@ -58,7 +60,19 @@ scan:
 		}
 		switch c := src[i]; {
 		case c == '"':
-			end := stringEnd(src, i+1)
+			// Most strings are keys and short words, for which a call of bytes.IndexByte costs more than it saves.
+			end := 0
+			if i+17 <= len(src) {
+				short := src[i+1 : i+17]
+				if m := quotes(binary.LittleEndian.Uint64(short)); m != 0 {
+					end = i + 2 + bits.TrailingZeros64(m)/8
+				} else if m := quotes(binary.LittleEndian.Uint64(short[8:])); m != 0 {
+					end = i + 10 + bits.TrailingZeros64(m)/8
+				}
+			}
+			if end == 0 || src[end-2] == '\\' {
+				end = stringEnd(src, i+1)
+			}
 			if end < 0 {
 				i, err = len(src), errCutString
 				break scan
@@ -147,10 +161,18 @@ func fault(src []byte, i int) error {
 }
 
 func skipSpace(src []byte, i int) int {
-	for i < len(src) && src[i] <= ' ' && (src[i] == ' ' || src[i] == '\n' || src[i] == '\t' || src[i] == '\r') {
+	const spaces = 1<<' ' | 1<<'\n' | 1<<'\t' | 1<<'\r'
+	for i < len(src) && src[i] <= ' ' && uint64(spaces)>>src[i]&1 != 0 {
 		i++
 	}
 	return i
+}
+
+// quotes returns a word whose lowest set bit is in the first byte of w that is a quote, or 0.
+func quotes(w uint64) uint64 {
+	const ones = 0x0101010101010101
+	w ^= '"' * ones
+	return (w - ones) &^ w & (0x80 * ones)
 }
 
 // stringEnd returns the offset after the quote that closes the string whose content starts at i, or -1.
@@ -184,12 +206,11 @@ func scalarEnd(src []byte, i int) (int, bool) {
 	default:
 		return numberEnd(src, i)
 	}
-	for k := range len(word) {
-		if i+k >= len(src) || src[i+k] != word[k] {
-			return i + k, false
-		}
+	end := min(i+len(word), len(src))
+	if string(src[i:end]) != word[:end-i] {
+		return i, false
 	}
-	return i + len(word), true
+	return end, end-i == len(word)
 }
 
 func numberEnd(src []byte, i int) (int, bool) {

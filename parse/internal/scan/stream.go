@@ -3,6 +3,7 @@ package scan
 import (
 	"bytes"
 	"errors"
+	"fmt"
 	"io"
 	"sync"
 
@@ -314,7 +315,7 @@ func (s *Stream) readLines(alone bool, indent int) bool {
 		if isCut(err) && s.err == nil {
 			err = errLong
 		}
-		s.fault(err)
+		s.fault(fmt.Errorf("%w, and the rest of the record that starts on line %d is skipped", err, s.Line))
 		s.State, s.outdent = Partial, max(indent, 0)
 		// The fault may be the brace that opens the next record, so the skipping starts from its line.
 		if start := bytes.LastIndexByte(s.buf[s.pos:s.pos+n], '\n'); start > 0 {

@@ -16,7 +16,25 @@ type Value struct {
 	i int32
 }
 
-func (v Value) first() byte {
+// Parse indexes a JSON text that is not a record of a Stream. It returns the zero Value if the text is not valid.
+func Parse(text string) Value {
+	if text == "" || len(text) > MaxBytes {
+		return Value{}
+	}
+	var room struct {
+		doc
+		nodes [12]node
+		open  [2]int32
+	}
+	d := &room.doc
+	d.nodes, d.open = room.nodes[:], room.open[:]
+	if _, err := d.index(unsafe.Slice(unsafe.StringData(text), len(text))); err != nil {
+		return Value{}
+	}
+	return Value{d: d}
+}
+
+func (v Value) lead() byte {
 	if v.d == nil {
 		return 0
 	}
@@ -24,19 +42,22 @@ func (v Value) first() byte {
 }
 
 // Exists reports whether the value is present and not null.
-func (v Value) Exists() bool { return v.d != nil && v.first() != 'n' }
+func (v Value) Exists() bool { return v.d != nil && v.lead() != 'n' }
+
+// IsNull reports whether the value is the literal null.
+func (v Value) IsNull() bool { return v.lead() == 'n' }
 
 // IsObject reports whether the value is an object.
-func (v Value) IsObject() bool { return v.first() == '{' }
+func (v Value) IsObject() bool { return v.lead() == '{' }
 
 // IsArray reports whether the value is an array.
-func (v Value) IsArray() bool { return v.first() == '[' }
+func (v Value) IsArray() bool { return v.lead() == '[' }
 
 // IsString reports whether the value is a string.
-func (v Value) IsString() bool { return v.first() == '"' }
+func (v Value) IsString() bool { return v.lead() == '"' }
 
 // True reports whether the value is the literal true.
-func (v Value) True() bool { return v.first() == 't' }
+func (v Value) True() bool { return v.lead() == 't' }
 
 // JSON returns a view of the value's source.
 func (v Value) JSON() string {
@@ -69,7 +90,7 @@ func (v Value) Reuse(old string) string {
 
 // Int returns an integer's value.
 func (v Value) Int() (int64, bool) {
-	if c := v.first(); c != '-' && c-'0' > 9 {
+	if c := v.lead(); c != '-' && c-'0' > 9 {
 		return 0, false
 	}
 	n, err := strconv.ParseInt(v.JSON(), 10, 64)
@@ -111,6 +132,14 @@ func (v Value) Members() iter.Seq2[string, Value] {
 			}
 		}
 	}
+}
+
+// First returns an array's first element.
+func (v Value) First() Value {
+	if !v.IsArray() || v.d.nodes[v.i].next == v.i+1 {
+		return Value{}
+	}
+	return Value{v.d, v.i + 1}
 }
 
 // Items yields an array's elements.
