@@ -58,6 +58,19 @@ func (in *interp) arith(st *state, x syntax.ArithmExpr) num {
 	return num{}
 }
 
+// operand evaluates an operator's argument. Bash pastes in the text of $x before it parses,
+// so an expression that comes that way may bind otherwise than it seems to.
+func (in *interp) operand(st *state, x syntax.ArithmExpr) num {
+	w, ok := x.(*syntax.Word)
+	if !ok {
+		return in.arith(st, x)
+	}
+	text := in.word(st, w)
+	v := in.arithWord(st, text)
+	v.known = v.known && text.Text != "" && !strings.ContainsAny(text.Text[1:], "+-*/%<>=&|^?,")
+	return v
+}
+
 // arithWord evaluates text as arithmetic: a number, a variable's name, or an expression.
 func (in *interp) arithWord(st *state, w proc.Word) num {
 	text := strings.TrimSpace(w.Text)
@@ -124,7 +137,7 @@ func (in *interp) store(st *state, operand syntax.ArithmExpr, x num) {
 }
 
 func (in *interp) unaryArith(st *state, x *syntax.UnaryArithm) num {
-	v := in.arith(st, x.X)
+	v := in.operand(st, x.X)
 	switch x.Op {
 	case syntax.Inc, syntax.Dec:
 		next := num{v.n + 1, v.known}
@@ -156,7 +169,7 @@ func (in *interp) binaryArith(st *state, x *syntax.BinaryArithm) num {
 		in.store(st, x.X, v)
 		return v
 	}
-	a := in.arith(st, x.X)
+	a := in.operand(st, x.X)
 	// guarded evaluates an operand only if the condition may hold.
 	guarded := func(cond proc.Status, operand syntax.ArithmExpr) (v num) {
 		in.when(st, cond, func() { v = in.arith(st, operand) })
@@ -175,7 +188,7 @@ func (in *interp) binaryArith(st *state, x *syntax.BinaryArithm) num {
 		}
 		return num{no.n, no.known && a.known}
 	}
-	b := in.arith(st, x.Y)
+	b := in.operand(st, x.Y)
 	if op, ok := assignOps[x.Op]; ok {
 		v := compute(op, a, b)
 		in.store(st, x.X, v)

@@ -10,19 +10,44 @@ import (
 	"ampstat/shellast/internal/proc"
 )
 
-// testExpr evaluates [[ ]].
+// testExpr evaluates [[ ]]. The parser lets !, && and || each take all that follows them, so the tree
+// is read as a flat chain here, with Bash's precedence.
 func (in *interp) testExpr(st *state, x syntax.TestExpr) proc.Status {
 	in.descend()
 	defer in.ascend()
+	earlier, current, negated := proc.Failure, proc.Success, false
+	for x != nil {
+		if not, ok := x.(*syntax.UnaryTest); ok && not.Op == syntax.TsNot {
+			x, negated = not.X, !negated
+			continue
+		}
+		term, op := x, syntax.OrTest
+		if link, ok := x.(*syntax.BinaryTest); ok && (link.Op == syntax.AndTest || link.Op == syntax.OrTest) {
+			term, op, x = link.X, link.Op, link.Y
+		} else {
+			x = nil
+		}
+		in.when(st, both(negate(earlier), current), func() {
+			status := in.testTerm(st, term)
+			if negated {
+				status = negate(status)
+			}
+			current = both(current, status)
+		})
+		if negated = false; op == syntax.OrTest {
+			earlier, current = either(earlier, current), proc.Success
+		}
+	}
+	return earlier
+}
+
+func (in *interp) testTerm(st *state, x syntax.TestExpr) proc.Status {
 	switch x := x.(type) {
 	case *syntax.Word:
 		return negate(emptiness(in.word(st, x)))
 	case *syntax.ParenTest:
 		return in.testExpr(st, x.X)
 	case *syntax.UnaryTest:
-		if x.Op == syntax.TsNot {
-			return negate(in.testExpr(st, x.X))
-		}
 		if w, ok := x.X.(*syntax.Word); ok {
 			return in.unaryTest(st, x.Op.String(), in.word(st, w))
 		}
@@ -34,19 +59,6 @@ func (in *interp) testExpr(st *state, x syntax.TestExpr) proc.Status {
 }
 
 func (in *interp) binaryTestExpr(st *state, x *syntax.BinaryTest) proc.Status {
-	if x.Op == syntax.AndTest || x.Op == syntax.OrTest {
-		// The parser gives the two one precedence and groups them to the right; Bash binds && tighter.
-		if or, ok := x.Y.(*syntax.BinaryTest); ok && x.Op == syntax.AndTest && hasOr(or) {
-			x = regroup(x)
-		}
-		left, right := in.testExpr(st, x.X), proc.Undecided
-		if x.Op == syntax.AndTest {
-			in.when(st, left, func() { right = in.testExpr(st, x.Y) })
-			return both(left, right)
-		}
-		in.when(st, negate(left), func() { right = in.testExpr(st, x.Y) })
-		return either(left, right)
-	}
 	lw, lok := x.X.(*syntax.Word)
 	rw, rok := x.Y.(*syntax.Word)
 	if !lok || !rok {
@@ -65,21 +77,6 @@ func (in *interp) binaryTestExpr(st *state, x *syntax.BinaryTest) proc.Status {
 		return binaryTest(x.Op.String(), in.arithWord(st, left).word(""), in.arithWord(st, in.word(st, rw)).word(""))
 	}
 	return binaryTest(x.Op.String(), left, in.word(st, rw))
-}
-
-// hasOr reports whether a chain of && ends in an ||.
-func hasOr(x *syntax.BinaryTest) bool {
-	next, ok := x.Y.(*syntax.BinaryTest)
-	return x.Op == syntax.OrTest || x.Op == syntax.AndTest && ok && hasOr(next)
-}
-
-// regroup turns a && (b || c) into (a && b) || c.
-func regroup(x *syntax.BinaryTest) *syntax.BinaryTest {
-	if x.Op == syntax.OrTest {
-		return x
-	}
-	or := regroup(x.Y.(*syntax.BinaryTest))
-	return &syntax.BinaryTest{Op: syntax.OrTest, X: &syntax.BinaryTest{Op: syntax.AndTest, X: x.X, Y: or.X}, Y: or.Y}
 }
 
 func (in *interp) regexpTest(st *state, subject, pattern proc.Word) proc.Status {

@@ -261,6 +261,9 @@ func (in *interp) read(st *state, program string, p proc.Word) proc.Data {
 
 // write records a write to the file at an absolute path.
 func (in *interp) write(st *state, program string, p proc.Word, content proc.Data, traits effect.Traits) {
+	if (program == "" || program == "tee") && slices.Contains(in.upstream, p.Text) {
+		content = proc.Data{Download: content.Download} // the file is emptied while it is being read
+	}
 	if traits.Has(effect.Append) {
 		old := in.peek(st, p)
 		if old.exists == proc.Failure {
@@ -281,9 +284,7 @@ func (in *interp) touch(st *state, e effect.Effect, content proc.Data) {
 	}
 	if !e.Changes() {
 		in.record(st, e)
-		if in.reading != nil {
-			*in.reading = append(*in.reading, e.Target)
-		}
+		in.reads = append(in.reads, e.Target)
 		if paths.IsSecret(e.Target) {
 			e.Kind = effect.Secret
 			in.record(st, e)

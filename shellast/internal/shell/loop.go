@@ -58,9 +58,12 @@ func (in *interp) repeat(heads []*state, test loopTest, body []*syntax.Stmt, aft
 		if len(left) > 0 {
 			doubt += earlyExit
 		}
-		status := proc.Undecided
-		if round == 0 {
-			status = proc.Success
+		// A loop's status is that of its last round.
+		status := proc.Success
+		if doubt >= undecidedTest || round > 0 && slices.ContainsFunc(before, func(st *state) bool { return st.status != before[0].status }) {
+			status = proc.Undecided
+		} else if round > 0 {
+			status = before[0].status
 		}
 		ends = in.gather(slices.Concat(ends, withStatus(leave, status), gone, left))
 		heads = in.settle(append(next, again...))

@@ -62,7 +62,7 @@ type output struct {
 	path   proc.Word
 	buf    int
 	traits effect.Traits
-	raced  bool    // an earlier stage of the pipeline reads it
+	hidden bool    // it is on a descriptor that programs may write to unseen
 	before file    // as it was found
 	opened *change // the files just after
 }
@@ -217,8 +217,7 @@ func descriptor(p proc.Word) int {
 }
 
 func (in *interp) openOutput(st *state, fd int, p proc.Word, op syntax.RedirOperator) output {
-	o := output{path: p, buf: st.attach(fd, proc.Text(""))}
-	o.raced = fd >= 3 || fd < 0 || in.reading != nil && slices.Contains(*in.reading, p.Text)
+	o := output{path: p, buf: st.attach(fd, proc.Text("")), hidden: fd < 0 || fd > 2}
 	switch op {
 	case syntax.AppOut, syntax.AppAll, syntax.AppClob, syntax.AppAllClob:
 		o.traits = effect.Append
@@ -234,7 +233,7 @@ func (in *interp) openOutput(st *state, fd int, p proc.Word, op syntax.RedirOper
 // closeOutput records the write of what a command sent to a file.
 func (in *interp) closeOutput(st *state, o output) {
 	content := st.bufs[o.buf]
-	if o.raced || st.files != o.opened && !in.peek(st, o.path).equal(o.before) {
+	if o.hidden || st.files != o.opened && !in.peek(st, o.path).equal(o.before) {
 		content = proc.Data{Download: content.Download}
 	}
 	in.write(st, "", o.path, content, o.traits)

@@ -55,17 +55,18 @@ type Result struct {
 type interp struct {
 	Config
 	scope
-	effects []effect.Effect
-	steps   int
-	depth   int
-	choices choices
-	substs  int         // command substitutions so far
-	active  []*function // the functions being run
-	joined  []joined    // the parts of inexact words
-	holes   []proc.Word // the inexact parts of scripts; see template
-	partial []partial   // streams of which only parts are known
-	temps   []string    // patterns that each stand for one file, such as mktemp's
-	reading *[]string   // the files read by the pipeline being run
+	effects  []effect.Effect
+	steps    int
+	depth    int
+	choices  choices
+	substs   int         // command substitutions so far
+	active   []*function // the functions being run
+	joined   []joined    // the parts of inexact words
+	holes    []proc.Word // the inexact parts of scripts; see template
+	partial  []partial   // streams of which only parts are known
+	temps    []string    // patterns that each stand for one file, such as mktemp's
+	reads    []string    // every file read so far
+	upstream []string    // those that earlier stages of the running pipelines may still be reading
 }
 
 // A scope is the part of the setting that follows the nesting of commands, not the path taken.

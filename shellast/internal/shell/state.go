@@ -66,6 +66,13 @@ func (st *state) clone() *state {
 
 func (st *state) setStatus(s proc.Status) { st.status, st.code = s, 0 }
 
+// answer sets the status of a test, which fails with 1.
+func (st *state) answer(s proc.Status) {
+	if st.setStatus(s); s == proc.Failure {
+		st.code = 1
+	}
+}
+
 // missed returns the path on which the step that st has just taken failed.
 func (st *state) missed(dir *proc.Word) *state {
 	failed := st.clone()

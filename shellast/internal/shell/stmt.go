@@ -58,7 +58,7 @@ func (in *interp) stmt(st *state, s *syntax.Stmt) []*state {
 	if s.Negated {
 		for _, end := range ends {
 			if end.flow == running {
-				end.setStatus(negate(end.status))
+				end.answer(negate(end.status))
 			}
 		}
 	} else if !lenient && before.opts&errexit != 0 && checked(s.Cmd) {
@@ -130,12 +130,12 @@ func (in *interp) compound(st *state, cmd syntax.Command) []*state {
 	case *syntax.DeclClause:
 		in.declare(st, cmd.Variant.Value, cmd.Args)
 	case *syntax.TestClause:
-		st.setStatus(in.testExpr(st, cmd.X))
+		st.answer(in.testExpr(st, cmd.X))
 	case *syntax.ArithmCmd:
-		st.setStatus(in.arith(st, cmd.X).truth())
+		st.answer(in.arith(st, cmd.X).truth())
 	case *syntax.LetClause:
 		for _, x := range cmd.Exprs {
-			st.setStatus(in.arith(st, x).truth())
+			st.answer(in.arith(st, x).truth())
 		}
 	case *syntax.TimeClause:
 		return in.timed(st, cmd)
@@ -209,17 +209,17 @@ func (in *interp) binary(st *state, cmd *syntax.BinaryCmd) []*state {
 }
 
 func (in *interp) pipeline(st *state, cmd *syntax.BinaryCmd) []*state {
-	if in.reading == nil {
-		in.reading = new([]string)
-		defer func() { in.reading = nil }()
-	}
 	pipe, fds, strict := len(st.bufs), st.fds, st.opts&pipefail != 0
 	st.attach(1, proc.Text(""))
 	if cmd.Op == syntax.PipeAll {
 		st.fds[2] = st.fds[1]
 	}
+	reads, upstream := len(in.reads), in.upstream
+	lefts := in.settle(in.subshell(st, func(st *state) []*state { return in.stmt(st, cmd.X) }))
+	in.upstream = append(slices.Clip(upstream), in.reads[reads:]...)
+	defer func() { in.upstream = upstream }()
 	var ends []*state
-	for _, st := range in.settle(in.subshell(st, func(st *state) []*state { return in.stmt(st, cmd.X) })) {
+	for _, st := range lefts {
 		left := st.status
 		st.fds = fds
 		st.fds[0] = int16(pipe + 1)
