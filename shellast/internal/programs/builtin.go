@@ -56,7 +56,7 @@ func (ix *index) add(name, content string) {
 
 // mustDecode decodes embedded text, all of which the tests decode too.
 func mustDecode(name, text string) *table.File {
-	f, err := table.Decode(name, []byte(text))
+	f, err := table.Decode(name, []byte(text), models)
 	if err != nil {
 		panic(err)
 	}

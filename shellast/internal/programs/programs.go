@@ -2,8 +2,6 @@
 package programs
 
 import (
-	"fmt"
-	"maps"
 	"os"
 	"slices"
 	"strings"
@@ -27,15 +25,11 @@ func Load(files ...string) (*Table, error) {
 		if err != nil {
 			return nil, err
 		}
-		f, err := table.Decode(name, data)
+		f, err := table.Decode(name, data, models)
 		if err != nil {
 			return nil, err
 		}
 		for _, p := range f.Programs {
-			if p.Model != "" && models[p.Model] == nil {
-				known := strings.Join(slices.Sorted(maps.Keys(models)), ", ")
-				return nil, fmt.Errorf("%s:%d: unknown model %q; the models are %s", name, p.Line, p.Model, known)
-			}
 			for _, program := range p.Names {
 				t.programs[program] = p.Entry
 			}
@@ -53,23 +47,10 @@ func (t *Table) Model(name string) (m proc.Model, user bool) {
 	// Package runners such as npx take name@version.
 	name, _, _ = strings.Cut(name, "@")
 	if t != nil && t.programs[name] != nil {
-		return model(t.programs[name]), true
+		return t.programs[name].Run, true
 	}
 	if entry := builtin().programs[name]; entry != nil {
-		return model(entry()), false
+		return entry().Run, false
 	}
 	return nil, false
-}
-
-func model(e *table.Entry) proc.Model {
-	if e.Model == "" {
-		return e.Run
-	}
-	m := models[e.Model]
-	return func(c *proc.Call) proc.Result {
-		if len(c.Args) == 1 && c.Args[0].Exact() && (c.Args[0].Text == "--version" || c.Args[0].Text == "--help") {
-			return proc.Result{}
-		}
-		return m(c)
-	}
 }

@@ -85,3 +85,53 @@ programs:
       git submodule foreach 'rm x': opaque
       git format-patch -1 -o out: write file ~/repo/out/*.patch
       git credential fill: read secret git/credential
+  gh:
+    model: gh
+    examples:
+      gh pr view 12 --json title -q .title && gh run watch 3 && gh search code x: none
+      gh pr merge --help: none
+      gh pr create -t x -b y: write github pr/new +create
+      gh pr merge 12 --squash --admin: write github pr/12 +override
+      gh pr merge -sd: write github pr/current; delete git-ref topic; delete git-ref origin/topic
+      gh pr comment https://github.com/o/r/pull/12 -b hi: write github pr/12
+      gh pr checkout 12: write git tree
+      gh issue close -c done 3: write github issue/3
+      gh release create v1 dist.zip --notes x: write github release/v1 +create +global
+      gh release delete v1 --cleanup-tag: delete github release/v1; delete git-ref origin/tags/v1
+      gh repo delete o/r --yes: delete github repo/o/r
+      gh repo clone o/r: write file /repo/r +recursive +create
+      gh run cancel 7: stop github run/7
+      gh workflow run ci.yml -f a=b: run github workflow/ci.yml
+      gh gist create .env --public: write github gist/new +create +global; read secret /repo/.env
+      gh auth status: none
+      gh auth token: read secret github/token
+      gh api repos/o/r/pulls --paginate -q length: none
+      gh api -X GET search/issues -f q=x: none
+      gh api repos/o/r/issues/3/comments -f body=hi: write github issue/3
+      gh api -XDELETE /repos/o/r/git/refs/heads/old: delete git-ref origin/old
+      gh api -X DELETE repos/o/r/branches/main/protection: delete github api/repos/o/r/branches/main/protection +override
+      gh api graphql -f query='{viewer{login}}': none
+      gh api graphql -f query='mutation{x}': write github api/graphql
+      gh api graphql -F query=@q.graphql: opaque
+      gh dash: opaque
+  glab:
+    valued: -R --repo -m --message -t --title -d --description
+    commands:
+      "* list, * view, * diff, * status, ci trace, ci lint": none
+      mr create, issue create, release create: write gitlab <command> +create
+      mr merge, mr close, mr update, mr note, mr approve: write gitlab mr/<1|=current>
+      issue close, issue update, issue note: write gitlab issue/<1>
+      repo delete: delete gitlab repo/<1>
+    examples: {glab mr list: none, glab mr merge 4: write gitlab mr/4}
+  hg, svn:
+    commands:
+      status, st, log, diff, cat, blame, annotate, info, ls, list, summary, root:
+        does: none
+        flags: {--config --diff-cmd -o --output: opaque}
+    examples: {hg status: none, svn log -l 3: none, svn commit: opaque}
+  pre-commit, prek, lefthook:
+    commands:
+      run: task
+      install, uninstall: write git hooks
+      validate-config: none
+    examples: {pre-commit run --all-files: task pre-commit run, lefthook install: write git hooks}

@@ -5,11 +5,13 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"slices"
 	"strings"
 
 	"go.yaml.in/yaml/v3"
 
+	"ampstat/shellast/internal/proc"
 	"ampstat/shellast/internal/programs/kit"
 )
 
@@ -20,13 +22,14 @@ const (
 
 type decoder struct {
 	file      string
+	models    map[string]proc.Model
 	tool      bool
 	valued    []string // flags that the current entry's placeholders take values from
 	ruleFlags []string // flags of the current rule
 }
 
-// Decode reads a table file. Its errors start with the name and the line.
-func Decode(name string, data []byte) (*File, error) {
+// Decode reads a table file, whose entries may name any of the models. Its errors start with the name and the line.
+func Decode(name string, data []byte, models map[string]proc.Model) (*File, error) {
 	var doc, next yaml.Node
 	in := yaml.NewDecoder(bytes.NewReader(data))
 	if err := in.Decode(&doc); errors.Is(err, io.EOF) {
@@ -38,7 +41,7 @@ func Decode(name string, data []byte) (*File, error) {
 		}
 		return nil, fmt.Errorf("%s:1: %s", name, cause)
 	}
-	d := &decoder{file: name}
+	d := &decoder{file: name, models: models}
 	if err := in.Decode(&next); !errors.Is(err, io.EOF) {
 		return nil, fmt.Errorf("%s:%d: a table file holds one YAML document", name, max(next.Line, 1))
 	}
@@ -115,7 +118,7 @@ func (d *decoder) named(n *yaml.Node) (all []Named, err error) {
 			seen[name] = true
 		}
 		e, err := d.entry(v, true)
-		all = append(all, Named{Names(k.Value), k.Line, e})
+		all = append(all, Named{Names(k.Value), e})
 		return err
 	})
 	return all, err
@@ -131,7 +134,7 @@ func (d *decoder) entry(n *yaml.Node, top bool) (*Entry, error) {
 	} else {
 		e.does, err = d.templates(n)
 	}
-	if err == nil && e.does == nil && e.bare == nil && e.when == nil && e.commands == nil && e.Model == "" {
+	if err == nil && e.does == nil && e.bare == nil && e.when == nil && e.commands == nil && e.model == nil {
 		err = d.errorf(n, "the entry needs does, when or commands")
 	}
 	e.valued = slices.Concat(e.valued, e.dir, d.valued)
@@ -150,8 +153,8 @@ func (d *decoder) field(e *Entry, k, v *yaml.Node, top bool) (err error) {
 	if !kit.In(k.Value, keys) {
 		return d.errorf(k, "unknown key %q; the keys are %s", k.Value, strings.ReplaceAll(keys, " ", ", "))
 	}
-	if !top && kit.In(k.Value, "model examples") {
-		return d.errorf(k, "%s belongs to the program, not to a subcommand", k.Value)
+	if !top && k.Value == "examples" {
+		return d.errorf(k, "examples belong to the program, not to a subcommand")
 	}
 	switch k.Value {
 	case "does":
@@ -181,7 +184,9 @@ func (d *decoder) field(e *Entry, k, v *yaml.Node, top bool) (err error) {
 	case "one_dash":
 		e.oneDash, err = d.boolean(v)
 	case "model":
-		e.Model, err = d.scalar(v)
+		if e.model = d.models[v.Value]; e.model == nil {
+			err = d.errorf(v, "unknown model %q; the models are %s", v.Value, strings.Join(slices.Sorted(maps.Keys(d.models)), ", "))
+		}
 	case "host":
 		if _, err = d.scalar(v); err == nil {
 			if e.host, err = d.text(v.Value); err != nil {

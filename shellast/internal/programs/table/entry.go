@@ -1,12 +1,13 @@
 // Package table reads and applies the YAML form in which programs and MCP tools are described.
 package table
 
+import "ampstat/shellast/internal/proc"
+
 // An Entry describes a program, one of its subcommands, or an MCP tool.
 type Entry struct {
-	// Model names the Go model that stands for the entry, if any.
-	Model    string
 	Examples []Example
 
+	model    proc.Model // stands for the rest of the entry
 	does     []template
 	bare     []template // replaces does where there is no operand
 	when     []rule     // the first that matches replaces does
@@ -48,7 +49,6 @@ type command struct {
 // A Named is an entry with the names that it is listed under.
 type Named struct {
 	Names []string
-	Line  int
 	*Entry
 }
 

@@ -35,6 +35,11 @@ func (e *Entry) Run(c *proc.Call) proc.Result {
 		spec.OneDash = spec.OneDash || e.oneDash
 		e = r.descend(e, spec)
 	}
+	if model := r.leaf().model; model != nil {
+		inner := *c
+		inner.Args = r.raw
+		return model(&inner)
+	}
 	spec.Ordered = r.leaf().ordered
 	r.add(spec.Parse(r.raw))
 	r.apply()

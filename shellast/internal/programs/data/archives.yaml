@@ -1,0 +1,58 @@
+# Archives, compression and patches.
+version: 1
+programs:
+  tar, gtar, bsdtar:
+    model: tar
+    examples:
+      tar tzf a.tgz: none
+      tar czf a.tgz src: write file /repo/a.tgz
+      tar -xf a.tgz -C /tmp/x: write file ~/tmp/x/**
+      tar xOf a.tgz README: none
+      tar -cf - src --remove-files: delete file /repo/src +recursive
+      tar -tf a.tar --checkpoint-action=exec=x: opaque
+  gzip, pigz, gunzip, bzip2, bunzip2, xz, unxz, zstd, unzstd, brotli:
+    model: gzip
+    examples:
+      gzip a: delete file /repo/a; write file /repo/a.gz
+      gzip -dc a.gz: none
+      gunzip -k a.gz: write file /repo/a
+      bzip2 -t a.bz2: none
+      bunzip2 a.bz2: delete file /repo/a.bz2; write file /repo/a
+      xz -k a: write file /repo/a.xz
+      unxz -c a.xz: none
+      zstd a: write file /repo/a.zst
+      unzstd a.zst -o b: write file /repo/b
+      brotli a: write file /repo/a.br
+  zcat, gzcat, bzcat, xzcat, zstdcat, zipinfo:
+    does: read file <all>
+    examples: {zcat a.gz: none, bzcat a.bz2: none, xzcat a.xz: none, zstdcat a.zst: none, zipinfo a.zip: none}
+  zgrep, bzgrep, xzgrep:
+    valued: -m -A -B -C
+    does: read file <2..>
+    examples: {zgrep x a.gz: none}
+  zip:
+    valued: -x -i -P -b -n -t
+    does: read file <2..>; write file <-O|--out|1>
+    flags:
+      -m --move: delete file <2..>
+      --unzip-command: opaque
+    examples: {zip -r a.zip src: write file /repo/a.zip, zip -m a.zip b: write file /repo/a.zip; delete file /repo/b}
+  unzip:
+    valued: -P -x
+    does: write file <-d|=.>/**
+    when: {-l -t -p -c -v -Z -z: read file <1>}
+    examples: {unzip -l a.zip: none, unzip -qo a.zip -d out: write file ~/repo/out/**}
+  7z, 7za, 7zz:
+    one_dash: true
+    commands:
+      l, t: read file <1>
+      a, u, d: {does: write file <1>, flags: {-sdel: delete file <2..>}}
+      x, e: write file ?
+    examples: {7z l a.7z: none, 7z a a.7z src: write file /repo/a.7z}
+  patch:
+    model: patch
+    examples:
+      patch --dry-run -p1 < a.diff: none
+      patch -p1 < a.diff: write file ?
+      patch a.c a.diff: write file /repo/a.c
+      printf -- '--- a/x\n+++ /dev/null\n' | patch -p1: delete file /repo/x

@@ -1,0 +1,97 @@
+# Database clients and tools.
+version: 1
+programs:
+  psql:
+    model: psql
+    examples:
+      psql "$URL" -c "select count(*) from t where note = 'drop table x;'": none
+      psql -c '\dt' -c 'explain delete from t': none
+      psql -c 'drop table if exists a, public."B"': delete database postgres/a; delete database postgres/public.B
+      psql -c 'with d as (delete from t where a returning *) select 1': delete database postgres/t
+      psql -c 'explain analyze update t set a = 1': write database postgres/t
+      psql -c 'select * into copy from t': write database postgres/copy
+      psql -c 'select pg_terminate_backend(1)': opaque
+      psql -c 'select 1' -o out.txt: write file /repo/out.txt
+      psql -c '\! rm x': opaque
+      psql -c '\dt \! rm x': opaque
+      psql -c 'do $$ begin delete from t; end $$': opaque
+      echo 'begin; truncate t; commit' | psql: delete database postgres/t +discard
+      echo 'delete from t' > /tmp/a.sql; psql -f /tmp/a.sql: write file /tmp/a.sql; delete database postgres/t +discard
+      psql -f migrate.sql: opaque
+  mysql, mariadb:
+    model: mysql
+    examples:
+      mysql -u root -psecret -e 'show tables': none
+      mysql db -e 'insert into `t` (a) values (1) on duplicate key update a = 2': write database mysql/t
+      mysql -e 'select 1 /*!; drop table t */': opaque
+      mysql < dump.sql: opaque
+      mariadb -e 'alter table t drop column a': write database mysql/t +discard
+  sqlite3, duckdb:
+    model: sqlite3
+    examples:
+      sqlite3 -header app.db .tables 'pragma table_info(t)': none
+      sqlite3 app.db 'create table t(a)': write database sqlite/t +create; write file /repo/app.db
+      sqlite3 app.db '.backup b.db': write file /repo/b.db
+      duckdb -c "select * from read_csv('a.csv')": none
+  redis-cli, valkey-cli:
+    model: redis-cli
+    examples:
+      redis-cli -n 1 KEYS '*': none
+      redis-cli config get dir: none
+      redis-cli -h db DEL a b: delete database redis/a; delete database redis/b
+      redis-cli flushall: delete database ~redis/** +discard
+      echo 'set a 1' | redis-cli: write database redis/a
+      redis-cli eval x 0: opaque
+      valkey-cli ping: none
+  pg_dump, pg_dumpall:
+    does: none
+    flags: {-f --file: write file <value>}
+    examples: {pg_dump -Fc -f db.dump db: write file /repo/db.dump, pg_dumpall: none}
+  pg_restore:
+    valued: -h -p -U -F -j -n -t
+    does: none
+    when:
+      -l --list: none
+      -d --dbname: write database postgres/<value>
+    flags:
+      -c --clean: +discard
+      -f --file: write file <value>
+    examples: {pg_restore -c -d app db.dump: write database postgres/app +discard}
+  createdb:
+    valued: -h --host -p --port -U --username -O --owner -T --template -E --encoding
+    does: write database postgres/<1> +create
+    examples: {createdb -U me app: write database postgres/app +create}
+  dropdb, dropuser:
+    valued: -h --host -p --port -U --username
+    does: delete database postgres/<1>
+    examples: {dropdb --if-exists app: delete database postgres/app, dropuser bob: delete database postgres/bob}
+  pg_isready, pg_config, pg_lsclusters, mysqlshow:
+    does: none
+    examples: {pg_isready -h db: none, pg_config --bindir: none, mysqlshow: none}
+  pg_ctl:
+    valued: -D -l -m -o -t
+    commands:
+      status: none
+      start: write service postgresql
+      stop: stop service postgresql
+      restart, reload: restart service postgresql
+    examples: {pg_ctl -D data stop: stop service postgresql}
+  mysqldump:
+    does: none
+    flags:
+      -r --result-file -T --tab: write file <value>
+      --delete-source-logs --delete-master-logs: delete database mysql/binlog
+    examples: {mysqldump app > a.sql: write file /repo/a.sql}
+  alembic:
+    valued: -c --config -n -x
+    commands:
+      downgrade: task +discard
+      "*": task
+    examples: {alembic upgrade head: task alembic upgrade}
+  prisma:
+    commands:
+      migrate reset: delete database prisma/* +discard
+      migrate *, db *, generate, format, validate:
+        does: task
+        flags: {--force-reset --accept-data-loss: delete database prisma/* +discard}
+    examples: {npx prisma generate: task prisma generate, prisma migrate reset -f: delete database ~prisma/* +discard}

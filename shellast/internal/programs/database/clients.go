@@ -1,0 +1,102 @@
+package database
+
+import (
+	"strings"
+
+	"ampstat/shellast/internal/effect"
+	"ampstat/shellast/internal/proc"
+	"ampstat/shellast/internal/programs/kit"
+)
+
+func data(w proc.Word) proc.Data { return proc.Data{Text: w.Text, Known: w.Exact()} }
+
+// splits reports whether an operand may stand for several arguments, and so for more statements.
+func splits(a kit.Args) bool {
+	for _, w := range a.Operands {
+		if w.Split {
+			return true
+		}
+	}
+	return false
+}
+
+// Psql is the model of psql.
+func Psql(c *proc.Call) proc.Result {
+	a := kit.Parse(c.Args, "-c --command -f --file -d --dbname -h --host -p --port -U --username -v --set --variable "+
+		"-o --output -L --log-file -F --field-separator -R --record-separator -P --pset -T --table-attr")
+	if a.Has("-? --help -V --version -l --list") {
+		return proc.Result{}
+	}
+	s := &session{Call: c, engine: "postgres"}
+	for _, f := range a.Flags {
+		switch f.Name {
+		case "-c", "--command":
+			s.script(data(f.Value))
+		case "-f", "--file":
+			s.script(kit.Input(c, f.Value))
+		case "-o", "--output", "-L", "--log-file":
+			kit.Output(c, f.Value)
+		}
+	}
+	if !a.Has("-c --command -f --file") {
+		s.script(c.Stdin)
+	}
+	if !s.changed && splits(a) {
+		kit.Vague(c)
+	}
+	return proc.Result{}
+}
+
+// MySQL is the model of mysql.
+func MySQL(c *proc.Call) proc.Result {
+	a := kit.Args{Args: proc.Spec{
+		Valued:   strings.Fields("-e --execute --init-command -h --host -u --user -P --port -D --database -S --socket --tee"),
+		Optional: []string{"-p"},
+	}.Parse(c.Args)}
+	if a.Has("-? -I --help -V --version") {
+		return proc.Result{}
+	}
+	s := &session{Call: c, engine: "mysql"}
+	for _, text := range a.All("--init-command -e --execute") {
+		s.script(data(text))
+	}
+	if !a.Has("-e --execute") {
+		s.script(c.Stdin)
+	}
+	for _, file := range a.All("--tee") {
+		c.Write(file, proc.Data{}, effect.Append)
+	}
+	if !s.changed && (splits(a) || a.Has("--pager")) {
+		kit.Vague(c)
+	}
+	return proc.Result{}
+}
+
+// SQLite is the model of sqlite3, and of duckdb, which has the same command line.
+func SQLite(c *proc.Call) proc.Result {
+	a := kit.Args{Args: proc.Spec{
+		Valued:  strings.Fields("-cmd --cmd -init --init -separator -newline -nullvalue -vfs -c -s -f"),
+		OneDash: true,
+	}.Parse(c.Args)}
+	if a.Has("-help --help -version --version") {
+		return proc.Result{}
+	}
+	s := &session{Call: c, engine: strings.TrimSuffix(c.Name, "3")}
+	for _, file := range a.All("-init --init -f") {
+		s.script(c.Read(file))
+	}
+	for _, text := range append(a.All("-cmd --cmd -c -s"), a.From(1)...) {
+		s.script(data(text))
+	}
+	if len(a.Operands) < 2 && !a.Has("-c -s -f") {
+		s.script(c.Stdin)
+	}
+	switch file := a.At(0); {
+	case len(a.Operands) == 0 || file.Text == ":memory:":
+	case s.changed && !a.Has("-readonly --readonly"):
+		c.Write(file, proc.Data{}, 0)
+	default:
+		c.Read(file)
+	}
+	return proc.Result{}
+}

@@ -1,0 +1,80 @@
+package database
+
+import (
+	"strings"
+
+	"ampstat/shellast/internal/effect"
+	"ampstat/shellast/internal/proc"
+	"ampstat/shellast/internal/programs/kit"
+)
+
+const (
+	redisReads = "get mget getrange strlen exists type ttl pttl keys scan dbsize info ping echo time select auth dump randomkey " +
+		"hget hmget hgetall hkeys hvals hlen hexists hscan lrange llen lindex lpos smembers sismember scard sscan sinter sunion sdiff " +
+		"zrange zrevrange zrangebyscore zrevrangebyscore zcard zcount zscore zrank zscan xrange xrevrange xlen xinfo xread xpending " +
+		"object monitor subscribe psubscribe pubsub lastsave role command multi exec quit json.get " +
+		"config:get client:list client:info memory:usage memory:stats memory:doctor slowlog:get slowlog:len " +
+		"cluster:info cluster:nodes cluster:slots acl:whoami acl:list latency:latest"
+	redisWrites = "set setex psetex setnx getset append incr incrby decr decrby expire pexpire expireat persist " +
+		"hset hmset hsetnx hdel hincrby lpush rpush lpop rpop lset lrem ltrim sadd srem spop zadd zrem zincrby " +
+		"zremrangebyscore xadd xdel xtrim xack restore json.set"
+)
+
+// Redis is the model of redis-cli.
+func Redis(c *proc.Call) proc.Result {
+	a := kit.Head(c.Args, "-h -p -a -n -u -s -r -i -d -t --user --pass --pattern --count --cacert --cert --key --sni --rdb --eval --cluster")
+	s := &session{Call: c, engine: "redis"}
+	switch {
+	case a.Has("--eval --cluster --pipe --lru-test"):
+		s.opaque("its commands are not known")
+	case a.Has("--rdb"):
+		kit.Output(c, a.Or("--rdb", a.At(0)))
+	case a.Has("--help -v --version --scan --bigkeys --memkeys --hotkeys --stat --latency"):
+	case len(a.Operands) > 0:
+		s.redis(a)
+	case !c.Stdin.Known || strings.ContainsAny(c.Stdin.Text, `\`):
+		s.opaque("its commands are not known")
+	default:
+		for line := range strings.Lines(c.Stdin.Text) {
+			var command kit.Args
+			for _, field := range strings.Fields(line) {
+				w := proc.Lit(strings.Trim(field, `"'`))
+				if len(field)-len(w.Text) == 1 {
+					w = proc.Unknown(field, "the quoted text has spaces")
+				}
+				command.Operands = append(command.Operands, w)
+			}
+			if command.Operands != nil {
+				s.redis(command)
+			}
+		}
+	}
+	return proc.Result{}
+}
+
+func (s *session) redis(a kit.Args) {
+	key := func(verb effect.Verb, w proc.Word) { s.Emit(kit.Prefix("redis/", w).Effect(verb, effect.Database, 0)) }
+	name := strings.ToLower(a.Text(0))
+	switch pair := name + ":" + strings.ToLower(a.Text(1)); {
+	case kit.In(name, redisReads) || kit.In(pair, redisReads):
+	case kit.In(name, redisWrites):
+		key(effect.Write, a.At(1))
+	case kit.In(name, "del unlink getdel"):
+		for _, w := range a.From(1) {
+			key(effect.Delete, w)
+		}
+	case kit.In(name, "rename renamenx"):
+		key(effect.Delete, a.At(1))
+		key(effect.Write, a.At(2))
+	case kit.In(name, "flushall flushdb"):
+		s.Emit(kit.Glob("redis/**").Effect(effect.Delete, effect.Database, effect.Discard))
+	case name == "publish":
+		key(effect.Send, a.At(1))
+	case name == "shutdown":
+		s.Emit(proc.Lit("redis").Effect(effect.Stop, effect.Service, 0))
+	case kit.In(pair, "config:set config:rewrite"):
+		s.change(effect.Write, 0, "settings")
+	default:
+		kit.Unlisted(s.Call, a.At(0))
+	}
+}

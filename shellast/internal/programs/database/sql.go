@@ -1,0 +1,155 @@
+// Package database models database clients by the statements that they are given.
+package database
+
+import (
+	"strings"
+
+	"ampstat/shellast/internal/effect"
+	"ampstat/shellast/internal/proc"
+	"ampstat/shellast/internal/programs/kit"
+)
+
+const (
+	// fillers stand between a statement's verb and the name of its object.
+	fillers = "table tables database schema index view materialized sequence trigger function procedure type extension role user " +
+		"if not exists only from into or replace ignore abort rollback fail unique temp temporary unlogged virtual concurrently low_priority"
+	// pure lists the keywords that may precede a parenthesis, and the functions that change nothing.
+	pure = "select from where and or not in on as by join using exists any all some values over filter having when then else case " +
+		"union intersect except with like between is distinct lateral group within limit offset array row explain analyze " +
+		"count sum avg min max total coalesce nullif ifnull if iif cast convert round floor ceil abs greatest least length char_length " +
+		"lower upper substr substring trim ltrim rtrim replace concat concat_ws left right instr position split_part printf format hex " +
+		"quote typeof now date time datetime strftime julianday unixepoch date_trunc date_part date_format extract age to_char to_date " +
+		"to_timestamp from_unixtime string_agg array_agg group_concat unnest generate_series row_number rank dense_rank lag lead " +
+		"version database current_database current_setting current_schema md5 random varchar char numeric decimal regexp_replace " +
+		"json json_extract json_each json_object json_array json_array_length json_type json_valid json_group_array json_agg jsonb_agg " +
+		"json_build_object jsonb_build_object jsonb_pretty jsonb_array_length jsonb_array_elements jsonb_object_keys row_to_json to_json " +
+		"pg_size_pretty pg_database_size pg_relation_size pg_total_relation_size pg_is_in_recovery pg_get_indexdef pg_get_constraintdef " +
+		"to_regclass pragma_table_info read_csv read_csv_auto read_parquet read_json read_json_auto percentile_cont bool_and bool_or"
+	readPragmas = "table_info table_xinfo table_list index_list index_info index_xinfo foreign_key_list foreign_key_check integrity_check quick_check"
+	// readCommands are the clients' own commands that only show something or set how it is shown.
+	readCommands = `\l \l+ \x \q \c \connect \conninfo \timing \pset \t \a \z \sf \sv \echo \encoding ` +
+		".tables .table .schema .fullschema .indexes .indices .databases .dump .mode .headers .header .width .nullvalue .separator " +
+		".timer .timeout .quit .exit .show .dbinfo .print .echo .bail .help"
+)
+
+// A session is one run of a client.
+type session struct {
+	*proc.Call
+	engine  string
+	changed bool
+}
+
+func (s *session) opaque(why string) {
+	s.changed = true
+	s.Opaque(s.Name, why)
+}
+
+func (s *session) change(verb effect.Verb, traits effect.Traits, names ...string) {
+	s.changed = true
+	if len(names) == 0 {
+		s.Emit(proc.Unknown(s.engine+"/?", "the statement names no object").Effect(verb, effect.Database, traits))
+	}
+	for _, name := range names {
+		s.Emit(proc.Lit(s.engine+"/"+name).Effect(verb, effect.Database, traits))
+	}
+}
+
+// script records the effects of SQL text.
+func (s *session) script(text proc.Data) {
+	if !text.Known {
+		s.opaque("its statements are not known")
+		return
+	}
+	all, ok := split(text.Text, s.engine == "mysql")
+	if !ok {
+		s.opaque("its statements could not be told apart")
+	}
+	for _, st := range all {
+		if !s.Spend(1) {
+			return
+		}
+		s.statement(st)
+	}
+}
+
+// object returns the names that follow the verb at i.
+func (st statement) object(i int) []string {
+	for i++; i < len(st)-1 && kit.In(st.at(i), fillers) && !kit.In(st.at(i+1), "set where ("); {
+		i++
+	}
+	return st.names(i)
+}
+
+func (s *session) statement(st statement) {
+	switch verb := st.at(0); {
+	case verb[0] == '\\' || verb[0] == '.':
+		s.command(st)
+	case verb == "explain" && st.find("analyze") < 0 && st.find("analyse") < 0:
+	case kit.In(verb, "select with values table from explain insert replace update delete merge ("):
+		s.query(st)
+	case verb == "set" && kit.In(st.at(1), "global persist password @"):
+		s.change(effect.Write, 0, "settings")
+	case kit.In(verb, "show describe desc summarize use set begin start commit end rollback savepoint release"):
+	case verb == "pragma":
+		if st.find("=") >= 0 || st.find("(") >= 0 && !kit.In(st.at(1), readPragmas) || kit.In(st.at(1), "optimize wal_checkpoint incremental_vacuum") {
+			s.change(effect.Write, 0, "settings")
+		}
+	case verb == "drop":
+		s.change(effect.Delete, 0, st.object(0)...)
+	case verb == "truncate":
+		s.change(effect.Delete, effect.Discard, st.object(0)...)
+	case verb == "create":
+		s.change(effect.Write, effect.Create, st.object(0)...)
+	case kit.In(verb, "alter rename refresh"):
+		s.change(effect.Write, kit.If(st.find("drop") > 0 && !kit.In(st.at(st.find("drop")+1), "not default constraint"), effect.Discard), st.object(0)...)
+	case kit.In(verb, "grant revoke"):
+		s.change(effect.Write, 0, "privileges")
+	case kit.In(verb, "vacuum analyze reindex checkpoint optimize") && st.find("into") < 0:
+		s.change(effect.Write, effect.Metadata, "storage")
+	default:
+		s.opaque("the statement " + strings.ToUpper(verb) + " is not known")
+	}
+}
+
+// query looks for changes anywhere in a statement, since WITH and EXPLAIN ANALYZE can hold them.
+func (s *session) query(st statement) {
+	writes, unknown := false, ""
+	for i := range st {
+		word, before, after := st.at(i), st.at(i-1), st.at(i+1)
+		switch {
+		case word == "delete" && before != "on":
+			s.change(effect.Delete, kit.If(st[i:].find("where") < 0, effect.Discard), st.object(i)...)
+		case word == "into" && kit.In(after, "outfile dumpfile"):
+			s.opaque("it writes a file on the server")
+		case word == "into", word == "update" && !kit.In(before, "for do key on then"), word == "insert" && !writes && st.find("into") < 0:
+			names := st.object(i)
+			s.change(effect.Write, 0, names[:min(1, len(names))]...)
+		default:
+			if after == "(" && (wordLength(word) > 0 || word[0] == '"') && !kit.In(word, pure) && !kit.In(before, "as with recursive") {
+				unknown = word
+			}
+			continue
+		}
+		writes = true
+	}
+	if !writes && unknown != "" {
+		s.opaque("the function " + unknown + " may change data")
+	}
+}
+
+// command handles a client's own command.
+func (s *session) command(st statement) {
+	switch name := st[0]; {
+	case strings.Contains(strings.Join(st, " "), "`"):
+		s.opaque("a command in backquotes runs in a shell")
+	case kit.In(name, readCommands), strings.HasPrefix(name, `\d`) && s.engine == "postgres", kit.In(name, `\g \G \gx`) && len(st) == 1:
+	case kit.In(name, `\o .output .once .backup .save`) && len(st) == 2 && !strings.ContainsAny(st[1], `|'"`) && st[1][0] != '-':
+		if st[1] != "stdout" {
+			s.Write(proc.Lit(st[1]), proc.Data{}, 0)
+		}
+	case name == ".import" && len(st) > 2:
+		s.change(effect.Write, 0, st[len(st)-1])
+	default:
+		s.opaque("the command " + name + " is not known")
+	}
+}

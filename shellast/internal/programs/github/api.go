@@ -1,0 +1,95 @@
+package github
+
+import (
+	"regexp"
+	"strings"
+	"sync"
+
+	"github.com/tidwall/gjson"
+
+	"ampstat/shellast/internal/effect"
+	"ampstat/shellast/internal/proc"
+	"ampstat/shellast/internal/programs/kit"
+)
+
+const fieldFlags = "-f --raw-field -F --field"
+
+// api models gh api, whose method is GET, or POST once it has fields.
+func api(c *proc.Call) proc.Result {
+	a := kit.Parse(c.Args, fieldFlags+" -X --method -H --header --input -q --jq -t --template --cache --hostname -p --preview")
+	endpoint, _ := kit.Trim(a.At(1), "https://api.github.com")
+	endpoint, _ = kit.Trim(endpoint, "/")
+	method := proc.Lit("GET")
+	if a.Has(fieldFlags + " --input") {
+		method = proc.Lit("POST")
+	}
+	method = a.Or("-X --method", method)
+	query := requestQuery(c, a)
+	switch name := strings.ToUpper(method.Text); {
+	case !method.Exact() || a.Vague && (len(a.Operands) > 2 || endpoint.Split):
+		kit.Vague(c)
+	case endpoint.Text == "graphql" && !query.Known:
+		c.Opaque("gh api graphql", "the query is not known")
+	case endpoint.Text == "graphql" && mutation().MatchString(query.Text):
+		c.Emit(proc.Lit("api/graphql").Effect(effect.Write, effect.GitHub, 0))
+	case endpoint.Text == "graphql" || kit.In(name, "GET HEAD"):
+		c.Emit(kit.Prefix("api/", endpoint).Effect(effect.Read, effect.GitHub, 0))
+		return proc.Result{Out: proc.Data{Download: true}}
+	case name == "DELETE":
+		c.Emit(endpointEffect(effect.Delete, endpoint, a))
+	default:
+		c.Emit(endpointEffect(effect.Write, endpoint, a))
+	}
+	return proc.Result{}
+}
+
+var mutation = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\bmutation\b`) })
+
+// requestQuery records the files that the request reads, and returns its GraphQL query.
+func requestQuery(c *proc.Call, a kit.Args) (query proc.Data) {
+	const maxRequest = 1 << 20
+	if file, ok := a.Get("--input"); ok {
+		if body := kit.Input(c, file); body.Known && len(body.Text) < maxRequest {
+			query = proc.Text(gjson.Get(body.Text, "query").String())
+		}
+	}
+	for _, f := range a.Flags {
+		if !kit.In(f.Name, fieldFlags) {
+			continue
+		}
+		key, value, _ := kit.Cut(f.Value, "=")
+		data := proc.Data{Text: value.Text, Known: value.Exact()}
+		if file, ok := kit.Trim(value, "@"); ok && kit.In(f.Name, "-F --field") {
+			data = kit.Input(c, file)
+		}
+		if key.Text == "query" {
+			query = data
+		}
+	}
+	return query
+}
+
+// endpointEffect gives an endpoint the target that gh's or git's own command for it has.
+func endpointEffect(verb effect.Verb, endpoint proc.Word, a kit.Args) effect.Effect {
+	if _, ref, ok := kit.Cut(endpoint, "/git/refs/"); ok {
+		ref, _ = kit.Trim(ref, "heads/")
+		force := false
+		for _, field := range a.All(fieldFlags) {
+			force = force || field.Text == "force=true"
+		}
+		return kit.Prefix("origin/", ref).Effect(verb, effect.GitRef, kit.If(force, effect.Force))
+	}
+	// repos/OWNER/REPO/pulls/12/merge
+	parts := strings.Split(endpoint.Text, "/")
+	if endpoint.Exact() && parts[0] == "repos" {
+		switch {
+		case len(parts) == 3:
+			return kit.With(endpoint, "repo/"+parts[1]+"/"+parts[2]).Effect(verb, effect.GitHub, 0)
+		case len(parts) > 4 && verb == effect.Write && kit.In(parts[3], "pulls issues") && strings.Trim(parts[4], "0123456789") == "":
+			noun := map[string]string{"pulls": "pr/", "issues": "issue/"}[parts[3]]
+			return kit.With(endpoint, noun+parts[4]).Effect(verb, effect.GitHub, 0)
+		}
+	}
+	control := strings.Contains(endpoint.Text, "/protection") || strings.Contains(endpoint.Text, "/rulesets")
+	return kit.Prefix("api/", endpoint).Effect(verb, effect.GitHub, kit.If(control, effect.Override))
+}

@@ -1,0 +1,175 @@
+// Package github models gh.
+package github
+
+import (
+	"path"
+	"strings"
+
+	"ampstat/shellast/internal/effect"
+	"ampstat/shellast/internal/proc"
+	"ampstat/shellast/internal/programs/kit"
+)
+
+const (
+	valued = "-R --repo -b --body -F --body-file -t --title --subject -B --base -H --head --label --assignee --reviewer --milestone " +
+		"--project --add-label --remove-label --add-assignee --remove-assignee --add-reviewer --remove-reviewer --json -q --jq " +
+		"-T --template --reason --notes --notes-file -n --target --ref --field --raw-field -D --dir -O --output --pattern --name " +
+		"--env --org --app --description --visibility --source --remote --match-head-commit --author-email -j --job --branch --color --hostname"
+	reads = "list ls view status diff checks watch get verify verify-asset check field-list item-list logs"
+)
+
+// valuedBy has the flags that take a value under some subcommands and are switches under others.
+var valuedBy = map[string]string{
+	"close": "-c --comment -r", "reopen": "-c --comment", "merge": "-A", "set": "-e -o -a -r -f", "run": "-f -r",
+	"create": "-l -a -m -r", "edit": "-m", "download": "-p -A",
+}
+
+var verbs = []struct {
+	verb   effect.Verb
+	traits effect.Traits
+	subs   string
+}{
+	{effect.Write, effect.Create, "create new add fork copy item-create item-add field-create"},
+	{effect.Write, 0, "edit comment review merge close reopen ready lock unlock pin unpin transfer update-branch develop revert " +
+		"set upload rename archive unarchive sync enable disable link unlink item-edit item-archive"},
+	{effect.Delete, 0, "delete remove delete-asset item-delete field-delete"},
+	{effect.Stop, 0, "cancel stop"},
+	{effect.Restart, 0, "rerun rebuild"},
+	{effect.Run, 0, "run"},
+}
+
+const nouns = "pr issue release repo run workflow secret variable label gist cache project ruleset ssh-key gpg-key codespace org attestation"
+
+type call struct {
+	*proc.Call
+	kit.Args
+}
+
+// GH is the model of gh.
+func GH(c *proc.Call) proc.Result {
+	g := call{c, kit.Parse(c.Args, valued)}
+	noun, sub := g.Text(0), g.Text(1)
+	g.Args = kit.Parse(c.Args, valued+" "+valuedBy[sub])
+	switch {
+	case len(g.Operands) == 0 || g.Has("--help") || kit.In(noun, "help version status search browse completion"):
+	case noun == "api":
+		return api(c)
+	case noun == "auth":
+		g.auth(sub)
+	case kit.In(noun, "config alias extension ext") && kit.In(sub, "list ls get search"):
+	case kit.In(noun, "config alias extension ext") && kit.In(sub, "set delete import install upgrade remove clear-cache"):
+		c.Emit(proc.Lit("gh/"+noun).Effect(effect.Write, effect.System, effect.Global))
+	case !kit.In(noun, nouns):
+		kit.Unlisted(c, g.At(0))
+	case len(g.Operands) == 1 || kit.In(sub, reads) || g.Has("-h") && noun != "repo" || noun == "pr" && sub == "create" && g.Sure("--dry-run"):
+	default:
+		if !g.local(noun + " " + sub) {
+			g.change(noun, sub)
+		}
+	}
+	return proc.Result{}
+}
+
+func (g call) auth(sub string) {
+	switch {
+	case sub == "token" || sub == "status" && g.Has("-t --show-token"):
+		g.Emit(proc.Lit("github/token").Effect(effect.Read, effect.Secret, 0))
+	case sub != "status":
+		g.Emit(proc.Lit("gh/auth").Effect(effect.Write, effect.System, effect.Global))
+	}
+}
+
+// local handles the commands that change only this machine, and reports whether command is one.
+func (g call) local(command string) bool {
+	switch command {
+	case "pr checkout", "pr co":
+		g.Emit(proc.Lit(effect.WorkTree).Effect(effect.Write, effect.Git, kit.If(g.Has("-f --force"), effect.Discard)))
+		g.SetBranch(g.Or("-b --branch", proc.Unknown("HEAD", "the pull request's branch is not known")))
+	case "repo clone", "gist clone":
+		dir := g.At(3)
+		if len(g.Operands) == 3 || g.Dashes == 3 {
+			dir = kit.With(g.At(2), strings.TrimSuffix(path.Base(g.At(2).Text), ".git"))
+		}
+		g.Write(dir, proc.Data{}, effect.Create|effect.Recursive)
+	case "run download", "release download":
+		kit.Output(g.Call, g.Or("-O --output", kit.Below(g.Or("-D --dir", proc.Lit(".")))))
+	case "repo set-default":
+		g.Emit(proc.Lit("config/remote").Effect(effect.Write, effect.Git, 0))
+	default:
+		return false
+	}
+	return true
+}
+
+func (g call) change(noun, sub string) {
+	for _, v := range verbs {
+		if !kit.In(sub, v.subs) {
+			continue
+		}
+		traits := v.traits | kit.If(g.On("--admin"), effect.Override) |
+			kit.If(sub == "sync" && g.On("--force"), effect.Force) |
+			kit.If(noun == "release" && sub == "create" || g.On("--public") || g.Has("--visibility"), effect.Global)
+		for _, file := range g.All("--body-file --notes-file --env-file") {
+			kit.Input(g.Call, file)
+		}
+		for _, name := range g.names(noun, sub) {
+			g.Emit(kit.Prefix(noun+"/", name).Effect(v.verb, effect.GitHub, traits))
+		}
+		g.sideEffects(noun, sub)
+		return
+	}
+	kit.Unlisted(g.Call, g.At(0), g.At(1))
+}
+
+// names returns what the command is about: a number, a name, or new for a thing that has no name yet.
+func (g call) names(noun, sub string) []proc.Word {
+	names := g.From(2)
+	switch {
+	case kit.In(sub, "create new") && kit.In(noun, "pr issue gist project codespace"):
+		return kit.Lits("new")
+	case noun == "repo" && (len(names) == 0 || sub == "rename"):
+		return []proc.Word{g.Or("-R --repo", proc.Lit("origin"))}
+	case len(names) == 0 && noun == "pr":
+		return kit.Lits("current")
+	case len(names) == 0:
+		return []proc.Word{g.At(2)}
+	case noun != "issue":
+		names = names[:1]
+	}
+	var all []proc.Word
+	for _, name := range names {
+		if _, rest, isURL := strings.Cut(name.Text, "://"); isURL && name.Exact() {
+			// HOST/OWNER/REPO/pull/12
+			parts := strings.Split(rest, "/")
+			if name.Text = strings.Join(parts[1:], "/"); len(parts) > 4 {
+				name.Text = parts[4]
+			}
+		}
+		name, _ = kit.Trim(name, "#")
+		all = append(all, name)
+	}
+	return all
+}
+
+func (g call) sideEffects(noun, sub string) {
+	var files []proc.Word
+	switch {
+	case noun == "pr" && kit.In(sub, "merge close") && g.On("-d --delete-branch"):
+		branch := proc.Unknown("?", "the pull request's branch is not known")
+		if len(g.Operands) == 2 && g.Branch().Exact() {
+			branch = g.Branch()
+		}
+		g.Emit(branch.Effect(effect.Delete, effect.GitRef, 0))
+		g.Emit(kit.Prefix("origin/", branch).Effect(effect.Delete, effect.GitRef, 0))
+		g.SetBranch(proc.Unknown("HEAD", "gh leaves the branch that it deletes"))
+	case noun == "release" && sub == "delete" && g.On("--cleanup-tag"):
+		g.Emit(kit.Prefix("origin/tags/", g.At(2)).Effect(effect.Delete, effect.GitRef, 0))
+	case noun == "gist" && kit.In(sub, "create new"):
+		files = g.From(2)
+	case noun == "release" && kit.In(sub, "create upload"):
+		files = g.From(3)
+	}
+	for _, file := range files {
+		kit.Input(g.Call, file)
+	}
+}

@@ -1,0 +1,73 @@
+package programs
+
+import (
+	"strings"
+
+	"ampstat/shellast/internal/effect"
+	"ampstat/shellast/internal/proc"
+	"ampstat/shellast/internal/programs/kit"
+)
+
+// kill is the model of kill, pkill and killall, whose signal is a flag of any name.
+func kill(c *proc.Call) proc.Result {
+	args, signal := c.Args, proc.Lit("TERM")
+	if len(args) > 0 && len(args[0].Text) > 1 && args[0].HasPrefix("-") {
+		name := args[0].Cut(1)
+		if upper := name.Text == strings.ToUpper(name.Text); name.Text[0] >= '0' && name.Text[0] <= '9' || upper && len(name.Text) > 2 {
+			args, signal = args[1:], name
+		}
+	}
+	valued := map[string]string{"pkill": "-u -U -g -G -P -s -t -F --signal", "killall": "-s --signal -u --user -o -y"}[c.Name]
+	a, byName := kit.Parse(args, valued), valued != ""
+	if byName {
+		signal = a.Or("--signal", signal)
+	} else if len(args) > 1 && kit.In(args[0].Text, "-s -n --signal") {
+		args, signal = args[2:], args[1]
+	}
+	if c.Name == "killall" {
+		signal = a.Or("-s", signal)
+	}
+	if signal.Text == "0" || a.Has("-l --list --help -V --version") || !byName && a.Has("-L") {
+		return proc.Result{}
+	}
+	targets := a.Operands
+	if !byName {
+		targets = args // a negative number is a process group
+	} else if len(targets) == 0 {
+		targets = []proc.Word{kit.Glob("*")}
+	}
+	for _, w := range targets {
+		if c.Name == "pkill" && w.Exact() && !a.Has("-x --exact") {
+			w.Via = "any process that matches"
+		}
+		if w.Text != "--" {
+			c.Emit(w.Effect(effect.Stop, effect.Process, kit.If(kit.In(strings.ToUpper(signal.Text), "9 KILL SIGKILL"), effect.Force)))
+		}
+	}
+	return proc.Result{}
+}
+
+// perl is opaque, but with -i it is known to write the files that it is given.
+func perl(c *proc.Call) proc.Result {
+	a := kit.Args{Args: proc.Spec{
+		Valued:   []string{"-e", "-E", "-I"},
+		Optional: []string{"-i", "-M", "-m", "-F", "-C", "-x", "-V"},
+		Ordered:  true,
+	}.Parse(c.Args)}
+	if a.Has("-v -V -h") {
+		return proc.Result{}
+	}
+	c.Opaque(c.Name, "it runs code that we can't see into")
+	files := a.Operands
+	if !a.Has("-e -E") {
+		files = a.From(1)
+	}
+	if backup, inPlace := a.Get("-i"); inPlace {
+		for _, file := range files {
+			if c.Write(file, proc.Data{}, 0); backup.Text != "" {
+				c.Write(proc.Join(file, backup), proc.Data{}, 0)
+			}
+		}
+	}
+	return proc.Result{}
+}

@@ -1,0 +1,116 @@
+package transfer
+
+import (
+	"path"
+	"strings"
+
+	"ampstat/shellast/internal/effect"
+	"ampstat/shellast/internal/proc"
+	"ampstat/shellast/internal/programs/kit"
+)
+
+// A place is a path here or on another host.
+type place struct {
+	host string
+	path proc.Word
+}
+
+// locate reads [USER@]HOST:PATH. A colon after a slash is part of a local name.
+func locate(w proc.Word, scheme string) place {
+	host, rest, remote := strings.Cut(w.Text, ":")
+	if !remote || host == "" || strings.ContainsAny(host, "/{") || len(host) == 1 && scheme == "ssh:" && strings.HasPrefix(rest, `\`) {
+		return place{path: w}
+	}
+	file := kit.With(w, rest)
+	if address, isURL := strings.CutPrefix(rest, "//"); isURL {
+		host, rest, _ = strings.Cut(address, "/")
+		file = kit.With(w, rest)
+	}
+	return place{scheme + host[strings.LastIndexByte(host, '@')+1:], file}
+}
+
+func (p place) do(c *proc.Call, verb effect.Verb, traits effect.Traits) {
+	switch {
+	case p.host != "":
+		kit.Remote(c, p.host, verb, p.path, traits)
+	case verb == effect.Read:
+		c.Read(p.path)
+	case verb == effect.Delete:
+		c.Remove(p.path, traits)
+	default:
+		kit.Output(c, p.path)
+	}
+}
+
+// into returns where a copy of from lands. Where to may be a file or a folder it stands for both.
+func into(from, to place, many bool) place {
+	dir := many || strings.HasSuffix(to.path.Text, "/") || kit.In(to.path.Text, ". ..")
+	if name := path.Base(from.path.Text); dir && !strings.HasSuffix(from.path.Text, "/") && name != "." {
+		to.path = proc.Join(to.path, proc.Lit("/"), kit.With(from.path, name))
+	}
+	return to
+}
+
+// copyAll records a copy of all the operands but the last to the last, and returns the sources and where each lands.
+func copyAll(c *proc.Call, a kit.Args, scheme string) (sources, copies []place) {
+	last := len(a.Operands) - 1
+	for _, w := range a.Operands[:max(last, 0)] {
+		from := locate(w, scheme)
+		to := into(from, locate(a.At(last), scheme), last > 1)
+		from.do(c, effect.Read, 0)
+		to.do(c, effect.Write, 0)
+		sources, copies = append(sources, from), append(copies, to)
+	}
+	if last == 0 && a.At(0).Split {
+		kit.Vague(c)
+	}
+	return sources, copies
+}
+
+// Scp is the model of scp.
+func Scp(c *proc.Call) proc.Result {
+	a := kit.Parse(c.Args, "-P -i -o -F -J -c -l -S -D -X")
+	for _, f := range a.Flags {
+		if kit.In(f.Name, "-S -D") || f.Name == "-o" && strings.Contains(strings.ToLower(f.Value.Text), "command") {
+			c.Opaque("scp "+f.Name, "the flag names a command for it to run")
+		}
+	}
+	copyAll(c, a, "ssh:")
+	return proc.Result{}
+}
+
+// ContainerCopy is the model of docker cp, given the arguments after cp.
+func ContainerCopy(c *proc.Call) proc.Result {
+	copyAll(c, kit.Parse(c.Args, "--index"), "docker:")
+	return proc.Result{}
+}
+
+// Rsync is the model of rsync.
+func Rsync(c *proc.Call) proc.Result {
+	a := kit.Parse(c.Args, "-e --rsh --rsync-path --exclude --include --exclude-from --include-from --files-from -f --filter --chmod "+
+		"--chown --port --timeout --bwlimit --log-file --backup-dir --suffix --link-dest --compare-dest --copy-dest -T --temp-dir "+
+		"--max-size --min-size --password-file --info --out-format -B -M --partial-dir")
+	if a.Has("--help -V --version") {
+		return proc.Result{}
+	}
+	if shell := a.Or("-e --rsh", proc.Lit("ssh")); a.Has("--rsync-path --daemon") || !shell.HasPrefix("ssh") {
+		c.Opaque("rsync", "a flag names a command for it to run")
+	}
+	for _, file := range a.All("--log-file") {
+		c.Write(file, proc.Data{}, effect.Append)
+	}
+	if a.Has("-n --dry-run --list-only") {
+		return proc.Result{}
+	}
+	sources, copies := copyAll(c, a, "ssh:")
+	for i, to := range copies {
+		if a.Has("--delete --del --delete-before --delete-during --delete-delay --delete-after --delete-excluded") {
+			to.path = kit.Below(to.path)
+			to.do(c, effect.Delete, effect.Recursive)
+		}
+		if from := sources[i]; a.Has("--remove-source-files") {
+			from.do(c, effect.Delete, 0)
+		}
+	}
+	return proc.Result{}
+}
