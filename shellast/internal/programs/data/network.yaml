@@ -75,8 +75,9 @@ programs:
       "*": {bare: none, does: write system network}
     examples: {ip -br addr: none, ip route get 192.0.2.1: none, ip link set eth0 down: write system network}
   ifconfig:
-    does: write system network/<2?>
-    examples: {ifconfig eth0: none, ifconfig eth0 down: write system network/down}
+    does: none
+    commands: {"* *": write system network}
+    examples: {ifconfig eth0: none, ifconfig eth0 down: write system network}
   iptables, ip6tables:
     valued: -t --table
     does: write system firewall

@@ -16,7 +16,7 @@ import (
 )
 
 const (
-	programKeys = "does bare when flags commands valued dry_run help dir ignore host ordered one_dash model examples"
+	programKeys = "does bare when flags commands valued attached dry_run help dir ignore host ordered one_dash model examples"
 	toolKeys    = "does when flags dry_run needs host examples"
 )
 
@@ -169,6 +169,8 @@ func (d *decoder) field(e *Entry, k, v *yaml.Node, top bool) (err error) {
 		e.commands, err = d.commands(v)
 	case "valued":
 		e.valued, err = d.flagNames(v)
+	case "attached":
+		e.attached, err = d.flagNames(v)
 	case "dry_run":
 		e.dryRun, err = d.flagNames(v)
 	case "help":

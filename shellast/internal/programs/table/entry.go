@@ -15,6 +15,7 @@ type Entry struct {
 	commands []command
 
 	valued   []string
+	attached []string // take a value only in the same word
 	dryRun   []string
 	help     []string
 	dir      []string // flags that name the working folder

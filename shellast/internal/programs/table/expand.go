@@ -148,6 +148,11 @@ func (r *run) values(source string, value proc.Word) []proc.Word {
 		return r.raw
 	case "all":
 		return ops
+	case "tail":
+		if r.args.Dashes < 0 {
+			return nil
+		}
+		return ops[min(r.args.Dashes, len(ops)):]
 	case "last":
 		return ops[max(len(ops)-1, 0):]
 	case "init":

@@ -32,6 +32,7 @@ func (e *Entry) Run(c *proc.Call) proc.Result {
 	for e != nil {
 		r.path = append(r.path, e)
 		spec.Valued = slices.Concat(spec.Valued, e.valued)
+		spec.Optional = slices.Concat(spec.Optional, e.attached)
 		spec.OneDash = spec.OneDash || e.oneDash
 		e = r.descend(e, spec)
 	}
@@ -62,7 +63,7 @@ func (r *run) leaf() *Entry { return r.path[len(r.path)-1] }
 
 func (r *run) add(a proc.Args) {
 	r.args.Flags = append(r.args.Flags, a.Flags...)
-	r.args.Operands = a.Operands
+	r.args.Operands, r.args.Dashes = a.Operands, a.Dashes
 	r.args.Vague = r.args.Vague || a.Vague
 }
 

@@ -145,9 +145,9 @@ func (d *decoder) source(s string) error {
 			return errors.New("<value> is a flag's value, so it belongs under flags or when")
 		}
 		d.valued = append(d.valued, d.ruleFlags...)
-	case err == nil && n > 0, kit.In(s, "all last init args sub command"):
+	case err == nil && n > 0, kit.In(s, "all last init tail args sub command"):
 	default:
-		return fmt.Errorf("unknown placeholder <%s>; use a position, all, last, init, args, sub, command, value or a flag", s)
+		return fmt.Errorf("unknown placeholder <%s>; use a position, all, last, init, tail, args, sub, command, value or a flag", s)
 	}
 	return nil
 }

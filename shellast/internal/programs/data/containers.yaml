@@ -1,0 +1,245 @@
+# Containers and infrastructure.
+version: 1
+programs:
+  docker, podman, nerdctl:
+    valued: -H --host --context --config --log-level --format --filter
+    bare: none
+    commands:
+      compose: exec docker-compose <args>
+      cp, container cp: {model: docker-cp}
+      ps, images, logs, inspect, info, stats, top, port, diff, history, events, search, wait, system df, system info, context show: none
+      exec, container exec:
+        valued: -e --env --env-file -u --user --detach-keys
+        dir: -w --workdir
+        ordered: true
+        host: docker:<1>
+        does: exec <2..>
+      run, container run, create, container create:
+        valued: >-
+          -e --env --env-file -v --volume --mount -p --publish -w --workdir -u --user --network --net --entrypoint --platform -l --label
+          -m --memory --cpus --restart --add-host --cap-add --cap-drop --device --gpus -h --hostname --pull --shm-size --tmpfs --ulimit --security-opt
+        ordered: true
+        does: write container container/<--name|=new> +create; opaque
+        flags: {--privileged: +override}
+      build, image build, buildx build:
+        valued: -f --file --build-arg --target --platform
+        does: task docker build
+        flags: {--push: "write container image/<-t|--tag> +global"}
+      rm, container rm:
+        does: delete container container/<all>
+        flags: {-f --force: +force}
+      rmi, image rm:
+        does: delete container image/<all>
+        flags: {-f --force: +force}
+      stop, kill, pause, container stop, container kill:
+        valued: -t --time --timeout -s --signal
+        does: stop container container/<all>
+      restart, container restart:
+        valued: -t --time --timeout -s --signal
+        does: restart container container/<all>
+      start, unpause, container start: write container container/<all>
+      rename, update: write container container/<last>
+      pull, image pull, tag, image tag, commit: write container image/<last>
+      push, image push: write container image/<1> +global
+      load, image load: write container image/<1>
+      save, export, image save: {does: none, flags: {-o --output: write file <value>}}
+      volume rm, volume remove: delete container volume/<all> +discard
+      volume prune: delete container volume/* +discard
+      volume create: write container volume/<last|=new> +create
+      network rm: delete container network/<all>
+      network create: write container network/<last> +create
+      network connect, network disconnect: write container network/<1>
+      network prune: delete container network/*
+      container prune: delete container container/*
+      image prune: delete container image/**
+      builder prune, buildx prune: delete container cache
+      system prune:
+        does: delete container **
+        flags: {--volumes: +discard}
+      login, logout, context use: write system docker/config
+      container, image, volume, network, context, buildx, manifest, service, node, stack:
+        commands: {"ls, list, inspect, logs, ps, history, version": none}
+    examples:
+      docker ps -a && docker image ls && docker logs -f web: none
+      docker rm -f a b: delete container container/a +force; delete container container/b +force
+      docker rm ls: delete container container/ls
+      docker exec -it -u root web rm /data/x: delete file /data/x @docker:web
+      docker exec web ls --help: none
+      docker run --rm --name t -v /:/h alpine rm -rf /h --help: write container container/t +create; opaque
+      docker build -t a .: task docker build
+      docker push r/a:1: write container image/r/a:1 +global
+      docker cp a.txt web:/tmp/: write file /tmp/a.txt @docker:web
+      docker system prune -af --volumes: delete container ~** +discard
+      docker compose -f c.yml stop db: stop container compose/db
+      docker swarm leave: opaque
+      podman volume rm v: delete container volume/v +discard
+      nerdctl images: none
+  docker-compose, podman-compose:
+    valued: -f --file -p --project-name --profile --env-file --project-directory -t --timeout --scale --pull --rmi --wait-timeout
+    dry_run: --dry-run
+    bare: none
+    commands:
+      ps, logs, ls, images, top, port, events, stats: none
+      config: {does: none, flags: {-o --output: write file <value>}}
+      cp: {model: docker-cp}
+      build: task docker compose build
+      up, start, create, pull, unpause: write container compose/<all|=*>
+      stop, kill, pause: {valued: -s, does: stop container compose/<all|=*>}
+      restart: restart container compose/<all|=*>
+      down, rm:
+        does: delete container compose/<all|=*>
+        flags: {-v --volumes: delete container volume/* +discard}
+      push: write container compose/<all|=*> +global
+      exec:
+        valued: -e --env -u --user --index
+        dir: -w --workdir
+        ordered: true
+        host: docker:<1>
+        does: exec <2..>
+      run:
+        valued: -e --env -u --user -v --volume -w --workdir --name --entrypoint
+        ordered: true
+        does: write container compose/<1> +create; opaque
+    examples:
+      docker-compose up -d: write container ~compose/*
+      docker-compose down -v: delete container ~compose/*; delete container ~volume/* +discard
+      docker-compose exec -T db psql -c 'drop table t': delete database postgres/t @docker:db
+  helm:
+    valued: >-
+      -n --namespace --kube-context --kubeconfig -f --values --set --set-string --set-file --set-json --version --timeout
+      -o --output --repo --description
+    dry_run: --dry-run
+    help: -h
+    commands:
+      list, ls, status, history, get, show, search, env, lint, repo list, dependency list, plugin list: none
+      template: {does: none, flags: {--output-dir: write file <value>}}
+      install: write k8s <-n|--namespace|=*>/helmrelease/<1> +create
+      upgrade, rollback: write k8s <-n|--namespace|=*>/helmrelease/<1>
+      uninstall, delete, del, un: delete k8s <-n|--namespace|=*>/helmrelease/<all>
+      repo add, repo update, repo remove: write system helm/repositories
+      dependency *, dep *, package: task
+      push: write package helm/<1> +global
+    flags: {--post-renderer: opaque}
+    examples:
+      helm list -A: none
+      helm install web ./chart --version 1 -n dev: write k8s dev/helmrelease/web +create
+      helm upgrade web ./chart --dry-run: none
+      helm uninstall web: delete k8s ~*/helmrelease/web
+  kustomize:
+    commands:
+      build: {does: none, flags: {-o --output: write file <value>, --enable-exec --enable-alpha-plugins: opaque}}
+      edit: write file kustomization.yaml
+    examples: {kustomize build overlays/dev: none}
+  kind, k3d:
+    commands:
+      get, cluster list: none
+      create cluster, cluster create, load *: write container cluster/<--name|=default>
+      delete cluster: delete container cluster/<--name|-n|=kind>
+      cluster delete: delete container cluster/<all|=k3s-default>
+    examples: {kind delete cluster --name t: delete container cluster/t, k3d cluster list: none}
+  minikube:
+    commands:
+      status, ip, logs, profile list: none
+      start: write container cluster/<-p|--profile|=minikube>
+      stop: stop container cluster/<-p|--profile|=minikube>
+      delete: {does: delete container cluster/<-p|--profile|=minikube>, when: {--all: delete container cluster/*}}
+    examples: {minikube delete: delete container cluster/minikube}
+  kubectx, kubens:
+    bare: none
+    does: write system kubeconfig
+    examples: {kubectx: none, kubens dev: write system kubeconfig}
+  argocd:
+    dry_run: --dry-run
+    commands:
+      "* list, * get, app diff, app history, app logs, app wait": none
+      app sync, app set, app create, app rollback: write cloud argocd/<1>
+      app delete: delete cloud argocd/<all>
+    examples: {argocd app get web: none, argocd app delete web: delete cloud argocd/web}
+  flux:
+    valued: -n --namespace
+    commands:
+      get, check, logs, tree, export, events: none
+      reconcile *, resume *: write cloud flux/<1>
+      suspend *: stop cloud flux/<1>
+      delete *: delete cloud flux/<1>
+    examples: {flux get all: none, flux suspend ks app: stop cloud flux/app}
+  eksctl:
+    commands:
+      get: none
+      create *: write cloud aws/eks/<--name|-n> +create
+      delete *: delete cloud aws/eks/<--name|-n>
+    examples: {eksctl delete cluster --name c: delete cloud aws/eks/c}
+  terraform, tofu, terragrunt:
+    one_dash: true
+    valued: -var -var-file -state -parallelism
+    dir: -chdir
+    help: -help -h -version -v
+    commands:
+      show, output, graph, validate, state list, state show, state pull, workspace list, workspace show, providers schema: none
+      plan: {does: none, flags: {-out -generate-config-out: write file <value>}}
+      init, get, providers lock: task
+      fmt: {does: write file <all|=.>, when: {-check -write=false: none}}
+      apply:
+        does: write cloud terraform/<-target|=**>
+        when: {-destroy: delete cloud terraform/<-target|=**> +discard}
+      destroy: delete cloud terraform/<-target|=**> +discard
+      import, taint, untaint, refresh, state mv, state push: write cloud terraform/state
+      state rm: delete cloud terraform/state/<all>
+      force-unlock: delete cloud terraform/lock +override
+      workspace new, workspace select: write cloud terraform/workspace/<1>
+      workspace delete: delete cloud terraform/workspace/<1>
+    flags: {-lock=false: +override}
+    examples:
+      terraform plan -destroy: none
+      terraform -chdir=infra plan -out p: write file /repo/infra/p
+      terraform apply -auto-approve -lock=false: write cloud ~terraform/** +override
+      terraform destroy -target aws_instance.a: delete cloud terraform/aws_instance.a +discard
+      tofu fmt -check: none
+      terragrunt run-all apply: opaque
+  pulumi:
+    dry_run: --preview-only
+    commands:
+      whoami, about, stack ls, stack output, config get: none
+      preview: task
+      up, refresh: write cloud pulumi/<-s|--stack|=current>
+      destroy: delete cloud pulumi/<-s|--stack|=current> +discard
+    examples: {pulumi destroy -y -s dev: delete cloud pulumi/dev +discard}
+  cdk, sam, serverless, sls:
+    valued: --profile -c --context --stage --region --require-approval
+    commands:
+      synth, diff, ls, list, build, validate, package: task
+      deploy: write cloud aws/cloudformation/<all|--stack-name|=*>
+      destroy, delete, remove: delete cloud aws/cloudformation/<all|--stack-name|=*> +discard
+    examples: {cdk destroy App: delete cloud aws/cloudformation/App +discard, sam build: task sam build, serverless deploy: write cloud ~aws/cloudformation/*}
+  ansible-playbook:
+    does: opaque
+    when: {--syntax-check --list-tasks --list-hosts --list-tags: none}
+    examples: {ansible-playbook site.yml --syntax-check: none, ansible-playbook site.yml: opaque}
+  vagrant:
+    commands:
+      status, global-status, box list: none
+      up, provision: write container vagrant/<1|=*>
+      halt, suspend: stop container vagrant/<1|=*>
+      destroy: delete container vagrant/<1|=*> +discard
+    examples: {vagrant destroy -f: delete container ~vagrant/* +discard}
+  fly, flyctl:
+    commands:
+      status, logs, * list, * show, * status: none
+      deploy, scale *, secrets set, secrets unset: write cloud fly/<-a|--app|=current>
+      apps destroy, machine destroy, volumes destroy: delete cloud fly/<1> +discard
+      apps restart, machine restart: restart cloud fly/<1|=current>
+    examples: {fly status: none, flyctl deploy -a web: write cloud fly/web}
+  heroku:
+    commands:
+      logs, ps, apps, apps:info, releases, pg:info: none
+      config, config:get: read secret heroku/<-a|--app|=current>
+      config:set, config:unset, ps:scale, rollback: write cloud heroku/<-a|--app|=current>
+      restart, ps:restart: restart cloud heroku/<-a|--app|=current>
+      apps:destroy, pg:reset: delete cloud heroku/<-a|--app|1> +discard
+    examples: {heroku restart -a web: restart cloud heroku/web}
+  vercel, netlify, firebase, wrangler:
+    commands:
+      ls, list, logs, whoami, inspect, status, tail, env ls, projects:list: none
+      build, dev, types: task
+      deploy, publish, pages deploy: {dry_run: --dry-run, does: write cloud <command> +global}
+    examples: {vercel ls: none, netlify deploy --prod: write cloud netlify deploy +global, firebase projects:list: none, wrangler deploy --dry-run: none}

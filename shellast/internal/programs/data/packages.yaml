@@ -1,0 +1,306 @@
+# Package managers, and the programs that run a command in a project's environment.
+version: 1
+programs:
+  npm:
+    valued: --prefix -w --workspace --registry --tag --access --omit --loglevel --cache --otp --location
+    help: -v -h
+    commands:
+      run, run-script: {bare: none, does: task npm run <1>}
+      test, t, start, stop, restart, ci, pack, rebuild, prune, dedupe, init, audit fix: task
+      exec, x: exec npx <args>
+      install, i, add, update, up, upgrade:
+        dry_run: --dry-run
+        bare: task npm install
+        does: write package npm/<all>
+      uninstall, remove, rm, un: {dry_run: --dry-run, does: delete package npm/<all>}
+      link: write package npm/<1|=.> +global
+      publish: {dry_run: --dry-run, does: write package npm/<1|=.> +global}
+      unpublish: {dry_run: --dry-run, does: delete package npm/<1|=.> +global}
+      deprecate, dist-tag add, dist-tag rm: write package npm/<1> +global
+      version: {bare: none, does: task npm version}
+      pkg set, pkg delete: write file package.json
+      config set, config delete, set, login, logout: write system npm/config +global
+      cache clean: delete package npm/cache
+      ls, list, ll, view, info, show, outdated, audit, search, why, explain, root, prefix, bin, whoami, ping, fund, doctor: none
+      config get, config list, get, pkg get, dist-tag ls: none
+    flags: {-g --global --location=global: +global}
+    examples:
+      npm run build -- --watch: task npm run build
+      npm --prefix web test: task npm test
+      npm run "$X": opaque
+      npm i: task npm install
+      npm install -g left-pad: write package npm/left-pad +global
+      npm publish --dry-run: none
+      npm view react version: none
+      npm version patch: task npm version
+      npm owner add x: opaque
+  npx, bunx, pnpx:
+    valued: -p --package
+    ordered: true
+    does: exec <all>
+    when: {-c --call: shell <value>}
+    examples: {npx -y prettier@3 --write a.ts: write file /repo/a.ts, bunx tsc --noEmit: task tsc, npx some-tool: opaque}
+  yarn, pnpm:
+    valued: --cwd -C --dir -F --filter --registry --tag --access --reporter
+    help: -v -h
+    bare: task <command> install
+    commands:
+      run: {ordered: true, bare: none, does: task <command> <1>}
+      exec, dlx: {ordered: true, does: exec <all>}
+      workspace *: exec yarn <args>
+      add, install, i, update, up, upgrade: {bare: task, does: write package npm/<all>}
+      remove, rm, uninstall: delete package npm/<all>
+      global add, link: write package npm/<all|=.> +global
+      global remove: delete package npm/<all> +global
+      publish, npm publish: {dry_run: --dry-run, does: write package npm/. +global}
+      unpublish: delete package npm/<1|=.> +global
+      list, ls, why, info, view, outdated, licenses, root, bin, config get, config list, store path, workspaces list: none
+      audit: {does: none, flags: {--fix: task}}
+      config, login, logout, set, setup, env, self-update: write system npm/config +global
+      cache clean, store prune: delete package npm/cache
+      node, create, global, npm, owner, tag, deprecate, dist-tag, workspaces, rimraf, tsx, ts-node: opaque
+      "*": {ordered: true, does: task}
+    flags: {-g --global: +global}
+    examples: {yarn: task yarn install, yarn build --help: task yarn build, pnpm -F web run test: task pnpm run test, pnpm add -D vite: write package npm/vite, pnpm exec eslint .: task eslint}
+  bun:
+    valued: --cwd -F --filter
+    help: -v -h --revision
+    when: {-e --eval -p --print: opaque}
+    commands:
+      run *.ts, run *.tsx, run *.js, run *.mjs, run *.sh, run */*, run -: {ordered: true, does: opaque}
+      run: {ordered: true, bare: none, does: task bun run <1>}
+      x: exec bunx <args>
+      test, build, init, lint, typecheck, dev, start, format, check: task
+      add, install, i, update: {dry_run: --dry-run, bare: task, does: write package npm/<all>}
+      remove, rm: delete package npm/<all>
+      publish: {dry_run: --dry-run, does: write package npm/. +global}
+      pm ls, outdated, why, info: none
+      "*": {ordered: true, does: opaque}
+    flags: {-g --global: +global}
+    examples: {bun test a.test.ts: task bun test, bun run lint: task bun run lint, bun run x.ts: opaque, bun x.ts --help: opaque}
+  pip, pip3:
+    valued: -i --index-url --extra-index-url -f --find-links -c --constraint --python --python-version --platform --only-binary --no-binary --trusted-host --upgrade-strategy
+    dry_run: --dry-run
+    help: -V -h
+    commands:
+      install:
+        valued: -r --requirement -e --editable
+        bare: task pip install
+        does: write package pip/<all>
+        flags:
+          --user: +global
+          --break-system-packages: +global +override
+          -t --target --prefix: write file <value>
+      uninstall: {valued: -r, does: delete package pip/<all>}
+      download: write file <-d|--dest|=.>/*
+      wheel: task
+      cache purge: delete package pip/cache
+      config set, config unset: write system pip/config +global
+      list, show, freeze, check, index, inspect, debug, config list, config get, cache dir, cache info: none
+    examples:
+      pip install -r requirements.txt: task pip install
+      pip3 install --user requests: write package pip/requests +global
+      pip uninstall -y six: delete package pip/six
+      pip list: none
+  uv:
+    valued: >-
+      -p --python --project --with --with-requirements --with-editable --extra --group --only-group --no-group --package --env-file
+      --index --index-url --optional --from
+    dir: --directory
+    help: -V -h
+    commands:
+      run:
+        ordered: true
+        does: exec <all>
+        when: {-m --module: exec python3 -m <all>, -s --script: exec python3 <all>}
+        commands: {"*.py, -": {ordered: true, does: exec python3 <sub> <args>}}
+      tool run: exec uvx <args>
+      pip compile, pip sync, sync, lock, venv, build, init, export, python pin: task
+      pip tree, tree, tool list, python list, python find, cache dir: none
+      pip: {does: exec pip <args>, flags: {--system: +global}}
+      add: write package pip/<all>
+      remove: delete package pip/<all>
+      tool install, tool upgrade, python install: write package uv/<all|=*> +global
+      tool uninstall: delete package uv/<all> +global
+      publish: write package pip/. +global
+      cache clean, cache prune: delete package uv/cache
+      version: {bare: none, does: task, flags: {--bump: task}}
+    examples:
+      uv run --extra dev pytest -q: task pytest
+      uv run tool.py --help: opaque
+      uv sync: task uv sync
+      uv pip install --system x: write package pip/x +global
+  uvx:
+    valued: --from --with -p --python
+    ordered: true
+    does: exec <all>
+    examples: {uvx ruff check: task ruff check}
+  pipx:
+    commands:
+      run: {valued: --spec, ordered: true, does: exec <all>}
+      install, upgrade, inject: write package pipx/<1> +global
+      uninstall: delete package pipx/<1> +global
+      list: none
+    examples: {pipx install ruff: write package pipx/ruff +global}
+  poetry, pipenv, pdm, hatch, rye, pixi:
+    valued: -G --group -E --extras -e --environment
+    commands:
+      run: {ordered: true, does: exec <all>}
+      add: write package pip/<all>
+      remove, uninstall: delete package pip/<all>
+      install, sync, lock, update, build, test, fmt, export: task
+      publish: {dry_run: --dry-run, does: write package pip/. +global}
+      show, check, graph, list, info, env info, env list: none
+    examples: {poetry run pytest: task pytest, pipenv install: task pipenv install, pdm add x: write package pip/x, hatch build: task hatch build}
+  conda, mamba, micromamba:
+    valued: -n --name -p --prefix -c --channel -f --file
+    commands:
+      run: {ordered: true, does: exec <all>}
+      install, update: {dry_run: --dry-run, does: write package conda/<all|=*>}
+      create, env create, env update: write package conda/env/<-n|--name|-p|--prefix|=.> +create
+      env remove: delete package conda/env/<-n|--name|-p|--prefix>
+      remove, uninstall: {dry_run: --dry-run, does: delete package conda/<all|=*>}
+      clean: delete package conda/cache
+      list, info, search, env list, activate, deactivate: none
+    examples: {conda env list: none, mamba install -n e numpy: write package conda/numpy, micromamba run -n e pytest: task pytest}
+  twine:
+    commands: {check: none, upload: write package pip/. +global}
+    examples: {twine upload dist/a.whl: write package pip/. +global}
+  gem:
+    valued: -v --version
+    commands:
+      install, update: write package gem/<all|=*> +global
+      uninstall, yank: delete package gem/<all> +global
+      push: write package gem/<1> +global
+      build: task
+      list, search, info, env, which, contents, outdated: none
+    examples: {gem install rails -v 7: write package gem/rails +global}
+  bundle, bundler:
+    bare: task bundle install
+    commands:
+      exec: {ordered: true, does: exec <all>}
+      install, update, lock, clean, audit: task
+      add: write package gem/<1>
+      remove: delete package gem/<all>
+      list, show, info, check, outdated, platform: none
+    examples: {bundle exec rspec spec/a_spec.rb: task rspec, bundle: task bundle install}
+  composer:
+    commands:
+      require: write package composer/<all>
+      remove: delete package composer/<all>
+      run, run-script: task composer run <1>
+      install, update, dump-autoload, test, lint: task
+      show, outdated, validate, why, audit: none
+    examples: {composer require a/b: write package composer/a/b}
+  apt, apt-get, aptitude:
+    valued: -o -t -c
+    dry_run: -s --simulate --dry-run --just-print
+    commands:
+      install, reinstall, upgrade, dist-upgrade, full-upgrade, build-dep: write package apt/<all|=*> +global
+      remove, purge, autoremove: delete package apt/<all|=*> +global
+      update: write package apt/index
+      clean, autoclean: delete package apt/cache
+      list, search, show, policy, depends, rdepends: none
+    examples: {apt-get install -y jq: write package apt/jq +global, apt list --installed: none, apt-get -s purge jq: none}
+  dpkg:
+    when:
+      -i --install --configure: write package apt/<all|=*> +global
+      -r --remove -P --purge: delete package apt/<all> +global
+      -l --list -L --listfiles -s --status -S --search -c -I --print-architecture --get-selections: none
+    examples: {dpkg -l: none, dpkg -r jq: delete package apt/jq +global}
+  dnf, yum, microdnf, zypper:
+    commands:
+      install, in, update, upgrade, reinstall: write package rpm/<all|=*> +global
+      remove, erase, rm, autoremove: delete package rpm/<all|=*> +global
+      list, search, info, provides, repolist, check-update: none
+    examples: {dnf install -y jq: write package rpm/jq +global, yum remove jq: delete package rpm/jq +global, zypper search jq: none}
+  rpm:
+    when:
+      -e --erase: delete package rpm/<all> +global
+      --pipe -E --eval: opaque
+      -q --query: none
+      -i -U --install --upgrade: write package rpm/<all> +global
+    examples: {rpm -qi jq: none, rpm -e jq: delete package rpm/jq +global}
+  apk:
+    valued: -t --virtual -X --repository
+    commands:
+      add, upgrade: write package apk/<all|=*> +global
+      del: delete package apk/<all> +global
+      update: write package apk/index
+      info, search, list: none
+    examples: {apk add --no-cache jq: write package apk/jq +global}
+  pacman:
+    when:
+      -Q --query: none
+      -R --remove: delete package pacman/<all> +global
+      -S --sync -U: write package pacman/<all|=*> +global
+    examples: {pacman -Qi jq: none, pacman -Rs jq: delete package pacman/jq +global}
+  brew:
+    when: {--prefix --cellar --repository: none}
+    commands:
+      services list, services info: none
+      services start: write service <all>
+      services stop: stop service <all>
+      services restart: restart service <all>
+      install, reinstall, upgrade, link, tap: {dry_run: -n --dry-run, does: write package brew/<all|=*> +global}
+      uninstall, remove, rm, unlink, untap: delete package brew/<all> +global
+      update: write package brew/index
+      cleanup: delete package brew/cache
+      list, ls, info, search, outdated, deps, uses, leaves, doctor, config: none
+    examples: {brew install jq: write package brew/jq +global, brew --prefix: none, brew services restart redis: restart service redis}
+  snap, flatpak, winget, choco:
+    commands:
+      install, refresh, update, upgrade: write package system/<all|=*> +global
+      remove, uninstall: delete package system/<all> +global
+      list, info, find, search: none
+    examples: {snap install go: write package system/go +global, flatpak list: none}
+  mise, rtx:
+    dir: -C --cd
+    valued: -E --env -j --jobs
+    commands:
+      run, r, tasks run: {ordered: true, does: task mise run <1|=default>}
+      exec, x: {does: exec <tail>, when: {-c --command: shell <value>}}
+      install, i, upgrade: write package mise/<all|=*>
+      uninstall, prune: delete package mise/<all|=*>
+      use, u: {does: write package mise/<all>, flags: {-g --global: +global}}
+      trust: write system mise/trust
+      tasks: {bare: none, commands: {"ls, info, deps": none}}
+      ls, list, ls-remote, current, which, where, env, doctor, outdated, latest, activate, config ls: none
+    examples: {mise run ci: task mise run ci, mise exec go@1 -- go test ./...: task go test, mise tasks: none}
+  asdf, pyenv, rbenv, nvm, fnm:
+    commands:
+      exec: {ordered: true, does: exec <all>}
+      install: write package runtime/<all|=*> +global
+      uninstall: delete package runtime/<all> +global
+      list, ls, versions, current, which, where, root, ls-remote: none
+    examples: {asdf current: none, pyenv versions: none, rbenv exec rake test: task rake test, nvm install 22: write package runtime/22 +global}
+  rustup:
+    commands:
+      run: {ordered: true, does: exec <2..>}
+      show, which, check, * list: none
+      default: {bare: none, does: write package rustup/<1> +global}
+      install, update, * add, * install: write package rustup/<all|=*> +global
+    examples: {rustup show: none, rustup component add clippy: write package rustup/clippy +global}
+  direnv:
+    commands:
+      exec: {ordered: true, does: exec <2..>}
+      allow, deny: write system direnv/trust
+      status: none
+    examples: {direnv exec . make: task make}
+  dotenv, doppler, aws-vault, infisical:
+    does: exec <tail>
+    examples: {dotenv -e .env.test -- jest: task jest, doppler run -- make: task make, aws-vault exec p -- aws s3 ls: none, doppler secrets: opaque}
+  cross-env:
+    ordered: true
+    does: exec env <all>
+    examples: {cross-env A=1 jest: task jest}
+  xvfb-run:
+    valued: -s --server-args -n
+    ordered: true
+    does: exec <all>
+    examples: {xvfb-run -a npm test: task npm test}
+  nix:
+    commands:
+      build, flake check, flake update, flake lock, fmt: task
+      search, flake show, flake metadata: none
+    examples: {nix build: task nix build, nix run x: opaque}

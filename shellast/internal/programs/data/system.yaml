@@ -1,0 +1,214 @@
+# Programs that change the machine: processes, services, users, disks and settings.
+version: 1
+programs:
+  kill, pkill, killall:
+    model: kill
+    examples:
+      /bin/kill -9 12 13: stop process 12 +force; stop process 13 +force
+      /bin/kill -s TERM 12: stop process 12
+      /bin/kill -0 12: none
+      pkill -KILL -f 'node x': stop process node x +force
+      pkill -u alex: stop process ~*
+      killall -HUP nginx: stop process nginx
+  fuser:
+    valued: -n
+    does: none
+    flags: {-k --kill: stop process using/<all>}
+    examples: {fuser 80/tcp: none, fuser -k 80/tcp: stop process using/80/tcp}
+  renice:
+    does: write process <last> +metadata
+    examples: {renice -n 5 -p 12: write process 12 +metadata}
+  systemctl:
+    valued: -t --type -p --property -s --signal -n --lines -o --output --state -H --host -M --machine
+    help: -h
+    bare: none
+    commands:
+      status, show, cat, list-*, is-*, get-default, show-environment: none
+      start, enable, unmask, reenable, edit, set-property, reset-failed: write service <all>
+      stop, kill, disable, mask: stop service <all>
+      restart, reload, try-restart, reload-or-restart: restart service <all>
+      daemon-reload, daemon-reexec: restart service systemd
+      reboot: restart system machine
+      poweroff, halt, suspend, hibernate: stop system machine
+    examples: {systemctl --user status x: none, systemctl restart nginx: restart service nginx, systemctl isolate x: opaque}
+  service:
+    when: {--status-all: none}
+    does: exec systemctl <2> <1>
+    examples: {service nginx status: none, service nginx stop: stop service nginx}
+  launchctl:
+    commands:
+      list, print, print-disabled, getenv, blame: none
+      load, bootstrap, start, enable: write service <last>
+      unload, bootout, stop, disable, remove, kill: stop service <last>
+      kickstart: restart service <last>
+    examples: {launchctl list: none, launchctl stop com.x: stop service com.x}
+  supervisorctl, pm2:
+    valued: -c -s --name
+    commands:
+      status, list, ls, jlist, show, describe, logs, tail, pid: none
+      start: write service <1>; opaque
+      stop: stop service <all>
+      restart, reload: restart service <all>
+      delete, remove: delete service <all>
+    examples: {supervisorctl restart web: restart service web, pm2 delete api: delete service api}
+  nginx:
+    valued: -c -p -g -s
+    does: write service nginx
+    when:
+      -t -T -v -V: none
+      -s=stop -s=quit: stop service nginx
+      -s: restart service nginx
+    examples: {nginx -t: none, nginx -s quit: stop service nginx, nginx -s reload: restart service nginx}
+  journalctl:
+    valued: -u -n -p -o -S -U -t -g --since --until --unit
+    does: none
+    flags:
+      --vacuum-size --vacuum-time --vacuum-files: delete system journal
+      --rotate --flush --sync --setup-keys --update-catalog: write system journal
+    examples: {journalctl -u x -n 5: none, journalctl --vacuum-time=1d: delete system journal}
+  crontab:
+    valued: -u
+    does: write system crontab
+    when:
+      -r: delete system crontab
+      -l: none
+    examples: {crontab -l: none, crontab -r: delete system crontab, crontab jobs.txt: write system crontab}
+  at, batch:
+    does: write system at; opaque
+    when: {-l -c: none}
+    examples: {at -l: none, at now: write system at; opaque}
+  reboot:
+    does: restart system machine
+    examples: {reboot: restart system machine}
+  shutdown, poweroff, halt:
+    does: stop system machine
+    when: {-r --reboot: restart system machine}
+    examples: {shutdown -r now: restart system machine, poweroff: stop system machine}
+  sysctl:
+    does: none
+    commands: {"*=*": write system sysctl/<sub>}
+    when: {-w --write -p --load --system: write system sysctl}
+    examples: {sysctl -n hw.ncpu: none, sysctl vm.swappiness=1: write system sysctl/vm.swappiness=1}
+  mount:
+    valued: -t -o
+    bare: none
+    does: write system mount:<last>
+    when: {-a --all: write system mounts}
+    examples: {mount: none, mount -t tmpfs x /mnt: "write system mount:/mnt"}
+  umount:
+    does: delete system mount:<all>
+    examples: {umount /mnt: "delete system mount:/mnt"}
+  mkfs, mkfs.ext4, mkfs.xfs, mkfs.vfat, mkswap, blkdiscard:
+    valued: -t -L -b
+    does: write file <1> +discard
+    examples: {mkfs.ext4 /dev/sdb1: write file /dev/sdb1 +discard, mkswap /swap: write file /swap +discard}
+  fdisk, parted:
+    does: write file <1> +discard
+    when: {-l --list: none}
+    examples: {fdisk -l: none, parted /dev/sdb rm 1: write file /dev/sdb +discard}
+  useradd, groupadd:
+    does: write system users/<last> +create
+    examples: {useradd -m bob: write system users/bob +create, groupadd dev: write system users/dev +create}
+  usermod, passwd, chsh, chpasswd:
+    does: write system users/<last>
+    examples: {usermod -aG docker bob: write system users/bob, passwd bob: write system users/bob}
+  userdel, groupdel:
+    does: delete system users/<last>
+    examples: {userdel -r bob: delete system users/bob}
+  setenforce:
+    does: write system selinux +override
+    examples: {setenforce 0: write system selinux +override}
+  defaults:
+    commands:
+      read, read-type, domains, find: none
+      write: write system defaults/<1>
+      delete: delete system defaults/<1>
+    examples: {defaults read x: none, defaults write x k 1: write system defaults/x}
+  security:
+    commands:
+      find-generic-password, find-internet-password, dump-keychain, export: read secret keychain
+      find-identity, find-certificate, list-keychains: {does: none, flags: {-s: write system keychain}}
+      add-*, import, set-*, unlock-keychain: write system keychain
+      delete-*: delete system keychain
+    examples: {security find-generic-password -w -s x: read secret keychain}
+  gpg, gpg2:
+    when:
+      --import --gen-key --full-generate-key --quick-generate-key --recv-keys: write system gnupg
+      --delete-keys --delete-secret-keys: delete system gnupg
+      --export-secret-keys --export-secret-subkeys: read secret gnupg
+      -k -K --list-keys --list-secret-keys --fingerprint --verify --export -d --decrypt: none
+    flags: {-o --output: write file <value>}
+    examples: {gpg -K: none, gpg -a --export-secret-keys: read secret gnupg}
+  op:
+    commands:
+      read, item get: read secret 1password/<1>
+      whoami, * list: none
+      run: exec <tail>
+    flags: {-o --out-file: write file <value>}
+    examples: {op item get db: read secret 1password/db}
+  vault:
+    one_dash: true
+    commands:
+      read, kv get: read secret vault/<1>
+      status, list, kv list: none
+      write, kv put, kv patch: write cloud vault/<1>
+      delete, kv delete, kv destroy: delete cloud vault/<1>
+    examples: {vault kv get app/db: read secret vault/app/db, vault delete a: delete cloud vault/a}
+  tmux:
+    valued: -L -S -f
+    commands:
+      ls, list-*, has-session, has, capture-pane, show-options:
+        does: none
+        valued: -t -F -S -E
+        commands: {";": opaque}
+      kill-session, kill-window, kill-pane: stop process tmux/<-t|=current>
+      kill-server: stop process tmux
+    examples: {tmux ls: none, tmux kill-session -t a: stop process tmux/a, tmux send-keys x: opaque, tmux ls \; new x: opaque}
+  mkfifo:
+    valued: -m
+    does: write file <all> +create
+    examples: {mkfifo p: write file /repo/p +create}
+  fallocate:
+    valued: -l -o
+    does: write file <1>
+    examples: {fallocate -l 1G big: write file /repo/big}
+  split:
+    valued: -l -b -n -a -C -t
+    does: write file <2|=x>*
+    flags: {--filter: opaque}
+    examples: {split -l 10 a part: write file ~/repo/part*}
+  dos2unix, unix2dos:
+    bare: none
+    does: write file <all>
+    when: {-n --newfile: write file <last>, -i --info: none}
+    examples: {dos2unix a: write file /repo/a, unix2dos -n a b: write file /repo/b}
+  chattr, setfacl:
+    does: write file <last> +metadata
+    examples: {chattr +i a: write file /repo/a +metadata}
+  trash, trash-put, rimraf:
+    does: delete file <all> +recursive
+    examples: {trash a: delete file /repo/a +recursive, npx rimraf dist: delete file /repo/dist +recursive}
+  sd:
+    valued: -f --flags -n
+    dry_run: -p --preview
+    does: write file <3..?>
+    examples: {sd a b x.txt: write file /repo/x.txt, sd a b: none}
+  pbcopy, wl-copy:
+    does: write system clipboard
+    examples: {pbcopy: write system clipboard}
+  pdftotext:
+    one_dash: true
+    valued: -f -l -r -x -y -W -H -enc
+    does: read file <1>; write file <2>
+    examples: {pdftotext -layout a.pdf -: none, pdftotext a.pdf a.txt: write file /repo/a.txt}
+  pandoc:
+    does: none
+    flags:
+      -o --output: write file <value>
+      -F --filter -L --lua-filter --extract-media -d --defaults: opaque
+    examples: {pandoc a.md -o a.pdf: write file /repo/a.pdf}
+  ffmpeg:
+    one_dash: true
+    help: -version -h
+    does: write file <last>
+    examples: {ffmpeg -i a.mov a.mp4: write file /repo/a.mp4}

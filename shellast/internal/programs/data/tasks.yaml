@@ -1,0 +1,205 @@
+# Build tools, task runners, test runners and linters: a project's own tasks.
+version: 1
+programs:
+  go:
+    one_dash: true
+    dir: -C
+    valued: -tags -ldflags -gcflags -run -bench -timeout -count -p -f -mod -modfile
+    commands:
+      run *@*: {ordered: true, does: opaque +download}
+      run: {ordered: true, does: task}
+      build: {does: task, flags: {-o: write file <value>}}
+      test, vet, generate, fix, mod tidy, mod vendor, mod download, mod init, mod edit, work *, tool *: task
+      install *@*: write package go/<sub> +global
+      install: task
+      get: write package go/<all|=.>
+      fmt: {dry_run: -n, does: write file .}
+      clean: {does: task, flags: {-modcache -cache: delete package go/cache}}
+      env: {does: none, flags: {-w -u: write system go/env +global}}
+      list: {does: none, flags: {-toolexec: opaque}}
+      version, doc, help, mod graph, mod why, mod verify: none
+    examples:
+      go test ./... -run X: task go test
+      go build -o /tmp/x ./cmd/x: task go build; write file /tmp/x
+      go run ./cmd/x --help: task go run
+      go run example.com/x@latest: opaque +download
+      go install example.com/x@v1: write package go/example.com/x@v1 +global
+      go mod tidy: task go mod tidy
+      go list -m all && go env GOPATH && go doc fmt: none
+      go env -w A=b: write system go/env +global
+  make, gmake:
+    valued: -C --directory -f --file -I -o -W
+    attached: -j -l -O
+    dry_run: -n --dry-run --just-print --recon -q --question
+    help: -v -h
+    ignore: "*=* 1 2 3 4 6 8 10 12 16 24 32 64"
+    does: task make <all|=>
+    flags: {--eval -E: opaque}
+    examples: {make: task make, make -j 4 lint test V=1: task make lint; task make test, make -n clean: none, make "$T": opaque}
+  just, task:
+    valued: -f --justfile -d --dir -t --taskfile
+    dry_run: -n --dry-run --dry
+    help: -l --list --list-all --summary --show --dump
+    ordered: true
+    does: task <command> <1|=>
+    when: {-c --command: opaque}
+    examples: {just test a: task just test, just --list: none, task build: task task build}
+  rake, mage, invoke, ninja, sbt, lein, grunt, gulp, rebar3:
+    valued: -C -f -j
+    help: -T --tasks --list
+    ignore: "*=*"
+    does: task <command> <1|=>
+    commands:
+      db:drop, db:reset, db:schema:load: delete database rails/* +discard
+      release, publish, deploy: task +global
+    examples: {rake test: task rake test, rake db:drop: delete database ~rails/* +discard, mage build: task mage build, ninja -C build: task ninja, sbt compile: task sbt compile, lein test: task lein test, gulp: task gulp, rebar3 eunit: task rebar3 eunit}
+  rails:
+    commands:
+      runner, r, console, c, dbconsole: opaque
+      db:drop, db:reset, db:schema:load: delete database rails/* +discard
+      "*": task
+    examples: {rails db:migrate: "task rails db:migrate", rails runner x: opaque}
+  cargo:
+    valued: -p --package --manifest-path --target --features -F --bin --version --git --path --registry --color -Z --config
+    help: -V -h --list
+    commands:
+      +*: exec cargo <args>
+      fmt --check: none
+      fmt: {does: write file ., when: {--check: none}}
+      run, r: {ordered: true, does: task cargo run}
+      build, b, check, c, test, t, bench, clippy, doc, clean, fix, update, fetch, vendor, package, generate-lockfile, new, init: task
+      nextest, llvm-cov, tarpaulin, audit, deny, machete, udeps, expand, insta, miri, xtask, make, hack, fuzz: task
+      add: write package cargo/<all>
+      remove, rm: delete package cargo/<all>
+      install: write package cargo/<all|--path|--git> +global
+      uninstall, yank: delete package cargo/<all|=.> +global
+      publish: {dry_run: --dry-run -n, does: write package cargo/<-p|--package|=.> +global}
+      tree, metadata, search, info, locate-project, pkgid: none
+    examples:
+      cargo +nightly test -p a: task cargo test
+      cargo fmt --all -- --check: none
+      cargo fmt: write file /repo
+      cargo install ripgrep --version 14: write package cargo/ripgrep +global
+      cargo publish: write package cargo/. +global
+  mix:
+    help: -v
+    bare: task
+    commands:
+      run, eval, cmd, do, archive.*, escript.install, local.*: opaque
+      format: {does: write file <all|=.>, when: {--check-formatted --dry-run: none}}
+      ecto.drop, ecto.reset: delete database ecto/* +discard
+      hex.publish: {dry_run: --dry-run, does: write package hex/. +global}
+      help, hex.info, hex.outdated, hex.search: none
+      "*": task
+    examples: {mix test test/a_test.exs: task mix test, mix format a.ex: write file /repo/a.ex, mix run -e x: opaque, mix ecto.reset: delete database ~ecto/* +discard}
+  mvn, mvnw, gradle, gradlew:
+    valued: -pl --projects -f --file -s -P -D -T -p -x --exclude-task --tests --console -rf
+    help: -v -version -h
+    does: task <command> <all|=>
+    flags: {--init-script -I: opaque}
+    examples: {mvn -q -DskipTests clean package: task mvn clean; task mvn package, gradle test --tests A: task gradle test}
+  dotnet:
+    when: {--info --list-sdks --list-runtimes: none}
+    commands:
+      nuget push: write package nuget/<1> +global
+      tool install, tool update: {does: write package nuget/<1>, flags: {-g --global: +global}}
+      add package: write package nuget/<1>
+      ef database drop: delete database ef/* +discard
+      format: {does: write file ., when: {--verify-no-changes: none}}
+      run: {ordered: true, does: task}
+      build, test, restore, clean, publish, pack, new, ef *: task
+      list: none
+    examples: {dotnet test: task dotnet test, dotnet --info: none}
+  deno:
+    commands:
+      task: {ordered: true, bare: none, does: task deno task <1>}
+      test, check, lint, bench, install: task
+      fmt: {does: write file <all|=.>, when: {--check: none}}
+      "*": {ordered: true, does: opaque}
+    examples: {deno task dev: task deno task dev, deno run a.ts: opaque}
+  swift, dart, flutter, zig, stack, cabal, dune, gleam, bazel, bazelisk, buck2, meson:
+    commands:
+      pub publish, publish, upload: write package <command> +global
+      build, test, check, analyze, clean, run, compile, setup, query, pub get, package resolve, runtest, fmt, format: task
+    examples: {swift test: task swift test, dart analyze: task dart analyze, flutter pub get: task flutter pub get, zig build: task zig build, stack build: task stack build, cabal test: task cabal test, dune build: task dune build, bazel test //...: task bazel test, meson setup b: task meson setup}
+  cmake:
+    does: task
+    when:
+      -E -P: opaque
+      --install: task cmake --install +global
+      --build: task cmake --build
+    examples: {cmake -B build: task cmake, cmake --build build: task cmake --build, cmake -E rm x: opaque}
+  gcc, g++, cc, c++, clang, clang++, rustc, gfortran, nvcc:
+    one_dash: true
+    does: task
+    flags: {-o: write file <value>}
+    examples: {gcc -O2 a.c -o a: task gcc; write file /repo/a, g++ -c a.cc: task g++, clang a.c: task clang, rustc a.rs: task rustc}
+  pytest, py.test, tox, nox, jest, vitest, mocha, ava, rspec, phpunit, ctest, bats, gotestsum, karma, behave:
+    does: task
+    examples: {pytest -x tests: task pytest, tox -e py: task tox, nox: task nox, jest --ci: task jest, vitest run: task vitest, mocha: task mocha, rspec: task rspec, phpunit: task phpunit, ctest: task ctest, bats test: task bats, gotestsum: task gotestsum}
+  tsc, tsgo, vue-tsc, svelte-check, javac, kotlinc, webpack, rollup, esbuild, tsup, xcodebuild, protoc, sphinx-build, mockgen, pdflatex, latexmk:
+    does: task
+    examples: {tsc --noEmit: task tsc, vue-tsc: task vue-tsc, javac A.java: task javac, webpack: task webpack, rollup -c: task rollup, esbuild a.ts: task esbuild, xcodebuild test: task xcodebuild, protoc a.proto: task protoc, sphinx-build d o: task sphinx-build}
+  vite, next, nuxt, astro, ng, turbo, nx, playwright, cypress, storybook, mkdocs, hugo, jekyll, buf, sqlc, tree-sitter, maturin, wasm-pack:
+    bare: task
+    commands:
+      run: {ordered: true, does: task <command> <1|=>}
+      build, dev, serve, start, preview, test, lint, check, typecheck, generate, install, develop, parse, breaking, run-many, affected: task
+    examples: {vite build: task vite build, next dev: task next dev, ng test: task ng test, turbo run lint: task turbo run lint, playwright test: task playwright test, cypress run: task cypress run, mkdocs gh-deploy: opaque, hugo: task hugo, buf lint: task buf lint, sqlc generate: task sqlc generate}
+  coverage:
+    commands:
+      run: {ordered: true, when: {-m: exec python3 -m <all>}, does: exec python3 <all>}
+      report, html, xml, json, combine, erase: task
+    examples: {coverage report: task coverage report}
+  mypy, pyright, basedpyright, ty, pylint, flake8, bandit, staticcheck, govulncheck, gosec, deadcode, dupl, revive, errcheck, knip:
+    does: task
+    examples: {mypy src: task mypy, pyright: task pyright, pylint a: task pylint, flake8: task flake8, bandit -r .: task bandit, staticcheck ./...: task staticcheck, govulncheck ./...: task govulncheck, gosec ./...: task gosec, knip: task knip}
+  shellcheck, hadolint, actionlint, yamllint, tflint, ansible-lint, vale, zizmor, cppcheck, phpstan, brakeman:
+    does: task
+    examples: {shellcheck a.sh: task shellcheck, hadolint Dockerfile: task hadolint, actionlint: task actionlint, yamllint .: task yamllint, tflint: task tflint, phpstan analyse: task phpstan}
+  eslint, oxlint, stylelint, markdownlint, markdownlint-cli2:
+    valued: -c --config --ext -f --format --max-warnings --rule --ignore-path --ignore-pattern --cache-location
+    does: task
+    flags:
+      --fix: write file <all|=.>
+      -o --output-file: write file <value>
+    examples: {eslint . --max-warnings 0: task eslint, eslint --fix src: task eslint; write file /repo/src, oxlint: task oxlint, stylelint a.css: task stylelint, markdownlint docs: task markdownlint}
+  rubocop, standardrb:
+    valued: -c --config --only --except -f --format
+    does: task
+    flags: {-a -A -x --autocorrect --autocorrect-all --fix: write file <all|=.>}
+    examples: {rubocop: task rubocop, rubocop -A app: task rubocop; write file /repo/app}
+  golangci-lint:
+    commands:
+      run: {does: task, flags: {--fix: write file .}}
+      fmt: {does: write file ., when: {-d --diff: none}}
+      cache clean: task
+      linters, formatters, config, cache status: none
+    examples: {golangci-lint run ./...: task golangci-lint run}
+  goreleaser:
+    commands:
+      check, build: task
+      release: {does: write package goreleaser/. +global, when: {--snapshot: task}}
+    examples: {goreleaser release --snapshot: task goreleaser release}
+  node, nodejs, tsx, ts-node:
+    ordered: true
+    help: -v
+    does: opaque
+    when:
+      -e --eval -p --print -r --require --import: opaque
+      -c --check: read file <1>
+      --test: task <command> --test
+      --run: task <command> --run <value>
+    examples: {node -v: none, node -e 'x()': opaque, node a.js --help: opaque, node --check a.js: none, node --test: task node --test, tsx a.ts: opaque}
+  ruby, php, lua, Rscript, julia, elixir, iex, erl, java, osascript, groovy:
+    ordered: true
+    one_dash: true
+    help: -version
+    does: opaque
+    examples: {ruby -e 'puts 1': opaque, ruby --version: none, php a.php: opaque, lua a.lua: opaque, Rscript a.R: opaque, elixir --version: none, java -version: none}
+  perl:
+    model: perl
+    examples:
+      perl -ne print a: opaque
+      perl -0pi -e 's/a/b/' a.go: opaque; write file /repo/a.go
+      perl -pi.bak -e 's/a/b/' a: opaque; write file /repo/a; write file /repo/a.bak
