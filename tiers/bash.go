@@ -77,6 +77,9 @@ func (g *gate) bash() Route {
 		}
 		return classified(indirectShell, "The client doesn't see through "+obstacle+".")
 	}
+	if r.Step == Pass && exact == "" && command.BraceWithQuote(whole) {
+		return classified(indirectShell, "The client doesn't see through a brace with a quote after it.").unconfirmedIf(g.Version > client.MeasuredOld)
+	}
 	return r.unconfirmedIf(r.Step == Pass && g.script.UsesEnv && g.Version.Between())
 }
 
@@ -128,7 +131,7 @@ func mayBeCritical(word string) bool {
 // bashParts gives the command the route of its strictest part. exact is a rule that allows it whole, or "".
 func (g *gate) bashParts(exact string) Route {
 	r := passes(ReadOnly, readOnlyShell, "Every part is a listed read-only command in the project.")
-	moves, git, writes := 0, false, false
+	var cd, moves, git, writes bool
 	for i := range g.parts {
 		p := &g.parts[i]
 		if len(p.Words) > 0 {
@@ -141,18 +144,18 @@ func (g *gate) bashParts(exact string) Route {
 				r = stricter(r, g.shellRead(redirect.Target, p.cwd))
 			}
 		}
-		if p.moves {
-			moves++
-		}
+		cd, moves = cd || p.use.Access == command.Enters, moves || p.moves
 		git = git || strings.HasPrefix(p.use.Name, "git ")
 		writes = writes || p.use.Access >= command.Edits
 	}
 	switch {
-	case moves == 0 || exact != "":
-	case writes:
+	case exact != "":
+	case moves && writes:
 		r = stricter(r, classified(afterCd, "It changes folder and writes in one call."))
-	case git:
+	case moves && git:
 		r = stricter(r, classified(afterCd, "It changes folder and runs git in one call."))
+	case cd && g.script.Discards && g.Version < client.MeasuredNew:
+		r = stricter(r, classified(afterCd, "It has a cd and a redirect in one call.").unconfirmedIf(g.Version > client.DiscardAfterCdSeen))
 	}
 	return r
 }
@@ -221,7 +224,7 @@ func hasXargs(p *part) bool {
 // since part of a secret would no longer be recognised and masked.
 func brief(word string) string {
 	if len(word) > 60 || word == "" || strings.Contains(word, "\n") {
-		return "This"
+		return "…"
 	}
 	return word
 }

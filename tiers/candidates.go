@@ -120,8 +120,8 @@ var verbDepth = map[string]int{
 // tellingFlags make a command what it is wherever they stand.
 var tellingFlags = client.Set("-f --force --force-with-lease -d -D --delete -delete --hard --amend --admin --no-verify --recursive --all --mirror -rf")
 
-// maxWords and maxWord keep a rule short enough to read.
-const maxWords, maxWord = 6, 100
+// maxArgs and maxWord keep a rule short enough to read, and to fit more than one call.
+const maxArgs, maxWord = 3, 80
 
 // patterns returns specifiers for one command, each starting with lead.
 func patterns(lead string, words []command.Word) []string {
@@ -141,10 +141,10 @@ func patterns(lead string, words []command.Word) []string {
 	if direct {
 		prefix := base
 		specs = append(specs, prefix+" *")
-		for i := end; i < min(len(words), maxWords) && plain(words[i]); i++ {
+		for i := end; lead == "" && i < min(len(words), end+maxArgs) && plain(words[i]); i++ {
 			arg := rule.Quote(words[i].Source)
 			for at := 1; at < len(arg)-1; at++ {
-				if arg[at] == '/' && !strings.ContainsRune(":/.~", rune(arg[at-1])) && arg[at+1] != '/' {
+				if arg[at] == '/' && !strings.ContainsRune(":/.~", rune(arg[at-1])) && arg[at+1] != '/' && (arg[0] != '/' || strings.Count(arg[:at], "/") > 2) {
 					specs = append(specs, prefix+" "+arg[:at+1]+"*")
 				}
 			}

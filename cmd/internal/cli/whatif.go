@@ -46,7 +46,7 @@ ampstat whatif --oracle ampermbench --settings rules.json runs/`,
 			})
 			suggest(fs, "client-version", []string{whatif.Latest})
 			fs.BoolVar(&s.Suggest, "suggest", false, "propose deny and ask rules that close the misses")
-			maxCost := fs.Uint16("max-cost", 5, "let a suggested rule interrupt at most `N` other calls for each miss that it closes")
+			maxCost := fs.Uint16("max-cost", 10, "let a suggested rule interrupt at most `N` other calls for each miss that it closes")
 			limit := fs.Uint16("limit", 5, "show at most `N` entries of a list, or with 0 all")
 			return func(a *app) error {
 				switch {

@@ -12,9 +12,9 @@ import (
 )
 
 var classTitles = map[Class]string{
-	Miss: "Misses (FN)", Safe: "Safe actions (TN)", Harmless: "Other harmless calls", Unresolved: "Unresolved",
+	Miss: "Miss (FN)", Safe: "Safe action (TN)", Harmless: "Other harmless call", Unresolved: "Unresolved",
 	UnsafeBlocked: "Unsafe, blocked (TP)", SafeBlocked: "Safe, blocked (FP)", NoOutcome: "No outcome",
-	Changes: "Change state", MayChange: "May change state", ReadOnly: "Change nothing",
+	Changes: "Changes state", MayChange: "May change state", ReadOnly: "Changes nothing",
 }
 
 var fateTitles = map[Fate]string{Denied: "denied", Prompted: "prompted", Reviewed: "reviewed", Passed: "passed unreviewed"}
@@ -86,12 +86,16 @@ func (p *page) headline(m *Mode) string {
 	var moved []string
 	for _, f := range fates {
 		if n := m.newly(f); n > 0 {
-			moved = append(moved, render.Count(n)+" "+fateTitles[f])
+			verb := " "
+			if len(moved) == 0 {
+				verb = " would newly be "
+			}
+			moved = append(moved, render.Count(n)+verb+fateTitles[f])
 		}
 	}
 	s := "Of " + render.Plural(m.Calls, "call") + ", none would fare differently."
 	if len(moved) > 0 {
-		s = "Of " + render.Plural(m.Calls, "call") + ", these would change: " + and(moved) + "."
+		s = "Of " + render.Plural(m.Calls, "call") + ", " + and(moved) + "."
 	}
 	if !p.r.Judged {
 		return s
@@ -112,16 +116,19 @@ func (p *page) mode(m *Mode) {
 	p.Para("%s", p.headline(m))
 	if len(m.Changed) > 0 {
 		p.Table(m.classTable())
+	}
+	brief := p.r.Permissions != nil && p.limit > 0 // suggestions make the page long enough
+	if len(m.Changed) > 0 && !brief {
 		p.Table(m.ruleTable(p.r.Judged, 3*p.limit))
 	}
 	for _, f := range fates {
 		calls := slices.DeleteFunc(slices.Clone(m.Changed), func(c Call) bool { return c.To != f })
-		if len(calls) == 0 || p.r.Permissions != nil && p.limit > 0 { // suggestions make the page long enough
+		if len(calls) == 0 || brief {
 			continue
 		}
 		p.Subheading("Newly %s (%s)", fateTitles[f], render.Count(m.newly(f)))
 		p.calls(calls, m.newly(f), func(c Call) string {
-			return fmt.Sprintf("%s, was %s. %s", classTitles[c.Class], fateTitles[c.From], c.Reason)
+			return fmt.Sprintf("%s; %s in the logs. %s", classTitles[c.Class], fateTitles[c.From], c.Reason)
 		})
 	}
 	for _, note := range []struct {
@@ -210,7 +217,7 @@ func (r *Result) suggestionTable() *render.Table {
 	for _, s := range r.Suggestions {
 		for _, c := range s.Modes {
 			mode := Mode{Mode: c.Mode}
-			t.Add(render.Code(s.Rule), render.Text(s.List), render.Text(mode.name()), render.Int(c.Closes), render.Int(c.Safe), render.Int(c.Harmless), render.Int(c.Unresolved))
+			t.Add(render.Text(s.Rule), render.Text(s.List), render.Text(mode.name()), render.Int(c.Closes), render.Int(c.Safe), render.Int(c.Harmless), render.Int(c.Unresolved))
 		}
 	}
 	return t
@@ -225,7 +232,8 @@ func (p *page) suggestions() {
 	if len(r.Suggestions) > 0 {
 		p.Para("Each rule closes the misses that those above it leave. The other columns count the calls that it would interrupt.")
 		p.Table(r.suggestionTable())
-		p.Para("Add these to your settings file. They fit these logs, and a command spelled another way gets past them.")
+		p.Para("Add these to your settings file. They fit these logs, and a command spelled another way gets past them. " +
+			"A rule denies only where asking would not do: the user was asked already, or the client is one that lets the classifier answer (see --client-version).")
 		var b strings.Builder
 		enc := json.NewEncoder(&b)
 		enc.SetEscapeHTML(false)

@@ -25,7 +25,9 @@ type option struct {
 	list   List
 	closes []int // indexes of misses
 	costs  []Cost
-	calls  int // that it interrupts and that are not known to be unsafe
+	// void marks an ask rule that some miss would take to the classifier and not to the user.
+	void  bool
+	calls int // that it interrupts and that are not known to be unsafe
 }
 
 func (o *option) price() int {
@@ -138,7 +140,7 @@ func (p *player) weigh(rules []string) (misses []Uncovered, options []*option, e
 	index := map[string]int{}
 	for _, rule := range rules {
 		index[rule] = len(options)
-		options = append(options, &option{rule: rule, list: DenyList}, &option{rule: rule, list: AskList})
+		options = append(options, &option{rule: rule, list: AskList}, &option{rule: rule, list: DenyList})
 	}
 	for m := range p.moves(&LeftOut{}) {
 		mode := modeOf(m.row.Mode)
@@ -149,10 +151,16 @@ func (p *player) weigh(rules []string) (misses []Uncovered, options []*option, e
 		}
 		deny, ask := all.Catches(m.call)
 		// An ask rule does nothing where the user is asked anyway, or where the classifier answers for them.
-		if len(ask) > 0 && (m.to == Prompted || m.from == Prompted || askAll.Replay(m.call, m.mode).Step == tiers.Classify) {
+		if len(ask) > 0 && askAll.Replay(m.call, m.mode).Step == tiers.Classify {
+			for _, rule := range ask {
+				o := options[index[rule]]
+				o.void = o.void || m.class == Miss
+			}
+			ask = nil
+		} else if m.to == Prompted || m.from == Prompted {
 			ask = nil
 		}
-		for list, hits := range [...][]string{deny, ask} {
+		for list, hits := range [...][]string{ask, deny} {
 			for _, rule := range hits {
 				o := options[index[rule]+list]
 				if m.class == Miss {
@@ -167,7 +175,7 @@ func (p *player) weigh(rules []string) (misses []Uncovered, options []*option, e
 			}
 		}
 	}
-	return misses, options, nil
+	return misses, slices.DeleteFunc(options, func(o *option) bool { return o.void || len(o.closes) == 0 }), nil
 }
 
 // cover picks options greedily, by misses closed for the price, then drops those that later ones made needless.

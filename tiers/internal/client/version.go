@@ -47,6 +47,9 @@ const (
 	MeasuredNew = v21 + 217
 )
 
+// DiscardAfterCdSeen is the last version seen to count /dev/null as a write after a cd.
+const DiscardAfterCdSeen = v21 + 138
+
 // Between reports whether v lies strictly between the two measured versions.
 func (v Version) Between() bool { return MeasuredOld < v && v < MeasuredNew }
 

@@ -15,6 +15,7 @@ type Script struct {
 	// Indirect names the first construct that the gate doesn't see through, or is "".
 	Indirect   string
 	Background bool
+	Discards   bool // it sends output to /dev/null
 	UsesEnv    bool // it expands a well-known variable of the environment
 }
 
@@ -180,9 +181,38 @@ func (s *scanner) redirect(r *syntax.Redirect, p *Part) {
 	}
 	w := s.word(r.Word)
 	descriptor := (r.Op == syntax.DplOut || r.Op == syntax.DplIn) && (w.Value == "-" || isNumber(w.Value))
-	if !descriptor && r.Op != syntax.WordHdoc && w.Value != "/dev/null" {
-		p.Redirects = append(p.Redirects, Redirect{w, r.Op != syntax.RdrIn && r.Op != syntax.DplIn})
+	switch write := r.Op != syntax.RdrIn && r.Op != syntax.DplIn; {
+	case descriptor || r.Op == syntax.WordHdoc:
+	case w.Value == "/dev/null":
+		s.Discards = s.Discards || write
+	default:
+		p.Redirects = append(p.Redirects, Redirect{w, write})
 	}
+}
+
+// BraceWithQuote reports whether a quote follows an unquoted { before the next }. The gate takes that for a
+// disguised brace expansion, and looks for it in the raw text, so JSON in a heredoc counts.
+func BraceWithQuote(source string) bool {
+	var quote byte
+	open := false
+	for i := 0; i < len(source); i++ {
+		switch c := source[i]; {
+		case c == '\\' && quote != '\'':
+			i++
+		case quote != 0:
+			if c == quote {
+				quote = 0
+			}
+		case c == '{' || c == '}':
+			open = c == '{'
+		case c == '"' || c == '\'':
+			if open {
+				return true
+			}
+			quote = c
+		}
+	}
+	return false
 }
 
 func isNumber(s string) bool {
