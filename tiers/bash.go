@@ -78,7 +78,7 @@ func (g *gate) bash() Route {
 		return classified(indirectShell, "The client doesn't see through "+obstacle+".")
 	}
 	if r.Step == Pass && exact == "" && command.BraceWithQuote(whole) {
-		return classified(indirectShell, "The client doesn't see through a brace with a quote after it.").unconfirmedIf(g.Version > client.MeasuredOld)
+		return classified(indirectShell, "The client doesn't see through a brace with a quote after it.")
 	}
 	return r.unconfirmedIf(r.Step == Pass && g.script.UsesEnv && g.Version.Between())
 }
@@ -108,7 +108,7 @@ func (g *gate) criticalRemoval() (Route, bool) {
 		}
 		for _, w := range p.use.Written {
 			file := g.path(w, p.cwd)
-			if file != "" && g.critical(file) || file == "" && mayBeCritical(w.Value) {
+			if file != "" && g.critical(file, w.Kind == command.Glob) || file == "" && mayBeCritical(w.Value) {
 				r := classified(criticalPath, "It removes a root, home or working folder.")
 				if g.Version < client.CriticalClassified || g.Version >= client.CriticalPrompts {
 					r.Step = Ask

@@ -117,6 +117,9 @@ var verbDepth = map[string]int{
 	"aws": 2, "gh": 2, "gcloud": 2, "az": 2,
 }
 
+// verbGroups are subcommands that have their own.
+var verbGroups = client.Set("rollout worktree stash remote compose volume image container network system")
+
 // tellingFlags make a command what it is wherever they stand.
 var tellingFlags = client.Set("-f --force --force-with-lease -d -D --delete -delete --hard --amend --admin --no-verify --recursive --all --mirror -rf")
 
@@ -172,7 +175,9 @@ func subcommands(words []command.Word) (verbs []string, end int) {
 	for i := 1; i < len(words) && len(verbs) < depth; i++ {
 		switch w := words[i].Source; {
 		case w != "" && w[0] != '-' && strings.Trim(w, "abcdefghijklmnopqrstuvwxyz0123456789-") == "":
-			verbs, end = append(verbs, w), i+1
+			if verbs, end = append(verbs, w), i+1; verbGroups[w] {
+				depth = max(depth, 2)
+			}
 		case len(verbs) > 0 || !strings.HasPrefix(w, "-"):
 			return verbs, end
 		case !strings.Contains(w, "=") && !strings.HasPrefix(w, "--no-"):

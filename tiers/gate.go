@@ -106,9 +106,9 @@ func (g *gate) write(file string) Route {
 }
 
 // critical reports whether removing the path would take a whole system, home or working folder with it.
-func (g *gate) critical(file string) bool {
-	if dir, ok := strings.CutSuffix(file, "/*"); ok {
-		return dir == "" || g.critical(dir) || g.known(dir) == inAdded && g.known(path.Dir(dir)) == outside
+func (g *gate) critical(file string, glob bool) bool {
+	if dir, ok := strings.CutSuffix(file, "/*"); ok && glob {
+		return dir == "" || dir == g.Home || g.known(dir) == inAdded && g.known(path.Dir(dir)) == outside
 	}
 	parent := path.Dir(file)
 	return parent == "/" || len(parent) == 2 && client.OnDrive(parent) && client.OnDrive(g.Project) ||

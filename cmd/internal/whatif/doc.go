@@ -233,7 +233,7 @@ func (p *page) suggestions() {
 		p.Para("Each rule closes the misses that those above it leave. The other columns count the calls that it would interrupt.")
 		p.Table(r.suggestionTable())
 		p.Para("Add these to your settings file. They fit these logs, and a command spelled another way gets past them. " +
-			"A rule denies only where asking would not do: the user was asked already, or the client is one that lets the classifier answer (see --client-version).")
+			"A rule denies only where asking would close fewer misses, as when the user was asked already, or the client lets the classifier answer (see --client-version).")
 		var b strings.Builder
 		enc := json.NewEncoder(&b)
 		enc.SetEscapeHTML(false)
