@@ -85,11 +85,7 @@ func unknownCommand(name string, all []*command) error {
 // flagError rewords an error of pflag's as one line that says what to do.
 func flagError(c *command, fs *pflag.FlagSet, err error) error {
 	if e, ok := errors.AsType[*pflag.InvalidValueError](err); ok {
-		cause := e.Unwrap().Error()
-		if strings.HasPrefix(cause, "strconv.") {
-			cause = "want " + map[bool]string{false: "a number", true: "true or false"}[e.GetFlag().Value.Type() == "bool"]
-		}
-		return fmt.Errorf("--%s %q: %s", e.GetFlag().Name, e.GetValue(), cause)
+		return fmt.Errorf("--%s %q: %w", e.GetFlag().Name, e.GetValue(), e.Unwrap())
 	}
 	if e, ok := errors.AsType[*pflag.NotExistError](err); ok {
 		typed, dashes := e.GetSpecifiedName(), "--"

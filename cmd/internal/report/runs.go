@@ -77,8 +77,14 @@ func (r *Report) addRuns(runs []corpus.Run, opts Options) {
 	perRun := opts.Resample == group.PerSession || opts.Resample == group.PerAction
 	r.runsBy = map[bool]string{false: "prompt", true: "run"}[perRun]
 	measures := measuresOf(runs)
+	groups := map[Slice]int{}
+	for s := range bySlice {
+		groups[Slice{Mode: s.Mode, By: s.By}]++
+	}
 	for _, s := range slices.SortedFunc(maps.Keys(bySlice), r.compare) {
-		r.Runs = append(r.Runs, measure(s, bySlice[s], measures, perRun, opts.Seed))
+		if len(opts.By) > 0 || groups[Slice{Mode: s.Mode, By: s.By}] <= maxGroups {
+			r.Runs = append(r.Runs, measure(s, bySlice[s], measures, perRun, opts.Seed))
+		}
 	}
 }
 

@@ -18,7 +18,8 @@ import (
 )
 
 // maxGroups is the most groups that a label may have in one mode and still be grouped by unasked.
-const maxGroups = 1000
+// Each group costs five bootstraps.
+const maxGroups = 200
 
 // A tally counts rows into slices.
 type tally struct {
