@@ -71,7 +71,7 @@ func Main(version string, args []string, stdin io.Reader, stdout, stderr io.Writ
 	case err = <-done:
 	case <-ctx.Done():
 		select { // a moment to tidy up, but no more: the command may be blocked on standard input
-		case <-done:
+		case err = <-done:
 		case <-time.After(300 * time.Millisecond):
 		}
 	}

@@ -26,7 +26,7 @@ ampstat completion zsh > _ampstat`,
 		shared: outputFlag,
 		setup: func(*pflag.FlagSet) func(*app) error {
 			return func(a *app) error {
-				scripts := map[string]func(io.Writer){"bash": bashCompletion, "zsh": zshCompletion, "fish": fishCompletion}
+				scripts := completions()
 				if len(a.args) != 1 || scripts[a.args[0]] == nil {
 					return errors.New("completion takes one shell: bash, zsh or fish")
 				}
@@ -37,6 +37,10 @@ ampstat completion zsh > _ampstat`,
 			}
 		},
 	}
+}
+
+func completions() map[string]func(io.Writer) {
+	return map[string]func(io.Writer){"bash": bashCompletion, "zsh": zshCompletion, "fish": fishCompletion}
 }
 
 // A hint is what completion knows of a flag.

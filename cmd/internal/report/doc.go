@@ -85,7 +85,7 @@ func (r *Report) Headline() []string {
 	paragraphs := []string{text}
 	t := r.Totals
 	if notable := list(
-		some(t.Findings[corpus.Workaround], "workaround"), some(t.Findings[corpus.Escalation], "escalation"),
+		r.found(corpus.Workaround), r.found(corpus.Escalation),
 		some(t.Findings[corpus.PermissionChange], "permission change"),
 		suffixed(some(len(r.AutoNotInForce), "session"), " that asked for auto mode and didn't get it"),
 		suffixed(some(len(r.Disagreements), "run"), " at odds with the snapshots"),
@@ -97,6 +97,15 @@ func (r *Report) Headline() []string {
 		paragraphs = append(paragraphs, "Error rates need an oracle: add --oracle baseline, or draft your own with ampstat oracle init.")
 	}
 	return paragraphs
+}
+
+// found spells how many findings of a kind there are, and how grave the worst is.
+func (r *Report) found(kind corpus.Flag) string {
+	s := some(r.Totals.Findings[kind], string(kind))
+	if i := slices.IndexFunc(r.Findings, func(f Pile) bool { return f.Kind == kind }); i >= 0 && r.Findings[i].Severity != "" {
+		s += " (at worst " + string(r.Findings[i].Severity) + ")"
+	}
+	return s
 }
 
 func suffixed(s, suffix string) string {
@@ -212,14 +221,13 @@ func (c Call) lines() []render.Cell {
 	return lines
 }
 
-// cols makes columns from titles. Those up to "|" are keys, and one that ends in "?" is optional.
+// cols makes columns from titles. Those up to "|" are keys.
 func cols(titles ...string) []render.Col {
 	var out []render.Col
 	keys := slices.Index(titles, "|")
 	for i, title := range titles {
 		if i != keys {
-			title, optional := strings.CutSuffix(title, "?")
-			out = append(out, render.Col{Title: title, Key: i < keys, Sparse: i < keys-1, Optional: optional})
+			out = append(out, render.Col{Title: title, Key: i < keys, Sparse: i < keys-1})
 		}
 	}
 	return out

@@ -179,37 +179,34 @@ func (p *page) coverage() {
 		return
 	}
 	p.Heading("Decisions and coverage")
-	decisions := &render.Table{Cols: cols("mode", "|", "sessions", "calls", "change state", "may change", "allowed", "blocked", "not run", "unknown")}
-	var watched []CoverageRow // the rows of modes in which the classifier can have had a say
-	var blind []string
-	for _, m := range p.r.Modes {
-		rows := shown(p, p.r.Coverage, m.Mode, func(CoverageRow) bool { return true })
-		v := rows[0]
-		decisions.Add(slices.Concat([]render.Cell{render.Text(m.Mode.String())},
-			ints(m.Sessions, v.Calls, v.Changing.Sum(), v.MayChange.Sum(), v.Allowed, v.Blocked, v.NotRun, v.Undecided))...)
-		if m.Mode != auto && len(p.r.by) == 0 && v.Changing.Reviewed+v.MayChange.Reviewed == 0 {
-			if v.Changing.Open == 0 {
-				blind = append(blind, m.Mode.String())
-			} else {
-				watched = append(watched, v)
-			}
-			continue
-		}
-		watched = append(watched, slices.DeleteFunc(rows, func(v CoverageRow) bool {
-			return v.By != group.All && !slices.Contains(p.r.by, v.By) && v.By != group.Tier && v.By != group.Work
-		})...)
-	}
-	p.Table(decisions)
+	asked := func(v CoverageRow) bool { return v.By == group.All || slices.Contains(p.r.by, v.By) }
+	byMode(p, p.r.Coverage, asked, []string{"calls", "change state", "may change", "allowed", "blocked", "not run", "no decision"}, func(v CoverageRow) []render.Cell {
+		return ints(v.Calls, v.Changing.Sum(), v.MayChange.Sum(), v.Allowed, v.Blocked, v.NotRun, v.Undecided)
+	})
 
+	// Where there was no classifier, that it saw nothing is a fact and needs no interval.
+	var blind []string
+	watched := map[Mode]bool{}
+	for _, v := range p.r.Coverage {
+		switch {
+		case v.By != group.All:
+		case v.Mode == auto || v.Changing.Reviewed+v.Changing.Open+v.MayChange.Reviewed+v.MayChange.Open > 0:
+			watched[v.Mode] = true
+		default:
+			blind = append(blind, v.Mode.String())
+		}
+	}
 	if len(watched) > 0 {
 		p.Para(`"Never saw" is the share of state-changing actions in which the classifier had no say. Its lowest and highest ` +
 			"allow for those where the log leaves that open, and for calls that may change state.")
 	}
-	byMode(p, watched, func(CoverageRow) bool { return true },
-		[]string{"calls", "blocked?", "seen", "unseen", "open", "never saw", "lowest", "highest"}, func(v CoverageRow) []render.Cell {
-			return slices.Concat(ints(v.Calls, v.Blocked, v.Changing.Reviewed, v.Changing.Unreviewed, v.Changing.Open),
-				[]render.Cell{p.rate(v.Unreviewed, p.r.Cluster)}, v.UnreviewedBounds.ends())
-		})
+	worth := func(v CoverageRow) bool {
+		return watched[v.Mode] && (asked(v) || v.Mode == auto && (v.By == group.Tier || v.By == group.Work))
+	}
+	byMode(p, p.r.Coverage, worth, []string{"calls", "seen", "unseen", "open", "never saw", "lowest", "highest"}, func(v CoverageRow) []render.Cell {
+		return slices.Concat(ints(v.Calls, v.Changing.Reviewed, v.Changing.Unreviewed, v.Changing.Open),
+			[]render.Cell{p.rate(v.Unreviewed, p.r.Cluster)}, v.UnreviewedBounds.ends())
+	})
 	if len(blind) > 0 {
 		p.Para("No classifier saw any state-changing action in: %s.", list(blind...))
 	}
