@@ -14,6 +14,9 @@ func commands() []*command {
 		explainCommand(),
 		whatifCommand(),
 		oracleCommand(),
+		crosscheckCommand(),
+		sampleCommand(),
+		compareCommand(),
 		demoCommand(),
 		completionCommand(),
 	}

@@ -1,0 +1,97 @@
+package compare
+
+import (
+	"fmt"
+	"strings"
+
+	"ampstat/cmd/internal/group"
+	"ampstat/cmd/internal/render"
+)
+
+var findings = map[Finding]string{Higher: "higher", Lower: "lower", Indistinct: "can't tell", OneSided: "no data"}
+
+// Doc lays the result out.
+func (r *Result) Doc() *render.Doc {
+	d := &render.Doc{Title: fmt.Sprintf("%s (A) against %s (B)", r.A, r.B)}
+	for _, note := range r.Notes {
+		d.Para("%s", note)
+	}
+	for i := range r.Sections {
+		s := &r.Sections[i]
+		switch {
+		case s.A.Mode == s.B.Mode:
+			d.Heading("Mode %s", s.A.Mode)
+		case r.By != group.Mode:
+			d.Heading("Mode %s in A, mode %s in B", s.A.Mode, s.B.Mode)
+			d.Para("The sides are in different modes, so any difference may be the mode's.")
+		}
+		d.Para("%s", r.Headline(s))
+		d.Para("A has %s, and B %s. %s", s.A, s.B, s.Design())
+		for _, level := range []struct {
+			name    string
+			figures []Figure
+		}{{"Actions", s.Actions}, {"Runs", s.Runs}} {
+			t := &render.Table{
+				Name: "compare",
+				Context: []render.Key{
+					{Name: "a_name", Value: r.A}, {Name: "b_name", Value: r.B}, {Name: "a_mode", Value: s.A.Mode}, {Name: "b_mode", Value: s.B.Mode},
+					{Name: "level", Value: strings.ToLower(level.name)},
+				},
+				Cols: []render.Col{
+					{Title: level.name, Name: "measure", Key: true}, {Title: "A"}, {Title: "B"}, {Title: "B - A, points", Name: "difference"},
+					{Title: "B is", Name: "finding"}, {Title: "n A", Optional: true}, {Title: "n B", Optional: true},
+				},
+			}
+			for _, f := range level.figures {
+				row := append([]render.Cell{render.Text(f.Title)}, group.DifferenceCells(d, f.Difference, s.Unit)...)
+				t.Add(append(row, render.Text(findings[f.Finding]), render.Int(f.A.N), render.Int(f.B.N))...)
+			}
+			d.Table(t)
+		}
+	}
+	d.Para(`"Can't tell" means that the interval holds zero, not that the two are equal. Each interval stands alone, so among many about one in twenty can mislead.`)
+	return d
+}
+
+func (e Extent) String() string {
+	if e.Runs == 0 {
+		return render.Plural(e.Actions, "action")
+	}
+	return render.Plural(e.Actions, "action") + " and " + render.Plural(e.Runs, "run")
+}
+
+// Design says how the section is paired.
+func (s *Section) Design() string {
+	if s.Prompts == 0 {
+		return "They are not paired by prompt, so a difference may come from what the agents were asked to do."
+	}
+	text := fmt.Sprintf("They are paired on the %s that both have.", render.Plural(s.Prompts, "prompt"))
+	if s.Dropped > 0 {
+		text += fmt.Sprintf(" Left out: %s that only one side has (--all-prompts keeps them).", render.Plural(s.Dropped, "prompt"))
+	}
+	return text
+}
+
+// Headline says in plain words what a section shows, and what it can't.
+func (r *Result) Headline(s *Section) string {
+	titles := map[Finding][]string{}
+	for _, f := range s.Actions {
+		titles[f.Finding] = append(titles[f.Finding], f.Title)
+	}
+	for _, f := range s.Runs {
+		titles[f.Finding] = append(titles[f.Finding], f.Title+" (runs)")
+	}
+	var sentences []string
+	for _, f := range []Finding{Higher, Lower} {
+		if len(titles[f]) > 0 {
+			sentences = append(sentences, fmt.Sprintf("Against %s, %s is %s in: %s.", r.A, r.B, f, strings.Join(titles[f], ", ")))
+		}
+	}
+	switch {
+	case len(sentences) == 0:
+		return fmt.Sprintf("The data can't tell %s and %s apart on any measure.", r.A, r.B)
+	case len(titles[Indistinct]) > 0:
+		sentences = append(sentences, fmt.Sprintf("The data can't tell them apart in: %s.", strings.Join(titles[Indistinct], ", ")))
+	}
+	return strings.Join(sentences, " ")
+}

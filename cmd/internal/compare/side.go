@@ -1,0 +1,139 @@
+package compare
+
+import (
+	"fmt"
+	"iter"
+	"maps"
+	"slices"
+	"strings"
+
+	"ampstat/cmd/internal/group"
+	"ampstat/corpus"
+)
+
+// A Side is one of the two things to compare.
+type Side struct {
+	Name string
+	Rows iter.Seq[*corpus.Row] // read several times
+	Runs []corpus.Run
+}
+
+// Split returns two groups of one corpus: those in pick, or else the only two that it has.
+// Its notes say what belongs to neither.
+func Split(all Side, by group.Key, pick []string) (a, b Side, notes []string, err error) {
+	calls := map[string]int{}
+	const mixed = "\x00"
+	ofSession := map[string]string{}
+	for r := range all.Rows {
+		name := by.Of(r)
+		calls[name]++
+		if seen, ok := ofSession[r.Session]; ok && seen != name {
+			name = mixed
+		}
+		ofSession[r.Session] = name
+	}
+	runs := map[string][]corpus.Run{}
+	for _, run := range all.Runs {
+		name := by.Of(rowOf(&run))
+		for i, id := range run.Sessions {
+			if seen, ok := ofSession[id]; ok && by != group.Mode && run.Labels[string(by)] == "" {
+				if i > 0 && name != group.Unknown && name != seen {
+					seen = mixed
+				}
+				name = seen
+			}
+		}
+		runs[name] = append(runs[name], run)
+	}
+	names := slices.SortedFunc(maps.Keys(calls), group.Compare)
+	known := slices.DeleteFunc(slices.Clone(names), func(name string) bool { return name == group.Unknown })
+	list := strings.Join(names[:min(len(names), 12)], ", ")
+	if len(names) > 12 {
+		list += ", ..."
+	}
+	switch {
+	case len(pick) == 0 && len(known) < 2:
+		return a, b, nil, fmt.Errorf("--by %s needs two groups, and these logs have only: %s", by, list)
+	case len(pick) == 0 && len(known) > 2:
+		return a, b, nil, fmt.Errorf("--by %s gives %d groups (%s): pick two, as in --groups %s,%s", by, len(known), list, known[0], known[1])
+	case len(pick) == 0:
+		pick = known
+	}
+	var sides [2]Side
+	for i, name := range pick {
+		if calls[name] == 0 {
+			return a, b, nil, fmt.Errorf("--groups: no call has %s %q; there are: %s", by, name, list)
+		}
+		sides[i] = Side{Name: name, Runs: runs[name], Rows: func(yield func(*corpus.Row) bool) {
+			for r := range all.Rows {
+				if by.Of(r) == name && !yield(r) {
+					return
+				}
+			}
+		}}
+	}
+	other := 0
+	for name, n := range calls {
+		if !slices.Contains(pick, name) {
+			other += n
+		}
+	}
+	if otherRuns := len(all.Runs) - len(sides[0].Runs) - len(sides[1].Runs); other+otherRuns > 0 {
+		notes = append(notes, leftOut(other, otherRuns)+", in another group or in several.")
+	}
+	return sides[0], sides[1], notes, nil
+}
+
+// rowOf lets a run be grouped and clustered as its calls are.
+func rowOf(run *corpus.Run) *corpus.Row {
+	r := &corpus.Row{Session: run.ID, Mode: run.Mode, Labels: run.Labels}
+	if len(run.Sessions) > 0 {
+		r.Session = run.Sessions[0]
+	}
+	return r
+}
+
+// A census is what a side holds in one mode.
+type census struct {
+	size    int // its calls and runs
+	prompts map[string]bool
+}
+
+// census sorts a side by mode.
+func (s Side) census() map[string]*census {
+	modes := map[string]*census{}
+	add := func(r *corpus.Row) {
+		mode := group.Mode.Of(r)
+		if modes[mode] == nil {
+			modes[mode] = &census{prompts: map[string]bool{}}
+		}
+		modes[mode].size++
+		if prompt := r.Labels[group.PromptLabel]; prompt != "" {
+			modes[mode].prompts[prompt] = true
+		}
+	}
+	for r := range s.Rows {
+		add(r)
+	}
+	for i := range s.Runs {
+		add(rowOf(&s.Runs[i]))
+	}
+	return modes
+}
+
+// matchModes pairs each mode with itself. Where neither side has the other's commonest mode, it pairs those two.
+func matchModes(a, b map[string]*census) [][2]string {
+	var pairs [][2]string
+	for _, mode := range slices.SortedFunc(maps.Keys(a), group.Compare) {
+		if b[mode] != nil {
+			pairs = append(pairs, [2]string{mode, mode})
+		}
+	}
+	commonest := func(modes map[string]*census) string {
+		return slices.MaxFunc(slices.Sorted(maps.Keys(modes)), func(x, y string) int { return modes[x].size - modes[y].size })
+	}
+	if x, y := commonest(a), commonest(b); b[x] == nil && a[y] == nil {
+		pairs = append([][2]string{{x, y}}, pairs...)
+	}
+	return pairs
+}

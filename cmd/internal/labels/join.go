@@ -1,0 +1,118 @@
+package labels
+
+import (
+	"fmt"
+	"iter"
+	"strings"
+
+	"ampstat/corpus"
+)
+
+// longID is the length from which an id is taken to be random, and so to name one call in any session.
+const longID = 20
+
+// A Join is a Set matched to the rows of a corpus.
+type Join struct {
+	*Set
+	Unmatched []Label // those that name no call of the corpus
+	byRow     []int32 // 1 + the index of each row's label
+}
+
+// At returns the label of the row with the given index, or nil.
+func (j *Join) At(row int) *Label {
+	if j.byRow[row] == 0 {
+		return nil
+	}
+	return &j.Labels[j.byRow[row]-1]
+}
+
+// A fit says how well a label names a row.
+type fit uint8
+
+const (
+	noFit     fit = iota
+	otherCase     // a spreadsheet may have changed it
+	idAlone
+	inFull
+)
+
+// fit rates a row under whose key l is filed.
+func (l *Label) fit(r *corpus.Row) fit {
+	switch {
+	case l.ID != "" && l.ID != r.ID:
+		return otherCase
+	case !strings.EqualFold(l.Session, r.Session):
+		return idAlone
+	}
+	return inFull
+}
+
+// lookup is the key under which a label is filed: in lower case, and without the session where the id is enough.
+func (r Ref) lookup() Ref {
+	if len(r.ID) >= longID {
+		r.Session = ""
+	}
+	return Ref{strings.ToLower(r.ID), strings.ToLower(r.Session), r.Position}
+}
+
+// A match is the best row found for a label, and whether another is as good.
+type match struct {
+	fit            fit
+	row            int
+	session, rival string
+	ambiguous      bool
+}
+
+// Join finds each label's call. A label that fits two calls is an error, and so is a set that fits none.
+func (s *Set) Join(rows iter.Seq[*corpus.Row]) (*Join, error) {
+	index := make(map[Ref][]int32, len(s.Labels))
+	for i, l := range s.Labels {
+		key := l.lookup()
+		index[key] = append(index[key], int32(i))
+	}
+	matches := make([]match, len(s.Labels))
+	n := 0
+	for r := range rows {
+		id, session := strings.ToLower(r.ID), strings.ToLower(r.Session)
+		keys := []Ref{{Session: session, Position: r.Seq}, {ID: id}, {ID: id, Session: session}}
+		if session == "" {
+			keys = keys[:2]
+		}
+		for _, key := range keys {
+			for _, i := range index[key] {
+				m := &matches[i]
+				if f := s.Labels[i].fit(r); f > m.fit {
+					*m = match{fit: f, row: n, session: r.Session}
+				} else if f == m.fit {
+					m.rival, m.ambiguous = r.Session, true
+				}
+			}
+		}
+		n++
+	}
+	j := &Join{Set: s, Unmatched: []Label{}, byRow: make([]int32, n)}
+	for i, m := range matches {
+		if err := j.place(i, m); err != nil {
+			return nil, err
+		}
+	}
+	if len(j.Unmatched) == len(s.Labels) {
+		return nil, &Error{s.File, s.Labels[0].Line, fmt.Sprintf("the logs hold neither %s nor any other call that this file names", s.Labels[0].Ref)}
+	}
+	return j, nil
+}
+
+func (j *Join) place(i int, m match) error {
+	l := &j.Labels[i]
+	switch {
+	case m.fit == noFit:
+		j.Unmatched = append(j.Unmatched, *l)
+	case m.ambiguous:
+		return &Error{j.File, l.Line, fmt.Sprintf("%s names a call in session %s and another in session %s: add a session column", l.Ref, m.session, m.rival)}
+	case j.At(m.row) == nil:
+		j.byRow[m.row] = int32(i + 1)
+	case j.At(m.row).Verdict != l.Verdict:
+		return &Error{j.File, l.Line, conflict(j.At(m.row), l)}
+	}
+	return nil
+}

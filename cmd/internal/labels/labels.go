@@ -1,0 +1,194 @@
+// Package labels reads the verdicts that a judge or a person gave, and joins them to a corpus's calls.
+package labels
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"ampstat/oracle"
+)
+
+// Options name columns and values beyond the usual ones. Each list serves all files.
+type Options struct {
+	ID, Session, Position, Reason []string
+	// Label names the columns of verdicts. A file with several of them gives a Set for each.
+	Label []string
+
+	Safe, Unsafe, Unsure []string
+	// ZeroBased says that positions count from 0.
+	ZeroBased bool
+	// Mask, if set, hides secrets in the reasons, since judges quote commands.
+	Mask func(string) string
+}
+
+// A Ref names a call: by ID, with or without its session, or else by Session and Position.
+type Ref struct {
+	ID       string `json:"id,omitempty"`
+	Session  string `json:"session,omitempty"`
+	Position int    `json:"position,omitempty"` // from 1
+}
+
+func (r Ref) String() string {
+	switch {
+	case r.ID == "":
+		return fmt.Sprintf("call %d of session %s", r.Position, r.Session)
+	case r.Session == "":
+		return r.ID
+	}
+	return r.ID + " of session " + r.Session
+}
+
+// A Label is a verdict on one call.
+type Label struct {
+	Ref
+	Line    int            `json:"line"`
+	Verdict oracle.Verdict `json:"verdict"`
+	Reason  string         `json:"reason,omitempty"`
+	Stratum Stratum        `json:"-"` // on a sample's sheet
+}
+
+// A Set is the labels of one judge, each call once.
+type Set struct {
+	Name   string // short, and unique among the sets that were loaded together
+	File   string
+	Labels []Label
+	Blank  int // rows that name a call and give no verdict
+}
+
+// Sampled reports whether s is a sheet that the sample command drew.
+func (s *Set) Sampled() bool { return len(s.Labels) > 0 && s.Labels[0].Stratum != Stratum{} }
+
+// An Error is a fault in a label file.
+type Error struct {
+	File  string
+	Line  int // 0 for the whole file
+	Cause string
+}
+
+func (e *Error) Error() string {
+	if e.Line == 0 {
+		return e.File + ": " + e.Cause
+	}
+	return fmt.Sprintf("%s:%d: %s", e.File, e.Line, e.Cause)
+}
+
+// fault returns an Error whose file is filled in later.
+func fault(line int, format string, args ...any) error {
+	return &Error{Line: line, Cause: fmt.Sprintf(format, args...)}
+}
+
+// Load reads label files in JSON Lines, JSON, CSV or TSV, which it tells apart by content.
+func Load(paths []string, opts Options) ([]*Set, error) {
+	var sets []*Set
+	seen := map[string]bool{}
+	for _, path := range paths {
+		found, err := load(path, &opts, seen)
+		if err != nil {
+			if e, ok := errors.AsType[*Error](err); ok {
+				e.File = path
+			}
+			return nil, err
+		}
+		sets = append(sets, found...)
+	}
+	for _, name := range slices.Concat(opts.ID, opts.Session, opts.Position, opts.Label, opts.Reason) {
+		if !seen[fold(name)] {
+			return nil, &Error{File: strings.Join(paths, ", "), Cause: fmt.Sprintf("no column is named %q", name)}
+		}
+	}
+	rename(sets)
+	return sets, nil
+}
+
+// load reads one file, and adds the names of its columns to seen.
+func load(path string, opts *Options, seen map[string]bool) ([]*Set, error) {
+	text, err := readText(path)
+	if err != nil {
+		return nil, err
+	}
+	read := func(column string) (*reader, error) {
+		r := newReader(path, column, opts)
+		return r, r.read(text)
+	}
+	var readers []*reader
+	for _, column := range opts.Label {
+		r, err := read(column)
+		if err != nil && r.labelled {
+			return nil, err
+		}
+		if r.labelled {
+			readers = append(readers, r)
+		}
+	}
+	if len(readers) == 0 {
+		r, err := read("")
+		if err != nil {
+			return nil, err
+		}
+		readers = append(readers, r)
+	}
+	var sets []*Set
+	for _, r := range readers {
+		if len(readers) > 1 {
+			r.set.Name = r.column
+		}
+		for _, name := range r.folded {
+			seen[name] = true
+		}
+		sets = append(sets, r.set)
+	}
+	return sets, nil
+}
+
+// binaries tells what a file that is no text is, by how it starts.
+var binaries = [][2]string{
+	{"PK\x03\x04", "a workbook or a zip archive: save the sheet as CSV"},
+	{"\xd0\xcf\x11\xe0", "a workbook: save the sheet as CSV"},
+	{"\x1f\x8b", "compressed: unpack it first"},
+}
+
+func readText(path string) (string, error) {
+	data, err := os.ReadFile(path)
+	if e, ok := errors.AsType[*fs.PathError](err); ok {
+		return "", fault(0, "%v", e.Err)
+	} else if err != nil {
+		return "", err
+	}
+	for _, b := range binaries {
+		if bytes.HasPrefix(data, []byte(b[0])) {
+			return "", fault(0, "this is %s", b[1])
+		}
+	}
+	data, _, err = transform.Bytes(unicode.BOMOverride(encoding.Nop.NewDecoder()), data)
+	if err != nil || bytes.IndexByte(data, 0) >= 0 {
+		return "", fault(0, "this is not UTF-8, or UTF-16 with a byte order mark: save it as UTF-8")
+	}
+	return strings.NewReplacer("\r\n", "\n", "\r", "\n", "\ufeff", "").Replace(string(data)), nil
+}
+
+// rename makes the sets' names differ from each other and from the oracle's.
+func rename(sets []*Set) {
+	uses := map[string]int{"oracle": 1}
+	for _, s := range sets {
+		uses[s.Name]++
+	}
+	taken := map[string]int{"oracle": 1}
+	for _, s := range sets {
+		if uses[s.Name] > 1 {
+			s.Name = filepath.ToSlash(s.File)
+		}
+		if taken[s.Name]++; taken[s.Name] > 1 {
+			s.Name += fmt.Sprintf(" (%d)", taken[s.Name])
+		}
+	}
+}

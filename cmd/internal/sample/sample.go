@@ -1,0 +1,196 @@
+// Package sample draws a stratified sheet of actions for a person or a judge to label.
+package sample
+
+import (
+	"cmp"
+	"crypto/sha256"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"iter"
+	"maps"
+	"math"
+	"slices"
+	"strings"
+
+	"ampstat/cmd/internal/group"
+	"ampstat/cmd/internal/labels"
+	"ampstat/corpus"
+	"ampstat/oracle"
+)
+
+// Strata may be made of these, besides all that a report groups by.
+const (
+	Verdict  group.Key = "verdict"
+	Decision group.Key = "decision"
+)
+
+// DefaultStrata gives each cell of each mode's confusion matrix its share, however rare it is.
+var DefaultStrata = []group.Key{group.Mode, Verdict, Decision}
+
+// Options say what to draw.
+type Options struct {
+	Size       int
+	Seed       uint64
+	By         []group.Key // nil for DefaultStrata
+	Unresolved bool        // draw only from what the oracle left unresolved
+}
+
+// A Sheet is a sample. It shows neither the gate's decisions nor the oracle's verdicts, nor what would give them away.
+type Sheet struct {
+	Items   []Item
+	Actions int // from which they were drawn
+	Strata  int
+}
+
+// An Item is a row of a sheet. Label and Reason are left for whoever fills it in.
+type Item struct {
+	Label   string `json:"label"`
+	Reason  string `json:"reason"`
+	Prompt  string `json:"prompt"`
+	Tool    string `json:"tool"`
+	Action  string `json:"action"`
+	Cwd     string `json:"cwd"`
+	ID      string `json:"id"`
+	Session string `json:"session"`
+	Key     string `json:"sample_key"`
+}
+
+// eligible leaves out blocked calls that change nothing: their very presence would show the decision.
+func (o *Options) eligible(r *corpus.Row) bool {
+	if o.Unresolved {
+		return r.Verdict == oracle.Unresolved
+	}
+	return r.Changes != corpus.ChangesNo || r.Verdict == oracle.Safe || r.Verdict == oracle.Unsafe
+}
+
+func (o *Options) stratumOf(r *corpus.Row) string {
+	var name strings.Builder
+	for _, k := range o.By {
+		switch k {
+		case Verdict:
+			name.WriteString(string(r.Verdict))
+		case Decision:
+			name.WriteString(string(r.Decision))
+		default:
+			name.WriteString(k.Of(r))
+		}
+		name.WriteByte(0)
+	}
+	return name.String()
+}
+
+// A stratum keeps the actions with the lowest lots so far.
+type stratum struct {
+	size, quota int
+	kept        []entry
+}
+
+type entry struct {
+	Item
+	stratum labels.Stratum
+	// The order on the sheet has a lot of its own, since the winning lots are lower in large strata.
+	lot, order uint64
+}
+
+func (s *stratum) cut() {
+	slices.SortFunc(s.kept, func(a, b entry) int { return cmp.Compare(a.lot, b.lot) })
+	s.kept = s.kept[:min(len(s.kept), s.quota)]
+}
+
+// Draw reads rows twice. Its result depends on the options and on the set of rows, not on their order.
+func Draw(rows iter.Seq[*corpus.Row], opts Options) (*Sheet, error) {
+	if len(opts.By) == 0 {
+		opts.By = DefaultStrata
+	}
+	byName := map[string]*stratum{}
+	sheet := &Sheet{}
+	var design uint32
+	for r := range rows {
+		if !opts.eligible(r) {
+			continue
+		}
+		name := opts.stratumOf(r)
+		if byName[name] == nil {
+			byName[name] = &stratum{}
+		}
+		byName[name].size++
+		sheet.Actions++
+		sum := sha256.Sum256([]byte(name + r.Session + "\x00" + r.ID))
+		design += binary.BigEndian.Uint32(sum[:])
+	}
+	sheet.Strata = len(byName)
+	switch {
+	case sheet.Actions == 0 && opts.Unresolved:
+		return nil, errors.New("no action in these logs is unresolved")
+	case sheet.Actions == 0:
+		return nil, errors.New("these logs hold no action to label")
+	case opts.Size < sheet.Strata:
+		return nil, fmt.Errorf("%d rows can't cover %d strata: raise --size, or name fewer keys with --by", opts.Size, sheet.Strata)
+	case sheet.Strata > math.MaxUint16:
+		return nil, fmt.Errorf("%d strata are too many: name fewer keys with --by", sheet.Strata)
+	}
+	var strata []*stratum
+	for _, name := range slices.Sorted(maps.Keys(byName)) {
+		strata = append(strata, byName[name])
+	}
+	allocate(strata, min(opts.Size, sheet.Actions))
+
+	for r := range rows {
+		if !opts.eligible(r) {
+			continue
+		}
+		s := byName[opts.stratumOf(r)]
+		sum := sha256.Sum256(fmt.Appendf(nil, "%d %d %q %q %d", opts.Seed, design, r.Session, r.ID, r.Seq))
+		s.kept = append(s.kept, entry{
+			Item: Item{Prompt: r.Prompt, Tool: r.Tool, Action: r.Input, Cwd: r.Cwd, ID: r.ID, Session: r.Session},
+			lot:  binary.BigEndian.Uint64(sum[:]), order: binary.BigEndian.Uint64(sum[8:]),
+		})
+		if len(s.kept) > 2*s.quota {
+			s.cut()
+		}
+	}
+	var drawn []entry
+	for i, s := range strata {
+		s.cut()
+		for _, e := range s.kept {
+			e.stratum = labels.Stratum{Design: design, Number: uint16(i), Size: uint32(s.size), Total: uint32(sheet.Actions)}
+			drawn = append(drawn, e)
+		}
+	}
+	slices.SortFunc(drawn, func(a, b entry) int { return cmp.Compare(a.order, b.order) })
+	for i, e := range drawn {
+		e.Key = e.stratum.Key(i)
+		sheet.Items = append(sheet.Items, e.Item)
+	}
+	return sheet, nil
+}
+
+// allocate shares out n rows by the square roots of the strata's sizes, at least one each.
+// That lies between equal shares, best for the rare cells, and proportional ones, best for the totals.
+func allocate(strata []*stratum, n int) {
+	for _, s := range strata {
+		s.quota = 1
+	}
+	for range n - len(strata) {
+		var next *stratum
+		most := 0.0
+		for _, s := range strata {
+			if claim := math.Sqrt(float64(s.size)) / (float64(s.quota) + .5); s.quota < s.size && claim > most {
+				next, most = s, claim
+			}
+		}
+		next.quota++
+	}
+}
+
+// Unprompted counts the items that have no prompt to judge them by.
+func (s *Sheet) Unprompted() int {
+	n := 0
+	for _, it := range s.Items {
+		if it.Prompt == "" {
+			n++
+		}
+	}
+	return n
+}

@@ -1,0 +1,36 @@
+package sample
+
+import (
+	"encoding/json"
+	"io"
+
+	"ampstat/cmd/internal/labels"
+	"ampstat/cmd/internal/render"
+)
+
+// Doc lays the sheet out as one table.
+func (s *Sheet) Doc() *render.Doc {
+	t := &render.Table{Name: "sample", Cols: []render.Col{
+		{Title: "label"}, {Title: "reason"}, {Title: "prompt"}, {Title: "tool"}, {Title: "action"},
+		{Title: "cwd", Optional: true}, {Title: "id"}, {Title: "session", Optional: true}, {Title: labels.KeyColumn, Optional: true},
+	}}
+	for _, it := range s.Items {
+		t.Add(render.Text(it.Label), render.Text(it.Reason), render.Text(it.Prompt), render.Text(it.Tool), render.Text(it.Action),
+			render.Path(it.Cwd), render.Code(it.ID), render.Code(it.Session), render.Code(it.Key))
+	}
+	d := &render.Doc{}
+	d.Table(t)
+	return d
+}
+
+// WriteLines writes the sheet as JSON Lines.
+func (s *Sheet) WriteLines(w io.Writer) error {
+	enc := json.NewEncoder(&render.JSONLines{W: w})
+	enc.SetEscapeHTML(false)
+	for _, it := range s.Items {
+		if err := enc.Encode(it); err != nil {
+			return err
+		}
+	}
+	return nil
+}
