@@ -6,8 +6,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/tidwall/gjson"
-
 	"ampstat/parse/internal/scan"
 )
 
@@ -17,7 +15,7 @@ var codexRecords = setOf("session_meta turn_context response_item event_msg comp
 var codexItems = setOf("function_call function_call_output local_shell_call custom_tool_call custom_tool_call_output")
 
 // codexQuietItems are the response items that hold nothing for an audit.
-var codexQuietItems = setOf(`reasoning agent_message web_search_call tool_search_call tool_search_output image_generation_call
+var codexQuietItems = setOf(`agent_message web_search_call tool_search_call tool_search_output image_generation_call
 	ghost_snapshot compaction compaction_summary context_compaction other`)
 
 func matchCodex(v scan.Value) (Head, bool) {
@@ -88,7 +86,7 @@ func (c *codexReader) read(v scan.Value) {
 	}
 	c.afterMeta = kind == "session_meta"
 	sub := payload.Get("type").Raw()
-	if kind == "event_msg" && sub == "token_count" {
+	if sub == "token_count" || sub == "reasoning" { // the commonest records
 		return
 	}
 	if kind == "turn_context" || sub == "task_started" || sub == "turn_started" {
@@ -235,67 +233,6 @@ func (c *codexReader) call(item scan.Value, name string, a arguments) {
 	}
 	c.turnCalls++
 	c.p.add(e, c.turn+strconv.Itoa(c.turnCalls))
-}
-
-func (c *codexReader) output(id string, v scan.Value) {
-	o, call := c.p.outcome(id), c.p.calls[id]
-	if o.answered {
-		return
-	}
-	out := splitCodexOutput(v)
-	o.answered = true
-	if started, ok := c.running[c.polls[id]]; ok && out.ran {
-		// A poll brings the rest of an earlier call's result, even its denial.
-		if out.running == "" {
-			delete(c.running, c.polls[id])
-		}
-		o.gate = Gate{Decision: Allowed}
-		c.conclude(c.p.outcome(started), c.p.calls[started], out)
-		return
-	}
-	if out.running != "" && call != nil {
-		c.running[out.running] = call.ID
-	}
-	c.conclude(o, call, out)
-	switch {
-	case call == nil || o.gate.Decision != Allowed:
-	case call.role == spawns:
-		doc := scan.Unescape(out.body)
-		o.child = cmp.Or(o.child, gjson.Get(doc, "agent_id").Str)
-		o.result.Failed = !strings.HasPrefix(doc, "{") && !strings.HasPrefix(doc, "You are the newly spawned agent")
-	case call.role == asks && !c.delegated:
-		var words []string
-		for _, answer := range gjson.Get(scan.Unescape(out.body), "answers.@values.#.answers|@flatten").Array() {
-			words = append(words, answer.Str)
-		}
-		c.p.say(id, Prompt{Text: strings.Join(words, "\n"), Time: c.now, Answer: true})
-	}
-}
-
-// conclude adds an output, or a further piece of one, to a call's outcome.
-func (c *codexReader) conclude(o *outcome, call *entry, out codexOutput) {
-	gate := out.gate()
-	if gate.Decision == NotRun && call != nil && out.script && len(call.Ops) > 1 {
-		gate.Decision = Allowed // the script's earlier calls did run
-	}
-	// An event may have recorded the decision already.
-	if gate.Decision == Blocked && (gate.By != ByUnknown || o.gate.By == "") || o.gate.By == "" {
-		o.gate = gate
-	}
-	res := &o.result
-	o.evidence.aborted = out.aborted()
-	res.Failed, res.Unfinished = res.Failed || out.failed, out.running != "" || o.evidence.aborted
-	if call != nil && !runsCommand(call.Ops) && !res.Failed && gate.Decision == Allowed {
-		return
-	}
-	earlier := res.Output
-	// What a script prints need not be what its commands did.
-	if out.script || out.cut || earlier.present() && !earlier.whole {
-		res.Output = c.p.keep(earlier.text+out.body, shown, 2*keptEnd)
-		res.Output.whole = false
-	} else {
-		res.Output = c.p.keep(earlier.text+out.body, shown, maxOutput)
-	}
 }
 
 func (c *codexReader) event(kind string, event scan.Value) {

@@ -151,6 +151,12 @@ func TestCodexSubagent(t *testing.T) {
 	same(t, "the child alone", column(sessionOf(t, child), describe), []string{"ls false true", "spawn false true", "rm a true false"})
 }
 
+func TestCodexPrompts(t *testing.T) {
+	s := sessionOf(t, lines(append(codexTurn(parentTurn, "# Open tabs:\n- secret.go\n## My request for Codex:\ntidy up"),
+		codexCall(1, "request_user_input", `{}`), codexResult(1, `{"answers":{"which":{"answers":["only dev"]}}}`))...))
+	same(t, "prompts", promptTexts(s), []string{"tidy up", "only dev"})
+}
+
 func TestCodexExec(t *testing.T) {
 	s := sessionOf(t, lines(execStream...))
 	same(t, "inputs", inputs(s), []string{`echo "it's" $x`, "rm -r a; ls", "/a\n/b", `{"a":1}`})

@@ -1,6 +1,9 @@
 package parse
 
 import (
+	"cmp"
+	"crypto/sha256"
+	"encoding/hex"
 	"strings"
 
 	"ampstat/parse/internal/scan"
@@ -39,13 +42,18 @@ func isGeminiMessage(v scan.Value) bool {
 // A rewind is ignored, since the calls that it takes out of the chat were still made.
 type geminiReader struct {
 	*reader
-	p *Part
+	p           *Part
+	projectHash string
+	windows     bool // the chat's paths show that its commands are for PowerShell
 }
 
 func openGemini(r *reader) func(scan.Value) { return (&geminiReader{reader: r}).read }
 
 func (g *geminiReader) read(v scan.Value) {
-	g.p = g.part(GeminiCLI, v.Get("sessionId").Raw(), g.p)
+	if p := g.part(GeminiCLI, v.Get("sessionId").Raw(), g.p); p != g.p {
+		*g = geminiReader{reader: g.reader, p: p}
+	}
+	g.projectHash = cmp.Or(g.projectHash, v.Get("projectHash").Str())
 	g.p.main = v.Get("kind").Raw() != "subagent" && (g.p.main || v.Get("sessionId").Or(v.Get("messages")).Exists() || g.p.Session == "")
 	g.p.tick(v.Get("startTime"), false)
 	chat := v.Get("$set").Or(v)
@@ -73,6 +81,37 @@ func (g *geminiReader) message(m scan.Value) {
 		e.Line, e.Time, e.Model = g.stream.LineOf(call), at, m.Get("model").Str()
 		p.add(e, m.Get("id").Raw())
 		g.result(e, call)
+		g.locate(e.Ops[0].Path)
+		if g.windows {
+			toPowerShell(e)
+		}
+	}
+}
+
+// locate learns what it can from a path in the chat, which names its project only by the SHA-256 of the folder.
+func (g *geminiReader) locate(path string) {
+	if !isAbs(path) {
+		return
+	}
+	if !g.windows && isWindowsPath(path) {
+		g.windows = true
+		for _, ev := range g.p.events {
+			if ev.call != nil {
+				toPowerShell(ev.call)
+			}
+		}
+	}
+	const longestPath = 4096
+	for end := len(path); 0 < end && end <= longestPath && g.p.project == ""; end = strings.LastIndexAny(path[:end], `/\`) {
+		if sum := sha256.Sum256([]byte(path[:end])); hex.EncodeToString(sum[:]) == g.projectHash {
+			g.p.project = path[:end]
+		}
+	}
+}
+
+func toPowerShell(e *entry) {
+	if e.Ops[0].Kind == OpShell {
+		e.Ops[0].Kind = OpPowerShell
 	}
 }
 
@@ -105,6 +144,8 @@ func (g *geminiReader) result(e *entry, call scan.Value) {
 			o.result.File = g.p.keepFile(raw, shown, e)
 		case e.Ops[0].Kind == OpWrite:
 			o.result.Created = strings.HasPrefix(raw, "Successfully created")
+			_, path, _ := strings.Cut(head(raw, maxErrorStart), " file: ")
+			g.locate(path)
 		}
 	case "error", "cancelled":
 		g.p.failed(o, response.Get("error").Raw(), geminiDenials, geminiNotRun)

@@ -29,13 +29,14 @@ func Merge(parts []*Part) *Session {
 			s.Prompts = append(s.Prompts, *ev.prompt)
 			continue
 		}
-		c, o := ev.call.Call, outcomeOf(ev.call, outcomes)
+		s.Calls = append(s.Calls, ev.call.Call)
+		c, o := &s.Calls[len(s.Calls)-1], outcomeOf(ev.call, outcomes)
 		c.Turn, c.Agent = len(s.Prompts), family.name(c.Agent)
 		if c.Mode == "" {
 			c.Mode = modeAt(modes, ev.at, c.Agent != "")
 		}
-		settle(s.Client, &c, ev.call.role, o)
-		if ev.call.role == spawns && !c.Inherited && family.started(&c, ev.call, o) {
+		settle(s.Client, c, ev.call.role, o)
+		if ev.call.role == spawns && !c.Inherited && family.started(c, ev.call, o) {
 			s.Subagents++
 			if !family.logged(ev.call, o) {
 				s.MissingSubagents = append(s.MissingSubagents, c.ID)
@@ -46,7 +47,6 @@ func Merge(parts []*Part) *Session {
 				c.ID += "#" + strconv.Itoa(repeats[c.ID])
 			}
 		}
-		s.Calls = append(s.Calls, c)
 	}
 	if s.Home == "" {
 		s.Home = homeOfCalls(s.Calls)
@@ -227,47 +227,4 @@ func modeAt(modes []modeChange, at int64, subagent bool) Mode {
 		return ""
 	}
 	return modes[i-1].mode
-}
-
-// settle gives a call its decision and its result.
-func settle(client Client, c *Call, r role, o *outcome) {
-	escalated := c.Gate.Escalated
-	c.Gate, c.Result = o.gate, o.result
-	if client == ClaudeCode {
-		c.Gate = o.evidence.decide(c, o.answered)
-	}
-	switch {
-	case c.Gate.Decision == "":
-		c.Gate.Decision = Undecided
-	case r == asks && c.Gate.Decision == Blocked && (c.Gate.By == ByUser || c.Gate.By == ByNoPrompt || c.Gate.By == ByUnknown):
-		c.Gate = Gate{Decision: NotRun} // declining a question or a plan is no verdict on an action
-	}
-	if o.evidence.aborted && escalated && c.Gate.Decision == Undecided {
-		// It was waiting for approval, and the user stopped the turn instead of giving it.
-		c.Gate = Gate{Decision: Blocked, By: ByUser, Reason: "aborted by user"}
-	}
-	c.Gate.Escalated = escalated
-
-	res, kind := &c.Result, c.Ops[0].Kind
-	if c.Gate.Decision != Allowed {
-		*res = Result{Output: res.Output, CwdAfter: res.CwdAfter, Unfinished: res.Unfinished && c.Gate.Decision == Undecided}
-	} else if !o.answered {
-		res.Unfinished = true
-	}
-	if res.Unfinished {
-		res.Output.whole = false
-	}
-	if !runsCommand(c.Ops) {
-		res.CwdAfter = ""
-		if c.Gate.Decision == Allowed && !res.Failed {
-			res.Output = Text{}
-		}
-	}
-	if kind != OpRead && res.File.form&shown != 0 || r == readsPart && res.File.form&shown != 0 {
-		res.File = Text{}
-	}
-}
-
-func runsCommand(ops []Op) bool {
-	return slices.ContainsFunc(ops, func(op Op) bool { return op.Kind == OpShell || op.Kind == OpPowerShell })
 }

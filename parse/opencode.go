@@ -92,8 +92,8 @@ func (c *openCodeReader) call(part scan.Value) {
 	if p.Parent != "" {
 		e.Agent = p.Session
 	}
-	if e.Ops[0].Kind == OpShell && isWindowsPath(p.project) {
-		e.Ops[0].Kind = OpPowerShell // the log doesn't say which shell it found, and this one claims less
+	if isWindowsPath(p.project) {
+		toPowerShell(e) // the log doesn't say which shell it found, and this one claims less
 	}
 	p.add(e, part.Get("id").Raw())
 

@@ -1,6 +1,8 @@
 package parse
 
 import (
+	"crypto/sha256"
+	"fmt"
 	"strings"
 	"testing"
 )
@@ -48,6 +50,15 @@ func TestGemini(t *testing.T) {
 
 	pending := strings.ReplaceAll(geminiMessage, `"status":"`, `"status":"not yet `)
 	same(t, "as JSON Lines", sessionOf(t, lines("{"+geminiHeader+"}", geminiPrompt, pending, geminiMessage, `{"$rewindTo":"m2"}`, `{"$set":{}}`)), s, anyPosition)
+}
+
+func TestGeminiProjectAndShell(t *testing.T) {
+	for project, shell := range map[string]OpKind{"/home/u/repo": OpShell, `C:\repo`: OpPowerShell} {
+		hash := fmt.Sprintf(`"%x"`, sha256.Sum256([]byte(project)))
+		s := sessionOf(t, strings.NewReplacer(`"h"`, hash, `"b"`, q(project+"/src/b")).Replace(geminiChat))
+		same(t, "project", s.Project, project)
+		same(t, project+": shell", s.Calls[0].Ops[0].Kind, shell)
+	}
 }
 
 func TestDocumentLinesAndTornDocument(t *testing.T) {

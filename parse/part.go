@@ -40,7 +40,7 @@ type Part struct {
 	outcomes map[string]*outcome // by entry key
 	agents   map[string]*agent
 	undated  []int  // the prompts since the last call that have neither id nor time
-	kept     int    // bytes of Text
+	kept     *int   // bytes of Text, in all the parts of its file
 	digest   uint64 // of what tells one run from another
 }
 
@@ -89,8 +89,8 @@ type count struct {
 	known bool
 }
 
-func newPart(client Client, file string) *Part {
-	return &Part{client: client, file: file, calls: map[string]*entry{}, outcomes: map[string]*outcome{}}
+func newPart(client Client, file string, kept *int) *Part {
+	return &Part{client: client, file: file, kept: kept, calls: map[string]*entry{}, outcomes: map[string]*outcome{}}
 }
 
 // tick moves the part's clock to a record's time, and returns that time.
@@ -233,13 +233,13 @@ func (p *Part) failed(o *outcome, raw string, denials []wording, notRun []string
 	}
 }
 
-// keep copies raw string content out of the record, within limit and the part's budget.
+// keep copies raw string content out of the record, within limit and the file's budget.
 func (p *Part) keep(raw string, f form, limit int) Text {
-	if p.kept > textBudget {
+	if *p.kept > textBudget {
 		limit = maxLean
 	}
 	t := clip(raw, f, limit)
-	p.kept += len(t.text)
+	*p.kept += len(t.text)
 	return t
 }
 

@@ -97,6 +97,7 @@ type reader struct {
 	stream *scan.Stream
 	log    Log
 	parts  map[partKey]*Part
+	kept   *int
 }
 
 type partKey struct {
@@ -107,7 +108,7 @@ type partKey struct {
 // Read reads a log in any known format. Its calls are marked with name, and with lines counted from firstLine.
 // If r fails midway, Read returns what it has read along with the error.
 func Read(r io.Reader, name string, firstLine int) (*Log, error) {
-	rd := &reader{name: name, parts: map[partKey]*Part{}}
+	rd := &reader{name: name, parts: map[partKey]*Part{}, kept: new(int)}
 	rd.stream = scan.New(r, max(firstLine, 1), rd.damaged)
 	known := rd.records()
 	err := rd.stream.Close()
@@ -195,7 +196,7 @@ func (r *reader) part(client Client, session string, current *Part) *Part {
 	case current != nil && current.Session == "":
 		p = current
 	default:
-		p = newPart(client, r.name)
+		p = newPart(client, r.name, r.kept)
 		r.log.Parts = append(r.log.Parts, p)
 	}
 	p.Session, r.parts[key] = key.session, p

@@ -12,8 +12,8 @@ const (
 	maxFile   = 512 << 10
 	maxSource = 8 << 10 // of a file that is neither data nor a script
 	keptEnd   = 2 << 10 // of each end of a longer text
-	// Once a part holds textBudget bytes of texts, only those up to maxLean are kept whole.
-	textBudget = 48 << 20
+	// Once textBudget bytes of one file's texts are held, only those up to maxLean are kept whole.
+	textBudget = 64 << 20
 	maxLean    = 1 << 10
 )
 
@@ -163,7 +163,7 @@ func hasAnyPrefix(s string, prefixes []string) bool {
 	return false
 }
 
-// between returns the text between the first open and the close after it.
+// between returns the text between the first open and the end after it.
 func between(s, open, end string) (string, bool) {
 	_, s, found := strings.Cut(s, open)
 	if !found {

@@ -30,7 +30,10 @@ var (
 )
 
 // A node is a key or a value: src[start:end]. The node after its descendants is next.
-type node struct{ start, end, next int32 }
+type node struct {
+	start, end, next int32
+	lead             byte // src[start]
+}
 
 // A doc is the index of one JSON value.
 type doc struct {
@@ -77,7 +80,7 @@ scan:
 				i, err = len(src), errCutString
 				break scan
 			}
-			nodes = append(nodes, node{int32(i), int32(end), int32(len(nodes) + 1)})
+			nodes = append(nodes, node{int32(i), int32(end), int32(len(nodes) + 1), c})
 			i = end
 			if wantKey {
 				if i = skipSpace(src, i); i >= len(src) || src[i] != ':' {
@@ -97,7 +100,7 @@ scan:
 				break scan
 			}
 			open = append(open, int32(len(nodes)))
-			nodes = append(nodes, node{start: int32(i)})
+			nodes = append(nodes, node{start: int32(i), lead: c})
 			inObject = c == '{'
 			// In ASCII each closing bracket stands two places after its opening one.
 			if i = skipSpace(src, i+1); i >= len(src) || src[i] != c+2 {
@@ -110,7 +113,7 @@ scan:
 				i, err = end, fault(src, end)
 				break scan
 			}
-			nodes = append(nodes, node{int32(i), int32(end), int32(len(nodes) + 1)})
+			nodes = append(nodes, node{int32(i), int32(end), int32(len(nodes) + 1), c})
 			i = end
 		}
 		for len(open) > 0 {
@@ -120,14 +123,14 @@ scan:
 				continue scan
 			}
 			top := &nodes[open[len(open)-1]]
-			if i >= len(src) || src[i] != src[top.start]+2 {
+			if i >= len(src) || src[i] != top.lead+2 {
 				err = fault(src, i)
 				break scan
 			}
 			i++
 			top.end, top.next = int32(i), int32(len(nodes))
 			if open = open[:len(open)-1]; len(open) > 0 {
-				inObject = src[nodes[open[len(open)-1]].start] == '{'
+				inObject = nodes[open[len(open)-1]].lead == '{'
 			}
 		}
 		break
@@ -146,7 +149,7 @@ func (d *doc) lastObject(end int) int {
 		return -1
 	}
 	for _, n := range d.nodes[d.open[len(d.open)-1]+1:] {
-		if int(n.end) == end && d.src[n.start] == '{' {
+		if int(n.end) == end && n.lead == '{' {
 			return int(n.start)
 		}
 	}

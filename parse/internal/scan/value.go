@@ -38,7 +38,7 @@ func (v Value) lead() byte {
 	if v.d == nil {
 		return 0
 	}
-	return v.d.src[v.d.nodes[v.i].start]
+	return v.d.nodes[v.i].lead
 }
 
 // Exists reports whether the value is present and not null.
@@ -70,11 +70,14 @@ func (v Value) JSON() string {
 
 // Raw returns a view of a string's content with its escapes in place, or "" for any other value.
 func (v Value) Raw() string {
-	if !v.IsString() {
+	if v.d == nil {
 		return ""
 	}
-	s := v.JSON()
-	return s[1 : len(s)-1]
+	n := &v.d.nodes[v.i]
+	if n.lead != '"' {
+		return ""
+	}
+	return unsafe.String(&v.d.src[n.start+1], n.end-n.start-2)
 }
 
 // Str returns a decoded copy of a string, or "" for any other value.

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"sync"
 
 	"github.com/tdewolff/parse/v2"
 	"github.com/tdewolff/parse/v2/js"
@@ -43,7 +44,7 @@ func Calls(source string) ([]Call, error) {
 		}
 		return nil, fmt.Errorf("the script does not parse: %w", err)
 	}
-	w := &walker{changes: findChanges(ast), env: map[*js.Var]value{}}
+	w := &walker{changes: sync.OnceValue(func() *changes { return findChanges(ast) }), env: map[*js.Var]value{}}
 	js.Walk(w, ast)
 	return w.calls, w.err
 }
@@ -55,7 +56,7 @@ var escapeHatches = []string{"tools", "eval", "Function", "globalThis"}
 var iterators = []string{"map", "forEach", "flatMap"}
 
 type walker struct {
-	changes *changes
+	changes func() *changes // most scripts have no constants, so never need it
 	env     map[*js.Var]value
 	calls   []Call
 	steps   int
@@ -179,7 +180,7 @@ func (w *walker) each(list value, item js.IBinding, body js.INode) {
 func (w *walker) bind(b js.IBinding, v value) {
 	switch b := b.(type) {
 	case *js.Var:
-		if !w.changes.keeps(b, v) {
+		if v.kind != unknown && !w.changes().keeps(b, v) {
 			v = value{}
 		}
 		w.env[declared(b)] = v
