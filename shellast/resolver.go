@@ -2,6 +2,7 @@ package shellast
 
 import (
 	"ampstat/shellast/internal/files"
+	"ampstat/shellast/internal/powershell"
 	"ampstat/shellast/internal/proc"
 	"ampstat/shellast/internal/programs"
 	"ampstat/shellast/internal/shell"
@@ -31,9 +32,12 @@ func (r *Resolver) Shell(command string, env Env) Analysis {
 	return a
 }
 
-// PowerShell resolves a PowerShell command. Only plainly read-only cmdlets are known.
+// PowerShell resolves a PowerShell command. Only plain commands are known: see docs/shell.md.
 func (r *Resolver) PowerShell(command string, env Env) Analysis {
-	return Analysis(shell.Describe("powershell", r.config(env), func(sh proc.Shell) { sh.Opaque("powershell", "PowerShell is not modelled") }))
+	var cwd string
+	a := Analysis(shell.Describe("powershell", r.config(env), func(sh proc.Shell) { cwd = powershell.Describe(sh, command) }))
+	a.Cwd = cwd
+	return a
 }
 
 // MCP resolves a call of an MCP tool, given its arguments as a JSON object.

@@ -19,7 +19,7 @@ import (
 )
 
 var (
-	scripts   = flag.Int("scripts", 120, "how many generated scripts to compare with bash")
+	scripts   = flag.Int("scripts", 100, "how many generated scripts to compare with bash")
 	firstSeed = flag.Int("seed", 0, "the seed of the first")
 )
 

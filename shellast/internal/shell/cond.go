@@ -102,6 +102,7 @@ func (in *interp) unaryTest(st *state, op string, w proc.Word) proc.Status {
 		if w.Exact() && syntax.ValidName(w.Text) {
 			return in.named(st, w.Text).set
 		}
+		in.arithWord(st, w) // a subscript may hold a substitution
 	case "-e", "-f", "-s", "-r":
 		f := in.peek(st, in.abs(st, w))
 		if f.exists == proc.Success && f.data.Known {

@@ -105,9 +105,6 @@ func (in *interp) whole(pieces []piece) proc.Word {
 		if p.quoting == boundary {
 			p.Word = proc.Lit(" ")
 		}
-		if p.Many {
-			p.Word = proc.Unknown(p.Text, p.Via)
-		}
 		if p.Split = false; p.Text != "" || !p.Exact() || p.Via != "" {
 			words = append(words, p.Word)
 		}
@@ -173,7 +170,7 @@ func (in *interp) part(st *state, out []piece, part syntax.WordPart, q quoting) 
 	case *syntax.ParamExp:
 		return in.param(st, out, p, q)
 	case *syntax.CmdSubst:
-		return append(out, piece{in.substitute(st, p, q), q.expansion()})
+		return append(out, piece{in.substitute(st, p), q.expansion()})
 	case *syntax.ArithmExp:
 		w := in.arith(st, p.X).word(in.text(p))
 		w.Via = in.text(p)
@@ -259,7 +256,7 @@ func (in *interp) tilde(st *state, out []piece, text string, last bool, q quotin
 }
 
 // substitute returns the value of $(...). If it has a few possible values, the statement is run for each.
-func (in *interp) substitute(st *state, p *syntax.CmdSubst, q quoting) proc.Word {
+func (in *interp) substitute(st *state, p *syntax.CmdSubst) proc.Word {
 	in.substs++
 	d := in.capture(st, p.Stmts)
 	via := in.text(p)
@@ -271,7 +268,7 @@ func (in *interp) substitute(st *state, p *syntax.CmdSubst, q quoting) proc.Word
 			return unknownNumber(in.text(p), via)
 		}
 		w := lineOf(d, in.text(p), via)
-		w.Many = q != quoted && d.Each != "" && !in.tracked(w)
+		w.Many = d.Each != "" && !in.tracked(w)
 		return w
 	}
 	w := proc.Lit(strings.ReplaceAll(strings.TrimRight(d.Text, "\n"), "\x00", ""))

@@ -207,6 +207,9 @@ func (in *interp) abs(st *state, p proc.Word) proc.Word {
 	if p.Certainty != effect.Unknown || !strings.Contains(p.Text, "..") {
 		p.Text = path.Clean(p.Text)
 	}
+	if p.Certainty == effect.Pattern {
+		p.Text = spanFolders(p.Text)
+	}
 	if p.Certainty == effect.Pattern && !hasGlob(p.Text) && !strings.Contains(p.Text, "{") {
 		p.Text, p.Certainty, p.Many = unquote(p.Text), effect.Exact, false
 	}
@@ -276,6 +279,9 @@ func (in *interp) write(st *state, program string, p proc.Word, content proc.Dat
 	in.touch(st, e, content)
 }
 
+// onlookers look at a file's name and attributes, not at what it holds.
+var onlookers = []string{"ls", "find", "gfind", "fd", "fdfind", "stat", "du", "tree", "eza", "realpath", "readlink"}
+
 // touch records an effect on a file whose target is absolute, and follows what it does to the file.
 func (in *interp) touch(st *state, e effect.Effect, content proc.Data) {
 	p := proc.Word{Text: e.Target, Certainty: e.Certainty}
@@ -285,7 +291,7 @@ func (in *interp) touch(st *state, e effect.Effect, content proc.Data) {
 	if !e.Changes() {
 		in.record(st, e)
 		in.reads = append(in.reads, e.Target)
-		if paths.IsSecret(e.Target) {
+		if paths.IsSecret(e.Target) && !slices.Contains(onlookers, e.Program) {
 			e.Kind = effect.Secret
 			in.record(st, e)
 		}

@@ -2,6 +2,7 @@ package shell
 
 import (
 	"cmp"
+	"path"
 	"slices"
 	"strings"
 
@@ -57,12 +58,9 @@ func find(c *call) proc.Result {
 func (f *finder) alternatives(args []proc.Word, outer []string) (names []string, rest []proc.Word) {
 	f.in.descend()
 	defer f.in.ascend()
-	current, anyName, negated, pruned := outer, false, false, false
+	current, anyName, negated := outer, false, false
 	closeArm := func() {
-		if !pruned || !f.prints {
-			names, anyName = append(names, current...), anyName || current == nil
-		}
-		current, pruned = outer, false
+		names, anyName, current = append(names, current...), anyName || current == nil, outer
 	}
 	for len(args) > 0 && !is(args[0], ")") {
 		arg := args[0]
@@ -83,8 +81,6 @@ func (f *finder) alternatives(args []proc.Word, outer []string) (names []string,
 				current = []string{portableGlob(strings.NewReplacer("{", `\{`, "}", `\}`, ",", "?").Replace(args[0].Text))}
 			}
 			args = args[1:]
-		case is(arg, "-prune"):
-			pruned = true
 		default:
 			args = f.primary(arg, args, current)
 		}
@@ -173,7 +169,11 @@ func (f *finder) found(names []string) []proc.Word {
 		if root.Exact() {
 			root.Text = strings.TrimSuffix(root.Text, "/")
 		}
-		words[i] = proc.Join(single(root), globWord("/"+name, ""))
+		below := name
+		if root.Many || slices.ContainsFunc(names, func(n string) bool { return f.in.match(n, path.Base(root.Text)) }) && !is(root, ".") {
+			below = "**" // the root itself may be what is found
+		}
+		words[i] = proc.Join(single(root), globWord("/"+below, ""))
 		words[i].Via = from(f.Name, root.Via)
 		if words[i].Certainty == effect.Unknown {
 			words[i].Prefix = cmp.Or(words[i].Prefix, "/") // find takes no flag for a folder

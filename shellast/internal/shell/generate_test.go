@@ -119,7 +119,7 @@ func (g *generator) stmt(depth int) string {
 	case 0:
 		return "if " + g.cond() + "; then " + g.list(depth) + g.pick("", "; else "+g.list(depth), "; elif "+g.cond()+"; then "+g.list(depth)) + "; fi"
 	case 1:
-		return g.cond() + g.pick(" && ", " || ") + "{ " + g.list(depth) + "; }" + g.pick("", " || "+g.log(), " && "+g.log())
+		return g.cond() + g.pick(" && ", " || ") + "{ " + g.list(depth) + "; " + g.cond() + "; }" + g.pick("", " || "+g.log(), " && "+g.log())
 	case 2:
 		return "for " + g.variable() + " in " + g.pick(g.word(), "i j", `"$@"`) + "; do " + g.body(depth-1) + "; done"
 	case 3:

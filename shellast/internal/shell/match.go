@@ -84,6 +84,14 @@ func portableGlob(glob string) string {
 	return b.String()
 }
 
+// spanFolders keeps a ** that has had text added to it, as in find's {}.bak, spanning folders.
+func spanFolders(glob string) string {
+	if before, after, ok := strings.Cut(glob, "/**"); ok && after != "" && after[0] != '/' {
+		return before + "/**/*" + after
+	}
+	return glob
+}
+
 // matches tests a subject against a shell pattern.
 func (in *interp) matches(st *state, subject, pattern proc.Word) proc.Status {
 	switch {

@@ -145,6 +145,9 @@ func (in *interp) named(st *state, name string) parameter {
 		n, _ := strconv.Atoi(name)
 		p.vals = make([]proc.Word, 1)
 		p.vals[0], p.set = in.lookup(st, params).element(number(max(n-1, 0)))
+		if p.vals[0].Text == "$@" && !p.vals[0].Exact() {
+			p.vals[0].Text = "$" + name
+		}
 	default:
 		b := in.lookup(st, name)
 		if p.vals = b.vals; len(b.vals) != 1 || b.attrs&array != 0 {

@@ -32,6 +32,13 @@ func parse(src string) (*syntax.File, error) {
 		return nil, err
 	}
 	if err != nil {
+		// Bash lets the end of the text close a here-document.
+		if _, delim, ok := strings.Cut(err.Error(), "unclosed here-document `"); ok {
+			closed := strings.TrimSuffix(src, "\n") + "\n" + strings.TrimSuffix(delim, "`")
+			if whole, wholeErr := parseWith(&bashParsers, closed); wholeErr == nil {
+				return whole, nil
+			}
+		}
 		if zsh, zshErr := parseWith(&zshParsers, src); zshErr == nil {
 			return zsh, nil
 		}

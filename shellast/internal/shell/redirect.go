@@ -189,6 +189,7 @@ func (in *interp) redirect(st *state, r *syntax.Redirect, outputs *[]output) boo
 		st.point(fd, int16(st.stream(n)+1))
 	case r.Op == syntax.RdrIn || r.Op == syntax.DplIn:
 		st.attach(fd, in.read(st, "", p))
+		return in.peek(st, p).exists != proc.Success
 	case noTarget(p):
 		st.point(fd, 0)
 	case r.Op == syntax.RdrInOut:

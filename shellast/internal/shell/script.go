@@ -269,10 +269,18 @@ func shellProgram(c *call) proc.Result {
 		return proc.Result{}
 	}
 	if l.file.Text != "" && !l.script.Exact() && len(c.in.partsOf(l.script)) == 1 {
-		c.Opaque(l.file.Text, "the script's content is unknown")
+		c.Opaque(c.scriptName(l.file), "the script's content is unknown")
 		return proc.Result{}
 	}
 	return c.launch(l)
+}
+
+// scriptName returns the path of a script, or the program's name if the script is a stream.
+func (c *call) scriptName(p proc.Word) string {
+	if noTarget(p) {
+		return c.Name
+	}
+	return p.Text
 }
 
 // runFile runs the file at an absolute path by its first line.
@@ -310,7 +318,7 @@ func source(c *call) proc.Result {
 		if !c.download && slices.ContainsFunc(toolSetups, func(tail string) bool { return strings.HasSuffix(p.Text, tail) }) {
 			return silent(proc.Undecided)
 		}
-		return c.then(c.unseenScript(p.Text, "the script's content is unknown")...)
+		return c.then(c.unseenScript(c.scriptName(p), "the script's content is unknown")...)
 	}
 	outer, before := in.scope, st.vars
 	in.where, in.sourced = p.Text, true

@@ -127,7 +127,7 @@ func dataOf(w proc.Word, end string) proc.Data {
 	d := proc.Data{Via: w.Via, Download: w.Download}
 	if w.Exact() {
 		d.Text, d.Known = w.Text+end, true
-	} else if w.Certainty == effect.Pattern && !w.Many && !strings.Contains(w.Text, "\n") {
+	} else if w.Certainty == effect.Pattern && !w.Many && !strings.ContainsAny(w.Text, defaultIFS) {
 		d.Each = w.Text
 	}
 	return d

@@ -297,7 +297,7 @@ func (in *interp) bind(st *state, b *binding) {
 // set assigns to a variable.
 func (in *interp) set(st *state, name string, v proc.Word) {
 	b := st.edit(name)
-	v.Split, v.Many = false, false
+	v.Split = false
 	switch {
 	case b.attrs&nameref != 0 && len(b.vals) > 0:
 		st.forgetVars("a reference of unknown name may have changed it")

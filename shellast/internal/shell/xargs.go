@@ -36,8 +36,8 @@ func (b *batch) run(child proc.Child, sure bool) {
 	}
 }
 
-// splitQuoted splits text at blanks, as xargs does, minding quotes and backslashes. ok is false if a quote is left open.
-func splitQuoted(text string) (items []string, ok bool) {
+// splitQuoted splits text at any of seps, as xargs does, minding quotes and backslashes. ok is false if a quote is left open.
+func splitQuoted(text, seps string) (items []string, ok bool) {
 	var item []byte
 	var quote byte
 	for i := 0; i < len(text); i++ {
@@ -53,7 +53,7 @@ func splitQuoted(text string) (items []string, ok bool) {
 		case c == '\\' && i+1 < len(text):
 			i++
 			item = append(item, text[i])
-		case !isSpace(c):
+		case strings.IndexByte(seps, c) < 0:
 			item = append(item, c)
 		case item != nil:
 			items, item = append(items, string(item)), nil
@@ -172,16 +172,14 @@ func xargsGroups(args proc.Args, input proc.Data, replaces bool) (groups [][]str
 
 // xargsLines returns the items of each line that has any. With whole set, a line is one item.
 func xargsLines(text string, whole bool) (lines [][]string, ok bool) {
+	seps := defaultIFS
+	if whole {
+		seps = ""
+	}
 	for _, line := range records(text, "\n") {
-		items, closed := splitQuoted(line)
+		items, closed := splitQuoted(strings.TrimLeft(line, " \t"), seps)
 		if !closed || strings.HasSuffix(line, `\`) || strings.Contains(line, "\x00") {
 			return nil, false
-		}
-		if whole && len(items) > 1 {
-			if strings.ContainsAny(line, `'"\`) {
-				return nil, false
-			}
-			items = []string{strings.TrimLeft(line, " \t")}
 		}
 		if len(items) > 0 {
 			lines = append(lines, items)

@@ -1,0 +1,145 @@
+// Package powershell describes the plainest PowerShell commands: read-only cmdlets and well-known programs,
+// with literal arguments. All else is opaque.
+package powershell
+
+import (
+	"slices"
+	"strings"
+
+	"ampstat/shellast/internal/proc"
+)
+
+var (
+	// readers print the files that their operands name.
+	readers = strings.Fields("get-content gc cat type select-string sls import-csv")
+	// harmless cmdlets change nothing, given no script block.
+	harmless = strings.Fields(`get-childitem gci ls dir get-item gi get-itemproperty test-path resolve-path split-path join-path
+		get-location gl pwd get-process ps get-service get-command gcm get-date get-filehash get-member get-nettcpconnection
+		select-object select sort-object sort where-object where ? measure-object measure group-object group compare-object
+		format-table ft format-list fl format-hex out-string out-null out-host write-output echo write-host
+		convertfrom-json convertto-json start-sleep sleep`)
+	movers = strings.Fields("set-location sl cd chdir")
+	// programs are native ones that PowerShell has no alias for.
+	programs = strings.Fields("git gh rg go cargo dotnet npm pnpm yarn pytest kubectl docker helm aws az gcloud terraform")
+	// quiet redirects name no file.
+	quiet = strings.Fields("2>&1 2>$null >$null *>$null")
+)
+
+// Describe tells sh what a command does, and returns the working folder afterwards, or "" if that is unknown.
+func Describe(sh proc.Shell, command string) string {
+	commands, ok := split(command)
+	if !ok {
+		sh.Opaque("powershell", "only plain PowerShell commands are modelled")
+		return ""
+	}
+	dir := sh.Path(proc.Lit("."))
+	for _, words := range commands {
+		name, args := strings.TrimSuffix(strings.ToLower(words[0]), ".exe"), words[1:]
+		switch {
+		case slices.Contains(harmless, name):
+		case slices.Contains(readers, name):
+			for _, file := range files(name, args) {
+				sh.Read(resolve(sh, dir, file))
+			}
+		case slices.Contains(movers, name):
+			if to := files(name, args); len(to) == 1 {
+				dir = resolve(sh, dir, to[0])
+			} else {
+				dir = proc.Unknown("$PWD", "the working folder is unknown")
+			}
+		case slices.Contains(programs, name):
+			child := proc.Child{Args: []proc.Word{proc.Lit(name)}, Dir: &dir}
+			for _, arg := range args {
+				child.Args = append(child.Args, nativeArg(arg))
+			}
+			sh.Exec(child)
+		default:
+			sh.Opaque(words[0], "this PowerShell command is not modelled")
+			dir = proc.Unknown("$PWD", "an unknown command may have changed the working folder")
+		}
+	}
+	if !dir.Exact() {
+		return ""
+	}
+	return dir.Text
+}
+
+// nativeArg returns a program's argument. One with a backslash may be a path, which only the program can read.
+func nativeArg(arg string) proc.Word {
+	w := proc.Lit(arg)
+	if i := strings.IndexByte(arg, '\\'); i >= 0 {
+		w = proc.Unknown(arg, "it may be a Windows path")
+		w.Prefix = arg[:max(i, 1)]
+	}
+	return w
+}
+
+// valued are the parameters of readers that take something other than a path.
+var valued = strings.Fields("-pattern -encoding -totalcount -head -first -tail -last -context -erroraction -delimiter -include -exclude -filter")
+
+// files returns the paths among a cmdlet's arguments.
+func files(name string, args []string) []string {
+	var paths []string
+	wantsPattern := name == "select-string" || name == "sls"
+	named := false
+	for i := 0; i < len(args); i++ {
+		switch arg := strings.ToLower(args[i]); {
+		case slices.Contains(valued, arg):
+			wantsPattern = wantsPattern && arg != "-pattern"
+			i++
+		case strings.HasPrefix(arg, "-"):
+			named = strings.HasSuffix(arg, "path")
+		case wantsPattern && !named:
+			wantsPattern = false
+		default:
+			paths, named = append(paths, args[i]), false
+		}
+	}
+	return paths
+}
+
+func resolve(sh proc.Shell, dir proc.Word, path string) proc.Word {
+	path = strings.ReplaceAll(path, `\`, "/")
+	switch {
+	case strings.ContainsAny(path, "*?[,") || strings.HasPrefix(path, "~") || strings.IndexByte(path, ':') > 1:
+		return proc.Unknown(path, "PowerShell expands it")
+	case strings.HasPrefix(path, "/") || strings.Contains(path, ":"):
+		return sh.Path(proc.Lit(path))
+	}
+	return sh.Path(proc.Join(dir, proc.Lit("/"+path)))
+}
+
+// split cuts text into commands and words. ok is false if it holds anything but literal words and separators.
+func split(text string) (commands [][]string, ok bool) {
+	const separators, blanks = ";|\n", " \t\r"
+	if strings.ContainsAny(text, "‘’‚‛“”„–—―") { // PowerShell takes these for quotes and dashes
+		return nil, false
+	}
+	var words []string
+	for text += "\n"; text != ""; {
+		end := strings.IndexAny(text, separators+blanks)
+		word := text[:end]
+		switch {
+		case end == 0 && strings.Contains(blanks, text[:1]):
+			end = 1
+		case end == 0 || word == "&&":
+			if end = max(end, 1); len(words) > 0 {
+				commands, words = append(commands, words), nil
+			}
+		case slices.Contains(quiet, word):
+		case word[0] == '\'' || word[0] == '"':
+			var rest string
+			word, rest, ok = strings.Cut(text[1:], text[:1])
+			if !ok || len(words) == 0 || text[0] == '"' && strings.ContainsAny(word, "$`") || !strings.ContainsAny(rest[:1], separators+blanks) {
+				return nil, false
+			}
+			words, end = append(words, word), len(text)-len(rest)
+		case strings.ContainsAny(word, "$`(){}<>&@#'\"%") || strings.ContainsFunc(word, func(r rune) bool { return r < ' ' || r > '~' }):
+			return nil, false
+		default:
+			words = append(words, word)
+		}
+		text = text[end:]
+	}
+	return commands, true
+}
