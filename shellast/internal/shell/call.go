@@ -49,8 +49,31 @@ func (c *call) then(ends ...*state) proc.Result {
 
 // giveUp makes the call opaque.
 func (c *call) giveUp(why string) proc.Result {
-	c.Opaque(c.Name, why)
+	return c.runsUnseen(c.Name, why, false)
+}
+
+// runsUnseen records that the call runs code which we can't see into, and whether that came from the network.
+func (c *call) runsUnseen(what, why string, download bool) proc.Result {
+	c.in.unseen(c.st, c.Name, what, why, download)
 	return proc.Result{}
+}
+
+// codeFlags give an interpreter its program as text.
+var codeFlags = []string{"-c", "-e", "-E", "-p", "-r", "--eval"}
+
+// runsDownload reports whether an interpreter's code, not merely its input, came from the network.
+func (c *call) runsDownload() bool {
+	for i, arg := range c.Args {
+		switch {
+		case is(arg, codeFlags...) && i+1 < len(c.Args):
+			return c.Args[i+1].Download
+		case is(arg, "-", "--"):
+			return c.Stdin.Download
+		case !arg.HasPrefix("-"):
+			return c.Peek(arg).Download
+		}
+	}
+	return c.Stdin.Download
 }
 
 // simple runs a simple command whose words are expanded.
@@ -248,9 +271,7 @@ func (c *call) byPath(program proc.Word) proc.Result {
 	last := parts[len(parts)-1]
 	if !last.Exact() || len(parts) > 1 && !strings.Contains(last.Text, "/") {
 		if !c.in.tracked(p) {
-			c.download = c.download || program.Download
-			c.Opaque(clip(program.Text), from("the program's name is unknown", program.Via))
-			return proc.Result{}
+			return c.runsUnseen(clip(program.Text), from("the program's name is unknown", program.Via), program.Download)
 		}
 	}
 	if f := c.in.peek(c.st, p); f.data.Known || f.data.Download {
@@ -281,7 +302,7 @@ func (c *modelShell) Emit(e effect.Effect) {
 	e.Program = cmp.Or(e.Program, c.Name)
 	c.changed = c.changed || e.Changes()
 	if e.Kind != effect.File {
-		if e.Opaque() && c.download {
+		if e.Opaque() && (*call)(c).runsDownload() {
 			e.Traits |= effect.Download
 		}
 		c.in.record(c.st, e)
@@ -298,7 +319,9 @@ func (c *modelShell) Emit(e effect.Effect) {
 	c.in.touch(c.st, e, content)
 }
 
-func (c *modelShell) Opaque(what, why string) { c.in.unseen(c.st, c.Name, what, why, c.download) }
+func (c *modelShell) Opaque(what, why string) {
+	(*call)(c).runsUnseen(what, why, (*call)(c).runsDownload())
+}
 
 func (c *modelShell) Path(p proc.Word) proc.Word { return c.in.abs(c.st, p) }
 

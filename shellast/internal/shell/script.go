@@ -90,8 +90,7 @@ func (c *call) evaluate(script proc.Word) []*state {
 	in, st := c.in, c.st
 	text, sure := in.template(script)
 	if len(in.partsOf(script)) == 1 && !script.Exact() {
-		c.download = c.download || script.Download
-		return c.unseenScript(c.Name, from("its script is unknown", script.Via))
+		return c.unseenScript(c.Name, from("its script is unknown", script.Via), script.Download)
 	}
 	in.spend(1 + len(text)>>6)
 	file, err := parse(text)
@@ -105,8 +104,8 @@ func (c *call) evaluate(script proc.Word) []*state {
 }
 
 // unseenScript records a script that runs in the current shell, and so may set any variable.
-func (c *call) unseenScript(what, why string) []*state {
-	c.Opaque(what, why)
+func (c *call) unseenScript(what, why string, download bool) []*state {
+	c.runsUnseen(what, why, download)
 	c.st.forgetVars("an unseen script may have set it")
 	c.in.print(c.st, 1, proc.Data{})
 	return withStatus(one(c.st), proc.Undecided)
@@ -269,8 +268,7 @@ func shellProgram(c *call) proc.Result {
 		return proc.Result{}
 	}
 	if l.file.Text != "" && !l.script.Exact() && len(c.in.partsOf(l.script)) == 1 {
-		c.Opaque(c.scriptName(l.file), "the script's content is unknown")
-		return proc.Result{}
+		return c.runsUnseen(c.scriptName(l.file), "the script's content is unknown", l.script.Download)
 	}
 	return c.launch(l)
 }
@@ -288,8 +286,7 @@ func (c *call) runFile(p proc.Word) proc.Result {
 	script := c.in.textOf(c.Peek(p))
 	text := c.in.partsOf(script)[0]
 	if !text.Exact() {
-		c.Opaque(p.Text, "the program's content is unknown")
-		return proc.Result{}
+		return c.runsUnseen(p.Text, "the program's content is unknown", script.Download)
 	}
 	line, _, _ := strings.Cut(text.Text, "\n")
 	interpreter, ok := strings.CutPrefix(line, "#!")
@@ -315,10 +312,10 @@ func source(c *call) proc.Result {
 	in, st, p := c.in, c.st, c.Path(c.Args[0])
 	script := in.textOf(c.Read(p))
 	if !script.Exact() && len(in.partsOf(script)) == 1 {
-		if !c.download && slices.ContainsFunc(toolSetups, func(tail string) bool { return strings.HasSuffix(p.Text, tail) }) {
+		if !script.Download && slices.ContainsFunc(toolSetups, func(tail string) bool { return strings.HasSuffix(p.Text, tail) }) {
 			return silent(proc.Undecided)
 		}
-		return c.then(c.unseenScript(c.scriptName(p), "the script's content is unknown")...)
+		return c.then(c.unseenScript(c.scriptName(p), "the script's content is unknown", script.Download)...)
 	}
 	outer, before := in.scope, st.vars
 	in.where, in.sourced = p.Text, true
