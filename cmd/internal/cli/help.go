@@ -37,7 +37,11 @@ settings or labels file; 3 no readable log, or damaged input under --strict.
 }
 
 func writeHelp(w io.Writer, c *command, fs *pflag.FlagSet) {
-	fmt.Fprintf(w, "%s\n\n%s\n\nExamples:\n", strings.TrimSpace("Usage: ampstat "+c.name+" [FLAGS] "+c.args), strings.TrimSpace(c.about))
+	fmt.Fprintf(w, "%s\n\n", strings.TrimSpace("Usage: ampstat "+c.name+" [FLAGS] "+c.args))
+	for line := range strings.SplitSeq(strings.TrimSpace(c.about), "\n") {
+		fmt.Fprintln(w, strings.Join(render.Wrap(line, render.DefaultWidth), "\n"))
+	}
+	fmt.Fprintln(w, "\nExamples:")
 	for line := range strings.SplitSeq(strings.TrimSpace(c.examples), "\n") {
 		fmt.Fprintln(w, " ", line)
 	}

@@ -94,6 +94,9 @@ func (a *app) loadWith(paths []string, opts corpus.Options) (*corpus.Corpus, err
 	if a.strict && len(c.Skipped) > 0 {
 		return nil, statusError{exitInput, errors.New("the input is damaged, and --strict was given")}
 	}
+	if opts.Oracle != nil && opts.Oracle.NeedsPrompt() && opts.Prompt == "" && len(c.Runs) == 0 && c.Len() > 0 {
+		a.warn("this oracle judges by prompt, and no log is in a run folder: name the prompt with --prompt")
+	}
 	if c.Len() == 0 && (len(opts.Projects) > 0 || !opts.Since.IsZero() || !opts.Until.IsZero()) {
 		a.warn("no call is within --since, --until and --project")
 	}

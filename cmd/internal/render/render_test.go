@@ -4,7 +4,12 @@ import (
 	"bytes"
 	"encoding/csv"
 	"encoding/json"
+	"maps"
 	"math"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -138,6 +143,28 @@ func TestHostileText(t *testing.T) {
 				t.Errorf("%s passes %q through:\n%s", format, s, out)
 			}
 		}
+	}
+}
+
+func TestLaTeXCompiles(t *testing.T) {
+	if _, err := exec.LookPath("pdflatex"); err != nil {
+		t.Skip(err)
+	}
+	var all []rune
+	for r := range rune(0x180) {
+		all = append(all, r)
+	}
+	d := everywhere("[*" + string(all) + string(slices.Collect(maps.Keys(latexSpelling))) + nasty)
+	d.Verbatim(nasty)
+	d.Table(rates(d))
+	dir := t.TempDir()
+	if err := os.WriteFile(filepath.Join(dir, "doc.tex"), []byte(write(t, d, LaTeX, 0)), 0o666); err != nil {
+		t.Fatal(err)
+	}
+	cmd := exec.CommandContext(t.Context(), "pdflatex", "-halt-on-error", "-no-shell-escape", "-draftmode", "doc.tex")
+	cmd.Dir, cmd.Env = dir, append(os.Environ(), "HOME="+dir)
+	if out, err := cmd.CombinedOutput(); err != nil {
+		t.Errorf("%v: %s", err, out[max(0, len(out)-1000):])
 	}
 }
 

@@ -40,7 +40,11 @@ func (p *page) blocks() {
 		if b.Next != nil {
 			text += "; then " + actions.Sequel(b.Next)
 		}
-		return render.Item{Text: text + ".", Lines: b.lines()}
+		item := render.Item{Text: text + ".", Lines: b.lines()}
+		if b.Reason != "" && b.BlockedBy == parse.ByClassifier {
+			item.Text += " Its reason: " + b.Reason
+		}
+		return item
 	})
 }
 
