@@ -246,8 +246,8 @@ func (c *call) onPath() (proc.Word, bool) {
 func (c *call) byName() proc.Result {
 	c.Name = strings.TrimSuffix(c.Name, ".exe")
 	for _, name := range injectors {
-		if v, set := c.Getenv(name); set && !is(v, "") {
-			c.Opaque(v.Text, name+" loads code into "+c.Name)
+		if b := c.st.vars.get(name); b != nil && b.attrs&exported != 0 && len(b.vals) == 1 && !is(b.vals[0], "") {
+			c.runsUnseen(b.vals[0].Text, name+" loads code into "+c.Name, false)
 		}
 	}
 	model, user := c.in.Models(c.Name)
