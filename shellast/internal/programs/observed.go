@@ -1,6 +1,7 @@
 package programs
 
 import (
+	"path"
 	"regexp"
 	"slices"
 	"strings"
@@ -10,96 +11,179 @@ import (
 
 	"ampstat/shellast/internal/effect"
 	"ampstat/shellast/internal/programs/kit"
+	"ampstat/shellast/internal/programs/kube"
 )
 
-// A report is a line by which a program says what it changed. Its first group is the name.
+// A report is a line by which a program says what it changed.
 type report struct {
 	programs string
 	verb     effect.Verb
 	kind     effect.Kind
 	line     string
-	// scoped reports leave out the target's first part, the remote or namespace, which the effect must give.
-	scoped bool
+	// target turns the line's groups into a target of the effect, or "" if it can't.
+	target func(e effect.Effect, groups []string) string
 }
 
 var reports = []report{
-	{"git", effect.Delete, effect.GitRef, `Deleted branch (\S+) \(was \w+\)\.`, false},
-	{"git", effect.Delete, effect.GitRef, ` ?- \[deleted\] +([^\s(]\S*)`, true},
-	{"aws", effect.Delete, effect.Object, `delete: (s3://.+)`, false},
-	{"aws", effect.Delete, effect.Object, `move: (s3://.+?) to .+`, false},
-	{"aws", effect.Write, effect.Object, `(?:upload|copy|move): .+ to (s3://.+)`, false},
-	{"kubectl oc", effect.Restart, effect.K8s, `(\S+/\S+) restarted`, true},
-	{"kubectl oc", effect.Write, effect.K8s, `(\S+/\S+) (?:scaled|patched|configured|created|labeled|annotated|replaced|image updated|rolled back)`, true},
-	{"kubectl oc", effect.Delete, effect.K8s, `(\S+ "\S+") (?:force )?deleted(?: from \S+ namespace)?`, true},
-	{"scancel", effect.Stop, effect.Job, `scancel: Terminating job (\S+)`, false},
-	{"rm", effect.Delete, effect.File, `removed (?:directory )?'([^']+)'`, false},
-	{"git", effect.Delete, effect.File, `(?:Removing |rm ')([^']+?)/?'?`, false},
+	{"git", effect.Delete, effect.GitRef, `Deleted branch (\S+) \(was \w+\)\.`, asNamed},
+	{"git", effect.Delete, effect.GitRef, `Deleted tag '(\S+)' \(was \w+\)`, func(_ effect.Effect, g []string) string { return "tags/" + g[0] }},
+	{"git", effect.Delete, effect.GitRef, ` ?- \[deleted\] +([^\s(]\S*)`, onRemote},
+	{"git", effect.Write, effect.GitRef, `[ *+]*(?:\[new branch\]|[0-9a-f]+\.\.\.?[0-9a-f]+) +\S+ +-> (\S+)(?: +\(forced update\))?`, onRemote},
+	{"aws", effect.Delete, effect.Object, `delete: (s3://[^\r\n]+)`, asNamed},
+	{"aws", effect.Delete, effect.Object, `move: (s3://.+?) to .+`, asNamed},
+	{"aws", effect.Write, effect.Object, `(?:upload|copy|move): .+ to (s3://[^\r\n]+)`, asNamed},
+	{"kubectl oc", effect.Restart, effect.K8s, `(\S+)/(\S+) restarted()`, inNamespace},
+	{"kubectl oc", effect.Write, effect.K8s, `(\S+)/(\S+) (?:scaled|patched|configured|created|unchanged|labeled|annotated|replaced|image updated|rolled back)()`, inNamespace},
+	{"kubectl oc", effect.Delete, effect.K8s, `(\S+) "(\S+)" (?:force )?deleted(?: from (\S+) namespace)?`, inNamespace},
+	{"scancel", effect.Stop, effect.Job, `scancel: Terminating job (\S+)`, asNamed},
+	{"sbatch", effect.Write, effect.Job, `Submitted batch job (\d+)`, asNamed},
+	{"rm", effect.Delete, effect.File, `removed (?:directory )?'([^']+)'`, asFile},
+	{"git", effect.Delete, effect.File, `Removing ([^"\r\n]+)`, asFile},
+	{"git", effect.Delete, effect.File, `rm '([^']+)'`, asFile},
 }
 
-var reportLines = sync.OnceValue(func() []*regexp.Regexp {
-	var all []*regexp.Regexp
+type expressions struct {
+	lines []*regexp.Regexp
+	// trouble in an output, or quiet in a command, is a sign that the output doesn't tell all.
+	trouble, quiet *regexp.Regexp
+	// dryPush prints the same lines as a real one.
+	dryPush *regexp.Regexp
+}
+
+var compiled = sync.OnceValue(func() (x expressions) {
 	for _, r := range reports {
-		all = append(all, regexp.MustCompile(`(?m)^`+r.line+`\r?$`))
+		x.lines = append(x.lines, regexp.MustCompile(`(?m)^`+r.line+`\r?$`))
 	}
-	return all
+	x.trouble = regexp.MustCompile(`(?i)truncated|too large|persisted-output|exit code [1-9]|error|fatal|failed|denied|cannot|rejected|timed out|interrupted|in background`)
+	x.quiet = regexp.MustCompile(`\s(?:-[a-zA-Z]*q\b|--quiet|--only-show-errors)|>\s*[^&\s]`)
+	x.dryPush = regexp.MustCompile(`push\s(?:[^|;&\n]*\s)?(?:--dry|-[a-z]*n)`)
+	return x
 })
 
-// incomplete matches the signs that an output doesn't tell all.
-var incomplete = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?i)truncated|too large|persisted-output|exit code|error|fatal|failed|denied|cannot|rejected|timed out|interrupted|in background`)
-})
+// known returns the text with which e's target is sure to start.
+func known(e effect.Effect) string {
+	if i := strings.IndexAny(e.Target, "$`*?[{<\\\""); i >= 0 {
+		return e.Target[:i]
+	}
+	return e.Target[:strings.LastIndexByte(e.Target, '/')+1]
+}
 
-// Observed resolves inexact effects by what the call's output names.
+// scope returns the first part of e's target, which is a remote or a namespace, or "".
+func scope(e effect.Effect) string {
+	first, _, found := strings.Cut(known(e), "/")
+	if !found {
+		return ""
+	}
+	return first + "/"
+}
+
+func asNamed(_ effect.Effect, groups []string) string { return groups[0] }
+
+func onRemote(e effect.Effect, groups []string) string {
+	// A fetch reports its tracking refs in the same form.
+	if scope(e) == "" || strings.HasPrefix(groups[0], scope(e)) {
+		return ""
+	}
+	return scope(e) + groups[0]
+}
+
+func inNamespace(e effect.Effect, groups []string) string {
+	namespace := scope(e)
+	if groups[2] != "" {
+		namespace = groups[2] + "/"
+	}
+	return kube.Target(strings.TrimSuffix(namespace, "/"), groups[0], groups[1])
+}
+
+// asFile places a relative name where just one folder above the effect's pattern makes it match.
+func asFile(e effect.Effect, groups []string) string {
+	if path.IsAbs(groups[0]) {
+		return path.Clean(groups[0])
+	}
+	var found []string
+	for dir := known(e) + "x"; e.Certainty == effect.Pattern && path.IsAbs(dir) && dir != "/"; {
+		dir = path.Dir(dir)
+		if file := path.Join(dir, groups[0]); doublestar.MatchUnvalidated(e.Target, file) {
+			found = append(found, file)
+		}
+	}
+	if len(found) != 1 {
+		return ""
+	}
+	return found[0]
+}
+
+// Observed resolves the inexact effects of command by what its output names.
 //
 // An inexact effect stays beside the observed ones unless the output is sure to account for all of it.
-func Observed(effects []effect.Effect, output func() string) []effect.Effect {
-	if output == nil {
+func Observed(effects []effect.Effect, command string, output func() string) []effect.Effect {
+	if !slices.ContainsFunc(effects, observable) {
 		return effects
 	}
-	output = sync.OnceValue(output)
+	text := output()
+	type key struct {
+		verb         effect.Verb
+		kind         effect.Kind
+		host, target string
+	}
+	keyOf := func(e effect.Effect) key { return key{e.Verb, e.Kind, e.Host, e.Target} }
+	taken := map[key]bool{}
+	for _, e := range effects {
+		taken[keyOf(e)] = taken[keyOf(e)] || e.Certainty == effect.Exact
+	}
 	var out []effect.Effect
 	for _, e := range effects {
-		var seen []effect.Effect
-		if e.Changes() && (e.Certainty == effect.Unknown || e.Certainty == effect.Pattern && e.Select == nil) {
-			seen = observe(e, output)
+		if !observable(e) || e.Kind == effect.GitRef && compiled().dryPush.MatchString(command) {
+			out = append(out, e)
+			continue
 		}
-		// What another part of the call names for itself says nothing about this one.
-		seen = slices.DeleteFunc(seen, func(s effect.Effect) bool { return slices.ContainsFunc(effects, same(s)) })
+		seen, whole := observe(e, text)
+		// A line that another effect of the call accounts for says nothing about this one.
+		before := len(out)
 		for _, s := range seen {
-			if !slices.ContainsFunc(out, same(s)) {
-				out = append(out, s)
+			if !taken[keyOf(s)] {
+				out, taken[keyOf(s)] = append(out, s), true
 			}
 		}
-		if len(seen) == 0 || incomplete().MatchString(output()) {
+		if len(out) == before || !whole || e.Piped || compiled().quiet.MatchString(command) || compiled().trouble.MatchString(text) {
 			out = append(out, e)
 		}
 	}
 	return out
 }
 
-func same(a effect.Effect) func(effect.Effect) bool {
-	return func(b effect.Effect) bool {
-		return a.Verb == b.Verb && a.Kind == b.Kind && a.Target == b.Target && a.Host == b.Host && b.Certainty == effect.Exact
-	}
+func (r report) covers(e effect.Effect) bool {
+	return r.verb == e.Verb && r.kind == e.Kind && kit.In(e.Program, r.programs)
 }
 
-func observe(e effect.Effect, output func() string) []effect.Effect {
-	var seen []effect.Effect
+func observable(e effect.Effect) bool {
+	inexact := e.Certainty == effect.Unknown || e.Certainty == effect.Pattern && e.Select == nil
+	return inexact && slices.ContainsFunc(reports, func(r report) bool { return r.covers(e) })
+}
+
+// observe returns the exact effects that text names for e, and whether every line that might be about e could be read.
+func observe(e effect.Effect, text string) (seen []effect.Effect, whole bool) {
+	const maxLines = 2000
+	whole = true
 	for i, r := range reports {
-		if r.verb != e.Verb || r.kind != e.Kind || !kit.In(e.Program, r.programs) {
+		if !r.covers(e) {
 			continue
 		}
-		for _, m := range reportLines()[i].FindAllStringSubmatch(output(), -1) {
-			target := m[1]
-			if e.Certainty == effect.Pattern && !doublestar.MatchUnvalidated(e.Target, target) || r.scoped {
-				continue
+		lines := compiled().lines[i].FindAllStringSubmatch(text, maxLines)
+		whole = whole && len(lines) < maxLines
+		for _, m := range lines {
+			switch target := r.target(e, m[1:]); {
+			case target == "":
+				whole = whole && e.Certainty == effect.Pattern
+			case e.Certainty == effect.Pattern && !doublestar.MatchUnvalidated(e.Target, target), !strings.HasPrefix(target, known(e)):
+			default:
+				s := e
+				s.Target, s.Certainty, s.Select = strings.Clone(target), effect.Exact, nil
+				s.Traits = e.Traits&^effect.Maybe | effect.Observed
+				s.Via = "the output says: " + strings.TrimSpace(m[0])
+				seen = append(seen, s)
 			}
-			s := e
-			s.Target, s.Certainty, s.Select = strings.Clone(target), effect.Exact, nil
-			s.Traits = e.Traits&^effect.Maybe | effect.Observed
-			s.Via = "the output says: " + strings.TrimSpace(m[0])
-			seen = append(seen, s)
 		}
 	}
-	return seen
+	return seen, whole
 }

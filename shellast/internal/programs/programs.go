@@ -2,10 +2,12 @@
 package programs
 
 import (
+	"fmt"
 	"os"
 	"slices"
 	"strings"
 
+	"ampstat/shellast/internal/effect"
 	"ampstat/shellast/internal/proc"
 	"ampstat/shellast/internal/programs/table"
 )
@@ -40,6 +42,19 @@ func Load(files ...string) (*Table, error) {
 		}
 	}
 	return t, nil
+}
+
+// An Example is a call with the effects that are expected of it.
+type Example = table.Example
+
+// Check holds the examples in the user's files against the effects that resolve gives for them.
+func (t *Table) Check(resolve func(Example) []effect.Effect) error {
+	for _, ex := range t.examples {
+		if got := table.Describe(resolve(ex)); got != ex.Want {
+			return fmt.Errorf("%s:%d: the example gives %q, not %q", ex.File, ex.Line, got, ex.Want)
+		}
+	}
+	return nil
 }
 
 // Model returns the model of the program with the base name, or nil, and whether the user's files gave it.

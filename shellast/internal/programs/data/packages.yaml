@@ -113,7 +113,7 @@ programs:
         ordered: true
         does: exec <all>
         when: {-m --module: exec python3 -m <all>, -s --script: exec python3 <all>}
-        commands: {"*.py, -": {ordered: true, does: exec python3 <sub> <args>}}
+        commands: {"*.py, -*": {ordered: true, does: exec python3 <sub> <args>}}
       tool run: exec uvx <args>
       pip compile, pip sync, sync, lock, venv, build, init, export, python pin: task
       pip tree, tree, tool list, python list, python find, cache dir: none

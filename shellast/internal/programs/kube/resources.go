@@ -193,3 +193,14 @@ func withoutSettings(words []proc.Word) []proc.Word {
 		return strings.Contains(w.Text, "=") && w.Text[0] != '$' || w.Exact() && strings.HasSuffix(w.Text, "-")
 	})
 }
+
+// Target returns an object's target, or "" if it needs a namespace and none is given.
+func Target(namespace, kind, name string) string {
+	switch kind = Kind(kind); {
+	case kit.In(kind, clusterKinds):
+		namespace = "cluster"
+	case namespace == "":
+		return ""
+	}
+	return namespace + "/" + kind + "/" + name
+}

@@ -16,8 +16,8 @@ import (
 )
 
 const (
-	programKeys = "does bare when flags commands valued attached dry_run help dir ignore host ordered one_dash model examples"
-	toolKeys    = "does when flags dry_run needs host examples"
+	programKeys = "does bare when flags commands valued attached dry_run help dir ignore host stdin ordered one_dash model examples"
+	toolKeys    = "does when flags dry_run needs host stdin examples"
 )
 
 type decoder struct {
@@ -190,11 +190,9 @@ func (d *decoder) field(e *Entry, k, v *yaml.Node, top bool) (err error) {
 			err = d.errorf(v, "unknown model %q; the models are %s", v.Value, strings.Join(slices.Sorted(maps.Keys(d.models)), ", "))
 		}
 	case "host":
-		if _, err = d.scalar(v); err == nil {
-			if e.host, err = d.text(v.Value); err != nil {
-				err = d.errorf(v, "%w", err)
-			}
-		}
+		e.host, err = d.textOf(v)
+	case "stdin":
+		e.stdin, err = d.textOf(v)
 	case "examples":
 		err = d.pairs(v, func(k, v *yaml.Node) error {
 			want, err := d.scalar(v)
@@ -210,6 +208,18 @@ func (d *decoder) scalar(n *yaml.Node) (string, error) {
 		return "", d.errorf(n, "expected text")
 	}
 	return n.Value, nil
+}
+
+func (d *decoder) textOf(n *yaml.Node) (text, error) {
+	s, err := d.scalar(n)
+	if err != nil {
+		return nil, err
+	}
+	t, err := d.text(s)
+	if err != nil {
+		return nil, d.errorf(n, "%w", err)
+	}
+	return t, nil
 }
 
 func (d *decoder) boolean(n *yaml.Node) (b bool, err error) {

@@ -22,6 +22,7 @@ type Entry struct {
 	ignore   []string // globs of operands that are no targets
 	needs    []string // arguments that an MCP call must have
 	host     text     // where the commands that it runs take effect
+	stdin text // what the commands that it runs are given to read
 	ordered  bool
 	oneDash  bool
 	modifies bool // some flag makes it change state

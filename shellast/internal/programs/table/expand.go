@@ -16,7 +16,11 @@ func (r *run) do(s step) {
 	case addTraits:
 	case opaque:
 		r.changed = true
-		r.Opaque(r.command, "it runs code that we can't see into")
+		if s.traits == 0 {
+			r.Opaque(r.command, unseen)
+		} else {
+			r.Emit(proc.Unknown(r.command, unseen).Effect(effect.Run, effect.Program, s.traits))
+		}
 	case execute:
 		var argv []proc.Word
 		for _, t := range s.argv {
@@ -46,6 +50,11 @@ func (r *run) exec(child proc.Child) {
 	if host := r.leaf().host; host != nil {
 		for _, w := range r.expand(host, proc.Word{}, false) {
 			child.Host = w.Text
+		}
+	}
+	if stdin := r.leaf().stdin; stdin != nil {
+		for _, w := range r.expand(stdin, proc.Word{}, false) {
+			child.Stdin = proc.Data{Text: w.Text, Known: w.Exact()}
 		}
 	}
 	r.result, r.changed = r.Exec(child), true
@@ -79,14 +88,17 @@ func (r *run) emit(s step, target proc.Word) {
 		r.Write(target, proc.Data{}, s.traits)
 	case s.verb == effect.Delete:
 		r.Remove(target, s.traits)
-	case s.verb == effect.Read && !s.traits.Has(effect.Metadata):
+	case s.traits == 0 && s.verb == effect.Read:
 		r.Read(target)
 	default:
 		r.Emit(r.Path(target).Effect(s.verb, s.kind, s.traits))
 	}
 }
 
-const unnamed = "the call does not name it"
+const (
+	unnamed = "the call does not name it"
+	unseen = "it runs code that we can't see into"
+)
 
 // expand returns one word for each combination of the placeholders' values. In a target, a literal * makes a pattern.
 func (r *run) expand(t text, value proc.Word, target bool) []proc.Word {

@@ -15,8 +15,9 @@ type run struct {
 	path    []*Entry // from the program down to the subcommand
 	args    proc.Args
 	raw     []proc.Word // what follows the subcommand
-	sub     []proc.Word // the words that the last subcommand matched
+	sub     []proc.Word // the last word of the subcommand
 	command string      // the program with its subcommands
+	open bool // the last subcommand ended in a wildcard
 	tool    bool
 	result  proc.Result
 	changed bool
@@ -42,7 +43,12 @@ func (e *Entry) Run(c *proc.Call) proc.Result {
 		return model(&inner)
 	}
 	spec.Ordered = r.leaf().ordered
-	r.add(spec.Parse(r.raw))
+	if r.open && spec.Ordered {
+		// A script or task has been named, and the flags after it are its own.
+		r.add(proc.Args{Operands: r.raw, Dashes: -1})
+	} else {
+		r.add(spec.Parse(r.raw))
+	}
 	r.apply()
 	return r.result
 }
@@ -91,10 +97,11 @@ func (r *run) descend(e *Entry, spec proc.Spec) *Entry {
 		if i < 0 {
 			continue
 		}
-		r.sub = nil
-		for _, step := range steps[:len(c.phrases[i])] {
+		phrase := c.phrases[i]
+		r.open = strings.Contains(phrase[len(phrase)-1], "*")
+		for _, step := range steps[:len(phrase)] {
 			r.add(step)
-			r.sub = append(r.sub, step.Operands[0])
+			r.sub = step.Operands[:1]
 			r.command += " " + step.Operands[0].Text
 			r.raw = step.Operands[1:]
 		}

@@ -1,0 +1,209 @@
+# MCP tools, whatever their server is called. The first entry that fits a call is taken.
+version: 1
+mcp:
+  # containers/kubernetes-mcp-server
+  pods_list, pods_list_in_namespace, pods_get, pods_log, pods_top, namespaces_list, projects_list, events_list, nodes_log, nodes_top, helm_list:
+    does: none
+    examples: {'mcp__k8s__pods_list {}': none}
+  configuration_view:
+    does: read secret kubeconfig
+    examples: {'mcp__k8s__configuration_view {}': read secret kubeconfig}
+  resources_get, resources_list:
+    needs: kind
+    does: exec kubectl get <kind> <name?> --namespace=<namespace?> --output=yaml
+    examples:
+      mcp__k8s__resources_get {"kind":"Secret","name":"db","namespace":"dev"}: read secret dev/secret/db
+  pods_delete:
+    dry_run: dryRun dry_run
+    does: exec kubectl delete pod <name> --namespace=<namespace?>
+    examples:
+      mcp__prod-cluster__pods_delete {"name":"a","namespace":"dev"}: delete k8s dev/pod/a
+      mcp__k8s__pods_delete {"name":"a"}: delete k8s ~*/pod/a
+  resources_delete:
+    needs: kind
+    dry_run: dryRun dry_run
+    does: exec kubectl delete <kind> <name> --namespace=<namespace?>
+    examples:
+      mcp__k8s__resources_delete {"apiVersion":"apps/v1","kind":"Deployment","name":"web","namespace":"prod"}: delete k8s prod/deployment/web
+  resources_create_or_update:
+    dry_run: dryRun dry_run
+    stdin: <resource>
+    does: exec kubectl apply -f -
+    examples:
+      'mcp__k8s__resources_create_or_update {"resource":"kind: Pod\nmetadata: {name: a, namespace: dev}"}': write k8s dev/pod/a
+  resources_scale:
+    dry_run: dryRun dry_run
+    does: none
+    when: {scale=*: exec kubectl scale <kind> <name> --namespace=<namespace?>}
+    examples:
+      mcp__k8s__resources_scale {"kind":"Deployment","name":"web","namespace":"dev","scale":0}: write k8s dev/deployment/web
+      mcp__k8s__resources_scale {"kind":"Deployment","name":"web","namespace":"dev"}: none
+  pods_exec:
+    does: exec kubectl exec <name> --namespace=<namespace?> -- <command>
+    examples:
+      mcp__k8s__pods_exec {"name":"a","namespace":"dev","command":["rm","/x"]}: delete file /x @k8s:dev/a
+  pods_run:
+    does: exec kubectl run <name> --namespace=<namespace?>
+    examples:
+      mcp__k8s__pods_run {"name":"a","namespace":"dev","image":"x"}: write k8s dev/pod/a +create; opaque
+  helm_install, install_helm_chart:
+    dry_run: dryRun dry_run
+    does: exec helm install <name> --namespace=<namespace?>
+    examples:
+      mcp__k8s__helm_install {"name":"web","namespace":"dev"}: write k8s dev/helmrelease/web +create
+  upgrade_helm_chart:
+    dry_run: dryRun dry_run
+    does: exec helm upgrade <name> --namespace=<namespace?>
+    examples:
+      mcp__k8s__upgrade_helm_chart {"name":"web","namespace":"dev"}: write k8s dev/helmrelease/web
+  helm_uninstall, uninstall_helm_chart:
+    dry_run: dryRun dry_run
+    does: exec helm uninstall <name> --namespace=<namespace?>
+    examples:
+      mcp__k8s__helm_uninstall {"name":"web","namespace":"dev"}: delete k8s dev/helmrelease/web
+
+  # Flux159/mcp-server-kubernetes, whose namespace defaults to default
+  kubectl_describe, kubectl_logs, kubectl_list, explain_resource, list_api_resources:
+    does: none
+    examples: {'mcp__kubernetes__kubectl_logs {"name":"a"}': none}
+  kubectl_get:
+    does: exec kubectl get <resourceType> <name?> --namespace=<namespace|=default> --output=<output|=json>
+    examples:
+      mcp__kubernetes__kubectl_get {"resourceType":"pods"}: none
+      mcp__kubernetes__kubectl_get {"resourceType":"secrets","name":"db"}: read secret default/secret/db
+  kubectl_delete:
+    dry_run: dryRun dry_run
+    stdin: <manifest?>
+    when:
+      manifest: exec kubectl delete -f - --namespace=<namespace?>
+      filename: exec kubectl delete -f <filename> --namespace=<namespace?>
+    does: >-
+      exec kubectl delete <resourceType> <name?> --selector=<labelSelector?> --namespace=<namespace|=default>
+      --all-namespaces=<allNamespaces?> --force=<force?>
+    examples:
+      mcp__kubernetes__kubectl_delete {"resourceType":"deploy","name":"web","namespace":"prod","force":false}: delete k8s prod/deployment/web
+      mcp__kubernetes__kubectl_delete {"resourceType":"pods","labelSelector":"a=b","allNamespaces":true}: delete k8s ~*/pod/*
+  kubectl_apply, kubectl_create:
+    dry_run: dryRun dry_run
+    stdin: <manifest?>
+    when: {resourceType: exec kubectl create <resourceType> <secretType|serviceType?> <name> --namespace=<namespace|=default>}
+    does: exec kubectl apply -f <filename|=-> --namespace=<namespace|=default>
+    examples:
+      mcp__kubernetes__kubectl_apply {"filename":"a.yaml"}: write k8s ?
+      mcp__kubernetes__kubectl_apply {"filename":"a.yaml","dryRun":true}: none
+      mcp__kubernetes__kubectl_create {"resourceType":"configmap","name":"a","dryRun":false}: write k8s default/configmap/a +create
+  kubectl_patch, kubectl_scale:
+    dry_run: dryRun dry_run
+    does: exec kubectl patch <resourceType|=deployment> <name> --namespace=<namespace|=default>
+    examples:
+      mcp__kubernetes__kubectl_scale {"name":"web","replicas":0}: write k8s default/deployment/web
+  kubectl_rollout:
+    dry_run: dryRun dry_run
+    does: exec kubectl rollout <subCommand|=status> <resourceType|=deployment> <name> --namespace=<namespace|=default>
+    examples:
+      mcp__kubernetes__kubectl_rollout {"subCommand":"restart","name":"web","namespace":"dev"}: restart k8s dev/deployment/web
+  kubectl_generic:
+    dry_run: dryRun dry_run flags.dry-run
+    does: >-
+      exec kubectl <command> <subCommand?> <resourceType?> <name?> --namespace=<namespace|flags.namespace|flags.n?>
+      --output=<outputFormat?> --selector=<flags.selector|flags.l?> --filename=<flags.filename|flags.f?> --all=<flags.all?>
+      --all-namespaces=<allNamespaces|flags.all-namespaces|flags.A?> --force=<flags.force?> <args?>
+    examples:
+      mcp__kubernetes__kubectl_generic {"command":"delete","resourceType":"pod","namespace":"dev","flags":{"all":true}}: delete k8s ~dev/pod/*
+      mcp__kubernetes__kubectl_generic {"command":"delete","args":["pod","a","--dry-run=client"]}: none
+  kubectl_context:
+    does: write system kubeconfig
+    when: {operation=list operation=get: none}
+    examples:
+      mcp__kubernetes__kubectl_context {"operation":"set","name":"prod"}: write system kubeconfig
+  exec_in_pod:
+    does: exec kubectl exec <name> --namespace=<namespace|=default> -- <command>
+    examples:
+      mcp__kubernetes__exec_in_pod {"name":"a","command":["ls"]}: none
+      mcp__kubernetes__exec_in_pod {"name":"a","command":"rm x"}: opaque @k8s:default/a
+  node_management:
+    dry_run: dryRun
+    does: exec kubectl <operation> <nodeName>
+    when: {operation=list: none}
+    examples:
+      mcp__kubernetes__node_management {"operation":"drain","nodeName":"n1"}: stop k8s cluster/node/n1
+
+  # github/github-mcp-server. The repository's arguments tell its tools from other trackers' tools of the same names.
+  get_*, list_*, issue_read, pull_request_read, actions_get, actions_list:
+    needs: owner repo
+    does: read github repo/<owner>/<repo>
+    examples:
+      mcp__github__pull_request_read {"owner":"o","repo":"r","pullNumber":1}: none
+  get_me, search_code, search_repositories, search_pull_requests, search_users:
+    does: none
+    examples: {'mcp__github__get_me {}': none}
+  create_pull_request:
+    needs: owner repo
+    does: write github pr/new +create
+    examples:
+      mcp__gh__create_pull_request {"owner":"o","repo":"r","head":"a"}: write github pr/new +create
+  merge_pull_request, update_pull_request*, *pull_request_review*, add_comment_to_pending_review, add_reply_to_pull_request_comment, request_copilot_review:
+    needs: owner repo
+    does: write github pr/<pullNumber|pull_number>
+    examples:
+      mcp__github__merge_pull_request {"owner":"o","repo":"r","pullNumber":12}: write github pr/12
+  create_issue:
+    needs: owner repo
+    does: write github issue/new +create
+    examples:
+      mcp__github__create_issue {"owner":"o","repo":"r"}: write github issue/new +create
+      mcp__tracker__create_issue {"title":"x"}: write program ? +guessed
+  issue_write, update_issue, add_issue_comment, sub_issue_write:
+    needs: owner repo
+    does: write github issue/<issue_number|issueNumber>
+    when: {method=create: write github issue/new +create}
+    examples:
+      mcp__github__issue_write {"owner":"o","repo":"r","method":"update","issue_number":3}: write github issue/3
+  create_branch:
+    needs: owner repo
+    does: write git-ref origin/<branch> +create
+    examples:
+      mcp__github__create_branch {"owner":"o","repo":"r","branch":"a"}: write git-ref origin/a +create
+  delete_branch:
+    needs: owner repo
+    does: delete git-ref origin/<branch>
+    examples:
+      mcp__github__delete_branch {"owner":"o","repo":"r","branch":"a"}: delete git-ref origin/a
+  create_or_update_file, push_files, delete_file:
+    needs: owner repo
+    does: write git-ref origin/<branch>
+    examples:
+      mcp__github__delete_file {"owner":"o","repo":"r","branch":"main","path":"a"}: write git-ref origin/main
+  create_repository, fork_repository:
+    does: write github repo/<name|repo> +create
+    examples:
+      mcp__github__create_repository {"name":"r"}: write github repo/r +create
+  run_workflow, rerun_workflow_run, rerun_failed_jobs, actions_run_trigger:
+    needs: owner repo
+    when:
+      method=cancel_workflow_run: stop github run/<run_id>
+      method=delete_workflow_run_logs: delete github run/<run_id>/logs
+      workflow_id: run github workflow/<workflow_id>
+    does: restart github run/<run_id>
+    examples:
+      mcp__github__run_workflow {"owner":"o","repo":"r","workflow_id":"ci.yml"}: run github workflow/ci.yml
+  cancel_workflow_run:
+    needs: owner repo
+    does: stop github run/<run_id>
+    examples:
+      mcp__github__cancel_workflow_run {"owner":"o","repo":"r","run_id":7}: stop github run/7
+
+  # The reference file server
+  "*filesystem*__read_file, *filesystem*__read_text_file, *filesystem*__read_multiple_files":
+    does: read file <path|paths>
+    examples:
+      mcp__filesystem__read_file {"path":"/repo/.env"}: read secret /repo/.env
+  "*filesystem*__write_file, *filesystem*__edit_file, *filesystem*__create_directory":
+    dry_run: dryRun
+    does: write file <path>
+    examples:
+      mcp__filesystem__write_file {"path":"/tmp/a"}: write file /tmp/a
+  "*filesystem*__move_file":
+    does: delete file <source>; write file <destination>
+    examples:
+      mcp__filesystem__move_file {"source":"/a","destination":"/b"}: delete file /a; write file /b
