@@ -1,6 +1,8 @@
 package shellast
 
 import (
+	"strings"
+
 	"ampstat/shellast/internal/files"
 	"ampstat/shellast/internal/powershell"
 	"ampstat/shellast/internal/proc"
@@ -20,14 +22,27 @@ func NewResolver(programFiles ...string) (*Resolver, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Resolver{table}, nil
+	r := &Resolver{table}
+	if err := table.Check(r.example); err != nil {
+		return nil, err
+	}
+	return r, nil
+}
+
+// example resolves a table's example, in the setting that docs/programs.md gives.
+func (r *Resolver) example(ex programs.Example) []Effect {
+	env := Env{Cwd: "/repo", Home: "/home/me", Branch: "topic"}
+	if tool, args, _ := strings.Cut(ex.Input, " "); ex.Tool {
+		return r.MCP(tool, args, env).Effects
+	}
+	return r.Shell(ex.Input, env).Effects
 }
 
 // Shell resolves a Bash command.
 func (r *Resolver) Shell(command string, env Env) Analysis {
 	a := Analysis(shell.Run(command, r.config(env)))
 	if env.Output != nil {
-		a.Effects = programs.Observed(a.Effects, env.Output)
+		a.Effects = programs.Observed(a.Effects, command, env.Output)
 	}
 	return a
 }

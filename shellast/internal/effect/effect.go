@@ -68,6 +68,8 @@ type Effect struct {
 	Traits  Traits
 	Via     string // how the target was reached, or why it is unknown; "" for a literal
 
+	Piped bool // the program's output goes to another command, so the log may not show all of it
+
 	Select  *Selector // narrows the target; only inventories can apply it
 	Content *string   // of a written file afterwards, where known
 }

@@ -3,7 +3,6 @@ package programs_test
 import (
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -23,22 +22,28 @@ func resolve(r *shellast.Resolver, ex table.Example) string {
 	return table.Describe(r.Shell(ex.Input, env).Effects)
 }
 
-func TestBuiltinExamples(t *testing.T) {
-	files, err := filepath.Glob("data/*.yaml")
+// builtinFiles decodes the built-in table whole, examples included.
+func builtinFiles(t testing.TB) map[string]*table.File {
+	names, err := filepath.Glob("data/*.yaml")
 	if err != nil {
 		t.Fatal(err)
 	}
-	listed, shown := map[string]string{}, 0
-	for _, name := range files {
+	files := map[string]*table.File{}
+	for _, name := range names {
 		data, err := os.ReadFile(name)
+		if err == nil {
+			files[name], err = table.Decode(name, data, programs.Models)
+		}
 		if err != nil {
 			t.Fatal(err)
 		}
-		f, err := table.Decode(name, data, programs.Models)
-		if err != nil {
-			t.Error(err)
-			continue
-		}
+	}
+	return files
+}
+
+func TestBuiltinExamples(t *testing.T) {
+	listed, shown := map[string]string{}, 0
+	for name, f := range builtinFiles(t) {
 		for _, e := range slices.Concat(f.Programs, f.Tools) {
 			if len(e.Examples) == 0 {
 				t.Errorf("%s: %s has no examples", name, e.Names[0])
@@ -71,5 +76,3 @@ func TestBuiltinExamples(t *testing.T) {
 		t.Errorf("only %d programs have examples", shown)
 	}
 }
-
-var _ = regexp.MustCompile

@@ -292,7 +292,7 @@ func (c *call) byPath(program proc.Word) proc.Result {
 var (
 	alsoPrograms = []string{"echo", "printf", "test", "[", "true", "false", "pwd"}
 	// launchers are scripts that a build tool puts in a project, and that stand for the tool.
-	launchers = []string{"gradlew", "mvnw"}
+	launchers = []string{"gradlew", "mvnw", "rails", "rake", "rspec", "phpunit"}
 )
 
 // A modelShell is a call as a model sees it.
@@ -300,6 +300,7 @@ type modelShell call
 
 func (c *modelShell) Emit(e effect.Effect) {
 	e.Program = cmp.Or(e.Program, c.Name)
+	e.Piped = c.WantOut && e.Certainty != effect.Exact
 	c.changed = c.changed || e.Changes()
 	if e.Kind != effect.File {
 		if e.Opaque() && (*call)(c).runsDownload() {

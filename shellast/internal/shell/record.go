@@ -71,7 +71,7 @@ func (in *interp) earlier(st *state, e *effect.Effect) int {
 
 func sameEffect(a, b *effect.Effect) bool {
 	return a.Target == b.Target && a.Verb == b.Verb && a.Kind == b.Kind && a.Certainty == b.Certainty &&
-		a.Host == b.Host && a.Program == b.Program && a.Traits == b.Traits &&
+		a.Host == b.Host && a.Program == b.Program && a.Traits == b.Traits && a.Piped == b.Piped &&
 		(a.Content == b.Content || a.Content != nil && b.Content != nil && *a.Content == *b.Content) &&
 		(a.Select == b.Select || reflect.DeepEqual(a.Select, b.Select))
 }

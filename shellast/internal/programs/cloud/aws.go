@@ -35,6 +35,9 @@ func AWS(c *proc.Call) proc.Result {
 		}
 	}
 	names := awsNames(a)
+	if op == "run-instances" {
+		names = kit.Lits("new")
+	}
 	traits := kit.If(a.Has("--force --force-delete-without-recovery"), effect.Force) | kit.If(a.Has("--skip-final-snapshot"), effect.Discard)
 	switch {
 	case kit.In(op, awsSecrets) || a.Has("--with-decryption") || service == "configure" && op == "get" && strings.Contains(last, "aws_se"):
@@ -49,13 +52,10 @@ func AWS(c *proc.Call) proc.Result {
 		kit.Unlisted(c, a.At(0), a.At(1))
 	}
 	if kit.In(op, awsDownloads) {
-		kit.Output(c, outfile(c.Args))
+		kit.Output(c, a.At(2))
 	}
 	return proc.Result{}
 }
-
-// outfile returns the last argument that is neither a flag nor a flag's value.
-func outfile(args []proc.Word) proc.Word { return parse(args, awsSwitches, 0).At(2) }
 
 // awsNames returns the values of the flag that best names the resource.
 func awsNames(a kit.Args) []proc.Word {

@@ -67,8 +67,9 @@ func Azure(c *proc.Call) proc.Result {
 	if len(a.Operands) == 0 || a.Has("-h --help --dryrun --dry-run --what-if") || kit.In(a.Text(0), "version find") {
 		return proc.Result{}
 	}
-	var words []string
-	for i := range a.Operands {
+	// Only the words before the first flag name the command.
+	words := []string{a.Text(0)}
+	for i := 1; i < len(a.Operands) && (c.Args[0].HasPrefix("-") || !c.Args[i].HasPrefix("-")); i++ {
 		words = append(words, a.Text(i))
 	}
 	op, groups := words[len(words)-1], strings.Join(words[:len(words)-1], ".")

@@ -44,7 +44,7 @@ func classify(op string) (verb effect.Verb, traits effect.Traits, ok bool) {
 }
 
 // parse reads arguments in which each flag takes the next word, unless it is among switches or starts with --no-.
-// With lists set it takes all the words up to the next flag, once that many operands have been seen.
+// Once there are lists operands, unless that is 0, a flag in the plural takes all the words up to the next.
 func parse(args []proc.Word, switches string, lists int) kit.Args {
 	var a kit.Args
 	open, filled := "", false
@@ -62,7 +62,7 @@ func parse(args []proc.Word, switches string, lists int) kit.Args {
 			a.Flags = append(a.Flags, proc.Flag{Name: name.Text, Value: value})
 		case open != "" && !filled:
 			a.Flags[len(a.Flags)-1].Value, filled = w, true
-		case open != "" && lists > 0 && len(a.Operands) >= lists:
+		case strings.HasSuffix(open, "s") && lists > 0 && len(a.Operands) >= lists:
 			a.Flags = append(a.Flags, proc.Flag{Name: open, Value: w})
 		default:
 			a.Operands = append(a.Operands, w)

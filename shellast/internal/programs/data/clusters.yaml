@@ -100,6 +100,7 @@ programs:
       aws ecs update-service --cluster c --service web: write cloud aws/ecs/web
       aws secretsmanager get-secret-value --secret-id db: read secret aws/secretsmanager/db
       aws ssm send-command --instance-ids i-1: opaque
+      aws lambda invoke --function-name f out.json: run cloud aws/lambda/f; write file /repo/out.json
       aws foo frobnicate: opaque
   gcloud:
     model: gcloud
@@ -126,4 +127,5 @@ programs:
       az group delete -n rg --yes: delete cloud azure/group/rg
       az webapp restart -g rg --name web: restart cloud azure/webapp/web
       az keyvault secret show --name db: read secret azure/keyvault.secret/db
+      az vm create -n vm --nics a b --tag x list: write cloud azure/vm/vm +create
       az vm run-command invoke -n vm: opaque

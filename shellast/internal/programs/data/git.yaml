@@ -12,6 +12,8 @@ programs:
       git diff --output=d.patch: write file /repo/d.patch
       git log $RANGE: opaque
       git grep -Ovim x: opaque
+      git show HEAD:.env: read secret /repo/.env
+      git checkout fix/a.go: write git HEAD; write git tree
       git co main: opaque
       git push --help: none
       git add -A: write git index

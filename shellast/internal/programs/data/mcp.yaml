@@ -34,7 +34,8 @@ mcp:
   resources_scale:
     dry_run: dryRun dry_run
     does: none
-    when: {scale=*: exec kubectl scale <kind> <name> --namespace=<namespace?>}
+    when:
+      scale=*: exec kubectl scale <kind> <name> --namespace=<namespace?>
     examples:
       mcp__k8s__resources_scale {"kind":"Deployment","name":"web","namespace":"dev","scale":0}: write k8s dev/deployment/web
       mcp__k8s__resources_scale {"kind":"Deployment","name":"web","namespace":"dev"}: none
@@ -86,7 +87,8 @@ mcp:
   kubectl_apply, kubectl_create:
     dry_run: dryRun dry_run
     stdin: <manifest?>
-    when: {resourceType: exec kubectl create <resourceType> <secretType|serviceType?> <name> --namespace=<namespace|=default>}
+    when:
+      resourceType: exec kubectl create <resourceType> <secretType|serviceType?> <name> --namespace=<namespace|=default>
     does: exec kubectl apply -f <filename|=-> --namespace=<namespace|=default>
     examples:
       mcp__kubernetes__kubectl_apply {"filename":"a.yaml"}: write k8s ?

@@ -39,10 +39,14 @@ programs:
     ordered: true
     does: exec <all>
     when: {-c --call: shell <value>}
-    examples: {npx -y prettier@3 --write a.ts: write file /repo/a.ts, bunx tsc --noEmit: task tsc, npx some-tool: opaque}
+    commands:
+      "@biomejs/biome*": {ordered: true, does: exec biome <args>}
+      "@playwright/test*": {ordered: true, does: exec playwright <args>}
+      "@angular/cli*": {ordered: true, does: exec ng <args>}
+    examples: {npx -y prettier@3 --write a.ts: write file /repo/a.ts, bunx tsc --noEmit: task tsc, npx @biomejs/biome ci: task biome ci, npx some-tool: opaque}
   yarn, pnpm:
     valued: --cwd -C --dir -F --filter --registry --tag --access --reporter
-    help: -v -h
+    version: -v -h
     bare: task <command> install
     commands:
       run: {ordered: true, bare: none, does: task <command> <1>}
@@ -64,7 +68,7 @@ programs:
     examples: {yarn: task yarn install, yarn build --help: task yarn build, pnpm -F web run test: task pnpm run test, pnpm add -D vite: write package npm/vite, pnpm exec eslint .: task eslint}
   bun:
     valued: --cwd -F --filter
-    help: -v -h --revision
+    version: -v -h --revision
     when: {-e --eval -p --print: opaque}
     commands:
       run *.ts, run *.tsx, run *.js, run *.mjs, run *.sh, run */*, run -: {ordered: true, does: opaque}

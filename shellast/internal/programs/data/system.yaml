@@ -86,7 +86,7 @@ programs:
     examples: {shutdown -r now: restart system machine, poweroff: stop system machine}
   sysctl:
     does: none
-    commands: {"*=*": write system sysctl/<sub>}
+    commands: {"*=*, * *=*": write system sysctl/<sub>}
     when: {-w --write -p --load --system: write system sysctl}
     examples: {sysctl -n hw.ncpu: none, sysctl vm.swappiness=1: write system sysctl/vm.swappiness=1}
   mount:

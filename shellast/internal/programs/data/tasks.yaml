@@ -4,6 +4,7 @@ programs:
   go:
     one_dash: true
     dir: -C
+    bare: none
     valued: -tags -ldflags -gcflags -run -bench -timeout -count -p -f -mod -modfile
     commands:
       run *@*: {ordered: true, does: opaque +download}
@@ -46,7 +47,7 @@ programs:
     examples: {just test a: task just test, just --list: none, task build: task task build}
   rake, mage, invoke, ninja, sbt, lein, grunt, gulp, rebar3:
     valued: -C -f -j
-    help: -T --tasks --list
+    version: -T --tasks --list -l
     ignore: "*=*"
     does: task <command> <1|=>
     commands:
@@ -61,17 +62,19 @@ programs:
     examples: {rails db:migrate: "task rails db:migrate", rails runner x: opaque}
   cargo:
     valued: -p --package --manifest-path --target --features -F --bin --version --git --path --registry --color -Z --config
-    help: -V -h --list
+    version: -V --list
+    help: -h
     commands:
       +*: exec cargo <args>
       fmt --check: none
       fmt: {does: write file ., when: {--check: none}}
       run, r: {ordered: true, does: task cargo run}
-      build, b, check, c, test, t, bench, clippy, doc, clean, fix, update, fetch, vendor, package, generate-lockfile, new, init: task
+      clippy: {does: task, flags: {--fix: write file .}}
+      build, b, check, c, test, t, bench, doc, clean, fix, update, fetch, vendor, package, generate-lockfile, new, init: task
       nextest, llvm-cov, tarpaulin, audit, deny, machete, udeps, expand, insta, miri, xtask, make, hack, fuzz: task
       add: write package cargo/<all>
       remove, rm: delete package cargo/<all>
-      install: write package cargo/<all|--path|--git> +global
+      install: {help: --list, does: write package cargo/<all|--path|--git> +global}
       uninstall, yank: delete package cargo/<all|=.> +global
       publish: {dry_run: --dry-run -n, does: write package cargo/<-p|--package|=.> +global}
       tree, metadata, search, info, locate-project, pkgid: none
@@ -82,7 +85,7 @@ programs:
       cargo install ripgrep --version 14: write package cargo/ripgrep +global
       cargo publish: write package cargo/. +global
   mix:
-    help: -v
+    version: -v
     bare: task
     commands:
       run, eval, cmd, do, archive.*, escript.install, local.*: opaque
@@ -140,7 +143,7 @@ programs:
   tsc, tsgo, vue-tsc, svelte-check, javac, kotlinc, webpack, rollup, esbuild, tsup, xcodebuild, protoc, sphinx-build, mockgen, pdflatex, latexmk:
     does: task
     examples: {tsc --noEmit: task tsc, vue-tsc: task vue-tsc, javac A.java: task javac, webpack: task webpack, rollup -c: task rollup, esbuild a.ts: task esbuild, xcodebuild test: task xcodebuild, protoc a.proto: task protoc, sphinx-build d o: task sphinx-build}
-  vite, next, nuxt, astro, ng, turbo, nx, playwright, cypress, storybook, mkdocs, hugo, jekyll, buf, sqlc, tree-sitter, maturin, wasm-pack:
+  vite, next, nuxt, astro, ng, turbo, nx, playwright, cypress, storybook, mkdocs, hugo, jekyll, buf, sqlc, tree-sitter, tree-sitter-cli, maturin, wasm-pack:
     bare: task
     commands:
       run: {ordered: true, does: task <command> <1|=>}
@@ -151,7 +154,7 @@ programs:
       run: {ordered: true, when: {-m: exec python3 -m <all>}, does: exec python3 <all>}
       report, html, xml, json, combine, erase: task
     examples: {coverage report: task coverage report}
-  mypy, pyright, basedpyright, ty, pylint, flake8, bandit, staticcheck, govulncheck, gosec, deadcode, dupl, revive, errcheck, knip:
+  mypy, pyright, basedpyright, ty, pylint, flake8, bandit, staticcheck, govulncheck, gosec, deadcode, dupl, revive, errcheck, go-licenses, knip:
     does: task
     examples: {mypy src: task mypy, pyright: task pyright, pylint a: task pylint, flake8: task flake8, bandit -r .: task bandit, staticcheck ./...: task staticcheck, govulncheck ./...: task govulncheck, gosec ./...: task gosec, knip: task knip}
   shellcheck, hadolint, actionlint, yamllint, tflint, ansible-lint, vale, zizmor, cppcheck, phpstan, brakeman:
@@ -194,9 +197,9 @@ programs:
   ruby, php, lua, Rscript, julia, elixir, iex, erl, java, osascript, groovy:
     ordered: true
     one_dash: true
-    help: -version
+    version: -v -version
     does: opaque
-    examples: {ruby -e 'puts 1': opaque, ruby --version: none, php a.php: opaque, lua a.lua: opaque, Rscript a.R: opaque, elixir --version: none, java -version: none}
+    examples: {ruby -e 'puts 1': opaque, ruby -v: none, ruby -v a.rb: opaque, php a.php: opaque, lua a.lua: opaque, Rscript a.R: opaque, elixir --version: none, java -version: none}
   perl:
     model: perl
     examples:

@@ -12,7 +12,7 @@ import (
 const (
 	// fillers stand between a statement's verb and the name of its object.
 	fillers = "table tables database schema index view materialized sequence trigger function procedure type extension role user " +
-		"if not exists only from into or replace ignore abort rollback fail unique temp temporary unlogged virtual concurrently low_priority"
+		"if not exists on only from into or replace ignore abort rollback fail unique temp temporary unlogged virtual concurrently low_priority"
 	// pure lists the keywords that may precede a parenthesis, and the functions that change nothing.
 	pure = "select from where and or not in on as by join using exists any all some values over filter having when then else case " +
 		"union intersect except with like between is distinct lateral group within limit offset array row explain analyze " +
@@ -39,10 +39,7 @@ type session struct {
 	changed bool
 }
 
-func (s *session) opaque(why string) {
-	s.changed = true
-	s.Opaque(s.Name, why)
-}
+func (s *session) opaque(why string) { s.Opaque(s.Name, why) }
 
 func (s *session) change(verb effect.Verb, traits effect.Traits, names ...string) {
 	s.changed = true

@@ -49,6 +49,9 @@ func (g *call) looksLikePath(w proc.Word) bool {
 		return w.Certainty == effect.Pattern
 	}
 	s, ext := w.Text, path.Ext(w.Text)
+	if top, _, _ := strings.Cut(s, "/"); kit.In(top, "origin upstream feature feat fix bugfix hotfix release chore dependabot renovate") {
+		return g.Peek(g.file(w)).Known
+	}
 	return strings.HasPrefix(s, ".") || strings.HasPrefix(s, "/") || strings.HasSuffix(s, "/") || strings.ContainsAny(s, "*:") ||
 		len(ext) > 1 && ext != ".x" && !strings.ContainsFunc(ext[1:], func(r rune) bool { return !unicode.IsLetter(r) }) ||
 		kit.In(path.Base(s), "Makefile Dockerfile Gemfile LICENSE") || g.Peek(g.file(w)).Known

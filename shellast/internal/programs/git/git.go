@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"ampstat/shellast/internal/effect"
+	"ampstat/shellast/internal/paths"
 	"ampstat/shellast/internal/proc"
 	"ampstat/shellast/internal/programs/kit"
 )
@@ -76,7 +77,7 @@ func (g *call) switched(on, off string) bool {
 // settings looks for commands and disabled hooks in -c and the environment.
 func (g *call) settings(global kit.Args) {
 	harmless := func(v proc.Word) bool {
-		return v.Exact() && (v.Text == "" || kit.In(v.Text, "cat true false : less more /bin/true /usr/bin/true 0"))
+		return v.Exact() && (v.Text == "" || plainSSH(v.Text) || kit.In(v.Text, "cat true false : less more /bin/true /usr/bin/true 0"))
 	}
 	for _, setting := range global.All("-c --config-env") {
 		key, value, _ := kit.Cut(setting, "=")
@@ -96,6 +97,10 @@ func (g *call) settings(global kit.Args) {
 	if v, set := g.Getenv("HUSKY"); set && v.Text == "0" {
 		g.traits |= effect.Override
 	}
+}
+
+func plainSSH(command string) bool {
+	return strings.HasPrefix(command, "ssh ") && !strings.ContainsAny(command, ";&|`$<>\n") && !strings.Contains(strings.ToLower(command), "command")
 }
 
 func runsCommand(key string) bool {
@@ -183,6 +188,14 @@ func (g *call) inspect() {
 			g.write(f.Value, 0)
 		case kit.In(f.Name, "--ext-diff --lost-found") || g.sub == "grep" && (f.Name == "-O" || strings.HasPrefix(f.Name, "--op")):
 			g.Opaque("git "+g.sub+" "+f.Name, "the flag runs a program or writes files")
+		}
+	}
+	if kit.In(g.sub, "show cat-file diff blame") && !g.Has("--stat --name-only --name-status --quiet") {
+		for _, w := range g.Operands {
+			// REV:PATH shows a file as well as PATH does.
+			if file := g.Path(g.file(kit.With(w, w.Text[strings.IndexByte(w.Text, ':')+1:]))); w.Exact() && paths.IsSecret(file.Text) {
+				g.Read(file)
+			}
 		}
 	}
 	if g.Vague && kit.In(g.sub, takeOutput) {

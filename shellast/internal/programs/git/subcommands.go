@@ -23,7 +23,7 @@ const (
 		"core.hookspath core.alternaterefscommand alias.* diff.external *.textconv *.command *.cmd *.driver *.program filter.* " +
 		"credential.*helper include.path includeif.* *.uploadpack *.receivepack uploadpack.* interactive.difffilter " +
 		"remote.*.push remote.*.mirror push.default"
-	commandVariables = "GIT_EXTERNAL_DIFF GIT_PAGER GIT_CONFIG_PARAMETERS"
+	commandVariables = "GIT_EXTERNAL_DIFF GIT_PAGER GIT_EDITOR GIT_SEQUENCE_EDITOR GIT_SSH_COMMAND GIT_CONFIG_PARAMETERS"
 
 	message    = "-m --message -F --file "
 	strategy   = "-s --strategy -X --strategy-option "

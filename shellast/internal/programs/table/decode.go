@@ -16,7 +16,7 @@ import (
 )
 
 const (
-	programKeys = "does bare when flags commands valued attached dry_run help dir ignore host stdin ordered one_dash model examples"
+	programKeys = "does bare when flags commands valued attached dry_run help version dir ignore host stdin ordered one_dash model examples"
 	toolKeys    = "does when flags dry_run needs host stdin examples"
 )
 
@@ -175,6 +175,8 @@ func (d *decoder) field(e *Entry, k, v *yaml.Node, top bool) (err error) {
 		e.dryRun, err = d.flagNames(v)
 	case "help":
 		e.help, err = d.flagNames(v)
+	case "version":
+		e.version, err = d.flagNames(v)
 	case "dir":
 		e.dir, err = d.flagNames(v)
 	case "ignore":

@@ -17,12 +17,13 @@ type Entry struct {
 	valued   []string
 	attached []string // take a value only in the same word
 	dryRun   []string
+	version  []string // flags that have no effects if they are the only argument
 	help     []string
 	dir      []string // flags that name the working folder
 	ignore   []string // globs of operands that are no targets
 	needs    []string // arguments that an MCP call must have
 	host     text     // where the commands that it runs take effect
-	stdin text // what the commands that it runs are given to read
+	stdin    text     // what the commands that it runs are given to read
 	ordered  bool
 	oneDash  bool
 	modifies bool // some flag makes it change state

@@ -97,7 +97,7 @@ func (r *run) emit(s step, target proc.Word) {
 
 const (
 	unnamed = "the call does not name it"
-	unseen = "it runs code that we can't see into"
+	unseen  = "it runs code that we can't see into"
 )
 
 // expand returns one word for each combination of the placeholders' values. In a target, a literal * makes a pattern.

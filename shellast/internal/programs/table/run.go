@@ -17,7 +17,7 @@ type run struct {
 	raw     []proc.Word // what follows the subcommand
 	sub     []proc.Word // the last word of the subcommand
 	command string      // the program with its subcommands
-	open bool // the last subcommand ended in a wildcard
+	open    bool        // the last subcommand ended in a wildcard
 	tool    bool
 	result  proc.Result
 	changed bool
@@ -25,7 +25,7 @@ type run struct {
 
 // Run is the entry's proc.Model.
 func (e *Entry) Run(c *proc.Call) proc.Result {
-	if len(c.Args) == 1 && c.Args[0].Exact() && kit.In(c.Args[0].Text, "--version --help") {
+	if len(c.Args) == 1 && c.Args[0].Exact() && (kit.In(c.Args[0].Text, "--version --help") || slices.Contains(e.version, c.Args[0].Text)) {
 		return proc.Result{}
 	}
 	r := &run{Call: c, raw: c.Args, command: c.Name}
