@@ -1,0 +1,259 @@
+package interp
+
+import (
+	"cmp"
+	"slices"
+
+	"ampstat/shellast/internal/proc"
+	"ampstat/shellast/internal/python/syntax"
+)
+
+func (m *machine) setName(name string, v value) {
+	switch v := v.(type) {
+	case *file:
+		v.held = true
+	case *unknown:
+		if v.word.Text == "?" {
+			v.word.Text = name
+		}
+	}
+	m.bind(binding{cmp.Or(m.scope.foreign[name], m.scope), name}, v)
+}
+
+// assign binds v to a target. A nil v deletes the target.
+func (m *machine) assign(target syntax.Expr, v value) {
+	switch t := target.(type) {
+	case *syntax.Name:
+		m.setName(t.ID, v)
+	case *syntax.Display:
+		m.unpack(t.Items, v)
+	case *syntax.Index:
+		m.setItem(m.eval(t.X), m.eval(t.Key), v)
+	default:
+		m.opaque("the script assigns to an attribute", v)
+	}
+}
+
+func starred(x syntax.Expr) (syntax.Expr, bool) {
+	if u, ok := x.(*syntax.Unary); ok && u.Op == "*" {
+		return u.X, true
+	}
+	return x, false
+}
+
+func (m *machine) unpack(targets []syntax.Expr, v value) {
+	star := slices.IndexFunc(targets, func(x syntax.Expr) bool { _, ok := starred(x); return ok })
+	items, known := m.ordered(v)
+	if extra := len(items) - len(targets) + 1; known && star >= 0 && extra >= 0 {
+		items = slices.Replace(items, star, star+extra, value(m.list(slices.Clone(items[star:star+extra])...)))
+	}
+	if known && len(items) != len(targets) {
+		raise("ValueError")
+	}
+	for i, target := range targets {
+		switch target, _ = starred(target); {
+		case known:
+			m.assign(target, items[i])
+		case v == nil:
+			m.assign(target, nil)
+		default:
+			m.assign(target, m.blur(v))
+		}
+	}
+}
+
+func (m *machine) update(s *syntax.Update) {
+	if t, ok := s.Target.(*syntax.Index); ok {
+		x, key := m.eval(t.X), m.eval(t.Key)
+		m.setItem(x, key, m.inPlace(s.Op, m.index(x, key), m.eval(s.Value)))
+		return
+	}
+	m.assign(s.Target, m.inPlace(s.Op, m.eval(s.Target), m.eval(s.Value)))
+}
+
+// inPlace applies op=, which changes a mutable collection and doesn't replace it.
+func (m *machine) inPlace(op string, x, y value) value {
+	b, ok := as(x, syntax.List, syntax.Set, syntax.Dict)
+	if !ok {
+		return m.binary(op, x, y)
+	}
+	if b.shape == syntax.List && op == "+" {
+		m.method(b, "extend", args{list: []value{y}})
+		return b
+	}
+	result, ok := as(m.binary(op, b, y), b.shape)
+	if !ok {
+		return m.blur(b, y)
+	}
+	m.touch(b)
+	b.items, b.members = result.items, result.members
+	return b
+}
+
+// A slice is the value of start:stop:step.
+type slice [3]value
+
+// bounds returns the indices that a slice selects from n items, as a start, a count and a step.
+func (s slice) bounds(n int) (start, count, step int, ok bool) {
+	if step, ok = intOr(s[2], 1); !ok || step == 0 || step < -maxText || step > maxText {
+		return 0, 0, 0, false
+	}
+	lo, hi := 0, n
+	ends := [2]int{0, n}
+	if step < 0 {
+		lo, hi, ends = -1, n-1, [2]int{n - 1, -1}
+	}
+	for i := range ends {
+		if !given(s[i]) {
+			continue
+		}
+		if ends[i], ok = s[i].(int); !ok {
+			return 0, 0, 0, false
+		}
+		if ends[i] < 0 {
+			ends[i] += n
+		}
+		ends[i] = min(max(ends[i], lo), hi)
+	}
+	return ends[0], stride(ends[0], ends[1], step), step, true
+}
+
+// stride counts the numbers in range(start, stop, step).
+func stride(start, stop, step int) int {
+	if step < 0 {
+		start, stop, step = stop, start, -step
+	}
+	return max(stop-start+step-1, 0) / step
+}
+
+func intOr(v value, def int) (int, bool) {
+	if !given(v) {
+		return def, true
+	}
+	n, ok := v.(int)
+	return n, ok
+}
+
+// position turns an index into an offset among n items.
+func position(i, n int) int {
+	if i < -n || i >= n {
+		raise("IndexError")
+	}
+	return (i + n) % n
+}
+
+// pick applies an index or a slice to items.
+func pick[T any](items []T, key value) (picked []T, single, ok bool) {
+	switch key := key.(type) {
+	case int:
+		return items[position(key, len(items)):][:1], true, true
+	case slice:
+		start, count, step, ok := key.bounds(len(items))
+		picked = make([]T, count)
+		for i := range picked {
+			picked[i] = items[start+i*step]
+		}
+		return picked, false, ok
+	}
+	return nil, false, false
+}
+
+func (m *machine) index(x, key value) value {
+	switch x := live(x).(type) {
+	case string:
+		m.spend(len(x) >> 6)
+		if picked, _, ok := pick([]rune(x), key); ok {
+			return string(picked)
+		}
+	case *box:
+		return m.indexBox(x, key)
+	case *match:
+		return m.matchMethod(x, "group", args{list: []value{key}})
+	case *unknown:
+		if _, sliced := key.(slice); x.each != nil && sliced {
+			return &unknown{word: x.word, each: x.each}
+		}
+		m.mayRaise()
+		return m.itemOf(x)
+	case ref:
+		if x == "os.environ" {
+			return m.getenv(args{list: []value{key}})
+		}
+	}
+	return m.blur(x, key)
+}
+
+func (m *machine) indexBox(b *box, key value) value {
+	if b.shape != syntax.Dict {
+		picked, single, ok := pick(b.items, key)
+		switch {
+		case !ok:
+			return m.blur(b.items...)
+		case single:
+			return picked[0]
+		}
+		return m.newBox(b.shape, picked...)
+	}
+	v, known := m.get(b, key)
+	switch {
+	case !known && b.factory == nil:
+		return m.blur(m.valuesOf(b)...)
+	case !known:
+		return m.blur(b, key)
+	case v == nil && b.factory == nil:
+		raise("KeyError")
+	case v == nil:
+		v = m.call(b.factory, args{})
+		m.put(b, key, v)
+	}
+	return v
+}
+
+// setItem does x[key] = v, or del x[key] if v is nil.
+func (m *machine) setItem(x, key, v value) {
+	if b, ok := as(x, syntax.Dict); ok {
+		if v != nil {
+			m.put(b, key, v)
+		} else if m.take(b, key) == nil {
+			raise("KeyError")
+		}
+		return
+	}
+	if b, ok := as(x, syntax.List); ok && m.setListItem(b, key, v) {
+		return
+	}
+	if name, ok := key.(string); ok && x == ref("os.environ") {
+		if m.env == nil {
+			m.env = map[string]proc.Word{}
+		}
+		if m.env[name] = wordOf(v); len(m.regions) > 0 {
+			m.env[name] = anything().word
+		}
+		return
+	}
+	m.blur(x, key, v)
+}
+
+func (m *machine) setListItem(b *box, key, v value) bool {
+	var items []value
+	switch key := key.(type) {
+	case int:
+		if v != nil {
+			items = []value{v}
+		}
+		i := position(key, len(b.items))
+		m.splice(b, i, i+1, items...)
+		return true
+	case slice:
+		known := true
+		if v != nil {
+			items, known = m.ordered(v)
+		}
+		if start, count, step, ok := key.bounds(len(b.items)); ok && known && step == 1 {
+			m.splice(b, start, start+count, items...)
+			return true
+		}
+		m.escape(items...)
+	}
+	return false
+}

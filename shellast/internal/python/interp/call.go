@@ -1,0 +1,237 @@
+package interp
+
+import (
+	"slices"
+	"strings"
+
+	"ampstat/shellast/internal/python/syntax"
+)
+
+type keyword struct {
+	name  string
+	value value
+}
+
+// args are the arguments of a call.
+type args struct {
+	list  []value
+	named []keyword
+	open  bool // there may be any others
+}
+
+// at returns the argument at a position or with a name, or nil. A position of -1 is none.
+func (a args) at(i int, names ...string) value {
+	if 0 <= i && i < len(a.list) {
+		return live(a.list[i])
+	}
+	for _, k := range a.named {
+		if slices.Contains(names, k.name) {
+			return live(k.value)
+		}
+	}
+	if a.open {
+		return anything()
+	}
+	return nil
+}
+
+// fits reports whether there are from least to most positional arguments, and no keywords but those named.
+func (a args) fits(least, most int, names ...string) bool {
+	return !a.open && least <= len(a.list) && len(a.list) <= most &&
+		!slices.ContainsFunc(a.named, func(k keyword) bool { return !slices.Contains(names, k.name) })
+}
+
+func (a args) all() []value {
+	all := slices.Clone(a.list)
+	for _, k := range a.named {
+		all = append(all, k.value)
+	}
+	return all
+}
+
+// or returns v, or def if v is absent.
+func or(v, def value) value {
+	if v == nil {
+		return def
+	}
+	return v
+}
+
+func (m *machine) evalArgs(list []syntax.Arg) args {
+	var a args
+	for _, arg := range list {
+		x, spread := starred(arg.Value)
+		v := m.eval(x)
+		items, known := []value{v}, true
+		switch dict, isDict := as(v, syntax.Dict); {
+		case arg.Name == "**" && isDict:
+			for i, v := range m.valuesOf(dict) {
+				a.named = append(a.named, keyword{wordOf(dict.items[i]).Text, v})
+			}
+			continue
+		case arg.Name == "**":
+			known = false
+		case arg.Name != "":
+			a.named = append(a.named, keyword{arg.Name, v})
+			continue
+		case spread:
+			items, known = m.ordered(v)
+		}
+		if a.open = a.open || !known; a.open {
+			m.escape(append(items, v)...)
+		} else {
+			a.list = append(a.list, items...)
+		}
+	}
+	return a
+}
+
+func (m *machine) evalCall(x *syntax.Call) value {
+	if attr, ok := x.Func.(*syntax.Attr); ok {
+		return m.method(m.eval(attr.X), attr.Name, m.evalArgs(x.Args))
+	}
+	return m.call(m.eval(x.Func), m.evalArgs(x.Args))
+}
+
+func (m *machine) call(f value, a args) value {
+	m.enter()
+	defer func() { m.depth-- }()
+	switch f := f.(type) {
+	case *function:
+		return m.callFunction(f, a)
+	case native:
+		return (*f.call)(a)
+	case ref:
+		return m.callLibrary(string(f), a)
+	}
+	return m.opaque("the script calls something that can't be told", a.all()...)
+}
+
+func (m *machine) apply(f value, operands ...value) value {
+	return live(m.call(f, args{list: operands}))
+}
+
+func (m *machine) callFunction(f *function, a args) value {
+	recursesInDoubt := f.doubt > 0 && len(m.regions) >= f.doubt
+	switch {
+	case f.widened:
+		return m.blur(a.all()...)
+	case !recursesInDoubt && !f.Yields:
+		return m.invoke(f, a)
+	}
+	// How often the body runs, or when, can't be told.
+	if recursesInDoubt {
+		m.escape(a.all()...)
+		a = args{open: true}
+	}
+	f.widened = recursesInDoubt
+	defer func() { f.widened = false }()
+	m.settle(m.repeat(func() flow { m.escape(m.invoke(f, a)); return proceeds }))
+	return anything()
+}
+
+func (m *machine) invoke(f *function, a args) value {
+	if f.doubt == 0 {
+		f.doubt = len(m.regions) + 1
+		defer func() { f.doubt = 0 }()
+	}
+	local := m.newScope(f.outer)
+	how := m.guard(func() flow {
+		m.scope = local
+		m.bindParams(f, a)
+		return m.block(f.Body)
+	})
+	m.settle(how)
+	if how&proceeds != 0 {
+		return m.merge("?", local.result, none{})
+	}
+	return local.result
+}
+
+func (m *machine) bindParams(f *function, a args) {
+	for i, p := range f.Params {
+		var v value
+		switch {
+		case p.Stars == 0:
+			if v = or(a.at(0, p.Name), f.defaults[i]); isUnknown(v) && a.open {
+				m.escape(f.defaults[i])
+			}
+			a.list = a.list[min(1, len(a.list)):]
+			a.named = slices.DeleteFunc(slices.Clone(a.named), func(k keyword) bool { return k.name == p.Name })
+		case a.open:
+			v = m.blur(a.all()...)
+		case p.Stars == 1:
+			v, a.list = m.tuple(a.list...), nil
+		default:
+			v = m.newDict(args{named: a.named})
+		}
+		m.setName(p.Name, or(v, anything()))
+	}
+}
+
+// attr evaluates x.name where it is not called at once.
+func (m *machine) attr(x value, name string) value {
+	if strings.HasPrefix(name, "_") && name != "__name__" && name != "__version__" {
+		return m.opaque("the script uses "+name, x)
+	}
+	switch x := x.(type) {
+	case ref:
+		return m.member(x, name)
+	case *object:
+		return or(x.attrs[name], anything())
+	case pathValue:
+		if v := m.pathAttr(x, name); v != nil {
+			return v
+		}
+	case *file:
+		if name == "name" && x.path.Text != "" {
+			return fromWord(x.name)
+		} else if name == "buffer" {
+			return m.blur(x)
+		}
+	case *unknown:
+		if !isPathMethod(name) && !isPureMethod(name) {
+			return m.blur()
+		}
+	}
+	return bound(func(a args) value { return m.method(x, name, a) })
+}
+
+// method calls x.name. The helper for each type returns nil for what it doesn't compute.
+func (m *machine) method(x value, name string, a args) value {
+	var v value
+	switch x := live(x).(type) {
+	case ref:
+		return m.call(m.member(x, name), a)
+	case string:
+		v = m.stringMethod(x, name, a)
+	case bytes:
+		v = m.bytesMethod(x, name, a)
+	case *box:
+		v = m.boxMethod(x, name, a)
+	case pathValue:
+		v = m.pathMethod(x, name, a)
+	case *file:
+		v = m.fileMethod(x, name, a)
+	case *pattern:
+		v = m.patternMethod(x, name, a)
+	case *match:
+		v = m.matchMethod(x, name, a)
+	case *object:
+		if name == "communicate" {
+			v = m.tuple(or(x.attrs["output"], anything()), anything())
+		}
+	case *unknown:
+		// Of the types that a script in the subset can hold, only a path has these. A string's replace takes two arguments.
+		if isPathMethod(name) || name == "replace" && (len(a.list) == 1 && a.named == nil || a.at(-1, "target") != nil && len(a.list) < 2) {
+			v = m.pathMethod(pathValue{x.word}, name, a)
+		}
+	}
+	switch {
+	case v != nil:
+		return v
+	case isPureMethod(name):
+		return m.blur(append(a.all(), x)...)
+	}
+	return m.opaque("the script calls the method "+name, append(a.all(), x)...)
+}

@@ -1,0 +1,241 @@
+package interp
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"ampstat/shellast/internal/proc"
+	"ampstat/shellast/internal/python/syntax"
+)
+
+func (m *machine) eval(x syntax.Expr) value {
+	m.enter()
+	v := m.evalNode(x)
+	m.depth--
+	if v == nil {
+		return anything()
+	}
+	return live(v)
+}
+
+func (m *machine) evalAll(xs []syntax.Expr) []value {
+	values := make([]value, len(xs))
+	for i, x := range xs {
+		values[i] = m.eval(x)
+	}
+	return values
+}
+
+func (m *machine) evalNode(x syntax.Expr) value {
+	switch x := x.(type) {
+	case *syntax.Name:
+		return m.lookup(x.ID)
+	case *syntax.Number:
+		return parseNumber(x.Text)
+	case *syntax.String:
+		if x.Lossy {
+			return anything()
+		} else if x.Bytes {
+			return bytes(x.Value)
+		}
+		return x.Value
+	case *syntax.Joined:
+		return m.concat(m.evalAll(x.Parts)...)
+	case *syntax.Field:
+		v, spec := m.eval(x.X), value("")
+		if x.Spec != nil {
+			spec = m.eval(x.Spec)
+		}
+		return m.formatField(v, x.Conv, spec)
+	case *syntax.Display:
+		b := m.newBox(x.Shape)
+		for _, item := range x.Items {
+			m.collect(b, item)
+		}
+		return b
+	case *syntax.Comprehension:
+		return m.comprehension(x)
+	case *syntax.Unary:
+		return m.unary(x.Op, m.eval(x.X))
+	case *syntax.Binary:
+		return m.evalBinary(x)
+	case *syntax.Chain:
+		return m.chain(x.Ops, m.eval(x.Operands[0]), x.Operands[1:])
+	case *syntax.Cond:
+		return m.pickBy(m.eval(x.Test), func() value { return m.eval(x.Then) }, func() value { return m.eval(x.Else) })
+	case *syntax.Attr:
+		return m.attr(m.eval(x.X), x.Name)
+	case *syntax.Index:
+		return m.index(m.eval(x.X), m.eval(x.Key))
+	case *syntax.Slice:
+		var s slice
+		for i, b := range x.Bounds {
+			if b != nil {
+				s[i] = m.eval(b)
+			}
+		}
+		return s
+	case *syntax.Call:
+		return m.evalCall(x)
+	case *syntax.Func:
+		f := &function{Func: x, outer: m.scope, defaults: make([]value, len(x.Params))}
+		for i, p := range x.Params {
+			if p.Default != nil {
+				f.defaults[i] = m.eval(p.Default)
+			}
+		}
+		return f
+	}
+	return m.opaque("an expression is out of place")
+}
+
+func parseNumber(text string) value {
+	if n, err := strconv.ParseInt(text, 0, 64); err == nil {
+		return int(n)
+	}
+	if f, err := strconv.ParseFloat(text, 64); err == nil && strings.ContainsAny(text, ".eE") {
+		return f
+	}
+	return anything()
+}
+
+func (m *machine) lookup(name string) value {
+	for s := m.scope; s != nil; s = s.outer {
+		if owner := s.foreign[name]; owner != nil {
+			s = owner
+		}
+		if v := s.vars[name]; v != nil {
+			return v
+		}
+	}
+	switch name {
+	case "None":
+		return none{}
+	case "True", "False":
+		return name == "True"
+	case "__name__":
+		return "__main__"
+	case "__file__":
+		return m.file
+	case "...", "__doc__":
+		return anything()
+	}
+	if isBuiltin(name) {
+		return ref(name)
+	}
+	if m.repeating > 0 && !strings.HasPrefix(name, "__") {
+		return m.blur() // a later round may bind it
+	}
+	return m.opaque("the script uses " + name)
+}
+
+func (m *machine) pickBy(test value, then, otherwise func() value) value {
+	switch truth(test) {
+	case yes:
+		return then()
+	case no:
+		return otherwise()
+	}
+	return m.choose(then, otherwise)
+}
+
+func (m *machine) evalBinary(x *syntax.Binary) value {
+	if x.Op == ":=" {
+		v, inner := m.eval(x.Y), m.scope
+		for m.scope.inline {
+			m.scope = m.scope.outer
+		}
+		m.assign(x.X, v)
+		m.scope = inner
+		return v
+	}
+	left := m.eval(x.X)
+	first, second := func() value { return left }, func() value { return m.eval(x.Y) }
+	switch x.Op {
+	case "and":
+		return m.pickBy(left, second, first)
+	case "or":
+		return m.pickBy(left, first, second)
+	}
+	return m.binary(x.Op, left, second())
+}
+
+func (m *machine) chain(ops []string, left value, rest []syntax.Expr) value {
+	right := m.eval(rest[0])
+	v := m.binary(ops[0], left, right)
+	if len(ops) == 1 {
+		return v
+	}
+	m.enter()
+	return m.pickBy(v, func() value { return m.chain(ops[1:], right, rest[1:]) }, func() value { return v })
+}
+
+// concat joins strings, and keeps what is known of the start of the result.
+func (m *machine) concat(parts ...value) value {
+	words, size, exact := make([]proc.Word, len(parts)), 0, true
+	for i, p := range parts {
+		words[i] = wordOf(p)
+		size, exact = size+len(words[i].Text), exact && words[i].Exact()
+	}
+	m.allot(size)
+	if !exact {
+		m.allot(size * len(parts) / 64)
+		return fromWord(proc.Join(words...))
+	}
+	var b strings.Builder
+	for _, w := range words {
+		b.WriteString(w.Text)
+	}
+	if slices.ContainsFunc(parts, func(p value) bool { _, ok := p.(bytes); return ok }) {
+		return bytes(b.String())
+	}
+	return b.String()
+}
+
+// collect adds an item of a display or a comprehension to b.
+func (m *machine) collect(b *box, item syntax.Expr) {
+	inner, spread := starred(item)
+	switch pair, paired := item.(*syntax.Pair); {
+	case paired && pair.Key == nil:
+		m.updateDict(b, m.eval(pair.Value))
+	case paired:
+		m.put(b, m.eval(pair.Key), m.eval(pair.Value))
+	case spread:
+		m.extend(b, m.eval(inner))
+	default:
+		m.add(b, m.eval(item))
+	}
+}
+
+func (m *machine) comprehension(x *syntax.Comprehension) value {
+	b, over, outer := m.newBox(x.Shape), m.eval(x.Clauses[0].X), m.scope
+	var clause func(i int) flow
+	clause = func(i int) flow {
+		m.enter()
+		if i == len(x.Clauses) {
+			m.collect(b, x.Item)
+			return proceeds
+		}
+		c, v, rest := x.Clauses[i], over, func() flow { return clause(i + 1) }
+		if i > 0 {
+			v = m.eval(c.X)
+		}
+		if c.Target == nil {
+			return m.branch(v, rest, proceed)
+		}
+		return m.forEach(c.Target, v, rest)
+	}
+	f := m.guard(func() flow {
+		m.scope = m.newScope(outer)
+		m.scope.inline = true
+		return clause(0)
+	})
+	if x.Shape == syntax.Generator && f == raises {
+		// Its consumer may stop before the item that fails.
+		b.fault = &signal{raises, m.exception}
+		return b
+	}
+	m.settle(f)
+	return b
+}

@@ -1,0 +1,252 @@
+package interp
+
+import (
+	"slices"
+	"strings"
+
+	"ampstat/shellast/internal/effect"
+	"ampstat/shellast/internal/proc"
+)
+
+// A file is an open file. Its writes are gathered, and reach the shell as one when it is flushed.
+type file struct {
+	name, path proc.Word // as it was given, and resolved; both are empty for a standard stream
+	content    proc.Data
+	added      []byte // follows content
+	pos        int
+	traits     effect.Traits
+	born       int
+
+	binary, writable, appends bool
+	dirty                     bool // the shell has not seen its content
+	held                      bool // a name refers to it, so that it stays open past the statement
+	shuffled                  bool
+	temporary                 bool // closing it deletes it
+}
+
+func (f *file) data() proc.Data {
+	if !f.content.Known {
+		return proc.Data{}
+	}
+	f.content.Text, f.added = f.content.Text+string(f.added), nil
+	return f.content
+}
+
+func (m *machine) open(a args) value {
+	if f, ok := a.at(0, "file").(*file); ok { // a descriptor
+		f.binary = strings.Contains(wordOf(a.at(1, "mode")).Text, "b")
+		return f
+	}
+	if fd, ok := a.at(0).(int); ok && 0 <= fd && fd <= 2 {
+		return []*file{m.stdin, m.stdout, {appends: true}}[fd]
+	}
+	name := wordOf(a.at(0, "file"))
+	mode, ok := or(a.at(1, "mode"), "r").(string)
+	if !ok || a.at(7, "opener") != nil {
+		m.store(name, proc.Data{}, effect.Maybe)
+		return m.blur(a.all()...)
+	}
+	has := func(letters string) bool { return strings.ContainsAny(mode, letters) }
+	switch name.Text {
+	case "/dev/stdin":
+		return m.stdin
+	case "/dev/stdout":
+		return m.stdout
+	}
+	f := &file{
+		name: name, path: m.resolve(name), born: m.clock, traits: m.maybe(),
+		binary: has("b"), writable: has("wax+"), appends: has("a"), dirty: has("wax"),
+	}
+	if m.sync(f.path); has("wax") {
+		f.content = proc.Text("")
+	} else {
+		f.content = m.load(name)
+	}
+	if has("x") {
+		f.traits |= effect.Create
+	}
+	newline := a.at(5, "newline")
+	if !isUTF8(a.at(3, "encoding")) || given(newline) && newline != "" && newline != "\n" || has("a") && has("+") ||
+		!f.binary && strings.Contains(f.content.Text, "\r") {
+		f.content.Known = false
+	}
+	if f.appends {
+		f.traits |= effect.Append
+	}
+	if f.writable {
+		m.files = append(m.files, f)
+	}
+	return f
+}
+
+// use must come before a file is read, written or moved in: where that may or may not happen, its state is lost.
+func (m *machine) use(f *file) {
+	if m.region(f.born) != nil {
+		m.forget(f)
+	}
+}
+
+func (m *machine) forget(f *file) {
+	if f.content.Known {
+		f.content.Known, m.eldestLost = false, min(m.eldestLost, f.born)
+	}
+}
+
+func (m *machine) loseFile(f *file) {
+	if m.forget(f); f.writable {
+		m.soil(f)
+	}
+}
+
+func (m *machine) soil(f *file) {
+	if f.dirty = true; f.writable && !slices.Contains(m.files, f) {
+		m.files = append(m.files, f)
+	}
+}
+
+func (m *machine) write(f *file, text value) {
+	m.use(f)
+	m.soil(f)
+	d := dataOf(text)
+	size := len(f.content.Text) + len(f.added)
+	m.spend(len(d.Text) >> 8)
+	switch {
+	case !d.Known || !f.content.Known || size+len(d.Text) > maxText || f.pos > size:
+		m.forget(f)
+	case f.appends || f.pos == size:
+		f.added = append(f.added, d.Text...)
+	default:
+		m.allot(size)
+		old := f.data().Text
+		f.content.Text = old[:f.pos] + d.Text + old[min(f.pos+len(d.Text), size):]
+	}
+	if !f.appends {
+		f.pos += len(d.Text)
+	}
+}
+
+// readRest reads a file to its end.
+func (m *machine) readRest(f *file) value {
+	return m.read(f, func(rest string) int { return len(rest) })
+}
+
+func (m *machine) readLine(f *file) value {
+	return m.read(f, func(rest string) int { return min(strings.IndexByte(rest+"\n", '\n')+1, len(rest)) })
+}
+
+func (m *machine) read(f *file, size func(rest string) int) value {
+	m.use(f)
+	d := f.data()
+	if !d.Known || f.pos > len(d.Text) || f.shuffled && size(d.Text) < len(d.Text) {
+		m.mayRaise()
+		return fromData(proc.Data{})
+	}
+	m.shuffled = m.shuffled || f.shuffled
+	m.spend(len(d.Text) >> 10)
+	text := d.Text[f.pos:][:size(d.Text[f.pos:])]
+	if f.pos += len(text); f.binary {
+		return bytes(text)
+	}
+	return text
+}
+
+func (m *machine) fileMethod(f *file, name string, a args) value {
+	switch {
+	case name == "write":
+		m.write(f, a.at(0))
+		return anything()
+	case name == "writelines":
+		m.write(f, m.joinStrings("", a.at(0)))
+	case name == "read" && a.fits(0, 0):
+		return m.readRest(f)
+	case name == "readline" && a.fits(0, 0):
+		return m.readLine(f)
+	case name == "readlines" && a.fits(0, 0):
+		return m.overItems("list", args{list: []value{f}})
+	case name == "seek" && a.at(0) == 0 && a.fits(1, 1):
+		m.use(f)
+		f.pos = 0
+		return 0
+	case name == "truncate" && !f.appends && (a.fits(0, 0) || a.at(0) == 0):
+		m.write(f, "")
+		size, _ := intOr(a.at(0), f.pos)
+		text := f.data().Text
+		f.content.Text = text[:min(size, len(text))]
+		return anything()
+	case name == "truncate":
+		f.traits &^= effect.Append
+		return nil
+	case name == "flush":
+		m.flush(f)
+	case name == "close":
+		m.closeFile(f)
+	case name == "fileno":
+		return f
+	case name == "read", name == "readline", name == "readlines", name == "seek", name == "tell":
+		m.forget(f)
+		return anything()
+	default:
+		return nil
+	}
+	return none{}
+}
+
+func (m *machine) flush(f *file) {
+	if !f.dirty || !f.writable {
+		return
+	}
+	content := f.data()
+	if m.repeating > 0 {
+		content = proc.Data{}
+	}
+	if f.dirty = false; f.appends {
+		f.content.Text = ""
+	}
+	m.record(f.path, content, f.traits)
+}
+
+func (m *machine) closeFile(f *file) {
+	if m.flush(f); f.temporary {
+		f.temporary = false
+		m.remove(f.name, 0)
+	}
+	m.files = slices.DeleteFunc(m.files, func(other *file) bool { return other == f })
+}
+
+// flushUnheld closes the files that no name refers to, as CPython does at the end of a statement.
+func (m *machine) flushUnheld() {
+	m.files = slices.DeleteFunc(m.files, func(f *file) bool {
+		if !f.held {
+			m.flush(f)
+		}
+		return !f.held
+	})
+}
+
+func (m *machine) flushAll() {
+	for _, f := range m.files {
+		m.flush(f)
+	}
+}
+
+// abandonFiles records the files that were open when the run was cut short.
+func (m *machine) abandonFiles() {
+	for _, f := range m.files {
+		m.sh.Write(f.path, proc.Data{}, f.traits)
+	}
+}
+
+// sync brings the shell up to date before a path is used otherwise. How much of an open file's text has left its buffer is not known.
+func (m *machine) sync(path proc.Word) {
+	m.spend(len(m.files))
+	for _, f := range m.files {
+		switch {
+		case !f.dirty || path.Exact() && f.path.Exact() && m.sh.Path(path).Text != m.sh.Path(f.path).Text:
+		case f.held && f.data().Text != "":
+			m.record(f.path, proc.Data{}, f.traits)
+			f.content.Known = f.content.Known && !f.appends
+		default:
+			m.flush(f)
+		}
+	}
+}

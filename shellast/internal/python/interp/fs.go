@@ -1,0 +1,183 @@
+package interp
+
+import (
+	"fmt"
+	"strings"
+
+	"ampstat/shellast/internal/effect"
+	"ampstat/shellast/internal/files"
+	"ampstat/shellast/internal/proc"
+)
+
+// resolve applies the script's own working folder to a path.
+func (m *machine) resolve(w proc.Word) proc.Word {
+	if m.cwd == nil {
+		return w
+	}
+	return joinPaths(*m.cwd, w)
+}
+
+func (m *machine) peek(name proc.Word) proc.Data {
+	path := m.resolve(name)
+	if m.sync(path); isTemp(path) {
+		return m.temps[path]
+	}
+	return m.sh.Peek(path)
+}
+
+// load reads a file.
+func (m *machine) load(name proc.Word) proc.Data {
+	d := m.peek(name)
+	if path := m.resolve(name); m.fresh(effect.Read, 0, path) {
+		m.sh.Read(path)
+	}
+	if !d.Known {
+		m.mayRaise()
+	}
+	return d
+}
+
+// store writes a file.
+func (m *machine) store(name proc.Word, content proc.Data, traits effect.Traits) value {
+	path := m.resolve(name)
+	m.sync(path)
+	m.record(path, content, traits|m.maybe())
+	return none{}
+}
+
+func (m *machine) record(path proc.Word, content proc.Data, traits effect.Traits) {
+	if m.repeating > 0 {
+		content = proc.Data{}
+	}
+	if content.Shuffled = false; isTemp(path) {
+		if m.temps[path] = content; traits.Has(effect.Append | effect.Maybe) {
+			delete(m.temps, path)
+		}
+	}
+	if m.repeating == 0 || m.fresh(effect.Write, traits, path) {
+		m.sh.Write(path, content, traits)
+	}
+}
+
+func (m *machine) remove(name proc.Word, traits effect.Traits) value {
+	if !m.peek(name).Known {
+		m.mayRaise()
+	}
+	path := m.resolve(name)
+	delete(m.temps, path)
+	for _, f := range m.files {
+		if f.path == path {
+			f.writable = false // what is still written goes to a file of another name, or of none
+		}
+	}
+	if m.fresh(effect.Delete, traits, path) {
+		m.sh.Remove(path, traits|m.maybe())
+	}
+	return none{}
+}
+
+func (m *machine) move(from, to proc.Word) value {
+	content := m.peek(from)
+	m.remove(from, 0)
+	return m.store(to, content, 0)
+}
+
+// touchFile records a change that leaves a file's content alone.
+func (m *machine) touchFile(name proc.Word) value {
+	return m.store(name, m.peek(name), effect.Metadata)
+}
+
+// fsFunction calls a function of os or shutil that changes files, or returns nil.
+func (m *machine) fsFunction(name string, a args) value {
+	if given(a.at(-1, "dir_fd", "src_dir_fd", "dst_dir_fd", "copy_function")) && !a.open {
+		return nil
+	}
+	m.escape(a.at(-1, "onerror", "onexc"), a.at(-1, "ignore"))
+	first, second := wordOf(a.at(0, "path", "src", "name")), wordOf(a.at(1, "dst"))
+	switch name {
+	case "os.remove", "os.unlink", "os.rmdir", "os.removedirs":
+		return m.remove(first, 0)
+	case "shutil.rmtree":
+		return m.remove(first, effect.Recursive)
+	case "os.rename", "os.replace", "os.renames":
+		return m.move(first, second)
+	case "shutil.move":
+		m.move(first, m.destination(first, second))
+	case "shutil.copy", "shutil.copy2":
+		m.store(m.destination(first, second), m.load(first), 0)
+	case "shutil.copyfile":
+		m.store(second, m.load(first), 0)
+	case "shutil.copytree":
+		m.load(first)
+		m.store(second, proc.Data{}, effect.Recursive)
+	case "os.mkdir", "os.makedirs":
+		return m.store(first, proc.Data{}, effect.Create)
+	case "os.symlink", "os.link":
+		return m.store(second, proc.Data{}, effect.Create)
+	case "os.truncate":
+		return m.store(first, proc.Data{Known: a.at(1, "length") == 0}, 0)
+	case "os.chmod", "os.chown", "os.utime", "shutil.chown":
+		return m.touchFile(first)
+	case "shutil.copymode", "shutil.copystat":
+		return m.touchFile(second)
+	case "os.chdir":
+		if m.cwd = new(m.resolve(first)); len(m.regions) > 0 {
+			m.cwd = &vague("?", "the script may have changed its folder").word
+			m.fresh(effect.Read, 0, *m.cwd) // makes a repeat take another round
+		}
+		return none{}
+	default:
+		return nil
+	}
+	return anything()
+}
+
+func (m *machine) destination(from, to proc.Word) proc.Word {
+	if m.cwd != nil {
+		from, to = m.sh.Path(m.resolve(from)), joinPaths(m.sh.Path(*m.cwd), to)
+	}
+	return files.Destination(m.sh, from, to)
+}
+
+const tempVia = "a temporary name of the script"
+
+func isTemp(w proc.Word) bool { return strings.HasPrefix(w.Via, tempVia) }
+
+// tempfile calls a function of that module, or returns nil. A random name is a pattern, told from others by its Via.
+func (m *machine) tempfile(name string, a args) value {
+	shift := 0
+	if name == "NamedTemporaryFile" {
+		shift = 4
+	}
+	part := func(i int, key, def string) proc.Word {
+		if v := a.at(i+shift, key); given(v) {
+			return wordOf(v)
+		}
+		return proc.Lit(def)
+	}
+	m.nTemps++
+	path := joinPaths(part(2, "dir", "/tmp"), proc.Join(part(1, "prefix", "tmp"), glob("????????"), part(0, "suffix", "")))
+	if path.Via = fmt.Sprintf("%s (%d)", tempVia, m.nTemps); m.repeating > 0 {
+		path.Via = "temporary names of the script"
+	}
+	switch name {
+	case "mkdtemp", "TemporaryDirectory":
+		m.store(path, proc.Data{}, effect.Create)
+		return fromWord(path)
+	case "mkstemp", "NamedTemporaryFile":
+		mode := or(a.at(-1, "mode"), "wb")
+		if name == "NamedTemporaryFile" {
+			mode = or(a.at(0), mode)
+		}
+		f, ok := m.open(args{list: []value{fromWord(path), mode}}).(*file)
+		if !ok {
+			return anything()
+		}
+		if name == "mkstemp" {
+			return m.tuple(f, fromWord(path))
+		}
+		f.temporary = truth(or(a.at(7, "delete"), true)) != no
+		return f
+	}
+	return nil
+}

@@ -1,0 +1,272 @@
+package syntax
+
+// commas parses one item, or a tuple of them without parentheses.
+func (p *parser) commas(item func() Expr) Expr {
+	first := item()
+	if !p.is(",") {
+		return first
+	}
+	tuple := &Display{Shape: Tuple, Items: []Expr{first}}
+	for p.accept(",") && p.tok().kind != newline && !p.is("=", ")", "]", ":", ";", "in") {
+		tuple.Items = append(tuple.Items, item())
+	}
+	return tuple
+}
+
+func (p *parser) testList() Expr { return p.commas(p.named) }
+
+func (p *parser) loopTarget() Expr {
+	target := p.commas(func() Expr {
+		if p.accept("*") {
+			return &Unary{Op: "*", X: p.primary()}
+		}
+		return p.primary()
+	})
+	p.expect("in")
+	return target
+}
+
+// named parses an expression that may be starred, a yield or an assignment.
+func (p *parser) named() Expr {
+	switch {
+	case p.accept("*"):
+		return &Unary{Op: "*", X: p.test()}
+	case p.accept("yield"):
+		defer p.nest()()
+		p.yields = true
+		if p.accept("from"); p.tok().kind == newline || p.is(")", ";") {
+			return &Unary{Op: "yield", X: &Name{ID: "None"}}
+		}
+		return &Unary{Op: "yield", X: p.testList()}
+	}
+	x := p.test()
+	if p.accept(":=") {
+		return &Binary{Op: ":=", X: x, Y: p.test()}
+	}
+	return x
+}
+
+func (p *parser) test() Expr {
+	defer p.nest()()
+	if p.accept("lambda") {
+		return &Func{Params: p.params(":"), Body: []Stmt{&Keyword{Word: "return", Args: []Expr{p.test()}}}}
+	}
+	x := p.binary(precOr)
+	if !p.accept("if") {
+		return x
+	}
+	test := p.binary(precOr)
+	p.expect("else")
+	return &Cond{Test: test, Then: x, Else: p.test()}
+}
+
+const (
+	precOr = iota + 1
+	precAnd
+	precNot
+	precCompare
+	precBitOr
+	precBitXor
+	precBitAnd
+	precShift
+	precSum
+	precProduct
+	precSign
+	precPower
+)
+
+// precedence returns that of the binary operator at hand, or 0.
+func (p *parser) precedence() int {
+	if p.tok().kind != mark {
+		return 0
+	}
+	switch p.tok().text {
+	case "or":
+		return precOr
+	case "and":
+		return precAnd
+	case "<", "<=", "==", "!=", ">=", ">", "in", "not", "is":
+		return precCompare
+	case "|":
+		return precBitOr
+	case "^":
+		return precBitXor
+	case "&":
+		return precBitAnd
+	case "<<", ">>":
+		return precShift
+	case "+", "-":
+		return precSum
+	case "*", "/", "//", "%", "@":
+		return precProduct
+	case "**":
+		return precPower
+	}
+	return 0
+}
+
+// binary parses operators that bind at least as tightly as least.
+func (p *parser) binary(least int) Expr {
+	defer p.nest()()
+	var x Expr
+	switch {
+	case p.accept("not"):
+		x = &Unary{Op: "not", X: p.binary(precNot)}
+	case p.is("-", "+", "~"):
+		x = &Unary{Op: p.next().text, X: p.binary(precSign)}
+	default:
+		x = p.primary()
+	}
+	for prec := p.precedence(); prec >= least; prec = p.precedence() {
+		switch prec {
+		case precCompare:
+			x = p.comparison(x)
+		case precPower:
+			x = &Binary{X: x, Op: p.next().text, Y: p.binary(precSign)}
+		default:
+			x = &Binary{X: x, Op: p.next().text, Y: p.binary(prec + 1)}
+		}
+	}
+	return x
+}
+
+func (p *parser) comparison(first Expr) Expr {
+	c := &Chain{Operands: []Expr{first}}
+	for p.precedence() == precCompare {
+		op := p.next().text
+		if op == "not" {
+			p.expect("in")
+			op = "not in"
+		} else if op == "is" && p.accept("not") {
+			op = "is not"
+		}
+		c.Ops, c.Operands = append(c.Ops, op), append(c.Operands, p.binary(precBitOr))
+	}
+	if len(c.Ops) == 1 {
+		return &Binary{Op: c.Ops[0], X: first, Y: c.Operands[1]}
+	}
+	return c
+}
+
+func (p *parser) primary() Expr {
+	for x := p.atom(); ; {
+		switch {
+		case p.accept("."):
+			x = &Attr{X: x, Name: p.name()}
+		case p.accept("("):
+			x = &Call{Func: x, Args: p.arguments()}
+		case p.accept("["):
+			x = &Index{X: x, Key: p.commas(p.subscript)}
+			p.expect("]")
+		default:
+			return x
+		}
+	}
+}
+
+func (p *parser) subscript() Expr {
+	s := &Slice{}
+	for i := range s.Bounds {
+		if !p.is(":", "]", ",") {
+			s.Bounds[i] = p.named()
+		}
+		if !p.accept(":") {
+			if i == 0 {
+				p.require(s.Bounds[0] != nil, "expected an index")
+				return s.Bounds[0]
+			}
+			break
+		}
+	}
+	return s
+}
+
+func (p *parser) arguments() []Arg {
+	var args []Arg
+	for !p.accept(")") {
+		var arg Arg
+		if p.accept("**") {
+			arg.Name = "**"
+		} else if p.tok().kind == name && p.toks[p.at+1].kind == mark && p.toks[p.at+1].text == "=" {
+			arg.Name = p.name()
+			p.next()
+		}
+		if arg.Value = p.named(); p.is("for") {
+			arg.Value = p.comprehension(Generator, arg.Value)
+		}
+		if args = append(args, arg); !p.is(")") {
+			p.expect(",")
+		}
+	}
+	return args
+}
+
+func (p *parser) atom() Expr {
+	switch {
+	case p.tok().kind == name:
+		return &Name{ID: p.next().text}
+	case p.tok().kind == number:
+		return &Number{Text: p.next().text}
+	case p.tok().kind == quoted:
+		return p.literals()
+	case p.accept("("):
+		return p.display(Tuple, ")")
+	case p.accept("["):
+		return p.display(List, "]")
+	}
+	p.require(p.accept("{"), "expected an expression")
+	return p.display(Dict, "}")
+}
+
+func (p *parser) display(shape Shape, closer string) Expr {
+	defer p.nest()()
+	d := &Display{Shape: shape}
+	for !p.accept(closer) {
+		item := p.item(shape)
+		if _, paired := item.(*Pair); shape == Dict {
+			p.require(d.Items == nil || paired == (d.Shape == Dict), "a display mixes pairs and items")
+			if !paired {
+				d.Shape = Set
+			}
+		}
+		if d.Items == nil && p.is("for") {
+			if shape == Tuple {
+				d.Shape = Generator
+			}
+			c := p.comprehension(d.Shape, item)
+			p.expect(closer)
+			return c
+		}
+		if d.Items == nil && shape == Tuple && p.accept(")") {
+			return item
+		}
+		if d.Items = append(d.Items, item); !p.is(closer) {
+			p.expect(",")
+		}
+	}
+	return d
+}
+
+func (p *parser) item(shape Shape) Expr {
+	if shape == Dict && p.accept("**") {
+		return &Pair{Value: p.test()}
+	}
+	x := p.named()
+	if shape == Dict && p.accept(":") {
+		return &Pair{Key: x, Value: p.test()}
+	}
+	return x
+}
+
+func (p *parser) comprehension(shape Shape, item Expr) Expr {
+	c := &Comprehension{Shape: shape, Item: item}
+	for p.is("for", "if") {
+		var clause Clause
+		if p.next().text == "for" {
+			clause.Target = p.loopTarget()
+		}
+		clause.X = p.binary(precOr)
+		c.Clauses = append(c.Clauses, clause)
+	}
+	return c
+}
