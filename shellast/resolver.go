@@ -7,6 +7,7 @@ import (
 	"ampstat/shellast/internal/powershell"
 	"ampstat/shellast/internal/proc"
 	"ampstat/shellast/internal/programs"
+	"ampstat/shellast/internal/python"
 	"ampstat/shellast/internal/shell"
 	"ampstat/shellast/internal/text"
 )
@@ -77,7 +78,7 @@ func (r *Resolver) model(name string) (proc.Model, bool) {
 	if user {
 		return listed, true
 	}
-	for _, find := range []func(string) proc.Model{files.Model, text.Model} {
+	for _, find := range []func(string) proc.Model{files.Model, text.Model, python.Model} {
 		if m := find(name); m != nil {
 			return m, false
 		}

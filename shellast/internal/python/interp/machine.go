@@ -81,7 +81,7 @@ func Run(c *proc.Call, body []syntax.Stmt, argv []proc.Word, stdin proc.Data) (r
 	args := m.list()
 	for _, w := range argv {
 		args.items = append(args.items, fromWord(w))
-		args.lost = args.lost || w.Split
+		args.lost = args.lost || w.Split || w.Many
 	}
 	m.argv = args
 

@@ -60,7 +60,7 @@ func fromWord(w proc.Word) value {
 	if w.Exact() {
 		return w.Text
 	}
-	w.Split = false
+	w.Split, w.Many = false, false
 	return &unknown{word: w}
 }
 
