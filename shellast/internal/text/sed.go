@@ -97,7 +97,7 @@ func programOf(c *proc.Call, a opts.Args) (src string, operands []proc.Word, kno
 		case "-f":
 			file := files.Inputs(c, []proc.Word{f.Value})[0]
 			if !file.Known {
-				c.Opaque(f.Value.Text, "the "+c.Name+" script's content is not known")
+				return "", a.Operands, false
 			}
 			parts, known = append(parts, file.Text), known && file.Known
 		}

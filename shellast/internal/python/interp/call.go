@@ -199,6 +199,10 @@ func (m *machine) attr(x value, name string) value {
 
 // method calls x.name. The helper for each type returns nil for what it doesn't compute.
 func (m *machine) method(x value, name string, a args) value {
+	if name == "__setitem__" && a.fits(2, 2) { // the usual way to assign in a one-liner
+		m.setItem(x, a.at(0), a.at(1))
+		return none{}
+	}
 	var v value
 	switch x := live(x).(type) {
 	case ref:

@@ -221,5 +221,5 @@ func bound(q *gojq.Query) {
 	case t.Type == gojq.TermTypeRecurse, t.Type == gojq.TermTypeFunc && slices.Contains(walkers, t.Func.Name):
 		inner = pipe(filter("_walked"), inner)
 	}
-	*q = *pipe(inner, filter("_bounded"))
+	*q = gojq.Query{Term: &gojq.Term{Type: gojq.TermTypeQuery, Query: pipe(inner, filter("_bounded"))}}
 }

@@ -85,6 +85,7 @@ func (j Job) Run() (Output, bool) {
 		inputs = gojq.NewIter[any](nil)
 	}
 	var out Output
+	document := false // the output is one object, whose meaning doesn't hang on the order of its members
 	p := newPrinter(j, found.keys)
 	for input, more := inputs.Next(); more; input, more = inputs.Next() {
 		results := code.RunWithContext(b, input, args...)
@@ -92,11 +93,13 @@ func (j Job) Run() (Output, bool) {
 			if _, failed := v.(error); failed || size(v, maxSize, 0) > maxSize || !p.result(v) {
 				return Output{}, false
 			}
+			_, document = v.(map[string]any)
+			document = document && p.results == 1
 			out.Truthy = v != nil && v != false
 		}
 	}
 	doubt := b.walked || j.Shuffled
-	out.Text, out.Shuffled = p.String(), doubt || p.guessed
+	out.Text, out.Shuffled = p.String(), (doubt || p.guessed) && !document
 	return out, b.steps < maxSteps && (!doubt || !found.positional)
 }
 

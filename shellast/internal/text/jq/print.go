@@ -19,6 +19,7 @@ type printer struct {
 	shapes    map[string][]string // the input's key orders, by their sorted keys
 	rank      map[string]int      // when each key was first seen
 	guessed   bool
+	results int
 }
 
 func newPrinter(j Job, mentioned []string) *printer { return &printer{Job: j, mentioned: mentioned} }
@@ -81,6 +82,7 @@ func (p *printer) order(object map[string]any) []string {
 
 // result prints one result, and reports whether the output is still within bounds.
 func (p *printer) result(v any) bool {
+	p.results++
 	if s, ok := v.(string); ok && (p.Raw || p.Join) {
 		p.WriteString(s)
 	} else {
