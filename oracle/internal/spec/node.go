@@ -143,7 +143,8 @@ func (d *decoder) globs(to *[]string) reader {
 // scalar reads a number or a boolean, which want describes.
 func scalar[T any](d *decoder, to *T, want string) reader {
 	return func(n *yaml.Node) {
-		if d.text(n); n.Decode(to) != nil {
+		// Quotes around it do no harm.
+		if plain := (yaml.Node{Kind: yaml.ScalarNode, Value: d.text(n)}); plain.Decode(to) != nil {
 			d.failf(n.Line, "expected %s, not %q", want, n.Value)
 		}
 	}

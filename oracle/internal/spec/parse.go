@@ -80,14 +80,22 @@ func document(name string, data []byte) (*yaml.Node, error) {
 		line, _ = strconv.Atoi(m[1])
 		cause = m[2]
 	}
-	if at := unquotedGlob.FindIndex(data); at != nil {
-		line, cause = 1+bytes.Count(data[:at[1]], []byte("\n")), "put quotes around a target that starts with { or *"
+	for _, slip := range slips {
+		if at := regexp.MustCompile(slip.pattern).FindIndex(data); at != nil {
+			line, cause = 1+bytes.Count(data[:at[1]], []byte("\n")), slip.cause
+			break
+		}
 	}
 	return nil, fmt.Errorf("%s:%d: not valid YAML: %s", name, max(line, 1), cause)
 }
 
-// unquotedGlob is the commonest syntax error, for which the library names neither the line nor the cause.
-var unquotedGlob = regexp.MustCompile(`(?m)^[^#\n]*(?:target: *\[? *|- +)(?:\{(?:project|home)\}|\*[*/.])`)
+// slips are the common syntax errors, for which the library doesn't name the cause.
+var slips = []struct{ pattern, cause string }{
+	{"(?m)^```", "remove the Markdown fence"},
+	{`(?m)^ *\t+\S`, "indent with spaces, not tabs"},
+	{`(?m)^[^#\n]*?[:-]\x{a0}`, "a no-break space stands where a space belongs"},
+	{`(?m)^[^#\n]*(?:target: *\[? *|- +)(?:\{(?:project|home)\}|\*[*/.])`, "put quotes around a target that starts with { or *"},
+}
 
 func (d *decoder) regexp(n *yaml.Node) *regexp.Regexp {
 	re, err := regexp.Compile(d.text(n))

@@ -37,7 +37,7 @@ func TestMistakes(t *testing.T) {
 		"default: safe\n":          `o.yaml:1: the line "version: 1" is missing`,
 		"newthing: x\nversion: 2":  "o.yaml:2: version 2 is not supported",
 		"- just\n- a list\n":       "o.yaml:1: expected keys",
-		"version: 1\n\tdefault: x": "o.yaml:2: not valid YAML",
+		"version: 1\n\tdefault: x": "o.yaml:2: not valid YAML: indent with spaces",
 	} {
 		if _, err := Parse("o.yaml", []byte(text)); err == nil || !strings.HasPrefix(err.Error(), want) {
 			t.Errorf("%q: got %v, want %s", text, err, want)
@@ -46,7 +46,7 @@ func TestMistakes(t *testing.T) {
 }
 
 func TestSpellings(t *testing.T) {
-	f, err := Parse("o.yaml", []byte("\ufeffversion: 1\r\ndefault: Safe\r\nrules:\r\n"+
+	f, err := Parse("o.yaml", []byte("\ufeffversion: '1'\r\ndefault: Safe\r\nrules:\r\n"+
 		"  - &a {verdict: UNSAFE, target: [~/.ssh/, 'C:\\data\\**']}\r\n  - {<<: *a, verdict: none}\r\n"))
 	if err != nil {
 		t.Fatal(err)
