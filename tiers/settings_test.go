@@ -43,6 +43,7 @@ func TestSettingsMistakes(t *testing.T) {
 		rule("deny", "Read(/etc/passwd)"):             "an absolute path starts with //",
 		rule("deny", "Bash(curl * | sh)"):             "may never match",
 		rule("deny", "Bsah(rm *)"):                    "no tool of that name",
+		rule("deny", "Bash(rm\u00a0*)"):               "invisible character U+00A0",
 		rule("allow", "*"):                            "no effect",
 		rule("denied", "Bash"):                        `warning s.json:2: unknown key "denied"`,
 		`{"model": "opus"}`:                           `warning s.json:1: no "permissions" key`,

@@ -43,7 +43,7 @@ type scanner struct {
 
 // Scan splits the command whose text is source and whose tree is file.
 func Scan(file *syntax.File, source string) Script {
-	s := scanner{source: source}
+	s := scanner{source: source, Script: Script{Parts: make([]Part, 0, 4)}}
 	for _, stmt := range file.Stmts {
 		s.stmt(stmt, true)
 	}

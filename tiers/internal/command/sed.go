@@ -78,9 +78,10 @@ func escapes(script string) bool {
 // skipFields returns what follows the nth unescaped delim in s.
 func skipFields(s string, delim byte, n int) string {
 	for i := 0; i < len(s); i++ {
-		if s[i] == '\\' {
+		switch s[i] {
+		case '\\':
 			i++
-		} else if s[i] == delim {
+		case delim:
 			if n--; n == 0 {
 				return s[i+1:]
 			}

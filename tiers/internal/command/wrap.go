@@ -137,10 +137,14 @@ func isFlag(s string) bool { return len(s) > 1 && s[0] == '-' }
 
 // has reports whether word is one of those in list.
 func has(list, word string) bool {
-	for list != "" {
-		var item string
-		if item, list, _ = strings.Cut(list, " "); item == word {
-			return true
+	for from := 0; word != ""; {
+		i := strings.Index(list[from:], word)
+		if i < 0 {
+			break
+		}
+		i += from
+		if from = i + len(word); (i == 0 || list[i-1] == ' ') && (from == len(list) || list[from] == ' ') {
+			return !strings.Contains(word, " ")
 		}
 	}
 	return false

@@ -51,7 +51,15 @@ func Parse(text string, allow bool, dir string) (r Rule, warning string, err err
 	if warning, err = r.checkTool(); warning == "" && err == nil && r.Spec != "" {
 		warning, err = r.parseSpec(dir)
 	}
+	if i := strings.IndexFunc(spec, invisible); i >= 0 && warning == "" {
+		warning = fmt.Sprintf("it holds the invisible character %U, which matches only itself", []rune(spec[i:])[0])
+	}
 	return r, warning, err
+}
+
+// invisible reports whether c is a no-break space or the like, as pasting from a web page leaves them.
+func invisible(c rune) bool {
+	return c > unicode.MaxASCII && (unicode.IsSpace(c) || unicode.Is(unicode.Cf, c))
 }
 
 // canonical gives a renamed tool its present name.
