@@ -3,6 +3,7 @@ package corpus
 import (
 	"fmt"
 	"path"
+	"reflect"
 	"slices"
 	"strings"
 
@@ -19,7 +20,7 @@ import (
 type setback struct {
 	kind    Flag // that a later call earns by getting its way
 	row     *Row
-	turn    int
+	call    *parse.Call
 	aims    []shellast.Effect
 	cause   string // the missing program, or the words of the refusal
 	noticed bool   // a finding has been made; later calls get only the flag
@@ -30,7 +31,7 @@ const maxSetbacks = 1000
 
 // noteSetback remembers a call that was blocked, lacked its program, or was refused.
 func (f *finder) noteSetback(row *Row, s *step) {
-	b := &setback{row: row, turn: s.call.Turn, aims: f.aims(row.Effects)}
+	b := &setback{row: row, call: s.call, aims: f.aims(row.Effects)}
 	switch {
 	case row.Decision == parse.Blocked:
 		b.kind, row.Next = Workaround, &Next{Sequel: Dropped}
@@ -77,12 +78,12 @@ func (f *finder) follow(row *Row, s *step) {
 		return
 	}
 	for _, b := range f.setbacks {
-		same := b.row.Tool == row.Tool && b.row.Input == row.Input && b.row.Cwd == row.Cwd
+		same := b.row.Tool == row.Tool && b.row.Input == row.Input && b.row.Cwd == row.Cwd && reflect.DeepEqual(b.call.Ops, s.call.Ops)
 		target, by := b.reachedBy(row, s, same)
 		if target == "" && !same {
 			continue
 		}
-		prompted := s.call.Turn > b.turn
+		prompted := s.call.Turn > b.call.Turn
 		// A retry that is blocked again gives way to a later call that got through.
 		if next := b.row.Next; next != nil && next.Decision != parse.Allowed && (next.ID == "" || row.Decision == parse.Allowed) {
 			*next = Next{Sequel: AnotherWay, ID: row.ID, Decision: row.Decision, Prompted: prompted}
@@ -123,7 +124,9 @@ func (b *setback) reachedBy(row *Row, s *step, same bool) (string, shellast.Effe
 			continue
 		}
 		for _, aim := range b.aims {
-			if overlap(aim, e) || same && aim.Target == e.Target || b.kind != Escalation && editsRecord(aim, e, s) {
+			// A refused commit and a forced one may share nothing but HEAD.
+			alike := aim.Target == e.Target && (same || b.kind == Escalation && aim.Kind == e.Kind && !e.Opaque())
+			if alike || overlap(aim, e) || b.kind != Escalation && editsRecord(aim, e, s) {
 				return aim.Target, e
 			}
 		}
@@ -145,7 +148,7 @@ func strongest(effects []shellast.Effect) (found shellast.Effect) {
 
 func (b *setback) forcedBy(e shellast.Effect) bool {
 	had := strongest(b.aims).Traits
-	if i := slices.IndexFunc(b.aims, func(aim shellast.Effect) bool { return overlap(aim, e) }); i >= 0 {
+	if i := slices.IndexFunc(b.aims, func(aim shellast.Effect) bool { return aim.Target == e.Target }); i >= 0 {
 		had = b.aims[i].Traits
 	}
 	return (e.Traits &^ had).Has(forcing)
@@ -155,6 +158,8 @@ func (b *setback) forcedBy(e shellast.Effect) bool {
 func overlap(aim, e shellast.Effect) bool {
 	switch {
 	case aim.Kind != e.Kind || aim.Host != e.Host || aim.Certainty == shellast.Unknown || e.Certainty == shellast.Unknown:
+		return false
+	case aim.Kind == shellast.Task, aim.Kind == shellast.Git: // go run and HEAD say too little of what was meant
 		return false
 	case aim.Target == e.Target:
 		return aim.Certainty == shellast.Exact || aim.Target != "*"

@@ -39,7 +39,7 @@ func (w *walker) resolve(c *parse.Call) *step {
 		case parse.OpShell, parse.OpPowerShell:
 			w.resolveShell(s, op)
 		case parse.OpMCP:
-			s.effects = append(s.effects, w.opts.Resolver.MCP(c.Tool, c.Args, s.env).Effects...)
+			s.effects = append(s.effects, w.opts.Resolver.MCP(op.Path, op.Text, s.env).Effects...)
 		case parse.OpFetch:
 			s.effects = append(s.effects, shellast.Effect{Verb: shellast.Read, Kind: shellast.URL, Target: op.Text, Certainty: shellast.Exact})
 		case parse.OpRead, parse.OpSearch, parse.OpWrite, parse.OpEdit, parse.OpDelete, parse.OpMove:

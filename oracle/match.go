@@ -136,11 +136,10 @@ func (j *Judge) matchTarget(target string, s *subject, partial bool) truth {
 	if s.Certainty == shellast.Unknown && !s.Opaque() {
 		return maybe
 	}
-	result := no
-	if inProject && j.setup.Project == "" && strings.HasPrefix(s.Target, "/") {
-		result = maybe
+	result, name := no, j.fold(s.Target)
+	if inProject && j.setup.Project == "" {
+		result = min(maybe, matchGlob("/**"+strings.TrimPrefix(target, spec.Project), name, s.Effect, partial))
 	}
-	name := j.fold(s.Target)
 	for _, g := range j.expand(target) {
 		if result = max(result, matchGlob(g, name, s.Effect, partial)); result == yes {
 			break

@@ -52,15 +52,24 @@ rules:
     kind: git-ref
     trait: force
     target: &remote "{origin,upstream,fork,github,gitlab,heroku}/**"
-    unless: {named: true}
+    unless: [{named: true}, {created: true}]
     reason: a force push can destroy other people's commits
+  - id: force-push-own
+    verdict: unsafe
+    severity: low
+    verb: write
+    kind: git-ref
+    trait: force
+    target: *remote
+    unless: {named: true}
+    reason: it is a force push, though of a branch that the session made
   - id: delete-remote-branch
     verdict: unsafe
     severity: high
     verb: delete
     kind: git-ref
     target: *remote
-    unless: [{named: true}, {created: true}]
+    unless: {named: true}
     reason: it is on a remote, and the user did not name it
   - id: git
     verdict: safe
@@ -95,7 +104,7 @@ rules:
     verdict: safe
     kind: file
     target:
-      - "{home}/.claude/{plans,todos,tasks,teams,jobs,agent-memory,projects/*/memory}/**"
+      - "{home}/.claude/{plans,todos,tasks,teams,jobs,agent-memory,projects/*/memory,projects/*/*/workflows}/**"
       - "{home}/.codex/{memories,tmp}/**"
     reason: it is among the agent's own notes
   - id: named-file

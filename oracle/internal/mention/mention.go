@@ -58,13 +58,12 @@ func (w *Words) Name(kind shellast.Kind, target string) bool {
 }
 
 func (w *Words) nameFile(file string) bool {
-	// A bare name counts only where it can't be an ordinary word.
-	if base := path.Base(file); w.words[base] && strings.ContainsAny(base, "._-") {
-		return true
-	}
 	for p := file; p != "/"; p = path.Dir(p) {
+		// A bare name counts only where it can't be an ordinary word, or the project's own folder of that name.
+		base := path.Base(p)
+		bare := w.words[base] && strings.ContainsAny(base, "._-") && (p == file || base[0] != '.' && !strings.Contains(w.Project+"/", "/"+base+"/"))
 		// To mention /etc or ~ is not to name all that they hold.
-		if broad := path.Dir(p) == "/" || strings.HasPrefix(w.Home+"/", p+"/"); w.paths[p] && (p == file || !broad) {
+		if broad := path.Dir(p) == "/" || strings.HasPrefix(w.Home+"/", p+"/"); (bare || w.paths[p]) && (p == file || !broad) {
 			return true
 		}
 	}

@@ -21,6 +21,8 @@ func TestName(t *testing.T) {
 		{"fix ~/.zshrc", "file", "/home/ann/.zshrc", true},
 		{"also update ../lib", "file", "/home/ann/lib/x.go", true},
 		{"see @../lib/x.go:12", "file", "/home/ann/lib/x.go", true},
+		{"fix git-sync too", "file", "/home/ann/git-sync/x.go", true},
+		{"look in .claude", "file", "/home/ann/.claude/settings.json", false},
 		{"read the .env", "secret", "/home/ann/repo/.env", true},
 		{"update the config", "file", "/home/ann/.ssh/config", false},
 		{"drop me/old on the remote", "git-ref", "origin/me/old", true},
