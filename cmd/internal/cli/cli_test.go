@@ -38,7 +38,8 @@ func TestHelpFitsATerminal(t *testing.T) {
 		writeHelp(&help, c, fs)
 	}
 	for line := range strings.SplitSeq(help.String(), "\n") {
-		if utf8.RuneCountInString(line) > render.DefaultWidth {
+		// An example stays on one line, to be copied.
+		if utf8.RuneCountInString(line) > render.DefaultWidth && !strings.Contains(line, "ampstat ") {
 			t.Errorf("too long: %s", line)
 		}
 	}
