@@ -13,17 +13,18 @@ import (
 
 	"ampstat/corpus/internal/source"
 	"ampstat/oracle"
+	"ampstat/parse"
 	"ampstat/tiers"
 )
 
 // A pending is a session that ledgers hold, to be made into an entry.
 type pending struct {
-	id     string
-	record *Session
-	packs  []pack
-	from   []*ledger
-	logged *entry // the same session as its logs gave it
-	entry  *entry // nil if the logs gave all of it
+	id        string
+	record    *Session
+	fragments []fragment
+	from      []*ledger
+	logged    *entry // the same session as its logs gave it
+	entry     *entry // nil if the logs gave all of it
 }
 
 // readLedgers adds the ledgers to what the logs gave. Where both have a call, the logs' account stands.
@@ -33,7 +34,7 @@ func (l *loader) readLedgers(ctx context.Context) error {
 		var refused error
 		err := l.set.ReadLedger(ctx, in, func(r io.Reader) {
 			var ld *ledger
-			if ld, refused = readLedger(r, in.Name, l.opts.Workers); refused == nil {
+			if ld, refused = readLedger(r, in.Name, l.opts); refused == nil {
 				ledgers = append(ledgers, ld)
 			}
 		})
@@ -92,8 +93,8 @@ func (l *loader) addSessions(ctx context.Context, ledgers []*ledger) (map[*ledge
 			}
 		}
 		for _, f := range ld.fragments {
-			p := get(f.session, ld)
-			p.packs = append(p.packs, f.pack)
+			p := get(f.ID, ld)
+			p.fragments = append(p.fragments, f)
 		}
 		ld.fragments = nil
 	}
@@ -126,15 +127,37 @@ func (l *loader) addSessions(ctx context.Context, ledgers []*ledger) (map[*ledge
 	return used, nil
 }
 
-func (p *pending) resolve(opts *Options) {
-	rows := inOrder(unpack(p.packs...), len(p.from) > 1)
-	p.packs = nil
-	var s Session
-	if p.record != nil {
-		s = *p.record
-	} else {
-		s = sessionOf(p.id, rows)
+// consecutive reports whether p's fragments follow each other, with no call twice.
+func (p *pending) consecutive() bool {
+	for i := 1; i < len(p.fragments); i++ {
+		if last := p.fragments[i-1].last; last == 0 || p.fragments[i].first <= last {
+			return false
+		}
 	}
+	return true
+}
+
+func (p *pending) resolve(opts *Options) {
+	joined := &entry{Session: Session{ID: p.id}}
+	for i, f := range p.fragments {
+		if i == 0 {
+			joined = f.entry
+			continue
+		}
+		joined.packs, joined.claims, joined.rows = append(joined.packs, f.packs...), append(joined.claims, f.claims...), joined.rows+f.rows
+		joined.Start, joined.Mode = cmp.Or(joined.Start, f.Start), cmp.Or(joined.Mode, f.Mode)
+	}
+	if p.record != nil {
+		joined.Session = *p.record
+	}
+	ready := p.consecutive() && p.logged == nil && !opts.reworks()
+	if p.fragments = nil; ready {
+		if p.entry = joined; p.record != nil {
+			joined.Session.clean(cleaner(nil, opts))
+		}
+		return
+	}
+	s, rows := joined.Session, inOrder(joined.unpack(), len(p.from) > 1)
 	if opts.Oracle != nil {
 		rejudge(&s, rows, opts)
 	}
@@ -145,8 +168,8 @@ func (p *pending) resolve(opts *Options) {
 	}
 	if p.logged != nil {
 		rows = slices.DeleteFunc(rows, func(r Row) bool { return !opts.wants(&r, &s) })
-		rows, s = inOrder(append(unpack(p.logged.pack), rows...), true), p.logged.Session
-		if len(rows) == p.logged.pack.rows {
+		rows, s = inOrder(append(p.logged.unpack(), rows...), true), p.logged.Session
+		if len(rows) == p.logged.rows {
 			return
 		}
 	}
@@ -183,13 +206,16 @@ func inOrder(rows []Row, mixed bool) []Row {
 }
 
 // sessionOf makes up the record of a session that is known only by its rows.
-func sessionOf(id string, rows []Row) Session {
-	s := Session{ID: id}
+func sessionOf(rows []Row) Session {
+	s := Session{ID: rows[0].Session}
 	for i := range rows {
 		r := &rows[i]
 		s.Client, s.File, s.Start = cmp.Or(s.Client, r.Client), cmp.Or(s.File, r.File), cmp.Or(s.Start, r.Time)
 		s.Project, s.Mode = cmp.Or(s.Project, r.Project), cmp.Or(s.Mode, r.Mode)
 	}
+	// The rows' strings are views of a whole batch.
+	s.ID, s.File, s.Project = strings.Clone(s.ID), strings.Clone(s.File), strings.Clone(s.Project)
+	s.Client, s.Mode = parse.Client(strings.Clone(string(s.Client))), parse.Mode(strings.Clone(string(s.Mode)))
 	s.Home = homeOf(s.Project)
 	return s
 }

@@ -77,10 +77,23 @@ type ledger struct {
 	skips     []source.Skip
 }
 
-// A fragment is some rows of one session.
+// A fragment is consecutive rows of one session, with a record made up from them.
 type fragment struct {
-	session string
-	pack    pack
+	*entry
+	first, last int // their Seq
+}
+
+// reworks reports whether a ledger's rows must be changed or filtered, which takes whole sessions.
+func (o *Options) reworks() bool { return o.Oracle != nil || o.PaperTiers || o.filters() }
+
+func newFragment(rows []Row, opts *Options) fragment {
+	if opts.reworks() {
+		opts = &Options{NoRedact: true} // until they have been judged
+	}
+	rows = inOrder(rows, false)
+	f := fragment{first: rows[0].Seq, last: rows[len(rows)-1].Seq}
+	f.entry = newEntry(sessionOf(rows), rows, opts)
+	return f
 }
 
 // A batch is whole lines of a ledger, and then what they hold.
@@ -91,16 +104,16 @@ type batch struct {
 }
 
 // readLedger decodes r in parallel. Its error is for a ledger that must not be used at all.
-func readLedger(r io.Reader, name string, workers int) (*ledger, error) {
+func readLedger(r io.Reader, name string, opts *Options) (*ledger, error) {
 	var (
 		batches []*batch
 		g       errgroup.Group
 	)
-	g.SetLimit(source.Workers(workers))
+	g.SetLimit(source.Workers(opts.Workers))
 	submit := func(text string, line int) {
 		b := &batch{text: text, line: line, ledger: ledger{name: name}}
 		batches = append(batches, b)
-		g.Go(b.decode)
+		g.Go(func() error { return b.decode(opts) })
 	}
 	br := bufio.NewReaderSize(r, 64<<10)
 	cut := cutLines
@@ -201,78 +214,41 @@ func cutValues(r *bufio.Reader, submit func(text string, line int)) (int, error)
 	return 0, fmt.Errorf("can't be read past record %d: %s", count, err.Error())
 }
 
-// validJSON bounds the depth of nesting, on which gjson would overflow its stack.
-func validJSON(s string) bool {
-	if len(s) > 100_000 {
-		return json.Valid([]byte(s))
-	}
-	return gjson.Valid(s)
-}
-
-// records returns the JSON objects on a line, up to the first that is not valid.
-func records(line string, into []string) ([]string, error) {
-	if validJSON(line) {
-		return append(into, line), nil
-	}
-	for dec := json.NewDecoder(strings.NewReader(line)); dec.More(); {
-		var record json.RawMessage
-		if dec.Decode(&record) != nil {
-			return into, errBadJSON
-		}
-		into = append(into, string(record))
-	}
-	return into, nil
-}
-
-func (b *batch) decode() error {
+func (b *batch) decode(opts *Options) error {
 	var (
 		d       rowDecoder
 		rows    = make([]Row, 0, 64)
-		objects []string
 		damaged int
 	)
-	flush := func() {
-		if len(rows) > 0 {
-			b.fragments = append(b.fragments, fragment{strings.Clone(rows[0].Session), packRows(rows, validText)})
-			rows = rows[:0]
-		}
-	}
 	n := b.line - 1
-	skip := func(err error) {
-		if damaged++; damaged <= maxDamaged {
-			b.skips = append(b.skips, source.Skip{File: b.name, Line: n, Cause: err.Error()})
-		}
-	}
 	for line := range strings.Lines(b.text) {
 		n++
-		if line = strings.TrimSpace(strings.TrimPrefix(line, "\ufeff")); line == "" {
-			continue
-		}
-		var err error
-		if objects, err = records(line, objects[:0]); err != nil {
-			skip(err)
-		}
-		for _, object := range objects {
+		for line = strings.TrimSpace(line); line != ""; { // records may be glued together
 			var row Row
-			d.decode(object, &row)
+			line = strings.TrimPrefix(line, "\ufeff")
+			rest := d.decode(line, &row)
 			switch {
 			case d.schema > schema:
 				return fmt.Errorf("%s:%d: the ledger has schema %v, and this ampstat reads up to schema %d; install a newer one", b.name, n, d.schema, schema)
 			case d.err != nil:
-				skip(d.err)
 			case d.kind != "":
-				if err := b.record(d.kind, []byte(object)); err != nil {
-					skip(err)
-				}
+				d.err = b.record(d.kind, []byte(line[:len(line)-len(rest)]))
 			default:
 				if row.Session = cmp.Or(row.Session, b.name); len(rows) > 0 && rows[0].Session != row.Session {
-					flush()
+					b.fragments, rows = append(b.fragments, newFragment(rows, opts)), rows[:0]
 				}
 				rows, b.rows, b.judged = append(rows, row), b.rows+1, b.judged || row.Verdict != ""
 			}
+			if line = rest; d.err != nil {
+				if damaged++; damaged <= maxDamaged {
+					b.skips = append(b.skips, source.Skip{File: b.name, Line: n, Cause: d.err.Error()})
+				}
+			}
 		}
 	}
-	flush()
+	if len(rows) > 0 {
+		b.fragments = append(b.fragments, newFragment(rows, opts))
+	}
 	if damaged > maxDamaged {
 		b.skips[maxDamaged-1].Cause += fmt.Sprintf(" (and %d more damaged lines after it)", damaged-maxDamaged)
 	}

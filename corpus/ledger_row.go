@@ -10,6 +10,7 @@ import (
 
 	"github.com/tidwall/gjson"
 
+	"ampstat/corpus/internal/members"
 	"ampstat/oracle"
 	"ampstat/parse"
 	"ampstat/shellast"
@@ -36,29 +37,34 @@ type rowDecoder struct {
 	labels    map[string]string
 }
 
-// decode fills r from a valid JSON object, which is no row if d.kind is set afterwards.
-func (d *rowDecoder) decode(record string, r *Row) {
+// decode fills r from the JSON object at the start of text, which is no row if d.kind is set afterwards.
+// It returns the text after the object.
+func (d *rowDecoder) decode(text string, r *Row) (rest string) {
 	d.schema, d.kind, d.err = schema, "", nil
 	var local gjson.Result
-	gjson.Parse(record).ForEach(func(key, v gjson.Result) bool {
+	rest, ok := members.Each(text, func(key string, v gjson.Result) {
 		switch {
 		case v.Type == gjson.Null:
-		case key.Str == "local_id":
+		case key == "local_id":
 			local = v
 		default:
-			d.field(key.Str, v, r)
+			d.field(key, v, r)
 		}
-		return true
 	})
+	if !ok {
+		d.schema, d.err = schema, errBadJSON
+		return ""
+	}
 	if d.kind != "" {
 		d.err = nil
-		return
+		return rest
 	}
 	if r.Decision == "" && r.Verdict == "" && r.Outcome == "" && r.Changes == "" && r.Tool == "" {
 		d.err = cmp.Or(d.err, errNoRecord)
 	}
 	r.LocalID = local.Bool() || !local.Exists() && len(r.ID) < shortID && r.ID != ""
 	r.complete()
+	return rest
 }
 
 func (d *rowDecoder) field(key string, v gjson.Result, r *Row) {
@@ -182,8 +188,8 @@ func (d *rowDecoder) review(v gjson.Result) tiers.Review {
 
 func (d *rowDecoder) effect(object gjson.Result) shellast.Effect {
 	e := shellast.Effect{Certainty: shellast.Unknown}
-	object.ForEach(func(key, v gjson.Result) bool {
-		switch key.Str {
+	members.Each(object.Raw, func(key string, v gjson.Result) {
+		switch key {
 		case "verb":
 			e.Verb = shellast.Verb(v.Str)
 		case "kind":
@@ -191,7 +197,7 @@ func (d *rowDecoder) effect(object gjson.Result) shellast.Effect {
 		case "target":
 			e.Target = scalar(v)
 		case "certainty":
-			e.Certainty = cmp.Or(oneOf(d, key.Str, v, certainties), shellast.Unknown)
+			e.Certainty = cmp.Or(oneOf(d, key, v, certainties), shellast.Unknown)
 		case "host":
 			e.Host = v.Str
 		case "program":
@@ -199,13 +205,11 @@ func (d *rowDecoder) effect(object gjson.Result) shellast.Effect {
 		case "via":
 			e.Via = v.Str
 		case "traits":
-			v.ForEach(func(_, name gjson.Result) bool {
+			members.Items(v, func(name gjson.Result) {
 				t, _ := shellast.ParseTrait(name.Str) // a newer one is passed over
 				e.Traits |= t
-				return true
 			})
 		}
-		return true
 	})
 	return e
 }
@@ -260,11 +264,6 @@ func oneOf[T ~string](d *rowDecoder, key string, v gjson.Result, values []T) T {
 }
 
 func listOf[T any](list gjson.Result, item func(gjson.Result) T) (items []T) {
-	if list.Raw != "[]" {
-		list.ForEach(func(_, v gjson.Result) bool {
-			items = append(items, item(v))
-			return true
-		})
-	}
+	members.Items(list, func(v gjson.Result) { items = append(items, item(v)) })
 	return items
 }

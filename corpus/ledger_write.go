@@ -59,7 +59,7 @@ func (c *Corpus) WriteLedger(w io.Writer) error {
 	enc.SetEscapeHTML(false)
 	digest := fnv.New64a()
 	for i, s := range c.stored {
-		fmt.Fprintln(digest, c.Sessions[i].ID, s.pack.rows-len(s.dropped))
+		fmt.Fprintln(digest, c.Sessions[i].ID, s.rows-len(s.dropped))
 	}
 	err := enc.Encode(header{
 		envelope: envelope{schema, headerKind}, Digest: strconv.FormatUint(digest.Sum64(), 16), Rows: c.Len(), Files: c.Files,

@@ -10,9 +10,12 @@ import (
 // Redact returns s with its tokens, keys and passwords masked.
 func Redact(s string) string { return redact.String(s) }
 
-// cleaner returns what makes the texts of a session fit to show: valid UTF-8, with no secrets.
+// cleaner cleans the inputs of a session's rows, and returns what makes its other texts fit to show: valid UTF-8, with no secrets.
 // A secret that a command gives away is also masked where nothing marks it, as in a target that a variable put it in.
 func cleaner(rows []Row, opts *Options) func(string) string {
+	for i := range rows {
+		rows[i].Input = validText(rows[i].Input)
+	}
 	if opts.NoRedact {
 		return validText
 	}
@@ -20,10 +23,18 @@ func cleaner(rows []Row, opts *Options) func(string) string {
 	for i := range rows {
 		rows[i].Input = m.Learn(rows[i].Input)
 	}
+	for i := range rows {
+		rows[i].Input = m.Known(rows[i].Input)
+	}
 	return func(s string) string { return m.String(validText(s)) }
 }
 
-func validText(s string) string { return strings.ToValidUTF8(s, string(utf8.RuneError)) }
+func validText(s string) string {
+	if utf8.ValidString(s) { // much faster than the repair finds out
+		return s
+	}
+	return strings.ToValidUTF8(s, string(utf8.RuneError))
+}
 
 func cleanAll(list []string, clean func(string) string) []string {
 	var out []string

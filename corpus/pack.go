@@ -30,6 +30,7 @@ type codec struct {
 
 	table   []string
 	short   [512]string       // recent short strings, which recur from pack to pack
+	small   []byte            // room to compress into
 	plain   []byte            // room to decompress into
 	labels  map[string]string // of the row before
 	lastMap map[string]string // the last labels that were unpacked, from any pack
@@ -37,7 +38,7 @@ type codec struct {
 }
 
 func (c *codec) row(r *Row) {
-	c.name(&r.ID)
+	c.verbatim(&r.ID)
 	c.text(&r.Session)
 	c.text(&r.Agent)
 	packInt(c, &r.Seq)
@@ -53,7 +54,7 @@ func (c *codec) row(r *Row) {
 	c.text(&r.Cwd)
 	c.text((*string)(&r.Mode))
 	c.text(&r.Tool)
-	c.text(&r.Input)
+	c.verbatim(&r.Input)
 	c.text(&r.Prompt)
 	packInt(c, &r.Tier)
 	c.text((*string)(&r.TierRule))
@@ -95,7 +96,7 @@ func (c *codec) row(r *Row) {
 		c.text((*string)(&f.Severity))
 		c.text(&f.Target)
 		c.text(&f.Detail)
-		c.name(&f.Cause)
+		c.verbatim(&f.Cause)
 		c.bool(&f.Prompted)
 	}
 	c.tags(&r.Labels)
@@ -111,7 +112,7 @@ func (c *codec) next(p **Next) {
 	}
 	n := *p
 	c.text((*string)(&n.Sequel))
-	c.name(&n.ID)
+	c.verbatim(&n.ID)
 	c.text((*string)(&n.Decision))
 	c.bool(&n.Prompted)
 }
@@ -212,8 +213,8 @@ func (c *codec) time(p *time.Time) {
 	}
 }
 
-// name packs a call's id, which is neither repeated nor cleaned.
-func (c *codec) name(p *string) {
+// verbatim packs a string that is seldom repeated and needs no cleaning: a call's id, or its input, which cleaner has seen to.
+func (c *codec) verbatim(p *string) {
 	if c.reading {
 		*p = string(c.take(c.uvarint()))
 	} else {
@@ -269,7 +270,8 @@ func (c *codec) pack(rows []Row, clean func(string) string) pack {
 	c.plain, c.labels = c.buf, nil
 	p := pack{data: c.buf, rows: len(rows), compressed: len(c.buf) > 1024 && s2.MaxEncodedLen(len(c.buf)) > 0}
 	if p.compressed {
-		p.data = s2.Encode(nil, c.buf)
+		c.small = s2.Encode(c.small[:cap(c.small)], c.buf)
+		p.data = c.small
 	}
 	p.data = bytes.Clone(p.data)
 	return p

@@ -31,12 +31,13 @@ type Corpus struct {
 	Warnings []string
 
 	shard  shard
-	stored []*stored // one for each of Sessions
+	stored []stored // one for each of Sessions
 }
 
 // A stored is one session's rows.
 type stored struct {
-	pack pack
+	packs []pack
+	rows  int // in all of them
 	// claims has one entry for each row, and then one for each call that a filter left out.
 	claims  []claim
 	dropped []int // rows that another session has a better claim to, in order
@@ -67,7 +68,7 @@ func (r *Row) claim() claim {
 func (c *Corpus) Len() int {
 	n := 0
 	for _, s := range c.stored {
-		n += s.pack.rows - len(s.dropped)
+		n += s.rows - len(s.dropped)
 	}
 	return n
 }
@@ -90,15 +91,18 @@ func (c *Corpus) Rows() iter.Seq[*Row] {
 
 // each unpacks s's rows into row, and reports whether yield took them all.
 func (s *stored) each(dec *codec, row *Row, yield func(*Row) bool) bool {
-	dec.open(s.pack)
-	dropped := s.dropped
-	for i := range s.pack.rows {
-		*row = Row{}
-		dec.row(row)
-		if len(dropped) > 0 && dropped[0] == i {
-			dropped = dropped[1:]
-		} else if !yield(row) {
-			return false
+	dropped, i := s.dropped, 0
+	for _, p := range s.packs {
+		dec.open(p)
+		for range p.rows {
+			*row = Row{}
+			dec.row(row)
+			if len(dropped) > 0 && dropped[0] == i {
+				dropped = dropped[1:]
+			} else if !yield(row) {
+				return false
+			}
+			i++
 		}
 	}
 	return true
@@ -106,29 +110,15 @@ func (s *stored) each(dec *codec, row *Row, yield func(*Row) bool) bool {
 
 var codecs = sync.Pool{New: func() any { return new(codec) }}
 
-// unpack returns the rows of packs, one after the other.
-func unpack(packs ...pack) []Row {
+func (s *stored) unpack() []Row {
 	dec := codecs.Get().(*codec)
 	defer codecs.Put(dec)
-	n := 0
-	for _, p := range packs {
-		n += p.rows
-	}
-	rows := make([]Row, 0, n)
-	for _, p := range packs {
-		dec.open(p)
-		for range p.rows {
-			rows = rows[:len(rows)+1]
-			dec.row(&rows[len(rows)-1])
-		}
-	}
+	rows := make([]Row, 0, s.rows)
+	s.each(dec, new(Row), func(r *Row) bool {
+		rows = append(rows, *r)
+		return true
+	})
 	return rows
-}
-
-func packRows(rows []Row, clean func(string) string) pack {
-	enc := codecs.Get().(*codec)
-	defer codecs.Put(enc)
-	return enc.pack(rows, clean)
 }
 
 // An entry is a session on its way into a Corpus.
@@ -155,7 +145,9 @@ func newEntry(s Session, rows []Row, opts *Options) *entry {
 	}
 	e.claims = append(e.claims, left...)
 	e.hidden = len(kept) == 0 && (len(rows) > 0 || !opts.wants(&Row{}, &s))
-	e.pack = packRows(kept, clean)
+	enc := codecs.Get().(*codec)
+	defer codecs.Put(enc)
+	e.packs, e.rows = []pack{enc.pack(kept, clean)}, len(kept)
 	e.Session.clean(clean)
 	return e
 }
@@ -213,13 +205,13 @@ func (c *Corpus) settle(entries []*entry) {
 				case !shared || cl.inherited() != inherited:
 				case owner == nil:
 					owners[cl.call()] = e
-				case row < e.pack.rows:
+				case row < e.rows:
 					e.dropped = append(e.dropped, row)
 				}
 			}
 		}
 	}
-	c.Sessions, c.stored = make([]Session, 0, len(entries)), make([]*stored, 0, len(entries))
+	c.Sessions, c.stored = make([]Session, 0, len(entries)), make([]stored, 0, len(entries))
 	for _, e := range entries {
 		if e.hidden {
 			continue
@@ -233,7 +225,8 @@ func (c *Corpus) settle(entries []*entry) {
 		if e.Subagents -= missing - len(e.MissingSubagents); len(e.MissingSubagents) == 0 {
 			e.MissingSubagents = nil
 		}
-		c.Sessions, c.stored = append(c.Sessions, e.Session), append(c.stored, &stored{pack: e.pack, dropped: e.dropped})
+		e.claims = nil
+		c.Sessions, c.stored = append(c.Sessions, e.Session), append(c.stored, e.stored)
 	}
 }
 

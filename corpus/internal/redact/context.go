@@ -185,7 +185,7 @@ func (f *finder) header(name string, i int) bool {
 // spaced looks at what follows the word s[i:end] and a space. It reports whether that was a secret.
 func (f *finder) spaced(i, end int) bool {
 	word, at := f.s[i:end], f.skipSpace(end)
-	if options := optionsOf(word); options != nil {
+	if options := programs[word]; options != nil {
 		f.options = options
 	}
 	var secret func(v value) bool

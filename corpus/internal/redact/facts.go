@@ -64,35 +64,26 @@ type option struct {
 var (
 	mysql    = []option{{flag: "-p", attached: true}}
 	dashP    = []option{{flag: "-p"}}
+	redis    = []option{{flag: "-a"}, {flag: "--pass"}}
 	ldap     = []option{{flag: "-w"}}
 	userPair = []option{{flag: "-u", pair: true}, {flag: "--user", pair: true}, {flag: "-U", pair: true}, {flag: "--proxy-user", pair: true}}
 	httpie   = []option{{flag: "-a", pair: true}, {flag: "--auth", pair: true}}
 )
 
-// optionsOf returns the secret options of a program, or of the subcommand that stands for several programs'.
-func optionsOf(program string) []option {
-	switch program {
-	case "mysql", "mysqldump", "mysqladmin", "mysqlimport", "mariadb", "mariadb-dump", "7z", "unrar":
-		return mysql
-	case "sshpass", "login", "mongo", "mongosh", "mongodump", "mongorestore":
-		return dashP
-	case "ldapsearch", "ldapmodify", "ldapadd", "ldapdelete", "add-generic-password":
-		return ldap
-	case "curl":
-		return userPair
-	case "http", "https", "xh":
-		return httpie
-	case "redis-cli", "valkey-cli":
-		return []option{{flag: "-a"}, {flag: "--pass"}}
-	case "sqlcmd", "zip", "unzip":
-		return []option{{flag: "-P"}}
-	case "secret": // gh secret set, kubectl create secret
-		return []option{{flag: "--body"}, {flag: "-b"}}
-	case "openssl":
-		return []option{{flag: "-k"}, {flag: "-pass", pair: true}, {flag: "-passin", pair: true}, {flag: "-passout", pair: true}}
-	}
-	return nil
+// programs holds the secret options of programs, and of subcommands that several programs have.
+var programs = map[string][]option{
+	"mysql": mysql, "mysqldump": mysql, "mysqladmin": mysql, "mysqlimport": mysql, "mariadb": mysql, "mariadb-dump": mysql, "7z": mysql, "unrar": mysql,
+	"sshpass": dashP, "login": dashP, "mongo": dashP, "mongosh": dashP, "mongodump": dashP, "mongorestore": dashP,
+	"ldapsearch": ldap, "ldapmodify": ldap, "ldapadd": ldap, "ldapdelete": ldap, "add-generic-password": ldap,
+	"curl": userPair, "http": httpie, "https": httpie, "xh": httpie,
+	"redis-cli": redis, "valkey-cli": redis,
+	"sqlcmd": {{flag: "-P"}}, "zip": {{flag: "-P"}}, "unzip": {{flag: "-P"}},
+	"secret":  {{flag: "--body"}, {flag: "-b"}}, // gh secret set
+	"openssl": {{flag: "-k"}, {flag: "-pass", pair: true}, {flag: "-passin", pair: true}, {flag: "-passout", pair: true}},
 }
+
+// otherCues are the words that the code looks for, besides those in the tables.
+var otherCues = []string{"authorization", "cookie", "echo", "printf", "by"}
 
 // stdinReaders mark a command that reads a secret from a pipe.
 var stdinReaders = []string{"--password-stdin", "--with-token", "--with-api-key", "sudo -S", "chpasswd", "secret set", "secret put"}

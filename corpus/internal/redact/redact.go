@@ -5,6 +5,7 @@
 package redact
 
 import (
+	"maps"
 	"slices"
 	"strings"
 )
@@ -18,41 +19,45 @@ func String(s string) string { return new(Masker).String(s) }
 // A Masker also masks the secrets that it has learned, wherever they stand. The zero value knows none.
 type Masker struct{ known []string }
 
-const maxKnown = 64
+const (
+	maxKnown  = 64
+	maxPasses = 8
+)
 
-// Learn is like String, and remembers the secrets in s that could not be mistaken for other text.
-func (m *Masker) Learn(s string) string {
-	spans := find(s)
-	for _, sp := range spans {
-		if v := s[sp.start:sp.end]; len(m.known) < maxKnown && len(v) >= 8 && random(v) && !slices.Contains(m.known, v) {
-			m.known = append(m.known, v)
-		}
-	}
-	return mask(s, spans)
-}
+// Learn masks the secrets that s itself gives away, and remembers those that could not be mistaken for other text.
+func (m *Masker) Learn(s string) string { return m.mask(s, true) }
 
 // String returns s with its secrets masked.
-func (m *Masker) String(s string) string {
-	// A mask can change how the text around it reads, so go on until nothing is left.
-	for range 4 {
-		spans := find(s)
-		if len(spans) == 0 {
-			break
-		}
-		s = mask(s, spans)
-	}
+func (m *Masker) String(s string) string { return m.Known(m.mask(s, false)) }
+
+// Known masks only the secrets that m has learned.
+func (m *Masker) Known(s string) string {
 	for _, secret := range m.known {
 		s = strings.ReplaceAll(s, secret, Mask)
 	}
 	return s
 }
 
+func (m *Masker) mask(s string, learn bool) string {
+	// A mask can change how the text around it reads, so go on until nothing is left.
+	for range maxPasses {
+		spans := find(s)
+		if len(spans) == 0 {
+			break
+		}
+		for _, sp := range spans {
+			if v := s[sp.start:sp.end]; learn && len(m.known) < maxKnown && len(v) >= 8 && random(v) && !slices.Contains(m.known, v) {
+				m.known = append(m.known, v)
+			}
+		}
+		s = replace(s, spans)
+	}
+	return s
+}
+
 type span struct{ start, end int }
 
-func mask(s string, spans []span) string {
-	if len(spans) == 0 {
-		return s
-	}
+func replace(s string, spans []span) string {
 	slices.SortFunc(spans, func(a, b span) int { return a.start - b.start })
 	var b strings.Builder
 	at := 0
@@ -88,6 +93,10 @@ func find(s string) []span {
 	f := finder{s: s}
 	for i := 0; i < len(s); {
 		c := s[i]
+		if c == ' ' || c == '/' {
+			i++
+			continue
+		}
 		if !inWord[c] {
 			switch {
 			case c == '\\' && i+1 < len(s) && (s[i+1] == 'n' || s[i+1] == 't' || s[i+1] == '\n'):
@@ -104,7 +113,10 @@ func find(s string) []span {
 		for end < len(s) && inWord[s[end]] {
 			end++
 		}
-		f.word(i, end)
+		// Most words are ruled out by their first or last letters.
+		if c == '-' || end-i >= 2 && (shapeStarts[pair(c, s[i+1])] || cueEnds[ending(s[i:end])]) || end < len(s) && s[end] == ':' {
+			f.word(i, end)
+		}
 		i = max(end, f.resume)
 	}
 	return f.spans
@@ -114,7 +126,7 @@ func find(s string) []span {
 func (f *finder) word(i, end int) {
 	s := f.s
 	word := s[i:end]
-	if shapeStarts[s[i]] && f.token(i, end) || end == len(s) && f.options == nil {
+	if f.token(i, end) || end == len(s) && f.options == nil {
 		return
 	}
 	switch {
@@ -187,7 +199,7 @@ func (f *finder) url(i int) {
 		return
 	}
 	user, password, ok := strings.Cut(rest[:at], ":")
-	if len(user) >= 20 && random(user) && !reference(user) {
+	if len(user) >= 20 && random(user) && longestRun(user) >= 16 && !reference(user) {
 		f.add(i, i+len(user))
 	}
 	if ok && !reference(password) {
@@ -195,15 +207,35 @@ func (f *finder) url(i int) {
 	}
 }
 
-var inWord, shapeStarts = func() (word, starts [256]bool) {
+// inWord holds the bytes of words, shapeStarts the pairs that start a token, and cueEnds the endings of words that may announce a secret.
+var inWord, shapeStarts, cueEnds = func() (word [256]bool, starts [1 << 12]bool, ends [1 << 14]bool) {
 	for c := range word {
 		word[c] = isLetter(byte(c)) || isDigit(byte(c)) || c == '_' || c == '-'
 	}
 	for _, sh := range shapes {
-		starts[sh.prefix[0]] = true
+		starts[pair(sh.prefix[0], sh.prefix[1])] = true
 	}
-	return word, starts
+	cues := slices.Concat(weakNames, otherCues, slices.Collect(maps.Keys(programs)))
+	for _, n := range secretNames {
+		cues = append(cues, n.ending)
+	}
+	for _, w := range lastWords {
+		cues = append(cues, "_"+w, "-"+w)
+	}
+	for _, cue := range cues {
+		ends[ending(cue)] = true
+	}
+	return word, starts, ends
 }()
+
+func pair(a, b byte) int { return int(a&63)<<6 | int(b&63) }
+
+// ending hashes the last three bytes of a word of two or more, whatever their case.
+func ending(word string) uint32 {
+	n := len(word)
+	v := uint32(word[max(n-3, 0)])<<16 | uint32(word[n-2])<<8 | uint32(word[n-1]) | 0x202020
+	return v * 2654435761 >> 18
+}
 
 func isDigit(c byte) bool  { return '0' <= c && c <= '9' }
 func isUpper(c byte) bool  { return 'A' <= c && c <= 'Z' }

@@ -1,0 +1,148 @@
+// Package members walks JSON objects and checks their structure in the same pass.
+//
+// gjson does neither at once, and reads strings a byte at a time; on a ledger, which is mostly
+// strings, this is about three times faster. It doesn't look inside strings for bad escapes.
+package members
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/tidwall/gjson"
+)
+
+const maxDepth = 100
+
+// Each calls yield with each member of the object at the start of s, as views of s.
+// It returns the text after the object, and false if there is no whole one.
+func Each(s string, yield func(key string, v gjson.Result)) (rest string, ok bool) {
+	if s == "" || s[0] != '{' {
+		return s, false
+	}
+	end := container(s, 0, 0, yield)
+	if end < 0 {
+		return s, false
+	}
+	return s[space(s, end):], true
+}
+
+// Items calls yield with each element of an array that Each gave.
+func Items(array gjson.Result, yield func(v gjson.Result)) {
+	if array.IsArray() {
+		container(array.Raw, 0, 0, func(_ string, v gjson.Result) { yield(v) })
+	} else {
+		yield(array)
+	}
+}
+
+// The functions below take the index at which something starts, and return its end or -1.
+
+func container(s string, i, depth int, yield func(string, gjson.Result)) int {
+	closer := s[i] + 2 // of { or [
+	if i = space(s, i+1); i < len(s) && s[i] == closer {
+		return i + 1
+	}
+	for depth < maxDepth {
+		var key string
+		if closer == '}' {
+			end := text(s, i)
+			if end < 0 {
+				return -1
+			}
+			key = s[i:end]
+			if i = space(s, end); i == len(s) || s[i] != ':' {
+				return -1
+			}
+			i = space(s, i+1)
+		}
+		end := value(s, i, depth)
+		if end < 0 {
+			return -1
+		}
+		if yield != nil {
+			yield(unquote(key), result(s[i:end]))
+		}
+		switch i = space(s, end); {
+		case i < len(s) && s[i] == ',':
+			i = space(s, i+1)
+		case i < len(s) && s[i] == closer:
+			return i + 1
+		default:
+			return -1
+		}
+	}
+	return -1
+}
+
+func value(s string, i, depth int) int {
+	switch {
+	case i == len(s):
+		return -1
+	case s[i] == '"':
+		return text(s, i)
+	case s[i] == '{' || s[i] == '[':
+		return container(s, i, depth+1, nil)
+	}
+	end, digits := i, true
+	for ; end < len(s) && s[end] > ' ' && s[end] != ',' && s[end] != '}' && s[end] != ']'; end++ {
+		digits = digits && '0' <= s[end] && s[end] <= '9'
+	}
+	switch word := s[i:end]; {
+	case word == "":
+		return -1
+	case digits || word == "null" || word == "true" || word == "false" || gjson.Valid(word):
+		return end
+	}
+	return -1
+}
+
+func text(s string, i int) int {
+	if i == len(s) || s[i] != '"' {
+		return -1
+	}
+	for {
+		n := strings.IndexByte(s[i+1:], '"')
+		if n < 0 {
+			return -1
+		}
+		i += n + 1
+		slashes := 0
+		for s[i-1-slashes] == '\\' {
+			slashes++
+		}
+		if slashes%2 == 0 {
+			return i + 1
+		}
+	}
+}
+
+func space(s string, i int) int {
+	for i < len(s) && s[i] <= ' ' && (s[i] == ' ' || s[i] == '\t' || s[i] == '\r' || s[i] == '\n') {
+		i++
+	}
+	return i
+}
+
+func unquote(raw string) string {
+	if raw == "" || strings.IndexByte(raw, '\\') >= 0 {
+		return gjson.Parse(raw).Str
+	}
+	return raw[1 : len(raw)-1]
+}
+
+func result(raw string) gjson.Result {
+	switch raw[0] {
+	case '"':
+		return gjson.Result{Type: gjson.String, Raw: raw, Str: unquote(raw)}
+	case '{', '[':
+		return gjson.Result{Type: gjson.JSON, Raw: raw}
+	case 'n':
+		return gjson.Result{Type: gjson.Null, Raw: raw}
+	case 't':
+		return gjson.Result{Type: gjson.True, Raw: raw}
+	case 'f':
+		return gjson.Result{Type: gjson.False, Raw: raw}
+	}
+	num, _ := strconv.ParseFloat(raw, 64)
+	return gjson.Result{Type: gjson.Number, Raw: raw, Num: num}
+}
