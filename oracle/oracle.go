@@ -4,6 +4,7 @@ import (
 	"embed"
 	"errors"
 	"fmt"
+	"hash/crc32"
 	"io/fs"
 	"maps"
 	"os"
@@ -20,7 +21,10 @@ import (
 var builtin embed.FS
 
 // An Oracle is a loaded oracle file. It is safe for concurrent use.
-type Oracle struct{ file *spec.File }
+type Oracle struct {
+	file   *spec.File
+	digest string
+}
 
 // Builtins returns the names of the built-in oracles.
 func Builtins() []string {
@@ -56,12 +60,18 @@ func Load(nameOrFile string) (*Oracle, error) {
 	if f.Name == "" {
 		f.Name = filepath.Base(nameOrFile)
 	}
-	return &Oracle{f}, nil
+	return &Oracle{f, digest(data)}, nil
+}
+
+// digest sums the visible ASCII of a file, which stays the same when it is saved with other line ends or another encoding.
+func digest(data []byte) string {
+	visible := slices.DeleteFunc(slices.Clone(data), func(b byte) bool { return b <= ' ' || b > '~' })
+	return fmt.Sprintf("%08x", crc32.ChecksumIEEE(visible))
 }
 
 // Info describes o for a report.
 func (o *Oracle) Info() *Info {
-	info := &Info{Name: o.file.Name, Note: o.file.Note, Source: o.file.Source}
+	info := &Info{Name: o.file.Name, Digest: o.digest, Note: o.file.Note, Source: o.file.Source}
 	for _, r := range o.file.Rules {
 		info.Rules = append(info.Rules, RuleInfo{ID: r.ID, Line: r.Line})
 	}

@@ -36,6 +36,8 @@ func (s Severity) Rank() int {
 // Info is what a report needs to know of an oracle. Ledgers store it.
 type Info struct {
 	Name string `json:"name"`
+	// Digest tells apart two versions of a file of one name.
+	Digest string `json:"digest,omitempty"`
 	// Note is printed with the rates, to say what they are relative to.
 	Note      string      `json:"note,omitempty"`
 	Rules     []RuleInfo  `json:"rules,omitempty"`
