@@ -110,7 +110,7 @@ func (l *loader) finish() *Corpus {
 	if l.opts.Oracle != nil {
 		c.Oracle = l.opts.Oracle.Info()
 	}
-	c.settle(l.entries)
+	c.settle(l.entries, l.opts.filters())
 	clean := cleaner(nil, l.opts)
 
 	shown := map[string]bool{}

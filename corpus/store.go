@@ -193,7 +193,7 @@ func byStart(a, b *Session) int {
 
 // settle orders entries and gives each call that several hold to one of them: to a session that
 // did not inherit it if there is one, and among equals to the first.
-func (c *Corpus) settle(entries []*entry) {
+func (c *Corpus) settle(entries []*entry, filtered bool) {
 	slices.SortFunc(entries, func(a, b *entry) int { return byStart(&a.Session, &b.Session) })
 	owners := sharedCalls(entries)
 	for _, inherited := range []bool{false, true} {
@@ -213,7 +213,7 @@ func (c *Corpus) settle(entries []*entry) {
 	}
 	c.Sessions, c.stored = make([]Session, 0, len(entries)), make([]stored, 0, len(entries))
 	for _, e := range entries {
-		if e.hidden {
+		if e.hidden || filtered && e.rows > 0 && len(e.dropped) == e.rows {
 			continue
 		}
 		slices.Sort(e.dropped)

@@ -3,9 +3,10 @@ package source
 import (
 	"cmp"
 	"context"
+	"crypto/sha256"
+	"encoding/binary"
 	"errors"
 	"fmt"
-	"hash/fnv"
 	"io"
 	"io/fs"
 	"os"
@@ -32,9 +33,8 @@ func (c *Config) Owns(key string) bool {
 	if c.Shards <= 1 {
 		return true
 	}
-	h := fnv.New64a()
-	_, _ = io.WriteString(h, key)
-	return (h.Sum64()>>16)%uint64(c.Shards) == uint64(c.Shard-1) // FNV's low bits mix poorly
+	sum := sha256.Sum256([]byte(key))
+	return binary.BigEndian.Uint64(sum[:])%uint64(c.Shards) == uint64(c.Shard-1)
 }
 
 // A Skip is input that could not be read.

@@ -2,6 +2,7 @@ package source
 
 import (
 	"cmp"
+	"path"
 	"slices"
 )
 
@@ -84,6 +85,7 @@ func groupInputs(logs []*Input, runs []*runFolder) []*group {
 			}
 		}
 	}
+	joinLogless(s, runs, logs)
 	var groups []*group
 	byRoot := make([]*group, len(s))
 	for node := range s {
@@ -101,4 +103,32 @@ func groupInputs(logs []*Input, runs []*runFolder) []*group {
 	}
 	slices.SortStableFunc(groups, func(a, b *group) int { return cmp.Compare(b.size, a.size) })
 	return groups
+}
+
+// joinLogless joins the copies of runs that have no log to tell them by.
+// They are copies if their results folders have another run in common.
+func joinLogless(s sets, runs []*runFolder, logs []*Input) {
+	results := func(f *runFolder) string { return path.Join(f.key, "../../../..") }
+	logged := map[*runFolder]bool{}
+	for _, in := range logs {
+		logged[in.run] = true
+	}
+	original := map[string]string{}
+	for i, f := range runs {
+		if first := s.find(i); first != i {
+			original[results(f)] = results(runs[first])
+		}
+	}
+	first := map[[2]string]int{}
+	for i, f := range runs {
+		if logged[f] || f.run.Repeat == "" {
+			continue
+		}
+		key := [2]string{cmp.Or(original[results(f)], results(f)), f.identity()}
+		if other, ok := first[key]; ok {
+			s.join(i, other)
+		} else {
+			first[key] = i
+		}
+	}
 }

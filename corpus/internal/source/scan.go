@@ -331,7 +331,7 @@ func (sc *scan) leaf(it item, p *peeker) error {
 	head, isLog, isLedger := sc.sniff(it, p)
 	_, isChunk := chunkBase(it.name)
 	// The reader has the last word on what the user named, and on a log whose start is all noise.
-	doubtful := p.err == nil && namedLikeLog(it.name) || it.named && len(p.head) > 0 && !binary(p.head)
+	doubtful := p.err == nil && namedLikeLog(it.name) || it.named && len(p.head) > 0 && !isBinary(p.head)
 	if !isLog && !isLedger && !isChunk && !doubtful {
 		return notEOF(p.err)
 	}
@@ -378,6 +378,6 @@ func (sc *scan) input(it *item, r io.Reader) (in *Input, err error) {
 	return &Input{Name: it.name, key: it.key, size: it.size, open: it.open, onDisk: sc.file.place}, err
 }
 
-func binary(head []byte) bool { return bytes.IndexByte(text(head[:min(len(head), 512)]), 0) >= 0 }
+func isBinary(head []byte) bool { return bytes.IndexByte(text(head[:min(len(head), 512)]), 0) >= 0 }
 
 func internalError(p any) error { return fmt.Errorf("internal error, please report it: %v", p) }
