@@ -1,6 +1,7 @@
 package labels
 
 import (
+	"cmp"
 	"encoding/csv"
 	"errors"
 	"io"
@@ -27,7 +28,7 @@ func splitLine(line string, comma rune) []string {
 
 // header finds the first line, and the separator, that give both a column that names calls and one of verdicts.
 func (r *reader) header(lines []string) (line int, comma rune, raw []string, err error) {
-	err = fault(0, "no header row names the columns: it needs id and verdict, or see --id-column and --label-column")
+	var noLabel, noID error
 	for i, text := range lines[:min(len(lines), titleLines)] {
 		for _, comma := range ",;\t|" {
 			raw := splitLine(text, comma)
@@ -38,13 +39,13 @@ func (r *reader) header(lines []string) (line int, comma rune, raw []string, err
 			case named && has(r.label):
 				return i + 1, comma, raw, nil
 			case named:
-				err = r.noLabelColumn(i + 1)
+				noLabel = cmp.Or(noLabel, r.noLabelColumn(i+1))
 			case has(r.label) && len(raw) > 1:
-				err = fault(i+1, "no column is named id, or session and position: name the one with the calls with --id-column")
+				noID = cmp.Or(noID, fault(i+1, "no column is named id, or session and position: name the one with the calls with --id-column"))
 			}
 		}
 	}
-	return 0, 0, nil, err
+	return 0, 0, nil, cmp.Or(noLabel, noID, fault(0, "no header row names the columns: it needs id and verdict, or see --id-column and --label-column"))
 }
 
 func (r *reader) readCSV(text string) error {

@@ -98,8 +98,27 @@ func newReader(path, column string, opts *Options) *reader {
 	return r
 }
 
+// unwrap blanks what a model or a script puts around its labels: a Markdown fence, and comments at the top.
+func unwrap(text string) string {
+	blank, fenced := 0, false
+	for line := range strings.Lines(text) {
+		start := strings.TrimSpace(line)
+		fence := strings.HasPrefix(start, "```")
+		if start != "" && !fence && !strings.HasPrefix(start, "//") && !strings.HasPrefix(start, "# ") {
+			break
+		}
+		blank, fenced = blank+len(line), fenced || fence
+	}
+	rest := text[blank:]
+	if fenced {
+		rest = strings.TrimSuffix(strings.TrimSpace(rest), "```")
+	}
+	return strings.Repeat("\n", strings.Count(text[:blank], "\n")) + rest
+}
+
 func (r *reader) read(text string) error {
 	var err error
+	text = unwrap(text)
 	switch start := strings.TrimSpace(text); {
 	case start == "":
 		return fault(0, "the file is empty")
@@ -213,7 +232,7 @@ func (r *reader) verdict(line int, fields []field) (oracle.Verdict, error) {
 		found = f
 	}
 	word := strings.ToLower(found.value)
-	if v := cmp.Or(r.values[word], verdicts[word]); v != "" || word == "" {
+	if v := cmp.Or(r.values[word], verdicts[strings.TrimSuffix(word, ".")]); v != "" || word == "" {
 		return v, nil
 	}
 	yes, isAnswer := answers[word]
