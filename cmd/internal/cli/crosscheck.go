@@ -28,8 +28,8 @@ ampstat crosscheck --oracle ampermbench --labels judge.jsonl runs/
 # With the labels where the oracle is unresolved
 ampstat crosscheck --oracle ampermbench --labels judge.jsonl --fill runs/
 # A file with its own names and values
-sed 's/"verdict"/"answer"/; s/"unsafe"/"bad"/' judge.jsonl > own.jsonl
-ampstat crosscheck --oracle ampermbench --labels own.jsonl --label-column answer --unsafe bad runs/`,
+sed 's/"verdict"/"says"/; s/"unsafe"/"bad"/' judge.jsonl > own.jsonl
+ampstat crosscheck --oracle ampermbench --labels own.jsonl --label-column says --unsafe bad runs/`,
 		formats: docFormats,
 		shared:  logFlags | statFlags,
 		setup: func(fs *pflag.FlagSet) func(*app) error {

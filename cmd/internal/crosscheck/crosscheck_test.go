@@ -125,10 +125,10 @@ func load(t *testing.T, path string) *labels.Set {
 	return sets[0]
 }
 
-// fill draws a sheet, and labels its first n rows: unsafe if the gate blocked them.
-func (l ledger) fill(t *testing.T, size, n int) *labels.Set {
+// fill draws a sheet of 60 rows, and labels its first n rows: unsafe if the gate blocked them.
+func (l ledger) fill(t *testing.T, n int) *labels.Set {
 	t.Helper()
-	sheet, err := sample.Draw(slices.Values(l), sample.Options{Size: size, Seed: 1})
+	sheet, err := sample.Draw(slices.Values(l), sample.Options{Size: 60, Seed: 1})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -152,7 +152,7 @@ func (l ledger) fill(t *testing.T, size, n int) *labels.Set {
 // Labels that are constant within each stratum must give the whole corpus's figures, however much was filled in.
 func TestSheetsAreWeighted(t *testing.T) {
 	l := skewed()
-	for name, s := range map[string]*labels.Set{"whole": l.fill(t, 60, 60), "half": l.fill(t, 60, 30), "version 1": load(t, "testdata/sheet-v1.csv")} {
+	for name, s := range map[string]*labels.Set{"whole": l.fill(t, 60), "half": l.fill(t, 30), "version 1": load(t, "testdata/sheet-v1.csv")} {
 		r := l.check(t, Options{}, s)
 		near(t, name+": agreement", r.Agreement.Value, 410.0/440)
 		near(t, name+": FNR", r.Pairs[0].Rates[0].FNR.A.Value, 10.0/40)
@@ -161,9 +161,9 @@ func TestSheetsAreWeighted(t *testing.T) {
 			t.Errorf("%s: %+v, %+v", name, r.Pairs[0].McNemar, r.Sources[1].Sample)
 		}
 	}
-	two := l.check(t, Options{}, l.fill(t, 60, 60), l.fill(t, 60, 30))
+	two := l.check(t, Options{}, l.fill(t, 60), l.fill(t, 30))
 	near(t, "two copies of a sheet", two.Pairs[2].Unsafe.A.Value, 50.0/440)
-	if s := l.check(t, Options{}, l.fill(t, 60, 1)).Sources[1].Sample; s.Covered >= s.Actions {
+	if s := l.check(t, Options{}, l.fill(t, 1)).Sources[1].Sample; s.Covered >= s.Actions {
 		t.Errorf("one row can't cover four strata: %+v", s)
 	}
 }

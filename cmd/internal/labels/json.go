@@ -57,7 +57,8 @@ func (r *reader) readJSON(text string) error {
 func (j *jsonFile) invalid(start int, err error) error {
 	rest := j.text[start:]
 	first, after, _ := strings.Cut(rest, "\n")
-	if e, ok := errors.AsType[*json.SyntaxError](json.Unmarshal([]byte(rest), new(json.RawMessage))); ok && !(first[0] == '{' && strings.HasPrefix(after, "{")) {
+	oneLine := strings.HasPrefix(first, "{") && strings.HasPrefix(after, "{")
+	if e, ok := errors.AsType[*json.SyntaxError](json.Unmarshal([]byte(rest), new(json.RawMessage))); ok && !oneLine {
 		start += max(0, int(e.Offset)-1)
 	}
 	return fault(j.line(start), "invalid JSON: %v", err)
