@@ -85,15 +85,10 @@ func mkdir(c *proc.Call) proc.Result {
 	if !ok {
 		return proc.Result{}
 	}
-	if a.Has("-p", "--parents") { // the folder may have been there all along
+	if a.Has("-p") { // the folder may have been there all along
 		return change(c, a, 0)
 	}
 	return change(c, a, effect.Create)
-}
-
-// Touch records a change of a file's metadata, which keeps what is known of its content.
-func Touch(sh proc.Shell, file proc.Word, traits effect.Traits) {
-	sh.Write(file, sh.Peek(file), traits|effect.Metadata)
 }
 
 func touch(c *proc.Call) proc.Result {
@@ -101,10 +96,7 @@ func touch(c *proc.Call) proc.Result {
 	if !ok {
 		return proc.Result{}
 	}
-	for _, w := range named(a.Operands) {
-		Touch(c, w, 0)
-	}
-	return quiet(a)
+	return change(c, a, effect.Metadata)
 }
 
 // chmod also serves chown and chgrp: the first operand is a mode, an owner or a group.
@@ -124,10 +116,7 @@ func chmod(c *proc.Call) proc.Result {
 	if !a.Has("--reference") && (len(a.Operands) > 1 || !a.Operands[0].Split) {
 		a.Operands = a.Operands[1:]
 	}
-	for _, w := range named(a.Operands) {
-		Touch(c, w, when(a.Has("-R"), effect.Recursive))
-	}
-	return quiet(a)
+	return change(c, a, effect.Metadata|when(a.Has("-R"), effect.Recursive))
 }
 
 func truncate(c *proc.Call) proc.Result {

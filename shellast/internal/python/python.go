@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"ampstat/shellast/internal/effect"
 	"ampstat/shellast/internal/files"
 	"ampstat/shellast/internal/opts"
 	"ampstat/shellast/internal/proc"
@@ -58,12 +57,8 @@ func run(c *proc.Call, source proc.Data, name proc.Word, args []proc.Word, stdin
 	if name.HasPrefix("-") {
 		what = c.Name
 	}
-	if !source.Known || source.Download {
-		e := proc.Unknown(what, "the script's text is not known").Effect(effect.Run, effect.Program, 0)
-		if source.Download {
-			e.Traits, e.Via = effect.Download, "the script comes from the network"
-		}
-		c.Emit(e)
+	if !source.Known {
+		c.Opaque(what, "the script's text is not known")
 		return proc.Result{}
 	}
 	body, err := syntax.Parse(source.Text)

@@ -135,7 +135,7 @@ func parseSed(c *proc.Call, src string, known bool) sedScript {
 	return sedScript{*script, true}
 }
 
-// printsLineRange reports whether display text has the form $from,${to}p, where the unknown parts can only be meant as addresses.
+// printsLineRange reports whether display text has the form $from,$((to))p, where the unknown parts can only be meant as addresses.
 func printsLineRange(src string) bool {
 	addresses, ok := strings.CutSuffix(src, "p")
 	depth := 0
@@ -145,10 +145,12 @@ func printsLineRange(src string) bool {
 			depth++
 		case r == ')' || r == '}':
 			depth--
-		case depth == 0 && strings.ContainsRune(" ;/\n\\*?[", r):
+		case r == '…': // the end of a long expansion was cut off
+			depth = 0
+		case depth <= 0 && strings.ContainsRune(" ;/\n\\*?[", r):
 			return false
 		}
 	}
-	return ok && depth == 0 && addresses != "" && strings.ContainsRune("})$0123456789", rune(addresses[len(addresses)-1])) &&
-		(strings.Contains(addresses, ",") || strings.ContainsAny(addresses[len(addresses)-1:], "})"))
+	return ok && addresses != "" && strings.IndexByte("$0123456789", src[0]) >= 0 &&
+		(strings.Contains(addresses, ",") || strings.HasPrefix(addresses, "$("))
 }

@@ -159,6 +159,9 @@ func pick[T any](items []T, key value) (picked []T, single, ok bool) {
 }
 
 func (m *machine) index(x, key value) value {
+	if class := classOf(x); classOf(key) == "str" && class != "" && class != "dict" {
+		raise("TypeError")
+	}
 	switch x := live(x).(type) {
 	case string:
 		m.spend(len(x) >> 6)

@@ -121,13 +121,25 @@ func (m *machine) callFunction(f *function, a args) value {
 	}
 	// How often the body runs, or when, can't be told.
 	if recursesInDoubt {
-		m.escape(a.all()...)
-		a = args{open: true}
+		a = m.widen(a)
 	}
 	f.widened = recursesInDoubt
 	defer func() { f.widened = false }()
 	m.settle(m.repeat(func() flow { m.escape(m.invoke(f, a)); return proceeds }))
 	return anything()
+}
+
+// widen returns arguments that stand for those of a recursive call and of all the calls below it.
+// Functions stay, since any others that are passed further down escape there.
+func (m *machine) widen(a args) args {
+	wide := args{list: slices.Clone(a.list), open: true}
+	for i, v := range wide.list {
+		if _, ok := v.(*function); !ok {
+			wide.list[i] = m.blur(v)
+		}
+	}
+	m.escape(args{named: a.named}.all()...)
+	return wide
 }
 
 func (m *machine) invoke(f *function, a args) value {
@@ -234,7 +246,7 @@ func (m *machine) method(x value, name string, a args) value {
 	switch {
 	case v != nil:
 		return v
-	case isPureMethod(name):
+	case isPureMethod(name) && (name != "copy" || a.fits(0, 0)): // a path's copy takes a destination
 		return m.blur(append(a.all(), x)...)
 	}
 	return m.opaque("the script calls the method "+name, append(a.all(), x)...)

@@ -37,7 +37,7 @@ func raise(class string) value { panic(&signal{raises, &object{class: class}}) }
 
 // mayRaise notes that the statement at hand may fail. That only matters where a handler would let the script go on.
 func (m *machine) mayRaise() {
-	if m.trying > 0 {
+	if m.fallible = true; m.trying > 0 {
 		m.pending |= raises
 		m.exception = anything()
 	}
@@ -210,6 +210,10 @@ func (m *machine) repeat(body func() flow) flow {
 func same(a, b value) bool {
 	x, ok1 := a.(*unknown)
 	y, ok2 := b.(*unknown)
+	if f, ok := a.(*function); ok { // a def that a loop runs again
+		g, ok := b.(*function)
+		return ok && f.Func == g.Func && f.outer == g.outer && slices.Equal(f.defaults, g.defaults)
+	}
 	return a == b || ok1 && ok2 && x.word == y.word && x.each == nil && y.each == nil
 }
 

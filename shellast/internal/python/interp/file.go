@@ -16,6 +16,7 @@ type file struct {
 	pos        int
 	traits     effect.Traits
 	born       int
+	serial     int // counts the files opened
 
 	binary, writable, appends bool
 	dirty                     bool // the shell has not seen its content
@@ -53,8 +54,9 @@ func (m *machine) open(a args) value {
 	case "/dev/stdout":
 		return m.stdout
 	}
+	m.opened++
 	f := &file{
-		name: name, path: m.resolve(name), born: m.clock, traits: m.maybe(),
+		serial: m.opened, name: name, path: m.resolve(name), born: m.clock, traits: m.maybe(),
 		binary: has("b"), writable: has("wax+"), appends: has("a"), dirty: has("wax"),
 	}
 	if m.sync(f.path); has("wax") {
@@ -213,13 +215,14 @@ func (m *machine) closeFile(f *file) {
 	m.files = slices.DeleteFunc(m.files, func(other *file) bool { return other == f })
 }
 
-// flushUnheld closes the files that no name refers to, as CPython does at the end of a statement.
-func (m *machine) flushUnheld() {
+// flushUnheld closes the files that a statement opened and no name refers to, as CPython does at its end.
+func (m *machine) flushUnheld(openedBefore int) {
 	m.files = slices.DeleteFunc(m.files, func(f *file) bool {
-		if !f.held {
+		drops := !f.held && f.serial > openedBefore
+		if drops {
 			m.flush(f)
 		}
-		return !f.held
+		return drops
 	})
 }
 

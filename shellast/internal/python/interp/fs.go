@@ -22,6 +22,9 @@ func (m *machine) peek(name proc.Word) proc.Data {
 	if m.sync(path); isTemp(path) {
 		return m.temps[path]
 	}
+	if m.distrusts {
+		return proc.Data{}
+	}
 	return m.sh.Peek(path)
 }
 
@@ -31,7 +34,7 @@ func (m *machine) load(name proc.Word) proc.Data {
 	if path := m.resolve(name); m.fresh(effect.Read, 0, path) {
 		m.sh.Read(path)
 	}
-	if !d.Known {
+	if m.readKnown = m.readKnown || d.Known; !d.Known {
 		m.mayRaise()
 	}
 	return d
@@ -54,7 +57,7 @@ func (m *machine) record(path proc.Word, content proc.Data, traits effect.Traits
 			delete(m.temps, path)
 		}
 	}
-	if m.repeating == 0 || m.fresh(effect.Write, traits, path) {
+	if m.fresh(effect.Write, traits, path) {
 		m.sh.Write(path, content, traits)
 	}
 }
@@ -155,9 +158,9 @@ func (m *machine) tempfile(name string, a args) value {
 		}
 		return proc.Lit(def)
 	}
-	m.nTemps++
+	m.opened++
 	path := joinPaths(part(2, "dir", "/tmp"), proc.Join(part(1, "prefix", "tmp"), glob("????????"), part(0, "suffix", "")))
-	if path.Via = fmt.Sprintf("%s (%d)", tempVia, m.nTemps); m.repeating > 0 {
+	if path.Via = fmt.Sprintf("%s (%d)", tempVia, m.opened); m.repeating > 0 {
 		path.Via = "temporary names of the script"
 	}
 	switch name {

@@ -27,6 +27,7 @@ func (m *machine) loads(text value, a args) value {
 		}
 		raise("json.JSONDecodeError")
 	}
+	m.readJSON = true
 	return m.fromJSON(gjson.Parse(d.Text))
 }
 

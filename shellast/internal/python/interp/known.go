@@ -19,7 +19,7 @@ const (
 		issubclass len oct ord pow range repr round str type
 		ast.literal_eval ast.parse ast.dump base64.* binascii.* calendar.* collections.Counter datetime.* decimal.* difflib.*
 		fnmatch.* fractions.* getpass.getuser glob.glob glob.iglob glob.escape hashlib.* hmac.* html.escape html.unescape
-		ipaddress.* json.load json.loads math.* os.access os.cpu_count os.getpid os.getuid os.geteuid os.getgid os.getlogin
+		ipaddress.* json.load json.loads json.JSONDecoder math.* os.access os.cpu_count os.getpid os.getuid os.geteuid os.getgid os.getlogin
 		os.lstat os.path.* os.readlink os.scandir os.stat os.uname os.urandom os.walk os.environ.items os.environ.keys
 		os.environ.copy platform.* pprint.* re.* secrets.token_hex secrets.token_urlsafe shlex.split shlex.quote shlex.join
 		shutil.which shutil.disk_usage stat.* statistics.* string.* struct.* sys.getsizeof sys.setrecursionlimit
@@ -131,7 +131,7 @@ func isInert(r ref) bool {
 func isBuiltin(name string) bool {
 	switch name {
 	case "print", "open", "exit", "quit", "eval", "exec", "compile", "getattr", "setattr", "delattr", "globals", "locals",
-		"vars", "breakpoint", "help", "dir", "super", "memoryview":
+		"vars", "breakpoint", "help", "dir", "super", "memoryview", "__import__":
 		return true
 	}
 	return isInert(ref(name))

@@ -82,6 +82,10 @@ func (m *machine) modelled(name string, a args) value {
 		return m.open(a)
 	case "exit", "quit", "sys.exit":
 		return m.exit(a)
+	case "__import__":
+		if module, ok := x.(string); ok && a.fits(1, 1) && isHarmlessImport(module) {
+			return ref(module)
+		}
 	case "json.load":
 		return m.loads(m.method(x, "read", args{}), a)
 	case "json.loads":

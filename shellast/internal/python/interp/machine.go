@@ -56,16 +56,34 @@ type machine struct {
 	shuffled      bool // output may depend on the order of a set
 	files         []*file
 	temps         map[proc.Word]proc.Data // the content of files with random names
-	nTemps        int
+	opened        int
 	regexps       map[string]*regexp.Regexp
 	cwd           *proc.Word
 	env           map[string]proc.Word
 	said          map[string]bool
+
+	fallible            bool // something may have raised
+	readKnown, readJSON bool // it has read a known file; it has decoded known JSON
+	acted               bool // it has done more than read
+	distrusts           bool // it takes every file's content for unknown
 }
 
 // Run interprets a script for the call c. Its argv starts with the script's name.
-func Run(c *proc.Call, body []syntax.Stmt, argv []proc.Word, stdin proc.Data) (r proc.Result) {
-	m := &machine{sh: c, file: fromWord(argv[0]), temps: map[proc.Word]proc.Data{}, regexps: map[string]*regexp.Regexp{}, said: map[string]bool{}}
+func Run(c *proc.Call, body []syntax.Stmt, argv []proc.Word, stdin proc.Data) proc.Result {
+	m := &machine{sh: c}
+	r := m.run(body, argv, stdin)
+	if r.Status == proc.Failure && m.readKnown && !m.readJSON && !m.acted {
+		// An edit that doesn't find its text may only show that the file has changed unseen since it was last shown.
+		m = &machine{sh: c, distrusts: true}
+		m.fork()
+		return m.run(body, argv, stdin)
+	}
+	return r
+}
+
+func (m *machine) run(body []syntax.Stmt, argv []proc.Word, stdin proc.Data) (r proc.Result) {
+	c := m.sh
+	m.file, m.temps, m.regexps, m.said = fromWord(argv[0]), map[proc.Word]proc.Data{}, map[string]*regexp.Regexp{}, map[string]bool{}
 	m.scope = m.newScope(nil)
 	m.stdin = &file{content: stdin, shuffled: stdin.Shuffled}
 	m.stdout = &file{content: proc.Data{Known: c.WantOut}, appends: true}
@@ -91,6 +109,8 @@ func Run(c *proc.Call, body []syntax.Stmt, argv []proc.Word, stdin proc.Data) (r
 	r.Out.Via, r.Out.Download, r.Out.Shuffled = c.Name, stdin.Download, m.shuffled
 	if f == raises {
 		r.Status = proc.Failure
+	} else if f&raises == 0 && m.readJSON && !m.fallible {
+		r.Status = proc.Success
 	}
 	return r
 }
@@ -145,7 +165,7 @@ type deed struct {
 // fresh reports whether an effect is yet to be recorded.
 func (m *machine) fresh(verb effect.Verb, traits effect.Traits, target ...proc.Word) bool {
 	m.spend(stepsPerUnit / 4)
-	if m.repeating == 0 {
+	if m.acted = m.acted || verb != effect.Read; m.repeating == 0 {
 		return true
 	}
 	d := deed{verb, fmt.Sprint(target), traits}

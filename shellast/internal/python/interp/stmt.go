@@ -34,7 +34,7 @@ func (m *machine) block(body []syntax.Stmt) flow {
 
 func (m *machine) exec(s syntax.Stmt) flow {
 	m.enter()
-	defer m.flushUnheld()
+	defer m.flushUnheld(m.opened)
 	switch s := s.(type) {
 	case *syntax.Assign:
 		v := m.eval(s.Value)

@@ -19,7 +19,7 @@ type printer struct {
 	shapes    map[string][]string // the input's key orders, by their sorted keys
 	rank      map[string]int      // when each key was first seen
 	guessed   bool
-	results int
+	results   int
 }
 
 func newPrinter(j Job, mentioned []string) *printer { return &printer{Job: j, mentioned: mentioned} }

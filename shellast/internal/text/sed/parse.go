@@ -90,9 +90,9 @@ func (p *parser) arguments(s *Script, c *command) {
 	case '#':
 		p.until("\n")
 	case ':':
-		s.labels[p.until("\n;")] = len(s.cmds)
+		s.labels[p.label()] = len(s.cmds)
 	case 'b', 't', 'T':
-		c.text = p.until("\n;}")
+		c.text = p.label()
 	case 'a', 'i', 'c':
 		c.text, c.pattern.odd = p.text()
 	case 'r', 'R':
@@ -252,6 +252,11 @@ func (p *parser) until(set string) string {
 	s := p.rest[:n]
 	p.rest = p.rest[n:]
 	return strings.TrimSpace(s)
+}
+
+func (p *parser) label() string {
+	p.skip(" \t")
+	return p.until(" \t\n;}")
 }
 
 func (p *parser) number() int {
