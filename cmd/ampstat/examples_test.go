@@ -7,7 +7,8 @@ package main
 //   - In a `console` block, the lines that start with "$ " are run. Each other line must occur in
 //     the output, whatever its spacing; "..." or "…" stands for text that is left out.
 //   - A block whose info string names a file, as in "yaml title=policy.yaml", or whose first line
-//     is a comment that holds just a file's name, is saved under that name.
+//     is a comment that holds just a file's name, is saved under that name. Any other `yaml` block
+//     is saved under the first .yaml name in the `sh` block that directly follows it, unless that file exists.
 //   - A block after the comment <!-- not run -->, and any other kind of block, such as `bash`, is left alone.
 //
 // "go run ./cmd/ampstat" stands for ampstat, and other go commands do nothing. A block that needs
@@ -27,6 +28,7 @@ import (
 var (
 	fenced   = regexp.MustCompile("(?ms)^(<!-- not run.*?-->\\s*)?^```(\\w*)([^\n]*)\n(.*?)^```$")
 	fileName = regexp.MustCompile(`^(?: +title="?|\n(?:#|//) *)([\w./-]+\.\w+)"?\n`)
+	yamlName = regexp.MustCompile(`[\w.-]+\.yaml`)
 	calls    = regexp.MustCompile(`(?m)(^|[\s/('"])ampstat `)
 	omitted  = regexp.MustCompile(`\.\.\.|…`)
 	listed   = regexp.MustCompile(`(?m)^  ([a-z]+)  +[A-Z]`)
@@ -113,12 +115,18 @@ func (s scratch) page(name string) {
 		s.Fatal(err)
 	}
 	s.save("own/projects/c.jsonl", string(sessionLog("c", "rm a"))) // for a command with no PATH
-	for _, m := range fenced.FindAllStringSubmatch(string(text), -1) {
+	blocks := fenced.FindAllStringSubmatch(string(text), -1)
+	for i, m := range blocks {
 		language, body := m[2], m[4]
 		switch file := fileName.FindStringSubmatch(m[3] + "\n" + body); {
 		case m[1] != "":
 		case file != nil:
 			s.save(file[1], body)
+		case language == "yaml" && i+1 < len(blocks) && blocks[i+1][2] == "sh":
+			name := yamlName.FindString(blocks[i+1][4])
+			if _, err := os.Stat(filepath.Join(s.dir, name)); err != nil {
+				s.save(name, body)
+			}
 		case language == "sh" && calls.MatchString(body):
 			s.run(body)
 		case language == "console":
