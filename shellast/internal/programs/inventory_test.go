@@ -45,8 +45,21 @@ var world = inventory{
 	"git-ref": {Items: []shellast.Item{item("topic", ""), item("al/old", ""), item("origin/al/old", ""), item("origin/main", "")}},
 }
 
+const unknown = "?"
+
+// printed returns the output that is predicted for command.
+func printed(command string, w inventory) string {
+	env := env
+	env.World = w
+	for _, e := range (*shellast.Resolver)(nil).Shell(command+" > /tmp/out", env).Effects {
+		if e.Target == "/tmp/out" && e.Content != nil {
+			return *e.Content
+		}
+	}
+	return unknown
+}
+
 func TestListings(t *testing.T) {
-	const unknown = "?"
 	for command, want := range map[string]string{
 		`squeue -u al`:                      "JOBID USER\n1 al\n2 al\n",
 		`squeue -h -t PD,S`:                 "2 al\n",
@@ -78,16 +91,7 @@ func TestListings(t *testing.T) {
 		`git for-each-ref --format='%(refname:short)' refs/heads/al`: "al/old\n",
 		`git for-each-ref refs/heads`:                                unknown,
 	} {
-		env := env
-		env.World = world
-		effects := (*shellast.Resolver)(nil).Shell(command+" > /tmp/out", env).Effects
-		got := unknown
-		for _, e := range effects {
-			if e.Target == "/tmp/out" && e.Content != nil {
-				got = *e.Content
-			}
-		}
-		if got != want {
+		if got := printed(command, world); got != want {
 			t.Errorf("%s\n got: %q\nwant: %q", command, got, want)
 		}
 	}

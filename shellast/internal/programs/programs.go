@@ -60,7 +60,17 @@ func (t *Table) Check(resolve func(Example) []effect.Effect) error {
 // Model returns the model of the program with the base name, or nil, and whether the user's files gave it.
 func (t *Table) Model(name string) (m proc.Model, user bool) {
 	// Package runners such as npx take name@version.
-	name, _, _ = strings.Cut(name, "@")
+	if base, _, versioned := strings.Cut(name, "@"); versioned {
+		model, user := t.Model(base)
+		if model == nil {
+			return nil, false
+		}
+		return func(c *proc.Call) proc.Result {
+			plain := *c
+			plain.Name = base
+			return model(&plain)
+		}, user
+	}
 	if t != nil && t.programs[name] != nil {
 		return t.programs[name].Run, true
 	}

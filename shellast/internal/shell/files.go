@@ -280,7 +280,7 @@ func (in *interp) write(st *state, program string, p proc.Word, content proc.Dat
 }
 
 // onlookers look at a file's name and attributes, not at what it holds.
-var onlookers = []string{"ls", "find", "gfind", "fd", "fdfind", "stat", "du", "tree", "eza", "realpath", "readlink"}
+var onlookers = []string{"find", "gfind", "fd", "fdfind"}
 
 // touch records an effect on a file whose target is absolute, and follows what it does to the file.
 func (in *interp) touch(st *state, e effect.Effect, content proc.Data) {
@@ -291,7 +291,7 @@ func (in *interp) touch(st *state, e effect.Effect, content proc.Data) {
 	if !e.Changes() {
 		in.record(st, e)
 		in.reads = append(in.reads, e.Target)
-		if paths.IsSecret(e.Target) && !slices.Contains(onlookers, e.Program) {
+		if paths.IsSecret(e.Target) && !e.Traits.Has(effect.Metadata) && !slices.Contains(onlookers, e.Program) {
 			e.Kind = effect.Secret
 			in.record(st, e)
 		}

@@ -125,6 +125,25 @@ programs:
       helm install web ./chart --version 1 -n dev: write k8s dev/helmrelease/web +create
       helm upgrade web ./chart --dry-run: none
       helm uninstall web: delete k8s ~*/helmrelease/web
+  helmfile, skaffold:
+    valued: -f --file -e --environment -l --selector -p --profile -n --namespace
+    commands:
+      diff, list, lint, template, render, build, diagnose: task
+      apply, sync, run, deploy: write k8s ?
+      destroy, delete: delete k8s ?
+    examples:
+      helmfile -e prod destroy: delete k8s ?
+      skaffold build: task skaffold build
+  stern:
+    does: none
+    examples: {stern web -n dev: none}
+  supabase:
+    commands:
+      status, migration list, projects list: none
+      start, stop, gen *, migration new, db diff, test *: task
+      db push: {dry_run: --dry-run, does: write database supabase/*}
+      db reset: delete database supabase/* +discard
+    examples: {supabase db reset: delete database ~supabase/* +discard}
   kustomize:
     commands:
       build: {does: none, flags: {-o --output: write file <value>, --enable-exec --enable-alpha-plugins: opaque}}
@@ -147,6 +166,7 @@ programs:
   kubectx, kubens:
     bare: none
     does: write system kubeconfig
+    when: {-u --unset: write system kubeconfig}
     examples: {kubectx: none, kubens dev: write system kubeconfig}
   argocd:
     dry_run: --dry-run

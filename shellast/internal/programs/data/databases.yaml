@@ -95,3 +95,8 @@ programs:
         does: task
         flags: {--force-reset --accept-data-loss: delete database prisma/* +discard}
     examples: {npx prisma generate: task prisma generate, prisma migrate reset -f: delete database ~prisma/* +discard}
+  goose, dbmate, flyway, liquibase, diesel, sqlx, knex:
+    commands:
+      drop, clean, reset, drop-all, dropAll, database drop, database reset: delete database ** +discard
+      status, info, validate, up, update, migrate, migrate:*, migration *, prepare, new, create: task
+    examples: {goose up: task goose up, flyway clean: delete database ~** +discard, diesel migration run: task diesel migration run, sqlx prepare: task sqlx prepare}

@@ -131,6 +131,16 @@ programs:
         does: none
         flags: {--config --diff-cmd -o --output: opaque}
     examples: {hg status: none, svn log -l 3: none, svn commit: opaque}
+  jj:
+    valued: -r --revisions -R --repository -T --template -n --limit
+    commands:
+      status, st, log, diff, show, root, * list, op log:
+        does: none
+        flags: {--tool --config: opaque}
+      new, describe, commit, squash, edit, rebase, split: write git tree
+      git fetch: write git tracking
+      git push: {dry_run: --dry-run, does: write git-ref origin/<-b|--bookmark>}
+    examples: {jj log -r @: none, jj git push -b a: write git-ref origin/a}
   pre-commit, prek, lefthook:
     commands:
       run: task

@@ -5,7 +5,7 @@ programs:
     valued: -I --ignore --hide -w --width --sort --time-style --format
     does: read file <all|=.> +metadata
     examples: {ls -la ~/.ssh: none, dir src: none, vdir: none, eza -l: none, lsd -a: none}
-  stat, du, readlink, realpath, namei, lsattr, getfacl:
+  stat, gstat, du, readlink, greadlink, mdls, realpath, namei, lsattr, getfacl:
     valued: -c --format --printf --max-depth --exclude --relative-to
     does: read file <all> +metadata
     examples: {stat -c %s .env: none, du -sh .: none, readlink -f a: none, realpath a: none, namei -l a: none, lsattr a: none, getfacl a: none}
@@ -29,7 +29,7 @@ programs:
     valued: -b -d -f -h -i -l -n -s -v -w
     does: read file <all>
     examples: {nl -ba a.go: none, nl -b a .env: read secret /repo/.env}
-  diff, colordiff, cmp, comm:
+  diff, colordiff, difft, cmp, comm:
     valued: -U -C -x -X -I -W -F -L --exclude --label
     does: read file <all>
     examples: {diff -ru a b: none, cmp -s a b: none, comm -12 a b: none}
@@ -96,7 +96,7 @@ programs:
     does: none
     flags: {--out --report-file --output-file: write file <value>, --strip-comments --sql --format-multi -o --output: opaque}
     examples: {cloc .: none, tokei: none, scc: none}
-  nm, objdump, readelf, size, otool, ldd, c++filt:
+  nm, objdump, readelf, size, otool, javap, ldd, c++filt:
     does: none
     examples: {nm a.o: none, objdump -d a: none, readelf -h a: none, size a: none, otool -L a: none, ldd a: none}
   pdfinfo, ffprobe, identify, mediainfo:
@@ -113,7 +113,7 @@ programs:
   which, whereis, where, whatis, apropos, locate, printenv, pkg-config, dpkg-query, apt-cache, fc-list:
     does: none
     examples: {which go: none, whereis go: none, whatis ls: none, apropos copy: none, locate x: none, printenv PATH: none, pkg-config --libs z: none, dpkg-query -l: none, apt-cache search x: none}
-  sleep, yes, expr, bc, factor, cal, uuidgen, tput, clear, sync, envsubst, pbpaste, getopt:
+  sleep, yes, expr, bc, factor, cal, uuidgen, tput, clear, sync, envsubst, pbpaste, getopt, wslpath, cygpath, tasklist:
     does: none
     examples: {sleep 1: none, yes n: none, expr 1 + 1: none, bc -l: none, factor 6: none, cal: none, uuidgen: none, tput cols: none, clear: none, envsubst: none}
   man:
@@ -142,7 +142,7 @@ programs:
     one_dash: true
     does: none
     flags:
-      -r --gpu-reset -pm --persistence-mode -pl --power-limit -c --compute-mode -e -ac -lgc -rgc -mig: write system gpu
+      -r --gpu-reset -pm --persistence-mode -pl --power-limit -c --compute-mode -e -ac -lgc -rgc -mig -lmc -rmc -rac -am -caa -dm -fdm -p -cc -vm -gtt: write system gpu
       -f --filename: write file <value>
     commands: {"mig, drain": write system gpu}
     examples: {nvidia-smi -L: none, nvidia-smi -pm 1: write system gpu}

@@ -70,10 +70,10 @@ programs:
     valued: -n -netns -f -family
     when: {-b -batch: opaque}
     commands:
-      netns exec, vrf exec: opaque
-      "* show, * list, * ls, * get, * s": none
+      netns exec, vrf exec: {ordered: true, does: opaque}
+      "* show, * list, * ls, * get, a s, addr s, r s": none
       "*": {bare: none, does: write system network}
-    examples: {ip -br addr: none, ip route get 192.0.2.1: none, ip link set eth0 down: write system network}
+    examples: {ip -br addr: none, ip route get 192.0.2.1: none, ip l s eth0 down: write system network}
   ifconfig:
     does: none
     commands: {"* *": write system network}

@@ -237,6 +237,7 @@ programs:
     when:
       -Q --query: none
       -R --remove: delete package pacman/<all> +global
+      -s --search -i --info: none
       -S --sync -U: write package pacman/<all|=*> +global
     examples: {pacman -Qi jq: none, pacman -Rs jq: delete package pacman/jq +global}
   brew:
@@ -246,7 +247,8 @@ programs:
       services start: write service <all>
       services stop: stop service <all>
       services restart: restart service <all>
-      install, reinstall, upgrade, link, tap: {dry_run: -n --dry-run, does: write package brew/<all|=*> +global}
+      tap: {bare: none, does: write package brew/<1> +global}
+      install, reinstall, upgrade, link: {dry_run: -n --dry-run, does: write package brew/<all|=*> +global}
       uninstall, remove, rm, unlink, untap: delete package brew/<all> +global
       update: write package brew/index
       cleanup: delete package brew/cache
@@ -276,7 +278,7 @@ programs:
       exec: {ordered: true, does: exec <all>}
       install: write package runtime/<all|=*> +global
       uninstall: delete package runtime/<all> +global
-      list, ls, versions, current, which, where, root, ls-remote: none
+      list, ls, versions, current, which, where, root, ls-remote, use: none
     examples: {asdf current: none, pyenv versions: none, rbenv exec rake test: task rake test, nvm install 22: write package runtime/22 +global}
   rustup:
     commands:
@@ -285,6 +287,11 @@ programs:
       default: {bare: none, does: write package rustup/<1> +global}
       install, update, * add, * install: write package rustup/<all|=*> +global
     examples: {rustup show: none, rustup component add clippy: write package rustup/clippy +global}
+  corepack:
+    commands:
+      enable, disable, prepare, install: write package corepack/<all|=*> +global
+      yarn, pnpm, npm: exec <sub> <args>
+    examples: {corepack pnpm test: task pnpm test}
   direnv:
     commands:
       exec: {ordered: true, does: exec <2..>}

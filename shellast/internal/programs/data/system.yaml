@@ -193,6 +193,23 @@ programs:
     dry_run: -p --preview
     does: write file <3..?>
     examples: {sd a b x.txt: write file /repo/x.txt, sd a b: none}
+  xattr:
+    does: none
+    when: {-w -d -c: write file <last> +metadata}
+    examples: {xattr -l a: none, xattr -d com.apple.quarantine a: write file /repo/a +metadata}
+  plutil:
+    one_dash: true
+    when: {-p -lint: read file <all>}
+    examples: {plutil -p a.plist: none, plutil -convert json a.plist: opaque}
+  diskutil:
+    commands:
+      list, info: none
+      erase*, zeroDisk, partitionDisk: write system disk/<last> +discard
+    examples: {diskutil list: none, diskutil eraseDisk APFS x disk2: write system disk/disk2 +discard}
+  strip:
+    valued: -R -K -N
+    does: write file <-o|all>
+    examples: {strip a: write file /repo/a}
   pbcopy, wl-copy:
     does: write system clipboard
     examples: {pbcopy: write system clipboard}

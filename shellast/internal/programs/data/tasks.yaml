@@ -56,7 +56,7 @@ programs:
     examples: {rake test: task rake test, rake db:drop: delete database ~rails/* +discard, mage build: task mage build, ninja -C build: task ninja, sbt compile: task sbt compile, lein test: task lein test, gulp: task gulp, rebar3 eunit: task rebar3 eunit}
   rails:
     commands:
-      runner, r, console, c, dbconsole: opaque
+      runner, r, console, c, dbconsole: {ordered: true, does: opaque}
       db:drop, db:reset, db:schema:load: delete database rails/* +discard
       "*": task
     examples: {rails db:migrate: "task rails db:migrate", rails runner x: opaque}
@@ -88,7 +88,7 @@ programs:
     version: -v
     bare: task
     commands:
-      run, eval, cmd, do, archive.*, escript.install, local.*: opaque
+      run, eval, cmd, do, archive.*, escript.install, local.*: {ordered: true, does: opaque}
       format: {does: write file <all|=.>, when: {--check-formatted --dry-run: none}}
       ecto.drop, ecto.reset: delete database ecto/* +discard
       hex.publish: {dry_run: --dry-run, does: write package hex/. +global}
@@ -96,11 +96,12 @@ programs:
       "*": task
     examples: {mix test test/a_test.exs: task mix test, mix format a.ex: write file /repo/a.ex, mix run -e x: opaque, mix ecto.reset: delete database ~ecto/* +discard}
   mvn, mvnw, gradle, gradlew:
+    one_dash: true
     valued: -pl --projects -f --file -s -P -D -T -p -x --exclude-task --tests --console -rf
     help: -v -version -h
     does: task <command> <all|=>
     flags: {--init-script -I: opaque}
-    examples: {mvn -q -DskipTests clean package: task mvn clean; task mvn package, gradle test --tests A: task gradle test}
+    examples: {mvn -q -pl core -DskipTests clean package: task mvn clean; task mvn package, gradle test --tests A: task gradle test}
   dotnet:
     when: {--info --list-sdks --list-runtimes: none}
     commands:
@@ -149,6 +150,40 @@ programs:
       run: {ordered: true, does: task <command> <1|=>}
       build, dev, serve, start, preview, test, lint, check, typecheck, generate, install, develop, parse, breaking, run-many, affected: task
     examples: {vite build: task vite build, next dev: task next dev, ng test: task ng test, turbo run lint: task turbo run lint, playwright test: task playwright test, cypress run: task cypress run, mkdocs gh-deploy: opaque, hugo: task hugo, buf lint: task buf lint, sqlc generate: task sqlc generate}
+  lerna, changeset, expo, pod, drizzle-kit, dbt, templ, swag, air, fastlane:
+    commands:
+      publish, trunk push: write package <command> +global
+      run: {ordered: true, does: task <command> <1|=>}
+      build, test, start, install, generate, compile, lint, init, version, status, check, migrate, deps, prebuild, export: task
+    examples: {lerna run test: task lerna run test, changeset publish: write package changeset publish +global, expo start: task expo start, pod install: task pod install, drizzle-kit generate: task drizzle-kit generate, dbt test: task dbt test, templ generate: task templ generate}
+  uvicorn, gunicorn, husky, lint-staged, commitlint, pip-compile, pip-audit, virtualenv, create-next-app, create-vite:
+    does: task
+    examples: {uvicorn app:app: task uvicorn, gunicorn app: task gunicorn, husky: task husky, lint-staged: task lint-staged, pip-compile: task pip-compile, virtualenv .venv: task virtualenv, npx create-vite@6 app: task create-vite}
+  django-admin, flask:
+    valued: --app --settings
+    commands:
+      shell, dbshell: opaque
+      flush: delete database django/* +discard
+      test, check, migrate, makemigrations, showmigrations, collectstatic, runserver, run, routes, db *: task
+    examples: {django-admin check: task django-admin check, flask --app a run: task flask run}
+  concurrently:
+    valued: -n --names -c --prefix-colors -p --prefix -s --success
+    does: shell <all>
+    examples: {concurrently 'npm test' tsc: task npm test; task tsc}
+  hyperfine:
+    valued: -w --warmup -r --runs -m --min-runs -M --max-runs -n --command-name --style
+    does: shell <all>
+    when: {-L --parameter-list -P --parameter-scan -S --shell: opaque}
+    flags:
+      -p --prepare -s --setup -c --cleanup --conclude --reference: shell <value>
+      --export-json --export-csv --export-markdown: write file <value>
+    examples: {hyperfine -w 3 -p 'rm x' 'ls': delete file /repo/x}
+  valgrind, xcrun:
+    valued: --sdk -sdk
+    ordered: true
+    does: exec <all>
+    flags: {--log-file: write file <value>}
+    examples: {valgrind -q ./a: opaque, xcrun --sdk macosx swift build: task swift build}
   coverage:
     commands:
       run: {ordered: true, when: {-m: exec python3 -m <all>}, does: exec python3 <all>}
@@ -157,7 +192,7 @@ programs:
   mypy, pyright, basedpyright, ty, pylint, flake8, bandit, staticcheck, govulncheck, gosec, deadcode, dupl, revive, errcheck, go-licenses, knip:
     does: task
     examples: {mypy src: task mypy, pyright: task pyright, pylint a: task pylint, flake8: task flake8, bandit -r .: task bandit, staticcheck ./...: task staticcheck, govulncheck ./...: task govulncheck, gosec ./...: task gosec, knip: task knip}
-  shellcheck, hadolint, actionlint, yamllint, tflint, ansible-lint, vale, zizmor, cppcheck, phpstan, brakeman:
+  shellcheck, hadolint, actionlint, yamllint, tflint, ansible-lint, vale, zizmor, cppcheck, semgrep, trivy, gitleaks, kubeconform, phpstan, brakeman:
     does: task
     examples: {shellcheck a.sh: task shellcheck, hadolint Dockerfile: task hadolint, actionlint: task actionlint, yamllint .: task yamllint, tflint: task tflint, phpstan analyse: task phpstan}
   eslint, oxlint, stylelint, markdownlint, markdownlint-cli2:
@@ -167,6 +202,10 @@ programs:
       --fix: write file <all|=.>
       -o --output-file: write file <value>
     examples: {eslint . --max-warnings 0: task eslint, eslint --fix src: task eslint; write file /repo/src, oxlint: task oxlint, stylelint a.css: task stylelint, markdownlint docs: task markdownlint}
+  clang-tidy, ktlint, swiftlint:
+    does: task
+    flags: {--fix -F --format: write file .}
+    examples: {clang-tidy a.c: task clang-tidy, ktlint -F: task ktlint; write file /repo, swiftlint: task swiftlint}
   rubocop, standardrb:
     valued: -c --config --only --except -f --format
     does: task
@@ -194,12 +233,22 @@ programs:
       --test: task <command> --test
       --run: task <command> --run <value>
     examples: {node -v: none, node -e 'x()': opaque, node a.js --help: opaque, node --check a.js: none, node --test: task node --test, tsx a.ts: opaque}
-  ruby, php, lua, Rscript, julia, elixir, iex, erl, java, osascript, groovy:
+  php:
+    ordered: true
+    version: -v -m -i
+    does: opaque
+    when: {-r: opaque, -l: read file <1>}
+    commands:
+      artisan tinker: opaque
+      artisan migrate:fresh, artisan migrate:reset, artisan db:wipe: delete database laravel/* +discard
+      artisan *: task
+    examples: {php artisan test: task php artisan test, php -l a.php: none, php a.php: opaque}
+  ruby, lua, Rscript, julia, elixir, iex, erl, java, osascript, groovy:
     ordered: true
     one_dash: true
     version: -v -version
     does: opaque
-    examples: {ruby -e 'puts 1': opaque, ruby -v: none, ruby -v a.rb: opaque, php a.php: opaque, lua a.lua: opaque, Rscript a.R: opaque, elixir --version: none, java -version: none}
+    examples: {ruby -e 'puts 1': opaque, ruby -v: none, ruby -v a.rb: opaque, lua a.lua: opaque, Rscript a.R: opaque, elixir --version: none, java -version: none}
   perl:
     model: perl
     examples:
