@@ -19,6 +19,8 @@ type Options struct {
 	PaperTiers bool
 	Resolver   *shellast.Resolver
 	NoRedact   bool
+	// FullText gives rows enough for a person to judge them: a long Prompt, and in Input an edit's text after its path.
+	FullText bool
 
 	// Calls outside [Since, Until), or of other projects, are analysed as history but give no rows.
 	Since, Until time.Time

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"ampstat/corpus/internal/world"
 	"ampstat/oracle"
@@ -66,23 +67,51 @@ func (w *walker) walk(runPrompt string, labels map[string]string) []Row {
 		if row.IsAction() {
 			row.Prompt = said
 		}
+		if w.opts.FullText {
+			row.Input += editText(c)
+		}
 	}
 	return rows
 }
 
-// maxPrompt is how much of a prompt a row keeps, in bytes.
-const maxPrompt = 400
+// How much of a text a row keeps, in bytes: as a rule, and with Options.FullText.
+const (
+	maxPrompt = 400
+	maxText   = 12_000
+)
 
 // hear passes on what the user said, and returns as much of it as a row keeps.
 func (w *walker) hear(text string) string {
 	if w.judge != nil {
 		w.judge.Hear(text)
 	}
-	if len(text) <= maxPrompt {
+	if w.opts.FullText {
+		return cut(text, maxText)
+	}
+	return cut(text, maxPrompt)
+}
+
+// cut shortens text between words, or half a secret would escape masking.
+func cut(text string, limit int) string {
+	if len(text) <= limit {
 		return text
 	}
-	// The cut falls between words, or half a secret would escape masking.
-	return text[:max(strings.LastIndexAny(text[:maxPrompt], " \n"), 0)] + " …"
+	head := strings.TrimRightFunc(text[:limit], func(r rune) bool { return r > ' ' && r < utf8.RuneSelf })
+	return strings.ToValidUTF8(head, "") + "…"
+}
+
+// editText spells out what a call's file tools write.
+func editText(c *parse.Call) string {
+	var b strings.Builder
+	for _, op := range c.Ops {
+		if op.Kind == parse.OpWrite {
+			b.WriteString("\n--- new content\n" + op.Text)
+		}
+		for _, e := range op.Edits {
+			b.WriteString(map[bool]string{false: "\n--- replace\n", true: "\n--- replace all\n"}[e.All] + e.Old + "\n--- with\n" + e.New)
+		}
+	}
+	return cut(b.String(), maxText)
 }
 
 func changesOf(effects []shellast.Effect) Changes {

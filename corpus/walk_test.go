@@ -101,3 +101,11 @@ func TestUnreviewedAndPermissionChanges(t *testing.T) {
 		running("ls").gives("[] uncertain"),
 	)
 }
+
+func TestFullText(t *testing.T) {
+	long := strings.Repeat("word ", 79) + "ghp_" + strings.Repeat("a", 36)
+	s := script{project: "/repo", show: func(r *Row) string { return r.Prompt + "|" + r.Input }}
+	s.play(t, editing("a", "x", "y").after(long).gives(long[:395]+"…|a"))
+	s.opts.FullText = true
+	s.play(t, editing("a", "x", "y").after(long).gives(long+"|a\n--- replace\nx\n--- with\ny"))
+}

@@ -37,7 +37,12 @@ ampstat sample --oracle ampermbench --size 40 --by task,verdict --seed 7 --forma
 }
 
 func (a *app) sample(opts sample.Options) error {
-	c, err := a.load(a.args)
+	reading, err := a.options()
+	if err != nil {
+		return err
+	}
+	reading.FullText = true
+	c, err := a.loadWith(a.args, reading)
 	if err != nil {
 		return err
 	}
