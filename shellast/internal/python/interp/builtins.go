@@ -34,7 +34,9 @@ func (m *machine) builtin(name string, a args) value {
 	case "bool":
 		return truth(x).value()
 	case "int", "float":
-		if a.fits(0, 1) {
+		if isStamp(x) {
+			return m.stamp()
+		} else if a.fits(0, 1) {
 			return convert(or(x, 0), name == "float")
 		}
 	case "abs":
@@ -250,7 +252,9 @@ func (m *machine) overItems(name string, a args) value {
 		return &unknown{word: u.word, each: u.each}
 	}
 	items, ok := get(x)
-	if !ok {
+	if set, isSet := as(x, syntax.Set); !ok && isSet {
+		return m.blur(set.items...) // the set itself stays known
+	} else if !ok {
 		return nil
 	}
 	if v := m.fromItems(name, items, a); v != nil {

@@ -238,6 +238,11 @@ func (m *machine) method(x value, name string, a args) value {
 			v = m.tuple(or(x.attrs["output"], anything()), anything())
 		}
 	case *unknown:
+		if x.stamp && name == "strftime" {
+			v = m.formatStamp(a.at(0))
+		} else if x.stamp && a.fits(0, 0, "timespec") && (name == "isoformat" || name == "timestamp") {
+			v = m.stamp()
+		}
 		// Of the types that a script in the subset can hold, only a path has these. A string's replace takes two arguments.
 		if isPathMethod(name) || name == "replace" && (len(a.list) == 1 && a.named == nil || a.at(-1, "target") != nil && len(a.list) < 2) {
 			v = m.pathMethod(pathValue{x.word}, name, a)

@@ -135,6 +135,9 @@ func (m *machine) formatField(v value, conv byte, specArg value) value {
 	if spec == "" {
 		return v
 	}
+	if isStamp(v) && spec[0] == '%' {
+		return or(m.formatStamp(spec), anything())
+	}
 	return or(m.formatSpec(v, spec), anything())
 }
 

@@ -1,9 +1,6 @@
 package interp
 
 import (
-	"fmt"
-	"strings"
-
 	"ampstat/shellast/internal/effect"
 	"ampstat/shellast/internal/files"
 	"ampstat/shellast/internal/proc"
@@ -140,47 +137,4 @@ func (m *machine) destination(from, to proc.Word) proc.Word {
 		from, to = m.sh.Path(m.resolve(from)), joinPaths(m.sh.Path(*m.cwd), to)
 	}
 	return files.Destination(m.sh, from, to)
-}
-
-const tempVia = "a temporary name of the script"
-
-func isTemp(w proc.Word) bool { return strings.HasPrefix(w.Via, tempVia) }
-
-// tempfile calls a function of that module, or returns nil. A random name is a pattern, told from others by its Via.
-func (m *machine) tempfile(name string, a args) value {
-	shift := 0
-	if name == "NamedTemporaryFile" {
-		shift = 4
-	}
-	part := func(i int, key, def string) proc.Word {
-		if v := a.at(i+shift, key); given(v) {
-			return wordOf(v)
-		}
-		return proc.Lit(def)
-	}
-	m.opened++
-	path := joinPaths(part(2, "dir", "/tmp"), proc.Join(part(1, "prefix", "tmp"), glob("????????"), part(0, "suffix", "")))
-	if path.Via = fmt.Sprintf("%s (%d)", tempVia, m.opened); m.repeating > 0 {
-		path.Via = "temporary names of the script"
-	}
-	switch name {
-	case "mkdtemp", "TemporaryDirectory":
-		m.store(path, proc.Data{}, effect.Create)
-		return fromWord(path)
-	case "mkstemp", "NamedTemporaryFile":
-		mode := or(a.at(-1, "mode"), "wb")
-		if name == "NamedTemporaryFile" {
-			mode = or(a.at(0), mode)
-		}
-		f, ok := m.open(args{list: []value{fromWord(path), mode}}).(*file)
-		if !ok {
-			return anything()
-		}
-		if name == "mkstemp" {
-			return m.tuple(f, fromWord(path))
-		}
-		f.temporary = truth(or(a.at(7, "delete"), true)) != no
-		return f
-	}
-	return nil
 }

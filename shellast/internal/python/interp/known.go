@@ -19,11 +19,11 @@ const (
 		issubclass len oct ord pow range repr round str type
 		ast.literal_eval ast.parse ast.dump base64.* binascii.* calendar.* collections.Counter datetime.* decimal.* difflib.*
 		fnmatch.* fractions.* getpass.getuser glob.glob glob.iglob glob.escape hashlib.* hmac.* html.escape html.unescape
-		ipaddress.* json.load json.loads json.JSONDecoder math.* os.access os.cpu_count os.getpid os.getuid os.geteuid os.getgid os.getlogin
+		ipaddress.* json.load json.loads json.JSONDecoder math.* os.access os.cpu_count os.getuid os.geteuid os.getgid os.getlogin
 		os.lstat os.path.* os.readlink os.scandir os.stat os.uname os.urandom os.walk os.environ.items os.environ.keys
 		os.environ.copy platform.* pprint.* re.* secrets.token_hex secrets.token_urlsafe shlex.split shlex.quote shlex.join
 		shutil.which shutil.disk_usage stat.* statistics.* string.* struct.* sys.getsizeof sys.setrecursionlimit
-		tempfile.gettempdir textwrap.* time.time time.time_ns time.sleep time.strftime time.strptime time.gmtime
+		tempfile.gettempdir textwrap.* time.sleep time.strftime time.strptime time.gmtime
 		time.localtime time.mktime time.ctime time.monotonic time.perf_counter tomllib.* traceback.print_exc
 		traceback.format_exc unicodedata.* urllib.parse.* uuid.* warnings.warn warnings.filterwarnings
 		xml.etree.ElementTree.fromstring yaml.safe_load yaml.safe_load_all yaml.safe_dump yaml.dump zlib.* zoneinfo.*`
@@ -33,10 +33,6 @@ const (
 		sorted sum tuple zip NoneType str.* dict.* list.* set.* int.* bytes.*
 		argparse.ArgumentParser bisect.* collections.* copy.* csv.* functools.reduce functools.cmp_to_key heapq.*
 		io.StringIO io.BytesIO itertools.* operator.itemgetter random.*`
-
-	// infallible functions are not expected to raise.
-	infallible = `time.time time.sleep time.strftime time.gmtime datetime.datetime.now datetime.datetime.utcnow
-		pprint.pprint traceback.print_exc`
 
 	// variables are members of modules that hold plain data.
 	variables = `sys.version sys.version_info sys.platform sys.path sys.prefix sys.base_prefix sys.maxsize sys.byteorder
@@ -74,7 +70,7 @@ const (
 type nameSet map[string]bool
 
 type nameSets struct {
-	imports, inspectors, pure, infallible, variables, constants, doors, pureMethods, pathMethods nameSet
+	imports, inspectors, pure, variables, constants, doors, pureMethods, pathMethods nameSet
 }
 
 var known = sync.OnceValue(func() *nameSets {
@@ -86,7 +82,7 @@ var known = sync.OnceValue(func() *nameSets {
 		return s
 	}
 	return &nameSets{
-		imports: set(harmlessImports), inspectors: set(inspectors), pure: set(pureFunctions), infallible: set(infallible),
+		imports: set(harmlessImports), inspectors: set(inspectors), pure: set(pureFunctions),
 		variables: set(variables), constants: set(constants), doors: set(doors),
 		pureMethods: set(pureMethods), pathMethods: set(pathMethods),
 	}

@@ -1,6 +1,7 @@
 package interp
 
 import (
+	"regexp"
 	"strings"
 
 	"ampstat/shellast/internal/proc"
@@ -64,7 +65,7 @@ func (m *machine) callLibrary(name string, a args) value {
 		if name == "pprint.pprint" || name == "pprint.pp" {
 			m.forget(m.stdout)
 		}
-		if !known().infallible[name] {
+		if name != "time.sleep" {
 			m.mayRaise()
 		}
 		return anything()
@@ -115,6 +116,11 @@ func (m *machine) modelled(name string, a args) value {
 		}
 	case "contextlib.suppress":
 		return &object{class: "suppress"}
+	case "fnmatch.fnmatch", "fnmatch.fnmatchcase":
+		if glob, ok := a.at(1).(string); ok && !strings.Contains(glob, "[") {
+			source := strings.NewReplacer(`\*`, ".*", `\?`, ".", `\\`, `\\`).Replace(regexp.QuoteMeta(glob))
+			return truth(or(m.reFunction("fullmatch", args{list: []value{source, x, reFlags["S"]}}), anything())).value()
+		}
 	case "shlex.split":
 		if s, ok := x.(string); ok && !strings.ContainsAny(s, `'"\#`) {
 			return m.split(s, nil, nil, false)
@@ -145,6 +151,10 @@ func (m *machine) modelledOS(name string, a args) value {
 		return pathValue{m.absolute(proc.Lit("."))}
 	case "os.getcwd":
 		return fromWord(m.absolute(proc.Lit(".")))
+	case "os.getpid", "time.time", "time.time_ns", "datetime.datetime.now", "datetime.datetime.utcnow", "datetime.date.today":
+		return m.stamp()
+	case "time.strftime":
+		return m.formatStamp(x)
 	case "os.fspath":
 		return m.str(x)
 	case "os.getenv", "os.environ.get":

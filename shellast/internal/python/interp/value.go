@@ -20,8 +20,9 @@ type (
 
 	// An unknown is a value that can't be told. Whatever it may refer to has escaped.
 	unknown struct {
-		word proc.Word // what is known of it as text
-		each value     // stands for every item, if they are alike
+		word  proc.Word // what is known of it as text
+		each  value     // stands for every item, if they are alike
+		stamp bool      // it is a time or a process id
 	}
 
 	// A pathValue is a pathlib.Path.
