@@ -49,7 +49,7 @@ func (s Spec) Parse(args []Word) Args {
 			args = s.flag(&a, w, args)
 		default:
 			a.Vague = a.Vague || w.Certainty == effect.Unknown && !w.Digits && (w.Split || head == "" || head == "-")
-			a.Operands = append(a.Operands, w)
+			a.Operands = append(slices.Grow(a.Operands, 1+len(args)), w)
 			if s.Ordered {
 				a.Operands = append(a.Operands, args...)
 				return a

@@ -38,6 +38,8 @@ type Data struct {
 	Each     string
 	Via      string // where it came from, such as "squeue | grep"
 	Download bool   // it came from the network
+	// Draft, for unknown content, is its text with unknown parts. Only content that is passed on unchanged may keep it.
+	Draft *Word
 	// Shuffled marks known lines whose real order may be another, as after a sort in an unknown locale.
 	Shuffled bool
 }

@@ -303,6 +303,12 @@ func (c *modelShell) Emit(e effect.Effect) {
 	e.Piped = c.WantOut && e.Certainty != effect.Exact
 	c.changed = c.changed || e.Changes()
 	if e.Kind != effect.File {
+		if e.Certainty == effect.Pattern && e.Verb != effect.Run && slices.ContainsFunc(c.Args, func(w proc.Word) bool {
+			return w.Certainty == effect.Pattern && strings.Contains(e.Target, w.Text)
+		}) {
+			// The shell's pattern is over the names of files, and says nothing of which branches or jobs have those names.
+			e.Certainty = effect.Unknown
+		}
 		if e.Opaque() && (*call)(c).runsDownload() {
 			e.Traits |= effect.Download
 		}

@@ -15,6 +15,9 @@ var findValued = strings.Fields(`-name -iname -path -ipath -wholename -iwholenam
 	-type -xtype -maxdepth -mindepth -mtime -atime -ctime -mmin -amin -cmin -Btime -Bmin -newer -anewer -cnewer -size -perm -user -group
 	-uid -gid -links -inum -samefile -fstype -used -context -printf -flags -D -files0-from`)
 
+// nameMarks makes a -name pattern fit to stand among alternatives in a glob.
+var nameMarks = strings.NewReplacer("{", `\{`, "}", `\}`, ",", "?")
+
 // A finder reads find's expression from left to right, and narrows the names that can reach each action.
 type finder struct {
 	*batch
@@ -78,7 +81,7 @@ func (f *finder) alternatives(args []proc.Word, outer []string) (names []string,
 			}
 		case is(arg, "-name") && len(args) > 0:
 			if !negated && current == nil && args[0].Exact() && !strings.Contains(args[0].Text, "/") {
-				current = []string{portableGlob(strings.NewReplacer("{", `\{`, "}", `\}`, ",", "?").Replace(args[0].Text))}
+				current = []string{portableGlob(nameMarks.Replace(args[0].Text))}
 			}
 			args = args[1:]
 		default:

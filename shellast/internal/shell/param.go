@@ -248,7 +248,7 @@ func (in *interp) operate(st *state, pe *syntax.ParamExp, p *parameter) {
 
 // blur returns the unknown word that comes of changing v in a way that can't be followed.
 func blur(v proc.Word) proc.Word {
-	w := proc.Unknown(v.Text, v.Via)
+	w := proc.Unknown(v.Text+"…", v.Via) // under its old text it would be taken for its old parts
 	w.Download = v.Download
 	return w
 }

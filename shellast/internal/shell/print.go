@@ -3,6 +3,7 @@ package shell
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -117,8 +118,8 @@ func printf(c *call) proc.Result {
 
 // format is what printf prints.
 func (in *interp) format(format proc.Word, args []proc.Word) proc.Word {
-	unknown := blur(in.glueWith(" ", append([]proc.Word{format}, args...)))
-	unknown.Text = "$(printf …)"
+	unknown := proc.Unknown("$(printf …)", "printf")
+	unknown.Download = format.Download || slices.ContainsFunc(args, func(w proc.Word) bool { return w.Download })
 	if !format.Exact() {
 		return unknown
 	}

@@ -280,8 +280,7 @@ func stripTabs(text string, first bool) string {
 func (in *interp) streamOf(w proc.Word, end string) proc.Data {
 	d := dataOf(w, end)
 	if !w.Exact() && len(in.partsOf(w)) > 1 {
-		d.Via = from("text with unknown parts #"+strconv.Itoa(len(in.partial)+1), w.Via)
-		in.partial = append(in.partial, partial{d.Via, w})
+		d.Draft = &w
 	}
 	return d
 }

@@ -111,16 +111,11 @@ func (c *call) unseenScript(what, why string, download bool) []*state {
 	return withStatus(one(c.st), proc.Undecided)
 }
 
-// A partial is a stream whose text has unknown parts, known by its Via.
-type partial struct {
-	via  string
-	text proc.Word
-}
-
 // textOf returns content as a word, with as much of it as is known.
 func (in *interp) textOf(d proc.Data) proc.Word {
-	if i := slices.IndexFunc(in.partial, func(p partial) bool { return p.via == d.Via }); i >= 0 && !d.Known {
-		return in.partial[i].text
+	if d.Draft != nil && !d.Known {
+		// Other text may have been added on the way, so the script is never taken to be whole.
+		return in.glue(*d.Draft, proc.Lit("\n#"), proc.Unknown("…", d.Via))
 	}
 	w := proc.Unknown("…", d.Via)
 	if d.Known {

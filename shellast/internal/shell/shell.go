@@ -63,7 +63,6 @@ type interp struct {
 	active   []*function // the functions being run
 	joined   []joined    // the parts of inexact words
 	holes    []proc.Word // the inexact parts of scripts; see template
-	partial  []partial   // streams of which only parts are known
 	temps    []string    // patterns that each stand for one file, such as mktemp's
 	reads    []string    // every file read so far
 	upstream []string    // those that earlier stages of the running pipelines may still be reading

@@ -91,7 +91,9 @@ func sameWord(a, b proc.Word) bool {
 }
 
 func sameData(a, b proc.Data) bool {
-	a.Via = b.Via
+	if a.Via = b.Via; a.Draft != nil && b.Draft != nil && a.Draft.Text == b.Draft.Text {
+		a.Draft = b.Draft
+	}
 	return a == b
 }
 
