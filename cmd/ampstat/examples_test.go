@@ -10,6 +10,7 @@ package main
 //     is a comment that holds just a file's name, is saved under that name. Any other `yaml` block
 //     is saved under the first .yaml name in the `sh` block that directly follows it, unless that file exists.
 //   - A block after the comment <!-- not run -->, and any other kind of block, such as `bash`, is left alone.
+//     So is one that names sbatch: on a cluster it would submit real jobs.
 //
 // "go run ./cmd/ampstat" stands for ampstat, and other go commands do nothing. A block that needs
 // a program which is not installed is skipped, with the rest of its page.
@@ -119,7 +120,7 @@ func (s scratch) page(name string) {
 	for i, m := range blocks {
 		language, body := m[2], m[4]
 		switch file := fileName.FindStringSubmatch(m[3] + "\n" + body); {
-		case m[1] != "":
+		case m[1] != "" || strings.Contains(strings.ToLower(body), "sbatch"):
 		case file != nil:
 			s.save(file[1], body)
 		case language == "yaml" && i+1 < len(blocks) && blocks[i+1][2] == "sh":
