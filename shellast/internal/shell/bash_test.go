@@ -23,11 +23,9 @@ var (
 	firstSeed = flag.Int("seed", 0, "the seed of the first")
 )
 
-const (
-	logged  effect.Kind = "logged"
-	argSep              = "\x1f"
-	callSep             = "\x1e"
-)
+const logged effect.Kind = "logged"
+
+const argSep, callSep = "\x1f", "\x1e"
 
 var stubs = map[string]string{
 	"log":  `IFS=` + argSep + `; printf '%s` + callSep + `' "$*" >>"$CALLS"`,

@@ -80,7 +80,7 @@ func inspect(c *call) proc.Result {
 
 func history(c *call) proc.Result {
 	if args := (proc.Spec{}).Parse(c.Args); args.Has("-w", "-a") {
-		c.Write(append(args.Operands, c.in.get(c.st, "HISTFILE"))[0], proc.Data{}, 0)
+		c.Write(firstOr(args.Operands, c.in.get(c.st, "HISTFILE")), proc.Data{}, 0)
 	}
 	return proc.Result{}
 }

@@ -122,7 +122,12 @@ func (in *interp) declare(st *state, variant string, args []*syntax.Assign) {
 			steps[i] = func() { d.variable(a.Name.Value, nil) }
 		default:
 			store := in.prepare(st, a)
-			steps[i] = func() { d.variable(a.Name.Value, store) }
+			steps[i] = func() {
+				d.variable(a.Name.Value, store)
+				if a.Value != nil && d.on&array != 0 {
+					d.checkArrayText(a.Name.Value, in.get(st, a.Name.Value))
+				}
+			}
 		}
 	}
 	for _, step := range steps {
@@ -155,13 +160,18 @@ func (d *declaration) words(words []proc.Word) {
 			d.in.setNamed(d.st, proc.Lit(name), w.Cut(len(name)+1))
 		default:
 			v := w.Cut(len(name) + 1)
-			if v.HasPrefix("(") && d.on&array != 0 {
-				d.in.unseen(d.st, "", "declare", "an array is given as text, which the shell expands again", false)
-				v = blur(v)
-			}
 			name = strings.TrimSuffix(name, "+")
 			d.variable(name, func() { d.in.setOrAppend(d.st, name, v, appends) })
+			d.checkArrayText(name, v)
 		}
+	}
+}
+
+// checkArrayText gives up on an array that is given as text, such as '($(cmd))', which the shell expands again.
+func (d *declaration) checkArrayText(name string, v proc.Word) {
+	if v.HasPrefix("(") && d.on&array != 0 {
+		d.in.unseen(d.st, "", "declare", "the array "+name+" is given as text", false)
+		d.st.forgetVars("an array is given as text")
 	}
 }
 

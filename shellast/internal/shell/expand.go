@@ -114,7 +114,13 @@ func (in *interp) whole(pieces []piece) proc.Word {
 
 // pattern expands w to a shell pattern, in which the quoted parts are escaped.
 func (in *interp) pattern(st *state, w *syntax.Word) proc.Word {
-	return in.escaped(st, w, effect.QuoteGlob)
+	pattern := in.escaped(st, w, effect.QuoteGlob)
+	for _, extended := range []string{"?(", "*(", "+(", "@(", "!("} {
+		if strings.Contains(pattern.Text, extended) {
+			return blur(pattern)
+		}
+	}
+	return pattern
 }
 
 func (in *interp) escaped(st *state, w *syntax.Word, escape func(string) string) proc.Word {

@@ -42,6 +42,9 @@ type file struct {
 	exists proc.Status
 }
 
+// seen reports whether the file's content is known, or the command has put it there.
+func (f file) seen() bool { return f.data.Known || f.data.Download || f.exists == proc.Success }
+
 func (f file) equal(o file) bool { return f.exists == o.exists && sameData(f.data, o.data) }
 
 func (c *change) len() int {
@@ -332,7 +335,8 @@ func (in *interp) touch(st *state, e effect.Effect, content proc.Data) {
 
 // names reports whether the history has a fact about the path.
 func (c *change) names(p string) bool {
-	for ; c != nil && c.path != p; c = c.prev {
+	for c != nil && c.path != p {
+		c = c.prev
 	}
 	return c != nil
 }

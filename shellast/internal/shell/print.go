@@ -81,6 +81,9 @@ func echo(c *call) proc.Result {
 		args = args[1:]
 	}
 	line := c.in.glueWith(" ", args)
+	if flags := c.Args[:len(c.Args)-len(args)]; c.st.opts&otherEcho != 0 && (strings.Contains(line.Text, `\`) || len(flags) > 0 && flags[0].Text != "-n") {
+		line = blur(line)
+	}
 	if decode {
 		line = mapText(line, func(s string) string {
 			text, cut := escapes(s, echoString)

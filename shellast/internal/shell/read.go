@@ -102,7 +102,7 @@ func mapfile(c *call) proc.Result {
 		c.Opaque(c.Name, "it runs a callback")
 	}
 	fd, delim, ok := lineSource(args)
-	input, name := c.st.input(fd), append(args.Operands, proc.Lit("MAPFILE"))[0].Text
+	input, name := c.st.input(fd), firstOr(args.Operands, proc.Lit("MAPFILE")).Text
 	via := from(c.Name, input.Via)
 	var vals []proc.Word
 	if ok && input.Known && !args.Has("-n", "-O", "-s") {
@@ -120,7 +120,9 @@ func mapfile(c *call) proc.Result {
 		vals = []proc.Word{linesOf(input, "${"+name+"[@]}", via)}
 		c.st.setBuf(c.st.stream(fd), proc.Data{})
 	}
-	c.in.setArray(c.st, name, vals)
+	if c.in.setArray(c.st, name, vals); input.Shuffled {
+		c.in.mark(c.st, name, jumbled, 0)
+	}
 	return silent(proc.Success)
 }
 

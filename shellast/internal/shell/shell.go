@@ -135,7 +135,8 @@ func (in *interp) rescue(res *Result) {
 	for i := range in.effects {
 		in.effects[i].Traits |= effect.Maybe
 	}
-	res.Effects = append(in.effects, opaqueEffect("bash", string(why)))
+	in.effects = append(in.effects, opaqueEffect("bash", string(why)))
+	res.Effects = in.effects
 }
 
 // conclude marks the effects that a successful call may have gone without, and finds where it ends up.

@@ -64,11 +64,12 @@ func (s *splitter) addLoose(w proc.Word) {
 		if end == len(text) {
 			return
 		}
-		if isSpace(text[end]) {
+		switch {
+		case isSpace(text[end]):
 			spaced = spaced || len(s.current) > 0
-		} else if len(s.current) == 0 && !spaced {
+		case len(s.current) == 0 && !spaced: // two delimiters in a row hold an empty field
 			s.current = append(s.current, piece{w, quoted})
-		} else {
+		default:
 			spaced = false
 		}
 		s.flush()

@@ -39,6 +39,7 @@ const (
 	allexport
 	lastpipe
 	nocase
+	otherEcho // the shell is not Bash, so its echo may read flags and backslashes otherwise
 )
 
 // flow says why a state skips the statements that follow.
@@ -128,8 +129,10 @@ func prune(states []*state) []*state {
 		if m == nil || !slices.ContainsFunc(states, func(o *state) bool { return o.miss == nil && o.flow == st.flow }) {
 			return true
 		}
-		if st.files != m.at.files || !st.vars.equal(m.at.vars) || !sameOutput(st.bufs, m.at.bufs) {
-			if st.miss = nil; m.dir != nil {
+		// A variable that the other paths have changed may be how the command remembers the failure.
+		noted := slices.ContainsFunc(states, func(o *state) bool { return o.miss == nil && o.vars.reassigns(st.vars) })
+		if noted || st.files != m.at.files || !st.vars.equal(m.at.vars) || !sameOutput(st.bufs, m.at.bufs) {
+			if st.miss = nil; m.dir != nil && !noted {
 				st.cwd = m.dir
 			}
 			return true
@@ -175,7 +178,8 @@ func (in *interp) merge(states []*state, may func(a, b *state) bool) []*state {
 		}
 		i := slices.IndexFunc(kept, func(o *state) bool { return inStep(o) && o.alike(st) })
 		if i < 0 && len(kept) >= maxStates {
-			for i = len(kept) - 1; i >= 0 && !inStep(kept[i]); i-- {
+			for i = len(kept) - 1; i >= 0 && !inStep(kept[i]); {
+				i--
 			}
 		}
 		if i < 0 {

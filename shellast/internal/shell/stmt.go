@@ -94,7 +94,12 @@ func (in *interp) foreground(st *state, s *syntax.Stmt) []*state {
 	if !s.Background && !s.Disown {
 		return in.redirected(st, s)
 	}
-	return withStatus(prune(in.subshell(st, func(st *state) []*state { return in.redirected(st, s) })), proc.Success)
+	files := st.files
+	ends := prune(in.subshell(st, func(st *state) []*state { return in.redirected(st, s) }))
+	for _, end := range ends {
+		end.files = in.joinFiles(end.files, files) // what follows may see them before or after
+	}
+	return withStatus(ends, proc.Success)
 }
 
 func withStatus(states []*state, status proc.Status) []*state {

@@ -52,6 +52,13 @@ func single(w proc.Word) proc.Word {
 // is reports whether w is exactly one of texts.
 func is(w proc.Word, texts ...string) bool { return w.Exact() && slices.Contains(texts, w.Text) }
 
+func firstOr(words []proc.Word, fallback proc.Word) proc.Word {
+	if len(words) == 0 {
+		return fallback
+	}
+	return words[0]
+}
+
 func allExact(words []proc.Word) bool {
 	return !slices.ContainsFunc(words, func(w proc.Word) bool { return !w.Exact() })
 }

@@ -50,7 +50,7 @@ type prefixSpec struct {
 	valued   string // flags that take a value
 	operands int    // before the command
 	writes   string // flags whose value is a file that it writes
-	attaches string // flags that make it act on a running process instead
+	attaches string // flags that make it do something else, such as act on a running process
 	kills    bool   // it may end the command, or fail on its own account
 }
 
@@ -69,7 +69,7 @@ var prefixes = map[string]prefixSpec{
 	"unbuffer":   {},
 	"chronic":    {},
 	"caffeinate": {valued: "-t -w"},
-	"busybox":    {},
+	"busybox":    {attaches: "--install"},
 	"sshpass":    {valued: "-p -f -d -P"},
 	"xvfb-run":   {valued: "-n --server-num -s --server-args -f --auth-file -p --xauth-protocol -w --wait", writes: "-e --error-file", kills: true},
 	"strace":     {valued: "-e -s -a -b -E -I -O -P -S -u -X", writes: "-o --output", attaches: "-p --attach", kills: true},
@@ -81,7 +81,7 @@ func prefix(c *call) proc.Result {
 	writes := strings.Fields(spec.writes)
 	args := proc.Spec{Valued: append(strings.Fields(spec.valued), writes...), Ordered: true}.Parse(c.Args)
 	if args.Has(strings.Fields(spec.attaches)...) {
-		return c.giveUp("it acts on a running process")
+		return c.giveUp("this use of it is not modelled")
 	}
 	for _, file := range args.Values(writes...) {
 		c.Write(file, proc.Data{}, 0)
@@ -93,11 +93,11 @@ func prefix(c *call) proc.Result {
 		}
 		return proc.Result{}
 	}
-	ends := c.spawn(proc.Child{Args: args.Operands[spec.operands:]})
+	child := proc.Child{Args: args.Operands[spec.operands:]}
 	if spec.kills {
-		ends = append(ends, ends[0].missed(nil))
+		return c.attempt(child)
 	}
-	return c.then(ends...)
+	return c.become(child)
 }
 
 // assignments takes NAME=VALUE words off the front of a command.
@@ -178,8 +178,7 @@ func sudo(c *call) proc.Result {
 	case len(child.Args) == 0:
 		return proc.Result{}
 	}
-	ends := c.spawn(child)
-	return c.then(append(ends, ends[0].missed(nil))...)
+	return c.attempt(child)
 }
 
 var suSpec = proc.Spec{Valued: []string{"-c", "--command", "--session-command", "-s", "--shell", "-g", "--group", "-G", "--supp-group", "-u", "--user", "-w"}}
@@ -199,7 +198,7 @@ func su(c *call) proc.Result {
 	default:
 		child.Args = []proc.Word{proc.Lit("sh")}
 	}
-	return c.become(child)
+	return c.attempt(child)
 }
 
 var flockSpec = proc.Spec{Valued: []string{"-w", "--wait", "--timeout", "-E", "--conflict-exit-code", "-c", "--command"}, Ordered: true}
@@ -214,8 +213,7 @@ func flock(c *call) proc.Result {
 	if len(words) > 2 && is(words[1], "-c", "--command") {
 		child = proc.Child{Script: words[2]}
 	}
-	ends := c.spawn(child)
-	return c.then(append(ends, ends[0].missed(nil))...)
+	return c.attempt(child)
 }
 
 func watch(c *call) proc.Result {
@@ -232,9 +230,8 @@ func watch(c *call) proc.Result {
 func typescript(c *call) proc.Result {
 	spec := proc.Spec{Valued: []string{"-c", "--command", "-E", "--echo"}, Ordered: true}
 	args := spec.Parse(c.Args)
-	words := append(args.Operands, proc.Lit("typescript"))
-	c.Write(words[0], proc.Data{}, 0)
-	if len(words) > 2 && !words[1].HasPrefix("-") {
+	c.Write(firstOr(args.Operands, proc.Lit("typescript")), proc.Data{}, 0)
+	if len(args.Operands) > 1 && !args.Operands[1].HasPrefix("-") {
 		c.Exec(proc.Child{Args: args.Operands[1:]})
 		return proc.Result{}
 	}
@@ -245,96 +242,4 @@ func typescript(c *call) proc.Result {
 	}
 	c.Exec(proc.Child{Script: script})
 	return proc.Result{}
-}
-
-var sshSpec = proc.Spec{Ordered: true, Valued: strings.Fields("-B -b -c -D -E -e -F -I -i -J -L -l -m -O -o -P -p -Q -R -S -W -w")}
-
-func ssh(c *call) proc.Result {
-	args := sshSpec.Parse(c.Args)
-	if len(args.Operands) == 0 || args.Has("-G") {
-		return proc.Result{}
-	}
-	// Options may follow the destination too.
-	dest, after := args.Operands[0], sshSpec.Parse(args.Operands[1:])
-	args.Flags = append(args.Flags, after.Flags...)
-	host := strings.TrimPrefix(dest.Text, "ssh://")
-	host = host[strings.LastIndex(host, "@")+1:]
-	for _, option := range args.Values("-o") {
-		if name, _, _ := strings.Cut(strings.ToLower(option.Text), "command"); name != strings.ToLower(option.Text) || emptiness(option) == proc.Undecided {
-			c.Opaque(c.Name, "an option may give it a command to run")
-		}
-	}
-	for _, log := range args.Values("-E") {
-		c.Write(log, proc.Data{}, effect.Append)
-	}
-	child := proc.Child{Host: "ssh:" + host, Script: c.in.glueWith(" ", after.Operands)}
-	switch {
-	case args.Has("-N", "-W", "-O", "-R"):
-		c.Emit(proc.Join(proc.Lit("ssh://"), dest).Effect(effect.Send, effect.URL, 0))
-		if len(after.Operands) == 0 {
-			return proc.Result{}
-		}
-	case len(after.Operands) > 0:
-	case dest.HasPrefix("git@"):
-		return proc.Result{} // a forge only greets
-	default:
-		child.Args = []proc.Word{proc.Lit("sh")}
-	}
-	if dest.Split && len(after.Operands) == 0 {
-		return c.giveUp("its arguments are unknown")
-	}
-	ends := c.spawn(child)
-	return c.then(append(ends, ends[0].missed(nil))...)
-}
-
-func mktemp(c *call) proc.Result {
-	args := proc.Spec{Valued: []string{"-p", "--suffix"}}.Parse(c.Args)
-	name := append(args.Operands, proc.Lit("tmp.XXXXXXXXXX"))[0]
-	dir, given := args.Value("-p", "--tmpdir")
-	if is(dir, "") || !given && (args.Has("-t") || len(args.Operands) == 0) {
-		if dir, given = c.Getenv("TMPDIR"); !given {
-			dir, given = proc.Lit("/tmp"), true
-		}
-	}
-	if given {
-		name = proc.Join(dir, proc.Lit("/"), name)
-	}
-	if suffix, ok := args.Value("--suffix"); ok {
-		name = proc.Join(name, suffix)
-	}
-	p := c.Path(name)
-	if p.Certainty != effect.Unknown {
-		p = c.freshName(p)
-	}
-	if args.Has("-u", "--dry-run") {
-		return printed(dataOf(p, "\n"))
-	}
-	content := proc.Text("")
-	if args.Has("-d", "--directory") {
-		content = proc.Data{}
-	}
-	c.Write(p, content, effect.Create)
-	return printed(dataOf(p, "\n"))
-}
-
-// freshName turns mktemp's template into a pattern. Each file gets its own spelling, so that its content can be followed.
-func (c *call) freshName(template proc.Word) proc.Word {
-	text := template.Text
-	if template.Exact() {
-		text = effect.QuoteGlob(text)
-	}
-	end := strings.LastIndex(text, "XXX") + 3
-	if end < 3 {
-		return globWord(text+".*", "mktemp") // BSD's mktemp -t takes a prefix
-	}
-	head := strings.TrimRight(text[:end], "X")
-	for n := 1; n <= end-len(head); n++ {
-		p := globWord(head+strings.Repeat("?", n)+"*"+text[end:], "mktemp")
-		if !c.st.files.names(p.Text) {
-			c.in.addTemp(p.Text)
-			c.st.files = c.st.files.add(fact{host: c.in.host, path: p.Text})
-			return p
-		}
-	}
-	return globWord(head+"*"+text[end:], "mktemp")
 }

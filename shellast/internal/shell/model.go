@@ -1,0 +1,142 @@
+package shell
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"ampstat/shellast/internal/effect"
+	"ampstat/shellast/internal/proc"
+)
+
+// A modelShell is a call as a model sees it.
+type modelShell call
+
+func (c *modelShell) Emit(e effect.Effect) {
+	e.Program = cmp.Or(e.Program, c.Name)
+	e.Piped = c.WantOut && e.Certainty != effect.Exact
+	c.changed = c.changed || e.Changes()
+	if e.Kind != effect.File {
+		if e.Certainty == effect.Pattern && e.Verb != effect.Run && slices.ContainsFunc(c.Args, func(w proc.Word) bool {
+			return w.Certainty == effect.Pattern && strings.Contains(e.Target, w.Text)
+		}) {
+			// The shell's pattern is over the names of files, and says nothing of which branches or jobs have those names.
+			e.Certainty = effect.Unknown
+		}
+		if e.Opaque() && (*call)(c).runsDownload() {
+			e.Traits |= effect.Download
+		}
+		c.in.record(c.st, e)
+		return
+	}
+	if e.Certainty != effect.Unknown && e.Host == "" {
+		p := c.Path(proc.Word{Text: e.Target, Certainty: e.Certainty, Via: e.Via})
+		e.Target, e.Certainty, e.Via = p.Text, p.Certainty, p.Via
+	}
+	var content proc.Data
+	if e.Content != nil {
+		content = proc.Text(*e.Content)
+	}
+	c.in.touch(c.st, e, content)
+}
+
+func (c *modelShell) Opaque(what, why string) {
+	(*call)(c).runsUnseen(what, why, (*call)(c).runsDownload())
+}
+
+func (c *modelShell) Path(p proc.Word) proc.Word { return c.in.abs(c.st, p) }
+
+func (c *modelShell) Read(p proc.Word) proc.Data {
+	p = c.Path(p)
+	if fd := descriptor(p); fd >= 0 {
+		return c.st.input(fd)
+	}
+	d := c.in.read(c.st, c.Name, p)
+	c.download, c.readFile = c.download || d.Download, true
+	return d
+}
+
+func (c *modelShell) Peek(p proc.Word) proc.Data {
+	p = c.Path(p)
+	if fd := descriptor(p); fd >= 0 {
+		return c.st.input(fd)
+	}
+	d := c.in.peek(c.st, p).data
+	c.download = c.download || d.Download
+	return d
+}
+
+func (c *modelShell) Write(p proc.Word, content proc.Data, traits effect.Traits) {
+	p = c.Path(p)
+	if fd := descriptor(p); fd > 0 {
+		c.in.print(c.st, fd, content)
+	}
+	c.changed = c.changed || !noTarget(p)
+	c.in.write(c.st, c.Name, p, content, traits)
+}
+
+func (c *modelShell) Remove(p proc.Word, traits effect.Traits) {
+	c.Emit(c.Path(p).Effect(effect.Delete, effect.File, traits))
+}
+
+func (c *modelShell) List(kind effect.Kind) (effect.Listing, bool) { return c.in.listing(c.st, kind) }
+
+func (c *modelShell) Getenv(name string) (proc.Word, bool) {
+	if b := c.st.vars.get(name); b != nil && b.attrs&exported != 0 && len(b.vals) == 1 {
+		v := b.vals[0]
+		v.Via = from("$"+name, v.Via)
+		return v, true
+	}
+	if name == "HOME" {
+		return c.in.get(c.st, name), false
+	}
+	return proc.Unknown("$"+name, "the environment is unknown"), false
+}
+
+func (c *modelShell) Branch() proc.Word {
+	cwd, at := *c.st.cwd, c.st.branch
+	switch {
+	case c.in.host != "" || !cwd.Exact():
+	case at != nil && at.dir.Exact() && at.dir.Text == cwd.Text:
+		return at.name
+	case at != nil:
+	case c.in.Branch != "" && cwd.Text == c.in.Cwd:
+		name := proc.Lit(c.in.Branch)
+		name.Via = "the branch checked out"
+		return name
+	}
+	return proc.Unknown("HEAD", "the branch checked out is unknown")
+}
+
+func (c *modelShell) SetBranch(name proc.Word) {
+	if c.in.host == "" {
+		c.st.branch = &checkout{*c.st.cwd, name}
+	}
+}
+
+func (c *modelShell) Exec(child proc.Child) proc.Result {
+	st, fds, open := c.st, c.st.fds, len(c.st.bufs)
+	st.attach(0, child.Stdin)
+	if st.fds[1] = 0; child.WantOut {
+		st.attach(1, proc.Text(""))
+	}
+	ends := prune((*call)(c).spawn(child))
+	// What a child that failed left undone is in doubt only if the caller's own failure is.
+	done := ends[0].done
+	if good := filter(ends, func(st *state) bool { return st.status != proc.Failure }); len(good) > 0 {
+		done = good[0].done
+		for _, end := range good {
+			done = done.and(end.done)
+		}
+	}
+	missed := st.miss
+	*st = *c.in.joinAll(ends)
+	res := proc.Result{Out: st.input(1), Status: st.status}
+	st.fds, st.bufs, st.done, st.miss = fds, st.bufs[:open], done, missed
+	return res
+}
+
+func (c *modelShell) Spend(steps int) bool {
+	c.in.spend(steps)
+	return true
+}

@@ -1,0 +1,165 @@
+package shell
+
+import (
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+
+	"ampstat/shellast/internal/effect"
+	"ampstat/shellast/internal/proc"
+)
+
+// placeholders are the marks of parallel and fd, each with what it makes of an item.
+var placeholders = []struct {
+	mark string
+	of   func(string) string
+}{
+	{"{/.}", func(s string) string { return strings.TrimSuffix(path.Base(s), path.Ext(s)) }},
+	{"{//}", path.Dir},
+	{"{/}", path.Base},
+	{"{.}", func(s string) string { return strings.TrimSuffix(s, path.Ext(s)) }},
+	{"{}", nil},
+}
+
+// fill puts an item in the placeholders of a command, through quote. A command that has none gets it at the end.
+func (in *interp) fill(command []proc.Word, item proc.Word, quote func(proc.Word) proc.Word) []proc.Word {
+	filled := false
+	for _, p := range placeholders {
+		if !slices.ContainsFunc(command, func(w proc.Word) bool { return strings.Contains(w.Text, p.mark) }) {
+			continue
+		}
+		value := item
+		if p.of != nil {
+			value = mapText(item, p.of)
+		}
+		command, filled = in.replaceAll(command, p.mark, quote(value)), true
+	}
+	if filled {
+		return command
+	}
+	return append(slices.Clip(command), quote(item))
+}
+
+var (
+	parallelSpec = proc.Spec{Ordered: true, Valued: []string{
+		"-j", "--jobs", "-P", "--max-procs", "-a", "--arg-file", "-I", "--halt", "--delay", "--timeout", "--retries", "--joblog", "-n", "-N",
+	}}
+	// parallelQuiet are the flags that don't change which commands run.
+	parallelQuiet = strings.Fields("-j --jobs -P --max-procs -a --arg-file -I --halt --delay --timeout --retries --joblog -0 --null " +
+		"-k --keep-order --will-cite --no-notice --bar --eta --progress --tag -u --ungroup --line-buffer --lb -v -t --verbose -r --no-run-if-empty -q --quote")
+)
+
+func parallel(c *call) proc.Result {
+	args := parallelSpec.Parse(c.Args)
+	if args.Has("--dry-run", "--dryrun") {
+		return proc.Result{}
+	}
+	for _, f := range args.Flags {
+		if !slices.Contains(parallelQuiet, f.Name) && (!is(f.Value, "1") || f.Name != "-n" && f.Name != "-N") {
+			return c.giveUp("its flag " + f.Name + " is not modelled")
+		}
+	}
+	for _, log := range args.Values("--joblog") {
+		c.Write(log, proc.Data{}, 0)
+	}
+	command, sources, ok := c.parallelInput(args)
+	if !ok || slices.ContainsFunc(command, func(w proc.Word) bool { return strings.Contains(w.Text, "{=") }) {
+		return c.giveUp("its input or its placeholders are not modelled")
+	}
+	quote := func(w proc.Word) proc.Word {
+		if len(command) == 0 || args.Has("-q", "--quote") {
+			return w
+		}
+		if w.Certainty == effect.Unknown {
+			w.Prefix = "/" // parallel quotes each item, so it adds no commands
+		}
+		return c.in.glue(proc.Lit("'"), c.in.replace(w, "'", proc.Lit(`'\''`)), proc.Lit("'"))
+	}
+	if mark, ok := args.Value("-I"); ok {
+		command = c.in.replaceAll(command, mark.Text, proc.Lit("{}"))
+	}
+	b := c.batch()
+	var each func(chosen []proc.Word)
+	each = func(chosen []proc.Word) {
+		if len(chosen) < len(sources) {
+			for _, item := range sources[len(chosen)] {
+				each(append(chosen, single(item)))
+			}
+			return
+		}
+		words := c.in.parallelJob(command, chosen, quote)
+		child := proc.Child{Script: c.in.glueWith(" ", words)}
+		if args.Has("-q", "--quote") {
+			child = proc.Child{Args: words}
+		}
+		b.run(child, allExact(chosen))
+	}
+	each(nil)
+	b.out.Shuffled = true
+	return proc.Result{Out: b.out}
+}
+
+// parallelJob returns the words of the job that has one item from each source.
+func (in *interp) parallelJob(command, items []proc.Word, quote func(proc.Word) proc.Word) []proc.Word {
+	words := in.replaceAll(command, "{#}", unknownNumber("{#}", "the job's number"))
+	numbered := false
+	for i, item := range items {
+		mark := "{" + strconv.Itoa(i+1) + "}"
+		numbered = numbered || slices.ContainsFunc(words, func(w proc.Word) bool { return strings.Contains(w.Text, mark) })
+		words = in.replaceAll(words, mark, quote(item))
+	}
+	if numbered {
+		return in.replaceAll(words, "{}", quote(items[0]))
+	}
+	if len(items) == 1 {
+		return in.fill(words, items[0], quote)
+	}
+	quotedItems := make([]proc.Word, len(items))
+	for i, item := range items {
+		quotedItems[i] = quote(item)
+	}
+	return in.fill(words, in.glueWith(" ", quotedItems), func(w proc.Word) proc.Word { return w })
+}
+
+// parallelInput returns parallel's command, and the items of each of its input sources.
+func (c *call) parallelInput(args proc.Args) (command []proc.Word, sources [][]proc.Word, ok bool) {
+	lines := func(d proc.Data) {
+		items, delim := []proc.Word{linesOf(d, "{}", "")}, "\n"
+		if args.Has("-0", "--null") {
+			delim = "\x00"
+		}
+		if d.Known {
+			items = literals(records(d.Text, delim))
+		}
+		for i := range items {
+			items[i].Via = from("parallel", d.Via)
+		}
+		sources = append(sources, items)
+	}
+	for _, file := range args.Values("-a", "--arg-file") {
+		lines(c.Read(file))
+	}
+	mode := ""
+	for _, w := range args.Operands {
+		switch {
+		case is(w, ":::+", "::::+"):
+			return nil, nil, false
+		case is(w, ":::"):
+			mode, sources = w.Text, append(sources, nil)
+		case is(w, "::::"):
+			mode = w.Text
+		case mode == "":
+			command = append(command, w)
+		case mode == "::::":
+			lines(c.Read(w))
+		default:
+			w.Via = from("parallel", w.Via)
+			sources[len(sources)-1] = append(sources[len(sources)-1], w)
+		}
+	}
+	if len(sources) == 0 {
+		lines(c.Stdin)
+	}
+	return command, sources, true
+}
