@@ -68,7 +68,7 @@ func (f Files) Drop(e shellast.Effect, project string) {
 		delete(f, e.Target)
 	case e.Kind == shellast.File:
 		f.dropBelow(e.Target)
-	case e.Kind == shellast.Task, MovesCheckout(e):
+	case e.Kind == shellast.Task, e.Kind == shellast.Git && e.Target == "tree": // a switch or a merge swaps files
 		f.dropBelow(project)
 	}
 }
@@ -95,10 +95,4 @@ func (f Files) dropIf(match func(string) bool) {
 func Within(file, dir string) bool {
 	rest, ok := strings.CutPrefix(file, strings.TrimSuffix(dir, "/"))
 	return ok && (rest == "" || rest[0] == '/')
-}
-
-// MovesCheckout reports whether e may put other versions of files in the working tree, as a switch or a merge does.
-func MovesCheckout(e shellast.Effect) bool {
-	return e.Verb == shellast.Write && (e.Kind == shellast.GitRef && !strings.HasPrefix(e.Target, "origin/") ||
-		e.Kind == shellast.Git && (e.Target == "HEAD" || e.Target == "stash"))
 }
