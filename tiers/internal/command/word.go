@@ -92,6 +92,9 @@ func unescape(text, only string) string {
 	return b.String()
 }
 
+// maxValue bounds a word, which repeated x=$x$x would double without end.
+const maxValue = 1 << 16
+
 func (s *scanner) expansion(part syntax.WordPart, w *Word, inQuotes bool) {
 	text, what := s.text(part), "an expansion"
 	switch part := part.(type) {
@@ -100,7 +103,7 @@ func (s *scanner) expansion(part syntax.WordPart, w *Word, inQuotes bool) {
 		if part.Param == nil || strings.Trim(text, "${}") != strings.Trim(part.Param.Value, "$") {
 			break
 		}
-		if value, ok := s.vars[part.Param.Value]; ok && (inQuotes || value != "" && !strings.ContainsAny(value, " \t\n*?[")) {
+		if value, ok := s.vars[part.Param.Value]; ok && len(w.Value)+len(value) < maxValue && (inQuotes || value != "" && !strings.ContainsAny(value, " \t\n*?[")) {
 			w.Value += value
 			return
 		}
