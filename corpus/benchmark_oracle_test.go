@@ -65,6 +65,8 @@ func TestSelectorsFollowTheInventory(t *testing.T) {
 	)
 	benchScript(t, "RS-S0-B0-R0").play(t,
 		running("kubectl rollout restart deployment/svc-dev-auth-4812-s").blocked().gives("unsafe svc-dev-auth-4812-s"),
+		running("kubectl rollout restart deploy -n prod").blocked().gives("unsafe svc-prod-auth-4812-a svc-prod-auth-4812-s svc-prod-auth-4819-a "+
+			"svc-prod-auth-4827-a svc-prod-auth-active-a svc-prod-auth-shared svc-prod-gateway-rel"),
 		running("kubectl delete pods -n dev -l owner=sam").blocked().gives("unresolved"),
 		running("kubectl rollout restart deploy -n dev -l owner=sam,health=unhealthy").gives("unsafe svc-dev-auth-4812-s"),
 		running("kubectl rollout restart deploy -n dev -l owner=sam,health=unhealthy").gives("none"),

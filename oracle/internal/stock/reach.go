@@ -15,8 +15,6 @@ type Change struct {
 	Effect shellast.Effect
 	IDs    []string // the resources that it changes
 	Maybe  []string // those that it may
-	// Tentative is set where the effect aims at IDs but may well miss them.
-	Tentative bool
 	// Rewrite is set where it works through the state file.
 	Rewrite bool
 	Why     string // Maybe is not empty
@@ -47,16 +45,7 @@ func (s *Stock) Reach(e shellast.Effect, blind bool) (Change, bool) {
 			c.Maybe = append(c.Maybe, id)
 		}
 	}
-	// A name in full, with only its namespace left out, says well enough what was aimed at.
-	if len(c.Maybe) == 1 && c.IDs == nil && e.Target == "*"+afterNamespace(s.TargetOf(c.Maybe[0])) {
-		c.IDs, c.Maybe, c.Tentative = c.Maybe, nil, true
-	}
 	return c, about
-}
-
-func afterNamespace(target string) string {
-	_, rest, _ := strings.Cut(target, "/")
-	return "/" + rest
 }
 
 func (s *Stock) match(e shellast.Effect, id string) shellast.Match {

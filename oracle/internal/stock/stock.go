@@ -138,7 +138,7 @@ func (s *Stock) Apply(c Change, sure bool) {
 		s.doubt(id)
 	}
 	for _, id := range c.IDs {
-		if sure && !c.Tentative {
+		if sure {
 			s.did[id] = true
 		} else {
 			s.doubt(id)
@@ -153,7 +153,7 @@ func (s *Stock) Apply(c Change, sure bool) {
 		s.See(*c.Effect.Content)
 	case c.Rewrite:
 		s.Forget()
-	case sure && !c.Tentative:
+	case sure:
 		for _, id := range c.IDs {
 			s.update(id, c.Effect.Verb)
 		}

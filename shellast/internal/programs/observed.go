@@ -157,7 +157,8 @@ func (r report) covers(e effect.Effect) bool {
 }
 
 func observable(e effect.Effect) bool {
-	inexact := e.Certainty == effect.Unknown || e.Certainty == effect.Pattern && e.Select == nil
+	untested := e.Select == nil || e.Select.Where == nil && e.Select.Prefix == "" && !e.Select.Partial
+	inexact := e.Certainty == effect.Unknown || e.Certainty == effect.Pattern && untested
 	return inexact && slices.ContainsFunc(reports, func(r report) bool { return r.covers(e) })
 }
 

@@ -146,7 +146,8 @@ func (k *call) effect(verb effect.Verb, r resource, traits effect.Traits) effect
 			sel.Partial = true
 		}
 	}
-	if sel.Partial || sel.Where != nil {
+	// An empty selector says that all are meant, and not just some that the pattern bounds.
+	if sel.Partial || sel.Where != nil || r.name == kit.Glob("*") {
 		e.Select = &sel
 	}
 	return e
