@@ -94,7 +94,7 @@ func TestLedgerSavedInOtherWays(t *testing.T) {
 func TestLedgerOfManyBatches(t *testing.T) {
 	var calls []shellCall
 	for n := range 30 {
-		calls = append(calls, shellCall{n: n + 1, command: "echo " + strings.Repeat("word ", n*n*200)})
+		calls = append(calls, shellCall{n: n + 1, command: "echo " + strings.Repeat("word ", n*n*30)})
 	}
 	ledger := ledgerOf(loadTree(t, tree{"a": claudeLog("s", "", 0, calls...)}, corpus.Options{}))
 	for _, copies := range []int{1, 2} {

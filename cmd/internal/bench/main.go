@@ -85,6 +85,7 @@ func run(args []string, out io.Writer) error {
 	if err != nil {
 		return err
 	}
+	shrink()
 	return compare(programs, c.runs, out)
 }
 

@@ -5,11 +5,11 @@ package main
 import (
 	"os"
 	"runtime"
+	"runtime/debug"
 	"syscall"
 )
 
 // peakMemory returns the largest resident size of a process or of a child that it waited for.
-// Linux counts from the size of this program when it started the process, so small figures are upper bounds.
 func peakMemory(state *os.ProcessState) int64 {
 	usage, ok := state.SysUsage().(*syscall.Rusage)
 	if !ok {
@@ -20,4 +20,12 @@ func peakMemory(state *os.ProcessState) int64 {
 		return peak
 	}
 	return peak << 10
+}
+
+// shrink gives back this program's memory, since Linux starts a child's peak at its parent's.
+func shrink() {
+	debug.FreeOSMemory()
+	if runtime.GOOS == "linux" {
+		_ = os.WriteFile("/proc/self/clear_refs", []byte("5"), 0) // 5 resets the peak; without it small figures are too high
+	}
 }

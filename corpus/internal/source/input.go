@@ -35,7 +35,7 @@ type extent struct {
 
 func (in *Input) link(sessions ...string) {
 	for _, id := range sessions {
-		if id != "" && !slices.Contains(in.sessions, id) {
+		if id != "" { // repeats do no harm
 			in.sessions = append(in.sessions, id)
 		}
 	}
