@@ -1,0 +1,37 @@
+// Package heap paces the garbage collector for ampstat's work.
+//
+// By default the heap may double between collections. That is too often while it is small,
+// and too much once it is large, when it is mostly packed rows that cost nothing to scan.
+package heap
+
+import (
+	"os"
+	"runtime"
+	"runtime/debug"
+	"runtime/metrics"
+)
+
+// headroom is how far the heap may grow between collections, unless the part that must be scanned is larger.
+const headroom = 40 << 20
+
+// minHeap is the heap that the runtime assumes at least, and scales by the percentage.
+const minHeap = 4 << 20
+
+// Pace sets the collector's pace now and after every collection, unless GOGC does.
+func Pace() {
+	if os.Getenv("GOGC") == "" {
+		adjust(struct{}{})
+	}
+}
+
+func adjust(struct{}) {
+	samples := []metrics.Sample{{Name: "/gc/heap/live:bytes"}, {Name: "/gc/scan/heap:bytes"}}
+	metrics.Read(samples)
+	debug.SetGCPercent(percent(samples[0].Value.Uint64(), samples[1].Value.Uint64()))
+	runtime.AddCleanup(new(*byte), adjust, struct{}{}) // the next collection finds it unreachable
+}
+
+// percent returns the growth to allow for a heap of live bytes, of which scanned hold pointers.
+func percent(live, scanned uint64) int {
+	return int(max(100*max(headroom, min(scanned, live))/max(live, minHeap), 10))
+}
