@@ -119,6 +119,7 @@ func TestCaps(t *testing.T) {
 		"flat list":     {repeat(":&&", 5000) + ":", "nests too deeply"},
 		"arithmetic":    {"x=x; echo $((x))", "nests too deeply"},
 		"braces":        {"rm {1..999999999}", "brace expansion"},
+		"deep braces":   {"echo " + repeat("{", 50_000) + "a,b" + repeat("}", 50_000), "too many braces"},
 		"doubling":      {"x=a; " + repeat("x=$x$x; ", 60), "grows too long"},
 		"array":         {"x=(a); while :; do x+=(\"${x[@]}\"); done", "too"},
 		"steps":         {"for a in {1..999}; do for b in {1..999}; do :; done; done", "too many steps"},
@@ -154,6 +155,22 @@ func TestOutputNamesTargets(t *testing.T) {
 	effects := builtIn.Shell(`git branch -D "$(cat unseen)"`, env).Effects
 	if !slices.ContainsFunc(effects, func(e Effect) bool { return e.Target == "old" && e.Traits.Has(Observed) }) {
 		t.Errorf("got %s, want old as observed", summary(effects))
+	}
+}
+
+func TestUserEntriesBeatAllButTheShell(t *testing.T) {
+	name := filepath.Join(t.TempDir(), "programs.yaml")
+	const table = "version: 1\nprograms:\n  timeout: write cloud t\n  rm: write cloud r\n  echo: write cloud e\n  tool: write cloud o\n"
+	if err := os.WriteFile(name, []byte(table), 0o644); err != nil {
+		t.Fatal(err)
+	}
+	r, err := NewResolver(name)
+	if err != nil {
+		t.Fatal(err)
+	}
+	got := summary(r.Shell("timeout 1 x; rm a; echo b; ./tool", testEnv).Effects)
+	if want := "write cloud t; write cloud r; write cloud o"; got != want {
+		t.Errorf("got %s\nwant %s", got, want)
 	}
 }
 

@@ -46,7 +46,9 @@ func (in *interp) fields(st *state, words []*syntax.Word) []proc.Word {
 			fields = append(fields, proc.Lit(text))
 			continue
 		}
-		if !slices.ContainsFunc(w.Parts, hasBrace) {
+		if n := braces(w); n > maxBraces {
+			panic(limit("a word has too many braces"))
+		} else if n == 0 {
 			fields = in.split(st, fields, in.pieces(st, w))
 			continue
 		}
@@ -56,15 +58,21 @@ func (in *interp) fields(st *state, words []*syntax.Word) []proc.Word {
 			if err != nil {
 				panic(limit("a brace expansion has too many results"))
 			}
+			in.spend(len(each.Parts) >> 2)
 			fields = in.split(st, fields, in.pieces(st, each))
 		}
 	}
 	return fields
 }
 
-func hasBrace(part syntax.WordPart) bool {
-	lit, ok := part.(*syntax.Lit)
-	return ok && strings.Contains(lit.Value, "{")
+// braces counts the unquoted opening braces in w.
+func braces(w *syntax.Word) (n int) {
+	for _, part := range w.Parts {
+		if lit, ok := part.(*syntax.Lit); ok {
+			n += strings.Count(lit.Value, "{")
+		}
+	}
+	return n
 }
 
 // plain returns the text of a word that needs no expansion, as most don't.

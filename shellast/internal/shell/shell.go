@@ -24,6 +24,7 @@ const (
 	maxValue     = 1 << 20 // bytes of a word
 	maxData      = 8 << 20 // bytes of a stream
 	maxFields    = 20_000  // words of one command
+	maxBraces    = 100     // in one word; the library that expands them is quadratic in their depth
 	maxStates    = 16      // paths followed apart; more are joined
 	maxChoices   = 5       // undecided expansions followed apart in one command
 	maxRounds    = 1000    // of a while loop, before its values are widened
