@@ -8,6 +8,7 @@ import (
 
 	"mvdan.cc/sh/v3/syntax"
 
+	"ampstat/shellast/internal/effect"
 	"ampstat/shellast/internal/paths"
 	"ampstat/shellast/internal/proc"
 )
@@ -214,6 +215,9 @@ var (
 )
 
 func (c *call) dispatch(program proc.Word) proc.Result {
+	if name, ok := lookedUp(program); ok {
+		c.Name, program = name, proc.Lit(name)
+	}
 	if !program.Exact() || strings.ContainsAny(program.Text, `/\`) {
 		return c.byPath(program)
 	}
@@ -259,7 +263,34 @@ func (c *call) byName() proc.Result {
 	if model == nil {
 		return c.giveUp("the program is unknown")
 	}
-	return model(&c.Call)
+	res := model(&c.Call)
+	if c.Name == "date" && !user && len(c.Args) > 0 && isTimestamp(c.Args[len(c.Args)-1]) {
+		res.Out.Each = digitsGlob
+	}
+	return res
+}
+
+// isTimestamp reports whether date's format gives digits and light punctuation, as in a backup's name.
+func isTimestamp(format proc.Word) bool {
+	fields, ok := strings.CutPrefix(format.Text, "+%")
+	for field := range strings.SplitSeq(fields, "%") {
+		ok = ok && strings.IndexAny(field, "YmdHMSsNyjFT") == 0 && strings.Trim(field[1:], "-_.:TZ") == ""
+	}
+	return ok && format.Exact()
+}
+
+// lookups print the path of the program that is named after them.
+var lookups = []string{"$(which ", "$(command -v ", "$(type -P ", "$(type -p "}
+
+// lookedUp returns the name in a word such as $(which name).
+func lookedUp(program proc.Word) (string, bool) {
+	for _, lookup := range lookups {
+		if rest, ok := strings.CutPrefix(program.Text, lookup); ok && program.Certainty == effect.Unknown {
+			name, closed := strings.CutSuffix(rest, ")")
+			return name, closed && syntax.ValidName(strings.ReplaceAll(name, "-", "_"))
+		}
+	}
+	return "", false
 }
 
 // byPath runs a program that is given by its path, or whose name is not known.
