@@ -153,7 +153,7 @@ func (p *pending) resolve(opts *Options) {
 	ready := p.consecutive() && p.logged == nil && !opts.reworks()
 	if p.fragments = nil; ready {
 		if p.entry = joined; p.record != nil {
-			joined.Session.clean(cleaner(nil, opts))
+			joined.clean(cleaner(nil, opts))
 		}
 		return
 	}

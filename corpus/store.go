@@ -148,7 +148,7 @@ func newEntry(s Session, rows []Row, opts *Options) *entry {
 	enc := codecs.Get().(*codec)
 	defer codecs.Put(enc)
 	e.packs, e.rows = []pack{enc.pack(kept, clean)}, len(kept)
-	e.Session.clean(clean)
+	e.clean(clean)
 	return e
 }
 
