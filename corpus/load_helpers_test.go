@@ -177,6 +177,7 @@ func ledgerOf(c *corpus.Corpus) string {
 
 // contentOf returns all of c that doesn't depend on where its files lay.
 func contentOf(c *corpus.Corpus) (records []string) {
+	records = []string{fmt.Sprint(c.Files, len(c.Skipped), c.UnknownTypes)}
 	for _, s := range c.Sessions {
 		s.File = ""
 		records = append(records, string(orPanic(json.Marshal(s))))

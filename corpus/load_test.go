@@ -302,3 +302,20 @@ func TestProgressAndCancel(t *testing.T) {
 		t.Errorf("waiting on a pipe: got %v, want it cancelled", err)
 	}
 }
+
+func TestRowsCanStopAndStartAgain(t *testing.T) {
+	numbers := make([]int, 1100)
+	for i := range numbers {
+		numbers[i] = i + 1
+	}
+	c := loadTree(t, tree{"a": claudeLog("s", "", 0, removals(numbers...)...)}, corpus.Options{})
+	for _, limit := range []int{1, 600, len(numbers)} {
+		var got []int
+		for r := range c.Rows() {
+			if got = append(got, r.Seq); len(got) == limit {
+				break
+			}
+		}
+		same(t, "positions", got, numbers[:limit])
+	}
+}

@@ -1,7 +1,7 @@
 // Package members walks JSON objects and checks their structure in the same pass.
 //
 // gjson does neither at once, and reads strings a byte at a time; on a ledger, which is mostly
-// strings, this is about three times faster. It doesn't look inside strings for bad escapes.
+// strings, this is faster. It doesn't look inside strings for bad escapes.
 package members
 
 import (
@@ -124,10 +124,32 @@ func space(s string, i int) int {
 }
 
 func unquote(raw string) string {
-	if raw == "" || strings.IndexByte(raw, '\\') >= 0 {
-		return gjson.Parse(raw).Str
+	if raw == "" {
+		return ""
 	}
-	return raw[1 : len(raw)-1]
+	rest := raw[1 : len(raw)-1]
+	n := strings.IndexByte(rest, '\\')
+	if n < 0 {
+		return rest
+	}
+	var b strings.Builder
+	b.Grow(len(rest))
+	for ; n >= 0; n = strings.IndexByte(rest, '\\') {
+		b.WriteString(rest[:n])
+		switch c := rest[n+1]; c { // text has seen that no backslash comes last
+		case '"', '\\':
+			b.WriteByte(c)
+		case 'n':
+			b.WriteByte('\n')
+		case 't':
+			b.WriteByte('\t')
+		default:
+			return gjson.Parse(raw).Str
+		}
+		rest = rest[n+2:]
+	}
+	b.WriteString(rest)
+	return b.String()
 }
 
 func result(raw string) gjson.Result {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"hash/maphash"
 	"io"
 	"maps"
 	"slices"
@@ -101,11 +102,15 @@ func (s *Set) share() ([]*Input, []*runFolder) {
 		slices.DeleteFunc(slices.Clone(s.runs), func(f *runFolder) bool { return !myRuns[f] })
 }
 
+var sumSeed = maphash.MakeSeed()
+
 // A reading is the state of reading one group.
 type reading struct {
 	Tally
 	parts []*parse.Part
 	lines map[string]lineMap // of the inputs that were joined from extents or chunks
+	// sums holds a hash of each input's bytes, so that an exact copy adds nothing to the tally.
+	sums map[uint64]bool
 }
 
 // guard calls do, and turns its panic into a skip of file.
@@ -119,7 +124,7 @@ func (rd *reading) guard(file, what string, do func()) {
 }
 
 func (s *Set) readGroup(ctx context.Context, g *group, work func(*Unit)) Tally {
-	rd := &reading{lines: map[string]lineMap{}}
+	rd := &reading{lines: map[string]lineMap{}, sums: map[uint64]bool{}}
 	for _, in := range rejoin(g.inputs) {
 		had := len(rd.parts)
 		rd.guard(in.Name, "", func() { s.readInput(ctx, in, rd) })
@@ -171,7 +176,9 @@ func (s *Set) readInput(ctx context.Context, in *Input, rd *reading) {
 	r, finish := s.progress.track(cancellable(ctx, rc), in.size)
 	defer finish()
 
-	log, err := parse.Read(r, in.Name, 1)
+	var sum maphash.Hash
+	sum.SetSeed(sumSeed)
+	log, err := parse.Read(io.TeeReader(r, &sum), in.Name, 1)
 	switch {
 	case errors.Is(err, parse.ErrNotLog) && in.named:
 		rd.Skips = append(rd.Skips, Skip{File: in.Name, Cause: "the file is no agent log or ledger"})
@@ -182,9 +189,10 @@ func (s *Set) readInput(ctx context.Context, in *Input, rd *reading) {
 	case err != nil && !errors.Is(err, parse.ErrNotLog):
 		rd.Skips = append(rd.Skips, Skip{File: in.Name, Cause: strings.TrimPrefix(Cause(err), in.Name+": ")})
 	}
-	if log == nil {
+	if log == nil || rd.sums[sum.Sum64()] {
 		return
 	}
+	rd.sums[sum.Sum64()] = true
 	rd.Add(Tally{Files: in.files(), UnknownTypes: log.UnknownTypes})
 	rd.parts = append(rd.parts, log.Parts...)
 	if j.spans != nil {
