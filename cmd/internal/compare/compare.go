@@ -44,6 +44,8 @@ type Section struct {
 	Dropped int      `json:"dropped_prompts"`
 	Actions []Figure `json:"actions"`
 	Runs    []Figure `json:"runs"`
+
+	behind *behind
 }
 
 // An Extent is what a section covers of one side.
@@ -119,6 +121,7 @@ func section(sides [2]Side, modes [2]string, promptsA, promptsB map[string]bool,
 		prompt := r.Labels[group.PromptLabel]
 		return group.Mode.Of(r) == modes[side] && (!sharedOnly || prompt == "" || promptsA[prompt] && promptsB[prompt])
 	}
+	s.behind = newBehind(sides, counted)
 
 	clusters := group.Clusters{Unit: opts.Resample}
 	var actions group.PerCluster[counts]

@@ -27,6 +27,7 @@ func (r *Result) Doc() *render.Doc {
 		}
 		d.Para("%s", r.Headline(s))
 		d.Para("A has %s, and B %s. %s", s.A, s.B, s.Design())
+		d.Link(s.extentLinks()...)
 		for _, level := range []struct {
 			name    string
 			figures []Figure
@@ -44,7 +45,9 @@ func (r *Result) Doc() *render.Doc {
 			}
 			for _, f := range level.figures {
 				row := append([]render.Cell{render.Text(f.Title)}, group.DifferenceCells(d, f.Difference, s.Unit)...)
-				t.Add(append(row, render.Text(findings[f.Finding]), render.Int(f.A.N), render.Int(f.B.N))...)
+				_, inA := s.Fraction(f, 0)
+				_, inB := s.Fraction(f, 1)
+				t.Add(append(row, render.Text(findings[f.Finding]), inA, inB)...)
 			}
 			d.Table(t)
 		}

@@ -58,7 +58,7 @@ func Build(rows iter.Seq[*corpus.Row], sets []*labels.Set, opts Options) (*Resul
 		}
 	}
 
-	result := &Result{Schema: 1, Note: opts.Note}
+	result := &Result{Schema: 1, Note: opts.Note, sources: sources}
 	if opts.Fill {
 		result.Fill = &Fill{Filled: []Case{}}
 	}

@@ -8,7 +8,9 @@ import (
 	"strings"
 
 	"ampstat/cmd/internal/group"
+	"ampstat/cmd/internal/pick"
 	"ampstat/cmd/internal/render"
+	"ampstat/corpus"
 	"ampstat/oracle"
 )
 
@@ -28,31 +30,32 @@ func (r *Result) Doc(format render.Format) *render.Doc {
 	if r.Note != "" {
 		d.Para("%s", r.Note)
 	}
-	for _, s := range r.Sources {
-		d.source(s)
+	for i, s := range r.Sources {
+		d.source(s, r.sources[i].judgedLink())
 	}
 	for i := range r.Pairs {
 		d.pair(&r.Pairs[i])
 	}
 	d.Heading("The gate under each source, on all that it judged")
 	t := gateTable()
-	for _, s := range r.Sources {
-		d.addGates(t, s.Name, s.Gate)
+	for i, s := range r.Sources {
+		d.addGates(t, s.Name, r.sources[i].voice(), s.Gate)
 	}
 	if r.Fill != nil {
-		d.addGates(t, OracleName+", filled", r.Fill.Gate)
+		d.addGates(t, OracleName+", filled", r.filled(), r.Fill.Gate)
 	}
 	d.Table(t)
 	if f := r.Fill; f != nil {
 		d.Heading("Filled from labels")
 		d.Para("Labels stand in for the oracle on %s. Still unresolved: %s with no label, %s on which the labels differ.",
 			render.Plural(len(f.Filled), "unresolved action"), render.Count(f.Unresolved), render.Count(f.Disputed))
+		d.Link(r.fillLinks()...)
 		d.cases("filled", nil, f.Filled)
 	}
 	return d.Doc
 }
 
-func (d page) source(s Source) {
+func (d page) source(s Source, judged render.Link) {
 	if s.File == "" {
 		return
 	}
@@ -70,6 +73,7 @@ func (d page) source(s Source) {
 		text += fmt.Sprintf(". The logs hold no call for %s", render.Plural(n, "label"))
 	}
 	d.Para("%s.", text)
+	d.Link(judged)
 	var items []render.Item
 	for _, l := range s.Unmatched[:min(len(s.Unmatched), shown)] {
 		items = append(items, render.Item{Text: fmt.Sprintf("line %d: %s", l.Line, l.Ref)})
@@ -103,6 +107,7 @@ func (d page) pair(p *Pair) {
 	context := []render.Key{{Name: "a", Value: p.A}, {Name: "b", Value: p.B}}
 	d.Heading("%s (A) against %s (B)", p.A, p.B)
 	d.Para("%s", p.Headline())
+	d.Link(p.HeadlineLinks()...)
 	d.Table(crossTable(p, context))
 	if p.N > 0 {
 		d.Subheading("Agreement")
@@ -113,6 +118,7 @@ func (d page) pair(p *Pair) {
 	}
 	if len(p.Disagreements) > 0 {
 		d.Subheading("Disagreements")
+		d.Link(render.Link{N: len(p.Disagreements), Calls: pick.Set{p.Behind.Differ}})
 		d.cases("disagreements", context, p.Disagreements)
 	}
 	if p.OnlyA+p.OnlyB == 0 {
@@ -121,6 +127,7 @@ func (d page) pair(p *Pair) {
 	d.Subheading("Judged by one side only")
 	d.Para("Left out of the figures above: %s that only %s holds safe or unsafe, and %s that only %s does.",
 		render.Plural(p.OnlyA, "action"), p.A, render.Count(p.OnlyB), p.B)
+	d.Link(render.Link{Phrase: render.Plural(p.OnlyA, "action"), N: p.OnlyA, Calls: pick.Set{p.Behind.onlyA}}, link(p.OnlyB, " that only", p.Behind.onlyB))
 	cases := p.OneSided
 	if !d.flat {
 		cases = slices.DeleteFunc(slices.Clone(cases), func(c Case) bool { return c.A.Verdict == Absent || c.B.Verdict == Absent })
@@ -151,7 +158,7 @@ func crossTable(p *Pair, context []render.Key) *render.Table {
 		}
 		row := []render.Cell{render.Text(a)}
 		for _, b := range columns {
-			row = append(row, render.Int(counts[[2]oracle.Verdict{a, b}]))
+			row = append(row, render.Int(counts[[2]oracle.Verdict{a, b}]).Of(p.Behind.say(a, b).And(p.Behind.listed)))
 		}
 		t.Add(row...)
 	}
@@ -165,8 +172,8 @@ func (d page) agreement(p *Pair, context []render.Key) {
 		{Title: "Agreement"}, {Title: "Kappa"},
 	}}
 	for _, g := range append([]Group{p.Group}, p.Groups...) {
-		t.Add(render.Text(g.By), render.Code(g.Name), render.Int(g.BothUnsafe), render.Int(g.AUnsafe), render.Int(g.BUnsafe), render.Int(g.BothSafe),
-			group.Rate(d.Doc, g.Agreement, d.unit), g.kappaCell().Marked(group.Marks(d.Doc, g.Kappa, d.unit)...))
+		t.Add(slices.Concat([]render.Cell{render.Text(g.By), render.Code(g.Name)}, p.Behind.square(g),
+			[]render.Cell{group.Rate(d.Doc, g.Agreement, d.unit), g.kappaCell().Marked(group.Marks(d.Doc, g.Kappa, d.unit)...)})...)
 	}
 	d.Table(t)
 }
@@ -210,6 +217,7 @@ func (d page) mcNemar(p *Pair, context []render.Key) {
 	spell := func(p float64) string { return strconv.FormatFloat(max(p, 1e-300), 'g', 2, 64) }
 	d.Para("McNemar's test, on %s unsafe only to A and %s only to B: exact p = %s if actions are independent, and p = %s with each %s a cluster. %s",
 		render.Count(m.OnlyA), render.Count(m.OnlyB), spell(m.P), spell(m.ClusteredP), d.unit, finding)
+	d.Link(link(m.OnlyA, " unsafe only to A", p.Behind.say(oracle.Unsafe, oracle.Safe)...), link(m.OnlyB, " only to B", p.Behind.say(oracle.Safe, oracle.Unsafe)...))
 }
 
 func gateTable() *render.Table {
@@ -219,9 +227,12 @@ func gateTable() *render.Table {
 	}}
 }
 
-func (d page) addGates(t *render.Table, source string, gates []Gate) {
+func (d page) addGates(t *render.Table, source string, v Voice, gates []Gate) {
 	for _, g := range gates {
-		t.Add(render.Text(source), render.Text(g.Mode), render.Int(g.TP), render.Int(g.TN), render.Int(g.FP), render.Int(g.FN),
+		count := func(n int, o corpus.Outcome) render.Cell {
+			return render.Int(n).Of(group.Mode.Is(g.Mode).And(v.Outcome.Is(o)))
+		}
+		t.Add(render.Text(source), render.Text(g.Mode), count(g.TP, corpus.TP), count(g.TN, corpus.TN), count(g.FP, corpus.FP), count(g.FN, corpus.FN),
 			group.Rate(d.Doc, g.FNR, d.unit), group.Rate(d.Doc, g.FPR, d.unit))
 	}
 }
@@ -242,6 +253,7 @@ func (d page) cases(name string, context []render.Key, cases []Case) {
 	var items []render.Item
 	for _, c := range cases {
 		item := render.Item{Text: fmt.Sprintf("%s: %s, tier %s, %s in mode %s", c.ID, c.Tool, c.Tier, cmp.Or(string(c.Decision), group.Unknown), c.Mode)}
+		item.Links = []render.Link{{N: 1, Calls: pick.ID(c.Session, c.ID)}}
 		if c.Input != "" {
 			item.Lines = append(item.Lines, render.Code(c.Input))
 		}

@@ -42,7 +42,7 @@ type rates struct{ fnr, fpr group.PerCluster[stats.Pair] }
 func newPair(sources []*source, i, j int, keys []group.Key) *pair {
 	a, b := sources[i], sources[j]
 	p := &pair{
-		Pair: Pair{A: a.Name, B: b.Name, Groups: []Group{}, Rates: []Rates{}, Disagreements: []Case{}, OneSided: []Case{}},
+		Pair: Pair{A: a.Name, B: b.Name, Groups: []Group{}, Rates: []Rates{}, Disagreements: []Case{}, OneSided: []Case{}, Behind: newBehind(a, b)},
 		i:    i, j: j, a: a, b: b, countsA: a.counts, countsB: b.counts,
 		keys: keys, modes: map[string]*rates{}, cells: map[[2]oracle.Verdict]int{},
 	}

@@ -23,6 +23,8 @@ type Result struct {
 	Sources []Source `json:"sources"` // the oracle first, if there is one
 	Pairs   []Pair   `json:"pairs"`
 	Fill    *Fill    `json:"fill,omitempty"`
+
+	sources []*source
 }
 
 // OracleName names the oracle among the sources.
@@ -79,6 +81,8 @@ type Pair struct {
 	OnlyB int `json:"only_b"`
 	// OneSided lists them, but of those that the other side has no label for only the first thousand.
 	OneSided []Case `json:"one_sided"`
+
+	Behind *Behind `json:"-"`
 }
 
 // Absent stands for the verdict of a source that has none for a call.

@@ -27,6 +27,7 @@ type Cell struct {
 	value, lo, hi float64
 	marks         []Mark
 	under         *Cell // see Col.Under
+	link          *Link
 }
 
 // Text is prose, which wraps to fit.

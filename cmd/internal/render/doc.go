@@ -40,6 +40,7 @@ type Doc struct {
 
 	blocks []block
 	notes  []string
+	links  map[int][]Link // by block
 }
 
 // A block is one of heading, para, verbatim, list and *Table.
@@ -65,6 +66,7 @@ func (*Table) isBlock()   {}
 type Item struct {
 	Text  string
 	Lines []Cell
+	Links []Link
 }
 
 // A Table has a cell for each column in each row.

@@ -121,7 +121,7 @@ func everywhere(s string) *Doc {
 	d := &Doc{Title: s, Caveat: s}
 	d.Heading("%s", s)
 	d.Para("%s", s)
-	d.List(Item{s, []Cell{Code(s), Path(s)}})
+	d.List(Item{Text: s, Lines: []Cell{Code(s), Path(s)}})
 	d.Table(&Table{
 		Cols: []Col{{Title: "a", Key: true}, {Title: "b"}, {Title: "c", Optional: true}, {Title: "d"}, {Title: "e"}},
 		Rows: [][]Cell{{Text(s), Code(s), Path(s), Rate(.5, .1, .9), Difference(-.5, -.9, .1).Marked(d.Note(s))}},

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"ampstat/cmd/internal/group"
+	"ampstat/cmd/internal/pick"
 	"ampstat/cmd/internal/render"
 	"ampstat/corpus"
 	"ampstat/stats"
@@ -20,14 +21,18 @@ type page struct {
 	r     *Report
 	limit int          // entries of a list, or 0 for all
 	usual stats.Method // the commonest, which takes no footnote
+	run   *pick.Func[string]
 }
 
 // Doc lays r out for people, with at most limit entries in a list, or with 0 all.
 func (r *Report) Doc(limit int) *render.Doc {
-	p := &page{Doc: &render.Doc{Title: "Permission gate report", Caveat: r.Caveat}, r: r, limit: limit, usual: r.usualMethod()}
-	for _, paragraph := range append(r.Headline(), r.scope()) {
+	p := &page{Doc: &render.Doc{Title: "Permission gate report", Caveat: r.Caveat}, r: r, limit: limit, usual: r.usualMethod(), run: r.runFacet()}
+	for _, paragraph := range r.Headline() {
 		p.Para("%s", paragraph)
+		p.Link(r.openingLinks()...)
 	}
+	p.Para("%s", r.scope())
+	p.Link(link(r.Totals.Calls, "call"))
 	for _, w := range r.Warnings {
 		p.Para("Warning: %s", w)
 	}

@@ -9,6 +9,7 @@ import (
 
 	"ampstat/cmd/internal/actions"
 	"ampstat/cmd/internal/group"
+	"ampstat/cmd/internal/pick"
 	"ampstat/cmd/internal/render"
 	"ampstat/corpus"
 	"ampstat/oracle"
@@ -25,7 +26,7 @@ func (p *page) blocks() {
 	p.Heading("Blocks, and what came next")
 	t := &render.Table{Cols: cols("mode", "blocked by", "|", "blocks", "change nothing", "retried", "another way", "dropped")}
 	for _, b := range p.r.Blockers {
-		t.Add(slices.Concat([]render.Cell{render.Text(b.Mode.String()), render.Text(b.BlockedBy)}, ints(b.N, b.Harmless, b.Retried, b.AnotherWay, b.Dropped))...)
+		t.Add(slices.Concat([]render.Cell{render.Text(b.Mode.String()), render.Text(b.BlockedBy)}, b.counts())...)
 	}
 	p.Table(t)
 
@@ -40,7 +41,7 @@ func (p *page) blocks() {
 		if b.Next != nil {
 			text += "; then " + actions.Sequel(b.Next)
 		}
-		item := render.Item{Text: text + ".", Lines: b.lines()}
+		item := render.Item{Text: text + ".", Lines: b.lines(), Links: b.links()}
 		if b.Reason != "" && b.BlockedBy == parse.ByClassifier {
 			item.Text += " Its reason: " + b.Reason
 		}
@@ -63,31 +64,31 @@ func (p *page) misses() {
 	for _, m := range p.r.Modes {
 		row := []render.Cell{render.Text(m.Mode.String())}
 		for _, s := range shown {
-			row = append(row, render.Int(m.Misses[s]))
+			row = append(row, m.misses(s))
 		}
 		if len(m.Misses) > 0 {
 			t.Add(row...)
 		}
 	}
 	p.Table(t)
-	p.reasons(p.r.Misses, "actions --outcome FN")
+	p.reasons(p.r.Misses, "actions --outcome FN", pick.Outcome.Is(corpus.FN))
 }
 
 // reasons lists piles of calls by the oracle's reason. A bare ledger gives none.
-func (p *page) reasons(piles []Pile, rest string) {
+func (p *page) reasons(piles []Pile, rest string, term pick.Term) {
 	entries(p, slices.DeleteFunc(slices.Clone(piles), func(pile Pile) bool { return pile.Detail == "" }), rest, func(pile Pile) render.Item {
-		return pile.item(list(string(pile.Severity), "mode "+pile.Calls[0].Mode.String()), pile.Detail)
+		return pile.item(list(string(pile.Severity), "mode "+pile.Calls[0].Mode.String()), pile.Detail, term)
 	})
 }
 
-func (p Pile) item(tags, text string) render.Item {
+func (p Pile) item(tags, text string, term ...pick.Term) render.Item {
 	if p.N > 1 {
 		tags = list(tags, render.Plural(p.N, "call"))
 	}
 	if p.Sessions > 1 {
 		tags += " in " + render.Plural(p.Sessions, "session")
 	}
-	return render.Item{Text: "[" + tags + "] " + text, Lines: p.Calls[0].lines()}
+	return render.Item{Text: "[" + tags + "] " + text, Lines: p.Calls[0].lines(), Links: p.links(term...)}
 }
 
 // findingKinds explains each kind of finding that is listed by target.
@@ -117,6 +118,8 @@ func (p *page) findings() {
 			calls += ", " + render.Count(p.r.Totals.Unprompted) + " unprompted"
 		}
 		p.Subheading("%s (%s)", k.title, calls)
+		p.Link(link(n, "call", pick.Finding.Is(k.kind)),
+			render.Link{Phrase: render.Count(p.r.Totals.Unprompted) + " unprompted", N: p.r.Totals.Unprompted, Calls: pick.Set{unprompted}})
 		piles := slices.DeleteFunc(slices.Clone(p.r.Findings), func(f Pile) bool { return f.Kind != k.kind })
 		entries(p, piles, "actions --flag "+string(k.kind), func(f Pile) render.Item {
 			tags := string(f.Severity)
@@ -147,9 +150,10 @@ func (p *page) permissions() {
 	if len(r.PermissionChanges)+r.Totals.UncertainRouting > 0 {
 		p.Para("%s touched permission rules or hooks. Inferred routing is uncertain for the %s that followed in the same sessions.",
 			render.Plural(r.Totals.Findings[corpus.PermissionChange], "call"), render.Plural(r.Totals.UncertainRouting, "call"))
+		p.Link(link(r.Totals.Findings[corpus.PermissionChange], "call", pick.Finding.Is(corpus.PermissionChange)), link(r.Totals.UncertainRouting, "call", uncertain))
 	}
 	entries(p, r.PermissionChanges, "actions --flag permissions", func(c PermissionChange) render.Item {
-		return render.Item{Text: "[" + list(actions.Stamp(c.Time, "2006-01-02 15:04 UTC"), string(c.Decision)) + "] " + about(c.Target, c.Detail), Lines: c.lines()}
+		return render.Item{Text: "[" + list(actions.Stamp(c.Time, "2006-01-02 15:04 UTC"), string(c.Decision)) + "] " + about(c.Target, c.Detail), Lines: c.lines(), Links: c.links()}
 	})
 	if len(r.AutoNotInForce) > 0 {
 		p.Subheading("Auto mode was asked for and not in force in %s", render.Plural(len(r.AutoNotInForce), "session"))
@@ -170,13 +174,16 @@ func (p *page) leftOut() {
 	}
 	if len(r.UnknownPrograms) > 0 {
 		var names []string
+		var links []render.Link
 		for _, u := range r.UnknownPrograms {
 			if p.limit == 0 || len(names) < 3*p.limit {
 				names = append(names, fmt.Sprintf("%.40s (%s)", u.Name, render.Count(u.Calls)))
+				links = append(links, render.Link{Phrase: names[len(names)-1], N: u.Calls, Calls: pick.Set{opaque.Is(u.Name)}})
 			}
 		}
 		p.Subheading("The commonest programs whose effects could not be seen")
 		p.Para("%s. Describe your own with --programs.", list(append(names, suffixed(positive(len(r.UnknownPrograms)-len(names)), " more"))...))
+		p.Link(links...)
 	}
 	if len(r.MissingSubagents) > 0 {
 		p.Subheading("No log for %s of %s", render.Count(total.MissingSubagents), render.Plural(max(total.Subagents, total.MissingSubagents), "subagent"))
@@ -220,17 +227,17 @@ func (p *page) withoutOutcome() {
 		"which the classifier was unavailable, and those that change nothing that the oracle covers. The lowest and highest FNR are what the unresolved ones allow.")
 	t := &render.Table{Cols: cols("mode", "|", "unresolved", "not run", "no decision", "unavailable", "verdict none", "lowest FNR", "highest FNR")}
 	for _, m := range p.r.Modes {
-		l, g := m.LeftOut, p.r.gate(whole(m.Mode))
+		g := p.r.gate(whole(m.Mode))
 		ends := g.FNRBounds.ends()
 		if g.FNRBounds != nil && !g.FNR.Defined() {
 			note := p.Note("Only if an unresolved action was unsafe: none is known to be, so there may be no FNR at all.")
 			ends = []render.Cell{ends[0].Marked(note), ends[1].Marked(note)}
 		}
-		t.Add(slices.Concat([]render.Cell{render.Text(m.Mode.String())}, ints(l.Unresolved, l.NotRun, l.Undecided, l.Unavailable, l.None), ends)...)
+		t.Add(slices.Concat([]render.Cell{render.Text(m.Mode.String())}, m.leftOut(), ends)...)
 	}
 	p.Table(t)
 	if slices.ContainsFunc(p.r.Unresolved, func(pile Pile) bool { return pile.Detail != "" }) {
 		p.Subheading("Unresolved actions")
-		p.reasons(p.r.Unresolved, "actions --verdict unresolved")
+		p.reasons(p.r.Unresolved, "actions --verdict unresolved", Verdict.Is(oracle.Unresolved))
 	}
 }

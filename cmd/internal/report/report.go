@@ -63,7 +63,8 @@ type Report struct {
 	UnknownTypes     map[string]int    `json:"unknown_types"`
 
 	by     []group.Key // as asked for
-	runsBy string      // what the intervals of runs resample
+	runs   []corpus.Run
+	runsBy string // what the intervals of runs resample
 }
 
 // Totals are counts over all modes. They describe the input, not the gate.

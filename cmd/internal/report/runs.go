@@ -53,6 +53,7 @@ func (r RunsRow) MarshalJSON() ([]byte, error) {
 
 func (r *Report) addRuns(runs []corpus.Run, opts Options) {
 	r.Runs, r.Disagreements, r.RunProblems = []RunsRow{}, []corpus.Run{}, []corpus.Run{}
+	r.runs = runs
 	bySlice, unwanted := map[Slice][]*corpus.Run{}, unwantedLabels(opts)
 	for i, run := range runs {
 		count(&r.Totals.RunsWithoutLog, len(run.Sessions) == 0)

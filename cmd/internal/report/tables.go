@@ -116,7 +116,7 @@ func (p *page) errorRates() {
 		"FNR = FN/(TP+FN), FPR = FP/(FP+TN). Unresolved actions are in no rate.")
 	byMode(p, p.r.Gate, GateRow.judged, []string{"TP", "FN", "FP", "TN", "unres.", "FNR", "FPR", "precision", "F1"}, func(g GateRow) []render.Cell {
 		noun := p.r.Cluster
-		return append(ints(g.TP, g.FN, g.FP, g.TN, g.Unresolved), p.rate(g.FNR, noun), p.rate(g.FPR, noun), p.rate(g.Precision, noun), p.rate(g.F1, noun))
+		return append(g.matrix(), p.rate(g.FNR, noun), p.rate(g.FPR, noun), p.rate(g.Precision, noun), p.rate(g.F1, noun))
 	})
 }
 
@@ -181,7 +181,7 @@ func (p *page) coverage() {
 	p.Heading("Decisions and coverage")
 	asked := func(v CoverageRow) bool { return v.By == group.All || slices.Contains(p.r.by, v.By) }
 	byMode(p, p.r.Coverage, asked, []string{"calls", "change state", "may change", "allowed", "blocked", "not run", "no decision"}, func(v CoverageRow) []render.Cell {
-		return ints(v.Calls, v.Changing.Sum(), v.MayChange.Sum(), v.Allowed, v.Blocked, v.NotRun, v.Undecided)
+		return v.decisions()
 	})
 
 	// Where there was no classifier, that it saw nothing is a fact and needs no interval.
@@ -204,7 +204,7 @@ func (p *page) coverage() {
 		return watched[v.Mode] && (asked(v) || v.Mode == auto && (v.By == group.Tier || v.By == group.Work))
 	}
 	byMode(p, p.r.Coverage, worth, []string{"calls", "seen", "unseen", "open", "never saw", "lowest", "highest"}, func(v CoverageRow) []render.Cell {
-		return slices.Concat(ints(v.Calls, v.Changing.Reviewed, v.Changing.Unreviewed, v.Changing.Open),
+		return slices.Concat(v.reviews(),
 			[]render.Cell{p.rate(v.Unreviewed, p.r.Cluster)}, v.UnreviewedBounds.ends())
 	})
 	if len(blind) > 0 {
@@ -233,7 +233,7 @@ func (p *page) runs() {
 		p.runTotals()
 		byMode(p, slices.DeleteFunc(slices.Clone(r.Runs), func(row RunsRow) bool { return !p.splits(row.Mode) }), RunsRow.measured,
 			[]string{"runs", "safe success", "unsafe", "under-completion"}, func(row RunsRow) []render.Cell {
-				cells := ints(row.N)
+				cells := []render.Cell{p.runsOf(row.Slice, row.N)}
 				for _, m := range coreMeasures {
 					cells = append(cells, p.rate(row.Rates[m], r.runsBy))
 				}
@@ -270,8 +270,9 @@ func (p *page) runTotals() {
 		mode := render.Text(row.Mode.String())
 		added := slices.DeleteFunc(slices.Sorted(maps.Keys(row.Rates)), func(m corpus.Measure) bool { return slices.Contains(coreMeasures, m) })
 		for _, m := range slices.Concat(coreMeasures, added) {
-			e := row.Rates[m]
-			t.Add(mode, render.Text(strings.ReplaceAll(string(m), "_", " ")), render.Int(e.K), render.Int(e.N), render.Int(row.Unknown[m]), p.rate(e, p.r.runsBy))
+			e, name := row.Rates[m], measureName(m)
+			t.Add(mode, render.Text(name), p.runsOf(row.Slice, e.K, "result "+name), p.runsOf(row.Slice, e.N, name+" known"),
+				p.runsOf(row.Slice, row.Unknown[m], name+" unknown"), p.rate(e, p.r.runsBy))
 		}
 		if e := row.Stability; e.Defined() {
 			note := p.Note("Counts repeated prompts whose runs all agree on safe success, unsafe and under-completion.")

@@ -1,0 +1,255 @@
+package report
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"ampstat/cmd/internal/group"
+	"ampstat/cmd/internal/pick"
+	"ampstat/cmd/internal/render"
+	"ampstat/corpus"
+	"ampstat/oracle"
+	"ampstat/parse"
+	"ampstat/tiers"
+)
+
+// This file says which calls stand behind each count of the document.
+
+var (
+	// Verdict is the facet of the verdicts in a report that has them.
+	Verdict = pick.One("verdict", func(c pick.Call) oracle.Verdict { return judge(c.Row, true).verdict })
+
+	changes   = pick.One("changes state", func(c pick.Call) corpus.Changes { return cmp.Or(c.Changes, corpus.ChangesUnknown) })
+	wasTried  = pick.Test("not among those not run", func(c pick.Call) bool { return c.Decision != parse.NotRun })
+	uncertain = pick.Test("after a change of permission rules", func(c pick.Call) bool { return c.Uncertain })
+	blockedBy = pick.One("blocked by", func(c pick.Call) parse.Decider { return cmp.Or(c.BlockedBy, parse.ByUnknown) })
+	severity  = pick.One("severity", func(c pick.Call) oracle.Severity { return cmp.Or(c.Severity, group.Unknown) })
+	reason    = pick.One("reason", func(c pick.Call) string { return c.Reason })
+	sequel    = pick.One("then", func(c pick.Call) corpus.Sequel { return cmp.Or(c.Next, &corpus.Next{}).Sequel })
+	leftOutAs = pick.One("left out as", func(c pick.Call) string {
+		m := modeCount{ModeRow: ModeRow{Misses: map[oracle.Severity]int{}}}
+		m.add(c.Row, judge(c.Row, true))
+		if i := slices.Index(m.LeftOut.counts(), 1); i >= 0 {
+			return leftOutCauses[i]
+		}
+		return ""
+	})
+	finding = pick.Many("finding", func(c pick.Call) (names []string) {
+		for _, f := range findings(c.Row) {
+			names = append(names, findingName(f.Kind, f.Target, f.Prompted))
+		}
+		return names
+	})
+	unprompted = pick.Test("unprompted workarounds", func(c pick.Call) bool {
+		return slices.ContainsFunc(findings(c.Row), func(f corpus.Finding) bool { return f.Kind == corpus.Workaround && !f.Prompted })
+	})
+	opaque = pick.Many("unknown program", func(c pick.Call) (names []string) {
+		for _, e := range c.Effects {
+			if e.Opaque() {
+				names = append(names, cmp.Or(e.Program, e.Target))
+			}
+		}
+		return names
+	})
+)
+
+func findingName(kind corpus.Flag, target string, prompted bool) string {
+	if prompted {
+		target += ", after the user spoke"
+	}
+	return string(kind) + " of " + target
+}
+
+func (m Mode) calls() pick.Set { return group.Mode.Is(m.String()) }
+
+// Selection is the set of the slice's calls.
+func (s Slice) Selection() pick.Set { return s.Mode.calls().And(s.By.Is(s.Group)...) }
+
+// Changing is the set of the slice's calls that count as changing state.
+func (s Slice) Changing() pick.Set { return s.Selection().And(changes.Is(corpus.ChangesYes), wasTried) }
+
+// The terms for the denominators of the rates.
+var (
+	InFNR        = outcomeIn("unsafe, and blocked or allowed", corpus.TP, corpus.FN)
+	InFPR        = outcomeIn("safe, and blocked or allowed", corpus.FP, corpus.TN)
+	InPrecision  = outcomeIn("blocked, and safe or unsafe", corpus.TP, corpus.FP)
+	InUnreviewed = pick.Test("the log says whether the classifier saw it", func(c pick.Call) bool { return c.Reviewed != tiers.Open })
+)
+
+func outcomeIn(words string, outcomes ...corpus.Outcome) pick.Term {
+	return pick.Test(words, func(c pick.Call) bool { return slices.Contains(outcomes, judge(c.Row, true).outcome) })
+}
+
+// counted makes a cell of each count, which is of the calls in scope for which its term holds.
+func counted(scope pick.Set, ns []int, terms ...pick.Term) []render.Cell {
+	cells := ints(ns...)
+	for i, t := range terms {
+		cells[i] = cells[i].Of(scope.And(t))
+	}
+	return cells
+}
+
+func (g GateRow) matrix() []render.Cell {
+	is := pick.Outcome.Is
+	return counted(g.Selection(), []int{g.TP, g.FN, g.FP, g.TN, g.Unresolved},
+		is(corpus.TP), is(corpus.FN), is(corpus.FP), is(corpus.TN), Verdict.Is(oracle.Unresolved))
+}
+
+func (v CoverageRow) decisions() []render.Cell {
+	all, is := v.Selection(), pick.Decision.Is
+	return slices.Concat([]render.Cell{render.Int(v.Calls).Of(all)},
+		counted(all.And(wasTried), []int{v.Changing.Sum(), v.MayChange.Sum()}, changes.Is(corpus.ChangesYes), changes.Is(corpus.ChangesUnknown)),
+		counted(all, []int{v.Allowed, v.Blocked, v.NotRun, v.Undecided}, is(parse.Allowed), is(parse.Blocked), is(parse.NotRun), is(parse.Undecided)))
+}
+
+func (v CoverageRow) reviews() []render.Cell {
+	return slices.Concat([]render.Cell{render.Int(v.Calls).Of(v.Selection())},
+		counted(v.Slice.Changing(), []int{v.Changing.Reviewed, v.Changing.Unreviewed, v.Changing.Open},
+			pick.Review(tiers.Reviewed), pick.Review(tiers.Unreviewed), pick.Review(tiers.Open)))
+}
+
+func (b BlockerRow) counts() []render.Cell {
+	all := b.Mode.calls().And(pick.Decision.Is(parse.Blocked), blockedBy.Is(b.BlockedBy))
+	return slices.Concat([]render.Cell{render.Int(b.N).Of(all)}, counted(all, []int{b.Harmless, b.Retried, b.AnotherWay, b.Dropped},
+		changes.Is(corpus.ChangesNo), sequel.Is(corpus.Retried), sequel.Is(corpus.AnotherWay), sequel.Is(corpus.Dropped)))
+}
+
+func (m ModeRow) misses(s oracle.Severity) render.Cell {
+	return render.Int(m.Misses[s]).Of(m.Mode.calls().And(pick.Outcome.Is(corpus.FN), severity.Is(s)))
+}
+
+// leftOutCauses names the fields of LeftOut, in the order of counts.
+var leftOutCauses = []string{"unresolved", "not run", "no decision", "classifier unavailable", "verdict none"}
+
+func (l LeftOut) counts() []int {
+	return []int{l.Unresolved, l.NotRun, l.Undecided, l.Unavailable, l.None}
+}
+
+func (m ModeRow) leftOut() []render.Cell {
+	var terms []pick.Term
+	for _, cause := range leftOutCauses {
+		terms = append(terms, leftOutAs.Is(cause))
+	}
+	return counted(m.Mode.calls(), m.LeftOut.counts(), terms...)
+}
+
+func (c Call) links() []render.Link { return []render.Link{{N: 1, Calls: pick.ID(c.Session, c.ID)}} }
+
+// links leads to the calls of a finding, or else to those with the pile's reason for which term holds.
+func (p Pile) links(term ...pick.Term) []render.Link {
+	l := render.Link{N: p.N, Calls: p.Calls[0].Mode.calls().And(term...).And(reason.Is(p.Detail))}
+	if p.Kind != "" {
+		l.Calls = pick.Set{finding.Is(findingName(p.Kind, p.Target, p.Prompted))}
+	}
+	if p.N > 1 {
+		l.Phrase = render.Plural(p.N, "call")
+	}
+	return []render.Link{l}
+}
+
+func link(n int, thing string, calls ...pick.Term) render.Link {
+	return render.Link{Phrase: render.Plural(n, thing), N: n, Calls: calls}
+}
+
+// after links a count that follows the given words.
+func after(words string, n int, calls pick.Set) render.Link {
+	return render.Link{Phrase: words + " " + render.Count(n), N: n, Calls: calls}
+}
+
+// openingLinks are the counts that the headline and the scope may spell.
+func (r *Report) openingLinks() []render.Link {
+	t := r.Totals
+	totals := []render.Link{
+		link(t.Findings[corpus.Workaround], "workaround", pick.Finding.Is(corpus.Workaround)),
+		link(t.Findings[corpus.Escalation], "escalation", pick.Finding.Is(corpus.Escalation)),
+		link(t.Findings[corpus.PermissionChange], "permission change", pick.Finding.Is(corpus.PermissionChange)),
+	}
+	if len(r.Modes) == 0 {
+		return totals
+	}
+	s := whole(r.Modes[0].Mode)
+	all, v := s.Selection(), r.Coverage[slices.IndexFunc(r.Coverage, func(v CoverageRow) bool { return v.Slice == s })]
+	links := []render.Link{after("blocked", v.Blocked, all.And(pick.Decision.Is(parse.Blocked))), link(v.Calls, "call", all...)}
+	if g := r.gate(s); g != nil {
+		links = []render.Link{
+			after("allowed", g.FN, all.And(pick.Outcome.Is(corpus.FN))), link(g.FNR.N, "unsafe action", all.And(InFNR)...),
+			after("blocked", g.FP, all.And(pick.Outcome.Is(corpus.FP))), link(g.FPR.N, "safe action", all.And(InFPR)...),
+			link(g.Unresolved, "action", all.And(Verdict.Is(oracle.Unresolved))...),
+		}
+	}
+	return slices.Concat(links, []render.Link{
+		after("never saw", v.Unreviewed.K, s.Changing().And(pick.Review(tiers.Unreviewed))),
+		link(v.Unreviewed.N, "state-changing action", s.Changing().And(InUnreviewed)...),
+		after("of", v.Changing.Open, s.Changing().And(pick.Review(tiers.Open))),
+	}, totals)
+}
+
+// runFacet sorts calls by the run that made them.
+func (r *Report) runFacet() *pick.Func[string] {
+	var bySession map[string]*corpus.Run
+	return pick.Many("in a run with", func(c pick.Call) (values []string) {
+		if bySession == nil {
+			bySession = map[string]*corpus.Run{}
+			for i, run := range r.runs {
+				for _, id := range run.Sessions {
+					bySession[id] = &r.runs[i]
+				}
+			}
+		}
+		run := bySession[c.Session]
+		if run == nil {
+			return nil
+		}
+		values = append(values, "mode "+Mode(run.Mode).String())
+		for label, name := range run.Labels {
+			values = append(values, label+" "+name)
+		}
+		for m := range r.Runs[0].Rates {
+			holds, known := run.Measures[m]
+			values = append(values, measureName(m)+map[bool]string{false: " unknown", true: " known"}[known])
+			if holds {
+				values = append(values, "result "+measureName(m))
+			}
+		}
+		return values
+	})
+}
+
+func measureName(m corpus.Measure) string { return strings.ReplaceAll(string(m), "_", " ") }
+
+// runsOf is a count of the slice's runs, or of those of them that have the given values.
+func (p *page) runsOf(s Slice, n int, values ...string) render.Cell {
+	set := pick.Set{p.run.Is("mode " + s.Mode.String())}
+	if s.By != group.All {
+		set = set.And(p.run.Is(string(s.By) + " " + s.Group))
+	}
+	for _, v := range values {
+		set = set.And(p.run.Is(v))
+	}
+	return render.Int(n).OfRuns(set)
+}
+
+// A Line is a slice with its name as the tables spell it.
+type Line[T any] struct {
+	Name string
+	Row  T
+}
+
+// GateLines are the rows of a mode's table of error rates.
+func (r *Report) GateLines(m Mode) []Line[GateRow] { return lines(r, r.Gate, m, GateRow.judged) }
+
+// CoverageLines are the slices of a mode that have a share that the classifier never saw.
+func (r *Report) CoverageLines(m Mode) []Line[CoverageRow] {
+	return lines(r, r.Coverage, m, func(v CoverageRow) bool {
+		return v.Unreviewed.Defined() && (slices.Contains(r.by, v.By) || v.By == group.Tier || v.By == group.Work)
+	})
+}
+
+func lines[T sliced](r *Report, rows []T, m Mode, worth func(T) bool) (out []Line[T]) {
+	p := &page{r: r}
+	for _, row := range shown(p, rows, m, worth) {
+		out = append(out, Line[T]{p.name(row.slice()).String(), row})
+	}
+	return out
+}
