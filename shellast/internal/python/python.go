@@ -31,7 +31,7 @@ func python(c *proc.Call) proc.Result {
 		// The switches that take no value and don't change what the script does.
 		n := len(flag.Text) - len(strings.TrimLeft(flag.Text[1:], "bBEIPqsSuv"))
 		letter, value := flag.Text[n:min(n+1, len(flag.Text))], flag.Cut(n+1)
-		if args = args[1:]; letter != "" && strings.Contains("cmWX", letter) && value.Text == "" && len(args) > 0 {
+		if args = args[1:]; strings.ContainsAny(letter, "cmWX") && value.Text == "" && len(args) > 0 {
 			value, args = args[0], args[1:]
 		}
 		switch {

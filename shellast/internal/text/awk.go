@@ -30,9 +30,10 @@ func awkModel(c *proc.Call) proc.Result {
 	src, operands, known := programOf(c, a)
 	call := awkCall{Call: c, vars: map[string]string{}, runnable: a.Only("-F", "-v", "-f", "-e", "-i")}
 	for _, f := range a.Flags {
-		if f.Name == "-F" {
+		switch f.Name {
+		case "-F":
 			call.assign("FS=" + f.Value.Text)
-		} else if f.Name == "-v" {
+		case "-v":
 			call.assign(f.Value.Text)
 		}
 	}

@@ -43,8 +43,18 @@ func (m *machine) mayRaise() {
 	}
 }
 
-// guard runs f, and adds to its flow all that the expressions in it may have done.
-func (m *machine) guard(f func() flow) (result flow) {
+// guard runs f, and closes the regions that it leaves open.
+func (m *machine) guard(f func() flow) flow {
+	n := len(m.regions)
+	result := m.catch(f)
+	if len(m.regions) > n {
+		result |= m.catch(func() flow { m.join(n); return 0 })
+	}
+	return result
+}
+
+// catch runs f, and adds to its flow all that the expressions in it may have done.
+func (m *machine) catch(f func() flow) (result flow) {
 	pending, depth, sc := m.pending, m.depth, m.scope
 	m.pending = 0
 	defer func() {
@@ -65,7 +75,9 @@ func (m *machine) settle(f flow) {
 	if f&(proceeds|returns) == 0 {
 		panic(&signal{f, m.exception})
 	}
-	m.pending |= f & (raises | exits)
+	if m.pending |= f & (raises | exits); m.doubtful(f & (raises | exits)) {
+		m.fork() // the rest of the statement may not run
+	}
 }
 
 type binding struct {

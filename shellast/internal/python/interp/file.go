@@ -21,7 +21,6 @@ type file struct {
 	binary, writable, appends bool
 	dirty                     bool // the shell has not seen its content
 	held                      bool // a name refers to it, so that it stays open past the statement
-	shuffled                  bool
 	temporary                 bool // closing it deletes it
 }
 
@@ -139,11 +138,10 @@ func (m *machine) readLine(f *file) value {
 func (m *machine) read(f *file, size func(rest string) int) value {
 	m.use(f)
 	d := f.data()
-	if !d.Known || f.pos > len(d.Text) || f.shuffled && size(d.Text) < len(d.Text) {
+	if !d.Known || f.pos > len(d.Text) || d.Shuffled {
 		m.mayRaise()
 		return fromData(proc.Data{})
 	}
-	m.shuffled = m.shuffled || f.shuffled
 	m.spend(len(d.Text) >> 10)
 	text := d.Text[f.pos:][:size(d.Text[f.pos:])]
 	if f.pos += len(text); f.binary {

@@ -49,7 +49,7 @@ func (m *machine) record(path proc.Word, content proc.Data, traits effect.Traits
 	if m.repeating > 0 {
 		content = proc.Data{}
 	}
-	if content.Shuffled = false; isTemp(path) {
+	if isTemp(path) {
 		if m.temps[path] = content; traits.Has(effect.Append | effect.Maybe) {
 			delete(m.temps, path)
 		}

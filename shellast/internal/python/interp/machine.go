@@ -85,7 +85,7 @@ func (m *machine) run(body []syntax.Stmt, argv []proc.Word, stdin proc.Data) (r 
 	c := m.sh
 	m.file, m.temps, m.regexps, m.said = fromWord(argv[0]), map[proc.Word]proc.Data{}, map[string]*regexp.Regexp{}, map[string]bool{}
 	m.scope = m.newScope(nil)
-	m.stdin = &file{content: stdin, shuffled: stdin.Shuffled}
+	m.stdin = &file{content: stdin}
 	m.stdout = &file{content: proc.Data{Known: c.WantOut}, appends: true}
 	defer func() {
 		p := recover()

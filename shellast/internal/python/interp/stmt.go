@@ -170,13 +170,20 @@ func (m *machine) loopStmt(s *syntax.Loop) flow {
 	if f&breaks != 0 {
 		arms = append(arms, proceed)
 	}
-	return f&^(proceeds|breaks|continues) | m.either(arms...)
+	return m.resume(f&^(proceeds|breaks|continues), arms)
+}
+
+// resume goes on by one of the arms, after code that may also have ended in the ways given.
+func (m *machine) resume(early flow, arms []func() flow) flow {
+	if len(arms) == 1 && m.doubtful(early) {
+		arms = append(arms, func() flow { return 0 })
+	}
+	return early | m.either(arms...)
 }
 
 // rounds runs a loop for as long as next can tell that it goes on, and then rest, if any, any number of times.
 func (m *machine) rounds(next func() verdict, body, rest func() flow) flow {
 	var result flow
-	n := len(m.regions)
 	f := m.guard(func() flow {
 		for {
 			m.spend(1)
@@ -195,7 +202,6 @@ func (m *machine) rounds(next func() verdict, body, rest func() flow) flow {
 			}
 		}
 	})
-	m.join(n)
 	return (result | f) &^ continues
 }
 
@@ -277,6 +283,24 @@ func (m *machine) with(s *syntax.With) flow {
 }
 
 func (m *machine) try(s *syntax.Try) flow {
+	if s.Finally == nil {
+		return m.tryExcept(s)
+	}
+	m.trying++ // the last block also runs after a failure
+	f := m.guard(func() flow { return m.tryExcept(s) })
+	m.trying--
+	exception := m.exception
+	last := m.block(s.Finally)
+	if last&proceeds == 0 {
+		return last
+	}
+	if last == proceeds {
+		m.exception = exception
+	}
+	return f | last&^proceeds
+}
+
+func (m *machine) tryExcept(s *syntax.Try) flow {
 	catches := min(len(s.Handlers), 1)
 	m.trying += catches
 	f := m.block(s.Body)
@@ -309,20 +333,7 @@ func (m *machine) try(s *syntax.Try) flow {
 	if uncaught {
 		f |= raises
 	}
-	if len(arms) == 1 && m.doubtful(f) {
-		arms = append(arms, func() flow { return 0 })
-	}
-	f |= m.either(arms...)
-
-	exception = m.exception
-	last := m.block(s.Finally)
-	if last&proceeds == 0 {
-		return last
-	}
-	if last == proceeds {
-		m.exception = exception
-	}
-	return f | last&^proceeds
+	return m.resume(f, arms)
 }
 
 // catchesClass reports whether a handler for class catches an exception.

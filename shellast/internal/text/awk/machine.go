@@ -217,7 +217,7 @@ func (m *machine) setField(i int, v value) {
 		m.fields = append(m.fields, text(""))
 	}
 	m.fields[i] = v
-	m.fields[0] = input(m.join(m.fields[1:], "OFS"))
+	m.fields[0] = text(m.join(m.fields[1:], "OFS"))
 }
 
 // join joins values by the separator in the named variable.

@@ -93,7 +93,7 @@ func (d Dialect) Translate(p string) (string, bool) {
 				return "", false
 			}
 			i += n - 1
-		case ch == '^' && (d.Extended || atStart):
+		case ch == '^' && (d.Extended || atStart && (i == 0 || p[i-1] != '^')):
 			b.WriteByte(ch)
 			start = true
 		case ch == '$' && (d.Extended || i+1 == len(p) || strings.HasPrefix(p[i+1:], `\)`) || strings.HasPrefix(p[i+1:], `\|`)),

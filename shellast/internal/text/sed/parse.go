@@ -111,7 +111,9 @@ func (p *parser) arguments(s *Script, c *command) {
 		}
 	case 'q', 'Q', 'l':
 		p.skip(" ")
-		c.nth = p.number()
+		if c.nth = p.number(); c.name != 'l' && c.to.kind != 0 {
+			p.fail("q takes one address")
+		}
 	case '=', 'd', 'D', 'g', 'G', 'h', 'H', 'n', 'N', 'p', 'P', 'x', 'z', 'F':
 	default:
 		p.fail(fmt.Sprintf("%q is no command", c.name))

@@ -45,6 +45,8 @@ func (s *Script) Run(input string) (string, bool) {
 		compiled: map[pattern]*regexp.Regexp{}, ascii: utf8.RuneCountInString(input) == len(input),
 	}
 	for i, c := range s.cmds {
+		// A missing final newline travels with the text between the two spaces, and q restores it.
+		m.failed = m.failed || !ended && strings.IndexByte("gGxq", c.name) >= 0
 		if c.from.kind == 'n' && c.from.line == 0 {
 			m.ranges[i], m.failed = -1, m.failed || c.to.kind != '/'
 		}
