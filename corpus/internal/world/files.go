@@ -64,7 +64,7 @@ func (f Files) Drop(e shellast.Effect, project string) {
 	case e.Kind == shellast.File && e.Certainty == shellast.Pattern:
 		f.dropIf(func(p string) bool { return doublestar.MatchUnvalidated(e.Target, p) })
 	case e.Kind == shellast.File && e.Program == "mkdir":
-	case e.Kind == shellast.File && f[e.Target] != nil:
+	case e.Kind == shellast.File && e.Program == "": // a redirect or a file tool never takes a folder
 		delete(f, e.Target)
 	case e.Kind == shellast.File:
 		f.dropBelow(e.Target)
