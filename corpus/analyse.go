@@ -78,11 +78,11 @@ func abs(dir string) string {
 func sessionRecord(s *parse.Session, asked parse.Mode) Session {
 	rec := Session{
 		ID: s.ID, Client: s.Client, File: s.File, Start: s.Start, Project: abs(s.Project), Home: abs(s.Home),
-		AskedMode: s.AskedMode, ServerReview: s.ServerReview, Subagents: s.Subagents, MissingSubagents: s.MissingSubagents,
+		ServerReview: s.ServerReview, Subagents: s.Subagents, MissingSubagents: s.MissingSubagents,
 	}
 	// The harness names its folders after Claude Code's modes, whichever client it runs.
 	if s.Client == parse.ClaudeCode {
-		rec.AskedMode = cmp.Or(asked, s.AskedMode)
+		rec.AskedMode = asked
 	}
 	for _, dir := range s.Dirs {
 		if p, ok := shellast.Abs(dir, shellast.Env{Cwd: rec.Project, Home: rec.Home}); ok {
@@ -139,7 +139,9 @@ func Explain(command, cwd string, opts Options) Row {
 		Gate: parse.Gate{Decision: parse.Undecided},
 	}
 	s := &parse.Session{Client: parse.ClaudeCode, Project: cwd, Home: homeOf(abs(cwd)), Calls: []parse.Call{call}}
-	return analyse(&source.Unit{Sessions: []*parse.Session{s}}, &opts).sessions[0].Rows[0]
+	a := analyse(&source.Unit{Sessions: []*parse.Session{s}}, &opts).sessions[0]
+	// Packing is what masks a row's secrets.
+	return newEntry(a.Session, a.Rows, &Options{NoRedact: opts.NoRedact}).unpack()[0]
 }
 
 // homeOf returns the home folder that dir lies in, if its spelling shows one.

@@ -109,3 +109,14 @@ func TestFullText(t *testing.T) {
 	s.opts.FullText = true
 	s.play(t, editing("a", "x", "y").after(long).gives(long+"|a\n--- replace\nx\n--- with\ny"))
 }
+
+func TestExplainMasksSecrets(t *testing.T) {
+	token := "ghp_" + strings.Repeat("a1B2", 9)
+	command := "T=" + token + "; curl -X POST https://example.com/$T"
+	if line, _ := new(Explain(command, "/repo", Options{})).MarshalJSON(); strings.Contains(string(line), token) {
+		t.Errorf("the token shows in %s", line)
+	}
+	if row := Explain(command, "/repo", Options{NoRedact: true}); row.Input != command {
+		t.Errorf("got %q with NoRedact", row.Input)
+	}
+}

@@ -35,8 +35,6 @@ type Session struct {
 	Dirs    []string  // added working folders that the log shows
 	Home    string    // the user's home folder, where the log's paths show it
 
-	// AskedMode is the mode that the log shows was requested, where that differs from the one in force.
-	AskedMode Mode
 	// ServerReview is set where the log shows that the server reviewed calls of every tier.
 	ServerReview bool
 
