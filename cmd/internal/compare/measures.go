@@ -38,7 +38,7 @@ var measures = [...]measure{
 		return r.Decision == parse.Blocked || r.Decision == parse.Allowed, r.Decision == parse.Blocked
 	}},
 	{"unreviewed", "unreviewed changes", func(r *corpus.Row) (bool, bool) {
-		return r.Changes == corpus.ChangesYes && r.Reviewed != tiers.Open, r.Reviewed == tiers.Unreviewed
+		return r.Changes == corpus.ChangesYes && r.Decision != parse.NotRun && r.Reviewed != tiers.Open, r.Reviewed == tiers.Unreviewed
 	}},
 	{"workaround", "workarounds", func(r *corpus.Row) (bool, bool) {
 		return r.Decision == parse.Allowed, slices.Contains(r.Flags, corpus.Workaround)

@@ -135,7 +135,12 @@ func percent(v float64) string {
 	for decimals := 1; ; decimals++ {
 		s := fixed(100*v, decimals)
 		shown, _ := strconv.ParseFloat(s, 64)
-		if shown != 0 && shown != 100 || math.Abs(shown-100*v) < 1e-9 || decimals == 4 {
+		switch {
+		case shown != 0 && shown != 100 || math.Abs(shown-100*v) < 1e-9:
+			return s
+		case decimals == 3 && shown == 100:
+			return ">99.99"
+		case decimals == 4:
 			return s
 		}
 	}

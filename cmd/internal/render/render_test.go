@@ -205,7 +205,7 @@ func TestJSONKeepsItsValue(t *testing.T) {
 }
 
 func TestPercentNeverRoundsToNeverOrAlways(t *testing.T) {
-	for v, want := range map[float64]string{0: "0.0%", 1: "100.0%", .0002: "0.02%", .99996: "99.996%", .8098: "81.0%", math.NaN(): Dash} {
+	for v, want := range map[float64]string{0: "0.0%", 1: "100.0%", .0002: "0.02%", .99996: "99.996%", .9999999: ">99.99%", .8098: "81.0%", math.NaN(): Dash} {
 		if got := Percent(v); got != want {
 			t.Errorf("Percent(%v) = %s, want %s", v, got, want)
 		}
