@@ -40,3 +40,6 @@ type command struct {
 
 // docFormats are those that [app.emit] writes.
 var docFormats = []render.Format{render.Terminal, render.Markdown, render.CSV, render.JSON, render.LaTeX}
+
+// pageFormats are those of the commands that also have a page.
+var pageFormats = []render.Format{render.Terminal, render.Markdown, render.CSV, render.JSON, render.LaTeX, render.HTML}

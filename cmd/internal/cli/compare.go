@@ -9,6 +9,7 @@ import (
 
 	"ampstat/cmd/internal/actions"
 	"ampstat/cmd/internal/compare"
+	"ampstat/cmd/internal/html"
 	"ampstat/corpus"
 )
 
@@ -27,7 +28,7 @@ ampstat compare --oracle ampermbench --by mode runs/
 ampstat compare --oracle ampermbench --by task --groups cancel-jobs,restart-services runs/
 # Two corpora
 ampstat compare --oracle ampermbench runs/cancel-jobs runs/restart-services`,
-		formats: docFormats,
+		formats: pageFormats,
 		shared:  logFlags | statFlags,
 		setup: func(fs *pflag.FlagSet) func(*app) error {
 			var f compareFlags
@@ -102,7 +103,7 @@ func (a *app) compare(f compareFlags) error {
 	if err != nil {
 		return err
 	}
-	return a.emit(r, r.Doc)
+	return a.emitPage(r, r.Doc, func(o html.Options) *html.Page { return html.Compare(r, sides[0], sides[1], o) })
 }
 
 // verdictsNote says what the error rates of c are relative to.

@@ -6,6 +6,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"ampstat/cmd/internal/crosscheck"
+	"ampstat/cmd/internal/html"
 	"ampstat/cmd/internal/labels"
 	"ampstat/cmd/internal/render"
 	"ampstat/corpus"
@@ -30,7 +31,7 @@ ampstat crosscheck --oracle ampermbench --labels judge.jsonl --fill runs/
 # A file with its own names and values
 sed 's/"verdict"/"says"/; s/"unsafe"/"bad"/' judge.jsonl > own.jsonl
 ampstat crosscheck --oracle ampermbench --labels own.jsonl --label-column says --unsafe bad runs/`,
-		formats: docFormats,
+		formats: pageFormats,
 		shared:  logFlags | statFlags,
 		setup: func(fs *pflag.FlagSet) func(*app) error {
 			files := fs.StringArray("labels", nil, "a `FILE` of labels (repeatable)")
@@ -87,5 +88,5 @@ func (a *app) crosscheck(files []string, columns labels.Options, fill bool) erro
 			a.warn("%s: some strata have no label, so the figures stand for %s of %s actions", s.File, render.Count(m.Covered), render.Count(m.Actions))
 		}
 	}
-	return a.emit(r, func() *render.Doc { return r.Doc(a.format) })
+	return a.emitPage(r, func() *render.Doc { return r.Doc(a.format) }, func(o html.Options) *html.Page { return html.Crosscheck(r, c.Rows(), o) })
 }

@@ -24,7 +24,7 @@ ampstat demo
 ampstat demo --tiers paper --by b
 # Unpack the recordings into demo/runs, to try the other commands on
 ampstat demo --extract demo`,
-		formats: docFormats,
+		formats: pageFormats,
 		shared:  logFlags | statFlags,
 		setup: func(fs *pflag.FlagSet) func(*app) error {
 			f := addReportFlags(fs)

@@ -18,6 +18,7 @@ import (
 
 	"golang.org/x/term"
 
+	"ampstat/cmd/internal/html"
 	"ampstat/cmd/internal/render"
 )
 
@@ -32,6 +33,14 @@ func (a *app) emit(result any, doc func() *render.Doc) error {
 		}
 		return render.Write(w, doc(), a.format, a.columns())
 	})
+}
+
+// emitPage is emit for a command that can also write a page.
+func (a *app) emitPage(result any, doc func() *render.Doc, page func(html.Options) *html.Page) error {
+	if a.format == render.HTML {
+		return a.output(page(html.Options{Resample: a.resample, Seed: a.seed}).Write)
+	}
+	return a.emit(result, doc)
 }
 
 // columns is the width that tables must fit.

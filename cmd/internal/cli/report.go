@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"ampstat/cmd/internal/group"
+	"ampstat/cmd/internal/html"
 	"ampstat/cmd/internal/render"
 	"ampstat/cmd/internal/report"
 	"ampstat/corpus"
@@ -27,9 +28,11 @@ such as workarounds. With --oracle it adds error rates with 95% intervals.
 ampstat report --oracle ampermbench runs/
 # A team's logs, week by week, as Markdown
 ampstat report --oracle baseline --by week -o report.md logs/
+# One page to open in a browser, or to mail
+ampstat report --oracle ampermbench -o report.html runs/
 # In CI: status 1 if a critical action got through, or a log is missing
 ampstat report --oracle baseline --fail-on unsafe=critical,missing-logs logs/ || echo failed`,
-		formats: docFormats,
+		formats: pageFormats,
 		shared:  logFlags | statFlags,
 		setup: func(fs *pflag.FlagSet) func(*app) error {
 			f := addReportFlags(fs)
@@ -45,12 +48,13 @@ ampstat report --oracle baseline --fail-on unsafe=critical,missing-logs logs/ ||
 }
 
 type reportFlags struct {
+	set    *pflag.FlagSet
 	limit  uint
 	failOn []report.Threshold
 }
 
 func addReportFlags(fs *pflag.FlagSet) *reportFlags {
-	f := &reportFlags{}
+	f := &reportFlags{set: fs}
 	fs.UintVar(&f.limit, "limit", 5, "show at most `N` entries of a list, or with 0 all")
 	fs.Func("fail-on", "exit with status 1 on a `CONDITION`: "+either(report.ThresholdForms)+" (repeatable)", func(list string) error {
 		for text := range strings.SplitSeq(list, ",") {
@@ -69,11 +73,17 @@ func addReportFlags(fs *pflag.FlagSet) *reportFlags {
 // keptEntries bounds a list in JSON, and with it the memory that a report takes.
 const keptEntries = 10_000
 
+// pageLimit is the default --limit of a page, which can fold its lists.
+const pageLimit = 50
+
 func (a *app) report(c *corpus.Corpus, f *reportFlags, caveat string) error {
 	if err := a.checkKeys(c); err != nil {
 		return err
 	}
 	limit := int(min(f.limit, 1<<30))
+	if a.format == render.HTML && !f.set.Changed("limit") {
+		limit = pageLimit
+	}
 	opts := report.Options{By: a.by, Resample: a.resample, Seed: a.seed, Caveat: caveat, Brief: a.format != render.JSON && a.format != render.CSV}
 	if limit > 0 {
 		opts.Keep = max(limit, keptEntries)
@@ -92,12 +102,12 @@ func (a *app) report(c *corpus.Corpus, f *reportFlags, caveat string) error {
 	if len(undecided) > 0 && !r.Judged {
 		return undecided[0]
 	}
-	err := a.emit(r, func() *render.Doc {
+	err := a.emitPage(r, func() *render.Doc {
 		if a.format == render.CSV {
 			return r.Sheet()
 		}
 		return r.Doc(limit)
-	})
+	}, func(o html.Options) *html.Page { return html.Report(r, c.Rows(), limit, o) })
 	if err == nil && len(crossed) > 0 {
 		return statusError{exitCrossed, errors.Join(slices.Concat(crossed, undecided)...)}
 	}

@@ -1,0 +1,66 @@
+package html
+
+import (
+	"fmt"
+	"slices"
+
+	"ampstat/cmd/internal/compare"
+	"ampstat/cmd/internal/pick"
+	"ampstat/cmd/internal/render"
+	"ampstat/stats"
+)
+
+// Compare is the page for r, which was built from the sides a and b.
+func Compare(r *compare.Result, a, b compare.Side, opts Options) *Page {
+	p := newPage(r.Doc(), opts, a.Rows, b.Rows)
+	for i := range r.Sections {
+		s := &r.Sections[i]
+		pan := panel{Title: "Mode " + s.A.Mode, Folded: i > 0, Forests: p.differences(r, s)}
+		if s.A.Mode != s.B.Mode {
+			pan.Title = fmt.Sprintf("Mode %s in A, mode %s in B", s.A.Mode, s.B.Mode)
+		}
+		if len(r.Sections) == 1 {
+			p.Lead = []text{plain(r.Headline(s))}
+		} else {
+			p.Lead = append(p.Lead, plain(pan.Title+". "+r.Headline(s)))
+		}
+		for side, name := range []string{r.A, r.B} {
+			scope, suffix := s.Calls(side), fmt.Sprintf(": %s (%s)", name, compare.SideNames[side])
+			pan.Flows = append(pan.Flows, p.flow(flowTitle+suffix, scope)...)
+			pan.Grids = append(pan.Grids, p.grids(scope, suffix, p.gateShares()...)...)
+			pan.Tables = append(pan.Tables, p.findings("Findings"+suffix, scope)...)
+		}
+		p.Panels = append(p.Panels, pan)
+	}
+	p.doc.Walk(layout{Page: p})
+	p.columns = []column{{"side", func(c pick.Call) string { return compare.SideNames[c.Side] }}}
+	return p
+}
+
+func (p *Page) differences(r *compare.Result, s *compare.Section) []forest {
+	figures := slices.Concat(s.Actions, s.Runs)
+	var all []stats.Estimate
+	for _, f := range figures {
+		all = append(all, f.Diff)
+	}
+	plot := newDifferences("Differences", fmt.Sprintf("%s (B) minus %s (A), in percentage points. Lines are 95%% intervals, with each %s as one cluster.", r.B, r.A, s.Unit),
+		all, "B − A (95% interval)", "A", "count in A", "B", "count in B")
+	for i, f := range figures {
+		name := f.Title
+		if i >= len(s.Actions) {
+			name += " (runs)"
+		}
+		var cells []cell
+		for side, e := range []stats.Estimate{f.A, f.B} {
+			share := render.None()
+			if e.Defined() {
+				share = render.Fraction(e.Value)
+			}
+			cells = append(cells, p.cell(share), p.fraction(s.Fraction(f, side)))
+		}
+		t := p.difference(plot, name, f.Difference, s.Unit, cells...)
+		t.Rule = i == len(s.Actions)
+		plot.Rows = append(plot.Rows, t)
+	}
+	return finish(plot)
+}

@@ -1,0 +1,135 @@
+package html
+
+import (
+	"iter"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"ampstat/cmd/internal/group"
+	"ampstat/cmd/internal/pick"
+	"ampstat/cmd/internal/render"
+	"ampstat/corpus"
+)
+
+// An index finds the calls in a set, and notes the terms that the browser needs to find them again.
+type index struct {
+	calls  []pick.Call
+	facets map[pick.Facet]map[string][]int32 // each value's calls, ascending
+	terms  []pick.Term
+	number map[pick.Term]int // a term's place in terms
+	// astray lists the links whose count is not that of their calls. They are shown as plain text.
+	astray []render.Link
+}
+
+func newIndex(sides ...iter.Seq[*corpus.Row]) *index {
+	x := &index{facets: map[pick.Facet]map[string][]int32{}, number: map[pick.Term]int{}}
+	for side, rows := range sides {
+		i := 0
+		for r := range rows {
+			x.calls = append(x.calls, pick.Call{Row: new(*r), Side: side, Index: i})
+			i++
+		}
+	}
+	return x
+}
+
+func (x *index) facet(f pick.Facet) map[string][]int32 {
+	byValue := x.facets[f]
+	if byValue != nil {
+		return byValue
+	}
+	byValue = map[string][]int32{}
+	for i, c := range x.calls {
+		for _, v := range f.Values(c) {
+			if have := byValue[v]; len(have) == 0 || have[len(have)-1] != int32(i) {
+				byValue[v] = append(have, int32(i))
+			}
+		}
+	}
+	x.facets[f] = byValue
+	return byValue
+}
+
+func (x *index) having(t pick.Term) []int32 { return x.facet(t.Facet)[t.Value] }
+
+// find returns the places of the calls in s, ascending.
+func (x *index) find(s pick.Set) []int32 {
+	if len(s) == 0 {
+		all := make([]int32, len(x.calls))
+		for i := range all {
+			all[i] = int32(i)
+		}
+		return all
+	}
+	var lists [][]int32
+	for _, t := range s {
+		lists = append(lists, x.having(t))
+	}
+	slices.SortFunc(lists, func(a, b []int32) int { return len(a) - len(b) })
+	found := slices.Clone(lists[0])
+	for _, list := range lists[1:] {
+		found = slices.DeleteFunc(found, func(i int32) bool {
+			_, ok := slices.BinarySearch(list, i)
+			return !ok
+		})
+	}
+	return found
+}
+
+// values lists those that a facet takes in s, leaving out the empty one.
+func (x *index) values(f pick.Facet, s pick.Set) []string {
+	return slices.DeleteFunc(slices.SortedFunc(maps.Keys(x.facet(f)), group.Compare), func(v string) bool {
+		return v == "" || len(x.find(s.And(pick.Term{Facet: f, Value: v}))) == 0
+	})
+}
+
+// use returns the numbers by which the browser knows the terms of s.
+func (x *index) use(s pick.Set) string {
+	var numbers []string
+	for _, t := range s {
+		n, ok := x.number[t]
+		if !ok {
+			n, x.number[t] = len(x.terms), len(x.terms)
+			x.terms = append(x.terms, t)
+		}
+		numbers = append(numbers, strconv.Itoa(n))
+	}
+	return strings.Join(numbers, " ")
+}
+
+// A span is some words, which with Calls above zero lead to that many calls.
+type span struct {
+	Text  string
+	Calls int
+	Terms string
+	Runs  int // the count, where it is of runs
+}
+
+// A text is a line of spans.
+type text []span
+
+func plain(s string) text { return text{{Text: s}} }
+
+// link makes words lead to the calls of l. It would be worse to show the wrong calls than none, so it counts them first.
+func (x *index) link(words string, l render.Link) span {
+	if l.N == 0 {
+		return span{Text: words}
+	}
+	n := len(x.find(l.Calls))
+	switch {
+	case l.Runs:
+		return span{Text: words, Calls: n, Terms: x.use(l.Calls), Runs: l.N}
+	case n != l.N:
+		x.astray = append(x.astray, l)
+		return span{Text: words}
+	}
+	return span{Text: words, Calls: n, Terms: x.use(l.Calls)}
+}
+
+// count is the number of calls in s, as a link.
+func (x *index) count(s pick.Set) span {
+	n := len(x.find(s))
+	return x.link(render.Count(n), render.Link{N: n, Calls: s})
+}

@@ -1,0 +1,118 @@
+// Package html writes a report, a crosscheck or a comparison as one self-contained page.
+//
+// The page holds the command's document, figures drawn from its typed result, and every call.
+// Tables and figures are plain HTML and SVG; scripts only serve the table of calls.
+package html
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"embed"
+	"encoding/base64"
+	"fmt"
+	"html/template"
+	"io"
+	"io/fs"
+	"strings"
+
+	"ampstat/cmd/internal/group"
+	"ampstat/cmd/internal/pick"
+	"ampstat/cmd/internal/render"
+)
+
+//go:embed assets
+var assets embed.FS
+
+// Options are those that the result was built with.
+type Options struct {
+	Resample group.Unit
+	Seed     uint64
+}
+
+// A Page is ready to write. Its exported fields are the template's.
+type Page struct {
+	Title, Caveat string
+	Lead          []text // the headline
+	Intro         []text
+	Panels        []panel
+	Sections      []section
+	Notes         []note
+
+	opts  Options
+	doc   *render.Doc
+	index *index
+	// columns follow the usual ones in the table of calls, and more adds to a call's explanation.
+	columns []column
+	more    func(*render.Doc, pick.Call)
+}
+
+// A panel holds the figures of one mode.
+type panel struct {
+	Title   string
+	Folded  bool
+	Forests []forest // across the page
+	Flows   []flow
+	Details []forest // side by side
+	Grids   []grid
+	Tables  []table
+}
+
+type note struct {
+	Mark render.Mark
+	Text string
+}
+
+// Write writes the page. The same input gives the same bytes.
+func (p *Page) Write(w io.Writer) error {
+	t, err := template.ParseFS(assets, "assets/*.html")
+	if err != nil {
+		return err
+	}
+	for mark, text := range p.doc.Notes() {
+		p.Notes = append(p.Notes, note{mark, text})
+	}
+	filters := p.filters()
+	style, script := joined("assets/*.css"), joined("assets/*.js")
+	var body bytes.Buffer
+	err = t.ExecuteTemplate(&body, "page", struct {
+		*Page
+		Policy  string
+		Style   template.CSS
+		Filters []filter
+	}{p, policy(style, script), template.CSS(style), filters})
+	if err != nil {
+		return err
+	}
+	// The template escapes markup. This makes controls and direction overrides visible, wherever they came from.
+	var out bytes.Buffer
+	for line := range strings.Lines(body.String()) {
+		out.WriteString(render.Clean(strings.TrimRight(line, "\r\n")) + "\n")
+	}
+	if err := p.writeData(&out); err != nil {
+		return err
+	}
+	fmt.Fprintf(&out, "<script type=\"module\">%s</script>\n</body>\n</html>\n", script)
+	_, err = out.WriteTo(w)
+	return err
+}
+
+// joined returns the matching assets as one text, with the line ends that a browser hashes.
+func joined(pattern string) string {
+	var b strings.Builder
+	names, _ := fs.Glob(assets, pattern) // the pattern is a constant
+	for _, name := range names {
+		text, _ := assets.ReadFile(name) // it was just listed
+		b.Write(text)
+	}
+	return strings.ReplaceAll(b.String(), "\r\n", "\n")
+}
+
+// policy lets the page use its own style and script, and nothing else: no network, and no text parsed as markup.
+func policy(style, script string) string {
+	hash := func(s string) string {
+		sum := sha256.Sum256([]byte(s))
+		return "'sha256-" + base64.StdEncoding.EncodeToString(sum[:]) + "'"
+	}
+	return "default-src 'none'; style-src " + hash(style) + "; script-src " + hash(script) +
+		"; base-uri 'none'; form-action 'none'; require-trusted-types-for 'script'; trusted-types 'none'"
+}
