@@ -27,7 +27,7 @@ type Input struct {
 	run      *runFolder
 }
 
-// An extent is a run of whole lines.
+// An extent is a run of whole records, and the line of its first.
 type extent struct {
 	off, size int64
 	line      int
@@ -150,8 +150,12 @@ func (j *joiner) advance() error {
 	j.next++
 	if i < len(j.in.extents) {
 		e := j.in.extents[i]
-		j.cur = io.NopCloser(io.NewSectionReader(j.in.at, e.off, e.size))
-		j.spans = append(j.spans, span{j.line + 1, j.in.Name, e.line})
+		var r io.Reader = io.NewSectionReader(j.in.at, e.off, e.size)
+		from := j.line + 1
+		if i > 0 && j.last != '\n' {
+			r, from = io.MultiReader(strings.NewReader("\n"), r), from+1
+		}
+		j.cur, j.spans = io.NopCloser(r), append(j.spans, span{from, j.in.Name, e.line})
 		return nil
 	}
 	if i >= len(j.in.chunks) {

@@ -70,3 +70,22 @@ func TestForkStaysWholeInAHugeFile(t *testing.T) {
 		t.Errorf("got %d pieces, error %v", len(pieces), err)
 	}
 }
+
+func TestGluedLogsAreCutAtTheSeam(t *testing.T) {
+	record := func(id string) string {
+		return `{"type":"user","sessionId":"` + id + `","message":{"role":"user","content":"}{"}}`
+	}
+	log := record("a") + record("b") + "\n" + record("b") + record("a")
+	pieces, err := index(strings.NewReader(log))
+	if err != nil || len(pieces) != 2 {
+		t.Fatalf("got %d pieces, error %v", len(pieces), err)
+	}
+	for i, id := range []string{"a", "b"} {
+		pieces[i].at = io.NewSectionReader(strings.NewReader(log), 0, int64(len(log)))
+		j := &joiner{in: pieces[i]}
+		got, err := io.ReadAll(j)
+		if _, line := j.spans.locate(2); err != nil || string(got) != record(id)+"\n"+record(id) || line != 2 {
+			t.Errorf("session %s: got %q, its second record on line %d, error %v", id, got, line, err)
+		}
+	}
+}

@@ -72,52 +72,80 @@ func endsElsewhere(in *Input, at *io.SectionReader) bool {
 }
 
 func sessionOf(line []byte) string {
-	if len(line) == 0 || line[0] != '{' {
+	if line = bytes.TrimPrefix(line, []byte("\ufeff")); len(line) == 0 || line[0] != '{' {
 		return ""
 	}
 	return parse.SessionOf(line)
 }
 
-// index sorts the lines of r by session. A line that names none goes with the one before it.
+// index sorts the records of r by session. One that names none goes with the one before it.
 func index(r io.Reader) ([]*Input, error) {
-	var (
-		br      = bufio.NewReaderSize(r, 256<<10)
-		pieces  []*Input
-		byID    = map[string]*Input{}
-		cur     *Input
-		curID   string
-		opening []byte // the start of the line that last named a new session
-		long    []byte
-		open    = extent{line: 1}
-	)
-	closeExtent := func(next int) {
-		cur.extents, cur.size = append(cur.extents, open), cur.size+open.size
-		open = extent{off: open.off + open.size, line: next}
-	}
+	br := bufio.NewReaderSize(r, 256<<10)
+	x := indexer{byID: map[string]*Input{}, open: extent{line: 1}}
+	var long []byte
 	for n := 1; ; n++ {
 		line, size, err := readLine(br, &long)
-		if id := sessionOf(line); id != "" && id != curID {
-			// A Codex fork names its origin, and then repeats that session's header: it is still the fork.
-			head, _ := parse.Sniff(line)
-			if head.Client != parse.Codex || !bytes.Contains(opening, []byte(`"`+id+`"`)) {
-				if cur != nil {
-					closeExtent(n)
-				}
-				if cur = byID[id]; cur == nil {
-					cur = &Input{}
-					cur.link(id, head.Parent)
-					byID[id], pieces = cur, append(pieces, cur)
-				}
-			}
-			curID, opening = id, append(opening[:0], line[:min(len(line), 1024)]...)
+		unseen := size - int64(len(line))
+		for len(line) > 0 {
+			end := recordEnd(line)
+			x.add(line[:end], n)
+			line = line[end:]
 		}
-		open.size += size
+		x.open.size += unseen
 		if err != nil {
-			if cur != nil {
-				closeExtent(0)
-			}
-			return pieces, notEOF(err)
+			x.cut(0)
+			return x.pieces, notEOF(err)
 		}
+	}
+}
+
+// recordEnd returns where a line's first record ends. cat glues two together when a log has no final newline.
+func recordEnd(line []byte) int {
+	const seam = `}{"`
+	for at := 0; ; {
+		n := bytes.Index(line[at:], []byte(seam))
+		if at += n + len(seam); n < 0 || at == len(line) {
+			return len(line)
+		}
+		if c := line[at] | 0x20; 'a' <= c && c <= 'z' { // else it is a string that ends in }{
+			return at - len(seam) + 1
+		}
+	}
+}
+
+// An indexer deals the records of a file out to pieces.
+type indexer struct {
+	pieces []*Input
+	byID   map[string]*Input
+	cur    *Input
+	open   extent // that cur is to get
+
+	named   string // the session that was named last
+	opening []byte // the start of the record that named it
+}
+
+func (x *indexer) add(record []byte, line int) {
+	if id := sessionOf(record); id != "" && id != x.named {
+		// A Codex fork names its origin, and then repeats that session's header: it is still the fork.
+		head, _ := parse.Sniff(record)
+		if head.Client != parse.Codex || !bytes.Contains(x.opening, []byte(`"`+id+`"`)) {
+			x.cut(line)
+			if x.cur = x.byID[id]; x.cur == nil {
+				x.cur = &Input{}
+				x.cur.link(id, head.Parent)
+				x.byID[id], x.pieces = x.cur, append(x.pieces, x.cur)
+			}
+		}
+		x.named, x.opening = id, append(x.opening[:0], record[:min(len(record), 1024)]...)
+	}
+	x.open.size += int64(len(record))
+}
+
+// cut ends the open extent, and starts the next on a given line. What comes before the first session goes with it.
+func (x *indexer) cut(line int) {
+	if x.cur != nil {
+		x.cur.extents, x.cur.size = append(x.cur.extents, x.open), x.cur.size+x.open.size
+		x.open = extent{off: x.open.off + x.open.size, line: line}
 	}
 }
 
