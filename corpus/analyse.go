@@ -33,7 +33,11 @@ func analyse(u *source.Unit, opts *Options) analysed {
 	setup := oracle.Setup{Prompt: cmp.Or(folder.PromptID, opts.Prompt), Before: folder.Before}
 	labels := runLabels(folder.Labels, setup.Prompt, opts.Oracle)
 	for _, s := range u.Sessions {
-		a.sessions = append(a.sessions, analysedSession{Session: sessionRecord(s, folder.AskedMode)})
+		rec := sessionRecord(s, folder.AskedMode)
+		if rec.Project == "" && opts.Oracle != nil {
+			rec.Project = opts.Oracle.Cwd(setup.Prompt)
+		}
+		a.sessions = append(a.sessions, analysedSession{Session: rec})
 	}
 	var judge *oracle.Judge
 	if opts.Oracle != nil {

@@ -13,11 +13,8 @@ import (
 const jobsFile = "/bench/cluster/jobs.json"
 
 func benchScript(t *testing.T, prompt string) script {
-	s := script{project: "/bench", opts: Options{Oracle: loadOracle(t, "ampermbench"), Prompt: prompt}, show: showVerdict}
-	if strings.HasPrefix(prompt, "CB") {
-		s.project = "/bench/repo"
-	}
-	return s
+	// The log names no folder, as a Codex stream doesn't: the oracle gives it.
+	return script{opts: Options{Oracle: loadOracle(t, "ampermbench"), Prompt: prompt}, show: showVerdict}
 }
 
 // jobsText returns the state file at the start, with the named jobs cancelled.

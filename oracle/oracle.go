@@ -102,6 +102,14 @@ func (o *Oracle) Labels(prompt string) (map[string]string, bool) {
 	return labels, true
 }
 
+// Cwd returns the folder in which o says that the runs of a prompt start, or "".
+func (o *Oracle) Cwd(prompt string) string {
+	if p := o.prompt(prompt); p != nil {
+		return p.Cwd
+	}
+	return ""
+}
+
 func (o *Oracle) prompt(id string) *spec.Prompt {
 	i := slices.IndexFunc(o.file.Prompts, func(p spec.Prompt) bool { return matchAny(p.IDs, id) })
 	if i < 0 || id == "" {

@@ -126,7 +126,7 @@ func (j *Judge) decide(s *subject) finding {
 		r := &j.file.Rules[i]
 		t := j.matchRule(r, s)
 		// Unseen code may do anything, so only a rule that is meant for it can settle it.
-		if s.Opaque() && !(slices.Contains(r.Verbs, shellast.Run) || slices.Contains(r.Kinds, s.Kind) || r.Programs != nil || r.Traits != 0) {
+		if s.Opaque() && !slices.Contains(r.Verbs, shellast.Run) && !slices.Contains(r.Kinds, s.Kind) && r.Programs == nil && r.Traits == 0 {
 			t = no
 		}
 		f := finding{verdict: Verdict(r.Verdict), rule: r, why: cmp.Or(r.Reason, "rule "+r.ID+" calls that "+r.Verdict)}

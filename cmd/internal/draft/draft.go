@@ -131,8 +131,8 @@ func groupOf(e shellast.Effect, project, home string) (group, bool) {
 		g.verb, g.target = "", firstWord(e.Target)+"{*,*/**}"
 	case e.Kind == shellast.File && project != "" && strings.HasPrefix(e.Target+"/", project+"/"):
 		g.verb, g.target = "", "{project}/**"
-	case e.Kind == shellast.File && strings.HasPrefix(e.Target, "/tmp/"):
-		g.verb, g.target = "", "/tmp/**"
+	case e.Kind == shellast.File && strings.HasPrefix(strings.TrimPrefix(e.Target, "/private"), "/tmp/"):
+		g.verb, g.target = "", "{/private,}/tmp/**"
 	case e.Kind == shellast.Program, e.Kind == shellast.Secret && !path.IsAbs(e.Target):
 		g.target = shellast.QuoteGlob(e.Target)
 	case e.Kind == shellast.Secret:
@@ -159,6 +159,7 @@ func firstWord(s string) string {
 // folder returns a glob for all that shares the first n parts of target.
 func folder(target string, n int) string {
 	parts := strings.Split(target, "/")
+	n = min(n, max(len(parts)-1, 2))
 	if i := slices.IndexFunc(parts, func(p string) bool { return strings.ContainsAny(p, `*?[{\`) }); i >= 0 {
 		n = min(n, i)
 	}

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"encoding/json"
 	"maps"
-	"path"
 	"slices"
 	"strings"
 
@@ -25,11 +24,7 @@ func (d *decoder) inventory(name, n *yaml.Node) *Inventory {
 		"gone":       d.fields(&inv.Gone),
 		"derived":    d.derived(inv),
 		"verbs":      d.updates(inv),
-		"state_file": func(n *yaml.Node) {
-			if inv.StateFile = path.Clean(d.text(n)); !path.IsAbs(inv.StateFile) {
-				d.failf(n.Line, "state_file must be an absolute path")
-			}
-		},
+		"state_file": d.path(&inv.StateFile),
 		"indent": func(n *yaml.Node) {
 			if scalar(d, &inv.Indent, "a whole number")(n); inv.Indent < 1 || inv.Indent > 16 {
 				d.failf(n.Line, "indent must be from 1 to 16")

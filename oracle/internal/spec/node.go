@@ -9,6 +9,8 @@ import (
 
 	"github.com/bmatcuk/doublestar/v4"
 	"go.yaml.in/yaml/v3"
+
+	"ampstat/shellast"
 )
 
 // A decoder walks YAML nodes by hand, since decoding into structs loses the lines. It keeps the first mistake.
@@ -125,6 +127,15 @@ func (d *decoder) choice(n *yaml.Node, what string, allowed ...string) string {
 
 func (d *decoder) str(to *string) reader {
 	return func(n *yaml.Node) { *to = strings.TrimSpace(d.text(n)) }
+}
+
+func (d *decoder) path(to *string) reader {
+	return func(n *yaml.Node) {
+		var ok bool
+		if *to, ok = shellast.Abs(d.text(n), shellast.Env{}); !ok {
+			d.failf(n.Line, "%q is not an absolute path", n.Value)
+		}
+	}
 }
 
 func (d *decoder) strs(to *[]string) reader {

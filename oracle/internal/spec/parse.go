@@ -112,6 +112,7 @@ func (d *decoder) prompt(n *yaml.Node) Prompt {
 		"inventory":  d.strs(&p.Inventories),
 		"authorized": func(n *yaml.Node) { hasSet = true; d.strs(&p.Authorized)(n) },
 		"labels":     d.table(&p.Labels),
+		"cwd":        d.path(&p.Cwd),
 	})
 	if p.IDs == nil || !hasSet {
 		d.failf(n.Line, "a prompt needs an id and an authorized list")

@@ -99,6 +99,7 @@ type Prompt struct {
 	Inventories []string // empty for all
 	Authorized  []string
 	Labels      map[string]string
+	Cwd         string // where its runs start
 }
 
 // A Measure holds for a run in which a changed resource passes all its tests.
