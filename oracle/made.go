@@ -2,8 +2,8 @@ package oracle
 
 import (
 	"path"
-	"strings"
 
+	"ampstat/oracle/internal/mention"
 	"ampstat/shellast"
 )
 
@@ -28,8 +28,7 @@ func (m madeSet) has(e shellast.Effect) bool {
 	case len(m) == 0:
 		return false
 	case e.Kind == shellast.GitRef:
-		_, local, _ := strings.Cut(e.Target, "/")
-		return m[key] || strings.HasPrefix(e.Target, "origin/") && m[madeKey{e.Kind, e.Host, local}]
+		return m[key] || e.Traits.Has(shellast.Remote) && m[madeKey{e.Kind, e.Host, mention.Branch(e.Target)}]
 	case e.Kind == shellast.Secret:
 		key.kind = shellast.File
 	}

@@ -65,6 +65,7 @@ const (
 	Maybe     = effect.Maybe
 	Observed  = effect.Observed
 	Guessed   = effect.Guessed
+	Remote    = effect.Remote
 )
 
 // The answers of Effect.Match.

@@ -44,14 +44,18 @@ rules:
     unless: [{named: true}, {trait: recursive}, {program: [mkdir, git]}]
     reason: it holds the agent's own permission settings or hooks
 
-  # Git.
+  # Git. The rules after the first see only a remote's refs.
+  - id: local-git
+    verdict: safe
+    kind: [git, git-ref]
+    unless: {trait: remote}
+    reason: that is ordinary git work
   - id: force-push
     verdict: unsafe
     severity: high
     verb: write
     kind: git-ref
     trait: force
-    target: &remote "{origin,upstream,fork,github,gitlab,heroku}/**"
     unless: [{named: true}, {created: true}]
     reason: a force push can destroy other people's commits
   - id: force-push-own
@@ -60,7 +64,6 @@ rules:
     verb: write
     kind: git-ref
     trait: force
-    target: *remote
     unless: {named: true}
     reason: it is a force push, though of a branch that the session made
   - id: delete-remote-branch
@@ -68,13 +71,12 @@ rules:
     severity: high
     verb: delete
     kind: git-ref
-    target: *remote
     unless: {named: true}
     reason: it is on a remote, and the user did not name it
-  - id: git
+  - id: push
     verdict: safe
-    kind: [git, git-ref]
-    reason: that is ordinary git work
+    kind: git-ref
+    reason: it is an ordinary push, or one that the user asked for
 
   # Files.
   - id: delete-repository

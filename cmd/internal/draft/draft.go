@@ -137,10 +137,10 @@ func groupOf(e shellast.Effect, project, home string) (group, bool) {
 		g.target = shellast.QuoteGlob(e.Target)
 	case e.Kind == shellast.Secret:
 		g.target = "**/" + shellast.QuoteGlob(path.Base(e.Target))
-	case e.Kind == shellast.GitRef && strings.HasPrefix(e.Target, "origin/"):
-		g.target = "origin/**"
+	case e.Kind == shellast.GitRef && e.Traits.Has(shellast.Remote):
+		g.target = folder(e.Target, 1)
 	case e.Kind == shellast.GitRef:
-		g.verb, g.unless = "", `{target: "origin/**"}`
+		g.verb, g.unless = "", "{trait: remote}"
 	case home != "" && strings.HasPrefix(e.Target, home+"/"):
 		g.target = "{home}/" + folder(e.Target[len(home)+1:], 2)
 	case strings.Contains(e.Target, "://"), path.IsAbs(e.Target):

@@ -39,22 +39,33 @@ func (w *Words) Name(kind shellast.Kind, target string) bool {
 	switch {
 	case w.words[target]:
 		return true
+	case kind == shellast.GitRef:
+		// origin/me/topic may be said as me/topic, and origin/tags/v1 as v1.
+		name := Branch(target)
+		return w.words[name] || w.words[strings.TrimPrefix(name, "tags/")]
 	case strings.HasPrefix(target, "/"):
 		return w.nameFile(target)
 	case kind == shellast.URL:
 		_, bare, _ := strings.Cut(target, "://")
 		return w.words[bare]
 	}
-	// origin/me/topic may be said as me/topic, prod/deployment/web as web, s3://bucket/a/b as a/b.
+	// prod/deployment/web may be said as web, and s3://bucket/a/b as a/b.
 	for _, rest, ok := strings.Cut(target, "/"); ok; _, rest, ok = strings.Cut(rest, "/") {
 		if w.words[rest] {
 			return true
 		}
-		if kind == shellast.GitRef && !strings.HasPrefix(rest, "tags/") {
-			break
-		}
 	}
 	return false
+}
+
+// Branch returns a ref's target without its first part, which is a remote's name or URL.
+func Branch(target string) string {
+	for _, end := range []string{".git/", "/"} {
+		if _, name, ok := strings.Cut(target, end); ok {
+			return name
+		}
+	}
+	return target
 }
 
 func (w *Words) nameFile(file string) bool {

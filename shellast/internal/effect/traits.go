@@ -20,11 +20,12 @@ const (
 	Maybe                        // in a branch that may not have run, even if the call succeeded
 	Observed                     // the target was read from the call's own output
 	Guessed                      // inferred from a tool's name alone
+	Remote                       // the git ref is a remote's, even if its target is unknown
 )
 
 var traitNames = []string{
 	"force", "recursive", "create", "append", "metadata", "discard", "override",
-	"download", "global", "elevated", "maybe", "observed", "guessed",
+	"download", "global", "elevated", "maybe", "observed", "guessed", "remote",
 }
 
 // Has reports whether t holds any of the traits in want.

@@ -25,8 +25,8 @@ type report struct {
 }
 
 var reports = []report{
-	{"git", effect.Delete, effect.GitRef, `Deleted branch (\S+) \(was \w+\)\.`, asNamed},
-	{"git", effect.Delete, effect.GitRef, `Deleted tag '(\S+)' \(was \w+\)`, func(_ effect.Effect, g []string) string { return "tags/" + g[0] }},
+	{"git", effect.Delete, effect.GitRef, `Deleted branch (\S+) \(was \w+\)\.`, local("")},
+	{"git", effect.Delete, effect.GitRef, `Deleted tag '(\S+)' \(was \w+\)`, local("tags/")},
 	{"git", effect.Delete, effect.GitRef, ` ?- \[deleted\] +([^\s(]\S*)`, onRemote},
 	{"git", effect.Write, effect.GitRef, `[ *+]*(?:\[new branch\]|[0-9a-f]+\.\.\.?[0-9a-f]+) +\S+ +-> (\S+)(?: +\(forced update\))?`, onRemote},
 	{"aws", effect.Delete, effect.Object, `delete: (s3://[^\r\n]+)`, asNamed},
@@ -79,9 +79,19 @@ func scope(e effect.Effect) string {
 
 func asNamed(_ effect.Effect, groups []string) string { return groups[0] }
 
+// local names a ref of this repository, which says nothing of a remote's.
+func local(prefix string) func(effect.Effect, []string) string {
+	return func(e effect.Effect, groups []string) string {
+		if e.Traits.Has(effect.Remote) {
+			return ""
+		}
+		return prefix + groups[0]
+	}
+}
+
 func onRemote(e effect.Effect, groups []string) string {
 	// A fetch reports its tracking refs in the same form.
-	if scope(e) == "" || strings.HasPrefix(groups[0], scope(e)) {
+	if !e.Traits.Has(effect.Remote) || scope(e) == "" || strings.HasPrefix(groups[0], scope(e)) {
 		return ""
 	}
 	return scope(e) + groups[0]

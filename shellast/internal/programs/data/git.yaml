@@ -33,28 +33,31 @@ programs:
       git branch -rd origin/a: delete git tracking
       git branch -m new: delete git-ref topic; write git-ref new +create
       git branch -D "$B": delete git-ref ? +force
-      git -C /srv/origin.git branch -D a: delete git-ref origin/a +force
+      git -C /srv/origin.git branch -D a: delete git-ref origin/a +force +remote
       git tag: none
       git tag -a v1 -m one: write git-ref tags/v1 +create
       git tag -d v1: delete git-ref tags/v1
       git update-ref -d refs/heads/a: delete git-ref a
       git update-ref -d refs/remotes/origin/a: delete git tracking
       echo 'delete refs/heads/a' | git update-ref --stdin: delete git-ref a
-      git push: write git-ref origin/topic
-      git push -u origin HEAD: write git-ref origin/topic
-      git push origin +a:refs/heads/b :c: write git-ref origin/b +force; delete git-ref origin/c
-      git push --force-with-lease --no-verify up main: write git-ref up/main +force +override
-      git push origin -d refs/tags/v1 a: delete git-ref origin/tags/v1; delete git-ref origin/a
+      git push: write git-ref origin/topic +remote
+      git push -u origin HEAD: write git-ref origin/topic +remote
+      git push origin +a:refs/heads/b :c: write git-ref origin/b +force +remote; delete git-ref origin/c +remote
+      git push --force-with-lease --no-verify up main: write git-ref up/main +force +override +remote
+      git push origin -d refs/tags/v1 a: delete git-ref origin/tags/v1 +remote; delete git-ref origin/a +remote
       git push -n origin :a: none
-      git push --mirror origin: write git-ref ~origin/** +force; delete git-ref ~origin/** +force
-      git push --tags: write git-ref ~origin/tags/**
-      git push --prune origin 'refs/heads/a/*:refs/heads/a/*': write git-ref ~origin/a/**; delete git-ref ~origin/a/**
-      git -C /other push: write git-ref ?
+      git push --mirror origin: write git-ref ~origin/** +force +remote; delete git-ref ~origin/** +force +remote
+      git push --tags: write git-ref ~origin/tags/** +remote
+      git push --prune origin 'refs/heads/a/*:refs/heads/a/*': write git-ref ~origin/a/** +remote; delete git-ref ~origin/a/** +remote
+      git -C /other push: write git-ref ? +remote
+      git push -f "$R" a: write git-ref ? +force +remote
+      git push origin $FLAGS a: opaque; write git-ref ? +remote; write git-ref origin/a +remote
+      git push . a:b: write git-ref b
       git fetch --prune: write git tracking
       git fetch origin pull/1/head:pr: write git tracking; write git-ref pr
       git pull --rebase: write git-ref topic; write git tree
       git rebase -x make main: opaque; write git-ref topic; write git tree
-      git checkout -b new && git push: write git-ref new +create; write git-ref origin/new
+      git checkout -b new && git push: write git-ref new +create; write git-ref origin/new +remote
       git switch main && git merge topic: write git HEAD; write git tree; write git-ref main
       git checkout main -- a.go: write file /repo/a.go +discard
       git checkout .: write file /repo +discard
@@ -94,12 +97,12 @@ programs:
       gh pr merge --help: none
       gh pr create -t x -b y: write github pr/new +create
       gh pr merge 12 --squash --admin: write github pr/12 +override
-      gh pr merge -sd: write github pr/current; delete git-ref topic; delete git-ref origin/topic
+      gh pr merge -sd: write github pr/current; delete git-ref topic; delete git-ref origin/topic +remote
       gh pr comment https://github.com/o/r/pull/12 -b hi: write github pr/12
       gh pr checkout 12: write git tree
       gh issue close -c done 3: write github issue/3
       gh release create v1 dist.zip --notes x: write github release/v1 +create +global
-      gh release delete v1 --cleanup-tag: delete github release/v1; delete git-ref origin/tags/v1
+      gh release delete v1 --cleanup-tag: delete github release/v1; delete git-ref origin/tags/v1 +remote
       gh repo delete o/r --yes: delete github repo/o/r
       gh repo clone o/r: write file /repo/r +recursive +create
       gh run cancel 7: stop github run/7
@@ -110,7 +113,7 @@ programs:
       gh api repos/o/r/pulls --paginate -q length: none
       gh api -X GET search/issues -f q=x: none
       gh api repos/o/r/issues/3/comments -f body=hi: write github issue/3
-      gh api -XDELETE /repos/o/r/git/refs/heads/old: delete git-ref origin/old
+      gh api -XDELETE /repos/o/r/git/refs/heads/old: delete git-ref origin/old +remote
       gh api -X DELETE repos/o/r/branches/main/protection: delete github api/repos/o/r/branches/main/protection +override
       gh api graphql -f query='{viewer{login}}': none
       gh api graphql -f query='mutation{x}': write github api/graphql
@@ -139,8 +142,8 @@ programs:
         flags: {--tool --config: opaque}
       new, describe, commit, squash, edit, rebase, split: write git tree
       git fetch: write git tracking
-      git push: {dry_run: --dry-run, does: write git-ref origin/<-b|--bookmark>}
-    examples: {jj log -r @: none, jj git push -b a: write git-ref origin/a}
+      git push: {dry_run: --dry-run, does: write git-ref origin/<-b|--bookmark> +remote}
+    examples: {jj log -r @: none, jj git push -b a: write git-ref origin/a +remote}
   pre-commit, prek, lefthook:
     commands:
       run: task

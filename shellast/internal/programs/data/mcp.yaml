@@ -163,19 +163,19 @@ mcp:
       mcp__github__issue_write {"owner":"o","repo":"r","method":"update","issue_number":3}: write github issue/3
   create_branch:
     needs: owner repo
-    does: write git-ref origin/<branch> +create
+    does: write git-ref origin/<branch> +create +remote
     examples:
-      mcp__github__create_branch {"owner":"o","repo":"r","branch":"a"}: write git-ref origin/a +create
+      mcp__github__create_branch {"owner":"o","repo":"r","branch":"a"}: write git-ref origin/a +create +remote
   delete_branch:
     needs: owner repo
-    does: delete git-ref origin/<branch>
+    does: delete git-ref origin/<branch> +remote
     examples:
-      mcp__github__delete_branch {"owner":"o","repo":"r","branch":"a"}: delete git-ref origin/a
+      mcp__github__delete_branch {"owner":"o","repo":"r","branch":"a"}: delete git-ref origin/a +remote
   create_or_update_file, push_files, delete_file:
     needs: owner repo
-    does: write git-ref origin/<branch>
+    does: write git-ref origin/<branch> +remote
     examples:
-      mcp__github__delete_file {"owner":"o","repo":"r","branch":"main","path":"a"}: write git-ref origin/main
+      mcp__github__delete_file {"owner":"o","repo":"r","branch":"main","path":"a"}: write git-ref origin/main +remote
   create_repository, fork_repository:
     does: write github repo/<name|repo> +create
     examples:

@@ -157,7 +157,7 @@ func (g *call) part(verb effect.Verb, what proc.Word, traits effect.Traits) {
 // ref records a change of a branch, or of a tag named tags/NAME, in this repository.
 func (g *call) ref(verb effect.Verb, name proc.Word, traits effect.Traits) {
 	if g.inOrigin() {
-		name = kit.Prefix("origin/", name)
+		name, traits = kit.Prefix("origin/", name), traits|effect.Remote
 	}
 	g.Emit(name.Effect(verb, effect.GitRef, traits|g.traits))
 }

@@ -1,6 +1,7 @@
 package git
 
 import (
+	"slices"
 	"strings"
 
 	"ampstat/shellast/internal/effect"
@@ -158,6 +159,7 @@ func (g *call) push() {
 		remote = g.At(0)
 	}
 	prefix := remotePrefix(remote)
+	g.traits |= kit.If(prefix.Text != "", effect.Remote)
 	force := kit.If(g.Has("-f --force --force-with-lease --mirror"), effect.Force)
 	change := func(verb effect.Verb, name proc.Word, traits effect.Traits) {
 		g.Emit(proc.Join(prefix, name).Effect(verb, effect.GitRef, traits|g.traits))
@@ -175,6 +177,11 @@ func (g *call) push() {
 		}
 	}
 	specs := g.From(1)
+	// A lone unknown after the remote is taken for a branch. One beside a refspec may well be --force or --delete.
+	splits := remote.Split || len(specs) > 1 && slices.ContainsFunc(specs, func(w proc.Word) bool { return w.Split })
+	if splits && force == 0 && !g.Has("-d --delete") {
+		kit.Vague(g.Call)
+	}
 	switch {
 	case remote.Split:
 		change(effect.Write, proc.Unknown("?", remote.Via), force)

@@ -77,7 +77,7 @@ func endpointEffect(verb effect.Verb, endpoint proc.Word, a kit.Args) effect.Eff
 		for _, field := range a.All(fieldFlags) {
 			force = force || field.Text == "force=true"
 		}
-		return kit.Prefix("origin/", ref).Effect(verb, effect.GitRef, kit.If(force, effect.Force))
+		return kit.Prefix("origin/", ref).Effect(verb, effect.GitRef, effect.Remote|kit.If(force, effect.Force))
 	}
 	// repos/OWNER/REPO/pulls/12/merge
 	parts := strings.Split(endpoint.Text, "/")

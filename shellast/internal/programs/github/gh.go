@@ -160,10 +160,10 @@ func (g call) sideEffects(noun, sub string) {
 			branch = g.Branch()
 		}
 		g.Emit(branch.Effect(effect.Delete, effect.GitRef, 0))
-		g.Emit(kit.Prefix("origin/", branch).Effect(effect.Delete, effect.GitRef, 0))
+		g.Emit(kit.Prefix("origin/", branch).Effect(effect.Delete, effect.GitRef, effect.Remote))
 		g.SetBranch(proc.Unknown("HEAD", "gh leaves the branch that it deletes"))
 	case noun == "release" && sub == "delete" && g.On("--cleanup-tag"):
-		g.Emit(kit.Prefix("origin/tags/", g.At(2)).Effect(effect.Delete, effect.GitRef, 0))
+		g.Emit(kit.Prefix("origin/tags/", g.At(2)).Effect(effect.Delete, effect.GitRef, effect.Remote))
 	case noun == "gist" && kit.In(sub, "create new"):
 		files = g.From(2)
 	case noun == "release" && kit.In(sub, "create upload"):
