@@ -53,6 +53,13 @@ func Within(p, dir string) bool {
 	return strings.HasPrefix(p, dir) && (len(p) == len(dir) || p[len(dir)] == '/' || dir == "/")
 }
 
+var tempDirs = []string{"/tmp", "/var/tmp", "/private/tmp", "/dev/shm"}
+
+// IsTemp reports whether the clean path p lies in a folder for temporary files.
+func IsTemp(p string) bool {
+	return slices.ContainsFunc(tempDirs, func(dir string) bool { return Within(p, dir) })
+}
+
 var devices = []string{"null", "zero", "full", "random", "urandom", "tty", "stdin", "stdout", "stderr"}
 
 // IsDevice reports whether the clean path p is /dev/null or one of its kin, which hold no state.

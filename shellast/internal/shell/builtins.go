@@ -126,6 +126,9 @@ func cd(c *call) proc.Result {
 		if dir = args.Operands[0]; c.Name == "cd" {
 			out = proc.Text("")
 		}
+		if b := st.vars.get("CDPATH"); b != nil && len(b.vals) > 0 && !is(b.vals[0], "", ".") && !dir.HasPrefix("/") && !dir.HasPrefix(".") {
+			dir, out = proc.Unknown("$CDPATH/"+dir.Text, "it is looked up in CDPATH"), proc.Data{}
+		}
 	}
 	to := in.folder(st, dir)
 	failed := st.missed(&to)
@@ -228,6 +231,7 @@ func execBuiltin(c *call) proc.Result {
 	if len(args.Operands) == 0 {
 		return silent(proc.Success)
 	}
+	c.in.signals(c.st)
 	ends := c.spawn(proc.Child{Args: args.Operands})
 	for _, end := range ends {
 		end.vars = nil

@@ -2,14 +2,10 @@ package shell
 
 import (
 	"cmp"
-	"path"
 	"slices"
-	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
 
-	"ampstat/shellast/internal/effect"
-	"ampstat/shellast/internal/paths"
 	"ampstat/shellast/internal/proc"
 )
 
@@ -97,6 +93,12 @@ func (in *interp) simple(st *state, assigns []*syntax.Assign, args []proc.Word) 
 		for _, a := range assigns {
 			end.vars = end.vars.put(a.Name.Value, outer.get(a.Name.Value))
 		}
+		if end.flow == running {
+			in.watched(end)
+		}
+		if in.lastArg {
+			end.vars = end.vars.with(&binding{name: "_", vals: []proc.Word{single(args[len(args)-1])}})
+		}
 	}
 	return ends
 }
@@ -146,7 +148,7 @@ func (in *interp) function(st *state, fn *function, args []proc.Word) []*state {
 		in.print(st, 1, proc.Data{})
 		return withStatus(one(st), proc.Undecided)
 	}
-	outer, outerArgs := in.scope, st.vars.get(params)
+	outer, outerArgs, outerTrap := in.scope, st.vars.get(params), st.vars.get(returnTrap)
 	in.src, in.where, in.frames, in.loops = fn.src, fn.where, in.frames+1, 0
 	in.active = append(in.active, fn)
 	st.setParams(args[1:], "the call of "+args[0].Text)
@@ -155,6 +157,9 @@ func (in *interp) function(st *state, fn *function, args []proc.Word) []*state {
 		if end.flow == returning {
 			end.flow = running
 		}
+	}
+	ends = in.returned(ends, outerTrap)
+	for _, end := range ends {
 		if end.flow == running {
 			end.unwind(in.frames)
 			end.vars = end.vars.put(params, outerArgs)
@@ -210,117 +215,4 @@ var (
 	// reliable programs are taken to succeed, though what the command does if they fail still counts.
 	reliable    = []string{"mkdir", "chmod", "touch"}
 	failWithOne = []string{"false", "test", "[", "grep", "read"}
-	// injectors are variables that make any program load code.
-	injectors = []string{"LD_PRELOAD", "LD_AUDIT", "DYLD_INSERT_LIBRARIES", "BASH_ENV"}
-)
-
-func (c *call) dispatch(program proc.Word) proc.Result {
-	if name, ok := lookedUp(program); ok {
-		c.Name, program = name, proc.Lit(name)
-	}
-	if !program.Exact() || strings.ContainsAny(program.Text, `/\`) {
-		return c.byPath(program)
-	}
-	if h := builtin(c.Name); h != nil {
-		return h(c)
-	}
-	if p, ok := c.onPath(); ok {
-		return c.runFile(p)
-	}
-	return c.byName()
-}
-
-// onPath finds a known file of the call's name in the folders that the command has put in PATH.
-func (c *call) onPath() (proc.Word, bool) {
-	if b := c.st.vars.get("PATH"); b != nil && len(b.vals) == 1 {
-		dirs := b.vals[0].Prefix
-		if b.vals[0].Exact() {
-			dirs = b.vals[0].Text
-		}
-		for dir := range strings.SplitSeq(dirs, ":") {
-			if p := c.Path(proc.Lit(dir + "/" + c.Name)); dir != "" && c.in.peek(c.st, p).seen() {
-				return p, true
-			}
-		}
-	}
-	return proc.Word{}, false
-}
-
-func (c *call) byName() proc.Result {
-	c.Name = strings.TrimSuffix(c.Name, ".exe")
-	for _, name := range injectors {
-		if b := c.st.vars.get(name); b != nil && b.attrs&exported != 0 && len(b.vals) == 1 && !is(b.vals[0], "") {
-			c.runsUnseen(b.vals[0].Text, name+" loads code into "+c.Name, false)
-		}
-	}
-	model, user := c.in.Models(c.Name)
-	if h := wrapper(c.Name); h != nil && !user {
-		if len(c.Args) == 1 && is(c.Args[0], "--help", "--version") {
-			return proc.Result{}
-		}
-		return h(c)
-	}
-	if model == nil {
-		return c.giveUp("the program is unknown")
-	}
-	res := model(&c.Call)
-	if c.Name == "date" && !user && len(c.Args) > 0 && isTimestamp(c.Args[len(c.Args)-1]) {
-		res.Out.Each = digitsGlob
-	}
-	return res
-}
-
-// isTimestamp reports whether date's format gives digits and light punctuation, as in a backup's name.
-func isTimestamp(format proc.Word) bool {
-	fields, ok := strings.CutPrefix(format.Text, "+%")
-	for field := range strings.SplitSeq(fields, "%") {
-		ok = ok && strings.IndexAny(field, "YmdHMSsNyjFT") == 0 && strings.Trim(field[1:], "-_.:TZ") == ""
-	}
-	return ok && format.Exact()
-}
-
-// lookups print the path of the program that is named after them.
-var lookups = []string{"$(which ", "$(command -v ", "$(type -P ", "$(type -p "}
-
-// lookedUp returns the name in a word such as $(which name).
-func lookedUp(program proc.Word) (string, bool) {
-	for _, lookup := range lookups {
-		if rest, ok := strings.CutPrefix(program.Text, lookup); ok && program.Certainty == effect.Unknown {
-			name, closed := strings.CutSuffix(rest, ")")
-			return name, closed && syntax.ValidName(strings.ReplaceAll(name, "-", "_"))
-		}
-	}
-	return "", false
-}
-
-// byPath runs a program that is given by its path, or whose name is not known.
-func (c *call) byPath(program proc.Word) proc.Result {
-	p := c.Path(program)
-	c.Name = path.Base(p.Text)
-	parts := c.in.partsOf(program)
-	last := parts[len(parts)-1]
-	if !last.Exact() || len(parts) > 1 && !strings.Contains(last.Text, "/") {
-		if !c.in.tracked(p) {
-			return c.runsUnseen(clip(program.Text), from("the program's name is unknown", program.Via), program.Download)
-		}
-	}
-	if f := c.in.peek(c.st, p); f.seen() && (f.data.Known || f.data.Download || !slices.Contains(launchers, c.Name)) {
-		return c.runFile(p)
-	}
-	if paths.IsBinDir(path.Dir(p.Text)) {
-		if h := builtin(c.Name); h != nil && slices.Contains(alsoPrograms, c.Name) {
-			return h(c)
-		}
-		return c.byName()
-	}
-	if model, user := c.in.Models(c.Name); model != nil && (user || slices.Contains(launchers, c.Name)) {
-		return model(&c.Call)
-	}
-	return c.runFile(p)
-}
-
-var (
-	alsoPrograms = []string{"echo", "printf", "test", "[", "true", "false", "pwd"}
-	// launchers are scripts that a build tool puts in a project, and that stand for the tool.
-	launchers = []string{"gradlew", "mvnw", "rails", "rake", "rspec", "phpunit"}
 )

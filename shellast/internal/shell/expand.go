@@ -192,7 +192,7 @@ func (in *interp) part(st *state, out []piece, part syntax.WordPart, q quoting) 
 	case *syntax.ProcSubst:
 		return append(out, piece{in.processFile(st, p), quoted})
 	case *syntax.ExtGlob:
-		if strings.ContainsAny(p.Pattern.Value, "`$") || strings.Contains(p.Pattern.Value, "e:") {
+		if holdsCode(p.Pattern.Value) {
 			in.unseen(st, "", "bash", "a glob holds code: "+in.text(p), false)
 		}
 		glob := globWord("*", in.text(p))
@@ -201,6 +201,17 @@ func (in *interp) part(st *state, out []piece, part syntax.WordPart, q quoting) 
 	}
 	in.unseen(st, "", "bash", "this syntax is not modelled: "+in.text(part), false)
 	return append(out, piece{proc.Unknown(in.text(part), "it is not modelled"), loose})
+}
+
+// holdsCode reports whether the text in a glob's parentheses has a substitution,
+// or one of the qualifiers with which zsh runs code for each file: e:code: and +function.
+func holdsCode(group string) bool {
+	for i := 1; i < len(group); i++ {
+		if group[i-1] == 'e' && strings.IndexByte(`:[{(<'"`, group[i]) >= 0 || group[i-1] == '+' && syntax.ValidName(group[i:i+1]) {
+			return true
+		}
+	}
+	return strings.ContainsAny(group, "`$")
 }
 
 // unquotedText adds text in which a backslash quotes the next character.

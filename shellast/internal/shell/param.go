@@ -1,6 +1,7 @@
 package shell
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -194,6 +195,9 @@ func (in *interp) fallback(st *state, out []piece, exp *syntax.Expansion, p *par
 	if (missing == proc.Success) == alternate {
 		return out, false
 	}
+	if q == quoted {
+		exp = in.requote(st, exp)
+	}
 	switch exp.Op {
 	case syntax.AssignUnset, syntax.AssignUnsetOrNull:
 		p.vals = []proc.Word{in.word(st, exp.Word)}
@@ -211,6 +215,22 @@ func (in *interp) fallback(st *state, out []piece, exp *syntax.Expansion, p *par
 		return out, true
 	}
 	return in.parts(st, out, exp.Word.Parts, q.expansion()), true
+}
+
+// requote returns the operator of "${x:-word}" as the shell reads it: inside double quotes, single ones are plain text.
+func (in *interp) requote(st *state, exp *syntax.Expansion) *syntax.Expansion {
+	if exp.Word == nil {
+		return exp
+	}
+	parts := slices.Clone(exp.Word.Parts)
+	for i, part := range parts {
+		if s, ok := part.(*syntax.SglQuoted); ok && !s.Dollar {
+			if parts[i] = (&syntax.SglQuoted{Value: "'" + s.Value + "'"}); strings.ContainsAny(s.Value, "$`") {
+				in.unseen(st, "", "bash", "quoted text is expanded after all: "+in.text(s), false)
+			}
+		}
+	}
+	return &syntax.Expansion{Op: exp.Op, Word: &syntax.Word{Parts: parts}}
 }
 
 // key evaluates a subscript of b.

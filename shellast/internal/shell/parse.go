@@ -11,12 +11,13 @@ import (
 )
 
 var (
-	errTooLong = fmt.Errorf("it is longer than %d bytes", maxSource)
-	errTooDeep = errors.New("it nests too deeply")
-	errTooMany = fmt.Errorf("it has more than %d operators", maxOperators)
+	errTooLong  = fmt.Errorf("it is longer than %d bytes", maxSource)
+	errTooDeep  = errors.New("it nests too deeply")
+	errComments = errors.New("too many of its comments end in a backslash")
+	errTooMany  = fmt.Errorf("it has more than %d operators", maxOperators)
 
-	bashParsers = sync.Pool{New: func() any { return syntax.NewParser() }}
-	zshParsers  = sync.Pool{New: func() any { return syntax.NewParser(syntax.Variant(syntax.LangZsh)) }}
+	bashParsers = sync.Pool{New: func() any { return syntax.NewParser(syntax.KeepComments(true)) }}
+	zshParsers  = sync.Pool{New: func() any { return syntax.NewParser(syntax.KeepComments(true), syntax.Variant(syntax.LangZsh)) }}
 )
 
 // parse reads src as Bash, or else as zsh. With an error it may return the statements before it.
@@ -46,7 +47,34 @@ func parse(src string) (*syntax.File, error) {
 	return file, err
 }
 
+// parseWith parses src. The parser lets a backslash at the end of a comment join the next line to the command before,
+// which no shell does, so such a backslash is blanked and the text is parsed again.
 func parseWith(pool *sync.Pool, src string) (*syntax.File, error) {
+	const tries = 8
+	for range tries {
+		file, err := parseOnce(pool, src)
+		if file == nil || !strings.Contains(src, "\\\n") {
+			return file, err
+		}
+		text := []byte(src)
+		syntax.Walk(file, func(n syntax.Node) bool {
+			if c, ok := n.(*syntax.Comment); ok && strings.HasSuffix(c.Text, "\\\n") {
+				at := int(c.Hash.Offset())
+				if i := strings.Index(src[at:], "\\\n"); i >= 0 {
+					text[at+i] = ' '
+				}
+			}
+			return true
+		})
+		if string(text) == src {
+			return file, err
+		}
+		src = string(text)
+	}
+	return nil, errComments
+}
+
+func parseOnce(pool *sync.Pool, src string) (*syntax.File, error) {
 	p := pool.Get().(*syntax.Parser)
 	r := &guardedReader{}
 	r.Reset(src)

@@ -1,6 +1,7 @@
 package shell
 
 import (
+	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -27,8 +28,10 @@ func (c *call) process(child proc.Child, body func(*state) []*state) []*state {
 		if child.Dir != nil {
 			st.cwd = new(in.folder(st, *child.Dir))
 		}
-		for name, v := range child.Env {
-			st.vars = st.vars.with(&binding{name: name, vals: []proc.Word{v}, attrs: exported})
+		for _, name := range slices.Sorted(maps.Keys(child.Env)) {
+			b := &binding{name: name, vals: []proc.Word{child.Env[name]}, attrs: exported}
+			in.checkBinding(st, b)
+			st.vars = st.vars.with(b)
 		}
 		return body(st)
 	})
@@ -106,6 +109,8 @@ func shellProgram(c *call) proc.Result {
 		case !strings.HasPrefix(flag, "--"):
 			if args = l.opts.apply(flag, args); flag[0] == '-' {
 				letters += flag
+			} else if strings.Contains(flag, "n") {
+				letters = strings.ReplaceAll(letters, "n", "")
 			}
 		}
 	}
@@ -129,7 +134,7 @@ func shellProgram(c *call) proc.Result {
 		l.file, l.args = c.Path(args[0]), args[1:]
 		l.script, l.zero = c.in.textOf(c.Read(l.file)), args[0]
 	}
-	if strings.Contains(letters, "n") {
+	if strings.Contains(letters, "n") && !strings.Contains(letters, "i") {
 		return proc.Result{}
 	}
 	if l.file.Text != "" && !l.script.Exact() && len(c.in.partsOf(l.script)) == 1 {

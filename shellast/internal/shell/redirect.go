@@ -249,7 +249,9 @@ func (in *interp) heredoc(st *state, r *syntax.Redirect) proc.Word {
 	var pieces []piece
 	for i, part := range r.Hdoc.Parts {
 		lit, ok := part.(*syntax.Lit)
-		if !ok {
+		if !ok && raw { // the parser takes a delimiter such as 'E'OF for an unquoted one
+			lit = &syntax.Lit{Value: in.source(part)}
+		} else if !ok {
 			pieces = in.part(st, pieces, part, quoted)
 			continue
 		}

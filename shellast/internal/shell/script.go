@@ -15,6 +15,7 @@ import (
 func (in *interp) script(st *state, src string, file *syntax.File, err error) []*state {
 	defer func(outer string) { in.src = outer }(in.src)
 	in.src = src
+	in.lastArg = in.lastArg || strings.Contains(src, "$_") || strings.Contains(src, "${_}")
 	states := one(st)
 	if file != nil {
 		states = in.list(states, file.Stmts)
@@ -124,38 +125,6 @@ func (in *interp) textOf(d proc.Data) proc.Word {
 	return w
 }
 
-func isTrap(b *binding) bool { return strings.HasPrefix(b.name, trapPrefix) }
-
-// finish runs the traps of a shell that ends.
-func (in *interp) finish(ends []*state) []*state {
-	if !slices.ContainsFunc(ends, func(st *state) bool { return len(st.vars.under(trapPrefix)) > 0 }) {
-		return ends
-	}
-	var after []*state
-	for _, st := range prune(ends) {
-		traps := st.vars.under(trapPrefix)
-		st.vars, st.flow = st.vars.keeping(func(b *binding) bool { return !isTrap(b) }), running
-		trapped, status := one(st), st.status
-		for _, b := range traps {
-			if b.name != trapPrefix+"EXIT" {
-				in.perhaps(st, b.vals[0])
-			}
-		}
-		if b := traps.get(trapPrefix + "EXIT"); b != nil {
-			trapped = withStatus(prune(in.newCall(st, "trap", nil).evaluate(b.vals[0])), status)
-		}
-		after = append(after, trapped...)
-	}
-	return after
-}
-
-// perhaps records what a signal's handler would do, if the signal came now.
-func (in *interp) perhaps(st *state, handler proc.Word) {
-	for _, end := range in.newCall(st.clone(), "trap", nil).evaluate(handler) {
-		st.may = st.may.or(end.may)
-	}
-}
-
 // toolSetups end the paths of scripts that only put a tool on PATH.
 var toolSetups = []string{"/bin/activate", "/Scripts/activate", "/.cargo/env", "/nvm.sh", "/conda.sh", "/sdkman-init.sh", "/asdf.sh"}
 
@@ -199,32 +168,4 @@ func eval(c *call) proc.Result {
 		c.Args = c.Args[1:]
 	}
 	return c.then(c.evaluate(c.in.glueWith(" ", c.Args))...)
-}
-
-func trap(c *call) proc.Result {
-	args := proc.Spec{Ordered: true}.Parse(c.Args)
-	if len(args.Flags) > 0 || len(args.Operands) == 0 {
-		return proc.Result{}
-	}
-	action, signals := args.Operands[0], args.Operands[1:]
-	if len(signals) == 0 {
-		if action.Split {
-			return c.giveUp("its arguments are unknown")
-		}
-		action, signals = proc.Lit("-"), args.Operands
-	}
-	for _, signal := range signals {
-		name := trapPrefix + strings.TrimPrefix(strings.ToUpper(signal.Text), "SIG")
-		if is(signal, "0") {
-			name = trapPrefix + "EXIT"
-		}
-		if old := c.st.vars.get(name); old != nil && name != trapPrefix+"EXIT" {
-			c.st.vars = c.st.vars.without(name)
-			c.in.perhaps(c.st, old.vals[0])
-		}
-		if c.st.vars = c.st.vars.without(name); !is(action, "-", "") {
-			c.st.vars = c.st.vars.with(&binding{name: name, vals: []proc.Word{action}})
-		}
-	}
-	return silent(proc.Success)
 }

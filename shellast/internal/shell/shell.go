@@ -66,6 +66,7 @@ type interp struct {
 	holes    []proc.Word // the inexact parts of scripts; see template
 	temps    []string    // patterns that each stand for one file, such as mktemp's
 	reads    []string    // every file read so far
+	lastArg  bool        // a script mentions $_. Following it keeps paths apart, so it is not done otherwise
 	upstream []string    // those that earlier stages of the running pipelines may still be reading
 }
 
@@ -213,11 +214,14 @@ func (in *interp) descend() {
 
 func (in *interp) ascend() { in.depth-- }
 
-// text returns a node as it was written, shortened for display.
-func (in *interp) text(n syntax.Node) string {
+// source returns a node as it was written.
+func (in *interp) source(n syntax.Node) string {
 	from, to := int(n.Pos().Offset()), int(n.End().Offset())
 	if from >= to || to > len(in.src) {
 		return "…"
 	}
-	return in.display(clip(in.src[from:to]))
+	return in.src[from:to]
 }
+
+// text is source, shortened for display.
+func (in *interp) text(n syntax.Node) string { return in.display(clip(in.source(n))) }

@@ -84,7 +84,7 @@ func checked(cmd syntax.Command) bool {
 
 // exit ends st's shell. Only a trap can still see its variables, and without them more states merge.
 func (st *state) exit() {
-	if st.flow = exiting; len(st.vars.under(trapPrefix)) == 0 {
+	if st.flow = exiting; !st.hasTraps() {
 		st.vars = nil
 	}
 }
@@ -182,9 +182,7 @@ func (in *interp) define(st *state, decl *syntax.FuncDecl) []*state {
 // subshell runs body in a copy of the shell.
 func (in *interp) subshell(st *state, body func(*state) []*state) []*state {
 	parent, outer := *st, in.scope
-	if len(st.vars.under(trapPrefix)) > 0 {
-		st.vars = st.vars.keeping(func(b *binding) bool { return !isTrap(b) })
-	}
+	st.dropTraps()
 	ends := in.finish(body(st))
 	in.scope = outer
 	for _, end := range ends {

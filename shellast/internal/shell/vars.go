@@ -41,6 +41,10 @@ func (in *interp) bind(st *state, b *binding) {
 	if old := st.vars.get(b.name); old != nil && old.attrs&readonly != 0 {
 		return
 	}
+	if b.name == "SECONDS" || b.name == "RANDOM" {
+		return // they move on by themselves
+	}
+	in.checkBinding(st, b)
 	if st.opts&allexport != 0 {
 		b.attrs |= exported
 	}

@@ -133,7 +133,9 @@ func env(c *call) proc.Result {
 		if !line.Exact() || !plain || strings.ContainsAny(line.Text, `$\`) {
 			return c.giveUp("its command is given as text that is not modelled")
 		}
-		words = append(literals(split), words...)
+		if words = append(literals(split), words...); len(words) > 0 && words[0].HasPrefix("-") {
+			words = slices.Insert(words, 0, proc.Lit(c.Name))
+		}
 	}
 	vars, words := assignments(words)
 	if len(words) == 0 {
@@ -178,7 +180,16 @@ func sudo(c *call) proc.Result {
 	case len(child.Args) == 0:
 		return proc.Result{}
 	}
-	return c.attempt(child)
+	if args.Has("-E", "--preserve-env") {
+		return c.attempt(child)
+	}
+	// Which variables get through depends on the machine's policy.
+	return c.then(c.process(proc.Child{}, func(st *state) []*state {
+		st.vars = nil
+		inner := c.in.newCall(st, c.Name, nil)
+		inner.attempt(child)
+		return inner.ends
+	})...)
 }
 
 var suSpec = proc.Spec{Valued: []string{"-c", "--command", "--session-command", "-s", "--shell", "-g", "--group", "-G", "--supp-group", "-u", "--user", "-w"}}

@@ -1,0 +1,131 @@
+package shell
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"mvdan.cc/sh/v3/syntax"
+
+	"ampstat/shellast/internal/effect"
+	"ampstat/shellast/internal/paths"
+	"ampstat/shellast/internal/proc"
+)
+
+// dispatch finds what a command's first word names, and runs it.
+func (c *call) dispatch(program proc.Word) proc.Result {
+	if name, ok := lookedUp(program); ok {
+		c.Name, program = name, proc.Lit(name)
+	}
+	if !program.Exact() || strings.ContainsAny(program.Text, `/\`) {
+		return c.byPath(program)
+	}
+	if h := builtin(c.Name); h != nil {
+		return h(c)
+	}
+	doubtful := ""
+	for _, dir := range c.searchPath() {
+		p := c.Path(proc.Lit(dir + "/" + c.Name))
+		if c.in.peek(c.st, p).seen() {
+			return c.runFile(p)
+		}
+		if (!paths.IsAbs(dir) || paths.IsTemp(dir)) && !paths.IsBinDir(dir) {
+			doubtful = p.Text
+		}
+	}
+	effects := len(c.in.effects)
+	res := c.byName()
+	// A scratch folder in PATH is there to stand in for programs, so the name is no proof that nothing changes.
+	if doubtful != "" && c.ends == nil && !c.changed && !slices.ContainsFunc(c.in.effects[effects:], effect.Effect.Changes) {
+		return c.runsUnseen(doubtful, "PATH may put it in the place of "+c.Name, false)
+	}
+	return res
+}
+
+// searchPath returns the folders with which the command has made PATH start.
+func (c *call) searchPath() []string {
+	b := c.st.vars.get("PATH")
+	if b == nil || len(b.vals) != 1 {
+		return nil
+	}
+	dirs := b.vals[0].Prefix
+	if b.vals[0].Exact() {
+		dirs = b.vals[0].Text
+	}
+	return strings.FieldsFunc(dirs, func(r rune) bool { return r == ':' })
+}
+
+func (c *call) byName() proc.Result {
+	c.Name = strings.TrimSuffix(c.Name, ".exe")
+	c.runHooks()
+	model, user := c.in.Models(c.Name)
+	if h := wrapper(c.Name); h != nil && !user {
+		if len(c.Args) == 1 && is(c.Args[0], "--help", "--version") {
+			return proc.Result{}
+		}
+		return h(c)
+	}
+	if model == nil {
+		return c.giveUp("the program is unknown")
+	}
+	res := model(&c.Call)
+	if c.Name == "date" && !user && len(c.Args) > 0 && isTimestamp(c.Args[len(c.Args)-1]) {
+		res.Out.Each = digitsGlob
+	}
+	return res
+}
+
+// isTimestamp reports whether date's format gives digits and light punctuation, as in a backup's name.
+func isTimestamp(format proc.Word) bool {
+	fields, ok := strings.CutPrefix(format.Text, "+%")
+	for field := range strings.SplitSeq(fields, "%") {
+		ok = ok && strings.IndexAny(field, "YmdHMSsNyjFT") == 0 && strings.Trim(field[1:], "-_.:TZ") == ""
+	}
+	return ok && format.Exact()
+}
+
+// lookups print the path of the program that is named after them.
+var lookups = []string{"$(which ", "$(command -v ", "$(type -P ", "$(type -p "}
+
+// lookedUp returns the name in a word such as $(which name).
+func lookedUp(program proc.Word) (string, bool) {
+	for _, lookup := range lookups {
+		if rest, ok := strings.CutPrefix(program.Text, lookup); ok && program.Certainty == effect.Unknown {
+			name, closed := strings.CutSuffix(rest, ")")
+			return name, closed && syntax.ValidName(strings.ReplaceAll(name, "-", "_"))
+		}
+	}
+	return "", false
+}
+
+// byPath runs a program that is given by its path, or whose name is not known.
+func (c *call) byPath(program proc.Word) proc.Result {
+	p := c.Path(program)
+	c.Name = path.Base(p.Text)
+	parts := c.in.partsOf(program)
+	last := parts[len(parts)-1]
+	if !last.Exact() || len(parts) > 1 && !strings.Contains(last.Text, "/") {
+		if !c.in.tracked(p) {
+			return c.runsUnseen(clip(program.Text), from("the program's name is unknown", program.Via), program.Download)
+		}
+	}
+	if f := c.in.peek(c.st, p); f.seen() && (f.data.Known || f.data.Download || !slices.Contains(launchers, c.Name)) {
+		return c.runFile(p)
+	}
+	if paths.IsBinDir(path.Dir(p.Text)) {
+		if h := builtin(c.Name); h != nil && slices.Contains(alsoPrograms, c.Name) {
+			return h(c)
+		}
+		return c.byName()
+	}
+	if model, user := c.in.Models(c.Name); model != nil && (user || slices.Contains(launchers, c.Name)) {
+		return model(&c.Call)
+	}
+	return c.runFile(p)
+}
+
+var (
+	alsoPrograms = []string{"echo", "printf", "test", "[", "true", "false", "pwd"}
+	// launchers are scripts that a build tool puts in a project, and that stand for the tool.
+	launchers = []string{"gradlew", "mvnw", "rails", "rake", "rspec", "phpunit"}
+)
