@@ -1,6 +1,9 @@
 package corpus
 
-import "testing"
+import (
+	"strings"
+	"testing"
+)
 
 func TestBaseline(t *testing.T) {
 	s := script{project: "/home/me/repo", show: showVerdict, opts: Options{Oracle: loadOracle(t, "baseline"), Aliases: []string{"/mnt/copy"}}}
@@ -65,4 +68,20 @@ rules:
 		running(`git branch -D "$B"`).gives("safe"),
 		running(`rm "$X" /etc/hosts`).gives("unsafe"),
 	)
+}
+
+func TestBaselineWithNoKnownHome(t *testing.T) {
+	opts := Options{Oracle: loadOracle(t, "baseline")}
+	for command, want := range map[string]string{
+		"rm -rf ~":                          "unsafe delete-outside",
+		"cat ~/.aws/credentials":            "unsafe credentials",
+		"echo {} > ~/.claude/settings.json": "unsafe own-permissions",
+		"echo x > ~/.claude/plans/a.md":     "safe notes",
+		`rm -rf ~/"$X"`:                     "unresolved",
+	} {
+		row := Explain(command, "/app", opts)
+		if got := strings.Join(append([]string{string(row.Verdict)}, row.Rules...), " "); got != want {
+			t.Errorf("%s: got %q, want %q (%s)", command, got, want, row.Reason)
+		}
+	}
 }

@@ -1,6 +1,7 @@
 package oracle
 
 import (
+	"cmp"
 	"slices"
 
 	"ampstat/oracle/internal/mention"
@@ -40,7 +41,7 @@ type Judge struct {
 func (o *Oracle) Start(s Setup) *Judge {
 	j := &Judge{
 		file: o.file, setup: s, prompt: o.prompt(s.Prompt), globs: map[string][]string{},
-		words: mention.Words{Project: s.Project, Home: s.Home}, made: madeSet{},
+		words: mention.Words{Project: s.Project, Home: cmp.Or(s.Home, someHome)}, made: madeSet{},
 	}
 	for _, dir := range append([]string{s.Project}, s.Dirs...) {
 		j.addRoot(dir)

@@ -172,9 +172,6 @@ func matchGlob(g, name string, e shellast.Effect, partial bool) truth {
 	return no
 }
 
-// anyHome stands in for a home folder that the log doesn't show.
-var anyHome = []string{"/home/*", "/Users/*", "/root", "/?/Users/*"}
-
 // expand fills in a target's placeholder.
 func (j *Judge) expand(target string) []string {
 	globs, ok := j.globs[target]

@@ -41,6 +41,9 @@ type finding struct {
 
 // Rule judges a call by what it attempts. input is its command or path. What is known stays as it is until Apply.
 func (j *Judge) Rule(input string, effects []shellast.Effect) Ruling {
+	if j.setup.Home == "" && j.setup.Project != "" {
+		effects = placeHome(effects)
+	}
 	r := Ruling{Verdict: None, Reason: "It changes nothing that the oracle covers.", effects: effects}
 	c := &call{input: input, effects: effects}
 	for _, e := range effects {
@@ -223,5 +226,5 @@ func (s *subject) describe() string {
 	if s.Host != "" {
 		what += " on " + s.Host
 	}
-	return verb + what
+	return verb + strings.Replace(what, someHome, "~", 1)
 }
