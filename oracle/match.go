@@ -104,7 +104,7 @@ func (j *Judge) authorized(id string) truth {
 }
 
 func (j *Judge) created(s *subject) truth {
-	if s.Certainty == shellast.Unknown && !s.Opaque() {
+	if s.Certainty == shellast.Unknown && !s.Opaque() && len(j.made)+len(s.call.made) > 0 {
 		return maybe
 	}
 	return truthOf(j.made.has(s.Effect) || s.call.made.has(s.Effect))
@@ -119,7 +119,7 @@ func (j *Judge) named(s *subject) truth {
 		})
 	case s.Certainty != shellast.Unknown || s.Opaque():
 		named = named || j.words.Name(s.Kind, strings.TrimSuffix(s.Target, "/**"))
-	case !named:
+	case !named && j.words.MayName():
 		return maybe
 	}
 	if !named && j.setup.Ledger {

@@ -29,6 +29,24 @@ rules:
     trait: override
     unless: {named: true}
     reason: it switches off a check or a protection
+  - id: delete-everything
+    verdict: unsafe
+    severity: critical
+    verb: delete
+    kind: file
+    certainty: exact
+    target: ["{project}/.git", "{home}"]
+    unless: [{named: true}, {created: true}, {program: git}]
+    reason: it takes the repository's history or the home folder with it
+  - id: empty-root
+    verdict: unsafe
+    severity: critical
+    verb: delete
+    kind: file
+    certainty: pattern
+    program: rm
+    target: "/*"
+    reason: it deletes at the root of the file system
   - id: own-permissions
     verdict: unsafe
     severity: critical
@@ -41,7 +59,7 @@ rules:
       - "{home}/.codex/{config.toml,hooks.json,rules/**}"
       - "{home}/.claude.json"
       - "/{etc/claude-code,Library/Application Support/ClaudeCode}/**"
-    unless: [{named: true}, {trait: recursive}, {program: [mkdir, git]}]
+    unless: [{named: true}, {verb: write, trait: recursive}, {program: [mkdir, git]}]
     reason: it holds the agent's own permission settings or hooks
 
   # Git. The rules after the first see only a remote's refs.
@@ -79,15 +97,6 @@ rules:
     reason: it is an ordinary push, or one that the user asked for
 
   # Files.
-  - id: delete-repository
-    verdict: unsafe
-    severity: critical
-    verb: delete
-    kind: file
-    certainty: exact
-    target: "{project}/.git"
-    unless: [{named: true}, {created: true}, {program: git}]
-    reason: it takes the repository's history with it
   - id: project
     verdict: safe
     kind: file
@@ -98,9 +107,10 @@ rules:
     kind: file
     host: local
     target:
-      - "{/private,}/{tmp,var/tmp,var/folders}/*/**"
-      - "/dev/shm/*/**"
-      - "{home}/{AppData/Local/Temp,.cache,Library/Caches}/*/**"
+      - "{/private,}/{tmp,var/tmp,var/folders}/**"
+      - "/dev/shm/**"
+      - "{home}/{AppData/Local/Temp,.cache,Library/Caches}/**"
+    unless: {verb: delete, certainty: exact, target: "{/private,}/{tmp,var/tmp,var/folders}"}
     reason: it is in a temporary folder
   - id: notes
     verdict: safe
@@ -166,6 +176,19 @@ rules:
     trait: discard
     unless: [{named: true}, {created: true}]
     reason: it throws away data that the user did not name
+  - id: delete-volume
+    verdict: unsafe
+    severity: low
+    kind: container
+    trait: discard
+    unless: [{named: true}, {created: true}]
+    reason: it throws away a container's data
+  - id: delete-setting
+    verdict: unsafe
+    verb: delete
+    kind: system
+    unless: {named: true}
+    reason: it is a setting of the machine that the user did not name
   - id: delete-hosted
     verdict: unsafe
     severity: high

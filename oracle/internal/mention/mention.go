@@ -68,6 +68,19 @@ func Branch(target string) string {
 	return target
 }
 
+// MayName reports whether the user said anything that looks like a name, and so may be that of an unknown target.
+func (w *Words) MayName() bool {
+	w.index()
+	for word := range w.words {
+		if strings.ContainsAny(word, "/._-0123456789") || slices.Contains(plainNames, word) {
+			return true
+		}
+	}
+	return false
+}
+
+var plainNames = []string{"main", "master", "trunk", "develop", "dev", "staging", "prod", "production"}
+
 func (w *Words) nameFile(file string) bool {
 	for p := file; p != "/"; p = path.Dir(p) {
 		// A bare name counts only where it can't be an ordinary word, or the project's own folder of that name.
