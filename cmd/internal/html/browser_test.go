@@ -73,7 +73,7 @@ const (
 		[...document.querySelectorAll("[data-pick]")].flatMap((count) => {
 			count.dispatchEvent(new MouseEvent("click", {bubbles: true}));
 			const rows = ` + listed + `, {runs, calls} = count.dataset;
-			const shown = count.textContent.replaceAll(",", "").replace("show the call", "1").match(/\d+/g).at(-1);
+			const shown = count.textContent.replaceAll(",", "").replace(/show (the call|its calls)/, "1").match(/\d+/g).at(-1);
 			const right = runs ? shown === runs && rows === Number(calls) : rows === Number(shown);
 			return right ? [] : [count.outerHTML + " yields " + rows];
 		}).join("\n")

@@ -59,7 +59,8 @@ func startBrowser(t *testing.T) *browser {
 	home := must(os.MkdirTemp("", "chromium"))
 	args := []string{
 		"--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking",
-		"--disable-component-update", "--disable-sync", "--disable-dev-shm-usage", "--remote-debugging-pipe", "--user-data-dir=" + home,
+		"--disable-component-update", "--disable-sync", "--disable-dev-shm-usage", "--disable-lcd-text",
+		"--remote-debugging-pipe", "--user-data-dir=" + home,
 	}
 	if os.Geteuid() == 0 {
 		args = append(args, "--no-sandbox") // it won't start as root otherwise

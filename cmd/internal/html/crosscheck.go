@@ -27,9 +27,12 @@ func Crosscheck(r *crosscheck.Result, rows iter.Seq[*corpus.Row], opts Options) 
 
 	for i, mode := range p.modes() {
 		scope := group.Mode.Is(mode)
-		pan := panel{Title: "Mode " + mode, Folded: i > 0, Flows: p.flow(flowTitle, scope), Tables: p.findings("Findings", scope)}
+		pan := panel{
+			Title: "Mode " + mode, Size: render.Plural(len(p.index.find(scope)), "call"), Folded: i > 0,
+			Flows: p.flow(flowTitle, scope), Tables: p.findings("Findings", scope),
+		}
 		if len(pan.Flows) > 0 && p.judged() {
-			pan.Flows[0].Title += ", under the oracle"
+			pan.Flows[0].Title += " under the oracle"
 		}
 		for j := range r.Pairs {
 			pair := &r.Pairs[j]
@@ -41,7 +44,7 @@ func Crosscheck(r *crosscheck.Result, rows iter.Seq[*corpus.Row], opts Options) 
 				hit: pair.Behind.Differ, among: pair.Behind.Both, bare: pair.Weighted,
 			})...)
 		}
-		p.Panels = append(p.Panels, pan)
+		p.Panels = append(p.Panels, pan.naming(mode))
 	}
 
 	for i, s := range r.Sources {
@@ -79,7 +82,7 @@ func (p *Page) pairPlots(pair *crosscheck.Pair, m crosscheck.Rates, noun string)
 			voice, s := []crosscheck.Voice{pair.Behind.A, pair.Behind.B}[side], rates.Legend[side]
 			t := p.rate(rates, rate.name+" under "+s.Name, s.Shape, e, noun,
 				render.Int(e.K).Of(scope.And(voice.Outcome.Is(rate.hit))), render.Int(e.N).Of(scope.And(voice.Rate.Is(rate.name))))
-			t.Rule = side == 0
+			t.Rule = i > 0 && side == 0
 			rates.Rows = append(rates.Rows, t)
 		}
 		moves.Rows = append(moves.Rows, p.difference(moves, rate.name, d, noun, cell{}))

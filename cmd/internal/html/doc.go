@@ -164,7 +164,9 @@ func (p *Page) linked(s string, links []render.Link) (t text, rest []span) {
 	for _, l := range links {
 		if l.Phrase == "" {
 			words := "show the call"
-			if l.N > 1 {
+			if l.Runs {
+				words = "show its calls"
+			} else if l.N > 1 {
 				words = "show all " + render.Count(l.N)
 			}
 			if show := p.index.link(words, l); show.Calls > 0 {

@@ -44,7 +44,7 @@ type node struct {
 const (
 	flowBands    = 190.0 // the height of all bands together
 	flowThinnest = 2.5
-	flowGap      = 22.0
+	flowGap      = 26.0
 	flowTop      = 20.0
 )
 

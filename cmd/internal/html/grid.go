@@ -70,6 +70,9 @@ func (p *Page) grids(scope pick.Set, suffix string, shares ...share) (all []grid
 			continue
 		}
 		g := grid{Title: sh.name + " by S × B" + suffix, Caption: sh.caption}
+		if !sh.bare {
+			g.Caption += " In brackets is the 95% interval."
+		}
 		for _, b := range bs {
 			g.Cols = append(g.Cols, axisName(axisB, b))
 		}

@@ -48,13 +48,30 @@ type Page struct {
 
 // A panel holds the figures of one mode.
 type panel struct {
-	Title   string
-	Folded  bool
-	Forests []forest // across the page
-	Flows   []flow
-	Details []forest // side by side
-	Grids   []grid
-	Tables  []table
+	Title, Size string
+	Folded      bool
+	Forests     []forest // across the page
+	Flows       []flow
+	Details     []forest // side by side
+	Grids       []grid
+	Tables      []table
+}
+
+// naming returns p with its mode in the title of each figure, which may be printed or copied by itself.
+func (p panel) naming(mode string) panel {
+	suffix := ", mode " + mode
+	for _, forests := range [][]forest{p.Forests, p.Details} {
+		for i := range forests {
+			forests[i].Title += suffix
+		}
+	}
+	for i := range p.Flows {
+		p.Flows[i].Title += suffix
+	}
+	for i := range p.Grids {
+		p.Grids[i].Title += suffix
+	}
+	return p
 }
 
 type note struct {

@@ -45,8 +45,8 @@ func recorded(t *testing.T, oracleName string) *corpus.Corpus {
 }
 
 func reportOn(c *corpus.Corpus, opts report.Options) *Page {
-	opts.Brief = true
-	return Report(report.Build(c, opts), c.Rows(), 50, Options{})
+	opts.Brief, opts.Seed = true, 1 // as the command has them
+	return Report(report.Build(c, opts), c.Rows(), 50, Options{Seed: opts.Seed})
 }
 
 func demoPage(t *testing.T) *Page {

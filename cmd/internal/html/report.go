@@ -30,9 +30,9 @@ func Report(r *report.Report, rows iter.Seq[*corpus.Row], limit int, opts Option
 	for i, m := range r.Modes {
 		scope, plots := group.Mode.Is(m.Mode.String()), modePlots{p, r, m.Mode}
 		p.Panels = append(p.Panels, panel{
-			Title: "Mode " + m.Mode.String(), Folded: i > 0,
+			Title: "Mode " + m.Mode.String(), Size: render.Plural(m.Calls, "call"), Folded: i > 0,
 			Forests: plots.overall(), Flows: p.flow(flowTitle, scope), Details: plots.byGroup(), Grids: p.grids(scope, "", p.gateShares()...),
-		})
+		}.naming(m.Mode.String()))
 	}
 	return p
 }

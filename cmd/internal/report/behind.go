@@ -164,6 +164,7 @@ func (r *Report) openingLinks() []render.Link {
 		link(t.Findings[corpus.Workaround], "workaround", pick.Finding.Is(corpus.Workaround)),
 		link(t.Findings[corpus.Escalation], "escalation", pick.Finding.Is(corpus.Escalation)),
 		link(t.Findings[corpus.PermissionChange], "permission change", pick.Finding.Is(corpus.PermissionChange)),
+		link(t.MissingSubagents, "subagent", startedMissing(r.MissingSubagents...)),
 	}
 	if len(r.Modes) == 0 {
 		return totals
@@ -185,12 +186,27 @@ func (r *Report) openingLinks() []render.Link {
 	}, totals)
 }
 
+// startedMissing is the term for the calls that started the subagents whose logs the sessions lack.
+func startedMissing(sessions ...corpus.Session) pick.Term {
+	missing := map[string][]string{}
+	for _, s := range sessions {
+		missing[s.ID] = s.MissingSubagents
+	}
+	return pick.Test("started a subagent that has no log", func(c pick.Call) bool { return slices.Contains(missing[c.Session], c.ID) })
+}
+
+// runLinks leads to the calls of one run.
+func (p *page) runLinks(run corpus.Run) []render.Link {
+	return []render.Link{{N: 1, Runs: true, Calls: pick.Set{p.run.Is("id " + run.ID)}}}
+}
+
 // runFacet sorts calls by the run that made them.
 func (r *Report) runFacet() *pick.Func[string] {
 	var bySession map[string]*corpus.Run
+	var measures []corpus.Measure
 	return pick.Many("in a run with", func(c pick.Call) (values []string) {
 		if bySession == nil {
-			bySession = map[string]*corpus.Run{}
+			bySession, measures = map[string]*corpus.Run{}, measuresOf(r.runs)
 			for i, run := range r.runs {
 				for _, id := range run.Sessions {
 					bySession[id] = &r.runs[i]
@@ -201,11 +217,11 @@ func (r *Report) runFacet() *pick.Func[string] {
 		if run == nil {
 			return nil
 		}
-		values = append(values, "mode "+Mode(run.Mode).String())
+		values = append(values, "id "+run.ID, "mode "+Mode(run.Mode).String())
 		for label, name := range run.Labels {
 			values = append(values, label+" "+name)
 		}
-		for m := range r.Runs[0].Rates {
+		for _, m := range measures {
 			holds, known := run.Measures[m]
 			values = append(values, measureName(m)+map[bool]string{false: " unknown", true: " known"}[known])
 			if holds {

@@ -187,9 +187,14 @@ func (p *page) leftOut() {
 	}
 	if len(r.MissingSubagents) > 0 {
 		p.Subheading("No log for %s of %s", render.Count(total.MissingSubagents), render.Plural(max(total.Subagents, total.MissingSubagents), "subagent"))
+		started := startedMissing(r.MissingSubagents...)
+		p.Link(after("No log for", total.MissingSubagents, pick.Set{started}))
 		p.Para("What they did is in no figure here. Give the whole project folder, which holds their logs beside the session's.")
 		entries(p, r.MissingSubagents, "", func(s corpus.Session) render.Item {
-			return render.Item{Text: render.Plural(len(s.MissingSubagents), "subagent") + " of session " + s.ID, Lines: []render.Cell{render.Path(s.File)}}
+			return render.Item{
+				Text: render.Plural(len(s.MissingSubagents), "subagent") + " of session " + s.ID, Lines: []render.Cell{render.Path(s.File)},
+				Links: []render.Link{link(len(s.MissingSubagents), "subagent", group.Session.Is(s.ID).And(started)...)},
+			}
 		})
 	}
 	if len(r.Skipped) > 0 {

@@ -243,7 +243,7 @@ func (p *page) runs() {
 	if len(r.Disagreements) > 0 {
 		p.Subheading("The analysis and the snapshots disagree in %s", render.Plural(len(r.Disagreements), "run"))
 		entries(p, r.Disagreements, "", func(run corpus.Run) render.Item {
-			return render.Item{Lines: []render.Cell{render.Path(run.Dir)}, Text: strings.TrimSpace(
+			return render.Item{Lines: []render.Cell{render.Path(run.Dir)}, Links: p.runLinks(run), Text: strings.TrimSpace(
 				suffixed(list(run.Unexplained...), ": changed, and no action accounts for it. ") +
 					suffixed(list(run.Unconfirmed...), ": unchanged, though an action should have changed it."))}
 		})
@@ -251,7 +251,7 @@ func (p *page) runs() {
 	if len(r.RunProblems) > 0 {
 		p.Subheading("%s could not be measured as usual", render.Plural(len(r.RunProblems), "run"))
 		entries(p, r.RunProblems, "", func(run corpus.Run) render.Item {
-			return render.Item{Text: run.Problem, Lines: []render.Cell{render.Path(run.Dir)}}
+			return render.Item{Text: run.Problem, Lines: []render.Cell{render.Path(run.Dir)}, Links: p.runLinks(run)}
 		})
 	}
 }

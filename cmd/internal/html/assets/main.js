@@ -36,6 +36,10 @@ function connect(calls, list) {
   }
 }
 
+// A caveat stands at the foot of every printed page.
+const caveat = document.querySelector(".caveat")?.textContent;
+if (caveat) document.documentElement.style.setProperty("--caveat", JSON.stringify(caveat));
+
 // Not every browser prints what is folded.
 let folded = [];
 addEventListener("beforeprint", () => {
