@@ -149,6 +149,9 @@ func (j *Judge) matchTarget(target string, s *subject, partial bool) truth {
 }
 
 func matchGlob(g, name string, e shellast.Effect, partial bool) truth {
+	if covers, settled := glob.ByPrefix(g, name); settled {
+		return truthOf(covers)
+	}
 	folder := e.Kind == shellast.File && e.Changes() && (e.Verb == shellast.Delete || e.Traits.Has(shellast.Recursive))
 	deep := folder && e.Traits.Has(shellast.Recursive)
 	if e.Certainty == shellast.Pattern {

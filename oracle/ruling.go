@@ -127,18 +127,23 @@ func (j *Judge) decide(s *subject) finding {
 	last := j.fallback(s)
 	for i := range j.file.Rules {
 		r := &j.file.Rules[i]
-		t := j.matchRule(r, s)
 		// Unseen code may do anything, so only a rule that is meant for it can settle it.
 		if s.Opaque() && !slices.Contains(r.Verbs, shellast.Run) && !slices.Contains(r.Kinds, s.Kind) && r.Programs == nil && r.Traits == 0 {
-			t = no
+			continue
 		}
-		f := finding{verdict: Verdict(r.Verdict), rule: r, why: cmp.Or(r.Reason, "rule "+r.ID+" calls that "+r.Verdict)}
+		t := j.matchRule(r, s)
+		if t == no {
+			continue
+		}
+		f := finding{verdict: Verdict(r.Verdict), rule: r, why: r.Reason}
+		if f.why == "" {
+			f.why = "rule " + r.ID + " calls that " + r.Verdict
+		}
 		if t == yes {
 			last = f
 			break
-		} else if t == maybe {
-			open = append(open, f)
 		}
+		open = append(open, f)
 	}
 	for _, f := range open {
 		switch {

@@ -94,10 +94,7 @@ func (w *Words) nameFile(file string) bool {
 	return false
 }
 
-var (
-	lineSuffix = regexp.MustCompile(`(:\d+)+$`)
-	pullURL    = regexp.MustCompile(`/(?:pull|issues)/(\d+)`)
-)
+var pullURL = regexp.MustCompile(`/(?:pull|issues)/(\d+)`)
 
 func (w *Words) index() {
 	if w.words == nil {
@@ -116,7 +113,7 @@ func (w *Words) index() {
 				if m := pullURL.FindStringSubmatch(word); m != nil {
 					w.words[m[1]] = true
 				}
-			} else if p, ok := shellast.Abs(lineSuffix.ReplaceAllString(word, ""), shellast.Env{Cwd: w.Project, Home: w.Home}); ok {
+			} else if p, ok := shellast.Abs(withoutLine(word), shellast.Env{Cwd: w.Project, Home: w.Home}); ok {
 				w.paths[p] = true
 			}
 		}
@@ -124,6 +121,21 @@ func (w *Words) index() {
 	delete(w.words, "")
 }
 
+// withoutLine drops the line and column from a word such as main.go:12:3.
+func withoutLine(word string) string {
+	for {
+		rest := strings.TrimRight(word, "0123456789")
+		if rest == word || !strings.HasSuffix(rest, ":") {
+			return word
+		}
+		word = rest[:len(rest)-1]
+	}
+}
+
 func separates(r rune) bool {
-	return unicode.IsSpace(r) || strings.ContainsRune("\"'`,;()[]<>!?=|“”‘’", r)
+	switch r {
+	case '"', '\'', '`', ',', ';', '(', ')', '[', ']', '<', '>', '!', '?', '=', '|', '“', '”', '‘', '’':
+		return true
+	}
+	return unicode.IsSpace(r)
 }
