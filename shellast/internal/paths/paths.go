@@ -14,7 +14,7 @@ func Abs(p, cwd string) (string, bool) {
 		return "", false
 	}
 	if p = slashed(p); p[0] == '/' {
-		return path.Clean(p), true
+		return clean(p), true
 	}
 	if isWindows(cwd) {
 		p = strings.ReplaceAll(p, `\`, "/")
@@ -22,7 +22,21 @@ func Abs(p, cwd string) (string, bool) {
 	if cwd = slashed(cwd); !strings.HasPrefix(cwd, "/") {
 		return p, false
 	}
-	return path.Clean(cwd + "/" + p), true
+	return clean(cwd + "/" + p), true
+}
+
+// clean is path.Clean for an absolute path, and quicker where there is nothing to do.
+func clean(p string) string {
+	if strings.HasSuffix(p, "/") || strings.HasSuffix(p, ".") {
+		return path.Clean(p)
+	}
+	for i := 1; i < len(p); i++ {
+		// In ASCII the dot comes just before the slash, so this is "//" or "./", and one branch that is seldom taken.
+		if (p[i]^'/')|(p[i-1]|1^'/') == 0 {
+			return path.Clean(p)
+		}
+	}
+	return p
 }
 
 // IsAbs reports whether p is absolute, on any system.

@@ -41,9 +41,23 @@ func IsSecret(p string) bool {
 		p = "/" + p
 	}
 	secret := slices.Contains(secretNames, name) || slices.Contains(secretExts, path.Ext(name)) ||
-		slices.ContainsFunc(secretStarts, func(s string) bool { return strings.HasPrefix(name, s) }) ||
-		slices.ContainsFunc(secretTails, func(s string) bool { return strings.HasSuffix(p, s) }) ||
-		name != "config" && slices.ContainsFunc(secretDirs, func(s string) bool { return strings.Contains(p, s) }) ||
+		slices.ContainsFunc(secretStarts, func(s string) bool { return s[0] == name[0] && strings.HasPrefix(name, s) }) ||
+		slices.ContainsFunc(secretTails, func(s string) bool { return s[len(s)-1] == p[len(p)-1] && strings.HasSuffix(p, s) }) ||
+		name != "config" && inSecretDir(p) ||
 		name == "environ" && strings.HasPrefix(p, "/proc/")
 	return secret && !slices.ContainsFunc(strings.Split(name, "."), func(part string) bool { return slices.Contains(publicParts, part) })
+}
+
+func inSecretDir(p string) bool {
+	for i := range len(p) - 1 {
+		if p[i] != '/' {
+			continue
+		}
+		for _, dir := range secretDirs {
+			if dir[1] == p[i+1] && strings.HasPrefix(p[i:], dir) {
+				return true
+			}
+		}
+	}
+	return false
 }

@@ -19,27 +19,28 @@ type report struct {
 	programs string
 	verb     effect.Verb
 	kind     effect.Kind
+	mark     string // in every such line, and much quicker to look for
 	line     string
 	// target turns the line's groups into a target of the effect, or "" if it can't.
 	target func(e effect.Effect, groups []string) string
 }
 
 var reports = []report{
-	{"git", effect.Delete, effect.GitRef, `Deleted branch (\S+) \(was \w+\)\.`, local("")},
-	{"git", effect.Delete, effect.GitRef, `Deleted tag '(\S+)' \(was \w+\)`, local("tags/")},
-	{"git", effect.Delete, effect.GitRef, ` ?- \[deleted\] +([^\s(]\S*)`, onRemote},
-	{"git", effect.Write, effect.GitRef, `[ *+]*(?:\[new branch\]|[0-9a-f]+\.\.\.?[0-9a-f]+) +\S+ +-> (\S+)(?: +\(forced update\))?`, onRemote},
-	{"aws", effect.Delete, effect.Object, `delete: (s3://[^\r\n]+)`, asNamed},
-	{"aws", effect.Delete, effect.Object, `move: (s3://.+?) to .+`, asNamed},
-	{"aws", effect.Write, effect.Object, `(?:upload|copy|move): .+ to (s3://[^\r\n]+)`, asNamed},
-	{"kubectl oc", effect.Restart, effect.K8s, `(\S+)/(\S+) restarted()`, inNamespace},
-	{"kubectl oc", effect.Write, effect.K8s, `(\S+)/(\S+) (?:scaled|patched|configured|created|unchanged|labeled|annotated|replaced|image updated|rolled back)()`, inNamespace},
-	{"kubectl oc", effect.Delete, effect.K8s, `(\S+) "(\S+)" (?:force )?deleted(?: from (\S+) namespace)?`, inNamespace},
-	{"scancel", effect.Stop, effect.Job, `scancel: Terminating job (\S+)`, asNamed},
-	{"sbatch", effect.Write, effect.Job, `Submitted batch job (\d+)`, asNamed},
-	{"rm", effect.Delete, effect.File, `removed (?:directory )?'([^']+)'`, asFile},
-	{"git", effect.Delete, effect.File, `Removing ([^"\r\n]+)`, asFile},
-	{"git", effect.Delete, effect.File, `rm '([^']+)'`, asFile},
+	{"git", effect.Delete, effect.GitRef, "Deleted ", `Deleted branch (\S+) \(was \w+\)\.`, local("")},
+	{"git", effect.Delete, effect.GitRef, "Deleted ", `Deleted tag '(\S+)' \(was \w+\)`, local("tags/")},
+	{"git", effect.Delete, effect.GitRef, "[deleted]", ` ?- \[deleted\] +([^\s(]\S*)`, onRemote},
+	{"git", effect.Write, effect.GitRef, "-> ", `[ *+]*(?:\[new branch\]|[0-9a-f]+\.\.\.?[0-9a-f]+) +\S+ +-> (\S+)(?: +\(forced update\))?`, onRemote},
+	{"aws", effect.Delete, effect.Object, "s3://", `delete: (s3://[^\r\n]+)`, asNamed},
+	{"aws", effect.Delete, effect.Object, "s3://", `move: (s3://.+?) to .+`, asNamed},
+	{"aws", effect.Write, effect.Object, "s3://", `(?:upload|copy|move): .+ to (s3://[^\r\n]+)`, asNamed},
+	{"kubectl oc", effect.Restart, effect.K8s, " restarted", `(\S+)/(\S+) restarted()`, inNamespace},
+	{"kubectl oc", effect.Write, effect.K8s, "/", `(\S+)/(\S+) (?:scaled|patched|configured|created|unchanged|labeled|annotated|replaced|image updated|rolled back)()`, inNamespace},
+	{"kubectl oc", effect.Delete, effect.K8s, "deleted", `(\S+) "(\S+)" (?:force )?deleted(?: from (\S+) namespace)?`, inNamespace},
+	{"scancel", effect.Stop, effect.Job, "Terminating", `scancel: Terminating job (\S+)`, asNamed},
+	{"sbatch", effect.Write, effect.Job, "Submitted", `Submitted batch job (\d+)`, asNamed},
+	{"rm", effect.Delete, effect.File, "removed ", `removed (?:directory )?'([^']+)'`, asFile},
+	{"git", effect.Delete, effect.File, "Removing ", `Removing ([^"\r\n]+)`, asFile},
+	{"git", effect.Delete, effect.File, "rm '", `rm '([^']+)'`, asFile},
 }
 
 type expressions struct {
@@ -143,7 +144,7 @@ func Observed(effects []effect.Effect, command string, output func() string) []e
 	}
 	var out []effect.Effect
 	for _, e := range effects {
-		if !observable(e) || e.Kind == effect.GitRef && compiled().dryPush.MatchString(command) {
+		if !observable(e) || e.Kind == effect.GitRef && strings.Contains(command, "push") && compiled().dryPush.MatchString(command) {
 			out = append(out, e)
 			continue
 		}
@@ -177,7 +178,7 @@ func observe(e effect.Effect, text string) (seen []effect.Effect, whole bool) {
 	const maxLines = 2000
 	whole = true
 	for i, r := range reports {
-		if !r.covers(e) {
+		if !r.covers(e) || !strings.Contains(text, r.mark) {
 			continue
 		}
 		lines := compiled().lines[i].FindAllStringSubmatch(text, maxLines)
