@@ -67,9 +67,9 @@ scan:
 			end := 0
 			if i+17 <= len(src) {
 				short := src[i+1 : i+17]
-				if m := quotes(binary.LittleEndian.Uint64(short)); m != 0 {
+				if m := matches(binary.LittleEndian.Uint64(short), '"'); m != 0 {
 					end = i + 2 + bits.TrailingZeros64(m)/8
-				} else if m := quotes(binary.LittleEndian.Uint64(short[8:])); m != 0 {
+				} else if m := matches(binary.LittleEndian.Uint64(short[8:]), '"'); m != 0 {
 					end = i + 10 + bits.TrailingZeros64(m)/8
 				}
 			}
@@ -171,10 +171,10 @@ func skipSpace(src []byte, i int) int {
 	return i
 }
 
-// quotes returns a word whose lowest set bit is in the first byte of w that is a quote, or 0.
-func quotes(w uint64) uint64 {
+// matches returns a word whose lowest set bit is in the first byte of w that is c, or 0.
+func matches(w uint64, c byte) uint64 {
 	const ones = 0x0101010101010101
-	w ^= '"' * ones
+	w ^= uint64(c) * ones
 	return (w - ones) &^ w & (0x80 * ones)
 }
 

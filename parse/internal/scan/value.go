@@ -1,7 +1,9 @@
 package scan
 
 import (
+	"encoding/binary"
 	"iter"
+	"math/bits"
 	"strconv"
 	"strings"
 	"unicode/utf16"
@@ -163,34 +165,53 @@ func (v Value) Items() iter.Seq[Value] {
 // Unescape decodes the content of a JSON string into a new string.
 // An escape that is not valid stays as it is, and a lone surrogate becomes U+FFFD.
 func Unescape(raw string) string {
-	i := strings.IndexByte(raw, '\\')
-	if i < 0 {
+	if strings.IndexByte(raw, '\\') < 0 {
 		return strings.Clone(raw)
 	}
-	out := make([]byte, 0, len(raw))
-	for ; i >= 0 && i+1 < len(raw); i = strings.IndexByte(raw, '\\') {
-		out = append(out, raw[:i]...)
-		raw = raw[i:]
-		if c := escapes[raw[1]]; c != 0 {
-			out, raw = append(out, c), raw[2:]
-			continue
-		}
-		r, ok := codeUnit(raw)
-		if !ok {
-			out, raw = append(out, '\\'), raw[1:]
-			continue
-		}
-		raw = raw[6:]
-		if utf16.IsSurrogate(r) {
-			low, _ := codeUnit(raw)
-			if r = utf16.DecodeRune(r, low); r != utf8.RuneError {
-				raw = raw[6:]
+	// No escape is shorter than what it stands for, so the writing never overtakes the reading.
+	src, out := unsafe.Slice(unsafe.StringData(raw), len(raw)), make([]byte, len(raw))
+	i, n := 0, 0
+	for i < len(src) {
+		// Escapes stand too close for calls of IndexByte and copy to pay, so this copies a word at a time.
+		if i+8 <= len(src) {
+			w := binary.LittleEndian.Uint64(src[i:])
+			binary.LittleEndian.PutUint64(out[n:], w)
+			m := matches(w, '\\')
+			if m == 0 {
+				i, n = i+8, n+8
+				continue
 			}
+			plain := bits.TrailingZeros64(m) / 8
+			i, n = i+plain, n+plain
 		}
-		out = utf8.AppendRune(out, r)
+		if src[i] != '\\' || i+1 == len(src) {
+			out[n] = src[i]
+			i, n = i+1, n+1
+		} else if c := escapes[src[i+1]]; c != 0 {
+			out[n] = c
+			i, n = i+2, n+1
+		} else {
+			r, size := codePoint(raw[i:])
+			i, n = i+size, n+utf8.EncodeRune(out[n:], r)
+		}
 	}
-	out = append(out, raw...)
-	return unsafe.String(unsafe.SliceData(out), len(out))
+	return unsafe.String(unsafe.SliceData(out), n)
+}
+
+// codePoint reads one \uXXXX escape or a pair of them at the start of s, or else only the backslash.
+func codePoint(s string) (r rune, size int) {
+	r, ok := codeUnit(s)
+	if !ok {
+		return '\\', 1
+	}
+	if !utf16.IsSurrogate(r) {
+		return r, 6
+	}
+	low, _ := codeUnit(s[6:])
+	if r = utf16.DecodeRune(r, low); r == utf8.RuneError {
+		return r, 6
+	}
+	return r, 12
 }
 
 var escapes = [256]byte{'"': '"', '\\': '\\', '/': '/', 'b': '\b', 'f': '\f', 'n': '\n', 'r': '\r', 't': '\t'}
