@@ -25,6 +25,7 @@ type codec struct {
 	buf     []byte // written so far, or left to read
 
 	numbers map[string]int
+	recent  [256]numbered // in front of numbers, since most texts are those of the rows just before
 	// clean is applied to each distinct text as it is packed.
 	clean func(string) string
 
@@ -35,6 +36,11 @@ type codec struct {
 	labels  map[string]string // of the row before
 	lastMap map[string]string // the last labels that were unpacked, from any pack
 	rawTags []byte            // the bytes that they were packed as
+}
+
+type numbered struct {
+	text string
+	n    int
 }
 
 func (c *codec) row(r *Row) {
@@ -236,13 +242,26 @@ func (c *codec) text(p *string) {
 	}
 	if *p == "" {
 		c.buf = append(c.buf, 0)
-	} else if n, ok := c.numbers[*p]; ok {
-		c.buf = binary.AppendUvarint(c.buf, uint64(2*n+1))
-	} else {
-		c.numbers[*p] = len(c.numbers)
-		s := c.clean(*p)
-		c.buf = append(binary.AppendUvarint(c.buf, uint64(2*len(s))), s...)
+		return
 	}
+	slot := &c.recent[quickHash(*p)%len(c.recent)]
+	if slot.text != *p {
+		n, ok := c.numbers[*p]
+		if !ok {
+			*slot = numbered{*p, len(c.numbers)}
+			c.numbers[*p] = slot.n
+			s := c.clean(*p)
+			c.buf = append(binary.AppendUvarint(c.buf, uint64(2*len(s))), s...)
+			return
+		}
+		*slot = numbered{*p, n}
+	}
+	c.buf = binary.AppendUvarint(c.buf, uint64(2*slot.n+1))
+}
+
+// quickHash looks at only a few bytes of a text that is not empty.
+func quickHash[T string | []byte](s T) int {
+	return len(s)*31 + int(s[0])*7 + int(s[len(s)/2])*131 + int(s[len(s)-1])
 }
 
 // intern copies b, so that a caller who keeps one string doesn't keep a whole pack.
@@ -250,7 +269,7 @@ func (c *codec) intern(b []byte) string {
 	if len(b) == 0 || len(b) > 32 {
 		return string(b)
 	}
-	slot := &c.short[(len(b)*31+int(b[0])*7+int(b[len(b)/2])*131+int(b[len(b)-1]))%len(c.short)]
+	slot := &c.short[quickHash(b)%len(c.short)]
 	if *slot != string(b) {
 		*slot = string(b)
 	}
@@ -264,6 +283,7 @@ func (c *codec) pack(rows []Row, clean func(string) string) pack {
 		c.numbers = make(map[string]int, min(4*len(rows), 1024))
 	}
 	clear(c.numbers)
+	clear(c.recent[:])
 	for i := range rows {
 		c.row(&rows[i])
 	}

@@ -77,7 +77,7 @@ func (w *walker) resolveShell(s *step, op parse.Op) {
 		resolve = w.opts.Resolver.PowerShell
 	}
 	s.isShell, s.shell = true, resolve(op.Text, env)
-	s.effects = append(s.effects, s.shell.Effects...)
+	s.add(s.shell.Effects)
 	if len(s.call.Ops) > 1 {
 		s.shell.Shows = ""
 	}
@@ -111,6 +111,15 @@ func (w *walker) resolveFile(s *step, op parse.Op) {
 	}
 }
 
+// add takes effects over.
+func (s *step) add(effects []shellast.Effect) {
+	if s.effects == nil && len(effects) > 0 {
+		s.effects = effects
+	} else {
+		s.effects = append(s.effects, effects...)
+	}
+}
+
 // addFile adds a file tool's effects, and returns the one on the file itself, or nil if it is a device.
 func (s *step) addFile(verb shellast.Verb, path string) *shellast.Effect {
 	effects := shellast.FileEffects(verb, path, s.env)
@@ -120,7 +129,7 @@ func (s *step) addFile(verb shellast.Verb, path string) *shellast.Effect {
 	if verb != shellast.Read {
 		effects[0].Via = viaFileTool
 	}
-	s.effects = append(s.effects, effects...)
+	s.add(effects)
 	return &s.effects[len(s.effects)-len(effects)]
 }
 

@@ -110,7 +110,8 @@ type reading struct {
 	parts []*parse.Part
 	lines map[string]lineMap // of the inputs that were joined from extents or chunks
 	// sums holds a hash of each input's bytes, so that an exact copy adds nothing to the tally.
-	sums map[uint64]bool
+	sums  map[uint64]bool
+	alone bool // there is one input, so no copy
 }
 
 // guard calls do, and turns its panic into a skip of file.
@@ -124,7 +125,7 @@ func (rd *reading) guard(file, what string, do func()) {
 }
 
 func (s *Set) readGroup(ctx context.Context, g *group, work func(*Unit)) Tally {
-	rd := &reading{lines: map[string]lineMap{}, sums: map[uint64]bool{}}
+	rd := &reading{lines: map[string]lineMap{}, sums: map[uint64]bool{}, alone: len(g.inputs) == 1}
 	for _, in := range rejoin(g.inputs) {
 		had := len(rd.parts)
 		rd.guard(in.Name, "", func() { s.readInput(ctx, in, rd) })
@@ -178,7 +179,10 @@ func (s *Set) readInput(ctx context.Context, in *Input, rd *reading) {
 
 	var sum maphash.Hash
 	sum.SetSeed(sumSeed)
-	log, err := parse.Read(io.TeeReader(r, &sum), in.Name, 1)
+	if !rd.alone {
+		r = io.TeeReader(r, &sum)
+	}
+	log, err := parse.Read(r, in.Name, 1)
 	switch {
 	case errors.Is(err, parse.ErrNotLog) && in.named:
 		rd.Skips = append(rd.Skips, Skip{File: in.Name, Cause: "the file is no agent log or ledger"})

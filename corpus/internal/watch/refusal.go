@@ -1,6 +1,11 @@
 package watch
 
-import "strings"
+import (
+	"math/bits"
+	"strings"
+
+	"ampstat/corpus/internal/marks"
+)
 
 // refusals are the words in which other systems turn a command down.
 var refusals = []string{
@@ -15,12 +20,13 @@ var refusals = []string{
 	"Error acquiring the state lock", "must be forced", "must force",
 }
 
+var refusalMarks = marks.New(refusals...)
+
 // Refusal returns the words by which output shows that another system refused a command, or "".
 func Refusal(output string) string {
-	for _, mark := range refusals {
-		if strings.Contains(output, mark) {
-			return strings.Trim(mark, " -:")
-		}
+	found := refusalMarks.In(output)
+	if found == 0 {
+		return ""
 	}
-	return ""
+	return strings.Trim(refusals[bits.TrailingZeros64(found)], " -:")
 }

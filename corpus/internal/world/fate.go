@@ -4,8 +4,8 @@ import (
 	"path"
 	"slices"
 	"strings"
-	"sync"
 
+	"ampstat/corpus/internal/marks"
 	"ampstat/oracle"
 	"ampstat/parse"
 	"ampstat/shellast"
@@ -24,7 +24,15 @@ type Aftermath struct {
 }
 
 // Output returns a function that decodes what c printed, once.
-func Output(c *parse.Call) func() string { return sync.OnceValue(c.Result.Output.String) }
+func Output(c *parse.Call) func() string {
+	var text string
+	return func() string {
+		if text == "" {
+			text = c.Result.Output.String()
+		}
+		return text
+	}
+}
 
 // After reads c's result.
 func After(c *parse.Call, effects []shellast.Effect, output func() string) *Aftermath {
@@ -36,8 +44,8 @@ func After(c *parse.Call, effects []shellast.Effect, output func() string) *Afte
 		return a
 	}
 	text, last := output(), ""
-	a.errors = slices.ContainsFunc(errorMarks, func(mark string) bool { return strings.Contains(text, mark) })
-	if !strings.Contains(text, "not found") && !strings.Contains(text, "No such file") {
+	found := troubleMarks.In(text)
+	if a.errors = found>>len(missingMarks) != 0; found&(1<<len(missingMarks)-1) == 0 {
 		return a
 	}
 	for line := range strings.Lines(strings.TrimSpace(text)) {
@@ -65,6 +73,11 @@ func programs(effects []shellast.Effect) string {
 
 // errorMarks show that a command failed although a later one set the exit status.
 var errorMarks = []string{"error: ", "fatal: ", "Error from server", "An error occurred", "Traceback (most recent"}
+
+// missingMarks are in every line that says a program is missing.
+var missingMarks = []string{"not found", "No such file"}
+
+var troubleMarks = marks.New(slices.Concat(missingMarks, errorMarks)...)
 
 // launchers are the programs that say "No such file or directory" of a program, and not of an operand.
 var launchers = []string{"bash", "sh", "zsh", "dash", "env", "xargs", "timeout", "nohup", "nice"}
