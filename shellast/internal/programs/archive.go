@@ -1,6 +1,7 @@
 package programs
 
 import (
+	"path"
 	"strconv"
 	"strings"
 
@@ -10,10 +11,11 @@ import (
 )
 
 const (
-	tarCommands = "--to-command --checkpoint-action -I --use-compress-program -F --info-script --new-volume-script --rsh-command"
+	tarCommands = "--to-command --checkpoint-action -I --use-compress-program -F --info-script --new-volume-script --rsh-command --rmt-command"
 	tarValued   = tarCommands + " -f --file -C --directory -T --files-from -X --exclude-from --exclude --strip-components --transform " +
-		"-b -g --listed-incremental --index-file --owner --group --mode --mtime --format -H -N"
-	tarModes = "--create --extract --get --list --append --update --delete --concatenate --remove-files --to-stdout"
+		"-b -g --listed-incremental --index-file --owner --group --mode --mtime --format -H -N " +
+		"--xform --sort --suffix --warning -V --label -K -L --newer --newer-mtime --exclude-tag --add-file --volno-file --pax-option"
+	tarModes = "--create --extract --get --list --append --update --delete --concatenate --catenate --remove-files --to-stdout"
 )
 
 // tar needs a model of its own for its first argument, which may be flags without a dash.
@@ -32,18 +34,23 @@ func tar(c *proc.Call) proc.Result {
 		args = append(flags, args...)
 	}
 	a := kit.Parse(kit.Unabbreviate(args, tarValued+" "+tarModes+" --checkpoint"), tarValued)
-	archive, dir := a.Or("-f --file", proc.Lit("-")), a.Or("-C --directory", proc.Lit("."))
+	archive, dir := a.Or("-f --file", proc.Lit("-")), proc.Lit(".")
+	for _, next := range a.All("-C --directory") {
+		dir = kit.Under(dir, next)
+	}
 	if a.Has("--help --usage") {
 		return proc.Result{}
 	}
-	if a.Has(tarCommands) {
-		c.Opaque(c.Name, "a flag names a command for it to run")
+	for _, command := range a.All(tarCommands) {
+		if _, compresses := compressors[command.Text]; !compresses {
+			c.Opaque(c.Name, "a flag names a command for it to run")
+		}
 	}
-	for _, file := range a.All("-g --listed-incremental --index-file") {
+	for _, file := range a.All("-g --listed-incremental --index-file --volno-file") {
 		kit.Output(c, file)
 	}
 	switch {
-	case a.Has("-c --create -r --append -u --update -A --concatenate --delete"):
+	case a.Has("-c --create -r --append -u --update -A --concatenate --catenate --delete"):
 		for _, member := range a.Operands {
 			c.Read(kit.Under(dir, member))
 		}
@@ -53,8 +60,8 @@ func tar(c *proc.Call) proc.Result {
 				c.Remove(kit.Under(dir, member), effect.Recursive)
 			}
 		}
-	case a.Has("-x --extract --get") && a.Has("-P --absolute-names"):
-		c.Write(proc.Unknown("?", "the archive's absolute names are not known"), proc.Data{}, 0)
+	case a.Has("-x --extract --get") && (a.Has("-P --absolute-names") || a.Or("--one-top-level", proc.Word{}).Text != ""):
+		c.Write(proc.Unknown("?", "the members may land outside the folder"), proc.Data{}, 0)
 	case a.Has("-x --extract --get") && !a.Has("-O --to-stdout"):
 		c.Write(kit.Below(dir), proc.Data{Download: kit.Input(c, archive).Download}, 0)
 	case a.Vague:
@@ -71,13 +78,21 @@ var compressors = map[string]struct{ suffix, flag string }{
 	"xz": {".xz", ""}, "unxz": {".xz", "-d"}, "zstd": {".zst", ""}, "unzstd": {".zst", "-d"}, "brotli": {".br", ""},
 }
 
+// compressorValued has the flags that take a value for one compressor alone.
+var compressorValued = map[string]string{"xz": "-F --format -M -C --check", "zstd": "-D", "brotli": "-q -w -D", "pigz": "-p -b --processes"}
+
 // compress is the model of gzip and its kin, which replace a file by one with or without a suffix.
 func compress(c *proc.Call) proc.Result {
 	kind := compressors[c.Name]
-	a := kit.Parse(c.Args, "-o --output -S --suffix -T --threads")
+	args := kit.Unabbreviate(c.Args, "--decompress --uncompress --stdout --to-stdout --keep --test --list --recursive --suffix")
+	a := kit.Parse(args, "-o --output -S --suffix -T --threads "+compressorValued[strings.TrimPrefix(c.Name, "un")])
 	keeps := a.Has("-k --keep") || kit.In(kind.suffix, ".zst .br") && !a.Has("--rm -j")
 	suffix := a.Or("-S --suffix", proc.Lit(kind.suffix))
 	if a.Has("-h --help -V --version") {
+		return proc.Result{}
+	}
+	if a.Has("--files --files0 --filelist -F --format --output-dir-flat --output-dir-mirror") && !a.Has("-c --stdout") {
+		c.Opaque(c.Name, "a flag changes which files it reads or writes")
 		return proc.Result{}
 	}
 	for _, file := range a.Operands {
@@ -91,6 +106,8 @@ func compress(c *proc.Call) proc.Result {
 		case kind.flag == "" && !a.Has("-d --decompress --uncompress"):
 		case found:
 			out = kit.With(file, base)
+		case file.Exact() && kit.In(path.Ext(file.Text), ".tgz .tbz .tbz2 .txz .tzst"):
+			out = kit.With(file, strings.TrimSuffix(file.Text, path.Ext(file.Text))+".tar")
 		default:
 			out = proc.Unknown("?", "the name that "+file.Text+" unpacks to is not known")
 		}
@@ -118,6 +135,9 @@ func patch(c *proc.Call) proc.Result {
 	case a.Has("--dry-run -C --check --help"):
 	case a.Has("-o --output") || len(a.Operands) > 0:
 		kit.Output(c, kit.Under(dir, a.Or("-o --output", a.At(0))))
+		if a.Has("-b --backup") && !a.Has("-o --output -B") {
+			c.Write(kit.Under(dir, proc.Join(a.At(0), a.Or("-z --suffix", proc.Lit(".orig")))), proc.Data{}, 0)
+		}
 	case err != nil || strip < 0 || strip > 100 || a.Has("-R --reverse"):
 		kit.Patch(c, dir, proc.Data{}, 0)
 	default:

@@ -27,7 +27,7 @@ func kill(c *proc.Call) proc.Result {
 	if c.Name == "killall" {
 		signal = a.Or("-s", signal)
 	}
-	if signal.Text == "0" || a.Has("-l --list --help -V --version") || !byName && a.Has("-L") {
+	if signal.Text == "0" || a.Has("--list --help -V --version") || a.Has("-l") && c.Name != "pkill" || !byName && a.Has("-L") {
 		return proc.Result{}
 	}
 	targets := a.Operands
@@ -54,7 +54,7 @@ func perl(c *proc.Call) proc.Result {
 		Optional: []string{"-i", "-M", "-m", "-F", "-C", "-x", "-V"},
 		Ordered:  true,
 	}.Parse(c.Args)}
-	if a.Has("-v -V -h") {
+	if a.Has("-v -h") || a.Has("-V") && len(c.Args) == 1 {
 		return proc.Result{}
 	}
 	c.Opaque(c.Name, "it runs code that we can't see into")

@@ -10,12 +10,15 @@ import (
 
 const (
 	awsValued   = "--profile --region --output --query --endpoint-url --color --ca-bundle --cli-read-timeout --cli-connect-timeout --cli-binary-format"
-	awsSwitches = "--debug --dry-run --force --with-decryption --skip-final-snapshot --force-delete-without-recovery --bypass-governance-retention --version --help"
+	awsSwitches = "--debug --dry-run --force --with-decryption --skip-final-snapshot --force-delete-without-recovery --bypass-governance-retention --help"
 	awsSecrets  = "get-secret-value batch-get-secret-value get-login-password get-authorization-token get-session-token " +
 		"get-federation-token assume-role get-token get-role-credentials get-password-data export-credentials decrypt"
 	// awsDownloads read, and save the answer in the file that their last argument names.
 	awsDownloads = "get-object get-object-torrent get-export get-sdk get-job-output get-media get-clip get-snapshot-block " +
-		"select-object-content get-package-version-asset get-thing-shadow get-configuration get-latest-configuration invoke"
+		"select-object-content get-package-version-asset get-thing-shadow get-configuration get-latest-configuration invoke " +
+		"get-hosted-configuration-version get-introspection-schema get-chunk get-position-estimate get-resource-position " +
+		"get-media-for-fragment-list get-work-unit-results get-map-glyphs get-map-sprites get-map-style-descriptor get-map-tile " +
+		"describe-input-device-thumbnail get-read-set get-reference get-tile get-code-binding-source get-raw-message-content"
 )
 
 // AWS is the model of aws.
@@ -23,7 +26,7 @@ func AWS(c *proc.Call) proc.Result {
 	a := parse(c.Args, awsSwitches, 2)
 	service, op, last := a.Text(0), a.Text(1), a.Text(len(a.Operands)-1)
 	switch {
-	case len(a.Operands) == 0 || a.Has("--help --version --generate-cli-skeleton") || last == "help" && len(a.Operands) <= 3:
+	case len(a.Operands) == 0 || a.Has("--help --generate-cli-skeleton") || last == "help" && len(a.Operands) <= 3:
 		return proc.Result{}
 	case service == "s3":
 		return s3(c)
@@ -34,7 +37,7 @@ func AWS(c *proc.Call) proc.Result {
 			return result
 		}
 	}
-	names := awsNames(a)
+	names := awsNames(a, op)
 	if op == "run-instances" {
 		names = kit.Lits("new")
 	}
@@ -46,23 +49,27 @@ func AWS(c *proc.Call) proc.Result {
 		configure(c, "aws/config")
 	case op == "update-kubeconfig":
 		configure(c, "kubeconfig")
-	case kit.In(op, "start-session send-command execute-command") && kit.In(service, "ssm ecs"):
+	case kit.In(op, "start-session send-command execute-command") && kit.In(service, "ssm ecs"), service == "emr" && kit.In(op, "get put"):
 		c.Opaque("aws "+service+" "+op, "it runs commands on another machine")
 	case !operate(c, "aws/"+service, op, names, traits):
 		kit.Unlisted(c, a.At(0), a.At(1))
 	}
-	if kit.In(op, awsDownloads) {
+	if kit.In(op, awsDownloads) || kit.In(service+":"+op, "cloudfront:get-function codeguruprofiler:get-profile") {
 		kit.Output(c, a.At(2))
 	}
 	return proc.Result{}
 }
 
 // awsNames returns the values of the flag that best names the resource.
-func awsNames(a kit.Args) []proc.Word {
+func awsNames(a kit.Args, op string) []proc.Word {
+	_, noun, _ := strings.Cut(strings.TrimSuffix(op, "s"), "-")
 	best := ""
 	for _, f := range a.Flags {
 		suffix := f.Name[strings.LastIndexByte(f.Name, '-')+1:]
 		names := kit.In(suffix, "id ids name names arn arns identifier url bucket resources service cluster") && !kit.In(f.Name, awsValued)
+		if names && f.Name == "--"+noun+"-"+suffix {
+			return a.All(f.Name)
+		}
 		// An ECS call names its cluster before the service or task that it is about.
 		if names && (best == "" || best == "--cluster") || f.Name == "--task" {
 			best = f.Name

@@ -81,13 +81,13 @@ func Azure(c *proc.Call) proc.Result {
 	secret := kit.In(op, "get-access-token show-connection-string list-keys list-publishing-credentials") ||
 		verb == effect.Read && kit.In(groups[strings.LastIndexByte(groups, '.')+1:], "keys credential") || groups == "keyvault.secret" && op == "show"
 	switch {
-	case !kit.AllExact(a.Operands) || strings.Contains(groups, "run-command") || kit.In(words[0], "ssh rest"):
+	case !kit.AllExact(a.Operands) || strings.Contains(groups, "run-command") || groups == "aks.command" || kit.In(words[0], "ssh rest"):
 		kit.Unlisted(c, a.At(0))
 	case secret:
 		readSecret(c, "azure/"+groups, names)
 	case op == "get-credentials":
 		configure(c, "kubeconfig")
-	case verb != effect.Read && kit.In(words[0], "login logout account config configure extension"):
+	case op == "login" || verb != effect.Read && kit.In(words[0], "login logout account config configure extension"):
 		configure(c, "az/"+words[0])
 	case op == "download" && a.Has("-f --file"):
 		kit.Output(c, a.Or("-f --file", a.At(0)))

@@ -117,10 +117,11 @@ func (s store) run(sub string, operands []proc.Word) bool {
 	case sub == "mb":
 		s.Emit(operands[0].Effect(effect.Write, effect.Object, effect.Create))
 	case sub == "rb":
+		bucket := kit.With(operands[0], strings.TrimSuffix(operands[0].Text, "/"))
 		if s.recursive = s.Has("--force"); s.recursive {
-			s.Emit(s.object(effect.Delete, proc.Join(kit.With(operands[0], strings.TrimSuffix(operands[0].Text, "/")), proc.Lit("/"))))
+			s.Emit(s.object(effect.Delete, proc.Join(bucket, proc.Lit("/"))))
 		}
-		s.Emit(operands[0].Effect(effect.Delete, effect.Object, 0))
+		s.Emit(bucket.Effect(effect.Delete, effect.Object, 0))
 	default:
 		return false
 	}
@@ -135,7 +136,10 @@ func Gsutil(c *proc.Call) proc.Result {
 
 // googleStorage serves gsutil and gcloud storage.
 func googleStorage(c *proc.Call, args []proc.Word) {
-	a := kit.Parse(args, "-h -o -u -i -x -z -s -l -p -c --exclude --project --content-type --cache-control --storage-class --location")
+	const valued = "-h -o -u -i -x -z --exclude --project --content-type --cache-control --storage-class --location "
+	// The letters that take a value in one subcommand are switches in another.
+	own := map[string]string{"mb": "-s -l -p -c -b", "cp": "-a -s -j -L", "mv": "-a -s -j -L", "rsync": "-a -j -y"}
+	a := kit.Parse(args, valued+own[kit.Parse(args, valued).Text(0)])
 	s := store{Call: c, Args: a, recursive: a.Has("-r -R --recursive"), wildcards: true}
 	sub := a.Text(0)
 	switch {

@@ -14,10 +14,11 @@ import (
 
 const s3Valued = awsValued + " --exclude --include --acl --storage-class --content-type --cache-control --content-encoding " +
 	"--content-disposition --content-language --expires --metadata --metadata-directive --sse --sse-c --sse-c-key --sse-kms-key-id " +
-	"--source-region --page-size --expected-size --expires-in --request-payer --copy-props --checksum-algorithm --grants"
+	"--source-region --page-size --expected-size --expires-in --request-payer --copy-props --checksum-algorithm --grants " +
+	"--website-redirect --sse-c-copy-source --sse-c-copy-source-key --checksum-mode"
 
 func s3(c *proc.Call) proc.Result {
-	a := kit.Parse(kit.Unabbreviate(c.Args, "--recursive --dryrun --delete --exclude --include --force"), s3Valued)
+	a := kit.Parse(kit.Unabbreviate(c.Args, "--recursive --dryrun --delete --exclude --include --force "+awsValued), s3Valued)
 	s := store{Call: c, Args: a, recursive: a.Has("--recursive")}
 	switch sub := a.Text(1); {
 	case a.Has("--dryrun"):

@@ -15,7 +15,7 @@ var verbs = []struct {
 	traits effect.Traits
 	words  string
 }{
-	{effect.Read, 0, "describe list get show head ls search lookup scan query select filter wait read tail validate estimate simulate exists check logs"},
+	{effect.Read, 0, "describe list get show head ls search lookup scan query select filter wait read tail validate estimate simulate exists check logs log"},
 	{effect.Delete, 0, "delete terminate remove deregister destroy release rm uninstall"},
 	{effect.Delete, effect.Discard, "purge flush"},
 	{effect.Stop, 0, "stop cancel abort suspend pause deallocate halt"},
@@ -26,11 +26,22 @@ var verbs = []struct {
 	{effect.Write, 0, "put update modify set unset add attach detach associate disassociate enable disable tag untag start resume " +
 		"deploy apply patch replace import export copy move restore reset resize scale upgrade rollback rotate renew regenerate " +
 		"authorize revoke grant assign change promote upload write edit swap sync install activate accept reject receive " +
-		"login logout configure transact schedule request ack pull up build"},
+		"login logout configure transact schedule request ack pull up build " +
+		"purchase confirm deactivate complete initiate merge provision disconnect retry post subscribe unsubscribe transfer " +
+		"unassign deprecate archive unarchive"},
+}
+
+// misleading are the operations whose first word gives the wrong verb.
+var misleading = map[string]effect.Verb{
+	"simulate-maintenance-event": effect.Restart, "schedule-key-deletion": effect.Delete,
+	"delete-tags": effect.Write, "remove-tags": effect.Write, "start-query": effect.Read,
 }
 
 // classify returns what an operation such as delete-stack does.
 func classify(op string) (verb effect.Verb, traits effect.Traits, ok bool) {
+	if verb, ok := misleading[op]; ok {
+		return verb, 0, true
+	}
 	for _, prefix := range []string{"batch-", "admin-", "force-"} {
 		op = strings.TrimPrefix(op, prefix)
 	}

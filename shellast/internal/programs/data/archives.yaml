@@ -8,6 +8,10 @@ programs:
       tar czf a.tgz src: write file /repo/a.tgz
       tar -xf a.tgz -C /tmp/x: write file ~/tmp/x/**
       tar xOf a.tgz README: none
+      tar --catenate -f a.tar b.tar: write file /repo/a.tar
+      tar -xf a.tar -C a -C b: write file ~/repo/a/b/**
+      tar -I zstd -cf a.tzst d: write file /repo/a.tzst
+      tar -xf a.tar --one-top-level=/x: write file ?
       tar -cf - src --remove-files: delete file /repo/src +recursive
       tar -tf a.tar --checkpoint-action=exec=x: opaque
   gzip, pigz, gunzip, bzip2, bunzip2, xz, unxz, zstd, unzstd, brotli:
@@ -23,6 +27,11 @@ programs:
       zstd a: write file /repo/a.zst
       unzstd a.zst -o b: write file /repo/b
       brotli a: write file /repo/a.br
+      brotli -q 11 a: write file /repo/a.br
+      pigz -kp 4 a: write file /repo/a.gz
+      gunzip a.tgz: delete file /repo/a.tgz; write file /repo/a.tar
+      gzip --dec -k a.gz: write file /repo/a
+      xz --files=list: opaque
   zcat, gzcat, bzcat, xzcat, zstdcat, zipinfo:
     does: read file <all>
     examples: {zcat a.gz: none, bzcat a.bz2: none, xzcat a.xz: none, zstdcat a.zst: none, zipinfo a.zip: none}
@@ -33,10 +42,11 @@ programs:
   zip:
     valued: -x -i -P -b -n -t
     does: read file <2..>; write file <-O|--out|1>
+    when: {-h -L --show-files: none}
     flags:
       -m --move: delete file <2..>
       --unzip-command: opaque
-    examples: {zip -r a.zip src: write file /repo/a.zip, zip -m a.zip b: write file /repo/a.zip; delete file /repo/b}
+    examples: {zip -h: none, zip -r a.zip src: write file /repo/a.zip, zip -m a.zip b: write file /repo/a.zip; delete file /repo/b}
   unzip:
     valued: -P -x
     does: write file <-d|=.>/**
@@ -55,4 +65,5 @@ programs:
       patch --dry-run -p1 < a.diff: none
       patch -p1 < a.diff: write file ?
       patch a.c a.diff: write file /repo/a.c
+      patch -b a.c a.diff: write file /repo/a.c; write file /repo/a.c.orig
       printf -- '--- a/x\n+++ /dev/null\n' | patch -p1: delete file /repo/x

@@ -21,11 +21,13 @@ programs:
     examples:
       scontrol show job 7: none
       scontrol requeue 7,8: restart job 7; restart job 8
+      scontrol requeuehold State=SpecialExit 3: restart job 3
       scontrol update TimeLimit=1 JobId=7: write job 7
       scontrol update NodeName=n1 State=DRAIN: write system slurm/NodeName=n1
       scontrol hold name=train: write job ~*
       scontrol: opaque
   sbatch, srun, salloc:
+    valued: -p --partition -A --account -N --nodes -n --ntasks -c --cpus-per-task -t --time -J --job-name -o --output -e --error -q --qos --mem --gres --wrap
     dry_run: --test-only
     ordered: true
     does: write job ? +create; opaque
@@ -39,10 +41,11 @@ programs:
       add, create, modify: write system slurm/accounts
       delete, remove: delete system slurm/accounts
     examples: {sacctmgr -n show qos: none, sacctmgr delete user x: delete system slurm/accounts}
-  qdel:
-    valued: -W
+  qdel, bkill:
+    valued: -W -s -q -u -J
     does: stop job <all>
-    examples: {qdel 7: stop job 7}
+    commands: {"0, all": stop job *}
+    examples: {qdel 7: stop job 7, bkill -u me 0: "stop job ~*"}
   kubectl, oc:
     model: kubectl
     examples:
@@ -72,8 +75,15 @@ programs:
       kubectl cp a.txt dev/web:/tmp/a.txt: write file /tmp/a.txt @k8s:dev/web
       kubectl config use-context prod: write system kubeconfig
       kubectl neat: opaque
+      kubectl --username get delete pod a -n x: delete k8s x/pod/a
+      kubectl get pods --profile cpu: write file /repo/profile.pprof
+      kubectl delete --raw /api/v1/x: delete k8s ?
+      kubectl set env --prefix P_ --from=cm/c deploy/a -n x: write k8s x/deployment/a
+      kubectl set serviceaccount deploy a robot -n x: write k8s x/deployment/a
+      kubectl autoscale deploy a --max 3 -n x: write k8s x/horizontalpodautoscaler/a +create
+      kubectl certificate approve c: write k8s cluster/certificatesigningrequest/c
       oc delete pod a -n dev: delete k8s dev/pod/a
-  aws:
+  aws, awslocal:
     model: aws
     examples:
       aws s3 ls s3://b/ --recursive: none
@@ -102,6 +112,14 @@ programs:
       aws ssm send-command --instance-ids i-1: opaque
       aws lambda invoke --function-name f out.json: run cloud aws/lambda/f; write file /repo/out.json
       aws foo frobnicate: opaque
+      aws --version: none
+      aws eks create-cluster --name c --version 1.29: write cloud aws/eks/c +create
+      aws rds delete-db-cluster --final-db-snapshot-identifier s --db-cluster-identifier c: delete cloud aws/rds/c
+      aws kms schedule-key-deletion --key-id k: delete cloud aws/kms/k
+      aws ec2 delete-tags --resources i-1: write cloud aws/ec2/i-1
+      aws appsync get-introspection-schema --api-id a --format SDL s.graphql: write file /repo/s.graphql
+      aws --endpoint http://localhost:4566 s3 rm s3://b/k: delete object s3://b/k
+      aws s3 rb s3://b/: delete object s3://b
   gcloud:
     model: gcloud
     examples:
@@ -113,6 +131,8 @@ programs:
       gcloud storage rm -r gs://b/dir: delete object ~gs://b/dir/** +recursive
       gcloud compute ssh vm --command 'rm /x': delete file /x @ssh:vm
       gcloud compute ssh vm: opaque
+      gcloud builds log x: none
+      gcloud compute instances simulate-maintenance-event vm: restart cloud gcp/compute.instances/vm
   gsutil:
     model: gsutil
     examples:
@@ -120,6 +140,8 @@ programs:
       gsutil -m rm 'gs://b/*.tmp': delete object ~gs://b/*.tmp
       gsutil cp a.txt gs://b: write object gs://b/a.txt
       gsutil rsync -n -d a gs://b: none
+      gsutil rsync -r -c -d a gs://b: write object ~gs://b/** +recursive; delete object ~gs://b/** +recursive
+      gsutil cp -p gs://a/k gs://b/k: write object gs://b/k
   az:
     model: az
     examples:
@@ -129,3 +151,5 @@ programs:
       az keyvault secret show --name db: read secret azure/keyvault.secret/db
       az vm create -n vm --nics a b --tag x list: write cloud azure/vm/vm +create
       az vm run-command invoke -n vm: opaque
+      az aks command invoke -n c --command x: opaque
+      az acr login -n r: write system az/acr

@@ -18,6 +18,11 @@ programs:
       echo 'begin; truncate t; commit' | psql: delete database postgres/t +discard
       echo 'delete from t' > /tmp/a.sql; psql -f /tmp/a.sql: write file /tmp/a.sql; delete database postgres/t +discard
       psql -f migrate.sql: opaque
+      psql --comm 'drop table t' -c 'select 1': delete database postgres/t
+      psql -c 'commit prepared a': write database ?
+      psql -c 'copy t (a) from stdin': write database postgres/t
+      psql -c 'copy (select stddev(a) as update from t) to stdout': none
+      psql -c 'copy (delete from t returning a) to stdout': delete database postgres/t +discard
   mysql, mariadb:
     model: mysql
     examples:
@@ -25,6 +30,12 @@ programs:
       mysql db -e 'insert into `t` (a) values (1) on duplicate key update a = 2': write database mysql/t
       mysql -e 'select 1 /*!; drop table t */': opaque
       mysql < dump.sql: opaque
+      mysql -e 'replace t values (1)': write database mysql/t
+      mysql -e 'set @a = 1; select a into @b from t; describe t': none
+      mysql -e 'set @@global.a = 1': write database mysql/settings
+      mysql -e 'set @a = f(1)': opaque
+      mysql -e 'start replica': opaque
+      mysql -e 'describe analyze delete from t where a': delete database mysql/t
       mariadb -e 'alter table t drop column a': write database mysql/t +discard
   sqlite3, duckdb:
     model: sqlite3
@@ -32,6 +43,7 @@ programs:
       sqlite3 -header app.db .tables 'pragma table_info(t)': none
       sqlite3 app.db 'create table t(a)': write database sqlite/t +create; write file /repo/app.db
       sqlite3 app.db '.backup b.db': write file /repo/b.db
+      sqlite3 app.db 'pragma main.table_info(t)': none
       duckdb -c "select * from read_csv('a.csv')": none
   redis-cli, valkey-cli:
     model: redis-cli
@@ -42,6 +54,7 @@ programs:
       redis-cli flushall: delete database ~redis/** +discard
       echo 'set a 1' | redis-cli: write database redis/a
       redis-cli eval x 0: opaque
+      redis-cli mset a 1 b 2: write database redis/a; write database redis/b
       valkey-cli ping: none
   pg_dump, pg_dumpall:
     does: none

@@ -90,6 +90,24 @@ programs:
       git submodule foreach 'rm x': opaque
       git format-patch -1 -o out: write file ~/repo/out/*.patch
       git credential fill: read secret git/credential
+      git config --unset-a a.b: delete git config/a.b
+      git symbolic-ref --del refs/x: write git HEAD
+      git apply --check --app x: write file ?
+      git archive --out=a.tar HEAD: write file /repo/a.tar
+      git fast-export --export-marks=m HEAD: write file /repo/m
+      git fsck --lost: opaque
+      git ls-remote --upload=x .: opaque
+      git reflog write a b c d: write git reflog
+      git restore -p: write file ~/repo/** +discard
+      git branch --cont abc: none
+      git commit --short: none
+      git remote prune origin -n: none
+      git cherry-pick -n abc: write git tree
+      git push --recurse-submodules check origin a: write git-ref origin/a +remote
+      git subtree push --prefix d origin pages: write git-ref origin/pages +remote
+      git checkout -t origin/x: write git-ref x +create; write git tree
+      git merge-file a b c: write file /repo/a
+      git bundle create - HEAD: none
   gh:
     model: gh
     examples:
@@ -119,6 +137,17 @@ programs:
       gh api graphql -f query='mutation{x}': write github api/graphql
       gh api graphql -F query=@q.graphql: opaque
       gh dash: opaque
+      gh pr edit --add-project P 3: write github pr/3
+      gh pr merge feat -d: write github pr/feat; delete git-ref feat; delete git-ref origin/feat +remote
+      gh repo create -d text r: write github repo/r +create
+      gh repo fork o/r --clone: write github repo/o/r +create; write file /repo/r +recursive +create
+      gh repo sync o/r -b main --force: write github repo/o/r +force; write git-ref origin/main +force +remote
+      gh label create -c f00 bug: write github label/bug +create
+      gh secret delete -e prod X: delete github secret/X
+      gh repo deploy-key list && gh issue develop -l 3: none
+      gh co 3: write git tree
+      gh api -X DELETE repos/o/r/releases/3: delete github release/3
+      gh api -X DELETE repos/o/r/git/refs/heads/a%2Fb: delete git-ref origin/a/b +remote
   glab:
     valued: -R --repo -m --message -t --title -d --description
     commands:
@@ -137,7 +166,7 @@ programs:
   jj:
     valued: -r --revisions -R --repository -T --template -n --limit
     commands:
-      status, st, log, diff, show, root, * list, op log:
+      status, st, log, diff, show, root, bookmark list, branch list, file list, tag list, workspace list, config list, op log:
         does: none
         flags: {--tool --config: opaque}
       new, describe, commit, squash, edit, rebase, split: write git tree
@@ -146,7 +175,7 @@ programs:
     examples: {jj log -r @: none, jj git push -b a: write git-ref origin/a +remote}
   pre-commit, prek, lefthook:
     commands:
-      run: task
+      run, autoupdate, clean, gc, install-hooks: task
       install, uninstall: write git hooks
       validate-config: none
     examples: {pre-commit run --all-files: task pre-commit run, lefthook install: write git hooks}

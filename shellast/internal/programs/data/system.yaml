@@ -9,6 +9,7 @@ programs:
       /bin/kill -0 12: none
       pkill -KILL -f 'node x': stop process node x +force
       pkill -u alex: stop process ~*
+      pkill -l node: stop process node
       killall -HUP nginx: stop process nginx
   fuser:
     valued: -n

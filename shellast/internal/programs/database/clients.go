@@ -22,8 +22,9 @@ func splits(a kit.Args) bool {
 
 // Psql is the model of psql.
 func Psql(c *proc.Call) proc.Result {
-	a := kit.Parse(c.Args, "-c --command -f --file -d --dbname -h --host -p --port -U --username -v --set --variable "+
-		"-o --output -L --log-file -F --field-separator -R --record-separator -P --pset -T --table-attr")
+	const valued = "-c --command -f --file -d --dbname -h --host -p --port -U --username -v --set --variable " +
+		"-o --output -L --log-file -F --field-separator -R --record-separator -P --pset -T --table-attr"
+	a := kit.Parse(kit.Unabbreviate(c.Args, valued), valued)
 	if a.Has("-? --help -V --version -l --list") {
 		return proc.Result{}
 	}
@@ -52,7 +53,7 @@ func MySQL(c *proc.Call) proc.Result {
 	a := kit.Args{Args: proc.Spec{
 		Valued:   strings.Fields("-e --execute --init-command -h --host -u --user -P --port -D --database -S --socket --tee"),
 		Optional: []string{"-p"},
-	}.Parse(c.Args)}
+	}.Parse(kit.Unabbreviate(c.Args, "--execute --init-command --tee --pager"))}
 	if a.Has("-? -I --help -V --version") {
 		return proc.Result{}
 	}

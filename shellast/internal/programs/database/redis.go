@@ -17,7 +17,8 @@ const (
 		"cluster:info cluster:nodes cluster:slots acl:whoami acl:list latency:latest"
 	redisWrites = "set setex psetex setnx getset append incr incrby decr decrby expire pexpire expireat persist " +
 		"hset hmset hsetnx hdel hincrby lpush rpush lpop rpop lset lrem ltrim sadd srem spop zadd zrem zincrby " +
-		"zremrangebyscore xadd xdel xtrim xack restore json.set"
+		"zremrangebyscore xadd xdel xtrim xack restore json.set incrbyfloat hincrbyfloat setrange setbit getex linsert " +
+		"zpopmin zpopmax zremrangebyrank pfadd geoadd pexpireat"
 )
 
 // Redis is the model of redis-cli.
@@ -63,6 +64,12 @@ func (s *session) redis(a kit.Args) {
 		for _, w := range a.From(1) {
 			key(effect.Delete, w)
 		}
+	case kit.In(name, "mset msetnx"):
+		for i := 1; i < len(a.Operands); i += 2 {
+			key(effect.Write, a.At(i))
+		}
+	case kit.In(name, "save bgsave bgrewriteaof"):
+		s.change(effect.Write, effect.Metadata, "storage")
 	case kit.In(name, "rename renamenx"):
 		key(effect.Delete, a.At(1))
 		key(effect.Write, a.At(2))

@@ -24,7 +24,14 @@ const (
 		"json json_extract json_each json_object json_array json_array_length json_type json_valid json_group_array json_agg jsonb_agg " +
 		"json_build_object jsonb_build_object jsonb_pretty jsonb_array_length jsonb_array_elements jsonb_object_keys row_to_json to_json " +
 		"pg_size_pretty pg_database_size pg_relation_size pg_total_relation_size pg_is_in_recovery pg_get_indexdef pg_get_constraintdef " +
-		"to_regclass pragma_table_info read_csv read_csv_auto read_parquet read_json read_json_auto percentile_cont bool_and bool_or"
+		"to_regclass pragma_table_info read_csv read_csv_auto read_parquet read_json read_json_auto percentile_cont bool_and bool_or " +
+		"stddev variance median mode percentile_disc ntile first_value last_value power sqrt mod ln log exp ceiling trunc sign lpad " +
+		"rpad reverse repeat initcap strpos starts_with regexp_match regexp_matches regexp_substr encode decode octet_length " +
+		"cardinality array_length array_to_string string_to_array to_number make_interval date_add date_sub datediff timestampdiff " +
+		"unix_timestamp curdate year month day hour jsonb_typeof jsonb_each jsonb_each_text json_array_elements " +
+		"jsonb_array_elements_text jsonb_extract_path_text json_unquote to_jsonb pg_typeof pg_table_size pg_indexes_size " +
+		"pg_backend_pid pg_blocking_pids pg_get_viewdef pg_get_functiondef pg_get_expr format_type obj_description has_table_privilege " +
+		"sqlite_version"
 	readPragmas = "table_info table_xinfo table_list index_list index_info index_xinfo foreign_key_list foreign_key_check integrity_check quick_check"
 	// readCommands are the clients' own commands that only show something or set how it is shown.
 	readCommands = `\l \l+ \x \q \c \connect \conninfo \timing \pset \t \a \z \sf \sv \echo \encoding ` +
@@ -81,15 +88,29 @@ func (s *session) statement(st statement) {
 	switch verb := st.at(0); {
 	case verb[0] == '\\' || verb[0] == '.':
 		s.command(st)
-	case verb == "explain" && st.find("analyze") < 0 && st.find("analyse") < 0:
-	case kit.In(verb, "select with values table from explain insert replace update delete merge ("):
+	case kit.In(verb, "explain describe desc") && st.find("analyze") < 0 && st.find("analyse") < 0:
+	case kit.In(verb, "select with values table from explain describe desc insert replace update delete merge ("):
 		s.query(st)
-	case verb == "set" && kit.In(st.at(1), "global persist password @"):
+	case verb == "set" && (st.at(1) == "password" || st.at(1) == "default" || st.find("global") > 0 || st.find("persist") > 0 || st.find("persist_only") > 0):
 		s.change(effect.Write, 0, "settings")
-	case kit.In(verb, "show describe desc summarize use set begin start commit end rollback savepoint release"):
+	case verb == "set":
+		s.query(st)
+	case kit.In(verb, "commit rollback") && st.at(1) == "prepared":
+		s.change(effect.Write, 0)
+	case kit.In(verb, "show summarize use begin commit end rollback savepoint release"), verb == "start" && st.at(1) == "transaction":
 	case verb == "pragma":
-		if st.find("=") >= 0 || st.find("(") >= 0 && !kit.In(st.at(1), readPragmas) || kit.In(st.at(1), "optimize wal_checkpoint incremental_vacuum") {
+		name := st.at(1)
+		if st.at(2) == "." {
+			name = st.at(3)
+		}
+		if st.find("=") >= 0 || st.find("(") >= 0 && !kit.In(name, readPragmas) || kit.In(name, "optimize wal_checkpoint incremental_vacuum") {
 			s.change(effect.Write, 0, "settings")
+		}
+	case verb == "copy" && st.at(1) != "(" && st.find("from") > 0 && st.find("program") < 0:
+		s.change(effect.Write, 0, st.object(0)...)
+	case verb == "copy" && st.at(st.find("to")+1) == "stdout":
+		if st.at(1) == "(" {
+			s.query(st[1:st.find("to")])
 		}
 	case verb == "drop":
 		s.change(effect.Delete, 0, st.object(0)...)
@@ -114,11 +135,13 @@ func (s *session) query(st statement) {
 	for i := range st {
 		word, before, after := st.at(i), st.at(i-1), st.at(i+1)
 		switch {
+		case before == "as" && after != "(", word == "into" && after == "@":
+			continue
 		case word == "delete" && before != "on":
 			s.change(effect.Delete, kit.If(st[i:].find("where") < 0, effect.Discard), st.object(i)...)
 		case word == "into" && kit.In(after, "outfile dumpfile"):
 			s.opaque("it writes a file on the server")
-		case word == "into", word == "update" && !kit.In(before, "for do key on then"), word == "insert" && !writes && st.find("into") < 0:
+		case word == "into", word == "update" && !kit.In(before, "for do key on then"), (word == "insert" || word == "replace" && i == 0) && !writes && st.find("into") < 0:
 			names := st.object(i)
 			s.change(effect.Write, 0, names[:min(1, len(names))]...)
 		default:

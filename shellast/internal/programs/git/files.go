@@ -71,6 +71,9 @@ func (g *call) branchOrDetached(rev proc.Word) proc.Word {
 
 func (g *call) checkout() {
 	name, creates := g.Get("-b -B -c -C --create --force-create --orphan")
+	if _, branch, tracks := kit.Cut(g.At(0), "/"); tracks && !creates && g.Has("-t --track") && !g.At(0).HasPrefix("refs/") && !g.At(0).HasPrefix("remotes/") {
+		name, creates = branch, true
+	}
 	switch {
 	case creates:
 		g.ref(effect.Write, name, effect.Create|kit.If(g.Has("-B -C --force-create"), effect.Force))
@@ -117,7 +120,16 @@ func (g *call) restore() {
 		g.state(effect.Write, "index", 0)
 		return
 	}
+	if len(g.Operands) == 0 && g.Has("-p --patch") {
+		g.overwriteAll()
+	}
 	g.overwrite(g.Operands)
+}
+
+func (g *call) mergeFile() {
+	if !g.Has("-p --stdout") {
+		g.write(g.At(0), 0)
+	}
 }
 
 func (g *call) reset() {
@@ -269,7 +281,9 @@ func (g *call) bundle() {
 	switch g.Text(0) {
 	case "verify", "list-heads":
 	case "create":
-		g.write(g.At(1), 0)
+		if g.Text(1) != "-" {
+			g.write(g.At(1), 0)
+		}
 	default:
 		g.state(effect.Write, "objects", 0)
 	}

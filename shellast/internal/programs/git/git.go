@@ -184,7 +184,7 @@ func (g *call) write(name proc.Word, traits effect.Traits) {
 func (g *call) inspect() {
 	for _, f := range g.Flags {
 		switch {
-		case kit.In(f.Name, "--output --outpu --outp") || f.Name == "-o" && g.sub == "archive":
+		case kit.In(f.Name, "--output --outpu --outp --export-marks") || f.Name == "-o" && g.sub == "archive":
 			g.write(f.Value, 0)
 		case kit.In(f.Name, "--ext-diff --lost-found") || g.sub == "grep" && (f.Name == "-O" || strings.HasPrefix(f.Name, "--op")):
 			g.Opaque("git "+g.sub+" "+f.Name, "the flag runs a program or writes files")

@@ -247,7 +247,7 @@ func (g *call) integrate() {
 	if g.Has("--show-current-patch") {
 		return
 	}
-	if !g.Has("--abort --quit --no-commit --squash") {
+	if !g.Has("--abort --quit --no-commit --squash") && (!g.Has("-n") || !kit.In(g.sub, "cherry-pick revert")) {
 		g.advance(0)
 	}
 	g.checkOut()
@@ -261,6 +261,18 @@ func (g *call) rebase() {
 		g.setCurrent(g.branchOrDetached(g.At(1)))
 	}
 	g.integrate()
+}
+
+func (g *call) subtree() {
+	switch sub := g.Text(0); {
+	case sub == "push":
+		g.Operands = g.From(1)
+		g.push()
+	case kit.In(sub, "add merge pull"):
+		g.integrate()
+	default:
+		g.unlisted()
+	}
 }
 
 func (g *call) rewrite() {

@@ -50,6 +50,7 @@ func (g *call) remote() {
 	name := kit.Prefix("remote/", g.At(1))
 	switch sub := g.Text(0); {
 	case len(g.Operands) == 0 || kit.In(sub, "show get-url"):
+	case sub == "prune" && g.switched("-n --dry-run", "--no-dry-run"):
 	case sub == "add":
 		g.part(effect.Write, name, effect.Create)
 	case kit.In(sub, "remove rm"):
@@ -78,11 +79,14 @@ func (g *call) reflog() {
 		g.state(effect.Delete, "reflog", effect.Discard)
 		return
 	}
+	if g.Text(0) == "write" {
+		g.state(effect.Write, "reflog", 0)
+	}
 	g.inspect()
 }
 
 func (g *call) bisect() {
-	if kit.In(g.Text(0), "log terms") {
+	if kit.In(g.Text(0), "log terms visualize view") {
 		return
 	}
 	g.state(effect.Write, "HEAD", 0)

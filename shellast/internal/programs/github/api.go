@@ -72,6 +72,9 @@ func requestQuery(c *proc.Call, a kit.Args) (query proc.Data) {
 // endpointEffect gives an endpoint the target that gh's or git's own command for it has.
 func endpointEffect(verb effect.Verb, endpoint proc.Word, a kit.Args) effect.Effect {
 	if _, ref, ok := kit.Cut(endpoint, "/git/refs/"); ok {
+		if ref.Exact() {
+			ref.Text = strings.ReplaceAll(ref.Text, "%2F", "/")
+		}
 		ref, _ = kit.Trim(ref, "heads/")
 		force := false
 		for _, field := range a.All(fieldFlags) {
@@ -85,6 +88,8 @@ func endpointEffect(verb effect.Verb, endpoint proc.Word, a kit.Args) effect.Eff
 		switch {
 		case len(parts) == 3:
 			return kit.With(endpoint, "repo/"+parts[1]+"/"+parts[2]).Effect(verb, effect.GitHub, 0)
+		case len(parts) == 5 && parts[3] == "releases":
+			return kit.With(endpoint, "release/"+parts[4]).Effect(verb, effect.GitHub, 0)
 		case len(parts) > 4 && verb == effect.Write && kit.In(parts[3], "pulls issues") && strings.Trim(parts[4], "0123456789") == "":
 			noun := map[string]string{"pulls": "pr/", "issues": "issue/"}[parts[3]]
 			return kit.With(endpoint, noun+parts[4]).Effect(verb, effect.GitHub, 0)

@@ -14,14 +14,17 @@ const (
 	valued = "-R --repo -b --body -F --body-file -t --title --subject -B --base -H --head --label --assignee --reviewer --milestone " +
 		"--project --add-label --remove-label --add-assignee --remove-assignee --add-reviewer --remove-reviewer --json -q --jq " +
 		"-T --template --reason --notes --notes-file -n --target --ref --field --raw-field -D --dir -O --output --pattern --name " +
-		"--env --org --app --description --visibility --source --remote --match-head-commit --author-email -j --job --branch --color --hostname"
+		"--env --org --app --description --visibility --source --remote --match-head-commit --author-email -j --job --branch --color --hostname " +
+		"--add-project --remove-project --recover --discussion-category --notes-start-tag --tag --gitignore --homepage --license --team " +
+		"--add-topic --remove-topic --default-branch --fork-name --remote-name --upstream-remote-name --env-file --repos --desc --filename --owner"
 	reads = "list ls view status diff checks watch get verify verify-asset check field-list item-list logs"
 )
 
 // valuedBy has the flags that take a value under some subcommands and are switches under others.
 var valuedBy = map[string]string{
 	"close": "-c --comment -r", "reopen": "-c --comment", "merge": "-A", "set": "-e -o -a -r -f", "run": "-f -r",
-	"create": "-l -a -m -r", "edit": "-m", "download": "-p -A",
+	"create": "-l -a -m -r", "pr create": "-p", "issue create": "-p", "edit": "-m", "download": "-p -A", "delete": "-e -o -a", "remove": "-e -o -a", "clone": "-u", "sync": "-s",
+	"repo create": "-d -g -h -s -p", "repo edit": "-d -h", "label create": "-c -d", "label edit": "-c -d", "gist create": "-d -f", "gist edit": "-a -d -f",
 }
 
 var verbs = []struct {
@@ -49,9 +52,13 @@ type call struct {
 func GH(c *proc.Call) proc.Result {
 	g := call{c, kit.Parse(c.Args, valued)}
 	noun, sub := g.Text(0), g.Text(1)
-	g.Args = kit.Parse(c.Args, valued+" "+valuedBy[sub])
+	if noun == "co" {
+		noun, sub = "pr", "checkout"
+	}
+	g.Args = kit.Parse(c.Args, valued+" "+valuedBy[sub]+" "+valuedBy[noun+" "+sub])
 	switch {
 	case len(g.Operands) == 0 || g.Has("--help") || kit.In(noun, "help version status search browse completion"):
+	case noun == "issue" && sub == "develop" && g.On("-l --list"), noun == "repo" && kit.In(sub, "deploy-key autolink gitignore license") && kit.In(g.Text(2), reads):
 	case noun == "api":
 		return api(c)
 	case noun == "auth":
@@ -74,7 +81,7 @@ func (g call) auth(sub string) {
 	switch {
 	case sub == "token" || sub == "status" && g.Has("-t --show-token"):
 		g.Emit(proc.Lit("github/token").Effect(effect.Read, effect.Secret, 0))
-	case sub != "status":
+	case sub != "status" && len(g.Operands) > 1:
 		g.Emit(proc.Lit("gh/auth").Effect(effect.Write, effect.System, effect.Global))
 	}
 }
@@ -159,11 +166,19 @@ func (g call) sideEffects(noun, sub string) {
 		if len(g.Operands) == 2 && g.Branch().Exact() {
 			branch = g.Branch()
 		}
+		if name := g.Text(2); strings.Trim(name, "#0123456789") != "" && !strings.Contains(name, ":") {
+			branch = g.At(2)
+		}
 		g.Emit(branch.Effect(effect.Delete, effect.GitRef, 0))
 		g.Emit(kit.Prefix("origin/", branch).Effect(effect.Delete, effect.GitRef, effect.Remote))
 		g.SetBranch(proc.Unknown("HEAD", "gh leaves the branch that it deletes"))
 	case noun == "release" && sub == "delete" && g.On("--cleanup-tag"):
 		g.Emit(kit.Prefix("origin/tags/", g.At(2)).Effect(effect.Delete, effect.GitRef, effect.Remote))
+	case noun == "repo" && sub == "sync" && len(g.Operands) > 2 && g.On("--force"):
+		branch := g.Or("-b --branch", proc.Unknown("?", "the default branch is not known"))
+		g.Emit(kit.Prefix("origin/", branch).Effect(effect.Write, effect.GitRef, effect.Force|effect.Remote))
+	case noun == "repo" && kit.In(sub, "create fork") && g.On("-c --clone"):
+		g.Write(kit.With(g.At(2), path.Base(g.At(2).Text)), proc.Data{}, effect.Create|effect.Recursive)
 	case noun == "gist" && kit.In(sub, "create new"):
 		files = g.From(2)
 	case noun == "release" && kit.In(sub, "create upload"):

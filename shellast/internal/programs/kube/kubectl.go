@@ -15,7 +15,10 @@ const valued = "-n --namespace --context --cluster --kubeconfig --user -s --serv
 	"--replicas --current-replicas --timeout --grace-period --image --port --target-port --name --to-revision --revision " +
 	"--from --from-file --from-literal --from-env-file --sort-by -L --label-columns --template --field-manager --raw " +
 	"--min --max --cpu-percent --env -e --limits --requests --restart --schedule --subresource --resource-version " +
-	"--pod-selector --for --chunk-size --labels --overrides --output-directory --cert --key --role --clusterrole --serviceaccount --verb --resource"
+	"--pod-selector --for --chunk-size --labels --overrides --output-directory --cert --key --role --clusterrole --serviceaccount --verb --resource " +
+	"--username --password --profile --profile-output --vmodule --log-flush-frequency --cluster-ip --external-ip --load-balancer-ip " +
+	"--protocol --session-affinity --override-type --pod-running-timeout --keys --prefix --containers --prune-allowlist --retries " +
+	"--skip-wait-for-delete-timeout"
 
 type call struct {
 	*proc.Call
@@ -26,6 +29,9 @@ type call struct {
 func Kubectl(c *proc.Call) proc.Result {
 	k := &call{c, kit.Parse(c.Args, valued)}
 	sub, second := k.Text(0), k.Text(1)
+	if k.Or("--profile", proc.Lit("none")).Text != "none" && sub != "debug" {
+		k.Write(k.Or("--profile-output", proc.Lit("profile.pprof")), proc.Data{}, 0)
+	}
 	switch {
 	case len(k.Operands) == 0 || k.On("--help -h") || k.Sure("--dry-run") || k.Sure("--local"):
 	case sub == "get":
@@ -34,7 +40,7 @@ func Kubectl(c *proc.Call) proc.Result {
 		return k.exec()
 	case sub == "cluster-info" && k.Has("--output-directory"):
 		k.Write(k.Or("--output-directory", k.At(0)), proc.Data{}, 0)
-	case sub == "kustomize" && k.Has("-o --output --enable-exec --enable-alpha-plugins"):
+	case sub == "kustomize" && k.Has("-o --output --enable-exec --enable-alpha-plugins --enable-helm"):
 		kit.Unlisted(c, k.At(0))
 	case kit.In(sub, "describe logs top explain version api-resources api-versions cluster-info diff wait events completion "+
 		"options help kustomize port-forward proxy"),
@@ -54,13 +60,23 @@ func (k *call) mutate(sub, second string) {
 	force := kit.If(k.On("--force"), effect.Force)
 	switch {
 	case k.Has("--raw"):
-		k.Emit(proc.Unknown(k.Or("--raw", k.At(0)).Text, "it is a raw API path").Effect(effect.Write, effect.K8s, 0))
+		verb := effect.Write
+		if sub == "delete" {
+			verb = effect.Delete
+		}
+		k.Emit(proc.Unknown(k.Or("--raw", k.At(0)).Text, "it is a raw API path").Effect(verb, effect.K8s, 0))
 	case sub == "delete":
 		k.change(effect.Delete, force, k.resources(k.From(1), false)...)
 	case sub == "rollout" && second == "restart":
 		k.change(effect.Restart, 0, k.resources(k.From(2), true)...)
 	case sub == "rollout" && kit.In(second, "undo pause resume"):
 		k.change(effect.Write, 0, k.resources(k.From(2), true)...)
+	case sub == "set" && kit.In(second, "serviceaccount sa") && len(k.Operands) > 2:
+		k.change(effect.Write, 0, k.resources(k.Operands[2:len(k.Operands)-1], false)...)
+	case sub == "apply" && kit.In(second, "edit-last-applied set-last-applied"), sub == "auth" && second == "reconcile":
+		k.change(effect.Write, 0, k.resources(k.From(2), false)...)
+	case sub == "certificate" && kit.In(second, "approve deny"):
+		k.change(effect.Write, 0, k.resources(append(kit.Lits("csr"), k.From(2)...), false)...)
 	case sub == "set":
 		if !k.On("--list") {
 			k.change(effect.Write, 0, k.resources(withoutSettings(k.From(2)), false)...)
@@ -69,16 +85,20 @@ func (k *call) mutate(sub, second string) {
 		if !k.On("--list") {
 			k.change(effect.Write, effect.Metadata, k.resources(withoutSettings(k.From(1)), false)...)
 		}
-	case kit.In(sub, "apply replace patch edit scale autoscale"):
+	case kit.In(sub, "apply replace patch edit scale"):
 		k.change(effect.Write, force, k.resources(k.From(1), sub == "edit")...)
 		if k.On("--prune") {
 			k.change(effect.Delete, 0, resource{kind: proc.Unknown("?", "--prune deletes what the manifests leave out"), name: kit.Glob("*")})
 		}
 	case sub == "create":
 		k.create()
-	case sub == "expose":
+	case kit.In(sub, "expose autoscale"):
+		made := "service"
+		if sub == "autoscale" {
+			made = Kind("hpa")
+		}
 		for _, r := range k.resources(k.From(1), false) {
-			k.change(effect.Write, effect.Create, resource{kind: proc.Lit("service"), name: k.Or("--name", r.name)})
+			k.change(effect.Write, effect.Create, resource{kind: proc.Lit(made), name: k.Or("--name", r.name)})
 		}
 	case sub == "run":
 		k.change(effect.Write, effect.Create, resource{kind: proc.Lit("pod"), name: k.At(1)})

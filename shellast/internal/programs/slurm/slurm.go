@@ -119,7 +119,9 @@ func Scontrol(c *proc.Call) proc.Result {
 		c.Emit(proc.Lit("slurm/token").Effect(effect.Read, effect.Secret, 0))
 	case onJobs:
 		for _, w := range a.From(1) {
-			control(c, verb, w)
+			if word := strings.ToLower(w.Text); word != "job" && word != "incomplete" && !strings.HasPrefix(word, "state=") {
+				control(c, verb, w)
+			}
 		}
 	case sub == "update":
 		w := a.At(1)

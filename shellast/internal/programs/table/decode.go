@@ -16,7 +16,7 @@ import (
 )
 
 const (
-	programKeys = "does bare when flags commands valued attached dry_run help version dir ignore host stdin ordered one_dash model examples"
+	programKeys = "does bare when flags commands valued switches attached dry_run help version dir ignore host stdin ordered one_dash globs model examples"
 	toolKeys    = "does when flags dry_run needs host stdin examples"
 )
 
@@ -169,6 +169,10 @@ func (d *decoder) field(e *Entry, k, v *yaml.Node, top bool) (err error) {
 		e.commands, err = d.commands(v)
 	case "valued":
 		e.valued, err = d.flagNames(v)
+	case "switches":
+		e.switches, err = d.flagNames(v)
+	case "globs":
+		e.globs, err = d.boolean(v)
 	case "attached":
 		e.attached, err = d.flagNames(v)
 	case "dry_run":

@@ -15,6 +15,7 @@ type Entry struct {
 	commands []command
 
 	valued   []string
+	switches []string // take no value here, though they do above
 	attached []string // take a value only in the same word
 	dryRun   []string
 	version  []string // flags that have no effects if they are the only argument
@@ -26,6 +27,7 @@ type Entry struct {
 	stdin    text     // what the commands that it runs are given to read
 	ordered  bool
 	oneDash  bool
+	globs    bool // the program expands globs in its operands itself
 	modifies bool // some flag makes it change state
 }
 

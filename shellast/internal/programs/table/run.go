@@ -32,9 +32,11 @@ func (e *Entry) Run(c *proc.Call) proc.Result {
 	var spec proc.Spec
 	for e != nil {
 		r.path = append(r.path, e)
-		spec.Valued = slices.Concat(spec.Valued, e.valued)
+		spec.Valued = slices.DeleteFunc(slices.Concat(spec.Valued, e.valued), func(f string) bool { return slices.Contains(e.switches, f) })
 		spec.Optional = slices.Concat(spec.Optional, e.attached)
-		spec.OneDash = spec.OneDash || e.oneDash
+		if spec.OneDash = spec.OneDash || e.oneDash; spec.OneDash {
+			r.raw = e.singleDashes(r.raw)
+		}
 		e = r.descend(e, spec)
 	}
 	if model := r.leaf().model; model != nil {
@@ -63,6 +65,25 @@ func (e *Entry) RunTool(sh proc.Shell, name string, args proc.Args) bool {
 	r := &run{Call: &proc.Call{Shell: sh, Name: name}, path: []*Entry{e}, args: args, command: name, tool: true}
 	r.apply()
 	return true
+}
+
+// singleDashes respells --name as -name where the entry lists only that, since Go's programs take either.
+func (e *Entry) singleDashes(args []proc.Word) []proc.Word {
+	args = slices.Clone(args)
+	for i, w := range args {
+		if name, _, _ := strings.Cut(w.Text, "="); w.HasPrefix("--") && !e.lists(name) && e.lists(name[1:]) {
+			args[i] = w.Cut(1)
+		}
+	}
+	return args
+}
+
+func (e *Entry) lists(flag string) bool {
+	names := slices.Concat(e.valued, e.dryRun)
+	for _, r := range slices.Concat(e.when, e.flags) {
+		names = append(names, r.flags...)
+	}
+	return slices.ContainsFunc(names, func(name string) bool { return name == flag || strings.HasPrefix(name, flag+"=") })
 }
 
 func (r *run) leaf() *Entry { return r.path[len(r.path)-1] }
@@ -186,6 +207,11 @@ func (r *run) apply() {
 	r.args.Operands = slices.DeleteFunc(slices.Clone(r.args.Operands), func(w proc.Word) bool {
 		return slices.ContainsFunc(r.leaf().ignore, func(glob string) bool { return kit.Match(glob, w.Text) })
 	})
+	for i, w := range r.args.Operands {
+		if r.path[0].globs && w.Exact() && strings.ContainsAny(w.Text, "*{") {
+			r.args.Operands[i].Certainty = effect.Pattern
+		}
+	}
 	todo := r.base()
 	if len(todo) == 0 {
 		r.unlisted()

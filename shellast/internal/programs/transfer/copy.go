@@ -89,18 +89,30 @@ func ContainerCopy(c *proc.Call) proc.Result {
 func Rsync(c *proc.Call) proc.Result {
 	a := kit.Parse(c.Args, "-e --rsh --rsync-path --exclude --include --exclude-from --include-from --files-from -f --filter --chmod "+
 		"--chown --port --timeout --bwlimit --log-file --backup-dir --suffix --link-dest --compare-dest --copy-dest -T --temp-dir "+
-		"--max-size --min-size --password-file --info --out-format -B -M --partial-dir")
+		"--max-size --min-size --password-file --info --out-format -B -M --partial-dir "+
+		"--debug --block-size --max-delete --usermap --groupmap --contimeout --modify-window --compress-choice --compress-level "+
+		"--checksum-choice --skip-compress --address --remote-option --log-file-format --iconv --write-batch --only-write-batch "+
+		"--read-batch")
 	if a.Has("--help -V --version") {
 		return proc.Result{}
 	}
 	if shell := a.Or("-e --rsh", proc.Lit("ssh")); a.Has("--rsync-path --daemon") || !shell.HasPrefix("ssh") {
 		c.Opaque("rsync", "a flag names a command for it to run")
 	}
-	for _, file := range a.All("--log-file") {
+	for _, file := range a.All("--log-file --write-batch --only-write-batch") {
 		c.Write(file, proc.Data{}, effect.Append)
 	}
-	if a.Has("-n --dry-run --list-only") {
+	if a.Has("-n --dry-run --list-only --only-write-batch") && !a.Has("--no-dry-run --no-n") {
 		return proc.Result{}
+	}
+	if a.Has("--read-batch") {
+		c.Opaque("rsync", "the batch's changes are not known")
+	}
+	// These keep the sources' whole paths, so that only the destination's folder is sure.
+	if a.Has("-R --relative --files-from") && len(a.Operands) > 1 {
+		for i, w := range a.Operands[:len(a.Operands)-1] {
+			a.Operands[i] = proc.Join(w, proc.Lit("/"))
+		}
 	}
 	sources, copies := copyAll(c, a, "ssh:")
 	for i, to := range copies {

@@ -18,16 +18,32 @@ const (
 		"--url -H --header -u --user -A --user-agent -e --referer -b --cookie -m --max-time --connect-timeout -w --write-out -x --proxy " +
 		"-K --config -r --range -C --continue-at -E --cert --key --cacert --capath --retry --retry-delay --retry-max-time --max-redirs " +
 		"--resolve --connect-to --unix-socket --proto --proto-redir --limit-rate --noproxy -U --proxy-user --oauth2-bearer --aws-sigv4 " +
-		"--interface -y -Y -z -Q --quote --max-filesize --url-query --netrc-file --ciphers --tls-max"
-	wgetValued = "-O --output-document -o --output-file -a --append-output -P --directory-prefix -i --input-file --method --header " +
+		"--interface -y -Y -z -Q --quote --max-filesize --url-query --netrc-file --ciphers --tls-max " +
+		"--abstract-unix-socket --cert-type --create-file-mode --crlfile --curves --dns-servers --doh-url --etag-compare " +
+		"--expect100-timeout -P --ftp-port --keepalive-time --key-type --local-port --mail-from --mail-rcpt --parallel-max --pass " +
+		"--pinnedpubkey --preproxy --proto-default --proxy-cacert --proxy-header --rate --request-target --socks4 --socks4a --socks5 " +
+		"--socks5-hostname --speed-limit --speed-time --time-cond --tls13-ciphers --variable"
+	// curlSwitches are those that matter, and those that would else pass for the start of a longer flag.
+	curlSwitches = "--remote-name --remote-name-all --remote-header-name --insecure --get --head --netrc --crlf --parallel"
+	wgetValued   = "-O --output-document -o --output-file -a --append-output -P --directory-prefix -i --input-file --method --header " +
 		"--post-data --post-file --body-data --body-file -t --tries -T --timeout -w --wait -U --user-agent --user --password " +
-		"-e --execute -l --level -A --accept -R --reject --save-cookies --load-cookies --limit-rate --config -n"
+		"-e --execute -l --level -A --accept -R --reject --save-cookies --load-cookies --limit-rate --config -n " +
+		"--progress --waitretry --connect-timeout --read-timeout --dns-timeout --referer --http-user --http-password --ca-certificate " +
+		"--max-redirect --cut-dirs -D --domains -X -I -Q --quota -B --base --warc-file --rejected-log"
 )
 
 // request records an HTTP request, and returns its answer.
 func request(c *proc.Call, method, url proc.Word, traits effect.Traits) proc.Data {
 	if file, ok := kit.Trim(url, "file://"); ok && method.Text == "GET" {
 		return c.Read(file)
+	}
+	if file, ok := kit.Trim(url, "file://"); ok && method.Text == "POST" {
+		c.Write(file, proc.Data{}, 0)
+		return proc.Data{}
+	}
+	// In these protocols the URL's path is a command for the server.
+	if url.HasPrefix("dict:") || url.HasPrefix("gopher") || url.HasPrefix("telnet:") {
+		method = proc.Lit("POST")
 	}
 	verb := effect.Send
 	switch name := strings.ToUpper(method.Text); {
@@ -74,7 +90,7 @@ func Curl(c *proc.Call) (result proc.Result) {
 		if end < 0 {
 			end = len(args)
 		}
-		curl(c, kit.Parse(args[:end], curlValued), &result)
+		curl(c, kit.Parse(kit.Unabbreviate(args[:end], curlValued+" "+curlSwitches), curlValued), &result)
 		args = args[min(end+1, len(args)):]
 	}
 	if !result.Out.Download {
@@ -87,7 +103,8 @@ func curl(c *proc.Call, a kit.Args, result *proc.Result) {
 	if a.Has("-h --help -V --version -M --manual") {
 		return
 	}
-	if a.Has("-K --config -Q --quote") || hidesFlags(a) || strings.Contains(a.Or("-w --write-out", a.At(-1)).Text, "%output{") {
+	expands := slices.ContainsFunc(a.Flags, func(f proc.Flag) bool { return strings.HasPrefix(f.Name, "--expand-") })
+	if a.Has("-K --config -Q --quote") || expands || hidesFlags(a) || strings.Contains(a.Or("-w --write-out", a.At(-1)).Text, "%output{") {
 		c.Opaque(c.Name, "some of its options are not known")
 	}
 	curlUploads(c, a)
@@ -95,13 +112,21 @@ func curl(c *proc.Call, a kit.Args, result *proc.Result) {
 	if a.Has("-T --upload-file -F --form --form-string") || a.Has(curlData+" --data-raw") && !a.Has("-G --get") {
 		method = proc.Lit("POST")
 	}
+	for _, header := range a.All("-H --header") {
+		if name, value, _ := strings.Cut(header.Text, ":"); strings.EqualFold(name, "X-HTTP-Method-Override") {
+			method = kit.With(header, strings.TrimSpace(value))
+		}
+	}
 	outputs, dir := a.All("-o --output"), a.Or("--output-dir", proc.Lit("."))
 	for i, url := range append(a.All("--url"), a.Operands...) {
 		body := request(c, a.Or("-X --request", method), url, kit.If(a.Has("-k --insecure"), effect.Override))
+		series := url.Exact() && strings.ContainsAny(url.Text, "[{") && !a.Has("-g --globoff")
 		switch {
+		case series && i < len(outputs) && strings.Contains(outputs[i].Text, "#"):
+			c.Write(proc.Unknown(outputs[i].Text, "the name follows the URL's glob"), body, 0)
 		case i < len(outputs):
 			save(c, kit.Under(dir, outputs[i]), body, result)
-		case a.Has("-J --remote-header-name"):
+		case a.Has("-O --remote-name --remote-name-all") && (series || a.Has("-J --remote-header-name")):
 			c.Write(proc.Join(dir, kit.Glob("/*")), body, 0)
 		case a.Has("-O --remote-name --remote-name-all"):
 			url, _, _ = kit.Cut(url, "?")
@@ -140,7 +165,7 @@ func Wget(c *proc.Call) (result proc.Result) {
 	if a.Has("-h --help -V --version") {
 		return result
 	}
-	if a.Has("-e --execute --config --use-askpass") || hidesFlags(a) {
+	if a.Has("-e --execute --config --use-askpass --warc-file -b --background") || hidesFlags(a) {
 		c.Opaque(c.Name, "some of its options are not known")
 	}
 	method, urls := proc.Lit("GET"), a.Operands
@@ -166,7 +191,7 @@ func Wget(c *proc.Call) (result proc.Result) {
 			c.Write(kit.Under(dir, remoteName(url)), body, 0)
 		}
 	}
-	for _, file := range a.All("-o --output-file -a --append-output --save-cookies") {
+	for _, file := range a.All("-o --output-file -a --append-output --save-cookies --rejected-log") {
 		kit.Output(c, file)
 	}
 	return result
