@@ -84,9 +84,15 @@ var nameVerbs = []struct {
 	{effect.Read, "get list read search find describe show view fetch lookup count status inspect"},
 }
 
+// nameNouns are among nameVerbs, but after get or list they name a thing, as in get_merge_request.
+const nameNouns = "merge commit run deploy script command call trigger patch post archive checkout store import transition"
+
 // guess records what an unlisted tool seems to do.
 func guess(sh proc.Shell, tool, name string, args kit.Args) {
 	words := nameWords(name)
+	if len(words) > 0 && kit.In(words[0], "get list describe") {
+		words = slices.DeleteFunc(words, func(w string) bool { return kit.In(w, nameNouns) })
+	}
 	for _, v := range nameVerbs {
 		i := slices.IndexFunc(words, func(w string) bool { return kit.In(w, v.words) })
 		if i < 0 {

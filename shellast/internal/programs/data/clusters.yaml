@@ -153,3 +153,21 @@ programs:
       az vm run-command invoke -n vm: opaque
       az aks command invoke -n c --command x: opaque
       az acr login -n r: write system az/acr
+  s3cmd:
+    valued: -c --config --host --host-bucket --region
+    dry_run: -n --dry-run
+    commands:
+      ls, la, du, info: none
+      del, rm:
+        does: delete object <all>
+        when: {-r --recursive: delete object <all>** +recursive}
+        flags: {--exclude --include --rexclude --rinclude: opaque}
+      rb: delete object <1>
+    examples: {s3cmd del s3://b/k: delete object s3://b/k, s3cmd del -r s3://b/d/: delete object ~s3://b/d/** +recursive}
+  kafka-topics, kafka-topics.sh:
+    valued: --bootstrap-server --command-config
+    when:
+      --delete: delete database kafka/<--topic>
+      --create --alter: write database kafka/<--topic>
+      --list --describe: none
+    examples: {kafka-topics.sh --delete --topic a: delete database kafka/a}

@@ -2,12 +2,13 @@
 version: 1
 programs:
   docker, podman, nerdctl:
-    valued: -H --host --context --config --log-level --format --filter
+    valued: -H --host --context --config --log-level --format --filter -c -l
     bare: none
     commands:
       compose: exec docker-compose <args>
       cp, container cp: {model: docker-cp}
-      ps, images, logs, inspect, info, stats, top, port, diff, history, events, search, wait, system df, system info, context show: none
+      ps, images, logs, inspect, info, stats, top, port, diff, history, events, search, wait: none
+      system df, system info, system events, context show, container top, container stats, container port, container diff, buildx du: none
       exec, container exec:
         valued: -e --env --env-file -u --user --detach-keys
         dir: -w --workdir
@@ -18,6 +19,7 @@ programs:
         valued: >-
           -e --env --env-file -v --volume --mount -p --publish -w --workdir -u --user --network --net --entrypoint --platform -l --label
           -m --memory --cpus --restart --add-host --cap-add --cap-drop --device --gpus -h --hostname --pull --shm-size --tmpfs --ulimit --security-opt
+          --dns --expose --ipc --pid --link --volumes-from --group-add --log-driver --log-opt --health-cmd --health-interval --runtime --stop-timeout
         ordered: true
         does: write container container/<--name|=new> +create; opaque
         flags: {--privileged: +override}
@@ -25,10 +27,10 @@ programs:
         valued: -f --file --build-arg --target --platform
         does: task docker build
         flags: {--push: "write container image/<-t|--tag> +global"}
-      rm, container rm:
+      rm, container rm, container remove:
         does: delete container container/<all>
         flags: {-f --force: +force}
-      rmi, image rm:
+      rmi, image rm, image remove:
         does: delete container image/<all>
         flags: {-f --force: +force}
       stop, kill, pause, container stop, container kill:
@@ -41,7 +43,12 @@ programs:
       rename, update: write container container/<last>
       pull, image pull, tag, image tag, commit: write container image/<last>
       push, image push: write container image/<1> +global
-      load, image load: write container image/<1>
+      load, image load: {valued: -i --input, does: write container image/<1>}
+      service rm: delete container service/<all>
+      service update: write container service/<last>
+      stack rm: delete container stack/<all>
+      stack deploy: write container stack/<last>
+      secret rm: delete container secret/<all>
       save, export, image save: {does: none, flags: {-o --output: write file <value>}}
       volume rm, volume remove: delete container volume/<all> +discard
       volume prune: delete container volume/* +discard
@@ -57,7 +64,7 @@ programs:
         does: delete container **
         flags: {--volumes: +discard}
       login, logout, context use: write system docker/config
-      container, image, volume, network, context, buildx, manifest, service, node, stack:
+      container, image, volume, network, context, buildx, manifest, service, node, stack, secret, config:
         commands: {"ls, list, inspect, logs, ps, history, version": none}
     examples:
       docker ps -a && docker image ls && docker logs -f web: none
@@ -71,11 +78,13 @@ programs:
       docker cp a.txt web:/tmp/: write file /tmp/a.txt @docker:web
       docker system prune -af --volumes: delete container ~** +discard
       docker compose -f c.yml stop db: stop container compose/db
+      docker -c prod container remove a: delete container container/a
+      docker stack rm s: delete container stack/s
       docker swarm leave: opaque
       podman volume rm v: delete container volume/v +discard
       nerdctl images: none
   docker-compose, podman-compose:
-    valued: -f --file -p --project-name --profile --env-file --project-directory -t --timeout --scale --pull --rmi --wait-timeout
+    valued: -f --file -p --project-name --profile --env-file --project-directory -t --timeout --scale --pull --rmi --wait-timeout --ansi --progress --parallel --exit-code-from
     dry_run: --dry-run
     bare: none
     commands:
@@ -87,40 +96,53 @@ programs:
       stop, kill, pause: {valued: -s, does: stop container compose/<all|=*>}
       restart: restart container compose/<all|=*>
       down, rm:
+        switches: -f
         does: delete container compose/<all|=*>
-        flags: {-v --volumes: delete container volume/* +discard}
+        flags:
+          -v --volumes: delete container volume/* +discard
+          --rmi: delete container image/**
       push: write container compose/<all|=*> +global
       exec:
         valued: -e --env -u --user --index
+        switches: -t
         dir: -w --workdir
         ordered: true
         host: docker:<1>
         does: exec <2..>
       run:
-        valued: -e --env -u --user -v --volume -w --workdir --name --entrypoint
+        valued: -e --env -u --user -v --volume -w --workdir --name --entrypoint -l --label
+        switches: -t
         ordered: true
         does: write container compose/<1> +create; opaque
     examples:
+      docker-compose rm -fsv db: delete container compose/db; delete container ~volume/* +discard
+      docker-compose exec -it web rm /a: delete file /a @docker:web
       docker-compose up -d: write container ~compose/*
       docker-compose down -v: delete container ~compose/*; delete container ~volume/* +discard
       docker-compose exec -T db psql -c 'drop table t': delete database postgres/t @docker:db
   helm:
     valued: >-
       -n --namespace --kube-context --kubeconfig -f --values --set --set-string --set-file --set-json --version --timeout
-      -o --output --repo --description
+      -o --output --repo --description --history-max --cascade --username --password --set-literal -l --labels --ca-file
     dry_run: --dry-run
     help: -h
     commands:
       list, ls, status, history, get, show, search, env, lint, repo list, dependency list, plugin list: none
-      template: {does: none, flags: {--output-dir: write file <value>}}
-      install: write k8s <-n|--namespace|=*>/helmrelease/<1> +create
+      diff *: none
+      template: {does: none, flags: {--output-dir: write file <value>, --dependency-update: task}}
+      pull, fetch: write file <-d|--destination|=.>/**
+      install:
+        does: write k8s <-n|--namespace|=*>/helmrelease/<1> +create
+        when: {-g --generate-name: write k8s <-n|--namespace|=*>/helmrelease/* +create}
       upgrade, rollback: write k8s <-n|--namespace|=*>/helmrelease/<1>
       uninstall, delete, del, un: delete k8s <-n|--namespace|=*>/helmrelease/<all>
       repo add, repo update, repo remove: write system helm/repositories
-      dependency *, dep *, package: task
+      dependency *, dep *, package, create, repo index, test: task
       push: write package helm/<1> +global
     flags: {--post-renderer: opaque}
     examples:
+      helm upgrade -i --history-max 3 web ./c -n x: write k8s x/helmrelease/web
+      helm install ./c -g -n x: write k8s ~x/helmrelease/* +create
       helm list -A: none
       helm install web ./chart --version 1 -n dev: write k8s dev/helmrelease/web +create
       helm upgrade web ./chart --dry-run: none
@@ -159,6 +181,7 @@ programs:
   minikube:
     commands:
       status, ip, logs, profile list: none
+      kubectl: exec kubectl <all>
       start: write container cluster/<-p|--profile|=minikube>
       stop: stop container cluster/<-p|--profile|=minikube>
       delete: {does: delete container cluster/<-p|--profile|=minikube>, when: {--all: delete container cluster/*}}
@@ -191,20 +214,21 @@ programs:
     examples: {eksctl delete cluster --name c: delete cloud aws/eks/c}
   terraform, tofu, terragrunt:
     one_dash: true
-    valued: -var -var-file -state -parallelism
+    valued: -var -var-file -state -parallelism -replace -lock-timeout -backend-config
     dir: -chdir
     help: -help -h -version -v
     commands:
       show, output, graph, validate, state list, state show, state pull, workspace list, workspace show, providers schema: none
       plan: {does: none, flags: {-out -generate-config-out: write file <value>}}
       init, get, providers lock: task
+      providers: {bare: none}
       fmt: {does: write file <all|=.>, when: {-check -write=false: none}}
       apply:
         does: write cloud terraform/<-target|=**>
         when: {-destroy: delete cloud terraform/<-target|=**> +discard}
       destroy: delete cloud terraform/<-target|=**> +discard
       import, taint, untaint, refresh, state mv, state push: write cloud terraform/state
-      state rm: delete cloud terraform/state/<all>
+      state rm: {dry_run: -dry-run, does: delete cloud terraform/state/<all>}
       force-unlock: delete cloud terraform/lock +override
       workspace new, workspace select: write cloud terraform/workspace/<1>
       workspace delete: delete cloud terraform/workspace/<1>
@@ -214,6 +238,9 @@ programs:
       terraform -chdir=infra plan -out p: write file /repo/infra/p
       terraform apply -auto-approve -lock=false: write cloud ~terraform/** +override
       terraform destroy -target aws_instance.a: delete cloud terraform/aws_instance.a +discard
+      terraform plan --out=p: write file /repo/p
+      terraform apply --destroy --target=a: delete cloud terraform/a +discard
+      terraform fmt --check: none
       tofu fmt -check: none
       terragrunt run-all apply: opaque
   pulumi:
@@ -221,6 +248,8 @@ programs:
     commands:
       whoami, about, stack ls, stack output, config get: none
       preview: task
+      stack rm: delete cloud pulumi/<1|-s|--stack|=current> +discard
+      stack select, stack init, config set: write system pulumi/config
       up, refresh: write cloud pulumi/<-s|--stack|=current>
       destroy: delete cloud pulumi/<-s|--stack|=current> +discard
     examples: {pulumi destroy -y -s dev: delete cloud pulumi/dev +discard}
@@ -244,7 +273,7 @@ programs:
     examples: {vagrant destroy -f: delete container ~vagrant/* +discard}
   fly, flyctl:
     commands:
-      status, logs, * list, * show, * status: none
+      status, logs, releases, apps list, machine list, machines list, volumes list, secrets list, ips list, scale show, config show, machine status: none
       deploy, scale *, secrets set, secrets unset: write cloud fly/<-a|--app|=current>
       apps destroy, machine destroy, volumes destroy: delete cloud fly/<1> +discard
       apps restart, machine restart: restart cloud fly/<1|=current>
@@ -261,5 +290,25 @@ programs:
     commands:
       ls, list, logs, whoami, inspect, status, tail, env ls, projects:list: none
       build, dev, types: task
+      rm, remove, delete, sites:delete, functions:delete, firestore:delete, database:remove, d1 delete, r2 bucket delete: delete cloud <command> +discard
       deploy, publish, pages deploy: {dry_run: --dry-run, does: write cloud <command> +global}
     examples: {vercel ls: none, netlify deploy --prod: write cloud netlify deploy +global, firebase projects:list: none, wrangler deploy --dry-run: none}
+  microk8s, k3s:
+    commands:
+      kubectl: exec kubectl <args>
+      status: none
+    examples: {k3s kubectl delete pod a -n dev: delete k8s dev/pod/a}
+  colima, limactl:
+    valued: -p --profile -c --cpu -m --memory -d --disk
+    commands:
+      status, list, ls: none
+      start: write container vm/<1|-p|--profile|=default>
+      stop: stop container vm/<1|-p|--profile|=default>
+      delete: delete container vm/<1|-p|--profile|=default> +discard
+    examples: {colima stop: stop container vm/default}
+  packer:
+    one_dash: true
+    commands:
+      validate, inspect, init: task
+      fmt: {does: write file <all|=.>, when: {-check -write=false: none}}
+    examples: {packer fmt --check .: none, packer build a.pkr.hcl: opaque}

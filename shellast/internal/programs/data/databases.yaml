@@ -104,6 +104,7 @@ programs:
   prisma:
     commands:
       migrate reset: delete database prisma/* +discard
+      db execute: opaque
       migrate *, db *, generate, format, validate:
         does: task
         flags: {--force-reset --accept-data-loss: delete database prisma/* +discard}
@@ -113,3 +114,21 @@ programs:
       drop, clean, reset, drop-all, dropAll, database drop, database reset: delete database ** +discard
       status, info, validate, up, update, migrate, migrate:*, migration *, prepare, new, create: task
     examples: {goose up: task goose up, flyway clean: delete database ~** +discard, diesel migration run: task diesel migration run, sqlx prepare: task sqlx prepare}
+  mysqladmin:
+    valued: -h --host -u --user -P --port -S --socket
+    attached: -p
+    commands:
+      ping, status, version, processlist, variables, extended-status: {bare: none}
+      create: write database mysql/<1> +create
+      drop: delete database mysql/<1>
+      shutdown: stop service mysql
+    examples: {mysqladmin -u root ping: none, mysqladmin status shutdown: opaque, mysqladmin drop app: delete database mysql/app}
+  mongodump:
+    does: write file <-o|--out|=dump>/**
+    when: {--archive: write file <value>}
+    examples: {mongodump -o b: write file ~/repo/b/**}
+  mongorestore, mongoimport:
+    dry_run: --dryRun
+    does: write database mongo/<-d|--db|=*>
+    flags: {--drop: +discard}
+    examples: {mongorestore --db app --drop dump: write database mongo/app +discard}

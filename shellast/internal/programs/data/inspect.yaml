@@ -42,6 +42,7 @@ programs:
     examples: {column -t a: none, fold a: none, fmt a: none, expand a: none, unexpand a: none, pr a: none, join a b: none, tsort a: none, numfmt --to=si: none}
   less, more, zless:
     does: read file <all>
+    commands: {"+*!*, +*|*": opaque}
     flags: {-o -O --log-file --LOG-FILE: write file <value>}
     examples: {less a: none, more a: none}
   bat, batcat:
@@ -51,7 +52,7 @@ programs:
     flags: {--pager: opaque}
     examples: {bat -r 1:5 a.go: none}
   xxd:
-    valued: -l -len -s -seek -c -cols -g -o -n
+    valued: -l -len -s -seek -c -cols -g -o -n -R
     one_dash: true
     does: read file <1>; write file <2?>
     examples: {xxd -l 64 a: none, xxd -r a.hex a.bin: write file /repo/a.bin}
@@ -86,15 +87,16 @@ programs:
       -s --split-exp: write file ?
     examples: {yq .a c.yaml: none, yq e -i .a=1 c.yaml: write file /repo/c.yaml}
   xmllint:
-    valued: --xpath --schema
+    one_dash: true
+    valued: -xpath -schema
     does: read file <all>
     flags:
-      -o --output: write file <value>
-      --shell: opaque
-    examples: {xmllint --noout a.xml: none}
+      -o -output: write file <value>
+      -shell: opaque
+    examples: {xmllint --output b a: write file /repo/b, xmllint -output b a: write file /repo/b, xmllint --noout a.xml: none}
   cloc, tokei, scc:
     does: none
-    flags: {--out --report-file --output-file: write file <value>, --strip-comments --sql --format-multi -o --output: opaque}
+    flags: {--out --report-file --output-file: write file <value>, --strip-comments --extract-with --sql --categorized --counted --found --ignored --write-lang-def --format-multi -o --output: opaque}
     examples: {cloc .: none, tokei: none, scc: none}
   nm, objdump, readelf, size, otool, javap, ldd, c++filt:
     does: none
@@ -102,11 +104,18 @@ programs:
   pdfinfo, ffprobe, identify, mediainfo:
     does: none
     one_dash: true
-    flags: {-o -write: write file <value>}
+    flags: {-o -write --LogFile: write file <value>}
     examples: {pdfinfo a.pdf: none, ffprobe a.mp4: none, identify a.png: none}
-  uname, arch, whoami, id, groups, who, w, users, last, logname, tty, nproc, uptime, free, df, locale, getconf, lsb_release, sw_vers:
+  arch:
+    valued: -arch -e -d
+    one_dash: true
+    ordered: true
+    bare: none
+    does: exec <all>
+    examples: {arch: none, arch -x86_64 brew install jq: write package brew/jq +global}
+  uname, whoami, id, groups, who, w, users, last, logname, tty, nproc, uptime, free, df, locale, getconf, lsb_release, sw_vers:
     does: none
-    examples: {uname -a: none, arch: none, whoami: none, id -u: none, groups: none, who: none, last: none, tty: none, nproc: none, uptime: none, free -h: none, df -h: none, locale: none, getconf PAGESIZE: none, lsb_release -a: none, sw_vers: none}
+    examples: {uname -a: none, whoami: none, id -u: none, groups: none, who: none, last: none, tty: none, nproc: none, uptime: none, free -h: none, df -h: none, locale: none, getconf PAGESIZE: none, lsb_release -a: none, sw_vers: none}
   ps, pgrep, pidof, pstree, top, htop, lsof, vmstat, iostat, mpstat, vm_stat, lscpu, lsblk, lsusb, lspci, lsmod, findmnt, getent, system_profiler, mdfind, jps:
     does: none
     examples: {ps aux: none, pgrep -f x: none, pidof x: none, pstree: none, top -bn1: none, lsof -i: none, vmstat: none, iostat: none, lscpu: none, lsblk: none, lsusb: none, lspci: none, lsmod: none, findmnt: none, getent hosts db: none}
@@ -133,16 +142,18 @@ programs:
   hostname:
     bare: none
     does: write system hostname
+    when: {-F --file: write system hostname}
     examples: {hostname -f: none, hostname web: write system hostname}
   dmesg:
     does: none
-    flags: {-c -C --clear --read-clear: delete system kernel-log}
+    flags: {-c -C --clear --read-clear: delete system kernel-log, -n -D -E --console-level --console-off --console-on: write system kernel-log}
     examples: {dmesg -T: none, dmesg -C: delete system kernel-log}
   nvidia-smi:
     one_dash: true
     does: none
     flags:
       -r --gpu-reset -pm --persistence-mode -pl --power-limit -c --compute-mode -e -ac -lgc -rgc -mig -lmc -rmc -rac -am -caa -dm -fdm -p -cc -vm -gtt: write system gpu
+      --applications-clocks --reset-applications-clocks --lock-gpu-clocks --reset-gpu-clocks --lock-memory-clocks --ecc-config: write system gpu
       -f --filename: write file <value>
-    commands: {"mig, drain": write system gpu}
+    commands: {"mig, drain, compute-policy, boost-slider, power-smoothing, power-profiles": write system gpu}
     examples: {nvidia-smi -L: none, nvidia-smi -pm 1: write system gpu}

@@ -2,7 +2,7 @@
 version: 1
 mcp:
   # containers/kubernetes-mcp-server
-  pods_list, pods_list_in_namespace, pods_get, pods_log, pods_top, namespaces_list, projects_list, events_list, nodes_log, nodes_top, helm_list:
+  pods_list, pods_list_in_namespace, pods_get, pods_log, pods_top, namespaces_list, projects_list, events_list, nodes_log, nodes_top, helm_list, nodes_stats_summary, configuration_contexts_list, targets_list:
     does: none
     examples: {'mcp__k8s__pods_list {}': none}
   configuration_view:
@@ -52,19 +52,19 @@ mcp:
     does: exec helm install <name> --namespace=<namespace?>
     examples:
       mcp__k8s__helm_install {"name":"web","namespace":"dev"}: write k8s dev/helmrelease/web +create
-  upgrade_helm_chart:
+  upgrade_helm_chart, helm_template_apply:
     dry_run: dryRun dry_run
     does: exec helm upgrade <name> --namespace=<namespace?>
     examples:
       mcp__k8s__upgrade_helm_chart {"name":"web","namespace":"dev"}: write k8s dev/helmrelease/web
-  helm_uninstall, uninstall_helm_chart:
+  helm_uninstall, uninstall_helm_chart, helm_template_uninstall:
     dry_run: dryRun dry_run
     does: exec helm uninstall <name> --namespace=<namespace?>
     examples:
       mcp__k8s__helm_uninstall {"name":"web","namespace":"dev"}: delete k8s dev/helmrelease/web
 
   # Flux159/mcp-server-kubernetes, whose namespace defaults to default
-  kubectl_describe, kubectl_logs, kubectl_list, explain_resource, list_api_resources:
+  kubectl_describe, kubectl_logs, kubectl_list, kubectl_events, explain_resource, list_api_resources:
     does: none
     examples: {'mcp__kubernetes__kubectl_logs {"name":"a"}': none}
   kubectl_get:
@@ -131,12 +131,14 @@ mcp:
       mcp__kubernetes__node_management {"operation":"drain","nodeName":"n1"}: stop k8s cluster/node/n1
 
   # github/github-mcp-server. The repository's arguments tell its tools from other trackers' tools of the same names.
-  get_*, list_*, issue_read, pull_request_read, actions_get, actions_list:
+  get_*, list_*, issue_read, pull_request_read, actions_get, actions_list, download_workflow_run_artifact:
     needs: owner repo
     does: read github repo/<owner>/<repo>
     examples:
+      mcp__gitlab__get_merge_request {"iid":1}: none
+      mcp__gitlab__get_and_merge {"iid":1}: opaque
       mcp__github__pull_request_read {"owner":"o","repo":"r","pullNumber":1}: none
-  get_me, search_code, search_repositories, search_pull_requests, search_users:
+  get_me, search_code, search_repositories, search_pull_requests, search_users, search_orgs:
     does: none
     examples: {'mcp__github__get_me {}': none}
   create_pull_request:
@@ -155,7 +157,7 @@ mcp:
     examples:
       mcp__github__create_issue {"owner":"o","repo":"r"}: write github issue/new +create
       mcp__tracker__create_issue {"title":"x"}: write program ? +guessed
-  issue_write, update_issue, add_issue_comment, sub_issue_write:
+  issue_write, update_issue, add_issue_comment, sub_issue_write, add_sub_issue, assign_copilot_to_issue:
     needs: owner repo
     does: write github issue/<issue_number|issueNumber>
     when: {method=create: write github issue/new +create}
@@ -189,6 +191,24 @@ mcp:
     does: restart github run/<run_id>
     examples:
       mcp__github__run_workflow {"owner":"o","repo":"r","workflow_id":"ci.yml"}: run github workflow/ci.yml
+  delete_workflow_run_logs:
+    needs: owner repo
+    does: delete github run/<run_id>/logs
+    examples:
+      mcp__github__delete_workflow_run_logs {"owner":"o","repo":"r","run_id":7}: delete github run/7/logs
+  label_write:
+    needs: owner repo
+    does: write github label/<name>
+    when: {method=delete: delete github label/<name>, method=create: write github label/<name> +create}
+    examples:
+      mcp__github__label_write {"owner":"o","repo":"r","method":"delete","name":"bug"}: delete github label/bug
+  create_gist, update_gist:
+    does: write github gist/new +create
+    when: {gist_id: write github gist/<gist_id>}
+    flags: {public: +global}
+    examples:
+      mcp__github__create_gist {"filename":"a","public":true}: write github gist/new +create +global
+      mcp__github__update_gist {"gist_id":"1f"}: write github gist/1f
   cancel_workflow_run:
     needs: owner repo
     does: stop github run/<run_id>

@@ -56,11 +56,16 @@ programs:
     dry_run: -n --dry-run
     commands:
       ls, lsd, lsl, lsf, lsjson, size, cat, about, listremotes, tree: none
-      copy, copyto: write object <2>
-      sync: write object <2>/**; delete object <2>/**
-      move, moveto: delete object <1>; write object <2>
-      delete, purge, deletefile: delete object <1> +recursive
-    examples: {rclone purge r:b: delete object r:b +recursive, rclone sync -n a r:b: none}
+      # A remote is named NAME:PATH, and anything else is a local path.
+      copy * *:*, copyto * *:*: write object <sub>
+      copy, copyto: write file <2>
+      sync * *:*: write object <sub>/**; delete object <sub>/**
+      sync: write file <2>/**; delete file <2>/**
+      delete *:*, purge *:*, deletefile *:*: delete object <sub> +recursive
+      delete, purge, deletefile: delete file <1> +recursive
+      move, moveto: delete object ?; write object ?
+    flags: {--log-file -o --output: write file <value>}
+    examples: {rclone copy r:b /tmp/x: write file /tmp/x, rclone copy a r:b: write object r:b, rclone purge r:b: delete object r:b +recursive, rclone sync -n a r:b: none}
   ping, ping6, dig, nslookup, host, whois, traceroute, tracepath, netstat:
     does: none
     examples: {ping -c1 example.com: none, dig +short example.com: none, nslookup example.com: none, host example.com: none, whois example.com: none, traceroute example.com: none, netstat -tlnp: none}
@@ -76,6 +81,7 @@ programs:
     when:
       -e -c --exec --sh-exec -l: opaque
       -z: none
+    flags: {-o --output: write file <value>}
     examples: {nc -zv db 5432: none, nc db 80 < a: send url db:80, ncat -l 80: opaque}
   ip:
     one_dash: true
@@ -88,7 +94,9 @@ programs:
     examples: {ip -br addr: none, ip route get 192.0.2.1: none, ip l s eth0 down: write system network}
   ifconfig:
     does: none
+    one_dash: true
     commands: {"* *": write system network}
+    flags: {-arp -promisc -allmulti -multicast -alias: write system network}
     examples: {ifconfig eth0: none, ifconfig eth0 down: write system network}
   iptables, ip6tables:
     valued: -t --table
@@ -139,5 +147,5 @@ programs:
         does: read file <-in?>
     flags:
       -out -keyout -writerand: write file <value>
-      -engine -provider -CAcreateserial: opaque
-    examples: {openssl rand -hex 8: none, openssl genrsa -out k.txt 2048: write file /repo/k.txt, openssl s_client: opaque}
+      -engine -provider -CAcreateserial -CAserial: opaque
+    examples: {openssl req -new --out b: write file /repo/b, openssl rand -hex 8: none, openssl genrsa -out k.txt 2048: write file /repo/k.txt, openssl s_client: opaque}

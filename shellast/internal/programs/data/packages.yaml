@@ -6,13 +6,13 @@ programs:
     help: -v -h
     commands:
       run, run-script: {bare: none, does: task npm run <1>}
-      test, t, start, stop, restart, ci, pack, rebuild, prune, dedupe, init, audit fix: task
-      exec, x: exec npx <args>
-      install, i, add, update, up, upgrade:
+      test, t, start, stop, restart, ci, pack, rebuild, prune, dedupe, init, create, audit fix, clean-install, install-test, it, tst, cache verify: task
+      exec, x: {does: exec npx <args>, when: {-w --workspace --workspaces: "exec env -C ? npx <args>"}}
+      install, i, in, add, update, up, upgrade:
         dry_run: --dry-run
         bare: task npm install
         does: write package npm/<all>
-      uninstall, remove, rm, un: {dry_run: --dry-run, does: delete package npm/<all>}
+      uninstall, remove, rm, r, un, unlink: {dry_run: --dry-run, does: delete package npm/<all>}
       link: write package npm/<1|=.> +global
       publish: {dry_run: --dry-run, does: write package npm/<1|=.> +global}
       unpublish: {dry_run: --dry-run, does: delete package npm/<1|=.> +global}
@@ -21,8 +21,11 @@ programs:
       pkg set, pkg delete: write file package.json
       config set, config delete, set, login, logout: write system npm/config +global
       cache clean: delete package npm/cache
-      ls, list, ll, view, info, show, outdated, audit, search, why, explain, root, prefix, bin, whoami, ping, fund, doctor: none
-      config get, config list, get, pkg get, dist-tag ls: none
+      ls, list, ll, view, info, show, v, outdated, search, why, explain, root, prefix, bin, whoami, ping, fund, query, sbom, diff: none
+      audit: {does: none, flags: {--fix: task}}
+      doctor: task
+      token create, token revoke, owner add, owner rm, access set, access grant, access revoke: write package npm/access +global
+      config get, config list, config ls, get, pkg get, dist-tag ls, owner ls, token list: none
     flags: {-g --global --location=global: +global}
     examples:
       npm run build -- --watch: task npm run build
@@ -32,40 +35,47 @@ programs:
       npm install -g left-pad: write package npm/left-pad +global
       npm publish --dry-run: none
       npm view react version: none
+      npm publish a.tgz --dry-run false: write package npm/a.tgz +global
+      npm audit --fix: task npm audit
+      npm unlink a: delete package npm/a
+      npm exec -w web -- rimraf dist: delete file ? +recursive
       npm version patch: task npm version
-      npm owner add x: opaque
+      npm team create x: opaque
   npx, bunx, pnpx:
-    valued: -p --package
+    valued: -p --package -w --workspace --registry --prefix --cache
     ordered: true
     does: exec <all>
-    when: {-c --call: shell <value>}
+    when: {-c --call: shell <value>, -w --workspace --workspaces: "exec env -C ? <all>"}
     commands:
       "@biomejs/biome*": {ordered: true, does: exec biome <args>}
       "@playwright/test*": {ordered: true, does: exec playwright <args>}
       "@angular/cli*": {ordered: true, does: exec ng <args>}
     examples: {npx -y prettier@3 --write a.ts: write file /repo/a.ts, bunx tsc --noEmit: task tsc, npx @biomejs/biome ci: task biome ci, npx some-tool: opaque}
   yarn, pnpm:
-    valued: --cwd -C --dir -F --filter --registry --tag --access --reporter
+    dir: --cwd -C --dir
+    valued: -F --filter --registry --tag --access --reporter
     version: -v -h
     bare: task <command> install
     commands:
       run: {ordered: true, bare: none, does: task <command> <1>}
-      exec, dlx: {ordered: true, does: exec <all>}
-      workspace *: exec yarn <args>
+      exec, dlx: {ordered: true, does: exec <all>, when: {-F --filter -r --recursive -w: "exec env -C ? <all>", -c --shell-mode: opaque}}
+      workspace *: exec env -C ? yarn <args>
       add, install, i, update, up, upgrade: {bare: task, does: write package npm/<all>}
       remove, rm, uninstall: delete package npm/<all>
       global add, link: write package npm/<all|=.> +global
       global remove: delete package npm/<all> +global
       publish, npm publish: {dry_run: --dry-run, does: write package npm/. +global}
       unpublish: delete package npm/<1|=.> +global
-      list, ls, why, info, view, outdated, licenses, root, bin, config get, config list, store path, workspaces list: none
+      list, ls, why, info, view, outdated, licenses, root, bin, config get, config list, store path, store status, workspaces list: none
       audit: {does: none, flags: {--fix: task}}
       config, login, logout, set, setup, env, self-update: write system npm/config +global
       cache clean, store prune: delete package npm/cache
+      # A name that is no script runs the program. These may reach past the project.
+      prisma, wrangler, vercel, netlify, firebase, supabase, cdk, serverless, sls, knex, changeset, lerna: {ordered: true, does: exec <sub> <args>}
       node, create, global, npm, owner, tag, deprecate, dist-tag, workspaces, rimraf, tsx, ts-node: opaque
       "*": {ordered: true, does: task}
     flags: {-g --global: +global}
-    examples: {yarn: task yarn install, yarn build --help: task yarn build, pnpm -F web run test: task pnpm run test, pnpm add -D vite: write package npm/vite, pnpm exec eslint .: task eslint}
+    examples: {pnpm prisma migrate reset: delete database ~prisma/* +discard, yarn: task yarn install, yarn build --help: task yarn build, pnpm -F web run test: task pnpm run test, pnpm add -D vite: write package npm/vite, pnpm exec eslint .: task eslint}
   bun:
     valued: --cwd -F --filter
     version: -v -h --revision
@@ -78,14 +88,16 @@ programs:
       add, install, i, update: {dry_run: --dry-run, bare: task, does: write package npm/<all>}
       remove, rm: delete package npm/<all>
       publish: {dry_run: --dry-run, does: write package npm/. +global}
+      pm cache rm: delete package npm/cache
       pm ls, outdated, why, info: none
       "*": {ordered: true, does: opaque}
     flags: {-g --global: +global}
     examples: {bun test a.test.ts: task bun test, bun run lint: task bun run lint, bun run x.ts: opaque, bun x.ts --help: opaque}
-  pip, pip3:
+  pip, pip3, pip3.9, pip3.10, pip3.11, pip3.12, pip3.13, pip3.14:
     valued: -i --index-url --extra-index-url -f --find-links -c --constraint --python --python-version --platform --only-binary --no-binary --trusted-host --upgrade-strategy
     dry_run: --dry-run
     help: -V -h
+    flags: {--log: write file <value> +append}
     commands:
       install:
         valued: -r --requirement -e --editable
@@ -109,7 +121,7 @@ programs:
   uv:
     valued: >-
       -p --python --project --with --with-requirements --with-editable --extra --group --only-group --no-group --package --env-file
-      --index --index-url --optional --from
+      --index --index-url --optional --from --color --cache-dir --config-file --default-index --extra-index-url --no-extra -w
     dir: --directory
     help: -V -h
     commands:
@@ -117,21 +129,26 @@ programs:
         ordered: true
         does: exec <all>
         when: {-m --module: exec python3 -m <all>, -s --script: exec python3 <all>}
-        commands: {"*.py, -*": {ordered: true, does: exec python3 <sub> <args>}}
+        commands:
+          "*.py, -*": {ordered: true, does: exec python3 <sub> <args>}
+          test, fmt, sync: {ordered: true, does: task}
       tool run: exec uvx <args>
       pip compile, pip sync, sync, lock, venv, build, init, export, python pin: task
       pip tree, tree, tool list, python list, python find, cache dir: none
       pip: {does: exec pip <args>, flags: {--system: +global}}
-      add: write package pip/<all>
+      add: {valued: -r --requirements, bare: task, does: write package pip/<all>}
       remove: delete package pip/<all>
+      self update: write package uv/uv +global
       tool install, tool upgrade, python install: write package uv/<all|=*> +global
       tool uninstall: delete package uv/<all> +global
-      publish: write package pip/. +global
+      publish: {dry_run: --dry-run, does: write package pip/. +global}
       cache clean, cache prune: delete package uv/cache
       version: {bare: none, does: task, flags: {--bump: task}}
     examples:
       uv run --extra dev pytest -q: task pytest
       uv run tool.py --help: opaque
+      uv publish --dry-run: none
+      uv add -r r.txt: task uv add
       uv sync: task uv sync
       uv pip install --system x: write package pip/x +global
   uvx:
@@ -148,23 +165,29 @@ programs:
     examples: {pipx install ruff: write package pipx/ruff +global}
   poetry, pipenv, pdm, hatch, rye, pixi:
     valued: -G --group -E --extras -e --environment
+    dir: -C --directory
     commands:
+      # The project's scripts come before programs of the same name.
+      run test, run fmt, run format, run lint, run check, run build, run start, run dev, run sync, run install, run clean, run docs, run typecheck, run *:*: {ordered: true, does: task}
       run: {ordered: true, does: exec <all>}
+      version: {bare: none, does: task}
+      env remove, env prune, env use, env create: task
       add: write package pip/<all>
       remove, uninstall: delete package pip/<all>
       install, sync, lock, update, build, test, fmt, export: task
       publish: {dry_run: --dry-run, does: write package pip/. +global}
       show, check, graph, list, info, env info, env list: none
-    examples: {poetry run pytest: task pytest, pipenv install: task pipenv install, pdm add x: write package pip/x, hatch build: task hatch build}
+    examples: {hatch run test: task hatch run test, pdm run fmt: task pdm run fmt, poetry run pytest: task pytest, pipenv install: task pipenv install, pdm add x: write package pip/x, hatch build: task hatch build}
   conda, mamba, micromamba:
     valued: -n --name -p --prefix -c --channel -f --file
     commands:
-      run: {ordered: true, does: exec <all>}
+      run: {ordered: true, dir: --cwd, does: exec <all>}
       install, update: {dry_run: --dry-run, does: write package conda/<all|=*>}
       create, env create, env update: write package conda/env/<-n|--name|-p|--prefix|=.> +create
       env remove: delete package conda/env/<-n|--name|-p|--prefix>
       remove, uninstall: {dry_run: --dry-run, does: delete package conda/<all|=*>}
       clean: delete package conda/cache
+      env export: {does: none, flags: {-f --file: write file <value>}}
       list, info, search, env list, activate, deactivate: none
     examples: {conda env list: none, mamba install -n e numpy: write package conda/numpy, micromamba run -n e pytest: task pytest}
   twine:
@@ -183,7 +206,7 @@ programs:
     bare: task bundle install
     commands:
       exec: {ordered: true, does: exec <all>}
-      install, update, lock, clean, audit: task
+      install, update, lock, clean, audit, binstubs, config set: task
       add: write package gem/<1>
       remove: delete package gem/<all>
       list, show, info, check, outdated, platform: none
@@ -191,18 +214,21 @@ programs:
   composer:
     commands:
       require: write package composer/<all>
+      global require: write package composer/<all> +global
       remove: delete package composer/<all>
       run, run-script: task composer run <1>
-      install, update, dump-autoload, test, lint: task
-      show, outdated, validate, why, audit: none
+      install, update, dump-autoload, dumpautoload, create-project, test, lint: task
+      show, info, outdated, validate, why, depends, licenses, audit: none
     examples: {composer require a/b: write package composer/a/b}
   apt, apt-get, aptitude:
     valued: -o -t -c
-    dry_run: -s --simulate --dry-run --just-print
+    dry_run: -s --simulate --dry-run --just-print --no-act --recon
+    help: -h -v
     commands:
       install, reinstall, upgrade, dist-upgrade, full-upgrade, build-dep: write package apt/<all|=*> +global
       remove, purge, autoremove: delete package apt/<all|=*> +global
       update: write package apt/index
+      download, source: write file *
       clean, autoclean: delete package apt/cache
       list, search, show, policy, depends, rdepends: none
     examples: {apt-get install -y jq: write package apt/jq +global, apt list --installed: none, apt-get -s purge jq: none}
@@ -210,6 +236,7 @@ programs:
     when:
       -i --install --configure: write package apt/<all|=*> +global
       -r --remove -P --purge: delete package apt/<all> +global
+      -x --extract: write file <2>/**
       -l --list -L --listfiles -s --status -S --search -c -I --print-architecture --get-selections: none
     examples: {dpkg -l: none, dpkg -r jq: delete package apt/jq +global}
   dnf, yum, microdnf, zypper:
@@ -244,6 +271,7 @@ programs:
     when: {--prefix --cellar --repository: none}
     commands:
       services list, services info: none
+      bundle check, bundle list: none
       services start: write service <all>
       services stop: stop service <all>
       services restart: restart service <all>
@@ -251,7 +279,7 @@ programs:
       install, reinstall, upgrade, link: {dry_run: -n --dry-run, does: write package brew/<all|=*> +global}
       uninstall, remove, rm, unlink, untap: delete package brew/<all> +global
       update: write package brew/index
-      cleanup: delete package brew/cache
+      cleanup: {dry_run: -n --dry-run, does: delete package brew/cache}
       list, ls, info, search, outdated, deps, uses, leaves, doctor, config: none
     examples: {brew install jq: write package brew/jq +global, brew --prefix: none, brew services restart redis: restart service redis}
   snap, flatpak, winget, choco:
@@ -283,10 +311,11 @@ programs:
   rustup:
     commands:
       run: {ordered: true, does: exec <2..>}
-      show, which, check, * list: none
+      show, which, check, toolchain list, target list, component list, override list: none
       default: {bare: none, does: write package rustup/<1> +global}
+      uninstall, * remove, * uninstall: delete package rustup/<all|=*> +global
       install, update, * add, * install: write package rustup/<all|=*> +global
-    examples: {rustup show: none, rustup component add clippy: write package rustup/clippy +global}
+    examples: {rustup toolchain uninstall a: delete package rustup/a +global, rustup show: none, rustup component add clippy: write package rustup/clippy +global}
   corepack:
     commands:
       enable, disable, prepare, install: write package corepack/<all|=*> +global

@@ -65,7 +65,8 @@ programs:
     does: none
     flags:
       --vacuum-size --vacuum-time --vacuum-files: delete system journal
-      --rotate --flush --sync --setup-keys --update-catalog: write system journal
+      --rotate --flush --sync --setup-keys --update-catalog --relinquish-var: write system journal
+      --cursor-file: write file <value>
     examples: {journalctl -u x -n 5: none, journalctl --vacuum-time=1d: delete system journal}
   crontab:
     valued: -u
@@ -83,12 +84,12 @@ programs:
     examples: {reboot: restart system machine}
   shutdown, poweroff, halt:
     does: stop system machine
-    when: {-r --reboot: restart system machine}
+    when: {-c: write system shutdown, --show: none, -r --reboot: restart system machine}
     examples: {shutdown -r now: restart system machine, poweroff: stop system machine}
   sysctl:
     does: none
-    commands: {"*=*, * *=*": write system sysctl/<sub>}
-    when: {-w --write -p --load --system: write system sysctl}
+    commands: {"*=*, * *=*, * * *=*, * * * *=*": write system sysctl/<sub>}
+    when: {-w --write -p -f --load --system: write system sysctl}
     examples: {sysctl -n hw.ncpu: none, sysctl vm.swappiness=1: write system sysctl/vm.swappiness=1}
   mount:
     valued: -t -o
@@ -143,7 +144,7 @@ programs:
   op:
     commands:
       read, item get: read secret 1password/<1>
-      whoami, * list: none
+      whoami, item list, vault list, account list: none
       run: exec <tail>
     flags: {-o --out-file: write file <value>}
     examples: {op item get db: read secret 1password/db}
@@ -162,6 +163,7 @@ programs:
         does: none
         valued: -t -F -S -E
         commands: {";": opaque}
+        flags: {"-F=*#(*": opaque}
       kill-session, kill-window, kill-pane: stop process tmux/<-t|=current>
       kill-server: stop process tmux
     examples: {tmux ls: none, tmux kill-session -t a: stop process tmux/a, tmux send-keys x: opaque, tmux ls \; new x: opaque}
@@ -186,9 +188,14 @@ programs:
   chattr, setfacl:
     does: write file <last> +metadata
     examples: {chattr +i a: write file /repo/a +metadata}
-  trash, trash-put, rimraf:
+  rimraf, del-cli:
+    globs: true
+    dry_run: --dry-run
     does: delete file <all> +recursive
-    examples: {trash a: delete file /repo/a +recursive, npx rimraf dist: delete file /repo/dist +recursive}
+    examples: {npx rimraf dist: delete file /repo/dist +recursive, rimraf -g '*.log': delete file ~/repo/*.log +recursive}
+  trash, trash-put:
+    does: delete file <all> +recursive
+    examples: {trash a: delete file /repo/a +recursive}
   sd:
     valued: -f --flags -n
     dry_run: -p --preview
@@ -222,11 +229,49 @@ programs:
   pandoc:
     does: none
     flags:
-      -o --output: write file <value>
+      -o --output --log: write file <value>
       -F --filter -L --lua-filter --extract-media -d --defaults: opaque
     examples: {pandoc a.md -o a.pdf: write file /repo/a.pdf}
   ffmpeg:
     one_dash: true
     help: -version -h
+    valued: -i -f
+    bare: none
     does: write file <last>
-    examples: {ffmpeg -i a.mov a.mp4: write file /repo/a.mp4}
+    examples: {ffmpeg -i a.mov: none, ffmpeg -i a.mov a.mp4: write file /repo/a.mp4}
+  hostnamectl, timedatectl, localectl:
+    bare: none
+    commands:
+      status, show, list-*: none
+      set-*: write system <sub>
+    examples: {timedatectl: none, hostnamectl set-hostname web: write system set-hostname}
+  wipefs:
+    valued: -t --types
+    dry_run: -n --no-act
+    does: none
+    when: {-a --all -o --offset: write file <last> +discard}
+    examples: {wipefs -a /dev/sdb: write file /dev/sdb +discard}
+  csplit:
+    valued: -b -n
+    does: write file <-f|--prefix|=xx>*
+    examples: {csplit a 3: write file ~/repo/xx*}
+  ar:
+    commands: {"t, tv, p": read file <1>, "r*, cr*, q*, d": write file <1>}
+    examples: {ar t a.a: none, ar rcs a.a b.o: write file /repo/a.a}
+  xcode-select:
+    when: {-p --print-path -v: none, -s --switch -r --reset --install: write system xcode +global}
+    examples: {xcode-select -p: none}
+  simctl:
+    commands:
+      list, listapps, get_app_container: none
+      boot, install, launch: write container simulator/<1>
+      shutdown, terminate: stop container simulator/<1>
+      erase, delete: delete container simulator/<all> +discard
+    examples: {xcrun simctl list: none, xcrun simctl erase all: delete container simulator/all +discard}
+  adb:
+    valued: -s -t -H -P
+    commands:
+      devices, get-state: none
+      install: write package android/<last> +global
+      uninstall: delete package android/<last> +global
+    examples: {adb devices -l: none, adb shell rm /sdcard/a: opaque}

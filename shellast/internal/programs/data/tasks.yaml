@@ -10,14 +10,15 @@ programs:
       run *@*: {ordered: true, does: opaque +download}
       run: {ordered: true, does: task}
       build: {does: task, flags: {-o: write file <value>}}
-      test, vet, generate, fix, mod tidy, mod vendor, mod download, mod init, mod edit, work *, tool *: task
+      test: {does: task, flags: {-exec -toolexec: opaque}}
+      vet, generate, fix, mod tidy, mod vendor, mod download, mod init, mod edit, work *, tool *: task
       install *@*: write package go/<sub> +global
       install: task
       get: write package go/<all|=.>
       fmt: {dry_run: -n, does: write file .}
       clean: {does: task, flags: {-modcache -cache: delete package go/cache}}
       env: {does: none, flags: {-w -u: write system go/env +global}}
-      list: {does: none, flags: {-toolexec: opaque}}
+      list: {does: none, flags: {-toolexec: opaque, -mod=mod: task}}
       version, doc, help, mod graph, mod why, mod verify: none
     examples:
       go test ./... -run X: task go test
@@ -27,6 +28,8 @@ programs:
       go install example.com/x@v1: write package go/example.com/x@v1 +global
       go mod tidy: task go mod tidy
       go list -m all && go env GOPATH && go doc fmt: none
+      go env --w A=b: write system go/env +global
+      go test -exec x ./...: task go test; opaque
       go env -w A=b: write system go/env +global
   make, gmake:
     valued: -C --directory -f --file -I -o -W
@@ -38,42 +41,45 @@ programs:
     flags: {--eval -E: opaque}
     examples: {make: task make, make -j 4 lint test V=1: task make lint; task make test, make -n clean: none, make "$T": opaque}
   just, task:
-    valued: -f --justfile -d --dir -t --taskfile
+    valued: -f --justfile -d --dir --working-directory -t --taskfile
     dry_run: -n --dry-run --dry
     help: -l --list --list-all --summary --show --dump
     ordered: true
     does: task <command> <1|=>
-    when: {-c --command: opaque}
+    when: {-c --command --set: opaque}
     examples: {just test a: task just test, just --list: none, task build: task task build}
   rake, mage, invoke, ninja, sbt, lein, grunt, gulp, rebar3:
     valued: -C -f -j
     version: -T --tasks --list -l
     ignore: "*=*"
-    does: task <command> <1|=>
+    does: task <command> <all|=>
     commands:
-      db:drop, db:reset, db:schema:load: delete database rails/* +discard
+      db:drop*, db:reset, db:purge*, db:truncate_all, db:schema:load*, db:migrate:reset, db:seed:replant, * db:drop, * db:reset: delete database rails/* +discard
       release, publish, deploy: task +global
-    examples: {rake test: task rake test, rake db:drop: delete database ~rails/* +discard, mage build: task mage build, ninja -C build: task ninja, sbt compile: task sbt compile, lein test: task lein test, gulp: task gulp, rebar3 eunit: task rebar3 eunit}
+    examples: {rake db:migrate db:drop: delete database ~rails/* +discard, rake test: task rake test, rake db:drop: delete database ~rails/* +discard, mage build: task mage build, ninja -C build: task ninja, sbt compile: task sbt compile, lein test: task lein test, gulp: task gulp, rebar3 eunit: task rebar3 eunit}
   rails:
     commands:
       runner, r, console, c, dbconsole: {ordered: true, does: opaque}
-      db:drop, db:reset, db:schema:load: delete database rails/* +discard
+      db:drop*, db:reset, db:purge*, db:truncate_all, db:schema:load*, db:migrate:reset, db:seed:replant, * db:drop, * db:reset: delete database rails/* +discard
+      credentials:show: read secret rails/credentials
       "*": task
     examples: {rails db:migrate: "task rails db:migrate", rails runner x: opaque}
   cargo:
-    valued: -p --package --manifest-path --target --features -F --bin --version --git --path --registry --color -Z --config
+    valued: -p --package --manifest-path --target --features -F --bin --version --git --path --registry --color -Z --config --root --rename --branch --tag --rev
     version: -V --list
     help: -h
     commands:
       +*: exec cargo <args>
       fmt --check: none
       fmt: {does: write file ., when: {--check: none}}
+      sqlx: exec sqlx <args>
+      login, logout: write system cargo/credentials +global
       run, r: {ordered: true, does: task cargo run}
       clippy: {does: task, flags: {--fix: write file .}}
       build, b, check, c, test, t, bench, doc, clean, fix, update, fetch, vendor, package, generate-lockfile, new, init: task
       nextest, llvm-cov, tarpaulin, audit, deny, machete, udeps, expand, insta, miri, xtask, make, hack, fuzz: task
-      add: write package cargo/<all>
-      remove, rm: delete package cargo/<all>
+      add: {dry_run: -n --dry-run, does: write package cargo/<all>}
+      remove, rm: {dry_run: -n --dry-run, does: delete package cargo/<all>}
       install: {help: --list, does: write package cargo/<all|--path|--git> +global}
       uninstall, yank: delete package cargo/<all|=.> +global
       publish: {dry_run: --dry-run -n, does: write package cargo/<-p|--package|=.> +global}
@@ -81,6 +87,8 @@ programs:
     examples:
       cargo +nightly test -p a: task cargo test
       cargo fmt --all -- --check: none
+      cargo add a --rename b: write package cargo/a
+      cargo sqlx database drop: delete database ~** +discard
       cargo fmt: write file /repo
       cargo install ripgrep --version 14: write package cargo/ripgrep +global
       cargo publish: write package cargo/. +global
@@ -97,23 +105,26 @@ programs:
     examples: {mix test test/a_test.exs: task mix test, mix format a.ex: write file /repo/a.ex, mix run -e x: opaque, mix ecto.reset: delete database ~ecto/* +discard}
   mvn, mvnw, gradle, gradlew:
     one_dash: true
-    valued: -pl --projects -f --file -s -P -D -T -p -x --exclude-task --tests --console -rf
+    valued: -pl --projects -f --file -s -P -D -T -p -x --exclude-task --tests --console -rf --settings --activate-profiles --threads --project-dir --warning-mode
     help: -v -version -h
     does: task <command> <all|=>
+    commands:
+      deploy, * deploy, * * deploy, release:perform, publish, * publish, * * publish, publishPlugins: write package maven/. +global
     flags: {--init-script -I: opaque}
-    examples: {mvn -q -pl core -DskipTests clean package: task mvn clean; task mvn package, gradle test --tests A: task gradle test}
+    examples: {mvn clean deploy: write package maven/. +global, mvn -q -pl core -DskipTests clean package: task mvn clean; task mvn package, gradle test --tests A: task gradle test}
   dotnet:
     when: {--info --list-sdks --list-runtimes: none}
     commands:
       nuget push: write package nuget/<1> +global
       tool install, tool update: {does: write package nuget/<1>, flags: {-g --global: +global}}
-      add package: write package nuget/<1>
+      add package, add * package, package add: write package nuget/<1>
+      remove package, remove * package, package remove: delete package nuget/<1>
       ef database drop: delete database ef/* +discard
       format: {does: write file ., when: {--verify-no-changes: none}}
       run: {ordered: true, does: task}
-      build, test, restore, clean, publish, pack, new, ef *: task
-      list: none
-    examples: {dotnet test: task dotnet test, dotnet --info: none}
+      build, test, restore, clean, publish, pack, new, watch, ef *, tool restore, sln add, sln remove, add reference, add * reference: task
+      list, sln list, tool list, workload list, nuget list: none
+    examples: {dotnet add a.csproj package X: write package nuget/X, dotnet test: task dotnet test, dotnet --info: none}
   deno:
     commands:
       task: {ordered: true, bare: none, does: task deno task <1>}
@@ -123,9 +134,12 @@ programs:
     examples: {deno task dev: task deno task dev, deno run a.ts: opaque}
   swift, dart, flutter, zig, stack, cabal, dune, gleam, bazel, bazelisk, buck2, meson:
     commands:
-      pub publish, publish, upload: write package <command> +global
-      build, test, check, analyze, clean, run, compile, setup, query, pub get, package resolve, runtest, fmt, format: task
-    examples: {swift test: task swift test, dart analyze: task dart analyze, flutter pub get: task flutter pub get, zig build: task zig build, stack build: task stack build, cabal test: task cabal test, dune build: task dune build, bazel test //...: task bazel test, meson setup b: task meson setup}
+      pub publish, publish, upload: {dry_run: -n --dry-run, does: write package <command> +global}
+      pub add: write package pub/<all>
+      pub remove: delete package pub/<all>
+      pub outdated, pub deps, doctor, devices, info, package describe, package show-dependencies: none
+      build, test, check, analyze, clean, run, compile, setup, query, pub get, pub upgrade, pub run, package resolve, package update, package clean, runtest, fmt, format, fix, create, gen-l10n: task
+    examples: {dart pub publish --dry-run: none, flutter pub add a: write package pub/a, swift test: task swift test, dart analyze: task dart analyze, flutter pub get: task flutter pub get, zig build: task zig build, stack build: task stack build, cabal test: task cabal test, dune build: task dune build, bazel test //...: task bazel test, meson setup b: task meson setup}
   cmake:
     does: task
     when:
@@ -138,7 +152,7 @@ programs:
     does: task
     flags: {-o: write file <value>}
     examples: {gcc -O2 a.c -o a: task gcc; write file /repo/a, g++ -c a.cc: task g++, clang a.c: task clang, rustc a.rs: task rustc}
-  pytest, py.test, tox, nox, jest, vitest, mocha, ava, rspec, phpunit, ctest, bats, gotestsum, karma, behave:
+  pytest, py.test, tox, nox, jest, vitest, mocha, ava, rspec, phpunit, ctest, bats, gotestsum, karma, behave, pest, paratest, cucumber:
     does: task
     examples: {pytest -x tests: task pytest, tox -e py: task tox, nox: task nox, jest --ci: task jest, vitest run: task vitest, mocha: task mocha, rspec: task rspec, phpunit: task phpunit, ctest: task ctest, bats test: task bats, gotestsum: task gotestsum}
   tsc, tsgo, vue-tsc, svelte-check, javac, kotlinc, webpack, rollup, esbuild, tsup, xcodebuild, protoc, sphinx-build, mockgen, pdflatex, latexmk:
@@ -182,20 +196,22 @@ programs:
     valued: --sdk -sdk
     ordered: true
     does: exec <all>
+    when: {-f --find -find --show-sdk-path --show-sdk-version: none}
     flags: {--log-file: write file <value>}
-    examples: {valgrind -q ./a: opaque, xcrun --sdk macosx swift build: task swift build}
+    examples: {xcrun --find swift: none, valgrind -q ./a: opaque, xcrun --sdk macosx swift build: task swift build}
   coverage:
     commands:
       run: {ordered: true, when: {-m: exec python3 -m <all>}, does: exec python3 <all>}
       report, html, xml, json, combine, erase: task
     examples: {coverage report: task coverage report}
-  mypy, pyright, basedpyright, ty, pylint, flake8, bandit, staticcheck, govulncheck, gosec, deadcode, dupl, revive, errcheck, go-licenses, knip:
+  mypy, pyright, basedpyright, ty, pylint, flake8, bandit, staticcheck, govulncheck, gosec, deadcode, dupl, revive, errcheck, go-licenses, knip, vulture, pydocstyle, pyflakes, pycodestyle, madge, depcheck, psalm, phpcs, detekt:
     does: task
     examples: {mypy src: task mypy, pyright: task pyright, pylint a: task pylint, flake8: task flake8, bandit -r .: task bandit, staticcheck ./...: task staticcheck, govulncheck ./...: task govulncheck, gosec ./...: task gosec, knip: task knip}
   shellcheck, hadolint, actionlint, yamllint, tflint, ansible-lint, vale, zizmor, cppcheck, semgrep, trivy, gitleaks, kubeconform, phpstan, brakeman:
     does: task
     examples: {shellcheck a.sh: task shellcheck, hadolint Dockerfile: task hadolint, actionlint: task actionlint, yamllint .: task yamllint, tflint: task tflint, phpstan analyse: task phpstan}
   eslint, oxlint, stylelint, markdownlint, markdownlint-cli2:
+    globs: true
     valued: -c --config --ext -f --format --max-warnings --rule --ignore-path --ignore-pattern --cache-location
     does: task
     flags:
@@ -240,7 +256,7 @@ programs:
     when: {-r: opaque, -l: read file <1>}
     commands:
       artisan tinker: opaque
-      artisan migrate:fresh, artisan migrate:reset, artisan db:wipe: delete database laravel/* +discard
+      artisan migrate:fresh, artisan migrate:refresh, artisan migrate:reset, artisan db:wipe: delete database laravel/* +discard
       artisan *: task
     examples: {php artisan test: task php artisan test, php -l a.php: none, php a.php: opaque}
   ruby, lua, Rscript, julia, elixir, iex, erl, java, osascript, groovy:

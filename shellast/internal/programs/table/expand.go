@@ -104,7 +104,7 @@ const (
 func (r *run) expand(t text, value proc.Word, target bool) []proc.Word {
 	literal := func(s string) []proc.Word {
 		switch {
-		case target && s == "?":
+		case s == "?":
 			return []proc.Word{proc.Unknown("?", unnamed)}
 		case target && strings.Contains(s, "*"):
 			return []proc.Word{kit.Glob(s)}

@@ -154,6 +154,10 @@ func (r *run) takesValue(flag string) bool {
 
 // idle reports whether the call is a dry run or asks for help.
 func (r *run) idle() bool {
+	// Some programs take a switch's value from the next word: npm publish --dry-run false.
+	if slices.ContainsFunc(r.args.Operands, func(w proc.Word) bool { return w.Text == "false" }) {
+		return false
+	}
 	for _, e := range r.path {
 		for _, f := range r.given(slices.Concat(e.help, e.dryRun)) {
 			if last, _ := r.args.Value(f.Name); last.Exact() && last.Text == f.Value.Text {
