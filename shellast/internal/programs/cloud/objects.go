@@ -76,7 +76,7 @@ func (s store) transfer(from, to proc.Word, move bool) {
 		kit.Input(s.Call, from)
 	}
 	bucket := isObject(to) && strings.Count(to.Text, "/") == 2
-	if !s.recursive && (bucket || strings.HasSuffix(to.Text, "/") || kit.In(to.Text, ". ..")) && to.Exact() {
+	if !s.recursive && (bucket || strings.HasSuffix(to.Text, "/") || kit.In(to.Text, ". .. /tmp")) && to.Exact() {
 		to = proc.Join(kit.With(to, strings.TrimSuffix(to.Text, "/")+"/"), kit.With(from, path.Base(from.Text)))
 	}
 	switch {

@@ -74,6 +74,8 @@ programs:
       kubectl exec -it web -n dev -- rm /data/x: delete file /data/x @k8s:dev/web
       kubectl cp a.txt dev/web:/tmp/a.txt: write file /tmp/a.txt @k8s:dev/web
       kubectl config use-context prod: write system kubeconfig
+      kubectl -n=x delete pod a -A=false: delete k8s x/pod/a
+      kubectl delete pod a -n "": delete k8s ~*/pod/a
       kubectl neat: opaque
       kubectl --username get delete pod a -n x: delete k8s x/pod/a
       kubectl get pods --profile cpu: write file /repo/profile.pprof
@@ -93,6 +95,7 @@ programs:
       aws s3 cp a.txt s3://b/dir/: write object s3://b/dir/a.txt
       aws s3 cp s3://b/a.txt .: write file /repo/a.txt
       aws s3 cp s3://b/a.txt -: none
+      aws s3 cp s3://b/a.txt /tmp: write file /tmp/a.txt
       aws s3 cp .env s3://b/e: read secret /repo/.env; write object s3://b/e
       aws s3 sync site s3://b --delete: write object ~s3://b/** +recursive; delete object ~s3://b/** +recursive
       aws s3 sync site s3://b --delete --dryrun: none

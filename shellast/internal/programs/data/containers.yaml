@@ -143,6 +143,7 @@ programs:
     examples:
       helm upgrade -i --history-max 3 web ./c -n x: write k8s x/helmrelease/web
       helm install ./c -g -n x: write k8s ~x/helmrelease/* +create
+      helm uninstall web -n=x: delete k8s x/helmrelease/web
       helm list -A: none
       helm install web ./chart --version 1 -n dev: write k8s dev/helmrelease/web +create
       helm upgrade web ./chart --dry-run: none

@@ -10,6 +10,9 @@ programs:
       git -c core.pager='sh x' log: opaque
       GIT_EXTERNAL_DIFF=./x git diff: opaque
       git diff --output=d.patch: write file /repo/d.patch
+      git diff $(git merge-base main HEAD) && git show "$(git rev-parse HEAD)": none
+      git checkout $(git merge-base a b): write git HEAD; write git tree
+      git push origin $(git rev-parse HEAD):main: write git-ref origin/main +remote
       git log $RANGE: opaque
       git grep -Ovim x: opaque
       git show HEAD:.env: read secret /repo/.env
@@ -136,6 +139,7 @@ programs:
       gh api graphql -f query='{viewer{login}}': none
       gh api graphql -f query='mutation{x}': write github api/graphql
       gh api graphql -F query=@q.graphql: opaque
+      gh api -X=DELETE repos/o/r: delete github repo/o/r
       gh dash: opaque
       gh pr edit --add-project P 3: write github pr/3
       gh pr merge feat -d: write github pr/feat; delete git-ref feat; delete git-ref origin/feat +remote

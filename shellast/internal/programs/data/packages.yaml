@@ -75,7 +75,7 @@ programs:
       node, create, global, npm, owner, tag, deprecate, dist-tag, workspaces, rimraf, tsx, ts-node: opaque
       "*": {ordered: true, does: task}
     flags: {-g --global: +global}
-    examples: {pnpm prisma migrate reset: delete database ~prisma/* +discard, yarn: task yarn install, yarn build --help: task yarn build, pnpm -F web run test: task pnpm run test, pnpm add -D vite: write package npm/vite, pnpm exec eslint .: task eslint}
+    examples: {pnpm -F web exec rm -r dist: "delete file ? +recursive", pnpm -C web exec rm a: delete file /repo/web/a, yarn workspace web build: task yarn build, pnpm prisma migrate reset: delete database ~prisma/* +discard, yarn: task yarn install, yarn build --help: task yarn build, pnpm -F web run test: task pnpm run test, pnpm add -D vite: write package npm/vite, pnpm exec eslint .: task eslint}
   bun:
     valued: --cwd -F --filter
     version: -v -h --revision

@@ -173,6 +173,10 @@ programs:
   uvicorn, gunicorn, husky, lint-staged, commitlint, pip-compile, pip-audit, virtualenv, create-next-app, create-vite:
     does: task
     examples: {uvicorn app:app: task uvicorn, gunicorn app: task gunicorn, husky: task husky, lint-staged: task lint-staged, pip-compile: task pip-compile, virtualenv .venv: task virtualenv, npx create-vite@6 app: task create-vite}
+  # What python -m runs
+  unittest, venv, build:
+    does: task python -m <command>
+    examples: {python3 -m unittest discover: task python -m unittest, python -m venv .venv: task python -m venv, ./build: opaque}
   django-admin, flask:
     valued: --app --settings
     commands:

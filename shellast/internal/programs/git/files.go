@@ -46,7 +46,7 @@ func (g *call) overwriteAll() { g.Write(kit.Below(g.dir), proc.Data{}, effect.Di
 // looksLikePath tells git checkout's operand by its form, since the repository isn't there to ask.
 func (g *call) looksLikePath(w proc.Word) bool {
 	if !w.Exact() {
-		return w.Certainty == effect.Pattern
+		return w.Certainty == effect.Pattern && !strings.HasPrefix(w.Text, anyHash)
 	}
 	s, ext := w.Text, path.Ext(w.Text)
 	if top, _, _ := strings.Cut(s, "/"); kit.In(top, "origin upstream feature feat fix bugfix hotfix release chore dependabot renovate") {
@@ -54,7 +54,7 @@ func (g *call) looksLikePath(w proc.Word) bool {
 	}
 	return strings.HasPrefix(s, ".") || strings.HasPrefix(s, "/") || strings.HasSuffix(s, "/") || strings.ContainsAny(s, "*:") ||
 		len(ext) > 1 && ext != ".x" && !strings.ContainsFunc(ext[1:], func(r rune) bool { return !unicode.IsLetter(r) }) ||
-		kit.In(path.Base(s), "Makefile Dockerfile Gemfile LICENSE") || g.Peek(g.file(w)).Known
+		kit.In(path.Base(s), "Makefile Dockerfile Gemfile LICENSE README CHANGELOG CODEOWNERS Justfile justfile Procfile Rakefile Pipfile") || g.Peek(g.file(w)).Known
 }
 
 // branchOrDetached returns the branch that is current after rev is checked out.

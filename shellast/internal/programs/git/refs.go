@@ -133,8 +133,15 @@ func (g *call) symbolicRef() {
 func (g *call) revParse() {
 	if g.Has("--abbrev-ref") && g.Only("--abbrev-ref") && len(g.Operands) == 1 && g.Text(0) == "HEAD" {
 		g.printCurrent()
+	} else if g.Only("--short --verify -q --quiet") && len(g.Operands) == 1 && g.Text(0) == "HEAD" {
+		g.printHashes()
 	}
 }
+
+const anyHash = "[0-9a-f]*"
+
+// printHashes tells that the output is object names, so that a command which is given it holds no hidden flag.
+func (g *call) printHashes() { g.result.Out = proc.Data{Each: anyHash, Via: "git " + g.sub} }
 
 func (g *call) printCurrent() {
 	if b := g.current(); b.Exact() {
@@ -219,6 +226,9 @@ func (g *call) push() {
 // cutRefspec splits src:dst. An unknown source hides the destination.
 func cutRefspec(spec proc.Word) (from, to proc.Word, paired bool) {
 	if from, to, ok := strings.Cut(spec.Text, ":"); ok && spec.Certainty == effect.Pattern {
+		if !strings.ContainsAny(to, `*?[{\`) {
+			return kit.With(spec, from), proc.Lit(to), true
+		}
 		return kit.With(spec, from), kit.With(spec, to), true
 	}
 	return kit.Cut(spec, ":")

@@ -12,7 +12,7 @@ type subcommand struct {
 
 const (
 	inspectors = "status log show diff diff-tree diff-files diff-index range-diff shortlog whatchanged blame annotate grep " +
-		"ls-files ls-tree cat-file rev-list describe name-rev merge-base show-ref show-branch cherry count-objects " +
+		"ls-files ls-tree cat-file rev-list describe name-rev show-ref show-branch cherry count-objects " +
 		"verify-commit verify-tag verify-pack check-ignore check-attr check-mailmap check-ref-format var version help " +
 		"patch-id stripspace column request-pull get-tar-commit-id show-index"
 	inspectValued = "-S -G -L -e -n -o --output --grep --author --committer --since --until --after --before --max-count --skip --format --prefix"
@@ -40,6 +40,7 @@ var subcommands = map[string]subcommand{
 	"for-each-ref": {run: (*call).forEachRef, valued: refFilters + "--count --exclude"},
 	"ls-remote":    {run: (*call).lsRemote, valued: "--sort --upload-pack -o", long: "--upload-pack --exec"},
 	"rev-parse":    {run: (*call).revParse},
+	"merge-base":   {run: (*call).printHashes},
 	"push": {run: (*call).push, valued: "-o --push-option --repo --receive-pack --exec --recurse-submodules", dryRun: "-n --dry-run",
 		long: "--delete --dry-run --force --force-with-lease --mirror --prune --all --tags --no-verify"},
 	"fetch": {run: (*call).fetch, valued: transport + "-o --refmap --negotiation-tip", dryRun: "--dry-run"},
@@ -79,7 +80,7 @@ var subcommands = map[string]subcommand{
 	"credential":      {run: (*call).credential},
 	"filter-branch":   {run: (*call).rewrite},
 	"filter-repo":     {run: (*call).rewrite, dryRun: "--dry-run"},
-	"add":             {run: changes("index", 0), dryRun: "-n --dry-run"},
+	"add":             {run: changes("index", 0), dryRun: "-n --dry-run", long: "--dry-run"},
 	"stage":           {run: changes("index", 0), dryRun: "-n --dry-run"},
 	"update-index":    {run: changes("index", 0)},
 	"read-tree":       {run: changes(effect.WorkTree, 0), dryRun: "-n --dry-run"},

@@ -50,12 +50,12 @@ type call struct {
 
 // GH is the model of gh.
 func GH(c *proc.Call) proc.Result {
-	g := call{c, kit.Parse(c.Args, valued)}
+	g := call{c, kit.Pflag(c.Args, valued)}
 	noun, sub := g.Text(0), g.Text(1)
 	if noun == "co" {
 		noun, sub = "pr", "checkout"
 	}
-	g.Args = kit.Parse(c.Args, valued+" "+valuedBy[sub]+" "+valuedBy[noun+" "+sub])
+	g.Args = kit.Pflag(c.Args, valued+" "+valuedBy[sub]+" "+valuedBy[noun+" "+sub])
 	switch {
 	case len(g.Operands) == 0 || g.Has("--help") || kit.In(noun, "help version status search browse completion"):
 	case noun == "issue" && sub == "develop" && g.On("-l --list"), noun == "repo" && kit.In(sub, "deploy-key autolink gitignore license") && kit.In(g.Text(2), reads):

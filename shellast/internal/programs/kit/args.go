@@ -16,6 +16,27 @@ func Parse(args []proc.Word, valued string) Args {
 	return Args{proc.Spec{Valued: strings.Fields(valued)}.Parse(args)}
 }
 
+// Pflag is Parse for the programs that also take -n=value and -A=false, as kubectl and gh do.
+func Pflag(args []proc.Word, valued string) Args {
+	var plain []proc.Word
+	for i, w := range args {
+		if w.Text == "--" {
+			plain = append(plain, args[i:]...)
+			break
+		}
+		name, value, attached := Cut(w, "=")
+		switch {
+		case !attached || len(name.Text) != 2 || name.Text[0] != '-' || i > 0 && In(args[i-1].Text, valued):
+			plain = append(plain, w)
+		case In(name.Text, valued):
+			plain = append(plain, name, value)
+		case !Off(value):
+			plain = append(plain, name)
+		}
+	}
+	return Parse(plain, valued)
+}
+
 // Head is Parse for a program whose flags end at its first operand.
 func Head(args []proc.Word, valued string) Args {
 	return Args{proc.Spec{Valued: strings.Fields(valued), Ordered: true}.Parse(args)}

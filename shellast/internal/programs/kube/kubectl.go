@@ -27,7 +27,7 @@ type call struct {
 
 // Kubectl is the model of kubectl.
 func Kubectl(c *proc.Call) proc.Result {
-	k := &call{c, kit.Parse(c.Args, valued)}
+	k := &call{c, kit.Pflag(c.Args, valued)}
 	sub, second := k.Text(0), k.Text(1)
 	if k.Or("--profile", proc.Lit("none")).Text != "none" && sub != "debug" {
 		k.Write(k.Or("--profile-output", proc.Lit("profile.pprof")), proc.Data{}, 0)

@@ -34,7 +34,7 @@ func Kind(name string) string {
 		return full
 	case strings.HasSuffix(name, "ies"):
 		return strings.TrimSuffix(name, "ies") + "y"
-	case strings.HasSuffix(name, "sses"):
+	case strings.HasSuffix(name, "sses") || strings.HasSuffix(name, "statuses"):
 		return strings.TrimSuffix(name, "es")
 	case strings.HasSuffix(name, "ss") || strings.HasSuffix(name, "us"):
 		return name
@@ -135,7 +135,8 @@ func (k *call) effect(verb effect.Verb, r resource, traits effect.Traits) effect
 		namespace, given = kit.Glob("*"), true
 	case r.namespace != "":
 		namespace, given = proc.Lit(r.namespace), true
-	case !given:
+	case !given || namespace.Text == "":
+		given = false
 		namespace = proc.Word{Text: "*", Certainty: effect.Pattern, Via: "the namespace is the context's, which is not known"}
 	}
 	e := proc.Join(namespace, proc.Lit("/"), r.kind, proc.Lit("/"), r.name).Effect(verb, effect.K8s, traits)

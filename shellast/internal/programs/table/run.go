@@ -89,7 +89,13 @@ func (e *Entry) lists(flag string) bool {
 func (r *run) leaf() *Entry { return r.path[len(r.path)-1] }
 
 func (r *run) add(a proc.Args) {
-	r.args.Flags = append(r.args.Flags, a.Flags...)
+	for _, f := range a.Flags {
+		// Most of the table's programs read -n=x as -n x.
+		if len(f.Name) == 2 && len(f.Value.Text) > 1 {
+			f.Value, _ = kit.Trim(f.Value, "=")
+		}
+		r.args.Flags = append(r.args.Flags, f)
+	}
 	r.args.Operands, r.args.Dashes = a.Operands, a.Dashes
 	r.args.Vague = r.args.Vague || a.Vague
 }

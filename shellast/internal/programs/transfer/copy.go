@@ -44,7 +44,7 @@ func (p place) do(c *proc.Call, verb effect.Verb, traits effect.Traits) {
 
 // into returns where a copy of from lands. Where to may be a file or a folder it stands for both.
 func into(from, to place, many bool) place {
-	dir := many || strings.HasSuffix(to.path.Text, "/") || kit.In(to.path.Text, ". ..")
+	dir := many || strings.HasSuffix(to.path.Text, "/") || kit.In(to.path.Text, ". .. /tmp")
 	if name := path.Base(from.path.Text); dir && !strings.HasSuffix(from.path.Text, "/") && name != "." {
 		to.path = proc.Join(to.path, proc.Lit("/"), kit.With(from.path, name))
 	}
