@@ -10,7 +10,7 @@ programs:
       run *@*: {ordered: true, does: opaque +download}
       run: {ordered: true, does: task}
       build: {does: task, flags: {-o: write file <value>}}
-      test: {does: task, flags: {-exec -toolexec: opaque}}
+      test: {does: task, flags: {-exec -toolexec: shell <value>}}
       vet, generate, fix, mod tidy, mod vendor, mod download, mod init, mod edit, work *, tool *: task
       install *@*: write package go/<sub> +global
       install: task
@@ -30,6 +30,7 @@ programs:
       go list -m all && go env GOPATH && go doc fmt: none
       go env --w A=b: write system go/env +global
       go test -exec x ./...: task go test; opaque
+      go test -exec true ./...: task go test
       go env -w A=b: write system go/env +global
   make, gmake:
     valued: -C --directory -f --file -I -o -W
