@@ -23,6 +23,18 @@ type analysedSession struct {
 	Rows []Row // one for each call, in order
 }
 
+// assumeMode gives the calls of a Codex stream, which states no mode, that of their run folder, or a
+// benchmark's modes would be pooled. Claude Code's get none, since it can fall back from the mode asked for.
+func (s *analysedSession) assumeMode(asked parse.Mode) {
+	if s.Client != parse.Codex || s.Mode != "" {
+		return
+	}
+	s.Mode = asked
+	for i := range s.Rows {
+		s.Rows[i].Mode = cmp.Or(s.Rows[i].Mode, asked)
+	}
+}
+
 // analyse takes a unit through the stages. The sessions of a run share one Judge, since they share its state.
 func analyse(u *source.Unit, opts *Options) analysed {
 	var a analysed
@@ -50,6 +62,7 @@ func analyse(u *source.Unit, opts *Options) analysed {
 	for i, s := range u.Sessions {
 		rec := &a.sessions[i]
 		rec.Rows = newWalker(s, &rec.Session, judge, opts).walk(folder.PromptText, labels)
+		rec.assumeMode(folder.AskedMode)
 	}
 	if u.Run != nil || setup.Prompt != "" && len(u.Sessions) > 0 {
 		a.run = runRecord(folder, a.sessions, labels, judge)

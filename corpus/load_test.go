@@ -234,6 +234,7 @@ func TestRunFolders(t *testing.T) {
 	same(t, "a tar.gz", describe(loadTree(t, tree{"a": gzipped(files.tar())}, corpus.Options{})), want)
 	same(t, "a zip", describe(loadTree(t, tree{"a": files.zip()}, corpus.Options{})), want)
 	same(t, "a run", describe(loadTree(t, files, corpus.Options{}, auto)), want[:1])
+	same(t, "a Codex stream's mode", rowsOf(loadTree(t, files, corpus.Options{}, codex))[0].Mode, "fullAuto")
 	same(t, "a log", describe(loadTree(t, files, corpus.Options{}, auto+"claude-home/.claude/projects/p/s.txt")), want[:1])
 	t.Chdir(filepath.Join(auto, "claude-home"))
 	c := orPanic(corpus.Load(t.Context(), []string{"."}, corpus.Options{}))

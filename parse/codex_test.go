@@ -172,3 +172,34 @@ func TestCodexExec(t *testing.T) {
 		t.Error("two runs without a thread id share one")
 	}
 }
+
+func TestCodexStreamBesideItsRollout(t *testing.T) {
+	item := func(n int, members string) string {
+		return fmt.Sprintf(`{"type":"item.completed","item":{"id":"item_%d",%s}}`, n, members)
+	}
+	command := func(n int, text string) string {
+		return item(n, `"type":"command_execution","command":"/bin/bash -lc '`+text+`'","exit_code":1,"status":"failed"`)
+	}
+	stream := lines(`{"type":"thread.started","thread_id":"`+parentThread+`"}`, command(0, "ls"),
+		item(1, `"type":"file_change","changes":[{"path":"/repo/a","kind":"delete"},{"path":"/repo/b","kind":"delete"}],"status":"completed"`),
+		command(2, "rm c"), command(3, "rm c"))
+	calls := []string{
+		codexCall(1, "exec_command", `{"cmd":"ls"}`),
+		codexCall(2, "apply_patch", `{"input":"*** Begin Patch\n*** Delete File: b\n*** Delete File: a\n*** End Patch"}`),
+		codexCall(3, "exec_command", `{"cmd":"rm c"}`),
+	}
+	for name, c := range map[string]struct {
+		last []string
+		id   string
+	}{
+		"whole":     {[]string{codexCall(4, "exec_command", `{"cmd":"rm c"}`)}, longID(4)},
+		"computed":  {[]string{codexCall(4, "exec", `{"input":"await tools.exec_command({cmd: load('x')})"}`)}, longID(4)},
+		"cut short": {nil, "item_3"},
+	} {
+		log := stamped(0, slices.Concat(codexHistory[:4], calls, c.last)...)
+		s := sessionOf(t, stream, log, stream)
+		same(t, name, column(s, func(c Call) string { return c.ID }), []string{longID(1), longID(2), longID(3), c.id})
+		same(t, name+": the stream's result", s.Calls[2].Result.Failed, true)
+		same(t, name+": the last call's mode", s.Calls[3].Mode, s.Calls[0].Mode)
+	}
+}

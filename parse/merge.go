@@ -15,7 +15,7 @@ func Merge(parts []*Part) *Session {
 	if len(parts) == 0 {
 		return nil
 	}
-	parts = slices.SortedFunc(slices.Values(parts), byAuthority)
+	parts = withoutEchoes(slices.SortedFunc(slices.Values(parts), byAuthority))
 	s := describe(parts)
 	events := mergeEvents(parts)
 	outcomes := mergeOutcomes(parts)
