@@ -2,8 +2,10 @@ package corpus_test
 
 import (
 	"context"
+	"encoding/binary"
 	"errors"
 	"fmt"
+	"hash/crc32"
 	"io"
 	"os"
 	"path/filepath"
@@ -85,7 +87,12 @@ func TestNothingToRead(t *testing.T) {
 	for range 7 {
 		nested = gzipped(nested)
 	}
+	// The dictionary's size is the fifth byte of an xz block's header, which ends in its checksum.
+	greedy := []byte(xzed(claudeLog("s", "", 0)))
+	greedy[16] = 39
+	binary.LittleEndian.PutUint32(greedy[20:], crc32.ChecksumIEEE(greedy[12:20]))
 	files := tree{
+		"greedy.xz":  string(greedy),
 		"good.jsonl": claudeLog("s", "", 0, removals(1)...), "notes/a.txt": "hello\n", "empty.jsonl": "", "other.zip": tree{"a": "b"}.zip(),
 		"nested.gz": nested, "bad.gz": "\x1f\x8b\x08", "bad.zip": "PK\x03\x04 and no more",
 		"bomb.zst": zstded(claudeLog("s", "", 0, removals(1)...)) + strings.Repeat(zstded(strings.Repeat(" ", 8<<20)+"\n"), 50),
@@ -95,6 +102,7 @@ func TestNothingToRead(t *testing.T) {
 		"notes/a.txt": "notes/a.txt: the file is no agent log", "empty.jsonl": "empty.jsonl: the file is empty", "other.zip": "other.zip: the file is no agent log",
 		"-": "standard input is no agent log", "nested.gz": "nested.gz: refused: nested in more than 6", "bad.gz": "bad.gz: cut short",
 		"bad.zip": "bad.zip: zip: not a valid", "bomb.zst": "bomb.zst: refused: expands to more than",
+		"greedy.xz": "greedy.xz: refused: decompressing it takes over 256 MB",
 	} {
 		_, err := tryTree(t, files, corpus.Options{Stdin: strings.NewReader("")}, strings.Fields(paths)...)
 		if !errors.Is(err, corpus.ErrNoLogs) || !strings.Contains(err.Error(), want) {

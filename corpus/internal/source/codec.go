@@ -9,7 +9,7 @@ import (
 
 	"github.com/klauspost/compress/gzip"
 	"github.com/klauspost/compress/zstd"
-	"github.com/ulikunitz/xz"
+	"github.com/mikelolasagasti/xz"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 )
@@ -25,11 +25,13 @@ var codecs = []codec{
 	{"\x1f\x8b\x08", ".gz", func(r io.Reader) (io.ReadCloser, error) { return gzip.NewReader(r) }},
 	{"\x28\xb5\x2f\xfd", ".zst", openZstd},
 	{"\x50\x2a\x4d\x18", ".zstd", openZstd}, // pzstd starts with a skippable frame
-	{"\xfd7zXZ\x00", ".xz", func(r io.Reader) (io.ReadCloser, error) {
-		x, err := xz.NewReader(r)
-		return io.NopCloser(x), err
-	}},
+	{"\xfd7zXZ\x00", ".xz", openXZ},
 	{"BZh", ".bz2", func(r io.Reader) (io.ReadCloser, error) { return io.NopCloser(bzip2.NewReader(r)), nil }},
+}
+
+func openXZ(r io.Reader) (io.ReadCloser, error) {
+	x, err := xz.NewReader(r, maxWindow)
+	return io.NopCloser(x), err
 }
 
 func openZstd(r io.Reader) (io.ReadCloser, error) {

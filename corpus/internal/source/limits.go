@@ -14,7 +14,7 @@ const (
 	// A file may expand to freeExpansion bytes plus maxRatio times its own size. Real logs shrink 5 to 40 times.
 	freeExpansion = 256 << 20
 	maxRatio      = 200
-	// maxWindow bounds the memory that a zstd stream may ask for.
+	// maxWindow bounds the memory that a zstd or xz stream may ask for.
 	maxWindow = 256 << 20
 )
 
