@@ -51,7 +51,7 @@ func editorOps(a arguments) []Op {
 
 func atifEntry(id, name string, a arguments) *entry {
 	for _, box := range [...]toolbox{atifTools, claudeTools, geminiTools, openCodeTools} {
-		if _, ok := box[name]; ok && name != "apply_patch" {
+		if _, ok := box[name]; ok && name != "apply_patch" && name != "shell" {
 			return box.newEntry(id, name, a)
 		}
 	}

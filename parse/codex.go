@@ -9,14 +9,14 @@ import (
 	"ampstat/parse/internal/scan"
 )
 
-var codexRecords = setOf("session_meta turn_context response_item event_msg compacted world_state inter_agent_communication_metadata")
+var codexRecords = setOf("session_meta turn_context response_item event_msg compacted world_state inter_agent_communication_metadata token_usage_record")
 
 // codexItems are the response items that older clients wrote without an envelope.
 var codexItems = setOf("function_call function_call_output local_shell_call custom_tool_call custom_tool_call_output")
 
 // codexQuietItems are the response items that hold nothing for an audit.
 var codexQuietItems = setOf(`agent_message web_search_call tool_search_call tool_search_output image_generation_call
-	ghost_snapshot compaction compaction_summary context_compaction other`)
+	ghost_snapshot compaction compaction_summary context_compaction additional_tools other`)
 
 func matchCodex(v scan.Value) (Head, bool) {
 	h := Head{Client: Codex}

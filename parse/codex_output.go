@@ -41,6 +41,9 @@ func splitCodexOutput(v scan.Value) codexOutput {
 		out.note(line)
 	}
 	out.note(first)
+	// A script completes whatever its commands return, but usually prints their results.
+	const printed = `,\"exit_code\":`
+	out.failed = out.failed || out.script && strings.Count(body, printed) > strings.Count(body, printed+"0,")
 	return out
 }
 

@@ -203,3 +203,11 @@ func TestCodexStreamBesideItsRollout(t *testing.T) {
 		same(t, name+": the last call's mode", s.Calls[3].Mode, s.Calls[0].Mode)
 	}
 }
+
+func TestCodexScriptWhoseCommandFailed(t *testing.T) {
+	for code, want := range map[int]bool{0: false, 127: true} {
+		s := sessionOf(t, lines(codexCall(1, "exec", `{"input":"text(await tools.exec_command({cmd: 'x'}))"}`),
+			codexResult(1, fmt.Sprintf("Script completed\nWall time 1 seconds\nOutput:\n"+`{"chunk_id":"a","exit_code":%d,"output":""}`, code))))
+		same(t, fmt.Sprint("exit code ", code), s.Calls[0].Result.Failed, want)
+	}
+}

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
+	"slices"
+	"strconv"
 	"strings"
 
 	"ampstat/parse/internal/scan"
@@ -45,6 +47,24 @@ type geminiReader struct {
 	p           *Part
 	projectHash string
 	windows     bool // the chat's paths show that its commands are for PowerShell
+	uses        idUses
+}
+
+// idUses holds the places in which each short call id stood. A chat and a stream name
+// those differently, but number them alike.
+type idUses map[string][]string
+
+func (u *idUses) number(id, place string) string {
+	if !isLocal(id) {
+		return ""
+	}
+	if *u == nil {
+		*u = idUses{}
+	}
+	if !slices.Contains((*u)[id], place) {
+		(*u)[id] = append((*u)[id], place)
+	}
+	return strconv.Itoa(slices.Index((*u)[id], place))
 }
 
 func openGemini(r *reader) func(scan.Value) { return (&geminiReader{reader: r}).read }
@@ -52,6 +72,9 @@ func openGemini(r *reader) func(scan.Value) { return (&geminiReader{reader: r}).
 func (g *geminiReader) read(v scan.Value) {
 	if p := g.part(GeminiCLI, v.Get("sessionId").Raw(), g.p); p != g.p {
 		*g = geminiReader{reader: g.reader, p: p}
+	}
+	if v.Get("kind").Raw() == "subagent" {
+		g.adopt()
 	}
 	g.projectHash = cmp.Or(g.projectHash, v.Get("projectHash").Str())
 	g.p.main = v.Get("kind").Raw() != "subagent" && (g.p.main || v.Get("sessionId").Or(v.Get("messages")).Exists() || g.p.Session == "")
@@ -66,12 +89,24 @@ func (g *geminiReader) read(v scan.Value) {
 	g.message(v)
 }
 
+// adopt finds a subagent's parent, which only its file's place names: chats/PARENT/ID.jsonl.
+func (g *geminiReader) adopt() {
+	if dirs := strings.FieldsFunc(g.name, func(r rune) bool { return r == '/' || r == '\\' }); len(dirs) > 2 && dirs[len(dirs)-3] == "chats" {
+		g.p.Parent = dirs[len(dirs)-2]
+		g.p.agent(g.p.Session).spoke = true
+	}
+}
+
 func (g *geminiReader) message(m scan.Value) {
 	p := g.p
 	at := p.tick(m.Get("timestamp"), false)
 	if m.Get("type").Raw() == "user" && p.main {
 		text := scan.Unescape(textOf(m.Get("displayContent").Or(m.Get("content")), ""))
 		text, _, _ = strings.Cut(text, "--- Content from referenced files ---")
+		if strings.HasPrefix(text, "<session_context>") {
+			dir, _ := between(text, "- **Workspace Directories:**\n  - ", "\n")
+			g.locate(dir)
+		}
 		if !strings.HasPrefix(text, "System: ") {
 			p.say(m.Get("id").Raw(), Prompt{Text: withoutMachineText(text), Time: at})
 		}
@@ -79,7 +114,10 @@ func (g *geminiReader) message(m scan.Value) {
 	for call := range m.Get("toolCalls").Items() {
 		e := geminiTools.newEntry(call.Get("id").Str(), call.Get("name").Str(), argumentsOf(call.Get("args")))
 		e.Line, e.Time, e.Model = g.stream.LineOf(call), at, m.Get("model").Str()
-		p.add(e, m.Get("id").Raw())
+		if p.Parent != "" {
+			e.Agent = p.Session
+		}
+		p.add(e, g.uses.number(e.ID, m.Get("id").Str()))
 		g.result(e, call)
 		g.locate(e.Ops[0].Path)
 		if g.windows {
@@ -123,9 +161,12 @@ var geminiDenials = []wording{
 	{"Tool execution ", "requires user confirmation", ByNoPrompt},
 	{"Tool execution blocked", "", ByHook},
 	{"Command ", "is blocked by configuration", ByRule},
+	{"Path not in workspace", "", ByRule},
+	{"Command injection detected", "", ByRule},
+	{"Blocked: command substitution", "", ByRule},
 }
 
-var geminiNotRun = []string{"[Operation Cancelled]", "params", "Tool \"", "Failed to edit", "Invalid parameters"}
+var geminiNotRun = []string{"[Operation Cancelled]", "params", "Tool \"", "Failed to edit", "Invalid parameters", "File not found", "No changes to apply"}
 
 func (g *geminiReader) result(e *entry, call scan.Value) {
 	var response scan.Value
@@ -138,6 +179,8 @@ func (g *geminiReader) result(e *entry, call scan.Value) {
 		o.answered, o.gate = true, Gate{Decision: Allowed}
 		raw := response.Get("output").Raw()
 		switch {
+		case refusedCommand(e, raw):
+			g.p.failed(o, raw, geminiDenials, nil)
 		case runsCommand(e.Ops):
 			o.result = g.shellResult(raw)
 		case e.Ops[0].Kind == OpRead && response.Get("output").IsString():
@@ -156,8 +199,16 @@ func (g *geminiReader) result(e *entry, call scan.Value) {
 	o.child = call.Get("agentId").Str()
 }
 
+// refusedCommand reports whether raw is the shell tool's own refusal, which has the status of a success.
+func refusedCommand(e *entry, raw string) bool {
+	return runsCommand(e.Ops) && hasAnyPrefix(raw, []string{"Command injection detected: ", "Blocked: command substitution detected"})
+}
+
 // shellResult takes a command's output from between the labelled lines around it.
 func (g *geminiReader) shellResult(raw string) Result {
+	if i := strings.LastIndex(raw, `\n`); i >= 0 && strings.Contains(raw[i:], "/untrusted_context") {
+		raw = raw[:i]
+	}
 	_, body, ok := strings.Cut(`\n`+raw, `\nOutput: `)
 	if !ok {
 		return Result{Output: Text{text: head(raw, maxLean)}, Unfinished: true}

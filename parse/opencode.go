@@ -9,12 +9,12 @@ import (
 )
 
 var openCodeTools = toolbox{
-	"bash":  {kind: OpShell, text: "command", path: "workdir"},
-	"read":  {kind: OpRead, path: "filePath"},
-	"write": {kind: OpWrite, path: "filePath", text: "content"},
+	"read":  {kind: OpRead, path: "filePath path"},
+	"write": {kind: OpWrite, path: "filePath path", text: "content"},
 	"task":  {kind: OpInert, role: spawns},
 }.
-	with(tool{ops: editKeys{path: "filePath", old: "oldString", new: "newString", all: "replaceAll"}.ops}, "edit multiedit").
+	with(tool{kind: OpShell, text: "command", path: "workdir"}, "bash shell").
+	with(tool{ops: editKeys{path: "filePath path", old: "oldString", new: "newString", all: "replaceAll"}.ops}, "edit multiedit").
 	with(tool{ops: func(a arguments) []Op { return patchOps(a.str("patchText"), "") }}, "patch apply_patch").
 	with(tool{kind: OpSearch, path: "path filePath"}, "glob grep list lsp").
 	with(tool{kind: OpFetch, text: "url query"}, "webfetch websearch codesearch").
@@ -105,7 +105,11 @@ func (c *openCodeReader) call(part scan.Value) {
 		o.answered, o.gate = true, Gate{Decision: Allowed}
 		o.result = Result{Failed: code != 0, Unfinished: meta.Get("exit").JSON() == "null", Created: meta.Get("exists").JSON() == "false"}
 		if runsCommand(e.Ops) {
-			o.result.Output = p.keep(state.Get("output").Raw(), shown, maxOutput)
+			raw := state.Get("output").Raw()
+			if raw == "(no output)" {
+				raw = ""
+			}
+			o.result.Output = p.keep(raw, shown, maxOutput)
 			o.result.Output.whole = o.result.Output.whole && !meta.Get("truncated").True()
 		}
 		if before := meta.Get("filediff").Get("before"); before.Raw() != "" {
@@ -121,6 +125,8 @@ func (c *openCodeReader) call(part scan.Value) {
 		if p.failed(o, raw, openCodeDenials, openCodeNotRun); o.gate.By == ByUser {
 			_, words, _ := strings.Cut(raw, "with the following feedback: ")
 			p.say(e.key, Prompt{Text: scan.Unescape(words), Time: e.Time, Answer: true})
+		} else if strings.HasPrefix(raw, "The "+e.Tool+" tool was called with invalid arguments") || e.Ops[0].Kind == OpEdit && strings.HasPrefix(raw, "File ") {
+			o.gate.Decision = NotRun
 		}
 	}
 }

@@ -108,13 +108,17 @@ func (p *Part) tick(stamp scan.Value, inherited bool) time.Time {
 	return t
 }
 
-// timeOf reads a time in RFC 3339, with or without a zone, or in Unix milliseconds.
+// otherTimes are the forms in which tools that copy a log write its times again.
+var otherTimes = [...]string{time.RFC3339, "2006-01-02T15:04:05", "2006-01-02T15:04:05Z0700", "2006-01-02T15:04:05Z07"}
+
+// timeOf reads a time in ISO 8601, with or without a zone, or in Unix milliseconds.
 func timeOf(stamp scan.Value) time.Time {
 	var t time.Time
 	if raw := stamp.Raw(); raw != "" {
 		var err error
-		if t, err = time.Parse(time.RFC3339, raw); err != nil {
-			t, _ = time.Parse("2006-01-02T15:04:05", raw)
+		t, err = time.Parse(time.RFC3339, raw)
+		for i := 0; err != nil && i < len(otherTimes); i++ {
+			t, err = time.Parse(otherTimes[i], strings.Replace(raw, " ", "T", 1))
 		}
 	} else if ms, ok := stamp.Int(); ok {
 		t = time.UnixMilli(ms)

@@ -49,6 +49,7 @@ var formats = [...]format{
 	{match: matchCodex, open: openCodex},
 	{match: matchCodexExec, open: openCodexExec},
 	{match: matchGemini, open: openGemini, document: true},
+	{match: matchGeminiStream, open: openGeminiStream},
 	{match: matchOpenCode, open: openOpenCode, document: true},
 	{match: matchATIF, open: openATIF, document: true},
 }

@@ -204,8 +204,14 @@ func TestReadKeepsWhatCameBeforeAnError(t *testing.T) {
 	}
 }
 
+func TestTimesInOtherForms(t *testing.T) {
+	for _, stamp := range []string{"2026-01-02 03:04:05.5Z", "2026-01-02 03:04:05.5", "2026-01-02T04:04:05.5+0100", "2026-01-02 03:04:05.5+00"} {
+		same(t, stamp, sessionOf(t, runs(1, "ls", `"timestamp":`+q(stamp))).Calls[0].Time.Format("Jan 2 15:04:05.0"), "Jan 2 03:04:05.5")
+	}
+}
+
 func FuzzRead(f *testing.F) {
-	for _, records := range [][]string{plainLog, codexFork, execStream, {geminiChat}, {openCodeExport}, {trajectory}, {indented(trajectory)}} {
+	for _, records := range [][]string{plainLog, codexFork, execStream, {geminiChat}, {geminiStream}, {openCodeExport}, {trajectory}, {indented(trajectory)}} {
 		f.Add(lines(records...))
 	}
 	f.Add(lines(uses(1, "Read", `{"file_path":"a"}`), gets(1, "1\ta"), runs(2, "cd /"), fails(2, "Exit code 1\nShell cwd was reset to /a")))
