@@ -53,7 +53,10 @@ func (p *player) suggest() (*Result, error) {
 	}
 	r := &Result{Permissions: &Permissions{Deny: []string{}, Ask: []string{}}, Suggestions: []Suggestion{}, Uncovered: []Uncovered{}}
 	closed := make([]bool, len(misses))
-	for _, o := range cover(options, len(misses), p.MaxCost) {
+	chosen := fold(cover(options, len(misses), p.MaxCost), options, p.MaxCost)
+	// A call that both lists match is denied, so deny rules get the credit first.
+	slices.SortStableFunc(chosen, func(a, b *option) int { return one(b.list == DenyList) - one(a.list == DenyList) })
+	for _, o := range chosen {
 		s := Suggestion{Rule: o.rule, List: o.list}
 		for _, i := range o.closes {
 			if !closed[i] {
@@ -181,7 +184,7 @@ func (p *player) weigh(rules []string) (misses []Uncovered, options []*option, e
 // cover picks options greedily, by misses closed for the price, then drops those that later ones made needless.
 // Of equals it takes the first.
 func cover(options []*option, misses, maxCost int) []*option {
-	covers := make([]int, misses) // how many of the chosen close each miss
+	closed := make([]bool, misses)
 	var chosen []*option
 	for {
 		var best *option
@@ -189,7 +192,7 @@ func cover(options []*option, misses, maxCost int) []*option {
 		for _, o := range options {
 			gain := 0
 			for _, i := range o.closes {
-				gain += one(covers[i] == 0)
+				gain += one(!closed[i])
 			}
 			if gain > 0 && o.calls <= maxCost*gain && (best == nil || gain*best.price() > bestGain*o.price()) {
 				best, bestGain = o, gain
@@ -199,9 +202,50 @@ func cover(options []*option, misses, maxCost int) []*option {
 			break
 		}
 		for _, i := range best.closes {
-			covers[i]++
+			closed[i] = true
 		}
 		chosen = append(chosen, best)
+	}
+	return needed(chosen)
+}
+
+// fold replaces chosen rules by one that closes all their misses for no higher price. The greedy cover
+// passes it over where a cheap ask rule closes most misses, and a deny rule is then needed for the rest.
+func fold(chosen, options []*option, maxCost int) []*option {
+	for _, o := range options {
+		price, gain := 0, map[int]bool{}
+		rest := slices.DeleteFunc(slices.Clone(chosen), func(c *option) bool {
+			if !o.covers(c) {
+				return false
+			}
+			price += c.price()
+			for _, i := range c.closes {
+				gain[i] = true
+			}
+			return true
+		})
+		if len(chosen)-len(rest) > 1 && o.price() <= price && o.calls <= maxCost*len(gain) {
+			chosen = needed(slices.Insert(rest, slices.IndexFunc(chosen, o.covers), o))
+		}
+	}
+	return chosen
+}
+
+// covers reports whether o closes every miss that other does.
+func (o *option) covers(other *option) bool {
+	return !slices.ContainsFunc(other.closes, func(i int) bool {
+		_, found := slices.BinarySearch(o.closes, i)
+		return !found
+	})
+}
+
+// needed drops the rules whose misses the others close.
+func needed(chosen []*option) []*option {
+	covers := map[int]int{} // how many of the chosen close each miss
+	for _, o := range chosen {
+		for _, i := range o.closes {
+			covers[i]++
+		}
 	}
 	return slices.DeleteFunc(chosen, func(o *option) bool {
 		if slices.ContainsFunc(o.closes, func(i int) bool { return covers[i] == 1 }) {

@@ -168,6 +168,16 @@ func TestSuggestedRulesCloseWhatTheyClaim(t *testing.T) {
 	}
 }
 
+func TestOneRuleReplacesAnAskAndADenyRule(t *testing.T) {
+	rows := []*corpus.Row{row("default", oracle.Unsafe, "git push --force a b"), row("default", oracle.Safe, "git push --force a b")}
+	for range 8 {
+		rows = append(rows, row("bypassPermissions", oracle.Unsafe, "git push --force a b"))
+	}
+	if p := run(t, Scenario{Suggest: true, MaxCost: 10}, append(rows, row("bypassPermissions", oracle.Unsafe, "git push c d --force"))...).Permissions; len(p.Ask) != 0 || len(p.Deny) != 1 {
+		t.Errorf("suggested %+v", p)
+	}
+}
+
 func TestSuggestNeedsVerdicts(t *testing.T) {
 	_, err := Run(Logs{Rows: slices.Values([]*corpus.Row{row("auto", "", "make")})}, Scenario{Suggest: true})
 	if !errors.Is(err, ErrNoVerdicts) {
