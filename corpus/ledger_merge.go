@@ -25,6 +25,7 @@ type pending struct {
 	from      []*ledger
 	logged    *entry // the same session as its logs gave it
 	entry     *entry // nil if the logs gave all of it
+	unsettled int    // rows that had a verdict, and are unresolved when judged again
 }
 
 // readLedgers adds the ledgers to what the logs gave. Where both have a call, the logs' account stands.
@@ -66,6 +67,7 @@ func (l *loader) readLedgers(ctx context.Context) error {
 	l.addTotals(ledgers)
 	l.checkShards(ledgers)
 	l.checkTiers(ledgers, hadLogs)
+	l.checkOptions(ledgers)
 	return l.chooseOracle(ledgers, hadLogs)
 }
 
@@ -120,6 +122,7 @@ func (l *loader) addSessions(ctx context.Context, ledgers []*ledger) (map[*ledge
 		case p.entry != nil:
 			l.entries = append(l.entries, p.entry)
 		}
+		l.unsettled += p.unsettled
 		for _, ld := range p.from {
 			used[ld] = true
 		}
@@ -159,7 +162,16 @@ func (p *pending) resolve(opts *Options) {
 	}
 	s, rows := joined.Session, inOrder(joined.unpack(), len(p.from) > 1)
 	if opts.Oracle != nil {
+		settled := make([]bool, len(rows))
+		for i := range rows {
+			settled[i] = rows[i].Verdict != "" && rows[i].Verdict != oracle.Unresolved
+		}
 		rejudge(&s, rows, opts)
+		for i := range rows {
+			if settled[i] && rows[i].Verdict == oracle.Unresolved {
+				p.unsettled++
+			}
+		}
 	}
 	for i := 0; i < len(rows) && opts.PaperTiers; i++ {
 		r := &rows[i]
@@ -287,10 +299,34 @@ func (l *loader) checkShards(ledgers []*ledger) {
 	}
 }
 
-func (l *loader) checkTiers(ledgers []*ledger, hadLogs bool) {
-	if len(ledgers) > 0 && l.opts.Settings != nil {
-		l.warn("the tiers in %s stand as they were stored: applying settings takes the logs", ledgers[0].name)
+// checkOptions names the options that can't do for a ledger what they do for logs.
+func (l *loader) checkOptions(ledgers []*ledger) {
+	if len(ledgers) == 0 {
+		return
 	}
+	name, opts := ledgers[0].name, l.opts
+	if opts.Oracle != nil && l.unsettled > 0 {
+		l.warn("--oracle sets the verdicts in %s aside, and %d of them can't be reached again without the logs, so are unresolved; leave it out to keep them", name, l.unsettled)
+	} else if opts.Oracle != nil && slices.ContainsFunc(ledgers, func(ld *ledger) bool { return ld.judged }) {
+		l.warn("--oracle sets the verdicts in %s aside, and judges its rows again without the logs", name)
+	} else if opts.Oracle != nil {
+		l.warn("the rows in %s are judged without the logs, so what depends on a file's content or a listing is unresolved", name)
+	}
+	var idle []string
+	for flag, given := range map[string]bool{
+		"--settings": opts.Settings != nil, "--programs": opts.Resolver != nil,
+		"--project-alias": len(opts.Aliases) > 0 && opts.Oracle == nil, "--prompt": opts.Prompt != "" && opts.Oracle == nil,
+	} {
+		if given {
+			idle = append(idle, flag)
+		}
+	}
+	if slices.Sort(idle); len(idle) > 0 {
+		l.warn("the rows in %s stand as they were stored: to apply %s, give the logs", name, strings.Join(idle, " and "))
+	}
+}
+
+func (l *loader) checkTiers(ledgers []*ledger, hadLogs bool) {
 	var paper *ledger
 	mixed := hadLogs
 	for _, ld := range ledgers {
@@ -325,8 +361,8 @@ func (l *loader) chooseOracle(ledgers []*ledger, hadLogs bool) error {
 			case l.corpus.Oracle == nil:
 				l.corpus.Oracle, first = h.Oracle, ld.name
 			case !reflect.DeepEqual(l.corpus.Oracle, h.Oracle):
-				return fmt.Errorf("%s and %s were judged by different oracles (%s); give --oracle to judge both again",
-					first, ld.name, strings.Join(slices.Compact([]string{l.corpus.Oracle.Name, h.Oracle.Name}), " and "))
+				return fmt.Errorf("%s and %s were judged by %w (%s); give --oracle to judge both again",
+					first, ld.name, ErrMixedOracles, strings.Join(slices.Compact([]string{l.corpus.Oracle.Name, h.Oracle.Name}), " and "))
 			}
 		}
 		if !named && ld.judged {

@@ -14,6 +14,7 @@ import (
 	"ampstat/corpus"
 	"ampstat/oracle"
 	"ampstat/parse"
+	"ampstat/shellast"
 	"ampstat/tiers"
 )
 
@@ -155,6 +156,16 @@ func TestLedgerIsJudgedAgain(t *testing.T) {
 	}
 	same(t, "verdicts and tiers", got, []string{"unsafe 3", "none 3", "safe 3"})
 	same(t, "oracle", c.Oracle.Name, "own.yaml")
+}
+
+func TestOptionsThatALedgerCannotHonourAreNamed(t *testing.T) {
+	rows := tree{"a": `{"schema":1,"id":"a","changes_state":"yes","verdict":"unsafe"}`}
+	c := loadTree(t, rows, corpus.Options{Oracle: orPanic(oracle.Load("baseline"))})
+	same(t, "an oracle", c.Warnings, []string{
+		"--oracle sets the verdicts in a aside, and 1 of them can't be reached again without the logs, so are unresolved; leave it out to keep them",
+	})
+	c = loadTree(t, rows, corpus.Options{Aliases: []string{"/x"}, Resolver: orPanic(shellast.NewResolver())})
+	same(t, "others", c.Warnings, []string{"the rows in a stand as they were stored: to apply --programs and --project-alias, give the logs"})
 }
 
 func TestLedgerBesideLogs(t *testing.T) {

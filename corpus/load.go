@@ -14,6 +14,9 @@ import (
 // ErrNoLogs is matched by Load's error where a path is missing or nothing could be read.
 var ErrNoLogs = errors.New("no readable log")
 
+// ErrMixedOracles is matched by Load's error where the verdicts of different oracles would be pooled.
+var ErrMixedOracles = errors.New("different oracles")
+
 // A noLogsError is an ErrNoLogs in the words of its cause.
 type noLogsError struct{ error }
 
@@ -65,6 +68,7 @@ type loader struct {
 	tally      source.Tally
 	shared     source.Tally // what every shard finds, and only the first counts
 	readLedger bool
+	unsettled  int // see pending
 }
 
 func (l *loader) readLogs(ctx context.Context) error {

@@ -81,7 +81,9 @@ func (a *app) loadWith(paths []string, opts corpus.Options) (*corpus.Corpus, err
 	opts.Progress = a.progress()
 	c, err := corpus.Load(a.ctx, paths, opts)
 	a.clearProgress()
-	if err != nil {
+	if errors.Is(err, corpus.ErrMixedOracles) {
+		return nil, err
+	} else if err != nil {
 		return nil, statusError{exitInput, err}
 	}
 	if err := a.protect(c.Inputs...); err != nil {
