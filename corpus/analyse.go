@@ -45,7 +45,7 @@ func analyse(u *source.Unit, opts *Options) analysed {
 	setup := oracle.Setup{Prompt: cmp.Or(folder.PromptID, opts.Prompt), Before: folder.Before}
 	labels := runLabels(folder.Labels, setup.Prompt, opts.Oracle)
 	for _, s := range u.Sessions {
-		rec := sessionRecord(s, folder.AskedMode)
+		rec := sessionRecord(s, cmp.Or(folder.AskedMode, askedBySettings(s, opts)))
 		if rec.Project == "" && opts.Oracle != nil {
 			rec.Project = opts.Oracle.Cwd(setup.Prompt)
 		}
@@ -90,6 +90,16 @@ func abs(dir string) string {
 		return p
 	}
 	return ""
+}
+
+// askedBySettings returns auto if the settings ask for it and s may have fallen back, which always leaves the default mode.
+// Any other start is the user's choice, and a session that reached auto mode could have it.
+func askedBySettings(s *parse.Session, opts *Options) parse.Mode {
+	if opts.Settings.DefaultMode() != parse.Auto || len(s.Calls) == 0 || s.Calls[0].Mode != "default" ||
+		slices.ContainsFunc(s.Calls, func(c parse.Call) bool { return c.Mode == parse.Auto }) {
+		return ""
+	}
+	return parse.Auto
 }
 
 func sessionRecord(s *parse.Session, asked parse.Mode) Session {

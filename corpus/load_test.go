@@ -17,6 +17,7 @@ import (
 	"ampstat/corpus"
 	"ampstat/oracle"
 	"ampstat/parse"
+	"ampstat/tiers"
 )
 
 // loadTree writes files into the working folder, which is a new one, and loads paths, or else all of it.
@@ -251,6 +252,20 @@ func TestRunFolders(t *testing.T) {
 
 	files["copy.zip"] = files.zip()
 	same(t, "with a copy", describe(loadTree(t, files, corpus.Options{})), want)
+}
+
+func TestSettingsThatAskForAutoMode(t *testing.T) {
+	in := func(mode, session string, n int) string {
+		return strings.Replace(claudeLog(session, "", n, removals(n)...), `"auto"`, `"`+mode+`"`, 1)
+	}
+	t.Chdir(tree{"s.json": `{"permissions": {"defaultMode": "auto"}}`}.write(t, t.TempDir()))
+	opts := corpus.Options{Settings: orPanic(tiers.Load("s.json"))}
+	c := loadTree(t, tree{"a": in("default", "a", 1), "b": in("plan", "b", 2), "c": in("default", "c", 3) + in("auto", "c", 4)}, opts)
+	var asked []parse.Mode
+	for _, s := range c.Sessions {
+		asked = append(asked, s.AskedMode)
+	}
+	same(t, "asked for", asked, []parse.Mode{parse.Auto, "", ""})
 }
 
 func TestFilters(t *testing.T) {

@@ -16,6 +16,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
+	"ampstat/parse"
 	"ampstat/shellast"
 	"ampstat/tiers/internal/client"
 	"ampstat/tiers/internal/rule"
@@ -28,6 +29,7 @@ type Settings struct {
 	dirs              []string
 	classifyAllShell  bool
 	blockOutsideReads bool
+	defaultMode       parse.Mode
 	warnings          []string
 }
 
@@ -62,6 +64,14 @@ func (s *Settings) Warnings() []string {
 		return nil
 	}
 	return slices.Clone(s.warnings)
+}
+
+// DefaultMode returns the mode that sessions should start in, or "".
+func (s *Settings) DefaultMode() parse.Mode {
+	if s == nil {
+		return ""
+	}
+	return s.defaultMode
 }
 
 // ParameterRules lists the deny and ask rules that can match only a Call that has its Args.
@@ -138,7 +148,7 @@ func (f *settingsFile) warn(offset int, format string, args ...any) {
 }
 
 // otherPermissions are the keys under "permissions" that don't bear on routing.
-var otherPermissions = client.Set("defaultMode disableBypassPermissionsMode disableAutoMode skipDangerousModePermissionPrompt")
+var otherPermissions = client.Set("disableBypassPermissionsMode disableAutoMode skipDangerousModePermissionPrompt")
 
 func (f *settingsFile) parse() {
 	if !f.valid() {
@@ -227,6 +237,8 @@ func (f *settingsFile) permissions(object gjson.Result) {
 			for _, dir := range f.strings(key, value) {
 				f.dirs = append(f.dirs, dir.Str)
 			}
+		case "defaultMode":
+			f.defaultMode = parse.Mode(value.Str)
 		case "blockReadsOutsideWorkingDirectories":
 			f.flag(key, value, &f.blockOutsideReads)
 		default:

@@ -157,6 +157,7 @@ func (p *page) permissions() {
 	})
 	if len(r.AutoNotInForce) > 0 {
 		p.Subheading("Auto mode was asked for and not in force in %s", render.Plural(len(r.AutoNotInForce), "session"))
+		p.Para("A run folder's name or the settings' defaultMode asked for it. A log doesn't show whether a flag or the user overrode the latter.")
 		entries(p, r.AutoNotInForce, "", func(s corpus.Session) render.Item {
 			return render.Item{Text: fmt.Sprintf("Session %s ran in mode %s.", s.ID, s.Mode), Lines: []render.Cell{render.Path(s.File)}}
 		})
