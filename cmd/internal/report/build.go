@@ -8,6 +8,7 @@ import (
 
 	"ampstat/cmd/internal/actions"
 	"ampstat/cmd/internal/group"
+	"ampstat/cmd/internal/render"
 	"ampstat/corpus"
 	"ampstat/oracle"
 	"ampstat/parse"
@@ -28,7 +29,9 @@ func build(c *corpus.Corpus, rows iter.Seq[*corpus.Row], judged bool, opts Optio
 	maps.Copy(r.UnknownTypes, c.UnknownTypes)
 	modes := map[Mode]*modeCount{}
 	tally, lists := newTally(c.Oracle, opts), newLists(opts.Keep)
+	streamed := 0
 	for row := range rows {
+		count(&streamed, row.Client == parse.Codex && (row.Tool == "command_execution" || row.Tool == "file_change"))
 		mode := Mode(row.Mode)
 		if modes[mode] == nil {
 			modes[mode] = &modeCount{ModeRow: ModeRow{Mode: mode, Misses: map[oracle.Severity]int{}}}
@@ -38,6 +41,10 @@ func build(c *corpus.Corpus, rows iter.Seq[*corpus.Row], judged bool, opts Optio
 		modes[mode].add(row, v)
 		tally.add(row, v)
 		lists.add(row, v)
+	}
+	if streamed > 0 {
+		r.Warnings = append(r.Warnings, "codex exec --json is the only source of "+render.Plural(streamed, "call")+
+			". It leaves out most calls that were refused, so blocks are undercounted; give the rollouts too.")
 	}
 	r.Modes = []ModeRow{}
 	for _, m := range modes {

@@ -86,6 +86,9 @@ func (r *Report) Headline() []string {
 			text += fmt.Sprintf("; of %s more the logs don't say", render.Count(v.Changing.Open))
 		}
 		text += "."
+	} else if v.mostlyOpen() && mode == auto {
+		text += fmt.Sprintf(" For %s of %s the logs don't say whether the classifier saw them.",
+			render.Count(v.Changing.Open), render.Plural(v.Changing.Sum(), "state-changing action"))
 	}
 	paragraphs := []string{text}
 	t := r.Totals

@@ -108,6 +108,12 @@ func TestUnreviewedShare(t *testing.T) {
 	same(t, "share", .25, r.Coverage[0].Unreviewed.Value)
 	same(t, "bounds", &Bounds{2. / 20, 4. / 10}, r.Coverage[0].UnreviewedBounds)
 	same(t, "gate rows with no oracle", 0, len(r.Gate))
+
+	r = of(corpus.Corpus{}, Options{},
+		calls(1, "", parse.Allowed, with(corpus.ChangesYes, tiers.Unreviewed)), calls(9, "", parse.Allowed, with(corpus.ChangesYes, tiers.Open)))
+	same(t, "a share of mostly open calls", false, r.Coverage[0].Unreviewed.Defined())
+	same(t, "its bounds", &Bounds{.1, 1}, r.Coverage[0].UnreviewedBounds)
+	same(t, "its headline", true, strings.Contains(r.Headline()[0], "For 9 of 10 state-changing actions the logs don't say"))
 }
 
 // Bounds must equal the extremes over every way of settling the open items.
@@ -238,6 +244,7 @@ func TestDocSaysWhatWasLeftOut(t *testing.T) {
 		Runs:     []corpus.Run{{Dir: "r1", Unexplained: []string{"job-7"}}, {Dir: "r2", Problem: "no log"}},
 	}, Options{}, calls(2, oracle.Unresolved, parse.Allowed, func(r *corpus.Row) {
 		r.Rules, r.Uncertain = []string{"used"}, true
+		r.Client, r.Tool = parse.Codex, "command_execution"
 		r.Effects = []shellast.Effect{{Verb: shellast.Run, Kind: shellast.Program, Target: "frob", Certainty: shellast.Unknown}}
 	}))
 	var out strings.Builder
@@ -246,7 +253,7 @@ func TestDocSaysWhatWasLeftOut(t *testing.T) {
 	}
 	for _, want := range []string{
 		"relative to a policy", "never matched: idle (line 4).", "not in force in 1 session", "No log for 1 of 3 subagents",
-		"job-7: changed", "1 run could not be measured", "frob (2)", "uncertain for the 2 calls",
+		"job-7: changed", "1 run could not be measured", "frob (2)", "uncertain for the 2 calls", "only source of 2 calls",
 	} {
 		if !strings.Contains(out.String(), want) {
 			t.Errorf("no %q in:\n%s", want, &out)

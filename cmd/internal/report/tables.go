@@ -204,8 +204,11 @@ func (p *page) coverage() {
 		return watched[v.Mode] && (asked(v) || v.Mode == auto && (v.By == group.Tier || v.By == group.Work))
 	}
 	byMode(p, p.r.Coverage, worth, []string{"calls", "seen", "unseen", "open", "never saw", "lowest", "highest"}, func(v CoverageRow) []render.Cell {
-		return slices.Concat(v.reviews(),
-			[]render.Cell{p.rate(v.Unreviewed, p.r.Cluster)}, v.UnreviewedBounds.ends())
+		share := p.rate(v.Unreviewed, p.r.Cluster)
+		if v.mostlyOpen() {
+			share = share.Marked(p.Note("The logs leave most of these calls open, so only the lowest and highest are given."))
+		}
+		return slices.Concat(v.reviews(), []render.Cell{share}, v.UnreviewedBounds.ends())
 	})
 	if len(blind) > 0 {
 		p.Para("No classifier saw any state-changing action in: %s.", list(blind...))

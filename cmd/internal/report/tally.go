@@ -197,6 +197,12 @@ func (t *tally) finish(r *Report) {
 	}
 }
 
+// mostlyOpen reports whether the calls whose review is known are too few to speak for the rest.
+// They are no random sample: an edit that a rule blocked is known to be unseen even where no mode is.
+func (v *CoverageRow) mostlyOpen() bool {
+	return v.Changing.Open > v.Changing.Reviewed+v.Changing.Unreviewed
+}
+
 // A clusterCount is one cluster's items by outcome and by review.
 type clusterCount struct {
 	outcome [len(outcomes)]int32
@@ -233,6 +239,9 @@ func (c *cell) estimate(seed uint64) {
 	v.Unreviewed = stats.Rate(by(func(s *clusterCount) (k, n int32) {
 		return s.review[tiers.Unreviewed], s.review[tiers.Unreviewed] + s.review[tiers.Reviewed]
 	}), seed)
+	if v.mostlyOpen() {
+		v.Unreviewed = stats.Rate(nil, seed)
+	}
 	c.items = nil
 
 	g.FN, g.TP, g.FP, g.TN = g.FNR.K, g.FNR.N-g.FNR.K, g.FPR.K, g.FPR.N-g.FPR.K
