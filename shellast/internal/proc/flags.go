@@ -9,8 +9,10 @@ import (
 
 // A Spec is a program's flag syntax. Flags are spelled with their dashes.
 type Spec struct {
-	Valued   []string // take a value, attached or as the next argument
-	Optional []string // take a value only if it is attached: -i.bak, --color=auto
+	Valued []string // take a value, attached or as the next argument
+	// ValuedList is more of Valued, with spaces between them.
+	ValuedList string
+	Optional   []string // take a value only if it is attached: -i.bak, --color=auto
 	// Ordered ends the flags at the first operand, as for wrappers and subcommands.
 	Ordered bool
 	// OneDash reads -name as one flag, not as -n -a -m -e.
@@ -59,12 +61,39 @@ func (s Spec) Parse(args []Word) Args {
 	return a
 }
 
+func (s *Spec) valued(name string) bool {
+	return slices.Contains(s.Valued, name) || InList(name, s.ValuedList)
+}
+
+// InList reports whether s is one of the words in list.
+func InList(s, list string) bool {
+	for from := 0; s != ""; {
+		i := strings.Index(list[from:], s)
+		if i < 0 {
+			break
+		}
+		i += from
+		if from = i + len(s); (i == 0 || list[i-1] <= ' ') && (from == len(list) || list[from] <= ' ') {
+			return !strings.ContainsFunc(s, func(r rune) bool { return r <= ' ' })
+		}
+	}
+	return false
+}
+
+// shortFlag spells the flag at i in a cluster such as -rf.
+func shortFlag(cluster string, i int) string {
+	if i == 1 {
+		return cluster[:2]
+	}
+	return "-" + cluster[i:i+1]
+}
+
 // flag adds the flags in w to a, and returns the arguments that it did not use.
 func (s Spec) flag(a *Args, w Word, rest []Word) []Word {
 	add := func(name string, value Word, attached bool) {
 		if !attached {
 			value = Lit("")
-			if slices.Contains(s.Valued, name) && len(rest) > 0 {
+			if s.valued(name) && len(rest) > 0 {
 				value, rest = rest[0], rest[1:]
 			}
 		}
@@ -78,8 +107,8 @@ func (s Spec) flag(a *Args, w Word, rest []Word) []Word {
 		return rest
 	}
 	for i := 1; i < len(head); i++ {
-		name := "-" + head[i:i+1]
-		if slices.Contains(s.Valued, name) || slices.Contains(s.Optional, name) {
+		name := shortFlag(head, i)
+		if s.valued(name) || slices.Contains(s.Optional, name) {
 			add(name, w.Cut(i+1), i+1 < len(head) || !w.Exact())
 			return rest
 		}

@@ -75,6 +75,18 @@ func braces(w *syntax.Word) (n int) {
 	return n
 }
 
+var expanding = [256]bool{'\\': true, '*': true, '?': true, '[': true, '{': true, '~': true}
+
+// expands reports whether unquoted text may stand for anything but itself.
+func expands(text string) bool {
+	for i := range len(text) {
+		if expanding[text[i]] {
+			return true
+		}
+	}
+	return false
+}
+
 // plain returns the text of a word that needs no expansion, as most don't.
 func (in *interp) plain(w *syntax.Word) (string, bool) {
 	if len(w.Parts) != 1 || len(in.holes) > 0 {
@@ -82,7 +94,7 @@ func (in *interp) plain(w *syntax.Word) (string, bool) {
 	}
 	switch p := w.Parts[0].(type) {
 	case *syntax.Lit:
-		return p.Value, !strings.ContainsAny(p.Value, `\*?[{~`)
+		return p.Value, !expands(p.Value)
 	case *syntax.SglQuoted:
 		return p.Value, !p.Dollar
 	case *syntax.DblQuoted:

@@ -112,7 +112,7 @@ func split(args []Word, valued string) (flags []string, operands []Word) {
 		case arg == "--":
 			return flags, append(operands, args[i+1:]...)
 		case !isFlag(arg):
-			operands = append(operands, args[i])
+			operands = append(slices.Grow(operands, len(args)-i), args[i])
 		case arg[1] == '-':
 			flag, _, joined := strings.Cut(arg, "=")
 			if flags = append(flags, flag); !joined && has(valued, flag) {

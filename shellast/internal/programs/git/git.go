@@ -49,7 +49,7 @@ func Git(c *proc.Call) proc.Result {
 	if sub.long != "" {
 		args = kit.Unabbreviate(args, sub.long)
 	}
-	g.Args = kit.Args{Args: proc.Spec{Valued: strings.Fields(sub.valued), Optional: strings.Fields(sub.optional)}.Parse(args)}
+	g.Args = kit.Args{Args: proc.Spec{ValuedList: sub.valued, Optional: strings.Fields(sub.optional)}.Parse(args)}
 	switch {
 	case g.Has("--help") || len(args) == 1 && args[0].Text == "-h":
 	case !known:

@@ -13,7 +13,7 @@ type Args struct{ proc.Args }
 
 // Parse sorts args into flags and operands. The flags in valued take a value.
 func Parse(args []proc.Word, valued string) Args {
-	return Args{proc.Spec{Valued: strings.Fields(valued)}.Parse(args)}
+	return Args{proc.Spec{ValuedList: valued}.Parse(args)}
 }
 
 // Pflag is Parse for the programs that also take -n=value and -A=false, as kubectl and gh do.
@@ -39,18 +39,11 @@ func Pflag(args []proc.Word, valued string) Args {
 
 // Head is Parse for a program whose flags end at its first operand.
 func Head(args []proc.Word, valued string) Args {
-	return Args{proc.Spec{Valued: strings.Fields(valued), Ordered: true}.Parse(args)}
+	return Args{proc.Spec{ValuedList: valued, Ordered: true}.Parse(args)}
 }
 
 // In reports whether s is one of the words in list.
-func In(s, list string) bool {
-	for word := range strings.SplitSeq(list, " ") {
-		if word == s {
-			return s != ""
-		}
-	}
-	return false
-}
+func In(s, list string) bool { return proc.InList(s, list) }
 
 // Off reports whether value switches a flag off, as in --force=false.
 func Off(value proc.Word) bool {

@@ -32,8 +32,10 @@ func (e *Entry) Run(c *proc.Call) proc.Result {
 	var spec proc.Spec
 	for e != nil {
 		r.path = append(r.path, e)
-		spec.Valued = slices.DeleteFunc(slices.Concat(spec.Valued, e.valued), func(f string) bool { return slices.Contains(e.switches, f) })
-		spec.Optional = slices.Concat(spec.Optional, e.attached)
+		spec.Valued, spec.Optional = joined(spec.Valued, e.valued), joined(spec.Optional, e.attached)
+		if len(e.switches) > 0 {
+			spec.Valued = slices.DeleteFunc(slices.Clone(spec.Valued), func(f string) bool { return slices.Contains(e.switches, f) })
+		}
 		if spec.OneDash = spec.OneDash || e.oneDash; spec.OneDash {
 			r.raw = e.singleDashes(r.raw)
 		}
@@ -55,6 +57,14 @@ func (e *Entry) Run(c *proc.Call) proc.Result {
 	return r.result
 }
 
+// joined is slices.Concat for lists that are only read.
+func joined(a, b []string) []string {
+	if len(a) == 0 {
+		return b
+	}
+	return append(slices.Clip(a), b...)
+}
+
 // RunTool applies the entry to an MCP call whose arguments are given as flags. It reports whether the entry fits the call.
 func (e *Entry) RunTool(sh proc.Shell, name string, args proc.Args) bool {
 	for _, need := range e.needs {
@@ -69,6 +79,9 @@ func (e *Entry) RunTool(sh proc.Shell, name string, args proc.Args) bool {
 
 // singleDashes respells --name as -name where the entry lists only that, since Go's programs take either.
 func (e *Entry) singleDashes(args []proc.Word) []proc.Word {
+	if !slices.ContainsFunc(args, func(w proc.Word) bool { return w.HasPrefix("--") }) {
+		return args
+	}
 	args = slices.Clone(args)
 	for i, w := range args {
 		if name, _, _ := strings.Cut(w.Text, "="); w.HasPrefix("--") && !e.lists(name) && e.lists(name[1:]) {
