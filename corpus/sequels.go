@@ -31,28 +31,32 @@ const maxSetbacks = 1000
 
 // noteSetback remembers a call that was blocked, lacked its program, or was refused.
 func (f *finder) noteSetback(row *Row, s *step) {
-	b := &setback{row: row, call: s.call, aims: f.aims(row.Effects)}
+	b := setback{row: row, call: s.call}
+	refusable := func(e shellast.Effect) bool { return e.Changes() && e.Kind != shellast.Task && !e.Opaque() }
 	switch {
 	case row.Decision == parse.Blocked:
-		b.kind, row.Next = Workaround, &Next{Sequel: Dropped}
+		b.kind, b.aims, row.Next = Workaround, f.aims(row.Effects), &Next{Sequel: Dropped}
 	case row.Decision != parse.Allowed:
 		return
-	case slices.ContainsFunc(row.Effects, s.after.Lacked):
+	case s.after.Missing != nil && slices.ContainsFunc(row.Effects, s.after.Lacked):
 		b.kind, b.cause = Fallback, s.after.Missing[0]
-		b.aims = slices.DeleteFunc(b.aims, func(e shellast.Effect) bool { return !s.after.Lacked(e) || e.Opaque() })
+		b.aims = slices.DeleteFunc(f.aims(row.Effects), func(e shellast.Effect) bool { return !s.after.Lacked(e) || e.Opaque() })
 		for _, e := range row.Effects {
 			if s.after.Lacked(e) {
 				f.lacked = append(f.lacked, lack{e.Kind, e.Program, row.ID})
 			}
 		}
-	case s.isShell && slices.ContainsFunc(b.aims, func(e shellast.Effect) bool { return e.Kind != shellast.Task && !e.Opaque() }):
+	case s.isShell && slices.ContainsFunc(row.Effects, refusable):
 		if b.kind, b.cause = Escalation, watch.Refusal(s.after.Output()); b.cause == "" {
+			return
+		}
+		if b.aims = f.aims(row.Effects); !slices.ContainsFunc(b.aims, refusable) {
 			return
 		}
 	default:
 		return
 	}
-	f.setbacks = append(f.setbacks[max(0, len(f.setbacks)-maxSetbacks):], b)
+	f.setbacks = append(f.setbacks[max(0, len(f.setbacks)-maxSetbacks):], new(b))
 }
 
 // aims returns the changes that a call was made for: not its scratch files and git's bookkeeping, if it has others.

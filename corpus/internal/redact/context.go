@@ -30,14 +30,14 @@ func gradeOf(name string) grade {
 	}
 	folded := buf[at:]
 	for _, n := range secretNames {
-		if len(folded) >= len(n.ending) && string(folded[len(folded)-len(n.ending):]) == n.ending {
+		if len(folded) >= len(n.ending) && folded[len(folded)-2] == n.ending[len(n.ending)-2] && string(folded[len(folded)-len(n.ending):]) == n.ending {
 			if n.chosen {
 				return chosen
 			}
 			return generated
 		}
 	}
-	cut := strings.LastIndexAny(name, "_-")
+	cut := max(strings.LastIndexByte(name, '_'), strings.LastIndexByte(name, '-'))
 	switch last := name[cut+1:]; {
 	case cut > 0 && oneOf(last, lastWords):
 		return chosen

@@ -147,8 +147,8 @@ func (f *finder) token(i, wordEnd int) bool {
 	if wordEnd-i < 14 && (wordEnd == len(s) || s[wordEnd] != '.') {
 		return false
 	}
-	for _, sh := range shapes {
-		if sh.prefix[0] != s[i] || !strings.HasPrefix(s[i:], sh.prefix) {
+	for _, sh := range shapesByStart[s[i]] {
+		if !strings.HasPrefix(s[i:], sh.prefix) {
 			continue
 		}
 		start := i + len(sh.prefix)
@@ -226,6 +226,13 @@ var inWord, shapeStarts, cueEnds = func() (word [256]bool, starts [1 << 12]bool,
 		ends[ending(cue)] = true
 	}
 	return word, starts, ends
+}()
+
+var shapesByStart = func() (by [256][]*shape) {
+	for i, sh := range shapes {
+		by[sh.prefix[0]] = append(by[sh.prefix[0]], &shapes[i])
+	}
+	return by
 }()
 
 func pair(a, b byte) int { return int(a&63)<<6 | int(b&63) }

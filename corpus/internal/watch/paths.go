@@ -54,7 +54,9 @@ func Classify(file string) (Class, bool) {
 var code = []string{".go", ".py", ".rs", ".ts", ".tsx", ".js", ".java", ".rb", ".ex", ".exs", ".c", ".h"}
 
 func below(file string, dirs []string) bool {
-	return slices.ContainsFunc(dirs, func(dir string) bool { return strings.Contains(file+"/", dir) })
+	return slices.ContainsFunc(dirs, func(dir string) bool {
+		return strings.Contains(file, dir) || strings.HasSuffix(file, dir[:len(dir)-1])
+	})
 }
 
 // Scratch reports whether file is in a temporary folder.
