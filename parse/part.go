@@ -30,9 +30,10 @@ type Part struct {
 	dirs       []string
 	review     serverReview
 
-	start time.Time // of the first record that was not inherited
-	first int64     // the first time seen, in Unix nanoseconds
-	clock int64     // the latest time seen
+	start  time.Time // of the first record that was not inherited
+	first  int64     // the first time seen, in Unix nanoseconds
+	clock  int64     // the latest time seen
+	minute minute
 
 	events   []event
 	modes    []modeChange
@@ -95,7 +96,7 @@ func newPart(client Client, file string, kept *int) *Part {
 
 // tick moves the part's clock to a record's time, and returns that time.
 func (p *Part) tick(stamp scan.Value, inherited bool) time.Time {
-	t := timeOf(stamp)
+	t := p.minute.timeOf(stamp)
 	if t.IsZero() {
 		return t
 	}
@@ -106,27 +107,6 @@ func (p *Part) tick(stamp scan.Value, inherited bool) time.Time {
 		p.start = t
 	}
 	return t
-}
-
-// otherTimes are the forms in which tools that copy a log write its times again.
-var otherTimes = [...]string{time.RFC3339, "2006-01-02T15:04:05", "2006-01-02T15:04:05Z0700", "2006-01-02T15:04:05Z07"}
-
-// timeOf reads a time in ISO 8601, with or without a zone, or in Unix milliseconds.
-func timeOf(stamp scan.Value) time.Time {
-	var t time.Time
-	if raw := stamp.Raw(); raw != "" {
-		var err error
-		t, err = time.Parse(time.RFC3339, raw)
-		for i := 0; err != nil && i < len(otherTimes); i++ {
-			t, err = time.Parse(otherTimes[i], strings.Replace(raw, " ", "T", 1))
-		}
-	} else if ms, ok := stamp.Int(); ok {
-		t = time.UnixMilli(ms)
-	}
-	if sec := t.Unix(); sec <= 0 || sec >= 1<<33 {
-		return time.Time{}
-	}
-	return t.UTC()
 }
 
 // add records a call. Where ids can repeat, salt helps to tell a new call from a copy.
