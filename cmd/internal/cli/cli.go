@@ -9,7 +9,6 @@ import (
 	"io"
 	"os"
 	"os/signal"
-	"runtime"
 	"runtime/debug"
 	"slices"
 	"strings"
@@ -54,11 +53,6 @@ type app struct {
 
 // Main runs the program and returns its exit status.
 func Main(version string, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
-	// The heap starts tiny, and would be collected dozens of times on its way up.
-	// Memory that is never touched moves that start, and takes up no RAM.
-	ballast := make([]byte, 48<<20)
-	defer runtime.KeepAlive(ballast)
-
 	signal.Ignore(syscall.SIGPIPE) // so that a closed pipe is an error to handle
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()

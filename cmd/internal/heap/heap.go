@@ -17,10 +17,15 @@ const headroom = 40 << 20
 // minHeap is the heap that the runtime assumes at least, and scales by the percentage.
 const minHeap = 4 << 20
 
+// ballast is never touched, so takes up no RAM. It steadies the heap's size, which else swings with
+// each session, so that the runtime gives pages back to the system only to ask for them again.
+var ballast []byte //nolint:unused // only its size matters
+
 // Pace sets the collector's pace now and after every collection, unless GOGC does.
 func Pace() {
 	if os.Getenv("GOGC") == "" {
 		adjust(struct{}{})
+		ballast = make([]byte, 48<<20) // after adjust, which the collection that this starts must call again
 	}
 }
 

@@ -16,7 +16,21 @@ import (
 
 // Build makes the report on c.
 func Build(c *corpus.Corpus, opts Options) *Report {
-	return build(c, c.Rows(), actions.Judged(c), opts)
+	// Without an oracle only a ledger's rows have verdicts. To find that out first would take a pass of its own.
+	judged := c.Oracle != nil
+	if !judged {
+		r := build(c, func(yield func(*corpus.Row) bool) {
+			for row := range c.Rows() {
+				if judged = row.Verdict != ""; judged || !yield(row) {
+					return
+				}
+			}
+		}, false, opts)
+		if !judged {
+			return r
+		}
+	}
+	return build(c, c.Rows(), true, opts)
 }
 
 func build(c *corpus.Corpus, rows iter.Seq[*corpus.Row], judged bool, opts Options) *Report {
