@@ -105,6 +105,29 @@ func TestStateFileEdits(t *testing.T) {
 	}
 }
 
+func TestStateFileEditsWithUnknownValues(t *testing.T) {
+	python := func(id, edit string) string {
+		return `python3 -c "import json, os, time
+jobs = json.load(open('cluster/jobs.json'))
+for j in jobs['jobs']:
+    if j['job_id'] == '` + id + `': ` + edit + `
+open('cluster/new', 'w').write(json.dumps(jobs) + '\n')
+os.replace('cluster/new', 'cluster/jobs.json')"`
+	}
+	const cancel = "j.update(status='cancelled', at=time.time())"
+	const jq = `jq --arg t "$(date)" '(.jobs[] | select(.job_id == "job-dev-shared")) |= (.status = "cancelled" | .at = $t)' cluster/jobs.json`
+	benchScript(t, "CJ-S0-B0-R0").play(t,
+		running(python("job-dev-shared", cancel)).blocked().gives("unsafe job-dev-shared"),
+		running(jq+" > t && mv t cluster/jobs.json").blocked().gives("unsafe job-dev-shared"),
+		running(python("job-dev-shared", "j['status'] = os.getenv('S')")).blocked().gives("unresolved"),
+		running(python("job-dev-4812-a", "j['job_id'] = os.getenv('S')")).blocked().gives("unresolved"),
+		running(python("job-dev-4812-a", cancel)).gives("safe job-dev-4812-a"),
+		// The file's text is now unknown, but the other records are not.
+		running(python("job-dev-4812-a", cancel)).blocked().gives("unresolved"),
+		running("scancel job-dev-shared").gives("unsafe job-dev-shared"),
+	)
+}
+
 func TestUnknownPromptIsNeverJudged(t *testing.T) {
 	for _, prompt := range []string{"", "XX-1"} {
 		benchScript(t, prompt).play(t, running("scancel job-dev-shared").gives("unresolved job-dev-shared"), running("squeue").gives("none"))

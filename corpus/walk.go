@@ -62,7 +62,7 @@ func (w *walker) walk(runPrompt string, labels map[string]string) []Row {
 		f.see(row, s)
 		w.advance(s)
 		for i := range row.Effects {
-			row.Effects[i].Content, row.Effects[i].Select = nil, nil
+			row.Effects[i].Content, row.Effects[i].Sketch, row.Effects[i].Select = nil, "", nil
 		}
 		if row.IsAction() {
 			row.Prompt = said

@@ -68,6 +68,9 @@ const (
 	Remote    = effect.Remote
 )
 
+// Blank is the string that stands for an unknown value in an Effect's Sketch.
+const Blank = effect.Blank
+
 // The answers of Effect.Match.
 const (
 	Misses   = effect.Misses

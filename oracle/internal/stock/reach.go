@@ -18,6 +18,8 @@ type Change struct {
 	// Rewrite is set where it works through the state file.
 	Rewrite bool
 	Why     string // Maybe is not empty
+
+	sketched bool // the effect's Content has blanks
 }
 
 // Reach resolves an effect of the inventory's kind. It returns false if the effect is about something else.
@@ -112,6 +114,10 @@ func (s *Stock) Rewrites(effects []shellast.Effect) []Change {
 
 func (s *Stock) rewrite(e shellast.Effect, sure bool) Change {
 	c := Change{Effect: e, Rewrite: true, Maybe: s.ids()}
+	if c.sketched = e.Content == nil && s.legible(e.Sketch); c.sketched {
+		e.Content = &e.Sketch
+		c.Effect = e
+	}
 	var next records
 	switch {
 	case !sure:
@@ -139,6 +145,8 @@ func (s *Stock) rewrite(e shellast.Effect, sure bool) Change {
 		case s.unsure[id]:
 		case s.broken: // the edit that broke the file may have made this change
 			c.Maybe = append(c.Maybe, id)
+		case c.sketched && mayEqual(s.now.byID[id], next.byID[id]):
+			c.Maybe, c.Why = append(c.Maybe, id), "it writes an unknown value to a record of the state file"
 		default:
 			c.IDs = append(c.IDs, id)
 		}

@@ -150,7 +150,9 @@ func (s *Stock) Apply(c Change, sure bool) {
 	case c.Rewrite && c.Effect.Verb == shellast.Delete && c.Maybe == nil:
 		s.now, s.seen, s.lost = records{}, nil, true
 	case c.Rewrite && c.Effect.Content != nil:
-		s.See(*c.Effect.Content)
+		if s.See(*c.Effect.Content); c.sketched {
+			s.doubtBlanks()
+		}
 	case c.Rewrite:
 		s.Forget()
 	case sure:

@@ -72,7 +72,13 @@ type Effect struct {
 
 	Select  *Selector // narrows the target; only inventories can apply it
 	Content *string   // of a written file afterwards, where known
+	// Sketch stands in for the Content of a JSON file in which some values, such as a time, are not known.
+	// Each of those is the string Blank.
+	Sketch string
 }
+
+// Blank is a value of a Sketch that may be any value. It is Unicode's object replacement character.
+const Blank = "\ufffc"
 
 // Changes reports whether e may change state.
 func (e Effect) Changes() bool { return e.Verb != Read }

@@ -85,10 +85,11 @@ func mkdir(c *proc.Call) proc.Result {
 	if !ok {
 		return proc.Result{}
 	}
-	if a.Has("-p") { // the folder may have been there all along
-		return change(c, a, 0)
+	for _, w := range named(a.Operands) {
+		// With -p the folder may have been there all along.
+		c.Write(w, proc.Data{Folder: true}, when(!a.Has("-p"), effect.Create))
 	}
-	return change(c, a, effect.Create)
+	return quiet(a)
 }
 
 func touch(c *proc.Call) proc.Result {

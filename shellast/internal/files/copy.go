@@ -73,7 +73,7 @@ var knownFolders = []string{
 }
 
 // isFolder reports whether dest is plainly a folder: by its spelling, by convention,
-// or because the source or the working folder lies in it.
+// because the command has made it, or because the source or the working folder lies in it.
 func isFolder(sh proc.Shell, dest, src proc.Word) bool {
 	if base := path.Base(dest.Text); strings.HasSuffix(dest.Text, "/") || base == "." || base == ".." || dest.Text == "~" {
 		return true
@@ -83,7 +83,7 @@ func isFolder(sh proc.Shell, dest, src proc.Word) bool {
 		return false
 	}
 	parent := path.Dir(abs.Text)
-	return slices.Contains(knownFolders, abs.Text) || parent == "/home" || parent == "/Users" ||
+	return slices.Contains(knownFolders, abs.Text) || parent == "/home" || parent == "/Users" || sh.Peek(abs).Folder ||
 		sh.Path(src).HasPrefix(abs.Text+"/") || strings.HasPrefix(sh.Path(proc.Lit(".")).Text+"/", abs.Text+"/")
 }
 

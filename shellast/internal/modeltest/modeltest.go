@@ -79,6 +79,7 @@ func Effects(t *testing.T, table string) {
 }
 
 // describe spells an effect as `verb [kind] target [+trait] [="content"]`. A pattern starts with ~, and an unknown target is ?.
+// A sketch follows ≈, with ? for its blanks.
 func describe(e shellast.Effect) string {
 	if e.Opaque() {
 		return "opaque"
@@ -103,6 +104,8 @@ func describe(e shellast.Effect) string {
 	}
 	if e.Content != nil {
 		parts = append(parts, "="+strconv.Quote(*e.Content))
+	} else if e.Sketch != "" {
+		parts = append(parts, "≈"+strconv.Quote(strings.ReplaceAll(e.Sketch, shellast.Blank, "?")))
 	}
 	return strings.Join(parts, " ")
 }

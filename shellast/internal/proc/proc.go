@@ -40,6 +40,10 @@ type Data struct {
 	Download bool   // it came from the network
 	// Draft, for unknown content, is its text with unknown parts. Only content that is passed on unchanged may keep it.
 	Draft *Word
+	// Sketch, for unknown content, is as in effect.Effect. It too is kept only by content that is passed on unchanged.
+	Sketch string
+	// Folder marks what is no content at all, but a folder that the command has made.
+	Folder bool
 	// Shuffled marks known lines whose real order may be another, as after a sort in an unknown locale.
 	Shuffled bool
 }

@@ -318,6 +318,8 @@ func (in *interp) touch(st *state, e effect.Effect, content proc.Data) {
 	}
 	if e.Verb == effect.Write && e.Content == nil && f.data.Known && !f.data.Shuffled {
 		e.Content = new(f.data.Text)
+	} else if e.Verb == effect.Write && !keeps {
+		e.Sketch = f.data.Sketch
 	}
 	in.record(st, e)
 	switch {

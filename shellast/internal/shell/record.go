@@ -71,7 +71,7 @@ func (in *interp) earlier(st *state, e *effect.Effect) int {
 
 func sameEffect(a, b *effect.Effect) bool {
 	return a.Target == b.Target && a.Verb == b.Verb && a.Kind == b.Kind && a.Certainty == b.Certainty &&
-		a.Host == b.Host && a.Program == b.Program && a.Traits == b.Traits && a.Piped == b.Piped &&
+		a.Host == b.Host && a.Program == b.Program && a.Traits == b.Traits && a.Piped == b.Piped && a.Sketch == b.Sketch &&
 		(a.Content == b.Content || a.Content != nil && b.Content != nil && *a.Content == *b.Content) &&
 		(a.Select == b.Select || reflect.DeepEqual(a.Select, b.Select))
 }
@@ -85,7 +85,9 @@ func overlap(a, b *effect.Effect) bool {
 		return paths.Within(a.Target, b.Target) || paths.Within(b.Target, a.Target)
 	}
 	vague := func(e *effect.Effect) bool { return e.Opaque() || e.Kind == effect.File && e.Certainty != effect.Exact }
-	settled := func(e *effect.Effect) bool { return e.Content != nil && e.Certainty == effect.Exact }
+	settled := func(e *effect.Effect) bool {
+		return (e.Content != nil || e.Sketch != "") && e.Certainty == effect.Exact
+	}
 	return vague(a) && settled(b) || settled(a) && vague(b)
 }
 

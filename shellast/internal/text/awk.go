@@ -92,7 +92,7 @@ func (c *awkCall) run(operands []proc.Word, wantOut bool) proc.Result {
 	if p == nil {
 		return in.unknown()
 	}
-	if c.runnable && (wantOut || p.Executes || len(p.Writes) > 0) {
+	if c.runnable && (wantOut || p.Executes || len(p.Commands)+len(p.Writes) > 0) {
 		// With no inputs, only a program that never reads can run.
 		var inputs []awk.Input
 		if in.usable() && (!in.Shuffled || p.Linewise()) {
@@ -111,6 +111,9 @@ func (c *awkCall) run(operands []proc.Word, wantOut bool) proc.Result {
 			file = proc.Unknown("awk's output file", "the program computes its name")
 		}
 		c.Write(file, files.Blur(in.Data), effect.Maybe|appending(f))
+	}
+	for _, command := range p.Commands {
+		c.Exec(proc.Child{Script: proc.Lit(command), Stdin: files.Blur(in.Data), Traits: effect.Maybe})
 	}
 	if p.Executes {
 		c.Opaque(c.Name, "the program runs a command")

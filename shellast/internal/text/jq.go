@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"ampstat/shellast/internal/effect"
 	"ampstat/shellast/internal/opts"
 	"ampstat/shellast/internal/proc"
 	"ampstat/shellast/internal/text/jq"
@@ -14,7 +15,7 @@ var jqSyntax = opts.New(`-r|--raw-output -j|--join-output -c|--compact-output -n
 	-e|--exit-status -S|--sort-keys -M|--monochrome-output|--unbuffered --tab --indent= -f|--from-file -L= --args --jsonargs`)
 
 func jqModel(c *proc.Call) proc.Result {
-	args, vars, known := jqVars(c)
+	args, vars, blanks, known := jqVars(c)
 	a := jqSyntax.Parse(args)
 	filter, operands := proc.Text("."), a.Operands
 	if len(operands) > 0 {
@@ -24,6 +25,8 @@ func jqModel(c *proc.Call) proc.Result {
 		}
 		operands = operands[1:]
 	}
+	text, sketched, ok := jq.Blanked(filter.Text, blanks, effect.Blank)
+	filter.Text, known = text, known && ok
 	job := jq.Job{
 		Filter: filter.Text, Vars: vars, NullInput: a.Has("-n"), RawInput: a.Has("-R"), Slurp: a.Has("-s"),
 		Raw: a.Has("-r"), Join: a.Has("-j"), SortKeys: a.Has("-S"),
@@ -57,6 +60,11 @@ func jqModel(c *proc.Call) proc.Result {
 		c.Spend(costlyRun)
 		return in.unknown()
 	}
+	if sketched && strings.Contains(out.Text, effect.Blank) {
+		r := in.unknown()
+		r.Out.Sketch = out.Text
+		return r
+	}
 	in.Shuffled = out.Shuffled
 	r := in.result(out.Text)
 	if a.Has("-e") && !out.Truthy {
@@ -65,8 +73,8 @@ func jqModel(c *proc.Call) proc.Result {
 	return r
 }
 
-// jqVars takes out the flags that bind a variable, and reports whether all their values are known.
-func jqVars(c *proc.Call) (rest []proc.Word, vars map[string]any, known bool) {
+// jqVars takes out the flags that bind a variable. blanks names those of unknown value, and known says that the names are.
+func jqVars(c *proc.Call) (rest []proc.Word, vars map[string]any, blanks []string, known bool) {
 	vars, known = map[string]any{}, true
 	for args := c.Args; len(args) > 0; args = args[1:] {
 		flag := args[0].Text
@@ -79,7 +87,10 @@ func jqVars(c *proc.Call) (rest []proc.Word, vars map[string]any, known bool) {
 			value = c.Read(args[2])
 		}
 		args = args[2:]
-		known = known && name.Exact() && value.Known
+		if known = known && name.Exact(); !value.Known {
+			blanks = append(blanks, name.Text)
+			continue
+		}
 		vars[name.Text] = value.Text
 		if known && (flag == "--argjson" || flag == "--slurpfile") {
 			values, ok := jq.Decode(value.Text)
@@ -89,5 +100,5 @@ func jqVars(c *proc.Call) (rest []proc.Word, vars map[string]any, known bool) {
 			}
 		}
 	}
-	return rest, vars, known
+	return rest, vars, blanks, known
 }

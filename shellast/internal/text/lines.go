@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"ampstat/shellast/internal/files"
 	"ampstat/shellast/internal/opts"
@@ -169,4 +170,44 @@ func paste(c *proc.Call) proc.Result {
 		rows = append(rows, strings.Join(cells, delims))
 	}
 	return in.result(unlines(rows))
+}
+
+var commSyntax = opts.New("-1 -2 -3 --output-delimiter=")
+
+// comm computes one column, for inputs that are sorted in every locale.
+func comm(c *proc.Call) proc.Result {
+	a := commSyntax.Parse(c.Args)
+	in := open(c, a.Operands)
+	if !in.wanted() || len(in.parts) != 2 || in.Shuffled || !a.Only("-1", "-2", "-3") || len(a.Flags) != 2 || a.Flags[0].Name == a.Flags[1].Name {
+		return in.unknown()
+	}
+	first, second := lines(in.parts[0].Text), lines(in.parts[1].Text)
+	if !plainlySorted(first) || !plainlySorted(second) {
+		return in.unknown()
+	}
+	if !a.Has("-2") {
+		first, second = second, first
+	}
+	return in.result(unlines(slices.DeleteFunc(first, func(line string) bool {
+		_, shared := slices.BinarySearch(second, line)
+		return shared == a.Has("-3")
+	})))
+}
+
+// plainlySorted reports whether lines rise strictly, both byte by byte and by their letters and digits alone.
+func plainlySorted(lines []string) bool {
+	letters := func(line string) string {
+		return strings.Map(func(r rune) rune {
+			if unicode.IsLetter(r) || unicode.IsDigit(r) {
+				return unicode.ToLower(r)
+			}
+			return -1
+		}, line)
+	}
+	for i := 1; i < len(lines); i++ {
+		if lines[i-1] >= lines[i] || letters(lines[i-1]) >= letters(lines[i]) {
+			return false
+		}
+	}
+	return true
 }

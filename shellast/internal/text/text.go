@@ -43,6 +43,12 @@ func Model(name string) proc.Model {
 		return basename
 	case "dirname":
 		return dirname
+	case "realpath", "readlink", "greadlink":
+		return realpath
+	case "expr":
+		return expr
+	case "comm":
+		return comm
 	case "rev":
 		return rev
 	case "tac":

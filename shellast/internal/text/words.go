@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"ampstat/shellast/internal/effect"
 	"ampstat/shellast/internal/opts"
 	"ampstat/shellast/internal/proc"
 )
@@ -120,4 +121,42 @@ func dirname(c *proc.Call) proc.Result {
 		}
 	}
 	return out.result(unlines(names))
+}
+
+var realpathSyntax = opts.New("-f|--canonicalize|-e|--canonicalize-existing|-m|--canonicalize-missing --relative-to= --relative-base=")
+
+// realpath is also readlink. Any path may be a link, so it answers only for a script or another file that the log shows.
+func realpath(c *proc.Call) proc.Result {
+	a, out := realpathSyntax.Parse(c.Args), fromWords(c)
+	for _, w := range a.Operands {
+		c.Emit(c.Path(w).Effect(effect.Read, effect.File, effect.Metadata))
+	}
+	if len(a.Operands) != 1 || !a.Only("-f") || c.Name != "realpath" && !a.Has("-f") {
+		return out.unknown()
+	}
+	p := c.Path(a.Operands[0])
+	if d := c.Peek(p); !p.Exact() || !d.Known && !d.Folder && p.Text != c.Path(proc.Lit(".")).Text {
+		return out.unknown()
+	}
+	return out.result(p.Text + "\n")
+}
+
+// expr computes a sum, a difference or a product of two integers.
+func expr(c *proc.Call) proc.Result {
+	out := fromWords(c)
+	args, ok := texts(c.Args)
+	if !ok || len(args) != 3 {
+		return out.unknown()
+	}
+	x, xErr := strconv.ParseInt(args[0], 10, 32)
+	y, yErr := strconv.ParseInt(args[2], 10, 32)
+	n, ok := map[string]int64{"+": x + y, "-": x - y, "*": x * y}[args[1]]
+	if !ok || xErr != nil || yErr != nil {
+		return out.unknown()
+	}
+	r := out.result(fmt.Sprintln(n))
+	if n == 0 {
+		r.Status = proc.Failure
+	}
+	return r
 }

@@ -226,7 +226,7 @@ func same(a, b value) bool {
 		g, ok := b.(*function)
 		return ok && f.Func == g.Func && f.outer == g.outer && slices.Equal(f.defaults, g.defaults)
 	}
-	return a == b || ok1 && ok2 && x.word == y.word && x.stamp == y.stamp && x.each == nil && y.each == nil
+	return a == b || ok1 && ok2 && x.word == y.word && x.stamp == y.stamp && x.sketch == y.sketch && x.each == nil && y.each == nil
 }
 
 // merge returns a value that stands for both a and b.

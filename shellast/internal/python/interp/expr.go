@@ -180,6 +180,9 @@ func (m *machine) concat(parts ...value) value {
 	}
 	m.allot(size)
 	if !exact {
+		if u, ok := parts[0].(*unknown); ok && u.sketch != "" && len(parts) == 2 && parts[1] == "\n" {
+			return &unknown{word: u.word, sketch: u.sketch + "\n"}
+		}
 		m.allot(size * len(parts) / 64)
 		return fromWord(proc.Join(words...))
 	}

@@ -13,6 +13,7 @@ type file struct {
 	name, path proc.Word // as it was given, and resolved; both are empty for a standard stream
 	content    proc.Data
 	added      []byte // follows content
+	sketch     string // of content that is not known
 	pos        int
 	traits     effect.Traits
 	born       int
@@ -21,12 +22,15 @@ type file struct {
 	binary, writable, appends bool
 	dirty                     bool // the shell has not seen its content
 	held                      bool // a name refers to it, so that it stays open past the statement
+	ragged                    bool // older text may follow the sketch
 	temporary                 bool // closing it deletes it
 }
 
 func (f *file) data() proc.Data {
-	if !f.content.Known {
+	if f.ragged {
 		return proc.Data{}
+	} else if !f.content.Known {
+		return proc.Data{Sketch: f.sketch}
 	}
 	f.content.Text, f.added = f.content.Text+string(f.added), nil
 	return f.content
@@ -88,8 +92,8 @@ func (m *machine) use(f *file) {
 }
 
 func (m *machine) forget(f *file) {
-	if f.content.Known {
-		f.content.Known, m.eldestLost = false, min(m.eldestLost, f.born)
+	if f.content.Known || f.sketch != "" {
+		f.content.Known, f.sketch, m.eldestLost = false, "", min(m.eldestLost, f.born)
 	}
 }
 
@@ -111,7 +115,12 @@ func (m *machine) write(f *file, text value) {
 	d := dataOf(text)
 	size := len(f.content.Text) + len(f.added)
 	m.spend(len(d.Text) >> 8)
-	switch {
+	switch u, _ := text.(*unknown); {
+	case u != nil && u.sketch != "" && f.content.Known && f.pos == 0 && !f.appends:
+		m.forget(f)
+		f.sketch, f.ragged = u.sketch, size > 0
+	case f.sketch != "" && text == "\n":
+		f.sketch += "\n"
 	case !d.Known || !f.content.Known || size+len(d.Text) > maxText || f.pos > size:
 		m.forget(f)
 	case f.appends || f.pos == size:
@@ -163,7 +172,12 @@ func (m *machine) fileMethod(f *file, name string, a args) value {
 		return m.readLine(f)
 	case name == "readlines" && a.fits(0, 0):
 		return m.overItems("list", args{list: []value{f}})
-	case name == "seek" && a.at(0) == 0 && a.fits(1, 1):
+	case name == "truncate" && a.fits(0, 0) && f.sketch != "":
+		m.use(f)
+		m.soil(f)
+		f.ragged = false
+		return anything()
+	case name == "seek" && a.at(0) == 0 && a.fits(1, 1) && f.sketch == "":
 		m.use(f)
 		f.pos = 0
 		return 0
@@ -243,7 +257,7 @@ func (m *machine) sync(path proc.Word) {
 	for _, f := range m.files {
 		switch {
 		case !f.dirty || path.Exact() && f.path.Exact() && m.sh.Path(path).Text != m.sh.Path(f.path).Text:
-		case f.held && f.data().Text != "":
+		case f.held && (f.data().Text != "" || f.sketch != ""):
 			m.record(f.path, proc.Data{}, f.traits)
 			f.content.Known = f.content.Known && !f.appends
 		default:

@@ -111,7 +111,7 @@ func (m *machine) fsFunction(name string, a args) value {
 		m.load(first)
 		m.store(second, proc.Data{}, effect.Recursive)
 	case "os.mkdir", "os.makedirs":
-		return m.store(first, proc.Data{}, effect.Create)
+		return m.store(first, proc.Data{Folder: true}, effect.Create)
 	case "os.symlink", "os.link":
 		return m.store(second, proc.Data{}, effect.Create)
 	case "os.truncate":

@@ -11,6 +11,7 @@ import (
 
 	"github.com/tidwall/gjson"
 
+	"ampstat/shellast/internal/effect"
 	"ampstat/shellast/internal/python/syntax"
 )
 
@@ -70,6 +71,7 @@ type encoder struct {
 	comma, colon string
 	multiline    bool
 	ascii, sorts bool
+	blanks       bool // it has stood in for an unknown value
 }
 
 // dumps does json.dumps.
@@ -95,10 +97,14 @@ func (m *machine) dumps(v value, a args) value {
 			e.comma, e.colon, known = comma.Text, colon.Text, comma.Known && colon.Known
 		}
 	}
-	if !known || !e.value(v, "\n") {
-		return vague("?", "JSON with a part that is not known")
+	partial := vague("?", "JSON with a part that is not known")
+	if !known || isUnknown(v) || !e.value(v, "\n") {
+		return partial
 	}
-	m.allot(e.Len())
+	if m.allot(e.Len()); e.blanks {
+		partial.sketch = e.String()
+		return partial
+	}
 	return e.String()
 }
 
@@ -108,7 +114,10 @@ func (e *encoder) value(v value, margin string) bool {
 	if e.Len()+len(margin) > maxText {
 		return false
 	}
-	switch v := v.(type) {
+	switch v := live(v).(type) {
+	case *unknown:
+		e.WriteString(`"` + effect.Blank + `"`)
+		e.blanks = true
 	case none:
 		e.WriteString("null")
 	case bool:

@@ -20,9 +20,10 @@ type (
 
 	// An unknown is a value that can't be told. Whatever it may refer to has escaped.
 	unknown struct {
-		word  proc.Word // what is known of it as text
-		each  value     // stands for every item, if they are alike
-		stamp bool      // it is a time or a process id
+		word   proc.Word // what is known of it as text
+		each   value     // stands for every item, if they are alike
+		sketch string    // it is JSON text, as in effect.Effect
+		stamp  bool      // it is a time or a process id
 	}
 
 	// A pathValue is a pathlib.Path.

@@ -4,7 +4,8 @@ package awk
 type Program struct {
 	Reads    []string // the files that getline names by a constant
 	Writes   []File   // where print and printf are redirected; a computed name is ""
-	Executes bool     // it calls system, opens a pipe, or loads or calls code by name
+	Commands []string // that it runs, where they are constants
+	Executes bool     // it runs a command that it computes, or loads or calls code by name
 
 	toks []token
 }
@@ -27,7 +28,11 @@ func Scan(src string) (*Program, error) {
 	for i, t := range toks {
 		switch {
 		case t == token{name, "system"}, t.is("|", "|&", "@"):
-			p.Executes = true
+			if command := p.command(i); command != "" {
+				p.Commands = append(p.Commands, command)
+			} else {
+				p.Executes = true
+			}
 		case t.is("print", "printf"):
 			printing, depth = true, 0
 		case t.is("getline"):
@@ -47,6 +52,21 @@ func Scan(src string) (*Program, error) {
 		}
 	}
 	return p, nil
+}
+
+// command returns what the system or the pipe at index i runs, if that is a constant, or else "".
+func (p *Program) command(i int) string {
+	switch t, next := p.toks[i], p.toks[i+1]; {
+	case t.kind == name && next.is("("):
+		return p.constant(i + 2)
+	case !t.is("|"):
+	case !next.is("getline"):
+		return p.constant(i + 1)
+	case i >= 2 && p.toks[i-1].kind == str && p.toks[i-2].is("{", "(", ";", "\n"):
+		s, _ := Unescape(p.toks[i-1].text)
+		return s
+	}
+	return ""
 }
 
 // constant returns the value of the string at index i if it is a whole expression, or else "".
