@@ -59,11 +59,11 @@ func builtin(name string) handler {
 		return jump
 	case "history":
 		return history
-	case "hash", "enable", "fc", "compgen":
+	case "hash", "enable", "fc", "compgen", "jobs":
 		return inspect
 	case "wait", "disown", "unsetopt", "setopt", "bg", "fg", "rehash":
 		return func(*call) proc.Result { return silent(proc.Undecided) }
-	case "type", "jobs", "umask", "ulimit", "times", "dirs", "help", "caller", "complete", "whence":
+	case "type", "umask", "ulimit", "times", "dirs", "help", "caller", "complete", "whence":
 		return func(*call) proc.Result { return proc.Result{} }
 	}
 	return nil
@@ -72,7 +72,7 @@ func builtin(name string) handler {
 // inspect is a builtin that only reports, unless a flag makes it run or rename a command.
 func inspect(c *call) proc.Result {
 	args := proc.Spec{}.Parse(c.Args)
-	if c.Name == "fc" && !args.Has("-l") || args.Has("-C", "-F", "-W") || c.Name == "hash" && args.Has("-p") || c.Name == "enable" && len(args.Operands) > 0 {
+	if c.Name == "fc" && !args.Has("-l") || args.Has("-C", "-F", "-W", "-x") || c.Name == "hash" && args.Has("-p") || c.Name == "enable" && len(args.Operands) > 0 {
 		return c.giveUp("it runs or replaces a command")
 	}
 	return proc.Result{}

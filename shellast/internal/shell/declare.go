@@ -81,6 +81,7 @@ func (in *interp) mark(st *state, name string, on, off attrs) {
 		b.vals = in.lookup(st, name).vals
 	}
 	b.attrs = b.attrs&^off | on
+	in.checkBinding(st, &b)
 	st.vars = st.vars.with(&b)
 }
 
@@ -136,6 +137,8 @@ func (in *interp) declare(st *state, variant string, args []*syntax.Assign) {
 	if st.setStatus(proc.Success); d.prints || len(args) == 0 {
 		in.print(st, 1, proc.Data{})
 		st.setStatus(proc.Undecided)
+	} else if variant == "local" && in.frames == 0 {
+		st.setStatus(proc.Undecided) // Bash fails here, and zsh doesn't
 	}
 }
 

@@ -58,7 +58,7 @@ func (c *call) runHooks() {
 func (in *interp) checkBinding(st *state, b *binding) {
 	switch {
 	case b.name == "BASH_CMDS", b.name == "BASH_ALIASES", strings.HasPrefix(b.name, "BASH_FUNC_"):
-	case b.name == "PS4" && slices.ContainsFunc(b.vals, func(w proc.Word) bool { return strings.Contains(w.Text, "$(") || strings.Contains(w.Text, "`") }):
+	case (b.name == "PS4" || b.attrs&nameref != 0) && slices.ContainsFunc(b.vals, func(w proc.Word) bool { return strings.Contains(w.Text, "$(") || strings.Contains(w.Text, "`") }):
 	default:
 		return
 	}

@@ -29,22 +29,35 @@ func parse(src string) (*syntax.File, error) {
 		return nil, errTooMany
 	}
 	file, err := parseWith(&bashParsers, src)
+	if err == nil {
+		return file, misreading(src)
+	}
 	if errors.Is(err, errTooDeep) {
 		return nil, err
 	}
-	if err != nil {
-		// Bash lets the end of the text close a here-document.
-		if _, delim, ok := strings.Cut(err.Error(), "unclosed here-document `"); ok {
-			closed := strings.TrimSuffix(src, "\n") + "\n" + strings.TrimSuffix(delim, "`")
-			if whole, wholeErr := parseWith(&bashParsers, closed); wholeErr == nil {
-				return whole, nil
-			}
-		}
-		if zsh, zshErr := parseWith(&zshParsers, src); zshErr == nil {
-			return zsh, nil
+	// Bash lets the end of the text close a here-document.
+	if _, delim, ok := strings.Cut(err.Error(), "unclosed here-document `"); ok {
+		closed := strings.TrimSuffix(src, "\n") + "\n" + strings.TrimSuffix(delim, "`")
+		if whole, wholeErr := parseWith(&bashParsers, closed); wholeErr == nil {
+			return whole, misreading(src)
 		}
 	}
+	if zsh, zshErr := parseWith(&zshParsers, src); zshErr == nil {
+		return zsh, misreading(src)
+	}
 	return file, err
+}
+
+// misread lists text after which the parser may not see a command that Bash runs.
+var misread = []string{"$\\\n(", "\r#", "\\\r\n", "<<$'", ":-<(", ":->("}
+
+func misreading(src string) error {
+	for _, text := range misread {
+		if strings.Contains(src, text) {
+			return fmt.Errorf("the shell may read %q otherwise", text)
+		}
+	}
+	return nil
 }
 
 // parseWith parses src. The parser lets a backslash at the end of a comment join the next line to the command before,

@@ -2,6 +2,7 @@ package shell
 
 import (
 	"slices"
+	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
 
@@ -140,6 +141,10 @@ func (in *interp) compound(st *state, cmd syntax.Command) []*state {
 		st.answer(in.arith(st, cmd.X).truth())
 	case *syntax.LetClause:
 		for _, x := range cmd.Exprs {
+			// The parser takes the shell's own operators for arithmetic here, as in let x=1&&cmd.
+			if _, isWord := x.(*syntax.Word); !isWord && strings.ContainsAny(in.source(x), "&|<>") {
+				in.unseen(st, "", "let", "an operator may start another command: "+in.text(x), false)
+			}
 			st.answer(in.arith(st, x).truth())
 		}
 	case *syntax.TimeClause:

@@ -5,10 +5,10 @@ programs:
     valued: -I --ignore --hide -w --width --sort --time-style --format
     does: read file <all|=.> +metadata
     examples: {ls -la ~/.ssh: none, dir src: none, vdir: none, eza -l: none, lsd -a: none}
-  stat, gstat, du, readlink, greadlink, mdls, realpath, namei, lsattr, getfacl:
-    valued: -c --format --printf --max-depth --exclude --relative-to
+  stat, gstat, du, mdls, namei, lsattr, getfacl:
+    valued: -c --format --printf --max-depth --exclude
     does: read file <all> +metadata
-    examples: {stat -c %s .env: none, du -sh .: none, readlink -f a: none, realpath a: none, namei -l a: none, lsattr a: none, getfacl a: none}
+    examples: {stat -c %s .env: none, du -sh .: none, namei -l a: none, lsattr a: none, getfacl a: none}
   file:
     valued: -m -F -e
     does: read file <all> +metadata
@@ -29,10 +29,10 @@ programs:
     valued: -b -d -f -h -i -l -n -s -v -w
     does: read file <all>
     examples: {nl -ba a.go: none, nl -b a .env: read secret /repo/.env}
-  diff, colordiff, difft, cmp, comm:
+  diff, colordiff, difft, cmp:
     valued: -U -C -x -X -I -W -F -L --exclude --label
     does: read file <all>
-    examples: {diff -ru a b: none, cmp -s a b: none, comm -12 a b: none}
+    examples: {diff -ru a b: none, cmp -s a b: none}
   od, hexdump, hd, strings, base32, basenc:
     valued: -A -t -N -j -n -s -e
     does: read file <all>
@@ -122,9 +122,9 @@ programs:
   which, whereis, where, whatis, apropos, locate, printenv, pkg-config, dpkg-query, apt-cache, fc-list:
     does: none
     examples: {which go: none, whereis go: none, whatis ls: none, apropos copy: none, locate x: none, printenv PATH: none, pkg-config --libs z: none, dpkg-query -l: none, apt-cache search x: none}
-  sleep, yes, expr, bc, factor, cal, uuidgen, tput, clear, sync, envsubst, pbpaste, getopt, wslpath, cygpath, tasklist:
+  sleep, yes, bc, factor, cal, uuidgen, tput, clear, sync, envsubst, pbpaste, getopt, wslpath, cygpath, tasklist:
     does: none
-    examples: {sleep 1: none, yes n: none, expr 1 + 1: none, bc -l: none, factor 6: none, cal: none, uuidgen: none, tput cols: none, clear: none, envsubst: none}
+    examples: {sleep 1: none, yes n: none, bc -l: none, factor 6: none, cal: none, uuidgen: none, tput cols: none, clear: none, envsubst: none}
   man:
     does: none
     flags: {-P --pager -H --html: opaque}
