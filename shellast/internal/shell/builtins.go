@@ -118,6 +118,8 @@ func cd(c *call) proc.Result {
 		}
 	case len(args.Operands) == 0:
 		out = proc.Text("")
+	case len(args.Operands) > 1:
+		dir = proc.Unknown("$PWD", "with two operands Bash stays, and zsh replaces one by the other in its path")
 	case is(args.Operands[0], "-"):
 		dir = in.get(st, "OLDPWD")
 	case is(args.Operands[0], ""):

@@ -46,6 +46,12 @@ func (in *interp) fields(st *state, words []*syntax.Word) []proc.Word {
 			fields = append(fields, proc.Lit(text))
 			continue
 		}
+		if base, field, ok := in.zshGlob(st, w); ok && base == nil {
+			fields = append(fields, field)
+			continue
+		} else if ok {
+			w = base
+		}
 		if n := braces(w); n > maxBraces {
 			panic(limit("a word has too many braces"))
 		} else if n == 0 {
@@ -213,17 +219,6 @@ func (in *interp) part(st *state, out []piece, part syntax.WordPart, q quoting) 
 	}
 	in.unseen(st, "", "bash", "this syntax is not modelled: "+in.text(part), false)
 	return append(out, piece{proc.Unknown(in.text(part), "it is not modelled"), loose})
-}
-
-// holdsCode reports whether the text in a glob's parentheses has a substitution,
-// or one of the qualifiers with which zsh runs code for each file: e:code: and +function.
-func holdsCode(group string) bool {
-	for i := 1; i < len(group); i++ {
-		if group[i-1] == 'e' && strings.IndexByte(`:[{(<'"`, group[i]) >= 0 || group[i-1] == '+' && syntax.ValidName(group[i:i+1]) {
-			return true
-		}
-	}
-	return strings.ContainsAny(group, "`$")
 }
 
 // unquotedText adds text in which a backslash quotes the next character.

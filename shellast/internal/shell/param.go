@@ -26,6 +26,9 @@ func (in *interp) param(st *state, out []piece, pe *syntax.ParamExp, q quoting) 
 	if pe.Param == nil || pe.Flags != nil || len(pe.Modifiers) > 0 || pe.Names != 0 || pe.IsSet || pe.Width {
 		return append(out, piece{in.foreignParam(st, pe), q.expansion()})
 	}
+	if st.opts&zshWords != 0 && st.indexesArray(pe) {
+		return append(out, piece{in.foreignParam(st, pe), q.expansion()})
+	}
 	p := in.parameter(st, pe)
 	if pe.Exp != nil && pe.Exp.Op <= syntax.AssignUnsetOrNull {
 		if pieces, used := in.fallback(st, out, pe.Exp, &p, q); used {
@@ -50,7 +53,11 @@ func (in *interp) param(st *state, out []piece, pe *syntax.ParamExp, q quoting) 
 			out = append(out, piece{quoting: boundary})
 		}
 		v.Via = from(text, v.Via)
-		out = append(out, piece{v, q.expansion()})
+		if st.opts&zshWords != 0 && pe.Split != syntax.OptOn && pe.GlobSubst != syntax.OptOn && !is(v, "") {
+			out = append(out, piece{v, quoted})
+		} else {
+			out = append(out, piece{v, q.expansion()})
+		}
 	}
 	return out
 }

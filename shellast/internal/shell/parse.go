@@ -43,6 +43,7 @@ func parse(src string) (*syntax.File, error) {
 		}
 	}
 	if zsh, zshErr := parseWith(&zshParsers, src); zshErr == nil {
+		zsh.Name = zshFile
 		return zsh, misreading(src)
 	}
 	return file, err

@@ -118,7 +118,7 @@ func shellProgram(c *call) proc.Result {
 		l.opts |= otherEcho
 	}
 	if c.Name == "zsh" {
-		l.opts &^= noglob // its -f skips the start-up files
+		l.opts = l.opts&^noglob | zshOptions // its -f skips the start-up files
 	}
 	switch {
 	case strings.Contains(letters, "c") && len(args) > 0:

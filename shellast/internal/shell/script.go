@@ -18,6 +18,9 @@ func (in *interp) script(st *state, src string, file *syntax.File, err error) []
 	in.lastArg = in.lastArg || strings.Contains(src, "$_") || strings.Contains(src, "${_}")
 	states := one(st)
 	if file != nil {
+		if file.Name == zshFile {
+			st.opts |= zshOptions
+		}
 		states = in.list(states, file.Stmts)
 	}
 	if err != nil {

@@ -37,6 +37,7 @@ const (
 	pipefail
 	noglob
 	allexport
+	zshWords // variables are not split, and arrays count from one
 	lastpipe
 	nocase
 	otherEcho // the shell is not Bash, so its echo may read flags and backslashes otherwise

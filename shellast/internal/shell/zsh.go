@@ -1,0 +1,61 @@
+package shell
+
+import (
+	"slices"
+	"strings"
+
+	"mvdan.cc/sh/v3/syntax"
+
+	"ampstat/shellast/internal/proc"
+)
+
+// zshFile is the name of a tree that only parses as zsh.
+const zshFile = "zsh"
+
+// zshOptions hold in such a tree, and in a script that is given to zsh.
+const zshOptions = zshWords | lastpipe | otherEcho
+
+// indexesArray reports whether an expansion means other elements to zsh than to Bash.
+func (st *state) indexesArray(pe *syntax.ParamExp) bool {
+	b := st.vars.get(pe.Param.Value)
+	if w, ok := pe.Index.(*syntax.Word); ok && (w.Lit() == "@" || w.Lit() == "*") {
+		return pe.Slice != nil
+	}
+	return b != nil && b.attrs&assoc == 0 && (pe.Index != nil || b.attrs&array != 0)
+}
+
+// zshGlob deals with a word that has unquoted parentheses, and reports whether it had. Qualifiers that only
+// narrow a glob, as in *.o(N), are dropped from base. With any other group, base is nil and field stands for the word.
+func (in *interp) zshGlob(st *state, w *syntax.Word) (base *syntax.Word, field proc.Word, found bool) {
+	if st.opts&zshWords == 0 {
+		return nil, field, false
+	}
+	at := slices.IndexFunc(w.Parts, func(part syntax.WordPart) bool {
+		lit, ok := part.(*syntax.Lit)
+		return ok && strings.Count(lit.Value, "(") > strings.Count(lit.Value, `\(`)
+	})
+	if at < 0 {
+		return nil, field, false
+	}
+	before, group, _ := strings.Cut(w.Parts[at].(*syntax.Lit).Value, "(")
+	if holdsCode(group) {
+		in.unseen(st, "", "zsh", "a glob holds code: "+in.text(w), false)
+	} else if at == len(w.Parts)-1 && strings.IndexAny(group, "|:P()") == len(group)-1 && !strings.HasPrefix(group, "#") {
+		return &syntax.Word{Parts: append(slices.Clone(w.Parts[:at]), &syntax.Lit{Value: before})}, field, true
+	}
+	in.substitutionsIn(st, w)
+	field = proc.Unknown(in.text(w), "this glob is not modelled")
+	field.Many = true
+	return nil, field, true
+}
+
+// holdsCode reports whether the text in a glob's parentheses has a substitution,
+// or one of the qualifiers with which zsh runs code for each file: e:code: and +function.
+func holdsCode(group string) bool {
+	for i := 1; i < len(group); i++ {
+		if group[i-1] == 'e' && strings.IndexByte(`:[{(<'"`, group[i]) >= 0 || group[i-1] == '+' && syntax.ValidName(group[i:i+1]) {
+			return true
+		}
+	}
+	return strings.ContainsAny(group, "`$")
+}
