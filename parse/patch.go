@@ -2,6 +2,7 @@ package parse
 
 import (
 	"strings"
+	"sync"
 )
 
 // patchOps reads a patch in the format of apply_patch. Its relative paths are below dir, if that is set.
@@ -13,8 +14,10 @@ func patchOps(patch, dir string) []Op {
 	var (
 		ops  []Op
 		file *patchFile
-		room hunk
+		room = hunks.Get().(*hunk)
 	)
+	defer hunks.Put(room)
+	room.reset()
 	for line := range strings.Lines(body) {
 		line = strings.TrimSuffix(strings.TrimSuffix(line, "\n"), "\r")
 		header := line
@@ -31,7 +34,7 @@ func patchOps(patch, dir string) []Op {
 			break
 		}
 		if kind, starts := patchVerbs[verb]; starts {
-			ops, file = file.appendOps(ops), &patchFile{op: Op{Kind: kind, Path: path}, hunk: &room}
+			ops, file = file.appendOps(ops), &patchFile{op: Op{Kind: kind, Path: path}, hunk: room}
 		} else if verb == "Move to" && file != nil {
 			file.moveTo = path
 		}
@@ -44,11 +47,13 @@ func patchOps(patch, dir string) []Op {
 
 var patchVerbs = map[string]OpKind{"Add File": OpWrite, "Update File": OpEdit, "Delete File": OpDelete}
 
-// A hunk is the text before and after one change. Its buffers serve a whole patch.
+// A hunk is the text before and after one change. Its buffers are reused.
 type hunk struct {
 	old, new []byte
 	changed  bool // it adds or removes a line
 }
+
+var hunks = sync.Pool{New: func() any { return new(hunk) }}
 
 func (h *hunk) reset() { h.old, h.new, h.changed = h.old[:0], h.new[:0], false }
 
