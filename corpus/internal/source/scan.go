@@ -14,6 +14,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/klauspost/compress/zstd"
 
@@ -144,11 +145,16 @@ type peeker struct {
 	r    io.Reader
 	head []byte
 	err  error // that ended the head
+	room []byte // that head lies in
 }
+
+// peekers are reused for their room, since every file needs one.
+var peekers = sync.Pool{New: func() any { return new(peeker) }}
 
 func (p *peeker) grow(size int) {
 	had := len(p.head)
 	p.head = slices.Grow(p.head, size-had)[:size]
+	p.room = p.head
 	n, err := fill(p.r, p.head[had:])
 	p.head, p.err = p.head[:had+n], err
 }
@@ -169,7 +175,9 @@ func (p *peeker) Read(b []byte) (n int, err error) {
 
 // visit looks at it, whose bytes r gives from the start.
 func (sc *scan) visit(it item, r io.Reader) {
-	p := &peeker{r: r}
+	p := peekers.Get().(*peeker)
+	*p = peeker{r: r, head: p.room[:0]}
+	defer peekers.Put(p)
 	if it.at != nil {
 		p.grow(int(min(firstHead, it.size+1)))
 	} else {
