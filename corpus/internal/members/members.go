@@ -5,6 +5,8 @@
 package members
 
 import (
+	"encoding/binary"
+	"math/bits"
 	"strconv"
 	"strings"
 
@@ -45,22 +47,28 @@ func container(s string, i, depth int, yield func(string, gjson.Result)) int {
 	for depth < maxDepth {
 		var key string
 		if closer == '}' {
-			end := text(s, i)
-			if end < 0 {
+			end := plainText(s, i)
+			if end > 0 {
+				key = s[i+1 : end-1]
+			} else if end = text(s, i); end < 0 {
 				return -1
+			} else {
+				key = unquote(s[i:end])
 			}
-			key = s[i:end]
 			if i = space(s, end); i == len(s) || s[i] != ':' {
 				return -1
 			}
 			i = space(s, i+1)
 		}
-		end := value(s, i, depth)
-		if end < 0 {
+		end := plainText(s, i)
+		if end > 0 {
+			if yield != nil {
+				yield(key, gjson.Result{Type: gjson.String, Raw: s[i:end], Str: s[i+1 : end-1]})
+			}
+		} else if end = value(s, i, depth); end < 0 {
 			return -1
-		}
-		if yield != nil {
-			yield(unquote(key), result(s[i:end]))
+		} else if yield != nil {
+			yield(key, result(s[i:end]))
 		}
 		switch i = space(s, end); {
 		case i < len(s) && s[i] == ',':
@@ -96,6 +104,27 @@ func value(s string, i, depth int) int {
 	return -1
 }
 
+// plainText is text for the usual string, which is short and has no escape. It gives -1 for any other.
+func plainText(s string, i int) int {
+	const ones = 0x0101010101010101
+	if i == len(s) || s[i] != '"' {
+		return -1
+	}
+	i++
+	for stop := min(i+64, len(s)-7); i < stop; i += 8 {
+		w := binary.LittleEndian.Uint64([]byte(s[i : i+8]))
+		quote, slash := w^'"'*ones, w^'\\'*ones
+		// The lowest set bit is in the first byte that is either.
+		if m := ((quote-ones)&^quote | (slash-ones)&^slash) & (0x80 * ones); m != 0 {
+			if i += bits.TrailingZeros64(m) / 8; s[i] == '"' {
+				return i + 1
+			}
+			break
+		}
+	}
+	return -1
+}
+
 func text(s string, i int) int {
 	if i == len(s) || s[i] != '"' {
 		return -1
@@ -124,9 +153,6 @@ func space(s string, i int) int {
 }
 
 func unquote(raw string) string {
-	if raw == "" {
-		return ""
-	}
 	rest := raw[1 : len(raw)-1]
 	n := strings.IndexByte(rest, '\\')
 	if n < 0 {
