@@ -79,7 +79,7 @@ var compressors = map[string]struct{ suffix, flag string }{
 }
 
 // compressorValued has the flags that take a value for one compressor alone.
-var compressorValued = map[string]string{"xz": "-F --format -M -C --check", "zstd": "-D", "brotli": "-q -w -D", "pigz": "-p -b --processes"}
+var compressorValued = map[string]string{"xz": "-F --format -M --memlimit -C --check --block-size", "zstd": "-D", "brotli": "-q -w -D", "pigz": "-p -b --processes"}
 
 // compress is the model of gzip and its kin, which replace a file by one with or without a suffix.
 func compress(c *proc.Call) proc.Result {
@@ -125,7 +125,7 @@ func compress(c *proc.Call) proc.Result {
 }
 
 func patch(c *proc.Call) proc.Result {
-	a := kit.Parse(c.Args, "-p --strip -i --input -d --directory -o --output -r --reject-file -F --fuzz -z --suffix -B")
+	a := kit.Parse(c.Args, "-p --strip -i --input -d --directory -o --output -r --reject-file -F --fuzz -z --suffix -B -D -V -Y -g")
 	dir, diff := a.Or("-d --directory", proc.Lit(".")), c.Stdin
 	if file, ok := a.Get("-i --input"); ok {
 		diff = kit.Input(c, kit.Under(dir, file))

@@ -34,6 +34,7 @@ var models = map[string]proc.Model{
 	"docker-cp": transfer.ContainerCopy,
 	"tar":       tar,
 	"gzip":      compress,
+	"zip":       zip,
 	"patch":     patch,
 	"kill":      kill,
 	"perl":      perl,

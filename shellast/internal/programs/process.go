@@ -8,16 +8,27 @@ import (
 	"ampstat/shellast/internal/programs/kit"
 )
 
+// signals are the names that kill also takes in lower case, where they would pass for a cluster of flags.
+const signals = "hup int quit ill trap abrt bus fpe kill usr1 segv usr2 pipe alrm term chld cont stop tstp ttin ttou winch"
+
+// killValued has the valued flags of the programs that pick processes by name.
+var killValued = map[string]string{
+	"pkill": "-u --euid -U --uid -g --pgroup -G --group -P --parent -s --session -t --terminal -F --pidfile -O --older " +
+		"-q --queue -r --runstates --cgroup --ns --nslist --signal",
+	"killall": "-s --signal -u --user -o --older-than -y --younger-than -n --ns -Z --context",
+}
+
 // kill is the model of kill, pkill and killall, whose signal is a flag of any name.
 func kill(c *proc.Call) proc.Result {
 	args, signal := c.Args, proc.Lit("TERM")
 	if len(args) > 0 && len(args[0].Text) > 1 && args[0].HasPrefix("-") {
 		name := args[0].Cut(1)
-		if upper := name.Text == strings.ToUpper(name.Text); name.Text[0] >= '0' && name.Text[0] <= '9' || upper && len(name.Text) > 2 {
+		if upper := name.Text == strings.ToUpper(name.Text); name.Text[0] >= '0' && name.Text[0] <= '9' || upper && len(name.Text) > 2 ||
+			kit.In(strings.TrimPrefix(strings.ToLower(name.Text), "sig"), signals) {
 			args, signal = args[1:], name
 		}
 	}
-	valued := map[string]string{"pkill": "-u -U -g -G -P -s -t -F --signal", "killall": "-s --signal -u --user -o -y"}[c.Name]
+	valued := killValued[c.Name]
 	a, byName := kit.Parse(args, valued), valued != ""
 	if byName {
 		signal = a.Or("--signal", signal)

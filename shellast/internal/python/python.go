@@ -21,8 +21,8 @@ func Model(name string) proc.Model {
 }
 
 // tools are the modules that behave as the program of the same name.
-var tools = strings.Fields(`autopep8 bandit black build coverage flake8 isort mypy nox pip pipenv pipx poetry pre_commit
-	pycodestyle pyflakes pylint pyright pytest ruff tox twine unittest uv venv virtualenv yapf`)
+var tools = strings.Fields(`autopep8 bandit black build compileall coverage flake8 isort mypy nox pip pipenv pipx poetry pre_commit
+	py_compile pycodestyle pyflakes pylint pyright pytest ruff tox twine unittest uv venv virtualenv yapf`)
 
 func python(c *proc.Call) proc.Result {
 	args := c.Args

@@ -10,7 +10,17 @@ import (
 )
 
 const gcloudSwitches = "-q --quiet -h --help --async --all --force --dry-run --validate-only --log-http --global --uri " +
-	"--allow-unauthenticated --tunnel-through-iap --internal-ip --delete-tags --force-delete-tags --recursive"
+	"--allow-unauthenticated --tunnel-through-iap --internal-ip --delete-tags --force-delete-tags --recursive " +
+	"--user-output-enabled --all-memberships --allow-missing --continue-on-error --ignore-errors --ignore-dependent-resources " +
+	"--skip-validation --skip-grace-period --clear-labels --clear-env-vars --clear-secrets --disabled --preemptible --spot " +
+	"--can-ip-forward --enable-logging --enable-bin-log --enable-autorepair --enable-autoscaling --enable-final-backup"
+
+// gcloudTyped are the commands whose next word is a type, such as http, and not yet a name.
+const gcloudTyped = "sql.export sql.import scheduler.jobs.create scheduler.jobs.update builds.triggers.create builds.triggers.update " +
+	"builds.connections.create builds.connections.update compute.health-checks.create compute.health-checks.update " +
+	"compute.resource-policies.create compute.resource-policies.update dataproc.jobs.submit dataproc.batches.submit " +
+	"dataproc.workflow-templates.add-job database-migration.connection-profiles.create dataplex.datascans.create " +
+	"dataplex.datascans.update ai-platform.jobs.submit domains.registrations.configure"
 
 // Gcloud is the model of gcloud.
 func Gcloud(c *proc.Call) proc.Result {
@@ -19,8 +29,10 @@ func Gcloud(c *proc.Call) proc.Result {
 		a.Operands = a.From(1)
 	}
 	top := a.Text(0)
+	// For set-cleanup-policies, --dry-run is the setting that is saved.
+	dryRun := a.Sure("--dry-run --validate-only") && a.Text(2) != "set-cleanup-policies"
 	switch {
-	case len(a.Operands) == 0 || a.Has("-h --help") || a.Sure("--dry-run --validate-only") || kit.In(top, "help version info topic"):
+	case len(a.Operands) == 0 || a.Has("-h --help") || dryRun || kit.In(top, "help version info topic"):
 	case top == "storage" && kit.In(a.Text(1), "ls du cat hash cp mv rm rsync"):
 		googleStorage(c, c.Args[slices.IndexFunc(c.Args, func(w proc.Word) bool { return w.Text == "storage" })+1:])
 	case top == "compute" && a.Text(1) == "ssh" && a.Has("--command"):
@@ -53,8 +65,22 @@ func gcloudOperation(c *proc.Call, a kit.Args) {
 			configure(c, "kubeconfig")
 		case verb != effect.Read && kit.In(a.Text(0), "config auth components"):
 			configure(c, "gcloud/"+a.Text(0))
+		case op == "scan":
+			c.Emit(kit.Prefix("gcp/"+groups+"/", a.At(i+1)).Effect(effect.Run, effect.Cloud, 0))
+		case kit.In(op, "get-auth-string get-key-string"):
+			readSecret(c, "gcp/"+groups, a.From(i+1))
+		case kit.In(groups+"."+op, gcloudTyped):
+			operate(c, "gcp/"+groups, op, []proc.Word{a.At(i + 2)}, 0)
+			if op == "export" {
+				c.Emit(a.At(i+3).Effect(effect.Write, effect.Object, 0))
+			}
 		default:
 			operate(c, "gcp/"+groups, op, a.From(i+1), kit.If(a.On("--force"), effect.Force))
+		}
+		if verb == effect.Read {
+			for _, file := range a.All("--output-file --rbac-output-file --destination") {
+				kit.Output(c, file)
+			}
 		}
 		return
 	}

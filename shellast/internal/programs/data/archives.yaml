@@ -32,33 +32,48 @@ programs:
       gunzip a.tgz: delete file /repo/a.tgz; write file /repo/a.tar
       gzip --dec -k a.gz: write file /repo/a
       xz --files=list: opaque
-  zcat, gzcat, bzcat, xzcat, zstdcat, zipinfo:
+  zcat, gzcat, bzcat, xzcat, zipinfo:
     does: read file <all>
-    examples: {zcat a.gz: none, bzcat a.bz2: none, xzcat a.xz: none, zstdcat a.zst: none, zipinfo a.zip: none}
+    examples: {zcat a.gz: none, bzcat a.bz2: none, xzcat a.xz: none, zipinfo a.zip: none}
+  zstdcat:
+    does: read file <all>
+    flags: {-o: write file <value>, --rm --train: opaque}
+    examples: {zstdcat a.zst: none, zstdcat a.zst -o b: write file /repo/b}
   zgrep, bzgrep, xzgrep:
     valued: -m -A -B -C
     does: read file <2..>
     examples: {zgrep x a.gz: none}
   zip:
-    valued: -x -i -P -b -n -t
-    does: read file <2..>; write file <-O|--out|1>
-    when: {-h -L --show-files: none}
-    flags:
-      -m --move: delete file <2..>
-      --unzip-command: opaque
-    examples: {zip -h: none, zip -r a.zip src: write file /repo/a.zip, zip -m a.zip b: write file /repo/a.zip; delete file /repo/b}
+    model: zip
+    examples:
+      zip -h: none
+      zip a b: write file /repo/a.zip
+      zip -qr9 a.jar src: write file /repo/a.jar
+      zip -r - src: none
+      zip -sf a.zip: none
+      zip -T a.zip: none
+      zip -r$X a b: opaque; write file /repo/a.zip
+      zip -d a.zip .env: write file /repo/a.zip
+      zip a.zip .env --out b.zip: read secret /repo/.env; write file /repo/b.zip
+      zip -m a.zip b: write file /repo/a.zip; delete file /repo/b
+      zip -rm a.zip b -x c d: write file /repo/a.zip; delete file ~/repo/b/** +recursive
+      zip -lf z.log a.zip b: write file /repo/z.log; write file /repo/a.zip
+      zip -T -TT x a.zip: opaque
   unzip:
-    valued: -P -x
+    valued: -P -x -O -I
+    bare: none
     does: write file <-d|=.>/**
-    when: {-l -t -p -c -v -Z -z: read file <1>}
-    examples: {unzip -l a.zip: none, unzip -qo a.zip -d out: write file ~/repo/out/**}
+    when: {-Z: read file <1>, -T: write file <1> +metadata, -l -t -p -c -v -z: read file <1>}
+    examples: {unzip -l a.zip: none, unzip -qo a.zip -d out: write file ~/repo/out/**, unzip -tT a.zip: write file /repo/a.zip +metadata}
   7z, 7za, 7zz:
     one_dash: true
     commands:
       l, t: read file <1>
-      a, u, d: {does: write file <1>, flags: {-sdel: delete file <2..>}}
+      a *.*, u *.*, d *.*, rn *.*: {does: write file <sub>, flags: {-sdel: delete file <all|=*>}}
+      # A name with no extension gets that of the archive's type.
+      a, u, d, rn: {does: write file <1>*, flags: {-sdel: delete file <2..>}}
       x, e: write file ?
-    examples: {7z l a.7z: none, 7z a a.7z src: write file /repo/a.7z}
+    examples: {7z l a.7z: none, 7z a a.7z src: write file /repo/a.7z, 7z a b src: write file ~/repo/b*}
   patch:
     model: patch
     examples:

@@ -136,6 +136,13 @@ programs:
       gcloud compute ssh vm: opaque
       gcloud builds log x: none
       gcloud compute instances simulate-maintenance-event vm: restart cloud gcp/compute.instances/vm
+      gcloud artifacts repositories set-cleanup-policies r --dry-run: write cloud gcp/artifacts.repositories/r
+      gcloud compute instances get-screenshot vm --destination s.jpg: write file /repo/s.jpg
+      gcloud scheduler jobs create http j: write cloud gcp/scheduler.jobs/j +create
+      gcloud sql export sql db gs://b/d: write cloud gcp/sql/db; write object gs://b/d
+      gcloud sql instances patch --enable-bin-log db: write cloud gcp/sql.instances/db
+      gcloud redis instances get-auth-string r: read secret gcp/redis.instances/r
+      gcloud artifacts docker images scan i: run cloud gcp/artifacts.docker.images/i
   gsutil:
     model: gsutil
     examples:

@@ -2,7 +2,7 @@
 version: 1
 programs:
   docker, podman, nerdctl:
-    valued: -H --host --context --config --log-level --format --filter -c -l
+    valued: -H --host --context --config --log-level --format --filter -c -l --platform --tlscacert --tlscert --tlskey
     bare: none
     commands:
       compose: exec docker-compose <args>
@@ -17,17 +17,25 @@ programs:
         does: exec <2..>
       run, container run, create, container create:
         valued: >-
-          -e --env --env-file -v --volume --mount -p --publish -w --workdir -u --user --network --net --entrypoint --platform -l --label
-          -m --memory --cpus --restart --add-host --cap-add --cap-drop --device --gpus -h --hostname --pull --shm-size --tmpfs --ulimit --security-opt
-          --dns --expose --ipc --pid --link --volumes-from --group-add --log-driver --log-opt --health-cmd --health-interval --runtime --stop-timeout
+          -a -c -e -h -l -m -p -u -v -w --add-host --annotation --attach --blkio-weight --blkio-weight-device --cap-add --cap-drop
+          --cgroup-parent --cgroupns --cidfile --cpu-count --cpu-percent --cpu-period --cpu-quota --cpu-rt-period --cpu-rt-runtime
+          --cpu-shares --cpus --cpuset-cpus --cpuset-mems --detach-keys --device --device-cgroup-rule --device-read-bps
+          --device-read-iops --device-write-bps --device-write-iops --dns --dns-option --dns-search --domainname --entrypoint --env
+          --env-file --expose --gpus --group-add --health-cmd --health-interval --health-retries --health-start-interval
+          --health-start-period --health-timeout --hostname --io-maxbandwidth --io-maxiops --ip --ip6 --ipc --isolation --kernel-memory
+          --label --label-file --link --link-local-ip --log-driver --log-opt --mac-address --memory --memory-reservation --memory-swap
+          --memory-swappiness --mount --network --network-alias --oom-score-adj --pid --pids-limit --platform --publish --pull --restart
+          --runtime --security-opt --shm-size --stop-signal --stop-timeout --storage-opt --sysctl --tmpfs --ulimit --user --userns --uts
+          --volume --volume-driver --volumes-from --workdir --net
         ordered: true
         does: write container container/<--name|=new> +create; opaque
-        flags: {--privileged: +override}
+        flags: {--privileged: +override, --cidfile: write file <value>}
       build, image build, buildx build:
         valued: -f --file --build-arg --target --platform
         does: task docker build
-        flags: {--push: "write container image/<-t|--tag> +global"}
+        flags: {--push: "write container image/<-t|--tag> +global", --iidfile: write file <value>, -o --output: opaque}
       rm, container rm, container remove:
+        switches: -l
         does: delete container container/<all>
         flags: {-f --force: +force}
       rmi, image rm, image remove:
@@ -39,26 +47,55 @@ programs:
       restart, container restart:
         valued: -t --time --timeout -s --signal
         does: restart container container/<all>
-      start, unpause, container start: write container container/<all>
-      rename, update: write container container/<last>
-      pull, image pull, tag, image tag, commit: write container image/<last>
+      start, unpause, container start: {valued: --checkpoint --checkpoint-dir --detach-keys, does: write container container/<all>}
+      rename: write container container/<all>
+      update:
+        valued: >-
+          -c -m --blkio-weight --cpu-period --cpu-quota --cpu-rt-period --cpu-rt-runtime --cpu-shares --cpus --cpuset-cpus --cpuset-mems
+          --memory --memory-reservation --memory-swap --pids-limit --restart
+        does: write container container/<all>
+      pull, image pull, tag, image tag: write container image/<last>
+      commit: {valued: -a --author --change -m --message, does: write container image/<2>}
       push, image push: write container image/<1> +global
       load, image load: {valued: -i --input, does: write container image/<1>}
       service rm: delete container service/<all>
-      service update: write container service/<last>
+      service update:
+        valued: >-
+          -u -w --args --cap-add --cap-drop --config-add --config-rm --constraint-add --constraint-rm --container-label-add
+          --container-label-rm --credential-spec --dns-add --dns-option-add --dns-option-rm --dns-rm --dns-search-add --dns-search-rm
+          --endpoint-mode --entrypoint --env-add --env-rm --generic-resource-add --generic-resource-rm --group-add --group-rm
+          --health-cmd --health-interval --health-retries --health-start-interval --health-start-period --health-timeout --host-add
+          --host-rm --hostname --image --isolation --label-add --label-rm --limit-cpu --limit-memory --limit-pids --log-driver --log-opt
+          --max-concurrent --mount-add --mount-rm --network-add --network-rm --oom-score-adj --placement-pref-add --placement-pref-rm
+          --publish-add --publish-rm --replicas --replicas-max-per-node --reserve-cpu --reserve-memory --restart-condition
+          --restart-delay --restart-max-attempts --restart-window --rollback-delay --rollback-failure-action --rollback-max-failure-ratio
+          --rollback-monitor --rollback-order --rollback-parallelism --secret-add --secret-rm --stop-grace-period --stop-signal
+          --sysctl-add --sysctl-rm --ulimit-add --ulimit-rm --update-delay --update-failure-action --update-max-failure-ratio
+          --update-monitor --update-order --update-parallelism --user --workdir
+        does: write container service/<1>
       stack rm: delete container stack/<all>
-      stack deploy: write container stack/<last>
+      stack deploy: {valued: --compose-file --resolve-image, does: write container stack/<1>}
       secret rm: delete container secret/<all>
       save, export, image save: {does: none, flags: {-o --output: write file <value>}}
       volume rm, volume remove: delete container volume/<all> +discard
       volume prune: delete container volume/* +discard
-      volume create: write container volume/<last|=new> +create
+      volume create:
+        valued: >-
+          -d -o --availability --driver --group --label --limit-bytes --opt --required-bytes --scope --secret --sharing
+          --topology-preferred --topology-required --type
+        does: write container volume/<1|--name|=new> +create
       network rm: delete container network/<all>
-      network create: write container network/<last> +create
-      network connect, network disconnect: write container network/<1>
+      network create:
+        valued: >-
+          -d -o --aux-address --config-from --driver --gateway --ip-range --ipam-driver --ipam-opt --label --opt --scope --subnet
+        does: write container network/<1> +create
+      network connect, network disconnect:
+        valued: --alias --driver-opt --gw-priority --ip --ip6 --link --link-local-ip
+        does: write container network/<1>
       network prune: delete container network/*
       container prune: delete container container/*
       image prune: delete container image/**
+      buildx inspect: {does: none, flags: {--bootstrap: write container builder/<1|=current>}}
       builder prune, buildx prune: delete container cache
       system prune:
         does: delete container **
@@ -83,17 +120,27 @@ programs:
       docker swarm leave: opaque
       podman volume rm v: delete container volume/v +discard
       nerdctl images: none
+      docker rm -l a: delete container container/a
+      docker network create n --driver bridge: write container network/n +create
+      docker volume create -d local: write container volume/new +create
+      docker service update web --image a: write container service/web
+      docker update -m 1g a b: write container container/a; write container container/b
+      docker pull a --platform linux/arm64: write container image/a
+      docker commit c a -m note: write container image/a
+      docker run --sysctl a=1 --name t a: write container container/t +create; opaque
+      docker build -o out .: task docker build; opaque
+      docker buildx inspect --bootstrap: write container builder/current
   docker-compose, podman-compose:
-    valued: -f --file -p --project-name --profile --env-file --project-directory -t --timeout --scale --pull --rmi --wait-timeout --ansi --progress --parallel --exit-code-from
+    valued: -f --file -p --project-name --profile --env-file --project-directory -t --timeout --scale --pull --rmi --wait-timeout --ansi --progress --parallel --exit-code-from --attach --no-attach --policy
     dry_run: --dry-run
     bare: none
     commands:
       ps, logs, ls, images, top, port, events, stats: none
       config: {does: none, flags: {-o --output: write file <value>}}
       cp: {model: docker-cp}
-      build: task docker compose build
+      build: {valued: --build-arg --builder -m --memory --ssh, does: task docker compose build, flags: {--push: write container compose/<all|=*> +global}}
       up, start, create, pull, unpause: write container compose/<all|=*>
-      stop, kill, pause: {valued: -s, does: stop container compose/<all|=*>}
+      stop, kill, pause: {valued: -s --signal, does: stop container compose/<all|=*>}
       restart: restart container compose/<all|=*>
       down, rm:
         switches: -f
@@ -110,7 +157,7 @@ programs:
         host: docker:<1>
         does: exec <2..>
       run:
-        valued: -e --env -u --user -v --volume -w --workdir --name --entrypoint -l --label
+        valued: -e --env -u --user -v --volume -w --workdir --name --entrypoint -l --label --cap-add --cap-drop --env-from-file --publish
         switches: -t
         ordered: true
         does: write container compose/<1> +create; opaque
@@ -120,11 +167,16 @@ programs:
       docker-compose up -d: write container ~compose/*
       docker-compose down -v: delete container ~compose/*; delete container ~volume/* +discard
       docker-compose exec -T db psql -c 'drop table t': delete database postgres/t @docker:db
+      docker-compose kill --signal HUP web: stop container compose/web
+      docker-compose up --attach web db: write container compose/db
+      docker-compose build --push web: task docker compose build; write container compose/web +global
   helm:
     valued: >-
       -n --namespace --kube-context --kubeconfig -f --values --set --set-string --set-file --set-json --version --timeout
       -o --output --repo --description --history-max --cascade --username --password --set-literal -l --labels --ca-file
-    dry_run: --dry-run
+      --burst-limit --color --content-cache --kube-apiserver --kube-as-group --kube-as-user --kube-ca-file --kube-tls-server-name
+      --kube-token --qps --registry-config --repository-cache --repository-config --cert-file --key-file --keyring --name-template
+      --post-renderer --post-renderer-args
     help: -h
     commands:
       list, ls, status, history, get, show, search, env, lint, repo list, dependency list, plugin list: none
@@ -132,12 +184,14 @@ programs:
       template: {does: none, flags: {--output-dir: write file <value>, --dependency-update: task}}
       pull, fetch: write file <-d|--destination|=.>/**
       install:
+        dry_run: --dry-run
         does: write k8s <-n|--namespace|=*>/helmrelease/<1> +create
-        when: {-g --generate-name: write k8s <-n|--namespace|=*>/helmrelease/* +create}
-      upgrade, rollback: write k8s <-n|--namespace|=*>/helmrelease/<1>
-      uninstall, delete, del, un: delete k8s <-n|--namespace|=*>/helmrelease/<all>
+        when: {-g --generate-name --name-template: write k8s <-n|--namespace|=*>/helmrelease/* +create}
+      upgrade, rollback: {valued: --server-side, dry_run: --dry-run, does: write k8s <-n|--namespace|=*>/helmrelease/<1>}
+      test: {valued: --filter, does: run k8s <-n|--namespace|=*>/helmrelease/<1>}
+      uninstall, delete, del, un: {dry_run: --dry-run, does: delete k8s <-n|--namespace|=*>/helmrelease/<all>}
       repo add, repo update, repo remove: write system helm/repositories
-      dependency *, dep *, package, create, repo index, test: task
+      dependency *, dep *, package, create, repo index: task
       push: write package helm/<1> +global
     flags: {--post-renderer: opaque}
     examples:
@@ -148,6 +202,10 @@ programs:
       helm install web ./chart --version 1 -n dev: write k8s dev/helmrelease/web +create
       helm upgrade web ./chart --dry-run: none
       helm uninstall web: delete k8s ~*/helmrelease/web
+      helm upgrade web ./chart -n x --dry-run=none: write k8s x/helmrelease/web
+      helm template ./c --dry-run --output-dir o: write file /repo/o
+      helm uninstall --kube-token t web -n x: delete k8s x/helmrelease/web
+      helm test web -n x: run k8s x/helmrelease/web
   helmfile, skaffold:
     valued: -f --file -e --environment -l --selector -p --profile -n --namespace
     commands:
@@ -215,7 +273,7 @@ programs:
     examples: {eksctl delete cluster --name c: delete cloud aws/eks/c}
   terraform, tofu, terragrunt:
     one_dash: true
-    valued: -var -var-file -state -parallelism -replace -lock-timeout -backend-config
+    valued: -var -var-file -state -parallelism -replace -lock-timeout -backend-config -backup -state-out
     dir: -chdir
     help: -help -h -version -v
     commands:
@@ -244,6 +302,7 @@ programs:
       terraform fmt --check: none
       tofu fmt -check: none
       terragrunt run-all apply: opaque
+      terraform state rm -backup b a.x: delete cloud terraform/state/a.x
   pulumi:
     dry_run: --preview-only
     commands:

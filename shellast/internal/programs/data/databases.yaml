@@ -23,6 +23,7 @@ programs:
       psql -c 'copy t (a) from stdin': write database postgres/t
       psql -c 'copy (select stddev(a) as update from t) to stdout': none
       psql -c 'copy (delete from t returning a) to stdout': delete database postgres/t +discard
+      psql -l -o a.txt: write file /repo/a.txt
   mysql, mariadb:
     model: mysql
     examples:
@@ -37,6 +38,8 @@ programs:
       mysql -e 'start replica': opaque
       mysql -e 'describe analyze delete from t where a': delete database mysql/t
       mariadb -e 'alter table t drop column a': write database mysql/t +discard
+      mysql --init-command-add 'drop table t' -e 'select 1': delete database mysql/t
+      mysql --delimiter=// -e 'select 1': opaque
   sqlite3, duckdb:
     model: sqlite3
     examples:
@@ -45,6 +48,8 @@ programs:
       sqlite3 app.db '.backup b.db': write file /repo/b.db
       sqlite3 app.db 'pragma main.table_info(t)': none
       duckdb -c "select * from read_csv('a.csv')": none
+      sqlite3 --separator , -mmap 0 app.db 'select 1': none
+      echo | sqlite3 app.db -Ax: opaque
   redis-cli, valkey-cli:
     model: redis-cli
     examples:
@@ -56,10 +61,14 @@ programs:
       redis-cli eval x 0: opaque
       redis-cli mset a 1 b 2: write database redis/a; write database redis/b
       valkey-cli ping: none
+      redis-cli --name ping del a: delete database redis/a
+      cat key | redis-cli -x del: delete database ?
+      redis-cli --functions-rdb f.rdb: write file /repo/f.rdb
   pg_dump, pg_dumpall:
+    valued: -h -p -U -d -F -E -j -n -N -t -T -S -Z -e -l
     does: none
     flags: {-f --file: write file <value>}
-    examples: {pg_dump -Fc -f db.dump db: write file /repo/db.dump, pg_dumpall: none}
+    examples: {pg_dump -Fc -f db.dump db: write file /repo/db.dump, pg_dumpall: none, pg_dump -Ufred db: none}
   pg_restore:
     valued: -h -p -U -F -j -n -t
     does: none
@@ -71,11 +80,11 @@ programs:
       -f --file: write file <value>
     examples: {pg_restore -c -d app db.dump: write database postgres/app +discard}
   createdb:
-    valued: -h --host -p --port -U --username -O --owner -T --template -E --encoding
+    valued: -h --host -p --port -U --username -O --owner -T --template -E --encoding -D --tablespace -l --locale -S --strategy --lc-collate --lc-ctype --icu-locale --locale-provider --maintenance-db
     does: write database postgres/<1> +create
-    examples: {createdb -U me app: write database postgres/app +create}
+    examples: {createdb -U me app: write database postgres/app +create, createdb --locale C app: write database postgres/app +create}
   dropdb, dropuser:
-    valued: -h --host -p --port -U --username
+    valued: -h --host -p --port -U --username --maintenance-db
     does: delete database postgres/<1>
     examples: {dropdb --if-exists app: delete database postgres/app, dropuser bob: delete database postgres/bob}
   pg_isready, pg_config, pg_lsclusters, mysqlshow:
@@ -90,11 +99,15 @@ programs:
       restart, reload: restart service postgresql
     examples: {pg_ctl -D data stop: stop service postgresql}
   mysqldump:
+    valued: -u -h -P -S -w
+    attached: -p
     does: none
     flags:
-      -r --result-file -T --tab: write file <value>
+      -r --result-file -T --tab --log-error: write file <value>
+      -F --flush-logs: write database mysql/binlog
+      --init-command --init-command-add: opaque
       --delete-source-logs --delete-master-logs: delete database mysql/binlog
-    examples: {mysqldump app > a.sql: write file /repo/a.sql}
+    examples: {mysqldump app > a.sql: write file /repo/a.sql, mysqldump -uroot -psecret app: none}
   alembic:
     valued: -c --config -n -x
     commands:

@@ -30,18 +30,22 @@ programs:
       format: {does: none, when: {--write --fix: write file <all|=.>}}
     examples: {biome check --write src: task biome check; write file /repo/src, biome format .: none}
   ruff:
-    valued: --config --select --ignore --extend-select --exclude --line-length --target-version --output-format --extend-ignore --extend-exclude --cache-dir --stdin-filename
+    valued: --config --select --ignore --extend-select --exclude --line-length --target-version --output-format --extend-ignore --extend-exclude --cache-dir --stdin-filename --color --extension --range --fixable --unfixable --extend-fixable --per-file-ignores
     commands:
       check: {does: task, flags: {--fix --fix-only --add-noqa: write file <all|=.>, -o --output-file: write file <value>}}
       format: {does: write file <all|=.>, when: {--check --diff: none}}
       clean: task
       rule, linter, config: none
-    examples: {ruff check .: task ruff check, ruff format --check: none, ruff format a.py: write file /repo/a.py}
+    examples:
+      ruff check .: task ruff check
+      ruff format --check: none
+      ruff format a.py: write file /repo/a.py
+      ruff format --range 1-5 a.py: write file /repo/a.py
   black:
-    valued: -l --line-length -t --target-version --config --exclude --extend-exclude --include --force-exclude -W --workers --required-version --stdin-filename
+    valued: -l --line-length -t --target-version --config --exclude --extend-exclude --include --force-exclude -W --workers --required-version --stdin-filename -c --code --line-ranges --python-cell-magics
     does: write file <all>
     when: {--check --diff -c --code: none}
-    examples: {black -l 100 a.py: write file /repo/a.py, black --check .: none}
+    examples: {black -l 100 a.py: write file /repo/a.py, black --check .: none, black --line-ranges 1-5 a.py: write file /repo/a.py}
   isort:
     valued: --profile -l --line-length --settings-path --sp -s --skip --skip-glob -p --project -m --multi-line --src -w
     does: write file <all>
@@ -60,7 +64,7 @@ programs:
     when: {-i: write file <all>}
     examples: {clang-format -style=file a.c: none, clang-format -i a.c: write file /repo/a.c}
   rustfmt, stylua, mdformat, nixfmt:
-    valued: --edition --config --config-path --emit --wrap
+    valued: --edition --config --config-path --emit --wrap --style-edition --print-config
     bare: none
     does: write file <all>
     when: {--check --emit=stdout: none}

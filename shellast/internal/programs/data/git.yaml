@@ -111,6 +111,17 @@ programs:
       git checkout -t origin/x: write git-ref x +create; write git tree
       git merge-file a b c: write file /repo/a
       git bundle create - HEAD: none
+      git switch --conflict diff3 a; git push: write git HEAD; write git tree; write git-ref origin/a +remote
+      git restore --conflict diff3 a: write file /repo/a +discard
+      git reset --pathspec-from-file list: write git index
+      git rebase --empty drop main: write git-ref topic; write git tree
+      git clone --bundle-uri u https://example.com/a.git: write file /repo/a +recursive +create
+      git clone -u x a b: opaque; write file /repo/b +recursive +create
+      git apply --check --build-fake-ancestor=i a.diff: write file /repo/i
+      git fetch -pP: write git tracking; delete git-ref ~tags/**
+      git checkout-index -af: write git tree +discard
+      git read-tree --reset -u HEAD: write git tree +discard
+      git read-tree HEAD: write git tree
   gh:
     model: gh
     examples:

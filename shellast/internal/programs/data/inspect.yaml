@@ -57,7 +57,7 @@ programs:
     does: read file <1>; write file <2?>
     examples: {xxd -l 64 a: none, xxd -r a.hex a.bin: write file /repo/a.bin}
   shuf:
-    valued: -n -i
+    valued: -n --head-count -i --input-range --random-source
     does: read file <1>
     flags: {-o --output: write file <value>}
     examples: {shuf -n 1 a: none, shuf -o b a: write file /repo/b}
@@ -100,11 +100,12 @@ programs:
     examples: {cloc .: none, tokei: none, scc: none}
   nm, objdump, readelf, size, otool, javap, ldd, c++filt:
     does: none
-    examples: {nm a.o: none, objdump -d a: none, readelf -h a: none, size a: none, otool -L a: none, ldd a: none}
+    flags: {--plugin: opaque}
+    examples: {nm a.o: none, objdump -d a: none, readelf -h a: none, size a: none, otool -L a: none, ldd a: none, nm --plugin p.so a.o: opaque}
   pdfinfo, ffprobe, identify, mediainfo:
     does: none
     one_dash: true
-    flags: {-o -write --LogFile: write file <value>}
+    flags: {-o -write --LogFile: write file <value>, -report: write file ffprobe-*.log}
     examples: {pdfinfo a.pdf: none, ffprobe a.mp4: none, identify a.png: none}
   arch:
     valued: -arch -e -d
@@ -119,35 +120,54 @@ programs:
   ps, pgrep, pidof, pstree, top, htop, lsof, vmstat, iostat, mpstat, vm_stat, lscpu, lsblk, lsusb, lspci, lsmod, findmnt, getent, system_profiler, mdfind, jps:
     does: none
     examples: {ps aux: none, pgrep -f x: none, pidof x: none, pstree: none, top -bn1: none, lsof -i: none, vmstat: none, iostat: none, lscpu: none, lsblk: none, lsusb: none, lspci: none, lsmod: none, findmnt: none, getent hosts db: none}
-  which, whereis, where, whatis, apropos, locate, printenv, pkg-config, dpkg-query, apt-cache, fc-list:
+  which, whereis, where, whatis, apropos, locate, printenv, dpkg-query, fc-list:
     does: none
-    examples: {which go: none, whereis go: none, whatis ls: none, apropos copy: none, locate x: none, printenv PATH: none, pkg-config --libs z: none, dpkg-query -l: none, apt-cache search x: none}
+    examples: {which go: none, whereis go: none, whatis ls: none, apropos copy: none, locate x: none, printenv PATH: none, dpkg-query -l: none}
+  pkg-config:
+    does: none
+    flags: {--log-file: write file <value>}
+    examples: {pkg-config --libs z: none, pkg-config --log-file=l z: write file /repo/l}
+  apt-cache:
+    does: none
+    commands: {gencaches: write package apt/index}
+    examples: {apt-cache search x: none, apt-cache gencaches: write package apt/index}
   sleep, yes, bc, factor, cal, uuidgen, tput, clear, sync, envsubst, pbpaste, getopt, wslpath, cygpath, tasklist:
     does: none
     examples: {sleep 1: none, yes n: none, bc -l: none, factor 6: none, cal: none, uuidgen: none, tput cols: none, clear: none, envsubst: none}
   man:
     does: none
-    flags: {-P --pager -H --html: opaque}
+    flags: {-P --pager -H --html -C --config-file: opaque, -c --catman -u --update: write system man/cache}
     examples: {man ls: none}
   date, gdate:
-    valued: -d --date -r --reference -f --file -v -z
+    valued: -d --date -r --reference -f --file -v -z --rfc-3339
     attached: -I
     ignore: +*
     bare: none
-    does: write system clock
+    does: opaque
+    commands: {"0*, 1*, 2*, 3*, 4*, 5*": write system clock}
     when:
       -s --set: write system clock
       -j -d --date: none
-    examples: {date -u +%s: none, date -Iseconds: none, date -d yesterday +%F: none, date -s 10:00: write system clock, date 01011200: write system clock}
+    examples:
+      date -u +%s: none
+      date -Iseconds: none
+      date -d yesterday +%F: none
+      date -s 10:00: write system clock
+      date 01011200: write system clock
+      date $X: opaque
+      date --rfc-3339 seconds: none
+      date -j 01011200: none
   hostname:
     bare: none
     does: write system hostname
-    when: {-F --file: write system hostname}
+    when: {-F --file -b --boot: write system hostname}
     examples: {hostname -f: none, hostname web: write system hostname}
   dmesg:
+    valued: -l -f -F -s
+    attached: -L
     does: none
     flags: {-c -C --clear --read-clear: delete system kernel-log, -n -D -E --console-level --console-off --console-on: write system kernel-log}
-    examples: {dmesg -T: none, dmesg -C: delete system kernel-log}
+    examples: {dmesg -T: none, dmesg -C: delete system kernel-log, dmesg -lcrit: none}
   nvidia-smi:
     one_dash: true
     does: none

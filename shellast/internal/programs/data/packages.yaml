@@ -51,63 +51,115 @@ programs:
       "@playwright/test*": {ordered: true, does: exec playwright <args>}
       "@angular/cli*": {ordered: true, does: exec ng <args>}
     examples: {npx -y prettier@3 --write a.ts: write file /repo/a.ts, bunx tsc --noEmit: task tsc, npx @biomejs/biome ci: task biome ci, npx some-tool: opaque}
-  yarn, pnpm:
-    dir: --cwd -C --dir
-    valued: -F --filter --registry --tag --access --reporter
+  pnpm:
+    dir: -C --dir
+    valued: >-
+      -F --filter --filter-prod --registry --tag --access --reporter --loglevel --store-dir --virtual-store-dir --save-catalog-name
+      --test-pattern --changed-files-ignore-pattern --package --allow-build
     version: -v -h
-    bare: task <command> install
+    bare: task pnpm install
     commands:
       run: {ordered: true, bare: none, does: task <command> <1>}
-      exec, dlx: {ordered: true, does: exec <all>, when: {-F --filter -r --recursive -w: "exec env -C ? <all>", -c --shell-mode: opaque}}
-      workspace *: exec env -C ? yarn <args>
+      exec, dlx: {ordered: true, does: exec <all>, when: {-F --filter --filter-prod -r --recursive -w: "exec env -C ? <all>", -c --shell-mode: opaque}}
       add, install, i, update, up, upgrade: {bare: task, does: write package npm/<all>}
       remove, rm, uninstall: delete package npm/<all>
-      global add, link: write package npm/<all|=.> +global
-      global remove: delete package npm/<all> +global
-      publish, npm publish: {dry_run: --dry-run, does: write package npm/. +global}
+      link: write package npm/<all|=.> +global
+      publish: {dry_run: --dry-run, does: write package npm/. +global}
       unpublish: delete package npm/<1|=.> +global
-      list, ls, why, info, view, outdated, licenses, root, bin, config get, config list, store path, store status, workspaces list: none
-      audit: {does: none, flags: {--fix: task}}
+      list, ls, why, info, view, outdated, licenses, root, bin, config get, config list, store path, store status: none
+      audit: {does: none, flags: {--fix --ignore --ignore-unfixable: task}}
       config, login, logout, set, setup, env, self-update: write system npm/config +global
-      cache clean, store prune: delete package npm/cache
+      cache clean, cache delete, store prune: delete package npm/cache
       # A name that is no script runs the program. These may reach past the project.
       prisma, wrangler, vercel, netlify, firebase, supabase, cdk, serverless, sls, knex, changeset, lerna: {ordered: true, does: exec <sub> <args>}
-      node, create, global, npm, owner, tag, deprecate, dist-tag, workspaces, rimraf, tsx, ts-node: opaque
+      node, create, npm, owner, deprecate, dist-tag, rimraf, tsx, ts-node: opaque
       "*": {ordered: true, does: task}
     flags: {-g --global: +global}
-    examples: {pnpm -F web exec rm -r dist: "delete file ? +recursive", pnpm -C web exec rm a: delete file /repo/web/a, yarn workspace web build: task yarn build, pnpm prisma migrate reset: delete database ~prisma/* +discard, yarn: task yarn install, yarn build --help: task yarn build, pnpm -F web run test: task pnpm run test, pnpm add -D vite: write package npm/vite, pnpm exec eslint .: task eslint}
+    examples:
+      pnpm -F web exec rm -r dist: delete file ? +recursive
+      pnpm -C web exec rm a: delete file /repo/web/a
+      pnpm prisma migrate reset: delete database ~prisma/* +discard
+      pnpm -F web run test: task pnpm run test
+      pnpm add -D vite --loglevel warn: write package npm/vite
+      pnpm exec eslint .: task eslint
+      pnpm dlx --package typescript tsc: task tsc
+      pnpm audit --ignore-unfixable: task pnpm audit
+      pnpm publish --dry-run: none
+  yarn:
+    dir: --cwd
+    valued: --registry --tag --access --otp --mode --require --network-timeout
+    version: -v -h
+    bare: task yarn install
+    commands:
+      run: {ordered: true, bare: none, does: task <command> <1>}
+      exec, dlx: {valued: -p --package, ordered: true, does: exec <all>}
+      workspace *: exec env -C ? yarn <args>
+      add, install, up, upgrade: {bare: task, does: write package npm/<all>}
+      remove: delete package npm/<all>
+      global add, link: write package npm/<all|=.> +global
+      global remove: delete package npm/<all> +global
+      # Yarn 1 has no dry run, and publishes in spite of the flag.
+      publish: write package npm/. +global
+      npm publish: {dry_run: -n --dry-run, does: write package npm/. +global}
+      list, why, info, outdated, licenses, bin, audit, config get, config list, workspaces list, npm info, npm audit, npm whoami: none
+      config, login, logout, set: write system npm/config +global
+      cache clean: delete package npm/cache
+      prisma, wrangler, vercel, netlify, firebase, supabase, cdk, serverless, sls, knex, changeset, lerna: {ordered: true, does: exec <sub> <args>}
+      node, create, global, npm, owner, tag, plugin, stage, workspaces, rimraf, tsx, ts-node: opaque
+      "*": {ordered: true, does: task}
+    examples:
+      yarn: task yarn install
+      yarn workspace web build: task yarn build
+      yarn build --help: task yarn build
+      yarn add -C a: write package npm/a
+      yarn dlx -p typescript tsc: task tsc
+      yarn publish --dry-run: write package npm/. +global
+      yarn npm publish -n: none
   bun:
-    valued: --cwd -F --filter
+    valued: >-
+      --cwd -F --filter --backend --ca --cafile --cache-dir --concurrent-scripts --cpu --os --linker --minimum-release-age
+      --network-concurrency --omit --registry --env-file --elide-lines --shell --conditions --port --tsconfig-override
     version: -v -h --revision
-    when: {-e --eval -p --print: opaque}
+    when: {-e --eval -p --print --preload --require --import: opaque}
     commands:
       run *.ts, run *.tsx, run *.js, run *.mjs, run *.sh, run */*, run -: {ordered: true, does: opaque}
       run: {ordered: true, bare: none, does: task bun run <1>}
       x: exec bunx <args>
       test, build, init, lint, typecheck, dev, start, format, check: task
       add, install, i, update: {dry_run: --dry-run, bare: task, does: write package npm/<all>}
-      remove, rm: delete package npm/<all>
+      remove, rm: {dry_run: --dry-run, does: delete package npm/<all>}
       publish: {dry_run: --dry-run, does: write package npm/. +global}
       pm cache rm: delete package npm/cache
       pm ls, outdated, why, info: none
       "*": {ordered: true, does: opaque}
     flags: {-g --global: +global}
-    examples: {bun test a.test.ts: task bun test, bun run lint: task bun run lint, bun run x.ts: opaque, bun x.ts --help: opaque}
+    examples:
+      bun test a.test.ts: task bun test
+      bun run lint: task bun run lint
+      bun run x.ts: opaque
+      bun x.ts --help: opaque
+      bun add --registry r a: write package npm/a
+      bun run --env-file e lint: task bun run lint
+      bun remove --dry-run a: none
   pip, pip3, pip3.9, pip3.10, pip3.11, pip3.12, pip3.13, pip3.14:
-    valued: -i --index-url --extra-index-url -f --find-links -c --constraint --python --python-version --platform --only-binary --no-binary --trusted-host --upgrade-strategy
-    dry_run: --dry-run
-    help: -V -h
+    valued: >-
+      -i --index-url --extra-index-url -f --find-links -c --constraint --python --python-version --platform --only-binary --no-binary
+      --trusted-host --upgrade-strategy --cache-dir --cert --client-cert --exists-action --keyring-provider --proxy --retries --timeout
+      --use-deprecated --use-feature --root-user-action
+    help: -h
+    version: -V
     flags: {--log: write file <value> +append}
     commands:
       install:
-        valued: -r --requirement -e --editable
+        valued: -r --requirement -e --editable -C --config-settings --abi --global-option --implementation --progress-bar --src --group
+        when: {--dry-run: none}
         bare: task pip install
         does: write package pip/<all>
         flags:
           --user: +global
           --break-system-packages: +global +override
-          -t --target --prefix: write file <value>
-      uninstall: {valued: -r, does: delete package pip/<all>}
+          -t --target --prefix --root --report: write file <value>
+      uninstall: {valued: -r --requirement, does: delete package pip/<all>}
       download: write file <-d|--dest|=.>/*
       wheel: task
       cache purge: delete package pip/cache
@@ -118,10 +170,19 @@ programs:
       pip3 install --user requests: write package pip/requests +global
       pip uninstall -y six: delete package pip/six
       pip list: none
+      pip install --timeout 60 --root-user-action ignore a: write package pip/a
+      pip install --dry-run a: none
+      pip install --dry-run --report r.json a: write file /repo/r.json
+      pip install -V a: write package pip/a
   uv:
     valued: >-
-      -p --python --project --with --with-requirements --with-editable --extra --group --only-group --no-group --package --env-file
-      --index --index-url --optional --from --color --cache-dir --config-file --default-index --extra-index-url --no-extra -w
+      -C -P -b -c -f -i -p -w --allow-insecure-host --build-constraints --cache-dir --color --config-file --config-setting
+      --config-settings-package --constraints --default-index --env-file --exclude-newer --exclude-newer-package --excludes --extra
+      --extra-index-url --find-links --fork-strategy --group --index --index-strategy --index-url --keyring-provider --link-mode
+      --no-binary-package --no-build-isolation-package --no-build-package --no-editable-package --no-extra --no-group
+      --no-sources-package --only-group --overrides --package --prerelease --prerelease-package --project --python --python-platform
+      --refresh-package --reinstall-package --resolution --torch-backend --upgrade-group --upgrade-package --with --with-editable
+      --with-executables-from --with-requirements --optional --from
     dir: --directory
     help: -V -h
     commands:
@@ -134,12 +195,27 @@ programs:
           test, fmt, sync: {ordered: true, does: task}
       tool run: exec uvx <args>
       pip compile, pip sync, sync, lock, venv, build, init, export, python pin: task
-      pip tree, tree, tool list, python list, python find, cache dir: none
+      tree: {does: task, when: {--frozen --locked: none}}
+      pip tree, tool list, python list, python find, cache dir: none
+      pip install:
+        valued: -r --requirements -e --editable --cert --no-binary --only-binary --output-format --python-version
+        dry_run: --dry-run
+        bare: task pip install
+        does: write package pip/<all>
+        flags:
+          --system: +global
+          --break-system-packages: +global +override
+          -t --target --prefix: write file <value>
+      pip uninstall:
+        valued: -r --requirements -t --target --prefix --cert
+        dry_run: --dry-run
+        does: delete package pip/<all>
+        flags: {--system: +global}
       pip: {does: exec pip <args>, flags: {--system: +global}}
-      add: {valued: -r --requirements, bare: task, does: write package pip/<all>}
-      remove: delete package pip/<all>
+      add: {valued: -r --requirements -m --marker --bounds --branch --rev --tag --script --no-install-package, bare: task, does: write package pip/<all>}
+      remove: {valued: --script, does: delete package pip/<all>}
       self update: write package uv/uv +global
-      tool install, tool upgrade, python install: write package uv/<all|=*> +global
+      tool install, tool upgrade, python install: {valued: --install-dir --mirror --pypy-mirror, does: write package uv/<all|=*> +global}
       tool uninstall: delete package uv/<all> +global
       publish: {dry_run: --dry-run, does: write package pip/. +global}
       cache clean, cache prune: delete package uv/cache
@@ -151,11 +227,20 @@ programs:
       uv add -r r.txt: task uv add
       uv sync: task uv sync
       uv pip install --system x: write package pip/x +global
+      uv pip install -p 3.12 --prerelease allow x: write package pip/x
+      uv add x --tag v1: write package pip/x
+      uv run --resolution lowest pytest: task pytest
+      uv tree: task uv tree
+      uv tree --frozen: none
   uvx:
-    valued: --from --with -p --python
+    valued: >-
+      --from -w --with --with-editable --with-requirements -p --python -c --constraints -i --index --index-url --default-index
+      --extra-index-url -f --find-links --env-file --cache-dir --config-file --color --project --prerelease --resolution --exclude-newer
+      --overrides
+    dir: --directory
     ordered: true
     does: exec <all>
-    examples: {uvx ruff check: task ruff check}
+    examples: {uvx ruff check: task ruff check, uvx --directory a -w b black c.py: write file /repo/a/c.py}
   pipx:
     commands:
       run: {valued: --spec, ordered: true, does: exec <all>}
@@ -164,7 +249,7 @@ programs:
       list: none
     examples: {pipx install ruff: write package pipx/ruff +global}
   poetry, pipenv, pdm, hatch, rye, pixi:
-    valued: -G --group -E --extras -e --environment
+    valued: -G --group -E --extras -e --environment -P --project
     dir: -C --directory
     commands:
       # The project's scripts come before programs of the same name.
@@ -172,24 +257,36 @@ programs:
       run: {ordered: true, does: exec <all>}
       version: {bare: none, does: task}
       env remove, env prune, env use, env create: task
-      add: write package pip/<all>
+      add: {valued: --markers --optional --platform --python --source, switches: -e, dry_run: --dry-run, does: write package pip/<all>}
       remove, uninstall: delete package pip/<all>
       install, sync, lock, update, build, test, fmt, export: task
       publish: {dry_run: --dry-run, does: write package pip/. +global}
       show, check, graph, list, info, env info, env list: none
-    examples: {hatch run test: task hatch run test, pdm run fmt: task pdm run fmt, poetry run pytest: task pytest, pipenv install: task pipenv install, pdm add x: write package pip/x, hatch build: task hatch build}
+    examples:
+      hatch run test: task hatch run test
+      pdm run fmt: task pdm run fmt
+      poetry run pytest: task pytest
+      pipenv install: task pipenv install
+      pdm add x: write package pip/x
+      hatch build: task hatch build
+      poetry add -e x --source s: write package pip/x
+      poetry add --dry-run x: none
   conda, mamba, micromamba:
-    valued: -n --name -p --prefix -c --channel -f --file
+    valued: -n --name -p --prefix -c --channel -f --file -r --root-prefix
     commands:
-      run: {ordered: true, dir: --cwd, does: exec <all>}
+      run: {valued: -e --env -a --attach --label, ordered: true, dir: --cwd, does: exec <all>}
       install, update: {dry_run: --dry-run, does: write package conda/<all|=*>}
       create, env create, env update: write package conda/env/<-n|--name|-p|--prefix|=.> +create
       env remove: delete package conda/env/<-n|--name|-p|--prefix>
-      remove, uninstall: {dry_run: --dry-run, does: delete package conda/<all|=*>}
+      remove, uninstall: {switches: -f, dry_run: --dry-run, does: delete package conda/<all|=*>}
       clean: delete package conda/cache
       env export: {does: none, flags: {-f --file: write file <value>}}
       list, info, search, env list, activate, deactivate: none
-    examples: {conda env list: none, mamba install -n e numpy: write package conda/numpy, micromamba run -n e pytest: task pytest}
+    examples:
+      conda env list: none
+      mamba install -n e numpy: write package conda/numpy
+      micromamba run -n e pytest: task pytest
+      micromamba -r /e remove -f a: delete package conda/a
   twine:
     commands: {check: none, upload: write package pip/. +global}
     examples: {twine upload dist/a.whl: write package pip/. +global}
@@ -221,7 +318,7 @@ programs:
       show, info, outdated, validate, why, depends, licenses, audit: none
     examples: {composer require a/b: write package composer/a/b}
   apt, apt-get, aptitude:
-    valued: -o -t -c
+    valued: -o -t -c --option --target-release --config-file
     dry_run: -s --simulate --dry-run --just-print --no-act --recon
     help: -h -v
     commands:

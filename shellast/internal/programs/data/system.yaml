@@ -11,6 +11,10 @@ programs:
       pkill -u alex: stop process ~*
       pkill -l node: stop process node
       killall -HUP nginx: stop process nginx
+      kill -kill 12: stop process 12 +force
+      killall -hup nginx: stop process nginx
+      pkill -term node: stop process node
+      pkill --uid alex node: stop process node
   fuser:
     valued: -n
     does: none
@@ -20,18 +24,24 @@ programs:
     does: write process <last> +metadata
     examples: {renice -n 5 -p 12: write process 12 +metadata}
   systemctl:
-    valued: -t --type -p --property -s --signal -n --lines -o --output --state -H --host -M --machine
+    valued: -t --type -p --property -s --signal -n --lines -o --output --state -H --host -M --machine -P --root --image --job-mode --kill-whom --what --preset-mode --message
     help: -h
     bare: none
     commands:
       status, show, cat, list-*, is-*, get-default, show-environment: none
-      start, enable, unmask, reenable, edit, set-property, reset-failed: write service <all>
+      start, enable, unmask, reenable, edit, reset-failed: write service <all>
+      set-property: write service <1>
       stop, kill, disable, mask: stop service <all>
       restart, reload, try-restart, reload-or-restart: restart service <all>
       daemon-reload, daemon-reexec: restart service systemd
       reboot: restart system machine
       poweroff, halt, suspend, hibernate: stop system machine
-    examples: {systemctl --user status x: none, systemctl restart nginx: restart service nginx, systemctl isolate x: opaque}
+    examples:
+      systemctl --user status x: none
+      systemctl restart nginx: restart service nginx
+      systemctl isolate x: opaque
+      systemctl stop --job-mode fail a: stop service a
+      systemctl set-property a CPUWeight=1: write service a
   service:
     when: {--status-all: none}
     does: exec systemctl <2> <1>
@@ -65,7 +75,7 @@ programs:
     does: none
     flags:
       --vacuum-size --vacuum-time --vacuum-files: delete system journal
-      --rotate --flush --sync --setup-keys --update-catalog --relinquish-var: write system journal
+      --rotate --flush --sync --setup-keys --update-catalog --relinquish-var --smart-relinquish-var: write system journal
       --cursor-file: write file <value>
     examples: {journalctl -u x -n 5: none, journalctl --vacuum-time=1d: delete system journal}
   crontab:
@@ -92,12 +102,15 @@ programs:
     when: {-w --write -p -f --load --system: write system sysctl}
     examples: {sysctl -n hw.ncpu: none, sysctl vm.swappiness=1: write system sysctl/vm.swappiness=1}
   mount:
-    valued: -t -o
+    valued: -t --types -o --options -O --test-opts -T --fstab -N --namespace -L --label -U --uuid --source
     bare: none
     does: write system mount:<last>
-    when: {-a --all: write system mounts}
-    examples: {mount: none, mount -t tmpfs x /mnt: "write system mount:/mnt"}
+    when:
+      --target: write system mount:<value>
+      -a --all -L --label -U --uuid --source: write system mounts
+    examples: {mount: none, mount -t tmpfs x /mnt: "write system mount:/mnt", mount --source=/dev/a --target=/mnt: "write system mount:/mnt"}
   umount:
+    valued: -t --types -O --test-opts -N --namespace
     does: delete system mount:<all>
     examples: {umount /mnt: "delete system mount:/mnt"}
   mkfs, mkfs.ext4, mkfs.xfs, mkfs.vfat, mkswap, blkdiscard:
@@ -108,12 +121,23 @@ programs:
     does: write file <1> +discard
     when: {-l --list: none}
     examples: {fdisk -l: none, parted /dev/sdb rm 1: write file /dev/sdb +discard}
-  useradd, groupadd:
+  useradd:
+    valued: >-
+      -b --base-dir -c --comment -d --home-dir -e --expiredate -f --inactive -g --gid -G --groups -k --skel -K --key -p --password
+      -P --prefix -R --root -s --shell -u --uid -Z --selinux-user
     does: write system users/<last> +create
-    examples: {useradd -m bob: write system users/bob +create, groupadd dev: write system users/dev +create}
-  usermod, passwd, chsh, chpasswd:
+    examples: {useradd -m bob -s /bin/sh: write system users/bob +create}
+  groupadd:
+    valued: -g --gid -K --key -p --password -P --prefix -R --root -U --users
+    does: write system users/<last> +create
+    examples: {groupadd -f dev -g 7: write system users/dev +create}
+  usermod, chsh:
+    valued: -c --comment -d --home -e --expiredate -f --inactive -g --gid -G --groups -l --login -p --password -R --root -s --shell -u --uid
     does: write system users/<last>
-    examples: {usermod -aG docker bob: write system users/bob, passwd bob: write system users/bob}
+    examples: {usermod bob -aG docker: write system users/bob, chsh bob -s /bin/sh: write system users/bob}
+  passwd, chpasswd:
+    does: write system users/<last>
+    examples: {passwd bob: write system users/bob}
   userdel, groupdel:
     does: delete system users/<last>
     examples: {userdel -r bob: delete system users/bob}
@@ -168,26 +192,32 @@ programs:
       kill-server: stop process tmux
     examples: {tmux ls: none, tmux kill-session -t a: stop process tmux/a, tmux send-keys x: opaque, tmux ls \; new x: opaque}
   mkfifo:
-    valued: -m
+    valued: -m --mode
     does: write file <all> +create
     examples: {mkfifo p: write file /repo/p +create}
   fallocate:
-    valued: -l -o
+    valued: -l --length -o --offset
     does: write file <1>
     examples: {fallocate -l 1G big: write file /repo/big}
   split:
-    valued: -l -b -n -a -C -t
+    valued: -l -b -n -a -C -t --lines --bytes --number --suffix-length --line-bytes --separator --additional-suffix
     does: write file <2|=x>*
     flags: {--filter: opaque}
-    examples: {split -l 10 a part: write file ~/repo/part*}
+    examples: {split -l 10 a part: write file ~/repo/part*, split --lines 10 a part: write file ~/repo/part*}
   dos2unix, unix2dos:
     bare: none
     does: write file <all>
     when: {-n --newfile: write file <last>, -i --info: none}
     examples: {dos2unix a: write file /repo/a, unix2dos -n a b: write file /repo/b}
-  chattr, setfacl:
-    does: write file <last> +metadata
-    examples: {chattr +i a: write file /repo/a +metadata}
+  chattr:
+    valued: -v -p
+    ignore: +* =*
+    does: write file <all> +metadata
+    examples: {chattr +i a b: write file /repo/a +metadata; write file /repo/b +metadata}
+  setfacl:
+    valued: -m --modify -M --modify-file -x --remove -X --remove-file --set --set-file
+    does: write file <all> +metadata
+    examples: {setfacl -m u::r a b: write file /repo/a +metadata; write file /repo/b +metadata}
   rimraf, del-cli:
     globs: true
     dry_run: --dry-run
@@ -227,11 +257,12 @@ programs:
     does: read file <1>; write file <2>
     examples: {pdftotext -layout a.pdf -: none, pdftotext a.pdf a.txt: write file /repo/a.txt}
   pandoc:
+    valued: -f -r -t -w -V -M -c
     does: none
     flags:
       -o --output --log: write file <value>
       -F --filter -L --lua-filter --extract-media -d --defaults: opaque
-    examples: {pandoc a.md -o a.pdf: write file /repo/a.pdf}
+    examples: {pandoc a.md -o a.pdf: write file /repo/a.pdf, pandoc -fmarkdown a.md: none}
   ffmpeg:
     one_dash: true
     help: -version -h

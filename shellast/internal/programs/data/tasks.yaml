@@ -5,18 +5,18 @@ programs:
     one_dash: true
     dir: -C
     bare: none
-    valued: -tags -ldflags -gcflags -run -bench -timeout -count -p -f -mod -modfile
+    valued: -tags -ldflags -gcflags -run -bench -timeout -count -p -f -mod -modfile -asmflags -buildmode -compiler -overlay -pgo -pkgdir -skip -list
     commands:
       run *@*: {ordered: true, does: opaque +download}
       run: {ordered: true, does: task}
-      build: {does: task, flags: {-o: write file <value>}}
-      test: {does: task, flags: {-exec -toolexec: shell <value>}}
+      build: {does: task, flags: {-o: write file <value>, -toolexec: shell <value>}}
+      test: {does: task, flags: {-exec -toolexec: shell <value>, -o -coverprofile -cpuprofile -memprofile -blockprofile -mutexprofile -trace: write file <value>}}
       vet, generate, fix, mod tidy, mod vendor, mod download, mod init, mod edit, work *, tool *: task
       install *@*: write package go/<sub> +global
       install: task
       get: write package go/<all|=.>
       fmt: {dry_run: -n, does: write file .}
-      clean: {does: task, flags: {-modcache -cache: delete package go/cache}}
+      clean: {does: task, flags: {-modcache -cache -fuzzcache: delete package go/cache}}
       env: {does: none, flags: {-w -u: write system go/env +global}}
       list: {does: none, flags: {-toolexec: opaque, -mod=mod: task}}
       version, doc, help, mod graph, mod why, mod verify: none
@@ -32,8 +32,9 @@ programs:
       go test -exec x ./...: task go test; opaque
       go test -exec true ./...: task go test
       go env -w A=b: write system go/env +global
+      go test -coverprofile=/tmp/c ./...: task go test; write file /tmp/c
   make, gmake:
-    valued: -C --directory -f --file -I -o -W
+    valued: -C --directory -f --file -I -o -W --makefile --include-dir --old-file --assume-old --new-file --assume-new --what-if
     attached: -j -l -O
     dry_run: -n --dry-run --just-print --recon -q --question
     help: -v -h
@@ -66,7 +67,9 @@ programs:
       "*": task
     examples: {rails db:migrate: "task rails db:migrate", rails runner x: opaque}
   cargo:
-    valued: -p --package --manifest-path --target --features -F --bin --version --git --path --registry --color -Z --config --root --rename --branch --tag --rev
+    valued: >-
+      -p --package --manifest-path --target --features -F --bin --version --git --path --registry --color -Z --config --root --rename
+      --branch --tag --rev --base --index --token -j --jobs --profile --target-dir --message-format
     version: -V --list
     help: -h
     commands:
@@ -76,8 +79,9 @@ programs:
       sqlx: exec sqlx <args>
       login, logout: write system cargo/credentials +global
       run, r: {ordered: true, does: task cargo run}
+      fix: task; write file .
       clippy: {does: task, flags: {--fix: write file .}}
-      build, b, check, c, test, t, bench, doc, clean, fix, update, fetch, vendor, package, generate-lockfile, new, init: task
+      build, b, check, c, test, t, bench, doc, clean, update, fetch, vendor, package, generate-lockfile, new, init: task
       nextest, llvm-cov, tarpaulin, audit, deny, machete, udeps, expand, insta, miri, xtask, make, hack, fuzz: task
       add: {dry_run: -n --dry-run, does: write package cargo/<all>}
       remove, rm: {dry_run: -n --dry-run, does: delete package cargo/<all>}
@@ -93,6 +97,8 @@ programs:
       cargo fmt: write file /repo
       cargo install ripgrep --version 14: write package cargo/ripgrep +global
       cargo publish: write package cargo/. +global
+      cargo install -j 4 --profile dev a: write package cargo/a +global
+      cargo fix: task cargo fix; write file /repo
   mix:
     version: -v
     bare: task
@@ -106,13 +112,17 @@ programs:
     examples: {mix test test/a_test.exs: task mix test, mix format a.ex: write file /repo/a.ex, mix run -e x: opaque, mix ecto.reset: delete database ~ecto/* +discard}
   mvn, mvnw, gradle, gradlew:
     one_dash: true
-    valued: -pl --projects -f --file -s -P -D -T -p -x --exclude-task --tests --console -rf --settings --activate-profiles --threads --project-dir --warning-mode
+    valued: -pl --projects -f --file -s -P -D -T -p -x --exclude-task --tests --console -rf --settings --activate-profiles --threads --project-dir --warning-mode --define --resume-from -gs --global-settings --toolchains -b --builder
     help: -v -version -h
     does: task <command> <all|=>
     commands:
       deploy, * deploy, * * deploy, release:perform, publish, * publish, * * publish, publishPlugins: write package maven/. +global
-    flags: {--init-script -I: opaque}
-    examples: {mvn clean deploy: write package maven/. +global, mvn -q -pl core -DskipTests clean package: task mvn clean; task mvn package, gradle test --tests A: task gradle test}
+    flags: {--init-script -I: opaque, -l --log-file: write file <value>}
+    examples:
+      mvn clean deploy: write package maven/. +global
+      mvn -q -pl core -DskipTests clean package: task mvn clean; task mvn package
+      gradle test --tests A: task gradle test
+      mvn -l o.log test: task mvn test; write file /repo/o.log
   dotnet:
     when: {--info --list-sdks --list-runtimes: none}
     commands:
@@ -175,9 +185,16 @@ programs:
     does: task
     examples: {uvicorn app:app: task uvicorn, gunicorn app: task gunicorn, husky: task husky, lint-staged: task lint-staged, pip-compile: task pip-compile, virtualenv .venv: task virtualenv, npx create-vite@6 app: task create-vite}
   # What python -m runs
-  unittest, venv, build:
+  unittest, venv, build, compileall:
     does: task python -m <command>
-    examples: {python3 -m unittest discover: task python -m unittest, python -m venv .venv: task python -m venv, ./build: opaque}
+    examples:
+      python3 -m unittest discover: task python -m unittest
+      python -m venv .venv: task python -m venv
+      ./build: opaque
+      python -m compileall -q src: task python -m compileall
+  py-compile:
+    does: task python -m py_compile
+    examples: {python3 -m py_compile a.py: task python -m py_compile}
   django-admin, flask:
     valued: --app --settings
     commands:

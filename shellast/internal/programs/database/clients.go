@@ -25,7 +25,7 @@ func Psql(c *proc.Call) proc.Result {
 	const valued = "-c --command -f --file -d --dbname -h --host -p --port -U --username -v --set --variable " +
 		"-o --output -L --log-file -F --field-separator -R --record-separator -P --pset -T --table-attr"
 	a := kit.Parse(kit.Unabbreviate(c.Args, valued), valued)
-	if a.Has("-? --help -V --version -l --list") {
+	if a.Has("-? --help -V --version") {
 		return proc.Result{}
 	}
 	s := &session{Call: c, engine: "postgres"}
@@ -39,7 +39,7 @@ func Psql(c *proc.Call) proc.Result {
 			kit.Output(c, f.Value)
 		}
 	}
-	if !a.Has("-c --command -f --file") {
+	if !a.Has("-c --command -f --file -l --list") {
 		s.script(c.Stdin)
 	}
 	if !s.changed && splits(a) {
@@ -51,14 +51,14 @@ func Psql(c *proc.Call) proc.Result {
 // MySQL is the model of mysql.
 func MySQL(c *proc.Call) proc.Result {
 	a := kit.Args{Args: proc.Spec{
-		Valued:   strings.Fields("-e --execute --init-command -h --host -u --user -P --port -D --database -S --socket --tee"),
+		Valued:   strings.Fields("-e --execute --init-command --init-command-add -h --host -u --user -P --port -D --database -S --socket --tee"),
 		Optional: []string{"-p"},
 	}.Parse(kit.Unabbreviate(c.Args, "--execute --init-command --tee --pager"))}
 	if a.Has("-? -I --help -V --version") {
 		return proc.Result{}
 	}
 	s := &session{Call: c, engine: "mysql"}
-	for _, text := range a.All("--init-command -e --execute") {
+	for _, text := range a.All("--init-command --init-command-add -e --execute") {
 		s.script(data(text))
 	}
 	if !a.Has("-e --execute") {
@@ -67,7 +67,7 @@ func MySQL(c *proc.Call) proc.Result {
 	for _, file := range a.All("--tee") {
 		c.Write(file, proc.Data{}, effect.Append)
 	}
-	if !s.changed && (splits(a) || a.Has("--pager")) {
+	if !s.changed && (splits(a) || a.Has("--pager --delimiter")) {
 		kit.Vague(c)
 	}
 	return proc.Result{}
@@ -76,13 +76,20 @@ func MySQL(c *proc.Call) proc.Result {
 // SQLite is the model of sqlite3, and of duckdb, which has the same command line.
 func SQLite(c *proc.Call) proc.Result {
 	a := kit.Args{Args: proc.Spec{
-		Valued:  strings.Fields("-cmd --cmd -init --init -separator -newline -nullvalue -vfs -c -s -f"),
+		Valued: strings.Fields("-cmd --cmd -init --init -separator --separator -newline --newline -nullvalue --nullvalue " +
+			"-vfs --vfs -maxsize -mmap -nonce -c -s -f"),
 		OneDash: true,
 	}.Parse(c.Args)}
 	if a.Has("-help --help -version --version") {
 		return proc.Result{}
 	}
 	s := &session{Call: c, engine: strings.TrimSuffix(c.Name, "3")}
+	for _, f := range a.Flags {
+		if strings.HasPrefix(strings.TrimLeft(f.Name, "-"), "A") {
+			s.opaque("-A packs or unpacks files")
+			return proc.Result{}
+		}
+	}
 	for _, file := range a.All("-init --init -f") {
 		s.script(c.Read(file))
 	}

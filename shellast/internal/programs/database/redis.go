@@ -1,6 +1,7 @@
 package database
 
 import (
+	"slices"
 	"strings"
 
 	"ampstat/shellast/internal/effect"
@@ -23,14 +24,19 @@ const (
 
 // Redis is the model of redis-cli.
 func Redis(c *proc.Call) proc.Result {
-	a := kit.Head(c.Args, "-h -p -a -n -u -s -r -i -d -t --user --pass --pattern --count --cacert --cert --key --sni --rdb --eval --cluster")
+	a := kit.Head(c.Args, "-h -p -a -n -u -s -r -i -d -t --user --pass --pattern --count --cacert --cert --key --sni --rdb --eval --cluster "+
+		"-D -X --name --cacertdir --tls-ciphers --tls-ciphersuites --show-pushes --functions-rdb --pipe-timeout --quoted-pattern "+
+		"--memkeys-samples --keystats-samples --cursor --top")
+	if a.Has("-x") {
+		a.Operands = append(slices.Clip(a.Operands), proc.Unknown("?", "the last argument comes from standard input"))
+	}
 	s := &session{Call: c, engine: "redis"}
 	switch {
-	case a.Has("--eval --cluster --pipe --lru-test"):
+	case a.Has("--eval --cluster --pipe --lru-test -X"):
 		s.opaque("its commands are not known")
-	case a.Has("--rdb"):
-		kit.Output(c, a.Or("--rdb", a.At(0)))
-	case a.Has("--help -v --version --scan --bigkeys --memkeys --hotkeys --stat --latency"):
+	case a.Has("--rdb --functions-rdb"):
+		kit.Output(c, a.Or("--rdb --functions-rdb", a.At(0)))
+	case a.Has("--help -v --version --scan --bigkeys --memkeys --hotkeys --keystats --stat --latency --latency-history --latency-dist"):
 	case len(a.Operands) > 0:
 		s.redis(a)
 	case !c.Stdin.Known || strings.ContainsAny(c.Stdin.Text, `\`):

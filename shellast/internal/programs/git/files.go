@@ -126,6 +126,12 @@ func (g *call) restore() {
 	g.overwrite(g.Operands)
 }
 
+// fromIndex is for read-tree and checkout-index, which overwrite local changes only when forced.
+func (g *call) fromIndex() {
+	forced := g.Has("-f --force") || g.Has("--reset") && g.Has("-u")
+	g.state(effect.Write, effect.WorkTree, kit.If(forced, effect.Discard))
+}
+
 func (g *call) mergeFile() {
 	if !g.Has("-p --stdout") {
 		g.write(g.At(0), 0)
@@ -182,6 +188,9 @@ func (g *call) move() {
 }
 
 func (g *call) apply() {
+	for _, file := range g.All("--build-fake-ancestor") {
+		g.write(file, 0)
+	}
 	switch {
 	case g.Has("--check --stat --numstat --summary") && !g.Has("--apply"):
 		return

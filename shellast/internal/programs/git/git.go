@@ -24,7 +24,7 @@ type call struct {
 
 // Git is the model of git.
 func Git(c *proc.Call) proc.Result {
-	global := kit.Head(c.Args, "-C -c --git-dir --work-tree --namespace --config-env --attr-source")
+	global := kit.Head(c.Args, "-C -c --git-dir --work-tree --namespace --config-env --attr-source --super-prefix")
 	if len(global.Operands) == 0 || global.Has("--help -h --version -v") {
 		return proc.Result{}
 	}
@@ -57,7 +57,7 @@ func Git(c *proc.Call) proc.Result {
 	case g.switched(sub.dryRun, "--no-dry-run"):
 	default:
 		g.traits |= kit.If(g.switched("--no-verify", "--verify"), effect.Override)
-		if g.Has("--upload-pack --receive-pack --exec") {
+		if g.Has("--upload-pack --receive-pack --exec") || g.sub == "clone" && g.Has("-u") {
 			c.Opaque("git "+g.sub, "a flag names a command for it to run")
 		}
 		sub.run(g)

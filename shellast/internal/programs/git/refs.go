@@ -236,6 +236,9 @@ func cutRefspec(spec proc.Word) (from, to proc.Word, paired bool) {
 
 func (g *call) fetch() {
 	g.state(effect.Write, "tracking", 0)
+	if g.Has("-P --prune-tags") && g.Has("-p --prune") {
+		g.ref(effect.Delete, kit.Glob("tags/**"), 0)
+	}
 	for _, spec := range g.From(1) {
 		spec, forced := kit.Trim(spec, "+")
 		if _, to, paired := cutRefspec(spec); paired && to.Text != "" && !to.HasPrefix("refs/remotes/") {

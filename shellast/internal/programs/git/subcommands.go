@@ -28,7 +28,8 @@ const (
 	message    = "-m --message -F --file "
 	strategy   = "-s --strategy -X --strategy-option "
 	refFilters = "--contains --no-contains --merged --no-merged --points-at --sort --format "
-	transport  = "--depth --deepen --shallow-since --shallow-exclude --upload-pack -j --jobs --filter --server-option "
+	transport  = "--depth --deepen --shallow-since --shallow-exclude --upload-pack -j --jobs --filter --server-option " +
+		"--refmap --negotiation-tip "
 )
 
 var subcommands = map[string]subcommand{
@@ -38,31 +39,33 @@ var subcommands = map[string]subcommand{
 	"update-ref":   {run: (*call).updateRef, valued: "-m"},
 	"symbolic-ref": {run: (*call).symbolicRef, valued: "-m", long: "--delete"},
 	"for-each-ref": {run: (*call).forEachRef, valued: refFilters + "--count --exclude"},
-	"ls-remote":    {run: (*call).lsRemote, valued: "--sort --upload-pack -o", long: "--upload-pack --exec"},
+	"ls-remote":    {run: (*call).lsRemote, valued: "--sort --upload-pack -o --server-option", long: "--upload-pack --exec"},
 	"rev-parse":    {run: (*call).revParse},
 	"merge-base":   {run: (*call).printHashes},
 	"push": {run: (*call).push, valued: "-o --push-option --repo --receive-pack --exec --recurse-submodules", dryRun: "-n --dry-run",
 		long: "--delete --dry-run --force --force-with-lease --mirror --prune --all --tags --no-verify"},
-	"fetch": {run: (*call).fetch, valued: transport + "-o --refmap --negotiation-tip", dryRun: "--dry-run"},
-	"pull":  {run: (*call).integrate, valued: transport + strategy, dryRun: "--dry-run"},
-	"clone": {run: (*call).clone, valued: transport + "-b --branch -o --origin -c --config -u --reference --template --separate-git-dir --revision"},
-	"init":  {run: (*call).create, valued: "-b --initial-branch --template --separate-git-dir --object-format --ref-format"},
-	"commit": {run: (*call).commit, valued: message + "-C -c --author --date --fixup --squash -t --template --trailer --cleanup",
+	"fetch": {run: (*call).fetch, valued: transport + "-o --submodule-prefix", dryRun: "--dry-run"},
+	"pull":  {run: (*call).integrate, valued: transport + strategy + "-o --cleanup", dryRun: "--dry-run"},
+	"clone": {run: (*call).clone, valued: transport + "-b --branch -o --origin -c --config -u --reference --template --separate-git-dir " +
+		"--revision --bundle-uri --reference-if-able --ref-format"},
+	"init": {run: (*call).create, valued: "-b --initial-branch --template --separate-git-dir --object-format --ref-format"},
+	"commit": {run: (*call).commit, valued: message + "-C -c --author --date --fixup --squash -t --template --trailer --cleanup " +
+		"--reuse-message --reedit-message --pathspec-from-file",
 		optional: "-S -u", dryRun: "--dry-run --short --porcelain --long", long: "--no-verify --amend --dry-run"},
-	"merge":       {run: (*call).integrate, valued: message + strategy},
-	"rebase":      {run: (*call).rebase, valued: strategy + "--onto -x --exec"},
+	"merge":       {run: (*call).integrate, valued: message + strategy + "--cleanup --into-name"},
+	"rebase":      {run: (*call).rebase, valued: strategy + "--onto -x --exec --empty --whitespace -C", optional: "-S -r"},
 	"cherry-pick": {run: (*call).integrate, valued: "-m -X --strategy"},
 	"revert":      {run: (*call).integrate, valued: "-m -X --strategy"},
 	"am":          {run: (*call).integrate},
 	"checkout":    {run: (*call).checkout, valued: "-b -B --orphan --conflict --pathspec-from-file"},
-	"switch":      {run: (*call).checkout, valued: "-c -C --create --force-create --orphan"},
-	"restore":     {run: (*call).restore, valued: "-s --source --pathspec-from-file", long: "--staged --worktree --source --patch"},
-	"reset":       {run: (*call).reset, long: "--hard --soft --mixed --merge --keep"},
+	"switch":      {run: (*call).checkout, valued: "-c -C --create --force-create --orphan --conflict"},
+	"restore":     {run: (*call).restore, valued: "-s --source --conflict --pathspec-from-file", long: "--staged --worktree --source --patch"},
+	"reset":       {run: (*call).reset, valued: "--pathspec-from-file", long: "--hard --soft --mixed --merge --keep"},
 	"clean":       {run: (*call).clean, valued: "-e --exclude", dryRun: "-n --dry-run", long: "--dry-run --exclude"},
 	"rm":          {run: (*call).remove, valued: "--pathspec-from-file", dryRun: "-n --dry-run", long: "--dry-run --cached"},
 	"mv":          {run: (*call).move, dryRun: "-n --dry-run"},
-	"apply":       {run: (*call).apply, valued: "-p -C --directory --exclude --include --whitespace", long: "--apply --check --cached --reverse"},
-	"stash":       {run: (*call).stash, valued: "-m --message --output"},
+	"apply":       {run: (*call).apply, valued: "-p -C --directory --exclude --include --whitespace --build-fake-ancestor", long: "--apply --check --cached --reverse"},
+	"stash":       {run: (*call).stash, valued: "-m --message --output --pathspec-from-file"},
 	"worktree":    {run: (*call).worktree, valued: "-b -B --reason --expire", dryRun: "-n --dry-run"},
 	"config": {run: (*call).config, valued: "-f --file --blob --type -t --default --comment --value",
 		long: "--unset --unset-all --remove-section --edit --file --global --system"},
@@ -83,8 +86,8 @@ var subcommands = map[string]subcommand{
 	"add":             {run: changes("index", 0), dryRun: "-n --dry-run", long: "--dry-run"},
 	"stage":           {run: changes("index", 0), dryRun: "-n --dry-run"},
 	"update-index":    {run: changes("index", 0)},
-	"read-tree":       {run: changes(effect.WorkTree, 0), dryRun: "-n --dry-run"},
-	"checkout-index":  {run: changes(effect.WorkTree, 0)},
+	"read-tree":       {run: (*call).fromIndex, dryRun: "-n --dry-run"},
+	"checkout-index":  {run: (*call).fromIndex},
 	"gc":              {run: changes("objects", 0)},
 	"repack":          {run: changes("objects", 0)},
 	"pack-refs":       {run: changes("objects", 0)},

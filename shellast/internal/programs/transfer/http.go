@@ -29,7 +29,11 @@ const (
 		"--post-data --post-file --body-data --body-file -t --tries -T --timeout -w --wait -U --user-agent --user --password " +
 		"-e --execute -l --level -A --accept -R --reject --save-cookies --load-cookies --limit-rate --config -n " +
 		"--progress --waitretry --connect-timeout --read-timeout --dns-timeout --referer --http-user --http-password --ca-certificate " +
-		"--max-redirect --cut-dirs -D --domains -X -I -Q --quota -B --base --warc-file --rejected-log"
+		"--max-redirect --cut-dirs -D --domains -X -I -Q --quota -B --base --warc-file --rejected-log " +
+		"--accept-regex --reject-regex --regex-type --bind-address --ca-directory --certificate --certificate-type --ciphers " +
+		"--compression --crl-file --default-page --exclude-directories --exclude-domains --include-directories --follow-tags " +
+		"--ignore-tags --ftp-user --ftp-password --proxy-user --proxy-password --local-encoding --remote-encoding --pinnedpubkey " +
+		"--prefer-family --private-key --private-key-type --retry-on-http-error --secure-protocol --start-pos"
 )
 
 // request records an HTTP request, and returns its answer.
@@ -185,7 +189,8 @@ func Wget(c *proc.Call) (result proc.Result) {
 		case a.Has("--spider"):
 		case named:
 			save(c, file, body, &result)
-		case a.Has("-r --recursive -m --mirror -p --page-requisites -x --content-disposition"):
+		case a.Has("-r --recursive -m --mirror -p --page-requisites -x --force-directories --content-disposition") ||
+			a.Has("--trust-server-names -E --adjust-extension --default-page"):
 			c.Write(kit.Below(dir), body, 0)
 		default:
 			c.Write(kit.Under(dir, remoteName(url)), body, 0)

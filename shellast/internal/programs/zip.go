@@ -1,0 +1,118 @@
+package programs
+
+import (
+	"path"
+
+	"ampstat/shellast/internal/effect"
+	"ampstat/shellast/internal/proc"
+	"ampstat/shellast/internal/programs/kit"
+)
+
+const (
+	zipLists  = "-x --exclude -i --include"
+	zipValued = "-b --temp-path -n --suffixes -t --from-date -tt --before-date -P --password -O --out --output-file " +
+		"-s --split-size -Z --compression-method -ds --dot-size -lf --logfile-path -TT --unzip-command -UN --unicode"
+	// zipPairs are the short flags of two letters, which win over a cluster of two flags.
+	zipPairs = "-db -dc -dd -dg -ds -du -dv -DF -FF -FI -FS -fd -fz -h2 -la -lf -li -ll -mm -MM -nw -RE -sb -sc -sd -sf -so -sp " +
+		"-su -sU -sv -tt -TT -UN -ws"
+)
+
+// zipArgs reads zip's command line, in which -x and -i take all the words up to the next flag.
+func zipArgs(args []proc.Word) (a kit.Args) {
+	open := "" // the flag that takes the next word
+	for i, w := range args {
+		switch {
+		case kit.In(open, zipValued):
+			a.Flags[len(a.Flags)-1].Value, open = w, ""
+		case w.Exact() && w.Text == "--":
+			a.Operands = append(a.Operands, args[i+1:]...)
+			return a
+		case w.HasPrefix("--"):
+			name, value, attached := kit.Cut(w, "=")
+			a.Flags, open = append(a.Flags, proc.Flag{Name: name.Text, Value: value}), name.Text
+			if attached {
+				open = ""
+			}
+		case w.HasPrefix("-") && w.Text != "-":
+			open = zipCluster(&a, w.Cut(1))
+		case open != "" && w.Text == "@":
+			open = ""
+		case !kit.In(open, zipLists):
+			a.Operands = append(a.Operands, w)
+		}
+	}
+	return a
+}
+
+// zipCluster adds the short flags in letters, and returns the last unless its value is attached.
+func zipCluster(a *kit.Args, letters proc.Word) (open string) {
+	for letters.Text != "" {
+		n := 1
+		if len(letters.Text) > 1 && kit.In("-"+letters.Text[:2], zipPairs) {
+			n = 2
+		}
+		// A minus after a flag turns it round.
+		if !letters.HasPrefix(letters.Text[:n]) || letters.HasPrefix("-") {
+			a.Vague = true
+			return ""
+		}
+		open, letters = "-"+letters.Text[:n], letters.Cut(n)
+		if letters.Text != "" && (kit.In(open, zipValued) || kit.In(open, zipLists)) {
+			value, _ := kit.Trim(letters, "=")
+			a.Flags = append(a.Flags, proc.Flag{Name: open, Value: value})
+			return ""
+		}
+		a.Flags = append(a.Flags, proc.Flag{Name: open, Value: proc.Lit("")})
+	}
+	return open
+}
+
+// extended adds the extension that zip gives a name which has none.
+func extended(name proc.Word, ext string) proc.Word {
+	if name.Exact() && name.Text != "-" && path.Ext(name.Text) == "" {
+		return proc.Join(name, proc.Lit(ext))
+	}
+	return name
+}
+
+func zip(c *proc.Call) proc.Result {
+	a := zipArgs(c.Args)
+	if a.Vague {
+		kit.Vague(c)
+	}
+	if len(a.Operands) == 0 || a.Has("-h -h2 --help -L --license --version") {
+		return proc.Result{}
+	}
+	if a.Has("-TT --unzip-command") {
+		c.Opaque("zip", "a flag names a command for it to run")
+	}
+	if log, ok := a.Get("-lf --logfile-path"); ok {
+		c.Write(extended(log, ".log"), proc.Data{}, 0)
+	}
+	archive, members := extended(a.At(0), ".zip"), a.From(1)
+	tests := len(members) == 0 && a.Has("-T --test") && a.Only("-T --test -q -v -TT --unzip-command")
+	if tests || a.Has("-sf --show-files") {
+		kit.Input(c, archive)
+		return proc.Result{}
+	}
+	if a.Has("-d --delete -U --copy-entries") {
+		members = nil // they name entries of the archive
+	}
+	if a.Has("-@ --names-stdin") {
+		members = []proc.Word{proc.Unknown("?", "the names come from standard input")}
+	}
+	for _, member := range members {
+		kit.Input(c, member)
+	}
+	kit.Output(c, extended(a.Or("-O --out --output-file", archive), ".zip"))
+	if a.Has("-m --move") {
+		recursive := kit.If(a.Has("-r --recurse-paths"), effect.Recursive)
+		for _, member := range members {
+			if recursive != 0 && a.Has(zipLists) {
+				member = kit.Below(member)
+			}
+			c.Remove(member, recursive)
+		}
+	}
+	return proc.Result{}
+}
