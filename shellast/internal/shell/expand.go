@@ -81,7 +81,7 @@ func braces(w *syntax.Word) (n int) {
 	return n
 }
 
-var expanding = [256]bool{'\\': true, '*': true, '?': true, '[': true, '{': true, '~': true}
+var expanding = [256]bool{'\\': true, '*': true, '?': true, '[': true, '{': true, '~': true, '(': true}
 
 // expands reports whether unquoted text may stand for anything but itself.
 func expands(text string) bool {
