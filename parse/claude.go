@@ -141,9 +141,13 @@ func (c *claudeReader) envelope(v scan.Value) claudeRecord {
 func (c *claudeReader) read(v scan.Value) {
 	rec := c.envelope(v)
 	p := c.p
+	if rec.kind == "queue-operation" && p.first == 0 && p.opened.IsZero() {
+		p.opened = timeOf(rec.stamp)
+	}
 	if claudeQuiet[rec.kind] {
 		return
 	}
+	rec.inherited = p.copiedHistory(&rec) || rec.inherited
 	rec.time = p.tick(rec.stamp, rec.inherited)
 	if rec.version.IsString() {
 		c.version = rec.version.Reuse(c.version)
@@ -179,6 +183,18 @@ func (c *claudeReader) read(v scan.Value) {
 	default:
 		c.unknown("", rec.kind)
 	}
+}
+
+// copiedHistory reports whether rec is among those that --fork-session copied. They bear no mark,
+// but keep their times, and follow the record that queued the fork's own first prompt.
+func (p *Part) copiedHistory(rec *claudeRecord) bool {
+	if p.opened.IsZero() || !rec.stamp.Exists() {
+		return false
+	}
+	if !timeOf(rec.stamp).Before(p.opened) || p.first == 0 && rec.Get("parentUuid").Exists() {
+		p.opened = time.Time{}
+	}
+	return !p.opened.IsZero()
 }
 
 // agentOf names the subagent that a record belongs to, or returns "".

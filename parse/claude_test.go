@@ -185,3 +185,13 @@ func TestRepeatedShortIDs(t *testing.T) {
 	same(t, "calls", column(s, func(c Call) string { return fmt.Sprint(c.ID, " ", c.LocalID, " ", verdict(c)) }),
 		[]string{"functions.Bash:0 true allowed", "functions.Bash:0#2 true blocked user"})
 }
+
+func TestForkWithNoMarks(t *testing.T) {
+	at := func(second int) string { return fmt.Sprintf(`"timestamp":"2026-01-01T00:00:%02dZ"`, second) }
+	queued := `{"type":"queue-operation","operation":"enqueue","sessionId":"s",` + at(30) + `}`
+	inherited := func(c Call) bool { return c.Inherited }
+	s := sessionOf(t, lines(queued, says("a", at(1)), runs(1, "ls", at(2)), says("b", at(31)), runs(2, "ls", at(32)), runs(3, "ls", at(29))))
+	same(t, "a fork", column(s, inherited), []bool{true, false, false})
+	same(t, "its start", s.Start.Second(), 29)
+	same(t, "a later chunk", column(sessionOf(t, lines(queued, runs(1, "ls", at(2), `"parentUuid":"u"`))), inherited), []bool{false})
+}

@@ -35,6 +35,8 @@ type Part struct {
 	clock  int64     // the latest time seen
 	minute minute
 
+	opened time.Time // when its first prompt was queued, until a record of its own follows
+
 	events   []event
 	modes    []modeChange
 	calls    map[string]*entry   // the latest call with each id
