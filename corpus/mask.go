@@ -10,6 +10,15 @@ import (
 // Redact returns s with its tokens, keys and passwords masked.
 func Redact(s string) string { return redact.String(s) }
 
+// A Masker masks the texts of one session as its rows would be. The zero value does what Redact does.
+type Masker struct{ m redact.Masker }
+
+// Learn notes the secrets that a call's input gives away.
+func (m *Masker) Learn(input string) { m.m.Learn(input) }
+
+// Mask returns s with its secrets masked, those that m has learned included.
+func (m *Masker) Mask(s string) string { return m.m.String(s) }
+
 // cleaner cleans the inputs of a session's rows, and returns what makes its other texts fit to show: valid UTF-8, with no secrets.
 // A secret that a command gives away is also masked where nothing marks it, as in a target that a variable put it in.
 func cleaner(rows []Row, opts *Options) func(string) string {

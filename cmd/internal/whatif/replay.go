@@ -29,6 +29,7 @@ func Run(logs Logs, s Scenario) (*Result, error) {
 	for i := range logs.Sessions {
 		p.sessions[logs.Sessions[i].ID] = &logs.Sessions[i]
 	}
+	p.learnSecrets()
 	if !s.Suggest {
 		return p.tally(), nil
 	}
@@ -51,6 +52,17 @@ type player struct {
 	Scenario
 	logs     Logs
 	sessions map[string]*corpus.Session
+	maskers  map[string]*corpus.Masker // by session
+}
+
+func (p *player) learnSecrets() {
+	p.maskers = map[string]*corpus.Masker{}
+	for row := range p.logs.Rows {
+		if p.maskers[row.Session] == nil {
+			p.maskers[row.Session] = new(corpus.Masker)
+		}
+		p.maskers[row.Session].Learn(row.Input)
+	}
 }
 
 // A move is one call's replay.
@@ -162,22 +174,24 @@ func logged(row *corpus.Row, before tiers.Route) Fate {
 // closed reports whether the scenario newly keeps the call from going on by itself.
 func (m *move) closed() bool { return m.to != m.from && m.to.stops() }
 
-func (p *player) mask(s string) string {
+func (p *player) mask(session, s string) string {
 	if p.NoRedact {
 		return s
 	}
-	return corpus.Redact(s)
+	return cmp.Or(p.maskers[session], new(corpus.Masker)).Mask(s)
 }
 
 func (p *player) describe(m *move) Call {
 	r := m.row
 	return Call{
-		ID: r.ID, Session: r.Session, File: r.File, Line: r.Line, Tool: r.Tool, Input: p.mask(r.Input),
-		Class: m.class, From: m.from, To: m.to, Rule: p.ruleOf(m), Reason: p.mask(m.route.Reason),
+		ID: r.ID, Session: r.Session, File: r.File, Line: r.Line, Tool: r.Tool, Input: p.mask(r.Session, r.Input),
+		Class: m.class, From: m.from, To: m.to, Rule: p.ruleOf(m), Reason: p.mask(r.Session, m.route.Reason),
 	}
 }
 
-func (p *player) ruleOf(m *move) string { return p.mask(cmp.Or(m.route.Match, string(m.route.Rule))) }
+func (p *player) ruleOf(m *move) string {
+	return p.mask(m.row.Session, cmp.Or(m.route.Match, string(m.route.Rule)))
+}
 
 func modeOf(mode parse.Mode) *parse.Mode {
 	if mode == "" {

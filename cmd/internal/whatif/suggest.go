@@ -102,8 +102,9 @@ func (p *player) draft() (rules []string) {
 			continue
 		}
 		// Drafting from the masked text keeps even a part of a secret out of the rules, whatever --no-redact says.
-		for _, rule := range tiers.Candidates(p.callOf(row, corpus.Redact(row.Input)), aims(row)) {
-			if !seen[rule] && corpus.Redact(rule) == rule && !strings.Contains(strings.ToUpper(rule), "REDACTED") && render.Clean(rule) == rule {
+		mask := p.maskers[row.Session].Mask
+		for _, rule := range tiers.Candidates(p.callOf(row, mask(row.Input)), aims(row)) {
+			if !seen[rule] && mask(rule) == rule && !strings.Contains(strings.ToUpper(rule), "REDACTED") && render.Clean(rule) == rule {
 				rules = append(rules, rule)
 			}
 			seen[rule] = true

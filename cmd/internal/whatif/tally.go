@@ -19,7 +19,7 @@ func (p *player) tally() *Result {
 	}
 	for _, rule := range p.Settings.ParameterRules() {
 		if !strings.HasPrefix(rule, "mcp__") { // an MCP call's input is its arguments
-			r.Untested = append(r.Untested, p.mask(rule))
+			r.Untested = append(r.Untested, p.mask("", rule))
 		}
 	}
 	modes := map[parse.Mode]*Mode{}
