@@ -1,7 +1,9 @@
 package cli
 
 import (
+	"os"
 	"os/exec"
+	"path/filepath"
 	"strings"
 	"testing"
 	"time"
@@ -59,5 +61,15 @@ func TestShellsAcceptTheirCompletion(t *testing.T) {
 				t.Errorf("%v: %s", err, out)
 			}
 		})
+	}
+}
+
+func TestEndlessFilesAreRefused(t *testing.T) {
+	name := filepath.Join(t.TempDir(), "big")
+	if err := os.WriteFile(name, make([]byte, 1<<20+1), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	if over, device, fits := bounded(1, name), bounded(1, os.DevNull), bounded(2, name, "baseline"); over == nil || device == nil || fits != nil {
+		t.Errorf("too large: %v; a device: %v; within the limit: %v", over, device, fits)
 	}
 }

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 
 	"github.com/spf13/pflag"
@@ -55,7 +56,7 @@ func (a *app) crosscheck(files []string, columns labels.Options, fill bool) erro
 	if len(files) == 0 {
 		return errors.New("crosscheck needs --labels FILE; ampstat sample draws a sheet to fill in")
 	}
-	if err := a.protect(files...); err != nil {
+	if err := cmp.Or(a.protect(files...), bounded(maxLabels, files...)); err != nil {
 		return err
 	}
 	if !a.noRedact {

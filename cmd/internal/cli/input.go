@@ -33,6 +33,9 @@ func (a *app) options() (opts corpus.Options, err error) {
 		Since: a.since, Until: a.until, Projects: a.projects,
 		Shard: a.shard, Shards: a.shards, Workers: a.workers, Stdin: a.stdin,
 	}
+	if err := bounded(maxDescription, append([]string{a.oracle}, a.programs...)...); err != nil {
+		return opts, err
+	}
 	if a.oracle != "" {
 		if opts.Oracle, err = oracle.Load(a.oracle); err != nil {
 			return opts, err
@@ -50,6 +53,23 @@ func (a *app) options() (opts corpus.Options, err error) {
 		opts.Resolver, err = shellast.NewResolver(a.programs...)
 	}
 	return opts, err
+}
+
+// The sizes in MB past which an oracle or programs file, or a labels file, is taken for a mistake.
+const maxDescription, maxLabels = 16, 512
+
+// bounded refuses files that are read whole and would not fit in memory. Other faults are for their readers to name.
+func bounded(megabytes int64, files ...string) error {
+	for _, name := range files {
+		switch info, err := os.Stat(name); {
+		case err != nil:
+		case info.Mode()&fs.ModeDevice != 0:
+			return fmt.Errorf("%s: a device, not a file", name)
+		case info.Size() > megabytes<<20:
+			return fmt.Errorf("%s: over %d MB, which is too large for a file of its kind", name, megabytes)
+		}
+	}
+	return nil
 }
 
 // loadSettings reads settings files, and passes on their warnings. With no file it returns nil.
