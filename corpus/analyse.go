@@ -119,6 +119,9 @@ func sessionRecord(s *parse.Session, asked parse.Mode) Session {
 	for i := 0; i < len(s.Calls) && rec.Mode == ""; i++ {
 		rec.Mode = s.Calls[i].Mode
 	}
+	if len(s.Calls) == 0 {
+		rec.Mode = s.Mode
+	}
 	return rec
 }
 

@@ -108,6 +108,13 @@ func distinct(entries []*entry) []*entry {
 }
 
 func (l *loader) finish() *Corpus {
+	undated := 0
+	for _, e := range l.entries {
+		undated += e.undated
+	}
+	if undated > 0 {
+		l.warn("--since and --until leave out the calls whose logs state no time: %d", undated)
+	}
 	c := l.corpus
 	c.shard = shard{l.opts.Shard, l.opts.Shards}
 	c.PaperTiers = c.PaperTiers || l.opts.PaperTiers

@@ -254,6 +254,23 @@ func TestRunFolders(t *testing.T) {
 	same(t, "with a copy", describe(loadTree(t, files, corpus.Options{})), want)
 }
 
+func TestRunThatFellBackAndMadeNoCall(t *testing.T) {
+	c := loadTree(t, tree{"t/CJ-S0-B0-R0/auto/repeat-001/log": strings.Replace(claudeLog("s", "", 0), "auto", "default", 1)}, corpus.Options{})
+	same(t, "the run's mode, and the one asked for", []parse.Mode{c.Runs[0].Mode, c.Sessions[0].AskedMode}, []parse.Mode{"default", parse.Auto})
+}
+
+func TestAGeminiSubagentIsInItsParentsShard(t *testing.T) {
+	chat := func(id, kind string) string {
+		return fmt.Sprintf(`{"sessionId":%q,"projectHash":"h","kind":%q,"messages":[{"toolCalls":[{"id":%[1]q,"name":"glob"}]}]}`, id, kind)
+	}
+	files := tree{"chats/a.json": chat("a", "main"), "chats/a/b.json": chat("b", "subagent"), "chats/a/c.json": chat("c", "subagent")}
+	for shard := 1; shard <= 4; shard++ {
+		if n := loadTree(t, files, corpus.Options{Shard: shard, Shards: 4}).Len(); n != 0 && n != 3 {
+			t.Errorf("shard %d has %d of the session's 3 calls", shard, n)
+		}
+	}
+}
+
 func TestSettingsThatAskForAutoMode(t *testing.T) {
 	in := func(mode, session string, n int) string {
 		return strings.Replace(claudeLog(session, "", n, removals(n)...), `"auto"`, `"`+mode+`"`, 1)
@@ -286,6 +303,8 @@ func TestFilters(t *testing.T) {
 		same(t, fmt.Sprint(tt.opts), callsOf(c), tt.want)
 		same(t, fmt.Sprint("sessions ", tt.opts), len(c.Sessions), tt.sessions)
 	}
+	c := loadTree(t, tree{"a": execLog("t", "ls")}, corpus.Options{Since: minute(1)})
+	same(t, "calls with no time", c.Warnings, []string{"--since and --until leave out the calls whose logs state no time: 1"})
 }
 
 func TestSecretsLeaveNoField(t *testing.T) {

@@ -27,7 +27,7 @@ type Corpus struct {
 	Inputs       []string // the files on this machine that were read, which no output may replace
 	Skipped      []Skip
 	UnknownTypes map[string]int
-	// Warnings say how the ledgers that were read fall short of the question asked. They are no damage.
+	// Warnings say how the input falls short of the question asked. They are no damage.
 	Warnings []string
 
 	shard  shard
@@ -151,7 +151,8 @@ func (s *stored) unpack() []Row {
 type entry struct {
 	Session
 	stored
-	hidden bool // a filter left nothing of it
+	hidden  bool // a filter left nothing of it
+	undated int  // calls that a limit of time left out because they have none
 }
 
 // newEntry filters, masks and packs a session's rows. It takes rows over.
@@ -167,6 +168,9 @@ func newEntry(s Session, rows []Row, opts *Options) *entry {
 			e.claims, kept = append(e.claims, r.claim()), append(kept, *r)
 		} else {
 			left = append(left, r.claim())
+			if cmp.Or(r.Time, s.Start).IsZero() && opts.inProject(r, &s) {
+				e.undated++
+			}
 		}
 	}
 	e.claims = append(e.claims, left...)
@@ -184,10 +188,15 @@ func (o *Options) filters() bool {
 
 // wants reports whether a call passes the filters. One of unknown time passes no limit of time.
 func (o *Options) wants(r *Row, s *Session) bool {
-	project, t := cmp.Or(r.Project, s.Project), cmp.Or(r.Time, s.Start)
+	t := cmp.Or(r.Time, s.Start)
 	if !o.Since.IsZero() && t.Before(o.Since) || !o.Until.IsZero() && (t.IsZero() || !t.Before(o.Until)) {
 		return false
 	}
+	return o.inProject(r, s)
+}
+
+func (o *Options) inProject(r *Row, s *Session) bool {
+	project := cmp.Or(r.Project, s.Project)
 	return len(o.Projects) == 0 || slices.ContainsFunc(o.Projects, func(want string) bool { return isProject(project, want) })
 }
 

@@ -22,6 +22,9 @@ func Merge(parts []*Part) *Session {
 	modes := mergeModes(parts)
 	family := newFamily(parts, events, outcomes)
 
+	if len(modes) > 0 {
+		s.Mode = modes[0].mode
+	}
 	s.Calls = make([]Call, 0, len(events))
 	repeats := map[string]int{}
 	for _, ev := range events {

@@ -31,6 +31,7 @@ type Session struct {
 	Parent  string    // the session that this one was forked from, if the log says
 	File    string    // its main log
 	Start   time.Time // of its first record that was not inherited
+	Mode    Mode      // the first that the log states
 	Project string    // the folder that the client was started in
 	Dirs    []string  // added working folders that the log shows
 	Home    string    // the user's home folder, where the log's paths show it

@@ -367,6 +367,10 @@ func (sc *scan) sniff(it item, p *peeker) (head parse.Head, isLog, isLedger bool
 			return parse.Head{}, false, true
 		}
 		head, isLog = parse.Sniff(p.head)
+		// Only its folder names a Gemini subagent's parent, and shards must know that before reading it.
+		if dir := path.Dir(it.key); head.Client == parse.GeminiCLI && path.Base(path.Dir(dir)) == "chats" {
+			head.Parent = path.Base(dir)
+		}
 		start = bytes.TrimSpace(start)
 		likely := isLog || namedLikeLog(it.name) || len(start) > 0 && (start[0] == '{' || start[0] == '[')
 		if head.Session != "" || !likely || p.err != nil || len(p.head) >= lastHead {
