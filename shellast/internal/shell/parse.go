@@ -50,7 +50,7 @@ func parse(src string) (*syntax.File, error) {
 }
 
 // misread lists text after which the parser may not see a command that Bash runs.
-var misread = []string{"$\\\n(", "\r#", "\\\r\n", "<<$'", ":-<(", ":->("}
+var misread = []string{"$\\\n(", "\r#", "\\\r\n", "<<$'", ":-<(", ":->(", ")#;", ")#&", ")#|"}
 
 func misreading(src string) error {
 	for _, text := range misread {
