@@ -23,10 +23,15 @@ var ballast []byte //nolint:unused // only its size matters
 
 // Pace sets the collector's pace now and after every collection, unless GOGC does.
 func Pace() {
-	if os.Getenv("GOGC") == "" {
-		adjust(struct{}{})
-		ballast = make([]byte, 48<<20) // after adjust, which the collection that this starts must call again
+	if os.Getenv("GOGC") != "" {
+		return
 	}
+	debug.SetGCPercent(-1)
+	ballast = make([]byte, 48<<20)
+	// The heap grows into this block once it is collected, and takes a page fault for every 2 MB and not every 4 KB.
+	adviseHuge(make([]byte, 2*headroom))
+	runtime.GC()
+	adjust(struct{}{})
 }
 
 func adjust(struct{}) {
