@@ -195,3 +195,8 @@ func TestForkWithNoMarks(t *testing.T) {
 	same(t, "its start", s.Start.Second(), 29)
 	same(t, "a later chunk", column(sessionOf(t, lines(queued, runs(1, "ls", at(2), `"parentUuid":"u"`))), inherited), []bool{false})
 }
+
+func TestCopiesInOneFileCompleteEachOther(t *testing.T) {
+	s := sessionOf(t, lines(runs(1, "ls"), runs(1, "ls", `"timestamp":"2026-01-01T00:00:07Z"`)))
+	same(t, "seconds", column(s, func(c Call) int { return c.Time.Second() }), []int{7})
+}

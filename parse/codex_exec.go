@@ -30,9 +30,10 @@ type codexExecReader struct {
 func openCodexExec(r *reader) func(scan.Value) { return (&codexExecReader{reader: r}).read }
 
 func (c *codexExecReader) read(v scan.Value) {
-	c.p = c.part(Codex, v.Get("thread_id").Raw(), c.p)
+	// Filed apart from a rollout of the same thread in the same input, which Merge must hold it against.
+	c.p = c.part(Codex+" exec", v.Get("thread_id").Raw(), c.p)
 	p, item := c.p, v.Get("item")
-	p.main, p.stream = true, true
+	p.client, p.main, p.stream = Codex, true, true
 	if tokens, ok := v.Get("usage").Get("output_tokens").Int(); ok {
 		p.digest = digest(p.digest, strconv.FormatInt(tokens, 10))
 	}

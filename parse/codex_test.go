@@ -199,6 +199,7 @@ func TestCodexStreamBesideItsRollout(t *testing.T) {
 		log := stamped(0, slices.Concat(codexHistory[:4], calls, c.last)...)
 		s := sessionOf(t, stream, log, stream)
 		same(t, name, column(s, func(c Call) string { return c.ID }), []string{longID(1), longID(2), longID(3), c.id})
+		same(t, name+": in one file", sessionOf(t, stream+log), s, anyPosition)
 		same(t, name+": the stream's result", s.Calls[2].Result.Failed, true)
 		same(t, name+": the last call's mode", s.Calls[3].Mode, s.Calls[0].Mode)
 	}

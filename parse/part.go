@@ -126,6 +126,7 @@ func (p *Part) add(e *entry, salt string) {
 	}
 	p.undated = nil
 	if old := p.calls[e.ID]; old != nil && old.key == e.key && old.Agent == e.Agent && old.Input == e.Input {
+		*old = *completed(*old, e)
 		return
 	}
 	p.calls[e.ID] = e
