@@ -305,11 +305,13 @@ func (l *loader) checkOptions(ledgers []*ledger) {
 		return
 	}
 	name, opts := ledgers[0].name, l.opts
-	if opts.Oracle != nil && l.unsettled > 0 {
+	switch {
+	case opts.Oracle == nil:
+	case l.unsettled > 0:
 		l.warn("--oracle sets the verdicts in %s aside, and %d of them can't be reached again without the logs, so are unresolved; leave it out to keep them", name, l.unsettled)
-	} else if opts.Oracle != nil && slices.ContainsFunc(ledgers, func(ld *ledger) bool { return ld.judged }) {
+	case slices.ContainsFunc(ledgers, func(ld *ledger) bool { return ld.judged }):
 		l.warn("--oracle sets the verdicts in %s aside, and judges its rows again without the logs", name)
-	} else if opts.Oracle != nil {
+	default:
 		l.warn("the rows in %s are judged without the logs, so what depends on a file's content or a listing is unresolved", name)
 	}
 	var idle []string
