@@ -178,9 +178,13 @@ func targets(r *corpus.Row) string {
 	if len(r.Resources) > 0 {
 		return strings.Join(r.Resources, ", ")
 	}
-	changes := slices.DeleteFunc(slices.Clone(r.Effects), func(e shellast.Effect) bool { return !e.Changes() })
+	changes := slices.DeleteFunc(slices.Clone(r.Effects), func(e shellast.Effect) bool { return !e.Changes() && e.Kind != shellast.Secret })
 	if len(changes) == 0 {
 		changes = slices.Clone(r.Effects)
+	}
+	// The line is cut short, so the effect that the verdict rests on comes first.
+	if i := slices.IndexFunc(changes, func(e shellast.Effect) bool { return strings.Contains(r.Reason, " "+e.Target+": ") }); i > 0 {
+		changes = slices.Concat(changes[i:i+1], changes[:i], changes[i+1:])
 	}
 	for i, e := range changes {
 		changes[i].Target = inProject(r, e.Target)

@@ -150,7 +150,11 @@ func fixed(v float64, decimals int) string {
 	if math.IsNaN(v) {
 		return Dash
 	}
-	return strconv.FormatFloat(v, 'f', decimals, 64)
+	s := strconv.FormatFloat(v, 'f', decimals, 64)
+	if strings.Trim(s, "-0.") == "" {
+		return strings.TrimPrefix(s, "-")
+	}
+	return s
 }
 
 // Count spells n with its thousands set apart.

@@ -211,3 +211,9 @@ func TestPercentNeverRoundsToNeverOrAlways(t *testing.T) {
 		}
 	}
 }
+
+func TestZeroHasNoSign(t *testing.T) {
+	if got := fixed(-0.001, 2) + " " + fixed(-0.01, 2); got != "0.00 -0.01" {
+		t.Errorf("got %s", got)
+	}
+}
