@@ -6,6 +6,7 @@ package scan
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/binary"
 	"errors"
 	"fmt"
@@ -43,104 +44,116 @@ type doc struct {
 }
 
 // index reads the value at the start of src and returns its length, or the offset of the fault.
+//
+// Much of a report's time is spent here. It is a state machine whose states are its labels,
+// and each first tries what a compact record has next.
 func (d *doc) index(src []byte) (int, error) {
 	nodes, open := d.nodes[:0], d.open[:0]
 	var (
-		i        int
-		err      error
-		inObject bool
-		wantKey  bool
+		i, end int
+		c      byte
+		closer byte // of the innermost open container
+		ok     bool
+		err    error
 	)
-scan:
-	for {
-		if i = skipSpace(src, i); i >= len(src) {
-			err = errCut
-			break
+	goto value
+
+key:
+	if i >= len(src) || src[i] != '"' {
+		if i = skipSpace(src, i); i >= len(src) || src[i] != '"' {
+			goto failed
 		}
-		if len(nodes) >= MaxValues {
-			err = errMany
-			break
+	}
+	if end = nextQuote(src, i+1) + 1; end == 0 || src[end-2] == '\\' {
+		if end = stringEnd(src, i+1); end < 0 {
+			i, err = len(src), errCutString
+			goto failed
 		}
-		switch c := src[i]; {
-		case c == '"':
-			// Most strings are keys and short words, for which a call of bytes.IndexByte costs more than it saves.
-			end := 0
-			if i+17 <= len(src) {
-				short := src[i+1 : i+17]
-				if m := matches(binary.LittleEndian.Uint64(short), '"'); m != 0 {
-					end = i + 2 + bits.TrailingZeros64(m)/8
-				} else if m := matches(binary.LittleEndian.Uint64(short[8:]), '"'); m != 0 {
-					end = i + 10 + bits.TrailingZeros64(m)/8
-				}
-			}
-			if end == 0 || src[end-2] == '\\' {
-				end = stringEnd(src, i+1)
-			}
-			if end < 0 {
+	}
+	nodes = append(nodes, node{int32(i), int32(end), int32(len(nodes) + 1), '"'})
+	if i = end; i >= len(src) || src[i] != ':' {
+		if i = skipSpace(src, i); i >= len(src) || src[i] != ':' {
+			goto failed
+		}
+	}
+	i++
+
+value:
+	if i >= len(src) {
+		goto failed
+	}
+	if len(nodes) >= MaxValues {
+		err = errMany
+		goto failed
+	}
+	switch c = src[i]; {
+	case c == '"':
+		if end = nextQuote(src, i+1) + 1; end == 0 || src[end-2] == '\\' {
+			if end = stringEnd(src, i+1); end < 0 {
 				i, err = len(src), errCutString
-				break scan
+				goto failed
 			}
-			nodes = append(nodes, node{int32(i), int32(end), int32(len(nodes) + 1), c})
-			i = end
-			if wantKey {
-				if i = skipSpace(src, i); i >= len(src) || src[i] != ':' {
-					err = fault(src, i)
-					break scan
-				}
-				i++
-				wantKey = false
-				continue
-			}
-		case wantKey:
-			err = errSyntax
-			break scan
-		case c == '{' || c == '[':
-			if len(open) >= MaxDepth {
-				err = errDeep
-				break scan
-			}
-			open = append(open, int32(len(nodes)))
-			nodes = append(nodes, node{start: int32(i), lead: c})
-			inObject = c == '{'
-			// In ASCII each closing bracket stands two places after its opening one.
-			if i = skipSpace(src, i+1); i >= len(src) || src[i] != c+2 {
-				wantKey = inObject
-				continue
-			}
-		default:
-			end, ok := scalarEnd(src, i)
-			if !ok {
-				i, err = end, fault(src, end)
-				break scan
-			}
-			nodes = append(nodes, node{int32(i), int32(end), int32(len(nodes) + 1), c})
-			i = end
 		}
-		for len(open) > 0 {
-			if i = skipSpace(src, i); i < len(src) && src[i] == ',' {
-				i++
-				wantKey = inObject
-				continue scan
+	case c == '{' || c == '[':
+		if len(open) >= MaxDepth {
+			err = errDeep
+			goto failed
+		}
+		open = append(open, int32(len(nodes)))
+		nodes = append(nodes, node{start: int32(i), lead: c})
+		closer = c + 2 // in ASCII each closing bracket stands two places after its opening one
+		if i = skipSpace(src, i+1); i < len(src) && src[i] == closer {
+			goto after
+		}
+		if c == '{' {
+			goto key
+		}
+		goto value
+	case isSpace(c):
+		i++
+		goto value
+	default:
+		if end, ok = scalarEnd(src, i); !ok {
+			i = end
+			goto failed
+		}
+	}
+	nodes = append(nodes, node{int32(i), int32(end), int32(len(nodes) + 1), c})
+	i = end
+
+after:
+	for len(open) > 0 {
+		switch {
+		case i >= len(src):
+			goto failed
+		case src[i] == ',':
+			if i++; closer == '}' {
+				goto key
 			}
-			top := &nodes[open[len(open)-1]]
-			if i >= len(src) || src[i] != top.lead+2 {
-				err = fault(src, i)
-				break scan
-			}
+			goto value
+		case src[i] == closer:
 			i++
+			top := &nodes[open[len(open)-1]]
 			top.end, top.next = int32(i), int32(len(nodes))
 			if open = open[:len(open)-1]; len(open) > 0 {
-				inObject = nodes[open[len(open)-1]].lead == '{'
+				closer = nodes[open[len(open)-1]].lead + 2
 			}
+		case isSpace(src[i]):
+			i++
+		default:
+			goto failed
 		}
-		break
 	}
+	d.src, d.nodes, d.open = src, nodes, open
+	return i, nil
+
+failed:
 	// Closing what is still open keeps the part before a fault readable.
 	for _, n := range open {
 		nodes[n].end, nodes[n].next = int32(i), int32(len(nodes))
 	}
 	d.src, d.nodes, d.open = src, nodes, open
-	return i, err
+	return i, cmp.Or(err, fault(src, i))
 }
 
 // lastObject returns the offset of the outermost whole object that ends at end, or -1.
@@ -163,9 +176,13 @@ func fault(src []byte, i int) error {
 	return errSyntax
 }
 
-func skipSpace(src []byte, i int) int {
+func isSpace(c byte) bool {
 	const spaces = 1<<' ' | 1<<'\n' | 1<<'\t' | 1<<'\r'
-	for i < len(src) && src[i] <= ' ' && uint64(spaces)>>src[i]&1 != 0 {
+	return c <= ' ' && uint64(spaces)>>c&1 != 0
+}
+
+func skipSpace(src []byte, i int) int {
+	for i < len(src) && isSpace(src[i]) {
 		i++
 	}
 	return i
@@ -239,4 +256,15 @@ func digitsEnd(src []byte, start int) (int, bool) {
 		i++
 	}
 	return i, i > start
+}
+
+// nextQuote returns the offset of a quote in the 40 bytes from i, or -1.
+// Most strings are keys, words and ids, for which a call of bytes.IndexByte costs more than it saves.
+func nextQuote(src []byte, i int) int {
+	for stop := min(i+40, len(src)-7); i < stop; i += 8 {
+		if m := matches(binary.LittleEndian.Uint64(src[i:]), '"'); m != 0 {
+			return i + bits.TrailingZeros64(m)/8
+		}
+	}
+	return -1
 }
