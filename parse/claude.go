@@ -144,7 +144,7 @@ func (c *claudeReader) read(v scan.Value) {
 	if rec.kind == "queue-operation" && p.first == 0 && p.opened.IsZero() {
 		p.opened = timeOf(rec.stamp)
 	}
-	if claudeQuiet[rec.kind] {
+	if rec.kind != "assistant" && rec.kind != "user" && claudeQuiet[rec.kind] { // most records need no look-up
 		return
 	}
 	rec.inherited = p.copiedHistory(&rec) || rec.inherited
@@ -246,9 +246,9 @@ func (c *claudeReader) assistant(rec *claudeRecord) {
 
 func (c *claudeReader) user(rec *claudeRecord) {
 	content := rec.message.Get("content")
-	results := 0
+	blocks, results := 0, 0
 	for block := range content.Items() {
-		if block.Get("type").Raw() == "tool_result" {
+		if blocks++; block.Get("type").Raw() == "tool_result" {
 			results++
 		}
 	}
@@ -264,6 +264,9 @@ func (c *claudeReader) user(rec *claudeRecord) {
 		if a := c.p.agent(rec.agent); a.task == 0 && results == 0 {
 			a.task = digest(0, strings.TrimSpace(scan.Unescape(textOf(content, `\n`))))
 		}
+		return
+	}
+	if results > 0 && results == blocks {
 		return
 	}
 	c.localCommand(content.Raw())

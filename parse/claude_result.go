@@ -16,7 +16,8 @@ const claudeReadLines = 2000
 // result reads one tool_result block.
 func (c *claudeReader) result(rec *claudeRecord, block scan.Value) {
 	p, id := c.p, block.Get("tool_use_id").Raw()
-	o, call := p.outcome(id), p.calls[id]
+	call := p.calls[id]
+	o := p.outcomeFor(call, id)
 	raw := textOf(block.Get("content"), `\n`)
 	c.results++
 	c.decision(rec, id, &o.evidence)

@@ -11,7 +11,8 @@ import (
 
 // output reads the result of the call with the given id.
 func (c *codexReader) output(id string, v scan.Value) {
-	o, call := c.p.outcome(id), c.p.calls[id]
+	call := c.p.calls[id]
+	o := c.p.outcomeFor(call, id)
 	if o.answered {
 		return
 	}

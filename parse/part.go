@@ -139,7 +139,7 @@ func isLocal(id string) bool {
 		return true
 	}
 	// Otherwise it is local if it is a word and a counter, as in functions.Bash:12.
-	i := strings.IndexAny(id, "0123456789")
+	i := strings.IndexFunc(id, func(r rune) bool { return '0' <= r && r <= '9' })
 	if i < 1 {
 		return false
 	}
@@ -148,8 +148,11 @@ func isLocal(id string) bool {
 }
 
 // outcome returns the outcome of the latest call with an id, or of one still to come. The id may be a view.
-func (p *Part) outcome(id string) *outcome {
-	if e := p.calls[id]; e != nil {
+func (p *Part) outcome(id string) *outcome { return p.outcomeFor(p.calls[id], id) }
+
+// outcomeFor is outcome where the call, or nil, has been looked up.
+func (p *Part) outcomeFor(e *entry, id string) *outcome {
+	if e != nil {
 		id = e.key
 	} else {
 		id = strings.Clone(id)
