@@ -36,7 +36,7 @@ var hooks = []hook{
 
 // runHooks records what the hooks that the command has set make the call do.
 func (c *call) runHooks() {
-	if len(c.st.vars) == 0 {
+	if !slices.ContainsFunc(c.st.vars, func(b *binding) bool { return b.attrs&exported != 0 }) {
 		return
 	}
 	for _, h := range hooks {

@@ -32,7 +32,7 @@ func (p *parser) named() Expr {
 	case p.accept("*"):
 		return &Unary{Op: "*", X: p.test()}
 	case p.accept("yield"):
-		defer p.nest()()
+		defer p.nest().leave()
 		p.yields = true
 		if p.accept("from"); p.tok().kind == newline || p.is(")", ";") {
 			return &Unary{Op: "yield", X: &Name{ID: "None"}}
@@ -47,7 +47,7 @@ func (p *parser) named() Expr {
 }
 
 func (p *parser) test() Expr {
-	defer p.nest()()
+	defer p.nest().leave()
 	if p.accept("lambda") {
 		return &Func{Params: p.params(":"), Body: []Stmt{&Keyword{Word: "return", Args: []Expr{p.test()}}}}
 	}
@@ -107,7 +107,7 @@ func (p *parser) precedence() int {
 
 // binary parses operators that bind at least as tightly as least.
 func (p *parser) binary(least int) Expr {
-	defer p.nest()()
+	defer p.nest().leave()
 	var x Expr
 	switch {
 	case p.accept("not"):
@@ -219,7 +219,7 @@ func (p *parser) atom() Expr {
 }
 
 func (p *parser) display(shape Shape, closer string) Expr {
-	defer p.nest()()
+	defer p.nest().leave()
 	d := &Display{Shape: shape}
 	for !p.accept(closer) {
 		item := p.item(shape)

@@ -72,12 +72,14 @@ func (p *parser) name() string {
 	return p.next().text
 }
 
-// nest guards a level of recursion, until the function that it returns is called.
-func (p *parser) nest() func() {
+// nest guards a level of recursion, until leave is called.
+func (p *parser) nest() *parser {
 	p.depth++
 	p.require(p.depth < maxDepth, "the nesting is too deep")
-	return func() { p.depth-- }
+	return p
 }
+
+func (p *parser) leave() { p.depth-- }
 
 func (p *parser) suite() []Stmt {
 	p.expect(":")
@@ -102,7 +104,7 @@ func (p *parser) suiteAfter(keyword string) []Stmt {
 }
 
 func (p *parser) statement() []Stmt {
-	defer p.nest()()
+	defer p.nest().leave()
 	var s Stmt
 	switch {
 	case p.accept("if"):
@@ -124,7 +126,7 @@ func (p *parser) statement() []Stmt {
 }
 
 func (p *parser) ifStmt() Stmt {
-	defer p.nest()()
+	defer p.nest().leave()
 	s := &If{Test: p.named(), Then: p.suite()}
 	if p.accept("elif") {
 		s.Else = []Stmt{p.ifStmt()}
@@ -149,7 +151,7 @@ func (p *parser) parenthesizedItems() bool {
 }
 
 func (p *parser) withStmt(parenthesized bool) Stmt {
-	defer p.nest()()
+	defer p.nest().leave()
 	s := &With{X: p.test()}
 	if p.accept("as") {
 		s.Target = p.primary()
@@ -184,7 +186,7 @@ func (p *parser) tryStmt() Stmt {
 
 // definition parses a class, or a function as the assignment that it amounts to.
 func (p *parser) definition() Stmt {
-	defer p.nest()()
+	defer p.nest().leave()
 	if p.accept("@") {
 		decorator := p.named()
 		p.require(p.next().kind == newline, "expected a definition")

@@ -71,7 +71,7 @@ func (lit *String) code(b *strings.Builder, s string, digits, base int) string {
 
 // formatted parses an f-string's body, or a format spec, up to a } that closes nothing in it.
 func (p *parser) formatted(s, prefix string, spec bool) (*Joined, string) {
-	defer p.nest()()
+	defer p.nest().leave()
 	j := &Joined{}
 	for {
 		n := strings.IndexAny(s, "{}")
