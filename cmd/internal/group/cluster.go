@@ -75,9 +75,6 @@ func (c *Clusters) Of(r *corpus.Row) int {
 	return id
 }
 
-// Len is the number of clusters so far.
-func (c *Clusters) Len() int { return c.count }
-
 // Noun names what the clusters so far have been, in the singular.
 func (c *Clusters) Noun() string {
 	switch {
