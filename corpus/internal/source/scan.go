@@ -144,7 +144,7 @@ func (sc *scan) fail(p place, err error) {
 type peeker struct {
 	r    io.Reader
 	head []byte
-	err  error // that ended the head
+	err  error  // that ended the head
 	room []byte // that head lies in
 }
 
