@@ -55,3 +55,19 @@ func TestAgreesWithMatching(t *testing.T) {
 		}
 	})
 }
+
+func TestByPrefixAgreesWithMatching(t *testing.T) {
+	rooted := func(parts ...string) *rapid.Generator[string] {
+		return rapid.Map(rapid.SliceOfN(rapid.SampledFrom(parts), 1, 3), func(s []string) string { return "/" + strings.Join(s, "/") })
+	}
+	rapid.Check(t, func(t *rapid.T) {
+		pattern := rooted("a", "b", "ab", "*", "**", "a*", "[ab]", "{a,ab}", `\a`).Draw(t, "pattern")
+		name, below := rooted("a", "b", "ab").Draw(t, "name"), rooted("a", "b", "ab").Draw(t, "below")
+		covers, settled := ByPrefix(pattern, name)
+		for _, n := range []string{name, name + below} {
+			if settled && doublestar.MatchUnvalidated(pattern, n) != covers {
+				t.Fatalf("ByPrefix(%q, %q) = %v, but not so for %q", pattern, name, covers, n)
+			}
+		}
+	})
+}
