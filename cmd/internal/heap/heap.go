@@ -12,7 +12,10 @@ import (
 )
 
 // headroom is how far the heap may grow between collections, unless the part that must be scanned is larger.
-const headroom = 40 << 20
+const headroom = 64 << 20
+
+// large is the live heap, ballast included, from which room counts for more than time, and the headroom is halved.
+const large = 128 << 20
 
 // minHeap is the heap that the runtime assumes at least, and scales by the percentage.
 const minHeap = 4 << 20
@@ -43,5 +46,9 @@ func adjust(struct{}) {
 
 // percent returns the growth to allow for a heap of live bytes, of which scanned hold pointers.
 func percent(live, scanned uint64) int {
-	return int(max(100*max(headroom, min(scanned, live))/max(live, minHeap), 10))
+	room := uint64(headroom)
+	if live >= large {
+		room /= 2
+	}
+	return int(max(100*max(room, min(scanned, live))/max(live, minHeap), 10))
 }

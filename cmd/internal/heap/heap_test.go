@@ -8,7 +8,7 @@ func TestPercent(t *testing.T) {
 		live, scanned uint64
 		want          int
 	}{
-		{0, 0, 1000}, {20 * mb, 10 * mb, 200}, {160 * mb, 10 * mb, 25}, {4000 * mb, 10 * mb, 10}, {400 * mb, 500 * mb, 100},
+		{0, 0, 1600}, {20 * mb, 10 * mb, 320}, {160 * mb, 10 * mb, 20}, {4000 * mb, 10 * mb, 10}, {400 * mb, 500 * mb, 100},
 	} {
 		if got := percent(tt.live, tt.scanned); got != tt.want {
 			t.Errorf("percent(%d MB, %d MB) = %d, want %d", tt.live/mb, tt.scanned/mb, got, tt.want)
