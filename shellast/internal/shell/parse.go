@@ -8,6 +8,8 @@ import (
 	"sync"
 
 	"mvdan.cc/sh/v3/syntax"
+
+	"ampstat/shellast/internal/plain"
 )
 
 var (
@@ -22,6 +24,9 @@ var (
 
 // parse reads src as Bash, or else as zsh. With an error it may return the statements before it.
 func parse(src string) (*syntax.File, error) {
+	if file := plain.Parse(src); file != nil {
+		return file, misreading(src)
+	}
 	switch {
 	case len(src) > maxSource:
 		return nil, errTooLong
@@ -52,7 +57,20 @@ func parse(src string) (*syntax.File, error) {
 // misread lists text after which the parser may not see a command that Bash runs.
 var misread = []string{"$\\\n(", "\r#", "\\\r\n", "<<$'", ":-<(", ":->(", ")#;", ")#&", ")#|"}
 
+// mayMisread looks for bytes of which each text in misread has one.
+func mayMisread(src string) bool {
+	for _, c := range []byte("$#(\r") {
+		if strings.IndexByte(src, c) >= 0 {
+			return true
+		}
+	}
+	return false
+}
+
 func misreading(src string) error {
+	if !mayMisread(src) {
+		return nil
+	}
 	for _, text := range misread {
 		if strings.Contains(src, text) {
 			return fmt.Errorf("the shell may read %q otherwise", text)
