@@ -22,12 +22,11 @@ type part struct {
 }
 
 func (g *gate) scan() {
-	g.script = command.Scan(g.call.Syntax, g.call.Input)
-	g.parts = make([]part, len(g.script.Parts))
+	g.script.Scan(g.call.Syntax, g.call.Input)
 	cwd := g.Cwd
-	for i := range g.parts {
+	for i := range g.script.Parts {
+		g.parts = append(g.parts, part{Part: &g.script.Parts[i], cwd: cwd})
 		p := &g.parts[i]
-		p.Part, p.cwd = &g.script.Parts[i], cwd
 		if len(p.Words) == 0 {
 			continue
 		}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"path"
 	"strings"
+	"sync"
 
 	"ampstat/shellast"
 	"ampstat/tiers/internal/client"
@@ -15,7 +16,7 @@ import (
 type gate struct {
 	*Settings
 	rule.Place
-	call  *Call
+	call  Call
 	class client.Class
 	auto  bool
 
@@ -29,8 +30,13 @@ const someProject = "/?/?/project"
 
 var noSettings Settings
 
+// gates holds those that are done with, whose lists the next call fills again.
+var gates = sync.Pool{New: func() any { return new(gate) }}
+
 func (s *Settings) gate(c *Call, auto bool) *gate {
-	g := &gate{Settings: cmp.Or(s, &noSettings), call: c, class: client.ClassOf(c.Tool), auto: auto}
+	g := gates.Get().(*gate)
+	g.script.Reset()
+	*g = gate{Settings: cmp.Or(s, &noSettings), call: *c, class: client.ClassOf(c.Tool), auto: auto, script: g.script, parts: g.parts[:0]}
 	g.Project = cmp.Or(c.Project, c.Cwd, someProject)
 	g.Cwd, g.Home, g.Version = cmp.Or(c.Cwd, g.Project), c.Home, client.ParseVersion(c.Version)
 	if g.class == client.Bash && c.Syntax != nil {

@@ -16,6 +16,7 @@ func (s *Settings) Route(c Call) Route { return s.Replay(c, parse.Auto) }
 // that c has with that mode's allow rules. In a mode that is not known, only deny and ask rules stop a call.
 func (s *Settings) Replay(c Call, mode parse.Mode) Route {
 	g := s.gate(&c, mode == parse.Auto)
+	defer gates.Put(g)
 	r := g.route()
 	if mode != parse.Auto {
 		r.Step = g.manualStep(r, mode)

@@ -25,7 +25,7 @@ var (
 
 // named drops the empty operands, which name no file.
 func named(operands []proc.Word) []proc.Word {
-	return slices.DeleteFunc(operands, func(w proc.Word) bool { return w.Exact() && w.Text == "" })
+	return slices.DeleteFunc(slices.Clone(operands), func(w proc.Word) bool { return w.Exact() && w.Text == "" })
 }
 
 func rm(c *proc.Call) proc.Result {

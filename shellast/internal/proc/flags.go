@@ -28,7 +28,7 @@ type Flag struct {
 // Args is a parsed argument list.
 type Args struct {
 	Flags    []Flag
-	Operands []Word
+	Operands []Word // may share memory with the arguments, so must be copied before they are changed
 	// Dashes is the number of operands before --, or -1 if there was none.
 	Dashes int
 	// Vague is set where an operand of unknown value may really be a flag.
@@ -39,26 +39,60 @@ type Args struct {
 func (s Spec) Parse(args []Word) Args {
 	a := Args{Dashes: -1}
 	for len(args) > 0 {
-		w := args[0]
-		args = args[1:]
-		head := w.head()
-		switch {
-		case w.Exact() && head == "--":
+		switch w := &args[0]; {
+		case w.Exact() && w.Text == "--":
 			a.Dashes = len(a.Operands)
-			a.Operands = append(a.Operands, args...)
+			a.addOperands(args[1:])
 			return a
-		case len(head) > 1 && head[0] == '-':
-			args = s.flag(&a, w, args)
-		default:
-			a.Vague = a.Vague || w.Certainty == effect.Unknown && !w.Digits && (w.Split || head == "" || head == "-")
-			a.Operands = append(slices.Grow(a.Operands, 1+len(args)), w)
-			if s.Ordered {
-				a.Operands = append(a.Operands, args...)
-				return a
+		case w.isFlag():
+			if a.Flags == nil {
+				a.Flags = make([]Flag, 0, s.flagWords(args))
 			}
+			args = s.flag(&a, *w, args[1:])
+		case s.Ordered:
+			a.Vague = a.Vague || w.mayBeFlag()
+			a.addOperands(args)
+			return a
+		default:
+			n := 0
+			for ; n < len(args) && !args[n].isFlag(); n++ {
+				a.Vague = a.Vague || args[n].mayBeFlag()
+			}
+			a.addOperands(args[:n])
+			args = args[n:]
 		}
 	}
 	return a
+}
+
+func (w Word) isFlag() bool {
+	head := w.head()
+	return len(head) > 1 && head[0] == '-'
+}
+
+func (w Word) mayBeFlag() bool {
+	return w.Certainty == effect.Unknown && !w.Digits && (w.Split || w.Prefix == "" || w.Prefix == "-")
+}
+
+// flagWords estimates how many flags there are in args.
+func (s *Spec) flagWords(args []Word) (n int) {
+	for i := range args {
+		if args[i].isFlag() {
+			n++
+		} else if s.Ordered {
+			break
+		}
+	}
+	return n
+}
+
+// addOperands copies nothing while the operands stand together, as they mostly do.
+func (a *Args) addOperands(words []Word) {
+	if a.Operands == nil && len(words) > 0 {
+		a.Operands = slices.Clip(words)
+	} else {
+		a.Operands = append(a.Operands, words...)
+	}
 }
 
 func (s *Spec) valued(name string) bool {

@@ -40,7 +40,7 @@ func (q quoting) expansion() quoting {
 
 // fields expands the words of a command.
 func (in *interp) fields(st *state, words []*syntax.Word) []proc.Word {
-	fields := make([]proc.Word, 0, len(words))
+	fields := in.space.newWords(len(words))
 	for _, w := range words {
 		if text, ok := in.plain(w); ok {
 			fields = append(fields, proc.Lit(text))

@@ -90,7 +90,7 @@ func (c *modelShell) Getenv(name string) (proc.Word, bool) {
 	if name == "HOME" {
 		return c.in.get(c.st, name), false
 	}
-	return proc.Unknown("$"+name, "the environment is unknown"), false
+	return proc.Unknown(name, "the environment is unknown"), false
 }
 
 func (c *modelShell) Branch() proc.Word {

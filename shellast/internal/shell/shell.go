@@ -56,6 +56,7 @@ type Result struct {
 type interp struct {
 	Config
 	scope
+	space    *workspace
 	effects  []effect.Effect
 	steps    int
 	depth    int
@@ -88,6 +89,7 @@ type limit string
 // Run resolves a command.
 func Run(command string, cfg Config) (res Result) {
 	in, st := start(cfg)
+	defer in.space.release(&res)
 	defer in.rescue(&res)
 	file, err := parse(command)
 	if err == nil {
@@ -102,6 +104,7 @@ func Run(command string, cfg Config) (res Result) {
 // Describe runs a model outside any command, as for a tool that is not a shell.
 func Describe(name string, cfg Config, model func(proc.Shell)) (res Result) {
 	in, st := start(cfg)
+	defer in.space.release(&res)
 	defer in.rescue(&res)
 	model(in.newCall(st, name, nil))
 	res.Effects, res.Cwd = in.conclude([]*state{st})
@@ -114,7 +117,10 @@ func start(cfg Config) (*interp, *state) {
 	if cfg.Cwd == "" {
 		cwd = unknownDir("$PWD", "the working folder is unknown")
 	}
-	return &interp{Config: cfg}, &state{cwd: &cwd, status: proc.Success}
+	w := workspaces.Get().(*workspace)
+	w.in = interp{Config: cfg, space: w, effects: w.effects[:0], reads: w.reads[:0]}
+	w.cwd, w.first = cwd, state{cwd: &w.cwd, status: proc.Success}
+	return &w.in, &w.first
 }
 
 func absOrEmpty(p string) string {

@@ -2,6 +2,7 @@ package shell
 
 import (
 	"slices"
+	"sort"
 	"strconv"
 	"strings"
 
@@ -54,7 +55,8 @@ type function struct {
 }
 
 func (t table) find(name string) (int, bool) {
-	return slices.BinarySearchFunc(t, name, func(b *binding, name string) int { return strings.Compare(b.name, name) })
+	i := sort.Search(len(t), func(i int) bool { return t[i].name >= name })
+	return i, i < len(t) && t[i].name == name
 }
 
 func (t table) get(name string) *binding {

@@ -44,7 +44,7 @@ func awkModel(c *proc.Call) proc.Result {
 		operands = operands[1:]
 	}
 	call.runnable = call.runnable && !slices.ContainsFunc(operands, isAssignment)
-	operands = slices.DeleteFunc(operands, isAssignment)
+	operands = slices.DeleteFunc(slices.Clone(operands), isAssignment)
 
 	var err error
 	if !known {

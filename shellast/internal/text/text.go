@@ -102,9 +102,10 @@ func (s stream) lines() []string {
 func (s stream) unknown() proc.Result {
 	out := files.Blur(s.Data)
 	if out.Via != "" {
-		out.Via += " | "
+		out.Via = out.Via + " | " + s.c.Name
+	} else {
+		out.Via = s.c.Name
 	}
-	out.Via += s.c.Name
 	return proc.Result{Out: out}
 }
 

@@ -17,7 +17,12 @@ type Script struct {
 	Background bool
 	Discards   bool // it sends output to /dev/null
 	UsesEnv    bool // it expands a well-known variable of the environment
+
+	words []Word // of all the calls
 }
+
+// Reset empties the script, and keeps its memory for the next.
+func (s *Script) Reset() { *s = Script{Parts: s.Parts[:0], words: s.words[:0]} }
 
 // A Part is one simple command. One that only assigns or redirects has no Words.
 type Part struct {
@@ -36,18 +41,17 @@ type Redirect struct {
 }
 
 type scanner struct {
-	Script
+	*Script
 	source string
 	vars   map[string]string // those that were set to a literal
 }
 
-// Scan splits the command whose text is source and whose tree is file.
-func Scan(file *syntax.File, source string) Script {
-	s := scanner{source: source, Script: Script{Parts: make([]Part, 0, 4)}}
+// Scan fills an empty script from the command whose text is source and whose tree is file.
+func (s *Script) Scan(file *syntax.File, source string) {
+	sc := scanner{Script: s, source: source}
 	for _, stmt := range file.Stmts {
-		s.stmt(stmt, true)
+		sc.stmt(stmt, true)
 	}
-	return s.Script
 }
 
 func (s *scanner) indirect(what string) {
@@ -130,7 +134,9 @@ func (s *scanner) nested(n syntax.Node) {
 }
 
 func (s *scanner) call(call *syntax.CallExpr, sure bool) Part {
-	p := Part{Words: make([]Word, len(call.Args))}
+	from, to := len(s.words), len(s.words)+len(call.Args)
+	s.words = slices.Grow(s.words, len(call.Args))[:to]
+	p := Part{Words: s.words[from:to:to]}
 	for i, arg := range call.Args {
 		p.Words[i] = s.word(arg)
 	}

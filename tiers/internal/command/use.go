@@ -48,7 +48,7 @@ func Look(words []Word, v client.Version) Use {
 		return u
 	}
 	u.Access = f.access
-	flags, operands := split(args, f.valued)
+	flags, operands := splitInto(make([]string, 0, 8), args, f.valued)
 	hasFlag := func(list string) bool {
 		return list != "" && slices.ContainsFunc(flags, func(flag string) bool { return has(list, flag) })
 	}
@@ -106,11 +106,18 @@ const shortFlags = "-a-b-c-d-e-f-g-h-i-j-k-l-m-n-o-p-q-r-s-t-u-v-w-x-y-z-A-B-C-D
 
 // split parts arguments into flags, one by one and without their values, and operands.
 func split(args []Word, valued string) (flags []string, operands []Word) {
+	return splitInto(nil, args, valued)
+}
+
+// splitInto is split with room for the flags.
+func splitInto(flags []string, args []Word, valued string) (_ []string, operands []Word) {
 	for i := 0; i < len(args); i++ {
 		arg := args[i].Value
 		switch {
 		case arg == "--":
 			return flags, append(operands, args[i+1:]...)
+		case !isFlag(arg) && operands == nil:
+			operands = args[i : i+1 : i+1]
 		case !isFlag(arg):
 			operands = append(slices.Grow(operands, len(args)-i), args[i])
 		case arg[1] == '-':

@@ -1,7 +1,11 @@
 // Package table reads and applies the YAML form in which programs and MCP tools are described.
 package table
 
-import "ampstat/shellast/internal/proc"
+import (
+	"sync"
+
+	"ampstat/shellast/internal/proc"
+)
 
 // An Entry describes a program, one of its subcommands, or an MCP tool.
 type Entry struct {
@@ -29,6 +33,9 @@ type Entry struct {
 	oneDash  bool
 	globs    bool // the program expands globs in its operands itself
 	modifies bool // some flag makes it change state
+
+	spec     proc.Spec // see syntax
+	specOnce sync.Once
 }
 
 // An Example is a call with the effects that are expected of it, spelled as Describe does.

@@ -28,15 +28,11 @@ func (e *Entry) Run(c *proc.Call) proc.Result {
 	if len(c.Args) == 1 && c.Args[0].Exact() && (kit.In(c.Args[0].Text, "--version --help") || slices.Contains(e.version, c.Args[0].Text)) {
 		return proc.Result{}
 	}
-	r := &run{Call: c, raw: c.Args, command: c.Name}
+	r := &run{Call: c, raw: c.Args, command: c.Name, path: make([]*Entry, 0, 3)}
 	var spec proc.Spec
 	for e != nil {
 		r.path = append(r.path, e)
-		spec.Valued, spec.Optional = joined(spec.Valued, e.valued), joined(spec.Optional, e.attached)
-		if len(e.switches) > 0 {
-			spec.Valued = slices.DeleteFunc(slices.Clone(spec.Valued), func(f string) bool { return slices.Contains(e.switches, f) })
-		}
-		if spec.OneDash = spec.OneDash || e.oneDash; spec.OneDash {
+		if spec = e.syntax(spec); spec.OneDash {
 			r.raw = e.singleDashes(r.raw)
 		}
 		e = r.descend(e, spec)
@@ -57,12 +53,16 @@ func (e *Entry) Run(c *proc.Call) proc.Result {
 	return r.result
 }
 
-// joined is slices.Concat for lists that are only read.
-func joined(a, b []string) []string {
-	if len(a) == 0 {
-		return b
-	}
-	return append(slices.Clip(a), b...)
+// syntax returns the entry's flag syntax, given that of the one command above it.
+func (e *Entry) syntax(above proc.Spec) proc.Spec {
+	e.specOnce.Do(func() {
+		e.spec = proc.Spec{
+			Valued:   slices.DeleteFunc(slices.Concat(above.Valued, e.valued), func(f string) bool { return slices.Contains(e.switches, f) }),
+			Optional: slices.Concat(above.Optional, e.attached),
+			OneDash:  above.OneDash || e.oneDash,
+		}
+	})
+	return e.spec
 }
 
 // RunTool applies the entry to an MCP call whose arguments are given as flags. It reports whether the entry fits the call.
@@ -116,7 +116,7 @@ func (r *run) add(a proc.Args) {
 // descend takes the first subcommand of e that the arguments start with.
 func (r *run) descend(e *Entry, spec proc.Spec) *Entry {
 	spec.Ordered = true
-	var steps []proc.Args // one for each leading operand, parsed as needed
+	steps := make([]proc.Args, 0, 4) // one for each leading operand, parsed as needed
 	matches := func(phrase []string) bool {
 		for i, glob := range phrase {
 			if i == len(steps) {
@@ -227,9 +227,11 @@ func (r *run) apply() {
 	if r.idle() {
 		return
 	}
-	r.args.Operands = slices.DeleteFunc(slices.Clone(r.args.Operands), func(w proc.Word) bool {
-		return slices.ContainsFunc(r.leaf().ignore, func(glob string) bool { return kit.Match(glob, w.Text) })
-	})
+	if ignore := r.leaf().ignore; len(ignore) > 0 || r.path[0].globs {
+		r.args.Operands = slices.DeleteFunc(slices.Clone(r.args.Operands), func(w proc.Word) bool {
+			return slices.ContainsFunc(ignore, func(glob string) bool { return kit.Match(glob, w.Text) })
+		})
+	}
 	for i, w := range r.args.Operands {
 		if r.path[0].globs && w.Exact() && strings.ContainsAny(w.Text, "*{") {
 			r.args.Operands[i].Certainty = effect.Pattern

@@ -2,6 +2,7 @@ package transfer
 
 import (
 	"path"
+	"slices"
 	"strings"
 
 	"ampstat/shellast/internal/effect"
@@ -110,6 +111,7 @@ func Rsync(c *proc.Call) proc.Result {
 	}
 	// These keep the sources' whole paths, so that only the destination's folder is sure.
 	if a.Has("-R --relative --files-from") && len(a.Operands) > 1 {
+		a.Operands = slices.Clone(a.Operands)
 		for i, w := range a.Operands[:len(a.Operands)-1] {
 			a.Operands[i] = proc.Join(w, proc.Lit("/"))
 		}
