@@ -18,7 +18,7 @@ func (c *claudeReader) result(rec *claudeRecord, block scan.Value) {
 	p, id := c.p, block.Get("tool_use_id").Raw()
 	call := p.calls[id]
 	o := p.outcomeFor(call, id)
-	raw := textOf(block.Get("content"), `\n`)
+	raw := c.text(block.Get("content"), `\n`)
 	c.results++
 	c.decision(rec, id, &o.evidence)
 	if o.answered {
@@ -51,7 +51,7 @@ func (c *claudeReader) result(rec *claudeRecord, block scan.Value) {
 		raw = c.shellResult(rec, call, &o.result, raw)
 	}
 	if shell || o.result.Failed {
-		o.result.Output = p.keep(raw, shown, maxOutput)
+		o.result.Output = p.keep(raw, shown, outputLimit(call, &o.result, raw))
 	}
 	if rec.detail.IsObject() {
 		c.detail(rec.detail, call, o)

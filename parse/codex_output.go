@@ -19,8 +19,7 @@ type codexOutput struct {
 // codexHeaders start the lines before a command's output.
 var codexHeaders = []string{"Chunk ID: ", "Command: ", "Exit code: ", "Wall time", "Script ", "Process "}
 
-func splitCodexOutput(v scan.Value) codexOutput {
-	raw := textOf(v.Get("content").Or(v), "")
+func splitCodexOutput(raw string) codexOutput {
 	if strings.HasPrefix(raw, `{\"output\":`) && strings.Contains(raw[max(0, len(raw)-120):], "exit_code") {
 		if doc := scan.Parse(scan.Unescape(raw)); doc.Exists() {
 			code, _ := doc.Get("metadata").Get("exit_code").Int()
@@ -42,9 +41,20 @@ func splitCodexOutput(v scan.Value) codexOutput {
 	}
 	out.note(first)
 	// A script completes whatever its commands return, but usually prints their results.
-	const printed = `,\"exit_code\":`
-	out.failed = out.failed || out.script && strings.Count(body, printed) > strings.Count(body, printed+"0,")
+	out.failed = out.failed || out.script && printsFailure(body)
 	return out
+}
+
+// printsFailure reports whether raw output holds a command's result with an exit code other than 0.
+func printsFailure(raw string) bool {
+	const before, mark = `,\"e`, `xit_code\":` // a search is fastest from a rare letter
+	for {
+		left, rest, found := strings.Cut(raw, mark)
+		if !found || strings.HasSuffix(left, before) && !strings.HasPrefix(rest, "0,") {
+			return found
+		}
+		raw = rest
+	}
 }
 
 func (o *codexOutput) note(line string) {

@@ -16,7 +16,7 @@ func (c *codexReader) output(id string, v scan.Value) {
 	if o.answered {
 		return
 	}
-	out := splitCodexOutput(v)
+	out := splitCodexOutput(c.text(v.Get("content").Or(v), ""))
 	o.answered = true
 	if started, ok := c.running[c.polls[id]]; ok && out.ran {
 		// A poll brings the rest of an earlier call's result, even its denial.
@@ -63,11 +63,13 @@ func (c *codexReader) conclude(o *outcome, call *entry, out codexOutput) {
 		return
 	}
 	earlier := res.Output
+	raw := earlier.text + out.body
+	limit := outputLimit(call, res, raw)
 	// What a script prints need not be what its commands did.
 	if out.script || out.cut || earlier.present() && !earlier.whole {
-		res.Output = c.p.keep(earlier.text+out.body, shown, 2*keptEnd)
+		res.Output = c.p.keep(raw, shown, min(limit, 2*keptEnd))
 		res.Output.whole = false
 	} else {
-		res.Output = c.p.keep(earlier.text+out.body, shown, maxOutput)
+		res.Output = c.p.keep(raw, shown, limit)
 	}
 }

@@ -15,7 +15,7 @@ var codexTools = toolbox{
 	"list_dir":    {kind: OpSearch, path: "dir_path"},
 	"grep_files":  {kind: OpSearch, path: "path"},
 	"js_repl":     {text: "runs JavaScript in Node.js"},
-	"apply_patch": {ops: func(a arguments) []Op { return patchOps(freeform(a, "input patch"), "") }},
+	"apply_patch": {ops: applyPatch},
 }.
 	with(tool{kind: OpFetch, text: "query url"}, "web_search web__run").
 	with(tool{kind: OpInert, role: spawns}, "spawn_agent").
@@ -27,11 +27,16 @@ var codexTools = toolbox{
 var codexShellTools = setOf("exec_command shell shell_command local_shell container.exec unified_exec")
 
 // freeform returns the text of a tool that takes plain text, or has it in one of the named arguments.
-func freeform(a arguments, keys string) string {
+func freeform(a arguments, keys string) scan.Value {
 	if a.IsString() {
-		return a.Str()
+		return a.Value
 	}
-	return a.str(keys)
+	return a.first(keys)
+}
+
+func applyPatch(a arguments) (ops []Op) {
+	freeform(a, "input patch").Lend(func(patch string) { ops = patchOps(patch, "") })
+	return ops
 }
 
 func writeStdin(a arguments) []Op {
@@ -58,7 +63,7 @@ func (sh codexShell) newEntry(id, name string, a arguments) *entry {
 	}
 	e := &entry{Call: Call{ID: id, Tool: name}}
 	if name == "exec" {
-		e.Ops, e.Gate.Escalated = sh.scriptOps(freeform(a, "input code"))
+		freeform(a, "input code").Lend(func(source string) { e.Ops, e.Gate.Escalated = sh.scriptOps(source) })
 	} else {
 		e.Ops, e.Gate.Escalated = sh.ops(a), escalates(a)
 	}
@@ -101,6 +106,7 @@ func (sh codexShell) ops(a arguments) []Op {
 }
 
 // scriptOps returns the ops of all the tool calls in a script, and whether any asks to leave the sandbox.
+// The source may be a view.
 func (sh codexShell) scriptOps(source string) (ops []Op, escalated bool) {
 	calls, err := script.Calls(source)
 	for _, call := range calls {

@@ -6,6 +6,7 @@ import (
 )
 
 // patchOps reads a patch in the format of apply_patch. Its relative paths are below dir, if that is set.
+// The patch may be a view.
 func patchOps(patch, dir string) []Op {
 	_, body, ok := strings.Cut(patch, "*** Begin Patch")
 	if !ok {

@@ -132,16 +132,24 @@ func leadingInt(s string) (n int, rest string) {
 
 // textOf returns the raw text of a message's content: a string, or a list of blocks joined by sep. It may be a view.
 func textOf(content scan.Value, sep string) string {
+	return strings.Join(appendTexts(make([]string, 0, 8), content), sep)
+}
+
+// text is textOf for a result. Its view lasts only until the next call, since blocks are joined in the Stream's own room.
+func (r *reader) text(content scan.Value, sep string) string {
+	return r.stream.Join(appendTexts(make([]string, 0, 8), content), sep)
+}
+
+func appendTexts(texts []string, content scan.Value) []string {
 	if !content.IsArray() {
-		return content.Raw()
+		return append(texts, content.Raw())
 	}
-	var texts []string
 	for block := range content.Items() {
 		if text := block.Get("text").Or(block).Raw(); text != "" {
 			texts = append(texts, text)
 		}
 	}
-	return strings.Join(texts, sep)
+	return texts
 }
 
 // brief cuts a block's reason to a length that suits a table.

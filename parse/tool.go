@@ -50,16 +50,21 @@ func argumentsOf(v scan.Value) arguments {
 	return arguments{v}
 }
 
-// lookup returns the first of the named arguments that is a string.
-func (a arguments) lookup(keys string) (string, bool) {
+// first returns the first of the named arguments that is a string.
+func (a arguments) first(keys string) scan.Value {
 	for keys != "" {
 		var key string
 		key, keys, _ = strings.Cut(keys, " ")
 		if v := a.Get(key); v.IsString() {
-			return v.Str(), true
+			return v
 		}
 	}
-	return "", false
+	return scan.Value{}
+}
+
+func (a arguments) lookup(keys string) (string, bool) {
+	v := a.first(keys)
+	return v.Str(), v.IsString()
 }
 
 func (a arguments) str(keys string) string {
@@ -143,7 +148,7 @@ func (b toolbox) newEntry(id, name string, a arguments) *entry {
 
 // inputOf returns the commands or paths of ops, one to a line.
 func inputOf(ops []Op) string {
-	var lines []string
+	lines := make([]string, 0, 8)
 	for _, op := range ops {
 		s := op.Path
 		switch op.Kind {

@@ -41,6 +41,7 @@ type doc struct {
 	src   []byte
 	nodes []node
 	open  []int32 // the containers not yet closed, outermost first
+	fixed bool    // src is a string, so pieces of it need no copy
 }
 
 // index reads the value at the start of src and returns its length, or the offset of the fault.

@@ -5,7 +5,9 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"strings"
 	"sync"
+	"unsafe"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -38,6 +40,7 @@ type Stream struct {
 	err    error // from r; io.EOF at its end
 	doc    doc
 	own    []byte // the reusable buffer
+	joined []byte // Join's
 
 	buf     []byte // the window on the input
 	pos     int
@@ -54,7 +57,7 @@ var streams = sync.Pool{New: func() any { return new(Stream) }}
 
 func open(firstLine int, damage func(int, string)) *Stream {
 	s := streams.Get().(*Stream)
-	*s = Stream{doc: s.doc, own: s.own, line: firstLine, damage: damage, eol: -1, outdent: -1}
+	*s = Stream{doc: s.doc, own: s.own, joined: s.joined, line: firstLine, damage: damage, eol: -1, outdent: -1}
 	return s
 }
 
@@ -112,7 +115,7 @@ func (s *Stream) Close() error {
 		err = nil
 	}
 	if cap(s.doc.nodes) < maxPooled/16 {
-		*s = Stream{doc: doc{nodes: s.doc.nodes, open: s.doc.open}, own: s.own}
+		*s = Stream{doc: doc{nodes: s.doc.nodes, open: s.doc.open}, own: s.own, joined: s.joined}
 		streams.Put(s)
 	}
 	return err
@@ -120,6 +123,21 @@ func (s *Stream) Close() error {
 
 // Record returns the current record.
 func (s *Stream) Record() Value { return Value{d: &s.doc} }
+
+// Join is strings.Join, but returns a view that lasts until its next call.
+func (s *Stream) Join(texts []string, sep string) string {
+	if len(texts) < 2 {
+		return strings.Join(texts, sep)
+	}
+	b := append(s.joined[:0], texts[0]...)
+	for _, text := range texts[1:] {
+		b = append(append(b, sep...), text...)
+	}
+	if cap(b) <= maxPooled {
+		s.joined = b
+	}
+	return unsafe.String(unsafe.SliceData(b), len(b))
+}
 
 // LineOf returns the line on which a value of the current record starts.
 func (s *Stream) LineOf(v Value) int {

@@ -4,8 +4,10 @@ import (
 	"encoding/binary"
 	"iter"
 	"math/bits"
+	"slices"
 	"strconv"
 	"strings"
+	"sync"
 	"unicode/utf16"
 	"unicode/utf8"
 	"unsafe"
@@ -18,7 +20,8 @@ type Value struct {
 	i int32
 }
 
-// Parse indexes a JSON text that is not a record of a Stream. It returns the zero Value if the text is not valid.
+// Parse indexes a JSON text that is neither a record of a Stream nor a view.
+// It returns the zero Value if the text is not valid.
 func Parse(text string) Value {
 	if text == "" || len(text) > MaxBytes {
 		return Value{}
@@ -29,7 +32,7 @@ func Parse(text string) Value {
 		open  [2]int32
 	}
 	d := &room.doc
-	d.nodes, d.open = room.nodes[:], room.open[:]
+	d.nodes, d.open, d.fixed = room.nodes[:], room.open[:], true
 	if _, err := d.index(unsafe.Slice(unsafe.StringData(text), len(text))); err != nil {
 		return Value{}
 	}
@@ -82,8 +85,32 @@ func (v Value) Raw() string {
 	return unsafe.String(&v.d.src[n.start+1], n.end-n.start-2)
 }
 
-// Str returns a decoded copy of a string, or "" for any other value.
-func (v Value) Str() string { return Unescape(v.Raw()) }
+// Str returns a string decoded, and never as a view, or "" for any other value.
+func (v Value) Str() string {
+	raw := v.Raw()
+	if raw == "" {
+		return ""
+	}
+	if v.d.fixed && strings.IndexByte(raw, '\\') < 0 {
+		return raw
+	}
+	return Unescape(raw)
+}
+
+var scratch = sync.Pool{New: func() any { return new([]byte) }}
+
+// Lend calls use with what Str would return, as a view that lasts only for that call.
+func (v Value) Lend(use func(text string)) {
+	raw := v.Raw()
+	if len(raw) > windowSize {
+		use(Unescape(raw))
+		return
+	}
+	room := scratch.Get().(*[]byte)
+	defer scratch.Put(room)
+	*room = slices.Grow((*room)[:0], len(raw))
+	use(unescapeInto((*room)[:len(raw)], raw))
+}
 
 // Reuse is Str, but returns old instead of a copy where the two are equal.
 func (v Value) Reuse(old string) string {
@@ -168,8 +195,13 @@ func Unescape(raw string) string {
 	if strings.IndexByte(raw, '\\') < 0 {
 		return strings.Clone(raw)
 	}
+	return unescapeInto(make([]byte, len(raw)), raw)
+}
+
+// unescapeInto decodes raw into out, which is as long, and returns a view of it.
+func unescapeInto(out []byte, raw string) string {
 	// No escape is shorter than what it stands for, so the writing never overtakes the reading.
-	src, out := unsafe.Slice(unsafe.StringData(raw), len(raw)), make([]byte, len(raw))
+	src := unsafe.Slice(unsafe.StringData(raw), len(raw))
 	i, n := 0, 0
 	for i < len(src) {
 		// Escapes stand too close for calls of IndexByte and copy to pay, so this copies a word at a time.

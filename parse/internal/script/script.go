@@ -134,7 +134,7 @@ func (w *walker) toolCall(n *js.CallExpr) bool {
 		}
 	}
 	w.built += args.size
-	w.calls = append(w.calls, Call{Name: name, Args: string(args.appendJSON(nil))})
+	w.calls = append(w.calls, Call{Name: name, Args: string(args.appendJSON(make([]byte, 0, args.size+args.size/8+8)))})
 	return true
 }
 

@@ -70,6 +70,9 @@ func (v value) appendJSON(b []byte) []byte {
 	case scalar:
 		return append(b, v.text...)
 	case str:
+		if !strings.ContainsFunc(v.text, mayEscape) {
+			return append(append(append(b, '"'), v.text...), '"')
+		}
 		quoted, _ := json.Marshal(v.text) // a string always marshals
 		return append(b, quoted...)
 	}
@@ -88,6 +91,11 @@ func (v value) appendJSON(b []byte) []byte {
 		b = item.appendJSON(b)
 	}
 	return append(b, brackets[1])
+}
+
+// mayEscape reports whether json.Marshal might not write r as it is.
+func mayEscape(r rune) bool {
+	return r < ' ' || r > '~' || r == '"' || r == '\\' || r == '<' || r == '>' || r == '&'
 }
 
 func (w *walker) eval(e js.IExpr) value {
@@ -180,7 +188,8 @@ func (w *walker) array(e *js.ArrayExpr) value {
 
 func (w *walker) object(e *js.ObjectExpr) value {
 	const maxKeys = 200
-	v := value{kind: object}
+	n := min(len(e.List), maxKeys)
+	v := value{kind: object, keys: make([]string, 0, n), items: make([]value, 0, n)}
 	for _, p := range e.List {
 		item, key := w.eval(p.Value), keyOf(p.Name, p.Value)
 		switch {
@@ -226,7 +235,11 @@ func literal(e *js.LiteralExpr) value {
 
 // unescape decodes the content of a string or template literal.
 func unescape(s string) value {
+	if !strings.Contains(s, `\`) {
+		return stringOf(s)
+	}
 	var b strings.Builder
+	b.Grow(len(s))
 	for {
 		before, after, found := strings.Cut(s, `\`)
 		if b.WriteString(before); !found || after == "" {
