@@ -232,7 +232,11 @@ func (c *codexReader) call(item scan.Value, name string, a arguments) {
 		c.polls[id] = "cell " + a.word("cell_id")
 	}
 	c.turnCalls++
-	c.p.add(e, c.turn+strconv.Itoa(c.turnCalls))
+	salt := ""
+	if isLocal(id) {
+		salt = c.turn + strconv.Itoa(c.turnCalls)
+	}
+	c.p.add(e, salt)
 }
 
 func (c *codexReader) event(kind string, event scan.Value) {

@@ -125,11 +125,25 @@ func rootOf(p *Part, parts []*Part) string {
 
 // mergeEvents returns each event once, in order of time, but never before one that precedes it in its own log.
 func mergeEvents(parts []*Part) []event {
-	events := make([]event, 0, len(parts[0].events))
-	index := make(map[string]int, len(parts[0].events))
+	size := 0
+	for _, p := range parts {
+		size = max(size, len(p.events))
+	}
+	events := make([]event, 0, size)
+	// The calls of most sessions are all in one part, with ids of their own, and need no index.
+	distinct := len(parts) == 1 && !parts[0].reusesID
+	if distinct {
+		size = 0
+	}
+	index := make(map[string]int, size)
 	for _, p := range parts {
 		var floor int64
 		for _, ev := range p.events {
+			if distinct && ev.call != nil {
+				ev.at = max(ev.at, floor)
+				events, floor = append(events, ev), ev.at
+				continue
+			}
 			i, seen := index[ev.key]
 			if !seen {
 				i, ev.at = len(events), max(ev.at, floor)
@@ -200,8 +214,11 @@ func (o outcome) with(other *outcome) *outcome {
 var noOutcome outcome
 
 func outcomeOf(e *entry, outcomes map[string]*outcome) *outcome {
+	if o := outcomes[e.key]; o != nil {
+		return o
+	}
 	// A result in a later chunk than its call is filed under the bare id.
-	return cmp.Or(outcomes[e.key], outcomes[e.ID], &noOutcome)
+	return cmp.Or(outcomes[e.ID], &noOutcome)
 }
 
 // mergeModes returns the main conversation's changes of mode, in order.

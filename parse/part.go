@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 	"time"
 
 	"ampstat/parse/internal/scan"
@@ -24,6 +25,7 @@ type Part struct {
 	file       string
 	stream     bool // a client's standard output, which records less than its own files do
 	main       bool // it has records of the main conversation, not only of subagents
+	reusesID   bool // two of its calls have the same id
 	forkedFrom string
 	project    string
 	home       string
@@ -92,8 +94,13 @@ type count struct {
 	known bool
 }
 
+// callMaps holds the emptied maps of finished parts, which have already grown.
+var callMaps = sync.Pool{New: func() any { return map[string]*entry{} }}
+
+const maxPooledCalls = 1 << 10
+
 func newPart(client Client, file string, kept *int) *Part {
-	return &Part{client: client, file: file, kept: kept, calls: map[string]*entry{}, outcomes: map[string]*outcome{}}
+	return &Part{client: client, file: file, kept: kept, calls: callMaps.Get().(map[string]*entry), outcomes: map[string]*outcome{}}
 }
 
 // tick moves the part's clock to a record's time, and returns that time.
@@ -125,9 +132,12 @@ func (p *Part) add(e *entry, salt string) {
 		p.events[i].key += e.key
 	}
 	p.undated = nil
-	if old := p.calls[e.ID]; old != nil && old.key == e.key && old.Agent == e.Agent && old.Input == e.Input {
-		*old = *completed(*old, e)
-		return
+	if old := p.calls[e.ID]; old != nil {
+		if old.key == e.key && old.Agent == e.Agent && old.Input == e.Input {
+			*old = *completed(*old, e)
+			return
+		}
+		p.reusesID = true
 	}
 	p.calls[e.ID] = e
 	p.events = append(p.events, event{key: e.key, at: p.clock, call: e})
@@ -139,6 +149,9 @@ func isLocal(id string) bool {
 		return true
 	}
 	// Otherwise it is local if it is a word and a counter, as in functions.Bash:12.
+	if id[len(id)-1]-'0' > 9 {
+		return false
+	}
 	i := strings.IndexFunc(id, func(r rune) bool { return '0' <= r && r <= '9' })
 	if i < 1 {
 		return false
@@ -254,6 +267,10 @@ func (p *Part) finish() bool {
 	}
 	for i := 0; i < len(p.modes) && p.modes[i].at == 0; i++ {
 		p.modes[i].at = p.first
+	}
+	if len(p.calls) <= maxPooledCalls {
+		clear(p.calls)
+		callMaps.Put(p.calls)
 	}
 	p.calls = nil
 	if p.Session != "" {

@@ -134,9 +134,10 @@ func (v Value) Get(key string) Value {
 	if !v.IsObject() {
 		return Value{}
 	}
-	nodes := v.d.nodes
+	nodes, src := v.d.nodes, v.d.src
 	for i, end := v.i+1, nodes[v.i].next; i+1 < end; i = nodes[i+1].next {
-		if k := nodes[i]; int(k.end-k.start) == len(key)+2 && string(v.d.src[k.start+1:k.end-1]) == key {
+		k := &nodes[i]
+		if int(k.end-k.start) == len(key)+2 && (key == "" || src[k.start+1] == key[0]) && string(src[k.start+1:k.end-1]) == key {
 			return Value{v.d, i + 1}
 		}
 	}
