@@ -263,7 +263,7 @@ func digitsEnd(src []byte, start int) (int, bool) {
 // Most strings are keys, words and ids, for which a call of bytes.IndexByte costs more than it saves.
 func nextQuote(src []byte, i int) int {
 	for stop := min(i+40, len(src)-7); i < stop; i += 8 {
-		if m := matches(binary.LittleEndian.Uint64(src[i:]), '"'); m != 0 {
+		if m := matches(binary.LittleEndian.Uint64(src[i:i+8:i+8]), '"'); m != 0 {
 			return i + bits.TrailingZeros64(m)/8
 		}
 	}

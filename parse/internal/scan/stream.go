@@ -129,7 +129,8 @@ func (s *Stream) Join(texts []string, sep string) string {
 	if len(texts) < 2 {
 		return strings.Join(texts, sep)
 	}
-	b := append(s.joined[:0], texts[0]...)
+	b := s.joined[:0]
+	b = append(b, texts[0]...)
 	for _, text := range texts[1:] {
 		b = append(append(b, sep...), text...)
 	}
