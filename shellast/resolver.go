@@ -74,14 +74,10 @@ func (r *Resolver) config(env Env) shell.Config {
 
 // model finds a program's model, and says whether the user supplied it.
 func (r *Resolver) model(name string) (proc.Model, bool) {
-	listed, user := r.programs().Model(name)
-	if user {
-		return listed, true
-	}
 	for _, find := range []func(string) proc.Model{files.Model, text.Model, python.Model} {
-		if m := find(name); m != nil {
+		if m := find(name); m != nil && !r.programs().Overrides(name) {
 			return m, false
 		}
 	}
-	return listed, false
+	return r.programs().Model(name)
 }

@@ -34,7 +34,7 @@ func (g *gate) scan() {
 		if words[0].Value != "xargs" { // it is listed in its own right, and its command's paths are unseen
 			words = p.Inner(false)
 		}
-		if p.use = command.Look(words, g.Version); len(words) < len(p.Words) {
+		if p.use.Look(words, g.Version); len(words) < len(p.Words) {
 			p.wrapper = p.Words[0].Value
 		}
 		if p.use.Access == command.Enters {

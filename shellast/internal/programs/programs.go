@@ -57,6 +57,9 @@ func (t *Table) Check(resolve func(Example) []effect.Effect) error {
 	return nil
 }
 
+// Overrides reports whether the user's files describe the program.
+func (t *Table) Overrides(name string) bool { return t != nil && t.programs[name] != nil }
+
 // Model returns the model of the program with the base name, or nil, and whether the user's files gave it.
 func (t *Table) Model(name string) (m proc.Model, user bool) {
 	// Package runners such as npx take name@version.
@@ -71,7 +74,7 @@ func (t *Table) Model(name string) (m proc.Model, user bool) {
 			return model(&plain)
 		}, user
 	}
-	if t != nil && t.programs[name] != nil {
+	if t.Overrides(name) {
 		return t.programs[name].Run, true
 	}
 	if entry := builtin().programs[name]; entry != nil {

@@ -26,7 +26,7 @@ type call struct {
 type handler func(c *call) proc.Result
 
 func (in *interp) newCall(st *state, name string, args []proc.Word) *call {
-	c := in.space.newCall()
+	c := &in.space.calls.take(1)[0]
 	c.in, c.st = in, st
 	c.Call = proc.Call{Shell: (*modelShell)(c), Name: name, Args: args, Stdin: st.input(0), WantOut: st.stream(1) >= 0}
 	c.download = c.Stdin.Download || slices.ContainsFunc(args, func(w proc.Word) bool { return w.Download })

@@ -40,12 +40,12 @@ func (u *Use) refuse(what string) {
 	}
 }
 
-// Look finds a command, which has at least one word, in the gate's lists.
-func Look(words []Word, v client.Version) Use {
+// Look sets u to what the gate's lists make of a command, which has at least one word.
+func (u *Use) Look(words []Word, v client.Version) {
 	name, f, args := lookup(words)
-	u := Use{Name: name}
+	*u = Use{Name: name}
 	if f.access == Unknown || v < f.since {
-		return u
+		return
 	}
 	u.Access = f.access
 	flags, operands := splitInto(make([]string, 0, 8), args, f.valued)
@@ -82,9 +82,8 @@ func Look(words []Word, v client.Version) Use {
 		}
 	}
 	if f.check != nil {
-		f.check(args, &u)
+		f.check(args, u)
 	}
-	return u
 }
 
 func lookup(words []Word) (name string, f form, args []Word) {

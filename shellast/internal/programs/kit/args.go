@@ -133,7 +133,7 @@ func AllExact(words []proc.Word) bool {
 
 // Unabbreviate spells out the long flags that are the start of just one of names, as getopt_long does.
 func Unabbreviate(args []proc.Word, names string) []proc.Word {
-	args = slices.Clone(args)
+	copied := false
 	for i, w := range args {
 		if w.Text == "--" {
 			break
@@ -149,6 +149,9 @@ func Unabbreviate(args []proc.Word, names string) []proc.Word {
 			}
 		}
 		if len(full) == 1 {
+			if !copied {
+				args, copied = slices.Clone(args), true
+			}
 			args[i] = Prefix(full[0], w.Cut(len(name)))
 		}
 	}

@@ -106,6 +106,9 @@ func Vague(c *proc.Call) {
 
 // Match reports whether s matches glob, in which only * is special and also spans slashes.
 func Match(glob, s string) bool {
+	if glob != "" && s != "" && glob[0] != s[0] && glob[0] != '*' {
+		return false
+	}
 	head, glob, wild := strings.Cut(glob, "*")
 	if !wild {
 		return head == s

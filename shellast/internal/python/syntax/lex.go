@@ -66,8 +66,8 @@ func isLetter(ch byte) bool { return ch == '_' || 'a' <= ch|0x20 && ch|0x20 <= '
 
 func isQuote(ch byte) bool { return ch == '"' || ch == '\'' }
 
-func lex(src string) []token {
-	l := &lexer{src: src + "\n", indents: []int{0}, toks: make([]token, 0, min(len(src)/4, 1024))}
+func lex(room []token, src string) []token {
+	l := &lexer{src: src + "\n", indents: []int{0}, toks: room}
 	l.lineStart()
 	for l.at < len(l.src) {
 		l.token()

@@ -3,7 +3,11 @@ package syntax
 import (
 	"slices"
 	"strings"
+	"sync"
 )
+
+// tokenLists holds room for tokens, which no tree refers to.
+var tokenLists = sync.Pool{New: func() any { return new([]token) }}
 
 type parser struct {
 	src    string
@@ -34,7 +38,13 @@ func Parse(src string) (body []Stmt, err error) {
 			return nil, &Error{1, "the encoding is not UTF-8"}
 		}
 	}
-	p := &parser{src: src, toks: lex(src)}
+	room := tokenLists.Get().(*[]token)
+	p := &parser{src: src, toks: lex((*room)[:0], src)}
+	defer func() {
+		clear(p.toks)
+		*room = p.toks
+		tokenLists.Put(room)
+	}()
 	for p.tok().kind != end {
 		body = append(body, p.statement()...)
 	}
