@@ -33,7 +33,7 @@ func matchCodex(v scan.Value) (Head, bool) {
 		return h, codexItems[kind] && v.Get("call_id").Exists() || kind == "reasoning" && v.Get("summary").IsArray() ||
 			kind == "message" && strings.HasSuffix(v.Get("content").First().Get("type").Raw(), "put_text") || v.Get("record_type").Raw() == "state"
 	}
-	return h, payload.IsObject() && codexRecords[kind]
+	return h, payload.IsObject() && (kind == "response_item" || kind == "event_msg" || codexRecords[kind]) // most need no look-up
 }
 
 func codexParent(meta scan.Value) scan.Value {

@@ -43,6 +43,7 @@ type Part struct {
 	modes    []modeChange
 	calls    map[string]*entry   // the latest call with each id
 	outcomes map[string]*outcome // by entry key
+	spare    []outcome           // allocated in a batch, and not yet used
 	agents   map[string]*agent
 	undated  []int  // the prompts since the last call that have neither id nor time
 	kept     *int   // bytes of Text, in all the parts of its file
@@ -172,7 +173,10 @@ func (p *Part) outcomeFor(e *entry, id string) *outcome {
 	}
 	o := p.outcomes[id]
 	if o == nil {
-		o = new(outcome)
+		if len(p.spare) == 0 {
+			p.spare = make([]outcome, min(1+len(p.outcomes)/4, 16))
+		}
+		o, p.spare = &p.spare[0], p.spare[1:]
 		p.outcomes[id] = o
 	}
 	return o
@@ -189,7 +193,7 @@ func (p *Part) say(id string, prompt Prompt) {
 		id = strconv.FormatInt(prompt.Time.UnixMilli(), 36)
 	}
 	key := "\x00" + strconv.FormatUint(digest(0, id, prompt.Text), 36)
-	p.events = append(p.events, event{key: key, at: p.clock, prompt: &prompt})
+	p.events = append(p.events, event{key: key, at: p.clock, prompt: new(prompt)})
 }
 
 func (p *Part) mode() Mode {
@@ -291,7 +295,7 @@ func (p *Part) finish() bool {
 func digest(sum uint64, texts ...string) uint64 {
 	table := crc64.MakeTable(crc64.ECMA)
 	for _, s := range texts {
-		sum = crc64.Update(sum, table, append([]byte(s), 0))
+		sum = crc64.Update(crc64.Update(sum, table, []byte(s)), table, []byte{0})
 	}
 	return sum
 }
