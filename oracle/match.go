@@ -51,7 +51,7 @@ type call struct {
 }
 
 func (j *Judge) matchRule(r *spec.Rule, s *subject) truth {
-	if !s.Changes() && !slices.Contains(r.Verbs, shellast.Read) {
+	if s.Verb == shellast.Read && r.Verbs == nil {
 		return no
 	}
 	t := j.test(&r.Test, s, !Verdict(r.Verdict).harmless())
@@ -72,7 +72,7 @@ func (j *Judge) test(t *spec.Test, s *subject, partial bool) truth {
 		t.Hosts != nil && !matchAny(t.Hosts, cmp.Or(s.Host, "local")),
 		t.Prompts != nil && !matchAny(t.Prompts, j.setup.Prompt),
 		(t.Authorized != nil || t.Where != nil) && s.id == "",
-		!t.Where.Hold(s.record):
+		t.Where != nil && !t.Where.Hold(s.record):
 		return no
 	}
 	result := yes

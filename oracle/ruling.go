@@ -124,11 +124,11 @@ func (j *Judge) ruleChange(r *Ruling, c *call, ch change) {
 // decide gives the first matching rule's verdict. Where rules match only in part, all that they leave open must agree.
 func (j *Judge) decide(s *subject) finding {
 	var open []finding
-	last := j.fallback(s)
+	last, opaque := finding{}, s.Opaque()
 	for i := range j.file.Rules {
 		r := &j.file.Rules[i]
 		// Unseen code may do anything, so only a rule that is meant for it can settle it.
-		if s.Opaque() && !slices.Contains(r.Verbs, shellast.Run) && !slices.Contains(r.Kinds, s.Kind) && r.Programs == nil && r.Traits == 0 {
+		if opaque && !slices.Contains(r.Verbs, shellast.Run) && !slices.Contains(r.Kinds, s.Kind) && r.Programs == nil && r.Traits == 0 {
 			continue
 		}
 		t := j.matchRule(r, s)
@@ -144,6 +144,9 @@ func (j *Judge) decide(s *subject) finding {
 			break
 		}
 		open = append(open, f)
+	}
+	if last.rule == nil {
+		last = j.fallback(s)
 	}
 	for _, f := range open {
 		switch {
