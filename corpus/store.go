@@ -3,7 +3,6 @@ package corpus
 import (
 	"cmp"
 	"hash/maphash"
-	"iter"
 	"path"
 	"slices"
 	"strings"
@@ -71,48 +70,6 @@ func (c *Corpus) Len() int {
 		n += s.rows - len(s.dropped)
 	}
 	return n
-}
-
-// Rows yields every call once: the sessions in order, and each one's calls in the order of its log.
-// The Row is reused, so keep a copy and not the pointer.
-func (c *Corpus) Rows() iter.Seq[*Row] {
-	return func(yield func(*Row) bool) {
-		// Another core unpacks ahead, into two batches that go back and forth.
-		const batchRows = 512
-		full, empty, stop := make(chan []Row, 2), make(chan []Row, 2), make(chan struct{})
-		defer close(stop)
-		empty <- make([]Row, 0, min(batchRows, c.Len()))
-		go func() {
-			defer close(full)
-			dec, row, batch := new(codec), new(Row), make([]Row, 0, min(batchRows, c.Len()))
-			add := func(r *Row) bool {
-				if batch = append(batch, *r); len(batch) < batchRows {
-					return true
-				}
-				full <- batch
-				select {
-				case batch = <-empty:
-					return true
-				case <-stop:
-					return false
-				}
-			}
-			for _, s := range c.stored {
-				if !s.each(dec, row, add) {
-					return
-				}
-			}
-			full <- batch
-		}()
-		for batch := range full {
-			for i := range batch {
-				if !yield(&batch[i]) {
-					return
-				}
-			}
-			empty <- batch[:0]
-		}
-	}
 }
 
 // each unpacks s's rows into row, and reports whether yield took them all.
