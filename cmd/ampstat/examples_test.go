@@ -38,6 +38,7 @@ var (
 
 const prelude = `set -e -o pipefail
 go() { if [ "$1 $2" = "run ./cmd/ampstat" ]; then shift 2; ampstat "$@"; fi; }
+npm() { echo "an example that is run must not install anything" >&2; return 1; }
 `
 
 func TestExamples(t *testing.T) {

@@ -116,7 +116,7 @@ func Confirm(t *testing.T, table string, tools ...string) {
 	t.Helper()
 	examples, w := load(t, table)
 	missing := missingTool(tools)
-	if missing != "" && os.Getenv("AMPSTAT_REQUIRE_TOOLS") == "1" {
+	if missing != "" && required() {
 		t.Fatalf("%s is missing", missing)
 	}
 	for i, example := range examples {
@@ -141,6 +141,8 @@ func Confirm(t *testing.T, table string, tools ...string) {
 		})
 	}
 }
+
+func required() bool { return os.Getenv("AMPSTAT_REQUIRE_TOOLS") == "1" }
 
 // missingTool names a tool that can't be run. The examples assume GNU's text programs.
 func missingTool(tools []string) string {
@@ -190,6 +192,9 @@ func (w world) run(t *testing.T, command string) world {
 	cmd.Dir, cmd.Env = dir, append(os.Environ(), "HOME="+dir, "TMPDIR="+dir)
 	if stderr, _ := cmd.CombinedOutput(); len(stderr) > 0 { // some examples fail on purpose
 		t.Logf("%s", stderr)
+		if strings.Contains(string(stderr), ": command not found") && !required() {
+			t.SkipNow()
+		}
 	}
 	after := world{}
 	err := fs.WalkDir(os.DirFS(dir), ".", func(name string, d fs.DirEntry, err error) error {
