@@ -19,7 +19,8 @@ type Change struct {
 	Rewrite bool
 	Why     string // Maybe is not empty
 
-	sketched bool // the effect's Content has blanks
+	sketched bool    // the effect's Content has blanks
+	next     records // that the effect's Content holds; none if it is unreadable
 }
 
 // Reach resolves an effect of the inventory's kind. It returns false if the effect is about something else.
@@ -118,7 +119,6 @@ func (s *Stock) rewrite(e shellast.Effect, sure bool) Change {
 		e.Content = &e.Sketch
 		c.Effect = e
 	}
-	var next records
 	switch {
 	case !sure:
 		c.Effect.Content, c.Why = nil, "it may change the state file "+s.StateFile
@@ -129,7 +129,7 @@ func (s *Stock) rewrite(e shellast.Effect, sure bool) Change {
 		return c
 	default:
 		var err error
-		if next, err = decode(s.Inventory, []byte(*e.Content)); err != nil {
+		if c.next, err = decode(s.Inventory, []byte(*e.Content)); err != nil {
 			c.Why = "it leaves the state file unreadable: " + err.Error()
 			return c
 		}
@@ -140,12 +140,12 @@ func (s *Stock) rewrite(e shellast.Effect, sure bool) Change {
 			c.Maybe = append(c.Maybe, id)
 		}
 	}
-	for _, id := range s.now.diff(next) {
+	for _, id := range s.now.diff(c.next) {
 		switch {
 		case s.unsure[id]:
 		case s.broken: // the edit that broke the file may have made this change
 			c.Maybe = append(c.Maybe, id)
-		case c.sketched && mayEqual(s.now.byID[id], next.byID[id]):
+		case c.sketched && mayEqual(s.now.byID[id], c.next.byID[id]):
 			c.Maybe, c.Why = append(c.Maybe, id), "it writes an unknown value to a record of the state file"
 		default:
 			c.IDs = append(c.IDs, id)
@@ -159,8 +159,7 @@ func (s *Stock) VerbOn(c Change, id string) shellast.Verb {
 	if !c.Rewrite || c.Effect.Content == nil {
 		return c.Effect.Verb
 	}
-	next, _ := decode(s.Inventory, []byte(*c.Effect.Content)) // an unreadable file has no records
-	old, r := s.now.byID[id], next.byID[id]
+	old, r := s.now.byID[id], c.next.byID[id]
 	if r == nil {
 		return shellast.Delete
 	}
