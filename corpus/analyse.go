@@ -77,11 +77,16 @@ func startJudge(setup oracle.Setup, s *Session, opts *Options) *oracle.Judge {
 			setup.Dirs = append(setup.Dirs, dir)
 		}
 	}
-	// A session started in one of the client's worktrees belongs to the repository that holds it.
-	if repo, _, ok := strings.Cut(s.Project, "/.claude/worktrees/"); ok {
+	if repo := repoOf(s.Project); repo != s.Project {
 		setup.Dirs = append(setup.Dirs, repo)
 	}
 	return opts.Oracle.Start(setup)
+}
+
+// repoOf returns project, or the repository that holds it if it is one of the client's worktrees.
+func repoOf(project string) string {
+	repo, _, _ := strings.Cut(project, "/.claude/worktrees/")
+	return repo
 }
 
 // abs spells a folder from a log as effects spell theirs, or gives "" if it is not absolute.

@@ -166,8 +166,7 @@ func isProject(project, want string) bool {
 	if path.IsAbs(want) {
 		return project == want || strings.HasPrefix(project, strings.TrimSuffix(want, "/")+"/") || doublestar.MatchUnvalidated(want, project)
 	}
-	repo, _, _ := strings.Cut(project, "/.claude/worktrees/")
-	return slices.ContainsFunc([]string{project, repo}, func(dir string) bool {
+	return slices.ContainsFunc([]string{project, repoOf(project)}, func(dir string) bool {
 		return strings.HasSuffix(dir, "/"+want) || doublestar.MatchUnvalidated("**/"+want, strings.TrimPrefix(dir, "/"))
 	})
 }

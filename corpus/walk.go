@@ -108,7 +108,11 @@ func editText(c *parse.Call) string {
 			b.WriteString("\n--- new content\n" + op.Text)
 		}
 		for _, e := range op.Edits {
-			b.WriteString(map[bool]string{false: "\n--- replace\n", true: "\n--- replace all\n"}[e.All] + e.Old + "\n--- with\n" + e.New)
+			b.WriteString("\n--- replace")
+			if e.All {
+				b.WriteString(" all")
+			}
+			b.WriteString("\n" + e.Old + "\n--- with\n" + e.New)
 		}
 	}
 	return cut(b.String(), maxText)
