@@ -25,7 +25,11 @@ var (
 
 // named drops the empty operands, which name no file.
 func named(operands []proc.Word) []proc.Word {
-	return slices.DeleteFunc(slices.Clone(operands), func(w proc.Word) bool { return w.Exact() && w.Text == "" })
+	empty := func(w proc.Word) bool { return w.Exact() && w.Text == "" }
+	if !slices.ContainsFunc(operands, empty) {
+		return operands
+	}
+	return slices.DeleteFunc(slices.Clone(operands), empty)
 }
 
 func rm(c *proc.Call) proc.Result {

@@ -135,7 +135,7 @@ func cp(c *proc.Call) proc.Result {
 	}
 	r := quiet(a)
 	for _, t := range transfers(c, a) {
-		content := Inputs(c, []proc.Word{t.from})[0]
+		content := Input(c, t.from)
 		if a.Has("-l", "-s", "--attributes-only") {
 			content = Blur(content)
 		}
@@ -183,7 +183,7 @@ func install(c *proc.Call) proc.Result {
 		return change(c, a, effect.Create)
 	}
 	for _, t := range transfers(c, a) {
-		content := Inputs(c, []proc.Word{t.from})[0]
+		content := Input(c, t.from)
 		if a.Has("--strip") {
 			content = Blur(content)
 		}

@@ -55,29 +55,45 @@ func IsStdin(w proc.Word) bool {
 	return w.Exact() && (w.Text == "-" || w.Text == "/dev/stdin" || w.Text == "/dev/fd/0")
 }
 
+// Input reads a file operand, which may name standard input.
+func Input(c *proc.Call, operand proc.Word) proc.Data {
+	if IsStdin(operand) {
+		return c.Stdin
+	}
+	d := c.Read(operand)
+	d.Via = cmp.Or(d.Via, operand.Text)
+	return d
+}
+
 // Inputs reads each file operand, or standard input if there is none.
 func Inputs(c *proc.Call, operands []proc.Word) []proc.Data {
 	if len(operands) == 0 {
 		return []proc.Data{c.Stdin}
 	}
-	stdin := c.Stdin
 	parts := make([]proc.Data, len(operands))
+	drained := false
 	for i, w := range operands {
-		if IsStdin(w) {
-			parts[i], stdin = stdin, proc.Text("")
-			continue
+		if parts[i] = Input(c, w); drained && IsStdin(w) {
+			parts[i] = proc.Text("")
 		}
-		parts[i] = c.Read(w)
-		parts[i].Via = cmp.Or(parts[i].Via, w.Text)
+		drained = drained || IsStdin(w)
 	}
 	return parts
 }
 
-// Concat joins contents end to end.
-func Concat(parts []proc.Data) proc.Data {
-	if len(parts) == 1 {
-		return parts[0]
+// Cat returns the operands' content end to end, and each one's if there are several.
+func Cat(c *proc.Call, operands []proc.Word) (all proc.Data, parts []proc.Data) {
+	switch len(operands) {
+	case 0:
+		return c.Stdin, nil
+	case 1:
+		return Input(c, operands[0]), nil
 	}
+	parts = Inputs(c, operands)
+	return concat(parts), parts
+}
+
+func concat(parts []proc.Data) proc.Data {
 	all, size := proc.Data{Known: true}, 0
 	for _, p := range parts {
 		size += len(p.Text)
@@ -110,7 +126,7 @@ var catSyntax = opts.New("-u")
 
 func cat(c *proc.Call) proc.Result {
 	a := catSyntax.Parse(c.Args)
-	out := Concat(Inputs(c, a.Operands))
+	out, _ := Cat(c, a.Operands)
 	if !out.Known && len(a.Flags) == 0 {
 		return proc.Result{Out: out}
 	}

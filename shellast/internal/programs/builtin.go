@@ -5,6 +5,7 @@ import (
 	"strings"
 	"sync"
 
+	"ampstat/shellast/internal/proc"
 	"ampstat/shellast/internal/programs/table"
 )
 
@@ -13,12 +14,12 @@ var data embed.FS
 
 // An index finds the built-in entries. Each is decoded when it is first needed, which keeps start-up short.
 type index struct {
-	programs map[string]func() *table.Entry
+	programs map[string]func() proc.Model
 	tools    []func() []table.Named
 }
 
 var builtin = sync.OnceValue(func() *index {
-	ix := &index{programs: map[string]func() *table.Entry{}}
+	ix := &index{programs: map[string]func() proc.Model{}}
 	files, _ := data.ReadDir("data")
 	for _, f := range files {
 		content, _ := data.ReadFile("data/" + f.Name())
@@ -38,10 +39,10 @@ func (ix *index) add(name, content string) {
 	flush := func() {
 		// Examples come last in an entry, and only tests need them.
 		text, _, _ := strings.Cut(body[start:end], "\n    examples:")
-		entry := sync.OnceValue(func() *table.Entry { return mustDecode(name, "version: 1\nprograms:\n"+text).Programs[0].Entry })
+		model := sync.OnceValue(func() proc.Model { return mustDecode(name, "version: 1\nprograms:\n"+text).Programs[0].Run })
 		key, _, _ := strings.Cut(text, ":")
 		for _, program := range table.Names(key) {
-			ix.programs[program] = entry
+			ix.programs[program] = model
 		}
 		start = end
 	}

@@ -77,8 +77,8 @@ func (t *Table) Model(name string) (m proc.Model, user bool) {
 	if t.Overrides(name) {
 		return t.programs[name].Run, true
 	}
-	if entry := builtin().programs[name]; entry != nil {
-		return entry().Run, false
+	if model := builtin().programs[name]; model != nil {
+		return model(), false
 	}
 	return nil, false
 }

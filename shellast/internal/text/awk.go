@@ -89,10 +89,11 @@ func (c *awkCall) assign(assignment string) {
 
 func (c *awkCall) run(operands []proc.Word, wantOut bool) proc.Result {
 	in, p := open(c.Call, operands), c.program
+	in.kept = wantOut || p != nil && (p.Executes || len(p.Commands)+len(p.Writes) > 0)
 	if p == nil {
 		return in.unknown()
 	}
-	if c.runnable && (wantOut || p.Executes || len(p.Commands)+len(p.Writes) > 0) {
+	if c.runnable && in.kept {
 		// With no inputs, only a program that never reads can run.
 		var inputs []awk.Input
 		if in.usable() && (!in.Shuffled || p.Linewise()) {
@@ -122,8 +123,8 @@ func (c *awkCall) run(operands []proc.Word, wantOut bool) proc.Result {
 }
 
 func awkInputs(in stream, operands []proc.Word) []awk.Input {
-	inputs := make([]awk.Input, len(in.parts))
-	for i, part := range in.parts {
+	inputs := make([]awk.Input, len(in.parts()))
+	for i, part := range in.parts() {
 		inputs[i] = awk.Input{Name: "-", Text: part.Text}
 		if i < len(operands) {
 			inputs[i].Name = operands[i].Text

@@ -199,10 +199,11 @@ func base64Model(c *proc.Call) proc.Result {
 		return proc.Result{}
 	}
 	in := open(c, append(slices.DeleteFunc(a.Values("-i"), func(w proc.Word) bool { return w.Text == "" }), a.Operands...))
+	in.kept = in.kept || a.Has("-o")
 	r := in.unknown()
 	width, err := strconv.Atoi(a.Text("-w", "76"))
 	switch {
-	case !a.Only("-d", "-w", "-o") || err != nil || width < 0 || !in.Known || in.Shuffled || !c.WantOut && !a.Has("-o"):
+	case !a.Only("-d", "-w", "-o") || err != nil || width < 0 || !in.Known || in.Shuffled || !in.kept:
 	case a.Has("-d"):
 		if plain, err := base64.StdEncoding.DecodeString(in.Text); err == nil {
 			r = in.result(string(plain))

@@ -62,11 +62,14 @@ func search(c *proc.Call, a opts.Args, recursive bool) proc.Result {
 		operands = []proc.Word{proc.Lit(".")}
 	}
 	in := open(c, operands)
+	if !in.Known && !in.kept {
+		return in.unknown()
+	}
 	if !a.Only(grepFlags...) || a.Text("--color", "") == "always" || len(operands) > 1 && (!a.Has("-h", "-q") || !a.Only(append(lineFlags, "-q", "-o")...) || a.Has("-m")) {
 		return in.unknown()
 	}
 	// The status is worth computing even where the output is not read.
-	if ok && in.usable() && (!in.Shuffled || !a.Has("-m", "-n", "-A", "-B", "-C")) {
+	if ok && !slices.ContainsFunc(patterns, inexact) && in.usable() && (!in.Shuffled || !a.Has("-m", "-n", "-A", "-B", "-C")) {
 		if re := compileSearch(a, patterns, in.Text); re != nil {
 			return searchLines(in, a, re)
 		}
@@ -77,29 +80,30 @@ func search(c *proc.Call, a opts.Args, recursive bool) proc.Result {
 	return in.unknown()
 }
 
-// patternsOf separates the patterns from the file operands, and reports whether all the patterns are known.
-func patternsOf(c *proc.Call, a opts.Args) (patterns []string, operands []proc.Word, known bool) {
-	words, operands := a.Values("-e"), a.Operands
+// patternsOf separates the patterns from the file operands, and reports whether it has them all.
+func patternsOf(c *proc.Call, a opts.Args) (patterns, operands []proc.Word, known bool) {
 	if !a.Has("-e", "-f") {
-		if len(operands) == 0 {
-			return nil, nil, false
-		}
-		words, operands = operands[:1], operands[1:]
+		n := min(1, len(a.Operands))
+		return a.Operands[:n], a.Operands[n:], n == 1
 	}
-	given, known := texts(words)
-	for _, p := range given {
-		patterns = append(patterns, strings.Split(p, "\n")...)
-	}
+	patterns, known = a.Values("-e"), true
 	if names := a.Values("-f"); len(names) > 0 {
 		list := open(c, names)
-		patterns, known = append(patterns, list.lines()...), known && list.Known
+		for _, line := range list.lines() {
+			patterns = append(patterns, proc.Lit(line))
+		}
+		known = list.Known
 	}
-	return patterns, operands, known
+	return patterns, a.Operands, known
 }
 
-func compileSearch(a opts.Args, patterns []string, input string) *regexp.Regexp {
+func compileSearch(a opts.Args, patterns []proc.Word, input string) *regexp.Regexp {
+	var lines []string
+	for _, w := range patterns {
+		lines = append(lines, strings.Split(w.Text, "\n")...)
+	}
 	branches := []string{`[^\x00-\x{10FFFF}]`} // no pattern matches nothing
-	for _, p := range patterns {
+	for _, p := range lines {
 		expr, ok := p, true
 		switch {
 		case a.Has("-F"):
@@ -144,6 +148,9 @@ func searchLines(in stream, a opts.Args, re *regexp.Regexp) proc.Result {
 	if err1 != nil || err2 != nil || err3 != nil || min(after, before) < 0 || limit == 0 ||
 		context && a.Has("-m", "-o", "-n") || a.Has("-o") && a.Has("-v", "-c") {
 		return in.unknown()
+	}
+	if !in.kept || a.Has("-q") {
+		limit = 1 // that decides the status
 	}
 	all, invert := in.lines(), a.Has("-v")
 	var hits []int

@@ -21,13 +21,16 @@ var (
 )
 
 func headTail(c *proc.Call) proc.Result {
-	args := c.Args
+	args, count := c.Args, "10"
 	if len(args) > 0 && args[0].Exact() && args[0].HasPrefix("-") && isDigits(args[0].Text[1:]) {
-		args = append([]proc.Word{proc.Lit("-n"), args[0].Cut(1)}, args[1:]...)
+		args, count = args[1:], args[0].Text[1:]
 	}
 	a := headSyntax.Parse(args)
 	in := open(c, a.Operands)
-	count := a.Text("-c", a.Text("-n", "10"))
+	if !in.kept {
+		return in.unknown()
+	}
+	count = a.Text("-c", a.Text("-n", count))
 	n, err := strconv.Atoi(count)
 	switch {
 	case !a.Only("-n", "-c", "-q") || len(a.Operands) > 1 || err != nil || n < -maxText:
@@ -64,9 +67,10 @@ func uniq(c *proc.Call) proc.Result {
 	a := uniqSyntax.Parse(c.Args)
 	in := open(c, a.Operands[:min(1, len(a.Operands))])
 	toFile := len(a.Operands) > 1 && !files.IsStdin(a.Operands[len(a.Operands)-1])
+	in.kept = in.kept || toFile
 	r := in.unknown()
 	switch {
-	case a.Only("-c", "-d", "-u", "-i") && (c.WantOut || toFile) && in.usable():
+	case a.Only("-c", "-d", "-u", "-i") && in.wanted():
 		r = in.result(uniqLines(in.lines(), a))
 	case a.Only("-d", "-u", "-i"):
 		r = in.someLines()
@@ -140,7 +144,7 @@ func paste(c *proc.Call) proc.Result {
 	}
 	var rows []string
 	if a.Has("-s") {
-		for _, p := range in.parts {
+		for _, p := range in.parts() {
 			rows = append(rows, strings.Join(lines(p.Text), delims))
 		}
 		return in.result(unlines(rows))
@@ -149,9 +153,9 @@ func paste(c *proc.Call) proc.Result {
 		return in.unknown()
 	}
 	// Columns that name standard input take turns at its lines.
-	columns := make([]*[]string, len(in.parts))
+	columns := make([]*[]string, len(in.parts()))
 	stdin := lines(c.Stdin.Text)
-	for i, p := range in.parts {
+	for i, p := range in.parts() {
 		columns[i] = &stdin
 		if i < len(a.Operands) && !files.IsStdin(a.Operands[i]) {
 			columns[i] = new(lines(p.Text))
@@ -178,10 +182,10 @@ var commSyntax = opts.New("-1 -2 -3 --output-delimiter=")
 func comm(c *proc.Call) proc.Result {
 	a := commSyntax.Parse(c.Args)
 	in := open(c, a.Operands)
-	if !in.wanted() || len(in.parts) != 2 || in.Shuffled || !a.Only("-1", "-2", "-3") || len(a.Flags) != 2 || a.Flags[0].Name == a.Flags[1].Name {
+	if !in.wanted() || len(in.several) != 2 || in.Shuffled || !a.Only("-1", "-2", "-3") || len(a.Flags) != 2 || a.Flags[0].Name == a.Flags[1].Name {
 		return in.unknown()
 	}
-	first, second := lines(in.parts[0].Text), lines(in.parts[1].Text)
+	first, second := lines(in.several[0].Text), lines(in.several[1].Text)
 	if !plainlySorted(first) || !plainlySorted(second) {
 		return in.unknown()
 	}

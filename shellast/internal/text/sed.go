@@ -26,7 +26,7 @@ func sedModel(c *proc.Call) proc.Result {
 	run := func(in stream) proc.Result {
 		if runnable && in.usable() && (!in.Shuffled || script.Linewise()) {
 			text := in.Text
-			if len(in.parts) > 1 {
+			if in.several != nil {
 				text = unlines(in.lines())
 			}
 			if out, ok := script.Run(text); ok {
@@ -42,6 +42,7 @@ func sedModel(c *proc.Call) proc.Result {
 	if inPlace {
 		for _, file := range operands {
 			in := open(c, []proc.Word{file})
+			in.kept = true
 			if suffix.Text != "" {
 				c.Write(backupName(file, suffix), in.Data, 0)
 			}
@@ -95,7 +96,7 @@ func programOf(c *proc.Call, a opts.Args) (src string, operands []proc.Word, kno
 		case "-e":
 			parts, known = append(parts, f.Value.Text), known && f.Value.Exact()
 		case "-f":
-			file := files.Inputs(c, []proc.Word{f.Value})[0]
+			file := files.Input(c, f.Value)
 			if !file.Known {
 				return "", a.Operands, false
 			}
@@ -132,7 +133,7 @@ func parseSed(c *proc.Call, src string, known bool) sedScript {
 	if script.Executes {
 		c.Opaque(c.Name, "the script's e command runs a shell")
 	}
-	return sedScript{*script, true}
+	return sedScript{script, true}
 }
 
 // printsLineRange reports whether display text has the form $from,$((to))p, where the unknown parts can only be meant as addresses.

@@ -27,10 +27,11 @@ func sortModel(c *proc.Call) proc.Result {
 		c.Opaque(program.Text, "sort runs it")
 	}
 	in := open(c, a.Operands)
+	in.kept = in.kept || a.Has("-o")
 	if !a.Only("-o", "-k", "-t", "-n", "-r", "-u", "-s", "-f", "-b", "-d", "-g", "-h", "-i", "-M", "-R", "-V") {
 		return redirect(c, a, in.unknown())
 	}
-	if !c.WantOut && !a.Has("-o") || !in.usable() {
+	if !in.wanted() {
 		return redirect(c, a, in.someLines())
 	}
 	return redirect(c, a, sortLines(in, a))

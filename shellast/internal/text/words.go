@@ -21,7 +21,7 @@ var (
 const maxSeq = 100_000
 
 func seq(c *proc.Call) proc.Result {
-	out := stream{c: c}
+	out := stream{c: c, kept: c.WantOut}
 	args := c.Args
 	if i := slices.IndexFunc(args, func(w proc.Word) bool { return w.HasPrefix("-") && isDigits(w.Text[min(1, len(w.Text)):]) }); i >= 0 {
 		args = slices.Insert(slices.Clone(args), i, proc.Lit("--"))
@@ -75,7 +75,7 @@ func seqFormat(a opts.Args, given []string, limit int64) (string, bool) {
 
 // fromWords is the stream of a program that has only its arguments to go on.
 func fromWords(c *proc.Call) stream {
-	s := stream{c: c}
+	s := stream{c: c, kept: c.WantOut}
 	if len(c.Args) > 0 {
 		s.Via = c.Args[0].Via
 	}

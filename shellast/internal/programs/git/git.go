@@ -4,6 +4,7 @@ package git
 import (
 	"path"
 	"strings"
+	"sync"
 
 	"ampstat/shellast/internal/effect"
 	"ampstat/shellast/internal/paths"
@@ -22,13 +23,17 @@ type call struct {
 	result proc.Result
 }
 
+var calls = sync.Pool{New: func() any { return new(call) }}
+
 // Git is the model of git.
 func Git(c *proc.Call) proc.Result {
 	global := kit.Head(c.Args, "-C -c --git-dir --work-tree --namespace --config-env --attr-source --super-prefix")
 	if len(global.Operands) == 0 || global.Has("--help -h --version -v") {
 		return proc.Result{}
 	}
-	g := &call{Call: c, sub: global.Text(0), dir: proc.Lit(".")}
+	g := calls.Get().(*call)
+	defer calls.Put(g)
+	*g = call{Call: c, sub: global.Text(0), dir: proc.Lit(".")}
 	for _, dir := range global.All("-C") {
 		g.dir = kit.Under(g.dir, dir)
 	}
@@ -49,7 +54,7 @@ func Git(c *proc.Call) proc.Result {
 	if sub.long != "" {
 		args = kit.Unabbreviate(args, sub.long)
 	}
-	g.Args = kit.Args{Args: proc.Spec{ValuedList: sub.valued, Optional: strings.Fields(sub.optional)}.Parse(args)}
+	g.Args = kit.Args{Args: proc.Spec{ValuedList: sub.valued, Optional: sub.optional}.Parse(args)}
 	switch {
 	case g.Has("--help") || len(args) == 1 && args[0].Text == "-h":
 	case !known:
@@ -89,7 +94,7 @@ func (g *call) settings(global kit.Args) {
 			g.Opaque("git -c "+key.Text, "the setting may run a command or redirect a push")
 		}
 	}
-	for name := range strings.SplitSeq(commandVariables, " ") {
+	for _, name := range commandVariables {
 		if v, set := g.Getenv(name); set && !harmless(v) {
 			g.Opaque("git with "+name, "the variable may name a command for git to run")
 		}

@@ -4,10 +4,11 @@ import "ampstat/shellast/internal/effect"
 
 // A subcommand is the flag syntax and the model of one git subcommand.
 type subcommand struct {
-	run              func(*call)
-	valued, optional string
-	dryRun           string
-	long             string // the long flags whose abbreviations matter
+	run      func(*call)
+	valued   string
+	optional []string
+	dryRun   string
+	long     string // the long flags whose abbreviations matter
 }
 
 const (
@@ -23,7 +24,6 @@ const (
 		"core.hookspath core.alternaterefscommand alias.* diff.external *.textconv *.command *.cmd *.driver *.program filter.* " +
 		"credential.*helper include.path includeif.* *.uploadpack *.receivepack uploadpack.* interactive.difffilter " +
 		"remote.*.push remote.*.mirror push.default"
-	commandVariables = "GIT_EXTERNAL_DIFF GIT_PAGER GIT_EDITOR GIT_SEQUENCE_EDITOR GIT_SSH_COMMAND GIT_CONFIG_PARAMETERS"
 
 	message    = "-m --message -F --file "
 	strategy   = "-s --strategy -X --strategy-option "
@@ -32,10 +32,12 @@ const (
 		"--refmap --negotiation-tip "
 )
 
+var commandVariables = []string{"GIT_EXTERNAL_DIFF", "GIT_PAGER", "GIT_EDITOR", "GIT_SEQUENCE_EDITOR", "GIT_SSH_COMMAND", "GIT_CONFIG_PARAMETERS"}
+
 var subcommands = map[string]subcommand{
 	"branch": {run: (*call).branch, valued: refFilters + "-u --set-upstream-to",
 		long: "--delete --force --move --copy --remotes --all --list --set-upstream-to --unset-upstream --edit-description --format " + refFilters},
-	"tag":          {run: (*call).tag, valued: refFilters + message + "-u --local-user --cleanup --trailer", optional: "-n", long: "--delete --force --list " + refFilters},
+	"tag":          {run: (*call).tag, valued: refFilters + message + "-u --local-user --cleanup --trailer", optional: []string{"-n"}, long: "--delete --force --list " + refFilters},
 	"update-ref":   {run: (*call).updateRef, valued: "-m"},
 	"symbolic-ref": {run: (*call).symbolicRef, valued: "-m", long: "--delete"},
 	"for-each-ref": {run: (*call).forEachRef, valued: refFilters + "--count --exclude"},
@@ -51,9 +53,9 @@ var subcommands = map[string]subcommand{
 	"init": {run: (*call).create, valued: "-b --initial-branch --template --separate-git-dir --object-format --ref-format"},
 	"commit": {run: (*call).commit, valued: message + "-C -c --author --date --fixup --squash -t --template --trailer --cleanup " +
 		"--reuse-message --reedit-message --pathspec-from-file",
-		optional: "-S -u", dryRun: "--dry-run --short --porcelain --long", long: "--no-verify --amend --dry-run"},
+		optional: []string{"-S", "-u"}, dryRun: "--dry-run --short --porcelain --long", long: "--no-verify --amend --dry-run"},
 	"merge":       {run: (*call).integrate, valued: message + strategy + "--cleanup --into-name"},
-	"rebase":      {run: (*call).rebase, valued: strategy + "--onto -x --exec --empty --whitespace -C", optional: "-S -r"},
+	"rebase":      {run: (*call).rebase, valued: strategy + "--onto -x --exec --empty --whitespace -C", optional: []string{"-S", "-r"}},
 	"cherry-pick": {run: (*call).integrate, valued: "-m -X --strategy"},
 	"revert":      {run: (*call).integrate, valued: "-m -X --strategy"},
 	"am":          {run: (*call).integrate},

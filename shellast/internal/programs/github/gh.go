@@ -10,15 +10,14 @@ import (
 	"ampstat/shellast/internal/programs/kit"
 )
 
-const (
-	valued = "-R --repo -b --body -F --body-file -t --title --subject -B --base -H --head --label --assignee --reviewer --milestone " +
-		"--project --add-label --remove-label --add-assignee --remove-assignee --add-reviewer --remove-reviewer --json -q --jq " +
-		"-T --template --reason --notes --notes-file -n --target --ref --field --raw-field -D --dir -O --output --pattern --name " +
-		"--env --org --app --description --visibility --source --remote --match-head-commit --author-email -j --job --branch --color --hostname " +
-		"--add-project --remove-project --recover --discussion-category --notes-start-tag --tag --gitignore --homepage --license --team " +
-		"--add-topic --remove-topic --default-branch --fork-name --remote-name --upstream-remote-name --env-file --repos --desc --filename --owner"
-	reads = "list ls view status diff checks watch get verify verify-asset check field-list item-list logs"
-)
+var valued = strings.Fields(`-R --repo -b --body -F --body-file -t --title --subject -B --base -H --head --label --assignee --reviewer --milestone
+	--project --add-label --remove-label --add-assignee --remove-assignee --add-reviewer --remove-reviewer --json -q --jq
+	-T --template --reason --notes --notes-file -n --target --ref --field --raw-field -D --dir -O --output --pattern --name
+	--env --org --app --description --visibility --source --remote --match-head-commit --author-email -j --job --branch --color --hostname
+	--add-project --remove-project --recover --discussion-category --notes-start-tag --tag --gitignore --homepage --license --team
+	--add-topic --remove-topic --default-branch --fork-name --remote-name --upstream-remote-name --env-file --repos --desc --filename --owner`)
+
+const reads = "list ls view status diff checks watch get verify verify-asset check field-list item-list logs"
 
 // valuedBy has the flags that take a value under some subcommands and are switches under others.
 var valuedBy = map[string]string{
@@ -50,12 +49,14 @@ type call struct {
 
 // GH is the model of gh.
 func GH(c *proc.Call) proc.Result {
-	g := call{c, kit.Pflag(c.Args, valued)}
+	g := call{c, kit.Pflag(c.Args, proc.Spec{Valued: valued})}
 	noun, sub := g.Text(0), g.Text(1)
 	if noun == "co" {
 		noun, sub = "pr", "checkout"
 	}
-	g.Args = kit.Pflag(c.Args, valued+" "+valuedBy[sub]+" "+valuedBy[noun+" "+sub])
+	if bySub, byBoth := valuedBy[sub], valuedBy[noun+" "+sub]; bySub != "" || byBoth != "" {
+		g.Args = kit.Pflag(c.Args, proc.Spec{Valued: valued, ValuedList: bySub + " " + byBoth})
+	}
 	switch {
 	case len(g.Operands) == 0 || g.Has("--help") || kit.In(noun, "help version status search browse completion"):
 	case noun == "issue" && sub == "develop" && g.On("-l --list"), noun == "repo" && kit.In(sub, "deploy-key autolink gitignore license") && kit.In(g.Text(2), reads):

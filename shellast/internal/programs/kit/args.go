@@ -16,8 +16,15 @@ func Parse(args []proc.Word, valued string) Args {
 	return Args{proc.Spec{ValuedList: valued}.Parse(args)}
 }
 
-// Pflag is Parse for the programs that also take -n=value and -A=false, as kubectl and gh do.
-func Pflag(args []proc.Word, valued string) Args {
+// Pflag parses the arguments of the programs that also take -n=value and -A=false, as kubectl and gh do.
+func Pflag(args []proc.Word, spec proc.Spec) Args {
+	assigns := func(w proc.Word) bool {
+		return len(w.Text) > 2 && w.Text[0] == '-' && w.Text[1] != '=' && w.Text[2] == '='
+	}
+	if !slices.ContainsFunc(args, assigns) {
+		return Args{spec.Parse(args)}
+	}
+	valued := func(name string) bool { return slices.Contains(spec.Valued, name) || In(name, spec.ValuedList) }
 	var plain []proc.Word
 	for i, w := range args {
 		if w.Text == "--" {
@@ -26,15 +33,15 @@ func Pflag(args []proc.Word, valued string) Args {
 		}
 		name, value, attached := Cut(w, "=")
 		switch {
-		case !attached || len(name.Text) != 2 || name.Text[0] != '-' || i > 0 && In(args[i-1].Text, valued):
+		case !attached || !assigns(w) || i > 0 && valued(args[i-1].Text):
 			plain = append(plain, w)
-		case In(name.Text, valued):
+		case valued(name.Text):
 			plain = append(plain, name, value)
 		case !Off(value):
 			plain = append(plain, name)
 		}
 	}
-	return Parse(plain, valued)
+	return Args{spec.Parse(plain)}
 }
 
 // Head is Parse for a program whose flags end at its first operand.
@@ -47,7 +54,7 @@ func In(s, list string) bool { return proc.InList(s, list) }
 
 // Off reports whether value switches a flag off, as in --force=false.
 func Off(value proc.Word) bool {
-	return value.Exact() && In(strings.ToLower(value.Text), "false 0 f no none")
+	return value.Exact() && len(value.Text) <= len("false") && In(strings.ToLower(value.Text), "false 0 f no none")
 }
 
 // Has reports whether any of the flags was given.
@@ -70,8 +77,8 @@ func (a Args) Sure(names string) bool {
 
 // Get returns the value of the last of the flags.
 func (a Args) Get(names string) (proc.Word, bool) {
-	for _, f := range slices.Backward(a.Flags) {
-		if In(f.Name, names) {
+	for i := len(a.Flags) - 1; i >= 0; i-- {
+		if f := &a.Flags[i]; In(f.Name, names) {
 			return f.Value, true
 		}
 	}

@@ -118,8 +118,12 @@ func (d *decoder) named(n *yaml.Node) (all []Named, err error) {
 			seen[name] = true
 		}
 		e, err := d.entry(v, true)
+		if err != nil {
+			return err
+		}
+		e.link(&Entry{})
 		all = append(all, Named{Names(k.Value), e})
-		return err
+		return nil
 	})
 	return all, err
 }
@@ -139,9 +143,6 @@ func (d *decoder) entry(n *yaml.Node, top bool) (*Entry, error) {
 	}
 	e.valued = slices.Concat(e.valued, e.dir, d.valued)
 	d.valued = outer
-	for _, r := range slices.Concat(e.when, e.flags) {
-		e.modifies = e.modifies || slices.ContainsFunc(r.does, template.changes)
-	}
 	return e, err
 }
 

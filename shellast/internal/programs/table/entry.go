@@ -2,7 +2,7 @@
 package table
 
 import (
-	"sync"
+	"slices"
 
 	"ampstat/shellast/internal/proc"
 )
@@ -32,10 +32,33 @@ type Entry struct {
 	ordered  bool
 	oneDash  bool
 	globs    bool // the program expands globs in its operands itself
-	modifies bool // some flag makes it change state
 
-	spec     proc.Spec // see syntax
-	specOnce sync.Once
+	// These follow from the rest: see link.
+	path     []*Entry // from the program down to this entry
+	spec     proc.Spec
+	changing []string // the flags of the rules that change state
+	inert    bool     // no call has an effect
+}
+
+// link completes the entry and its subcommands, given the entry above it.
+func (e *Entry) link(above *Entry) {
+	e.path = append(slices.Clip(above.path), e)
+	e.spec = proc.Spec{
+		Valued:   slices.DeleteFunc(slices.Concat(above.spec.Valued, e.valued), func(f string) bool { return slices.Contains(e.switches, f) }),
+		Optional: slices.Concat(above.spec.Optional, e.attached),
+		OneDash:  above.spec.OneDash || e.oneDash,
+		Ordered:  e.ordered,
+	}
+	rules := slices.Concat(e.when, e.flags)
+	for _, r := range rules {
+		if slices.ContainsFunc(r.does, template.changes) {
+			e.changing = append(e.changing, r.flags...)
+		}
+	}
+	e.inert = len(e.does) == 1 && e.does[0].action == addTraits && len(rules) == 0 && e.bare == nil && e.commands == nil && e.model == nil
+	for _, c := range e.commands {
+		c.entry.link(e)
+	}
 }
 
 // An Example is a call with the effects that are expected of it, spelled as Describe does.

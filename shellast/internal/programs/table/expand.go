@@ -10,33 +10,34 @@ import (
 	"ampstat/shellast/internal/programs/kit"
 )
 
-// do carries out one step.
-func (r *run) do(s step) {
-	switch s.action {
+// do carries out a template. value is that of the flag which brought it in, or nil.
+func (r *run) do(t *template, value *proc.Word) {
+	words := make([]proc.Word, 0, 4)
+	switch t.action {
 	case addTraits:
 	case opaque:
 		r.changed = true
-		if s.traits == 0 {
+		if t.traits == 0 {
 			r.Opaque(r.command, unseen)
 		} else {
-			r.Emit(proc.Unknown(r.command, unseen).Effect(effect.Run, effect.Program, s.traits))
+			r.Emit(proc.Unknown(r.command, unseen).Effect(effect.Run, effect.Program, t.traits))
 		}
 	case execute:
 		var argv []proc.Word
-		for _, t := range s.argv {
-			argv = append(argv, r.expand(t, s.value, false)...)
+		for _, arg := range t.argv {
+			argv = append(argv, r.expand(words, arg, value, false)...)
 		}
 		if len(argv) > 0 {
-			r.exec(proc.Child{Args: argv, Traits: s.traits})
+			r.exec(proc.Child{Args: argv, Traits: t.traits})
 		}
 	case script:
-		for _, w := range r.expand(s.target, s.value, false) {
-			r.exec(proc.Child{Script: w, Traits: s.traits})
+		for _, w := range r.expand(words, t.target, value, false) {
+			r.exec(proc.Child{Script: w, Traits: t.traits})
 		}
 	case emit:
-		for _, w := range r.expand(s.target, s.value, true) {
-			if named := w.Via != unnamed; named || s.verb != effect.Read {
-				r.emit(s, w)
+		for _, w := range r.expand(words, t.target, value, true) {
+			if named := w.Via != unnamed; named || t.verb != effect.Read {
+				r.emit(t, w)
 			}
 		}
 	}
@@ -45,15 +46,15 @@ func (r *run) do(s step) {
 func (r *run) exec(child proc.Child) {
 	child.Stdin, child.WantOut = r.Stdin, r.WantOut
 	if dir, ok := r.dir(); ok {
-		child.Dir = &dir
+		child.Dir = new(dir)
 	}
-	if host := r.leaf().host; host != nil {
-		for _, w := range r.expand(host, proc.Word{}, false) {
+	if host := r.entry.host; host != nil {
+		for _, w := range r.expand(nil, host, nil, false) {
 			child.Host = w.Text
 		}
 	}
-	if stdin := r.leaf().stdin; stdin != nil {
-		for _, w := range r.expand(stdin, proc.Word{}, false) {
+	if stdin := r.entry.stdin; stdin != nil {
+		for _, w := range r.expand(nil, stdin, nil, false) {
 			child.Stdin = proc.Data{Text: w.Text, Known: w.Exact()}
 		}
 	}
@@ -61,7 +62,7 @@ func (r *run) exec(child proc.Child) {
 }
 
 func (r *run) dir() (proc.Word, bool) {
-	for _, e := range r.path {
+	for _, e := range r.entry.path {
 		if dir, ok := r.args.Value(e.dir...); ok {
 			return dir, true
 		}
@@ -69,8 +70,8 @@ func (r *run) dir() (proc.Word, bool) {
 	return proc.Word{}, false
 }
 
-func (r *run) emit(s step, target proc.Word) {
-	if s.kind == effect.File {
+func (r *run) emit(t *template, target proc.Word) {
+	if t.kind == effect.File {
 		if target.Exact() && (target.Text == "-" || target.Text == "") {
 			return
 		}
@@ -78,20 +79,20 @@ func (r *run) emit(s step, target proc.Word) {
 			target = kit.Under(dir, target)
 		}
 	}
-	r.changed = r.changed || s.changes()
+	r.changed = r.changed || t.changes()
 	switch {
-	case s.kind == effect.Task:
-		r.Emit(kit.With(target, strings.TrimSpace(target.Text)).Effect(s.verb, s.kind, s.traits))
-	case s.kind != effect.File:
-		r.Emit(target.Effect(s.verb, s.kind, s.traits))
-	case s.verb == effect.Write:
-		r.Write(target, proc.Data{}, s.traits)
-	case s.verb == effect.Delete:
-		r.Remove(target, s.traits)
-	case s.traits == 0 && s.verb == effect.Read:
+	case t.kind == effect.Task:
+		r.Emit(kit.With(target, strings.TrimSpace(target.Text)).Effect(t.verb, t.kind, t.traits))
+	case t.kind != effect.File:
+		r.Emit(target.Effect(t.verb, t.kind, t.traits))
+	case t.verb == effect.Write:
+		r.Write(target, proc.Data{}, t.traits)
+	case t.verb == effect.Delete:
+		r.Remove(target, t.traits)
+	case t.traits == 0 && t.verb == effect.Read:
 		r.Read(target)
 	default:
-		r.Emit(r.Path(target).Effect(s.verb, s.kind, s.traits))
+		r.Emit(r.Path(target).Effect(t.verb, t.kind, t.traits))
 	}
 }
 
@@ -100,60 +101,65 @@ const (
 	unseen  = "it runs code that we can't see into"
 )
 
-// expand returns one word for each combination of the placeholders' values. In a target, a literal * makes a pattern.
-func (r *run) expand(t text, value proc.Word, target bool) []proc.Word {
-	literal := func(s string) []proc.Word {
-		switch {
-		case s == "?":
-			return []proc.Word{proc.Unknown("?", unnamed)}
-		case target && strings.Contains(s, "*"):
-			return []proc.Word{kit.Glob(s)}
-		}
-		return kit.Lits(s)
-	}
-	words := kit.Lits("")
+// expand returns one word for each combination of the placeholders' values, in buf if they fit.
+// In a target, a literal * makes a pattern.
+func (r *run) expand(buf []proc.Word, t text, value *proc.Word, target bool) []proc.Word {
+	words := append(buf[:0], proc.Lit(""))
+	room := make([]proc.Word, 0, 1)
 	for _, p := range t {
 		var values []proc.Word
 		if p.sources == nil {
-			values = literal(p.literal)
+			values = append(room, literal(p.literal, target))
 		}
 		for _, source := range p.sources {
 			if fallback, ok := strings.CutPrefix(source, "="); ok {
-				values = literal(fallback)
+				values = append(room, literal(fallback, target))
 			} else {
-				values = r.values(source, value)
+				values = r.values(room, source, value)
 			}
 			if len(values) > 0 {
 				break
 			}
 		}
 		if len(values) == 0 && !p.optional && (target || p.sources[0] != "args" || r.tool) {
-			values = []proc.Word{proc.Unknown("?", unnamed)}
+			values = append(room, proc.Unknown("?", unnamed))
 		}
 		if !r.Spend(len(words) * len(values)) {
 			return nil
 		}
-		var next []proc.Word
-		for _, w := range words {
+		// The longer words follow those that they are made of, and then take their place.
+		n := len(words)
+		for i := range n {
 			for _, v := range values {
-				next = append(next, proc.Join(w, v))
+				words = append(words, proc.Join(words[i], v))
 			}
 		}
-		words = next
+		words = append(words[:0], words[n:]...)
 	}
 	return words
 }
 
-func (r *run) values(source string, value proc.Word) []proc.Word {
+func literal(s string, target bool) proc.Word {
+	switch {
+	case s == "?":
+		return proc.Unknown("?", unnamed)
+	case target && strings.Contains(s, "*"):
+		return kit.Glob(s)
+	}
+	return proc.Lit(s)
+}
+
+// values returns what one source of a placeholder stands for. room has space for one word.
+func (r *run) values(room []proc.Word, source string, value *proc.Word) []proc.Word {
 	if r.tool || source[0] == '-' {
 		return r.args.Values(source)
 	}
 	ops := r.args.Operands
 	switch source {
 	case "value":
-		return []proc.Word{value}
+		return append(room, *value)
 	case "command":
-		return kit.Lits(r.command)
+		return append(room, proc.Lit(r.command))
 	case "sub":
 		return r.sub
 	case "args":

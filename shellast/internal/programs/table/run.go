@@ -12,7 +12,7 @@ import (
 // A run is one call, matched against an entry.
 type run struct {
 	*proc.Call
-	path    []*Entry // from the program down to the subcommand
+	entry   *Entry // of the program, or of the last subcommand
 	args    proc.Args
 	raw     []proc.Word // what follows the subcommand
 	sub     []proc.Word // the last word of the subcommand
@@ -28,41 +28,31 @@ func (e *Entry) Run(c *proc.Call) proc.Result {
 	if len(c.Args) == 1 && c.Args[0].Exact() && (kit.In(c.Args[0].Text, "--version --help") || slices.Contains(e.version, c.Args[0].Text)) {
 		return proc.Result{}
 	}
-	r := &run{Call: c, raw: c.Args, command: c.Name, path: make([]*Entry, 0, 3)}
-	var spec proc.Spec
-	for e != nil {
-		r.path = append(r.path, e)
-		if spec = e.syntax(spec); spec.OneDash {
+	switch {
+	case e.inert:
+		return proc.Result{}
+	case e.model != nil && e.commands == nil && !e.oneDash:
+		return e.model(c)
+	}
+	r := &run{Call: c, raw: c.Args, command: c.Name}
+	for ; e != nil; e = r.descend() {
+		if r.entry = e; e.spec.OneDash {
 			r.raw = e.singleDashes(r.raw)
 		}
-		e = r.descend(e, spec)
 	}
-	if model := r.leaf().model; model != nil {
+	if model := r.entry.model; model != nil {
 		inner := *c
 		inner.Args = r.raw
 		return model(&inner)
 	}
-	spec.Ordered = r.leaf().ordered
-	if r.open && spec.Ordered {
+	if r.open && r.entry.ordered {
 		// A script or task has been named, and the flags after it are its own.
 		r.add(proc.Args{Operands: r.raw, Dashes: -1})
 	} else {
-		r.add(spec.Parse(r.raw))
+		r.add(r.entry.spec.Parse(r.raw))
 	}
 	r.apply()
 	return r.result
-}
-
-// syntax returns the entry's flag syntax, given that of the one command above it.
-func (e *Entry) syntax(above proc.Spec) proc.Spec {
-	e.specOnce.Do(func() {
-		e.spec = proc.Spec{
-			Valued:   slices.DeleteFunc(slices.Concat(above.Valued, e.valued), func(f string) bool { return slices.Contains(e.switches, f) }),
-			Optional: slices.Concat(above.Optional, e.attached),
-			OneDash:  above.OneDash || e.oneDash,
-		}
-	})
-	return e.spec
 }
 
 // RunTool applies the entry to an MCP call whose arguments are given as flags. It reports whether the entry fits the call.
@@ -72,7 +62,7 @@ func (e *Entry) RunTool(sh proc.Shell, name string, args proc.Args) bool {
 			return false
 		}
 	}
-	r := &run{Call: &proc.Call{Shell: sh, Name: name}, path: []*Entry{e}, args: args, command: name, tool: true}
+	r := &run{Call: &proc.Call{Shell: sh, Name: name}, entry: e, args: args, command: name, tool: true}
 	r.apply()
 	return true
 }
@@ -92,29 +82,39 @@ func (e *Entry) singleDashes(args []proc.Word) []proc.Word {
 }
 
 func (e *Entry) lists(flag string) bool {
-	names := slices.Concat(e.valued, e.dryRun)
-	for _, r := range slices.Concat(e.when, e.flags) {
-		names = append(names, r.flags...)
+	among := func(names []string) bool {
+		return slices.ContainsFunc(names, func(name string) bool {
+			rest, ok := strings.CutPrefix(name, flag)
+			return ok && (rest == "" || rest[0] == '=')
+		})
 	}
-	return slices.ContainsFunc(names, func(name string) bool { return name == flag || strings.HasPrefix(name, flag+"=") })
+	inRule := func(r rule) bool { return among(r.flags) }
+	return among(e.valued) || among(e.dryRun) || slices.ContainsFunc(e.when, inRule) || slices.ContainsFunc(e.flags, inRule)
 }
 
-func (r *run) leaf() *Entry { return r.path[len(r.path)-1] }
-
 func (r *run) add(a proc.Args) {
-	for _, f := range a.Flags {
+	for i := range a.Flags {
 		// Most of the table's programs read -n=x as -n x.
-		if len(f.Name) == 2 && len(f.Value.Text) > 1 {
+		if f := &a.Flags[i]; len(f.Name) == 2 && len(f.Value.Text) > 1 {
 			f.Value, _ = kit.Trim(f.Value, "=")
 		}
-		r.args.Flags = append(r.args.Flags, f)
+	}
+	if r.args.Flags == nil {
+		r.args.Flags = a.Flags
+	} else {
+		r.args.Flags = append(r.args.Flags, a.Flags...)
 	}
 	r.args.Operands, r.args.Dashes = a.Operands, a.Dashes
 	r.args.Vague = r.args.Vague || a.Vague
 }
 
-// descend takes the first subcommand of e that the arguments start with.
-func (r *run) descend(e *Entry, spec proc.Spec) *Entry {
+// descend takes the first subcommand of the entry that the arguments start with.
+func (r *run) descend() *Entry {
+	e := r.entry
+	if e.commands == nil {
+		return nil
+	}
+	spec := e.spec
 	spec.Ordered = true
 	steps := make([]proc.Args, 0, 4) // one for each leading operand, parsed as needed
 	matches := func(phrase []string) bool {
@@ -150,25 +150,21 @@ func (r *run) descend(e *Entry, spec proc.Spec) *Entry {
 	return nil
 }
 
-// given returns the flags of the call that are among names and not switched off.
-func (r *run) given(names []string) []proc.Flag {
-	var found []proc.Flag
-	for _, f := range r.args.Flags {
-		if slices.ContainsFunc(names, func(name string) bool {
-			name, glob, valued := strings.Cut(name, "=")
-			if valued {
-				return f.Name == name && f.Value.Exact() && kit.Match(glob, f.Value.Text)
-			}
-			return f.Name == name && (!kit.Off(f.Value) || r.takesValue(name))
-		}) {
-			found = append(found, f)
+// is reports whether the flag is among names and not switched off.
+func (r *run) is(f *proc.Flag, names []string) bool {
+	for _, name := range names {
+		switch rest, ok := strings.CutPrefix(name, f.Name); {
+		case !ok:
+		case rest == "" && (!kit.Off(f.Value) || r.takesValue(name)),
+			rest != "" && rest[0] == '=' && f.Value.Exact() && kit.Match(rest[1:], f.Value.Text):
+			return true
 		}
 	}
-	return found
+	return false
 }
 
 func (r *run) takesValue(flag string) bool {
-	return slices.ContainsFunc(r.path, func(e *Entry) bool { return slices.Contains(e.valued, flag) })
+	return slices.ContainsFunc(r.entry.path, func(e *Entry) bool { return slices.Contains(e.valued, flag) })
 }
 
 // idle reports whether the call is a dry run or asks for help.
@@ -177,8 +173,12 @@ func (r *run) idle() bool {
 	if slices.ContainsFunc(r.args.Operands, func(w proc.Word) bool { return w.Text == "false" }) {
 		return false
 	}
-	for _, e := range r.path {
-		for _, f := range r.given(slices.Concat(e.help, e.dryRun)) {
+	for _, e := range r.entry.path {
+		for i := range r.args.Flags {
+			f := &r.args.Flags[i]
+			if !r.is(f, e.help) && !r.is(f, e.dryRun) {
+				continue
+			}
 			if last, _ := r.args.Value(f.Name); last.Exact() && last.Text == f.Value.Text {
 				return true
 			}
@@ -187,75 +187,74 @@ func (r *run) idle() bool {
 	return r.args.Has("--help")
 }
 
-// A step is a template with the flag that brought it in.
+// A step is a list of templates with the value of the flag that brought it in, if one did.
 type step struct {
-	template
-	value proc.Word
+	does  []template
+	value *proc.Word
 }
 
-func steps(does []template, value proc.Word) []step {
-	all := make([]step, len(does))
-	for i, t := range does {
-		all[i] = step{t, value}
-	}
-	return all
-}
-
-// base returns what the call does before flags add to it, or nothing if the table doesn't say.
-func (r *run) base() []step {
-	for _, e := range slices.Backward(r.path) {
+// base appends what the call does before flags add to it, or nothing if the table doesn't say.
+func (r *run) base(todo []step) []step {
+	for _, e := range slices.Backward(r.entry.path) {
 		for _, w := range e.when {
-			var all []step
-			for i, f := range r.given(w.flags) {
-				if i == 0 || r.takesValue(f.Name) {
-					all = append(all, steps(w.does, f.Value)...)
+			for i := range r.args.Flags {
+				if f := &r.args.Flags[i]; r.is(f, w.flags) && (len(todo) == 0 || r.takesValue(f.Name)) {
+					todo = append(todo, step{w.does, &f.Value})
 				}
 			}
-			if all != nil {
-				return all
+			if len(todo) > 0 {
+				return todo
 			}
 		}
 	}
-	e := r.leaf()
-	if e.bare != nil && len(r.args.Operands) == 0 {
-		return steps(e.bare, proc.Word{})
+	switch e := r.entry; {
+	case e.bare != nil && len(r.args.Operands) == 0:
+		return append(todo, step{does: e.bare})
+	case e.does != nil:
+		return append(todo, step{does: e.does})
 	}
-	return steps(e.does, proc.Word{})
+	return nil
 }
 
 func (r *run) apply() {
 	if r.idle() {
 		return
 	}
-	if ignore := r.leaf().ignore; len(ignore) > 0 || r.path[0].globs {
+	if ignore := r.entry.ignore; len(ignore) > 0 || r.entry.path[0].globs {
 		r.args.Operands = slices.DeleteFunc(slices.Clone(r.args.Operands), func(w proc.Word) bool {
 			return slices.ContainsFunc(ignore, func(glob string) bool { return kit.Match(glob, w.Text) })
 		})
 	}
 	for i, w := range r.args.Operands {
-		if r.path[0].globs && w.Exact() && strings.ContainsAny(w.Text, "*{") {
+		if r.entry.path[0].globs && w.Exact() && strings.ContainsAny(w.Text, "*{") {
 			r.args.Operands[i].Certainty = effect.Pattern
 		}
 	}
-	todo := r.base()
+	todo := r.base(make([]step, 0, 4))
 	if len(todo) == 0 {
 		r.unlisted()
 		return
 	}
-	for _, e := range r.path {
+	for _, e := range r.entry.path {
 		for _, rule := range e.flags {
-			for _, f := range r.given(rule.flags) {
-				todo = append(todo, steps(rule.does, f.Value)...)
+			for i := range r.args.Flags {
+				if f := &r.args.Flags[i]; r.is(f, rule.flags) {
+					todo = append(todo, step{rule.does, &f.Value})
+				}
 			}
 		}
 	}
 	var traits effect.Traits
 	for _, s := range todo {
-		traits |= kit.If(s.action == addTraits, s.traits)
+		for _, t := range s.does {
+			traits |= kit.If(t.action == addTraits, t.traits)
+		}
 	}
 	for _, s := range todo {
-		s.traits |= kit.If(s.changes(), traits)
-		r.do(s)
+		for _, t := range s.does {
+			t.traits |= kit.If(t.changes(), traits)
+			r.do(&t, s.value)
+		}
 	}
 	if !r.changed && r.doubtful() {
 		kit.Vague(r.Call)
@@ -267,7 +266,7 @@ func (r *run) unlisted() {
 	switch {
 	case len(ops) == 0:
 		r.Opaque(r.command, "this use of it is not known")
-	case len(r.path) == 1 && ops[0].Exact() && (ops[0].Text == "help" || ops[0].Text == "version" && len(ops) == 1):
+	case len(r.entry.path) == 1 && ops[0].Exact() && (ops[0].Text == "help" || ops[0].Text == "version" && len(ops) == 1):
 	default:
 		r.Opaque(r.command+" "+ops[0].Text, "the subcommand is not known")
 	}
@@ -275,22 +274,14 @@ func (r *run) unlisted() {
 
 // doubtful reports whether a call that seems only to read may hold a flag that changes state, unseen or abbreviated.
 func (r *run) doubtful() bool {
-	for _, e := range r.path {
-		if !e.modifies {
-			continue
-		}
-		if r.args.Vague {
+	for _, e := range r.entry.path {
+		if len(e.changing) > 0 && (r.args.Vague || slices.ContainsFunc(e.changing, r.resembles)) {
 			return true
-		}
-		for _, rule := range slices.Concat(e.when, e.flags) {
-			if slices.ContainsFunc(rule.does, template.changes) && slices.ContainsFunc(rule.flags, r.resembles) {
-				return true
-			}
 		}
 	}
 	// An operand of unknown value may be a subcommand that does more than the entry's own does.
 	ops := r.args.Operands
-	return r.leaf().commands != nil && len(ops) > 0 && !ops[0].Exact()
+	return r.entry.commands != nil && len(ops) > 0 && !ops[0].Exact()
 }
 
 func (r *run) resembles(name string) bool {

@@ -36,6 +36,12 @@ const (
 		"--prefer-family --private-key --private-key-type --retry-on-http-error --secure-protocol --start-pos"
 )
 
+// The lists are long, and a slice is quicker to search.
+var (
+	curlSpec = proc.Spec{Valued: strings.Fields(curlValued)}
+	wgetSpec = proc.Spec{Valued: strings.Fields(wgetValued)}
+)
+
 // request records an HTTP request, and returns its answer.
 func request(c *proc.Call, method, url proc.Word, traits effect.Traits) proc.Data {
 	if file, ok := kit.Trim(url, "file://"); ok && method.Text == "GET" {
@@ -94,7 +100,7 @@ func Curl(c *proc.Call) (result proc.Result) {
 		if end < 0 {
 			end = len(args)
 		}
-		curl(c, kit.Parse(kit.Unabbreviate(args[:end], curlValued+" "+curlSwitches), curlValued), &result)
+		curl(c, kit.Args{Args: curlSpec.Parse(kit.Unabbreviate(args[:end], curlValued+" "+curlSwitches))}, &result)
 		args = args[min(end+1, len(args)):]
 	}
 	if !result.Out.Download {
@@ -165,7 +171,7 @@ func curlUploads(c *proc.Call, a kit.Args) {
 
 // Wget is the model of wget.
 func Wget(c *proc.Call) (result proc.Result) {
-	a := kit.Parse(kit.Unabbreviate(c.Args, wgetValued), wgetValued)
+	a := kit.Args{Args: wgetSpec.Parse(kit.Unabbreviate(c.Args, wgetValued))}
 	if a.Has("-h --help -V --version") {
 		return result
 	}

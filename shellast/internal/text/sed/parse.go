@@ -17,8 +17,7 @@ type Script struct {
 	Quiet         bool     // print only when told to
 	Extended      bool     // its regular expressions are EREs
 
-	cmds   []command
-	labels map[string]int
+	cmds []command
 }
 
 // An address selects lines. Its kind is 0 (none), n (a line), $, / (a pattern), ~ (line~step) or + (line more).
@@ -52,8 +51,8 @@ type parser struct {
 }
 
 // Parse parses a script in GNU's syntax, which covers BSD's.
-func Parse(src string) (*Script, error) {
-	s := &Script{Quiet: strings.HasPrefix(src, "#n\n"), labels: map[string]int{}}
+func Parse(src string) (Script, error) {
+	s := Script{Quiet: strings.HasPrefix(src, "#n\n")}
 	p := &parser{rest: src}
 	var blocks []int
 	for p.skip(" \t\r\n;"); p.rest != "" && p.err == nil; p.skip(" \t\r\n;") {
@@ -70,12 +69,12 @@ func Parse(src string) (*Script, error) {
 			blocks = append(blocks, len(s.cmds))
 		case '}':
 			if len(blocks) == 0 {
-				return nil, errors.New("a } has no {")
+				return s, errors.New("a } has no {")
 			}
 			s.cmds[blocks[len(blocks)-1]].end = len(s.cmds)
 			blocks = blocks[:len(blocks)-1]
 		default:
-			p.arguments(s, &c)
+			p.arguments(&s, &c)
 		}
 		s.cmds = append(s.cmds, c)
 	}
@@ -89,9 +88,7 @@ func (p *parser) arguments(s *Script, c *command) {
 	switch c.name {
 	case '#':
 		p.until("\n")
-	case ':':
-		s.labels[p.label()] = len(s.cmds)
-	case 'b', 't', 'T':
+	case ':', 'b', 't', 'T':
 		c.text = p.label()
 	case 'a', 'i', 'c':
 		c.text, c.pattern.odd = p.text()
@@ -241,9 +238,13 @@ func (p *parser) accept(ch byte) bool {
 }
 
 func (p *parser) skip(set string) string {
-	all := p.rest
-	p.rest = strings.TrimLeft(all, set)
-	return all[:len(all)-len(p.rest)]
+	n := 0
+	for n < len(p.rest) && strings.IndexByte(set, p.rest[n]) >= 0 {
+		n++
+	}
+	skipped := p.rest[:n]
+	p.rest = p.rest[n:]
+	return skipped
 }
 
 func (p *parser) until(set string) string {
@@ -262,7 +263,11 @@ func (p *parser) label() string {
 }
 
 func (p *parser) number() int {
-	n, _ := strconv.ParseInt(p.skip("0123456789"), 10, 32) // 0 if there is none
+	digits := p.skip("0123456789")
+	if digits == "" {
+		return 0
+	}
+	n, _ := strconv.ParseInt(digits, 10, 32) // the largest, if it is too large
 	return int(n)
 }
 

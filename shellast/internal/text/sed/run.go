@@ -15,11 +15,12 @@ const (
 )
 
 type machine struct {
-	*Script
+	Script
 	lines       []string
 	line        int // the number of the current line
 	space, hold string
 	out, queued []byte
+	labels      map[string]int
 	ranges      []int  // by command: 0 outside its range, else the line that opened it
 	opened      []bool // by command: its range has been open
 	compiled    map[pattern]*regexp.Regexp
@@ -41,12 +42,15 @@ func (s *Script) Run(input string) (string, bool) {
 	}
 	body, ended := strings.CutSuffix(input, "\n")
 	m := &machine{
-		Script: s, lines: strings.Split(body, "\n"), ranges: make([]int, len(s.cmds)), opened: make([]bool, len(s.cmds)),
+		Script: *s, labels: map[string]int{}, lines: strings.Split(body, "\n"), ranges: make([]int, len(s.cmds)), opened: make([]bool, len(s.cmds)),
 		compiled: map[pattern]*regexp.Regexp{}, ascii: utf8.RuneCountInString(input) == len(input),
 	}
 	for i, c := range s.cmds {
 		// A missing final newline travels with the text between the two spaces, and q restores it.
 		m.failed = m.failed || !ended && strings.IndexByte("gGxq", c.name) >= 0
+		if c.name == ':' {
+			m.labels[c.text] = i
+		}
 		if c.from.kind == 'n' && c.from.line == 0 {
 			m.ranges[i], m.failed = -1, m.failed || c.to.kind != '/'
 		}
