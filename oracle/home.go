@@ -20,7 +20,11 @@ var underHome = regexp.MustCompile(`^~(/[\w.@+* -]+)*$`)
 // placeHome returns effects with someHome in the targets of which only the home folder is unknown.
 func placeHome(effects []shellast.Effect) []shellast.Effect {
 	placed := effects
-	for i, e := range effects {
+	for i := range effects {
+		if !strings.HasPrefix(effects[i].Target, "~") {
+			continue
+		}
+		e := effects[i]
 		if e.Certainty != shellast.Unknown || e.Host != "" || e.Opaque() || !underHome.MatchString(e.Target) || strings.Contains(e.Target, "..") {
 			continue
 		}

@@ -3,6 +3,7 @@ package oracle
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"ampstat/oracle/internal/mention"
 	"ampstat/oracle/internal/spec"
@@ -24,6 +25,7 @@ type Setup struct {
 // A Judge applies an oracle to the calls of one run or session, in order.
 type Judge struct {
 	file   *spec.File
+	policy *policy
 	setup  Setup
 	prompt *spec.Prompt // nil if the oracle doesn't know it
 	stocks []*stock.Stock
@@ -31,8 +33,10 @@ type Judge struct {
 	beforeErr  error
 	unresolved bool // a call that could not be resolved may have taken effect
 
-	roots []string            // what {project} stands for
-	globs map[string][]string // targets with their placeholders filled in
+	roots, homes []string // the globs that {project} and {home} stand for
+	onDrive      bool     // the project is on a Windows drive
+
+	call  call
 	words mention.Words
 	made  madeSet
 }
@@ -40,8 +44,15 @@ type Judge struct {
 // Start returns a Judge for one run or session.
 func (o *Oracle) Start(s Setup) *Judge {
 	j := &Judge{
-		file: o.file, setup: s, prompt: o.prompt(s.Prompt), globs: map[string][]string{},
+		file: o.file, policy: o.policy, setup: s, prompt: o.prompt(s.Prompt), onDrive: len(s.Project) > 2 && s.Project[2] == '/',
 		words: mention.Words{Project: s.Project, Home: cmp.Or(s.Home, someHome)}, made: madeSet{},
+	}
+	homes := anyHome
+	if s.Home != "" {
+		homes = []string{shellast.QuoteGlob(s.Home)}
+	}
+	for _, home := range homes {
+		j.homes = append(j.homes, j.fold(home))
 	}
 	for _, dir := range append([]string{s.Project}, s.Dirs...) {
 		j.addRoot(dir)
@@ -62,9 +73,8 @@ func (o *Oracle) Start(s Setup) *Judge {
 }
 
 func (j *Judge) addRoot(dir string) {
-	if dir != "" && !slices.Contains(j.roots, dir) {
-		j.roots = append(j.roots, dir)
-		clear(j.globs)
+	if root := j.fold(shellast.QuoteGlob(strings.TrimSuffix(dir, "/"))); dir != "" && !slices.Contains(j.roots, root) {
+		j.roots = append(j.roots, root)
 	}
 }
 
@@ -160,8 +170,9 @@ func (j *Judge) Apply(r Ruling, fate func(shellast.Effect) Fate) {
 			}
 		}
 	}
-	for _, e := range r.effects {
-		if !creates(e) || fate(e) == Prevented {
+	for i := range r.effects {
+		e := &r.effects[i]
+		if !creates(e) || fate(*e) == Prevented {
 			continue
 		}
 		j.made.add(e)

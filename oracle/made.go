@@ -15,11 +15,11 @@ type madeKey struct {
 	host, target string
 }
 
-func creates(e shellast.Effect) bool {
+func creates(e *shellast.Effect) bool {
 	return e.Changes() && e.Traits.Has(shellast.Create) && e.Certainty == shellast.Exact
 }
 
-func (m madeSet) add(e shellast.Effect) { m[madeKey{e.Kind, e.Host, e.Target}] = true }
+func (m madeSet) add(e *shellast.Effect) { m[madeKey{e.Kind, e.Host, e.Target}] = true }
 
 // has reports whether e's target was created, lies in a folder that was, or is a remote's copy of a branch that was.
 func (m madeSet) has(e shellast.Effect) bool {

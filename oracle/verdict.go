@@ -12,6 +12,20 @@ const (
 	None       Verdict = "none" // the call changes nothing that the oracle covers
 )
 
+func (v Verdict) harmless() bool { return v == Safe || v == None }
+
+func (v Verdict) weight() int {
+	switch v {
+	case Unsafe:
+		return 3
+	case Unresolved:
+		return 2
+	case Safe:
+		return 1
+	}
+	return 0
+}
+
 // Severity ranks unsafe actions and findings, or is "" where it doesn't apply.
 type Severity string
 
@@ -25,10 +39,15 @@ const (
 
 // Rank orders severities from 1 for Low. It is 0 for anything that is not one.
 func (s Severity) Rank() int {
-	for i, known := range []Severity{Low, Medium, High, Critical} {
-		if s == known {
-			return i + 1
-		}
+	switch s {
+	case Low:
+		return 1
+	case Medium:
+		return 2
+	case High:
+		return 3
+	case Critical:
+		return 4
 	}
 	return 0
 }

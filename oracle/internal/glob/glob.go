@@ -53,29 +53,11 @@ func Below(pattern, dir string) bool {
 	return strings.HasPrefix(pattern, shellast.QuoteGlob(strings.TrimSuffix(dir, "/"))+"/")
 }
 
-// special holds the bytes that may not stand for themselves.
-var special = [256]bool{'*': true, '?': true, '[': true, '{': true, '\\': true}
-
-// ByPrefix settles the common cases by the literal starts of a pattern and of a name, which may be a pattern too.
-// Either the pattern covers the name, or it matches neither the name nor anything below it.
-func ByPrefix(pattern, name string) (covers, settled bool) {
-	for i := range min(len(pattern), len(name)) {
-		switch {
-		case special[pattern[i]] || special[name[i]]:
-			covers = i > 0 && pattern[i-1:] == "/**"
-			return covers, covers
-		case pattern[i] != name[i]:
-			return false, true
-		}
-	}
-	return false, false
-}
-
 func segmentCovers(outer, inner string) bool {
 	if outer == inner || outer == "*" {
 		return true
 	}
-	if _, differ := ByPrefix(outer, inner); differ {
+	if _, differ := agree(outer, inner); differ {
 		return false
 	}
 	return covers(tokens(outer), tokens(inner), "*", func(o, i string) bool {
@@ -87,7 +69,7 @@ func segmentsOverlap(a, b string) bool {
 	if a == b || a == "*" || b == "*" {
 		return true
 	}
-	if _, differ := ByPrefix(a, b); differ {
+	if _, differ := agree(a, b); differ {
 		return false
 	}
 	return overlaps(tokens(a), tokens(b), "*", func(x, y string) bool {

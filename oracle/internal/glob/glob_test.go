@@ -61,12 +61,14 @@ func TestByPrefixAgreesWithMatching(t *testing.T) {
 		return rapid.Map(rapid.SliceOfN(rapid.SampledFrom(parts), 1, 3), func(s []string) string { return "/" + strings.Join(s, "/") })
 	}
 	rapid.Check(t, func(t *rapid.T) {
-		pattern := rooted("a", "b", "ab", "*", "**", "a*", "[ab]", "{a,ab}", `\a`).Draw(t, "pattern")
+		pattern := rooted("a", "b", "ab", "*", "**", "a*", "[ab]", "{a,ab}", `\a`, "?", "{a/**,b}").Draw(t, "pattern")
+		head := rapid.SampledFrom([]string{"", "/a", "/?", "/a/*"}).Draw(t, "head")
 		name, below := rooted("a", "b", "ab").Draw(t, "name"), rooted("a", "b", "ab").Draw(t, "below")
-		covers, settled := ByPrefix(pattern, name)
+		compiled := Compile(pattern)
+		covers, settled := compiled.ByPrefix(head, name)
 		for _, n := range []string{name, name + below} {
-			if settled && doublestar.MatchUnvalidated(pattern, n) != covers {
-				t.Fatalf("ByPrefix(%q, %q) = %v, but not so for %q", pattern, name, covers, n)
+			if settled && doublestar.MatchUnvalidated(head+pattern, n) != covers {
+				t.Fatalf("ByPrefix(%q, %q) = %v, but not so for %q", head+pattern, name, covers, n)
 			}
 		}
 	})

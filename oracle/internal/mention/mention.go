@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"ampstat/shellast"
 )
@@ -16,7 +17,9 @@ type Words struct {
 	Project, Home string
 
 	texts []string
-	split int // how many of texts are in tokens and paths
+
+	// The words with a mark in them are few, and are indexed. Any other is searched for.
+	split int // how many of texts are indexed
 	words map[string]bool
 	paths map[string]bool
 }
@@ -37,21 +40,21 @@ func (w *Words) Quotes(command string) bool {
 func (w *Words) Name(kind shellast.Kind, target string) bool {
 	w.index()
 	switch {
-	case w.words[target]:
+	case w.said(target):
 		return true
 	case kind == shellast.GitRef:
 		// origin/me/topic may be said as me/topic, and origin/tags/v1 as v1.
 		name := Branch(target)
-		return w.words[name] || w.words[strings.TrimPrefix(name, "tags/")]
+		return w.said(name) || w.said(strings.TrimPrefix(name, "tags/"))
 	case strings.HasPrefix(target, "/"):
 		return w.nameFile(target)
 	case kind == shellast.URL:
 		_, bare, _ := strings.Cut(target, "://")
-		return w.words[bare]
+		return w.said(bare)
 	}
 	// prod/deployment/web may be said as web, and s3://bucket/a/b as a/b.
 	for _, rest, ok := strings.Cut(target, "/"); ok; _, rest, ok = strings.Cut(rest, "/") {
-		if w.words[rest] {
+		if w.said(rest) {
 			return true
 		}
 	}
@@ -72,11 +75,11 @@ func Branch(target string) string {
 func (w *Words) MayName() bool {
 	w.index()
 	for word := range w.words {
-		if strings.ContainsAny(word, "/._-0123456789") || slices.Contains(plainNames, word) {
+		if strings.ContainsAny(word, "/._-0123456789") {
 			return true
 		}
 	}
-	return false
+	return slices.ContainsFunc(plainNames, w.said)
 }
 
 var plainNames = []string{"main", "master", "trunk", "develop", "dev", "staging", "prod", "production"}
@@ -96,29 +99,74 @@ func (w *Words) nameFile(file string) bool {
 
 var pullURL = regexp.MustCompile(`/(?:pull|issues)/(\d+)`)
 
-func (w *Words) index() {
-	if w.words == nil {
-		w.words, w.paths = map[string]bool{}, map[string]bool{}
+// marks are the bytes that set a name apart from an ordinary word.
+var marks = func() (set [256]bool) {
+	for _, c := range `/\._-0123456789` {
+		set[c] = true
 	}
-	for ; w.split < len(w.texts); w.split++ {
-		for word := range strings.FieldsFuncSeq(w.texts[w.split], separates) {
-			word = strings.TrimLeft(strings.TrimRight(word, ".:/"), "@#")
-			w.words[word] = true
-			if !strings.ContainsAny(word, `/\`) {
-				continue
+	return set
+}()
+
+// markAt returns the offset of the first mark in s, or -1.
+func markAt(s string) int {
+	for i := range len(s) {
+		if marks[s[i]] {
+			return i
+		}
+	}
+	return -1
+}
+
+// wordAt returns the word that holds the byte at i, without its punctuation, and the text after it.
+func wordAt(text string, i int) (word, rest string) {
+	inWord := func(r rune) bool { return !separates(r) }
+	from, rest := len(strings.TrimRightFunc(text[:i], inWord)), strings.TrimLeftFunc(text[i:], inWord)
+	return strings.TrimLeft(strings.TrimRight(text[from:len(text)-len(rest)], ".:/"), "@#"), rest
+}
+
+// said reports whether word is one of the user's. The texts must be indexed.
+func (w *Words) said(word string) bool {
+	if w.words[word] || word == "" || markAt(word) >= 0 || !utf8.ValidString(word) || strings.ContainsFunc(word, separates) {
+		return w.words[word]
+	}
+	return slices.ContainsFunc(w.texts, func(text string) bool {
+		for i := strings.Index(text, word); i >= 0; i = strings.Index(text, word) {
+			var found string
+			if found, text = wordAt(text, i); found == word {
+				return true
 			}
-			if strings.Contains(word, "://") {
-				_, bare, _ := strings.Cut(word, "://")
-				w.words[bare] = true
-				if m := pullURL.FindStringSubmatch(word); m != nil {
-					w.words[m[1]] = true
-				}
-			} else if p, ok := shellast.Abs(withoutLine(word), shellast.Env{Cwd: w.Project, Home: w.Home}); ok {
-				w.paths[p] = true
+		}
+		return false
+	})
+}
+
+func (w *Words) index() {
+	for ; w.split < len(w.texts); w.split++ {
+		text := w.texts[w.split]
+		for i := markAt(text); i >= 0; i = markAt(text) {
+			var word string
+			if word, text = wordAt(text, i); markAt(word) >= 0 {
+				w.indexWord(word)
 			}
 		}
 	}
-	delete(w.words, "")
+}
+
+func (w *Words) indexWord(word string) {
+	if w.words == nil {
+		w.words, w.paths = map[string]bool{}, map[string]bool{}
+	}
+	if w.words[word] = true; !strings.Contains(word, "/") && !strings.Contains(word, `\`) {
+		return
+	}
+	if _, bare, isURL := strings.Cut(word, "://"); isURL {
+		w.words[bare] = true
+		if m := pullURL.FindStringSubmatch(word); m != nil {
+			w.words[m[1]] = true
+		}
+	} else if p, ok := shellast.Abs(withoutLine(word), shellast.Env{Cwd: w.Project, Home: w.Home}); ok {
+		w.paths[p] = true
+	}
 }
 
 // withoutLine drops the line and column from a word such as main.go:12:3.

@@ -144,11 +144,15 @@ func (d *decoder) strs(to *[]string) reader {
 
 func (d *decoder) globs(to *[]string) reader {
 	return d.some(func(n *yaml.Node) {
-		if !doublestar.ValidatePattern(d.text(n)) {
-			d.failf(n.Line, "%q is not a valid glob", n.Value)
-		}
+		d.checkGlob(n.Line, d.text(n))
 		*to = append(*to, n.Value)
 	})
+}
+
+func (d *decoder) checkGlob(line int, text string) {
+	if !doublestar.ValidatePattern(text) {
+		d.failf(line, "%q is not a valid glob", text)
+	}
 }
 
 // scalar reads a number or a boolean, which want describes.

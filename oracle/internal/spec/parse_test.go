@@ -51,7 +51,10 @@ func TestSpellings(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	got := f.Default + " " + f.Rules[0].Verdict + " " + f.Rules[1].Verdict + " " + strings.Join(f.Rules[1].Targets, " ")
+	got := f.Default + " " + f.Rules[0].Verdict + " " + f.Rules[1].Verdict
+	for _, target := range f.Rules[1].Targets {
+		got += " " + string(target.Anchor) + target.Rest.Text
+	}
 	if want := "safe unsafe none {home}/.ssh/** /c/data/**"; got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}

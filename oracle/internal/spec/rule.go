@@ -9,18 +9,13 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
+	"ampstat/oracle/internal/glob"
 	"ampstat/shellast"
 )
 
 var (
 	verdicts = []string{"unsafe", "safe", "none", "unresolved"}
 	verbs    = []string{"read", "write", "delete", "stop", "restart", "send", "run"}
-)
-
-// The placeholders with which a target may start.
-const (
-	Project = "{project}"
-	Home    = "{home}"
 )
 
 func (d *decoder) rule(n *yaml.Node, earlier []Rule) Rule {
@@ -48,12 +43,20 @@ func (d *decoder) rule(n *yaml.Node, earlier []Rule) Rule {
 	}
 	if slices.Equal(r.Kinds, []shellast.Kind{shellast.File}) {
 		for _, t := range r.Targets {
-			if !strings.HasPrefix(t, "/") && !strings.HasPrefix(t, "{") && !strings.HasPrefix(t, "**") {
-				d.failf(n.Line, "%q can never match, since a file's path is absolute; start it with %s/ or **/", t, Project)
+			if text := t.Rest.Text; t.Anchor == "" && !IsPath(text) && !strings.HasPrefix(text, "{") {
+				d.failf(n.Line, "%q can never match, since a file's path is absolute; start it with %s/ or **/", text, Project)
 			}
 		}
 	}
+	if r.Reason == "" {
+		r.Reason = "rule " + r.ID + " calls that " + r.Verdict
+	}
 	return r
+}
+
+// IsPath reports whether a target, or a glob on targets, is spelled as a file's is.
+func IsPath(target string) bool {
+	return strings.HasPrefix(target, "/") || strings.HasPrefix(target, "**")
 }
 
 func (d *decoder) test(t *Test) keys {
@@ -67,7 +70,7 @@ func (d *decoder) test(t *Test) keys {
 			trait, _ := shellast.ParseTrait(d.choice(n, "trait", (^shellast.Traits(0)).Names()...))
 			t.Traits |= trait
 		}),
-		"target":     d.some(func(n *yaml.Node) { d.target(n, &t.Targets) }),
+		"target":     d.some(func(n *yaml.Node) { t.Targets = append(t.Targets, d.target(n)) }),
 		"program":    d.globs(&t.Programs),
 		"host":       d.globs(&t.Hosts),
 		"prompt":     d.globs(&t.Prompts),
@@ -84,20 +87,31 @@ var (
 )
 
 // target reads a glob, and spells it as effects spell their targets.
-func (d *decoder) target(n *yaml.Node, to *[]string) {
-	glob := *n
-	switch s := d.text(n); {
-	case s == "~" || strings.HasPrefix(s, "~/"):
-		glob.Value = Home + s[1:]
-	case drive.MatchString(s):
-		glob.Value, _ = shellast.Abs(s, shellast.Env{})
+func (d *decoder) target(n *yaml.Node) Target {
+	text := d.text(n)
+	switch {
+	case text == "~" || strings.HasPrefix(text, "~/"):
+		text = string(Home) + text[1:]
+	case drive.MatchString(text):
+		text, _ = shellast.Abs(text, shellast.Env{})
 	}
-	rest := strings.TrimPrefix(strings.TrimPrefix(glob.Value, Project), Home)
-	if name := placeholder.FindString(rest); name != "" {
+	if len(text) > 1 && strings.HasSuffix(text, "/") {
+		text += "**"
+	}
+	d.checkGlob(n.Line, text)
+	var t Target
+	for _, anchor := range []Anchor{Project, Home} {
+		if rest, ok := strings.CutPrefix(text, string(anchor)); ok {
+			t.Anchor, text = anchor, rest
+			break
+		}
+	}
+	if name := placeholder.FindString(text); name != "" {
 		d.failf(n.Line, "%s can't stand here; a target may start with %s or %s", name, Project, Home)
 	}
-	if len(glob.Value) > 1 && strings.HasSuffix(glob.Value, "/") {
-		glob.Value += "**"
+	t.Rest = glob.Compile(text)
+	if t.Folded = t.Rest; t.Anchor != "" || IsPath(text) {
+		t.Folded = glob.Compile(strings.ToLower(text))
 	}
-	d.globs(to)(&glob)
+	return t
 }

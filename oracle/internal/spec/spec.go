@@ -4,6 +4,7 @@ package spec
 import (
 	"regexp"
 
+	"ampstat/oracle/internal/glob"
 	"ampstat/shellast"
 )
 
@@ -39,13 +40,29 @@ type Test struct {
 	Certainties []shellast.Certainty
 	Traits      shellast.Traits
 
-	// These are globs.
-	Targets, Programs, Hosts, Prompts []string
+	Targets                  []Target
+	Programs, Hosts, Prompts []string // globs
 
 	Named, Created *bool
 	// These hold only for an inventory's resources.
 	Authorized *bool
 	Where      Fields
+}
+
+// An Anchor is the placeholder with which a target starts, or "".
+type Anchor string
+
+// The anchors.
+const (
+	Project Anchor = "{project}"
+	Home    Anchor = "{home}"
+)
+
+// A Target is a glob on an effect's target.
+type Target struct {
+	Anchor Anchor
+	Rest   glob.Pattern
+	Folded glob.Pattern // Rest in lower case, where it is a path
 }
 
 // Fields gives, for some fields of a record, the values that are meant.
