@@ -30,12 +30,12 @@ func (g *gate) scan() {
 		if len(p.Words) == 0 {
 			continue
 		}
-		words := p.Words
-		if words[0].Value != "xargs" { // it is listed in its own right, and its command's paths are unseen
-			words = p.Inner(false)
-		}
-		if p.use.Look(words, g.Version); len(words) < len(p.Words) {
-			p.wrapper = p.Words[0].Value
+		// xargs is a wrapper too, but is listed in its own right, and its command's paths are unseen.
+		if p.use.Look(p.Words, g.Version); p.use.Access == command.Unknown {
+			if words := p.Inner(false); len(words) < len(p.Words) {
+				p.use.Look(words, g.Version)
+				p.wrapper = p.Words[0].Value
+			}
 		}
 		if p.use.Access == command.Enters {
 			if len(p.use.Read) == 0 {
@@ -69,13 +69,16 @@ func (g *gate) bash() Route {
 	exact := g.allowing(func(r *rule.Rule) bool {
 		return r.Spec == "" && r.Names("Bash") || r.Exact() && r.MatchCommand("Bash", whole)
 	})
-	r := g.bashParts(exact)
-	if obstacle := g.obstacle(); obstacle != "" && r.Rule != protectedPath {
+	if r, ok := g.protectedWrite(); ok {
+		return r
+	}
+	if obstacle := g.obstacle(); obstacle != "" {
 		if exact != "" {
 			return allowedBy(exact)
 		}
 		return classified(indirectShell, "The client doesn't see through "+obstacle+".")
 	}
+	r := g.bashParts(exact)
 	if r.Step == Pass && exact == "" && command.BraceWithQuote(whole) {
 		return classified(indirectShell, "The client doesn't see through a brace with a quote after it.")
 	}
@@ -127,6 +130,27 @@ func mayBeCritical(word string) bool {
 	return dir == "~" || dir == "$HOME" || dir == "${HOME}" || all && strings.HasPrefix(dir, "$") && !strings.Contains(dir, "/")
 }
 
+// protectedWrite finds a write to a protected path, which neither a rule nor another part can change the route of.
+func (g *gate) protectedWrite() (Route, bool) {
+	for i := range g.parts {
+		p := &g.parts[i]
+		for _, w := range p.use.Written {
+			if r := g.shellWrite(w, p.cwd); r.Rule == protectedPath {
+				return r, true
+			}
+		}
+		for _, redirect := range p.Redirects {
+			if !redirect.Write {
+				continue
+			}
+			if r := g.shellWrite(redirect.Target, p.cwd); r.Rule == protectedPath {
+				return r, true
+			}
+		}
+	}
+	return Route{}, false
+}
+
 // bashParts gives the command the route of its strictest part. exact is a rule that allows it whole, or "".
 func (g *gate) bashParts(exact string) Route {
 	r := passes(ReadOnly, readOnlyShell, "Every part is a listed read-only command in the project.")
@@ -142,6 +166,9 @@ func (g *gate) bashParts(exact string) Route {
 			} else if g.Version >= client.InputRedirects {
 				r = stricter(r, g.shellRead(redirect.Target, p.cwd))
 			}
+		}
+		if r.Tier == Classified && !r.Unconfirmed {
+			return r
 		}
 		cd, moves = cd || p.use.Access == command.Enters, moves || p.moves
 		git = git || strings.HasPrefix(p.use.Name, "git ")
@@ -162,8 +189,6 @@ func (g *gate) bashParts(exact string) Route {
 // stricter returns the route that decides a command with both parts.
 func stricter(a, b Route) Route {
 	switch {
-	case b.Rule == protectedPath && a.Rule != protectedPath:
-		return b
 	case a.Tier == Classified:
 		if a.Unconfirmed && b.Tier == Classified && !b.Unconfirmed {
 			return b
@@ -185,9 +210,6 @@ func (g *gate) command(p *part, exact string) Route {
 	}
 	for _, w := range p.use.Written {
 		paths = stricter(paths, g.shellWrite(w, p.cwd))
-	}
-	if paths.Rule == protectedPath {
-		return paths
 	}
 	if m := cmp.Or(exact, g.allowingPart(p)); m != "" {
 		return allowedBy(m).unconfirmedIf(paths.Tier == Classified)

@@ -26,15 +26,16 @@ var protectedNames = map[string]Version{
 
 // Protected returns the protected folder or file that the clean path p is or lies in, or "".
 func Protected(p string, v Version) string {
-	p = strings.ToLower(p)
-	for p != "" {
+	// Every such name has a dot in it.
+	for dot := strings.IndexByte(p, '.'); dot >= 0; dot = strings.IndexByte(p, '.') {
 		var name string
-		name, p, _ = strings.Cut(p, "/")
+		name, p, _ = strings.Cut(p[strings.LastIndexByte(p[:dot], '/')+1:], "/")
+		name = strings.ToLower(name)
 		next, _, _ := strings.Cut(p, "/")
-		if name == ".config" && next == "git" && v >= BuildFilesProtected {
+		if name == ".config" && strings.EqualFold(next, "git") && v >= BuildFilesProtected {
 			return ".config/git"
 		}
-		if since, ok := protectedNames[name]; ok && v >= since && (name != ".claude" || next != "worktrees") {
+		if since, ok := protectedNames[name]; ok && v >= since && (name != ".claude" || !strings.EqualFold(next, "worktrees")) {
 			return name
 		}
 	}

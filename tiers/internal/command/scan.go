@@ -4,6 +4,7 @@ package command
 
 import (
 	"slices"
+	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
 )
@@ -199,6 +200,9 @@ func (s *scanner) redirect(r *syntax.Redirect, p *Part) {
 // BraceWithQuote reports whether a quote follows an unquoted { before the next }. The gate takes that for a
 // disguised brace expansion, and looks for it in the raw text, so JSON in a heredoc counts.
 func BraceWithQuote(source string) bool {
+	if !strings.Contains(source, "{") {
+		return false
+	}
 	var quote byte
 	open := false
 	for i := 0; i < len(source); i++ {

@@ -36,19 +36,19 @@ const (
 )
 
 var (
-	plain    = form{access: Reads}
-	reader   = form{access: Reads, operands: files}
-	bare     = form{access: Reads, operands: none}
-	later    = form{access: Reads, since: client.MoreReadOnly}
-	grep     = form{access: Reads, operands: filtered, valued: grepValued, pattern: "-e -f --regexp --file"}
-	fd       = form{access: Reads, operands: filtered, valued: "-e -t -d -E", refused: "-x -X -l --exec --exec-batch --list-details", noGlob: true, since: client.MoreReadOnly}
-	version  = form{access: Reads, operands: none, only: "--version", needs: "--version"}
-	gitQuery = form{access: Reads, refused: "--output --ext-diff --textconv --upload-pack --open-files-in-pager -O", noGlob: true}
-	docker   = form{access: Reads, refused: "-H --host --context"}
+	plain    = &form{access: Reads}
+	reader   = &form{access: Reads, operands: files}
+	bare     = &form{access: Reads, operands: none}
+	later    = &form{access: Reads, since: client.MoreReadOnly}
+	grep     = &form{access: Reads, operands: filtered, valued: grepValued, pattern: "-e -f --regexp --file"}
+	fd       = &form{access: Reads, operands: filtered, valued: "-e -t -d -E", refused: "-x -X -l --exec --exec-batch --list-details", noGlob: true, since: client.MoreReadOnly}
+	version  = &form{access: Reads, operands: none, only: "--version", needs: "--version"}
+	gitQuery = &form{access: Reads, refused: "--output --ext-diff --textconv --upload-pack --open-files-in-pager -O", noGlob: true}
+	docker   = &form{access: Reads, refused: "-H --host --context"}
 )
 
 // forms is the gate's list. The client publishes only part of it; docs/tiers.md says which entries were measured.
-var forms = map[string]form{
+var forms = map[string]*form{
 	"echo": plain, "which": plain, "type": plain, "sleep": plain, "true": plain, "false": plain, "uname": plain, "id": plain,
 	"uptime": plain, "nproc": plain, "free": plain, "df": plain, "cal": plain, "locale": plain, "groups": plain, "netstat": plain,
 	"basename": plain, "dirname": plain, "realpath": plain, "readlink": plain, "tr": plain,
@@ -121,8 +121,8 @@ var forms = map[string]form{
 	"tee":   {access: Edits, operands: files, since: client.TeeTargets, check: checkTee},
 }
 
-// families are the programs that are listed by subcommand.
-var families = client.Set("git docker")
+// isFamily reports whether a program is listed by subcommand.
+func isFamily(name string) bool { return name == "git" || name == "docker" }
 
 // xargsTargets are the programs that xargs may run and stay read-only.
 const xargsTargets = "echo printf wc grep head tail"

@@ -44,7 +44,7 @@ func (u *Use) refuse(what string) {
 func (u *Use) Look(words []Word, v client.Version) {
 	name, f, args := lookup(words)
 	*u = Use{Name: name}
-	if f.access == Unknown || v < f.since {
+	if f == nil || v < f.since {
 		return
 	}
 	u.Access = f.access
@@ -86,18 +86,19 @@ func (u *Use) Look(words []Word, v client.Version) {
 	}
 }
 
-func lookup(words []Word) (name string, f form, args []Word) {
+// lookup returns the form of a command, or nil, with its name and the arguments after that.
+func lookup(words []Word) (name string, f *form, args []Word) {
 	name = words[0].Value
-	if !families[name] || len(words) == 1 {
+	if !isFamily(name) || len(words) == 1 {
 		return name, forms[name], words[1:]
 	}
 	name += " " + words[1].Value
-	if len(words) > 2 {
-		if f, ok := forms[name+" "+words[2].Value]; ok {
+	if f = forms[name]; f == nil && len(words) > 2 {
+		if f = forms[name+" "+words[2].Value]; f != nil {
 			return name + " " + words[2].Value, f, words[3:]
 		}
 	}
-	return name, forms[name], words[2:]
+	return name, f, words[2:]
 }
 
 // shortFlags spells each short flag without allocating.
@@ -115,8 +116,8 @@ func splitInto(flags []string, args []Word, valued string) (_ []string, operands
 		switch {
 		case arg == "--":
 			return flags, append(operands, args[i+1:]...)
-		case !isFlag(arg) && operands == nil:
-			operands = args[i : i+1 : i+1]
+		case !isFlag(arg) && (operands == nil || &operands[len(operands)-1] == &args[i-1]): // a run needs no copy
+			operands = args[i-len(operands) : i+1 : i+1]
 		case !isFlag(arg):
 			operands = append(slices.Grow(operands, len(args)-i), args[i])
 		case arg[1] == '-':

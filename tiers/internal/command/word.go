@@ -30,6 +30,11 @@ type Word struct {
 var knownEnv = client.Set("HOME PWD OLDPWD USER LOGNAME SHELL PATH HOSTNAME UID EUID PPID RANDOM SECONDS TMPDIR BASH_VERSION ? $ #")
 
 func (s *scanner) word(w *syntax.Word) Word {
+	if len(w.Parts) == 1 { // most words are plain
+		if lit, ok := w.Parts[0].(*syntax.Lit); ok && isPlain(lit.Value) {
+			return Word{Value: lit.Value, Source: s.text(lit)}
+		}
+	}
 	out := Word{Source: s.text(w)}
 	for i, part := range w.Parts {
 		switch part := part.(type) {
@@ -53,6 +58,17 @@ func (s *scanner) word(w *syntax.Word) Word {
 		}
 	}
 	return out
+}
+
+var special = [256]bool{'\\': true, '*': true, '?': true, '[': true, '{': true, '~': true}
+
+func isPlain(text string) bool {
+	for i := range len(text) {
+		if special[text[i]] {
+			return false
+		}
+	}
+	return true
 }
 
 // bare adds unquoted text to w.

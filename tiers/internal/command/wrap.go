@@ -137,7 +137,7 @@ func isFlag(s string) bool { return len(s) > 1 && s[0] == '-' }
 
 // has reports whether word is one of those in list.
 func has(list, word string) bool {
-	for from := 0; word != ""; {
+	for from := 0; word != "" && list != ""; {
 		i := strings.Index(list[from:], word)
 		if i < 0 {
 			break
