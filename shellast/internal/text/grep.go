@@ -1,6 +1,7 @@
 package text
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strconv"
@@ -69,7 +70,7 @@ func search(c *proc.Call, a opts.Args, recursive bool) proc.Result {
 		return in.unknown()
 	}
 	// The status is worth computing even where the output is not read.
-	if ok && !slices.ContainsFunc(patterns, inexact) && in.usable() && (!in.Shuffled || !a.Has("-m", "-n", "-A", "-B", "-C")) {
+	if ok && in.usable() && (!in.Shuffled || !a.Has("-m", "-n", "-A", "-B", "-C")) {
 		if re := compileSearch(a, patterns, in.Text); re != nil {
 			return searchLines(in, a, re)
 		}
@@ -98,11 +99,13 @@ func patternsOf(c *proc.Call, a opts.Args) (patterns, operands []proc.Word, know
 }
 
 func compileSearch(a opts.Args, patterns []proc.Word, input string) *regexp.Regexp {
-	var lines []string
+	var lines, branches []string
 	for _, w := range patterns {
+		if !w.Exact() {
+			return nil
+		}
 		lines = append(lines, strings.Split(w.Text, "\n")...)
 	}
-	branches := []string{`[^\x00-\x{10FFFF}]`} // no pattern matches nothing
 	for _, p := range lines {
 		expr, ok := p, true
 		switch {
@@ -118,7 +121,7 @@ func compileSearch(a opts.Args, patterns []proc.Word, input string) *regexp.Rege
 		}
 		branches = append(branches, "(?:"+expr+")")
 	}
-	expr := strings.Join(branches, "|")
+	expr := cmp.Or(strings.Join(branches, "|"), `[^\x00-\x{10FFFF}]`) // no pattern matches nothing
 	if !isASCII(input) && (a.Has("-w") || regex.NeedsASCII(expr)) {
 		return nil
 	}

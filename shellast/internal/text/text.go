@@ -170,8 +170,6 @@ func isASCII(s string) bool {
 
 func isDigits(s string) bool { return s != "" && strings.Trim(s, "0123456789") == "" }
 
-func inexact(w proc.Word) bool { return !w.Exact() }
-
 // texts returns the values of words, if all are known.
 func texts(words []proc.Word) ([]string, bool) {
 	out := make([]string, len(words))

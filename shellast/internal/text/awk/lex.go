@@ -35,7 +35,7 @@ func isDigit(ch byte) bool { return '0' <= ch && ch <= '9' }
 func isLetter(ch byte) bool { return ch == '_' || 'a' <= ch|0x20 && ch|0x20 <= 'z' }
 
 func lex(src string) ([]token, error) {
-	var toks []token
+	toks := make([]token, 0, min(len(src), 64))
 	var parens []bool // for each open parenthesis, whether it holds a statement's condition
 	operand := false  // the last token ends an operand, so that a slash divides
 	for src != "" {
@@ -48,7 +48,8 @@ func lex(src string) ([]token, error) {
 			src = src[2:]
 			continue
 		case ch == '#':
-			src = src[strings.IndexByte(src+"\n", '\n'):]
+			comment, _, _ := strings.Cut(src, "\n")
+			src = src[len(comment):]
 			continue
 		case ch == '"':
 			t.kind, n = str, closed(src)

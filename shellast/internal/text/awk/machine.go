@@ -117,8 +117,12 @@ type machine struct {
 	steps    int
 }
 
-// Run runs the program with the variables given. It returns false for a program outside the subset, or past a limit.
+// Run runs the program with the variables given. It returns false for a program outside the subset,
+// past a limit, or that needs inputs where there are none.
 func (p *Program) Run(vars map[string]string, inputs []Input) (out Output, ok bool) {
+	if inputs == nil && !slices.Contains(p.toks, token{mark, "BEGIN"}) {
+		return Output{}, false
+	}
 	defer func() {
 		if r := recover(); r != nil && r != (refusal{}) {
 			panic(r)
