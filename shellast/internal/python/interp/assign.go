@@ -1,24 +1,10 @@
 package interp
 
 import (
-	"cmp"
 	"slices"
 
-	"ampstat/shellast/internal/proc"
 	"ampstat/shellast/internal/python/syntax"
 )
-
-func (m *machine) setName(name string, v value) {
-	switch v := v.(type) {
-	case *file:
-		v.held = true
-	case *unknown:
-		if v.word.Text == "?" {
-			v.word.Text = name
-		}
-	}
-	m.bind(binding{cmp.Or(m.scope.foreign[name], m.scope), name}, v)
-}
 
 // assign binds v to a target. A nil v deletes the target.
 func (m *machine) assign(target syntax.Expr, v value) {
@@ -226,11 +212,8 @@ func (m *machine) setItem(x, key, v value) {
 		return
 	}
 	if name, ok := key.(string); ok && x == ref("os.environ") {
-		if m.env == nil {
-			m.env = map[string]proc.Word{}
-		}
-		if m.env[name] = wordOf(v); len(m.regions) > 0 {
-			m.env[name] = anything().word
+		if setIn(&m.env, name, wordOf(v)); len(m.regions) > 0 {
+			m.env[name] = computed
 		}
 		return
 	}

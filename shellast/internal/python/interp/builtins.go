@@ -74,7 +74,7 @@ func (m *machine) print(a args) value {
 		m.stdout.content.Known = false
 		return m.blur(a.at(-1, "file"))
 	}
-	text := value(anything())
+	var text value // nil is not known
 	if f.content.Known && !a.open {
 		var parts []value
 		for i, v := range a.list {
@@ -234,7 +234,10 @@ func (m *machine) parallel(name string, a args) value {
 
 // overItems does the built-ins that take one iterable.
 func (m *machine) overItems(name string, a args) value {
-	x, get := or(a.at(0), m.list()), m.itemsOf
+	x, get := a.at(0), m.itemsOf
+	if x == nil {
+		x = m.list()
+	}
 	switch name {
 	case "min", "max":
 		if len(a.list) > 1 {

@@ -49,6 +49,14 @@ func (a args) all() []value {
 	return all
 }
 
+// escapeArgs is escape for all of a call's arguments.
+func (m *machine) escapeArgs(a args) {
+	m.escape(a.list...)
+	for _, k := range a.named {
+		m.escape(k.value)
+	}
+}
+
 // or returns v, or def if v is absent.
 func or(v, def value) value {
 	if v == nil {
@@ -58,10 +66,14 @@ func or(v, def value) value {
 }
 
 func (m *machine) evalArgs(list []syntax.Arg) args {
-	var a args
+	a := args{list: make([]value, 0, len(list))}
 	for _, arg := range list {
 		x, spread := starred(arg.Value)
 		v := m.eval(x)
+		if arg.Name == "" && !spread && !a.open {
+			a.list = append(a.list, v)
+			continue
+		}
 		items, known := []value{v}, true
 		switch dict, isDict := as(v, syntax.Dict); {
 		case arg.Name == "**" && isDict:
@@ -138,7 +150,7 @@ func (m *machine) widen(a args) args {
 			wide.list[i] = m.blur(v)
 		}
 	}
-	m.escape(args{named: a.named}.all()...)
+	m.escapeArgs(args{named: a.named})
 	return wide
 }
 
@@ -177,7 +189,10 @@ func (m *machine) bindParams(f *function, a args) {
 		default:
 			v = m.newDict(args{named: a.named})
 		}
-		m.setName(p.Name, or(v, anything()))
+		if v == nil {
+			v = anything()
+		}
+		m.setName(p.Name, v)
 	}
 }
 
@@ -252,7 +267,8 @@ func (m *machine) method(x value, name string, a args) value {
 	case v != nil:
 		return v
 	case isPureMethod(name) && (name != "copy" || a.fits(0, 0)): // a path's copy takes a destination
-		return m.blur(append(a.all(), x)...)
+		m.escapeArgs(a)
+		return m.blur(x)
 	}
 	return m.opaque("the script calls the method "+name, append(a.all(), x)...)
 }

@@ -100,36 +100,6 @@ func parseNumber(text string) value {
 	return anything()
 }
 
-func (m *machine) lookup(name string) value {
-	for s := m.scope; s != nil; s = s.outer {
-		if owner := s.foreign[name]; owner != nil {
-			s = owner
-		}
-		if v := s.vars[name]; v != nil {
-			return v
-		}
-	}
-	switch name {
-	case "None":
-		return none{}
-	case "True", "False":
-		return name == "True"
-	case "__name__":
-		return "__main__"
-	case "__file__":
-		return m.file
-	case "...", "__doc__":
-		return anything()
-	}
-	if isBuiltin(name) {
-		return ref(name)
-	}
-	if m.repeating > 0 && !strings.HasPrefix(name, "__") {
-		return m.blur() // a later round may bind it
-	}
-	return m.opaque("the script uses " + name)
-}
-
 func (m *machine) pickBy(test value, then, otherwise func() value) value {
 	switch truth(test) {
 	case yes:

@@ -50,7 +50,7 @@ func (m *machine) record(path proc.Word, content proc.Data, traits effect.Traits
 		content = proc.Data{}
 	}
 	if isTemp(path) {
-		if m.temps[path] = content; traits.Has(effect.Append | effect.Maybe) {
+		if setIn(&m.temps, path, content); traits.Has(effect.Append | effect.Maybe) {
 			delete(m.temps, path)
 		}
 	}

@@ -53,7 +53,7 @@ func (m *machine) callLibrary(name string, a args) value {
 		if name == "SystemExit" {
 			return &object{class: name, attrs: map[string]value{"code": a.at(0)}}
 		}
-		m.escape(a.all()...)
+		m.escapeArgs(a)
 		return &object{class: name}
 	case isInspector(name):
 		// It keeps no hold on a collection, but may call a function or use a file.
@@ -142,7 +142,7 @@ func (m *machine) modelledOS(name string, a args) value {
 	switch name {
 	case "pathlib.Path", "pathlib.PosixPath", "pathlib.PurePath", "pathlib.PurePosixPath":
 		if a.open {
-			return pathValue{anything().word}
+			return pathValue{computed}
 		}
 		return m.newPath(a.list...)
 	case "pathlib.Path.home":

@@ -24,15 +24,6 @@ const (
 // A limit is the panic that ends a run which has grown too large.
 type limit string
 
-type scope struct {
-	vars    map[string]value
-	outer   *scope
-	foreign map[string]*scope // names declared global or nonlocal
-	inline  bool              // of a comprehension
-	result  value             // of a function: what it returns
-	born    int
-}
-
 type machine struct {
 	sh    *proc.Call
 	argv  value
@@ -41,16 +32,17 @@ type machine struct {
 
 	steps, depth int
 
-	regions    []*region
-	clock      int // counts the regions opened
-	eldestLost int // the earliest birth among the collections lost lately
+	regions    []region
+	trail      []binding // what the open regions have rebound, with the values before
+	clock      int       // counts the regions opened
+	eldestLost int       // the earliest birth among the collections lost lately
 	repeating  int
 	done       map[deed]bool // in the repeats under way
 	blind      []value       // the functions that callBlindly is in
 
-	trying    int  // enclosing try statements with handlers
-	pending   flow // how else the statement at hand may end
-	exception value
+	trying    int   // enclosing try statements with handlers
+	pending   flow  // how else the statement at hand may end
+	exception value // nil if it is not known
 
 	stdin, stdout *file
 	shuffled      bool // output may depend on the order of a set
@@ -83,7 +75,7 @@ func Run(c *proc.Call, body []syntax.Stmt, argv []proc.Word, stdin proc.Data) pr
 
 func (m *machine) run(body []syntax.Stmt, argv []proc.Word, stdin proc.Data) (r proc.Result) {
 	c := m.sh
-	m.file, m.temps, m.regexps, m.said = fromWord(argv[0]), map[proc.Word]proc.Data{}, map[string]*regexp.Regexp{}, map[string]bool{}
+	m.file = fromWord(argv[0])
 	m.scope = m.newScope(nil)
 	m.stdin = &file{content: stdin}
 	m.stdout = &file{content: proc.Data{Known: c.WantOut}, appends: true}
@@ -115,10 +107,6 @@ func (m *machine) run(body []syntax.Stmt, argv []proc.Word, stdin proc.Data) (r 
 	return r
 }
 
-func (m *machine) newScope(outer *scope) *scope {
-	return &scope{vars: map[string]value{}, outer: outer, born: m.clock}
-}
-
 func (m *machine) spend(steps int) {
 	before := m.steps
 	if m.steps += min(steps, maxSteps+1); m.steps > maxSteps {
@@ -148,7 +136,7 @@ func (m *machine) enter() {
 // opaque records that the script does something outside the subset, which may use the values given.
 func (m *machine) opaque(why string, operands ...value) value {
 	if !m.said[why] {
-		m.said[why] = true
+		setIn(&m.said, why, true)
 		m.sh.Opaque(m.sh.Name, why)
 	}
 	m.stdout.content.Known = false
@@ -169,6 +157,17 @@ func (m *machine) fresh(verb effect.Verb, traits effect.Traits, target ...proc.W
 		return true
 	}
 	d := deed{verb, fmt.Sprint(target), traits}
-	defer func() { m.done[d] = true }()
-	return !m.done[d]
+	if m.done[d] {
+		return false
+	}
+	setIn(&m.done, d, true)
+	return true
+}
+
+// setIn sets a key of a map, which it makes if need be. Most scripts leave most of the machine's maps empty.
+func setIn[K comparable, V any](m *map[K]V, key K, v V) {
+	if *m == nil {
+		*m = map[K]V{}
+	}
+	(*m)[key] = v
 }

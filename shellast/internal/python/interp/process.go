@@ -55,7 +55,7 @@ func (m *machine) command(v value, shell verdict) (child proc.Child, ok bool) {
 
 // spawn runs a child, and returns its output.
 func (m *machine) spawn(child proc.Child, a args) value {
-	m.sync(anything().word)
+	m.sync(computed)
 	clear(m.temps)
 	child.Dir, child.Env, child.Traits = m.cwd, maps.Clone(m.env), m.maybe()
 	if dir := a.at(-1, "cwd"); given(dir) {

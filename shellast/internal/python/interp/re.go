@@ -74,7 +74,7 @@ func (m *machine) compile(p *pattern, text, before, after string) *regexp.Regexp
 	if !seen && !strings.Contains(source, `\\Z`) {
 		m.spend(100 + len(source))
 		re, _ = regexp.Compile(key) // nil for the syntax that Go lacks
-		m.regexps[key] = re
+		setIn(&m.regexps, key, re)
 	}
 	m.spend(len(text) >> 6 * (1 + len(source)>>6))
 	return re

@@ -27,7 +27,10 @@ func (m *machine) block(body []syntax.Stmt) flow {
 		}
 	}
 	if early&raises != 0 {
-		m.exception = anything()
+		m.exception = nil
+	}
+	if len(m.regions) == n {
+		return f | early
 	}
 	return m.guard(func() flow { m.join(n); return f | early })
 }
@@ -108,7 +111,7 @@ func (m *machine) keyword(s *syntax.Keyword) flow {
 }
 
 func (m *machine) raiseStmt(operands []value) flow {
-	m.exception = anything()
+	m.exception = nil
 	if len(operands) == 0 {
 		return raises
 	}
@@ -121,23 +124,6 @@ func (m *machine) raiseStmt(operands []value) flow {
 	}
 	m.exception = e
 	return raises
-}
-
-func (m *machine) declare(s *syntax.Keyword) {
-	for _, arg := range s.Args {
-		name, ok := arg.(*syntax.Name)
-		if !ok {
-			continue
-		}
-		owner := m.scope
-		for owner.outer != nil && (owner == m.scope || s.Word == "global" || owner.vars[name.ID] == nil) {
-			owner = owner.outer
-		}
-		if m.scope.foreign == nil {
-			m.scope.foreign = map[string]*scope{}
-		}
-		m.scope.foreign[name.ID] = owner
-	}
 }
 
 func (m *machine) importStmt(s *syntax.Import) {

@@ -53,7 +53,9 @@ type (
 func bound(f func(args) value) native { return native{&f} }
 
 // anything returns a value of which nothing is known.
-func anything() *unknown { return vague("?", "a value that the script computes") }
+func anything() *unknown { return &unknown{word: computed} }
+
+var computed = proc.Unknown("?", "a value that the script computes")
 
 func vague(text, why string) *unknown { return &unknown{word: proc.Unknown(text, why)} }
 
@@ -85,7 +87,7 @@ func wordOf(v value) proc.Word {
 	case *unknown:
 		return v.word
 	}
-	return anything().word
+	return computed
 }
 
 func dataOf(v value) proc.Data {

@@ -1,5 +1,7 @@
 package syntax
 
+import "slices"
+
 // commas parses one item, or a tuple of them without parentheses.
 func (p *parser) commas(item func() Expr) Expr {
 	first := item()
@@ -131,7 +133,7 @@ func (p *parser) binary(least int) Expr {
 }
 
 func (p *parser) comparison(first Expr) Expr {
-	c := &Chain{Operands: []Expr{first}}
+	ops, operands := make([]string, 0, 2), append(make([]Expr, 0, 3), first)
 	for p.precedence() == precCompare {
 		op := p.next().text
 		if op == "not" {
@@ -140,12 +142,12 @@ func (p *parser) comparison(first Expr) Expr {
 		} else if op == "is" && p.accept("not") {
 			op = "is not"
 		}
-		c.Ops, c.Operands = append(c.Ops, op), append(c.Operands, p.binary(precBitOr))
+		ops, operands = append(ops, op), append(operands, p.binary(precBitOr))
 	}
-	if len(c.Ops) == 1 {
-		return &Binary{Op: c.Ops[0], X: first, Y: c.Operands[1]}
+	if len(ops) == 1 {
+		return &Binary{Op: ops[0], X: first, Y: operands[1]}
 	}
-	return c
+	return &Chain{Ops: slices.Clone(ops), Operands: slices.Clone(operands)}
 }
 
 func (p *parser) primary() Expr {
@@ -165,20 +167,20 @@ func (p *parser) primary() Expr {
 }
 
 func (p *parser) subscript() Expr {
-	s := &Slice{}
-	for i := range s.Bounds {
+	var bounds [3]Expr
+	for i := range bounds {
 		if !p.is(":", "]", ",") {
-			s.Bounds[i] = p.named()
+			bounds[i] = p.named()
 		}
 		if !p.accept(":") {
 			if i == 0 {
-				p.require(s.Bounds[0] != nil, "expected an index")
-				return s.Bounds[0]
+				p.require(bounds[0] != nil, "expected an index")
+				return bounds[0]
 			}
 			break
 		}
 	}
-	return s
+	return &Slice{Bounds: bounds}
 }
 
 func (p *parser) arguments() []Arg {

@@ -173,6 +173,7 @@ func stringLen(s string, formatted bool) (body string, size int) {
 	}
 	for i := len(quote); i < len(s); i++ {
 		switch {
+		case s[i] != quote[0] && s[i] != '\\' && s[i] != '\n' && s[i] != '{':
 		case s[i] == '\\' && (!formatted || !strings.HasPrefix(s[i+1:], "{")):
 			i++
 		case strings.HasPrefix(s[i:], quote):
@@ -217,19 +218,17 @@ func fieldLen(s string) int {
 
 func (l *lexer) operator(rest string) {
 	ch, n := rest[0], 1
-	switch {
-	case strings.IndexByte("([{", ch) >= 0:
+	switch ch {
+	case '(', '[', '{':
 		l.open++
-	case strings.IndexByte(")]}", ch) >= 0:
+	case ')', ']', '}':
 		l.open--
-	case strings.IndexByte(",;.~", ch) >= 0:
-	case strings.HasPrefix(rest, "->"):
-		n = 2
-	case strings.IndexByte("+-*/%@&|^<>=!:", ch) >= 0:
+	case ',', ';', '.', '~':
+	case '+', '-', '*', '/', '%', '@', '&', '|', '^', '<', '>', '=', '!', ':':
 		if rest[1] == ch && strings.IndexByte("*/<>", ch) >= 0 {
 			n++
 		}
-		if rest[n] == '=' {
+		if rest[n] == '=' || ch == '-' && rest[1] == '>' {
 			n++
 		}
 	default:

@@ -32,7 +32,9 @@ func Parse(src string) (body []Stmt, err error) {
 	}()
 	src = strings.ReplaceAll(strings.ReplaceAll(src, "\r\n", "\n"), "\r", "\n")
 	// A declared encoding such as UTF-7 can turn a comment into code.
-	for _, line := range strings.SplitN(src, "\n", 3)[:min(2, 1+strings.Count(src, "\n"))] {
+	first, rest, _ := strings.Cut(src, "\n")
+	second, _, _ := strings.Cut(rest, "\n")
+	for _, line := range [...]string{first, second} {
 		comment := strings.HasPrefix(strings.TrimSpace(line), "#")
 		if comment && (strings.Contains(line, "coding:") || strings.Contains(line, "coding=")) && !strings.Contains(strings.ToLower(line), "utf-8") {
 			return nil, &Error{1, "the encoding is not UTF-8"}
@@ -46,7 +48,7 @@ func Parse(src string) (body []Stmt, err error) {
 		tokenLists.Put(room)
 	}()
 	for p.tok().kind != end {
-		body = append(body, p.statement()...)
+		body = p.statement(body)
 	}
 	return body, nil
 }
@@ -63,7 +65,14 @@ func (p *parser) is(marks ...string) bool {
 	return p.tok().kind == mark && slices.Contains(marks, p.tok().text)
 }
 
-func (p *parser) accept(mark string) bool { return p.is(mark) && p.next() != nil }
+func (p *parser) accept(text string) bool {
+	t := &p.toks[p.at]
+	if t.kind != mark || t.text[0] != text[0] || t.text != text {
+		return false
+	}
+	p.at++
+	return true
+}
 
 func (p *parser) require(ok bool, cause string) {
 	if !ok {
@@ -94,13 +103,13 @@ func (p *parser) leave() { p.depth-- }
 func (p *parser) suite() []Stmt {
 	p.expect(":")
 	if p.tok().kind != newline {
-		return p.simpleLine()
+		return p.simpleLine(nil)
 	}
 	p.next()
 	p.require(p.next().kind == indent, "expected an indented block")
 	var body []Stmt
 	for p.tok().kind != dedent {
-		body = append(body, p.statement()...)
+		body = p.statement(body)
 	}
 	p.next()
 	return body
@@ -113,7 +122,8 @@ func (p *parser) suiteAfter(keyword string) []Stmt {
 	return p.suite()
 }
 
-func (p *parser) statement() []Stmt {
+// statement adds to body the next statement, or all those on its line.
+func (p *parser) statement(body []Stmt) []Stmt {
 	defer p.nest().leave()
 	var s Stmt
 	switch {
@@ -130,9 +140,9 @@ func (p *parser) statement() []Stmt {
 	case p.is("def", "class", "@"):
 		s = p.definition()
 	default:
-		return p.simpleLine()
+		return p.simpleLine(body)
 	}
-	return []Stmt{s}
+	return append(body, s)
 }
 
 func (p *parser) ifStmt() Stmt {
@@ -259,24 +269,23 @@ func (p *parser) params(closer string) []Param {
 	return params
 }
 
-func (p *parser) simpleLine() []Stmt {
-	var stmts []Stmt
+func (p *parser) simpleLine(body []Stmt) []Stmt {
 	for {
-		stmts = append(stmts, p.simple()...)
+		body = p.simple(body)
 		if !p.accept(";") || p.tok().kind == newline {
 			p.require(p.tok().kind == newline, "expected the end of the statement")
 			p.next()
-			return stmts
+			return body
 		}
 	}
 }
 
-func (p *parser) simple() []Stmt {
+func (p *parser) simple(body []Stmt) []Stmt {
 	switch {
 	case p.is("import", "from"):
-		return p.imports()
+		return p.imports(body)
 	case p.is("pass", "break", "continue"):
-		return []Stmt{&Keyword{Word: p.next().text}}
+		return append(body, &Keyword{Word: p.next().text})
 	case p.is("return", "raise", "assert", "del", "global", "nonlocal"):
 		s := &Keyword{Word: p.next().text}
 		for more := p.tok().kind != newline && !p.is(";"); more; more = p.accept(",") || p.accept("from") {
@@ -286,16 +295,16 @@ func (p *parser) simple() []Stmt {
 				s.Args = append(s.Args, p.test())
 			}
 		}
-		return []Stmt{s}
+		return append(body, s)
 	}
 	s := &Assign{Value: p.testList()}
 	if p.is("+=", "-=", "*=", "/=", "//=", "%=", "**=", "|=", "&=", "^=", "<<=", ">>=") {
-		return []Stmt{&Update{Target: s.Value, Op: strings.TrimSuffix(p.next().text, "="), Value: p.testList()}}
+		return append(body, &Update{Target: s.Value, Op: strings.TrimSuffix(p.next().text, "="), Value: p.testList()})
 	}
 	if p.accept(":") {
 		if p.annotation(); !p.is("=") {
 			if _, bare := s.Value.(*Name); bare {
-				return nil
+				return body
 			}
 		}
 	}
@@ -303,28 +312,27 @@ func (p *parser) simple() []Stmt {
 		s.Targets = append(s.Targets, s.Value)
 		s.Value = p.testList()
 	}
-	return []Stmt{s}
+	return append(body, s)
 }
 
 func (p *parser) dottedName() string {
-	var parts []string
-	for more := true; more; more = p.accept(".") {
+	parts := append(make([]string, 0, 4), p.name())
+	for p.accept(".") {
 		parts = append(parts, p.name())
 	}
 	return strings.Join(parts, ".")
 }
 
-func (p *parser) imports() []Stmt {
+func (p *parser) imports(body []Stmt) []Stmt {
 	var from string
 	if p.accept("from") {
 		from = p.dottedName()
 	}
 	p.expect("import")
 	if p.accept("*") {
-		return []Stmt{&Import{Module: from, Member: "*"}}
+		return append(body, &Import{Module: from, Member: "*"})
 	}
 	parenthesized := p.accept("(")
-	var stmts []Stmt
 	for more := true; more && !p.is(")"); more = p.accept(",") {
 		s := &Import{Module: p.dottedName()}
 		if from != "" {
@@ -333,10 +341,10 @@ func (p *parser) imports() []Stmt {
 		if p.accept("as") {
 			s.As = p.name()
 		}
-		stmts = append(stmts, s)
+		body = append(body, s)
 	}
 	if parenthesized {
 		p.expect(")")
 	}
-	return stmts
+	return body
 }
