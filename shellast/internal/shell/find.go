@@ -42,7 +42,7 @@ func find(c *call) proc.Result {
 		f.roots = []proc.Word{proc.Lit(".")}
 	}
 	for i, root := range f.roots {
-		if i > 0 && root.Split {
+		if i > 0 && c.in.mayBePrimary(root) {
 			c.Opaque(c.Name, "an unknown argument may be an action")
 		}
 		c.Emit(c.Path(root).Effect(effect.Read, effect.File, effect.Recursive))
@@ -54,6 +54,12 @@ func find(c *call) proc.Result {
 		f.print(names)
 	}
 	return proc.Result{Out: f.out}
+}
+
+// mayBePrimary reports whether a word that follows a folder may be the start of find's expression.
+func (in *interp) mayBePrimary(w proc.Word) bool {
+	slashed := func(part proc.Word) bool { return part.Exact() && strings.Contains(part.Text, "/") }
+	return w.Split || w.Certainty == effect.Unknown && w.Prefix == "" && !w.Digits && !slices.ContainsFunc(in.partsOf(w), slashed)
 }
 
 // alternatives reads tests up to a closing parenthesis. It takes and returns the globs that a file's name
