@@ -36,7 +36,7 @@ func Describe(sh proc.Shell, command string) string {
 	for _, words := range commands {
 		name, args := strings.TrimSuffix(strings.ToLower(words[0]), ".exe"), words[1:]
 		switch {
-		case slices.Contains(harmless, name):
+		case slices.Contains(harmless, name) && !strings.EqualFold(words[0], "sort.exe"): // that one can write a file
 		case slices.Contains(readers, name):
 			for _, file := range files(name, args) {
 				sh.Read(resolve(sh, dir, file))

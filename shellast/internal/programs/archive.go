@@ -55,9 +55,12 @@ func tar(c *proc.Call) proc.Result {
 			c.Read(kit.Under(dir, member))
 		}
 		kit.Output(c, archive)
-		for _, member := range a.Operands {
-			if a.Has("--remove-files") {
+		if a.Has("--remove-files") {
+			for _, member := range a.Operands {
 				c.Remove(kit.Under(dir, member), effect.Recursive)
+			}
+			if a.Has("-T --files-from") {
+				c.Remove(proc.Unknown("?", "the names come from a file"), effect.Recursive)
 			}
 		}
 	case a.Has("-x --extract --get") && (a.Has("-P --absolute-names") || a.Or("--one-top-level", proc.Word{}).Text != ""):

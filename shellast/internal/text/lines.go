@@ -7,6 +7,7 @@ import (
 	"strings"
 	"unicode"
 
+	"ampstat/shellast/internal/effect"
 	"ampstat/shellast/internal/files"
 	"ampstat/shellast/internal/opts"
 	"ampstat/shellast/internal/proc"
@@ -78,6 +79,8 @@ func uniq(c *proc.Call) proc.Result {
 	if toFile {
 		c.Write(a.Operands[len(a.Operands)-1], r.Out, 0)
 		r.Out = proc.Text("")
+	} else if len(a.Operands) == 1 && a.Operands[0].Many {
+		c.Write(a.Operands[0], proc.Data{}, effect.Maybe) // the second of two files that match takes the output
 	}
 	return r
 }

@@ -61,6 +61,8 @@ func gcloudOperation(c *proc.Call, a kit.Args) {
 		case !known || group:
 			groups += "." + op
 			continue
+		case verb == effect.Read && !plainRead(a, i):
+			kit.Unlisted(c, a.Operands[:i]...)
 		case op == "get-credentials":
 			configure(c, "kubeconfig")
 		case verb != effect.Read && kit.In(a.Text(0), "config auth components"):
@@ -85,6 +87,15 @@ func gcloudOperation(c *proc.Call, a kit.Args) {
 		return
 	}
 	kit.Unlisted(c, a.Operands[:min(2, len(a.Operands))]...)
+}
+
+// plainRead reports whether operand i, which starts with a verb of reading, is the command's verb. It may instead be a name
+// after an unlisted verb, as in compute ssh log-server, or a group before a verb of unknown value. Groups are mostly plural.
+func plainRead(a kit.Args, i int) bool {
+	if first, _, _ := strings.Cut(a.Text(i), "-"); kit.In(first, "list describe get") {
+		return true
+	}
+	return (i == 1 || strings.HasSuffix(a.Text(i-1), "s")) && (!strings.HasSuffix(a.Text(i), "s") || kit.AllExact(a.From(i)))
 }
 
 // Azure is the model of az, whose verb is the last word before the flags.

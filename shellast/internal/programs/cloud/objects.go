@@ -103,12 +103,13 @@ func (s store) run(sub string, operands []proc.Word) bool {
 			s.Emit(s.object(effect.Delete, url))
 		}
 	case kit.In(sub, "cp mv sync rsync") && last > 0:
-		s.recursive = s.recursive || strings.HasSuffix(sub, "sync")
+		syncs := strings.HasSuffix(sub, "sync")
+		s.recursive = s.recursive || syncs
 		for _, from := range operands[:last] {
 			s.transfer(from, operands[last], sub == "mv")
 		}
 		switch to := operands[last]; {
-		case !s.Has("--delete -d --delete-unmatched-destination-objects"):
+		case !syncs || !s.Has("--delete -d --delete-unmatched-destination-objects"):
 		case isObject(to):
 			s.Emit(some(s.object(effect.Delete, to)))
 		default:

@@ -8,6 +8,7 @@ programs:
       tar czf a.tgz src: write file /repo/a.tgz
       tar -xf a.tgz -C /tmp/x: write file ~/tmp/x/**
       tar xOf a.tgz README: none
+      tar -cf a.tar -T list --remove-files: write file /repo/a.tar; delete file ? +recursive
       tar --catenate -f a.tar b.tar: write file /repo/a.tar
       tar -xf a.tar -C a -C b: write file ~/repo/a/b/**
       tar -I zstd -cf a.tzst d: write file /repo/a.tzst
@@ -82,3 +83,7 @@ programs:
       patch a.c a.diff: write file /repo/a.c
       patch -b a.c a.diff: write file /repo/a.c; write file /repo/a.c.orig
       printf -- '--- a/x\n+++ /dev/null\n' | patch -p1: delete file /repo/x
+      printf -- '--- x\n+++ x.new\n' | patch -p0: write file /repo/x
+      printf -- '--- x.orig\n+++ x\n' | patch -p0: write file /repo/x
+      printf -- 'rename from x\nrename to x.old\n--- a/x\n+++ b/x.old\n' | patch -p1: delete file /repo/x; write file /repo/x.old
+      printf -- 'deleted file mode 100644\ndiff --git a/x b/x\n--- a/x\n+++ b/x\n' | patch -p1: write file /repo/x; write file ?

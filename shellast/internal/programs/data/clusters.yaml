@@ -135,6 +135,10 @@ programs:
       gcloud compute ssh vm --command 'rm /x': delete file /x @ssh:vm
       gcloud compute ssh vm: opaque
       gcloud builds log x: none
+      gcloud compute operations wait op && gcloud run services logs read api: none
+      gcloud compute ssh log-server: opaque
+      gcloud projects undelete search-prod: opaque
+      gcloud logging logs "$X" l: opaque
       gcloud compute instances simulate-maintenance-event vm: restart cloud gcp/compute.instances/vm
       gcloud artifacts repositories set-cleanup-policies r --dry-run: write cloud gcp/artifacts.repositories/r
       gcloud compute instances get-screenshot vm --destination s.jpg: write file /repo/s.jpg
@@ -149,6 +153,7 @@ programs:
       gsutil ls gs://b: none
       gsutil -m rm 'gs://b/*.tmp': delete object ~gs://b/*.tmp
       gsutil cp a.txt gs://b: write object gs://b/a.txt
+      gsutil -d cp a.txt gs://b: write object gs://b/a.txt
       gsutil rsync -n -d a gs://b: none
       gsutil rsync -r -c -d a gs://b: write object ~gs://b/** +recursive; delete object ~gs://b/** +recursive
       gsutil cp -p gs://a/k gs://b/k: write object gs://b/k

@@ -156,6 +156,8 @@ programs:
       gh pr merge feat -d: write github pr/feat; delete git-ref feat; delete git-ref origin/feat +remote
       gh repo create -d text r: write github repo/r +create
       gh repo fork o/r --clone: write github repo/o/r +create; write file /repo/r +recursive +create
+      gh repo fork --remote o/r: write github repo/o/r +create
+      gh issue transfer 3 o/r: write github issue/3
       gh repo sync o/r -b main --force: write github repo/o/r +force; write git-ref origin/main +force +remote
       gh label create -c f00 bug: write github label/bug +create
       gh secret delete -e prod X: delete github secret/X

@@ -13,7 +13,7 @@ import (
 var valued = strings.Fields(`-R --repo -b --body -F --body-file -t --title --subject -B --base -H --head --label --assignee --reviewer --milestone
 	--project --add-label --remove-label --add-assignee --remove-assignee --add-reviewer --remove-reviewer --json -q --jq
 	-T --template --reason --notes --notes-file -n --target --ref --field --raw-field -D --dir -O --output --pattern --name
-	--env --org --app --description --visibility --source --remote --match-head-commit --author-email -j --job --branch --color --hostname
+	--env --org --app --description --visibility --source --match-head-commit --author-email -j --job --branch --color --hostname
 	--add-project --remove-project --recover --discussion-category --notes-start-tag --tag --gitignore --homepage --license --team
 	--add-topic --remove-topic --default-branch --fork-name --remote-name --upstream-remote-name --env-file --repos --desc --filename --owner`)
 
@@ -23,7 +23,7 @@ const reads = "list ls view status diff checks watch get verify verify-asset che
 var valuedBy = map[string]string{
 	"close": "-c --comment -r", "reopen": "-c --comment", "merge": "-A", "set": "-e -o -a -r -f", "run": "-f -r",
 	"create": "-l -a -m -r", "pr create": "-p", "issue create": "-p", "edit": "-m", "download": "-p -A", "delete": "-e -o -a", "remove": "-e -o -a", "clone": "-u", "sync": "-s",
-	"repo create": "-d -g -h -s -p", "repo edit": "-d -h", "label create": "-c -d", "label edit": "-c -d", "gist create": "-d -f", "gist edit": "-a -d -f",
+	"repo create": "-d -g -h -s -p --remote", "repo edit": "-d -h", "label create": "-c -d", "label edit": "-c -d", "gist create": "-d -f", "gist edit": "-a -d -f",
 }
 
 var verbs = []struct {
@@ -141,7 +141,7 @@ func (g call) names(noun, sub string) []proc.Word {
 		return kit.Lits("current")
 	case len(names) == 0:
 		return []proc.Word{g.At(2)}
-	case noun != "issue":
+	case noun != "issue" || sub == "transfer":
 		names = names[:1]
 	}
 	var all []proc.Word
