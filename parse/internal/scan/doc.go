@@ -38,16 +38,16 @@ type node struct {
 
 // A doc is the index of one JSON value.
 type doc struct {
-	src   []byte
-	nodes []node
-	open  []int32 // the containers not yet closed, outermost first
-	fixed bool    // src is a string, so pieces of it need no copy
+	src    []byte
+	nodes  []node
+	open   []int32 // the containers not yet closed, outermost first
+	quotes []int32 // room for compact
+	fixed  bool    // src is a string, so pieces of it need no copy
 }
 
 // index reads the value at the start of src and returns its length, or the offset of the fault.
 //
-// Much of a report's time is spent here. It is a state machine whose states are its labels,
-// and each first tries what a compact record has next.
+// It is a state machine whose states are its labels, and each first tries what a compact record has next.
 func (d *doc) index(src []byte) (int, error) {
 	nodes, open := d.nodes[:0], d.open[:0]
 	var (

@@ -115,7 +115,7 @@ func (s *Stream) Close() error {
 		err = nil
 	}
 	if cap(s.doc.nodes) < maxPooled/16 {
-		*s = Stream{doc: doc{nodes: s.doc.nodes, open: s.doc.open}, own: s.own, joined: s.joined}
+		*s = Stream{doc: doc{nodes: s.doc.nodes, open: s.doc.open, quotes: s.doc.quotes}, own: s.own, joined: s.joined}
 		streams.Put(s)
 	}
 	return err
@@ -266,7 +266,7 @@ func (s *Stream) fault(err error) {
 func (s *Stream) read() bool {
 	indent := s.indent
 	s.indent = -1
-	n, err := s.indexLine()
+	n, err := s.indexLine(indent >= 0)
 	if err == nil {
 		s.State = Whole
 		if s.pos += n; s.damaged {
@@ -279,7 +279,7 @@ func (s *Stream) read() bool {
 		if s.readLines(alone, indent) {
 			return true
 		}
-		n, err = s.indexLine()
+		n, err = s.indexLine(false)
 	}
 	first := !s.damaged
 	s.fault(err)
@@ -302,11 +302,15 @@ func (s *Stream) read() bool {
 }
 
 // indexLine indexes the object at pos, reading no further than its line.
-func (s *Stream) indexLine() (int, error) {
+// Only a line's first object is tried as compact, which looks at all the line.
+func (s *Stream) indexLine(first bool) (int, error) {
 	for {
 		end, ends := s.lineEnd()
 		if !ends && s.pos > len(s.buf)/2 && s.fill() {
 			continue // cheaper than finding out by scanning that the record goes on
+		}
+		if line := bytes.TrimSuffix(s.buf[s.pos:end], []byte("\r")); first && s.doc.compact(line) {
+			return len(line), nil
 		}
 		n, err := s.doc.index(s.buf[s.pos:end])
 		if ends || !isCut(err) {

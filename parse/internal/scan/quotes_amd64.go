@@ -1,0 +1,11 @@
+package scan
+
+import "golang.org/x/sys/cpu"
+
+var vectors = cpu.X86.HasAVX2 && cpu.X86.HasBMI1 && cpu.X86.HasPOPCNT
+
+// findQuotes writes to out the offset after each quote that no backslash escapes, in one or more
+// blocks of text, and returns how many there are. out needs room for a block more than text has bytes.
+//
+//go:noescape
+func findQuotes(out *int32, text *byte, blocks int) int
