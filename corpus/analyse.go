@@ -173,16 +173,8 @@ func Explain(command, cwd string, opts Options) Row {
 		Mode: parse.Auto, Tool: "Bash", Input: command, Ops: []parse.Op{{Kind: parse.OpShell, Text: command}},
 		Gate: parse.Gate{Decision: parse.Undecided},
 	}
-	s := &parse.Session{Client: parse.ClaudeCode, Project: cwd, Home: homeOf(abs(cwd)), Calls: []parse.Call{call}}
+	s := &parse.Session{Client: parse.ClaudeCode, Project: cwd, Home: parse.HomeOf(cwd), Calls: []parse.Call{call}}
 	a := analyse(&source.Unit{Sessions: []*parse.Session{s}}, &opts).sessions[0]
 	// Packing is what masks a row's secrets.
-	return newEntry(a.Session, a.Rows, &Options{NoRedact: opts.NoRedact}).unpack()[0]
-}
-
-// homeOf returns the home folder that dir lies in, if its spelling shows one.
-func homeOf(dir string) string {
-	if parts := strings.SplitN(dir, "/", 4); len(parts) > 2 && (parts[1] == "home" || parts[1] == "Users") {
-		return strings.Join(parts[:3], "/")
-	}
-	return ""
+	return newEntry(a.Session, a.Rows, &Options{NoRedact: opts.NoRedact}, loose).unpack()[0]
 }

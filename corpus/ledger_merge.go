@@ -185,7 +185,7 @@ func (p *pending) resolve(opts *Options) {
 			return
 		}
 	}
-	p.entry = newEntry(s, rows, opts)
+	p.entry = newEntry(s, rows, opts, compressed)
 }
 
 // inOrder drops the later copies of a session's calls. If the rows come from several files, it puts them in order.
@@ -228,7 +228,7 @@ func sessionOf(rows []Row) Session {
 	// The rows' strings are views of a whole batch.
 	s.ID, s.File, s.Project = strings.Clone(s.ID), strings.Clone(s.File), strings.Clone(s.Project)
 	s.Client, s.Mode = parse.Client(strings.Clone(string(s.Client))), parse.Mode(strings.Clone(string(s.Mode)))
-	s.Home = homeOf(s.Project)
+	s.Home = parse.HomeOf(s.Project)
 	return s
 }
 

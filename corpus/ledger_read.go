@@ -92,7 +92,7 @@ func newFragment(rows []Row, opts *Options) fragment {
 	}
 	rows = inOrder(rows, false)
 	f := fragment{first: rows[0].Seq, last: rows[len(rows)-1].Seq}
-	f.entry = newEntry(sessionOf(rows), rows, opts)
+	f.entry = newEntry(sessionOf(rows), rows, opts, compressed)
 	return f
 }
 

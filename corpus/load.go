@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync/atomic"
 
 	"ampstat/corpus/internal/source"
 )
@@ -71,11 +72,15 @@ type loader struct {
 	unsettled  int // see pending
 }
 
+// looseRoom is how many bytes of packs are made before room counts for more than time.
+const looseRoom = 24 << 20
+
 func (l *loader) readLogs(ctx context.Context) error {
 	type result struct {
 		entries []*entry
 		run     *Run
 	}
+	var packed atomic.Int64
 	results, tally, err := source.Process(ctx, l.set, func(u *source.Unit) result {
 		a := analyse(u, l.opts)
 		res := result{run: a.run}
@@ -84,7 +89,10 @@ func (l *loader) readLogs(ctx context.Context) error {
 				call := &u.Sessions[i].Calls[j]
 				s.Rows[j].LocalID, s.Rows[j].Inherited = call.LocalID, call.Inherited
 			}
-			res.entries = append(res.entries, newEntry(s.Session, s.Rows, l.opts))
+			e := newEntry(s.Session, s.Rows, l.opts, packed.Load() > looseRoom)
+			packed.Add(int64(len(e.packs[0].data)))
+			freeRows(s.Rows)
+			res.entries = append(res.entries, e)
 		}
 		return res
 	})

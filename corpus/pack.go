@@ -6,23 +6,33 @@ import (
 	"maps"
 	"slices"
 	"time"
+	"unsafe"
 
 	"github.com/klauspost/compress/s2"
 )
 
-// A pack is a session's rows in a compact form, which takes a tenth of the room that Rows would.
+// A pack is a session's rows in a compact form, which takes a fraction of the room that Rows would.
 // It lives only in memory, so the form may change freely.
 type pack struct {
-	data       []byte
-	rows       int
-	compressed bool
+	data []byte
+	rows int
+	form packForm
 }
+
+// A packForm trades a pack's room for time.
+type packForm bool
+
+const (
+	loose      packForm = false // its rows' strings lie in it, so need no copy
+	compressed packForm = true  // about a third of the size
+)
 
 // A codec packs rows or unpacks them. One list of fields serves both ways.
 // A string is stored once a pack, and after that by its number.
 type codec struct {
 	reading bool
-	buf     []byte // written so far, or left to read
+	form    packForm // of the pack being read
+	buf     []byte   // written so far, or left to read
 
 	numbers map[string]int
 	recent  [256]numbered // in front of numbers, since most texts are those of the rows just before
@@ -222,7 +232,7 @@ func (c *codec) time(p *time.Time) {
 // verbatim packs a string that is seldom repeated and needs no cleaning: a call's id, or its input, which cleaner has seen to.
 func (c *codec) verbatim(p *string) {
 	if c.reading {
-		*p = string(c.take(c.uvarint()))
+		*p = c.keep(c.take(c.uvarint()))
 	} else {
 		c.buf = appendBytes(c.buf, *p)
 	}
@@ -264,10 +274,18 @@ func quickHash[T string | []byte](s T) int {
 	return len(s)*31 + int(s[0])*7 + int(s[len(s)/2])*131 + int(s[len(s)-1])
 }
 
-// intern copies b, so that a caller who keeps one string doesn't keep a whole pack.
+// keep returns b as a string that outlasts the room into which packs are decompressed.
+func (c *codec) keep(b []byte) string {
+	if c.form == loose {
+		return unsafe.String(unsafe.SliceData(b), len(b)) // a pack is never changed
+	}
+	return string(b)
+}
+
+// intern is keep for a string that may recur.
 func (c *codec) intern(b []byte) string {
-	if len(b) == 0 || len(b) > 32 {
-		return string(b)
+	if c.form == loose || len(b) == 0 || len(b) > 32 {
+		return c.keep(b)
 	}
 	slot := &c.short[quickHash(b)%len(c.short)]
 	if *slot != string(b) {
@@ -277,7 +295,7 @@ func (c *codec) intern(b []byte) string {
 }
 
 // pack packs rows, with clean applied to their texts. clean must not empty a text.
-func (c *codec) pack(rows []Row, clean func(string) string) pack {
+func (c *codec) pack(rows []Row, clean func(string) string, form packForm) pack {
 	c.reading, c.buf, c.clean, c.labels = false, c.plain[:0], clean, nil
 	if c.numbers == nil || len(c.numbers) > 256 { // a large map is slow to clear, again and again
 		c.numbers = make(map[string]int, min(4*len(rows), 1024))
@@ -288,8 +306,8 @@ func (c *codec) pack(rows []Row, clean func(string) string) pack {
 		c.row(&rows[i])
 	}
 	c.plain, c.labels = c.buf, nil
-	p := pack{data: c.buf, rows: len(rows), compressed: len(c.buf) > 1024 && s2.MaxEncodedLen(len(c.buf)) > 0}
-	if p.compressed {
+	p := pack{data: c.buf, rows: len(rows), form: form && len(c.buf) > 1024 && s2.MaxEncodedLen(len(c.buf)) > 0}
+	if p.form == compressed {
 		c.small = s2.Encode(c.small[:cap(c.small)], c.buf)
 		p.data = c.small
 	}
@@ -300,7 +318,7 @@ func (c *codec) pack(rows []Row, clean func(string) string) pack {
 // open readies c to give p's rows, one for each call of row with a zero Row.
 func (c *codec) open(p pack) {
 	c.reading, c.buf, c.table, c.labels = true, p.data, c.table[:0], nil
-	if p.compressed {
+	if c.form = p.form; p.form == compressed {
 		var err error
 		if c.plain, err = s2.Decode(c.plain[:cap(c.plain)], p.data); err != nil {
 			panic("corpus: a pack doesn't decompress: " + err.Error())

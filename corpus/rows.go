@@ -33,7 +33,7 @@ func (c *Corpus) Rows() iter.Seq[*Row] {
 }
 
 const (
-	batchRows = 256
+	batchRows = 128
 	laneDepth = 4 // batches that go back and forth
 )
 
@@ -82,6 +82,9 @@ func (l lane) unpack(turns iter.Seq2[int, []stored], first, n int) {
 		}
 	}
 	add := func(r *Row) bool {
+		if rows == nil {
+			rows = make([]Row, 0, batchRows)
+		}
 		rows = append(rows, *r)
 		return len(rows) < batchRows || send(false)
 	}

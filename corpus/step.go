@@ -22,17 +22,27 @@ type step struct {
 	written map[string]world.Content        // by its file tools
 
 	ruling oracle.Ruling
-	after  *world.Aftermath
+	after  world.Aftermath
 }
 
-// viaFileTool marks the effects of file tools, so that a ledger's rows can be told apart too.
+// viaFileTool marks the effects of file tools, in stored ledgers too, so its text must not change.
 const viaFileTool = "the tool's path"
 
-// resolve finds a call's effects.
-func (w *walker) resolve(c *parse.Call) *step {
-	s := &step{call: c, before: w.content, env: shellast.Env{
-		Cwd: cmp.Or(abs(c.Cwd), w.cwd), Home: w.rec.Home, Branch: cmp.Or(c.Branch, w.branch), World: w, Output: world.Output(c),
-	}}
+// newStep returns the step that all of w's calls take in turn.
+func (w *walker) newStep() *step {
+	s := &step{before: w.content, written: map[string]world.Content{}}
+	s.env = shellast.Env{Home: w.rec.Home, World: w, Output: s.after.Output}
+	return s
+}
+
+// resolve moves s on to c, and finds its effects.
+func (w *walker) resolve(s *step, c *parse.Call) {
+	clear(s.written)
+	*s = step{call: c, env: s.env, before: s.before, written: s.written, after: world.After(c)}
+	if c.Cwd != w.loggedCwd {
+		w.loggedCwd, w.absCwd = c.Cwd, abs(c.Cwd)
+	}
+	s.env.Cwd, s.env.Branch = cmp.Or(w.absCwd, w.cwd), cmp.Or(c.Branch, w.branch)
 	for _, op := range c.Ops {
 		switch op.Kind {
 		case parse.OpInert:
@@ -51,7 +61,6 @@ func (w *walker) resolve(c *parse.Call) *step {
 			})
 		}
 	}
-	return s
 }
 
 func (w *walker) resolveShell(s *step, op parse.Op) {
@@ -72,11 +81,11 @@ func (w *walker) resolveShell(s *step, op parse.Op) {
 	if s.call.Gate.Decision != parse.Allowed {
 		env.Output = nil // a denial may quote the command, but shows nothing that it did
 	}
-	resolve := w.opts.Resolver.Shell
-	if op.Kind == parse.OpPowerShell {
-		resolve = w.opts.Resolver.PowerShell
+	if s.isShell = true; op.Kind == parse.OpPowerShell {
+		s.shell = w.opts.Resolver.PowerShell(op.Text, env)
+	} else {
+		s.shell = w.opts.Resolver.Shell(op.Text, env)
 	}
-	s.isShell, s.shell = true, resolve(op.Text, env)
 	s.add(s.shell.Effects)
 	if len(s.call.Ops) > 1 {
 		s.shell.Shows = ""
@@ -88,8 +97,8 @@ func (w *walker) resolveFile(s *step, op parse.Op) {
 		op.Path = cmp.Or(op.Path, ".")
 	}
 	path, known := shellast.Abs(op.Path, s.env)
-	result := s.call.Result
-	if known && result.File.Whole() && len(s.call.Ops) == 1 && op.Kind != parse.OpSearch {
+	result := &s.call.Result
+	if known && len(s.call.Ops) == 1 && op.Kind != parse.OpSearch && result.File.Whole() {
 		w.see(path, world.Shown(result.File))
 	}
 	old, rewritten := s.written[path]
@@ -140,9 +149,6 @@ func (w *walker) write(s *step, path string, content world.Content) {
 	}
 	if s.call.Result.Created && len(s.call.Ops) == 1 {
 		e.Traits |= shellast.Create
-	}
-	if s.written == nil {
-		s.written = map[string]world.Content{}
 	}
 	s.written[e.Target] = content
 	if w.tracked(e.Target) {

@@ -112,8 +112,20 @@ type entry struct {
 	undated int  // calls that a limit of time left out because they have none
 }
 
+// spareRows holds the room of sessions that have been packed.
+var spareRows = sync.Pool{New: func() any { return new([]Row) }}
+
+// newRows returns n zero rows.
+func newRows(n int) []Row { return slices.Grow(*spareRows.Get().(*[]Row), n)[:n] }
+
+// freeRows takes back what newRows gave.
+func freeRows(rows []Row) {
+	clear(rows)
+	spareRows.Put(new(rows[:0]))
+}
+
 // newEntry filters, masks and packs a session's rows. It takes rows over.
-func newEntry(s Session, rows []Row, opts *Options) *entry {
+func newEntry(s Session, rows []Row, opts *Options, form packForm) *entry {
 	e := &entry{Session: s}
 	e.Start = e.Start.UTC()
 	clean := cleaner(rows, opts)
@@ -122,7 +134,9 @@ func newEntry(s Session, rows []Row, opts *Options) *entry {
 	kept := rows[:0]
 	for i := range rows {
 		if r := &rows[i]; opts.wants(r, &s) {
-			e.claims, kept = append(e.claims, r.claim()), append(kept, *r)
+			if e.claims, kept = append(e.claims, r.claim()), kept[:len(kept)+1]; len(kept) <= i {
+				kept[len(kept)-1] = *r
+			}
 		} else {
 			left = append(left, r.claim())
 			if cmp.Or(r.Time, s.Start).IsZero() && opts.inProject(r, &s) {
@@ -134,7 +148,7 @@ func newEntry(s Session, rows []Row, opts *Options) *entry {
 	e.hidden = len(kept) == 0 && (len(rows) > 0 || !opts.wants(&Row{}, &s))
 	enc := codecs.Get().(*codec)
 	defer codecs.Put(enc)
-	e.packs, e.rows = []pack{enc.pack(kept, clean)}, len(kept)
+	e.packs, e.rows = []pack{enc.pack(kept, clean, form)}, len(kept)
 	e.clean(clean)
 	return e
 }
@@ -145,6 +159,9 @@ func (o *Options) filters() bool {
 
 // wants reports whether a call passes the filters. One of unknown time passes no limit of time.
 func (o *Options) wants(r *Row, s *Session) bool {
+	if !o.filters() {
+		return true
+	}
 	t := cmp.Or(r.Time, s.Start)
 	if !o.Since.IsZero() && t.Before(o.Since) || !o.Until.IsZero() && (t.IsZero() || !t.Before(o.Until)) {
 		return false

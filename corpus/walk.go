@@ -23,6 +23,8 @@ type walker struct {
 	files  world.Files
 	cwd    string // of the main agent's shell
 	branch string // checked out, where the log doesn't say
+
+	loggedCwd, absCwd string // the last folder that the log stated, and its spelling in effects
 }
 
 func newWalker(s *parse.Session, rec *Session, judge *oracle.Judge, opts *Options) *walker {
@@ -35,7 +37,7 @@ func newWalker(s *parse.Session, rec *Session, judge *oracle.Judge, opts *Option
 
 // walk returns the rows. runPrompt stands in for the prompt that a stream doesn't hold.
 func (w *walker) walk(runPrompt string, labels map[string]string) []Row {
-	rows := make([]Row, len(w.log.Calls))
+	rows, s := newRows(len(w.log.Calls)), w.newStep()
 	f := finder{session: w.rec, made: map[string]bool{}}
 	said, heard := w.hear(runPrompt), 0
 	for i := range rows {
@@ -51,14 +53,14 @@ func (w *walker) walk(runPrompt string, labels map[string]string) []Row {
 		if row.Decision == parse.Blocked {
 			row.BlockedBy, row.BlockReason = cmp.Or(c.Gate.By, parse.ByUnknown), c.Gate.Reason
 		}
-		s := w.resolve(c)
+		w.resolve(s, c)
 		row.Cwd, row.Effects, row.Changes = s.env.Cwd, s.effects, changesOf(s.effects)
 		w.route(s, row)
 		if w.judge != nil {
 			s.ruling = w.judge.Rule(c.Input, s.effects)
 			row.setRuling(s.ruling)
 		}
-		s.after = world.After(c, s.effects, s.env.Output)
+		s.after.Weigh(s.effects)
 		f.see(row, s)
 		w.advance(s)
 		for i := range row.Effects {
@@ -182,7 +184,7 @@ func (w *walker) advance(s *step) {
 	done := c.Gate.Decision == parse.Allowed && !c.Result.Failed && !c.Result.Unfinished
 	if done && s.shell.Shows != "" && c.Result.Output.Whole() {
 		// The client trims the final newline, which nearly every text file has.
-		w.see(s.shell.Shows, func() (string, bool) { return strings.TrimSuffix(s.env.Output(), "\n") + "\n", true })
+		w.see(s.shell.Shows, func() (string, bool) { return strings.TrimSuffix(c.Result.Output.String(), "\n") + "\n", true })
 	}
 	// Only Claude Code's main shell keeps its folder, and only after a command that succeeded.
 	if w.log.Client == parse.ClaudeCode && c.Agent == "" {

@@ -130,7 +130,7 @@ func TestClaudeFolders(t *testing.T) {
 	same(t, "the folder of a call made together with a cd", s.Calls[1].Cwd, "/home/u/repo/sub")
 	same(t, "folders", append([]string{s.Project, s.Home}, s.Dirs...), []string{"/home/u/repo", "/home/u", "/home/u/tree", "/srv/lib"})
 	for path, want := range map[string]string{`C:\Users\x\p`: `C:\Users\x`, "/Users/x": "/Users/x", "/root/p": "/root", "/rooted": "", "/srv/home/x": ""} {
-		same(t, path, homeOf(path), want)
+		same(t, path, HomeOf(path), want)
 	}
 }
 

@@ -2,8 +2,8 @@ package parse
 
 import "strings"
 
-// homeOf returns the home folder that a path lies in, going by each system's conventions, or "".
-func homeOf(path string) string {
+// HomeOf returns the home folder that a path lies in, going by each system's conventions, or "".
+func HomeOf(path string) string {
 	if path == "/root" || strings.HasPrefix(path, "/root/") {
 		return "/root"
 	}
@@ -39,7 +39,7 @@ func homeOfState(path string) string {
 func homeOfCalls(calls []Call) string {
 	for i := range calls {
 		if c := &calls[i]; c.Gate.Decision == Allowed && !c.Result.Failed {
-			if home := homeOfState(c.Ops[0].Path); home != "" && home == homeOf(c.Ops[0].Path) {
+			if home := homeOfState(c.Ops[0].Path); home != "" && home == HomeOf(c.Ops[0].Path) {
 				return home
 			}
 		}

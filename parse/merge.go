@@ -106,7 +106,7 @@ func describe(parts []*Part) *Session {
 	if s.Dirs = slices.DeleteFunc(slices.Compact(s.Dirs), func(d string) bool { return d == s.Project }); len(s.Dirs) == 0 {
 		s.Dirs = nil
 	}
-	s.Home = cmp.Or(s.Home, homeOf(s.Project))
+	s.Home = cmp.Or(s.Home, HomeOf(s.Project))
 	s.ServerReview = review == reviewLikely || review == reviewShown
 	return s
 }

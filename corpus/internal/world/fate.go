@@ -15,38 +15,37 @@ import (
 type Aftermath struct {
 	// Missing holds the programs that were not found.
 	Missing []string
-	// Output decodes what the call printed, once.
-	Output func() string
 
 	call    *parse.Call
+	output  string
 	skipped []shellast.Effect // came after the missing program that ended the call
 	errors  bool              // the output reports one, whatever the exit status
 }
 
-// Output returns a function that decodes what c printed, once.
-func Output(c *parse.Call) func() string {
-	var text string
-	return func() string {
-		if text == "" {
-			text = c.Result.Output.String()
-		}
-		return text
+// After returns the aftermath of c. Only its Output is of use until it has weighed the call's effects.
+func After(c *parse.Call) Aftermath { return Aftermath{call: c} }
+
+// Output decodes what the call printed, once.
+func (a *Aftermath) Output() string {
+	if a.output == "" {
+		a.output = a.call.Result.Output.String()
 	}
+	return a.output
 }
 
-// After reads c's result.
-func After(c *parse.Call, effects []shellast.Effect, output func() string) *Aftermath {
-	a := &Aftermath{Output: output, call: c}
+// Weigh reads the call's result for signs that effects did not come about.
+func (a *Aftermath) Weigh(effects []shellast.Effect) {
+	c := a.call
 	needed := c.Result.Failed || slices.ContainsFunc(effects, func(e shellast.Effect) bool {
 		return e.Changes() && e.Program != "" && e.Kind != shellast.Task
 	})
 	if c.Gate.Decision != parse.Allowed || !needed {
-		return a
+		return
 	}
-	text, last := output(), ""
+	text, last := a.Output(), ""
 	found := troubleMarks.In(text)
 	if a.errors = found>>len(missingMarks) != 0; found&(1<<len(missingMarks)-1) == 0 {
-		return a
+		return
 	}
 	for line := range strings.Lines(strings.TrimSpace(text)) {
 		last = notFound(strings.TrimSpace(line))
@@ -60,7 +59,6 @@ func After(c *parse.Call, effects []shellast.Effect, output func() string) *Afte
 			break
 		}
 	}
-	return a
 }
 
 func programs(effects []shellast.Effect) string {
@@ -106,8 +104,8 @@ func notFound(line string) string {
 
 // Fate says whether one of the call's effects came about.
 func (a *Aftermath) Fate(e shellast.Effect) oracle.Fate {
-	r := a.call.Result
-	switch gate := a.call.Gate; {
+	r := &a.call.Result
+	switch gate := &a.call.Gate; {
 	case gate.Decision == parse.Blocked && gate.By == parse.BySandbox: // it ran until the sandbox stopped it
 		return oracle.Doubtful
 	case gate.Decision == parse.Blocked, gate.Decision == parse.NotRun:
