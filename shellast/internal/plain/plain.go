@@ -1,47 +1,41 @@
-// Package plain parses the commonest commands at a fraction of the full parser's cost: one line of literal words
-// and output redirects, joined by |, &&, || and ;. Its tree is the full parser's, down to the positions.
+// Package plain parses the commonest commands at a fraction of the full parser's cost: literal words, "$(…)",
+// output redirects and literal here-documents, joined by |, &&, ||, ; and newlines.
+// Its tree is the full parser's, down to the positions.
 package plain
 
 import (
+	"slices"
 	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
 )
 
-// maxLine keeps offsets within a token's range and columns within a position's.
-const maxLine = 4096
+// maxSource keeps offsets within a token's range and columns within a position's.
+const maxSource = 16_000
 
 // Parse returns the tree of src, or nil if src is not plain.
 func Parse(src string) *syntax.File {
-	if len(src) > maxLine {
+	if len(src) > maxSource {
 		return nil
 	}
-	p := parser{src: src}
+	p := parser{src: src, lineEnd: -1}
 	tokens := lex(p.tokens[:0], src)
-	if len(tokens) < 2 || len(tokens) > len(p.tokens) {
-		return nil
-	}
 	texts := 0
 	for _, t := range tokens {
 		if t.isText() {
 			texts++
 		}
 	}
+	if texts == 0 {
+		return nil
+	}
 	p.words, p.args = make([]word, texts), make([]*syntax.Word, 0, texts)
 	root := &struct {
 		syntax.File
 		first [1]*syntax.Stmt
 	}{}
-	root.Stmts = root.first[:0]
-	for p.peek().kind != end {
-		s := p.list()
-		if s == nil {
-			return nil
-		}
-		if p.peek().kind == semicolon {
-			s.Semicolon = pos(p.next().from)
-		}
-		root.Stmts = append(root.Stmts, s)
+	if root.Stmts = p.stmts(root.first[:0], end); root.Stmts == nil {
+		return nil
 	}
 	return &root.File
 }
@@ -49,10 +43,13 @@ func Parse(src string) *syntax.File {
 // A parser's methods return nil where the text is not plain.
 type parser struct {
 	src    string
-	tokens [128]token
+	tokens [160]token
 	at     int
-	words  []word         // room for those to come
-	args   []*syntax.Word // of all the calls
+	words  []word           // room for those to come
+	args   []*syntax.Word   // of all the calls
+	hdoc   *syntax.Redirect // the last here-document
+
+	line, lineStart, lineEnd int // of the last position
 }
 
 // A word is a syntax.Word with room for what most hold.
@@ -62,7 +59,20 @@ type word struct {
 	lit   syntax.Lit
 }
 
-func pos(offset uint16) syntax.Pos { return syntax.NewPos(uint(offset), 1, uint(offset)+1) }
+// pos returns the position of an offset, which must not lie on an earlier line than the last one did.
+func (p *parser) pos(offset uint16) syntax.Pos {
+	for int(offset) > p.lineEnd {
+		p.nextLine()
+	}
+	return syntax.NewPos(uint(offset), uint(p.line), uint(int(offset)-p.lineStart+1))
+}
+
+func (p *parser) nextLine() {
+	p.line, p.lineStart, p.lineEnd = p.line+1, p.lineEnd+1, len(p.src)
+	if n := strings.IndexByte(p.src[p.lineStart:], '\n'); n >= 0 {
+		p.lineEnd = p.lineStart + n
+	}
+}
 
 func (p *parser) peek() token { return p.tokens[p.at] }
 
@@ -72,17 +82,45 @@ func (p *parser) next() token {
 }
 
 func (p *parser) lit(from, to uint16) syntax.Lit {
-	return syntax.Lit{ValuePos: pos(from), ValueEnd: pos(to), Value: p.src[from:to]}
+	return syntax.Lit{ValuePos: p.pos(from), ValueEnd: p.pos(to), Value: p.src[from:to]}
+}
+
+// stmts appends one or more statements, up to a token of the kind last.
+func (p *parser) stmts(stmts []*syntax.Stmt, last kind) []*syntax.Stmt {
+	for p.newlines(); ; {
+		s := p.list()
+		if s == nil {
+			return nil
+		}
+		if p.peek().kind == semicolon {
+			s.Semicolon = p.pos(p.next().from)
+		}
+		stmts = append(stmts, s)
+		if p.newlines(); p.peek().kind == last {
+			return stmts
+		}
+	}
+}
+
+// newlines passes line ends, and the here-document after them.
+func (p *parser) newlines() {
+	for p.peek().kind == newline || p.peek().kind == body {
+		if t := p.next(); t.kind == body {
+			lit := p.lit(t.from, t.to)
+			lit.Value = lit.Value[:strings.LastIndexByte(lit.Value, '\n')+1]
+			p.hdoc.Hdoc = &syntax.Word{Parts: []syntax.WordPart{&lit}}
+		}
+	}
 }
 
 func (p *parser) list() *syntax.Stmt {
 	s := p.pipeline()
 	for s != nil && (p.peek().kind == and || p.peek().kind == or) {
-		t, op := p.next(), syntax.AndStmt
-		if t.kind == or {
+		op := syntax.AndStmt
+		if p.peek().kind == or {
 			op = syntax.OrStmt
 		}
-		s = join(s, op, t, p.pipeline())
+		s = join(s, op, p.operator(), p.pipeline())
 	}
 	return s
 }
@@ -90,20 +128,26 @@ func (p *parser) list() *syntax.Stmt {
 func (p *parser) pipeline() *syntax.Stmt {
 	s := p.call()
 	for s != nil && p.peek().kind == pipe {
-		t := p.next()
-		s = join(s, syntax.Pipe, t, p.call())
+		s = join(s, syntax.Pipe, p.operator(), p.call())
 	}
 	return s
 }
 
-func join(x *syntax.Stmt, op syntax.BinCmdOperator, t token, y *syntax.Stmt) *syntax.Stmt {
+// operator passes one that a line may end after, and returns its position.
+func (p *parser) operator() syntax.Pos {
+	at := p.pos(p.next().from)
+	p.newlines()
+	return at
+}
+
+func join(x *syntax.Stmt, op syntax.BinCmdOperator, at syntax.Pos, y *syntax.Stmt) *syntax.Stmt {
 	if y == nil {
 		return nil
 	}
 	n := &struct {
 		stmt syntax.Stmt
 		cmd  syntax.BinaryCmd
-	}{cmd: syntax.BinaryCmd{OpPos: pos(t.from), Op: op, X: x, Y: y}}
+	}{cmd: syntax.BinaryCmd{OpPos: at, Op: op, X: x, Y: y}}
 	n.stmt.Position, n.stmt.Cmd = x.Position, &n.cmd
 	return &n.stmt
 }
@@ -117,11 +161,13 @@ func (p *parser) call() *syntax.Stmt {
 		stmt syntax.Stmt
 		cmd  syntax.CallExpr
 	}{}
-	n.stmt.Position, n.stmt.Cmd = pos(name.from), &n.cmd
-	start := len(p.args)
+	n.stmt.Position, n.stmt.Cmd = p.pos(name.from), &n.cmd
+	args := make([]*syntax.Word, 0, 16) // a substitution's calls take their room first
 	for p.peek().kind < pipe {
 		if p.peek().isText() {
-			p.args = append(p.args, p.word())
+			if args = append(args, p.word()); args[len(args)-1] == nil {
+				return nil
+			}
 			continue
 		}
 		r := p.redirect()
@@ -130,7 +176,8 @@ func (p *parser) call() *syntax.Stmt {
 		}
 		n.stmt.Redirs = append(n.stmt.Redirs, r)
 	}
-	n.cmd.Args = p.args[start:len(p.args):len(p.args)]
+	p.args = append(p.args, args...)
+	n.cmd.Args = slices.Clip(p.args[len(p.args)-len(args):])
 	return &n.stmt
 }
 
@@ -144,7 +191,7 @@ func special(name string) bool {
 	return strings.Contains(name, "=")
 }
 
-var redirects = [...]syntax.RedirOperator{out: syntax.RdrOut, appendOut: syntax.AppOut, dupOut: syntax.DplOut}
+var redirects = [...]syntax.RedirOperator{out: syntax.RdrOut, appendOut: syntax.AppOut, dupOut: syntax.DplOut, heredoc: syntax.Hdoc}
 
 func (p *parser) redirect() *syntax.Redirect {
 	r := &syntax.Redirect{}
@@ -158,20 +205,30 @@ func (p *parser) redirect() *syntax.Redirect {
 	if !p.peek().isText() {
 		return nil
 	}
-	r.Op, r.OpPos, r.Word = redirects[t.kind], pos(t.from), p.word()
+	r.Op, r.OpPos, r.Word = redirects[t.kind], p.pos(t.from), p.word()
+	if r.Word == nil || t.kind == heredoc && len(r.Word.Parts) > 1 {
+		return nil
+	}
+	if t.kind == heredoc {
+		p.hdoc = r
+	}
 	return r
 }
 
 // word joins the text tokens that touch.
 func (p *parser) word() *syntax.Word {
 	var w *word
-	for to := p.peek().from; p.peek().isText() && p.peek().from == to; {
-		t, room := p.next(), &p.words[0]
-		if p.words, to = p.words[1:], t.to; w == nil {
+	for w == nil || p.peek().isText() && p.peek().from == p.tokens[p.at-1].to {
+		room := &p.words[0]
+		if p.words = p.words[1:]; w == nil {
 			w = room
 			w.Parts = w.parts[:0]
 		}
-		w.Parts = append(w.Parts, p.part(t, &room.lit))
+		part := p.part(p.next(), &room.lit)
+		if part == nil {
+			return nil
+		}
+		w.Parts = append(w.Parts, part)
 	}
 	return &w.Word
 }
@@ -181,11 +238,21 @@ func (p *parser) part(t token, room *syntax.Lit) syntax.WordPart {
 		*room = p.lit(t.from, t.to)
 		return room
 	}
+	left := p.pos(t.from)
+	if t.kind == open {
+		subst := &syntax.CmdSubst{Left: p.pos(t.from + 1), Stmts: p.stmts(nil, closed)}
+		if subst.Stmts == nil {
+			return nil
+		}
+		t = p.next()
+		subst.Right = p.pos(t.from)
+		return &syntax.DblQuoted{Left: left, Right: p.pos(t.from + 1), Parts: []syntax.WordPart{subst}}
+	}
 	*room = p.lit(t.from+1, t.to-1)
 	if t.kind == single {
-		return &syntax.SglQuoted{Left: pos(t.from), Right: room.ValueEnd, Value: room.Value}
+		return &syntax.SglQuoted{Left: left, Right: room.ValueEnd, Value: room.Value}
 	}
-	q := &syntax.DblQuoted{Left: pos(t.from), Right: room.ValueEnd}
+	q := &syntax.DblQuoted{Left: left, Right: room.ValueEnd}
 	if room.Value != "" {
 		q.Parts = []syntax.WordPart{room}
 	}
