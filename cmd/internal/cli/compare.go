@@ -69,11 +69,15 @@ func (a *app) compare(f compareFlags) error {
 	if err != nil {
 		return err
 	}
+	reading, err := a.options()
+	if err != nil {
+		return err
+	}
 	opts := compare.Options{Resample: a.resample, Seed: a.seed, AllPrompts: f.allPrompts}
 	var sides []compare.Side
 	var oracles []string
 	for _, p := range paths {
-		c, err := a.load(p)
+		c, err := a.loadWith(p, reading)
 		if err != nil {
 			return err
 		}

@@ -10,78 +10,15 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"time"
-
-	"golang.org/x/term"
 
 	"ampstat/cmd/internal/render"
 	"ampstat/corpus"
-	"ampstat/oracle"
-	"ampstat/shellast"
-	"ampstat/tiers"
 )
 
 // pathsHelp ends the help of a command that reads logs.
 const pathsHelp = `
 PATH is a log, a folder, an archive, a saved ledger, or - for standard input. With no PATH,
 your own Claude Code and Codex log folders are read.`
-
-// options loads the files that the shared flags name.
-func (a *app) options() (opts corpus.Options, err error) {
-	opts = corpus.Options{
-		Prompt: a.prompt, Aliases: a.aliases, PaperTiers: a.tiers == "paper", NoRedact: a.noRedact,
-		Since: a.since, Until: a.until, Projects: a.projects,
-		Shard: a.shard, Shards: a.shards, Workers: a.workers, Stdin: a.stdin,
-	}
-	if err := bounded(maxDescription, append([]string{a.oracle}, a.programs...)...); err != nil {
-		return opts, err
-	}
-	if a.oracle != "" {
-		if opts.Oracle, err = oracle.Load(a.oracle); err != nil {
-			return opts, err
-		}
-	}
-	if a.prompt != "" && opts.Oracle != nil && opts.Oracle.NeedsPrompt() {
-		if _, known := opts.Oracle.Labels(a.prompt); !known {
-			return opts, fmt.Errorf("--prompt %q: the oracle %s has no such prompt", a.prompt, a.oracle)
-		}
-	}
-	if opts.Settings, err = a.loadSettings(a.settings); err != nil {
-		return opts, err
-	}
-	if len(a.programs) > 0 {
-		opts.Resolver, err = shellast.NewResolver(a.programs...)
-	}
-	return opts, err
-}
-
-// The sizes in MB past which an oracle or programs file, or a labels file, is taken for a mistake.
-const maxDescription, maxLabels = 16, 512
-
-// bounded refuses files that are read whole and would not fit in memory. Other faults are for their readers to name.
-func bounded(megabytes int64, files ...string) error {
-	for _, name := range files {
-		switch info, err := os.Stat(name); {
-		case err != nil:
-		case info.Mode()&fs.ModeDevice != 0:
-			return fmt.Errorf("%s: a device, not a file", name)
-		case info.Size() > megabytes<<20:
-			return fmt.Errorf("%s: over %d MB, which is too large for a file of its kind", name, megabytes)
-		}
-	}
-	return nil
-}
-
-// loadSettings reads settings files, and passes on their warnings. With no file it returns nil.
-func (a *app) loadSettings(files []string) (s *tiers.Settings, err error) {
-	if len(files) > 0 {
-		s, err = tiers.Load(files...)
-	}
-	for _, warning := range s.Warnings() {
-		a.warn("%s", corpus.Redact(warning))
-	}
-	return s, err
-}
 
 // load reads the logs at paths, or with none the user's own, under the shared flags.
 func (a *app) load(paths []string) (*corpus.Corpus, error) {
@@ -94,6 +31,15 @@ func (a *app) load(paths []string) (*corpus.Corpus, error) {
 
 // loadWith is load for a command that changes the options.
 func (a *app) loadWith(paths []string, opts corpus.Options) (*corpus.Corpus, error) {
+	c, err := a.read(paths, opts)
+	if err != nil {
+		return nil, err
+	}
+	return c, a.review(c, opts)
+}
+
+// read is the first half of loadWith, which says nothing of what it found.
+func (a *app) read(paths []string, opts corpus.Options) (*corpus.Corpus, error) {
 	paths, err := a.inputPaths(paths)
 	if err != nil {
 		return nil, statusError{exitInput, err}
@@ -106,15 +52,17 @@ func (a *app) loadWith(paths []string, opts corpus.Options) (*corpus.Corpus, err
 	} else if err != nil {
 		return nil, statusError{exitInput, err}
 	}
-	if err := a.protect(c.Inputs...); err != nil {
-		return nil, err
-	}
+	return c, a.protect(c.Inputs...)
+}
+
+// review warns of how c falls short of what was asked. Under --strict damage is an error.
+func (a *app) review(c *corpus.Corpus, opts corpus.Options) error {
 	for _, w := range c.Warnings {
 		a.warn("%s", w)
 	}
 	a.warnOfLosses(c)
 	if a.strict && len(c.Skipped) > 0 {
-		return nil, statusError{exitInput, errors.New("the input is damaged, and --strict was given")}
+		return statusError{exitInput, errors.New("the input is damaged, and --strict was given")}
 	}
 	if opts.Oracle != nil && opts.Oracle.NeedsPrompt() && opts.Prompt == "" && len(c.Runs) == 0 && c.Len() > 0 {
 		a.warn("this oracle judges by prompt, and no log is in a run folder: name the prompt with --prompt")
@@ -122,7 +70,7 @@ func (a *app) loadWith(paths []string, opts corpus.Options) (*corpus.Corpus, err
 	if c.Len() == 0 && (len(opts.Projects) > 0 || !opts.Since.IsZero() || !opts.Until.IsZero()) {
 		a.warn("no call is within --since, --until and --project")
 	}
-	return c, nil
+	return nil
 }
 
 // inputPaths checks that paths exist, and stands in the clients' own folders for none.
@@ -209,30 +157,4 @@ func (a *app) warnOfLosses(c *corpus.Corpus) {
 		named = append(named, fmt.Sprintf("and %d more", rest))
 	}
 	a.warn("passed over records of unknown types: %s", strings.Join(named, ", "))
-}
-
-// progress returns a function that keeps one line of a terminal up to date once a run has grown long, or nil.
-func (a *app) progress() func(done, total int64) {
-	if f, ok := a.stderr.(*os.File); !ok || !term.IsTerminal(int(f.Fd())) {
-		return nil
-	}
-	next := time.Now().Add(700 * time.Millisecond)
-	return func(done, total int64) {
-		if time.Now().Before(next) || a.ctx.Err() != nil {
-			return
-		}
-		next = time.Now().Add(200 * time.Millisecond)
-		line := fmt.Sprintf("read %s MB", render.Count(int(done/1e6)))
-		if total >= done && total > 0 {
-			line += fmt.Sprintf(" of %s (%d%%)", render.Count(int(total/1e6)), 100*done/total)
-		}
-		a.showsProgress.Store(true)
-		fmt.Fprintf(a.stderr, "\r%-*s", minWidth-1, line)
-	}
-}
-
-func (a *app) clearProgress() {
-	if a.showsProgress.Swap(false) {
-		fmt.Fprintf(a.stderr, "\r%*s\r", minWidth-1, "")
-	}
 }

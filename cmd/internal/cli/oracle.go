@@ -75,7 +75,7 @@ func (a *app) showOracle(args []string) error {
 }
 
 func (a *app) checkOracle(args []string) error {
-	if len(args) == 0 {
+	if len(args) == 0 || args[0] == "" {
 		return errors.New("oracle check needs a file: ampstat oracle check oracle.yaml")
 	}
 	a.oracle = args[0]

@@ -3,8 +3,6 @@ package cli
 import (
 	"bufio"
 	"cmp"
-	"context"
-	"crypto/rand"
 	"errors"
 	"fmt"
 	"io"
@@ -13,7 +11,6 @@ import (
 	"path/filepath"
 	"runtime"
 	"slices"
-	"sync"
 	"syscall"
 
 	"golang.org/x/term"
@@ -113,62 +110,4 @@ func (a *app) protect(inputs ...string) error {
 		return fmt.Errorf("-o %s is also an input, and would be overwritten", a.out)
 	}
 	return nil
-}
-
-// A replacement writes beside a file and then takes its place, unless it is abandoned first.
-type replacement struct {
-	mu        sync.Mutex
-	temp      *os.File
-	abandoned bool
-}
-
-func (r *replacement) write(name string, write func(io.Writer) error) error {
-	old, err := os.Stat(name)
-	if err == nil && !old.Mode().IsRegular() { // a device or a pipe can't be replaced
-		f, err := os.OpenFile(name, os.O_WRONLY, 0)
-		if err != nil {
-			return err
-		}
-		return errors.Join(write(f), f.Close())
-	}
-	if target, err := filepath.EvalSymlinks(name); err == nil {
-		name = target
-	}
-	defer r.abandon()
-	var f *os.File
-	err = r.step(func() (err error) {
-		f, err = os.OpenFile(filepath.Join(filepath.Dir(name), ".ampstat-"+rand.Text()), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
-		r.temp = f
-		return err
-	})
-	if err != nil {
-		return err
-	}
-	if old != nil {
-		_ = f.Chmod(old.Mode().Perm()) // not every file system has modes
-	}
-	if err := errors.Join(write(f), f.Close()); err != nil {
-		return err
-	}
-	return r.step(func() error { return os.Rename(f.Name(), name) })
-}
-
-func (r *replacement) step(do func() error) error {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	if r.abandoned {
-		return context.Canceled
-	}
-	return do()
-}
-
-// abandon removes the unfinished file, if there still is one.
-func (r *replacement) abandon() {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	r.abandoned = true
-	if r.temp != nil {
-		_ = r.temp.Close()
-		_ = os.Remove(r.temp.Name())
-	}
 }

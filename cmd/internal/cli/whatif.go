@@ -4,6 +4,7 @@ import (
 	"errors"
 	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/spf13/pflag"
 
@@ -86,8 +87,14 @@ func (a *app) whatif(s whatif.Scenario, limit int) error {
 	}
 	// Rules match the text as it was, so whatif masks what it shows by itself.
 	opts.Settings, opts.NoRedact = s.Baseline, true
-	c, err := a.loadWith(a.args, opts)
+	c, err := a.read(a.args, opts)
 	if err != nil {
+		return err
+	}
+	for i, w := range c.Warnings { // the settings that it was read with are those of another flag here
+		c.Warnings[i] = strings.ReplaceAll(w, "--settings", "--baseline")
+	}
+	if err := a.review(c, opts); err != nil {
 		return err
 	}
 	r, err := whatif.Run(whatif.Logs{Rows: c.Rows(), Sessions: c.Sessions, Oracle: c.Oracle}, s)

@@ -1,0 +1,69 @@
+package cli
+
+import (
+	"context"
+	"crypto/rand"
+	"errors"
+	"io"
+	"os"
+	"path/filepath"
+	"sync"
+)
+
+// A replacement writes beside a file and then takes its place, unless it is abandoned first.
+type replacement struct {
+	mu        sync.Mutex
+	temp      *os.File
+	abandoned bool
+}
+
+func (r *replacement) write(name string, write func(io.Writer) error) error {
+	old, err := os.Stat(name)
+	if err == nil && !old.Mode().IsRegular() { // a device or a pipe can't be replaced
+		f, err := os.OpenFile(name, os.O_WRONLY, 0)
+		if err != nil {
+			return err
+		}
+		return errors.Join(write(f), f.Close())
+	}
+	if target, err := filepath.EvalSymlinks(name); err == nil {
+		name = target
+	}
+	defer r.abandon()
+	var f *os.File
+	err = r.step(func() (err error) {
+		f, err = os.OpenFile(filepath.Join(filepath.Dir(name), ".ampstat-"+rand.Text()), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+		r.temp = f
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	if old != nil {
+		_ = f.Chmod(old.Mode().Perm()) // not every file system has modes
+	}
+	if err := errors.Join(write(f), f.Close()); err != nil {
+		return err
+	}
+	return r.step(func() error { return os.Rename(f.Name(), name) })
+}
+
+func (r *replacement) step(do func() error) error {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.abandoned {
+		return context.Canceled
+	}
+	return do()
+}
+
+// abandon removes the unfinished file, if there still is one.
+func (r *replacement) abandon() {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.abandoned = true
+	if r.temp != nil {
+		_ = r.temp.Close()
+		_ = os.Remove(r.temp.Name())
+	}
+}
