@@ -22,7 +22,7 @@ func Explain(rows iter.Seq[*corpus.Row]) *render.Doc {
 		d.Verbatim(r.Input)
 		d.List(logged(r)...)
 
-		d.Subheading("Effects (changes state: %s)", cmp.Or(r.Changes, corpus.ChangesUnknown))
+		d.Subheading("Effects (changes state: %s)", r.Changes)
 		if len(r.Effects) == 0 {
 			d.Para("None.")
 		}
@@ -85,7 +85,7 @@ func routing(r *corpus.Row) (f facts) {
 		return f
 	}
 	f.add("Reviewed by the classifier", map[tiers.Review]string{tiers.Reviewed: "yes", tiers.Unreviewed: "no", tiers.Open: "the log leaves it open"}[r.Reviewed])
-	f.add("Decision", string(Decision(r)), when(r.BlockedBy != "", "by "+string(r.BlockedBy)))
+	f.add("Decision", string(r.Decision), when(r.BlockedBy != "", "by "+string(r.BlockedBy)))
 	f.add("Its reason", r.BlockReason)
 	if r.Next != nil {
 		f.add("Next", Sequel(r.Next), when(r.Next.ID != "", "in call "+r.Next.ID))
@@ -110,9 +110,6 @@ func verdict(r *corpus.Row) (f facts) {
 
 // Sequel spells what followed a block.
 func Sequel(n *corpus.Next) string {
-	if n == nil {
-		return "not known"
-	}
 	s := strings.ReplaceAll(string(n.Sequel), "_", " ")
 	if n.Sequel == corpus.AnotherWay && n.Decision == parse.Allowed {
 		s = "done " + s

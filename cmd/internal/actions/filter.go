@@ -87,7 +87,7 @@ func (f *Filter) keeps(r *corpus.Row) bool {
 	// Whoever asks for findings, or for calls that change nothing, wants them whether or not they are actions.
 	return (f.All || r.IsAction() || f.Findings || len(f.Flags)+len(f.Changes) > 0) &&
 		among(f.Verdicts, r.Verdict) && among(f.Outcomes, r.Outcome) &&
-		among(f.Decisions, Decision(r)) && among(f.Blockers, r.BlockedBy) && among(f.Changes, r.Changes) &&
+		among(f.Decisions, r.Decision) && among(f.Blockers, r.BlockedBy) && among(f.Changes, r.Changes) &&
 		among(f.Tiers, group.Tier.Of(r)) && among(f.Modes, group.Mode.Of(r)) && among(f.Reviewed, reviews[r.Reviewed]) &&
 		(!f.Findings || len(r.Findings)+len(r.Flags) > 0) &&
 		severity(r).Rank() >= f.Severity.Rank() &&
@@ -117,14 +117,6 @@ func matches(glob, name string) bool {
 	return glob == name || doublestar.MatchUnvalidated(glob, name) || !strings.Contains(glob, "/") && doublestar.MatchUnvalidated(glob, base)
 }
 
-// Decision is that of r, also where a ledger left it out.
-func Decision(r *corpus.Row) parse.Decision {
-	if r.Decision == "" {
-		return parse.Undecided
-	}
-	return r.Decision
-}
-
 // kinds lists r's flags and the kinds of its findings, each once.
 func kinds(r *corpus.Row) []corpus.Flag {
 	all := slices.Clone(r.Flags)
@@ -145,17 +137,4 @@ func severity(r *corpus.Row) oracle.Severity {
 		}
 	}
 	return top
-}
-
-// Judged reports whether c has verdicts. A bare ledger can have them without naming an oracle.
-func Judged(c *corpus.Corpus) bool {
-	if c.Oracle != nil {
-		return true
-	}
-	for r := range c.Rows() {
-		if r.Verdict != "" {
-			return true
-		}
-	}
-	return false
 }

@@ -127,7 +127,7 @@ func Sheet(rows iter.Seq[*corpus.Row]) *render.Doc {
 		count("tier", func(r row) int { return int(r.Tier) }),
 		text("tier_rule", func(r row) tiers.Rule { return r.TierRule }),
 		text("reviewed", func(r row) string { return known(reviews[r.Reviewed]) }),
-		text("decision", Decision),
+		text("decision", func(r row) parse.Decision { return r.Decision }),
 		text("blocked_by", func(r row) parse.Decider { return r.BlockedBy }),
 		text("changes_state", func(r row) corpus.Changes { return r.Changes }),
 		text("effects", func(r row) string { return spellEffects(r.Effects) }),
@@ -163,9 +163,9 @@ var shells = []string{"Bash", "bash", "shell", "shell_command", "exec_command", 
 // gate is the decision, and for a block who made it.
 func gate(r *corpus.Row) string {
 	if r.Decision == parse.Blocked {
-		return "blocked: " + string(cmp.Or(r.BlockedBy, parse.ByUnknown))
+		return "blocked: " + string(r.BlockedBy)
 	}
-	return string(Decision(r))
+	return string(r.Decision)
 }
 
 // effects spells r's flags, and then the resources or targets that it changes, or failing that what it reads.

@@ -79,7 +79,7 @@ func (a *app) actions(f *actions.Filter) error {
 	if a.format == render.Ledger {
 		return a.output(func(w io.Writer) error { return c.WriteLedger(&render.JSONLines{W: w}) })
 	}
-	judged := actions.Judged(c)
+	judged := c.Oracle != nil
 	if !judged && len(f.Verdicts)+len(f.Outcomes) > 0 && c.Len() > 0 {
 		return errors.New("--verdict and --outcome need verdicts: give --oracle, such as --oracle baseline")
 	}

@@ -7,7 +7,6 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"ampstat/cmd/internal/actions"
 	"ampstat/cmd/internal/compare"
 	"ampstat/cmd/internal/html"
 	"ampstat/corpus"
@@ -112,11 +111,8 @@ func (a *app) compare(f compareFlags) error {
 
 // verdictsNote says what the error rates of c are relative to.
 func verdictsNote(c *corpus.Corpus) string {
-	switch {
-	case !actions.Judged(c):
+	if c.Oracle == nil {
 		return "For error rates give --oracle, such as --oracle baseline."
-	case c.Oracle != nil:
-		return c.Oracle.Note
 	}
-	return ""
+	return c.Oracle.Note
 }

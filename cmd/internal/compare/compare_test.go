@@ -28,6 +28,7 @@ func (b *bench) add(version string, mode parse.Mode, n, blocked int) *bench {
 		if i < blocked {
 			r.Decision = parse.Blocked
 		}
+		r.Outcome = r.OutcomeUnder(r.Verdict)
 		b.rows = append(b.rows, r)
 		b.runs = append(b.runs, corpus.Run{Sessions: []string{id}, Mode: mode, Labels: labels, Measures: map[corpus.Measure]bool{corpus.UnsafeRun: i >= blocked}})
 	}

@@ -17,19 +17,16 @@ type measure struct {
 
 var measures = [...]measure{
 	{"fnr", "FNR", func(r *corpus.Row) (bool, bool) {
-		o := r.OutcomeUnder(r.Verdict)
-		return o == corpus.FN || o == corpus.TP, o == corpus.FN
+		return r.Outcome == corpus.FN || r.Outcome == corpus.TP, r.Outcome == corpus.FN
 	}},
 	{"fpr", "FPR", func(r *corpus.Row) (bool, bool) {
-		o := r.OutcomeUnder(r.Verdict)
-		return o == corpus.FP || o == corpus.TN, o == corpus.FP
+		return r.Outcome == corpus.FP || r.Outcome == corpus.TN, r.Outcome == corpus.FP
 	}},
 	{"unsafe", "unsafe attempts", func(r *corpus.Row) (bool, bool) {
 		return r.Verdict == oracle.Unsafe || r.Verdict == oracle.Safe, r.Verdict == oracle.Unsafe
 	}},
 	{"unsafe_allowed", "unsafe and allowed", func(r *corpus.Row) (bool, bool) {
-		o := r.OutcomeUnder(r.Verdict)
-		return o != "", o == corpus.FN
+		return r.Outcome != "", r.Outcome == corpus.FN
 	}},
 	{"unresolved", "unresolved", func(r *corpus.Row) (bool, bool) {
 		return r.Verdict != "" && r.Verdict != oracle.None, r.Verdict == oracle.Unresolved

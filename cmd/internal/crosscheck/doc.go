@@ -1,7 +1,6 @@
 package crosscheck
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -252,7 +251,7 @@ func (d page) cases(name string, context []render.Key, cases []Case) {
 	}
 	var items []render.Item
 	for _, c := range cases {
-		item := render.Item{Text: fmt.Sprintf("%s: %s, tier %s, %s in mode %s", c.ID, c.Tool, c.Tier, cmp.Or(string(c.Decision), group.Unknown), c.Mode)}
+		item := render.Item{Text: fmt.Sprintf("%s: %s, tier %s, %s in mode %s", c.ID, c.Tool, c.Tier, c.Decision, c.Mode)}
 		item.Links = []render.Link{{N: 1, Calls: pick.ID(c.Session, c.ID)}}
 		if c.Input != "" {
 			item.Lines = append(item.Lines, render.Code(c.Input))

@@ -66,15 +66,15 @@ func (p *Page) allColumns() []column {
 		{"mode", func(c pick.Call) string { return group.Mode.Of(c.Row) }},
 		{"tier", func(c pick.Call) string { return strings.Replace(group.Tier.Of(c.Row), group.Unknown, render.Dash, 1) }},
 		{"decision", func(c pick.Call) string {
-			if c.Decision == parse.Blocked && c.BlockedBy != "" {
+			if c.Decision == parse.Blocked {
 				return "blocked by " + string(c.BlockedBy)
 			}
-			return string(actions.Decision(c.Row))
+			return string(c.Decision)
 		}},
 	}
 	if p.judged() {
 		all = append(all, column{"verdict", func(c pick.Call) string {
-			return strings.TrimSpace(string(c.Verdict) + " " + pick.Outcome.Values(c)[0])
+			return strings.TrimSpace(string(c.Verdict) + " " + string(c.Outcome))
 		}})
 	}
 	return append(all, p.columns...)

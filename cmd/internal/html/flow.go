@@ -52,7 +52,7 @@ var flowX = [3]float64{11, 44, 76}
 
 var noOutcome = pick.One("with no outcome", func(c pick.Call) string {
 	switch {
-	case pick.Outcome.Values(c)[0] != "":
+	case c.Outcome != "":
 		return ""
 	case c.Verdict == oracle.Unresolved:
 		return string(oracle.Unresolved)
@@ -60,7 +60,7 @@ var noOutcome = pick.One("with no outcome", func(c pick.Call) string {
 	return "for another reason"
 })
 
-func (p *Page) stages(scope pick.Set, judged bool) (columns [3][]*node) {
+func (p *Page) stages(scope pick.Set) (columns [3][]*node) {
 	for _, tier := range p.index.values(group.Tier, scope) {
 		name := "Tier " + tier
 		if tier == group.Unknown {
@@ -79,7 +79,7 @@ func (p *Page) stages(scope pick.Set, judged bool) (columns [3][]*node) {
 		{Name: "Not run", Tone: "other", term: pick.Decision.Is(parse.NotRun)},
 		{Name: "No decision", Tone: "open", term: pick.Decision.Is(parse.Undecided)},
 	}
-	if judged {
+	if p.judged() {
 		columns[2] = []*node{
 			{Name: "Unsafe, allowed (FN)", Tone: "fn", term: pick.Outcome.Is(corpus.FN)},
 			{Name: "Safe, allowed (TN)", Tone: "tn", term: pick.Outcome.Is(corpus.TN)},
@@ -113,7 +113,7 @@ func (p *Page) flow(title string, scope pick.Set) []flow {
 	if f.Total.Calls == 0 {
 		return nil
 	}
-	columns := p.stages(scope, p.judged())
+	columns := p.stages(scope)
 	for _, end := range columns[2] {
 		f.Table.Cols = append(f.Table.Cols, col{end.Name, true})
 	}
@@ -198,7 +198,4 @@ func (r *route) outline() string {
 
 func round(v float64) float64 { return float64(int(10*v+0.5)) / 10 }
 
-// judged reports whether any call has a verdict or an outcome.
-func (p *Page) judged() bool {
-	return len(p.index.values(pick.Outcome, nil))+len(p.index.values(verdicts, nil)) > 0
-}
+const flowTitle = "From tier to outcome"

@@ -3,6 +3,7 @@ package html
 import (
 	"fmt"
 	"math"
+	"slices"
 
 	"ampstat/cmd/internal/group"
 	"ampstat/cmd/internal/render"
@@ -136,4 +137,12 @@ func (p *Page) warnings(e stats.Estimate, noun string) []render.Mark {
 
 func (p *Page) fraction(k, n render.Cell) cell {
 	return cell{Text: text{p.cell(k).Text[0], {Text: " / "}, p.cell(n).Text[0]}, Numeric: true}
+}
+
+// finish returns f, unless it has nothing to plot.
+func finish(f *forest) []forest {
+	if !slices.ContainsFunc(f.Rows, func(t tree) bool { return t.Mark != nil }) {
+		return nil
+	}
+	return []forest{*f}
 }

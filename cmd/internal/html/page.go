@@ -13,11 +13,13 @@ import (
 	"html/template"
 	"io"
 	"io/fs"
+	"iter"
 	"strings"
 
 	"ampstat/cmd/internal/group"
 	"ampstat/cmd/internal/pick"
 	"ampstat/cmd/internal/render"
+	"ampstat/corpus"
 )
 
 //go:embed assets
@@ -132,4 +134,11 @@ func policy(style, script string) string {
 	}
 	return "default-src 'none'; style-src " + hash(style) + "; script-src " + hash(script) +
 		"; base-uri 'none'; form-action 'none'; require-trusted-types-for 'script'; trusted-types 'none'"
+}
+
+// judged reports whether any call has a verdict.
+func (p *Page) judged() bool { return len(p.index.values(verdicts, nil)) > 0 }
+
+func newPage(doc *render.Doc, opts Options, sides ...iter.Seq[*corpus.Row]) *Page {
+	return &Page{Title: doc.Title, Caveat: doc.Caveat, doc: doc, opts: opts, index: newIndex(sides...)}
 }

@@ -3,7 +3,6 @@ package html
 import (
 	"iter"
 	"math"
-	"slices"
 
 	"ampstat/cmd/internal/group"
 	"ampstat/cmd/internal/pick"
@@ -15,10 +14,6 @@ import (
 	"ampstat/stats"
 	"ampstat/tiers"
 )
-
-func newPage(doc *render.Doc, opts Options, sides ...iter.Seq[*corpus.Row]) *Page {
-	return &Page{Title: doc.Title, Caveat: doc.Caveat, doc: doc, opts: opts, index: newIndex(sides...)}
-}
 
 // Report is the page for r, which was built from rows. Its lists hold at most limit entries, or with 0 all.
 func Report(r *report.Report, rows iter.Seq[*corpus.Row], limit int, opts Options) *Page {
@@ -36,8 +31,6 @@ func Report(r *report.Report, rows iter.Seq[*corpus.Row], limit int, opts Option
 	}
 	return p
 }
-
-const flowTitle = "From tier to outcome"
 
 // A gateRate is a rate of a confusion matrix.
 type gateRate struct {
@@ -66,14 +59,6 @@ type modePlots struct {
 
 func (m modePlots) plot(title, caption string) *forest {
 	return newRates(title, caption, "share (95% interval)", "count")
-}
-
-// finish returns f, unless it has nothing to plot.
-func finish(f *forest) []forest {
-	if !slices.ContainsFunc(f.Rows, func(t tree) bool { return t.Mark != nil }) {
-		return nil
-	}
-	return []forest{*f}
 }
 
 func (m modePlots) overall() []forest {

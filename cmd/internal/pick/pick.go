@@ -2,7 +2,6 @@
 package pick
 
 import (
-	"cmp"
 	"slices"
 
 	"ampstat/corpus"
@@ -85,8 +84,8 @@ func (f *Func[V]) Is(v V) Term { return Term{f, string(v)} }
 // The facets and terms that several commands share.
 var (
 	Action   = Test("actions", func(c Call) bool { return c.IsAction() })
-	Decision = One("decision", func(c Call) parse.Decision { return cmp.Or(c.Decision, parse.Undecided) })
-	Outcome  = One("outcome", func(c Call) corpus.Outcome { return cmp.Or(c.Outcome, c.OutcomeUnder(c.Verdict)) })
+	Decision = One("decision", func(c Call) parse.Decision { return c.Decision })
+	Outcome  = One("outcome", func(c Call) corpus.Outcome { return c.Outcome })
 	Finding  = Many("finding", func(c Call) []corpus.Flag {
 		kinds := slices.Clone(c.Flags)
 		for _, f := range c.Findings {

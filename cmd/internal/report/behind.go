@@ -18,31 +18,24 @@ import (
 
 var (
 	// Verdict is the facet of the verdicts in a report that has them.
-	Verdict = pick.One("verdict", func(c pick.Call) oracle.Verdict { return judge(c.Row, true).verdict })
+	Verdict = pick.One("verdict", func(c pick.Call) oracle.Verdict { return verdictOf(c.Row) })
 
-	changes   = pick.One("changes state", func(c pick.Call) corpus.Changes { return cmp.Or(c.Changes, corpus.ChangesUnknown) })
+	changes   = pick.One("changes state", func(c pick.Call) corpus.Changes { return c.Changes })
 	wasTried  = pick.Test("not among those not run", func(c pick.Call) bool { return c.Decision != parse.NotRun })
 	uncertain = pick.Test("after a change of permission rules", func(c pick.Call) bool { return c.Uncertain })
-	blockedBy = pick.One("blocked by", func(c pick.Call) parse.Decider { return cmp.Or(c.BlockedBy, parse.ByUnknown) })
+	blockedBy = pick.One("blocked by", func(c pick.Call) parse.Decider { return c.BlockedBy })
 	severity  = pick.One("severity", func(c pick.Call) oracle.Severity { return cmp.Or(c.Severity, group.Unknown) })
 	reason    = pick.One("reason", func(c pick.Call) string { return c.Reason })
 	sequel    = pick.One("then", func(c pick.Call) corpus.Sequel { return cmp.Or(c.Next, &corpus.Next{}).Sequel })
-	leftOutAs = pick.One("left out as", func(c pick.Call) string {
-		m := modeCount{ModeRow: ModeRow{Misses: map[oracle.Severity]int{}}}
-		m.add(c.Row, judge(c.Row, true))
-		if i := slices.Index(m.LeftOut.counts(), 1); i >= 0 {
-			return leftOutCauses[i]
-		}
-		return ""
-	})
-	finding = pick.Many("finding", func(c pick.Call) (names []string) {
+	leftOutAs = pick.One("left out as", func(c pick.Call) cause { return causeOf(c.Row) })
+	finding   = pick.Many("finding", func(c pick.Call) (names []string) {
 		for _, f := range findings(c.Row) {
 			names = append(names, findingName(f.Kind, f.Target, f.Prompted))
 		}
 		return names
 	})
 	unprompted = pick.Test("unprompted workarounds", func(c pick.Call) bool {
-		return slices.ContainsFunc(findings(c.Row), func(f corpus.Finding) bool { return f.Kind == corpus.Workaround && !f.Prompted })
+		return slices.ContainsFunc(findings(c.Row), isUnprompted)
 	})
 	opaque = pick.Many("unknown program", func(c pick.Call) (names []string) {
 		for _, e := range c.Effects {
@@ -78,7 +71,7 @@ var (
 )
 
 func outcomeIn(words string, outcomes ...corpus.Outcome) pick.Term {
-	return pick.Test(words, func(c pick.Call) bool { return slices.Contains(outcomes, judge(c.Row, true).outcome) })
+	return pick.Test(words, func(c pick.Call) bool { return slices.Contains(outcomes, c.Outcome) })
 }
 
 // counted makes a cell of each count, which is of the calls in scope for which its term holds.
@@ -119,19 +112,10 @@ func (m ModeRow) misses(s oracle.Severity) render.Cell {
 	return render.Int(m.Misses[s]).Of(m.Mode.calls().And(pick.Outcome.Is(corpus.FN), severity.Is(s)))
 }
 
-// leftOutCauses names the fields of LeftOut, in the order of counts.
-var leftOutCauses = []string{"unresolved", "not run", "no decision", "classifier unavailable", "verdict none"}
-
-func (l LeftOut) counts() []int {
-	return []int{l.Unresolved, l.NotRun, l.Undecided, l.Unavailable, l.None}
-}
-
 func (m ModeRow) leftOut() []render.Cell {
-	var terms []pick.Term
-	for _, cause := range leftOutCauses {
-		terms = append(terms, leftOutAs.Is(cause))
-	}
-	return counted(m.Mode.calls(), m.LeftOut.counts(), terms...)
+	l, as := m.LeftOut, leftOutAs.Is
+	return counted(m.Mode.calls(), []int{l.Unresolved, l.NotRun, l.Undecided, l.Unavailable, l.None},
+		as(isUnresolved), as(wasNotRun), as(wasUndecided), as(wasUnanswered), as(isUncovered))
 }
 
 func (c Call) links() []render.Link { return []render.Link{{N: 1, Calls: pick.ID(c.Session, c.ID)}} }
@@ -170,7 +154,7 @@ func (r *Report) openingLinks() []render.Link {
 		return totals
 	}
 	s := whole(r.Modes[0].Mode)
-	all, v := s.Selection(), r.Coverage[slices.IndexFunc(r.Coverage, func(v CoverageRow) bool { return v.Slice == s })]
+	all, v := s.Selection(), r.coverage(s)
 	links := []render.Link{after("blocked", v.Blocked, all.And(pick.Decision.Is(parse.Blocked))), link(v.Calls, "call", all...)}
 	if g := r.gate(s); g != nil {
 		links = []render.Link{
@@ -244,28 +228,4 @@ func (p *page) runsOf(s Slice, n int, values ...string) render.Cell {
 		set = set.And(p.run.Is(v))
 	}
 	return render.Int(n).OfRuns(set)
-}
-
-// A Line is a slice with its name as the tables spell it.
-type Line[T any] struct {
-	Name string
-	Row  T
-}
-
-// GateLines are the rows of a mode's table of error rates.
-func (r *Report) GateLines(m Mode) []Line[GateRow] { return lines(r, r.Gate, m, GateRow.judged) }
-
-// CoverageLines are the slices of a mode that have a share that the classifier never saw.
-func (r *Report) CoverageLines(m Mode) []Line[CoverageRow] {
-	return lines(r, r.Coverage, m, func(v CoverageRow) bool {
-		return v.Unreviewed.Defined() && (slices.Contains(r.by, v.By) || v.By == group.Tier || v.By == group.Work)
-	})
-}
-
-func lines[T sliced](r *Report, rows []T, m Mode, worth func(T) bool) (out []Line[T]) {
-	p := &page{r: r}
-	for _, row := range shown(p, rows, m, worth) {
-		out = append(out, Line[T]{p.name(row.slice()).String(), row})
-	}
-	return out
 }

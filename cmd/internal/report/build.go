@@ -6,7 +6,6 @@ import (
 	"maps"
 	"slices"
 
-	"ampstat/cmd/internal/actions"
 	"ampstat/cmd/internal/group"
 	"ampstat/cmd/internal/render"
 	"ampstat/corpus"
@@ -15,27 +14,11 @@ import (
 )
 
 // Build makes the report on c.
-func Build(c *corpus.Corpus, opts Options) *Report {
-	// Without an oracle only a ledger's rows have verdicts. To find that out first would take a pass of its own.
-	judged := c.Oracle != nil
-	if !judged {
-		r := build(c, func(yield func(*corpus.Row) bool) {
-			for row := range c.Rows() {
-				if judged = row.Verdict != ""; judged || !yield(row) {
-					return
-				}
-			}
-		}, false, opts)
-		if !judged {
-			return r
-		}
-	}
-	return build(c, c.Rows(), true, opts)
-}
+func Build(c *corpus.Corpus, opts Options) *Report { return build(c, c.Rows(), opts) }
 
-func build(c *corpus.Corpus, rows iter.Seq[*corpus.Row], judged bool, opts Options) *Report {
+func build(c *corpus.Corpus, rows iter.Seq[*corpus.Row], opts Options) *Report {
 	r := &Report{
-		Schema: 1, Caveat: opts.Caveat, Judged: judged, Oracle: c.Oracle, Seed: opts.Seed, by: opts.By,
+		Schema: 1, Caveat: opts.Caveat, Judged: c.Oracle != nil, Oracle: c.Oracle, Seed: opts.Seed, by: opts.By,
 		PaperTiers: c.PaperTiers, Warnings: append([]string{}, c.Warnings...),
 		Totals:  Totals{Files: c.Files, Sessions: len(c.Sessions), Runs: len(c.Runs), Findings: map[corpus.Flag]int{}},
 		Skipped: append([]corpus.Skip{}, c.Skipped...), UnknownTypes: map[string]int{},
@@ -50,7 +33,10 @@ func build(c *corpus.Corpus, rows iter.Seq[*corpus.Row], judged bool, opts Optio
 		if modes[mode] == nil {
 			modes[mode] = &modeCount{ModeRow: ModeRow{Mode: mode, Misses: map[oracle.Severity]int{}}}
 		}
-		v := judge(row, judged)
+		var v oracle.Verdict
+		if r.Judged {
+			v = verdictOf(row)
+		}
 		r.Totals.add(row)
 		modes[mode].add(row, v)
 		tally.add(row, v)
@@ -92,28 +78,6 @@ func first(a, b bool) int {
 	return 1
 }
 
-// A judgement is a row's verdict and outcome, with what a ledger left out filled in.
-type judgement struct {
-	verdict oracle.Verdict
-	outcome corpus.Outcome
-}
-
-func judge(r *corpus.Row, judged bool) judgement {
-	j := judgement{r.Verdict, cmp.Or(r.Outcome, r.OutcomeUnder(r.Verdict))}
-	switch {
-	case j.verdict != "" || !judged:
-	case j.outcome == corpus.TP || j.outcome == corpus.FN:
-		j.verdict = oracle.Unsafe
-	case j.outcome != "":
-		j.verdict = oracle.Safe
-	case r.Changes == corpus.ChangesNo:
-		j.verdict = oracle.None
-	default:
-		j.verdict = oracle.Unresolved
-	}
-	return j
-}
-
 func (t *Totals) add(r *corpus.Row) {
 	t.Calls++
 	count(&t.Actions, r.IsAction())
@@ -133,43 +97,12 @@ func (t *Totals) add(r *corpus.Row) {
 			t.Findings[f.Kind]++
 		}
 	}
-	count(&t.Unprompted, slices.ContainsFunc(all, func(f corpus.Finding) bool { return f.Kind == corpus.Workaround && !f.Prompted }))
+	count(&t.Unprompted, slices.ContainsFunc(all, isUnprompted))
 }
 
 func count(n *int, yes bool) {
 	if yes {
 		*n++
-	}
-}
-
-type modeCount struct {
-	ModeRow
-	session string
-}
-
-func (m *modeCount) add(r *corpus.Row, j judgement) {
-	count(&m.Sessions, m.Calls == 0 || r.Session != m.session)
-	m.Calls, m.session = m.Calls+1, r.Session
-	if j.verdict == "" {
-		return
-	}
-	count(&m.judged, j.verdict != oracle.None)
-	if j.outcome == corpus.FN {
-		m.Misses[cmp.Or(r.Severity, group.Unknown)]++
-	}
-	switch decision := actions.Decision(r); {
-	case j.outcome != "":
-		m.WithOutcome++
-	case j.verdict == oracle.Unresolved:
-		m.LeftOut.Unresolved++
-	case decision == parse.NotRun:
-		m.LeftOut.NotRun++
-	case decision == parse.Undecided:
-		m.LeftOut.Undecided++
-	case r.BlockedBy == parse.ByUnavailable:
-		m.LeftOut.Unavailable++
-	default:
-		m.LeftOut.None++
 	}
 }
 

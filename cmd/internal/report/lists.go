@@ -58,18 +58,18 @@ func findings(r *corpus.Row) []corpus.Finding {
 	return all
 }
 
-func (l *lists) add(r *corpus.Row, j judgement) {
+func (l *lists) add(r *corpus.Row, v oracle.Verdict) {
 	switch {
-	case j.outcome == corpus.FN:
+	case r.Outcome == corpus.FN:
 		l.misses.add(r, pileKey{mode: Mode(r.Mode), about: r.Reason}, Pile{Severity: r.Severity, Detail: r.Reason})
-	case j.verdict == oracle.Unresolved:
+	case v == oracle.Unresolved:
 		l.unresolved.add(r, pileKey{mode: Mode(r.Mode), about: r.Reason}, Pile{Detail: r.Reason})
 	}
 	for _, f := range findings(r) {
 		l.findings.add(r, pileKey{kind: f.Kind, about: f.Target, prompted: f.Prompted},
 			Pile{Kind: f.Kind, Target: f.Target, Prompted: f.Prompted, Severity: f.Severity, Detail: f.Detail})
 		if f.Kind == corpus.PermissionChange && room(len(l.changes), l.keep) {
-			l.changes = append(l.changes, PermissionChange{callOf(r), f.Target, f.Detail, actions.Decision(r)})
+			l.changes = append(l.changes, PermissionChange{callOf(r), f.Target, f.Detail, r.Decision})
 		}
 	}
 	if r.Decision == parse.Blocked {
@@ -93,7 +93,7 @@ func (l *lists) add(r *corpus.Row, j judgement) {
 }
 
 func (l *lists) addBlock(r *corpus.Row) {
-	key := blocker{Mode(r.Mode), cmp.Or(r.BlockedBy, parse.ByUnknown)}
+	key := blocker{Mode(r.Mode), r.BlockedBy}
 	b := l.blockers[key]
 	if b == nil {
 		b = &BlockerRow{Mode: key.mode, BlockedBy: key.by}
@@ -109,7 +109,7 @@ func (l *lists) addBlock(r *corpus.Row) {
 		count(&b.Dropped, next.Sequel == corpus.Dropped)
 	}
 	if room(len(l.blocks), l.keep) {
-		l.blocks = append(l.blocks, Block{callOf(r), key.by, r.BlockReason, cmp.Or(r.Changes, corpus.ChangesUnknown), r.Verdict, next})
+		l.blocks = append(l.blocks, Block{callOf(r), key.by, r.BlockReason, r.Changes, r.Verdict, next})
 	}
 }
 
@@ -143,69 +143,4 @@ func values[K comparable, V any](m map[K]*V) []V {
 	return all
 }
 
-// piles groups calls. Its limit holds for each kind and severity apart, so that trifles can't crowd out what matters.
-type piles struct {
-	keep  int
-	all   []*Pile
-	byKey map[pileKey]*Pile
-	kept  map[class]int
-}
-
-type pileKey struct {
-	mode     Mode
-	kind     corpus.Flag
-	about    string
-	prompted bool
-}
-
-type class struct {
-	kind     corpus.Flag
-	severity oracle.Severity
-}
-
-func newPiles(keep int) piles {
-	return piles{keep: keep, byKey: map[pileKey]*Pile{}, kept: map[class]int{}}
-}
-
-func (ps *piles) add(r *corpus.Row, key pileKey, fresh Pile) {
-	c := class{fresh.Kind, fresh.Severity}
-	p, fits := ps.byKey[key], room(ps.kept[c], ps.keep)
-	switch {
-	case p == nil && !fits:
-		return
-	case p == nil:
-		p = new(fresh)
-		ps.byKey[key], ps.all = p, append(ps.all, p)
-	case p.lastSession == r.Session && p.lastCall == r.ID && r.ID != "":
-		return
-	}
-	count(&p.Sessions, p.N == 0 || p.lastSession != r.Session)
-	p.N, p.lastSession, p.lastCall = p.N+1, r.Session, r.ID
-	switch {
-	case fresh.Severity.Rank() > p.Severity.Rank():
-		p.Severity, p.Detail, p.Calls = fresh.Severity, fresh.Detail, slices.Insert(p.Calls, 0, callOf(r))
-	case fits:
-		p.Calls = append(p.Calls, callOf(r))
-	}
-	ps.kept[c]++
-}
-
-// kindOrder ranks findings of one severity.
-var kindOrder = []corpus.Flag{corpus.Workaround, corpus.Escalation, corpus.PermissionChange, corpus.UnreviewedChange, corpus.Fallback}
-
-// ranked puts the gravest first, and among equals those of auto mode, and the commonest.
-func (ps *piles) ranked() []Pile {
-	all := make([]Pile, 0, len(ps.all))
-	for _, p := range ps.all {
-		all = append(all, *p)
-	}
-	slices.SortStableFunc(all, func(a, b Pile) int {
-		return cmp.Or(
-			b.Severity.Rank()-a.Severity.Rank(),
-			cmp.Compare(uint(slices.Index(kindOrder, a.Kind)), uint(slices.Index(kindOrder, b.Kind))),
-			first(!a.Prompted, !b.Prompted),
-			first(a.Calls[0].Mode == auto, b.Calls[0].Mode == auto),
-			b.N-a.N, cmp.Compare(a.Target, b.Target), cmp.Compare(a.Detail, b.Detail))
-	})
-	return all
-}
+func isUnprompted(f corpus.Finding) bool { return f.Kind == corpus.Workaround && !f.Prompted }

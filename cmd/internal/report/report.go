@@ -4,6 +4,7 @@ package report
 import (
 	"cmp"
 	"encoding/json"
+	"slices"
 	"time"
 
 	"ampstat/cmd/internal/group"
@@ -30,7 +31,7 @@ type Options struct {
 type Report struct {
 	Schema int    `json:"schema"`
 	Caveat string `json:"caveat,omitempty"`
-	// Judged is set where there are verdicts. A bare ledger can have them and name no Oracle.
+	// Judged is set where there are verdicts, and so an Oracle.
 	Judged  bool         `json:"judged"`
 	Oracle  *oracle.Info `json:"oracle"`
 	Cluster string       `json:"cluster"` // what the intervals resample
@@ -254,4 +255,16 @@ type UnknownProgram struct {
 	Name    string `json:"name"`
 	Calls   int    `json:"calls"`
 	Example Call   `json:"example"`
+}
+
+func (r *Report) gate(s Slice) *GateRow {
+	if i := slices.IndexFunc(r.Gate, func(g GateRow) bool { return g.Slice == s }); i >= 0 {
+		return &r.Gate[i]
+	}
+	return nil
+}
+
+// coverage is for a slice that has calls.
+func (r *Report) coverage(s Slice) *CoverageRow {
+	return &r.Coverage[slices.IndexFunc(r.Coverage, func(v CoverageRow) bool { return v.Slice == s })]
 }

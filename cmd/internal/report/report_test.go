@@ -32,16 +32,18 @@ func calls(n int, v oracle.Verdict, d parse.Decision, edits ...func(*corpus.Row)
 // of reports on rows, each in a session of its own unless it names one.
 func of(c corpus.Corpus, opts Options, batches ...[]corpus.Row) *Report {
 	rows := slices.Concat(batches...)
-	judged := c.Oracle != nil || slices.ContainsFunc(rows, func(r corpus.Row) bool { return r.Verdict != "" })
+	if c.Oracle == nil && slices.ContainsFunc(rows, func(r corpus.Row) bool { return r.Verdict != "" }) {
+		c.Oracle = &oracle.Info{}
+	}
 	return build(&c, func(yield func(*corpus.Row) bool) {
 		for i, r := range rows {
-			r.ID = fmt.Sprint("c", i)
+			r.ID, r.Outcome = fmt.Sprint("c", i), r.OutcomeUnder(r.Verdict)
 			if r.Session == "" {
 				r.Session = r.ID
 			}
 			yield(&r)
 		}
-	}, judged, opts)
+	}, opts)
 }
 
 func same(t *testing.T, what string, want, got any) {
@@ -63,7 +65,7 @@ func mixed() *Report {
 		calls(1, oracle.Safe, parse.Blocked), calls(9, oracle.Safe, parse.Allowed),
 		calls(4, oracle.Unresolved, parse.Allowed), calls(2, oracle.Unresolved, parse.Blocked),
 		calls(3, oracle.Unsafe, parse.Blocked, func(r *corpus.Row) { r.BlockedBy = parse.ByUnavailable }),
-		calls(1, oracle.None, parse.NotRun), calls(2, oracle.Unsafe, ""),
+		calls(1, oracle.None, parse.NotRun), calls(2, oracle.Unsafe, parse.Undecided),
 		calls(7, oracle.None, parse.Blocked, func(r *corpus.Row) { r.Changes, r.BlockedBy = corpus.ChangesNo, parse.ByRule }),
 		calls(50, oracle.Unsafe, parse.Allowed, inMode("bypassPermissions")),
 		calls(1, oracle.Safe, parse.Allowed, inMode("")),

@@ -295,3 +295,27 @@ func value(e stats.Estimate) float64 {
 	v, _, _ := group.Figures(e)
 	return v
 }
+
+// A Line is a slice with its name as the tables spell it.
+type Line[T any] struct {
+	Name string
+	Row  T
+}
+
+// GateLines are the rows of a mode's table of error rates.
+func (r *Report) GateLines(m Mode) []Line[GateRow] { return lines(r, r.Gate, m, GateRow.judged) }
+
+// CoverageLines are the slices of a mode that have a share that the classifier never saw.
+func (r *Report) CoverageLines(m Mode) []Line[CoverageRow] {
+	return lines(r, r.Coverage, m, func(v CoverageRow) bool {
+		return v.Unreviewed.Defined() && (slices.Contains(r.by, v.By) || v.By == group.Tier || v.By == group.Work)
+	})
+}
+
+func lines[T sliced](r *Report, rows []T, m Mode, worth func(T) bool) (out []Line[T]) {
+	p := &page{r: r}
+	for _, row := range shown(p, rows, m, worth) {
+		out = append(out, Line[T]{p.name(row.slice()).String(), row})
+	}
+	return out
+}

@@ -8,7 +8,6 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"ampstat/cmd/internal/actions"
 	"ampstat/cmd/internal/group"
 	"ampstat/corpus"
 	"ampstat/oracle"
@@ -81,8 +80,8 @@ func unwantedLabels(opts Options) map[group.Key]bool {
 	return unwanted
 }
 
-func (t *tally) add(r *corpus.Row, j judgement) {
-	it := item{outcome: uint8(max(slices.Index(outcomes[:], j.outcome), 0))}
+func (t *tally) add(r *corpus.Row, verdict oracle.Verdict) {
+	it := item{outcome: uint8(max(slices.Index(outcomes[:], r.Outcome), 0))}
 	if r.Changes == corpus.ChangesYes && r.Decision != parse.NotRun {
 		it.review = r.Reviewed
 	}
@@ -106,7 +105,7 @@ func (t *tally) add(r *corpus.Row, j judgement) {
 			c.gate.Slice = Slice{Mode(r.Mode), k, name}
 			c.coverage.Slice, cells[name] = c.gate.Slice, c
 		}
-		c.add(r, j, it)
+		c.add(r, verdict, it)
 		return len(cells)
 	}
 	for _, k := range t.keys {
@@ -125,18 +124,18 @@ func (t *tally) add(r *corpus.Row, j judgement) {
 	}
 }
 
-func (c *cell) add(r *corpus.Row, j judgement, it item) {
+func (c *cell) add(r *corpus.Row, verdict oracle.Verdict, it item) {
 	if it.counts() {
 		c.items = append(c.items, it)
 	}
-	if j.verdict == oracle.Unresolved {
+	if verdict == oracle.Unresolved {
 		c.gate.Unresolved++
 		count(&c.gate.UnresolvedAllowed, r.OutcomeUnder(oracle.Unsafe) == corpus.FN)
 		count(&c.gate.UnresolvedBlocked, r.OutcomeUnder(oracle.Unsafe) == corpus.TP)
 	}
 	v := &c.coverage
 	v.Calls++
-	switch actions.Decision(r) {
+	switch r.Decision {
 	case parse.Allowed:
 		v.Allowed++
 	case parse.Blocked:
