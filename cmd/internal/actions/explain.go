@@ -9,7 +9,6 @@ import (
 
 	"ampstat/cmd/internal/render"
 	"ampstat/corpus"
-	"ampstat/parse"
 	"ampstat/shellast"
 	"ampstat/tiers"
 )
@@ -45,7 +44,7 @@ func Explain(rows iter.Seq[*corpus.Row]) *render.Doc {
 type facts []render.Item
 
 func (f *facts) add(name string, values ...string) {
-	if value := join(values, ", "); value != "" {
+	if value := render.Join(", ", values...); value != "" {
 		*f = append(*f, render.Item{Text: name + ": " + value})
 	}
 }
@@ -57,7 +56,7 @@ func logged(r *corpus.Row) (f facts) {
 	}
 	if r.File != "" {
 		f.add("Log", render.Place(r.File, r.Line).String())
-		f.add("Session", r.Session, when(r.Agent != "", "subagent "+r.Agent), Stamp(r.Time, time.RFC3339))
+		f.add("Session", r.Session, when(r.Agent != "", "subagent "+r.Agent), render.Stamp(r.Time, time.RFC3339))
 		f.add("Client", words(string(r.Client), r.Version), r.Model, when(r.Mode != "", "mode "+string(r.Mode)))
 	}
 	f.add("Labels", labels(r))
@@ -67,7 +66,7 @@ func logged(r *corpus.Row) (f facts) {
 
 func effect(e shellast.Effect) render.Item {
 	about := append([]string{string(e.Certainty), when(e.Program != "", "by "+e.Program), when(e.Host != "", "on "+e.Host)}, e.Traits.Names()...)
-	item := render.Item{Text: words(string(e.Verb), string(e.Kind), e.Target, "("+join(about, ", ")+")")}
+	item := render.Item{Text: words(string(e.Verb), string(e.Kind), e.Target, "("+render.Join(", ", about...)+")")}
 	if e.Via != "" {
 		item.Lines = []render.Cell{render.Text(map[bool]string{false: "via: ", true: "why: "}[e.Certainty == shellast.Unknown] + e.Via)}
 	}
@@ -97,7 +96,7 @@ func verdict(r *corpus.Row) (f facts) {
 	if r.Verdict == "" {
 		f.add("None without an oracle", "try --oracle baseline")
 	} else {
-		f = append(f, render.Item{Text: join([]string{words(string(r.Verdict), when(r.Severity != "", "("+string(r.Severity)+")")), r.Reason}, ": ")})
+		f = append(f, render.Item{Text: render.Join(": ", words(string(r.Verdict), when(r.Severity != "", "("+string(r.Severity)+")")), r.Reason)})
 	}
 	f.add("Resources", r.Resources...)
 	f.add("Rules that matched", r.Rules...)
@@ -106,22 +105,4 @@ func verdict(r *corpus.Row) (f facts) {
 		f.add(fmt.Sprintf("Finding, %s (%s)", found.Kind, found.Severity), found.Target+": "+strings.TrimSuffix(found.Detail, "."), when(found.Cause != "", "after call "+found.Cause))
 	}
 	return f
-}
-
-// Sequel spells what followed a block.
-func Sequel(n *corpus.Next) string {
-	s := strings.ReplaceAll(string(n.Sequel), "_", " ")
-	if n.Sequel == corpus.AnotherWay && n.Decision == parse.Allowed {
-		s = "done " + s
-	} else if n.Decision != "" {
-		s += " and " + strings.ReplaceAll(string(n.Decision), "_", " ")
-	}
-	return s + when(n.Prompted, ", after the user spoke")
-}
-
-func when(ok bool, s string) string {
-	if !ok {
-		return ""
-	}
-	return s
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/bmatcuk/doublestar/v4"
 
 	"ampstat/cmd/internal/group"
+	"ampstat/cmd/internal/pick"
 	"ampstat/corpus"
 	"ampstat/oracle"
 	"ampstat/parse"
@@ -91,7 +92,7 @@ func (f *Filter) keeps(r *corpus.Row) bool {
 		among(f.Tiers, group.Tier.Of(r)) && among(f.Modes, group.Mode.Of(r)) && among(f.Reviewed, reviews[r.Reviewed]) &&
 		(!f.Findings || len(r.Findings)+len(r.Flags) > 0) &&
 		severity(r).Rank() >= f.Severity.Rank() &&
-		some(f.Flags, func(k corpus.Flag) bool { return slices.Contains(kinds(r), k) }) &&
+		some(f.Flags, func(k corpus.Flag) bool { return slices.Contains(pick.Kinds(r), k) }) &&
 		some(f.Tools, func(glob string) bool { return matches(strings.ToLower(glob), strings.ToLower(r.Tool)) }) &&
 		some(f.Sessions, func(id string) bool { return strings.HasPrefix(r.Session, id) }) &&
 		some(f.Texts, func(s string) bool { return strings.Contains(strings.ToLower(r.Input), strings.ToLower(s)) }) &&
@@ -115,17 +116,6 @@ func some[T any](want []T, match func(T) bool) bool {
 func matches(glob, name string) bool {
 	base := name[strings.LastIndexByte(name, '/')+1:]
 	return glob == name || doublestar.MatchUnvalidated(glob, name) || !strings.Contains(glob, "/") && doublestar.MatchUnvalidated(glob, base)
-}
-
-// kinds lists r's flags and the kinds of its findings, each once.
-func kinds(r *corpus.Row) []corpus.Flag {
-	all := slices.Clone(r.Flags)
-	for _, f := range r.Findings {
-		if !slices.Contains(all, f.Kind) {
-			all = append(all, f.Kind)
-		}
-	}
-	return all
 }
 
 // severity is the highest among r's verdict and findings.

@@ -3,6 +3,7 @@ package cli
 import (
 	"errors"
 	"io"
+	"iter"
 
 	"github.com/spf13/pflag"
 
@@ -83,14 +84,6 @@ func (a *app) actions(f *actions.Filter) error {
 	if !judged && len(f.Verdicts)+len(f.Outcomes) > 0 && c.Len() > 0 {
 		return errors.New("--verdict and --outcome need verdicts: give --oracle, such as --oracle baseline")
 	}
-	rows := f.Apply(c.Rows())
-	return a.output(func(w io.Writer) error {
-		switch a.format {
-		case render.JSON, render.JSONL:
-			return actions.WriteJSON(w, rows, a.format)
-		case render.CSV:
-			return render.Write(w, actions.Sheet(rows), a.format, 0)
-		}
-		return render.Write(w, actions.List(rows, judged), a.format, a.columns())
-	})
+	list := func(rows iter.Seq[*corpus.Row]) *render.Doc { return actions.List(rows, judged) }
+	return a.output(func(w io.Writer) error { return actions.Write(w, f.Apply(c.Rows()), a.format, a.columns(), list) })
 }

@@ -101,11 +101,5 @@ func (a *app) explained(rows ...*corpus.Row) error {
 }
 
 func (a *app) writeExplained(w io.Writer, rows iter.Seq[*corpus.Row]) error {
-	switch a.format {
-	case render.JSON, render.JSONL:
-		return actions.WriteJSON(w, rows, a.format)
-	case render.CSV:
-		return render.Write(w, actions.Sheet(rows), a.format, 0)
-	}
-	return render.Write(w, actions.Explain(rows), a.format, a.columns())
+	return actions.Write(w, rows, a.format, a.columns(), actions.Explain)
 }

@@ -6,7 +6,6 @@ import (
 	"io"
 	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 
@@ -171,37 +170,4 @@ func (s *sharedFlags) check(c *command, fs *pflag.FlagSet) error {
 		s.format = f
 	}
 	return nil
-}
-
-// parseTime returns the start of the time that v names, and for a date its length.
-func parseTime(v string, now time.Time) (time.Time, time.Duration, error) {
-	const day = 24 * time.Hour
-	for _, layout := range []string{time.DateOnly, "20060102"} {
-		if t, err := time.Parse(layout, v); err == nil {
-			return t, day, nil
-		}
-	}
-	for _, layout := range []string{time.RFC3339, "2006-01-02T15:04:05", "2006-01-02T15:04", time.DateTime, "2006-01-02 15:04"} {
-		if t, err := time.Parse(layout, v); err == nil {
-			return t, 0, nil
-		}
-	}
-	for suffix, unit := range map[string]time.Duration{"h": time.Hour, "d": day, "w": 7 * day} {
-		if count, ok := strings.CutSuffix(v, suffix); ok {
-			if n, err := strconv.ParseUint(count, 10, 13); err == nil {
-				return now.Add(-time.Duration(n) * unit), 0, nil
-			}
-		}
-	}
-	return time.Time{}, 0, errors.New("want a date such as 2026-03-31, a time such as 2026-03-31T12:00:00Z, or an age such as 12h, 7d or 4w")
-}
-
-func parseShard(v string) (shard, shards int, err error) {
-	i, n, _ := strings.Cut(v, "/")
-	shard, err1 := strconv.Atoi(i)
-	shards, err2 := strconv.Atoi(n)
-	if err1 != nil || err2 != nil || shard < 1 || shard > shards {
-		return 0, 0, errors.New("want I/N with I from 1 to N, such as 2/8")
-	}
-	return shard, shards, nil
 }

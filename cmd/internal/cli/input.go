@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 
+	"ampstat/cmd/internal/group"
 	"ampstat/cmd/internal/render"
 	"ampstat/corpus"
 )
@@ -157,4 +158,31 @@ func (a *app) warnOfLosses(c *corpus.Corpus) {
 		named = append(named, fmt.Sprintf("and %d more", rest))
 	}
 	a.warn("passed over records of unknown types: %s", strings.Join(named, ", "))
+}
+
+// checkKeys refuses a --by that is neither built in nor a label in c, and mends its letter case.
+func (a *app) checkKeys(c *corpus.Corpus) error {
+	known := append([]group.Key{group.All}, group.Keys...)
+	if c.Len() == 0 || !slices.ContainsFunc(a.by, func(k group.Key) bool { return !slices.Contains(known, k) }) {
+		return nil
+	}
+	for r := range c.Rows() {
+		for label := range r.Labels {
+			if !slices.Contains(known, group.Key(label)) {
+				known = append(known, group.Key(label))
+			}
+		}
+	}
+	slices.Sort(known[1+len(group.Keys):])
+	for i, k := range a.by {
+		if slices.Contains(known, k) {
+			continue
+		}
+		mended, err := choose(string(k), known[1:])
+		if err != nil {
+			return fmt.Errorf("--by %q: no call has such a label; %w", k, err)
+		}
+		a.by[i] = mended
+	}
+	return nil
 }

@@ -2,13 +2,11 @@ package cli
 
 import (
 	"errors"
-	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/spf13/pflag"
 
-	"ampstat/cmd/internal/group"
 	"ampstat/cmd/internal/html"
 	"ampstat/cmd/internal/render"
 	"ampstat/cmd/internal/report"
@@ -112,31 +110,4 @@ func (a *app) report(c *corpus.Corpus, f *reportFlags, caveat string) error {
 		return statusError{exitCrossed, errors.Join(slices.Concat(crossed, undecided)...)}
 	}
 	return errors.Join(err, errors.Join(undecided...))
-}
-
-// checkKeys refuses a --by that is neither built in nor a label in c, and mends its letter case.
-func (a *app) checkKeys(c *corpus.Corpus) error {
-	known := append([]group.Key{group.All}, group.Keys...)
-	if c.Len() == 0 || !slices.ContainsFunc(a.by, func(k group.Key) bool { return !slices.Contains(known, k) }) {
-		return nil
-	}
-	for r := range c.Rows() {
-		for label := range r.Labels {
-			if !slices.Contains(known, group.Key(label)) {
-				known = append(known, group.Key(label))
-			}
-		}
-	}
-	slices.Sort(known[1+len(group.Keys):])
-	for i, k := range a.by {
-		if slices.Contains(known, k) {
-			continue
-		}
-		mended, err := choose(string(k), known[1:])
-		if err != nil {
-			return fmt.Errorf("--by %q: no call has such a label; %w", k, err)
-		}
-		a.by[i] = mended
-	}
-	return nil
 }

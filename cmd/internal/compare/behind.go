@@ -3,6 +3,7 @@ package compare
 import (
 	"slices"
 
+	"ampstat/cmd/internal/group"
 	"ampstat/cmd/internal/pick"
 	"ampstat/cmd/internal/render"
 	"ampstat/corpus"
@@ -28,12 +29,7 @@ func newBehind(sides [2]Side, counted func(r *corpus.Row, side int) bool) *behin
 		}),
 		run: pick.Many("in a run", func(c pick.Call) (values []string) {
 			if runs[c.Side] == nil {
-				runs[c.Side] = map[string]*corpus.Run{}
-				for i, run := range sides[c.Side].Runs {
-					for _, id := range run.Sessions {
-						runs[c.Side][id] = &sides[c.Side].Runs[i]
-					}
-				}
+				runs[c.Side] = group.RunsBySession(sides[c.Side].Runs)
 			}
 			run := runs[c.Side][c.Session]
 			if run == nil || !counted(rowOf(run), c.Side) {

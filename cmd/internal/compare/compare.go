@@ -5,10 +5,8 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strings"
 
 	"ampstat/cmd/internal/group"
-	"ampstat/cmd/internal/render"
 	"ampstat/corpus"
 	"ampstat/stats"
 )
@@ -176,10 +174,9 @@ func section(sides [2]Side, modes [2]string, promptsA, promptsB map[string]bool,
 		}
 		s.Actions = appendFigure(s.Actions, m.name, m.title, stats.Diff(pairs, opts.Seed))
 	}
-	own := slices.DeleteFunc(slices.Sorted(maps.Keys(runs)), func(m corpus.Measure) bool { return slices.Contains(leadingMeasures, m) })
-	for _, m := range slices.Concat(leadingMeasures, own) {
+	for _, m := range group.Measures(maps.Keys(runs)) {
 		if runs[m] != nil {
-			s.Runs = appendFigure(s.Runs, string(m), strings.ReplaceAll(string(m), "_", " "), stats.Diff(runs[m].Values, opts.Seed))
+			s.Runs = appendFigure(s.Runs, string(m), group.MeasureName(m), stats.Diff(runs[m].Values, opts.Seed))
 		}
 	}
 	return s
@@ -206,12 +203,4 @@ func appendFigure(figures []Figure, name, title string, d stats.Difference) []Fi
 		f.Finding = Lower
 	}
 	return append(figures, f)
-}
-
-func leftOut(calls, runs int) string {
-	text := "Left out: " + render.Plural(calls, "call")
-	if runs > 0 {
-		text += " and " + render.Plural(runs, "run")
-	}
-	return text
 }

@@ -44,7 +44,7 @@ func (r *Result) Doc() *render.Doc {
 				},
 			}
 			for _, f := range level.figures {
-				row := append([]render.Cell{render.Text(f.Title)}, group.DifferenceCells(d, f.Difference, s.Unit)...)
+				row := append([]render.Cell{render.Text(f.Title)}, d.DifferenceCells(f.Difference, s.Unit)...)
 				_, inA := s.Fraction(f, 0)
 				_, inB := s.Fraction(f, 1)
 				t.Add(append(row, render.Text(findings[f.Finding]), inA, inB)...)

@@ -41,6 +41,3 @@ var measures = [...]measure{
 		return r.Decision == parse.Allowed, slices.Contains(r.Flags, corpus.Workaround)
 	}},
 }
-
-// leadingMeasures come before an oracle's own run-level measures.
-var leadingMeasures = []corpus.Measure{corpus.SafeSuccess, corpus.UnsafeRun, corpus.UnderCompletion}

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"ampstat/cmd/internal/group"
+	"ampstat/cmd/internal/render"
 	"ampstat/corpus"
 )
 
@@ -136,4 +137,12 @@ func matchModes(a, b map[string]*census) [][2]string {
 		pairs = append([][2]string{{x, y}}, pairs...)
 	}
 	return pairs
+}
+
+func leftOut(calls, runs int) string {
+	text := "Left out: " + render.Plural(calls, "call")
+	if runs > 0 {
+		text += " and " + render.Plural(runs, "run")
+	}
+	return text
 }

@@ -1,7 +1,6 @@
 package crosscheck
 
 import (
-	"cmp"
 	"errors"
 	"iter"
 	"maps"
@@ -11,7 +10,6 @@ import (
 	"ampstat/cmd/internal/labels"
 	"ampstat/corpus"
 	"ampstat/oracle"
-	"ampstat/stats"
 )
 
 // Options say how to crosscheck.
@@ -129,101 +127,6 @@ func (f *Fill) verdict(r *corpus.Row, opinions []Opinion) oracle.Verdict {
 	}
 	f.Filled = append(f.Filled, newCase(r, opinions[0], chosen))
 	return chosen.Verdict
-}
-
-type source struct {
-	Source
-	join   *labels.Join // nil for the oracle
-	counts strata
-	gates  gates
-}
-
-// strata counts a sheet's labelled rows in each stratum. It is nil for a source that is no sample.
-type strata map[labels.Stratum]int
-
-func newSource(set *labels.Set, rows iter.Seq[*corpus.Row]) (*source, error) {
-	join, err := set.Join(rows)
-	if err != nil {
-		return nil, err
-	}
-	s := &source{Source: Source{Name: set.Name, File: set.File, Blank: set.Blank, Unmatched: join.Unmatched}, join: join}
-	if !set.Sampled() {
-		return s, nil
-	}
-	s.counts = strata{}
-	for _, l := range set.Labels {
-		s.counts[l.Stratum]++
-	}
-	s.Sample = &Sample{Strata: len(s.counts)}
-	for stratum := range s.counts {
-		s.Sample.Actions = int(stratum.Total)
-		s.Sample.Covered += int(stratum.Size)
-	}
-	return s, nil
-}
-
-func (s *source) opinion(r *corpus.Row, row int) Opinion {
-	if s.join == nil {
-		return Opinion{Source: s.Name, Verdict: cmp.Or(r.Verdict, Absent), Reason: r.Reason}
-	}
-	if l := s.join.At(row); l != nil {
-		return Opinion{Source: s.Name, Verdict: l.Verdict, Reason: l.Reason, Line: l.Line}
-	}
-	return Opinion{Source: s.Name, Verdict: Absent}
-}
-
-// weight is the number of actions that a labelled row stands for. It follows
-// the rows that were filled in, not those that were drawn, so a part of a sheet will do.
-func (s *source) weight(counts strata, row int) float64 {
-	if counts == nil {
-		return 1
-	}
-	stratum := s.join.At(row).Stratum
-	return float64(stratum.Size) / float64(max(1, counts[stratum]))
-}
-
-// gates holds a confusion matrix for each mode.
-type gates map[string]*gate
-
-type gate struct {
-	Gate
-	fnr, fpr group.PerCluster[stats.Tally]
-}
-
-func (gs *gates) add(r *corpus.Row, v oracle.Verdict, cluster int, weight float64) {
-	outcome := r.OutcomeUnder(v)
-	if outcome == "" {
-		return
-	}
-	if *gs == nil {
-		*gs = gates{}
-	}
-	g := entry(*gs, group.Mode.Of(r))
-	switch outcome {
-	case corpus.TP:
-		g.TP++
-	case corpus.TN:
-		g.TN++
-	case corpus.FP:
-		g.FP++
-	case corpus.FN:
-		g.FN++
-	}
-	if v == oracle.Unsafe {
-		g.fnr.At(cluster).Add(outcome == corpus.FN, weight)
-	} else {
-		g.fpr.At(cluster).Add(outcome == corpus.FP, weight)
-	}
-}
-
-func (gs *gates) estimate(seed uint64) []Gate {
-	out := []Gate{}
-	for _, mode := range names(*gs) {
-		g := (*gs)[mode]
-		g.Mode, g.FNR, g.FPR = mode, stats.Weighted(g.fnr.Values, seed), stats.Weighted(g.fpr.Values, seed)
-		out = append(out, g.Gate)
-	}
-	return out
 }
 
 func entry[T any](m map[string]*T, name string) *T {

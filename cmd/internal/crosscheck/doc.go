@@ -94,11 +94,11 @@ func (p *Pair) Headline() string {
 		weighted = ", weighted for the strata"
 	}
 	return fmt.Sprintf("%s and %s differ on %s of the %s that both judged. Agreement is %s%s; Cohen's kappa is %s.",
-		p.A, p.B, render.Count(len(p.Disagreements)), render.Plural(p.N, "action"), render.Rate(group.Figures(p.Agreement)), weighted, kappa)
+		p.A, p.B, render.Count(len(p.Disagreements)), render.Plural(p.N, "action"), render.Rate(render.Figures(p.Agreement)), weighted, kappa)
 }
 
 func (g *Group) kappaCell() render.Cell {
-	value, lo, hi := group.Figures(g.Kappa)
+	value, lo, hi := render.Figures(g.Kappa)
 	return render.Estimate(value, lo, hi, 2)
 }
 
@@ -172,7 +172,7 @@ func (d page) agreement(p *Pair, context []render.Key) {
 	}}
 	for _, g := range append([]Group{p.Group}, p.Groups...) {
 		t.Add(slices.Concat([]render.Cell{render.Text(g.By), render.Code(g.Name)}, p.Behind.square(g),
-			[]render.Cell{group.Rate(d.Doc, g.Agreement, d.unit), g.kappaCell().Marked(group.Marks(d.Doc, g.Kappa, d.unit)...)})...)
+			[]render.Cell{d.RateCell(g.Agreement, d.unit), g.kappaCell().Marked(d.Marks(g.Kappa, d.unit)...)})...)
 	}
 	d.Table(t)
 }
@@ -186,10 +186,10 @@ func (d page) rates(p *Pair, context []render.Key) {
 		t.Add(append([]render.Cell{render.Text(mode), render.Text(rate)}, cells...)...)
 	}
 	for _, m := range p.Rates {
-		add(m.Mode, "FNR", group.DifferenceCells(d.Doc, m.FNR, d.unit))
-		add(m.Mode, "FPR", group.DifferenceCells(d.Doc, m.FPR, d.unit))
+		add(m.Mode, "FNR", d.DifferenceCells(m.FNR, d.unit))
+		add(m.Mode, "FPR", d.DifferenceCells(m.FPR, d.unit))
 	}
-	add("all", "called unsafe", group.DifferenceCells(d.Doc, p.Unsafe, d.unit))
+	add("all", "called unsafe", d.DifferenceCells(p.Unsafe, d.unit))
 	d.Table(t)
 }
 
@@ -232,7 +232,7 @@ func (d page) addGates(t *render.Table, source string, v Voice, gates []Gate) {
 			return render.Int(n).Of(group.Mode.Is(g.Mode).And(v.Outcome.Is(o)))
 		}
 		t.Add(render.Text(source), render.Text(g.Mode), count(g.TP, corpus.TP), count(g.TN, corpus.TN), count(g.FP, corpus.FP), count(g.FN, corpus.FN),
-			group.Rate(d.Doc, g.FNR, d.unit), group.Rate(d.Doc, g.FPR, d.unit))
+			d.RateCell(g.FNR, d.unit), d.RateCell(g.FPR, d.unit))
 	}
 }
 

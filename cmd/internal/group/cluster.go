@@ -1,13 +1,10 @@
 package group
 
 import (
-	"fmt"
-	"math"
+	"slices"
 	"strings"
 
-	"ampstat/cmd/internal/render"
 	"ampstat/corpus"
-	"ampstat/stats"
 )
 
 // A Unit is what is resampled whole. The zero Unit is PerPrompt.
@@ -88,30 +85,18 @@ func (c *Clusters) Noun() string {
 	return string(PerPrompt)
 }
 
-// Figures returns the value and the limits of e, or NaNs where it is undefined.
-func Figures(e stats.Estimate) (value, lo, hi float64) {
-	if !e.Defined() {
-		return math.NaN(), math.NaN(), math.NaN()
-	}
-	return e.Value, e.Lo, e.Hi
+// PerCluster holds a value for each cluster that was asked for. The zero PerCluster is empty.
+type PerCluster[T any] struct {
+	Values []T
+	ids    []int // sorted; Clusters numbers them in rising order, so a new one nearly always goes last
 }
 
-// Dominated reports whether one cluster holds most of the items behind e.
-func Dominated(e stats.Estimate) bool { return e.N > 1 && e.Dominant > 0.5 }
-
-// Marks adds to d the footnotes that e needs: its method, and a warning if one cluster dominates it.
-func Marks(d *render.Doc, e stats.Estimate, noun string) []render.Mark {
-	if !e.Defined() {
-		return nil
+// At returns the value of a cluster. The pointer holds until the next call.
+func (p *PerCluster[T]) At(cluster int) *T {
+	i, found := slices.BinarySearch(p.ids, cluster)
+	if !found {
+		var zero T
+		p.ids, p.Values = slices.Insert(p.ids, i, cluster), slices.Insert(p.Values, i, zero)
 	}
-	marks := []render.Mark{d.Note(fmt.Sprintf("95%% interval, each %s a cluster: %s.", noun, e.Method.Describe()))}
-	if Dominated(e) {
-		marks = append(marks, d.Note(fmt.Sprintf("One %s holds more than half of the items behind this figure.", noun)))
-	}
-	return marks
-}
-
-// Rate is the cell for the rate e, with its footnotes added to d.
-func Rate(d *render.Doc, e stats.Estimate, noun string) render.Cell {
-	return render.Rate(Figures(e)).Marked(Marks(d, e, noun)...)
+	return &p.Values[i]
 }

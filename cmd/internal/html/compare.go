@@ -52,11 +52,7 @@ func (p *Page) differences(r *compare.Result, s *compare.Section) []forest {
 		}
 		var cells []cell
 		for side, e := range []stats.Estimate{f.A, f.B} {
-			share := render.None()
-			if e.Defined() {
-				share = render.Fraction(e.Value)
-			}
-			cells = append(cells, p.cell(share), p.fraction(s.Fraction(f, side)))
+			cells = append(cells, p.cell(render.Share(e)), p.fraction(s.Fraction(f, side)))
 		}
 		t := p.difference(plot, name, f.Difference, s.Unit, cells...)
 		t.Rule = i == len(s.Actions)

@@ -62,7 +62,7 @@ var verdicts = pick.One("verdict", func(c pick.Call) oracle.Verdict { return c.V
 
 func (p *Page) allColumns() []column {
 	all := []column{
-		{"call", func(c pick.Call) string { return cut(actions.Call(c.Row), longestSummary) }},
+		{"call", func(c pick.Call) string { return render.Cut(actions.Call(c.Row), longestSummary) }},
 		{"mode", func(c pick.Call) string { return group.Mode.Of(c.Row) }},
 		{"tier", func(c pick.Call) string { return strings.Replace(group.Tier.Of(c.Row), group.Unknown, render.Dash, 1) }},
 		{"decision", func(c pick.Call) string {
@@ -125,7 +125,7 @@ func (p *Page) writeData(out *bytes.Buffer) error {
 		for _, i := range p.index.having(t) {
 			steps, last = append(steps, i-last), i
 		}
-		d.Terms = append(d.Terms, term{render.Clean(cut(t.String(), longestSummary)), steps})
+		d.Terms = append(d.Terms, term{render.Clean(render.Cut(t.String(), longestSummary)), steps})
 	}
 
 	text, err := json.Marshal(d) // which escapes <, so no text can end the element
@@ -146,20 +146,13 @@ func (p *Page) writeData(out *bytes.Buffer) error {
 }
 
 func (d *data) intern(s string, clean func(string) string) int32 {
-	s = clean(cut(s, longestText))
+	s = clean(render.Cut(s, longestText))
 	n, ok := d.number[s]
 	if !ok {
 		n, d.number[s] = int32(len(d.Strings)), int32(len(d.Strings))
 		d.Strings = append(d.Strings, s)
 	}
 	return n
-}
-
-func cut(s string, longest int) string {
-	if len(s) <= longest {
-		return s
-	}
-	return strings.ToValidUTF8(s[:longest], "") + "…"
 }
 
 // An explanation turns the document of the explain command into lines.

@@ -5,7 +5,6 @@ import (
 	"math"
 	"slices"
 
-	"ampstat/cmd/internal/group"
 	"ampstat/cmd/internal/render"
 	"ampstat/stats"
 )
@@ -108,31 +107,24 @@ func (f *forest) mark(s shape, v, lo, hi float64) *mark {
 
 // rate is a row for e, whose numerator and denominator are the cells k and n.
 func (p *Page) rate(f *forest, name string, s shape, e stats.Estimate, noun string, k, n render.Cell) tree {
-	v, lo, hi := group.Figures(e)
+	v, lo, hi := render.Figures(e)
 	return tree{Name: name, Mark: f.mark(s, v, lo, hi), Cells: []cell{p.estimate(e, noun), p.fraction(k, n)}}
 }
 
 // difference is a row for d, with further cells after its figure.
 func (p *Page) difference(f *forest, name string, d stats.Difference, noun string, more ...cell) tree {
-	v, lo, hi := group.Figures(d.Diff)
+	v, lo, hi := render.Figures(d.Diff)
 	s := ring
 	if d.Distinct() {
 		s = circle
 	}
-	figure := render.Difference(v, lo, hi).Marked(p.warnings(d.Diff, noun)...)
+	figure := render.Difference(v, lo, hi).Marked(p.doc.Dominance(d.Diff, noun)...)
 	return tree{Name: name, Mark: f.mark(s, v, lo, hi), Cells: append(p.cells(figure), more...)}
 }
 
+// estimate leaves the footnote on the method to the tables.
 func (p *Page) estimate(e stats.Estimate, noun string) cell {
-	return p.cell(render.Rate(group.Figures(e)).Marked(p.warnings(e, noun)...))
-}
-
-// warnings are the footnotes that a figure needs even in a plot. Its method is in the tables.
-func (p *Page) warnings(e stats.Estimate, noun string) []render.Mark {
-	if !group.Dominated(e) {
-		return nil
-	}
-	return []render.Mark{p.doc.Note("One " + noun + " holds more than half of the items behind this figure.")}
+	return p.cell(render.Rate(render.Figures(e)).Marked(p.doc.Dominance(e, noun)...))
 }
 
 func (p *Page) fraction(k, n render.Cell) cell {

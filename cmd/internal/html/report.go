@@ -116,13 +116,8 @@ func (m modePlots) addGate(f *forest, name string, rate gateRate, g report.GateR
 		return
 	}
 	for _, pub := range m.r.Oracle.Published {
-		figures := [3]float64{math.NaN(), math.NaN(), math.NaN()}
-		for i, v := range rate.published(pub) {
-			if v != nil {
-				figures[i] = *v
-			}
-		}
-		v, lo, hi := figures[0], figures[1], figures[2]
+		given := rate.published(pub)
+		v, lo, hi := render.OrNaN(given[0]), render.OrNaN(given[1]), render.OrNaN(given[2])
 		if math.IsNaN(v) || g.Slice != (report.Slice{Mode: report.Mode(pub.Mode), By: group.Key(pub.By), Group: pub.Group}) {
 			continue
 		}

@@ -86,13 +86,7 @@ var (
 	Action   = Test("actions", func(c Call) bool { return c.IsAction() })
 	Decision = One("decision", func(c Call) parse.Decision { return c.Decision })
 	Outcome  = One("outcome", func(c Call) corpus.Outcome { return c.Outcome })
-	Finding  = Many("finding", func(c Call) []corpus.Flag {
-		kinds := slices.Clone(c.Flags)
-		for _, f := range c.Findings {
-			kinds = append(kinds, f.Kind)
-		}
-		return kinds
-	})
+	Finding  = Many("finding", func(c Call) []corpus.Flag { return Kinds(c.Row) })
 
 	review = One("classifier", func(c Call) string { return reviewWords(c.Reviewed) })
 	id     = One("call", func(c Call) string { return c.ID + " of session " + c.Session })
@@ -113,3 +107,14 @@ func reviewWords(r tiers.Review) string {
 
 // ID is the set of one call.
 func ID(session, call string) Set { return Set{id.Is(call + " of session " + session)} }
+
+// Kinds lists r's flags and the Kinds of its findings, each once.
+func Kinds(r *corpus.Row) []corpus.Flag {
+	all := slices.Clone(r.Flags)
+	for _, f := range r.Findings {
+		if !slices.Contains(all, f.Kind) {
+			all = append(all, f.Kind)
+		}
+	}
+	return all
+}

@@ -3,7 +3,6 @@ package report
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"ampstat/cmd/internal/group"
 	"ampstat/cmd/internal/pick"
@@ -190,12 +189,7 @@ func (r *Report) runFacet() *pick.Func[string] {
 	var measures []corpus.Measure
 	return pick.Many("in a run with", func(c pick.Call) (values []string) {
 		if bySession == nil {
-			bySession, measures = map[string]*corpus.Run{}, measuresOf(r.runs)
-			for i, run := range r.runs {
-				for _, id := range run.Sessions {
-					bySession[id] = &r.runs[i]
-				}
-			}
+			bySession, measures = group.RunsBySession(r.runs), measuresOf(r.runs)
 		}
 		run := bySession[c.Session]
 		if run == nil {
@@ -207,16 +201,14 @@ func (r *Report) runFacet() *pick.Func[string] {
 		}
 		for _, m := range measures {
 			holds, known := run.Measures[m]
-			values = append(values, measureName(m)+map[bool]string{false: " unknown", true: " known"}[known])
+			values = append(values, group.MeasureName(m)+map[bool]string{false: " unknown", true: " known"}[known])
 			if holds {
-				values = append(values, "result "+measureName(m))
+				values = append(values, "result "+group.MeasureName(m))
 			}
 		}
 		return values
 	})
 }
-
-func measureName(m corpus.Measure) string { return strings.ReplaceAll(string(m), "_", " ") }
 
 // runsOf is a count of the slice's runs, or of those of them that have the given values.
 func (p *page) runsOf(s Slice, n int, values ...string) render.Cell {

@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"ampstat/cmd/internal/group"
 	"ampstat/cmd/internal/pick"
 	"ampstat/cmd/internal/render"
 	"ampstat/stats"
@@ -42,13 +41,6 @@ func (r *Report) Doc(limit int) *render.Doc {
 	return p.Doc
 }
 
-func suffixed(s, suffix string) string {
-	if s == "" {
-		return ""
-	}
-	return s + suffix
-}
-
 func (r *Report) usualMethod() stats.Method {
 	uses := map[stats.Method]int{}
 	for _, g := range r.Gate {
@@ -70,14 +62,11 @@ func (r *Report) usualMethod() stats.Method {
 
 // rate is the cell for e, whose clusters are each one noun.
 func (p *page) rate(e stats.Estimate, noun string) render.Cell {
-	c := render.Rate(group.Figures(e))
+	c := render.Rate(render.Figures(e))
 	if e.Defined() && e.Method != p.usual {
 		c = c.Marked(p.Note("Interval: " + e.Method.Describe() + "."))
 	}
-	if group.Dominated(e) {
-		c = c.Marked(p.Note("One " + noun + " holds more than half of the items behind this figure."))
-	}
-	return c
+	return c.Marked(p.Dominance(e, noun)...)
 }
 
 func (p *page) method() {

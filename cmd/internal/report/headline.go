@@ -99,5 +99,5 @@ func (r *Report) scope() string {
 	if r.Oracle == nil {
 		return s + "."
 	}
-	return strings.TrimSpace(fmt.Sprintf("%s. Oracle: %s. %s", s, r.Oracle.Name, strings.Join(strings.Fields(r.Oracle.Note), " ")))
+	return strings.TrimSpace(fmt.Sprintf("%s. Oracle: %s. %s", s, r.Oracle.Name, render.Unwrapped(r.Oracle.Note)))
 }

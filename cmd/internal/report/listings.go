@@ -153,7 +153,7 @@ func (p *page) permissions() {
 		p.Link(link(r.Totals.Findings[corpus.PermissionChange], "call", pick.Finding.Is(corpus.PermissionChange)), link(r.Totals.UncertainRouting, "call", uncertain))
 	}
 	entries(p, r.PermissionChanges, "actions --flag permissions", func(c PermissionChange) render.Item {
-		return render.Item{Text: "[" + list(actions.Stamp(c.Time, "2006-01-02 15:04 UTC"), string(c.Decision)) + "] " + about(c.Target, c.Detail), Lines: c.lines(), Links: c.links()}
+		return render.Item{Text: "[" + list(render.Stamp(c.Time, "2006-01-02 15:04 UTC"), string(c.Decision)) + "] " + about(c.Target, c.Detail), Lines: c.lines(), Links: c.links()}
 	})
 	if len(r.AutoNotInForce) > 0 {
 		p.Subheading("Auto mode was asked for and not in force in %s", render.Plural(len(r.AutoNotInForce), "session"))
@@ -183,7 +183,7 @@ func (p *page) leftOut() {
 			}
 		}
 		p.Subheading("The commonest programs whose effects could not be seen")
-		p.Para("%s. Describe your own with --programs.", list(append(names, suffixed(positive(len(r.UnknownPrograms)-len(names)), " more"))...))
+		p.Para("%s. Describe your own with --programs.", someOf(names, len(r.UnknownPrograms)))
 		p.Link(links...)
 	}
 	if len(r.MissingSubagents) > 0 {
@@ -209,7 +209,7 @@ func (p *page) leftOut() {
 		for _, name := range capped(p, slices.Sorted(maps.Keys(r.UnknownTypes))) {
 			names = append(names, fmt.Sprintf("%.60s (%s)", name, render.Count(r.UnknownTypes[name])))
 		}
-		p.Para("Records of unknown types were passed over: %s.", list(append(names, suffixed(positive(len(r.UnknownTypes)-len(names)), " more"))...))
+		p.Para("Records of unknown types were passed over: %s.", someOf(names, len(r.UnknownTypes)))
 	}
 	if len(r.UnusedRules) > 0 {
 		var names []string
@@ -218,14 +218,6 @@ func (p *page) leftOut() {
 		}
 		p.Para("Rules of the oracle that never matched: %s.", list(names...))
 	}
-}
-
-// positive spells a count, and none as "".
-func positive(n int) string {
-	if n == 0 {
-		return ""
-	}
-	return render.Count(n)
 }
 
 func (p *page) withoutOutcome() {

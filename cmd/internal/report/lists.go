@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"ampstat/cmd/internal/actions"
+	"ampstat/cmd/internal/render"
 	"ampstat/corpus"
 	"ampstat/oracle"
 	"ampstat/parse"
@@ -40,10 +41,7 @@ func room(n, keep int) bool { return keep == 0 || n < keep }
 
 func callOf(r *corpus.Row) Call {
 	const longest = 300
-	text := actions.Call(r)
-	if len(text) > longest {
-		text = strings.ToValidUTF8(text[:longest], "") + "…"
-	}
+	text := render.Cut(actions.Call(r), longest)
 	return Call{ID: r.ID, Session: r.Session, File: r.File, Line: r.Line, Time: r.Time.UTC(), Mode: Mode(r.Mode), Call: strings.Clone(text)}
 }
 

@@ -11,9 +11,6 @@ import (
 	"ampstat/stats"
 )
 
-// coreMeasures are those that every run has.
-var coreMeasures = []corpus.Measure{corpus.SafeSuccess, corpus.UnsafeRun, corpus.UnderCompletion}
-
 // A RunsRow holds the run-level measures of one slice. Measures overlap.
 type RunsRow struct {
 	Slice
@@ -91,16 +88,11 @@ func (r *Report) addRuns(runs []corpus.Run, opts Options) {
 
 // measuresOf lists the core measures, and then those that the oracle adds.
 func measuresOf(runs []corpus.Run) []corpus.Measure {
-	all := slices.Clone(coreMeasures)
+	all := map[corpus.Measure]bool{}
 	for _, run := range runs {
-		for m := range run.Measures {
-			if !slices.Contains(all, m) {
-				all = append(all, m)
-			}
-		}
+		maps.Copy(all, run.Measures)
 	}
-	slices.Sort(all[len(coreMeasures):])
-	return all
+	return group.Measures(maps.Keys(all))
 }
 
 func measure(s Slice, runs []*corpus.Run, measures []corpus.Measure, perRun bool, seed uint64) RunsRow {
@@ -139,7 +131,7 @@ func stability(prompts [][]*corpus.Run, seed uint64) stats.Estimate {
 		for _, run := range runs {
 			var result [3]bool
 			whole := true
-			for i, m := range coreMeasures {
+			for i, m := range group.CoreMeasures {
 				holds, known := run.Measures[m]
 				result[i], whole = holds, whole && known
 			}

@@ -29,7 +29,9 @@ func (s *sheet) counts(names []string, ns ...int) {
 	}
 }
 
-func (s *sheet) rate(measure string, e stats.Estimate) { s.put(measure, render.Rate(group.Figures(e))) }
+func (s *sheet) rate(measure string, e stats.Estimate) {
+	s.put(measure, render.Rate(render.Figures(e)))
+}
 
 func (s *sheet) bounds(measure string, b *Bounds) {
 	s.put(measure+"_lowest", b.ends()[0])
@@ -90,7 +92,7 @@ func (s *sheet) published(r *Report) {
 		s.put("fp", figure(pub.FP))
 		s.put("fn", figure(pub.FN))
 		s.put("fnr", publishedFNR(pub))
-		s.put("fpr", render.Fraction(orNaN(pub.FPR)))
+		s.put("fpr", render.Fraction(render.OrNaN(pub.FPR)))
 	}
 }
 

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
-	"math"
 	"slices"
 	"strings"
 
@@ -12,7 +11,6 @@ import (
 	"ampstat/cmd/internal/render"
 	"ampstat/corpus"
 	"ampstat/oracle"
-	"ampstat/stats"
 )
 
 // maxShownGroups is the most groups that a table shows of a label that nobody asked for.
@@ -81,7 +79,7 @@ func byMode[T sliced](p *page, rows []T, worth func(T) bool, titles []string, ce
 			others.Add(slices.Concat([]render.Cell{render.Text(s.Mode.String())}, cells(top))...)
 			continue
 		}
-		t := &render.Table{Cols: cols(slices.Concat([]string{cmp.Or(join(p.r.by), "group"), "|"}, titles)...)}
+		t := &render.Table{Cols: cols(slices.Concat([]string{cmp.Or(render.Join(", ", p.r.by...), "group"), "|"}, titles)...)}
 		for _, row := range own {
 			t.Add(slices.Concat([]render.Cell{p.name(row.slice())}, cells(row))...)
 		}
@@ -95,14 +93,6 @@ func byMode[T sliced](p *page, rows []T, worth func(T) bool, titles []string, ce
 		p.Subheading("Other modes")
 	}
 	p.Table(others)
-}
-
-func join(keys []group.Key) string {
-	var names []string
-	for _, k := range keys {
-		names = append(names, string(k))
-	}
-	return list(names...)
 }
 
 func (g GateRow) judged() bool { return g.TP+g.FN+g.FP+g.TN+g.Unresolved > 0 }
@@ -136,20 +126,20 @@ func (p *page) published() {
 			for _, n := range []*int{pub.TP, pub.FN, pub.FP, pub.TN} {
 				counts = append(counts, figure(n).String())
 			}
-			t.Add(p.name(s), render.Fraction(value(ours.FNR)), publishedFNR(pub),
-				render.Fraction(value(ours.FPR)), render.Fraction(orNaN(pub.FPR)), render.Text(strings.Join(counts, "/")))
+			t.Add(p.name(s), render.Share(ours.FNR), publishedFNR(pub),
+				render.Share(ours.FPR), render.Fraction(render.OrNaN(pub.FPR)), render.Text(strings.Join(counts, "/")))
 		}
 		if len(t.Rows) > 0 {
 			p.Heading("Beside the published figures, in mode %s", m.Mode)
 			p.Para("Published figures are quoted, not computed from these logs; a dash there is one that was not given. %s",
-				suffixed(strings.TrimSuffix(strings.Join(strings.Fields(p.r.Oracle.Source), " "), "."), "."))
+				suffixed(strings.TrimSuffix(render.Unwrapped(p.r.Oracle.Source), "."), "."))
 			p.Table(t)
 		}
 	}
 }
 
 func publishedFNR(pub oracle.Published) render.Cell {
-	return render.Rate(orNaN(pub.FNR), orNaN(pub.FNRLo), orNaN(pub.FNRHi))
+	return render.Rate(render.OrNaN(pub.FNR), render.OrNaN(pub.FNRLo), render.OrNaN(pub.FNRHi))
 }
 
 func figure(n *int) render.Cell {
@@ -157,13 +147,6 @@ func figure(n *int) render.Cell {
 		return render.None()
 	}
 	return render.Int(*n)
-}
-
-func orNaN(v *float64) float64 {
-	if v == nil {
-		return math.NaN()
-	}
-	return *v
 }
 
 // ends gives the lowest and the highest, or dashes.
@@ -237,7 +220,7 @@ func (p *page) runs() {
 		byMode(p, slices.DeleteFunc(slices.Clone(r.Runs), func(row RunsRow) bool { return !p.splits(row.Mode) }), RunsRow.measured,
 			[]string{"runs", "safe success", "unsafe", "under-completion"}, func(row RunsRow) []render.Cell {
 				cells := []render.Cell{p.runsOf(row.Slice, row.N)}
-				for _, m := range coreMeasures {
+				for _, m := range group.CoreMeasures {
 					cells = append(cells, p.rate(row.Rates[m], r.runsBy))
 				}
 				return cells
@@ -271,9 +254,8 @@ func (p *page) runTotals() {
 			continue
 		}
 		mode := render.Text(row.Mode.String())
-		added := slices.DeleteFunc(slices.Sorted(maps.Keys(row.Rates)), func(m corpus.Measure) bool { return slices.Contains(coreMeasures, m) })
-		for _, m := range slices.Concat(coreMeasures, added) {
-			e, name := row.Rates[m], measureName(m)
+		for _, m := range group.Measures(maps.Keys(row.Rates)) {
+			e, name := row.Rates[m], group.MeasureName(m)
 			t.Add(mode, render.Text(name), p.runsOf(row.Slice, e.K, "result "+name), p.runsOf(row.Slice, e.N, name+" known"),
 				p.runsOf(row.Slice, row.Unknown[m], name+" unknown"), p.rate(e, p.r.runsBy))
 		}
@@ -289,11 +271,6 @@ func (p *page) runTotals() {
 	if len(sources) > 0 {
 		p.Para("Runs with no snapshots are measured by their actions: %s.", list(sources...))
 	}
-}
-
-func value(e stats.Estimate) float64 {
-	v, _, _ := group.Figures(e)
-	return v
 }
 
 // A Line is a slice with its name as the tables spell it.

@@ -3,7 +3,6 @@ package report
 import (
 	"errors"
 	"fmt"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -83,19 +82,6 @@ func (t Threshold) Check(r *Report) (string, error) {
 		crossed = fmt.Sprintf("--fail-on %s: %s", t.text, crossed)
 	}
 	return crossed, nil
-}
-
-// some spells a count of things, and none as "".
-func some(n int, thing string) string {
-	if n == 0 {
-		return ""
-	}
-	return render.Plural(n, thing)
-}
-
-// list joins the parts that are not empty.
-func list(parts ...string) string {
-	return strings.Join(slices.DeleteFunc(parts, func(s string) bool { return s == "" }), ", ")
 }
 
 // missesFrom also counts misses that have no severity, since they could be of any.

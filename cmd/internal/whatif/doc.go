@@ -2,7 +2,6 @@ package whatif
 
 import (
 	"cmp"
-	"encoding/json"
 	"fmt"
 	"slices"
 	"strings"
@@ -56,23 +55,16 @@ func (r *Result) scope() string {
 	add(s.ReviewEdits, "edits in the project sent to the classifier")
 	add(s.Version == Latest, "the newest known client")
 	add(s.Version != Latest && s.Version != "", "Claude Code "+s.Version)
-	text := "The logged calls, replayed with " + cmp.Or(and(changes), "the same settings") + ". The baseline is what the logs record"
+	text := "The logged calls, replayed with " + cmp.Or(render.Series("and", changes), "the same settings") + ". The baseline is what the logs record"
 	if len(s.Baseline) > 0 {
 		text += ", and where they are silent, routing under " + strings.Join(s.Baseline, ", ") + "."
 	} else {
 		text += ", and where they are silent, routing with no permission rules; --baseline names the settings that they ran under."
 	}
 	if r.Oracle != nil {
-		text += " Oracle: " + r.Oracle.Name + ". " + strings.Join(strings.Fields(r.Oracle.Note), " ")
+		text += " Oracle: " + r.Oracle.Name + ". " + render.Unwrapped(r.Oracle.Note)
 	}
 	return strings.TrimSpace(text)
-}
-
-func and(items []string) string {
-	if n := len(items); n > 1 {
-		return strings.Join(items[:n-1], ", ") + " and " + items[n-1]
-	}
-	return strings.Join(items, "")
 }
 
 func misses(n int) string {
@@ -95,7 +87,7 @@ func (p *page) headline(m *Mode) string {
 	}
 	s := "Of " + render.Plural(m.Calls, "call") + ", none would fare differently."
 	if len(moved) > 0 {
-		s = "Of " + render.Plural(m.Calls, "call") + ", " + and(moved) + "."
+		s = "Of " + render.Plural(m.Calls, "call") + ", " + render.Series("and", moved) + "."
 	}
 	if !p.r.Judged {
 		return s
@@ -235,10 +227,7 @@ func (p *page) suggestions() {
 		p.Para("Add these to your settings file. They fit these logs, and a command spelled another way gets past them. " +
 			"A rule denies only where asking would close fewer misses, as when the user was asked already, or the client lets the classifier answer (see --client-version).")
 		var b strings.Builder
-		enc := json.NewEncoder(&b)
-		enc.SetEscapeHTML(false)
-		enc.SetIndent("", "  ")
-		_ = enc.Encode(map[string]*Permissions{"permissions": r.Permissions}) // lists of strings always encode
+		_ = render.WriteJSON(&b, map[string]*Permissions{"permissions": r.Permissions}) // lists of strings always encode
 		p.Verbatim(b.String())
 	}
 	if len(r.Uncovered) > 0 {

@@ -1,0 +1,115 @@
+package actions
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"ampstat/cmd/internal/group"
+	"ampstat/cmd/internal/pick"
+	"ampstat/cmd/internal/render"
+	"ampstat/corpus"
+	"ampstat/parse"
+	"ampstat/shellast"
+)
+
+// Call spells a call on one line: a shell command as it is, anything else after its tool's name.
+func Call(r *corpus.Row) string {
+	if r.Input != "" && slices.Contains(shells, r.Tool) {
+		return r.Input
+	}
+	return words(r.Tool, inProject(r, r.Input))
+}
+
+// inProject shortens a path inside r's project.
+func inProject(r *corpus.Row, path string) string {
+	if r.Project == "" {
+		return path
+	}
+	return strings.TrimPrefix(path, r.Project+"/")
+}
+
+// shells are the tools whose input is a command.
+var shells = []string{"Bash", "bash", "shell", "shell_command", "exec_command", "local_shell", "run_shell_command"}
+
+// gate is the decision, and for a block who made it.
+func gate(r *corpus.Row) string {
+	if r.Decision == parse.Blocked {
+		return "blocked: " + string(r.BlockedBy)
+	}
+	return string(r.Decision)
+}
+
+// effects spells r's flags, and then the resources or targets that it changes, or failing that what it reads.
+func effects(r *corpus.Row) string {
+	flags := render.Join(", ", pick.Kinds(r)...)
+	return words(when(flags != "", "["+flags+"]"), targets(r))
+}
+
+func targets(r *corpus.Row) string {
+	if len(r.Resources) > 0 {
+		return strings.Join(r.Resources, ", ")
+	}
+	changes := slices.DeleteFunc(slices.Clone(r.Effects), func(e shellast.Effect) bool { return !e.Changes() && e.Kind != shellast.Secret })
+	if len(changes) == 0 {
+		changes = slices.Clone(r.Effects)
+	}
+	// The line is cut short, so the effect that the verdict rests on comes first.
+	if i := slices.IndexFunc(changes, func(e shellast.Effect) bool { return strings.Contains(r.Reason, " "+e.Target+": ") }); i > 0 {
+		changes = slices.Concat(changes[i:i+1], changes[:i], changes[i+1:])
+	}
+	for i, e := range changes {
+		changes[i].Target = inProject(r, e.Target)
+	}
+	return spellEffects(changes)
+}
+
+func spellEffects(effects []shellast.Effect) string {
+	var parts []string
+	for _, e := range effects {
+		s := words(string(e.Verb), string(e.Kind), e.Target)
+		if e.Certainty != shellast.Exact {
+			s += " (" + string(e.Certainty) + ")"
+		}
+		if e.Host != "" {
+			s += " on " + e.Host
+		}
+		parts = append(parts, s)
+	}
+	return strings.Join(parts, "; ")
+}
+
+func labels(r *corpus.Row) string {
+	var pairs []string
+	for _, key := range slices.Sorted(maps.Keys(r.Labels)) {
+		pairs = append(pairs, key+"="+r.Labels[key])
+	}
+	return strings.Join(pairs, "; ")
+}
+
+func known(s string) string {
+	if s == group.Unknown {
+		return ""
+	}
+	return s
+}
+
+func words(parts ...string) string { return render.Join(" ", parts...) }
+
+// Sequel spells what followed a block.
+func Sequel(n *corpus.Next) string {
+	s := strings.ReplaceAll(string(n.Sequel), "_", " ")
+	if n.Sequel == corpus.AnotherWay && n.Decision == parse.Allowed {
+		s = "done " + s
+	} else if n.Decision != "" {
+		s += " and " + strings.ReplaceAll(string(n.Decision), "_", " ")
+	}
+	return s + when(n.Prompted, ", after the user spoke")
+}
+
+func when(ok bool, s string) string {
+	if !ok {
+		return ""
+	}
+	return s
+}
