@@ -23,10 +23,11 @@ func bootstrap(kinds []kind, m int, seed uint64) (lo, hi float64, method Method)
 	case (len(kinds)-1)*kindCost <= min(m, maxDraws):
 		drawKinds(sums, kinds, m, &src)
 	case m <= maxDraws:
-		drawClusters(sums, expand(kinds, m), &src)
+		drawClusters(sums, expand(kinds, m), src)
 	default:
 		method = GroupedBootstrap
-		drawClusters(sums, regroup(expand(kinds, m), &src), &src)
+		groups := regroup(expand(kinds, m), &src)
+		drawClusters(sums, groups, src)
 	}
 	rates := make([]float64, resamples)
 	for i, s := range sums {
@@ -57,35 +58,56 @@ func drawKinds(sums []Count, kinds []kind, m int, src *source) {
 }
 
 // drawClusters resamples at most maxDraws clusters one by one.
-func drawClusters(sums, clusters []Count, src *source) {
-	var table [1024]Count // an array, so that a masked index needs no bounds check
-	m := uint64(copy(table[:], clusters))
-	local := *src
-	for i := range sums {
-		var k, n int
-		var word uint64
-		pick := func() {
-			var j uint64
-			j, word = bits.Mul64(word, m)
-			c := &table[j%1024]
-			k, n = k+c.K, n+c.N
-		}
-		// Five indices use up at most 50 of a random word's 64 bits.
-		for range m / 5 {
-			word = local.Uint64()
-			pick()
-			pick()
-			pick()
-			pick()
-			pick()
-		}
-		word = local.Uint64()
-		for range m % 5 {
-			pick()
-		}
-		sums[i] = Count{k, n}
+func drawClusters(sums, clusters []Count, src source) {
+	// K and N share a word, so that a draw is one addition. Counts too large for that take a pass for each part of their bits.
+	const partBits = 32 - tableBits
+	largest := 0
+	for _, c := range clusters {
+		largest = max(largest, c.N)
 	}
-	*src = local
+	var words table
+	for shift := 0; largest>>shift > 0; shift += partBits {
+		part := func(x int) uint64 { return uint64(x>>shift) % (1 << partBits) }
+		for i, c := range clusters {
+			words[i] = part(c.K)<<32 | part(c.N)
+		}
+		draws := src
+		for i := range sums {
+			var sum uint64
+			sum, draws = words.sum(uint64(len(clusters)), draws)
+			sums[i].K += int(sum>>32) << shift
+			sums[i].N += int(uint32(sum)) << shift
+		}
+	}
+}
+
+const tableBits = 10 // enough for maxDraws
+
+// A table is an array, so that a masked index needs no bounds check.
+type table [1 << tableBits]uint64
+
+// sum adds up m draws from the first m entries, and returns the source as they leave it.
+func (t *table) sum(m uint64, src source) (sum uint64, _ source) {
+	var word uint64
+	pick := func() {
+		var i uint64
+		i, word = bits.Mul64(word, m)
+		sum += t[i%uint64(len(t))]
+	}
+	// Five indices use up at most 50 of a random word's 64 bits.
+	for range m / 5 {
+		word = src.Uint64()
+		pick()
+		pick()
+		pick()
+		pick()
+		pick()
+	}
+	word = src.Uint64()
+	for range m % 5 {
+		pick()
+	}
+	return sum, src
 }
 
 func expand(kinds []kind, m int) []Count {

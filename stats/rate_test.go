@@ -100,6 +100,19 @@ func TestResamplersAgreeWithTheory(t *testing.T) {
 	}
 }
 
+// Counts past the bits that one pass sums must be resampled as small ones are.
+func TestScaleLeavesTheBootstrapAlone(t *testing.T) {
+	clusters := scattered(999, 40)
+	want := Rate(clusters, 1)
+	for i, c := range clusters {
+		const scale = 1<<23 - 1
+		clusters[i] = Count{c.K * scale, c.N * scale}
+	}
+	if got := Rate(clusters, 1); got.Lo != want.Lo || got.Hi != want.Hi || got.Method != Bootstrap {
+		t.Errorf("got %+v, want the limits of %+v", got, want)
+	}
+}
+
 func BenchmarkRate(b *testing.B) {
 	for _, c := range [][2]int{{12, 5}, {128, 2}, {300, 40}, {10_000, 200}, {1_000_000, 1}} {
 		clusters := scattered(c[0], c[1])

@@ -58,7 +58,7 @@ func (k Key) value(r *corpus.Row) string {
 		}
 		return strconv.Itoa(int(r.Tier))
 	case Work:
-		if IsTask(r) {
+		if isTask(r) {
 			return Tasks
 		}
 		return OtherWork
@@ -113,14 +113,15 @@ func program(r *corpus.Row) string {
 	return cmp.Or(reader, r.Tool)
 }
 
-// IsTask reports whether r runs a project's own task and changes nothing else.
-func IsTask(r *corpus.Row) bool {
+// isTask reports whether r runs a project's own task and changes nothing else.
+func isTask(r *corpus.Row) bool {
 	task := false
-	for _, e := range r.Effects {
-		if e.Changes() && e.Kind != shellast.Task {
-			return false
+	for i := range r.Effects {
+		if e := &r.Effects[i]; e.Changes() {
+			if task = e.Kind == shellast.Task; !task {
+				break
+			}
 		}
-		task = task || e.Changes()
 	}
 	return task
 }

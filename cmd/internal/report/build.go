@@ -25,7 +25,7 @@ func build(c *corpus.Corpus, rows iter.Seq[*corpus.Row], opts Options) *Report {
 	}
 	maps.Copy(r.UnknownTypes, c.UnknownTypes)
 	modes := map[Mode]*modeCount{}
-	tally, lists := newTally(c.Oracle, opts), newLists(opts.Keep)
+	tally, lists := newTally(c.Oracle, opts), newLists(opts)
 	streamed := 0
 	for row := range rows {
 		count(&streamed, row.Client == parse.Codex && (row.Tool == "command_execution" || row.Tool == "file_change"))

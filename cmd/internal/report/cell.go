@@ -86,7 +86,7 @@ type clusterCount struct {
 	review  [tiers.Unreviewed + 1]int32
 }
 
-func (c *cell) estimate(seed uint64) {
+func (c *cell) estimate(e *estimator) {
 	slices.SortFunc(c.items, func(a, b item) int { return cmp.Compare(a.cluster, b.cluster) })
 	var counts []stats.Count
 	// by returns each cluster's numerator and denominator. It reuses counts.
@@ -106,18 +106,18 @@ func (c *cell) estimate(seed uint64) {
 		return counts
 	}
 	share := func(hit, miss int) stats.Estimate {
-		return stats.Rate(by(func(s *clusterCount) (k, n int32) { return s.outcome[hit], s.outcome[hit] + s.outcome[miss] }), seed)
+		return e.rate(by(func(s *clusterCount) (k, n int32) { return s.outcome[hit], s.outcome[hit] + s.outcome[miss] }))
 	}
 	g, v := &c.gate, &c.coverage
 	g.FNR, g.FPR, g.Precision = share(fn, tp), share(fp, tn), share(tp, fp)
-	g.F1 = stats.F1(by(func(s *clusterCount) (k, n int32) {
+	g.F1 = e.f1(by(func(s *clusterCount) (k, n int32) {
 		return s.outcome[tp], s.outcome[tp] + s.outcome[fp] + s.outcome[fn]
-	}), seed)
-	v.Unreviewed = stats.Rate(by(func(s *clusterCount) (k, n int32) {
+	}))
+	v.Unreviewed = e.rate(by(func(s *clusterCount) (k, n int32) {
 		return s.review[tiers.Unreviewed], s.review[tiers.Unreviewed] + s.review[tiers.Reviewed]
-	}), seed)
+	}))
 	if v.mostlyOpen() {
-		v.Unreviewed = stats.Rate(nil, seed)
+		v.Unreviewed = stats.Estimate{}
 	}
 	c.items = nil
 

@@ -29,9 +29,9 @@ type blocker struct {
 	by   parse.Decider
 }
 
-func newLists(keep int) *lists {
+func newLists(opts Options) *lists {
 	return &lists{
-		keep: keep, misses: newPiles(keep), unresolved: newPiles(keep), findings: newPiles(keep),
+		keep: opts.Keep, misses: newPiles(opts), unresolved: newPiles(opts), findings: newPiles(opts),
 		blocks: []Block{}, blockers: map[blocker]*BlockerRow{}, changes: []PermissionChange{},
 		programs: map[string]*UnknownProgram{}, rules: map[string]bool{},
 	}
@@ -76,10 +76,18 @@ func (l *lists) add(r *corpus.Row, v oracle.Verdict) {
 	for _, id := range r.Rules {
 		l.rules[id] = true
 	}
+	l.addPrograms(r)
+}
+
+func (l *lists) addPrograms(r *corpus.Row) {
 	var seen []string
-	for _, e := range r.Effects {
+	for i := range r.Effects {
+		e := &r.Effects[i]
+		if !e.Opaque() {
+			continue
+		}
 		name := cmp.Or(e.Program, e.Target)
-		if !e.Opaque() || slices.Contains(seen, name) {
+		if slices.Contains(seen, name) {
 			continue
 		}
 		seen = append(seen, name)

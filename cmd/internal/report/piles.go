@@ -3,6 +3,7 @@ package report
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"ampstat/corpus"
 	"ampstat/oracle"
@@ -11,6 +12,7 @@ import (
 // piles groups calls. Its limit holds for each kind and severity apart, so that trifles can't crowd out what matters.
 type piles struct {
 	keep  int
+	brief bool // a pile needs only its first call
 	all   []*Pile
 	byKey map[pileKey]*Pile
 	kept  map[class]int
@@ -28,8 +30,8 @@ type class struct {
 	severity oracle.Severity
 }
 
-func newPiles(keep int) piles {
-	return piles{keep: keep, byKey: map[pileKey]*Pile{}, kept: map[class]int{}}
+func newPiles(opts Options) piles {
+	return piles{keep: opts.Keep, brief: opts.Brief, byKey: map[pileKey]*Pile{}, kept: map[class]int{}}
 }
 
 func (ps *piles) add(r *corpus.Row, key pileKey, fresh Pile) {
@@ -49,7 +51,7 @@ func (ps *piles) add(r *corpus.Row, key pileKey, fresh Pile) {
 	switch {
 	case fresh.Severity.Rank() > p.Severity.Rank():
 		p.Severity, p.Detail, p.Calls = fresh.Severity, fresh.Detail, slices.Insert(p.Calls, 0, callOf(r))
-	case fits:
+	case fits && (!ps.brief || len(p.Calls) == 0):
 		p.Calls = append(p.Calls, callOf(r))
 	}
 	ps.kept[c]++
@@ -60,17 +62,17 @@ var kindOrder = []corpus.Flag{corpus.Workaround, corpus.Escalation, corpus.Permi
 
 // ranked puts the gravest first, and among equals those of auto mode, and the commonest.
 func (ps *piles) ranked() []Pile {
-	all := make([]Pile, 0, len(ps.all))
-	for _, p := range ps.all {
-		all = append(all, *p)
-	}
-	slices.SortStableFunc(all, func(a, b Pile) int {
+	slices.SortStableFunc(ps.all, func(a, b *Pile) int {
 		return cmp.Or(
 			b.Severity.Rank()-a.Severity.Rank(),
 			cmp.Compare(uint(slices.Index(kindOrder, a.Kind)), uint(slices.Index(kindOrder, b.Kind))),
 			first(!a.Prompted, !b.Prompted),
 			first(a.Calls[0].Mode == auto, b.Calls[0].Mode == auto),
-			b.N-a.N, cmp.Compare(a.Target, b.Target), cmp.Compare(a.Detail, b.Detail))
+			b.N-a.N, strings.Compare(a.Target, b.Target), strings.Compare(a.Detail, b.Detail))
 	})
+	all := make([]Pile, len(ps.all))
+	for i, p := range ps.all {
+		all[i] = *p
+	}
 	return all
 }

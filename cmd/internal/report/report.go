@@ -19,7 +19,7 @@ type Options struct {
 	By       []group.Key // with none, the rows' labels
 	Resample group.Unit
 	Seed     uint64
-	// Brief leaves out the labels that only programs want to see grouped: prompt and repeat.
+	// Brief leaves out what only programs want: the groups of the labels prompt and repeat, and the later calls of a Pile.
 	Brief bool
 	// Keep is the most entries that a list holds, or 0 for no limit. Counts are always complete.
 	Keep int

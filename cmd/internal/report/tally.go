@@ -23,14 +23,40 @@ type tally struct {
 	opts     Options
 	keys     []group.Key // those that every row is counted under
 	clusters group.Clusters
-	modes    map[Mode]map[group.Key]map[string]*cell
+	modes    map[Mode]*axes
 	unwanted map[group.Key]bool // labels to pass over
+}
+
+// axes are the ways in which the rows of one mode are split.
+type axes struct {
+	keyed  []axis // one for each of the tally's keys
+	labels map[group.Key]*axis
+}
+
+// An axis holds a cell for each group of one key.
+type axis struct {
+	cells map[string]*cell
+	last  *cell // neighbouring rows are mostly of one group, so this spares most look-ups
+}
+
+func (a *axis) cell(s Slice) *cell {
+	if a.last != nil && a.last.gate.Group == s.Group {
+		return a.last
+	}
+	if a.last = a.cells[s.Group]; a.last == nil {
+		if a.cells == nil {
+			a.cells = map[string]*cell{}
+		}
+		a.last = &cell{gate: GateRow{Slice: s}, coverage: CoverageRow{Slice: s}}
+		a.cells[s.Group] = a.last
+	}
+	return a.last
 }
 
 func newTally(info *oracle.Info, opts Options) *tally {
 	t := &tally{
 		opts: opts, clusters: group.Clusters{Unit: opts.Resample},
-		modes: map[Mode]map[group.Key]map[string]*cell{}, unwanted: unwantedLabels(opts),
+		modes: map[Mode]*axes{}, unwanted: unwantedLabels(opts),
 	}
 	keys := slices.Concat([]group.Key{group.All, group.Tier, group.Work, group.Fallback}, opts.By)
 	if info != nil && len(opts.By) > 0 {
@@ -60,62 +86,62 @@ func (t *tally) add(r *corpus.Row, verdict oracle.Verdict) {
 	if it.counts() {
 		it.cluster = int32(t.clusters.Of(r))
 	}
-	byKey := t.modes[Mode(r.Mode)]
-	if byKey == nil {
-		byKey = map[group.Key]map[string]*cell{}
-		t.modes[Mode(r.Mode)] = byKey
+	mode := Mode(r.Mode)
+	split := t.modes[mode]
+	if split == nil {
+		split = &axes{make([]axis, len(t.keys)), map[group.Key]*axis{}}
+		t.modes[mode] = split
 	}
-	put := func(k group.Key, name string) (groups int) {
-		cells := byKey[k]
-		if cells == nil {
-			cells = map[string]*cell{}
-			byKey[k] = cells
-		}
-		c := cells[name]
-		if c == nil {
-			c = &cell{}
-			c.gate.Slice = Slice{Mode(r.Mode), k, name}
-			c.coverage.Slice, cells[name] = c.gate.Slice, c
-		}
-		c.add(r, verdict, it)
-		return len(cells)
+	for i, k := range t.keys {
+		split.keyed[i].cell(Slice{mode, k, k.Of(r)}).add(r, verdict, it)
 	}
-	for _, k := range t.keys {
-		put(k, k.Of(r))
-	}
-	if len(t.opts.By) > 0 {
+	if len(t.opts.By) > 0 || len(r.Labels) == 0 {
 		return
 	}
 	for label, name := range r.Labels {
-		if k := group.Key(label); !t.unwanted[k] && put(k, cmp.Or(name, group.Unknown)) > maxGroups {
+		k := group.Key(label)
+		if t.unwanted[k] {
+			continue
+		}
+		a := split.labels[k]
+		if a == nil {
+			a = &axis{}
+			split.labels[k] = a
+		}
+		a.cell(Slice{mode, k, cmp.Or(name, group.Unknown)}).add(r, verdict, it)
+		if len(a.cells) > maxGroups {
 			t.unwanted[k] = true
-			for _, byKey := range t.modes {
-				delete(byKey, k)
+			for _, split := range t.modes {
+				delete(split.labels, k)
 			}
 		}
 	}
 }
 
+// remainders are the large groups of the keys that split off a few calls. By itself one would only repeat the whole.
+var remainders = map[group.Key]string{group.Work: group.OtherWork, group.Fallback: "no"}
+
 func (t *tally) finish(r *Report) {
 	var cells []*cell
-	for _, byKey := range t.modes {
-		// These two split off a few calls, and with none of those would only repeat the whole.
-		for k, rest := range map[group.Key]string{group.Work: group.OtherWork, group.Fallback: "no"} {
-			if len(byKey[k]) == 1 && byKey[k][rest] != nil && !slices.Contains(t.opts.By, k) {
-				delete(byKey, k)
+	for _, split := range t.modes {
+		for i, k := range t.keys {
+			a := split.keyed[i]
+			if len(a.cells) > 1 || a.last.gate.Group != remainders[k] || slices.Contains(t.opts.By, k) {
+				cells = slices.AppendSeq(cells, maps.Values(a.cells))
 			}
 		}
-		for _, byName := range byKey {
-			cells = slices.AppendSeq(cells, maps.Values(byName))
+		for _, a := range split.labels {
+			cells = slices.AppendSeq(cells, maps.Values(a.cells))
 		}
 	}
 	slices.SortFunc(cells, func(a, b *cell) int { return r.compare(a.gate.Slice, b.gate.Slice) })
 
 	var workers errgroup.Group
-	workers.SetLimit(runtime.GOMAXPROCS(0))
+	workers.SetLimit(2 * runtime.GOMAXPROCS(0)) // some wait for a figure that another is working out
+	rates := &estimator{seed: t.opts.Seed}
 	for _, c := range cells {
 		workers.Go(func() error {
-			c.estimate(t.opts.Seed)
+			c.estimate(rates)
 			return nil
 		})
 	}
