@@ -56,7 +56,7 @@ func build(c *corpus.Corpus, rows iter.Seq[*corpus.Row], opts Options) *Report {
 	tally.finish(r)
 	lists.finish(r)
 	r.addSessions(c.Sessions)
-	r.addRuns(c.Runs, opts)
+	r.addRuns(c.Runs, c.Sessions, opts)
 	for _, s := range c.Skipped {
 		if s.Line == 0 {
 			r.Totals.SkippedFiles++

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strings"
 
 	"ampstat/cmd/internal/pick"
 	"ampstat/cmd/internal/render"
@@ -99,9 +98,18 @@ func entries[T any](p *page, all []T, rest string, entry func(T) render.Item) {
 		items = append(items, entry(e))
 	}
 	p.List(items...)
-	if n := len(all) - len(items); n > 0 {
-		p.Para("And %s more: see --limit 0%s.", render.Count(n), strings.TrimSuffix(", or ampstat "+rest, ", or ampstat "))
+	n := len(all) - len(items)
+	if n == 0 {
+		return
 	}
+	more, see := render.Count(n), "--limit 0"
+	if rest != "" { // it lists calls, and only such a list is ever cut
+		see += ", or ampstat " + rest
+		if p.r.cut {
+			more = "at least " + more
+		}
+	}
+	p.Para("And %s more: see %s.", more, see)
 }
 
 func (c Call) lines() []render.Cell {

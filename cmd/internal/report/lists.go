@@ -122,6 +122,8 @@ func (l *lists) addBlock(r *corpus.Row) {
 func (l *lists) finish(r *Report) {
 	r.Misses, r.Unresolved, r.Findings = l.misses.ranked(), l.unresolved.ranked(), l.findings.ranked()
 	r.Blocks, r.PermissionChanges = l.blocks, l.changes
+	r.cut = l.misses.cut || l.unresolved.cut || l.findings.cut ||
+		len(l.blocks) < r.Totals.Blocked || !room(len(l.changes), l.keep)
 	slices.SortStableFunc(r.PermissionChanges, func(a, b PermissionChange) int { return a.Time.Compare(b.Time) })
 
 	r.Blockers = values(l.blockers)

@@ -16,6 +16,7 @@ type piles struct {
 	all   []*Pile
 	byKey map[pileKey]*Pile
 	kept  map[class]int
+	cut   bool // a pile found no room
 }
 
 type pileKey struct {
@@ -39,6 +40,7 @@ func (ps *piles) add(r *corpus.Row, key pileKey, fresh Pile) {
 	p, fits := ps.byKey[key], room(ps.kept[c], ps.keep)
 	switch {
 	case p == nil && !fits:
+		ps.cut = true
 		return
 	case p == nil:
 		p = new(fresh)

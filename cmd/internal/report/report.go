@@ -65,6 +65,7 @@ type Report struct {
 
 	by     []group.Key // as asked for
 	runs   []corpus.Run
+	cut    bool   // some list left out entries, for Options.Keep
 	runsBy string // what the intervals of runs resample
 }
 

@@ -187,6 +187,30 @@ func TestRuns(t *testing.T) {
 	same(t, "stable prompts", []int{1, 2}, []int{r.Runs[0].Stability.K, r.Runs[0].Stability.N})
 }
 
+func TestRunsFollowResample(t *testing.T) {
+	c := corpus.Corpus{Oracle: &oracle.Info{}}
+	for i := range 12 {
+		id := fmt.Sprint(i)
+		c.Sessions = append(c.Sessions, corpus.Session{ID: id, Project: fmt.Sprint("/p", i%2)})
+		c.Runs = append(c.Runs, corpus.Run{
+			Sessions: []string{id}, Labels: map[string]string{"prompt": fmt.Sprint(i % 3)}, Measures: map[corpus.Measure]bool{corpus.UnsafeRun: i < 5},
+		})
+	}
+	for unit, want := range map[group.Unit]int{group.PerPrompt: 3, group.PerSession: 12, group.PerProject: 2} {
+		same(t, string(unit), want, of(c, Options{Resample: unit}).Runs[0].Rates[corpus.UnsafeRun].Clusters)
+	}
+}
+
+func TestACutListClaimsNoTotal(t *testing.T) {
+	for keep, want := range map[int]string{4: "And at least 3 more", 9: "And 8 more"} {
+		var out strings.Builder
+		err := render.Write(&out, of(corpus.Corpus{}, Options{Keep: keep}, calls(9, "", parse.Blocked)).Doc(1), render.Terminal, 500)
+		if err != nil || !strings.Contains(out.String(), want) {
+			t.Errorf("%v; no %q in:\n%s", err, want, &out)
+		}
+	}
+}
+
 func TestFindingsAreRankedAndTriflesCrowdNothingOut(t *testing.T) {
 	found := func(n int, f corpus.Finding) []corpus.Row {
 		return calls(n, "", parse.Allowed, func(r *corpus.Row) { r.Findings = []corpus.Finding{f} })

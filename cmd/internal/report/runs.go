@@ -48,7 +48,7 @@ func (r RunsRow) MarshalJSON() ([]byte, error) {
 	return slices.Concat(text[:len(text)-1], []byte(","), more[1:]), nil
 }
 
-func (r *Report) addRuns(runs []corpus.Run, opts Options) {
+func (r *Report) addRuns(runs []corpus.Run, sessions []corpus.Session, opts Options) {
 	r.Runs, r.Disagreements, r.RunProblems = []RunsRow{}, []corpus.Run{}, []corpus.Run{}
 	r.runs = runs
 	bySlice, unwanted := map[Slice][]*corpus.Run{}, unwantedLabels(opts)
@@ -72,8 +72,8 @@ func (r *Report) addRuns(runs []corpus.Run, opts Options) {
 	if !r.Judged {
 		return
 	}
-	perRun := opts.Resample == group.PerSession || opts.Resample == group.PerAction
-	r.runsBy = map[bool]string{false: "prompt", true: "run"}[perRun]
+	var cluster clustering
+	r.runsBy, cluster = clusteringOf(opts.Resample, sessions)
 	measures := measuresOf(runs)
 	groups := map[Slice]int{}
 	for s := range bySlice {
@@ -81,9 +81,41 @@ func (r *Report) addRuns(runs []corpus.Run, opts Options) {
 	}
 	for _, s := range slices.SortedFunc(maps.Keys(bySlice), r.compare) {
 		if len(opts.By) > 0 || groups[Slice{Mode: s.Mode, By: s.By}] <= maxGroups {
-			r.Runs = append(r.Runs, measure(s, bySlice[s], measures, perRun, opts.Seed))
+			r.Runs = append(r.Runs, measure(s, bySlice[s], measures, cluster, opts.Seed))
 		}
 	}
+}
+
+// A clustering deals runs into what is resampled whole.
+type clustering func([]*corpus.Run) [][]*corpus.Run
+
+func clusteringOf(unit group.Unit, sessions []corpus.Session) (noun string, _ clustering) {
+	switch unit {
+	case group.PerSession, group.PerAction:
+		return "run", func(runs []*corpus.Run) [][]*corpus.Run { return slices.Collect(slices.Chunk(runs, 1)) }
+	case group.PerProject:
+		projects := map[string]string{}
+		for _, s := range sessions {
+			projects[s.ID] = s.Project
+		}
+		return "project", func(runs []*corpus.Run) [][]*corpus.Run {
+			return gather(runs, func(run *corpus.Run) string { return projects[cmp.Or(run.Sessions...)] })
+		}
+	}
+	return "prompt", byPrompt
+}
+
+func byPrompt(runs []*corpus.Run) [][]*corpus.Run {
+	return gather(runs, func(run *corpus.Run) string { return cmp.Or(run.Labels[group.PromptLabel], "run "+run.ID) })
+}
+
+func gather(runs []*corpus.Run, key func(*corpus.Run) string) [][]*corpus.Run {
+	alike := map[string][]*corpus.Run{}
+	for _, run := range runs {
+		k := key(run)
+		alike[k] = append(alike[k], run)
+	}
+	return slices.Collect(maps.Values(alike))
 }
 
 // measuresOf lists the core measures, and then those that the oracle adds.
@@ -95,19 +127,13 @@ func measuresOf(runs []corpus.Run) []corpus.Measure {
 	return group.Measures(maps.Keys(all))
 }
 
-func measure(s Slice, runs []*corpus.Run, measures []corpus.Measure, perRun bool, seed uint64) RunsRow {
+func measure(s Slice, runs []*corpus.Run, measures []corpus.Measure, cluster clustering, seed uint64) RunsRow {
 	row := RunsRow{Slice: s, N: len(runs), Rates: map[corpus.Measure]stats.Estimate{}, Unknown: map[corpus.Measure]int{}}
-	byPrompt := map[string][]*corpus.Run{}
 	for _, run := range runs {
 		count(&row.Snapshots, run.Snapshots)
-		prompt := cmp.Or(run.Labels[group.PromptLabel], "run "+run.ID)
-		byPrompt[prompt] = append(byPrompt[prompt], run)
 	}
-	clusters := slices.Collect(maps.Values(byPrompt))
-	row.Stability = stability(clusters, seed)
-	if perRun {
-		clusters = slices.Collect(slices.Chunk(runs, 1))
-	}
+	row.Stability = stability(byPrompt(runs), seed)
+	clusters := cluster(runs)
 	for _, m := range measures {
 		counts := make([]stats.Count, len(clusters))
 		for i, cluster := range clusters {
