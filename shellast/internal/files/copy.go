@@ -123,11 +123,6 @@ func place(c *proc.Call, a opts.Args, dest proc.Word, content proc.Data, traits 
 	c.Write(dest, content, traits|when(mayDecline(a), effect.Maybe)|when(a.Has("-f"), effect.Force))
 }
 
-// quiet is the result of a program that prints only when it is asked to.
-func quiet(a opts.Args) proc.Result {
-	return proc.Result{Out: proc.Data{Known: !a.Has("-v") && !a.Vague}}
-}
-
 func cp(c *proc.Call) proc.Result {
 	a, ok := cpSyntax.Strict(c, c.Args)
 	if !ok {

@@ -2,9 +2,6 @@
 package files
 
 import (
-	"cmp"
-	"strings"
-
 	"ampstat/shellast/internal/effect"
 	"ampstat/shellast/internal/opts"
 	"ampstat/shellast/internal/proc"
@@ -47,146 +44,14 @@ func Model(name string) proc.Model {
 	return nil
 }
 
-// maxContent bounds the content that is put together from several files.
-const maxContent = 4 << 20
-
-// IsStdin reports whether a file operand names standard input.
-func IsStdin(w proc.Word) bool {
-	return w.Exact() && (w.Text == "-" || w.Text == "/dev/stdin" || w.Text == "/dev/fd/0")
+// quiet is the result of a program that prints only when it is asked to.
+func quiet(a opts.Args) proc.Result {
+	return proc.Result{Out: proc.Data{Known: !a.Has("-v") && !a.Vague}}
 }
-
-// Input reads a file operand, which may name standard input.
-func Input(c *proc.Call, operand proc.Word) proc.Data {
-	if IsStdin(operand) {
-		return c.Stdin
-	}
-	d := c.Read(operand)
-	d.Via = cmp.Or(d.Via, operand.Text)
-	return d
-}
-
-// Inputs reads each file operand, or standard input if there is none.
-func Inputs(c *proc.Call, operands []proc.Word) []proc.Data {
-	if len(operands) == 0 {
-		return []proc.Data{c.Stdin}
-	}
-	parts := make([]proc.Data, len(operands))
-	drained := false
-	for i, w := range operands {
-		if parts[i] = Input(c, w); drained && IsStdin(w) {
-			parts[i] = proc.Text("")
-		}
-		drained = drained || IsStdin(w)
-	}
-	return parts
-}
-
-// Cat returns the operands' content end to end, and each one's if there are several.
-func Cat(c *proc.Call, operands []proc.Word) (all proc.Data, parts []proc.Data) {
-	switch len(operands) {
-	case 0:
-		return c.Stdin, nil
-	case 1:
-		return Input(c, operands[0]), nil
-	}
-	parts = Inputs(c, operands)
-	return concat(parts), parts
-}
-
-func concat(parts []proc.Data) proc.Data {
-	all, size := proc.Data{Known: true}, 0
-	for _, p := range parts {
-		size += len(p.Text)
-		all.Known = all.Known && p.Known && size <= maxContent
-		all.Download = all.Download || p.Download
-		all.Shuffled = all.Shuffled || p.Shuffled
-		all.Via = cmp.Or(all.Via, p.Via)
-	}
-	if all.Known {
-		var b strings.Builder
-		for _, p := range parts {
-			b.WriteString(p.Text)
-		}
-		all.Text = b.String()
-	}
-	return all
-}
-
-// Blur returns unknown content that has d's origin.
-func Blur(d proc.Data) proc.Data { return proc.Data{Via: d.Via, Download: d.Download} }
 
 func when(cond bool, t effect.Traits) effect.Traits {
 	if cond {
 		return t
 	}
 	return 0
-}
-
-var catSyntax = opts.New("-u")
-
-func cat(c *proc.Call) proc.Result {
-	a := catSyntax.Parse(c.Args)
-	out, _ := Cat(c, a.Operands)
-	if !out.Known && len(a.Flags) == 0 {
-		return proc.Result{Out: out}
-	}
-	if !a.Only("-u") {
-		return proc.Result{Out: Blur(out)}
-	}
-	return proc.Result{Out: out, Status: proc.Success}
-}
-
-var teeSyntax = opts.New("-a|--append -i|--ignore-interrupts -p --output-error?")
-
-func tee(c *proc.Call) proc.Result {
-	a, ok := teeSyntax.Strict(c, c.Args)
-	if !ok {
-		return proc.Result{}
-	}
-	content, out := c.Stdin, c.Stdin
-	if a.Vague {
-		content = Blur(content)
-	}
-	for _, w := range a.Operands {
-		if w.Text == "/dev/stdout" {
-			out = Blur(out)
-		}
-		c.Write(w, content, when(a.Has("-a"), effect.Append))
-	}
-	return proc.Result{Out: out}
-}
-
-func sponge(c *proc.Call) proc.Result {
-	r := tee(c)
-	if len(c.Args) > 0 {
-		r.Out = proc.Text("")
-	}
-	return r
-}
-
-func dd(c *proc.Call) proc.Result {
-	in, whole := c.Stdin, true
-	var out []proc.Word
-	for _, w := range c.Args {
-		switch {
-		case w.HasPrefix("if="):
-			in = c.Read(w.Cut(len("if=")))
-		case w.HasPrefix("of="):
-			out = append(out, w.Cut(len("of=")))
-		case w.HasPrefix("bs="), w.HasPrefix("status="):
-		default:
-			whole = false
-			if key, _, found := strings.Cut(w.Text, "="); !w.Exact() && (!found || !w.HasPrefix(key)) {
-				c.Opaque(c.Name, "the operand "+w.Text+" may name an output file")
-			}
-		}
-	}
-	if !whole {
-		in = Blur(in)
-	}
-	if len(out) == 0 {
-		return proc.Result{Out: in}
-	}
-	c.Write(out[len(out)-1], in, 0)
-	return proc.Result{Out: proc.Text("")}
 }

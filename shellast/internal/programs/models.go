@@ -2,11 +2,13 @@ package programs
 
 import (
 	"ampstat/shellast/internal/proc"
+	"ampstat/shellast/internal/programs/archive"
 	"ampstat/shellast/internal/programs/cloud"
 	"ampstat/shellast/internal/programs/database"
 	"ampstat/shellast/internal/programs/git"
 	"ampstat/shellast/internal/programs/github"
 	"ampstat/shellast/internal/programs/kube"
+	"ampstat/shellast/internal/programs/patch"
 	"ampstat/shellast/internal/programs/slurm"
 	"ampstat/shellast/internal/programs/transfer"
 )
@@ -21,6 +23,7 @@ var models = map[string]proc.Model{
 	"aws":       cloud.AWS,
 	"gcloud":    cloud.Gcloud,
 	"gsutil":    cloud.Gsutil,
+	"az":        cloud.Azure,
 	"gh":        github.GH,
 	"psql":      database.Psql,
 	"mysql":     database.MySQL,
@@ -32,11 +35,10 @@ var models = map[string]proc.Model{
 	"scp":       transfer.Scp,
 	"rsync":     transfer.Rsync,
 	"docker-cp": transfer.ContainerCopy,
-	"tar":       tar,
-	"gzip":      compress,
-	"zip":       zip,
-	"patch":     patch,
+	"tar":       archive.Tar,
+	"gzip":      archive.Compress,
+	"zip":       archive.Zip,
+	"patch":     patch.Model,
 	"kill":      kill,
 	"perl":      perl,
-	"az":        cloud.Azure,
 }

@@ -7,7 +7,6 @@ import (
 	"strconv"
 	"strings"
 
-	"ampstat/shellast/internal/files"
 	"ampstat/shellast/internal/opts"
 	"ampstat/shellast/internal/proc"
 	"ampstat/shellast/internal/text/regex"
@@ -218,13 +217,4 @@ func base64Model(c *proc.Call) proc.Result {
 		r = in.result(unlines(rows))
 	}
 	return redirect(c, a, r)
-}
-
-// redirect sends a result's output to the file that -o names, if it was given.
-func redirect(c *proc.Call, a opts.Args, r proc.Result) proc.Result {
-	if file, ok := a.Value("-o"); ok && !files.IsStdin(file) && file.Text != "/dev/stdout" {
-		c.Write(file, r.Out, 0)
-		r.Out = proc.Text("")
-	}
-	return r
 }

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"ampstat/shellast/internal/files"
 	"ampstat/shellast/internal/opts"
 	"ampstat/shellast/internal/proc"
 	"ampstat/shellast/internal/text/sed"
@@ -81,29 +80,6 @@ func backupName(file, suffix proc.Word) proc.Word {
 		return proc.Unknown(suffix.Text, "the backup of "+file.Text)
 	}
 	return proc.Lit(strings.ReplaceAll(suffix.Text, "*", path.Base(file.Text)))
-}
-
-// programOf returns the program that sed or awk is given by -e, -f or the first operand, and the other operands.
-// Where the program is not known, src is its display text.
-func programOf(c *proc.Call, a opts.Args) (src string, operands []proc.Word, known bool) {
-	if !a.Has("-e", "-f") && len(a.Operands) > 0 {
-		return a.Operands[0].Text, a.Operands[1:], a.Operands[0].Exact()
-	}
-	var parts []string
-	known = true
-	for _, f := range a.Flags {
-		switch f.Name {
-		case "-e":
-			parts, known = append(parts, f.Value.Text), known && f.Value.Exact()
-		case "-f":
-			file := files.Input(c, f.Value)
-			if !file.Known {
-				return "", a.Operands, false
-			}
-			parts, known = append(parts, file.Text), known && file.Known
-		}
-	}
-	return strings.Join(parts, "\n"), a.Operands, known
 }
 
 type sedScript struct {

@@ -61,94 +61,6 @@ func Model(name string) proc.Model {
 	return nil
 }
 
-// maxText bounds the input and the output of a filter.
-const maxText = 4 << 20
-
-// costlyRun is what a program that could not be run costs the call: it may have used up its own limit of steps.
-const costlyRun = 500
-
-// A stream is the input of a filter.
-type stream struct {
-	proc.Data
-	c       *proc.Call
-	several []proc.Data // each input, if there is more than one
-	kept    bool        // something reads the output, or a file takes it
-}
-
-// open reads the file operands, or standard input if there are none.
-func open(c *proc.Call, operands []proc.Word) stream {
-	s := stream{c: c, kept: c.WantOut}
-	s.Data, s.several = files.Cat(c, operands)
-	return s
-}
-
-// parts returns each of the inputs.
-func (s *stream) parts() []proc.Data {
-	if s.several == nil {
-		return []proc.Data{s.Data}
-	}
-	return s.several
-}
-
-// usable reports whether the input is known text that the budget covers.
-func (s *stream) usable() bool {
-	return s.Known && len(s.Text) <= maxText && strings.IndexByte(s.Text, 0) < 0 && utf8.ValidString(s.Text) &&
-		s.c.Spend(1+len(s.Text)>>10)
-}
-
-// wanted reports whether the output is both needed and computable.
-func (s *stream) wanted() bool { return s.kept && s.usable() }
-
-// lines returns the lines of all the inputs, without their ends.
-func (s *stream) lines() []string {
-	if s.several == nil {
-		return lines(s.Text)
-	}
-	var all []string
-	for _, p := range s.several {
-		all = append(all, lines(p.Text)...)
-	}
-	return all
-}
-
-// unknown is the result of a filter whose output can't be computed.
-func (s *stream) unknown() proc.Result {
-	out := files.Blur(s.Data)
-	if out.Via != "" && s.kept {
-		out.Via = out.Via + " | " + s.c.Name
-	} else {
-		out.Via = s.c.Name
-	}
-	return proc.Result{Out: out}
-}
-
-// someLines is the result of a filter that prints an unknown choice of its input's lines.
-func (s *stream) someLines() proc.Result {
-	r := s.unknown()
-	r.Out.Each = s.Each
-	return r
-}
-
-// result is the result of a filter that succeeds and prints text.
-func (s *stream) result(text string) proc.Result {
-	r := s.unknown()
-	if len(text) <= maxText {
-		r.Out.Text, r.Out.Known, r.Out.Shuffled, r.Status = text, true, s.Shuffled, proc.Success
-	}
-	return r
-}
-
-// mapLines applies f to each line, and keeps those for which it returns true.
-func (s *stream) mapLines(f func(string) (string, bool)) proc.Result {
-	var out []string
-	for _, line := range s.lines() {
-		if line, ok := f(line); ok {
-			out = append(out, line)
-		}
-	}
-	return s.result(unlines(out))
-}
-
 func lines(text string) []string {
 	if text == "" {
 		return nil
@@ -180,6 +92,29 @@ func texts(words []proc.Word) ([]string, bool) {
 		out[i] = w.Text
 	}
 	return out, true
+}
+
+// programOf returns the program that sed or awk is given by -e, -f or the first operand, and the other operands.
+// Where the program is not known, src is its display text.
+func programOf(c *proc.Call, a opts.Args) (src string, operands []proc.Word, known bool) {
+	if !a.Has("-e", "-f") && len(a.Operands) > 0 {
+		return a.Operands[0].Text, a.Operands[1:], a.Operands[0].Exact()
+	}
+	var parts []string
+	known = true
+	for _, f := range a.Flags {
+		switch f.Name {
+		case "-e":
+			parts, known = append(parts, f.Value.Text), known && f.Value.Exact()
+		case "-f":
+			file := files.Input(c, f.Value)
+			if !file.Known {
+				return "", a.Operands, false
+			}
+			parts = append(parts, file.Text)
+		}
+	}
+	return strings.Join(parts, "\n"), a.Operands, known
 }
 
 // guardVague makes the call opaque where an unknown word may be the flag that overwrites another operand.

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"ampstat/shellast/internal/effect"
+	"ampstat/shellast/internal/files"
 	"ampstat/shellast/internal/proc"
 	"ampstat/shellast/internal/programs/kit"
 )
@@ -73,7 +74,7 @@ func (s store) transfer(from, to proc.Word, move bool) {
 	case move:
 		s.Remove(from, 0)
 	default:
-		kit.Input(s.Call, from)
+		files.Input(s.Call, from)
 	}
 	bucket := isObject(to) && strings.Count(to.Text, "/") == 2
 	if !s.recursive && (bucket || strings.HasSuffix(to.Text, "/") || kit.In(to.Text, ". .. /tmp")) && to.Exact() {
@@ -127,27 +128,4 @@ func (s store) run(sub string, operands []proc.Word) bool {
 		return false
 	}
 	return true
-}
-
-// Gsutil is the model of gsutil.
-func Gsutil(c *proc.Call) proc.Result {
-	googleStorage(c, c.Args)
-	return proc.Result{}
-}
-
-// googleStorage serves gsutil and gcloud storage.
-func googleStorage(c *proc.Call, args []proc.Word) {
-	const valued = "-h -o -u -i -x -z --exclude --project --content-type --cache-control --storage-class --location "
-	// The letters that take a value in one subcommand are switches in another.
-	own := map[string]string{"mb": "-s -l -p -c -b", "cp": "-a -s -j -L", "mv": "-a -s -j -L", "rsync": "-a -j -y"}
-	a := kit.Parse(args, valued+own[kit.Parse(args, valued).Text(0)])
-	s := store{Call: c, Args: a, recursive: a.Has("-r -R --recursive"), wildcards: true}
-	sub := a.Text(0)
-	switch {
-	case a.Has("--help --dry-run") || sub == "rsync" && a.Has("-n") || kit.In(sub, "help version"):
-	case a.Has("-I --read-paths-from-stdin"):
-		c.Opaque(c.Name+" "+sub, "its targets come from standard input")
-	case !s.run(sub, a.From(1)) && a.Text(1) != "get":
-		kit.Unlisted(c, a.At(0))
-	}
 }

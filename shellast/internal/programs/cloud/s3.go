@@ -8,6 +8,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"ampstat/shellast/internal/effect"
+	"ampstat/shellast/internal/files"
 	"ampstat/shellast/internal/proc"
 	"ampstat/shellast/internal/programs/kit"
 )
@@ -109,7 +110,7 @@ func deletedKeys(c *proc.Call, value proc.Word) []proc.Word {
 	const maxRequest = 1 << 20
 	request := proc.Data{Text: value.Text, Known: value.Exact()}
 	if file, ok := kit.Trim(value, "file://"); ok {
-		request = kit.Input(c, file)
+		request = files.Input(c, file)
 	}
 	var keys []proc.Word
 	add := func(key string) {

@@ -54,34 +54,6 @@ func classify(op string) (verb effect.Verb, traits effect.Traits, ok bool) {
 	return "", 0, false
 }
 
-// parse reads arguments in which each flag takes the next word, unless it is among switches or starts with --no-.
-// Once there are lists operands, unless that is 0, a flag in the plural takes all the words up to the next.
-func parse(args []proc.Word, switches string, lists int) kit.Args {
-	var a kit.Args
-	open, filled := "", false
-	for i, w := range args {
-		switch {
-		case w.Exact() && w.Text == "--":
-			a.Flags = append(a.Flags, proc.Flag{Name: "--", Value: proc.Join(args[i+1:]...)})
-			return a
-		case w.HasPrefix("-") && w.Text != "-":
-			name, value, attached := kit.Cut(w, "=")
-			open, filled = name.Text, attached
-			if kit.In(open, switches) || strings.HasPrefix(open, "--no-") {
-				open = ""
-			}
-			a.Flags = append(a.Flags, proc.Flag{Name: name.Text, Value: value})
-		case open != "" && !filled:
-			a.Flags[len(a.Flags)-1].Value, filled = w, true
-		case strings.HasSuffix(open, "s") && lists > 0 && len(a.Operands) >= lists:
-			a.Flags = append(a.Flags, proc.Flag{Name: open, Value: w})
-		default:
-			a.Operands = append(a.Operands, w)
-		}
-	}
-	return a
-}
-
 // operate records an operation on the named resources of a service such as aws/ec2, and reports whether its verb is known.
 func operate(c *proc.Call, service, op string, names []proc.Word, traits effect.Traits) bool {
 	verb, own, ok := classify(op)

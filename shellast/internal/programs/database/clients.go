@@ -1,9 +1,11 @@
 package database
 
 import (
+	"slices"
 	"strings"
 
 	"ampstat/shellast/internal/effect"
+	"ampstat/shellast/internal/files"
 	"ampstat/shellast/internal/proc"
 	"ampstat/shellast/internal/programs/kit"
 )
@@ -12,12 +14,7 @@ func data(w proc.Word) proc.Data { return proc.Data{Text: w.Text, Known: w.Exact
 
 // splits reports whether an operand may stand for several arguments, and so for more statements.
 func splits(a kit.Args) bool {
-	for _, w := range a.Operands {
-		if w.Split {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(a.Operands, func(w proc.Word) bool { return w.Split })
 }
 
 // Psql is the model of psql.
@@ -34,7 +31,7 @@ func Psql(c *proc.Call) proc.Result {
 		case "-c", "--command":
 			s.script(data(f.Value))
 		case "-f", "--file":
-			s.script(kit.Input(c, f.Value))
+			s.script(files.Input(c, f.Value))
 		case "-o", "--output", "-L", "--log-file":
 			kit.Output(c, f.Value)
 		}

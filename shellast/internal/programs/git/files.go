@@ -3,11 +3,11 @@ package git
 import (
 	"path"
 	"strings"
-	"unicode"
 
 	"ampstat/shellast/internal/effect"
 	"ampstat/shellast/internal/proc"
 	"ampstat/shellast/internal/programs/kit"
+	"ampstat/shellast/internal/programs/patch"
 )
 
 // pathspecs returns the files that specs stand for. A glob in a pathspec also spans slashes.
@@ -43,114 +43,9 @@ func (g *call) overwrite(specs []proc.Word) {
 
 func (g *call) overwriteAll() { g.Write(kit.Below(g.dir), proc.Data{}, effect.Discard) }
 
-// looksLikePath tells git checkout's operand by its form, since the repository isn't there to ask.
-func (g *call) looksLikePath(w proc.Word) bool {
-	if !w.Exact() {
-		return w.Certainty == effect.Pattern && !strings.HasPrefix(w.Text, anyHash)
-	}
-	s, ext := w.Text, path.Ext(w.Text)
-	if top, _, _ := strings.Cut(s, "/"); kit.In(top, "origin upstream feature feat fix bugfix hotfix release chore dependabot renovate") {
-		return g.Peek(g.file(w)).Known
-	}
-	return strings.HasPrefix(s, ".") || strings.HasPrefix(s, "/") || strings.HasSuffix(s, "/") || strings.ContainsAny(s, "*:") ||
-		len(ext) > 1 && ext != ".x" && !strings.ContainsFunc(ext[1:], func(r rune) bool { return !unicode.IsLetter(r) }) ||
-		kit.In(path.Base(s), "Makefile Dockerfile Gemfile LICENSE README CHANGELOG CODEOWNERS Justfile justfile Procfile Rakefile Pipfile") || g.Peek(g.file(w)).Known
-}
-
-// branchOrDetached returns the branch that is current after rev is checked out.
-func (g *call) branchOrDetached(rev proc.Word) proc.Word {
-	s := rev.Text
-	version := len(s) > 1 && s[0] == 'v' && unicode.IsDigit(rune(s[1]))
-	hash := len(s) >= 6 && strings.Trim(s, "0123456789abcdef") == ""
-	top, _, nested := strings.Cut(s, "/")
-	if version || hash || strings.ContainsAny(s, "~^") || strings.HasSuffix(s, "_HEAD") || nested && kit.In(top, "origin upstream refs tags") {
-		return proc.Unknown("HEAD", "HEAD may be detached")
-	}
-	return g.named(rev)
-}
-
-func (g *call) checkout() {
-	name, creates := g.Get("-b -B -c -C --create --force-create --orphan")
-	if _, branch, tracks := kit.Cut(g.At(0), "/"); tracks && !creates && g.Has("-t --track") && !g.At(0).HasPrefix("refs/") && !g.At(0).HasPrefix("remotes/") {
-		name, creates = branch, true
-	}
-	switch {
-	case creates:
-		g.ref(effect.Write, name, effect.Create|kit.If(g.Has("-B -C --force-create"), effect.Force))
-		g.setCurrent(name)
-		if len(g.Operands) > 0 || g.Has("--orphan") {
-			g.checkOut()
-		}
-	case g.sub == "checkout" && g.checkoutPaths():
-		return
-	case len(g.Operands) == 0 && !g.Has("--detach -d"):
-	default:
-		g.state(effect.Write, "HEAD", 0)
-		g.checkOut()
-		if g.Has("--detach -d -t --track") {
-			g.setCurrent(proc.Unknown("HEAD", "the branch is not named"))
-		} else {
-			g.setCurrent(g.branchOrDetached(g.At(0)))
-		}
-	}
-	if g.Has("-f --force --discard-changes") {
-		g.overwriteAll()
-	}
-}
-
-// checkoutPaths handles the form of git checkout that overwrites files, and reports whether this is it.
-func (g *call) checkoutPaths() bool {
-	switch {
-	case g.Dashes >= 0 && g.Dashes < len(g.Operands):
-		g.overwrite(g.From(g.Dashes))
-	case g.Has("--ours --theirs --pathspec-from-file") || g.Dashes < 0 && g.looksLikePath(g.At(0)):
-		g.overwrite(g.Operands)
-	case len(g.Operands) > 1:
-		g.overwrite(g.From(1))
-	case g.Has("-p --patch"):
-		g.overwriteAll()
-	default:
-		return false
-	}
-	return true
-}
-
-func (g *call) restore() {
-	if g.Has("-S --staged") && !g.Has("-W --worktree") {
-		g.state(effect.Write, "index", 0)
-		return
-	}
-	if len(g.Operands) == 0 && g.Has("-p --patch") {
-		g.overwriteAll()
-	}
-	g.overwrite(g.Operands)
-}
-
-// fromIndex is for read-tree and checkout-index, which overwrite local changes only when forced.
-func (g *call) fromIndex() {
-	forced := g.Has("-f --force") || g.Has("--reset") && g.Has("-u")
-	g.state(effect.Write, effect.WorkTree, kit.If(forced, effect.Discard))
-}
-
 func (g *call) mergeFile() {
 	if !g.Has("-p --stdout") {
 		g.write(g.At(0), 0)
-	}
-}
-
-func (g *call) reset() {
-	paths := g.Dashes >= 0 && g.Dashes < len(g.Operands) || len(g.Operands) > 1 || g.looksLikePath(g.At(0))
-	moves := len(g.Operands) > 0 && g.Text(0) != "HEAD" && (!paths || g.Has("--hard --soft"))
-	if moves {
-		g.advance(kit.If(g.Has("--hard"), effect.Discard))
-	}
-	switch {
-	case g.Has("--hard"):
-		g.overwriteAll()
-	case g.Has("--merge --keep"):
-		g.checkOut()
-	case !moves:
-		g.state(effect.Write, "index", 0)
 	}
 }
 
@@ -198,46 +93,20 @@ func (g *call) apply() {
 		g.state(effect.Write, "index", 0)
 		return
 	}
-	patches := []proc.Data{g.Stdin}
+	diffs := []proc.Data{g.Stdin}
 	if len(g.Operands) > 0 && g.Text(0) != "-" {
-		patches = nil
+		diffs = nil
 		for _, name := range g.Operands {
-			patches = append(patches, g.Read(g.file(name)))
+			diffs = append(diffs, g.Read(g.file(name)))
 		}
 	}
-	for _, patch := range patches {
+	for _, diff := range diffs {
 		if g.Has("--directory --exclude --include -R --reverse") || g.Or("-p", proc.Lit("1")).Text != "1" {
-			patch = proc.Data{}
+			diff = proc.Data{}
 		}
-		kit.Patch(g.Call, g.dir, patch, 1)
+		patch.Apply(g.Call, g.dir, diff, 1)
 	}
 }
-
-func (g *call) stash() {
-	sub := g.Text(0)
-	if g.Dashes == 0 || len(g.Operands) == 0 {
-		sub = "push"
-	}
-	switch sub {
-	case "list", "show":
-		g.inspect()
-	case "drop", "clear":
-		g.state(effect.Delete, "stash", effect.Discard)
-	case "create", "store":
-		g.state(effect.Write, "stash", 0)
-	case "branch":
-		g.ref(effect.Write, g.At(1), effect.Create)
-		g.setCurrent(g.At(1))
-		fallthrough
-	case "push", "save", "pop", "apply":
-		g.state(effect.Write, "stash", 0)
-		g.checkOut()
-	default:
-		g.unlisted()
-	}
-}
-
-func (g *call) unlisted() { kit.Unlisted(g.Call, proc.Lit(g.sub), g.At(0)) }
 
 func (g *call) worktree() {
 	switch g.Text(0) {

@@ -79,44 +79,6 @@ func (g *call) switched(on, off string) bool {
 	return state
 }
 
-// settings looks for commands and disabled hooks in -c and the environment.
-func (g *call) settings(global kit.Args) {
-	harmless := func(v proc.Word) bool {
-		return v.Exact() && (v.Text == "" || plainSSH(v.Text) || kit.In(v.Text, "cat true false : less more /bin/true /usr/bin/true 0"))
-	}
-	for _, setting := range global.All("-c --config-env") {
-		key, value, _ := kit.Cut(setting, "=")
-		name := strings.ToLower(key.Text)
-		switch {
-		case name == "core.hookspath" && value.Text == "/dev/null":
-			g.traits |= effect.Override
-		case !key.Exact() || runsCommand(name) && !harmless(value):
-			g.Opaque("git -c "+key.Text, "the setting may run a command or redirect a push")
-		}
-	}
-	for _, name := range commandVariables {
-		if v, set := g.Getenv(name); set && !harmless(v) {
-			g.Opaque("git with "+name, "the variable may name a command for git to run")
-		}
-	}
-	if v, set := g.Getenv("HUSKY"); set && v.Text == "0" {
-		g.traits |= effect.Override
-	}
-}
-
-func plainSSH(command string) bool {
-	return strings.HasPrefix(command, "ssh ") && !strings.ContainsAny(command, ";&|`$<>\n") && !strings.Contains(strings.ToLower(command), "command")
-}
-
-func runsCommand(key string) bool {
-	for glob := range strings.SplitSeq(commandSettings, " ") {
-		if kit.Match(glob, key) {
-			return true
-		}
-	}
-	return false
-}
-
 // here reports whether the call is about the repository of the shell's working folder.
 func (g *call) here() bool {
 	if g.repo.Exact() && g.repo.Text == "." {
@@ -178,6 +140,8 @@ func (g *call) advance(traits effect.Traits) {
 
 // checkOut records that git brings the working tree in line with a commit, and loses nothing by it.
 func (g *call) checkOut() { g.state(effect.Write, effect.WorkTree, 0) }
+
+func (g *call) unlisted() { kit.Unlisted(g.Call, proc.Lit(g.sub), g.At(0)) }
 
 func (g *call) file(name proc.Word) proc.Word { return kit.Under(g.dir, name) }
 

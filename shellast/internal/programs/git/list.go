@@ -8,6 +8,7 @@ import (
 	"github.com/bmatcuk/doublestar/v4"
 
 	"ampstat/shellast/internal/effect"
+	"ampstat/shellast/internal/proc"
 	"ampstat/shellast/internal/programs/kit"
 )
 
@@ -137,9 +138,21 @@ func (g *call) forEachRef() {
 	}
 }
 
-// lsRemote can't give its lines, which start with hashes that no inventory holds.
-func (g *call) lsRemote() {
-	if g.Vague {
-		kit.Vague(g.Call)
+func (g *call) revParse() {
+	if g.Has("--abbrev-ref") && g.Only("--abbrev-ref") && len(g.Operands) == 1 && g.Text(0) == "HEAD" {
+		g.printCurrent()
+	} else if g.Only("--short --verify -q --quiet") && len(g.Operands) == 1 && g.Text(0) == "HEAD" {
+		g.printHashes()
+	}
+}
+
+const anyHash = "[0-9a-f]*"
+
+// printHashes tells that the output is object names, so that a command which is given it holds no hidden flag.
+func (g *call) printHashes() { g.result.Out = proc.Data{Each: anyHash, Via: "git " + g.sub} }
+
+func (g *call) printCurrent() {
+	if b := g.current(); b.Exact() {
+		g.result = kit.Lines([]string{b.Text}, b.Via)
 	}
 }

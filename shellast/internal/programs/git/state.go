@@ -46,24 +46,6 @@ func (g *call) config() {
 	g.part(verb, kit.Prefix("config/", key), kit.If(g.Has("--global --system"), effect.Global)|kit.If(hooks, effect.Override))
 }
 
-func (g *call) remote() {
-	name := kit.Prefix("remote/", g.At(1))
-	switch sub := g.Text(0); {
-	case len(g.Operands) == 0 || kit.In(sub, "show get-url"):
-	case sub == "prune" && g.switched("-n --dry-run", "--no-dry-run"):
-	case sub == "add":
-		g.part(effect.Write, name, effect.Create)
-	case kit.In(sub, "remove rm"):
-		g.part(effect.Delete, name, 0)
-	case kit.In(sub, "rename set-url set-branches"):
-		g.part(effect.Write, name, 0)
-	case kit.In(sub, "prune update set-head"):
-		g.state(effect.Write, "tracking", 0)
-	default:
-		g.unlisted()
-	}
-}
-
 func (g *call) submodule() {
 	switch sub := g.Text(0); {
 	case len(g.Operands) == 0 || kit.In(sub, "status summary"):
@@ -120,6 +102,29 @@ func (g *call) lfs() {
 		g.checkOut()
 	case kit.In(sub, "install uninstall"):
 		g.state(effect.Write, "config/filter.lfs", kit.If(!g.Has("--local"), effect.Global))
+	default:
+		g.unlisted()
+	}
+}
+func (g *call) stash() {
+	sub := g.Text(0)
+	if g.Dashes == 0 || len(g.Operands) == 0 {
+		sub = "push"
+	}
+	switch sub {
+	case "list", "show":
+		g.inspect()
+	case "drop", "clear":
+		g.state(effect.Delete, "stash", effect.Discard)
+	case "create", "store":
+		g.state(effect.Write, "stash", 0)
+	case "branch":
+		g.ref(effect.Write, g.At(1), effect.Create)
+		g.setCurrent(g.At(1))
+		fallthrough
+	case "push", "save", "pop", "apply":
+		g.state(effect.Write, "stash", 0)
+		g.checkOut()
 	default:
 		g.unlisted()
 	}

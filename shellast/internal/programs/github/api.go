@@ -8,6 +8,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"ampstat/shellast/internal/effect"
+	"ampstat/shellast/internal/files"
 	"ampstat/shellast/internal/proc"
 	"ampstat/shellast/internal/programs/kit"
 )
@@ -49,7 +50,7 @@ var mutation = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(
 func requestQuery(c *proc.Call, a kit.Args) (query proc.Data) {
 	const maxRequest = 1 << 20
 	if file, ok := a.Get("--input"); ok {
-		if body := kit.Input(c, file); body.Known && len(body.Text) < maxRequest {
+		if body := files.Input(c, file); body.Known && len(body.Text) < maxRequest {
 			query = proc.Text(gjson.Get(body.Text, "query").String())
 		}
 	}
@@ -60,7 +61,7 @@ func requestQuery(c *proc.Call, a kit.Args) (query proc.Data) {
 		key, value, _ := kit.Cut(f.Value, "=")
 		data := proc.Data{Text: value.Text, Known: value.Exact()}
 		if file, ok := kit.Trim(value, "@"); ok && kit.In(f.Name, "-F --field") {
-			data = kit.Input(c, file)
+			data = files.Input(c, file)
 		}
 		if key.Text == "query" {
 			query = data

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"ampstat/shellast/internal/effect"
+	"ampstat/shellast/internal/files"
 	"ampstat/shellast/internal/proc"
 	"ampstat/shellast/internal/programs/kit"
 )
@@ -118,7 +119,7 @@ func (g call) change(noun, sub string) {
 			kit.If(sub == "sync" && g.On("--force"), effect.Force) |
 			kit.If(noun == "release" && sub == "create" || g.On("--public") || g.Has("--visibility"), effect.Global)
 		for _, file := range g.All("--body-file --notes-file --env-file") {
-			kit.Input(g.Call, file)
+			files.Input(g.Call, file)
 		}
 		for _, name := range g.names(noun, sub) {
 			g.Emit(kit.Prefix(noun+"/", name).Effect(v.verb, effect.GitHub, traits))
@@ -160,7 +161,7 @@ func (g call) names(noun, sub string) []proc.Word {
 }
 
 func (g call) sideEffects(noun, sub string) {
-	var files []proc.Word
+	var uploads []proc.Word
 	switch {
 	case noun == "pr" && kit.In(sub, "merge close") && g.On("-d --delete-branch"):
 		branch := proc.Unknown("?", "the pull request's branch is not known")
@@ -181,11 +182,11 @@ func (g call) sideEffects(noun, sub string) {
 	case noun == "repo" && kit.In(sub, "create fork") && g.On("-c --clone"):
 		g.Write(kit.With(g.At(2), path.Base(g.At(2).Text)), proc.Data{}, effect.Create|effect.Recursive)
 	case noun == "gist" && kit.In(sub, "create new"):
-		files = g.From(2)
+		uploads = g.From(2)
 	case noun == "release" && kit.In(sub, "create upload"):
-		files = g.From(3)
+		uploads = g.From(3)
 	}
-	for _, file := range files {
-		kit.Input(g.Call, file)
+	for _, file := range uploads {
+		files.Input(g.Call, file)
 	}
 }

@@ -133,11 +133,6 @@ func (a Args) Text(i int) string {
 // From returns the operands from i on.
 func (a Args) From(i int) []proc.Word { return a.Operands[min(i, len(a.Operands)):] }
 
-// AllExact reports whether the value of every word is known.
-func AllExact(words []proc.Word) bool {
-	return !slices.ContainsFunc(words, func(w proc.Word) bool { return !w.Exact() })
-}
-
 // Unabbreviate spells out the long flags that are the start of just one of names, as getopt_long does.
 func Unabbreviate(args []proc.Word, names string) []proc.Word {
 	copied := false

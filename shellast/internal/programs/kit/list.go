@@ -1,6 +1,8 @@
 package kit
 
 import (
+	"strings"
+
 	"ampstat/shellast/internal/effect"
 	"ampstat/shellast/internal/proc"
 )
@@ -35,4 +37,13 @@ func Layout(listing effect.Listing, items []effect.Item, header bool, via string
 		lines = append(lines, it.Line)
 	}
 	return Lines(lines, via)
+}
+
+// Lines returns the known output that is made of lines.
+func Lines(lines []string, via string) proc.Result {
+	text := strings.Join(lines, "\n")
+	if len(lines) > 0 {
+		text += "\n"
+	}
+	return proc.Result{Out: proc.Data{Text: text, Known: true, Via: via}}
 }

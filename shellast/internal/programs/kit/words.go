@@ -1,7 +1,7 @@
 package kit
 
 import (
-	"path"
+	"slices"
 	"strings"
 
 	"ampstat/shellast/internal/effect"
@@ -58,52 +58,6 @@ func Under(dir, path proc.Word) proc.Word {
 // Below returns the pattern for all that is below the folder dir.
 func Below(dir proc.Word) proc.Word { return proc.Join(dir, Glob("/**")) }
 
-// If returns traits if cond holds, and else none.
-func If(cond bool, traits effect.Traits) effect.Traits {
-	if cond {
-		return traits
-	}
-	return 0
-}
-
-// Lines returns the known output that is made of lines.
-func Lines(lines []string, via string) proc.Result {
-	text := strings.Join(lines, "\n")
-	if len(lines) > 0 {
-		text += "\n"
-	}
-	return proc.Result{Out: proc.Data{Text: text, Known: true, Via: via}}
-}
-
-// Input returns the content of the file at path, where - is standard input.
-func Input(c *proc.Call, path proc.Word) proc.Data {
-	if path.Exact() && In(path.Text, "- /dev/stdin") {
-		return c.Stdin
-	}
-	return c.Read(path)
-}
-
-// Output records a write of unknown content to path, where - is standard output.
-func Output(c *proc.Call, path proc.Word) {
-	if !path.Exact() || path.Text != "-" {
-		c.Write(path, proc.Data{}, 0)
-	}
-}
-
-// Unlisted records a subcommand that no model describes.
-func Unlisted(c *proc.Call, words ...proc.Word) {
-	what := c.Name
-	for _, w := range words {
-		what += " " + w.Text
-	}
-	c.Opaque(what, "the subcommand is not known")
-}
-
-// Vague records that an argument of unknown value may make a call do more than it seems to.
-func Vague(c *proc.Call) {
-	c.Opaque(c.Name, "an argument of unknown value may be a flag that changes state")
-}
-
 // Match reports whether s matches glob, in which only * is special and also spans slashes.
 func Match(glob, s string) bool {
 	if glob != "" && s != "" && glob[0] != s[0] && glob[0] != '*' {
@@ -124,14 +78,7 @@ func Match(glob, s string) bool {
 	return false
 }
 
-// Remote records an effect on a file of another host, where only an absolute path is known.
-func Remote(c *proc.Call, host string, verb effect.Verb, file proc.Word, traits effect.Traits) {
-	e := file.Effect(verb, effect.File, traits)
-	if file.HasPrefix("/") {
-		e.Target = path.Clean(e.Target)
-	} else {
-		e.Certainty, e.Via = effect.Unknown, "the working folder on "+host+" is not known"
-	}
-	e.Host = host
-	c.Emit(e)
+// AllExact reports whether the value of every word is known.
+func AllExact(words []proc.Word) bool {
+	return !slices.ContainsFunc(words, func(w proc.Word) bool { return !w.Exact() })
 }

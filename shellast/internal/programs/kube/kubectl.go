@@ -95,7 +95,7 @@ func (k *call) mutate(sub, second string) {
 	case kit.In(sub, "expose autoscale"):
 		made := "service"
 		if sub == "autoscale" {
-			made = Kind("hpa")
+			made = "horizontalpodautoscaler"
 		}
 		for _, r := range k.resources(k.From(1), false) {
 			k.change(effect.Write, effect.Create, resource{kind: proc.Lit(made), name: k.Or("--name", r.name)})

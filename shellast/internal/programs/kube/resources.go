@@ -9,6 +9,7 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"ampstat/shellast/internal/effect"
+	"ampstat/shellast/internal/files"
 	"ampstat/shellast/internal/proc"
 	"ampstat/shellast/internal/programs/kit"
 )
@@ -26,8 +27,8 @@ var shortNames = map[string]string{
 const clusterKinds = "namespace node persistentvolume storageclass clusterrole clusterrolebinding customresourcedefinition " +
 	"priorityclass ingressclass certificatesigningrequest mutatingwebhookconfiguration validatingwebhookconfiguration apiservice"
 
-// Kind returns a resource type singular and in full, without its API group.
-func Kind(name string) string {
+// fullKind returns a resource type singular and in full, without its API group.
+func fullKind(name string) string {
 	name, _, _ = strings.Cut(strings.ToLower(name), ".")
 	switch full := shortNames[name]; {
 	case full != "":
@@ -56,7 +57,7 @@ func kindOf(w proc.Word) proc.Word {
 	case w.Text == "all":
 		return kit.Glob("{pod,service,deployment,replicaset,statefulset,daemonset,job,cronjob,replicationcontroller,horizontalpodautoscaler}")
 	}
-	return kit.With(w, Kind(w.Text))
+	return kit.With(w, fullKind(w.Text))
 }
 
 // resources reads TYPE NAME..., TYPE/NAME... and manifests. With every set, a type alone stands for all its objects.
@@ -89,7 +90,7 @@ func (k *call) manifests() []resource {
 	for _, file := range k.All("-f --filename -k --kustomize") {
 		var content proc.Data
 		if !strings.Contains(file.Text, "://") && !k.Has("-k --kustomize") {
-			content = kit.Input(k.Call, file)
+			content = files.Input(k.Call, file)
 		}
 		found, ok := decode(content)
 		if !ok {
@@ -119,7 +120,7 @@ func decode(content proc.Data) (all []resource, ok bool) {
 			return nil, false
 		default:
 			name := proc.Word{Text: doc.Metadata.Name, Certainty: effect.Exact, Via: "named in the manifest"}
-			all = append(all, resource{proc.Lit(Kind(doc.Kind)), name, doc.Metadata.Namespace})
+			all = append(all, resource{proc.Lit(fullKind(doc.Kind)), name, doc.Metadata.Namespace})
 		}
 	}
 }
@@ -198,7 +199,7 @@ func withoutSettings(words []proc.Word) []proc.Word {
 
 // Target returns an object's target, or "" if it needs a namespace and none is given.
 func Target(namespace, kind, name string) string {
-	switch kind = Kind(kind); {
+	switch kind = fullKind(kind); {
 	case kit.In(kind, clusterKinds):
 		namespace = "cluster"
 	case namespace == "":

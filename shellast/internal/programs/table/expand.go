@@ -101,28 +101,28 @@ const (
 	unseen  = "it runs code that we can't see into"
 )
 
-// expand returns one word for each combination of the placeholders' values, in buf if they fit.
+// expand returns one word for each combination of the placeholders' values, in the memory of words if they fit.
 // In a target, a literal * makes a pattern.
-func (r *run) expand(buf []proc.Word, t text, value *proc.Word, target bool) []proc.Word {
-	words := append(buf[:0], proc.Lit(""))
-	room := make([]proc.Word, 0, 1)
+func (r *run) expand(words []proc.Word, t text, value *proc.Word, target bool) []proc.Word {
+	words = append(words[:0], proc.Lit(""))
+	var room single
 	for _, p := range t {
 		var values []proc.Word
 		if p.sources == nil {
-			values = append(room, literal(p.literal, target))
+			values = room.of(literal(p.literal, target))
 		}
 		for _, source := range p.sources {
 			if fallback, ok := strings.CutPrefix(source, "="); ok {
-				values = append(room, literal(fallback, target))
+				values = room.of(literal(fallback, target))
 			} else {
-				values = r.values(room, source, value)
+				values = r.values(&room, source, value)
 			}
 			if len(values) > 0 {
 				break
 			}
 		}
 		if len(values) == 0 && !p.optional && (target || p.sources[0] != "args" || r.tool) {
-			values = append(room, proc.Unknown("?", unnamed))
+			values = room.of(proc.Unknown("?", unnamed))
 		}
 		if !r.Spend(len(words) * len(values)) {
 			return nil
@@ -139,6 +139,14 @@ func (r *run) expand(buf []proc.Word, t text, value *proc.Word, target bool) []p
 	return words
 }
 
+// A single makes a list of one word without an allocation.
+type single [1]proc.Word
+
+func (s *single) of(w proc.Word) []proc.Word {
+	s[0] = w
+	return s[:]
+}
+
 func literal(s string, target bool) proc.Word {
 	switch {
 	case s == "?":
@@ -149,17 +157,17 @@ func literal(s string, target bool) proc.Word {
 	return proc.Lit(s)
 }
 
-// values returns what one source of a placeholder stands for. room has space for one word.
-func (r *run) values(room []proc.Word, source string, value *proc.Word) []proc.Word {
+// values returns what one source of a placeholder stands for.
+func (r *run) values(room *single, source string, value *proc.Word) []proc.Word {
 	if r.tool || source[0] == '-' {
 		return r.args.Values(source)
 	}
 	ops := r.args.Operands
 	switch source {
 	case "value":
-		return append(room, *value)
+		return room.of(*value)
 	case "command":
-		return append(room, proc.Lit(r.command))
+		return room.of(proc.Lit(r.command))
 	case "sub":
 		return r.sub
 	case "args":

@@ -1,14 +1,41 @@
-package kit
+// Package patch finds the files that a diff changes.
+package patch
 
 import (
+	"strconv"
 	"strings"
 
 	"ampstat/shellast/internal/effect"
+	"ampstat/shellast/internal/files"
 	"ampstat/shellast/internal/proc"
+	"ampstat/shellast/internal/programs/kit"
 )
 
-// Patch records what a unified diff changes in dir, with strip leading parts dropped from its paths.
-func Patch(c *proc.Call, dir proc.Word, diff proc.Data, strip int) {
+// Model is the model of patch.
+func Model(c *proc.Call) proc.Result {
+	a := kit.Parse(c.Args, "-p --strip -i --input -d --directory -o --output -r --reject-file -F --fuzz -z --suffix -B -D -V -Y -g")
+	dir, diff := a.Or("-d --directory", proc.Lit(".")), c.Stdin
+	if file, ok := a.Get("-i --input"); ok {
+		diff = files.Input(c, kit.Under(dir, file))
+	}
+	strip, err := strconv.Atoi(a.Or("-p --strip", proc.Word{}).Text)
+	switch {
+	case a.Has("--dry-run -C --check --help"):
+	case a.Has("-o --output") || len(a.Operands) > 0:
+		kit.Output(c, kit.Under(dir, a.Or("-o --output", a.At(0))))
+		if a.Has("-b --backup") && !a.Has("-o --output -B") {
+			c.Write(kit.Under(dir, proc.Join(a.At(0), a.Or("-z --suffix", proc.Lit(".orig")))), proc.Data{}, 0)
+		}
+	case err != nil || strip < 0 || strip > 100 || a.Has("-R --reverse"):
+		Apply(c, dir, proc.Data{}, 0)
+	default:
+		Apply(c, dir, diff, strip)
+	}
+	return proc.Result{}
+}
+
+// Apply records what a unified diff changes in dir, with strip leading parts dropped from its paths.
+func Apply(c *proc.Call, dir proc.Word, diff proc.Data, strip int) {
 	found := false
 	file := func(header string, strip int) proc.Word {
 		name, _, _ := strings.Cut(strings.TrimRight(header, "\r\n"), "\t")
@@ -17,7 +44,7 @@ func Patch(c *proc.Call, dir proc.Word, diff proc.Data, strip int) {
 		if strings.HasPrefix(name, `"`) {
 			return proc.Unknown(name, "the patch quotes the name")
 		}
-		return Under(dir, proc.Word{Text: parts[len(parts)-1], Certainty: effect.Exact, Via: "named in the patch"})
+		return kit.Under(dir, proc.Word{Text: parts[len(parts)-1], Certainty: effect.Exact, Via: "named in the patch"})
 	}
 	previous := ""
 	renames := false // git has said that the current file gets a new name

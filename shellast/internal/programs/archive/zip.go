@@ -1,9 +1,10 @@
-package programs
+package archive
 
 import (
 	"path"
 
 	"ampstat/shellast/internal/effect"
+	"ampstat/shellast/internal/files"
 	"ampstat/shellast/internal/proc"
 	"ampstat/shellast/internal/programs/kit"
 )
@@ -75,7 +76,8 @@ func extended(name proc.Word, ext string) proc.Word {
 	return name
 }
 
-func zip(c *proc.Call) proc.Result {
+// Zip is the model of zip.
+func Zip(c *proc.Call) proc.Result {
 	a := zipArgs(c.Args)
 	if a.Vague {
 		kit.Vague(c)
@@ -92,7 +94,7 @@ func zip(c *proc.Call) proc.Result {
 	archive, members := extended(a.At(0), ".zip"), a.From(1)
 	tests := len(members) == 0 && a.Has("-T --test") && a.Only("-T --test -q -v -TT --unzip-command")
 	if tests || a.Has("-sf --show-files") {
-		kit.Input(c, archive)
+		files.Input(c, archive)
 		return proc.Result{}
 	}
 	if a.Has("-d --delete -U --copy-entries") {
@@ -102,7 +104,7 @@ func zip(c *proc.Call) proc.Result {
 		members = []proc.Word{proc.Unknown("?", "the names come from standard input")}
 	}
 	for _, member := range members {
-		kit.Input(c, member)
+		files.Input(c, member)
 	}
 	kit.Output(c, extended(a.Or("-O --out --output-file", archive), ".zip"))
 	if a.Has("-m --move") {

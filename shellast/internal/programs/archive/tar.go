@@ -1,0 +1,74 @@
+// Package archive models the programs that pack and unpack files.
+package archive
+
+import (
+	"ampstat/shellast/internal/effect"
+	"ampstat/shellast/internal/files"
+	"ampstat/shellast/internal/proc"
+	"ampstat/shellast/internal/programs/kit"
+)
+
+const (
+	tarCommands = "--to-command --checkpoint-action -I --use-compress-program -F --info-script --new-volume-script --rsh-command --rmt-command"
+	tarValued   = tarCommands + " -f --file -C --directory -T --files-from -X --exclude-from --exclude --strip-components --transform " +
+		"-b -g --listed-incremental --index-file --owner --group --mode --mtime --format -H -N " +
+		"--xform --sort --suffix --warning -V --label -K -L --newer --newer-mtime --exclude-tag --add-file --volno-file --pax-option"
+	tarModes = "--create --extract --get --list --append --update --delete --concatenate --catenate --remove-files --to-stdout"
+)
+
+// Tar is the model of tar, whose first argument may be flags without a dash.
+func Tar(c *proc.Call) proc.Result {
+	args := c.Args
+	if len(args) > 0 && args[0].Exact() && !args[0].HasPrefix("-") {
+		var flags []proc.Word
+		letters := args[0].Text
+		args = args[1:]
+		for _, letter := range letters {
+			flag := "-" + string(letter)
+			if flags = append(flags, proc.Lit(flag)); kit.In(flag, tarValued) && len(args) > 0 {
+				flags, args = append(flags, args[0]), args[1:]
+			}
+		}
+		args = append(flags, args...)
+	}
+	a := kit.Parse(kit.Unabbreviate(args, tarValued+" "+tarModes+" --checkpoint"), tarValued)
+	archive, dir := a.Or("-f --file", proc.Lit("-")), proc.Lit(".")
+	for _, next := range a.All("-C --directory") {
+		dir = kit.Under(dir, next)
+	}
+	if a.Has("--help --usage") {
+		return proc.Result{}
+	}
+	for _, command := range a.All(tarCommands) {
+		if _, compresses := compressors[command.Text]; !compresses {
+			c.Opaque(c.Name, "a flag names a command for it to run")
+		}
+	}
+	for _, file := range a.All("-g --listed-incremental --index-file --volno-file") {
+		kit.Output(c, file)
+	}
+	switch {
+	case a.Has("-c --create -r --append -u --update -A --concatenate --catenate --delete"):
+		for _, member := range a.Operands {
+			c.Read(kit.Under(dir, member))
+		}
+		kit.Output(c, archive)
+		if a.Has("--remove-files") {
+			for _, member := range a.Operands {
+				c.Remove(kit.Under(dir, member), effect.Recursive)
+			}
+			if a.Has("-T --files-from") {
+				c.Remove(proc.Unknown("?", "the names come from a file"), effect.Recursive)
+			}
+		}
+	case a.Has("-x --extract --get") && (a.Has("-P --absolute-names") || a.Or("--one-top-level", proc.Word{}).Text != ""):
+		c.Write(proc.Unknown("?", "the members may land outside the folder"), proc.Data{}, 0)
+	case a.Has("-x --extract --get") && !a.Has("-O --to-stdout"):
+		c.Write(kit.Below(dir), proc.Data{Download: files.Input(c, archive).Download}, 0)
+	case a.Vague:
+		kit.Vague(c)
+	default:
+		files.Input(c, archive)
+	}
+	return proc.Result{}
+}

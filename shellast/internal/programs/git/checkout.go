@@ -1,0 +1,116 @@
+package git
+
+import (
+	"path"
+	"strings"
+	"unicode"
+
+	"ampstat/shellast/internal/effect"
+	"ampstat/shellast/internal/proc"
+	"ampstat/shellast/internal/programs/kit"
+)
+
+// looksLikePath tells git checkout's operand by its form, since the repository isn't there to ask.
+func (g *call) looksLikePath(w proc.Word) bool {
+	if !w.Exact() {
+		return w.Certainty == effect.Pattern && !strings.HasPrefix(w.Text, anyHash)
+	}
+	s, ext := w.Text, path.Ext(w.Text)
+	if top, _, _ := strings.Cut(s, "/"); kit.In(top, "origin upstream feature feat fix bugfix hotfix release chore dependabot renovate") {
+		return g.Peek(g.file(w)).Known
+	}
+	return strings.HasPrefix(s, ".") || strings.HasPrefix(s, "/") || strings.HasSuffix(s, "/") || strings.ContainsAny(s, "*:") ||
+		len(ext) > 1 && ext != ".x" && !strings.ContainsFunc(ext[1:], func(r rune) bool { return !unicode.IsLetter(r) }) ||
+		kit.In(path.Base(s), "Makefile Dockerfile Gemfile LICENSE README CHANGELOG CODEOWNERS Justfile justfile Procfile Rakefile Pipfile") || g.Peek(g.file(w)).Known
+}
+
+// branchOrDetached returns the branch that is current after rev is checked out.
+func (g *call) branchOrDetached(rev proc.Word) proc.Word {
+	s := rev.Text
+	version := len(s) > 1 && s[0] == 'v' && unicode.IsDigit(rune(s[1]))
+	hash := len(s) >= 6 && strings.Trim(s, "0123456789abcdef") == ""
+	top, _, nested := strings.Cut(s, "/")
+	if version || hash || strings.ContainsAny(s, "~^") || strings.HasSuffix(s, "_HEAD") || nested && kit.In(top, "origin upstream refs tags") {
+		return proc.Unknown("HEAD", "HEAD may be detached")
+	}
+	return g.named(rev)
+}
+
+func (g *call) checkout() {
+	name, creates := g.Get("-b -B -c -C --create --force-create --orphan")
+	if _, branch, tracks := kit.Cut(g.At(0), "/"); tracks && !creates && g.Has("-t --track") && !g.At(0).HasPrefix("refs/") && !g.At(0).HasPrefix("remotes/") {
+		name, creates = branch, true
+	}
+	switch {
+	case creates:
+		g.ref(effect.Write, name, effect.Create|kit.If(g.Has("-B -C --force-create"), effect.Force))
+		g.setCurrent(name)
+		if len(g.Operands) > 0 || g.Has("--orphan") {
+			g.checkOut()
+		}
+	case g.sub == "checkout" && g.checkoutPaths():
+		return
+	case len(g.Operands) == 0 && !g.Has("--detach -d"):
+	default:
+		g.state(effect.Write, "HEAD", 0)
+		g.checkOut()
+		if g.Has("--detach -d -t --track") {
+			g.setCurrent(proc.Unknown("HEAD", "the branch is not named"))
+		} else {
+			g.setCurrent(g.branchOrDetached(g.At(0)))
+		}
+	}
+	if g.Has("-f --force --discard-changes") {
+		g.overwriteAll()
+	}
+}
+
+// checkoutPaths handles the form of git checkout that overwrites files, and reports whether this is it.
+func (g *call) checkoutPaths() bool {
+	switch {
+	case g.Dashes >= 0 && g.Dashes < len(g.Operands):
+		g.overwrite(g.From(g.Dashes))
+	case g.Has("--ours --theirs --pathspec-from-file") || g.Dashes < 0 && g.looksLikePath(g.At(0)):
+		g.overwrite(g.Operands)
+	case len(g.Operands) > 1:
+		g.overwrite(g.From(1))
+	case g.Has("-p --patch"):
+		g.overwriteAll()
+	default:
+		return false
+	}
+	return true
+}
+
+func (g *call) restore() {
+	if g.Has("-S --staged") && !g.Has("-W --worktree") {
+		g.state(effect.Write, "index", 0)
+		return
+	}
+	if len(g.Operands) == 0 && g.Has("-p --patch") {
+		g.overwriteAll()
+	}
+	g.overwrite(g.Operands)
+}
+
+// fromIndex is for read-tree and checkout-index, which overwrite local changes only when forced.
+func (g *call) fromIndex() {
+	forced := g.Has("-f --force") || g.Has("--reset") && g.Has("-u")
+	g.state(effect.Write, effect.WorkTree, kit.If(forced, effect.Discard))
+}
+
+func (g *call) reset() {
+	paths := g.Dashes >= 0 && g.Dashes < len(g.Operands) || len(g.Operands) > 1 || g.looksLikePath(g.At(0))
+	moves := len(g.Operands) > 0 && g.Text(0) != "HEAD" && (!paths || g.Has("--hard --soft"))
+	if moves {
+		g.advance(kit.If(g.Has("--hard"), effect.Discard))
+	}
+	switch {
+	case g.Has("--hard"):
+		g.overwriteAll()
+	case g.Has("--merge --keep"):
+		g.checkOut()
+	case !moves:
+		g.state(effect.Write, "index", 0)
+	}
+}

@@ -1,0 +1,49 @@
+package kit
+
+import (
+	"path"
+
+	"ampstat/shellast/internal/effect"
+	"ampstat/shellast/internal/proc"
+)
+
+// If returns traits if cond holds, and else none.
+func If(cond bool, traits effect.Traits) effect.Traits {
+	if cond {
+		return traits
+	}
+	return 0
+}
+
+// Output records a write of unknown content to path, where - is standard output.
+func Output(c *proc.Call, path proc.Word) {
+	if !path.Exact() || path.Text != "-" {
+		c.Write(path, proc.Data{}, 0)
+	}
+}
+
+// Unlisted records a subcommand that no model describes.
+func Unlisted(c *proc.Call, words ...proc.Word) {
+	what := c.Name
+	for _, w := range words {
+		what += " " + w.Text
+	}
+	c.Opaque(what, "the subcommand is not known")
+}
+
+// Vague records that an argument of unknown value may make a call do more than it seems to.
+func Vague(c *proc.Call) {
+	c.Opaque(c.Name, "an argument of unknown value may be a flag that changes state")
+}
+
+// Remote records an effect on a file of another host, where only an absolute path is known.
+func Remote(c *proc.Call, host string, verb effect.Verb, file proc.Word, traits effect.Traits) {
+	e := file.Effect(verb, effect.File, traits)
+	if file.HasPrefix("/") {
+		e.Target = path.Clean(e.Target)
+	} else {
+		e.Certainty, e.Via = effect.Unknown, "the working folder on "+host+" is not known"
+	}
+	e.Host = host
+	c.Emit(e)
+}

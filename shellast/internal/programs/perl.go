@@ -1,0 +1,31 @@
+package programs
+
+import (
+	"ampstat/shellast/internal/proc"
+	"ampstat/shellast/internal/programs/kit"
+)
+
+// perl is opaque, but with -i it is known to write the files that it is given.
+func perl(c *proc.Call) proc.Result {
+	a := kit.Args{Args: proc.Spec{
+		Valued:   []string{"-e", "-E", "-I"},
+		Optional: []string{"-i", "-M", "-m", "-F", "-C", "-x", "-V"},
+		Ordered:  true,
+	}.Parse(c.Args)}
+	if a.Has("-v -h") || a.Has("-V") && len(c.Args) == 1 {
+		return proc.Result{}
+	}
+	c.Opaque(c.Name, "it runs code that we can't see into")
+	files := a.Operands
+	if !a.Has("-e -E") {
+		files = a.From(1)
+	}
+	if backup, inPlace := a.Get("-i"); inPlace {
+		for _, file := range files {
+			if c.Write(file, proc.Data{}, 0); backup.Text != "" {
+				c.Write(proc.Join(file, backup), proc.Data{}, 0)
+			}
+		}
+	}
+	return proc.Result{}
+}

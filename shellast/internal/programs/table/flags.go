@@ -1,0 +1,93 @@
+package table
+
+import (
+	"slices"
+	"strings"
+
+	"ampstat/shellast/internal/proc"
+	"ampstat/shellast/internal/programs/kit"
+)
+
+// singleDashes respells --name as -name where the entry lists only that, since Go's programs take either.
+func (e *Entry) singleDashes(args []proc.Word) []proc.Word {
+	if !slices.ContainsFunc(args, func(w proc.Word) bool { return w.HasPrefix("--") }) {
+		return args
+	}
+	args = slices.Clone(args)
+	for i, w := range args {
+		if name, _, _ := strings.Cut(w.Text, "="); w.HasPrefix("--") && !e.lists(name) && e.lists(name[1:]) {
+			args[i] = w.Cut(1)
+		}
+	}
+	return args
+}
+
+func (e *Entry) lists(flag string) bool {
+	among := func(names []string) bool {
+		return slices.ContainsFunc(names, func(name string) bool {
+			rest, ok := strings.CutPrefix(name, flag)
+			return ok && (rest == "" || rest[0] == '=')
+		})
+	}
+	inRule := func(r rule) bool { return among(r.flags) }
+	return among(e.valued) || among(e.dryRun) || slices.ContainsFunc(e.when, inRule) || slices.ContainsFunc(e.flags, inRule)
+}
+
+// is reports whether the flag is among names and not switched off.
+func (r *run) is(f *proc.Flag, names []string) bool {
+	for _, name := range names {
+		switch rest, ok := strings.CutPrefix(name, f.Name); {
+		case !ok:
+		case rest == "" && (!kit.Off(f.Value) || r.takesValue(name)),
+			rest != "" && rest[0] == '=' && f.Value.Exact() && kit.Match(rest[1:], f.Value.Text):
+			return true
+		}
+	}
+	return false
+}
+
+func (r *run) takesValue(flag string) bool {
+	return slices.ContainsFunc(r.entry.path, func(e *Entry) bool { return slices.Contains(e.valued, flag) })
+}
+
+// idle reports whether the call is a dry run or asks for help.
+func (r *run) idle() bool {
+	// Some programs take a switch's value from the next word: npm publish --dry-run false.
+	if slices.ContainsFunc(r.args.Operands, func(w proc.Word) bool { return w.Text == "false" }) {
+		return false
+	}
+	for _, e := range r.entry.path {
+		for i := range r.args.Flags {
+			f := &r.args.Flags[i]
+			if !r.is(f, e.help) && !r.is(f, e.dryRun) {
+				continue
+			}
+			if last, _ := r.args.Value(f.Name); last.Exact() && last.Text == f.Value.Text {
+				return true
+			}
+		}
+	}
+	return r.args.Has("--help")
+}
+
+// doubtful reports whether a call that seems only to read may hold a flag that changes state, unseen or abbreviated.
+func (r *run) doubtful() bool {
+	for _, e := range r.entry.path {
+		if len(e.changing) > 0 && (r.args.Vague || slices.ContainsFunc(e.changing, r.resembles)) {
+			return true
+		}
+	}
+	// An operand of unknown value may be a subcommand that does more than the entry's own does.
+	ops := r.args.Operands
+	return r.entry.commands != nil && len(ops) > 0 && !ops[0].Exact()
+}
+
+func (r *run) resembles(name string) bool {
+	name, _, valued := strings.Cut(name, "=")
+	return slices.ContainsFunc(r.args.Flags, func(f proc.Flag) bool {
+		if f.Name == name {
+			return valued && !f.Value.Exact()
+		}
+		return strings.HasPrefix(f.Name, "--") && strings.HasPrefix(name, f.Name) && !r.takesValue(f.Name)
+	})
+}

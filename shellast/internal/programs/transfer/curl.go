@@ -1,0 +1,106 @@
+package transfer
+
+import (
+	"slices"
+	"strings"
+
+	"ampstat/shellast/internal/effect"
+	"ampstat/shellast/internal/files"
+	"ampstat/shellast/internal/proc"
+	"ampstat/shellast/internal/programs/kit"
+)
+
+const (
+	curlData   = "-d --data --data-ascii --data-binary --data-urlencode --json"
+	curlLogs   = "-D --dump-header -c --cookie-jar --trace --trace-ascii --stderr --etag-save --libcurl --hsts --alt-svc"
+	curlValued = curlData + " " + curlLogs + " --data-raw -F --form --form-string -T --upload-file -X --request -o --output --output-dir " +
+		"--url -H --header -u --user -A --user-agent -e --referer -b --cookie -m --max-time --connect-timeout -w --write-out -x --proxy " +
+		"-K --config -r --range -C --continue-at -E --cert --key --cacert --capath --retry --retry-delay --retry-max-time --max-redirs " +
+		"--resolve --connect-to --unix-socket --proto --proto-redir --limit-rate --noproxy -U --proxy-user --oauth2-bearer --aws-sigv4 " +
+		"--interface -y -Y -z -Q --quote --max-filesize --url-query --netrc-file --ciphers --tls-max " +
+		"--abstract-unix-socket --cert-type --create-file-mode --crlfile --curves --dns-servers --doh-url --etag-compare " +
+		"--expect100-timeout -P --ftp-port --keepalive-time --key-type --local-port --mail-from --mail-rcpt --parallel-max --pass " +
+		"--pinnedpubkey --preproxy --proto-default --proxy-cacert --proxy-header --rate --request-target --socks4 --socks4a --socks5 " +
+		"--socks5-hostname --speed-limit --speed-time --time-cond --tls13-ciphers --variable"
+	// curlSwitches are those that matter, and those that would else pass for the start of a longer flag.
+	curlSwitches = "--remote-name --remote-name-all --remote-header-name --insecure --get --head --netrc --crlf --parallel"
+)
+
+var curlSpec = proc.Spec{Valued: strings.Fields(curlValued)}
+
+// Curl is the model of curl.
+func Curl(c *proc.Call) (result proc.Result) {
+	// Each --next starts a request with its own method.
+	for args := c.Args; len(args) > 0; {
+		end := slices.IndexFunc(args, func(w proc.Word) bool { return kit.In(w.Text, "--next -:") })
+		if end < 0 {
+			end = len(args)
+		}
+		curl(c, kit.Args{Args: curlSpec.Parse(kit.Unabbreviate(args[:end], curlValued+" "+curlSwitches))}, &result)
+		args = args[min(end+1, len(args)):]
+	}
+	if !result.Out.Download {
+		result.Out = proc.Data{}
+	}
+	return result
+}
+
+func curl(c *proc.Call, a kit.Args, result *proc.Result) {
+	if a.Has("-h --help -V --version -M --manual") {
+		return
+	}
+	expands := slices.ContainsFunc(a.Flags, func(f proc.Flag) bool { return strings.HasPrefix(f.Name, "--expand-") })
+	if a.Has("-K --config -Q --quote") || expands || hidesFlags(a) || strings.Contains(a.Or("-w --write-out", a.At(-1)).Text, "%output{") {
+		c.Opaque(c.Name, "some of its options are not known")
+	}
+	curlUploads(c, a)
+	method := proc.Lit("GET")
+	if a.Has("-T --upload-file -F --form --form-string") || a.Has(curlData+" --data-raw") && !a.Has("-G --get") {
+		method = proc.Lit("POST")
+	}
+	for _, header := range a.All("-H --header") {
+		if name, value, _ := strings.Cut(header.Text, ":"); strings.EqualFold(name, "X-HTTP-Method-Override") {
+			method = kit.With(header, strings.TrimSpace(value))
+		}
+	}
+	outputs, dir := a.All("-o --output"), a.Or("--output-dir", proc.Lit("."))
+	for i, url := range append(a.All("--url"), a.Operands...) {
+		body := request(c, a.Or("-X --request", method), url, kit.If(a.Has("-k --insecure"), effect.Override))
+		series := url.Exact() && strings.ContainsAny(url.Text, "[{") && !a.Has("-g --globoff")
+		switch {
+		case series && i < len(outputs) && strings.Contains(outputs[i].Text, "#"):
+			c.Write(proc.Unknown(outputs[i].Text, "the name follows the URL's glob"), body, 0)
+		case i < len(outputs):
+			save(c, kit.Under(dir, outputs[i]), body, result)
+		case a.Has("-O --remote-name --remote-name-all") && (series || a.Has("-J --remote-header-name")):
+			c.Write(proc.Join(dir, kit.Glob("/*")), body, 0)
+		case a.Has("-O --remote-name --remote-name-all"):
+			url, _, _ = kit.Cut(url, "?")
+			c.Write(kit.Under(dir, remoteName(url)), body, 0)
+		default:
+			result.Out = body
+		}
+	}
+	for _, file := range a.All(curlLogs) {
+		kit.Output(c, file)
+	}
+}
+
+func curlUploads(c *proc.Call, a kit.Args) {
+	for _, f := range a.Flags {
+		file, named := f.Value, kit.In(f.Name, "-T --upload-file")
+		switch {
+		case kit.In(f.Name, "-F --form"):
+			_, file, _ = kit.Cut(file, "=")
+			file, named = file.Cut(1), file.HasPrefix("@") || file.HasPrefix("<")
+			file, _, _ = kit.Cut(file, ";")
+		case f.Name == "--data-urlencode" && !strings.Contains(file.Text, "="):
+			_, file, named = kit.Cut(file, "@")
+		case kit.In(f.Name, curlData+" -H --header"):
+			file, named = kit.Trim(file, "@")
+		}
+		if named {
+			files.Input(c, file)
+		}
+	}
+}

@@ -1,0 +1,40 @@
+package transfer
+
+import (
+	"strings"
+
+	"ampstat/shellast/internal/proc"
+	"ampstat/shellast/internal/programs/kit"
+)
+
+// HTTPie is the model of http and xh, whose request items decide the method.
+func HTTPie(c *proc.Call) (result proc.Result) {
+	a := kit.Parse(c.Args, "-a --auth -A --auth-type -o --output -p --print --timeout --verify --raw --pretty -s --style --proxy --session")
+	if a.Has("--help --version --offline") || len(a.Operands) == 0 {
+		return result
+	}
+	// Data on standard input also makes a POST, so without --ignore-stdin only a named method is sure.
+	method := proc.Unknown("?", "")
+	if a.Has("-I --ignore-stdin") && len(a.Operands) == 1 && !a.Has("--raw") {
+		method = proc.Lit("GET")
+	}
+	if kit.In(strings.ToUpper(a.Text(0)), "GET HEAD OPTIONS POST PUT PATCH DELETE") {
+		method, a.Operands = a.At(0), a.From(1)
+	}
+	if !method.Exact() && len(a.Operands) == 1 {
+		c.Opaque(c.Name, "its method depends on standard input")
+		return proc.Result{Out: proc.Data{Download: true}}
+	}
+	for _, item := range a.From(1) {
+		if key, file, ok := kit.Cut(item, "@"); ok && !strings.ContainsAny(strings.TrimRight(key.Text, ":="), ":=") {
+			c.Read(file)
+		}
+	}
+	body := request(c, method, a.At(0), 0)
+	output := proc.Lit("-")
+	if a.Has("-d --download") {
+		output = kit.Glob("*")
+	}
+	save(c, a.Or("-o --output", output), body, &result)
+	return result
+}

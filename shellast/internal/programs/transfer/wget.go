@@ -1,0 +1,60 @@
+package transfer
+
+import (
+	"strings"
+
+	"ampstat/shellast/internal/effect"
+	"ampstat/shellast/internal/proc"
+	"ampstat/shellast/internal/programs/kit"
+)
+
+const wgetValued = "-O --output-document -o --output-file -a --append-output -P --directory-prefix -i --input-file --method --header " +
+	"--post-data --post-file --body-data --body-file -t --tries -T --timeout -w --wait -U --user-agent --user --password " +
+	"-e --execute -l --level -A --accept -R --reject --save-cookies --load-cookies --limit-rate --config -n " +
+	"--progress --waitretry --connect-timeout --read-timeout --dns-timeout --referer --http-user --http-password --ca-certificate " +
+	"--max-redirect --cut-dirs -D --domains -X -I -Q --quota -B --base --warc-file --rejected-log " +
+	"--accept-regex --reject-regex --regex-type --bind-address --ca-directory --certificate --certificate-type --ciphers " +
+	"--compression --crl-file --default-page --exclude-directories --exclude-domains --include-directories --follow-tags " +
+	"--ignore-tags --ftp-user --ftp-password --proxy-user --proxy-password --local-encoding --remote-encoding --pinnedpubkey " +
+	"--prefer-family --private-key --private-key-type --retry-on-http-error --secure-protocol --start-pos"
+
+var wgetSpec = proc.Spec{Valued: strings.Fields(wgetValued)}
+
+// Wget is the model of wget.
+func Wget(c *proc.Call) (result proc.Result) {
+	a := kit.Args{Args: wgetSpec.Parse(kit.Unabbreviate(c.Args, wgetValued))}
+	if a.Has("-h --help -V --version") {
+		return result
+	}
+	if a.Has("-e --execute --config --use-askpass --warc-file -b --background") || hidesFlags(a) {
+		c.Opaque(c.Name, "some of its options are not known")
+	}
+	method, urls := proc.Lit("GET"), a.Operands
+	if a.Has("--post-data --post-file") {
+		method = proc.Lit("POST")
+	}
+	for _, file := range a.All("--post-file --body-file") {
+		c.Read(file)
+	}
+	if list, ok := a.Get("-i --input-file"); ok {
+		urls = append(urls, proc.Unknown("?", "the URLs come from "+list.Text))
+	}
+	dir := a.Or("-P --directory-prefix", proc.Lit("."))
+	for _, url := range urls {
+		body := request(c, a.Or("--method", method), url, kit.If(a.Has("--no-check-certificate"), effect.Override))
+		switch file, named := a.Get("-O --output-document"); {
+		case a.Has("--spider"):
+		case named:
+			save(c, file, body, &result)
+		case a.Has("-r --recursive -m --mirror -p --page-requisites -x --force-directories --content-disposition") ||
+			a.Has("--trust-server-names -E --adjust-extension --default-page"):
+			c.Write(kit.Below(dir), body, 0)
+		default:
+			c.Write(kit.Under(dir, remoteName(url)), body, 0)
+		}
+	}
+	for _, file := range a.All("-o --output-file -a --append-output --save-cookies --rejected-log") {
+		kit.Output(c, file)
+	}
+	return result
+}
