@@ -101,13 +101,13 @@ programs:
     flags: {-arp -promisc -allmulti -multicast -alias: write system network}
     examples: {ifconfig eth0: none, ifconfig eth0 down: write system network}
   iptables, ip6tables:
-    valued: -t --table
+    valued: -t --table -A -I -D -R -N -P -j -g -m -p -s -d -i -o
     does: write system firewall
     when:
       -Z --zero: write system firewall
       -L --list -S --list-rules -C --check: none
     flags: {-F --flush: +discard}
-    examples: {iptables -nL: none, iptables -F: write system firewall +discard}
+    examples: {iptables -nL: none, iptables -F: write system firewall +discard, iptables -A INPUT -jACCEPT: write system firewall}
   ufw:
     dry_run: --dry-run
     commands:

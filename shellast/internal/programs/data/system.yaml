@@ -233,8 +233,11 @@ programs:
     examples: {sd a b x.txt: write file /repo/x.txt, sd a b: none}
   xattr:
     does: none
-    when: {-w -d -c: write file <last> +metadata}
-    examples: {xattr -l a: none, xattr -d com.apple.quarantine a: write file /repo/a +metadata}
+    when: {-c: write file <all> +metadata, -d: write file <2..> +metadata, -w: write file <3..> +metadata}
+    examples:
+      xattr -l a: none
+      xattr -d com.apple.quarantine a: write file /repo/a +metadata
+      xattr -c a b: write file /repo/a +metadata; write file /repo/b +metadata
   plutil:
     one_dash: true
     when: {-p -lint: read file <all>}
