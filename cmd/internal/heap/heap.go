@@ -33,6 +33,7 @@ func Pace() {
 	ballast = make([]byte, 48<<20)
 	// The heap grows into this block once it is collected, and takes a page fault for every 2 MB and not every 4 KB.
 	adviseHuge(make([]byte, 2*headroom))
+	adviseHuge(ballast) // for the pages that its ends share with the heap
 	runtime.GC()
 	adjust(struct{}{})
 }

@@ -14,6 +14,7 @@ type Input struct {
 	key    string
 	onDisk place // the file that it is, or is packed in
 	size   int64
+	sized  bool // size is exact
 	named  bool // by the user
 	sure   bool // its start showed it to be a log
 

@@ -110,8 +110,20 @@ type reading struct {
 	parts []*parse.Part
 	lines map[string]lineMap // of the inputs that were joined from extents or chunks
 	// sums holds a hash of each input's bytes, so that an exact copy adds nothing to the tally.
-	sums  map[uint64]bool
-	alone bool // there is one input, so no copy
+	sums     map[uint64]bool
+	distinct bool // no input can be a copy, so none is hashed
+}
+
+// distinct reports whether their sizes show that no two inputs hold the same bytes.
+func distinct(inputs []*Input) bool {
+	sizes := map[int64]bool{}
+	for _, in := range inputs {
+		if sizes[in.size] || !in.sized && len(inputs) > 1 {
+			return false
+		}
+		sizes[in.size] = true
+	}
+	return true
 }
 
 // guard calls do, and turns its panic into a skip of file.
@@ -125,8 +137,9 @@ func (rd *reading) guard(file, what string, do func()) {
 }
 
 func (s *Set) readGroup(ctx context.Context, g *group, work func(*Unit)) Tally {
-	rd := &reading{lines: map[string]lineMap{}, sums: map[uint64]bool{}, alone: len(g.inputs) == 1}
-	for _, in := range rejoin(g.inputs) {
+	inputs := rejoin(g.inputs)
+	rd := &reading{lines: map[string]lineMap{}, sums: map[uint64]bool{}, distinct: distinct(inputs)}
+	for _, in := range inputs {
 		had := len(rd.parts)
 		rd.guard(in.Name, "", func() { s.readInput(ctx, in, rd) })
 		for _, p := range rd.parts[had:] {
@@ -179,7 +192,7 @@ func (s *Set) readInput(ctx context.Context, in *Input, rd *reading) {
 
 	var sum maphash.Hash
 	sum.SetSeed(sumSeed)
-	if !rd.alone {
+	if !rd.distinct {
 		r = io.TeeReader(r, &sum)
 	}
 	log, err := parse.Read(r, in.Name, 1)
@@ -193,7 +206,7 @@ func (s *Set) readInput(ctx context.Context, in *Input, rd *reading) {
 	case err != nil && !errors.Is(err, parse.ErrNotLog):
 		rd.Skips = append(rd.Skips, Skip{File: in.Name, Cause: strings.TrimPrefix(Cause(err), in.Name+": ")})
 	}
-	if log == nil || rd.sums[sum.Sum64()] {
+	if log == nil || !rd.distinct && rd.sums[sum.Sum64()] {
 		return
 	}
 	rd.sums[sum.Sum64()] = true

@@ -373,7 +373,9 @@ func (sc *scan) sniff(it item, p *peeker) (head parse.Head, isLog, isLedger bool
 		}
 		start = bytes.TrimSpace(start)
 		likely := isLog || namedLikeLog(it.name) || len(start) > 0 && (start[0] == '{' || start[0] == '[')
-		if head.Session != "" || !likely || p.err != nil || len(p.head) >= lastHead {
+		// Process finds out for itself which sessions a log holds, but too late to put it in another shard.
+		enough := head.Session != "" || isLog && sc.set.cfg.Shards <= 1 && len(p.head) > firstHead
+		if enough || !likely || p.err != nil || len(p.head) >= lastHead {
 			return head, isLog, false
 		}
 		p.grow(min(16*len(p.head), lastHead))
@@ -387,7 +389,7 @@ func (sc *scan) input(it *item, r io.Reader) (in *Input, err error) {
 		at, err = sc.set.spool.keep(r)
 		*it = it.in(at)
 	}
-	return &Input{Name: it.name, key: it.key, size: it.size, open: it.open, onDisk: sc.file.place}, err
+	return &Input{Name: it.name, key: it.key, size: it.size, sized: it.at != nil, open: it.open, onDisk: sc.file.place}, err
 }
 
 func isBinary(head []byte) bool { return bytes.IndexByte(text(head[:min(len(head), 512)]), 0) >= 0 }

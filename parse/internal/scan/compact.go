@@ -1,23 +1,21 @@
 package scan
 
-import "slices"
-
-const (
-	blockSize  = 64 // bytes that findQuotes reads at a time
-	maxCompact = windowSize
-)
+const blockSize = 64 // bytes that findQuotes reads at a time
 
 // compact is index for what nearly every line of a log is: one whole object with no white space.
 // It is quicker, since vector instructions find the strings' ends beforehand, and its loop
 // calls nothing. For any other text it reports false, and leaves the verdict to index.
 func (d *doc) compact(src []byte) bool {
 	blocks := (len(src) + blockSize - 1) / blockSize
-	if !vectors || len(src) < 2 || len(src) > maxCompact || src[len(src)-1] != '}' || cap(src) < blocks*blockSize {
+	if !vectors || len(src) < 2 || src[len(src)-1] != '}' || cap(src) < blocks*blockSize {
 		return false
 	}
-	room := slices.Grow(d.quotes[:0], (blocks+1)*blockSize)[:1]
-	d.quotes = room[:findQuotes(&room[0], &src[0], blocks)]
-	n := indexCompact(d.nodes[:cap(d.nodes)], src, d.quotes)
+	// A record has at most two quotes a node, and one with more nodes than there is room for is left to index.
+	if room := 2*cap(d.nodes) + 2*blockSize; len(d.quotes) < room {
+		d.quotes = make([]int32, room)
+	}
+	found := findQuotes(&d.quotes[0], &d.quotes[len(d.quotes)-2*blockSize], &src[0], blocks)
+	n := indexCompact(d.nodes[:cap(d.nodes)], src, d.quotes[:found])
 	d.src, d.nodes, d.open = src, d.nodes[:n], d.open[:0]
 	return n > 0
 }

@@ -57,6 +57,15 @@ func TestCompactAgreesOnDamagedRecords(t *testing.T) {
 	}
 }
 
+func TestCompactLeavesWhatItHasNoRoomFor(t *testing.T) {
+	for _, text := range []string{`{"a":[` + strings.Repeat(`"",`, 500) + `""]}`, "{" + strings.Repeat(`"`, 5000) + "}"} {
+		d := doc{nodes: make([]node, 0, 100)}
+		if d.compact(append(make([]byte, 0, 2*len(text)), text...)) {
+			t.Errorf("%.20s… is taken", text)
+		}
+	}
+}
+
 func FuzzCompact(f *testing.F) {
 	f.Add(compactSample)
 	f.Add(strings.Repeat(`{"a":`, MaxDepth+1) + "1" + strings.Repeat("}", MaxDepth+1))

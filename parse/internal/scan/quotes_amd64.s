@@ -16,11 +16,12 @@
 	ADDL   R12, R10 \
 	MOVL   R10, (4*n)(R11)
 
-// func findQuotes(out *int32, text *byte, blocks int) int
-TEXT ·findQuotes(SB), NOSPLIT, $0-32
+// func findQuotes(out, last *int32, text *byte, blocks int) int
+TEXT ·findQuotes(SB), NOSPLIT, $0-40
 	MOVQ         out+0(FP), DI
-	MOVQ         text+8(FP), SI
-	MOVQ         blocks+16(FP), CX
+	MOVQ         last+8(FP), R9
+	MOVQ         text+16(FP), SI
+	MOVQ         blocks+24(FP), CX
 	XORL         DX, DX                  // 1 if the block's first byte is escaped
 	MOVL         $1, R12                 // the offset after that byte
 	MOVQ         $0x5555555555555555, R8 // the even places
@@ -76,6 +77,8 @@ offsets:
 	ADDQ  $48, R11
 	TESTQ AX, AX
 	JNZ   offsets
+	CMPQ  DI, R9
+	JHI   done
 
 next:
 	ADDQ $64, SI
@@ -83,8 +86,9 @@ next:
 	DECQ CX
 	JNZ  block
 
+done:
 	VZEROUPPER
 	SUBQ out+0(FP), DI
 	SHRQ $2, DI
-	MOVQ DI, ret+24(FP)
+	MOVQ DI, ret+32(FP)
 	RET

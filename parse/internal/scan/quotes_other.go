@@ -4,4 +4,4 @@ package scan
 
 const vectors = false
 
-func findQuotes(*int32, *byte, int) int { panic("scan: no vector instructions") }
+func findQuotes(_, _ *int32, _ *byte, _ int) int { panic("scan: no vector instructions") }
