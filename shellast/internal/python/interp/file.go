@@ -79,6 +79,7 @@ func (m *machine) open(a args) value {
 		f.traits |= effect.Append
 	}
 	if f.writable {
+		m.mayFail()
 		m.files = append(m.files, f)
 	}
 	return f

@@ -34,6 +34,13 @@ func (m *machine) mayRaise() {
 	}
 }
 
+// mayFail notes a change to a file, which the system may refuse. That is only worth following into a handler that acts on it.
+func (m *machine) mayFail() {
+	if m.recovering > 0 {
+		m.mayRaise()
+	}
+}
+
 // guard runs f, and closes the regions that it leaves open.
 func (m *machine) guard(f func() flow) flow {
 	n := len(m.regions)

@@ -41,6 +41,7 @@ func (m *machine) load(name proc.Word) proc.Data {
 func (m *machine) store(name proc.Word, content proc.Data, traits effect.Traits) value {
 	path := m.resolve(name)
 	m.sync(path)
+	m.mayFail()
 	m.record(path, content, traits|m.maybe())
 	return none{}
 }
@@ -63,6 +64,7 @@ func (m *machine) remove(name proc.Word, traits effect.Traits) value {
 	if !m.peek(name).Known {
 		m.mayRaise()
 	}
+	m.mayFail()
 	path := m.resolve(name)
 	delete(m.temps, path)
 	for _, f := range m.files {
@@ -80,6 +82,24 @@ func (m *machine) move(from, to proc.Word) value {
 	content := m.peek(from)
 	m.remove(from, 0)
 	return m.store(to, content, 0)
+}
+
+// mkdir makes a folder. Where the script goes on if it was there already, that is mkdir -p, which doesn't make it the script's own.
+func (m *machine) mkdir(name proc.Word, existOK value) value {
+	if truth(existOK) == no && m.trying == 0 {
+		return m.store(name, proc.Data{Folder: true}, effect.Create)
+	}
+	return m.actAs(name, "mkdir", "-p")
+}
+
+// actAs changes a path as a program does. Oracles know by the program's name that nothing is lost.
+func (m *machine) actAs(name proc.Word, program, flag string) value {
+	path := m.resolve(name)
+	m.sync(path)
+	if m.mayFail(); m.fresh(effect.Write, m.maybe(), path, proc.Lit(program)) {
+		m.sh.Exec(proc.Child{Args: []proc.Word{proc.Lit(program), proc.Lit(flag), proc.Lit("--"), path}, Traits: m.maybe()})
+	}
+	return none{}
 }
 
 // touchFile records a change that leaves a file's content alone.
@@ -111,7 +131,7 @@ func (m *machine) fsFunction(name string, a args) value {
 		m.load(first)
 		m.store(second, proc.Data{}, effect.Recursive)
 	case "os.mkdir", "os.makedirs":
-		return m.store(first, proc.Data{Folder: true}, effect.Create)
+		return m.mkdir(first, a.at(2, "exist_ok"))
 	case "os.symlink", "os.link":
 		return m.store(second, proc.Data{}, effect.Create)
 	case "os.truncate":

@@ -40,9 +40,10 @@ type machine struct {
 	done       map[deed]bool // in the repeats under way
 	blind      []value       // the functions that callBlindly is in
 
-	trying    int   // enclosing try statements with handlers
-	pending   flow  // how else the statement at hand may end
-	exception value // nil if it is not known
+	trying     int   // enclosing try statements with handlers
+	recovering int   // those of them with a handler that does more than report
+	pending    flow  // how else the statement at hand may end
+	exception  value // nil if it is not known
 
 	stdin, stdout *file
 	shuffled      bool // output may depend on the order of a set

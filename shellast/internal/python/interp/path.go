@@ -165,9 +165,13 @@ func (m *machine) pathMethod(p pathValue, name string, a args) value {
 		return anything()
 	case "unlink", "rmdir":
 		return m.remove(p.Word, 0)
-	case "mkdir", "symlink_to", "hardlink_to":
+	case "mkdir":
+		return m.mkdir(p.Word, a.at(2, "exist_ok"))
+	case "symlink_to", "hardlink_to":
 		return m.store(p.Word, proc.Data{}, effect.Create)
-	case "touch", "chmod":
+	case "touch":
+		return m.actAs(p.Word, "touch", "-m")
+	case "chmod":
 		return m.touchFile(p.Word)
 	case "rename", "replace":
 		m.move(p.Word, wordOf(a.at(0, "target")))

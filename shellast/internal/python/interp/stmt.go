@@ -287,10 +287,13 @@ func (m *machine) try(s *syntax.Try) flow {
 }
 
 func (m *machine) tryExcept(s *syntax.Try) flow {
-	catches := min(len(s.Handlers), 1)
-	m.trying += catches
+	catches, recovers := min(len(s.Handlers), 1), 0
+	if slices.ContainsFunc(s.Handlers, func(h syntax.Handler) bool { return slices.ContainsFunc(h.Body, acts) }) {
+		recovers = 1
+	}
+	m.trying, m.recovering = m.trying+catches, m.recovering+recovers
 	f := m.block(s.Body)
-	m.trying -= catches
+	m.trying, m.recovering = m.trying-catches, m.recovering-recovers
 
 	var arms []func() flow
 	if f&proceeds != 0 {
@@ -298,15 +301,16 @@ func (m *machine) tryExcept(s *syntax.Try) flow {
 	}
 	exception, uncaught := m.exception, f&raises != 0
 	for _, h := range s.Handlers {
-		// A bare except also catches an exit.
-		if !uncaught && (f&exits == 0 || h.Type != nil) {
-			continue
+		if !uncaught && f&exits == 0 {
+			break
 		}
-		v := yes
+		class := value(ref("BaseException"))
 		if h.Type != nil {
-			v = catchesClass(m.eval(h.Type), exception)
+			class = m.eval(h.Type)
 		}
-		if uncaught = uncaught && v != yes; v != no {
+		v := catchesClass(class, exception)
+		runs := uncaught && v != no || f&exits != 0 && catchesExit(class)
+		if uncaught = uncaught && v != yes; runs {
 			arms = append(arms, func() flow {
 				if h.Name != "" {
 					m.setName(h.Name, anything())
@@ -320,6 +324,24 @@ func (m *machine) tryExcept(s *syntax.Try) flow {
 		f |= raises
 	}
 	return m.resume(f, arms)
+}
+
+// acts reports whether a handler's statement does more than pass, raise, print or exit.
+func acts(s syntax.Stmt) bool {
+	switch s := s.(type) {
+	case *syntax.Keyword:
+		return s.Word != "pass" && s.Word != "raise"
+	case *syntax.Assign:
+		if call, ok := s.Value.(*syntax.Call); ok && s.Targets == nil {
+			switch f := call.Func.(type) {
+			case *syntax.Name:
+				return f.ID != "print" && f.ID != "exit"
+			case *syntax.Attr:
+				return f.Name != "exit"
+			}
+		}
+	}
+	return true
 }
 
 // catchesClass reports whether a handler for class catches an exception.
@@ -343,6 +365,15 @@ func catchesClass(class, exception value) verdict {
 		return no
 	}
 	return unsure
+}
+
+// catchesExit reports whether a handler for class may catch sys.exit.
+func catchesExit(class value) bool {
+	if tuple, ok := as(class, syntax.Tuple); ok {
+		return slices.ContainsFunc(tuple.items, func(item value) bool { _, nested := item.(*box); return nested || catchesExit(item) })
+	}
+	name, known := class.(ref)
+	return !known || name == "SystemExit" || name == "BaseException"
 }
 
 // leafErrors are exception classes of which none derives from another.
