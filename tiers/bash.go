@@ -3,13 +3,14 @@ package tiers
 import (
 	"cmp"
 	"strings"
+	"unicode/utf8"
 
 	"ampstat/tiers/internal/client"
 	"ampstat/tiers/internal/command"
 	"ampstat/tiers/internal/rule"
 )
 
-// maxCommand is the length above which the client doesn't analyse a command.
+// maxCommand is the number of characters above which the client doesn't analyse a command.
 const maxCommand = 10_000
 
 // A part is a simple command as the gate understands it.
@@ -90,7 +91,7 @@ func (g *gate) obstacle() string {
 	switch {
 	case g.call.Syntax == nil:
 		return "a command that doesn't parse"
-	case len(g.call.Input) > maxCommand && g.Version >= client.LengthLimit:
+	case len(g.call.Input) > maxCommand && utf8.RuneCountInString(g.call.Input) > maxCommand && g.Version >= client.LengthLimit:
 		return "a command of over 10,000 characters"
 	case g.script.Indirect != "":
 		return g.script.Indirect

@@ -72,6 +72,7 @@ func TestRoute(t *testing.T) {
 			"git branch --list 'fix/*'", "git tag -l", "git branch --merged main", "grep -rn /etc src", "grep -e x -A 2 a", "cut -d / -f1 a",
 			"cd /work/app && git status", "wc -l < a", "ls 2>&1", "date +%s", "sed 's/a/b/g'", "find src -path /x", "cat src/*.go",
 			`echo '{"a": 1}'`, "D=src; ls $D", "cd src && cat ../a", "@2.1.217 ls &", "@2.1.217 cat < /etc/hosts",
+			"echo " + strings.Repeat("語", 5_000),
 		},
 		shellEdit: {
 			"rm -rf src", "timeout 5 rm a", "LANG=C touch a", "sed -i '' 's/a/b/' f", "git diff > d.patch", "cp .git/config c",
