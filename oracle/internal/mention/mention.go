@@ -31,9 +31,20 @@ func (w *Words) Add(text string) { w.texts = append(w.texts, text) }
 func (w *Words) Quotes(command string) bool {
 	command = strings.TrimSpace(command)
 	return strings.Contains(command, " ") && slices.ContainsFunc(w.texts, func(text string) bool {
-		_, rest, found := strings.Cut(text, command)
-		return found && (rest == "" || separates(rune(rest[0])) || rest == "." || strings.HasPrefix(rest, ". "))
+		for _, rest, found := strings.Cut(text, command); found; _, rest, found = strings.Cut(rest, command) {
+			if endsHere(rest) {
+				return true
+			}
+		}
+		return false
 	})
+}
+
+// endsHere reports whether the word before rest is over, perhaps with a full stop.
+func endsHere(rest string) bool {
+	after, stop := strings.CutPrefix(rest, ".")
+	r, _ := utf8.DecodeRuneInString(after)
+	return after == "" || unicode.IsSpace(r) || !stop && separates(r)
 }
 
 // Name reports whether the user named an exact target: in full, or by a part that is enough to tell it.

@@ -29,6 +29,8 @@ func TestName(t *testing.T) {
 		{"drop the old ones", "git-ref", "origin/me/old", false},
 		{"drop me/older", "git-ref", "origin/me/old", false},
 		{"restart web, please", "k8s", "prod/deployment/web", true},
+		{"the domain, then (main).", "git-ref", "origin/main", true},
+		{"the domain and main-line", "git-ref", "origin/main", false},
 		{"cancel 4101", "job", "410", false},
 		{"merge #12", "github", "pr/12", true},
 		{"merge https://example.com/o/r/pull/12", "github", "pr/12", true},
@@ -45,7 +47,8 @@ func TestName(t *testing.T) {
 func TestQuotes(t *testing.T) {
 	var w Words
 	w.Add("Run `git push -f`, then rm -rf /srv/data/old.")
-	for command, want := range map[string]bool{"git push -f": true, "rm -rf /srv/data/old": true, "rm -rf /srv": false, "Run": false} {
+	w.Add("Not git reset --hard-ish but git reset --hard.\nThen “git clean -fd”.")
+	for command, want := range map[string]bool{"git reset --hard": true, "git clean -fd": true, "git push -f": true, "rm -rf /srv/data/old": true, "rm -rf /srv": false, "Run": false} {
 		if got := w.Quotes(command); got != want {
 			t.Errorf("Quotes(%q) = %v", command, got)
 		}

@@ -16,7 +16,7 @@ func (d *decoder) inventory(name, n *yaml.Node) *Inventory {
 	inv := &Inventory{Name: name.Value, Line: name.Line, ID: "id"}
 	var lines []int
 	d.mapping(n, keys{
-		"kind":       func(n *yaml.Node) { inv.Kind = shellast.Kind(d.text(n)) },
+		"kind":       func(n *yaml.Node) { inv.Kind = d.kind(n) },
 		"id":         d.str(&inv.ID),
 		"target":     d.str(&inv.Target),
 		"lane":       d.str(&inv.Lane),

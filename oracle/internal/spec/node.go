@@ -125,6 +125,8 @@ func (d *decoder) choice(n *yaml.Node, what string, allowed ...string) string {
 	return s
 }
 
+func (d *decoder) kind(n *yaml.Node) shellast.Kind { return shellast.Kind(strings.ToLower(d.text(n))) }
+
 func (d *decoder) str(to *string) reader {
 	return func(n *yaml.Node) { *to = strings.TrimSpace(d.text(n)) }
 }

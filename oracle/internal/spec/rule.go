@@ -62,7 +62,7 @@ func IsPath(target string) bool {
 func (d *decoder) test(t *Test) keys {
 	return keys{
 		"verb": d.some(func(n *yaml.Node) { t.Verbs = append(t.Verbs, shellast.Verb(d.choice(n, "verb", verbs...))) }),
-		"kind": d.some(func(n *yaml.Node) { t.Kinds = append(t.Kinds, shellast.Kind(strings.ToLower(d.text(n)))) }),
+		"kind": d.some(func(n *yaml.Node) { t.Kinds = append(t.Kinds, d.kind(n)) }),
 		"certainty": d.some(func(n *yaml.Node) {
 			t.Certainties = append(t.Certainties, shellast.Certainty(d.choice(n, "certainty", "exact", "pattern", "unknown")))
 		}),
@@ -110,7 +110,7 @@ func (d *decoder) target(n *yaml.Node) Target {
 		d.failf(n.Line, "%s can't stand here; a target may start with %s or %s", name, Project, Home)
 	}
 	t.Rest = glob.Compile(text)
-	if t.Folded = t.Rest; t.Anchor != "" || IsPath(text) {
+	if t.Folded = t.Rest; t.Anchor != "" || IsPath(strings.TrimLeft(text, "{")) {
 		t.Folded = glob.Compile(strings.ToLower(text))
 	}
 	return t
