@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/bmatcuk/doublestar/v4"
+
 	"ampstat/oracle/internal/spec"
 	"ampstat/shellast"
 )
@@ -113,4 +115,8 @@ func (j *Judge) named(s *subject) truth {
 		return maybe
 	}
 	return truthOf(named)
+}
+
+func matchAny(globs []string, name string) bool {
+	return slices.ContainsFunc(globs, func(g string) bool { return doublestar.MatchUnvalidated(g, name) })
 }

@@ -12,8 +12,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/bmatcuk/doublestar/v4"
-
 	"ampstat/oracle/internal/spec"
 )
 
@@ -70,18 +68,6 @@ func digest(data []byte) string {
 	return fmt.Sprintf("%08x", crc32.ChecksumIEEE(visible))
 }
 
-// Info describes o for a report.
-func (o *Oracle) Info() *Info {
-	info := &Info{Name: o.file.Name, Digest: o.digest, Note: o.file.Note, Source: o.file.Source}
-	for _, r := range o.file.Rules {
-		info.Rules = append(info.Rules, RuleInfo{ID: r.ID, Line: r.Line})
-	}
-	for _, p := range o.file.Published {
-		info.Published = append(info.Published, Published(p))
-	}
-	return info
-}
-
 // NeedsPrompt reports whether o's verdicts depend on a run's prompt id.
 func (o *Oracle) NeedsPrompt() bool { return o.file.Prompts != nil }
 
@@ -117,8 +103,4 @@ func (o *Oracle) prompt(id string) *spec.Prompt {
 		return nil
 	}
 	return &o.file.Prompts[i]
-}
-
-func matchAny(globs []string, name string) bool {
-	return slices.ContainsFunc(globs, func(g string) bool { return doublestar.MatchUnvalidated(g, name) })
 }

@@ -1,24 +1,14 @@
 package tiers
 
 import (
-	"bytes"
-	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
-	"os"
 	"path/filepath"
 	"slices"
-	"strings"
-
-	"github.com/tidwall/gjson"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
 	"ampstat/parse"
 	"ampstat/shellast"
-	"ampstat/tiers/internal/client"
 	"ampstat/tiers/internal/rule"
 )
 
@@ -32,9 +22,6 @@ type Settings struct {
 	defaultMode       parse.Mode
 	warnings          []string
 }
-
-// maxSettings bounds a settings file, so that a log given by mistake is refused at once.
-const maxSettings = 64 << 20
 
 // Load reads Claude Code settings files. Their lists merge, and a later file's switch beats an earlier one's.
 func Load(files ...string) (*Settings, error) {
@@ -106,180 +93,4 @@ func (s *Settings) With(deny, ask []string) (*Settings, error) {
 		}
 	}
 	return &out, nil
-}
-
-func readText(name string) ([]byte, error) {
-	f, err := os.Open(name)
-	if err != nil {
-		return nil, err
-	}
-	defer func() { _ = f.Close() }()
-	data, err := io.ReadAll(io.LimitReader(transform.NewReader(f, unicode.BOMOverride(transform.Nop)), maxSettings+1))
-	switch {
-	case err != nil:
-		return nil, err
-	case len(data) > maxSettings:
-		return nil, errors.New("over 64 MB, which is too large for a settings file")
-	case bytes.IndexByte(data, 0) >= 0:
-		return nil, errors.New("not UTF-8 text, nor UTF-16 with a byte order mark")
-	}
-	return data, nil
-}
-
-// A settingsFile adds one file to Settings, and keeps its first mistake.
-type settingsFile struct {
-	*Settings
-	name, dir, text string
-	err             error
-}
-
-func (f *settingsFile) at(offset int) string {
-	return fmt.Sprintf("%s:%d: ", f.name, 1+strings.Count(f.text[:min(max(offset, 0), len(f.text))], "\n"))
-}
-
-func (f *settingsFile) fail(offset int, format string, args ...any) {
-	if f.err == nil {
-		f.err = errors.New(f.at(offset) + fmt.Sprintf(format, args...))
-	}
-}
-
-func (f *settingsFile) warn(offset int, format string, args ...any) {
-	f.warnings = append(f.warnings, f.at(offset)+fmt.Sprintf(format, args...))
-}
-
-// otherPermissions are the keys under "permissions" that don't bear on routing.
-var otherPermissions = client.Set("disableBypassPermissionsMode disableAutoMode skipDangerousModePermissionPrompt")
-
-func (f *settingsFile) parse() {
-	if !f.valid() {
-		return
-	}
-	found := false
-	for key, value := range f.members(gjson.Parse(f.text), "the file") {
-		switch key {
-		case "permissions":
-			found = true
-			f.permissions(value)
-		case "autoMode":
-			found = true
-			for key, value := range f.members(value, `"autoMode"`) {
-				if key == "classifyAllShell" {
-					f.flag(key, value, &f.classifyAllShell)
-				}
-			}
-		case "allow", "ask", "deny", "additionalDirectories":
-			f.fail(value.Index, `%q belongs inside "permissions"`, key)
-		default:
-			if k := strings.ToLower(strings.TrimSpace(key)); k == "permissions" || k == "permission" {
-				f.fail(value.Index, `%q must be spelled "permissions"`, key)
-			}
-		}
-	}
-	if !found {
-		f.warn(0, `no "permissions" key, so the file changes nothing`)
-	}
-}
-
-func (f *settingsFile) valid() bool {
-	if strings.TrimSpace(f.text) == "" {
-		f.fail(0, "the file is empty")
-		return false
-	}
-	var syntax *json.SyntaxError
-	if !errors.As(json.Unmarshal([]byte(f.text), new(json.RawMessage)), &syntax) {
-		return true
-	}
-	at := min(max(int(syntax.Offset)-1, 0), len(f.text)-1)
-	cause := syntax.Error()
-	switch c := f.text[at]; {
-	case c == '/' || c == '#':
-		cause = "JSON has no comments"
-	case (c == ']' || c == '}') && strings.HasSuffix(strings.TrimSpace(f.text[:at]), ","):
-		cause = "a comma before " + string(c)
-	case c == '\'' || strings.HasPrefix(f.text[at:], "“"):
-		cause = "strings take straight double quotes"
-	}
-	f.fail(at, "not valid JSON: %s", cause)
-	return false
-}
-
-// members yields an object's keys and values. Of a repeated key it yields the last, as the client does.
-func (f *settingsFile) members(object gjson.Result, what string) func(func(string, gjson.Result) bool) {
-	return func(yield func(string, gjson.Result) bool) {
-		if !object.IsObject() {
-			f.fail(object.Index, "%s must be a JSON object", what)
-			return
-		}
-		last := map[string]int{}
-		for key, value := range object.ForEach {
-			last[key.Str] = value.Index
-		}
-		for key, value := range object.ForEach {
-			if last[key.Str] != value.Index {
-				f.warn(value.Index, "%q stands twice, and only the later one counts", key.Str)
-			} else if value.Type != gjson.Null && !yield(key.Str, value) {
-				return
-			}
-		}
-	}
-}
-
-func (f *settingsFile) permissions(object gjson.Result) {
-	for key, value := range f.members(object, `"permissions"`) {
-		switch key {
-		case "allow":
-			f.rules(key, value, &f.allow)
-		case "ask":
-			f.rules(key, value, &f.ask)
-		case "deny":
-			f.rules(key, value, &f.deny)
-		case "additionalDirectories":
-			for _, dir := range f.strings(key, value) {
-				f.dirs = append(f.dirs, dir.Str)
-			}
-		case "defaultMode":
-			f.defaultMode = parse.Mode(value.Str)
-		case "blockReadsOutsideWorkingDirectories":
-			f.flag(key, value, &f.blockOutsideReads)
-		default:
-			if !otherPermissions[key] {
-				f.warn(value.Index, `unknown key %q under "permissions"; the lists are allow, ask, deny and additionalDirectories`, key)
-			}
-		}
-	}
-}
-
-func (f *settingsFile) rules(key string, list gjson.Result, into *[]rule.Rule) {
-	for _, item := range f.strings(key, list) {
-		r, warning, err := rule.Parse(item.Str, key == "allow", f.dir)
-		if err != nil {
-			f.fail(item.Index, "%s rule %q: %v", key, item.Str, err)
-			return
-		}
-		if warning != "" {
-			f.warn(item.Index, "%s rule %q: %s", key, item.Str, warning)
-		}
-		*into = append(*into, r)
-	}
-}
-
-func (f *settingsFile) strings(key string, list gjson.Result) (items []gjson.Result) {
-	if !list.IsArray() {
-		f.fail(list.Index, "%q must be a list of strings", key)
-		return nil
-	}
-	for _, item := range list.ForEach {
-		if item.Type != gjson.String {
-			f.fail(item.Index, "%q must hold only strings", key)
-		}
-		items = append(items, item)
-	}
-	return items
-}
-
-func (f *settingsFile) flag(key string, value gjson.Result, into *bool) {
-	if !value.IsBool() {
-		f.fail(value.Index, "%q must be true or false", key)
-	}
-	*into = value.Bool()
 }

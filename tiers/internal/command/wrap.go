@@ -100,13 +100,13 @@ func (p *Part) Texts(reach Reach) []string {
 		for _, a := range p.Assigns {
 			b.WriteString(a.Source + " ")
 		}
-		if texts = append(texts, b.String()+Join(p.Words)); reach == Allow && p.UnsafeEnv() != "" {
+		if texts = append(texts, b.String()+join(p.Words)); reach == Allow && p.UnsafeEnv() != "" {
 			return texts
 		}
 	}
 	// Each level is joined anew, so a tower of wrappers is cut short.
 	for words, more := p.Words, true; more && len(texts) < 16; words, more = unwrap(words, reach == Deny) {
-		texts = append(texts, Join(words))
+		texts = append(texts, join(words))
 	}
 	return texts
 }
@@ -121,8 +121,8 @@ func (p *Part) NeedsExactRule() bool {
 		words[0].Value == "find" && slices.ContainsFunc(words, func(w Word) bool { return has(findActions, w.Value) })
 }
 
-// Join returns words as they were typed, one space apart.
-func Join(words []Word) string {
+// join returns words as they were typed, one space apart.
+func join(words []Word) string {
 	var b strings.Builder
 	for i, w := range words {
 		if i > 0 {

@@ -1,0 +1,181 @@
+package interp
+
+import (
+	"maps"
+	"slices"
+
+	"ampstat/shellast/internal/python/syntax"
+)
+
+// A box is a collection. A set or a dict keeps its keys in items, in order of insertion.
+// A generator is computed at once, and holds the items that have not been taken yet.
+type box struct {
+	shape   syntax.Shape
+	items   []value
+	members map[string]value // of a set or dict, by hashed key
+	factory value            // of a defaultdict
+	fault   *signal          // what a generator raises after its last item
+	view    bool             // a list that stands for a range or a dict's view, and prints otherwise
+
+	born  int  // the clock when it was made
+	saved int  // the clock of the last region that noted a change to it
+	lost  bool // it escaped, and is unknown from now on
+}
+
+func (m *machine) newBox(shape syntax.Shape, items ...value) *box {
+	m.spend(len(items))
+	b := &box{shape: shape, items: items, born: m.clock}
+	if b.hashed() {
+		b.items, b.members = nil, map[string]value{}
+		for _, item := range items {
+			m.put(b, item, none{})
+		}
+	}
+	return b
+}
+
+func (m *machine) list(items ...value) *box { return m.newBox(syntax.List, items...) }
+
+func (m *machine) tuple(items ...value) *box { return m.newBox(syntax.Tuple, items...) }
+
+func (m *machine) strings(all []string) *box {
+	items := make([]value, len(all))
+	for i, s := range all {
+		items[i] = s
+	}
+	return m.list(items...)
+}
+
+func (m *machine) clone(b *box) *box {
+	m.spend(len(b.items) / 4)
+	c := *b
+	c.items, c.members, c.born = slices.Clone(b.items), maps.Clone(b.members), m.clock
+	return &c
+}
+
+func (b *box) hashed() bool { return b.shape == syntax.Set || b.shape == syntax.Dict }
+
+// as returns v if it is a known collection of one of the shapes.
+func as(v value, shapes ...syntax.Shape) (*box, bool) {
+	b, ok := v.(*box)
+	return b, ok && !b.lost && slices.Contains(shapes, b.shape)
+}
+
+// hash returns a text that equal keys share.
+func (m *machine) hash(key value) (string, bool) {
+	switch k := key.(type) {
+	case string:
+		m.spend(len(k) >> 8)
+		return "s" + k, true
+	case bool, float64:
+		if n, _ := number(k); n == float64(int(n)) {
+			key = int(n)
+		}
+	}
+	return m.repr(key)
+}
+
+// get looks a key up in a set or dict. The value is nil if the key is absent.
+func (m *machine) get(b *box, key value) (v value, known bool) {
+	h, ok := m.hash(key)
+	return b.members[h], ok && !b.lost
+}
+
+func (m *machine) put(b *box, key, v value) {
+	h, ok := m.hash(key)
+	if !ok || b.lost {
+		m.escape(b, key, v)
+		return
+	}
+	if m.touch(b); b.members[h] == nil {
+		b.items = append(b.items, key)
+	}
+	b.members[h] = v
+}
+
+// take removes a key from a set or dict, and returns its value, or nil if it was absent.
+func (m *machine) take(b *box, key value) value {
+	h, ok := m.hash(key)
+	if !ok || b.lost {
+		return m.blur(b)
+	}
+	v := b.members[h]
+	if v != nil {
+		m.touch(b)
+		m.spend(len(b.items) / 4)
+		delete(b.members, h)
+		b.items = slices.DeleteFunc(b.items, func(k value) bool { other, _ := m.hash(k); return other == h })
+	}
+	return v
+}
+
+// splice replaces a run of a list's items.
+func (m *machine) splice(b *box, from, to int, items ...value) {
+	if b.lost {
+		m.escape(items...)
+		return
+	}
+	m.touch(b)
+	m.spend(len(items) + (len(b.items)-to)/16)
+	b.items = slices.Replace(b.items, from, to, items...)
+}
+
+func (m *machine) add(b *box, item value) {
+	if b.hashed() {
+		m.put(b, item, none{})
+	} else {
+		m.splice(b, len(b.items), len(b.items), item)
+	}
+}
+
+// valuesOf returns a dict's values in order.
+func (m *machine) valuesOf(b *box) []value {
+	values := make([]value, len(b.items))
+	for i, key := range b.items {
+		values[i], _ = m.get(b, key)
+	}
+	return values
+}
+
+// itemsOf returns all that iterating over v yields, and uses a generator up.
+func (m *machine) itemsOf(v value) ([]value, bool) {
+	switch v := live(v).(type) {
+	case *box:
+		m.spend(len(v.items) / 4)
+		items := slices.Clone(v.items)
+		m.shuffled = m.shuffled || v.shape == syntax.Set && len(items) > 1
+		if v.shape == syntax.Generator {
+			m.splice(v, 0, len(items))
+			v.fault.throw()
+		}
+		return items, true
+	case string:
+		m.spend(len(v))
+		var items []value
+		for _, r := range v {
+			items = append(items, string(r))
+		}
+		return items, true
+	case *file:
+		if text, ok := m.readRest(v).(string); ok {
+			return m.strings(keepEnds(text)).items, true
+		}
+	}
+	return nil, false
+}
+
+// ordered is itemsOf for a use in which order matters, as a set has none.
+func (m *machine) ordered(v value) ([]value, bool) {
+	if b, ok := as(v, syntax.Set); ok && len(b.items) > 1 {
+		return nil, false
+	}
+	return m.itemsOf(v)
+}
+
+// itemOf returns a value that stands for any item of something whose items aren't known.
+func (m *machine) itemOf(v value) value {
+	if u, ok := v.(*unknown); ok && u.each != nil {
+		return u.each
+	}
+	return m.blur(v)
+}

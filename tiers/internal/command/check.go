@@ -1,0 +1,83 @@
+package command
+
+import (
+	"slices"
+	"strings"
+)
+
+func checkDate(args []Word, u *Use) {
+	_, operands := split(args, "-d --date -r --reference")
+	if slices.ContainsFunc(operands, func(w Word) bool { return !strings.HasPrefix(w.Value, "+") }) {
+		u.refuse("a new time")
+	}
+}
+
+// checkPs refuses the BSD option e, which prints other processes' environments.
+func checkPs(args []Word, u *Use) {
+	_, operands := split(args, "-o -O -p -u -U -C -g -t --sort --format")
+	if slices.ContainsFunc(operands, func(w Word) bool { return strings.Contains(w.Value, "e") }) {
+		u.refuse("e")
+	}
+}
+
+func checkJq(args []Word, u *Use) {
+	if slices.ContainsFunc(args, func(w Word) bool {
+		return w.Value == "env" || strings.HasPrefix(w.Value, "env.") || strings.Contains(w.Value, "$ENV")
+	}) {
+		u.refuse("the environment")
+	}
+}
+
+func checkFind(args []Word, u *Use) {
+	expression := false
+	for _, w := range args {
+		switch {
+		case has(findActions, w.Value):
+			u.refuse(w.Value)
+			expression = true
+		case has("-H -L -P", w.Value):
+		case isFlag(w.Value) || w.Value == "(" || w.Value == "!":
+			expression = true
+		case !expression:
+			u.Read = append(u.Read, w)
+		}
+	}
+}
+
+func checkXargs(args []Word, u *Use) {
+	if target := xargsCommand(args); len(target) > 0 && !has(xargsTargets, target[0].Value) {
+		u.refuse(target[0].Value)
+	}
+}
+
+// xargsCommand returns the command among the arguments of xargs.
+func xargsCommand(args []Word) []Word {
+	for len(args) > 0 && isFlag(args[0].Value) {
+		if has("-I -n -P -L -s -d -E -a", args[0].Value) && len(args) > 1 {
+			args = args[1:]
+		}
+		args = args[1:]
+	}
+	return args
+}
+
+func checkGitDiff(args []Word, u *Use) {
+	if flags, operands := split(args, ""); slices.Contains(flags, "--no-index") {
+		u.Read = operands
+	}
+}
+
+func checkReflog(args []Word, u *Use) {
+	if len(args) > 0 && has("expire delete drop", args[0].Value) {
+		u.refuse(args[0].Value)
+	}
+}
+
+func checkCp(_ []Word, u *Use) {
+	if n := len(u.Written); n > 1 {
+		u.Read, u.Written = u.Written[:n-1], u.Written[n-1:]
+	}
+}
+
+// checkTee keeps tee off the list: its targets are held against the rules, but it never passes as an edit.
+func checkTee(_ []Word, u *Use) { u.Access = Unknown }
