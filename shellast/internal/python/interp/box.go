@@ -15,11 +15,38 @@ type box struct {
 	members map[string]value // of a set or dict, by hashed key
 	factory value            // of a defaultdict
 	fault   *signal          // what a generator raises after its last item
+	sources []source         // the lists that a generator was computed from
 	view    bool             // a list that stands for a range or a dict's view, and prints otherwise
 
 	born  int  // the clock when it was made
 	saved int  // the clock of the last region that noted a change to it
 	lost  bool // it escaped, and is unknown from now on
+}
+
+// A source is a list, with the length that it had when a generator took its items.
+type source struct {
+	list *box
+	size int
+}
+
+// follow notes that Python would read from as the generator b is used up, and not at once.
+func (b *box) follow(from value) {
+	if list, ok := as(from, syntax.List); ok {
+		b.sources = append(b.sources, source{list, len(list.items)})
+	} else if gen, ok := as(from, syntax.Generator); ok {
+		b.sources = append(b.sources, gen.sources[:min(len(gen.sources), maxSources)]...)
+	}
+}
+
+const maxSources = 8
+
+// recheck gives a generator up if one of its sources has grown or shrunk.
+func (m *machine) recheck(b *box) {
+	for _, s := range b.sources {
+		if s.list.lost || len(s.list.items) != s.size {
+			m.escape(b, s.list)
+		}
+	}
 }
 
 func (m *machine) newBox(shape syntax.Shape, items ...value) *box {

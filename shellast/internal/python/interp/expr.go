@@ -183,6 +183,9 @@ func (m *machine) collect(b *box, item syntax.Expr) {
 
 func (m *machine) comprehension(x *syntax.Comprehension) value {
 	b, over, outer := m.newBox(x.Shape), m.eval(x.Clauses[0].X), m.scope
+	if x.Shape == syntax.Generator {
+		b.follow(over)
+	}
 	var clause func(i int) flow
 	clause = func(i int) flow {
 		m.enter()

@@ -52,6 +52,9 @@ func (m *machine) parallel(name string, a args) value {
 		columns, n = append(columns, items), min(n, len(items))
 	}
 	out := m.newBox(syntax.Generator)
+	for _, from := range sources {
+		out.follow(from)
+	}
 	for i := range n {
 		var row []value
 		for _, column := range columns {
@@ -102,6 +105,9 @@ func (m *machine) overItems(name string, a args) value {
 		return nil
 	}
 	if v := m.fromItems(name, items, a); v != nil {
+		if gen, ok := as(v, syntax.Generator); ok && (name == "enumerate" || name == "iter") {
+			gen.follow(x)
+		}
 		return v
 	}
 	m.escape(items...)

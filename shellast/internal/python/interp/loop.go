@@ -56,7 +56,7 @@ func (m *machine) forEach(target syntax.Expr, over value, body func() flow) flow
 	}
 	i := 0
 	next := func() verdict {
-		switch {
+		switch m.recheck(b); {
 		case b.lost:
 			return unsure
 		case b.shape == syntax.Generator:
