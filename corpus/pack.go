@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/binary"
 	"maps"
+	"math/bits"
 	"slices"
 	"time"
 	"unsafe"
@@ -31,8 +32,9 @@ const (
 // A string is stored once a pack, and after that by its number.
 type codec struct {
 	reading bool
-	form    packForm // of the pack being read
-	buf     []byte   // written so far, or left to read
+	form    packForm  // of the pack being read
+	last    [9]string // the setting of the row before
+	buf     []byte    // written so far, or left to read
 
 	numbers map[string]int
 	recent  [256]numbered // in front of numbers, since most texts are those of the rows just before
@@ -55,20 +57,12 @@ type numbered struct {
 
 func (c *codec) row(r *Row) {
 	c.verbatim(&r.ID)
-	c.text(&r.Session)
-	c.text(&r.Agent)
+	c.setting(r)
 	packInt(c, &r.Seq)
 	c.bool(&r.LocalID)
 	c.bool(&r.Inherited)
-	c.text(&r.File)
 	packInt(c, &r.Line)
 	c.time(&r.Time)
-	c.text((*string)(&r.Client))
-	c.text(&r.Version)
-	c.text(&r.Model)
-	c.text(&r.Project)
-	c.text(&r.Cwd)
-	c.text((*string)(&r.Mode))
 	c.text(&r.Tool)
 	c.verbatim(&r.Input)
 	c.text(&r.Prompt)
@@ -116,6 +110,24 @@ func (c *codec) row(r *Row) {
 		c.bool(&f.Prompted)
 	}
 	c.tags(&r.Labels)
+}
+
+// setting packs the fields that most rows share with the row before.
+func (c *codec) setting(r *Row) {
+	fields := [...]*string{&r.Session, &r.Agent, &r.File, (*string)(&r.Client), &r.Version, &r.Model, &r.Project, &r.Cwd, (*string)(&r.Mode)}
+	changed := 0
+	for i := 0; i < len(fields) && !c.reading; i++ {
+		if *fields[i] != c.last[i] {
+			changed, c.last[i] = changed|1<<i, *fields[i]
+		}
+	}
+	for packInt(c, &changed); changed != 0; changed &= changed - 1 {
+		i := bits.TrailingZeros(uint(changed))
+		c.text(&c.last[i])
+	}
+	for i := 0; i < len(fields) && c.reading; i++ {
+		*fields[i] = c.last[i]
+	}
 }
 
 func (c *codec) next(p **Next) {
@@ -247,6 +259,8 @@ func (c *codec) text(p *string) {
 		case tag > 0:
 			*p = c.intern(c.take(tag / 2))
 			c.table = append(c.table, *p)
+		default:
+			*p = ""
 		}
 		return
 	}
@@ -302,6 +316,7 @@ func (c *codec) pack(rows []Row, clean func(string) string, form packForm) pack 
 	}
 	clear(c.numbers)
 	clear(c.recent[:])
+	clear(c.last[:])
 	for i := range rows {
 		c.row(&rows[i])
 	}
@@ -318,6 +333,7 @@ func (c *codec) pack(rows []Row, clean func(string) string, form packForm) pack 
 // open readies c to give p's rows, one for each call of row with a zero Row.
 func (c *codec) open(p pack) {
 	c.reading, c.buf, c.table, c.labels = true, p.data, c.table[:0], nil
+	clear(c.last[:])
 	if c.form = p.form; p.form == compressed {
 		var err error
 		if c.plain, err = s2.Decode(c.plain[:cap(c.plain)], p.data); err != nil {

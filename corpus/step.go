@@ -39,10 +39,7 @@ func (w *walker) newStep() *step {
 func (w *walker) resolve(s *step, c *parse.Call) {
 	clear(s.written)
 	*s = step{call: c, env: s.env, before: s.before, written: s.written, after: world.After(c)}
-	if c.Cwd != w.loggedCwd {
-		w.loggedCwd, w.absCwd = c.Cwd, abs(c.Cwd)
-	}
-	s.env.Cwd, s.env.Branch = cmp.Or(w.absCwd, w.cwd), cmp.Or(c.Branch, w.branch)
+	s.env.Cwd, s.env.Branch = cmp.Or(w.abs(c.Cwd), w.cwd), cmp.Or(c.Branch, w.branch)
 	for _, op := range c.Ops {
 		switch op.Kind {
 		case parse.OpInert:
@@ -98,8 +95,12 @@ func (w *walker) resolveFile(s *step, op parse.Op) {
 	}
 	path, known := shellast.Abs(op.Path, s.env)
 	result := &s.call.Result
-	if known && len(s.call.Ops) == 1 && op.Kind != parse.OpSearch && result.File.Whole() {
-		w.see(path, world.Shown(result.File))
+	if known && len(s.call.Ops) == 1 && op.Kind != parse.OpSearch && result.File != (parse.Text{}) {
+		if !w.tracked(path) {
+			w.files[path] = world.Shown(result.File, w.files.Get(path))
+		} else if result.File.Whole() {
+			w.see(path, world.Literal(result.File.String()))
+		}
 	}
 	old, rewritten := s.written[path]
 	if !rewritten {

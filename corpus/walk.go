@@ -24,7 +24,7 @@ type walker struct {
 	cwd    string // of the main agent's shell
 	branch string // checked out, where the log doesn't say
 
-	loggedCwd, absCwd string // the last folder that the log stated, and its spelling in effects
+	loggedCwd, absCwd string // see abs
 }
 
 func newWalker(s *parse.Session, rec *Session, judge *oracle.Judge, opts *Options) *walker {
@@ -189,11 +189,19 @@ func (w *walker) advance(s *step) {
 	// Only Claude Code's main shell keeps its folder, and only after a command that succeeded.
 	if w.log.Client == parse.ClaudeCode && c.Agent == "" {
 		if w.cwd = s.env.Cwd; c.Result.CwdAfter != "" {
-			w.cwd = abs(c.Result.CwdAfter)
+			w.cwd = w.abs(c.Result.CwdAfter)
 		} else if done && s.isShell && c.Tool == "Bash" {
 			w.cwd = s.shell.Cwd
 		}
 	}
+}
+
+// abs is abs for the shell's folder, which seldom changes.
+func (w *walker) abs(dir string) string {
+	if dir != w.loggedCwd {
+		w.loggedCwd, w.absCwd = dir, abs(dir)
+	}
+	return w.absCwd
 }
 
 // see takes a file's content as the log shows it.

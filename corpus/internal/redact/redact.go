@@ -114,7 +114,7 @@ func find(s string) []span {
 			end++
 		}
 		// Most words are ruled out by their first or last letters.
-		if c == '-' || end-i >= 2 && (shapeStarts[pair(c, s[i+1])] || cueEnds[ending(s[i:end])]) || end < len(s) && s[end] == ':' {
+		if c == '-' || end-i >= 2 && (shapeStarts[pair(c, s[i+1])] || mayCue(s[i:end])) || end < len(s) && s[end] == ':' {
 			f.word(i, end)
 		}
 		i = max(end, f.resume)
@@ -207,8 +207,9 @@ func (f *finder) url(i int) {
 	}
 }
 
-// inWord holds the bytes of words, shapeStarts the pairs that start a token, and cueEnds the endings of words that may announce a secret.
-var inWord, shapeStarts, cueEnds = func() (word [256]bool, starts [1 << 12]bool, ends [1 << 14]bool) {
+// inWord holds the bytes of words, shapeStarts the pairs that start a token, and cueEnds,
+// by its ending, the least length of a word that may announce a secret, or 0.
+var inWord, shapeStarts, cueEnds = func() (word [256]bool, starts [1 << 12]bool, ends [1 << 14]uint8) {
 	for c := range word {
 		word[c] = isLetter(byte(c)) || isDigit(byte(c)) || c == '_' || c == '-'
 	}
@@ -223,7 +224,9 @@ var inWord, shapeStarts, cueEnds = func() (word [256]bool, starts [1 << 12]bool,
 		cues = append(cues, "_"+w, "-"+w)
 	}
 	for _, cue := range cues {
-		ends[ending(cue)] = true
+		if least := &ends[ending(cue)]; *least == 0 || int(*least) > len(cue) {
+			*least = uint8(len(cue))
+		}
 	}
 	return word, starts, ends
 }()
@@ -234,6 +237,8 @@ var shapesByStart = func() (by [256][]*shape) {
 	}
 	return by
 }()
+
+func mayCue(word string) bool { return uint(cueEnds[ending(word)])-1 < uint(len(word)) }
 
 func pair(a, b byte) int { return int(a&63)<<6 | int(b&63) }
 

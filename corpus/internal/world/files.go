@@ -21,9 +21,14 @@ func Unknown() (string, bool) { return "", false }
 // Literal returns the Content s.
 func Literal(s string) Content { return func() (string, bool) { return s, true } }
 
-// Shown returns the Content that a result holds whole.
-func Shown(t parse.Text) Content {
-	return sync.OnceValues(func() (string, bool) { return t.String(), true })
+// Shown returns the Content that a result holds, or old if it doesn't hold it whole.
+func Shown(t parse.Text, old Content) Content {
+	return sync.OnceValues(func() (string, bool) {
+		if !t.Whole() {
+			return old()
+		}
+		return t.String(), true
+	})
 }
 
 // maxContent bounds a replayed file, which repeated replace-all edits could otherwise double at every step.
