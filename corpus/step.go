@@ -31,7 +31,7 @@ const viaFileTool = "the tool's path"
 // newStep returns the step that all of w's calls take in turn.
 func (w *walker) newStep() *step {
 	s := &step{before: w.content, written: map[string]world.Content{}}
-	s.env = shellast.Env{Home: w.rec.Home, World: w, Output: s.after.Output}
+	s.env = shellast.Env{Home: w.rec.Home, World: w, Output: s.after.Output, Room: new(shellast.Room)}
 	return s
 }
 

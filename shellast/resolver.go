@@ -69,15 +69,17 @@ func (r *Resolver) programs() *programs.Table {
 }
 
 func (r *Resolver) config(env Env) shell.Config {
-	return shell.Config{Cwd: env.Cwd, Home: env.Home, Branch: env.Branch, World: env.World, Models: r.model}
+	return shell.Config{Cwd: env.Cwd, Home: env.Home, Branch: env.Branch, World: env.World, Room: env.Room, Models: models{r.programs()}}
 }
 
-// model finds a program's model, and says whether the user supplied it.
-func (r *Resolver) model(name string) (proc.Model, bool) {
+// models finds those of a table, and those that are written in Go.
+type models struct{ table *programs.Table }
+
+func (ms models) Model(name string) (proc.Model, bool) {
 	for _, find := range []func(string) proc.Model{files.Model, text.Model, python.Model} {
-		if m := find(name); m != nil && !r.programs().Overrides(name) {
+		if m := find(name); m != nil && !ms.table.Overrides(name) {
 			return m, false
 		}
 	}
-	return r.programs().Model(name)
+	return ms.table.Model(name)
 }

@@ -4,7 +4,6 @@
 package plain
 
 import (
-	"slices"
 	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
@@ -13,27 +12,20 @@ import (
 // maxSource keeps offsets within a token's range and columns within a position's.
 const maxSource = 16_000
 
-// Parse returns the tree of src, or nil if src is not plain.
-func Parse(src string) *syntax.File {
+// Parse returns the tree of src, or nil if src is not plain. It builds the tree in room, unless that is nil.
+func Parse(src string, room *Room) *syntax.File {
 	if len(src) > maxSource {
 		return nil
 	}
-	p := parser{src: src, lineEnd: -1}
-	tokens := lex(p.tokens[:0], src)
-	texts := 0
-	for _, t := range tokens {
-		if t.isText() {
-			texts++
-		}
-	}
-	if texts == 0 {
+	p := parser{src: src, lineEnd: -1, room: room}
+	if lex(p.tokens[:0], src) == nil {
 		return nil
 	}
-	p.words, p.args = make([]word, texts), make([]*syntax.Word, 0, texts)
-	root := &struct {
-		syntax.File
-		first [1]*syntax.Stmt
-	}{}
+	if room == nil {
+		p.room = new(Room)
+	}
+	p.room.reset()
+	root := p.room.files.next()
 	if root.Stmts = p.stmts(root.first[:0], end); root.Stmts == nil {
 		return nil
 	}
@@ -45,18 +37,10 @@ type parser struct {
 	src    string
 	tokens [160]token
 	at     int
-	words  []word           // room for those to come
-	args   []*syntax.Word   // of all the calls
+	room   *Room
 	hdoc   *syntax.Redirect // the last here-document
 
 	line, lineStart, lineEnd int // of the last position
-}
-
-// A word is a syntax.Word with room for what most hold.
-type word struct {
-	syntax.Word
-	parts [1]syntax.WordPart
-	lit   syntax.Lit
 }
 
 // pos returns the position of an offset, which must not lie on an earlier line than the last one did.
@@ -120,7 +104,7 @@ func (p *parser) list() *syntax.Stmt {
 		if p.peek().kind == or {
 			op = syntax.OrStmt
 		}
-		s = join(s, op, p.operator(), p.pipeline())
+		s = p.join(s, op, p.operator(), p.pipeline())
 	}
 	return s
 }
@@ -128,7 +112,7 @@ func (p *parser) list() *syntax.Stmt {
 func (p *parser) pipeline() *syntax.Stmt {
 	s := p.call()
 	for s != nil && p.peek().kind == pipe {
-		s = join(s, syntax.Pipe, p.operator(), p.call())
+		s = p.join(s, syntax.Pipe, p.operator(), p.call())
 	}
 	return s
 }
@@ -140,14 +124,12 @@ func (p *parser) operator() syntax.Pos {
 	return at
 }
 
-func join(x *syntax.Stmt, op syntax.BinCmdOperator, at syntax.Pos, y *syntax.Stmt) *syntax.Stmt {
+func (p *parser) join(x *syntax.Stmt, op syntax.BinCmdOperator, at syntax.Pos, y *syntax.Stmt) *syntax.Stmt {
 	if y == nil {
 		return nil
 	}
-	n := &struct {
-		stmt syntax.Stmt
-		cmd  syntax.BinaryCmd
-	}{cmd: syntax.BinaryCmd{OpPos: at, Op: op, X: x, Y: y}}
+	n := p.room.joins.next()
+	n.cmd = syntax.BinaryCmd{OpPos: at, Op: op, X: x, Y: y}
 	n.stmt.Position, n.stmt.Cmd = x.Position, &n.cmd
 	return &n.stmt
 }
@@ -157,17 +139,16 @@ func (p *parser) call() *syntax.Stmt {
 	if name.kind != bare || special(p.src[name.from:name.to]) {
 		return nil
 	}
-	n := &struct {
-		stmt syntax.Stmt
-		cmd  syntax.CallExpr
-	}{}
+	n := p.room.calls.next()
 	n.stmt.Position, n.stmt.Cmd = p.pos(name.from), &n.cmd
-	args := make([]*syntax.Word, 0, 16) // a substitution's calls take their room first
+	n.cmd.Args = n.args[:0]
 	for p.peek().kind < pipe {
 		if p.peek().isText() {
-			if args = append(args, p.word()); args[len(args)-1] == nil {
+			w := p.word()
+			if w == nil {
 				return nil
 			}
+			n.cmd.Args = append(n.cmd.Args, w)
 			continue
 		}
 		r := p.redirect()
@@ -176,8 +157,6 @@ func (p *parser) call() *syntax.Stmt {
 		}
 		n.stmt.Redirs = append(n.stmt.Redirs, r)
 	}
-	p.args = append(p.args, args...)
-	n.cmd.Args = slices.Clip(p.args[len(p.args)-len(args):])
 	return &n.stmt
 }
 
@@ -194,13 +173,14 @@ func special(name string) bool {
 var redirects = [...]syntax.RedirOperator{out: syntax.RdrOut, appendOut: syntax.AppOut, dupOut: syntax.DplOut, heredoc: syntax.Hdoc}
 
 func (p *parser) redirect() *syntax.Redirect {
-	r := &syntax.Redirect{}
+	r := p.room.redirects.next()
 	t := p.next()
 	if t.kind == fd {
 		if p.src[t.from-1] != ' ' { // it may be the end of a word
 			return nil
 		}
-		r.N, t = new(p.lit(t.from, t.to)), p.next()
+		r.N = &p.room.words.next().lit
+		*r.N, t = p.lit(t.from, t.to), p.next()
 	}
 	if !p.peek().isText() {
 		return nil
@@ -219,8 +199,8 @@ func (p *parser) redirect() *syntax.Redirect {
 func (p *parser) word() *syntax.Word {
 	var w *word
 	for w == nil || p.peek().isText() && p.peek().from == p.tokens[p.at-1].to {
-		room := &p.words[0]
-		if p.words = p.words[1:]; w == nil {
+		room := p.room.words.next()
+		if w == nil {
 			w = room
 			w.Parts = w.parts[:0]
 		}
@@ -250,11 +230,13 @@ func (p *parser) part(t token, room *syntax.Lit) syntax.WordPart {
 	}
 	*room = p.lit(t.from+1, t.to-1)
 	if t.kind == single {
-		return &syntax.SglQuoted{Left: left, Right: room.ValueEnd, Value: room.Value}
+		q := p.room.singles.next()
+		q.Left, q.Right, q.Value = left, room.ValueEnd, room.Value
+		return q
 	}
-	q := &syntax.DblQuoted{Left: left, Right: room.ValueEnd}
-	if room.Value != "" {
-		q.Parts = []syntax.WordPart{room}
+	q := p.room.doubles.next()
+	if q.Left, q.Right = left, room.ValueEnd; room.Value != "" {
+		q.Parts = append(q.parts[:0], room)
 	}
-	return q
+	return &q.DblQuoted
 }

@@ -9,10 +9,13 @@ import (
 	"mvdan.cc/sh/v3/syntax"
 )
 
+// room is shared, so that what one tree leaves in it would show in the next.
+var room Room
+
 // agrees reports whether src is plain, and fails if it is and the full parser reads it otherwise.
 func agrees(t *testing.T, src string) bool {
 	t.Helper()
-	got := Parse(src)
+	got := Parse(src, &room)
 	if got == nil {
 		return false
 	}

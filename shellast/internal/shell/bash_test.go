@@ -33,7 +33,9 @@ var stubs = map[string]string{
 	"say":  `echo said so`,
 }
 
-func stubModels(name string) (proc.Model, bool) {
+type stubModels struct{}
+
+func (stubModels) Model(name string) (proc.Model, bool) {
 	switch name {
 	case "log":
 		return func(c *proc.Call) proc.Result {
@@ -111,7 +113,7 @@ func (s sandbox) compare(t *testing.T, script string, decidable bool) {
 		t.Helper()
 		t.Fatalf("%s: %q\nscript:\n%s\nbash: %q\npredicted: %q", what, call, script, calls, exact)
 	}
-	effects := Run(script, Config{Cwd: "/work", Models: stubModels}).Effects
+	effects := Run(script, Config{Cwd: "/work", Models: stubModels{}}).Effects
 	if i := slices.IndexFunc(effects, effect.Effect.Opaque); i >= 0 {
 		if decidable {
 			fail("opaque", effects[i].Via)

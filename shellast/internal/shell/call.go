@@ -205,7 +205,7 @@ func (in *interp) external(st *state, args []proc.Word) []*state {
 		st.code = 1
 	case res.Status == proc.Success && c.changed, res.Status == proc.Undecided && slices.Contains(reliable, c.Name):
 		st.setStatus(proc.Success)
-		return []*state{st, st.missed(nil)}
+		return append(one(st), st.missed(nil))
 	}
 	return one(st)
 }

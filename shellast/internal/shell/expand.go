@@ -52,23 +52,50 @@ func (in *interp) fields(st *state, words []*syntax.Word) []proc.Word {
 		} else if ok {
 			w = base
 		}
-		if n := braces(w); n > maxBraces {
+		switch n := braces(w); {
+		case n > maxBraces:
 			panic(limit("a word has too many braces"))
-		} else if n == 0 {
+		case n > 0:
+			fields = in.braced(st, fields, w)
+		default:
 			fields = in.split(st, fields, in.pieces(st, w))
-			continue
-		}
-		braced := &syntax.Word{Parts: slices.Clone(w.Parts)}
-		syntax.SplitBraces(braced)
-		for each, err := range expand.BracesSeq(nil, braced) {
-			if err != nil {
-				panic(limit("a brace expansion has too many results"))
-			}
-			in.spend(len(each.Parts) >> 2)
-			fields = in.split(st, fields, in.pieces(st, each))
 		}
 	}
 	return fields
+}
+
+// braced appends the fields of a word that may hold a brace expansion.
+func (in *interp) braced(st *state, fields []proc.Word, w *syntax.Word) []proc.Word {
+	w = &syntax.Word{Parts: slices.Clone(w.Parts)}
+	syntax.SplitBraces(w)
+	for each, err := range expand.BracesSeq(nil, w) {
+		if err != nil {
+			panic(limit("a brace expansion has too many results"))
+		}
+		in.spend(len(each.Parts) >> 2)
+		fields = in.split(st, fields, in.pieces(st, rejoinNames(each)))
+	}
+	return fields
+}
+
+// rejoinNames reads $x{a,b} as Bash does, which expands braces first: as $xa and $xb.
+func rejoinNames(w *syntax.Word) *syntax.Word {
+	var parts []syntax.WordPart
+	for _, part := range w.Parts {
+		lit, isLit := part.(*syntax.Lit)
+		if last := len(parts) - 1; isLit && last >= 0 {
+			if pe, ok := parts[last].(*syntax.ParamExp); ok && pe.Short && pe.Index == nil && pe.Param != nil && syntax.ValidName(pe.Param.Value) {
+				rest := strings.TrimLeftFunc(lit.Value, func(r rune) bool { return syntax.ValidName("_" + string(r)) })
+				longer, name := *pe, *pe.Param
+				name.Value += lit.Value[:len(lit.Value)-len(rest)]
+				if longer.Param, parts[last], part = &name, &longer, (&syntax.Lit{Value: rest}); rest == "" {
+					continue
+				}
+			}
+		}
+		parts = append(parts, part)
+	}
+	return &syntax.Word{Parts: parts}
 }
 
 // braces counts the unquoted opening braces in w.

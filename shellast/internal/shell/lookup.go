@@ -58,7 +58,7 @@ func (c *call) searchPath() []string {
 func (c *call) byName() proc.Result {
 	c.Name = strings.TrimSuffix(c.Name, ".exe")
 	c.runHooks()
-	model, user := c.in.Models(c.Name)
+	model, user := c.in.Models.Model(c.Name)
 	if h := wrapper(c.Name); h != nil && !user {
 		if len(c.Args) == 1 && is(c.Args[0], "--help", "--version") {
 			return proc.Result{}
@@ -118,7 +118,7 @@ func (c *call) byPath(program proc.Word) proc.Result {
 		}
 		return c.byName()
 	}
-	if model, user := c.in.Models(c.Name); model != nil && (user || slices.Contains(launchers, c.Name)) {
+	if model, user := c.in.Models.Model(c.Name); model != nil && (user || slices.Contains(launchers, c.Name)) {
 		return model(&c.Call)
 	}
 	return c.runFile(p)

@@ -23,8 +23,8 @@ var (
 )
 
 // parse reads src as Bash, or else as zsh. With an error it may return the statements before it.
-func parse(src string) (*syntax.File, error) {
-	if file := plain.Parse(src); file != nil {
+func parse(src string, room *plain.Room) (*syntax.File, error) {
+	if file := plain.Parse(src, room); file != nil {
 		return file, misreading(src)
 	}
 	switch {

@@ -18,6 +18,9 @@ type workspace struct {
 	words   slab[proc.Word]
 	pieces  slab[piece]
 	calls   slab[call]
+	states  slab[state]
+	lists   slab[*state]
+	streams slab[proc.Data]
 }
 
 var workspaces = sync.Pool{New: func() any { return new(workspace) }}
@@ -30,6 +33,9 @@ func (w *workspace) release(res *Result) {
 	w.words.reset()
 	w.pieces.reset()
 	w.calls.reset()
+	w.states.reset()
+	w.lists.reset()
+	w.streams.reset()
 	w.in, w.first = interp{}, state{}
 	workspaces.Put(w)
 }

@@ -9,6 +9,7 @@ import (
 
 	"ampstat/shellast/internal/effect"
 	"ampstat/shellast/internal/paths"
+	"ampstat/shellast/internal/plain"
 	"ampstat/shellast/internal/proc"
 )
 
@@ -36,12 +37,17 @@ type World interface {
 	List(kind effect.Kind, sofar []effect.Effect) (effect.Listing, bool)
 }
 
+// Models finds a program's model, and says whether the user supplied it.
+type Models interface {
+	Model(name string) (m proc.Model, user bool)
+}
+
 // Config is the setting of a call. A zero field is unknown.
 type Config struct {
 	Cwd, Home, Branch string
 	World             World
-	// Models finds a program's model, and says whether the user supplied it. It must be set.
-	Models func(name string) (m proc.Model, user bool)
+	Room              *plain.Room // for the command's tree
+	Models            Models      // must be set
 }
 
 // Result is what a command may do. Its fields are those of shellast.Analysis.
@@ -91,7 +97,7 @@ func Run(command string, cfg Config) (res Result) {
 	in, st := start(cfg)
 	defer in.space.release(&res)
 	defer in.rescue(&res)
-	file, err := parse(command)
+	file, err := parse(command, cfg.Room)
 	if err == nil {
 		res.Syntax = file
 	}
@@ -107,7 +113,7 @@ func Describe(name string, cfg Config, model func(proc.Shell)) (res Result) {
 	defer in.space.release(&res)
 	defer in.rescue(&res)
 	model(in.newCall(st, name, nil))
-	res.Effects, res.Cwd = in.conclude([]*state{st})
+	res.Effects, res.Cwd = in.conclude(one(st))
 	return res
 }
 
@@ -119,7 +125,7 @@ func start(cfg Config) (*interp, *state) {
 	}
 	w := workspaces.Get().(*workspace)
 	w.in = interp{Config: cfg, space: w, effects: w.effects[:0], reads: w.reads[:0]}
-	w.cwd, w.first = cwd, state{cwd: &w.cwd, status: proc.Success}
+	w.cwd, w.first = cwd, state{space: w, cwd: &w.cwd, status: proc.Success}
 	return &w.in, &w.first
 }
 

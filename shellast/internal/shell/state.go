@@ -9,6 +9,7 @@ import (
 // A state is the shell on one path through the command. What it points to is never changed, so a copy is a fork.
 // A function that is given a state owns it.
 type state struct {
+	space  *workspace
 	vars   table
 	files  *change
 	cwd    *proc.Word
@@ -62,8 +63,9 @@ type miss struct {
 }
 
 func (st *state) clone() *state {
-	c := *st
-	return &c
+	c := &st.space.states.take(1)[0]
+	*c = *st
+	return c
 }
 
 func (st *state) setStatus(s proc.Status) { st.status, st.code = s, 0 }
@@ -85,7 +87,15 @@ func (st *state) missed(dir *proc.Word) *state {
 	return failed
 }
 
-func one(st *state) []*state { return []*state{st} }
+func one(st *state) []*state { return push(nil, st) }
+
+// push is append, but starts a list in the workspace.
+func push(states []*state, st *state) []*state {
+	if states == nil {
+		states = st.space.lists.take(2)[:0]
+	}
+	return append(states, st)
+}
 
 func filter(states []*state, keep func(*state) bool) []*state {
 	if !slices.ContainsFunc(states, func(st *state) bool { return !keep(st) }) {
@@ -94,7 +104,7 @@ func filter(states []*state, keep func(*state) bool) []*state {
 	var kept []*state
 	for _, st := range states {
 		if keep(st) {
-			kept = append(kept, st)
+			kept = push(kept, st)
 		}
 	}
 	return kept
@@ -105,16 +115,16 @@ func branchOn(states []*state) (yes, no, gone []*state) {
 	for _, st := range states {
 		switch {
 		case st.flow != running:
-			gone = append(gone, st)
+			gone = push(gone, st)
 		case st.status == proc.Success:
-			yes = append(yes, st)
+			yes = push(yes, st)
 		case st.status == proc.Failure:
-			no = append(no, st)
+			no = push(no, st)
 		default:
 			other := st.clone()
 			st.setStatus(proc.Success)
 			other.setStatus(proc.Failure)
-			yes, no = append(yes, st), append(no, other)
+			yes, no = push(yes, st), push(no, other)
 		}
 	}
 	return yes, no, gone
@@ -184,7 +194,7 @@ func (in *interp) merge(states []*state, may func(a, b *state) bool) []*state {
 			}
 		}
 		if i < 0 {
-			kept = append(kept, st)
+			kept = push(kept, st)
 		} else {
 			in.join(kept[i], st)
 		}

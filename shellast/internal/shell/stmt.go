@@ -213,7 +213,7 @@ func (in *interp) binary(st *state, cmd *syntax.BinaryCmd) []*state {
 	if cmd.Op == syntax.OrStmt {
 		on, past = past, on
 	}
-	return in.gather(slices.Concat(in.all(in.gather(on), cmd.Y), past, gone))
+	return in.gather(append(append(in.all(in.gather(on), cmd.Y), past...), gone...))
 }
 
 func (in *interp) pipeline(st *state, cmd *syntax.BinaryCmd) []*state {
@@ -224,7 +224,9 @@ func (in *interp) pipeline(st *state, cmd *syntax.BinaryCmd) []*state {
 	}
 	reads, upstream := len(in.reads), in.upstream
 	lefts := in.settle(in.subshell(st, func(st *state) []*state { return in.stmt(st, cmd.X) }))
-	in.upstream = append(slices.Clip(upstream), in.reads[reads:]...)
+	if in.upstream = slices.Clip(in.reads[reads:]); len(upstream) > 0 {
+		in.upstream = slices.Concat(upstream, in.upstream)
+	}
 	defer func() { in.upstream = upstream }()
 	var ends []*state
 	for _, st := range lefts {
@@ -242,7 +244,11 @@ func (in *interp) pipeline(st *state, cmd *syntax.BinaryCmd) []*state {
 				end.setStatus(left)
 			}
 		}
-		ends = append(ends, rights...)
+		if ends == nil {
+			ends = rights
+		} else {
+			ends = append(ends, rights...)
+		}
 	}
 	return in.gather(ends)
 }
