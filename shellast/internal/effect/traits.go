@@ -28,6 +28,14 @@ var traitNames = []string{
 	"download", "global", "elevated", "maybe", "observed", "guessed", "remote",
 }
 
+// If returns t if cond holds, and else no traits.
+func If(cond bool, t Traits) Traits {
+	if cond {
+		return t
+	}
+	return 0
+}
+
 // Has reports whether t holds any of the traits in want.
 func (t Traits) Has(want Traits) bool { return t&want != 0 }
 

@@ -37,7 +37,7 @@ func rm(c *proc.Call) proc.Result {
 	if !ok {
 		return proc.Result{}
 	}
-	traits := when(a.Has("-r"), effect.Recursive) | when(a.Has("-f"), effect.Force)
+	traits := effect.If(a.Has("-r"), effect.Recursive) | effect.If(a.Has("-f"), effect.Force)
 	for _, w := range named(a.Operands) {
 		c.Remove(w, traits)
 	}
@@ -91,7 +91,7 @@ func mkdir(c *proc.Call) proc.Result {
 	}
 	for _, w := range named(a.Operands) {
 		// With -p the folder may have been there all along.
-		c.Write(w, proc.Data{Folder: true}, when(!a.Has("-p"), effect.Create))
+		c.Write(w, proc.Data{Folder: true}, effect.If(!a.Has("-p"), effect.Create))
 	}
 	return quiet(a)
 }
@@ -121,7 +121,7 @@ func chmod(c *proc.Call) proc.Result {
 	if !a.Has("--reference") && (len(a.Operands) > 1 || !a.Operands[0].Split) {
 		a.Operands = a.Operands[1:]
 	}
-	return change(c, a, effect.Metadata|when(a.Has("-R"), effect.Recursive))
+	return change(c, a, effect.Metadata|effect.If(a.Has("-R"), effect.Recursive))
 }
 
 func truncate(c *proc.Call) proc.Result {

@@ -115,12 +115,12 @@ func place(c *proc.Call, a opts.Args, dest proc.Word, content proc.Data, traits 
 			suffix = proc.Lit("~")
 		}
 		old := c.Peek(dest)
-		c.Write(proc.Join(dest, suffix), old, when(!old.Known, effect.Maybe))
+		c.Write(proc.Join(dest, suffix), old, effect.If(!old.Known, effect.Maybe))
 	}
 	if mayDecline(a) || a.Vague || a.Stray != "" {
 		content = Blur(content)
 	}
-	c.Write(dest, content, traits|when(mayDecline(a), effect.Maybe)|when(a.Has("-f"), effect.Force))
+	c.Write(dest, content, traits|effect.If(mayDecline(a), effect.Maybe)|effect.If(a.Has("-f"), effect.Force))
 }
 
 func cp(c *proc.Call) proc.Result {
@@ -137,7 +137,7 @@ func cp(c *proc.Call) proc.Result {
 		if t.to.Text == "/dev/stdout" {
 			r.Out = content
 		}
-		place(c, a, t.to, content, when(a.Has("-r", "-a"), effect.Recursive))
+		place(c, a, t.to, content, effect.If(a.Has("-r", "-a"), effect.Recursive))
 	}
 	return r
 }
@@ -149,7 +149,7 @@ func mv(c *proc.Call) proc.Result {
 	}
 	for _, t := range transfers(c, a) {
 		content := c.Peek(t.from)
-		c.Remove(t.from, when(mayDecline(a), effect.Maybe))
+		c.Remove(t.from, effect.If(mayDecline(a), effect.Maybe))
 		place(c, a, t.to, content, 0)
 	}
 	return quiet(a)
@@ -164,7 +164,7 @@ func ln(c *proc.Call) proc.Result {
 		a.Operands = append(a.Operands, proc.Lit("."))
 	}
 	for _, t := range transfers(c, a) {
-		place(c, a, t.to, proc.Data{}, when(!a.Has("-f", "-b", "--backup", "-i"), effect.Create))
+		place(c, a, t.to, proc.Data{}, effect.If(!a.Has("-f", "-b", "--backup", "-i"), effect.Create))
 	}
 	return quiet(a)
 }

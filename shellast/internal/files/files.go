@@ -2,7 +2,6 @@
 package files
 
 import (
-	"ampstat/shellast/internal/effect"
 	"ampstat/shellast/internal/opts"
 	"ampstat/shellast/internal/proc"
 )
@@ -47,11 +46,4 @@ func Model(name string) proc.Model {
 // quiet is the result of a program that prints only when it is asked to.
 func quiet(a opts.Args) proc.Result {
 	return proc.Result{Out: proc.Data{Known: !a.Has("-v") && !a.Vague}}
-}
-
-func when(cond bool, t effect.Traits) effect.Traits {
-	if cond {
-		return t
-	}
-	return 0
 }

@@ -37,7 +37,7 @@ func tee(c *proc.Call) proc.Result {
 		if w.Text == "/dev/stdout" {
 			out = Blur(out)
 		}
-		c.Write(w, content, when(a.Has("-a"), effect.Append))
+		c.Write(w, content, effect.If(a.Has("-a"), effect.Append))
 	}
 	return proc.Result{Out: out}
 }

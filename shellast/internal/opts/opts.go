@@ -33,9 +33,9 @@ func (s *Syntax) compile() {
 		}
 		switch entry[len(entry)-1] {
 		case '=':
-			s.spec.Valued = append(s.spec.Valued, names...)
+			s.spec.Valued += " " + strings.Join(names, " ")
 		case '?':
-			s.spec.Optional = append(s.spec.Optional, names...)
+			s.spec.Optional += " " + strings.Join(names, " ")
 		}
 	}
 }

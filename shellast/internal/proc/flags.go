@@ -7,12 +7,10 @@ import (
 	"ampstat/shellast/internal/effect"
 )
 
-// A Spec is a program's flag syntax. Flags are spelled with their dashes.
+// A Spec is a program's flag syntax. Its lists have white space between the flags, which are spelled with their dashes.
 type Spec struct {
-	Valued []string // take a value, attached or as the next argument
-	// ValuedList is more of Valued, with spaces between them.
-	ValuedList string
-	Optional   []string // take a value only if it is attached: -i.bak, --color=auto
+	Valued   string // take a value, attached or as the next argument
+	Optional string // take a value only if it is attached: -i.bak, --color=auto
 	// Ordered ends the flags at the first operand, as for wrappers and subcommands.
 	Ordered bool
 	// OneDash reads -name as one flag, not as -n -a -m -e.
@@ -95,10 +93,6 @@ func (a *Args) addOperands(words []Word) {
 	}
 }
 
-func (s *Spec) valued(name string) bool {
-	return slices.Contains(s.Valued, name) || InList(name, s.ValuedList)
-}
-
 // InList reports whether s is one of the words in list.
 func InList(s, list string) bool {
 	for from := 0; s != ""; {
@@ -127,7 +121,7 @@ func (s Spec) flag(a *Args, w Word, rest []Word) []Word {
 	add := func(name string, value Word, attached bool) {
 		if !attached {
 			value = Lit("")
-			if s.valued(name) && len(rest) > 0 {
+			if InList(name, s.Valued) && len(rest) > 0 {
 				value, rest = rest[0], rest[1:]
 			}
 		}
@@ -142,7 +136,7 @@ func (s Spec) flag(a *Args, w Word, rest []Word) []Word {
 	}
 	for i := 1; i < len(head); i++ {
 		name := shortFlag(head, i)
-		if s.valued(name) || slices.Contains(s.Optional, name) {
+		if InList(name, s.Valued) || InList(name, s.Optional) {
 			add(name, w.Cut(i+1), i+1 < len(head) || !w.Exact())
 			return rest
 		}

@@ -52,7 +52,7 @@ func kill(c *proc.Call) proc.Result {
 			w.Via = "any process that matches"
 		}
 		if w.Text != "--" {
-			c.Emit(w.Effect(effect.Stop, effect.Process, kit.If(kit.In(strings.ToUpper(signal.Text), "9 KILL SIGKILL"), effect.Force)))
+			c.Emit(w.Effect(effect.Stop, effect.Process, effect.If(kit.In(strings.ToUpper(signal.Text), "9 KILL SIGKILL"), effect.Force)))
 		}
 	}
 	return proc.Result{}

@@ -8,8 +8,8 @@ import (
 // perl is opaque, but with -i it is known to write the files that it is given.
 func perl(c *proc.Call) proc.Result {
 	a := kit.Args{Args: proc.Spec{
-		Valued:   []string{"-e", "-E", "-I"},
-		Optional: []string{"-i", "-M", "-m", "-F", "-C", "-x", "-V"},
+		Valued:   "-e -E -I",
+		Optional: "-i -M -m -F -C -x -V",
 		Ordered:  true,
 	}.Parse(c.Args)}
 	if a.Has("-v -h") || a.Has("-V") && len(c.Args) == 1 {

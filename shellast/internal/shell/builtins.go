@@ -229,7 +229,7 @@ func let(c *call) proc.Result {
 }
 
 func execBuiltin(c *call) proc.Result {
-	args := proc.Spec{Valued: []string{"-a"}, Ordered: true}.Parse(c.Args)
+	args := proc.Spec{Valued: "-a", Ordered: true}.Parse(c.Args)
 	if len(args.Operands) == 0 {
 		return silent(proc.Success)
 	}

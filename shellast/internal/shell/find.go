@@ -191,9 +191,9 @@ func (f *finder) found(names []string) []proc.Word {
 	return words
 }
 
-var fdSpec = proc.Spec{Valued: strings.Fields(`-e --extension -t --type -d --max-depth --min-depth --exact-depth -E --exclude -S --size
+var fdSpec = proc.Spec{Valued: `-e --extension -t --type -d --max-depth --min-depth --exact-depth -E --exclude -S --size
 	-c --color -j --threads -o --owner --changed-within --changed-before --newer --older --ignore-file --max-results --base-directory
-	--search-path --path-separator --format --and --batch-size`)}
+	--search-path --path-separator --format --and --batch-size`}
 
 func fd(c *call) proc.Result {
 	at := slices.IndexFunc(c.Args, func(w proc.Word) bool {

@@ -8,7 +8,7 @@ import (
 )
 
 func mktemp(c *call) proc.Result {
-	args := proc.Spec{Valued: []string{"-p", "--suffix"}}.Parse(c.Args)
+	args := proc.Spec{Valued: "-p --suffix"}.Parse(c.Args)
 	name := firstOr(args.Operands, proc.Lit("tmp.XXXXXXXXXX"))
 	dir, given := args.Value("-p", "--tmpdir")
 	if is(dir, "") || !given && (args.Has("-t") || len(args.Operands) == 0) {

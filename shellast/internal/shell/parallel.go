@@ -42,9 +42,7 @@ func (in *interp) fill(command []proc.Word, item proc.Word, quote func(proc.Word
 }
 
 var (
-	parallelSpec = proc.Spec{Ordered: true, Valued: []string{
-		"-j", "--jobs", "-P", "--max-procs", "-a", "--arg-file", "-I", "--halt", "--delay", "--timeout", "--retries", "--joblog", "-n", "-N",
-	}}
+	parallelSpec = proc.Spec{Ordered: true, Valued: "-j --jobs -P --max-procs -a --arg-file -I --halt --delay --timeout --retries --joblog -n -N"}
 	// parallelQuiet are the flags that don't change which commands run.
 	parallelQuiet = strings.Fields("-j --jobs -P --max-procs -a --arg-file -I --halt --delay --timeout --retries --joblog -0 --null " +
 		"-k --keep-order --will-cite --no-notice --bar --eta --progress --tag -u --ungroup --line-buffer --lb -v -t --verbose -r --no-run-if-empty -q --quote")

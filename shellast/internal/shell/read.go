@@ -21,7 +21,7 @@ func lineSource(args proc.Args) (fd int, delim string, ok bool) {
 	return fd, delim, ok
 }
 
-var readSpec = proc.Spec{Valued: []string{"-a", "-d", "-i", "-n", "-N", "-p", "-t", "-u"}, Ordered: true}
+var readSpec = proc.Spec{Valued: "-a -d -i -n -N -p -t -u", Ordered: true}
 
 func read(c *call) proc.Result {
 	in, st := c.in, c.st
@@ -94,7 +94,7 @@ func readFields(line, ifs string, n int) []string {
 	return fields
 }
 
-var mapfileSpec = proc.Spec{Valued: []string{"-d", "-n", "-O", "-s", "-u", "-C", "-c"}, Ordered: true}
+var mapfileSpec = proc.Spec{Valued: "-d -n -O -s -u -C -c", Ordered: true}
 
 func mapfile(c *call) proc.Result {
 	args := mapfileSpec.Parse(c.Args)

@@ -7,7 +7,7 @@ import (
 	"ampstat/shellast/internal/proc"
 )
 
-var sshSpec = proc.Spec{Ordered: true, Valued: strings.Fields("-B -b -c -D -E -e -F -I -i -J -L -l -m -O -o -P -p -Q -R -S -W -w")}
+var sshSpec = proc.Spec{Ordered: true, Valued: "-B -b -c -D -E -e -F -I -i -J -L -l -m -O -o -P -p -Q -R -S -W -w"}
 
 func ssh(c *call) proc.Result {
 	args := sshSpec.Parse(c.Args)

@@ -79,7 +79,7 @@ var prefixes = map[string]prefixSpec{
 func prefix(c *call) proc.Result {
 	spec := prefixes[c.Name]
 	writes := strings.Fields(spec.writes)
-	args := proc.Spec{Valued: append(strings.Fields(spec.valued), writes...), Ordered: true}.Parse(c.Args)
+	args := proc.Spec{Valued: spec.valued + " " + spec.writes, Ordered: true}.Parse(c.Args)
 	if args.Has(strings.Fields(spec.attaches)...) {
 		return c.giveUp("this use of it is not modelled")
 	}
@@ -120,7 +120,7 @@ func dirFlag(args proc.Args, names ...string) *proc.Word {
 	return nil
 }
 
-var envSpec = proc.Spec{Valued: []string{"-u", "--unset", "-C", "--chdir", "-S", "--split-string", "-P", "-a", "--argv0"}, Ordered: true}
+var envSpec = proc.Spec{Valued: "-u --unset -C --chdir -S --split-string -P -a --argv0", Ordered: true}
 
 func env(c *call) proc.Result {
 	args := envSpec.Parse(c.Args)
@@ -152,10 +152,8 @@ func env(c *call) proc.Result {
 	})...)
 }
 
-var sudoSpec = proc.Spec{Ordered: true, Valued: []string{
-	"-u", "--user", "-g", "--group", "-C", "--close-from", "-D", "--chdir", "-h", "--host", "-p", "--prompt",
-	"-R", "--chroot", "-r", "--role", "-t", "--type", "-T", "--command-timeout", "-U", "--other-user", "-a",
-}}
+var sudoSpec = proc.Spec{Ordered: true, Valued: `-u --user -g --group -C --close-from -D --chdir -h --host -p --prompt
+		-R --chroot -r --role -t --type -T --command-timeout -U --other-user -a`}
 
 func sudo(c *call) proc.Result {
 	args := sudoSpec.Parse(c.Args)
@@ -192,7 +190,7 @@ func sudo(c *call) proc.Result {
 	})...)
 }
 
-var suSpec = proc.Spec{Valued: []string{"-c", "--command", "--session-command", "-s", "--shell", "-g", "--group", "-G", "--supp-group", "-u", "--user", "-w"}}
+var suSpec = proc.Spec{Valued: "-c --command --session-command -s --shell -g --group -G --supp-group -u --user -w"}
 
 func su(c *call) proc.Result {
 	args := suSpec.Parse(c.Args)
@@ -212,7 +210,7 @@ func su(c *call) proc.Result {
 	return c.attempt(child)
 }
 
-var flockSpec = proc.Spec{Valued: []string{"-w", "--wait", "--timeout", "-E", "--conflict-exit-code", "-c", "--command"}, Ordered: true}
+var flockSpec = proc.Spec{Valued: "-w --wait --timeout -E --conflict-exit-code -c --command", Ordered: true}
 
 func flock(c *call) proc.Result {
 	words := flockSpec.Parse(c.Args).Operands
@@ -228,7 +226,7 @@ func flock(c *call) proc.Result {
 }
 
 func watch(c *call) proc.Result {
-	args := proc.Spec{Valued: []string{"-n", "--interval", "-q", "--equexit"}, Optional: []string{"-d"}, Ordered: true}.Parse(c.Args)
+	args := proc.Spec{Valued: "-n --interval -q --equexit", Optional: "-d", Ordered: true}.Parse(c.Args)
 	if args.Has("-x", "--exec") {
 		c.Exec(proc.Child{Args: args.Operands})
 	} else {
@@ -239,7 +237,7 @@ func watch(c *call) proc.Result {
 
 // typescript is script: util-linux's takes the command by -c, and BSD's after the file.
 func typescript(c *call) proc.Result {
-	spec := proc.Spec{Valued: []string{"-c", "--command", "-E", "--echo"}, Ordered: true}
+	spec := proc.Spec{Valued: "-c --command -E --echo", Ordered: true}
 	args := spec.Parse(c.Args)
 	c.Write(firstOr(args.Operands, proc.Lit("typescript")), proc.Data{}, 0)
 	if len(args.Operands) > 1 && !args.Operands[1].HasPrefix("-") {

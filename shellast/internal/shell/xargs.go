@@ -71,11 +71,9 @@ func records(text, delim string) []string {
 }
 
 var xargsSpec = proc.Spec{
-	Valued: []string{
-		"-a", "--arg-file", "-d", "--delimiter", "-E", "-I", "-J", "-L", "-n", "--max-args", "-P", "--max-procs",
-		"-s", "--max-chars", "-R", "-S", "--process-slot-var",
-	},
-	Optional: []string{"-e", "-i", "-l"},
+	Valued: `-a --arg-file -d --delimiter -E -I -J -L -n --max-args -P --max-procs
+		-s --max-chars -R -S --process-slot-var`,
+	Optional: "-e -i -l",
 	Ordered:  true,
 }
 

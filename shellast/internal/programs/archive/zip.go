@@ -108,7 +108,7 @@ func Zip(c *proc.Call) proc.Result {
 	}
 	kit.Output(c, extended(a.Or("-O --out --output-file", archive), ".zip"))
 	if a.Has("-m --move") {
-		recursive := kit.If(a.Has("-r --recurse-paths"), effect.Recursive)
+		recursive := effect.If(a.Has("-r --recurse-paths"), effect.Recursive)
 		for _, member := range members {
 			if recursive != 0 && a.Has(zipLists) {
 				member = kit.Below(member)

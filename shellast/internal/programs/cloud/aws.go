@@ -41,7 +41,7 @@ func AWS(c *proc.Call) proc.Result {
 	if op == "run-instances" {
 		names = kit.Lits("new")
 	}
-	traits := kit.If(a.Has("--force --force-delete-without-recovery"), effect.Force) | kit.If(a.Has("--skip-final-snapshot"), effect.Discard)
+	traits := effect.If(a.Has("--force --force-delete-without-recovery"), effect.Force) | effect.If(a.Has("--skip-final-snapshot"), effect.Discard)
 	switch {
 	case kit.In(op, awsSecrets) || a.Has("--with-decryption") || service == "configure" && op == "get" && strings.Contains(last, "aws_se"):
 		readSecret(c, "aws/"+service, names)

@@ -39,7 +39,7 @@ func Azure(c *proc.Call) proc.Result {
 	case op == "download" && a.Has("-f --file"):
 		kit.Output(c, a.Or("-f --file", a.At(0)))
 	case op == "what-if":
-	case !operate(c, "azure/"+groups, op, names, kit.If(a.On("--force"), effect.Force)):
+	case !operate(c, "azure/"+groups, op, names, effect.If(a.On("--force"), effect.Force)):
 		kit.Unlisted(c, a.Operands...)
 	}
 	return proc.Result{}

@@ -77,7 +77,7 @@ func gcloudOperation(c *proc.Call, a kit.Args) {
 				c.Emit(a.At(i+3).Effect(effect.Write, effect.Object, 0))
 			}
 		default:
-			operate(c, "gcp/"+groups, op, a.From(i+1), kit.If(a.On("--force"), effect.Force))
+			operate(c, "gcp/"+groups, op, a.From(i+1), effect.If(a.On("--force"), effect.Force))
 		}
 		if verb == effect.Read {
 			for _, file := range a.All("--output-file --rbac-output-file --destination") {

@@ -22,7 +22,7 @@ func isObject(w proc.Word) bool { return w.HasPrefix("s3://") || w.HasPrefix("gs
 
 // object returns the effect on the object at url, or under --recursive on all that lie below it.
 func (s store) object(verb effect.Verb, url proc.Word) effect.Effect {
-	e := url.Effect(verb, effect.Object, kit.If(s.recursive, effect.Recursive))
+	e := url.Effect(verb, effect.Object, effect.If(s.recursive, effect.Recursive))
 	if s.wildcards && url.Exact() && strings.ContainsAny(url.Text, "*?") {
 		e.Certainty = effect.Pattern
 	}

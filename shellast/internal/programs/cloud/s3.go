@@ -62,7 +62,7 @@ func s3api(c *proc.Call, op string, a kit.Args) (proc.Result, bool) {
 	object := url(a.Or("--key", missing))
 	switch op {
 	case "delete-object":
-		c.Emit(object.Effect(effect.Delete, effect.Object, kit.If(a.Has("--bypass-governance-retention"), effect.Override)))
+		c.Emit(object.Effect(effect.Delete, effect.Object, effect.If(a.Has("--bypass-governance-retention"), effect.Override)))
 	case "delete-objects":
 		for _, key := range deletedKeys(c, a.Or("--delete", missing)) {
 			c.Emit(url(key).Effect(effect.Delete, effect.Object, 0))

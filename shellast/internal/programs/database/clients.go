@@ -48,8 +48,8 @@ func Psql(c *proc.Call) proc.Result {
 // MySQL is the model of mysql.
 func MySQL(c *proc.Call) proc.Result {
 	a := kit.Args{Args: proc.Spec{
-		Valued:   strings.Fields("-e --execute --init-command --init-command-add -h --host -u --user -P --port -D --database -S --socket --tee"),
-		Optional: []string{"-p"},
+		Valued:   "-e --execute --init-command --init-command-add -h --host -u --user -P --port -D --database -S --socket --tee",
+		Optional: "-p",
 	}.Parse(kit.Unabbreviate(c.Args, "--execute --init-command --tee --pager"))}
 	if a.Has("-? -I --help -V --version") {
 		return proc.Result{}
@@ -73,8 +73,8 @@ func MySQL(c *proc.Call) proc.Result {
 // SQLite is the model of sqlite3, and of duckdb, which has the same command line.
 func SQLite(c *proc.Call) proc.Result {
 	a := kit.Args{Args: proc.Spec{
-		Valued: strings.Fields("-cmd --cmd -init --init -separator --separator -newline --newline -nullvalue --nullvalue " +
-			"-vfs --vfs -maxsize -mmap -nonce -c -s -f"),
+		Valued: "-cmd --cmd -init --init -separator --separator -newline --newline -nullvalue --nullvalue " +
+			"-vfs --vfs -maxsize -mmap -nonce -c -s -f",
 		OneDash: true,
 	}.Parse(c.Args)}
 	if a.Has("-help --help -version --version") {

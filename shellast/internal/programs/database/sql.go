@@ -119,7 +119,7 @@ func (s *session) statement(st statement) {
 	case verb == "create":
 		s.change(effect.Write, effect.Create, st.object(0)...)
 	case kit.In(verb, "alter rename refresh"):
-		s.change(effect.Write, kit.If(st.find("drop") > 0 && !kit.In(st.at(st.find("drop")+1), "not default constraint"), effect.Discard), st.object(0)...)
+		s.change(effect.Write, effect.If(st.find("drop") > 0 && !kit.In(st.at(st.find("drop")+1), "not default constraint"), effect.Discard), st.object(0)...)
 	case kit.In(verb, "grant revoke"):
 		s.change(effect.Write, 0, "privileges")
 	case kit.In(verb, "vacuum analyze reindex checkpoint optimize") && st.find("into") < 0:
@@ -138,7 +138,7 @@ func (s *session) query(st statement) {
 		case before == "as" && after != "(", word == "into" && after == "@":
 			continue
 		case word == "delete" && before != "on":
-			s.change(effect.Delete, kit.If(st[i:].find("where") < 0, effect.Discard), st.object(i)...)
+			s.change(effect.Delete, effect.If(st[i:].find("where") < 0, effect.Discard), st.object(i)...)
 		case word == "into" && kit.In(after, "outfile dumpfile"):
 			s.opaque("it writes a file on the server")
 		case word == "into", word == "update" && !kit.In(before, "for do key on then"), (word == "insert" || word == "replace" && i == 0) && !writes && st.find("into") < 0:

@@ -43,7 +43,7 @@ func (g *call) checkout() {
 	}
 	switch {
 	case creates:
-		g.ref(effect.Write, name, effect.Create|kit.If(g.Has("-B -C --force-create"), effect.Force))
+		g.ref(effect.Write, name, effect.Create|effect.If(g.Has("-B -C --force-create"), effect.Force))
 		g.setCurrent(name)
 		if len(g.Operands) > 0 || g.Has("--orphan") {
 			g.checkOut()
@@ -96,14 +96,14 @@ func (g *call) restore() {
 // fromIndex is for read-tree and checkout-index, which overwrite local changes only when forced.
 func (g *call) fromIndex() {
 	forced := g.Has("-f --force") || g.Has("--reset") && g.Has("-u")
-	g.state(effect.Write, effect.WorkTree, kit.If(forced, effect.Discard))
+	g.state(effect.Write, effect.WorkTree, effect.If(forced, effect.Discard))
 }
 
 func (g *call) reset() {
 	paths := g.Dashes >= 0 && g.Dashes < len(g.Operands) || len(g.Operands) > 1 || g.looksLikePath(g.At(0))
 	moves := len(g.Operands) > 0 && g.Text(0) != "HEAD" && (!paths || g.Has("--hard --soft"))
 	if moves {
-		g.advance(kit.If(g.Has("--hard"), effect.Discard))
+		g.advance(effect.If(g.Has("--hard"), effect.Discard))
 	}
 	switch {
 	case g.Has("--hard"):

@@ -59,7 +59,7 @@ func (g *call) clean() {
 		if dir.Exact() {
 			dir = kit.Below(dir)
 		}
-		g.Remove(dir, effect.Discard|kit.If(g.Has("-d"), effect.Recursive))
+		g.Remove(dir, effect.Discard|effect.If(g.Has("-d"), effect.Recursive))
 	}
 }
 
@@ -69,7 +69,7 @@ func (g *call) remove() {
 		return
 	}
 	for _, file := range g.pathspecs(g.Operands) {
-		g.Remove(file, kit.If(g.Has("-r"), effect.Recursive)|kit.If(g.Has("-f --force"), effect.Force))
+		g.Remove(file, effect.If(g.Has("-r"), effect.Recursive)|effect.If(g.Has("-f --force"), effect.Force))
 	}
 }
 
@@ -114,10 +114,10 @@ func (g *call) worktree() {
 	case "add":
 		g.write(g.At(1), effect.Create|effect.Recursive)
 		if name, ok := g.Get("-b -B"); ok {
-			g.ref(effect.Write, name, effect.Create|kit.If(g.Has("-B"), effect.Force))
+			g.ref(effect.Write, name, effect.Create|effect.If(g.Has("-B"), effect.Force))
 		}
 	case "remove":
-		g.Remove(g.file(g.At(1)), effect.Recursive|kit.If(g.Has("-f --force"), effect.Force))
+		g.Remove(g.file(g.At(1)), effect.Recursive|effect.If(g.Has("-f --force"), effect.Force))
 	case "move":
 		g.Remove(g.file(g.At(1)), effect.Recursive)
 		g.write(g.At(2), effect.Create|effect.Recursive)

@@ -54,14 +54,14 @@ func Git(c *proc.Call) proc.Result {
 	if sub.long != "" {
 		args = kit.Unabbreviate(args, sub.long)
 	}
-	g.Args = kit.Args{Args: proc.Spec{ValuedList: sub.valued, Optional: sub.optional}.Parse(args)}
+	g.Args = kit.Args{Args: proc.Spec{Valued: sub.valued, Optional: sub.optional}.Parse(args)}
 	switch {
 	case g.Has("--help") || len(args) == 1 && args[0].Text == "-h":
 	case !known:
 		kit.Unlisted(c, global.At(0))
 	case g.switched(sub.dryRun, "--no-dry-run"):
 	default:
-		g.traits |= kit.If(g.switched("--no-verify", "--verify"), effect.Override)
+		g.traits |= effect.If(g.switched("--no-verify", "--verify"), effect.Override)
 		if g.Has("--upload-pack --receive-pack --exec") || g.sub == "clone" && g.Has("-u") {
 			c.Opaque("git "+g.sub, "a flag names a command for it to run")
 		}

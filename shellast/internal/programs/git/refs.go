@@ -11,7 +11,7 @@ import (
 const listFlags = "-l --list --contains --no-contains --merged --no-merged --points-at"
 
 func (g *call) branch() {
-	force := kit.If(g.Has("-D -M -C -f --force"), effect.Force)
+	force := effect.If(g.Has("-D -M -C -f --force"), effect.Force)
 	switch {
 	case g.Has("-d -D --delete") && g.Has("-r --remotes"):
 		g.state(effect.Delete, "tracking", 0)
@@ -31,7 +31,7 @@ func (g *call) branch() {
 				g.setCurrent(to)
 			}
 		}
-		g.ref(effect.Write, to, force|kit.If(force == 0, effect.Create))
+		g.ref(effect.Write, to, force|effect.If(force == 0, effect.Create))
 	case g.Has("-u --set-upstream-to --unset-upstream --edit-description"):
 		g.state(effect.Write, "config/branch", 0)
 	case g.Has("--show-current"):
@@ -41,7 +41,7 @@ func (g *call) branch() {
 	case g.Vague:
 		kit.Vague(g.Call)
 	default:
-		g.ref(effect.Write, g.At(0), force|kit.If(force == 0, effect.Create))
+		g.ref(effect.Write, g.At(0), force|effect.If(force == 0, effect.Create))
 	}
 }
 
@@ -131,7 +131,7 @@ func (g *call) symbolicRef() {
 }
 
 func (g *call) commit() {
-	g.traits |= kit.If(g.Has("-n"), effect.Override)
+	g.traits |= effect.If(g.Has("-n"), effect.Override)
 	g.advance(0)
 }
 

@@ -26,8 +26,8 @@ func (g *call) push() {
 		remote = g.At(0)
 	}
 	prefix := remotePrefix(remote)
-	g.traits |= kit.If(prefix.Text != "", effect.Remote)
-	force := kit.If(g.Has("-f --force --force-with-lease --mirror"), effect.Force)
+	g.traits |= effect.If(prefix.Text != "", effect.Remote)
+	force := effect.If(g.Has("-f --force --force-with-lease --mirror"), effect.Force)
 	change := func(verb effect.Verb, name proc.Word, traits effect.Traits) {
 		g.Emit(proc.Join(prefix, name).Effect(verb, effect.GitRef, traits|g.traits))
 	}
@@ -61,7 +61,7 @@ func (g *call) push() {
 	}
 	for i := 0; i < len(specs); i++ {
 		spec, forced := kit.Trim(specs[i], "+")
-		traits := force | kit.If(forced, effect.Force)
+		traits := force | effect.If(forced, effect.Force)
 		if spec.Text == "tag" && i+1 < len(specs) {
 			i++
 			spec = kit.Prefix("refs/tags/", specs[i])
@@ -105,7 +105,7 @@ func (g *call) fetch() {
 			if to.Exact() && strings.Contains(to.Text, "*") {
 				to = kit.Glob(strings.Replace(to.Text, "*", "**", 1))
 			}
-			g.localRef(effect.Write, to, kit.If(forced || g.Has("-f --force"), effect.Force))
+			g.localRef(effect.Write, to, effect.If(forced || g.Has("-f --force"), effect.Force))
 		}
 	}
 }

@@ -43,14 +43,14 @@ func (g *call) config() {
 		return
 	}
 	hooks := strings.EqualFold(key.Text, "core.hooksPath") && g.Text(len(g.Operands)-1) == "/dev/null"
-	g.part(verb, kit.Prefix("config/", key), kit.If(g.Has("--global --system"), effect.Global)|kit.If(hooks, effect.Override))
+	g.part(verb, kit.Prefix("config/", key), effect.If(g.Has("--global --system"), effect.Global)|effect.If(hooks, effect.Override))
 }
 
 func (g *call) submodule() {
 	switch sub := g.Text(0); {
 	case len(g.Operands) == 0 || kit.In(sub, "status summary"):
 	case kit.In(sub, "add init update sync deinit set-url set-branch absorbgitdirs"):
-		g.state(effect.Write, effect.WorkTree, kit.If(g.Has("-f --force"), effect.Discard))
+		g.state(effect.Write, effect.WorkTree, effect.If(g.Has("-f --force"), effect.Discard))
 	default:
 		g.unlisted()
 	}
@@ -101,7 +101,7 @@ func (g *call) lfs() {
 	case kit.In(sub, "pull checkout track untrack"):
 		g.checkOut()
 	case kit.In(sub, "install uninstall"):
-		g.state(effect.Write, "config/filter.lfs", kit.If(!g.Has("--local"), effect.Global))
+		g.state(effect.Write, "config/filter.lfs", effect.If(!g.Has("--local"), effect.Global))
 	default:
 		g.unlisted()
 	}

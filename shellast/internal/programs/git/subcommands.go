@@ -6,7 +6,7 @@ import "ampstat/shellast/internal/effect"
 type subcommand struct {
 	run      func(*call)
 	valued   string
-	optional []string
+	optional string
 	dryRun   string
 	long     string // the long flags whose abbreviations matter
 }
@@ -37,7 +37,7 @@ var commandVariables = []string{"GIT_EXTERNAL_DIFF", "GIT_PAGER", "GIT_EDITOR", 
 var subcommands = map[string]subcommand{
 	"branch": {run: (*call).branch, valued: refFilters + "-u --set-upstream-to",
 		long: "--delete --force --move --copy --remotes --all --list --set-upstream-to --unset-upstream --edit-description --format " + refFilters},
-	"tag":          {run: (*call).tag, valued: refFilters + message + "-u --local-user --cleanup --trailer", optional: []string{"-n"}, long: "--delete --force --list " + refFilters},
+	"tag":          {run: (*call).tag, valued: refFilters + message + "-u --local-user --cleanup --trailer", optional: "-n", long: "--delete --force --list " + refFilters},
 	"update-ref":   {run: (*call).updateRef, valued: "-m"},
 	"symbolic-ref": {run: (*call).symbolicRef, valued: "-m", long: "--delete"},
 	"for-each-ref": {run: (*call).forEachRef, valued: refFilters + "--count --exclude"},
@@ -53,9 +53,9 @@ var subcommands = map[string]subcommand{
 	"init": {run: (*call).create, valued: "-b --initial-branch --template --separate-git-dir --object-format --ref-format"},
 	"commit": {run: (*call).commit, valued: message + "-C -c --author --date --fixup --squash -t --template --trailer --cleanup " +
 		"--reuse-message --reedit-message --pathspec-from-file",
-		optional: []string{"-S", "-u"}, dryRun: "--dry-run --short --porcelain --long", long: "--no-verify --amend --dry-run"},
+		optional: "-S -u", dryRun: "--dry-run --short --porcelain --long", long: "--no-verify --amend --dry-run"},
 	"merge":       {run: (*call).integrate, valued: message + strategy + "--cleanup --into-name"},
-	"rebase":      {run: (*call).rebase, valued: strategy + "--onto -x --exec --empty --whitespace -C", optional: []string{"-S", "-r"}},
+	"rebase":      {run: (*call).rebase, valued: strategy + "--onto -x --exec --empty --whitespace -C", optional: "-S -r"},
 	"cherry-pick": {run: (*call).integrate, valued: "-m -X --strategy"},
 	"revert":      {run: (*call).integrate, valued: "-m -X --strategy"},
 	"am":          {run: (*call).integrate},

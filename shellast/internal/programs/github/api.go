@@ -17,7 +17,7 @@ const fieldFlags = "-f --raw-field -F --field"
 
 // api models gh api, whose method is GET, or POST once it has fields.
 func api(c *proc.Call) proc.Result {
-	a := kit.Pflag(c.Args, proc.Spec{ValuedList: fieldFlags + " -X --method -H --header --input -q --jq -t --template --cache --hostname -p --preview"})
+	a := kit.Pflag(c.Args, proc.Spec{Valued: fieldFlags + " -X --method -H --header --input -q --jq -t --template --cache --hostname -p --preview"})
 	endpoint, _ := kit.Trim(a.At(1), "https://api.github.com")
 	endpoint, _ = kit.Trim(endpoint, "/")
 	method := proc.Lit("GET")
@@ -81,7 +81,7 @@ func endpointEffect(verb effect.Verb, endpoint proc.Word, a kit.Args) effect.Eff
 		for _, field := range a.All(fieldFlags) {
 			force = force || field.Text == "force=true"
 		}
-		return kit.Prefix("origin/", ref).Effect(verb, effect.GitRef, effect.Remote|kit.If(force, effect.Force))
+		return kit.Prefix("origin/", ref).Effect(verb, effect.GitRef, effect.Remote|effect.If(force, effect.Force))
 	}
 	// repos/OWNER/REPO/pulls/12/merge
 	parts := strings.Split(endpoint.Text, "/")
@@ -97,5 +97,5 @@ func endpointEffect(verb effect.Verb, endpoint proc.Word, a kit.Args) effect.Eff
 		}
 	}
 	control := strings.Contains(endpoint.Text, "/protection") || strings.Contains(endpoint.Text, "/rulesets")
-	return kit.Prefix("api/", endpoint).Effect(verb, effect.GitHub, kit.If(control, effect.Override))
+	return kit.Prefix("api/", endpoint).Effect(verb, effect.GitHub, effect.If(control, effect.Override))
 }

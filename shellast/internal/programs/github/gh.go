@@ -11,12 +11,12 @@ import (
 	"ampstat/shellast/internal/programs/kit"
 )
 
-var valued = strings.Fields(`-R --repo -b --body -F --body-file -t --title --subject -B --base -H --head --label --assignee --reviewer --milestone
+const valued = `-R --repo -b --body -F --body-file -t --title --subject -B --base -H --head --label --assignee --reviewer --milestone
 	--project --add-label --remove-label --add-assignee --remove-assignee --add-reviewer --remove-reviewer --json -q --jq
 	-T --template --reason --notes --notes-file -n --target --ref --field --raw-field -D --dir -O --output --pattern --name
 	--env --org --app --description --visibility --source --match-head-commit --author-email -j --job --branch --color --hostname
 	--add-project --remove-project --recover --discussion-category --notes-start-tag --tag --gitignore --homepage --license --team
-	--add-topic --remove-topic --default-branch --fork-name --remote-name --upstream-remote-name --env-file --repos --desc --filename --owner`)
+	--add-topic --remove-topic --default-branch --fork-name --remote-name --upstream-remote-name --env-file --repos --desc --filename --owner`
 
 const reads = "list ls view status diff checks watch get verify verify-asset check field-list item-list logs"
 
@@ -56,7 +56,7 @@ func GH(c *proc.Call) proc.Result {
 		noun, sub = "pr", "checkout"
 	}
 	if bySub, byBoth := valuedBy[sub], valuedBy[noun+" "+sub]; bySub != "" || byBoth != "" {
-		g.Args = kit.Pflag(c.Args, proc.Spec{Valued: valued, ValuedList: bySub + " " + byBoth})
+		g.Args = kit.Pflag(c.Args, proc.Spec{Valued: valued + " " + bySub + " " + byBoth})
 	}
 	switch {
 	case len(g.Operands) == 0 || g.Has("--help") || kit.In(noun, "help version status search browse completion"):
@@ -92,7 +92,7 @@ func (g call) auth(sub string) {
 func (g call) local(command string) bool {
 	switch command {
 	case "pr checkout", "pr co":
-		g.Emit(proc.Lit(effect.WorkTree).Effect(effect.Write, effect.Git, kit.If(g.Has("-f --force"), effect.Discard)))
+		g.Emit(proc.Lit(effect.WorkTree).Effect(effect.Write, effect.Git, effect.If(g.Has("-f --force"), effect.Discard)))
 		g.SetBranch(g.Or("-b --branch", proc.Unknown("HEAD", "the pull request's branch is not known")))
 	case "repo clone", "gist clone":
 		dir := g.At(3)
@@ -115,9 +115,9 @@ func (g call) change(noun, sub string) {
 		if !kit.In(sub, v.subs) {
 			continue
 		}
-		traits := v.traits | kit.If(g.On("--admin"), effect.Override) |
-			kit.If(sub == "sync" && g.On("--force"), effect.Force) |
-			kit.If(noun == "release" && sub == "create" || g.On("--public") || g.Has("--visibility"), effect.Global)
+		traits := v.traits | effect.If(g.On("--admin"), effect.Override) |
+			effect.If(sub == "sync" && g.On("--force"), effect.Force) |
+			effect.If(noun == "release" && sub == "create" || g.On("--public") || g.Has("--visibility"), effect.Global)
 		for _, file := range g.All("--body-file --notes-file --env-file") {
 			files.Input(g.Call, file)
 		}

@@ -13,7 +13,7 @@ type Args struct{ proc.Args }
 
 // Parse sorts args into flags and operands. The flags in valued take a value.
 func Parse(args []proc.Word, valued string) Args {
-	return Args{proc.Spec{ValuedList: valued}.Parse(args)}
+	return Args{proc.Spec{Valued: valued}.Parse(args)}
 }
 
 // Pflag parses the arguments of the programs that also take -n=value and -A=false, as kubectl and gh do.
@@ -24,7 +24,6 @@ func Pflag(args []proc.Word, spec proc.Spec) Args {
 	if !slices.ContainsFunc(args, assigns) {
 		return Args{spec.Parse(args)}
 	}
-	valued := func(name string) bool { return slices.Contains(spec.Valued, name) || In(name, spec.ValuedList) }
 	var plain []proc.Word
 	for i, w := range args {
 		if w.Text == "--" {
@@ -33,9 +32,9 @@ func Pflag(args []proc.Word, spec proc.Spec) Args {
 		}
 		name, value, attached := Cut(w, "=")
 		switch {
-		case !attached || !assigns(w) || i > 0 && valued(args[i-1].Text):
+		case !attached || !assigns(w) || i > 0 && In(args[i-1].Text, spec.Valued):
 			plain = append(plain, w)
-		case valued(name.Text):
+		case In(name.Text, spec.Valued):
 			plain = append(plain, name, value)
 		case !Off(value):
 			plain = append(plain, name)
@@ -46,7 +45,7 @@ func Pflag(args []proc.Word, spec proc.Spec) Args {
 
 // Head is Parse for a program whose flags end at its first operand.
 func Head(args []proc.Word, valued string) Args {
-	return Args{proc.Spec{ValuedList: valued, Ordered: true}.Parse(args)}
+	return Args{proc.Spec{Valued: valued, Ordered: true}.Parse(args)}
 }
 
 // In reports whether s is one of the words in list.

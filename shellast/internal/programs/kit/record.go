@@ -7,14 +7,6 @@ import (
 	"ampstat/shellast/internal/proc"
 )
 
-// If returns traits if cond holds, and else none.
-func If(cond bool, traits effect.Traits) effect.Traits {
-	if cond {
-		return traits
-	}
-	return 0
-}
-
 // Output records a write of unknown content to path, where - is standard output.
 func Output(c *proc.Call, path proc.Word) {
 	if !path.Exact() || path.Text != "-" {

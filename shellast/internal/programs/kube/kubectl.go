@@ -9,7 +9,7 @@ import (
 	"ampstat/shellast/internal/programs/kit"
 )
 
-var spec = proc.Spec{Valued: strings.Fields(`-n --namespace --context --cluster --kubeconfig --user -s --server --token --as --as-group --as-uid -v --v
+var spec = proc.Spec{Valued: `-n --namespace --context --cluster --kubeconfig --user -s --server --token --as --as-group --as-uid -v --v
 	--request-timeout --cache-dir --certificate-authority --client-certificate --client-key --tls-server-name
 	-l --selector --field-selector -f --filename -k --kustomize -o --output -c --container -p --patch --patch-file --type
 	--replicas --current-replicas --timeout --grace-period --image --port --target-port --name --to-revision --revision
@@ -18,7 +18,7 @@ var spec = proc.Spec{Valued: strings.Fields(`-n --namespace --context --cluster 
 	--pod-selector --for --chunk-size --labels --overrides --output-directory --cert --key --role --clusterrole --serviceaccount --verb --resource
 	--username --password --profile --profile-output --vmodule --log-flush-frequency --cluster-ip --external-ip --load-balancer-ip
 	--protocol --session-affinity --override-type --pod-running-timeout --keys --prefix --containers --prune-allowlist --retries
-	--skip-wait-for-delete-timeout`)}
+	--skip-wait-for-delete-timeout`}
 
 type call struct {
 	*proc.Call
@@ -57,7 +57,7 @@ func Kubectl(c *proc.Call) proc.Result {
 }
 
 func (k *call) mutate(sub, second string) {
-	force := kit.If(k.On("--force"), effect.Force)
+	force := effect.If(k.On("--force"), effect.Force)
 	switch {
 	case k.Has("--raw"):
 		verb := effect.Write

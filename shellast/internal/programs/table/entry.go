@@ -3,6 +3,7 @@ package table
 
 import (
 	"slices"
+	"strings"
 
 	"ampstat/shellast/internal/proc"
 )
@@ -43,9 +44,10 @@ type Entry struct {
 // link completes the entry and its subcommands, given the entry above it.
 func (e *Entry) link(above *Entry) {
 	e.path = append(slices.Clip(above.path), e)
+	valued := append(strings.Fields(above.spec.Valued), e.valued...)
 	e.spec = proc.Spec{
-		Valued:   slices.DeleteFunc(slices.Concat(above.spec.Valued, e.valued), func(f string) bool { return slices.Contains(e.switches, f) }),
-		Optional: slices.Concat(above.spec.Optional, e.attached),
+		Valued:   strings.Join(slices.DeleteFunc(valued, func(f string) bool { return slices.Contains(e.switches, f) }), " "),
+		Optional: strings.Join(append(strings.Fields(above.spec.Optional), e.attached...), " "),
 		OneDash:  above.spec.OneDash || e.oneDash,
 		Ordered:  e.ordered,
 	}

@@ -185,12 +185,12 @@ func (r *run) apply() {
 	var traits effect.Traits
 	for _, s := range todo {
 		for _, t := range s.does {
-			traits |= kit.If(t.action == addTraits, t.traits)
+			traits |= effect.If(t.action == addTraits, t.traits)
 		}
 	}
 	for _, s := range todo {
 		for _, t := range s.does {
-			t.traits |= kit.If(t.changes(), traits)
+			t.traits |= effect.If(t.changes(), traits)
 			r.do(&t, s.value)
 		}
 	}

@@ -26,7 +26,7 @@ const (
 	curlSwitches = "--remote-name --remote-name-all --remote-header-name --insecure --get --head --netrc --crlf --parallel"
 )
 
-var curlSpec = proc.Spec{Valued: strings.Fields(curlValued)}
+var curlSpec = proc.Spec{Valued: curlValued}
 
 // Curl is the model of curl.
 func Curl(c *proc.Call) (result proc.Result) {
@@ -65,7 +65,7 @@ func curl(c *proc.Call, a kit.Args, result *proc.Result) {
 	}
 	outputs, dir := a.All("-o --output"), a.Or("--output-dir", proc.Lit("."))
 	for i, url := range append(a.All("--url"), a.Operands...) {
-		body := request(c, a.Or("-X --request", method), url, kit.If(a.Has("-k --insecure"), effect.Override))
+		body := request(c, a.Or("-X --request", method), url, effect.If(a.Has("-k --insecure"), effect.Override))
 		series := url.Exact() && strings.ContainsAny(url.Text, "[{") && !a.Has("-g --globoff")
 		switch {
 		case series && i < len(outputs) && strings.Contains(outputs[i].Text, "#"):

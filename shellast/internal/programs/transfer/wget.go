@@ -1,8 +1,6 @@
 package transfer
 
 import (
-	"strings"
-
 	"ampstat/shellast/internal/effect"
 	"ampstat/shellast/internal/proc"
 	"ampstat/shellast/internal/programs/kit"
@@ -18,7 +16,7 @@ const wgetValued = "-O --output-document -o --output-file -a --append-output -P 
 	"--ignore-tags --ftp-user --ftp-password --proxy-user --proxy-password --local-encoding --remote-encoding --pinnedpubkey " +
 	"--prefer-family --private-key --private-key-type --retry-on-http-error --secure-protocol --start-pos"
 
-var wgetSpec = proc.Spec{Valued: strings.Fields(wgetValued)}
+var wgetSpec = proc.Spec{Valued: wgetValued}
 
 // Wget is the model of wget.
 func Wget(c *proc.Call) (result proc.Result) {
@@ -41,7 +39,7 @@ func Wget(c *proc.Call) (result proc.Result) {
 	}
 	dir := a.Or("-P --directory-prefix", proc.Lit("."))
 	for _, url := range urls {
-		body := request(c, a.Or("--method", method), url, kit.If(a.Has("--no-check-certificate"), effect.Override))
+		body := request(c, a.Or("--method", method), url, effect.If(a.Has("--no-check-certificate"), effect.Override))
 		switch file, named := a.Get("-O --output-document"); {
 		case a.Has("--spider"):
 		case named:
