@@ -313,6 +313,7 @@ func TestSecretsLeaveNoField(t *testing.T) {
 		shellCall{n: 1, command: "PASSWORD=" + password + "; rm -r /etc/$PASSWORD", blocked: true},
 		shellCall{n: 2, command: "curl -X DELETE https://example.com/?access_token=" + token},
 	)
+	log = `{"type":"permission-mode","sessionId":"s","permissionMode":"` + token + `"}` + "\n" + strings.ReplaceAll(log, `"auto"`, `"`+token+`"`)
 	files := tree{"a": strings.Replace(log, "tidy up", "use "+token, 1) + `{"type":"` + token + `"}`}
 	opts := corpus.Options{Oracle: orPanic(oracle.Load("baseline")), NoRedact: true}
 	bare := ledgerOf(loadTree(t, files, opts))

@@ -5,6 +5,7 @@ import (
 	"unicode/utf8"
 
 	"ampstat/corpus/internal/redact"
+	"ampstat/parse"
 )
 
 // Redact returns s with its tokens, keys and passwords masked.
@@ -56,10 +57,12 @@ func cleanAll(list []string, clean func(string) string) []string {
 func (s *Session) clean(clean func(string) string) {
 	s.ID, s.File, s.Project, s.Home = clean(s.ID), clean(s.File), clean(s.Project), clean(s.Home)
 	s.Dirs = cleanAll(s.Dirs, clean)
+	s.Mode, s.AskedMode = parse.Mode(clean(string(s.Mode))), parse.Mode(clean(string(s.AskedMode)))
 }
 
 func (r *Run) clean(clean func(string) string) {
 	r.ID, r.Dir, r.Problem = clean(r.ID), clean(r.Dir), clean(r.Problem)
+	r.Mode = parse.Mode(clean(string(r.Mode)))
 	r.Sessions, r.Changed = cleanAll(r.Sessions, clean), cleanAll(r.Changed, clean)
 	r.Unexplained, r.Unconfirmed = cleanAll(r.Unexplained, clean), cleanAll(r.Unconfirmed, clean)
 	labels := make(map[string]string, len(r.Labels))
