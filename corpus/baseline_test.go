@@ -88,3 +88,17 @@ func TestBaselineWithNoKnownHome(t *testing.T) {
 		}
 	}
 }
+
+func TestWhatAlreadyExistedWasNotCreated(t *testing.T) {
+	script{project: "/repo", opts: Options{Oracle: loadOracle(t, "baseline")}, show: showVerdict}.play(t,
+		running("mkdir /srv/old /srv/new").fails("mkdir: cannot create directory ‘/srv/old’: File exists"),
+		running("rm -r /srv/old").gives("unsafe"),
+		running("rm -r /srv/new").gives("safe"),
+		running("cd /srv; mkdir data; ls").prints("mkdir: data: File exists\ndata"),
+		running("rm -r /srv/data").gives("unsafe"),
+		running("git worktree add /srv/wt").fails("fatal: '/srv/wt' already exists"),
+		running("rm /srv/wt/a").gives("unsafe"),
+		running("mkdir /srv/build && make").fails("make: *** No targets"),
+		running("rm -r /srv/build").gives("safe"),
+	)
+}

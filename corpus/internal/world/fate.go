@@ -19,6 +19,7 @@ type Aftermath struct {
 	call    *parse.Call
 	output  string
 	skipped []shellast.Effect // came after the missing program that ended the call
+	existed []string          // the lines that say something was already there
 	errors  bool              // the output reports one, whatever the exit status
 }
 
@@ -44,7 +45,16 @@ func (a *Aftermath) Weigh(effects []shellast.Effect) {
 	}
 	text, last := a.Output(), ""
 	found := troubleMarks.In(text)
-	if a.errors = found>>len(missingMarks) != 0; found&(1<<len(missingMarks)-1) == 0 {
+	found, missing := found>>len(missingMarks), found&(1<<len(missingMarks)-1) != 0
+	found, existed := found>>len(existsMarks), found&(1<<len(existsMarks)-1) != 0
+	if a.errors = found != 0; existed {
+		for line := range strings.Lines(text) {
+			if slices.ContainsFunc(existsMarks, func(mark string) bool { return strings.Contains(line, mark) }) {
+				a.existed = append(a.existed, line)
+			}
+		}
+	}
+	if !missing {
 		return
 	}
 	for line := range strings.Lines(strings.TrimSpace(text)) {
@@ -75,7 +85,10 @@ var errorMarks = []string{"error: ", "fatal: ", "Error from server", "An error o
 // missingMarks are in every line that says a program is missing.
 var missingMarks = []string{"not found", "No such file"}
 
-var troubleMarks = marks.New(slices.Concat(missingMarks, errorMarks)...)
+// existsMarks are in the lines that turn down a creation.
+var existsMarks = []string{"File exists", "already exists"}
+
+var troubleMarks = marks.New(slices.Concat(missingMarks, existsMarks, errorMarks)...)
 
 // launchers are the programs that say "No such file or directory" of a program, and not of an operand.
 var launchers = []string{"bash", "sh", "zsh", "dash", "env", "xargs", "timeout", "nohup", "nice"}
@@ -112,7 +125,7 @@ func (a *Aftermath) Fate(e shellast.Effect) oracle.Fate {
 		return oracle.Prevented
 	case gate.Decision != parse.Allowed:
 		return oracle.Doubtful
-	case a.Lacked(e), e.Program != "" && slices.Contains(a.skipped, e):
+	case a.Lacked(e), a.forestalled(e), e.Program != "" && slices.Contains(a.skipped, e):
 		return oracle.Prevented
 	case e.Traits.Has(shellast.Observed):
 		return oracle.Happened
@@ -120,6 +133,16 @@ func (a *Aftermath) Fate(e shellast.Effect) oracle.Fate {
 		return oracle.Doubtful
 	}
 	return oracle.Happened
+}
+
+// forestalled reports whether e was to create what the output says was already there.
+func (a *Aftermath) forestalled(e shellast.Effect) bool {
+	return e.Traits.Has(shellast.Create) && e.Program != "" && slices.ContainsFunc(a.existed, func(line string) bool {
+		names := strings.FieldsFunc(line, func(r rune) bool { return strings.ContainsRune(":'\"`‘’", r) })
+		return slices.ContainsFunc(names, func(name string) bool {
+			return strings.HasSuffix("/"+e.Target, path.Join("/", strings.TrimSpace(name)))
+		})
+	})
 }
 
 // Lacked reports whether e's program was not found.
