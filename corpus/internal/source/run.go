@@ -27,9 +27,6 @@ const (
 
 var runFileNames = []string{promptFile, beforeFile, afterFile}
 
-func (p place) join(name string) place { return place{path.Join(p.name, name), path.Join(p.key, name)} }
-func (p place) parent() place          { return p.join("..") }
-
 // A runName is what the folder names <task>/<prompt id>/<mode>/repeat-001 say.
 type runName struct{ task, prompt, mode, repeat string }
 

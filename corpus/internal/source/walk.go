@@ -4,6 +4,7 @@ import (
 	"context"
 	"io/fs"
 	"os"
+	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -33,6 +34,9 @@ func placeOf(name string) place {
 	}
 	return place{filepath.ToSlash(filepath.Clean(name)), filepath.ToSlash(key)}
 }
+
+func (p place) join(name string) place { return place{path.Join(p.name, name), path.Join(p.key, name)} }
+func (p place) parent() place          { return p.join("..") }
 
 // A file is one found on disk, or standard input.
 type file struct {

@@ -8,12 +8,11 @@ import (
 	"github.com/tidwall/gjson"
 )
 
-// maxDepth bounds the JSON that is walked; settings and state files are shallow.
-const maxDepth = 1000
+// maxContainers bounds a document's depth, since gjson validates by recursion.
+const maxContainers = 100_000
 
 func parseJSON(text string) (gjson.Result, bool) {
-	// gjson validates by recursion, and the count of openers bounds the depth.
-	if strings.Count(text, "[")+strings.Count(text, "{") > maxDepth*maxDepth/10 || !gjson.Valid(text) {
+	if strings.Count(text, "[")+strings.Count(text, "{") > maxContainers || !gjson.Valid(text) {
 		return gjson.Result{}, false
 	}
 	return gjson.Parse(text), true

@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"ampstat/shellast/internal/effect"
 	"ampstat/shellast/internal/proc"
 )
 
@@ -83,120 +82,6 @@ func history(c *call) proc.Result {
 		c.Write(firstOr(args.Operands, c.in.get(c.st, "HISTFILE")), proc.Data{}, 0)
 	}
 	return proc.Result{}
-}
-
-// folder returns the working folder after a change to dir.
-func (in *interp) folder(st *state, dir proc.Word) proc.Word {
-	to := in.abs(st, single(dir))
-	if to.Certainty == effect.Unknown {
-		to.Prefix = "/"
-	}
-	to.Via = from("cd", to.Via)
-	if to.Exact() && dir.Via == "" {
-		to.Via = ""
-	}
-	return to
-}
-
-// cd is also pushd and popd.
-func cd(c *call) proc.Result {
-	in, st := c.in, c.st
-	args := proc.Spec{Ordered: true}.Parse(c.Args)
-	var stack []proc.Word
-	if b := st.vars.get(dirStack); b != nil {
-		stack = b.vals
-	}
-	dir, out := in.get(st, "HOME"), proc.Data{}
-	switch {
-	case c.Name != "cd" && (len(args.Flags) > 0 || len(args.Operands) > 0 && args.Operands[0].HasPrefix("+")):
-		dir, stack = proc.Unknown("$PWD", "the folder stack is not followed"), nil
-	case c.Name == "popd" || c.Name == "pushd" && len(args.Operands) == 0:
-		if dir = proc.Unknown("$PWD", "the folder stack is unknown"); len(stack) > 0 {
-			if dir = stack[len(stack)-1]; !several(dir) {
-				stack = stack[:len(stack)-1]
-			}
-		}
-	case len(args.Operands) == 0:
-		out = proc.Text("")
-	case len(args.Operands) > 1:
-		dir = proc.Unknown("$PWD", "with two operands Bash stays, and zsh replaces one by the other in its path")
-	case is(args.Operands[0], "-"):
-		dir = in.get(st, "OLDPWD")
-	case is(args.Operands[0], ""):
-		return silent(proc.Success)
-	default:
-		if dir = args.Operands[0]; c.Name == "cd" {
-			out = proc.Text("")
-		}
-		if b := st.vars.get("CDPATH"); b != nil && len(b.vals) > 0 && !is(b.vals[0], "", ".") && !dir.HasPrefix("/") && !dir.HasPrefix(".") {
-			dir, out = proc.Unknown("$CDPATH/"+dir.Text, "it is looked up in CDPATH"), proc.Data{}
-		}
-	}
-	to := in.folder(st, dir)
-	failed := st.missed(&to)
-	if c.Name == "pushd" {
-		stack = append(slices.Clip(stack), *st.cwd)
-	}
-	if c.Name != "cd" {
-		st.vars = st.vars.with(&binding{name: dirStack, vals: stack, attrs: array})
-	}
-	st.vars = st.vars.without("PWD").with(&binding{name: "OLDPWD", vals: []proc.Word{*st.cwd}})
-	st.cwd, st.miss = &to, nil
-	st.setStatus(proc.Success)
-	in.print(st, 1, out)
-	return c.then(st, failed)
-}
-
-// apply reads one group of option letters, as set and sh take them, and returns the arguments left.
-func (o *options) apply(flag string, args []proc.Word) []proc.Word {
-	for _, letter := range flag[1:] {
-		name := string(letter)
-		if (letter == 'o' || letter == 'O') && len(args) > 0 {
-			name, args = args[0].Text, args[1:]
-		}
-		o.turn(name, flag[0] == '-')
-	}
-	return args
-}
-
-var optionNames = map[string]options{
-	"e": errexit, "errexit": errexit, "pipefail": pipefail, "f": noglob, "noglob": noglob,
-	"a": allexport, "allexport": allexport, "lastpipe": lastpipe, "nocasematch": nocase,
-}
-
-func (o *options) turn(name string, on bool) {
-	if *o &^= optionNames[name]; on {
-		*o |= optionNames[name]
-	}
-}
-
-func set(c *call) proc.Result {
-	args := c.Args
-	if len(args) == 0 || len(args) == 1 && is(args[0], "-o", "+o") {
-		return printed(proc.Data{})
-	}
-	for len(args) > 0 && args[0].Exact() && strings.IndexAny(args[0].Text, "-+") == 0 {
-		if is(args[0], "--", "-") {
-			c.st.setParams(args[1:], "set")
-			return silent(proc.Success)
-		}
-		args = c.st.opts.apply(args[0].Text, args[1:])
-	}
-	if len(args) > 0 {
-		c.st.setParams(args, "set")
-	}
-	return silent(proc.Success)
-}
-
-func shopt(c *call) proc.Result {
-	args := proc.Spec{}.Parse(c.Args)
-	if !args.Has("-s", "-u") {
-		return proc.Result{}
-	}
-	for _, name := range args.Operands {
-		c.st.opts.turn(name.Text, args.Has("-s"))
-	}
-	return silent(proc.Success)
 }
 
 func shift(c *call) proc.Result {

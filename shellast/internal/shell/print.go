@@ -11,7 +11,7 @@ import (
 	"ampstat/shellast/internal/proc"
 )
 
-// An escapeStyle is one of the three ways in which Bash reads backslash escapes.
+// An escapeStyle is one of the ways in which Bash reads backslash escapes.
 type escapeStyle uint8
 
 const (

@@ -31,19 +31,6 @@ type state struct {
 // A checkout is the git branch that the command checked out in a folder.
 type checkout struct{ dir, name proc.Word }
 
-type options uint8
-
-const (
-	errexit options = 1 << iota
-	pipefail
-	noglob
-	allexport
-	zshWords // variables are not split, and arrays count from one
-	lastpipe
-	nocase
-	otherEcho // the shell is not Bash, so its echo may read flags and backslashes otherwise
-)
-
 // flow says why a state skips the statements that follow.
 type flow uint8
 
@@ -245,82 +232,4 @@ func (st *state) joinStatus(o *state) {
 	} else if st.code != o.code {
 		st.code = 0
 	}
-}
-
-// choices lets an expansion, which must return one value, have several: its statement is run once for each.
-type choices struct {
-	made []choice
-	at   int
-}
-
-type choice struct{ taken, of int }
-
-// canChoose reports whether the statement may still be split.
-func (c *choices) canChoose() bool { return c.at < maxChoices }
-
-// choose returns each number below n on some run of the statement. Past the cap it returns only 0.
-func (c *choices) choose(n int) int {
-	if n < 2 || !c.canChoose() {
-		return 0
-	}
-	if c.at == len(c.made) {
-		c.made = append(c.made, choice{of: n})
-	}
-	c.at++
-	return min(c.made[c.at-1].taken, n-1)
-}
-
-// next prepares another run, if a combination is left.
-func (c *choices) next() bool {
-	c.at = 0
-	for n := len(c.made); n > 0; n-- {
-		last := &c.made[n-1]
-		if last.taken++; last.taken < last.of {
-			c.made = c.made[:n]
-			return true
-		}
-	}
-	return false
-}
-
-// A bitset is an immutable set of indexes into the effects.
-type bitset struct {
-	low  uint64
-	high []uint64
-}
-
-func (b bitset) has(i int) bool {
-	if i < 64 {
-		return b.low&(1<<i) != 0
-	}
-	return i/64 <= len(b.high) && b.high[i/64-1]&(1<<(i%64)) != 0
-}
-
-func (b bitset) with(i int) bitset {
-	if i < 64 {
-		return bitset{b.low | 1<<i, b.high}
-	}
-	high := make([]uint64, max(len(b.high), i/64))
-	copy(high, b.high)
-	high[i/64-1] |= 1 << (i % 64)
-	return bitset{b.low, high}
-}
-
-func (b bitset) and(o bitset) bitset {
-	high := slices.Clone(b.high[:min(len(b.high), len(o.high))])
-	for i := range high {
-		high[i] &= o.high[i]
-	}
-	return bitset{b.low & o.low, high}
-}
-
-func (b bitset) or(o bitset) bitset {
-	if len(b.high) < len(o.high) {
-		b, o = o, b
-	}
-	high := slices.Clone(b.high)
-	for i, word := range o.high {
-		high[i] |= word
-	}
-	return bitset{b.low | o.low, high}
 }
