@@ -19,6 +19,7 @@ const (
 	maxValue  = 1 << 20
 	maxBuilt  = 16 << 20
 	maxSteps  = 200_000
+	maxKeys   = 200 // of one object
 )
 
 // A Call is a call of tools.Name that the script may make.
@@ -37,6 +38,14 @@ func Calls(source string) ([]Call, error) {
 	if len(source) > maxSource {
 		return nil, errLimit
 	}
+	if call, ok := loneCall(source); ok {
+		return []Call{call}, nil
+	}
+	return follow(source)
+}
+
+// follow is Calls for any script.
+func follow(source string) ([]Call, error) {
 	ast, err := js.Parse(parse.NewInputString(source), js.Options{Inline: true})
 	if err != nil {
 		if at, ok := errors.AsType[*parse.Error](err); ok {
@@ -134,8 +143,12 @@ func (w *walker) toolCall(n *js.CallExpr) bool {
 		}
 	}
 	w.built += args.size
-	w.calls = append(w.calls, Call{Name: name, Args: string(args.appendJSON(make([]byte, 0, args.size+args.size/8+8)))})
+	w.calls = append(w.calls, callOf(name, args))
 	return true
+}
+
+func callOf(name string, args value) Call {
+	return Call{Name: name, Args: string(args.appendJSON(make([]byte, 0, args.size+args.size/8+8)))}
 }
 
 func (w *walker) forOf(n *js.ForOfStmt) {

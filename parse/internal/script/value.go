@@ -187,7 +187,6 @@ func (w *walker) array(e *js.ArrayExpr) value {
 }
 
 func (w *walker) object(e *js.ObjectExpr) value {
-	const maxKeys = 200
 	n := min(len(e.List), maxKeys)
 	v := value{kind: object, keys: make([]string, 0, n), items: make([]value, 0, n)}
 	for _, p := range e.List {
@@ -227,6 +226,10 @@ func literal(e *js.LiteralExpr) value {
 	if e.TokenType == js.StringToken {
 		return unescape(text[1 : len(text)-1])
 	}
+	return scalarOf(text)
+}
+
+func scalarOf(text string) value {
 	if n, err := strconv.Atoi(text); err == nil && strconv.Itoa(n) == text || text == "true" || text == "false" {
 		return value{kind: scalar, text: text, size: len(text)}
 	}
