@@ -15,7 +15,7 @@ func (d *doc) compact(src []byte) bool {
 		d.quotes = make([]int32, room)
 	}
 	found := findQuotes(&d.quotes[0], &d.quotes[len(d.quotes)-2*blockSize], &src[0], blocks)
-	n := indexCompact(d.nodes[:cap(d.nodes)], src, d.quotes[:found])
+	n := indexCompact(d.nodes[:min(cap(d.nodes), MaxValues)], src, d.quotes[:found])
 	d.src, d.nodes, d.open = src, d.nodes[:n], d.open[:0]
 	return n > 0
 }

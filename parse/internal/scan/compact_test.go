@@ -66,6 +66,14 @@ func TestCompactLeavesWhatItHasNoRoomFor(t *testing.T) {
 	}
 }
 
+func TestCompactKeepsTheLimitOnValues(t *testing.T) {
+	text := `{"a":[` + strings.Repeat("0,", MaxValues) + "0]}"
+	d := doc{nodes: make([]node, 0, MaxValues+100)}
+	if d.compact(append(make([]byte, 0, len(text)+blockSize), text...)) {
+		t.Error("it takes a record that index refuses")
+	}
+}
+
 func FuzzCompact(f *testing.F) {
 	f.Add(compactSample)
 	f.Add(strings.Repeat(`{"a":`, MaxDepth+1) + "1" + strings.Repeat("}", MaxDepth+1))
