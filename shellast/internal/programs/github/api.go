@@ -17,7 +17,7 @@ const fieldFlags = "-f --raw-field -F --field"
 
 // api models gh api, whose method is GET, or POST once it has fields.
 func api(c *proc.Call) proc.Result {
-	a := kit.Pflag(c.Args, proc.Spec{Valued: fieldFlags + " -X --method -H --header --input -q --jq -t --template --cache --hostname -p --preview"})
+	a := kit.Pflag(c.Args, fieldFlags+" -X --method -H --header --input -q --jq -t --template --cache --hostname -p --preview")
 	endpoint, _ := kit.Trim(a.At(1), "https://api.github.com")
 	endpoint, _ = kit.Trim(endpoint, "/")
 	method := proc.Lit("GET")

@@ -50,13 +50,13 @@ type call struct {
 
 // GH is the model of gh.
 func GH(c *proc.Call) proc.Result {
-	g := call{c, kit.Pflag(c.Args, proc.Spec{Valued: valued})}
+	g := call{c, kit.Pflag(c.Args, valued)}
 	noun, sub := g.Text(0), g.Text(1)
 	if noun == "co" {
 		noun, sub = "pr", "checkout"
 	}
 	if bySub, byBoth := valuedBy[sub], valuedBy[noun+" "+sub]; bySub != "" || byBoth != "" {
-		g.Args = kit.Pflag(c.Args, proc.Spec{Valued: valued + " " + bySub + " " + byBoth})
+		g.Args = kit.Pflag(c.Args, valued+" "+bySub+" "+byBoth)
 	}
 	switch {
 	case len(g.Operands) == 0 || g.Has("--help") || kit.In(noun, "help version status search browse completion"):

@@ -16,13 +16,13 @@ func Parse(args []proc.Word, valued string) Args {
 	return Args{proc.Spec{Valued: valued}.Parse(args)}
 }
 
-// Pflag parses the arguments of the programs that also take -n=value and -A=false, as kubectl and gh do.
-func Pflag(args []proc.Word, spec proc.Spec) Args {
+// Pflag is Parse for the programs that also take -n=value and -A=false, as kubectl and gh do.
+func Pflag(args []proc.Word, valued string) Args {
 	assigns := func(w proc.Word) bool {
 		return len(w.Text) > 2 && w.Text[0] == '-' && w.Text[1] != '=' && w.Text[2] == '='
 	}
 	if !slices.ContainsFunc(args, assigns) {
-		return Args{spec.Parse(args)}
+		return Parse(args, valued)
 	}
 	var plain []proc.Word
 	for i, w := range args {
@@ -32,15 +32,15 @@ func Pflag(args []proc.Word, spec proc.Spec) Args {
 		}
 		name, value, attached := Cut(w, "=")
 		switch {
-		case !attached || !assigns(w) || i > 0 && In(args[i-1].Text, spec.Valued):
+		case !attached || !assigns(w) || i > 0 && In(args[i-1].Text, valued):
 			plain = append(plain, w)
-		case In(name.Text, spec.Valued):
+		case In(name.Text, valued):
 			plain = append(plain, name, value)
 		case !Off(value):
 			plain = append(plain, name)
 		}
 	}
-	return Args{spec.Parse(plain)}
+	return Parse(plain, valued)
 }
 
 // Head is Parse for a program whose flags end at its first operand.

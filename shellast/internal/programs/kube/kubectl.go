@@ -9,7 +9,7 @@ import (
 	"ampstat/shellast/internal/programs/kit"
 )
 
-var spec = proc.Spec{Valued: `-n --namespace --context --cluster --kubeconfig --user -s --server --token --as --as-group --as-uid -v --v
+const valued = `-n --namespace --context --cluster --kubeconfig --user -s --server --token --as --as-group --as-uid -v --v
 	--request-timeout --cache-dir --certificate-authority --client-certificate --client-key --tls-server-name
 	-l --selector --field-selector -f --filename -k --kustomize -o --output -c --container -p --patch --patch-file --type
 	--replicas --current-replicas --timeout --grace-period --image --port --target-port --name --to-revision --revision
@@ -18,7 +18,7 @@ var spec = proc.Spec{Valued: `-n --namespace --context --cluster --kubeconfig --
 	--pod-selector --for --chunk-size --labels --overrides --output-directory --cert --key --role --clusterrole --serviceaccount --verb --resource
 	--username --password --profile --profile-output --vmodule --log-flush-frequency --cluster-ip --external-ip --load-balancer-ip
 	--protocol --session-affinity --override-type --pod-running-timeout --keys --prefix --containers --prune-allowlist --retries
-	--skip-wait-for-delete-timeout`}
+	--skip-wait-for-delete-timeout`
 
 type call struct {
 	*proc.Call
@@ -27,7 +27,7 @@ type call struct {
 
 // Kubectl is the model of kubectl.
 func Kubectl(c *proc.Call) proc.Result {
-	k := &call{c, kit.Pflag(c.Args, spec)}
+	k := &call{c, kit.Pflag(c.Args, valued)}
 	sub, second := k.Text(0), k.Text(1)
 	if k.Or("--profile", proc.Lit("none")).Text != "none" && sub != "debug" {
 		k.Write(k.Or("--profile-output", proc.Lit("profile.pprof")), proc.Data{}, 0)

@@ -26,8 +26,6 @@ const (
 	curlSwitches = "--remote-name --remote-name-all --remote-header-name --insecure --get --head --netrc --crlf --parallel"
 )
 
-var curlSpec = proc.Spec{Valued: curlValued}
-
 // Curl is the model of curl.
 func Curl(c *proc.Call) (result proc.Result) {
 	// Each --next starts a request with its own method.
@@ -36,7 +34,7 @@ func Curl(c *proc.Call) (result proc.Result) {
 		if end < 0 {
 			end = len(args)
 		}
-		curl(c, kit.Args{Args: curlSpec.Parse(kit.Unabbreviate(args[:end], curlValued+" "+curlSwitches))}, &result)
+		curl(c, kit.Parse(kit.Unabbreviate(args[:end], curlValued+" "+curlSwitches), curlValued), &result)
 		args = args[min(end+1, len(args)):]
 	}
 	if !result.Out.Download {

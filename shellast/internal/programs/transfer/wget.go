@@ -16,11 +16,9 @@ const wgetValued = "-O --output-document -o --output-file -a --append-output -P 
 	"--ignore-tags --ftp-user --ftp-password --proxy-user --proxy-password --local-encoding --remote-encoding --pinnedpubkey " +
 	"--prefer-family --private-key --private-key-type --retry-on-http-error --secure-protocol --start-pos"
 
-var wgetSpec = proc.Spec{Valued: wgetValued}
-
 // Wget is the model of wget.
 func Wget(c *proc.Call) (result proc.Result) {
-	a := kit.Args{Args: wgetSpec.Parse(kit.Unabbreviate(c.Args, wgetValued))}
+	a := kit.Parse(kit.Unabbreviate(c.Args, wgetValued), wgetValued)
 	if a.Has("-h --help -V --version") {
 		return result
 	}
