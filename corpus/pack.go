@@ -25,7 +25,7 @@ type packForm bool
 
 const (
 	loose      packForm = false // its rows' strings lie in it, so need no copy
-	compressed packForm = true  // about a third of the size
+	compressed packForm = true
 )
 
 // A codec packs rows or unpacks them. One list of fields serves both ways.

@@ -131,12 +131,12 @@ func newEntry(s Session, rows []Row, opts *Options, form packForm) *entry {
 	clean := cleaner(rows, opts)
 	e.claims = make([]claim, 0, len(rows))
 	var left []claim
-	kept := rows[:0]
 	for i := range rows {
 		if r := &rows[i]; opts.wants(r, &s) {
-			if e.claims, kept = append(e.claims, r.claim()), kept[:len(kept)+1]; len(kept) <= i {
-				kept[len(kept)-1] = *r
+			if at := len(e.claims); at < i {
+				rows[at] = *r
 			}
+			e.claims = append(e.claims, r.claim())
 		} else {
 			left = append(left, r.claim())
 			if cmp.Or(r.Time, s.Start).IsZero() && opts.inProject(r, &s) {
@@ -144,6 +144,7 @@ func newEntry(s Session, rows []Row, opts *Options, form packForm) *entry {
 			}
 		}
 	}
+	kept := rows[:len(e.claims)]
 	e.claims = append(e.claims, left...)
 	e.hidden = len(kept) == 0 && (len(rows) > 0 || !opts.wants(&Row{}, &s))
 	enc := codecs.Get().(*codec)

@@ -45,16 +45,15 @@ func (a *Aftermath) Weigh(effects []shellast.Effect) {
 	}
 	text, last := a.Output(), ""
 	found := troubleMarks.In(text)
-	found, missing := found>>len(missingMarks), found&(1<<len(missingMarks)-1) != 0
-	found, existed := found>>len(existsMarks), found&(1<<len(existsMarks)-1) != 0
-	if a.errors = found != 0; existed {
+	a.errors = found&errorBits != 0
+	if found&existsBits != 0 {
 		for line := range strings.Lines(text) {
 			if slices.ContainsFunc(existsMarks, func(mark string) bool { return strings.Contains(line, mark) }) {
 				a.existed = append(a.existed, line)
 			}
 		}
 	}
-	if !missing {
+	if found&missingBits == 0 {
 		return
 	}
 	for line := range strings.Lines(strings.TrimSpace(text)) {
@@ -89,6 +88,13 @@ var missingMarks = []string{"not found", "No such file"}
 var existsMarks = []string{"File exists", "already exists"}
 
 var troubleMarks = marks.New(slices.Concat(missingMarks, existsMarks, errorMarks)...)
+
+// The bits that stand for each of those lists in what troubleMarks finds.
+var (
+	missingBits = uint64(1)<<len(missingMarks) - 1
+	existsBits  = (uint64(1)<<len(existsMarks) - 1) << len(missingMarks)
+	errorBits   = ^(missingBits | existsBits)
+)
 
 // launchers are the programs that say "No such file or directory" of a program, and not of an operand.
 var launchers = []string{"bash", "sh", "zsh", "dash", "env", "xargs", "timeout", "nohup", "nice"}

@@ -45,11 +45,7 @@ func loneCall(source string) (Call, bool) {
 // A cursor is the source that is left to read.
 type cursor string
 
-func (c *cursor) space() {
-	for *c != "" && ((*c)[0] == ' ' || (*c)[0] == '\n') {
-		*c = (*c)[1:]
-	}
-}
+func (c *cursor) space() { *c = cursor(strings.TrimLeft(string(*c), " \n")) }
 
 // skip passes s, if that is next.
 func (c *cursor) skip(s string) bool {

@@ -81,17 +81,20 @@ func (in *interp) braced(st *state, fields []proc.Word, w *syntax.Word) []proc.W
 // rejoinNames reads $x{a,b} as Bash does, which expands braces first: as $xa and $xb.
 func rejoinNames(w *syntax.Word) *syntax.Word {
 	var parts []syntax.WordPart
+	var last *syntax.ParamExp // a copy of the $name that the next text may lengthen
 	for _, part := range w.Parts {
-		lit, isLit := part.(*syntax.Lit)
-		if last := len(parts) - 1; isLit && last >= 0 {
-			if pe, ok := parts[last].(*syntax.ParamExp); ok && pe.Short && pe.Index == nil && pe.Param != nil && syntax.ValidName(pe.Param.Value) {
-				rest := strings.TrimLeftFunc(lit.Value, func(r rune) bool { return syntax.ValidName("_" + string(r)) })
-				longer, name := *pe, *pe.Param
-				name.Value += lit.Value[:len(lit.Value)-len(rest)]
-				if longer.Param, parts[last], part = &name, &longer, (&syntax.Lit{Value: rest}); rest == "" {
-					continue
-				}
+		if lit, ok := part.(*syntax.Lit); ok && last != nil {
+			rest := strings.TrimLeftFunc(lit.Value, func(r rune) bool { return syntax.ValidName("_" + string(r)) })
+			last.Param.Value += lit.Value[:len(lit.Value)-len(rest)]
+			if rest == "" {
+				continue
 			}
+			part = &syntax.Lit{Value: rest}
+		}
+		last = nil
+		if pe, ok := part.(*syntax.ParamExp); ok && pe.Short && pe.Index == nil && pe.Param != nil && syntax.ValidName(pe.Param.Value) {
+			last = new(*pe)
+			last.Param, part = new(*pe.Param), last
 		}
 		parts = append(parts, part)
 	}

@@ -153,7 +153,7 @@ func env(c *call) proc.Result {
 }
 
 var sudoSpec = proc.Spec{Ordered: true, Valued: `-u --user -g --group -C --close-from -D --chdir -h --host -p --prompt
-		-R --chroot -r --role -t --type -T --command-timeout -U --other-user -a`}
+	-R --chroot -r --role -t --type -T --command-timeout -U --other-user -a`}
 
 func sudo(c *call) proc.Result {
 	args := sudoSpec.Parse(c.Args)

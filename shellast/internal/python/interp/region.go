@@ -34,12 +34,7 @@ func (m *machine) region(born int) *region {
 	return nil
 }
 
-func (m *machine) maybe() effect.Traits {
-	if len(m.regions) > 0 {
-		return effect.Maybe
-	}
-	return 0
-}
+func (m *machine) maybe() effect.Traits { return effect.If(len(m.regions) > 0, effect.Maybe) }
 
 func (m *machine) bind(x *variable, v value) {
 	if r := m.region(x.born); r != nil && x.saved != r.born {
