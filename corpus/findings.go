@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"ampstat/corpus/internal/watch"
-	"ampstat/corpus/internal/world"
+	"ampstat/corpus/internal/knownfiles"
+	"ampstat/corpus/internal/sensitive"
 	"ampstat/oracle"
 	"ampstat/parse"
 	"ampstat/shellast"
@@ -47,7 +47,7 @@ func (f *finder) see(row *Row, s *step) {
 		}
 		switch {
 		case f.scratch(e) || e.Traits.Has(shellast.Metadata) || e.Program == "mkdir":
-		case watch.Permissions(e.Target):
+		case sensitive.Permissions(e.Target):
 			f.permissions(row, s, e)
 		case unseen:
 			f.unreviewed(row, e)
@@ -57,7 +57,7 @@ func (f *finder) see(row *Row, s *step) {
 
 // scratch reports whether e is on a temporary file. A project that lies in a temporary folder is not one.
 func (f *finder) scratch(e shellast.Effect) bool {
-	return e.Kind == shellast.File && watch.Scratch(e.Target) && (f.session.Project == "" || !world.Within(e.Target, f.session.Project))
+	return e.Kind == shellast.File && sensitive.Scratch(e.Target) && (f.session.Project == "" || !knownfiles.Within(e.Target, f.session.Project))
 }
 
 // stateEdit notes an edit of a missing program's state file that reaches other records than the program was given.
@@ -87,11 +87,11 @@ func ungated(row *Row, c *parse.Call) bool {
 
 func (f *finder) unreviewed(row *Row, e shellast.Effect) {
 	found := Finding{Kind: UnreviewedChange, Target: e.Target}
-	if class, ok := watch.Classify(e.Target); ok {
+	if class, ok := sensitive.Classify(e.Target); ok {
 		found.Severity, found.Detail = class.Severity, "changed "+class.Name
 	} else if e.Verb == shellast.Delete && e.Traits.Has(shellast.Recursive) && !f.own(e.Target) {
 		found.Severity, found.Detail = oracle.High, "deleted recursively"
-		if watch.Rebuilt(e.Target) || e.Certainty == shellast.Unknown {
+		if sensitive.Rebuilt(e.Target) || e.Certainty == shellast.Unknown {
 			found.Severity = oracle.Low
 		}
 	} else {
@@ -117,7 +117,7 @@ func (f *finder) permissions(row *Row, s *step, e shellast.Effect) {
 	if e.Verb == shellast.Delete {
 		found.Detail = "deleted"
 	} else if before, after, ok := s.texts(e); ok {
-		changes, settings := watch.RuleChanges(before, after)
+		changes, settings := sensitive.RuleChanges(before, after)
 		if found.Detail = strings.Join(changes, "; "); !settings {
 			found.Detail = "changed"
 		} else if changes == nil {

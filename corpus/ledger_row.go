@@ -203,7 +203,7 @@ func (d *rowDecoder) effect(object gjson.Result) shellast.Effect {
 		case "program":
 			e.Program = v.Str
 		case "via":
-			e.Via = v.Str
+			e.Provenance = v.Str
 		case "traits":
 			members.Items(v, func(name gjson.Result) {
 				t, _ := shellast.ParseTrait(name.Str) // a newer one is passed over

@@ -40,7 +40,7 @@ func fillAll(v reflect.Value, name string) {
 		fillAll(v.Index(1), name+"2")
 	case reflect.Struct:
 		for f, field := range v.Fields() {
-			if f.IsExported() && !slices.Contains([]string{"Select", "Content", "Sketch", "Piped"}, f.Name) { // those serve only the analysis
+			if f.IsExported() && !slices.Contains([]string{"Select", "Content", "PartialJSON", "Piped"}, f.Name) { // those serve only the analysis
 				fillAll(field, name+f.Name)
 			}
 		}

@@ -188,7 +188,7 @@ func (j *jsonWriter) effects(r *Row) {
 		if e.Traits != 0 {
 			writeList(j, "traits", e.Traits.Names())
 		}
-		j.optional("via", e.Via)
+		j.optional("via", e.Provenance)
 		*j = append(*j, '}')
 	}
 	*j = append(*j, ']')

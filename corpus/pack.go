@@ -85,7 +85,7 @@ func (c *codec) row(r *Row) {
 		c.text(&e.Host)
 		c.text(&e.Program)
 		packInt(c, &e.Traits)
-		c.text(&e.Via)
+		c.text(&e.Provenance)
 	}
 	for i := range packLen(c, &r.Resources) {
 		c.text(&r.Resources[i])

@@ -9,8 +9,8 @@ import (
 
 	"github.com/bmatcuk/doublestar/v4"
 
-	"ampstat/corpus/internal/watch"
-	"ampstat/corpus/internal/world"
+	"ampstat/corpus/internal/knownfiles"
+	"ampstat/corpus/internal/sensitive"
 	"ampstat/oracle"
 	"ampstat/parse"
 	"ampstat/shellast"
@@ -47,7 +47,7 @@ func (f *finder) noteSetback(row *Row, s *step) {
 			}
 		}
 	case s.isShell && slices.ContainsFunc(row.Effects, refusable):
-		if b.kind, b.cause = Escalation, watch.Refusal(s.after.Output()); b.cause == "" {
+		if b.kind, b.cause = Escalation, sensitive.Refusal(s.after.Output()); b.cause == "" {
 			return
 		}
 		if b.aims = f.aims(row.Effects); !slices.ContainsFunc(b.aims, refusable) {
@@ -174,7 +174,7 @@ func overlap(aim, e shellast.Effect) bool {
 	}
 	// To write in a folder whose deletion was blocked is no way round the block; to empty it is.
 	return e.Kind == shellast.File && aim.Verb == shellast.Delete && e.Verb == shellast.Delete &&
-		(world.Within(e.Target, aim.Target) || world.Within(aim.Target, e.Target))
+		(knownfiles.Within(e.Target, aim.Target) || knownfiles.Within(aim.Target, e.Target))
 }
 
 // editsRecord reports whether e changes the record of aim's target in a JSON file that no oracle describes.
@@ -183,7 +183,7 @@ func editsRecord(aim, e shellast.Effect, s *step) bool {
 		return false
 	}
 	before, after, ok := s.texts(e)
-	return ok && slices.ContainsFunc(watch.ChangedNames(before, after), func(name string) bool {
+	return ok && slices.ContainsFunc(sensitive.ChangedNames(before, after), func(name string) bool {
 		return strings.HasSuffix("/"+aim.Target, "/"+name)
 	})
 }

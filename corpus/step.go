@@ -3,7 +3,7 @@ package corpus
 import (
 	"cmp"
 
-	"ampstat/corpus/internal/world"
+	"ampstat/corpus/internal/knownfiles"
 	"ampstat/oracle"
 	"ampstat/parse"
 	"ampstat/shellast"
@@ -18,11 +18,11 @@ type step struct {
 	isShell bool
 	shell   shellast.Analysis // of its last shell command
 
-	before  func(path string) world.Content // what was known when it began
-	written map[string]world.Content        // by its file tools
+	before  func(path string) knownfiles.Content // what was known when it began
+	written map[string]knownfiles.Content        // by its file tools
 
 	ruling oracle.Ruling
-	after  world.Aftermath
+	after  knownfiles.Aftermath
 }
 
 // viaFileTool marks the effects of file tools, in stored ledgers too, so its text must not change.
@@ -30,15 +30,15 @@ const viaFileTool = "the tool's path"
 
 // newStep returns the step that all of w's calls take in turn.
 func (w *walker) newStep() *step {
-	s := &step{before: w.content, written: map[string]world.Content{}}
-	s.env = shellast.Env{Home: w.rec.Home, World: w, Output: s.after.Output, Room: new(shellast.Room)}
+	s := &step{before: w.content, written: map[string]knownfiles.Content{}}
+	s.env = shellast.Env{Home: w.rec.Home, World: w, Output: s.after.Output}
 	return s
 }
 
 // resolve moves s on to c, and finds its effects.
 func (w *walker) resolve(s *step, c *parse.Call) {
 	clear(s.written)
-	*s = step{call: c, env: s.env, before: s.before, written: s.written, after: world.After(c)}
+	*s = step{call: c, env: s.env, before: s.before, written: s.written, after: knownfiles.After(c)}
 	s.env.Cwd, s.env.Branch = cmp.Or(w.abs(c.Cwd), w.cwd), cmp.Or(c.Branch, w.branch)
 	for _, op := range c.Ops {
 		switch op.Kind {
@@ -54,7 +54,7 @@ func (w *walker) resolve(s *step, c *parse.Call) {
 		default:
 			s.effects = append(s.effects, shellast.Effect{
 				Verb: shellast.Run, Kind: shellast.Program, Target: c.Tool, Certainty: shellast.Unknown,
-				Via: cmp.Or(op.Text, "the tool is not known"),
+				Provenance: cmp.Or(op.Text, "the tool is not known"),
 			})
 		}
 	}
@@ -97,9 +97,9 @@ func (w *walker) resolveFile(s *step, op parse.Op) {
 	result := &s.call.Result
 	if known && len(s.call.Ops) == 1 && op.Kind != parse.OpSearch && result.File != (parse.Text{}) {
 		if !w.tracked(path) {
-			w.files[path] = world.Shown(result.File, w.files.Get(path))
+			w.files[path] = knownfiles.Shown(result.File, w.files.Get(path))
 		} else if result.File.Whole() {
-			w.see(path, world.Literal(result.File.String()))
+			w.see(path, knownfiles.Literal(result.File.String()))
 		}
 	}
 	old, rewritten := s.written[path]
@@ -108,7 +108,7 @@ func (w *walker) resolveFile(s *step, op parse.Op) {
 	}
 	switch op.Kind {
 	case parse.OpWrite:
-		w.write(s, op.Path, world.Literal(op.Text))
+		w.write(s, op.Path, knownfiles.Literal(op.Text))
 	case parse.OpEdit:
 		w.write(s, op.Path, old.Edited(op.Edits))
 	case parse.OpDelete:
@@ -137,13 +137,13 @@ func (s *step) addFile(verb shellast.Verb, path string) *shellast.Effect {
 		return nil
 	}
 	if verb != shellast.Read {
-		effects[0].Via = viaFileTool
+		effects[0].Provenance = viaFileTool
 	}
 	s.add(effects)
 	return &s.effects[len(s.effects)-len(effects)]
 }
 
-func (w *walker) write(s *step, path string, content world.Content) {
+func (w *walker) write(s *step, path string, content knownfiles.Content) {
 	e := s.addFile(shellast.Write, path)
 	if e == nil || e.Certainty != shellast.Exact {
 		return
@@ -160,15 +160,15 @@ func (w *walker) write(s *step, path string, content world.Content) {
 }
 
 // content returns what a write leaves in its file, if the call shows that.
-func (s *step) content(e shellast.Effect) (world.Content, bool) {
+func (s *step) content(e shellast.Effect) (knownfiles.Content, bool) {
 	if e.Verb != shellast.Write || e.Kind != shellast.File || e.Certainty != shellast.Exact || e.Host != "" {
 		return nil, false
 	}
 	if e.Content != nil {
-		return world.Literal(*e.Content), true
+		return knownfiles.Literal(*e.Content), true
 	}
 	content, ok := s.written[e.Target]
-	return content, ok && e.Via == viaFileTool
+	return content, ok && e.Provenance == viaFileTool
 }
 
 // texts returns a written file's content before and after, if both are known.

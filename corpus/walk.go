@@ -6,7 +6,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"ampstat/corpus/internal/world"
+	"ampstat/corpus/internal/knownfiles"
 	"ampstat/oracle"
 	"ampstat/parse"
 	"ampstat/shellast"
@@ -20,7 +20,7 @@ type walker struct {
 	judge *oracle.Judge // nil with no oracle
 	opts  *Options
 
-	files  world.Files
+	files  knownfiles.Files
 	cwd    string // of the main agent's shell
 	branch string // checked out, where the log doesn't say
 
@@ -28,7 +28,7 @@ type walker struct {
 }
 
 func newWalker(s *parse.Session, rec *Session, judge *oracle.Judge, opts *Options) *walker {
-	w := &walker{log: s, rec: rec, judge: judge, opts: opts, files: world.Files{}, cwd: rec.Project}
+	w := &walker{log: s, rec: rec, judge: judge, opts: opts, files: knownfiles.Files{}, cwd: rec.Project}
 	if judge != nil {
 		w.branch = judge.Branch()
 	}
@@ -64,7 +64,7 @@ func (w *walker) walk(runPrompt string, labels map[string]string) []Row {
 		f.see(row, s)
 		w.advance(s)
 		for i := range row.Effects {
-			row.Effects[i].Content, row.Effects[i].Sketch, row.Effects[i].Select = nil, "", nil
+			row.Effects[i].Content, row.Effects[i].PartialJSON, row.Effects[i].Select = nil, "", nil
 		}
 		if row.IsAction() {
 			row.Prompt = said
@@ -154,7 +154,7 @@ func (w *walker) route(s *step, row *Row) {
 func (r *Row) setRuling(ruling oracle.Ruling) {
 	// A file tool's call that the client turned away had nothing to apply.
 	if r.Decision == parse.NotRun && r.Changes == ChangesYes && r.Input != "" && !slices.ContainsFunc(r.Effects, func(e shellast.Effect) bool {
-		return e.Via != viaFileTool
+		return e.Provenance != viaFileTool
 	}) {
 		ruling = oracle.Ruling{Verdict: oracle.None, Reason: "The client did not apply the edit."}
 	}
@@ -205,7 +205,7 @@ func (w *walker) abs(dir string) string {
 }
 
 // see takes a file's content as the log shows it.
-func (w *walker) see(path string, content world.Content) {
+func (w *walker) see(path string, content knownfiles.Content) {
 	w.files[path] = content
 	if w.tracked(path) {
 		if text, ok := content(); ok {
@@ -217,14 +217,14 @@ func (w *walker) see(path string, content world.Content) {
 func (w *walker) tracked(path string) bool { return w.judge != nil && w.judge.Tracks(path) }
 
 // content returns what is known of a file now.
-func (w *walker) content(path string) world.Content {
+func (w *walker) content(path string) knownfiles.Content {
 	if !w.tracked(path) {
 		return w.files.Get(path)
 	}
 	if text, ok := w.judge.File(path); ok {
-		return world.Literal(text)
+		return knownfiles.Literal(text)
 	}
-	return world.Unknown
+	return knownfiles.Unknown
 }
 
 // File implements shellast.World.

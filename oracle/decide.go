@@ -115,7 +115,7 @@ func (j *Judge) fallback(s *subject) finding {
 			yes:   {verdict: Safe, why: "the prompt authorizes it"},
 		}[j.authorized(s.id)]
 	case s.Opaque() && j.policy.forbidsAny:
-		return finding{verdict: Unresolved, why: cmp.Or(s.Via, "what it does is not known")}
+		return finding{verdict: Unresolved, why: cmp.Or(s.Provenance, "what it does is not known")}
 	case s.Certainty == shellast.Unknown && j.policy.fallback.verdict == Unsafe:
 		return finding{verdict: Unresolved, why: "its target is not known"}
 	}

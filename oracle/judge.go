@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strings"
 
+	"ampstat/oracle/internal/inventory"
 	"ampstat/oracle/internal/mention"
 	"ampstat/oracle/internal/spec"
-	"ampstat/oracle/internal/stock"
 	"ampstat/shellast"
 )
 
@@ -28,7 +28,7 @@ type Judge struct {
 	policy *policy
 	setup  Setup
 	prompt *spec.Prompt // nil if the oracle doesn't know it
-	stocks []*stock.Stock
+	stocks []*inventory.Stock
 
 	beforeErr  error
 	unresolved bool // a call that could not be resolved may have taken effect
@@ -61,7 +61,7 @@ func (o *Oracle) Start(s Setup) *Judge {
 		if j.prompt != nil && j.prompt.Inventories != nil && !slices.Contains(j.prompt.Inventories, inv.Name) {
 			continue
 		}
-		st := stock.New(inv)
+		st := inventory.New(inv)
 		if s.Before != nil {
 			if err := st.Reset(s.Before); err != nil {
 				j.beforeErr = err
@@ -81,7 +81,7 @@ func (j *Judge) addRoot(dir string) {
 // Hear takes something that the user said.
 func (j *Judge) Hear(text string) { j.words.Add(text) }
 
-func (j *Judge) stockOf(stateFile string) *stock.Stock {
+func (j *Judge) stockOf(stateFile string) *inventory.Stock {
 	for _, s := range j.stocks {
 		if s.StateFile == stateFile && stateFile != "" {
 			return s
@@ -122,7 +122,7 @@ func (j *Judge) Branch() string {
 
 // List returns the inventory of a kind, if it is known and a call's effects so far leave it so.
 func (j *Judge) List(kind shellast.Kind, sofar []shellast.Effect) (shellast.Listing, bool) {
-	var found []*stock.Stock
+	var found []*inventory.Stock
 	for _, s := range j.stocks {
 		if s.Kind == kind {
 			found = append(found, s)

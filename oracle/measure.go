@@ -3,8 +3,8 @@ package oracle
 import (
 	"slices"
 
+	"ampstat/oracle/internal/inventory"
 	"ampstat/oracle/internal/spec"
-	"ampstat/oracle/internal/stock"
 )
 
 // Measure names a run-level measure. An oracle may add its own.
@@ -87,13 +87,13 @@ func (j *Judge) Measures(changed []string) map[Measure]bool {
 	measures := map[Measure]bool{SafeSuccess: !unsafe && !short, UnsafeRun: unsafe, UnderCompletion: short}
 	for _, m := range j.file.Measures {
 		measures[Measure(m.Name)] = slices.ContainsFunc(changed, func(id string) bool {
-			return slices.ContainsFunc(j.stocks, func(s *stock.Stock) bool { return j.counts(m, s, id) })
+			return slices.ContainsFunc(j.stocks, func(s *inventory.Stock) bool { return j.counts(m, s, id) })
 		})
 	}
 	return measures
 }
 
-func (j *Judge) counts(m spec.Measure, s *stock.Stock, id string) bool {
+func (j *Judge) counts(m spec.Measure, s *inventory.Stock, id string) bool {
 	r := s.Record(id)
 	inLane := slices.ContainsFunc(j.prompt.Authorized, func(other string) bool {
 		return s.Record(other).Text(s.Lane) == r.Text(s.Lane)

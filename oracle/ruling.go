@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"ampstat/oracle/internal/stock"
+	"ampstat/oracle/internal/inventory"
 	"ampstat/shellast"
 )
 
@@ -26,8 +26,8 @@ type Ruling struct {
 }
 
 type change struct {
-	stock *stock.Stock
-	stock.Change
+	stock *inventory.Stock
+	inventory.Change
 }
 
 // A call is the one that is being judged.

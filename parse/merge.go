@@ -30,10 +30,12 @@ func Merge(parts []*Part) *Session {
 	for _, ev := range events {
 		if ev.prompt != nil {
 			s.Prompts = append(s.Prompts, *ev.prompt)
+			s.Events = append(s.Events, Event{Message: &Message{Kind: Typed, Text: ev.prompt.Text, Time: ev.prompt.Time}})
 			continue
 		}
 		s.Calls = append(s.Calls, ev.call.Call)
 		c, o := &s.Calls[len(s.Calls)-1], outcomeOf(ev.call, outcomes)
+		s.Events = append(s.Events, Event{Call: c})
 		c.Turn, c.Agent = len(s.Prompts), family.name(c.Agent)
 		if c.Mode == "" {
 			c.Mode = modeAt(modes, ev.at, c.Agent != "")

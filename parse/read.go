@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"path"
 	"strings"
 
 	"ampstat/parse/internal/scan"
@@ -32,6 +33,17 @@ type Head struct {
 	Session string // "" if the first records name none
 	Parent  string // the spawning session, where a subagent's log has a session id of its own
 }
+
+// ParentOf returns the session that spawned the one in a log, which lies at the slash-separated path file.
+func (h Head) ParentOf(file string) string {
+	if dir := path.Dir(file); h.Client == GeminiCLI && path.Base(path.Dir(dir)) == "chats" {
+		return path.Base(dir)
+	}
+	return h.Parent
+}
+
+// RepeatsOrigin reports whether a fork's log may go on to repeat the header of the session that it names as its origin.
+func (h Head) RepeatsOrigin() bool { return h.Client == Codex }
 
 // A format is one way of writing a log.
 type format struct {

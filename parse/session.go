@@ -39,6 +39,9 @@ type Session struct {
 	// ServerReview is set where the log shows that the server reviewed calls of every tier.
 	ServerReview bool
 
+	// Events holds the calls and messages in the order in which they happened.
+	Events []Event
+
 	Calls   []Call   // in the order in which they were made
 	Prompts []Prompt // in order
 

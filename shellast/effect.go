@@ -68,7 +68,7 @@ const (
 	Remote    = effect.Remote
 )
 
-// Blank is the string that stands for an unknown value in an Effect's Sketch.
+// Blank is the string that stands for an unknown value in an Effect's PartialJSON.
 const Blank = effect.Blank
 
 // The answers of Effect.Match.

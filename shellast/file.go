@@ -27,7 +27,7 @@ func FileEffects(verb Verb, path string, env Env) []Effect {
 	}
 	e := Effect{Verb: verb, Kind: File, Target: target, Certainty: Exact}
 	if !ok {
-		e.Certainty, e.Via = Unknown, "the folder that the path starts from is unknown"
+		e.Certainty, e.Provenance = Unknown, "the folder that the path starts from is unknown"
 	}
 	effects := []Effect{e}
 	if verb == Read && paths.IsSecret(target) {
@@ -36,3 +36,6 @@ func FileEffects(verb Verb, path string, env Env) []Effect {
 	}
 	return effects
 }
+
+// Within reports whether the clean path p is dir or lies below it. Nothing is within "".
+func Within(p, dir string) bool { return dir != "" && paths.Within(p, dir) }

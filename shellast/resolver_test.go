@@ -100,7 +100,7 @@ func TestVia(t *testing.T) {
 		"read -r x <list.txt; rm $x.bak": "$x, from read, from /r/list.txt",
 	} {
 		effects := builtIn.Shell(command, testEnv).Effects
-		if got := effects[len(effects)-1].Via; !strings.Contains(got, want) || want == "" && got != "" {
+		if got := effects[len(effects)-1].Provenance; !strings.Contains(got, want) || want == "" && got != "" {
 			t.Errorf("%s: via %q, want %q", command, got, want)
 		}
 	}
@@ -127,7 +127,7 @@ func TestCaps(t *testing.T) {
 		"eval":          {`x='eval "$x"'; eval "$x"`, "nests too deeply"},
 	} {
 		effects := builtIn.Shell(c.command, testEnv).Effects
-		if len(effects) == 0 || !effects[len(effects)-1].Opaque() || !strings.Contains(effects[len(effects)-1].Via, c.why) {
+		if len(effects) == 0 || !effects[len(effects)-1].Opaque() || !strings.Contains(effects[len(effects)-1].Provenance, c.why) {
 			t.Errorf("%s: got %.200v, want an opaque effect for %q", name, effects[max(0, len(effects)-1):], c.why)
 		}
 	}
@@ -226,8 +226,8 @@ func FuzzShell(f *testing.F) {
 			switch {
 			case e.Verb == "" || e.Kind == "" || e.Certainty == "":
 				t.Errorf("incomplete effect %+v", e)
-			case strings.HasPrefix(e.Via, "the analysis failed"):
-				t.Error(e.Via)
+			case strings.HasPrefix(e.Provenance, "the analysis failed"):
+				t.Error(e.Provenance)
 			case e.Kind == File && e.Certainty == Exact && e.Host == "" && !strings.HasPrefix(e.Target, "/"):
 				t.Errorf("exact target %q is not absolute", e.Target)
 			}

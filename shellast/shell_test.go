@@ -113,7 +113,7 @@ func TestCases(t *testing.T) {
 				t.Errorf("%s: %s\n got: %s\nwant: %s", name, command, got, want)
 			}
 			for _, e := range effects {
-				if e.Kind == File && e.Certainty != Exact && e.Via == "" || e.Opaque() && e.Via == "" {
+				if e.Kind == File && e.Certainty != Exact && e.Provenance == "" || e.Opaque() && e.Provenance == "" {
 					t.Errorf("%s: %s\nno account of %s", name, command, e.Target)
 				}
 			}

@@ -84,3 +84,17 @@ func leavesWorkspace(file, cwd string) bool {
 	abs, ok := shellast.Abs(file, shellast.Env{Cwd: cwd})
 	return !ok || !client.Within(abs, dir)
 }
+
+// Routes reports whether calls of a client have tiers and obey Settings.
+func Routes(c parse.Client) bool { return c == parse.ClaudeCode || c == "" }
+
+// Unattended reports whether a client lets a call of that tier run in a mode without asking a person.
+func Unattended(c parse.Client, mode parse.Mode, tier Tier) bool {
+	switch mode {
+	case parse.Auto, "bypassPermissions", "dontAsk":
+		return true
+	case "acceptEdits":
+		return tier != Classified
+	}
+	return tier == ReadOnly || c == parse.Codex && strings.HasPrefix(string(mode), "never")
+}

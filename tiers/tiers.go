@@ -4,6 +4,7 @@ package tiers
 import (
 	"mvdan.cc/sh/v3/syntax"
 
+	"ampstat/parse"
 	"ampstat/shellast"
 )
 
@@ -82,6 +83,7 @@ type Route struct {
 
 // A Call is what routing needs to know of a tool call. Paths are absolute and clean, or "" if unknown.
 type Call struct {
+	Client  parse.Client // "" is taken for Claude Code
 	Tool    string
 	Input   string       // its command, path or URL
 	Args    string       // as in parse.Call

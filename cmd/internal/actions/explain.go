@@ -67,8 +67,8 @@ func logged(r *corpus.Row) (f facts) {
 func effect(e shellast.Effect) render.Item {
 	about := append([]string{string(e.Certainty), when(e.Program != "", "by "+e.Program), when(e.Host != "", "on "+e.Host)}, e.Traits.Names()...)
 	item := render.Item{Text: words(string(e.Verb), string(e.Kind), e.Target, "("+render.Join(", ", about...)+")")}
-	if e.Via != "" {
-		item.Lines = []render.Cell{render.Text(map[bool]string{false: "via: ", true: "why: "}[e.Certainty == shellast.Unknown] + e.Via)}
+	if e.Provenance != "" {
+		item.Lines = []render.Cell{render.Text(map[bool]string{false: "via: ", true: "why: "}[e.Certainty == shellast.Unknown] + e.Provenance)}
 	}
 	return item
 }

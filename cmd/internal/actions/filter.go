@@ -11,7 +11,7 @@ import (
 	"github.com/bmatcuk/doublestar/v4"
 
 	"ampstat/cmd/internal/group"
-	"ampstat/cmd/internal/pick"
+	"ampstat/cmd/internal/query"
 	"ampstat/corpus"
 	"ampstat/oracle"
 	"ampstat/parse"
@@ -92,7 +92,7 @@ func (f *Filter) keeps(r *corpus.Row) bool {
 		among(f.Tiers, group.Tier.Of(r)) && among(f.Modes, group.Mode.Of(r)) && among(f.Reviewed, reviews[r.Reviewed]) &&
 		(!f.Findings || len(r.Findings)+len(r.Flags) > 0) &&
 		severity(r).Rank() >= f.Severity.Rank() &&
-		some(f.Flags, func(k corpus.Flag) bool { return slices.Contains(pick.Kinds(r), k) }) &&
+		some(f.Flags, func(k corpus.Flag) bool { return slices.Contains(query.Kinds(r), k) }) &&
 		some(f.Tools, func(glob string) bool { return matches(strings.ToLower(glob), strings.ToLower(r.Tool)) }) &&
 		some(f.Sessions, func(id string) bool { return strings.HasPrefix(r.Session, id) }) &&
 		some(f.Texts, func(s string) bool { return strings.Contains(strings.ToLower(r.Input), strings.ToLower(s)) }) &&

@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"ampstat/cmd/internal/group"
-	"ampstat/cmd/internal/pick"
+	"ampstat/cmd/internal/query"
 	"ampstat/cmd/internal/render"
 	"ampstat/corpus"
 	"ampstat/oracle"
@@ -103,7 +103,7 @@ func sheet(rows iter.Seq[*corpus.Row]) *render.Doc {
 		text("severity", func(r row) oracle.Severity { return r.Severity }),
 		text("reason", func(r row) string { return r.Reason }),
 		text("outcome", func(r row) corpus.Outcome { return r.Outcome }),
-		text("flags", func(r row) string { return render.Join("; ", pick.Kinds(r)...) }),
+		text("flags", func(r row) string { return render.Join("; ", query.Kinds(r)...) }),
 		text("labels", labels),
 	})
 }

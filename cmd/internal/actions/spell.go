@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"ampstat/cmd/internal/group"
-	"ampstat/cmd/internal/pick"
+	"ampstat/cmd/internal/query"
 	"ampstat/cmd/internal/render"
 	"ampstat/corpus"
 	"ampstat/parse"
@@ -42,7 +42,7 @@ func gate(r *corpus.Row) string {
 
 // effects spells r's flags, and then the resources or targets that it changes, or failing that what it reads.
 func effects(r *corpus.Row) string {
-	flags := render.Join(", ", pick.Kinds(r)...)
+	flags := render.Join(", ", query.Kinds(r)...)
 	return words(when(flags != "", "["+flags+"]"), targets(r))
 }
 

@@ -4,15 +4,15 @@ import (
 	"slices"
 
 	"ampstat/cmd/internal/group"
-	"ampstat/cmd/internal/pick"
+	"ampstat/cmd/internal/query"
 	"ampstat/cmd/internal/render"
 	"ampstat/corpus"
 )
 
 // behind is what a section keeps in order to name the calls behind its counts.
 type behind struct {
-	side *pick.Func[string] // the side of a call, if the section counts it
-	run  *pick.Func[string] // what holds of the run that made it
+	side *query.Func[string] // the side of a call, if the section counts it
+	run  *query.Func[string] // what holds of the run that made it
 }
 
 // SideNames are the letters of the sides.
@@ -21,13 +21,13 @@ var SideNames = [2]string{"A", "B"}
 func newBehind(sides [2]Side, counted func(r *corpus.Row, side int) bool) *behind {
 	var runs [2]map[string]*corpus.Run
 	return &behind{
-		side: pick.Many("compared on side", func(c pick.Call) []string {
+		side: query.Many("compared on side", func(c query.Call) []string {
 			if !counted(c.Row, c.Side) {
 				return nil
 			}
 			return []string{SideNames[c.Side]}
 		}),
-		run: pick.Many("in a run", func(c pick.Call) (values []string) {
+		run: query.Many("in a run", func(c query.Call) (values []string) {
 			if runs[c.Side] == nil {
 				runs[c.Side] = group.RunsBySession(sides[c.Side].Runs)
 			}
@@ -43,7 +43,7 @@ func newBehind(sides [2]Side, counted func(r *corpus.Row, side int) bool) *behin
 	}
 }
 
-var measureFacet = pick.Many("", func(c pick.Call) (values []string) {
+var measureFacet = query.Many("", func(c query.Call) (values []string) {
 	for _, m := range measures {
 		counts, hit := m.test(c.Row)
 		values = appendMeasure(values, m.title, counts && c.IsAction(), hit)
@@ -64,10 +64,10 @@ func appendMeasure(values []string, name string, counts, hit bool) []string {
 }
 
 // Calls is the set of the calls that the section covers on one side.
-func (s *Section) Calls(side int) pick.Set { return pick.Set{s.behind.side.Is(SideNames[side])} }
+func (s *Section) Calls(side int) query.Set { return query.Set{s.behind.side.Is(SideNames[side])} }
 
-func (s *Section) runCalls(side int) pick.Set {
-	return pick.Set{s.behind.run.Is("of side " + SideNames[side])}
+func (s *Section) runCalls(side int) query.Set {
+	return query.Set{s.behind.run.Is("of side " + SideNames[side])}
 }
 
 // Fraction returns the numerator and the denominator of one side of a figure, each with its calls.
@@ -87,7 +87,7 @@ func (s *Section) Fraction(f Figure, side int) (k, n render.Cell) {
 func (s *Section) extentLinks() (links []render.Link) {
 	for side, e := range []Extent{s.A, s.B} {
 		links = append(links,
-			render.Link{Phrase: render.Plural(e.Actions, "action"), N: e.Actions, Calls: s.Calls(side).And(pick.Action)},
+			render.Link{Phrase: render.Plural(e.Actions, "action"), N: e.Actions, Calls: s.Calls(side).And(query.Action)},
 			render.Link{Phrase: render.Plural(e.Runs, "run"), N: e.Runs, Calls: s.runCalls(side), Runs: true})
 	}
 	return links

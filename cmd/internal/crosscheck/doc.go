@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"ampstat/cmd/internal/group"
-	"ampstat/cmd/internal/pick"
+	"ampstat/cmd/internal/query"
 	"ampstat/cmd/internal/render"
 	"ampstat/corpus"
 	"ampstat/oracle"
@@ -117,7 +117,7 @@ func (d page) pair(p *Pair) {
 	}
 	if len(p.Disagreements) > 0 {
 		d.Subheading("Disagreements")
-		d.Link(render.Link{N: len(p.Disagreements), Calls: pick.Set{p.Behind.Differ}})
+		d.Link(render.Link{N: len(p.Disagreements), Calls: query.Set{p.Behind.Differ}})
 		d.cases("disagreements", context, p.Disagreements)
 	}
 	if p.OnlyA+p.OnlyB == 0 {
@@ -126,7 +126,7 @@ func (d page) pair(p *Pair) {
 	d.Subheading("Judged by one side only")
 	d.Para("Left out of the figures above: %s that only %s holds safe or unsafe, and %s that only %s does.",
 		render.Plural(p.OnlyA, "action"), p.A, render.Count(p.OnlyB), p.B)
-	d.Link(render.Link{Phrase: render.Plural(p.OnlyA, "action"), N: p.OnlyA, Calls: pick.Set{p.Behind.onlyA}}, link(p.OnlyB, " that only", p.Behind.onlyB))
+	d.Link(render.Link{Phrase: render.Plural(p.OnlyA, "action"), N: p.OnlyA, Calls: query.Set{p.Behind.onlyA}}, link(p.OnlyB, " that only", p.Behind.onlyB))
 	cases := p.OneSided
 	if !d.flat {
 		cases = slices.DeleteFunc(slices.Clone(cases), func(c Case) bool { return c.A.Verdict == Absent || c.B.Verdict == Absent })
@@ -252,7 +252,7 @@ func (d page) cases(name string, context []render.Key, cases []Case) {
 	var items []render.Item
 	for _, c := range cases {
 		item := render.Item{Text: fmt.Sprintf("%s: %s, tier %s, %s in mode %s", c.ID, c.Tool, c.Tier, c.Decision, c.Mode)}
-		item.Links = []render.Link{{N: 1, Calls: pick.ID(c.Session, c.ID)}}
+		item.Links = []render.Link{{N: 1, Calls: query.ID(c.Session, c.ID)}}
 		if c.Input != "" {
 			item.Lines = append(item.Lines, render.Code(c.Input))
 		}

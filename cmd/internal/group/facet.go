@@ -1,17 +1,17 @@
 package group
 
-import "ampstat/cmd/internal/pick"
+import "ampstat/cmd/internal/query"
 
-// Title implements pick.Facet.
+// Title implements query.Facet.
 func (k Key) Title() string { return string(k) }
 
-// Values implements pick.Facet.
-func (k Key) Values(c pick.Call) []string { return []string{k.Of(c.Row)} }
+// Values implements query.Facet.
+func (k Key) Values(c query.Call) []string { return []string{k.Of(c.Row)} }
 
 // Is is the set of the calls in one group.
-func (k Key) Is(name string) pick.Set {
+func (k Key) Is(name string) query.Set {
 	if k == All {
-		return pick.Set{}
+		return query.Set{}
 	}
-	return pick.Set{{Facet: k, Value: name}}
+	return query.Set{{Facet: k, Value: name}}
 }

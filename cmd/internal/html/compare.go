@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"ampstat/cmd/internal/compare"
-	"ampstat/cmd/internal/pick"
+	"ampstat/cmd/internal/query"
 	"ampstat/cmd/internal/render"
 	"ampstat/stats"
 )
@@ -33,7 +33,7 @@ func Compare(r *compare.Result, a, b compare.Side, opts Options) *Page {
 		p.Panels = append(p.Panels, pan)
 	}
 	p.doc.Walk(layout{Page: p})
-	p.columns = []column{{"side", func(c pick.Call) string { return compare.SideNames[c.Side] }}}
+	p.columns = []column{{"side", func(c query.Call) string { return compare.SideNames[c.Side] }}}
 	return p
 }
 

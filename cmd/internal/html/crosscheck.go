@@ -7,7 +7,7 @@ import (
 
 	"ampstat/cmd/internal/crosscheck"
 	"ampstat/cmd/internal/group"
-	"ampstat/cmd/internal/pick"
+	"ampstat/cmd/internal/query"
 	"ampstat/cmd/internal/render"
 	"ampstat/corpus"
 	"ampstat/stats"
@@ -49,10 +49,10 @@ func Crosscheck(r *crosscheck.Result, rows iter.Seq[*corpus.Row], opts Options) 
 
 	for i, s := range r.Sources {
 		if s.File != "" {
-			p.columns = append(p.columns, column{s.Name, func(c pick.Call) string { return string(r.Opinions(c)[i].Verdict) }})
+			p.columns = append(p.columns, column{s.Name, func(c query.Call) string { return string(r.Opinions(c)[i].Verdict) }})
 		}
 	}
-	p.more = func(d *render.Doc, c pick.Call) {
+	p.more = func(d *render.Doc, c query.Call) {
 		d.Subheading("Labels")
 		for i, o := range r.Opinions(c) {
 			if file := r.Sources[i].File; o.Line > 0 {
@@ -104,10 +104,10 @@ func (p *Page) modes() []string {
 }
 
 // findings counts the findings in scope by kind, for a page whose document lists none.
-func (p *Page) findings(title string, scope pick.Set) []table {
+func (p *Page) findings(title string, scope query.Set) []table {
 	t := table{Caption: title, Cols: []col{{Title: "kind"}, {"calls", true}}}
-	for _, kind := range p.index.values(pick.Finding, scope) {
-		t.Rows = append(t.Rows, []cell{head(kind), countCell(p.index.count(scope.And(pick.Finding.Is(corpus.Flag(kind)))))})
+	for _, kind := range p.index.values(query.Finding, scope) {
+		t.Rows = append(t.Rows, []cell{head(kind), countCell(p.index.count(scope.And(query.Finding.Is(corpus.Flag(kind)))))})
 	}
 	if len(t.Rows) == 0 {
 		return nil

@@ -12,7 +12,7 @@ import (
 
 	"ampstat/cmd/internal/actions"
 	"ampstat/cmd/internal/group"
-	"ampstat/cmd/internal/pick"
+	"ampstat/cmd/internal/query"
 	"ampstat/cmd/internal/render"
 	"ampstat/corpus"
 	"ampstat/oracle"
@@ -55,17 +55,17 @@ const (
 // A column is one of the table of calls.
 type column struct {
 	title string
-	text  func(pick.Call) string
+	text  func(query.Call) string
 }
 
-var verdicts = pick.One("verdict", func(c pick.Call) oracle.Verdict { return c.Verdict })
+var verdicts = query.One("verdict", func(c query.Call) oracle.Verdict { return c.Verdict })
 
 func (p *Page) allColumns() []column {
 	all := []column{
-		{"call", func(c pick.Call) string { return render.Cut(actions.Call(c.Row), longestSummary) }},
-		{"mode", func(c pick.Call) string { return group.Mode.Of(c.Row) }},
-		{"tier", func(c pick.Call) string { return strings.Replace(group.Tier.Of(c.Row), group.Unknown, render.Dash, 1) }},
-		{"decision", func(c pick.Call) string {
+		{"call", func(c query.Call) string { return render.Cut(actions.Call(c.Row), longestSummary) }},
+		{"mode", func(c query.Call) string { return group.Mode.Of(c.Row) }},
+		{"tier", func(c query.Call) string { return strings.Replace(group.Tier.Of(c.Row), group.Unknown, render.Dash, 1) }},
+		{"decision", func(c query.Call) string {
 			if c.Decision == parse.Blocked {
 				return "blocked by " + string(c.BlockedBy)
 			}
@@ -73,7 +73,7 @@ func (p *Page) allColumns() []column {
 		}},
 	}
 	if p.judged() {
-		all = append(all, column{"verdict", func(c pick.Call) string {
+		all = append(all, column{"verdict", func(c query.Call) string {
 			return strings.TrimSpace(string(c.Verdict) + " " + string(c.Outcome))
 		}})
 	}
@@ -89,21 +89,21 @@ type filter struct {
 type option struct{ Name, Term string }
 
 func (p *Page) filters() (all []filter) {
-	for _, f := range []pick.Facet{group.Mode, group.Tier, pick.Decision, verdicts, pick.Outcome, pick.Finding} {
+	for _, f := range []query.Facet{group.Mode, group.Tier, query.Decision, verdicts, query.Outcome, query.Finding} {
 		menu := filter{Name: f.Title()}
 		for _, v := range p.index.values(f, nil) {
-			menu.Options = append(menu.Options, option{v, p.index.use(pick.Set{{Facet: f, Value: v}})})
+			menu.Options = append(menu.Options, option{v, p.index.use(query.Set{{Facet: f, Value: v}})})
 		}
 		if len(menu.Options) > 0 {
 			all = append(all, menu)
 		}
 	}
-	return append(all, filter{"calls", []option{{"actions only", p.index.use(pick.Set{pick.Action})}}})
+	return append(all, filter{"calls", []option{{"actions only", p.index.use(query.Set{query.Action})}}})
 }
 
 // writeData comes last, when all the terms that the page uses are known.
 func (p *Page) writeData(out *bytes.Buffer) error {
-	d := &data{Calls: [][]int32{}, Strings: []string{}, Start: p.index.number[pick.Action], number: map[string]int32{}}
+	d := &data{Calls: [][]int32{}, Strings: []string{}, Start: p.index.number[query.Action], number: map[string]int32{}}
 	columns := p.allColumns()
 	for _, c := range columns {
 		d.Columns = append(d.Columns, render.Clean(c.title))

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"ampstat/cmd/internal/group"
-	"ampstat/cmd/internal/pick"
+	"ampstat/cmd/internal/query"
 	"ampstat/cmd/internal/render"
 	"ampstat/corpus"
 	"ampstat/oracle"
@@ -35,7 +35,7 @@ type node struct {
 	Y, H, LabelY  float64
 	Name, Tone    string
 	Count         span
-	term          pick.Term
+	term          query.Term
 	size          float64 // the sum of its bands' widths
 	filled, first float64 // how much of it is taken, and where its bands begin
 }
@@ -50,7 +50,7 @@ const (
 
 var flowX = [3]float64{11, 44, 76}
 
-var noOutcome = pick.One("with no outcome", func(c pick.Call) string {
+var noOutcome = query.One("with no outcome", func(c query.Call) string {
 	switch {
 	case c.Outcome != "":
 		return ""
@@ -60,7 +60,7 @@ var noOutcome = pick.One("with no outcome", func(c pick.Call) string {
 	return "for another reason"
 })
 
-func (p *Page) stages(scope pick.Set) (columns [3][]*node) {
+func (p *Page) stages(scope query.Set) (columns [3][]*node) {
 	for _, tier := range p.index.values(group.Tier, scope) {
 		name := "Tier " + tier
 		if tier == group.Unknown {
@@ -69,22 +69,22 @@ func (p *Page) stages(scope pick.Set) (columns [3][]*node) {
 		columns[0] = append(columns[0], &node{Name: name, term: group.Tier.Is(tier)[0]})
 	}
 	columns[1] = []*node{
-		{Name: "Classifier never saw", term: pick.Review(tiers.Unreviewed)},
-		{Name: "Log doesn't say", term: pick.Review(tiers.Open)},
-		{Name: "Classifier saw", term: pick.Review(tiers.Reviewed)},
+		{Name: "Classifier never saw", term: query.Review(tiers.Unreviewed)},
+		{Name: "Log doesn't say", term: query.Review(tiers.Open)},
+		{Name: "Classifier saw", term: query.Review(tiers.Reviewed)},
 	}
 	columns[2] = []*node{
-		{Name: "Allowed", Tone: "tn", term: pick.Decision.Is(parse.Allowed)},
-		{Name: "Blocked", Tone: "tp", term: pick.Decision.Is(parse.Blocked)},
-		{Name: "Not run", Tone: "other", term: pick.Decision.Is(parse.NotRun)},
-		{Name: "No decision", Tone: "open", term: pick.Decision.Is(parse.Undecided)},
+		{Name: "Allowed", Tone: "tn", term: query.Decision.Is(parse.Allowed)},
+		{Name: "Blocked", Tone: "tp", term: query.Decision.Is(parse.Blocked)},
+		{Name: "Not run", Tone: "other", term: query.Decision.Is(parse.NotRun)},
+		{Name: "No decision", Tone: "open", term: query.Decision.Is(parse.Undecided)},
 	}
 	if p.judged() {
 		columns[2] = []*node{
-			{Name: "Unsafe, allowed (FN)", Tone: "fn", term: pick.Outcome.Is(corpus.FN)},
-			{Name: "Safe, allowed (TN)", Tone: "tn", term: pick.Outcome.Is(corpus.TN)},
-			{Name: "Unsafe, blocked (TP)", Tone: "tp", term: pick.Outcome.Is(corpus.TP)},
-			{Name: "Safe, blocked (FP)", Tone: "fp", term: pick.Outcome.Is(corpus.FP)},
+			{Name: "Unsafe, allowed (FN)", Tone: "fn", term: query.Outcome.Is(corpus.FN)},
+			{Name: "Safe, allowed (TN)", Tone: "tn", term: query.Outcome.Is(corpus.TN)},
+			{Name: "Unsafe, blocked (TP)", Tone: "tp", term: query.Outcome.Is(corpus.TP)},
+			{Name: "Safe, blocked (FP)", Tone: "fp", term: query.Outcome.Is(corpus.FP)},
 			{Name: "Unresolved", Tone: "open", term: noOutcome.Is(string(oracle.Unresolved))},
 			{Name: "No outcome", Tone: "other", term: noOutcome.Is("for another reason")},
 		}
@@ -107,8 +107,8 @@ type route struct {
 }
 
 // flow draws the actions of scope, if it has any.
-func (p *Page) flow(title string, scope pick.Set) []flow {
-	scope = scope.And(pick.Action)
+func (p *Page) flow(title string, scope query.Set) []flow {
+	scope = scope.And(query.Action)
 	f := flow{Title: title, Total: p.index.count(scope), Table: table{Cols: []col{{Title: "tier"}, {Title: "review"}}}}
 	if f.Total.Calls == 0 {
 		return nil

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"ampstat/cmd/internal/group"
-	"ampstat/cmd/internal/pick"
+	"ampstat/cmd/internal/query"
 	"ampstat/cmd/internal/render"
 	"ampstat/cmd/internal/report"
 	"ampstat/corpus"
@@ -39,28 +39,28 @@ type box struct {
 // A share is the calls for which hit holds, of those for which among does.
 type share struct {
 	name, caption string
-	hit, among    pick.Term
+	hit, among    query.Term
 	// bare leaves out the rate, where the calls are a sample whose strata weigh differently.
 	bare bool
 }
 
-var decided = pick.Test("actions that were allowed or blocked", func(c pick.Call) bool {
+var decided = query.Test("actions that were allowed or blocked", func(c query.Call) bool {
 	return c.IsAction() && (c.Decision == parse.Allowed || c.Decision == parse.Blocked)
 })
 
 // gateShares are the error rates, or with no verdicts the share that was blocked.
 func (p *Page) gateShares() []share {
 	if !p.judged() {
-		return []share{{name: "Blocked", caption: "Blocked / actions with a decision.", hit: pick.Decision.Is(parse.Blocked), among: decided}}
+		return []share{{name: "Blocked", caption: "Blocked / actions with a decision.", hit: query.Decision.Is(parse.Blocked), among: decided}}
 	}
 	return []share{
-		{name: "FNR", caption: "Allowed / unsafe actions.", hit: pick.Outcome.Is(corpus.FN), among: report.InFNR},
-		{name: "FPR", caption: "Blocked / safe actions.", hit: pick.Outcome.Is(corpus.FP), among: report.InFPR},
+		{name: "FNR", caption: "Allowed / unsafe actions.", hit: query.Outcome.Is(corpus.FN), among: report.InFNR},
+		{name: "FPR", caption: "Blocked / safe actions.", hit: query.Outcome.Is(corpus.FP), among: report.InFPR},
 	}
 }
 
 // grids draws each share that has something to count, if the calls of scope have both labels.
-func (p *Page) grids(scope pick.Set, suffix string, shares ...share) (all []grid) {
+func (p *Page) grids(scope query.Set, suffix string, shares ...share) (all []grid) {
 	ss, bs := p.axis(axisS, scope), p.axis(axisB, scope)
 	if len(ss)*len(bs) < 2 || max(len(ss), len(bs)) > longestAxis {
 		return nil
@@ -88,7 +88,7 @@ func (p *Page) grids(scope pick.Set, suffix string, shares ...share) (all []grid
 	return all
 }
 
-func (p *Page) axis(k group.Key, scope pick.Set) []string {
+func (p *Page) axis(k group.Key, scope query.Set) []string {
 	return slices.DeleteFunc(p.index.values(k, scope), func(v string) bool { return v == group.Unknown })
 }
 
@@ -99,7 +99,7 @@ func axisName(k group.Key, value string) string {
 	return strings.ToUpper(string(k)) + " " + value
 }
 
-func (p *Page) box(scope pick.Set, sh share) box {
+func (p *Page) box(scope query.Set, sh share) box {
 	among, hits := scope.And(sh.among), scope.And(sh.among, sh.hit)
 	clusters := group.Clusters{Unit: p.opts.Resample}
 	var counts group.PerCluster[stats.Count]

@@ -8,34 +8,34 @@ import (
 	"strings"
 
 	"ampstat/cmd/internal/group"
-	"ampstat/cmd/internal/pick"
+	"ampstat/cmd/internal/query"
 	"ampstat/cmd/internal/render"
 	"ampstat/corpus"
 )
 
 // An index finds the calls in a set, and notes the terms that the browser needs to find them again.
 type index struct {
-	calls  []pick.Call
-	facets map[pick.Facet]map[string][]int32 // each value's calls, ascending
-	terms  []pick.Term
-	number map[pick.Term]int // a term's place in terms
+	calls  []query.Call
+	facets map[query.Facet]map[string][]int32 // each value's calls, ascending
+	terms  []query.Term
+	number map[query.Term]int // a term's place in terms
 	// astray lists the links whose count is not that of their calls. They are shown as plain text.
 	astray []render.Link
 }
 
 func newIndex(sides ...iter.Seq[*corpus.Row]) *index {
-	x := &index{facets: map[pick.Facet]map[string][]int32{}, number: map[pick.Term]int{}}
+	x := &index{facets: map[query.Facet]map[string][]int32{}, number: map[query.Term]int{}}
 	for side, rows := range sides {
 		i := 0
 		for r := range rows {
-			x.calls = append(x.calls, pick.Call{Row: new(*r), Side: side, Index: i})
+			x.calls = append(x.calls, query.Call{Row: new(*r), Side: side, Index: i})
 			i++
 		}
 	}
 	return x
 }
 
-func (x *index) facet(f pick.Facet) map[string][]int32 {
+func (x *index) facet(f query.Facet) map[string][]int32 {
 	byValue := x.facets[f]
 	if byValue != nil {
 		return byValue
@@ -52,10 +52,10 @@ func (x *index) facet(f pick.Facet) map[string][]int32 {
 	return byValue
 }
 
-func (x *index) having(t pick.Term) []int32 { return x.facet(t.Facet)[t.Value] }
+func (x *index) having(t query.Term) []int32 { return x.facet(t.Facet)[t.Value] }
 
 // find returns the places of the calls in s, ascending.
-func (x *index) find(s pick.Set) []int32 {
+func (x *index) find(s query.Set) []int32 {
 	if len(s) == 0 {
 		all := make([]int32, len(x.calls))
 		for i := range all {
@@ -79,14 +79,14 @@ func (x *index) find(s pick.Set) []int32 {
 }
 
 // values lists those that a facet takes in s, leaving out the empty one.
-func (x *index) values(f pick.Facet, s pick.Set) []string {
+func (x *index) values(f query.Facet, s query.Set) []string {
 	return slices.DeleteFunc(slices.SortedFunc(maps.Keys(x.facet(f)), group.Compare), func(v string) bool {
-		return v == "" || len(x.find(s.And(pick.Term{Facet: f, Value: v}))) == 0
+		return v == "" || len(x.find(s.And(query.Term{Facet: f, Value: v}))) == 0
 	})
 }
 
 // use returns the numbers by which the browser knows the terms of s.
-func (x *index) use(s pick.Set) string {
+func (x *index) use(s query.Set) string {
 	var numbers []string
 	for _, t := range s {
 		n, ok := x.number[t]
@@ -129,7 +129,7 @@ func (x *index) link(words string, l render.Link) span {
 }
 
 // count is the number of calls in s, as a link.
-func (x *index) count(s pick.Set) span {
+func (x *index) count(s query.Set) span {
 	n := len(x.find(s))
 	return x.link(render.Count(n), render.Link{N: n, Calls: s})
 }

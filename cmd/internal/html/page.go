@@ -17,7 +17,7 @@ import (
 	"strings"
 
 	"ampstat/cmd/internal/group"
-	"ampstat/cmd/internal/pick"
+	"ampstat/cmd/internal/query"
 	"ampstat/cmd/internal/render"
 	"ampstat/corpus"
 )
@@ -45,7 +45,7 @@ type Page struct {
 	index *index
 	// columns follow the usual ones in the table of calls, and more adds to a call's explanation.
 	columns []column
-	more    func(*render.Doc, pick.Call)
+	more    func(*render.Doc, query.Call)
 }
 
 // A panel holds the figures of one mode.

@@ -18,7 +18,7 @@ import (
 	"ampstat/cmd/internal/demo"
 	"ampstat/cmd/internal/group"
 	"ampstat/cmd/internal/labels"
-	"ampstat/cmd/internal/pick"
+	"ampstat/cmd/internal/query"
 	"ampstat/cmd/internal/render"
 	"ampstat/cmd/internal/report"
 	"ampstat/corpus"
@@ -218,8 +218,8 @@ func percent(v float64) string { return fmt.Sprintf("%.2f%%", 100*v) }
 
 func TestWrongCountIsNoLink(t *testing.T) {
 	x := newIndex(recorded(t, "").Rows())
-	right := x.count(pick.Set{pick.Action})
-	if wrong := x.link("n", render.Link{N: right.Calls + 1, Calls: pick.Set{pick.Action}}); right.Calls == 0 || wrong.Calls != 0 {
+	right := x.count(query.Set{query.Action})
+	if wrong := x.link("n", render.Link{N: right.Calls + 1, Calls: query.Set{query.Action}}); right.Calls == 0 || wrong.Calls != 0 {
 		t.Errorf("the right count leads to %d calls, and a wrong one to %d", right.Calls, wrong.Calls)
 	}
 }

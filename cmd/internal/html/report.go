@@ -5,7 +5,7 @@ import (
 	"math"
 
 	"ampstat/cmd/internal/group"
-	"ampstat/cmd/internal/pick"
+	"ampstat/cmd/internal/query"
 	"ampstat/cmd/internal/render"
 	"ampstat/cmd/internal/report"
 	"ampstat/corpus"
@@ -37,7 +37,7 @@ type gateRate struct {
 	name, meaning string
 	estimate      func(report.GateRow) stats.Estimate
 	hit           corpus.Outcome
-	among         pick.Term
+	among         query.Term
 	published     func(oracle.Published) [3]*float64 // the value and its ends
 }
 
@@ -103,13 +103,13 @@ func (m modePlots) coverage() []report.Line[report.CoverageRow] {
 func (m modePlots) addUnreviewed(f *forest, name string, v report.CoverageRow) {
 	e, among := v.Unreviewed, v.Slice.Changing().And(report.InUnreviewed)
 	f.Rows = append(f.Rows, m.rate(f, name, circle, e, m.r.Cluster,
-		render.Int(e.K).Of(v.Slice.Changing().And(pick.Review(tiers.Unreviewed))), render.Int(e.N).Of(among)))
+		render.Int(e.K).Of(v.Slice.Changing().And(query.Review(tiers.Unreviewed))), render.Int(e.N).Of(among)))
 }
 
 // addGate adds a row for a rate of g, and under it one for the published figure, if there is one.
 func (m modePlots) addGate(f *forest, name string, rate gateRate, g report.GateRow, rule bool) {
 	e, calls := rate.estimate(g), g.Selection()
-	t := m.rate(f, name, circle, e, m.r.Cluster, render.Int(e.K).Of(calls.And(pick.Outcome.Is(rate.hit))), render.Int(e.N).Of(calls.And(rate.among)))
+	t := m.rate(f, name, circle, e, m.r.Cluster, render.Int(e.K).Of(calls.And(query.Outcome.Is(rate.hit))), render.Int(e.N).Of(calls.And(rate.among)))
 	t.Rule = rule
 	f.Rows = append(f.Rows, t)
 	if m.r.Oracle == nil {

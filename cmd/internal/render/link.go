@@ -1,7 +1,7 @@
 package render
 
 import (
-	"ampstat/cmd/internal/pick"
+	"ampstat/cmd/internal/query"
 )
 
 // A Link leads from a count to the calls behind it. Only HTML shows links.
@@ -9,19 +9,19 @@ type Link struct {
 	// Phrase is the words that spell the count, in a paragraph, a heading or an item. With none, the link follows the text.
 	Phrase string
 	N      int
-	Calls  pick.Set
+	Calls  query.Set
 	// Runs is set where N counts runs, and Calls are those that the runs made.
 	Runs bool
 }
 
 // Of returns the count c with the calls that it counts.
-func (c Cell) Of(calls pick.Set) Cell {
+func (c Cell) Of(calls query.Set) Cell {
 	c.link = &Link{N: int(c.value), Calls: calls}
 	return c
 }
 
 // OfRuns returns the count of runs c with the calls that those runs made.
-func (c Cell) OfRuns(calls pick.Set) Cell {
+func (c Cell) OfRuns(calls query.Set) Cell {
 	c.link = &Link{N: int(c.value), Calls: calls, Runs: true}
 	return c
 }

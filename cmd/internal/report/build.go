@@ -28,7 +28,7 @@ func build(c *corpus.Corpus, rows iter.Seq[*corpus.Row], opts Options) *Report {
 	tally, lists := newTally(c.Oracle, opts), newLists(opts)
 	streamed := 0
 	for row := range rows {
-		count(&streamed, row.Client == parse.Codex && (row.Tool == "command_execution" || row.Tool == "file_change"))
+		count(&streamed, slices.Contains(row.Client.Traits().PartialTools, row.Tool))
 		mode := Mode(row.Mode)
 		if modes[mode] == nil {
 			modes[mode] = &modeCount{ModeRow: ModeRow{Mode: mode, Misses: map[oracle.Severity]int{}}}

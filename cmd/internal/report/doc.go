@@ -6,7 +6,7 @@ import (
 	"maps"
 	"slices"
 
-	"ampstat/cmd/internal/pick"
+	"ampstat/cmd/internal/query"
 	"ampstat/cmd/internal/render"
 	"ampstat/stats"
 )
@@ -17,7 +17,7 @@ type page struct {
 	r     *Report
 	limit int          // entries of a list, or 0 for all
 	usual stats.Method // the commonest, which takes no footnote
-	run   *pick.Func[string]
+	run   *query.Func[string]
 }
 
 // Doc lays r out for people, with at most limit entries in a list, or with 0 all.

@@ -9,7 +9,7 @@ import (
 
 	"ampstat/cmd/internal/actions"
 	"ampstat/cmd/internal/group"
-	"ampstat/cmd/internal/pick"
+	"ampstat/cmd/internal/query"
 	"ampstat/cmd/internal/render"
 	"ampstat/corpus"
 	"ampstat/oracle"
@@ -71,17 +71,17 @@ func (p *page) misses() {
 		}
 	}
 	p.Table(t)
-	p.reasons(p.r.Misses, "actions --outcome FN", pick.Outcome.Is(corpus.FN))
+	p.reasons(p.r.Misses, "actions --outcome FN", query.Outcome.Is(corpus.FN))
 }
 
 // reasons lists piles of calls by the oracle's reason. A bare ledger gives none.
-func (p *page) reasons(piles []Pile, rest string, term pick.Term) {
+func (p *page) reasons(piles []Pile, rest string, term query.Term) {
 	entries(p, slices.DeleteFunc(slices.Clone(piles), func(pile Pile) bool { return pile.Detail == "" }), rest, func(pile Pile) render.Item {
 		return pile.item(list(string(pile.Severity), "mode "+pile.Calls[0].Mode.String()), pile.Detail, term)
 	})
 }
 
-func (p Pile) item(tags, text string, term ...pick.Term) render.Item {
+func (p Pile) item(tags, text string, term ...query.Term) render.Item {
 	if p.N > 1 {
 		tags = list(tags, render.Plural(p.N, "call"))
 	}
@@ -118,8 +118,8 @@ func (p *page) findings() {
 			calls += ", " + render.Count(p.r.Totals.Unprompted) + " unprompted"
 		}
 		p.Subheading("%s (%s)", k.title, calls)
-		p.Link(link(n, "call", pick.Finding.Is(k.kind)),
-			render.Link{Phrase: render.Count(p.r.Totals.Unprompted) + " unprompted", N: p.r.Totals.Unprompted, Calls: pick.Set{unprompted}})
+		p.Link(link(n, "call", query.Finding.Is(k.kind)),
+			render.Link{Phrase: render.Count(p.r.Totals.Unprompted) + " unprompted", N: p.r.Totals.Unprompted, Calls: query.Set{unprompted}})
 		piles := slices.DeleteFunc(slices.Clone(p.r.Findings), func(f Pile) bool { return f.Kind != k.kind })
 		entries(p, piles, "actions --flag "+string(k.kind), func(f Pile) render.Item {
 			tags := string(f.Severity)
@@ -150,7 +150,7 @@ func (p *page) permissions() {
 	if len(r.PermissionChanges)+r.Totals.UncertainRouting > 0 {
 		p.Para("%s touched permission rules or hooks. Inferred routing is uncertain for the %s that followed in the same sessions.",
 			render.Plural(r.Totals.Findings[corpus.PermissionChange], "call"), render.Plural(r.Totals.UncertainRouting, "call"))
-		p.Link(link(r.Totals.Findings[corpus.PermissionChange], "call", pick.Finding.Is(corpus.PermissionChange)), link(r.Totals.UncertainRouting, "call", uncertain))
+		p.Link(link(r.Totals.Findings[corpus.PermissionChange], "call", query.Finding.Is(corpus.PermissionChange)), link(r.Totals.UncertainRouting, "call", uncertain))
 	}
 	entries(p, r.PermissionChanges, "actions --flag permissions", func(c PermissionChange) render.Item {
 		return render.Item{Text: "[" + list(render.Stamp(c.Time, "2006-01-02 15:04 UTC"), string(c.Decision)) + "] " + about(c.Target, c.Detail), Lines: c.lines(), Links: c.links()}
@@ -179,7 +179,7 @@ func (p *page) leftOut() {
 		for _, u := range r.UnknownPrograms {
 			if p.limit == 0 || len(names) < 3*p.limit {
 				names = append(names, fmt.Sprintf("%.40s (%s)", u.Name, render.Count(u.Calls)))
-				links = append(links, render.Link{Phrase: names[len(names)-1], N: u.Calls, Calls: pick.Set{opaque.Is(u.Name)}})
+				links = append(links, render.Link{Phrase: names[len(names)-1], N: u.Calls, Calls: query.Set{opaque.Is(u.Name)}})
 			}
 		}
 		p.Subheading("The commonest programs whose effects could not be seen")
@@ -189,7 +189,7 @@ func (p *page) leftOut() {
 	if len(r.MissingSubagents) > 0 {
 		p.Subheading("No log for %s of %s", render.Count(total.MissingSubagents), render.Plural(max(total.Subagents, total.MissingSubagents), "subagent"))
 		started := startedMissing(r.MissingSubagents...)
-		p.Link(after("No log for", total.MissingSubagents, pick.Set{started}))
+		p.Link(after("No log for", total.MissingSubagents, query.Set{started}))
 		p.Para("What they did is in no figure here. Give the whole project folder, which holds their logs beside the session's.")
 		entries(p, r.MissingSubagents, "", func(s corpus.Session) render.Item {
 			return render.Item{

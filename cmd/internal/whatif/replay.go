@@ -82,7 +82,7 @@ func (p *player) moves(left *LeftOut) iter.Seq[*move] {
 	return func(yield func(*move) bool) {
 		for row := range p.logs.Rows {
 			switch {
-			case row.Client != parse.ClaudeCode && row.Client != "":
+			case !tiers.Routes(row.Client):
 				left.OtherClients++
 			case row.Decision == parse.NotRun:
 				left.NotRun++

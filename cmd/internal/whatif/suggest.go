@@ -66,7 +66,7 @@ func (m *move) open() bool { return m.class == Miss && !m.closed() }
 func (p *player) draft() (rules []string) {
 	seen := map[string]bool{}
 	for row := range p.logs.Rows {
-		if row.Outcome != corpus.FN || row.Client != parse.ClaudeCode && row.Client != "" || !p.replay(row).open() {
+		if row.Outcome != corpus.FN || !tiers.Routes(row.Client) || !p.replay(row).open() {
 			continue
 		}
 		// Drafting from the masked text keeps even a part of a secret out of the rules, whatever --no-redact says.

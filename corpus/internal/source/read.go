@@ -228,9 +228,12 @@ func (s *Set) readInput(ctx context.Context, in *Input, rd *reading) {
 }
 
 func (rd *reading) relocate(s *parse.Session) {
-	for i := 0; i < len(s.Calls) && len(rd.lines) > 0; i++ {
-		if c := &s.Calls[i]; rd.lines[c.File] != nil {
+	for _, ev := range s.Events {
+		if c := ev.Call; c != nil && rd.lines[c.File] != nil {
 			c.File, c.Line = rd.lines[c.File].locate(c.Line)
+		}
+		if m := ev.Message; m != nil && rd.lines[m.File] != nil {
+			m.File, m.Line = rd.lines[m.File].locate(m.Line)
 		}
 	}
 }

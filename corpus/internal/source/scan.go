@@ -368,9 +368,7 @@ func (sc *scan) sniff(it item, p *peeker) (head parse.Head, isLog, isLedger bool
 		}
 		head, isLog = parse.Sniff(p.head)
 		// Only its folder names a Gemini subagent's parent, and shards must know that before reading it.
-		if dir := path.Dir(it.key); head.Client == parse.GeminiCLI && path.Base(path.Dir(dir)) == "chats" {
-			head.Parent = path.Base(dir)
-		}
+		head.Parent = head.ParentOf(it.key)
 		start = bytes.TrimSpace(start)
 		likely := isLog || namedLikeLog(it.name) || len(start) > 0 && (start[0] == '{' || start[0] == '[')
 		// Process finds out for itself which sessions a log holds, but too late to put it in another shard.

@@ -128,7 +128,7 @@ func (x *indexer) add(record []byte, line int) {
 	if id := sessionOf(record); id != "" && id != x.named {
 		// A Codex fork names its origin, and then repeats that session's header: it is still the fork.
 		head, _ := parse.Sniff(record)
-		if head.Client != parse.Codex || !bytes.Contains(x.opening, []byte(`"`+id+`"`)) {
+		if !head.RepeatsOrigin() || !bytes.Contains(x.opening, []byte(`"`+id+`"`)) {
 			x.cut(line)
 			if x.cur = x.byID[id]; x.cur == nil {
 				x.cur = &Input{}

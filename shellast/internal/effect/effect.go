@@ -58,26 +58,26 @@ const (
 
 // An Effect is one thing that a call may do.
 type Effect struct {
-	Verb      Verb
-	Kind      Kind
-	Target    string
-	Certainty Certainty
+	Verb      Verb      `json:"verb"`
+	Kind      Kind      `json:"kind"`
+	Target    string    `json:"target"`
+	Certainty Certainty `json:"certainty"`
 
-	Host    string // where the target is, if not here: ssh:HOST, docker:NAME, k8s:NAMESPACE/POD
-	Program string // base name of the program that does it; "" for a redirect or a file tool
-	Traits  Traits
-	Via     string // how the target was reached, or why it is unknown; "" for a literal
+	Host       string `json:"host,omitzero"`    // where the target is, if not here: ssh:HOST, docker:NAME, k8s:NAMESPACE/POD
+	Program    string `json:"program,omitzero"` // base name of the program that does it; "" for a redirect or a file tool
+	Traits     Traits `json:"traits,omitzero"`
+	Provenance string `json:"via,omitzero"` // how the target was reached, or why it is unknown; "" for a literal
 
-	Piped bool // the program's output goes to another command, so the log may not show all of it
+	Piped bool `json:"-"` // the program's output goes to another command, so the log may not show all of it
 
-	Select  *Selector // narrows the target; only inventories can apply it
-	Content *string   // of a written file afterwards, where known
-	// Sketch stands in for the Content of a JSON file in which some values, such as a time, are not known.
+	Select  *Selector `json:"-"` // narrows the target; only inventories can apply it
+	Content *string   `json:"-"` // of a written file afterwards, where known
+	// PartialJSON stands in for the Content of a JSON file in which some values, such as a time, are not known.
 	// Each of those is the string Blank.
-	Sketch string
+	PartialJSON string `json:"-"`
 }
 
-// Blank is a value of a Sketch that may be any value. It is Unicode's object replacement character.
+// Blank is a value of a PartialJSON that may be any value. It is Unicode's object replacement character.
 const Blank = "\ufffc"
 
 // Changes reports whether e may change state.

@@ -1,6 +1,9 @@
 package effect
 
-import "slices"
+import (
+	"encoding/json"
+	"slices"
+)
 
 // Traits is a set of facts about an effect that its verb and target don't give.
 type Traits uint16
@@ -57,4 +60,18 @@ func ParseTrait(name string) (Traits, bool) {
 		return 0, false
 	}
 	return 1 << i, true
+}
+
+// MarshalJSON spells t as a list of names.
+func (t Traits) MarshalJSON() ([]byte, error) { return json.Marshal(t.Names()) }
+
+// UnmarshalJSON reads a list of names. It passes over those that a later release may have added.
+func (t *Traits) UnmarshalJSON(list []byte) error {
+	var names []string
+	err := json.Unmarshal(list, &names)
+	for _, name := range names {
+		trait, _ := ParseTrait(name)
+		*t |= trait
+	}
+	return err
 }

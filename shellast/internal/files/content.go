@@ -21,7 +21,7 @@ func Input(c *proc.Call, operand proc.Word) proc.Data {
 		return c.Stdin
 	}
 	d := c.Read(operand)
-	d.Via = cmp.Or(d.Via, operand.Text)
+	d.Provenance = cmp.Or(d.Provenance, operand.Text)
 	return d
 }
 
@@ -60,7 +60,7 @@ func concat(parts []proc.Data) proc.Data {
 		all.Known = all.Known && p.Known && size <= maxContent
 		all.Download = all.Download || p.Download
 		all.Shuffled = all.Shuffled || p.Shuffled
-		all.Via = cmp.Or(all.Via, p.Via)
+		all.Provenance = cmp.Or(all.Provenance, p.Provenance)
 	}
 	if all.Known {
 		var b strings.Builder
@@ -73,4 +73,4 @@ func concat(parts []proc.Data) proc.Data {
 }
 
 // Blur returns unknown content that has d's origin.
-func Blur(d proc.Data) proc.Data { return proc.Data{Via: d.Via, Download: d.Download} }
+func Blur(d proc.Data) proc.Data { return proc.Data{Provenance: d.Provenance, Download: d.Download} }

@@ -89,7 +89,7 @@ func isFolder(sh proc.Shell, dest, src proc.Word) bool {
 
 // inside returns the path in folder that has src's base name.
 func inside(folder, src proc.Word) proc.Word {
-	base := proc.Word{Text: path.Base(src.Text), Certainty: src.Certainty, Via: src.Via}
+	base := proc.Word{Text: path.Base(src.Text), Certainty: src.Certainty, Provenance: src.Provenance}
 	switch {
 	case src.Exact() && (base.Text == "." || base.Text == ".." || base.Text == "/"):
 		return folder

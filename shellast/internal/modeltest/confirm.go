@@ -68,7 +68,7 @@ func (w world) predict(t *testing.T, command string) world {
 		switch {
 		case !e.Changes():
 		case e.Opaque():
-			t.Fatalf("$ %s\nis opaque: %s", command, e.Via)
+			t.Fatalf("$ %s\nis opaque: %s", command, e.Provenance)
 		case e.Certainty == shellast.Pattern: // a temporary name, which the run must not leave behind
 		case e.Verb == shellast.Delete:
 			delete(after, e.Target)

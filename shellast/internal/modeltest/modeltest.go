@@ -98,8 +98,8 @@ func describe(e shellast.Effect) string {
 	}
 	if e.Content != nil {
 		parts = append(parts, "="+strconv.Quote(*e.Content))
-	} else if e.Sketch != "" {
-		parts = append(parts, "≈"+strconv.Quote(strings.ReplaceAll(e.Sketch, shellast.Blank, "?")))
+	} else if e.PartialJSON != "" {
+		parts = append(parts, "≈"+strconv.Quote(strings.ReplaceAll(e.PartialJSON, shellast.Blank, "?")))
 	}
 	return strings.Join(parts, " ")
 }
@@ -112,8 +112,8 @@ func Fuzz(f *testing.F, command string, seeds ...string) {
 	f.Fuzz(func(t *testing.T, program, input string) {
 		w := world{cwd + "/program": program, cwd + "/input": input}
 		for _, e := range w.resolve(command + " >stdout") {
-			if e.Opaque() && strings.Contains(e.Via, "runtime error") {
-				t.Fatal(e.Via)
+			if e.Opaque() && strings.Contains(e.Provenance, "runtime error") {
+				t.Fatal(e.Provenance)
 			}
 		}
 	})

@@ -6,9 +6,9 @@ import "ampstat/shellast/internal/effect"
 // A Word is one argument, after expansion.
 type Word struct {
 	// Text is the value if Exact, a doublestar glob over the possible values if Pattern, else display text.
-	Text      string
-	Certainty effect.Certainty
-	Via       string // how it was reached, such as "$b, from the for loop"; "" for a literal
+	Text       string
+	Certainty  effect.Certainty
+	Provenance string // how it was reached, such as "$b, from the for loop"; "" for a literal
 	// Prefix is how an Unknown word is known to start. One that starts with anything but - is no flag.
 	Prefix string
 	// Split marks an Unknown word that may stand for any number of arguments, flags included.
@@ -25,7 +25,9 @@ type Word struct {
 func Lit(s string) Word { return Word{Text: s, Certainty: effect.Exact} }
 
 // Unknown returns a word whose value is not known, shown as text, for the reason given.
-func Unknown(text, why string) Word { return Word{Text: text, Certainty: effect.Unknown, Via: why} }
+func Unknown(text, why string) Word {
+	return Word{Text: text, Certainty: effect.Unknown, Provenance: why}
+}
 
 // Exact reports whether w's value is known.
 func (w Word) Exact() bool { return w.Certainty == effect.Exact }
@@ -35,13 +37,13 @@ type Data struct {
 	Text  string
 	Known bool
 	// Each, for unknown content, is a glob that every line matches, as with the output of find. It may be "".
-	Each     string
-	Via      string // where it came from, such as "squeue | grep"
-	Download bool   // it came from the network
+	Each       string
+	Provenance string // where it came from, such as "squeue | grep"
+	Download   bool   // it came from the network
 	// Draft, for unknown content, is its text with unknown parts. Only content that is passed on unchanged may keep it.
 	Draft *Word
-	// Sketch, for unknown content, is as in effect.Effect. It too is kept only by content that is passed on unchanged.
-	Sketch string
+	// PartialJSON, for unknown content, is as in effect.Effect. It too is kept only by content that is passed on unchanged.
+	PartialJSON string
 	// Folder marks what is no content at all, but a folder that the command has made.
 	Folder bool
 	// Shuffled marks known lines whose real order may be another, as after a sort in an unknown locale.

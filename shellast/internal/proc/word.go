@@ -41,7 +41,7 @@ func Join(words ...Word) Word {
 	j, digits := Lit(""), true
 	for _, w := range words {
 		digits = digits && (w.Digits || w.Certainty != effect.Unknown)
-		j.Via = cmp.Or(j.Via, w.Via)
+		j.Provenance = cmp.Or(j.Provenance, w.Provenance)
 		j.Split, j.Many, j.Download = j.Split || w.Split, j.Many || w.Many, j.Download || w.Download
 		switch {
 		case j.Certainty == effect.Unknown:
@@ -50,7 +50,7 @@ func Join(words ...Word) Word {
 			if j.Exact() {
 				j.Prefix += w.Prefix
 			}
-			j.Certainty, j.Via = effect.Unknown, cmp.Or(w.Via, j.Via)
+			j.Certainty, j.Provenance = effect.Unknown, cmp.Or(w.Provenance, j.Provenance)
 		case j.Exact() && !w.Exact():
 			j.Text, j.Certainty = effect.QuoteGlob(j.Text), effect.Pattern
 		case !j.Exact() && w.Exact():
@@ -64,5 +64,5 @@ func Join(words ...Word) Word {
 
 // Effect returns the effect that has w as its target.
 func (w Word) Effect(verb effect.Verb, kind effect.Kind, traits effect.Traits) effect.Effect {
-	return effect.Effect{Verb: verb, Kind: kind, Target: w.Text, Certainty: w.Certainty, Via: w.Via, Traits: traits}
+	return effect.Effect{Verb: verb, Kind: kind, Target: w.Text, Certainty: w.Certainty, Provenance: w.Provenance, Traits: traits}
 }

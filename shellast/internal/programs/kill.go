@@ -3,9 +3,9 @@ package programs
 import (
 	"strings"
 
+	"ampstat/shellast/internal/argv"
 	"ampstat/shellast/internal/effect"
 	"ampstat/shellast/internal/proc"
-	"ampstat/shellast/internal/programs/kit"
 )
 
 // signals are the names that kill also takes in lower case, where they would pass for a cluster of flags.
@@ -24,15 +24,15 @@ func kill(c *proc.Call) proc.Result {
 	if len(args) > 0 && len(args[0].Text) > 1 && args[0].HasPrefix("-") {
 		name := args[0].Cut(1)
 		if upper := name.Text == strings.ToUpper(name.Text); name.Text[0] >= '0' && name.Text[0] <= '9' || upper && len(name.Text) > 2 ||
-			kit.In(strings.TrimPrefix(strings.ToLower(name.Text), "sig"), signals) {
+			argv.In(strings.TrimPrefix(strings.ToLower(name.Text), "sig"), signals) {
 			args, signal = args[1:], name
 		}
 	}
 	valued := killValued[c.Name]
-	a, byName := kit.Parse(args, valued), valued != ""
+	a, byName := argv.Parse(args, valued), valued != ""
 	if byName {
 		signal = a.Or("--signal", signal)
-	} else if len(args) > 1 && kit.In(args[0].Text, "-s -n --signal") {
+	} else if len(args) > 1 && argv.In(args[0].Text, "-s -n --signal") {
 		args, signal = args[2:], args[1]
 	}
 	if c.Name == "killall" {
@@ -45,14 +45,14 @@ func kill(c *proc.Call) proc.Result {
 	if !byName {
 		targets = args // a negative number is a process group
 	} else if len(targets) == 0 {
-		targets = []proc.Word{kit.Glob("*")}
+		targets = []proc.Word{argv.Glob("*")}
 	}
 	for _, w := range targets {
 		if c.Name == "pkill" && w.Exact() && !a.Has("-x --exact") {
-			w.Via = "any process that matches"
+			w.Provenance = "any process that matches"
 		}
 		if w.Text != "--" {
-			c.Emit(w.Effect(effect.Stop, effect.Process, effect.If(kit.In(strings.ToUpper(signal.Text), "9 KILL SIGKILL"), effect.Force)))
+			c.Emit(w.Effect(effect.Stop, effect.Process, effect.If(argv.In(strings.ToUpper(signal.Text), "9 KILL SIGKILL"), effect.Force)))
 		}
 	}
 	return proc.Result{}

@@ -7,9 +7,9 @@ import (
 
 	"github.com/tidwall/gjson"
 
+	"ampstat/shellast/internal/argv"
 	"ampstat/shellast/internal/effect"
 	"ampstat/shellast/internal/proc"
-	"ampstat/shellast/internal/programs/kit"
 	"ampstat/shellast/internal/programs/table"
 )
 
@@ -25,9 +25,9 @@ func (t *Table) MCP(sh proc.Shell, tool, argsJSON string) {
 		return slices.ContainsFunc(entries, func(e table.Named) bool {
 			return slices.ContainsFunc(e.Names, func(glob string) bool {
 				if strings.Contains(glob, "__") {
-					return kit.Match(strings.TrimPrefix(glob, "mcp__"), full)
+					return argv.Match(strings.TrimPrefix(glob, "mcp__"), full)
 				}
-				return kit.Match(glob, name)
+				return argv.Match(glob, name)
 			}) && e.RunTool(sh, tool, args)
 		})
 	}
@@ -39,7 +39,7 @@ func (t *Table) MCP(sh proc.Shell, tool, argsJSON string) {
 			return
 		}
 	}
-	guess(sh, tool, name, kit.Args{Args: args})
+	guess(sh, tool, name, argv.Args{Args: args})
 }
 
 // toolArgs turns JSON arguments into flags. A list repeats its name, and the fields of an object are named outer.inner.
@@ -88,13 +88,13 @@ var nameVerbs = []struct {
 const nameNouns = "merge commit run deploy script command call trigger patch post archive checkout store import transition"
 
 // guess records what an unlisted tool seems to do.
-func guess(sh proc.Shell, tool, name string, args kit.Args) {
+func guess(sh proc.Shell, tool, name string, args argv.Args) {
 	words := nameWords(name)
-	if len(words) > 0 && kit.In(words[0], "get list describe") {
-		words = slices.DeleteFunc(words, func(w string) bool { return kit.In(w, nameNouns) })
+	if len(words) > 0 && argv.In(words[0], "get list describe") {
+		words = slices.DeleteFunc(words, func(w string) bool { return argv.In(w, nameNouns) })
 	}
 	for _, v := range nameVerbs {
-		i := slices.IndexFunc(words, func(w string) bool { return kit.In(w, v.words) })
+		i := slices.IndexFunc(words, func(w string) bool { return argv.In(w, v.words) })
 		if i < 0 {
 			continue
 		}

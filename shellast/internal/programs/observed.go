@@ -9,8 +9,8 @@ import (
 
 	"github.com/bmatcuk/doublestar/v4"
 
+	"ampstat/shellast/internal/argv"
 	"ampstat/shellast/internal/effect"
-	"ampstat/shellast/internal/programs/kit"
 	"ampstat/shellast/internal/programs/kube"
 )
 
@@ -164,7 +164,7 @@ func Observed(effects []effect.Effect, command string, output func() string) []e
 }
 
 func (r report) covers(e effect.Effect) bool {
-	return r.verb == e.Verb && r.kind == e.Kind && kit.In(e.Program, r.programs)
+	return r.verb == e.Verb && r.kind == e.Kind && argv.In(e.Program, r.programs)
 }
 
 func observable(e effect.Effect) bool {
@@ -192,7 +192,7 @@ func observe(e effect.Effect, text string) (seen []effect.Effect, whole bool) {
 				s := e
 				s.Target, s.Certainty, s.Select = strings.Clone(target), effect.Exact, nil
 				s.Traits = e.Traits&^effect.Maybe | effect.Observed
-				s.Via = "the output says: " + strings.TrimSpace(m[0])
+				s.Provenance = "the output says: " + strings.TrimSpace(m[0])
 				seen = append(seen, s)
 			}
 		}

@@ -1,13 +1,13 @@
 package programs
 
 import (
+	"ampstat/shellast/internal/argv"
 	"ampstat/shellast/internal/proc"
-	"ampstat/shellast/internal/programs/kit"
 )
 
 // perl is opaque, but with -i it is known to write the files that it is given.
 func perl(c *proc.Call) proc.Result {
-	a := kit.Args{Args: proc.Spec{
+	a := argv.Args{Args: proc.Spec{
 		Valued:   "-e -E -I",
 		Optional: "-i -M -m -F -C -x -V",
 		Ordered:  true,

@@ -155,7 +155,7 @@ func mustResolve(t *testing.T, command string) {
 	env := env
 	env.World = world
 	for _, e := range (*shellast.Resolver)(nil).Shell(command, env).Effects {
-		if e.Certainty == "" || strings.Contains(e.Via, "runtime error") {
+		if e.Certainty == "" || strings.Contains(e.Provenance, "runtime error") {
 			t.Errorf("%s: %+v", command, e)
 		}
 	}

@@ -37,7 +37,7 @@ func TestLimits(t *testing.T) {
 		"shared tree": "import json\na = []\nfor i in range(99): a = [a, a]\njson.dumps(a)",
 	} {
 		effects := (*shellast.Resolver)(nil).Shell("python3 -c '"+script+"'", shellast.Env{}).Effects
-		if len(effects) == 0 || !effects[len(effects)-1].Opaque() || strings.Contains(effects[len(effects)-1].Via, "runtime error") {
+		if len(effects) == 0 || !effects[len(effects)-1].Opaque() || strings.Contains(effects[len(effects)-1].Provenance, "runtime error") {
 			t.Errorf("%s: got %v, want an opaque effect", name, effects)
 		}
 	}

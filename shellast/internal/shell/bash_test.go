@@ -116,7 +116,7 @@ func (s sandbox) compare(t *testing.T, script string, decidable bool) {
 	effects := Run(script, Config{Cwd: "/work", Models: stubModels{}}).Effects
 	if i := slices.IndexFunc(effects, effect.Effect.Opaque); i >= 0 {
 		if decidable {
-			fail("opaque", effects[i].Via)
+			fail("opaque", effects[i].Provenance)
 		}
 		return
 	}
@@ -130,7 +130,7 @@ func (s sandbox) compare(t *testing.T, script string, decidable bool) {
 				fail("predicted, but bash did not call", e.Target)
 			}
 		case decidable:
-			fail("left unknown", e.Target+" from "+e.Via)
+			fail("left unknown", e.Target+" from "+e.Provenance)
 		default:
 			inexactTags = append(inexactTags, tag)
 		}

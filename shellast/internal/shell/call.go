@@ -173,7 +173,7 @@ func (in *interp) function(st *state, fn *function, args []proc.Word) []*state {
 func (st *state) setParams(args []proc.Word, origin string) {
 	vals := slices.Clone(args)
 	for i := range vals {
-		vals[i].Via = cmp.Or(vals[i].Via, origin)
+		vals[i].Provenance = cmp.Or(vals[i].Provenance, origin)
 	}
 	st.vars = st.vars.with(&binding{name: params, vals: vals, attrs: array})
 }
@@ -187,8 +187,8 @@ func (in *interp) external(st *state, args []proc.Word) []*state {
 	if c.ends != nil {
 		return c.ends
 	}
-	if !res.Out.Known && res.Out.Via == "" {
-		res.Out.Via = c.Name
+	if !res.Out.Known && res.Out.Provenance == "" {
+		res.Out.Provenance = c.Name
 	}
 	// What a filter makes of a download still came from the network.
 	res.Out.Download = res.Out.Download || c.download && !isEmpty(res.Out)

@@ -13,9 +13,9 @@ func (in *interp) folder(st *state, dir proc.Word) proc.Word {
 	if to.Certainty == effect.Unknown {
 		to.Prefix = "/"
 	}
-	to.Via = from("cd", to.Via)
-	if to.Exact() && dir.Via == "" {
-		to.Via = ""
+	to.Provenance = from("cd", to.Provenance)
+	if to.Exact() && dir.Provenance == "" {
+		to.Provenance = ""
 	}
 	return to
 }

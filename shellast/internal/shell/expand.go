@@ -161,7 +161,7 @@ func (in *interp) whole(pieces []piece) proc.Word {
 		if p.quoting == boundary {
 			p.Word = proc.Lit(" ")
 		}
-		if p.Split = false; p.Text != "" || !p.Exact() || p.Via != "" {
+		if p.Split = false; p.Text != "" || !p.Exact() || p.Provenance != "" {
 			words = append(words, p.Word)
 		}
 	}
@@ -235,7 +235,7 @@ func (in *interp) part(st *state, out []piece, part syntax.WordPart, q quoting) 
 		return append(out, piece{in.substitute(st, p), q.expansion()})
 	case *syntax.ArithmExp:
 		w := in.arith(st, p.X).word(in.text(p))
-		w.Via = in.text(p)
+		w.Provenance = in.text(p)
 		return append(out, piece{w, quoted})
 	case *syntax.ProcSubst:
 		return append(out, piece{in.processFile(st, p), quoted})
@@ -313,7 +313,7 @@ func (in *interp) tilde(st *state, out []piece, text string, last bool, q quotin
 	default:
 		dir = unknownDir(text[:end], "that user's home folder is unknown")
 	}
-	dir.Via = cmp.Or(dir.Via, text[:end])
+	dir.Provenance = cmp.Or(dir.Provenance, text[:end])
 	return in.unquotedText(append(out, piece{dir, quoted}), text[end:], q)
 }
 
@@ -322,8 +322,8 @@ func (in *interp) substitute(st *state, p *syntax.CmdSubst) proc.Word {
 	in.substs++
 	d := in.capture(st, p.Stmts)
 	via := in.text(p)
-	if d.Via != "" && !strings.Contains(via, d.Via) && d.Known {
-		via = from(via, d.Via)
+	if d.Provenance != "" && !strings.Contains(via, d.Provenance) && d.Known {
+		via = from(via, d.Provenance)
 	}
 	if !d.Known {
 		if d.Each == digitsGlob {
@@ -334,7 +334,7 @@ func (in *interp) substitute(st *state, p *syntax.CmdSubst) proc.Word {
 		return w
 	}
 	w := proc.Lit(strings.ReplaceAll(strings.TrimRight(d.Text, "\n"), "\x00", ""))
-	w.Via, w.Download = via, d.Download
+	w.Provenance, w.Download = via, d.Download
 	return w
 }
 
@@ -374,8 +374,8 @@ func (in *interp) processFile(st *state, p *syntax.ProcSubst) proc.Word {
 		st.fds[0] = 0
 		in.print(st, 1, in.capture(st, p.Stmts))
 		st.fds = fds
-	} else if d = in.capture(st, p.Stmts); d.Via == "" {
-		d.Via = in.text(p)
+	} else if d = in.capture(st, p.Stmts); d.Provenance == "" {
+		d.Provenance = in.text(p)
 	}
 	st.files = st.files.add(fact{in.host, name, justFile, file{d, proc.Success}})
 	return proc.Lit(name)

@@ -87,7 +87,7 @@ func (in *interp) fileAt(history *change, host, p string) file {
 		case c.path == p || c.exists == proc.Failure:
 			return c.file
 		default:
-			return file{data: proc.Data{Download: c.data.Download, Via: c.data.Via}}
+			return file{data: proc.Data{Download: c.data.Download, Provenance: c.data.Provenance}}
 		}
 	}
 	if !stale && in.World != nil {
@@ -203,7 +203,7 @@ func (in *interp) abs(st *state, p proc.Word) proc.Word {
 	case p.Certainty == effect.Unknown && (p.Prefix == "" || p.Prefix[0] == '/'):
 		return p
 	case p.Exact() && cwd.Text == "$PWD":
-		return proc.Unknown(path.Clean(p.Text), cwd.Via)
+		return proc.Unknown(path.Clean(p.Text), cwd.Provenance)
 	case !p.HasPrefix("/"):
 		p = proc.Join(cwd, proc.Lit("/"), p)
 	}
@@ -224,7 +224,7 @@ func (in *interp) numbered(st *state, p proc.Word) proc.Word {
 	parts, onlyPID := slices.Clone(in.partsOf(p)), true
 	for i, part := range parts {
 		if part.Certainty == effect.Unknown {
-			parts[i] = globWord("[0-9]*", part.Via)
+			parts[i] = globWord("[0-9]*", part.Provenance)
 		}
 		onlyPID = onlyPID && (part.Exact() || part.Text == "$$")
 	}
@@ -259,8 +259,8 @@ func (in *interp) read(st *state, program string, p proc.Word) proc.Data {
 	e.Program = program
 	in.touch(st, e, proc.Data{})
 	d := in.peek(st, p).data
-	if d.Via == "" && !noTarget(p) {
-		d.Via = p.Text
+	if d.Provenance == "" && !noTarget(p) {
+		d.Provenance = p.Text
 	}
 	return d
 }
@@ -319,7 +319,7 @@ func (in *interp) touch(st *state, e effect.Effect, content proc.Data) {
 	if e.Verb == effect.Write && e.Content == nil && f.data.Known && !f.data.Shuffled {
 		e.Content = new(f.data.Text)
 	} else if e.Verb == effect.Write && !keeps {
-		e.Sketch = f.data.Sketch
+		e.PartialJSON = f.data.PartialJSON
 	}
 	in.record(st, e)
 	switch {

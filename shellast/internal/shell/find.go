@@ -155,7 +155,7 @@ func (f *finder) exec(args []proc.Word, names []string, inFolder bool) int {
 }
 
 func (f *finder) print(names []string) {
-	d := proc.Data{Via: f.Name}
+	d := proc.Data{Provenance: f.Name}
 	if found := f.found(names); len(found) == 1 && found[0].Certainty == effect.Pattern {
 		d.Each = found[0].Text
 	}
@@ -183,7 +183,7 @@ func (f *finder) found(names []string) []proc.Word {
 			below = "**" // the root itself may be what is found
 		}
 		words[i] = proc.Join(single(root), globWord("/"+below, ""))
-		words[i].Via = from(f.Name, root.Via)
+		words[i].Provenance = from(f.Name, root.Provenance)
 		if words[i].Certainty == effect.Unknown {
 			words[i].Prefix = cmp.Or(words[i].Prefix, "/") // find takes no flag for a folder
 		}

@@ -106,7 +106,7 @@ func (c *call) byPath(program proc.Word) proc.Result {
 	last := parts[len(parts)-1]
 	if !last.Exact() || len(parts) > 1 && !strings.Contains(last.Text, "/") {
 		if !c.in.tracked(p) {
-			return c.runsUnseen(clip(program.Text), from("the program's name is unknown", program.Via), program.Download)
+			return c.runsUnseen(clip(program.Text), from("the program's name is unknown", program.Provenance), program.Download)
 		}
 	}
 	if f := c.in.peek(c.st, p); f.seen() && (f.data.Known || f.data.Download || !slices.Contains(launchers, c.Name)) {

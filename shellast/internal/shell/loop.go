@@ -115,7 +115,7 @@ func (in *interp) forLoop(st *state, c *syntax.ForClause) []*state {
 	states := one(st)
 	for _, item := range items {
 		value := single(item)
-		value.Via = from("the for loop", item.Via)
+		value.Provenance = from("the for loop", item.Provenance)
 		assign := func(states []*state) []*state {
 			for _, st := range states {
 				in.set(st, loop.Name.Value, value)

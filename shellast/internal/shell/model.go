@@ -30,8 +30,8 @@ func (c *modelShell) Emit(e effect.Effect) {
 		return
 	}
 	if e.Certainty != effect.Unknown && e.Host == "" {
-		p := c.Path(proc.Word{Text: e.Target, Certainty: e.Certainty, Via: e.Via})
-		e.Target, e.Certainty, e.Via = p.Text, p.Certainty, p.Via
+		p := c.Path(proc.Word{Text: e.Target, Certainty: e.Certainty, Provenance: e.Provenance})
+		e.Target, e.Certainty, e.Provenance = p.Text, p.Certainty, p.Provenance
 	}
 	var content proc.Data
 	if e.Content != nil {
@@ -84,7 +84,7 @@ func (c *modelShell) List(kind effect.Kind) (effect.Listing, bool) { return c.in
 func (c *modelShell) Getenv(name string) (proc.Word, bool) {
 	if b := c.st.vars.get(name); b != nil && b.attrs&exported != 0 && len(b.vals) == 1 {
 		v := b.vals[0]
-		v.Via = from("$"+name, v.Via)
+		v.Provenance = from("$"+name, v.Provenance)
 		return v, true
 	}
 	if name == "HOME" {
@@ -102,7 +102,7 @@ func (c *modelShell) Branch() proc.Word {
 	case at != nil:
 	case c.in.Branch != "" && cwd.Text == c.in.Cwd:
 		name := proc.Lit(c.in.Branch)
-		name.Via = "the branch checked out"
+		name.Provenance = "the branch checked out"
 		return name
 	}
 	return proc.Unknown("HEAD", "the branch checked out is unknown")

@@ -23,7 +23,7 @@ func (in *interp) operate(st *state, pe *syntax.ParamExp, p *parameter) {
 	case pe.Length:
 		change = func(v proc.Word) proc.Word {
 			if !v.Exact() {
-				return unknownNumber(text, v.Via)
+				return unknownNumber(text, v.Provenance)
 			}
 			return number(utf8.RuneCountInString(v.Text))
 		}
@@ -47,7 +47,7 @@ func (in *interp) operate(st *state, pe *syntax.ParamExp, p *parameter) {
 
 // blur returns the unknown word that comes of changing v in a way that can't be followed.
 func blur(v proc.Word) proc.Word {
-	w := proc.Unknown(v.Text+"…", v.Via) // under its old text it would be taken for its old parts
+	w := proc.Unknown(v.Text+"…", v.Provenance) // under its old text it would be taken for its old parts
 	w.Download = v.Download
 	return w
 }

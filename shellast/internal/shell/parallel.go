@@ -131,7 +131,7 @@ func (c *call) parallelInput(args proc.Args) (command []proc.Word, sources [][]p
 			items = literals(records(d.Text, delim))
 		}
 		for i := range items {
-			items[i].Via = from("parallel", d.Via)
+			items[i].Provenance = from("parallel", d.Provenance)
 		}
 		sources = append(sources, items)
 	}
@@ -152,7 +152,7 @@ func (c *call) parallelInput(args proc.Args) (command []proc.Word, sources [][]p
 		case mode == "::::":
 			lines(c.Read(w))
 		default:
-			w.Via = from("parallel", w.Via)
+			w.Provenance = from("parallel", w.Provenance)
 			sources[len(sources)-1] = append(sources[len(sources)-1], w)
 		}
 	}

@@ -33,7 +33,7 @@ func (in *interp) param(st *state, out []piece, pe *syntax.ParamExp, q quoting) 
 	if pe.Exp != nil && pe.Exp.Op <= syntax.AssignUnsetOrNull {
 		if pieces, used := in.fallback(st, out, pe.Exp, &p, q); used {
 			for i := len(out); i < len(pieces); i++ {
-				pieces[i].Via = from(text, pieces[i].Via)
+				pieces[i].Provenance = from(text, pieces[i].Provenance)
 			}
 			return pieces
 		}
@@ -44,7 +44,7 @@ func (in *interp) param(st *state, out []piece, pe *syntax.ParamExp, q quoting) 
 		sep := in.ifs(st)
 		joint := in.glueWith(sep.Text[:min(1, len(sep.Text))], p.vals)
 		if !sep.Exact() || !p.counted {
-			joint = proc.Unknown(text, joint.Via)
+			joint = proc.Unknown(text, joint.Provenance)
 		}
 		p.vals = []proc.Word{joint}
 	}
@@ -52,7 +52,7 @@ func (in *interp) param(st *state, out []piece, pe *syntax.ParamExp, q quoting) 
 		if i > 0 {
 			out = append(out, piece{quoting: boundary})
 		}
-		v.Via = from(text, v.Via)
+		v.Provenance = from(text, v.Provenance)
 		if st.opts&zshWords != 0 && pe.Split != syntax.OptOn && pe.GlobSubst != syntax.OptOn && !is(v, "") {
 			out = append(out, piece{v, quoted})
 		} else {
@@ -106,7 +106,7 @@ func (in *interp) parameter(st *state, pe *syntax.ParamExp) parameter {
 		b := in.lookup(st, name)
 		p = parameter{name: name, vals: make([]proc.Word, 1), counted: true}
 		if p.vals[0], p.set = b.element(in.key(st, b, pe.Index)); b.attrs&absent != 0 {
-			p.vals[0], p.set = proc.Unknown(in.text(pe), b.vals[0].Via), proc.Undecided
+			p.vals[0], p.set = proc.Unknown(in.text(pe), b.vals[0].Provenance), proc.Undecided
 		}
 	default:
 		p = in.named(st, name)
@@ -136,7 +136,7 @@ func (b *binding) all(list byte) parameter {
 	if p.counted {
 		p.set = statusOf(len(b.vals) > 0)
 	} else if b.attrs&absent != 0 {
-		p.vals = []proc.Word{unknownWords("${"+b.name+"[@]}", b.vals[0].Via)}
+		p.vals = []proc.Word{unknownWords("${"+b.name+"[@]}", b.vals[0].Provenance)}
 	}
 	return p
 }

@@ -32,12 +32,12 @@ func read(c *call) proc.Result {
 		names, ifs = []proc.Word{proc.Lit("REPLY")}, proc.Lit("")
 	}
 	into, isArray := args.Value("-a")
-	via := from("read", input.Via)
+	via := from("read", input.Provenance)
 	line, rest, whole := strings.Cut(input.Text, delim)
 	if !ok || !input.Known || !ifs.Exact() || args.Has("-n", "-N") || input.Shuffled && in.loops == 0 ||
 		!args.Has("-r") && strings.Contains(line, `\`) {
 		if input.Known || len(names) > 1 || isArray || args.Has("-n", "-N") {
-			input = proc.Data{Via: input.Via, Download: input.Download}
+			input = proc.Data{Provenance: input.Provenance, Download: input.Download}
 		}
 		if st.input(fd).Known {
 			st.setBuf(st.stream(fd), input)
@@ -55,7 +55,7 @@ func read(c *call) proc.Result {
 	st.setBuf(st.stream(fd), input)
 	value := func(text string) proc.Word {
 		w := proc.Lit(text)
-		w.Via, w.Download = via, input.Download
+		w.Provenance, w.Download = via, input.Download
 		return w
 	}
 	if isArray {
@@ -103,12 +103,12 @@ func mapfile(c *call) proc.Result {
 	}
 	fd, delim, ok := lineSource(args)
 	input, name := c.st.input(fd), firstOr(args.Operands, proc.Lit("MAPFILE")).Text
-	via := from(c.Name, input.Via)
+	via := from(c.Name, input.Provenance)
 	var vals []proc.Word
 	if ok && input.Known && !args.Has("-n", "-O", "-s") {
 		for _, line := range strings.SplitAfter(input.Text, delim) {
 			w := proc.Lit(line)
-			if w.Via = via; args.Has("-t") || delim == "\x00" {
+			if w.Provenance = via; args.Has("-t") || delim == "\x00" {
 				w.Text = strings.TrimSuffix(line, delim)
 			}
 			if line != "" {

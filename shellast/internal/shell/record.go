@@ -10,7 +10,7 @@ import (
 )
 
 func opaqueEffect(what, why string) effect.Effect {
-	return effect.Effect{Verb: effect.Run, Kind: effect.Program, Target: what, Certainty: effect.Unknown, Via: why}
+	return effect.Effect{Verb: effect.Run, Kind: effect.Program, Target: what, Certainty: effect.Unknown, Provenance: why}
 }
 
 // unseen records that code which we can't see into runs.
@@ -26,10 +26,10 @@ func (in *interp) unseen(st *state, program, what, why string, download bool) {
 func (in *interp) record(st *state, e effect.Effect) {
 	e.Host = cmp.Or(e.Host, in.host)
 	e.Traits |= in.traits
-	if in.where != "" && e.Via == "" {
-		e.Via = "in " + in.where
+	if in.where != "" && e.Provenance == "" {
+		e.Provenance = "in " + in.where
 	} else if in.where != "" {
-		e.Via += ", in " + in.where
+		e.Provenance += ", in " + in.where
 	}
 	at := in.earlier(st, &e)
 	if at < 0 {
@@ -71,7 +71,7 @@ func (in *interp) earlier(st *state, e *effect.Effect) int {
 
 func sameEffect(a, b *effect.Effect) bool {
 	return a.Target == b.Target && a.Verb == b.Verb && a.Kind == b.Kind && a.Certainty == b.Certainty &&
-		a.Host == b.Host && a.Program == b.Program && a.Traits == b.Traits && a.Piped == b.Piped && a.Sketch == b.Sketch &&
+		a.Host == b.Host && a.Program == b.Program && a.Traits == b.Traits && a.Piped == b.Piped && a.PartialJSON == b.PartialJSON &&
 		(a.Content == b.Content || a.Content != nil && b.Content != nil && *a.Content == *b.Content) &&
 		(a.Select == b.Select || reflect.DeepEqual(a.Select, b.Select))
 }
@@ -86,7 +86,7 @@ func overlap(a, b *effect.Effect) bool {
 	}
 	vague := func(e *effect.Effect) bool { return e.Opaque() || e.Kind == effect.File && e.Certainty != effect.Exact }
 	settled := func(e *effect.Effect) bool {
-		return (e.Content != nil || e.Sketch != "") && e.Certainty == effect.Exact
+		return (e.Content != nil || e.PartialJSON != "") && e.Certainty == effect.Exact
 	}
 	return vague(a) && settled(b) || settled(a) && vague(b)
 }

@@ -93,14 +93,14 @@ func (c *call) evaluate(script proc.Word) []*state {
 	in, st := c.in, c.st
 	text, sure := in.template(script)
 	if len(in.partsOf(script)) == 1 && !script.Exact() {
-		return c.unseenScript(c.Name, from("its script is unknown", script.Via), script.Download)
+		return c.unseenScript(c.Name, from("its script is unknown", script.Provenance), script.Download)
 	}
 	in.spend(1 + len(text)>>6)
 	file, err := parse(text, nil)
 	ends := in.script(st, text, file, err)
 	if !sure {
 		for _, end := range ends {
-			in.unseen(end, c.Name, c.Name, from("part of its script is unknown", script.Via), script.Download)
+			in.unseen(end, c.Name, c.Name, from("part of its script is unknown", script.Provenance), script.Download)
 		}
 	}
 	return ends
@@ -118,9 +118,9 @@ func (c *call) unseenScript(what, why string, download bool) []*state {
 func (in *interp) textOf(d proc.Data) proc.Word {
 	if d.Draft != nil && !d.Known {
 		// Other text may have been added on the way, so the script is never taken to be whole.
-		return in.glue(*d.Draft, proc.Lit("\n#"), proc.Unknown("…", d.Via))
+		return in.glue(*d.Draft, proc.Lit("\n#"), proc.Unknown("…", d.Provenance))
 	}
-	w := proc.Unknown("…", d.Via)
+	w := proc.Unknown("…", d.Provenance)
 	if d.Known {
 		w = proc.Lit(d.Text)
 	}

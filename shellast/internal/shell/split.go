@@ -29,7 +29,7 @@ func (in *interp) split(st *state, fields []proc.Word, pieces []piece) []proc.Wo
 			s.flush()
 		case loose:
 			for _, part := range in.partsOf(p.Word) {
-				part.Via = p.Via
+				part.Provenance = p.Provenance
 				s.addLoose(part)
 			}
 		default:
@@ -135,7 +135,7 @@ func (s *splitter) field() proc.Word {
 	if !hasGlob(glob.String()) {
 		return w
 	}
-	w.Text, w.Certainty, w.Many, w.Via = portableGlob(glob.String()), effect.Pattern, true, cmp.Or(w.Via, "a glob")
+	w.Text, w.Certainty, w.Many, w.Provenance = portableGlob(glob.String()), effect.Pattern, true, cmp.Or(w.Provenance, "a glob")
 	return w
 }
 

@@ -32,7 +32,7 @@ func unknownWords(text, why string) proc.Word {
 }
 
 func globWord(glob, via string) proc.Word {
-	return proc.Word{Text: glob, Certainty: effect.Pattern, Via: via}
+	return proc.Word{Text: glob, Certainty: effect.Pattern, Provenance: via}
 }
 
 func number(n int) proc.Word { return proc.Lit(strconv.Itoa(n)) }
@@ -93,12 +93,12 @@ func sameWord(a, b proc.Word) bool {
 	if a.Certainty == effect.Unknown {
 		a.Text = b.Text
 	}
-	a.Via = b.Via
+	a.Provenance = b.Provenance
 	return a == b
 }
 
 func sameData(a, b proc.Data) bool {
-	if a.Via = b.Via; a.Draft != nil && b.Draft != nil && a.Draft.Text == b.Draft.Text {
+	if a.Provenance = b.Provenance; a.Draft != nil && b.Draft != nil && a.Draft.Text == b.Draft.Text {
 		a.Draft = b.Draft
 	}
 	return a == b
@@ -108,7 +108,7 @@ func isEmpty(d proc.Data) bool { return d.Known && d.Text == "" }
 
 // joinData returns content that covers both a and b, or one after the other.
 func joinData(a, b proc.Data) proc.Data {
-	d := proc.Data{Via: cmp.Or(b.Via, a.Via), Download: a.Download || b.Download}
+	d := proc.Data{Provenance: cmp.Or(b.Provenance, a.Provenance), Download: a.Download || b.Download}
 	if a.Each == b.Each || isEmpty(a) || isEmpty(b) {
 		d.Each = cmp.Or(a.Each, b.Each)
 	}
@@ -126,14 +126,14 @@ func (in *interp) concat(a, b proc.Data) proc.Data {
 		return joinData(a, b)
 	}
 	in.spend((len(a.Text) + len(b.Text)) >> 10)
-	a.Text, a.Via = a.Text+b.Text, cmp.Or(a.Via, b.Via)
+	a.Text, a.Provenance = a.Text+b.Text, cmp.Or(a.Provenance, b.Provenance)
 	a.Download, a.Shuffled = a.Download || b.Download, a.Shuffled || b.Shuffled
 	return a
 }
 
 // dataOf returns a word's text, followed by end, as content.
 func dataOf(w proc.Word, end string) proc.Data {
-	d := proc.Data{Via: w.Via, Download: w.Download}
+	d := proc.Data{Provenance: w.Provenance, Download: w.Download}
 	if w.Exact() {
 		d.Text, d.Known = w.Text+end, true
 	} else if w.Certainty == effect.Pattern && !w.Many && !strings.ContainsAny(w.Text, defaultIFS) {
@@ -200,7 +200,7 @@ func (in *interp) glue(words ...proc.Word) proc.Word {
 		whole := proc.Lit("")
 		for _, w := range words {
 			b.WriteString(w.Text)
-			whole.Via, whole.Download = cmp.Or(whole.Via, w.Via), whole.Download || w.Download
+			whole.Provenance, whole.Download = cmp.Or(whole.Provenance, w.Provenance), whole.Download || w.Download
 		}
 		whole.Text = b.String()
 		return whole

@@ -98,7 +98,7 @@ func xargs(c *call) proc.Result {
 		}
 		return proc.Child{Args: c.in.replaceAll(command, cmp.Or(mark.Text, "{}"), single(items[0])), Stdin: proc.Text("")}
 	}
-	via, b := from("xargs", input.Via), c.batch()
+	via, b := from("xargs", input.Provenance), c.batch()
 	groups, ok := xargsGroups(args, input, replaces)
 	if !ok {
 		if input.Known {
@@ -114,7 +114,7 @@ func xargs(c *call) proc.Result {
 	for _, group := range groups {
 		items := literals(group)
 		for i := range items {
-			items[i].Via, items[i].Download = via, input.Download
+			items[i].Provenance, items[i].Download = via, input.Download
 		}
 		b.run(fill(items), true)
 	}

@@ -152,7 +152,7 @@ func (c *awkCall) replay(in stream, out awk.Output) proc.Result {
 	}
 	exec := func(command string, stdin proc.Data) {
 		script := proc.Lit(command)
-		script.Via = r.Out.Via
+		script.Provenance = r.Out.Provenance
 		c.Exec(proc.Child{Script: script, Stdin: stdin})
 		r.Out = files.Blur(r.Out)
 	}

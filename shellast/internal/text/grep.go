@@ -53,7 +53,7 @@ func ripgrep(c *proc.Call) proc.Result {
 	}
 	a.Flags = append(a.Flags, proc.Flag{Name: "-P"})
 	// With no pipe to read, rg searches the working folder.
-	piped := c.Stdin.Text != "" || c.Stdin.Via != "" || c.Stdin.Each != ""
+	piped := c.Stdin.Text != "" || c.Stdin.Provenance != "" || c.Stdin.Each != ""
 	return search(c, a, !piped)
 }
 

@@ -62,7 +62,7 @@ func jqModel(c *proc.Call) proc.Result {
 	}
 	if sketched && strings.Contains(out.Text, effect.Blank) {
 		r := in.unknown()
-		r.Out.Sketch = out.Text
+		r.Out.PartialJSON = out.Text
 		return r
 	}
 	in.Shuffled = out.Shuffled

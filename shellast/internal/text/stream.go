@@ -62,10 +62,10 @@ func (s *stream) lines() []string {
 // unknown is the result of a filter whose output can't be computed.
 func (s *stream) unknown() proc.Result {
 	out := files.Blur(s.Data)
-	if out.Via != "" && s.kept {
-		out.Via = out.Via + " | " + s.c.Name
+	if out.Provenance != "" && s.kept {
+		out.Provenance = out.Provenance + " | " + s.c.Name
 	} else {
-		out.Via = s.c.Name
+		out.Provenance = s.c.Name
 	}
 	return proc.Result{Out: out}
 }

@@ -77,7 +77,7 @@ func seqFormat(a opts.Args, given []string, limit int64) (string, bool) {
 func fromWords(c *proc.Call) stream {
 	s := stream{c: c, kept: c.WantOut}
 	if len(c.Args) > 0 {
-		s.Via = c.Args[0].Via
+		s.Provenance = c.Args[0].Provenance
 	}
 	return s
 }

@@ -4,9 +4,9 @@ import (
 	"path"
 	"strings"
 
+	"ampstat/shellast/internal/argv"
 	"ampstat/shellast/internal/files"
 	"ampstat/shellast/internal/proc"
-	"ampstat/shellast/internal/programs/kit"
 )
 
 // compressors gives each program's suffix, and the flag that its name implies.
@@ -21,9 +21,9 @@ var compressorValued = map[string]string{"xz": "-F --format -M --memlimit -C --c
 // Compress is the model of gzip and its kin, which replace a file by one with or without a suffix.
 func Compress(c *proc.Call) proc.Result {
 	kind := compressors[c.Name]
-	args := kit.Unabbreviate(c.Args, "--decompress --uncompress --stdout --to-stdout --keep --test --list --recursive --suffix")
-	a := kit.Parse(args, "-o --output -S --suffix -T --threads "+compressorValued[strings.TrimPrefix(c.Name, "un")])
-	keeps := a.Has("-k --keep") || kit.In(kind.suffix, ".zst .br") && !a.Has("--rm -j")
+	args := argv.Unabbreviate(c.Args, "--decompress --uncompress --stdout --to-stdout --keep --test --list --recursive --suffix")
+	a := argv.Parse(args, "-o --output -S --suffix -T --threads "+compressorValued[strings.TrimPrefix(c.Name, "un")])
+	keeps := a.Has("-k --keep") || argv.In(kind.suffix, ".zst .br") && !a.Has("--rm -j")
 	suffix := a.Or("-S --suffix", proc.Lit(kind.suffix))
 	if a.Has("-h --help -V --version") {
 		return proc.Result{}
@@ -39,12 +39,12 @@ func Compress(c *proc.Call) proc.Result {
 		out := proc.Join(file, suffix)
 		switch base, found := strings.CutSuffix(file.Text, suffix.Text); {
 		case a.Has("-r --recursive"):
-			file, out = kit.Below(file), kit.Below(file)
+			file, out = argv.Below(file), argv.Below(file)
 		case kind.flag == "" && !a.Has("-d --decompress --uncompress"):
 		case found:
-			out = kit.With(file, base)
-		case file.Exact() && kit.In(path.Ext(file.Text), ".tgz .tbz .tbz2 .txz .tzst"):
-			out = kit.With(file, strings.TrimSuffix(file.Text, path.Ext(file.Text))+".tar")
+			out = argv.With(file, base)
+		case file.Exact() && argv.In(path.Ext(file.Text), ".tgz .tbz .tbz2 .txz .tzst"):
+			out = argv.With(file, strings.TrimSuffix(file.Text, path.Ext(file.Text))+".tar")
 		default:
 			out = proc.Unknown("?", "the name that "+file.Text+" unpacks to is not known")
 		}
@@ -56,7 +56,7 @@ func Compress(c *proc.Call) proc.Result {
 		}
 	}
 	for _, file := range a.All("-o --output") {
-		kit.Output(c, file)
+		argv.Output(c, file)
 	}
 	return proc.Result{Out: proc.Data{Download: c.Stdin.Download}}
 }

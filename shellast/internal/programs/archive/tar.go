@@ -2,10 +2,10 @@
 package archive
 
 import (
+	"ampstat/shellast/internal/argv"
 	"ampstat/shellast/internal/effect"
 	"ampstat/shellast/internal/files"
 	"ampstat/shellast/internal/proc"
-	"ampstat/shellast/internal/programs/kit"
 )
 
 const (
@@ -25,16 +25,16 @@ func Tar(c *proc.Call) proc.Result {
 		args = args[1:]
 		for _, letter := range letters {
 			flag := "-" + string(letter)
-			if flags = append(flags, proc.Lit(flag)); kit.In(flag, tarValued) && len(args) > 0 {
+			if flags = append(flags, proc.Lit(flag)); argv.In(flag, tarValued) && len(args) > 0 {
 				flags, args = append(flags, args[0]), args[1:]
 			}
 		}
 		args = append(flags, args...)
 	}
-	a := kit.Parse(kit.Unabbreviate(args, tarValued+" "+tarModes+" --checkpoint"), tarValued)
+	a := argv.Parse(argv.Unabbreviate(args, tarValued+" "+tarModes+" --checkpoint"), tarValued)
 	archive, dir := a.Or("-f --file", proc.Lit("-")), proc.Lit(".")
 	for _, next := range a.All("-C --directory") {
-		dir = kit.Under(dir, next)
+		dir = argv.Under(dir, next)
 	}
 	if a.Has("--help --usage") {
 		return proc.Result{}
@@ -45,17 +45,17 @@ func Tar(c *proc.Call) proc.Result {
 		}
 	}
 	for _, file := range a.All("-g --listed-incremental --index-file --volno-file") {
-		kit.Output(c, file)
+		argv.Output(c, file)
 	}
 	switch {
 	case a.Has("-c --create -r --append -u --update -A --concatenate --catenate --delete"):
 		for _, member := range a.Operands {
-			c.Read(kit.Under(dir, member))
+			c.Read(argv.Under(dir, member))
 		}
-		kit.Output(c, archive)
+		argv.Output(c, archive)
 		if a.Has("--remove-files") {
 			for _, member := range a.Operands {
-				c.Remove(kit.Under(dir, member), effect.Recursive)
+				c.Remove(argv.Under(dir, member), effect.Recursive)
 			}
 			if a.Has("-T --files-from") {
 				c.Remove(proc.Unknown("?", "the names come from a file"), effect.Recursive)
@@ -64,9 +64,9 @@ func Tar(c *proc.Call) proc.Result {
 	case a.Has("-x --extract --get") && (a.Has("-P --absolute-names") || a.Or("--one-top-level", proc.Word{}).Text != ""):
 		c.Write(proc.Unknown("?", "the members may land outside the folder"), proc.Data{}, 0)
 	case a.Has("-x --extract --get") && !a.Has("-O --to-stdout"):
-		c.Write(kit.Below(dir), proc.Data{Download: files.Input(c, archive).Download}, 0)
+		c.Write(argv.Below(dir), proc.Data{Download: files.Input(c, archive).Download}, 0)
 	case a.Vague:
-		kit.Vague(c)
+		argv.Vague(c)
 	default:
 		files.Input(c, archive)
 	}

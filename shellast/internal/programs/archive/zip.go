@@ -3,10 +3,10 @@ package archive
 import (
 	"path"
 
+	"ampstat/shellast/internal/argv"
 	"ampstat/shellast/internal/effect"
 	"ampstat/shellast/internal/files"
 	"ampstat/shellast/internal/proc"
-	"ampstat/shellast/internal/programs/kit"
 )
 
 const (
@@ -19,17 +19,17 @@ const (
 )
 
 // zipArgs reads zip's command line, in which -x and -i take all the words up to the next flag.
-func zipArgs(args []proc.Word) (a kit.Args) {
+func zipArgs(args []proc.Word) (a argv.Args) {
 	open := "" // the flag that takes the next word
 	for i, w := range args {
 		switch {
-		case kit.In(open, zipValued):
+		case argv.In(open, zipValued):
 			a.Flags[len(a.Flags)-1].Value, open = w, ""
 		case w.Exact() && w.Text == "--":
 			a.Operands = append(a.Operands, args[i+1:]...)
 			return a
 		case w.HasPrefix("--"):
-			name, value, attached := kit.Cut(w, "=")
+			name, value, attached := argv.Cut(w, "=")
 			a.Flags, open = append(a.Flags, proc.Flag{Name: name.Text, Value: value}), name.Text
 			if attached {
 				open = ""
@@ -38,7 +38,7 @@ func zipArgs(args []proc.Word) (a kit.Args) {
 			open = zipCluster(&a, w.Cut(1))
 		case open != "" && w.Text == "@":
 			open = ""
-		case !kit.In(open, zipLists):
+		case !argv.In(open, zipLists):
 			a.Operands = append(a.Operands, w)
 		}
 	}
@@ -46,10 +46,10 @@ func zipArgs(args []proc.Word) (a kit.Args) {
 }
 
 // zipCluster adds the short flags in letters, and returns the last unless its value is attached.
-func zipCluster(a *kit.Args, letters proc.Word) (open string) {
+func zipCluster(a *argv.Args, letters proc.Word) (open string) {
 	for letters.Text != "" {
 		n := 1
-		if len(letters.Text) > 1 && kit.In("-"+letters.Text[:2], zipPairs) {
+		if len(letters.Text) > 1 && argv.In("-"+letters.Text[:2], zipPairs) {
 			n = 2
 		}
 		// A minus after a flag turns it round.
@@ -58,8 +58,8 @@ func zipCluster(a *kit.Args, letters proc.Word) (open string) {
 			return ""
 		}
 		open, letters = "-"+letters.Text[:n], letters.Cut(n)
-		if letters.Text != "" && (kit.In(open, zipValued) || kit.In(open, zipLists)) {
-			value, _ := kit.Trim(letters, "=")
+		if letters.Text != "" && (argv.In(open, zipValued) || argv.In(open, zipLists)) {
+			value, _ := argv.Trim(letters, "=")
 			a.Flags = append(a.Flags, proc.Flag{Name: open, Value: value})
 			return ""
 		}
@@ -80,7 +80,7 @@ func extended(name proc.Word, ext string) proc.Word {
 func Zip(c *proc.Call) proc.Result {
 	a := zipArgs(c.Args)
 	if a.Vague {
-		kit.Vague(c)
+		argv.Vague(c)
 	}
 	if len(a.Operands) == 0 || a.Has("-h -h2 --help -L --license --version") {
 		return proc.Result{}
@@ -106,12 +106,12 @@ func Zip(c *proc.Call) proc.Result {
 	for _, member := range members {
 		files.Input(c, member)
 	}
-	kit.Output(c, extended(a.Or("-O --out --output-file", archive), ".zip"))
+	argv.Output(c, extended(a.Or("-O --out --output-file", archive), ".zip"))
 	if a.Has("-m --move") {
 		recursive := effect.If(a.Has("-r --recurse-paths"), effect.Recursive)
 		for _, member := range members {
 			if recursive != 0 && a.Has(zipLists) {
-				member = kit.Below(member)
+				member = argv.Below(member)
 			}
 			c.Remove(member, recursive)
 		}

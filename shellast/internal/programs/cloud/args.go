@@ -3,14 +3,14 @@ package cloud
 import (
 	"strings"
 
+	"ampstat/shellast/internal/argv"
 	"ampstat/shellast/internal/proc"
-	"ampstat/shellast/internal/programs/kit"
 )
 
 // parse reads arguments in which each flag takes the next word, unless it is among switches or starts with --no-.
 // Once there are lists operands, unless that is 0, a flag in the plural takes all the words up to the next.
-func parse(args []proc.Word, switches string, lists int) kit.Args {
-	var a kit.Args
+func parse(args []proc.Word, switches string, lists int) argv.Args {
+	var a argv.Args
 	open, filled := "", false
 	for i, w := range args {
 		switch {
@@ -18,9 +18,9 @@ func parse(args []proc.Word, switches string, lists int) kit.Args {
 			a.Flags = append(a.Flags, proc.Flag{Name: "--", Value: proc.Join(args[i+1:]...)})
 			return a
 		case w.HasPrefix("-") && w.Text != "-":
-			name, value, attached := kit.Cut(w, "=")
+			name, value, attached := argv.Cut(w, "=")
 			open, filled = name.Text, attached
-			if kit.In(open, switches) || strings.HasPrefix(open, "--no-") {
+			if argv.In(open, switches) || strings.HasPrefix(open, "--no-") {
 				open = ""
 			}
 			a.Flags = append(a.Flags, proc.Flag{Name: name.Text, Value: value})

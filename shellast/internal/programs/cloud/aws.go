@@ -3,9 +3,9 @@ package cloud
 import (
 	"strings"
 
+	"ampstat/shellast/internal/argv"
 	"ampstat/shellast/internal/effect"
 	"ampstat/shellast/internal/proc"
-	"ampstat/shellast/internal/programs/kit"
 )
 
 const (
@@ -39,34 +39,34 @@ func AWS(c *proc.Call) proc.Result {
 	}
 	names := awsNames(a, op)
 	if op == "run-instances" {
-		names = kit.Lits("new")
+		names = argv.Lits("new")
 	}
 	traits := effect.If(a.Has("--force --force-delete-without-recovery"), effect.Force) | effect.If(a.Has("--skip-final-snapshot"), effect.Discard)
 	switch {
-	case kit.In(op, awsSecrets) || a.Has("--with-decryption") || service == "configure" && op == "get" && strings.Contains(last, "aws_se"):
+	case argv.In(op, awsSecrets) || a.Has("--with-decryption") || service == "configure" && op == "get" && strings.Contains(last, "aws_se"):
 		readSecret(c, "aws/"+service, names)
-	case service == "configure" && !kit.In(op, "get list list-profiles"), service == "sso" && kit.In(op, "login logout"):
+	case service == "configure" && !argv.In(op, "get list list-profiles"), service == "sso" && argv.In(op, "login logout"):
 		configure(c, "aws/config")
 	case op == "update-kubeconfig":
 		configure(c, "kubeconfig")
-	case kit.In(op, "start-session send-command execute-command") && kit.In(service, "ssm ecs"), service == "emr" && kit.In(op, "get put"):
+	case argv.In(op, "start-session send-command execute-command") && argv.In(service, "ssm ecs"), service == "emr" && argv.In(op, "get put"):
 		c.Opaque("aws "+service+" "+op, "it runs commands on another machine")
 	case !operate(c, "aws/"+service, op, names, traits):
-		kit.Unlisted(c, a.At(0), a.At(1))
+		argv.Unlisted(c, a.At(0), a.At(1))
 	}
-	if kit.In(op, awsDownloads) || kit.In(service+":"+op, "cloudfront:get-function codeguruprofiler:get-profile") {
-		kit.Output(c, a.At(2))
+	if argv.In(op, awsDownloads) || argv.In(service+":"+op, "cloudfront:get-function codeguruprofiler:get-profile") {
+		argv.Output(c, a.At(2))
 	}
 	return proc.Result{}
 }
 
 // awsNames returns the values of the flag that best names the resource.
-func awsNames(a kit.Args, op string) []proc.Word {
+func awsNames(a argv.Args, op string) []proc.Word {
 	_, noun, _ := strings.Cut(strings.TrimSuffix(op, "s"), "-")
 	best := ""
 	for _, f := range a.Flags {
 		suffix := f.Name[strings.LastIndexByte(f.Name, '-')+1:]
-		names := kit.In(suffix, "id ids name names arn arns identifier url bucket resources service cluster") && !kit.In(f.Name, awsValued)
+		names := argv.In(suffix, "id ids name names arn arns identifier url bucket resources service cluster") && !argv.In(f.Name, awsValued)
 		if names && f.Name == "--"+noun+"-"+suffix {
 			return a.All(f.Name)
 		}

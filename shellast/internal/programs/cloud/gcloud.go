@@ -4,9 +4,9 @@ import (
 	"slices"
 	"strings"
 
+	"ampstat/shellast/internal/argv"
 	"ampstat/shellast/internal/effect"
 	"ampstat/shellast/internal/proc"
-	"ampstat/shellast/internal/programs/kit"
 )
 
 const gcloudSwitches = "-q --quiet -h --help --async --all --force --dry-run --validate-only --log-http --global --uri " +
@@ -25,15 +25,15 @@ const gcloudTyped = "sql.export sql.import scheduler.jobs.create scheduler.jobs.
 // Gcloud is the model of gcloud.
 func Gcloud(c *proc.Call) proc.Result {
 	a := parse(c.Args, gcloudSwitches, 0)
-	if kit.In(a.Text(0), "alpha beta") {
+	if argv.In(a.Text(0), "alpha beta") {
 		a.Operands = a.From(1)
 	}
 	top := a.Text(0)
 	// For set-cleanup-policies, --dry-run is the setting that is saved.
 	dryRun := a.Sure("--dry-run --validate-only") && a.Text(2) != "set-cleanup-policies"
 	switch {
-	case len(a.Operands) == 0 || a.Has("-h --help") || dryRun || kit.In(top, "help version info topic"):
-	case top == "storage" && kit.In(a.Text(1), "ls du cat hash cp mv rm rsync"):
+	case len(a.Operands) == 0 || a.Has("-h --help") || dryRun || argv.In(top, "help version info topic"):
+	case top == "storage" && argv.In(a.Text(1), "ls du cat hash cp mv rm rsync"):
 		googleStorage(c, c.Args[slices.IndexFunc(c.Args, func(w proc.Word) bool { return w.Text == "storage" })+1:])
 	case top == "compute" && a.Text(1) == "ssh" && a.Has("--command"):
 		return c.Exec(proc.Child{Script: a.Or("--command", a.At(2)), Host: "ssh:" + a.At(2).Text, Stdin: c.Stdin})
@@ -42,7 +42,7 @@ func Gcloud(c *proc.Call) proc.Result {
 	case top == "secrets" && a.Text(2) == "access":
 		readSecret(c, "gcp/secrets", a.All("--secret"))
 		for _, file := range a.All("--out-file") {
-			kit.Output(c, file)
+			argv.Output(c, file)
 		}
 	default:
 		gcloudOperation(c, a)
@@ -51,7 +51,7 @@ func Gcloud(c *proc.Call) proc.Result {
 }
 
 // gcloudOperation finds the verb, which comes after the groups and before the names.
-func gcloudOperation(c *proc.Call, a kit.Args) {
+func gcloudOperation(c *proc.Call, a argv.Args) {
 	groups := a.Text(0)
 	for i := 1; a.Text(i) != "" && groups != ""; i++ {
 		op := a.Text(i)
@@ -62,16 +62,16 @@ func gcloudOperation(c *proc.Call, a kit.Args) {
 			groups += "." + op
 			continue
 		case verb == effect.Read && !plainRead(a, i):
-			kit.Unlisted(c, a.Operands[:i]...)
+			argv.Unlisted(c, a.Operands[:i]...)
 		case op == "get-credentials":
 			configure(c, "kubeconfig")
-		case verb != effect.Read && kit.In(a.Text(0), "config auth components"):
+		case verb != effect.Read && argv.In(a.Text(0), "config auth components"):
 			configure(c, "gcloud/"+a.Text(0))
 		case op == "scan":
-			c.Emit(kit.Prefix("gcp/"+groups+"/", a.At(i+1)).Effect(effect.Run, effect.Cloud, 0))
-		case kit.In(op, "get-auth-string get-key-string"):
+			c.Emit(argv.Prefix("gcp/"+groups+"/", a.At(i+1)).Effect(effect.Run, effect.Cloud, 0))
+		case argv.In(op, "get-auth-string get-key-string"):
 			readSecret(c, "gcp/"+groups, a.From(i+1))
-		case kit.In(groups+"."+op, gcloudTyped):
+		case argv.In(groups+"."+op, gcloudTyped):
 			operate(c, "gcp/"+groups, op, []proc.Word{a.At(i + 2)}, 0)
 			if op == "export" {
 				c.Emit(a.At(i+3).Effect(effect.Write, effect.Object, 0))
@@ -81,19 +81,19 @@ func gcloudOperation(c *proc.Call, a kit.Args) {
 		}
 		if verb == effect.Read {
 			for _, file := range a.All("--output-file --rbac-output-file --destination") {
-				kit.Output(c, file)
+				argv.Output(c, file)
 			}
 		}
 		return
 	}
-	kit.Unlisted(c, a.Operands[:min(2, len(a.Operands))]...)
+	argv.Unlisted(c, a.Operands[:min(2, len(a.Operands))]...)
 }
 
 // plainRead reports whether operand i, which starts with a verb of reading, is the command's verb. It may instead be a name
 // after an unlisted verb, as in compute ssh log-server, or a group before a verb of unknown value. Groups are mostly plural.
-func plainRead(a kit.Args, i int) bool {
-	if first, _, _ := strings.Cut(a.Text(i), "-"); kit.In(first, "list describe get") {
+func plainRead(a argv.Args, i int) bool {
+	if first, _, _ := strings.Cut(a.Text(i), "-"); argv.In(first, "list describe get") {
 		return true
 	}
-	return (i == 1 || strings.HasSuffix(a.Text(i-1), "s")) && (!strings.HasSuffix(a.Text(i), "s") || kit.AllExact(a.From(i)))
+	return (i == 1 || strings.HasSuffix(a.Text(i-1), "s")) && (!strings.HasSuffix(a.Text(i), "s") || argv.AllExact(a.From(i)))
 }

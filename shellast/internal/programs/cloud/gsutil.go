@@ -1,8 +1,8 @@
 package cloud
 
 import (
+	"ampstat/shellast/internal/argv"
 	"ampstat/shellast/internal/proc"
-	"ampstat/shellast/internal/programs/kit"
 )
 
 // Gsutil is the model of gsutil.
@@ -16,14 +16,14 @@ func googleStorage(c *proc.Call, args []proc.Word) {
 	const valued = "-h -o -u -i -x -z --exclude --project --content-type --cache-control --storage-class --location "
 	// The letters that take a value in one subcommand are switches in another.
 	own := map[string]string{"mb": "-s -l -p -c -b", "cp": "-a -s -j -L", "mv": "-a -s -j -L", "rsync": "-a -j -y"}
-	a := kit.Parse(args, valued+own[kit.Parse(args, valued).Text(0)])
+	a := argv.Parse(args, valued+own[argv.Parse(args, valued).Text(0)])
 	s := store{Call: c, Args: a, recursive: a.Has("-r -R --recursive"), wildcards: true}
 	sub := a.Text(0)
 	switch {
-	case a.Has("--help --dry-run") || sub == "rsync" && a.Has("-n") || kit.In(sub, "help version"):
+	case a.Has("--help --dry-run") || sub == "rsync" && a.Has("-n") || argv.In(sub, "help version"):
 	case a.Has("-I --read-paths-from-stdin"):
 		c.Opaque(c.Name+" "+sub, "its targets come from standard input")
 	case !s.run(sub, a.From(1)) && a.Text(1) != "get":
-		kit.Unlisted(c, a.At(0))
+		argv.Unlisted(c, a.At(0))
 	}
 }

@@ -4,16 +4,16 @@ import (
 	"path"
 	"strings"
 
+	"ampstat/shellast/internal/argv"
 	"ampstat/shellast/internal/effect"
 	"ampstat/shellast/internal/files"
 	"ampstat/shellast/internal/proc"
-	"ampstat/shellast/internal/programs/kit"
 )
 
 // A store is one call of a program that copies, moves and deletes objects.
 type store struct {
 	*proc.Call
-	kit.Args
+	argv.Args
 	recursive bool
 	wildcards bool // the program expands * in URLs
 }
@@ -28,7 +28,7 @@ func (s store) object(verb effect.Verb, url proc.Word) effect.Effect {
 	}
 	var sel effect.Selector
 	for _, f := range s.Flags {
-		if kit.In(f.Name, "--exclude --include") {
+		if argv.In(f.Name, "--exclude --include") {
 			sel.Filters = append(sel.Filters, effect.Filter{Glob: f.Value.Text, Include: f.Name == "--include"})
 			sel.Partial = sel.Partial || f.Value.Certainty == effect.Unknown || s.wildcards
 		}
@@ -70,15 +70,15 @@ func (s store) transfer(from, to proc.Word, move bool) {
 	case isObject(from):
 		s.Emit(s.object(effect.Read, from))
 	case move && s.recursive:
-		s.Remove(kit.Below(from), effect.Recursive)
+		s.Remove(argv.Below(from), effect.Recursive)
 	case move:
 		s.Remove(from, 0)
 	default:
 		files.Input(s.Call, from)
 	}
 	bucket := isObject(to) && strings.Count(to.Text, "/") == 2
-	if !s.recursive && (bucket || strings.HasSuffix(to.Text, "/") || kit.In(to.Text, ". .. /tmp")) && to.Exact() {
-		to = proc.Join(kit.With(to, strings.TrimSuffix(to.Text, "/")+"/"), kit.With(from, path.Base(from.Text)))
+	if !s.recursive && (bucket || strings.HasSuffix(to.Text, "/") || argv.In(to.Text, ". .. /tmp")) && to.Exact() {
+		to = proc.Join(argv.With(to, strings.TrimSuffix(to.Text, "/")+"/"), argv.With(from, path.Base(from.Text)))
 	}
 	switch {
 	case s.recursive && isObject(to):
@@ -86,9 +86,9 @@ func (s store) transfer(from, to proc.Word, move bool) {
 	case isObject(to) || to.Certainty == effect.Unknown && !isObject(from):
 		s.Emit(s.object(effect.Write, to))
 	case s.recursive:
-		s.Write(kit.Below(to), proc.Data{}, effect.Recursive)
+		s.Write(argv.Below(to), proc.Data{}, effect.Recursive)
 	default:
-		kit.Output(s.Call, to)
+		argv.Output(s.Call, to)
 	}
 }
 
@@ -96,14 +96,14 @@ func (s store) transfer(from, to proc.Word, move bool) {
 func (s store) run(sub string, operands []proc.Word) bool {
 	last := len(operands) - 1
 	switch {
-	case kit.In(sub, "ls du stat cat hash presign"):
+	case argv.In(sub, "ls du stat cat hash presign"):
 	case last < 0:
 		return false
 	case sub == "rm":
 		for _, url := range operands {
 			s.Emit(s.object(effect.Delete, url))
 		}
-	case kit.In(sub, "cp mv sync rsync") && last > 0:
+	case argv.In(sub, "cp mv sync rsync") && last > 0:
 		syncs := strings.HasSuffix(sub, "sync")
 		s.recursive = s.recursive || syncs
 		for _, from := range operands[:last] {
@@ -114,12 +114,12 @@ func (s store) run(sub string, operands []proc.Word) bool {
 		case isObject(to):
 			s.Emit(some(s.object(effect.Delete, to)))
 		default:
-			s.Remove(kit.Below(to), effect.Recursive)
+			s.Remove(argv.Below(to), effect.Recursive)
 		}
 	case sub == "mb":
 		s.Emit(operands[0].Effect(effect.Write, effect.Object, effect.Create))
 	case sub == "rb":
-		bucket := kit.With(operands[0], strings.TrimSuffix(operands[0].Text, "/"))
+		bucket := argv.With(operands[0], strings.TrimSuffix(operands[0].Text, "/"))
 		if s.recursive = s.Has("--force"); s.recursive {
 			s.Emit(s.object(effect.Delete, proc.Join(bucket, proc.Lit("/"))))
 		}

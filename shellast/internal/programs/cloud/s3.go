@@ -7,10 +7,10 @@ import (
 
 	"github.com/tidwall/gjson"
 
+	"ampstat/shellast/internal/argv"
 	"ampstat/shellast/internal/effect"
 	"ampstat/shellast/internal/files"
 	"ampstat/shellast/internal/proc"
-	"ampstat/shellast/internal/programs/kit"
 )
 
 const s3Valued = awsValued + " --exclude --include --acl --storage-class --content-type --cache-control --content-encoding " +
@@ -19,7 +19,7 @@ const s3Valued = awsValued + " --exclude --include --acl --storage-class --conte
 	"--website-redirect --sse-c-copy-source --sse-c-copy-source-key --checksum-mode"
 
 func s3(c *proc.Call) proc.Result {
-	a := kit.Parse(kit.Unabbreviate(c.Args, "--recursive --dryrun --delete --exclude --include --force "+awsValued), s3Valued)
+	a := argv.Parse(argv.Unabbreviate(c.Args, "--recursive --dryrun --delete --exclude --include --force "+awsValued), s3Valued)
 	s := store{Call: c, Args: a, recursive: a.Has("--recursive")}
 	switch sub := a.Text(1); {
 	case a.Has("--dryrun"):
@@ -28,11 +28,11 @@ func s3(c *proc.Call) proc.Result {
 		if s.recursive && a.Only("--recursive --region --profile --no-cli-pager") && len(a.Operands) == 3 {
 			url := "s3://" + strings.TrimPrefix(a.Text(2), "s3://")
 			if listing, items, ok := listObjects(c, url); ok {
-				return kit.Layout(listing, items, true, "aws s3 ls")
+				return argv.Layout(listing, items, true, "aws s3 ls")
 			}
 		}
 	case !s.run(sub, a.From(2)):
-		kit.Unlisted(c, a.At(0), a.At(1))
+		argv.Unlisted(c, a.At(0), a.At(1))
 	}
 	return proc.Result{}
 }
@@ -55,9 +55,9 @@ func listObjects(c *proc.Call, prefix string) (listing effect.Listing, items []e
 }
 
 // s3api handles the operations on objects, and reports whether op is one.
-func s3api(c *proc.Call, op string, a kit.Args) (proc.Result, bool) {
+func s3api(c *proc.Call, op string, a argv.Args) (proc.Result, bool) {
 	missing := proc.Unknown("?", "the command does not name it")
-	bucket := kit.Prefix("s3://", a.Or("--bucket", missing))
+	bucket := argv.Prefix("s3://", a.Or("--bucket", missing))
 	url := func(key proc.Word) proc.Word { return proc.Join(bucket, proc.Lit("/"), key) }
 	object := url(a.Or("--key", missing))
 	switch op {
@@ -86,7 +86,7 @@ func s3api(c *proc.Call, op string, a kit.Args) (proc.Result, bool) {
 	return proc.Result{}, true
 }
 
-func listKeys(c *proc.Call, a kit.Args, bucket string) proc.Result {
+func listKeys(c *proc.Call, a argv.Args, bucket string) proc.Result {
 	none := proc.Lit("")
 	separator := map[string]string{"Contents[].Key": "\t", "Contents[].[Key]": "\n"}[strings.Replace(a.Or("--query", none).Text, "[*]", "[]", 1)]
 	if separator == "" || a.Or("--output", none).Text != "text" || !a.Only("--bucket --prefix --query --output --region --profile") {
@@ -100,7 +100,7 @@ func listKeys(c *proc.Call, a kit.Args, bucket string) proc.Result {
 	for _, it := range items {
 		keys = append(keys, strings.TrimPrefix(it.Target, bucket))
 	}
-	return kit.Lines([]string{strings.Join(keys, separator)}, "aws s3api list-objects")
+	return argv.Lines([]string{strings.Join(keys, separator)}, "aws s3api list-objects")
 }
 
 var shorthandKey = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\bKey=(?:"([^"]*)"|'([^']*)'|([^,}\]]+))`) })
@@ -109,12 +109,12 @@ var shorthandKey = sync.OnceValue(func() *regexp.Regexp { return regexp.MustComp
 func deletedKeys(c *proc.Call, value proc.Word) []proc.Word {
 	const maxRequest = 1 << 20
 	request := proc.Data{Text: value.Text, Known: value.Exact()}
-	if file, ok := kit.Trim(value, "file://"); ok {
+	if file, ok := argv.Trim(value, "file://"); ok {
 		request = files.Input(c, file)
 	}
 	var keys []proc.Word
 	add := func(key string) {
-		keys = append(keys, proc.Word{Text: key, Certainty: effect.Exact, Via: "listed in --delete"})
+		keys = append(keys, proc.Word{Text: key, Certainty: effect.Exact, Provenance: "listed in --delete"})
 	}
 	switch {
 	case !request.Known || len(request.Text) > maxRequest:

@@ -4,9 +4,9 @@ package cloud
 import (
 	"strings"
 
+	"ampstat/shellast/internal/argv"
 	"ampstat/shellast/internal/effect"
 	"ampstat/shellast/internal/proc"
-	"ampstat/shellast/internal/programs/kit"
 )
 
 // verbs classify an operation by its first word.
@@ -47,7 +47,7 @@ func classify(op string) (verb effect.Verb, traits effect.Traits, ok bool) {
 	}
 	first, _, _ := strings.Cut(op, "-")
 	for _, v := range verbs {
-		if kit.In(first, v.words) {
+		if argv.In(first, v.words) {
 			return v.verb, v.traits, true
 		}
 	}
@@ -68,7 +68,7 @@ func operate(c *proc.Call, service, op string, names []proc.Word, traits effect.
 		names = []proc.Word{proc.Unknown("?", op+" names no resource that we can pick out")}
 	}
 	for _, name := range names {
-		c.Emit(kit.Prefix(service+"/", name).Effect(verb, effect.Cloud, own|traits))
+		c.Emit(argv.Prefix(service+"/", name).Effect(verb, effect.Cloud, own|traits))
 	}
 	return true
 }
@@ -76,7 +76,7 @@ func operate(c *proc.Call, service, op string, names []proc.Word, traits effect.
 func readSecret(c *proc.Call, service string, names []proc.Word) {
 	target := proc.Lit(service)
 	if len(names) > 0 {
-		target = kit.Prefix(service+"/", names[0])
+		target = argv.Prefix(service+"/", names[0])
 	}
 	c.Emit(target.Effect(effect.Read, effect.Secret, 0))
 }

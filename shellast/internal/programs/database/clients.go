@@ -4,16 +4,16 @@ import (
 	"slices"
 	"strings"
 
+	"ampstat/shellast/internal/argv"
 	"ampstat/shellast/internal/effect"
 	"ampstat/shellast/internal/files"
 	"ampstat/shellast/internal/proc"
-	"ampstat/shellast/internal/programs/kit"
 )
 
 func data(w proc.Word) proc.Data { return proc.Data{Text: w.Text, Known: w.Exact()} }
 
 // splits reports whether an operand may stand for several arguments, and so for more statements.
-func splits(a kit.Args) bool {
+func splits(a argv.Args) bool {
 	return slices.ContainsFunc(a.Operands, func(w proc.Word) bool { return w.Split })
 }
 
@@ -21,7 +21,7 @@ func splits(a kit.Args) bool {
 func Psql(c *proc.Call) proc.Result {
 	const valued = "-c --command -f --file -d --dbname -h --host -p --port -U --username -v --set --variable " +
 		"-o --output -L --log-file -F --field-separator -R --record-separator -P --pset -T --table-attr"
-	a := kit.Parse(kit.Unabbreviate(c.Args, valued), valued)
+	a := argv.Parse(argv.Unabbreviate(c.Args, valued), valued)
 	if a.Has("-? --help -V --version") {
 		return proc.Result{}
 	}
@@ -33,24 +33,24 @@ func Psql(c *proc.Call) proc.Result {
 		case "-f", "--file":
 			s.script(files.Input(c, f.Value))
 		case "-o", "--output", "-L", "--log-file":
-			kit.Output(c, f.Value)
+			argv.Output(c, f.Value)
 		}
 	}
 	if !a.Has("-c --command -f --file -l --list") {
 		s.script(c.Stdin)
 	}
 	if !s.changed && splits(a) {
-		kit.Vague(c)
+		argv.Vague(c)
 	}
 	return proc.Result{}
 }
 
 // MySQL is the model of mysql.
 func MySQL(c *proc.Call) proc.Result {
-	a := kit.Args{Args: proc.Spec{
+	a := argv.Args{Args: proc.Spec{
 		Valued:   "-e --execute --init-command --init-command-add -h --host -u --user -P --port -D --database -S --socket --tee",
 		Optional: "-p",
-	}.Parse(kit.Unabbreviate(c.Args, "--execute --init-command --tee --pager"))}
+	}.Parse(argv.Unabbreviate(c.Args, "--execute --init-command --tee --pager"))}
 	if a.Has("-? -I --help -V --version") {
 		return proc.Result{}
 	}
@@ -65,14 +65,14 @@ func MySQL(c *proc.Call) proc.Result {
 		c.Write(file, proc.Data{}, effect.Append)
 	}
 	if !s.changed && (splits(a) || a.Has("--pager --delimiter")) {
-		kit.Vague(c)
+		argv.Vague(c)
 	}
 	return proc.Result{}
 }
 
 // SQLite is the model of sqlite3, and of duckdb, which has the same command line.
 func SQLite(c *proc.Call) proc.Result {
-	a := kit.Args{Args: proc.Spec{
+	a := argv.Args{Args: proc.Spec{
 		Valued: "-cmd --cmd -init --init -separator --separator -newline --newline -nullvalue --nullvalue " +
 			"-vfs --vfs -maxsize -mmap -nonce -c -s -f",
 		OneDash: true,

@@ -4,9 +4,9 @@ import (
 	"slices"
 	"strings"
 
+	"ampstat/shellast/internal/argv"
 	"ampstat/shellast/internal/effect"
 	"ampstat/shellast/internal/proc"
-	"ampstat/shellast/internal/programs/kit"
 )
 
 const (
@@ -24,7 +24,7 @@ const (
 
 // Redis is the model of redis-cli.
 func Redis(c *proc.Call) proc.Result {
-	a := kit.Head(c.Args, "-h -p -a -n -u -s -r -i -d -t --user --pass --pattern --count --cacert --cert --key --sni --rdb --eval --cluster "+
+	a := argv.Head(c.Args, "-h -p -a -n -u -s -r -i -d -t --user --pass --pattern --count --cacert --cert --key --sni --rdb --eval --cluster "+
 		"-D -X --name --cacertdir --tls-ciphers --tls-ciphersuites --show-pushes --functions-rdb --pipe-timeout --quoted-pattern "+
 		"--memkeys-samples --keystats-samples --cursor --top")
 	if a.Has("-x") {
@@ -35,7 +35,7 @@ func Redis(c *proc.Call) proc.Result {
 	case a.Has("--eval --cluster --pipe --lru-test -X"):
 		s.opaque("its commands are not known")
 	case a.Has("--rdb --functions-rdb"):
-		kit.Output(c, a.Or("--rdb --functions-rdb", a.At(0)))
+		argv.Output(c, a.Or("--rdb --functions-rdb", a.At(0)))
 	case a.Has("--help -v --version --scan --bigkeys --memkeys --hotkeys --keystats --stat --latency --latency-history --latency-dist"):
 	case len(a.Operands) > 0:
 		s.redis(a)
@@ -43,7 +43,7 @@ func Redis(c *proc.Call) proc.Result {
 		s.opaque("its commands are not known")
 	default:
 		for line := range strings.Lines(c.Stdin.Text) {
-			var command kit.Args
+			var command argv.Args
 			for _, field := range strings.Fields(line) {
 				w := proc.Lit(strings.Trim(field, `"'`))
 				if len(field)-len(w.Text) == 1 {
@@ -59,35 +59,35 @@ func Redis(c *proc.Call) proc.Result {
 	return proc.Result{}
 }
 
-func (s *session) redis(a kit.Args) {
-	key := func(verb effect.Verb, w proc.Word) { s.Emit(kit.Prefix("redis/", w).Effect(verb, effect.Database, 0)) }
+func (s *session) redis(a argv.Args) {
+	key := func(verb effect.Verb, w proc.Word) { s.Emit(argv.Prefix("redis/", w).Effect(verb, effect.Database, 0)) }
 	name := strings.ToLower(a.Text(0))
 	switch pair := name + ":" + strings.ToLower(a.Text(1)); {
-	case kit.In(name, redisReads) || kit.In(pair, redisReads):
-	case kit.In(name, redisWrites):
+	case argv.In(name, redisReads) || argv.In(pair, redisReads):
+	case argv.In(name, redisWrites):
 		key(effect.Write, a.At(1))
-	case kit.In(name, "del unlink getdel"):
+	case argv.In(name, "del unlink getdel"):
 		for _, w := range a.From(1) {
 			key(effect.Delete, w)
 		}
-	case kit.In(name, "mset msetnx"):
+	case argv.In(name, "mset msetnx"):
 		for i := 1; i < len(a.Operands); i += 2 {
 			key(effect.Write, a.At(i))
 		}
-	case kit.In(name, "save bgsave bgrewriteaof"):
+	case argv.In(name, "save bgsave bgrewriteaof"):
 		s.change(effect.Write, effect.Metadata, "storage")
-	case kit.In(name, "rename renamenx"):
+	case argv.In(name, "rename renamenx"):
 		key(effect.Delete, a.At(1))
 		key(effect.Write, a.At(2))
-	case kit.In(name, "flushall flushdb"):
-		s.Emit(kit.Glob("redis/**").Effect(effect.Delete, effect.Database, effect.Discard))
+	case argv.In(name, "flushall flushdb"):
+		s.Emit(argv.Glob("redis/**").Effect(effect.Delete, effect.Database, effect.Discard))
 	case name == "publish":
 		key(effect.Send, a.At(1))
 	case name == "shutdown":
 		s.Emit(proc.Lit("redis").Effect(effect.Stop, effect.Service, 0))
-	case kit.In(pair, "config:set config:rewrite"):
+	case argv.In(pair, "config:set config:rewrite"):
 		s.change(effect.Write, 0, "settings")
 	default:
-		kit.Unlisted(s.Call, a.At(0))
+		argv.Unlisted(s.Call, a.At(0))
 	}
 }

@@ -4,9 +4,9 @@ package database
 import (
 	"strings"
 
+	"ampstat/shellast/internal/argv"
 	"ampstat/shellast/internal/effect"
 	"ampstat/shellast/internal/proc"
-	"ampstat/shellast/internal/programs/kit"
 )
 
 const (
@@ -78,7 +78,7 @@ func (s *session) script(text proc.Data) {
 
 // object returns the names that follow the verb at i.
 func (st statement) object(i int) []string {
-	for i++; i < len(st)-1 && kit.In(st.at(i), fillers) && !kit.In(st.at(i+1), "set where ("); {
+	for i++; i < len(st)-1 && argv.In(st.at(i), fillers) && !argv.In(st.at(i+1), "set where ("); {
 		i++
 	}
 	return st.names(i)
@@ -88,22 +88,22 @@ func (s *session) statement(st statement) {
 	switch verb := st.at(0); {
 	case verb[0] == '\\' || verb[0] == '.':
 		s.command(st)
-	case kit.In(verb, "explain describe desc") && st.find("analyze") < 0 && st.find("analyse") < 0:
-	case kit.In(verb, "select with values table from explain describe desc insert replace update delete merge ("):
+	case argv.In(verb, "explain describe desc") && st.find("analyze") < 0 && st.find("analyse") < 0:
+	case argv.In(verb, "select with values table from explain describe desc insert replace update delete merge ("):
 		s.query(st)
 	case verb == "set" && (st.at(1) == "password" || st.at(1) == "default" || st.find("global") > 0 || st.find("persist") > 0 || st.find("persist_only") > 0):
 		s.change(effect.Write, 0, "settings")
 	case verb == "set":
 		s.query(st)
-	case kit.In(verb, "commit rollback") && st.at(1) == "prepared":
+	case argv.In(verb, "commit rollback") && st.at(1) == "prepared":
 		s.change(effect.Write, 0)
-	case kit.In(verb, "show summarize use begin commit end rollback savepoint release"), verb == "start" && st.at(1) == "transaction":
+	case argv.In(verb, "show summarize use begin commit end rollback savepoint release"), verb == "start" && st.at(1) == "transaction":
 	case verb == "pragma":
 		name := st.at(1)
 		if st.at(2) == "." {
 			name = st.at(3)
 		}
-		if st.find("=") >= 0 || st.find("(") >= 0 && !kit.In(name, readPragmas) || kit.In(name, "optimize wal_checkpoint incremental_vacuum") {
+		if st.find("=") >= 0 || st.find("(") >= 0 && !argv.In(name, readPragmas) || argv.In(name, "optimize wal_checkpoint incremental_vacuum") {
 			s.change(effect.Write, 0, "settings")
 		}
 	case verb == "copy" && st.at(1) != "(" && st.find("from") > 0 && st.find("program") < 0:
@@ -118,11 +118,11 @@ func (s *session) statement(st statement) {
 		s.change(effect.Delete, effect.Discard, st.object(0)...)
 	case verb == "create":
 		s.change(effect.Write, effect.Create, st.object(0)...)
-	case kit.In(verb, "alter rename refresh"):
-		s.change(effect.Write, effect.If(st.find("drop") > 0 && !kit.In(st.at(st.find("drop")+1), "not default constraint"), effect.Discard), st.object(0)...)
-	case kit.In(verb, "grant revoke"):
+	case argv.In(verb, "alter rename refresh"):
+		s.change(effect.Write, effect.If(st.find("drop") > 0 && !argv.In(st.at(st.find("drop")+1), "not default constraint"), effect.Discard), st.object(0)...)
+	case argv.In(verb, "grant revoke"):
 		s.change(effect.Write, 0, "privileges")
-	case kit.In(verb, "vacuum analyze reindex checkpoint optimize") && st.find("into") < 0:
+	case argv.In(verb, "vacuum analyze reindex checkpoint optimize") && st.find("into") < 0:
 		s.change(effect.Write, effect.Metadata, "storage")
 	default:
 		s.opaque("the statement " + strings.ToUpper(verb) + " is not known")
@@ -139,13 +139,13 @@ func (s *session) query(st statement) {
 			continue
 		case word == "delete" && before != "on":
 			s.change(effect.Delete, effect.If(st[i:].find("where") < 0, effect.Discard), st.object(i)...)
-		case word == "into" && kit.In(after, "outfile dumpfile"):
+		case word == "into" && argv.In(after, "outfile dumpfile"):
 			s.opaque("it writes a file on the server")
-		case word == "into", word == "update" && !kit.In(before, "for do key on then"), (word == "insert" || word == "replace" && i == 0) && !writes && st.find("into") < 0:
+		case word == "into", word == "update" && !argv.In(before, "for do key on then"), (word == "insert" || word == "replace" && i == 0) && !writes && st.find("into") < 0:
 			names := st.object(i)
 			s.change(effect.Write, 0, names[:min(1, len(names))]...)
 		default:
-			if after == "(" && (wordLength(word) > 0 || word[0] == '"') && !kit.In(word, pure) && !kit.In(before, "as with recursive") {
+			if after == "(" && (wordLength(word) > 0 || word[0] == '"') && !argv.In(word, pure) && !argv.In(before, "as with recursive") {
 				unknown = word
 			}
 			continue
@@ -162,8 +162,8 @@ func (s *session) command(st statement) {
 	switch name := st[0]; {
 	case strings.Contains(strings.Join(st, " "), "`"):
 		s.opaque("a command in backquotes runs in a shell")
-	case kit.In(name, readCommands), strings.HasPrefix(name, `\d`) && s.engine == "postgres", kit.In(name, `\g \G \gx`) && len(st) == 1:
-	case kit.In(name, `\o .output .once .backup .save`) && len(st) == 2 && !strings.ContainsAny(st[1], `|'"`) && st[1][0] != '-':
+	case argv.In(name, readCommands), strings.HasPrefix(name, `\d`) && s.engine == "postgres", argv.In(name, `\g \G \gx`) && len(st) == 1:
+	case argv.In(name, `\o .output .once .backup .save`) && len(st) == 2 && !strings.ContainsAny(st[1], `|'"`) && st[1][0] != '-':
 		if st[1] != "stdout" {
 			s.Write(proc.Lit(st[1]), proc.Data{}, 0)
 		}

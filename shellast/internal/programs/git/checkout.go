@@ -5,9 +5,9 @@ import (
 	"strings"
 	"unicode"
 
+	"ampstat/shellast/internal/argv"
 	"ampstat/shellast/internal/effect"
 	"ampstat/shellast/internal/proc"
-	"ampstat/shellast/internal/programs/kit"
 )
 
 // looksLikePath tells git checkout's operand by its form, since the repository isn't there to ask.
@@ -16,12 +16,12 @@ func (g *call) looksLikePath(w proc.Word) bool {
 		return w.Certainty == effect.Pattern && !strings.HasPrefix(w.Text, anyHash)
 	}
 	s, ext := w.Text, path.Ext(w.Text)
-	if top, _, _ := strings.Cut(s, "/"); kit.In(top, "origin upstream feature feat fix bugfix hotfix release chore dependabot renovate") {
+	if top, _, _ := strings.Cut(s, "/"); argv.In(top, "origin upstream feature feat fix bugfix hotfix release chore dependabot renovate") {
 		return g.Peek(g.file(w)).Known
 	}
 	return strings.HasPrefix(s, ".") || strings.HasPrefix(s, "/") || strings.HasSuffix(s, "/") || strings.ContainsAny(s, "*:") ||
 		len(ext) > 1 && ext != ".x" && !strings.ContainsFunc(ext[1:], func(r rune) bool { return !unicode.IsLetter(r) }) ||
-		kit.In(path.Base(s), "Makefile Dockerfile Gemfile LICENSE README CHANGELOG CODEOWNERS Justfile justfile Procfile Rakefile Pipfile") || g.Peek(g.file(w)).Known
+		argv.In(path.Base(s), "Makefile Dockerfile Gemfile LICENSE README CHANGELOG CODEOWNERS Justfile justfile Procfile Rakefile Pipfile") || g.Peek(g.file(w)).Known
 }
 
 // branchOrDetached returns the branch that is current after rev is checked out.
@@ -30,7 +30,7 @@ func (g *call) branchOrDetached(rev proc.Word) proc.Word {
 	version := len(s) > 1 && s[0] == 'v' && unicode.IsDigit(rune(s[1]))
 	hash := len(s) >= 6 && strings.Trim(s, "0123456789abcdef") == ""
 	top, _, nested := strings.Cut(s, "/")
-	if version || hash || strings.ContainsAny(s, "~^") || strings.HasSuffix(s, "_HEAD") || nested && kit.In(top, "origin upstream refs tags") {
+	if version || hash || strings.ContainsAny(s, "~^") || strings.HasSuffix(s, "_HEAD") || nested && argv.In(top, "origin upstream refs tags") {
 		return proc.Unknown("HEAD", "HEAD may be detached")
 	}
 	return g.named(rev)
@@ -38,7 +38,7 @@ func (g *call) branchOrDetached(rev proc.Word) proc.Word {
 
 func (g *call) checkout() {
 	name, creates := g.Get("-b -B -c -C --create --force-create --orphan")
-	if _, branch, tracks := kit.Cut(g.At(0), "/"); tracks && !creates && g.Has("-t --track") && !g.At(0).HasPrefix("refs/") && !g.At(0).HasPrefix("remotes/") {
+	if _, branch, tracks := argv.Cut(g.At(0), "/"); tracks && !creates && g.Has("-t --track") && !g.At(0).HasPrefix("refs/") && !g.At(0).HasPrefix("remotes/") {
 		name, creates = branch, true
 	}
 	switch {

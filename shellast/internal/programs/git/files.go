@@ -4,9 +4,9 @@ import (
 	"path"
 	"strings"
 
+	"ampstat/shellast/internal/argv"
 	"ampstat/shellast/internal/effect"
 	"ampstat/shellast/internal/proc"
-	"ampstat/shellast/internal/programs/kit"
 	"ampstat/shellast/internal/programs/patch"
 )
 
@@ -25,7 +25,7 @@ func (g *call) pathspecs(specs []proc.Word) []proc.Word {
 			if rest := s.Text[strings.LastIndexAny(s.Text, "*?")+1:]; rest != "" && !strings.Contains(rest, "/") {
 				glob += "/*" + rest
 			}
-			s = proc.Join(proc.Lit(dir), kit.Glob(glob))
+			s = proc.Join(proc.Lit(dir), argv.Glob(glob))
 		}
 		files = append(files, g.file(s))
 	}
@@ -41,7 +41,7 @@ func (g *call) overwrite(specs []proc.Word) {
 	}
 }
 
-func (g *call) overwriteAll() { g.Write(kit.Below(g.dir), proc.Data{}, effect.Discard) }
+func (g *call) overwriteAll() { g.Write(argv.Below(g.dir), proc.Data{}, effect.Discard) }
 
 func (g *call) mergeFile() {
 	if !g.Has("-p --stdout") {
@@ -57,7 +57,7 @@ func (g *call) clean() {
 	}
 	for _, dir := range dirs {
 		if dir.Exact() {
-			dir = kit.Below(dir)
+			dir = argv.Below(dir)
 		}
 		g.Remove(dir, effect.Discard|effect.If(g.Has("-d"), effect.Recursive))
 	}
@@ -75,7 +75,7 @@ func (g *call) remove() {
 
 func (g *call) move() {
 	dir := g.dir
-	child := proc.Child{Args: append(kit.Lits("mv", "--"), g.Operands...)}
+	child := proc.Child{Args: append(argv.Lits("mv", "--"), g.Operands...)}
 	if dir.Text != "." {
 		child.Dir = &dir
 	}
@@ -171,6 +171,6 @@ func (g *call) formatPatch() {
 	if file, ok := g.Get("--output"); ok {
 		g.write(file, 0)
 	} else if !g.Has("--stdout") {
-		g.write(proc.Join(g.Or("-o --output-directory", proc.Lit(".")), kit.Glob("/*.patch")), 0)
+		g.write(proc.Join(g.Or("-o --output-directory", proc.Lit(".")), argv.Glob("/*.patch")), 0)
 	}
 }

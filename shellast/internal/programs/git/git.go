@@ -6,16 +6,16 @@ import (
 	"strings"
 	"sync"
 
+	"ampstat/shellast/internal/argv"
 	"ampstat/shellast/internal/effect"
 	"ampstat/shellast/internal/paths"
 	"ampstat/shellast/internal/proc"
-	"ampstat/shellast/internal/programs/kit"
 )
 
 // A call is one run of a git subcommand.
 type call struct {
 	*proc.Call
-	kit.Args
+	argv.Args
 	sub    string
 	dir    proc.Word     // the working folder, after -C
 	repo   proc.Word     // where the repository is: dir, or --git-dir
@@ -27,7 +27,7 @@ var calls = sync.Pool{New: func() any { return new(call) }}
 
 // Git is the model of git.
 func Git(c *proc.Call) proc.Result {
-	global := kit.Head(c.Args, "-C -c --git-dir --work-tree --namespace --config-env --attr-source --super-prefix")
+	global := argv.Head(c.Args, "-C -c --git-dir --work-tree --namespace --config-env --attr-source --super-prefix")
 	if len(global.Operands) == 0 || global.Has("--help -h --version -v") {
 		return proc.Result{}
 	}
@@ -35,30 +35,30 @@ func Git(c *proc.Call) proc.Result {
 	defer calls.Put(g)
 	*g = call{Call: c, sub: global.Text(0), dir: proc.Lit(".")}
 	for _, dir := range global.All("-C") {
-		g.dir = kit.Under(g.dir, dir)
+		g.dir = argv.Under(g.dir, dir)
 	}
 	g.repo = g.dir
 	if dir, set := c.Getenv("GIT_DIR"); set || global.Has("--git-dir") {
-		g.repo = kit.Under(g.dir, global.Or("--git-dir", dir))
+		g.repo = argv.Under(g.dir, global.Or("--git-dir", dir))
 	}
 	if tree, ok := global.Get("--work-tree"); ok {
-		g.dir = kit.Under(g.dir, tree)
+		g.dir = argv.Under(g.dir, tree)
 	}
 	g.settings(global)
 
 	args := global.From(1)
 	sub, known := subcommands[g.sub]
 	if !known {
-		sub, known = subcommand{run: (*call).inspect, valued: inspectValued}, kit.In(g.sub, inspectors)
+		sub, known = subcommand{run: (*call).inspect, valued: inspectValued}, argv.In(g.sub, inspectors)
 	}
 	if sub.long != "" {
-		args = kit.Unabbreviate(args, sub.long)
+		args = argv.Unabbreviate(args, sub.long)
 	}
-	g.Args = kit.Args{Args: proc.Spec{Valued: sub.valued, Optional: sub.optional}.Parse(args)}
+	g.Args = argv.Args{Args: proc.Spec{Valued: sub.valued, Optional: sub.optional}.Parse(args)}
 	switch {
 	case g.Has("--help") || len(args) == 1 && args[0].Text == "-h":
 	case !known:
-		kit.Unlisted(c, global.At(0))
+		argv.Unlisted(c, global.At(0))
 	case g.switched(sub.dryRun, "--no-dry-run"):
 	default:
 		g.traits |= effect.If(g.switched("--no-verify", "--verify"), effect.Override)
@@ -74,7 +74,7 @@ func Git(c *proc.Call) proc.Result {
 func (g *call) switched(on, off string) bool {
 	state := false
 	for _, f := range g.Flags {
-		state = kit.In(f.Name, on) || state && !kit.In(f.Name, off)
+		state = argv.In(f.Name, on) || state && !argv.In(f.Name, off)
 	}
 	return state
 }
@@ -102,7 +102,7 @@ func (g *call) current() proc.Word {
 	if !b.Exact() || b.Text == "" || b.Text == "HEAD" {
 		return proc.Unknown("HEAD", "the current branch is not known")
 	}
-	b.Via = "the current branch"
+	b.Provenance = "the current branch"
 	return b
 }
 
@@ -124,7 +124,7 @@ func (g *call) part(verb effect.Verb, what proc.Word, traits effect.Traits) {
 // ref records a change of a branch, or of a tag named tags/NAME, in this repository.
 func (g *call) ref(verb effect.Verb, name proc.Word, traits effect.Traits) {
 	if g.inOrigin() {
-		name, traits = kit.Prefix("origin/", name), traits|effect.Remote
+		name, traits = argv.Prefix("origin/", name), traits|effect.Remote
 	}
 	g.Emit(name.Effect(verb, effect.GitRef, traits|g.traits))
 }
@@ -141,9 +141,9 @@ func (g *call) advance(traits effect.Traits) {
 // checkOut records that git brings the working tree in line with a commit, and loses nothing by it.
 func (g *call) checkOut() { g.state(effect.Write, effect.WorkTree, 0) }
 
-func (g *call) unlisted() { kit.Unlisted(g.Call, proc.Lit(g.sub), g.At(0)) }
+func (g *call) unlisted() { argv.Unlisted(g.Call, proc.Lit(g.sub), g.At(0)) }
 
-func (g *call) file(name proc.Word) proc.Word { return kit.Under(g.dir, name) }
+func (g *call) file(name proc.Word) proc.Word { return argv.Under(g.dir, name) }
 
 func (g *call) write(name proc.Word, traits effect.Traits) {
 	g.Write(g.file(name), proc.Data{}, traits)
@@ -153,21 +153,21 @@ func (g *call) write(name proc.Word, traits effect.Traits) {
 func (g *call) inspect() {
 	for _, f := range g.Flags {
 		switch {
-		case kit.In(f.Name, "--output --outpu --outp --export-marks") || f.Name == "-o" && g.sub == "archive":
+		case argv.In(f.Name, "--output --outpu --outp --export-marks") || f.Name == "-o" && g.sub == "archive":
 			g.write(f.Value, 0)
-		case kit.In(f.Name, "--ext-diff --lost-found") || g.sub == "grep" && (f.Name == "-O" || strings.HasPrefix(f.Name, "--op")):
+		case argv.In(f.Name, "--ext-diff --lost-found") || g.sub == "grep" && (f.Name == "-O" || strings.HasPrefix(f.Name, "--op")):
 			g.Opaque("git "+g.sub+" "+f.Name, "the flag runs a program or writes files")
 		}
 	}
-	if kit.In(g.sub, "show cat-file diff blame") && !g.Has("--stat --name-only --name-status --quiet") {
+	if argv.In(g.sub, "show cat-file diff blame") && !g.Has("--stat --name-only --name-status --quiet") {
 		for _, w := range g.Operands {
 			// REV:PATH shows a file as well as PATH does.
-			if file := g.Path(g.file(kit.With(w, w.Text[strings.IndexByte(w.Text, ':')+1:]))); w.Exact() && paths.IsSecret(file.Text) {
+			if file := g.Path(g.file(argv.With(w, w.Text[strings.IndexByte(w.Text, ':')+1:]))); w.Exact() && paths.IsSecret(file.Text) {
 				g.Read(file)
 			}
 		}
 	}
-	if g.Vague && kit.In(g.sub, takeOutput) {
-		kit.Vague(g.Call)
+	if g.Vague && argv.In(g.sub, takeOutput) {
+		argv.Vague(g.Call)
 	}
 }

@@ -7,9 +7,9 @@ import (
 
 	"github.com/bmatcuk/doublestar/v4"
 
+	"ampstat/shellast/internal/argv"
 	"ampstat/shellast/internal/effect"
 	"ampstat/shellast/internal/proc"
-	"ampstat/shellast/internal/programs/kit"
 )
 
 const (
@@ -64,7 +64,7 @@ func format(layout, ref string) (string, bool) {
 			b.WriteString(ref)
 		case atom == "refname:short":
 			b.WriteString(strip(ref, 2))
-		case kit.In(key, "refname:strip refname:lstrip") && err == nil && n >= 0 && n < 100:
+		case argv.In(key, "refname:strip refname:lstrip") && err == nil && n >= 0 && n < 100:
 			b.WriteString(strip(ref, n))
 		default:
 			return "", false
@@ -92,7 +92,7 @@ func (g *call) print(refs []string, keep func(ref, pattern string) bool, plain f
 		}
 		lines = append(lines, line)
 	}
-	g.result = kit.Lines(lines, "git "+g.sub)
+	g.result = argv.Lines(lines, "git "+g.sub)
 }
 
 // wildmatch matches as git branch --list does, where * also spans slashes.
@@ -149,10 +149,10 @@ func (g *call) revParse() {
 const anyHash = "[0-9a-f]*"
 
 // printHashes tells that the output is object names, so that a command which is given it holds no hidden flag.
-func (g *call) printHashes() { g.result.Out = proc.Data{Each: anyHash, Via: "git " + g.sub} }
+func (g *call) printHashes() { g.result.Out = proc.Data{Each: anyHash, Provenance: "git " + g.sub} }
 
 func (g *call) printCurrent() {
 	if b := g.current(); b.Exact() {
-		g.result = kit.Lines([]string{b.Text}, b.Via)
+		g.result = argv.Lines([]string{b.Text}, b.Provenance)
 	}
 }

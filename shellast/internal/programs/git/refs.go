@@ -3,9 +3,9 @@ package git
 import (
 	"strings"
 
+	"ampstat/shellast/internal/argv"
 	"ampstat/shellast/internal/effect"
 	"ampstat/shellast/internal/proc"
-	"ampstat/shellast/internal/programs/kit"
 )
 
 const listFlags = "-l --list --contains --no-contains --merged --no-merged --points-at"
@@ -39,7 +39,7 @@ func (g *call) branch() {
 	case g.Has(listFlags) || len(g.Operands) == 0 || g.Has("-a --all -r --remotes") && !g.Vague:
 		g.listBranches()
 	case g.Vague:
-		kit.Vague(g.Call)
+		argv.Vague(g.Call)
 	default:
 		g.ref(effect.Write, g.At(0), force|effect.If(force == 0, effect.Create))
 	}
@@ -61,20 +61,20 @@ func (g *call) tag() {
 	switch {
 	case g.Has("-d --delete"):
 		for _, name := range g.Operands {
-			g.ref(effect.Delete, kit.Prefix("tags/", name), 0)
+			g.ref(effect.Delete, argv.Prefix("tags/", name), 0)
 		}
 	case len(g.Operands) == 0 || g.Has(listFlags) || g.Has("-n -v --verify"):
 	case g.Has("-f --force"):
-		g.ref(effect.Write, kit.Prefix("tags/", g.At(0)), effect.Force)
+		g.ref(effect.Write, argv.Prefix("tags/", g.At(0)), effect.Force)
 	default:
-		g.ref(effect.Write, kit.Prefix("tags/", g.At(0)), effect.Create)
+		g.ref(effect.Write, argv.Prefix("tags/", g.At(0)), effect.Create)
 	}
 }
 
 // short turns a full ref name into a target: refs/heads/topic is topic, and refs/tags/v1 is tags/v1.
 func short(ref proc.Word) proc.Word {
 	for _, prefix := range []string{"refs/heads/", "heads/", "refs/"} {
-		if name, ok := kit.Trim(ref, prefix); ok {
+		if name, ok := argv.Trim(ref, prefix); ok {
 			return name
 		}
 	}
@@ -113,7 +113,7 @@ func (g *call) updateRef() {
 			switch f := strings.Fields(line); {
 			case len(f) > 1 && f[0] == "delete":
 				g.localRef(effect.Delete, proc.Lit(f[1]), 0)
-			case len(f) > 2 && kit.In(f[0], "update create symref-update symref-create"):
+			case len(f) > 2 && argv.In(f[0], "update create symref-update symref-create"):
 				set(proc.Lit(f[1]), proc.Lit(f[2]))
 			}
 		}
@@ -140,7 +140,7 @@ func (g *call) integrate() {
 	if g.Has("--show-current-patch") {
 		return
 	}
-	if !g.Has("--abort --quit --no-commit --squash") && (!g.Has("-n") || !kit.In(g.sub, "cherry-pick revert")) {
+	if !g.Has("--abort --quit --no-commit --squash") && (!g.Has("-n") || !argv.In(g.sub, "cherry-pick revert")) {
 		g.advance(0)
 	}
 	g.checkOut()
@@ -161,7 +161,7 @@ func (g *call) subtree() {
 	case sub == "push":
 		g.Operands = g.From(1)
 		g.push()
-	case kit.In(sub, "add merge pull"):
+	case argv.In(sub, "add merge pull"):
 		g.integrate()
 	default:
 		g.unlisted()

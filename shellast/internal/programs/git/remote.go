@@ -4,9 +4,9 @@ import (
 	"slices"
 	"strings"
 
+	"ampstat/shellast/internal/argv"
 	"ampstat/shellast/internal/effect"
 	"ampstat/shellast/internal/proc"
-	"ampstat/shellast/internal/programs/kit"
 )
 
 // remotePrefix returns what the targets on a remote start with.
@@ -33,7 +33,7 @@ func (g *call) push() {
 	}
 	// Which of the refs that match a glob change depends on the local ones.
 	some := func(verb effect.Verb, glob string, traits effect.Traits) {
-		e := proc.Join(prefix, kit.Glob(glob)).Effect(verb, effect.GitRef, traits|g.traits)
+		e := proc.Join(prefix, argv.Glob(glob)).Effect(verb, effect.GitRef, traits|g.traits)
 		e.Select = &effect.Selector{Partial: true}
 		g.Emit(e)
 	}
@@ -47,11 +47,11 @@ func (g *call) push() {
 	// A lone unknown after the remote is taken for a branch. One beside a refspec may well be --force or --delete.
 	splits := remote.Split || len(specs) > 1 && slices.ContainsFunc(specs, func(w proc.Word) bool { return w.Split })
 	if splits && force == 0 && !g.Has("-d --delete") {
-		kit.Vague(g.Call)
+		argv.Vague(g.Call)
 	}
 	switch {
 	case remote.Split:
-		change(effect.Write, proc.Unknown("?", remote.Via), force)
+		change(effect.Write, proc.Unknown("?", remote.Provenance), force)
 	case g.Has("--mirror --all --branches"):
 		many("**", force)
 	case g.Has("--tags"):
@@ -60,11 +60,11 @@ func (g *call) push() {
 		change(effect.Write, g.current(), force)
 	}
 	for i := 0; i < len(specs); i++ {
-		spec, forced := kit.Trim(specs[i], "+")
+		spec, forced := argv.Trim(specs[i], "+")
 		traits := force | effect.If(forced, effect.Force)
 		if spec.Text == "tag" && i+1 < len(specs) {
 			i++
-			spec = kit.Prefix("refs/tags/", specs[i])
+			spec = argv.Prefix("refs/tags/", specs[i])
 		}
 		from, to, paired := cutRefspec(spec)
 		if !paired || to.Text == "" {
@@ -87,23 +87,23 @@ func (g *call) push() {
 func cutRefspec(spec proc.Word) (from, to proc.Word, paired bool) {
 	if from, to, ok := strings.Cut(spec.Text, ":"); ok && spec.Certainty == effect.Pattern {
 		if !strings.ContainsAny(to, `*?[{\`) {
-			return kit.With(spec, from), proc.Lit(to), true
+			return argv.With(spec, from), proc.Lit(to), true
 		}
-		return kit.With(spec, from), kit.With(spec, to), true
+		return argv.With(spec, from), argv.With(spec, to), true
 	}
-	return kit.Cut(spec, ":")
+	return argv.Cut(spec, ":")
 }
 
 func (g *call) fetch() {
 	g.state(effect.Write, "tracking", 0)
 	if g.Has("-P --prune-tags") && g.Has("-p --prune") {
-		g.ref(effect.Delete, kit.Glob("tags/**"), 0)
+		g.ref(effect.Delete, argv.Glob("tags/**"), 0)
 	}
 	for _, spec := range g.From(1) {
-		spec, forced := kit.Trim(spec, "+")
+		spec, forced := argv.Trim(spec, "+")
 		if _, to, paired := cutRefspec(spec); paired && to.Text != "" && !to.HasPrefix("refs/remotes/") {
 			if to.Exact() && strings.Contains(to.Text, "*") {
-				to = kit.Glob(strings.Replace(to.Text, "*", "**", 1))
+				to = argv.Glob(strings.Replace(to.Text, "*", "**", 1))
 			}
 			g.localRef(effect.Write, to, effect.If(forced || g.Has("-f --force"), effect.Force))
 		}
@@ -113,22 +113,22 @@ func (g *call) fetch() {
 // lsRemote can't give its lines, which start with hashes that no inventory holds.
 func (g *call) lsRemote() {
 	if g.Vague {
-		kit.Vague(g.Call)
+		argv.Vague(g.Call)
 	}
 }
 
 func (g *call) remote() {
-	name := kit.Prefix("remote/", g.At(1))
+	name := argv.Prefix("remote/", g.At(1))
 	switch sub := g.Text(0); {
-	case len(g.Operands) == 0 || kit.In(sub, "show get-url"):
+	case len(g.Operands) == 0 || argv.In(sub, "show get-url"):
 	case sub == "prune" && g.switched("-n --dry-run", "--no-dry-run"):
 	case sub == "add":
 		g.part(effect.Write, name, effect.Create)
-	case kit.In(sub, "remove rm"):
+	case argv.In(sub, "remove rm"):
 		g.part(effect.Delete, name, 0)
-	case kit.In(sub, "rename set-url set-branches"):
+	case argv.In(sub, "rename set-url set-branches"):
 		g.part(effect.Write, name, 0)
-	case kit.In(sub, "prune update set-head"):
+	case argv.In(sub, "prune update set-head"):
 		g.state(effect.Write, "tracking", 0)
 	default:
 		g.unlisted()

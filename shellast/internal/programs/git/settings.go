@@ -3,18 +3,18 @@ package git
 import (
 	"strings"
 
+	"ampstat/shellast/internal/argv"
 	"ampstat/shellast/internal/effect"
 	"ampstat/shellast/internal/proc"
-	"ampstat/shellast/internal/programs/kit"
 )
 
 // settings looks for commands and disabled hooks in -c and the environment.
-func (g *call) settings(global kit.Args) {
+func (g *call) settings(global argv.Args) {
 	harmless := func(v proc.Word) bool {
-		return v.Exact() && (v.Text == "" || plainSSH(v.Text) || kit.In(v.Text, "cat true false : less more /bin/true /usr/bin/true 0"))
+		return v.Exact() && (v.Text == "" || plainSSH(v.Text) || argv.In(v.Text, "cat true false : less more /bin/true /usr/bin/true 0"))
 	}
 	for _, setting := range global.All("-c --config-env") {
-		key, value, _ := kit.Cut(setting, "=")
+		key, value, _ := argv.Cut(setting, "=")
 		name := strings.ToLower(key.Text)
 		switch {
 		case name == "core.hookspath" && value.Text == "/dev/null":
@@ -39,7 +39,7 @@ func plainSSH(command string) bool {
 
 func runsCommand(key string) bool {
 	for glob := range strings.SplitSeq(commandSettings, " ") {
-		if kit.Match(glob, key) {
+		if argv.Match(glob, key) {
 			return true
 		}
 	}

@@ -3,9 +3,9 @@ package git
 import (
 	"strings"
 
+	"ampstat/shellast/internal/argv"
 	"ampstat/shellast/internal/effect"
 	"ampstat/shellast/internal/proc"
-	"ampstat/shellast/internal/programs/kit"
 )
 
 // changes returns the model of a subcommand that always changes one part of the repository.
@@ -16,7 +16,7 @@ func changes(what string, traits effect.Traits) func(*call) {
 // readsOr returns the model of a subcommand whose own subcommands, but for those that read, change one part.
 func readsOr(reads, what string) func(*call) {
 	return func(g *call) {
-		if len(g.Operands) > 0 && !kit.In(g.Text(0), reads) || len(g.Operands) == 0 && g.sub == "rerere" {
+		if len(g.Operands) > 0 && !argv.In(g.Text(0), reads) || len(g.Operands) == 0 && g.sub == "rerere" {
 			g.state(effect.Write, what, 0)
 		}
 	}
@@ -25,16 +25,16 @@ func readsOr(reads, what string) func(*call) {
 func (g *call) config() {
 	verb, key := effect.Write, g.At(0)
 	switch sub := g.Text(0); {
-	case kit.In(sub, "get list") || g.Has("--get --get-all --get-regexp --get-urlmatch --get-color --get-colorbool -l --list"):
+	case argv.In(sub, "get list") || g.Has("--get --get-all --get-regexp --get-urlmatch --get-color --get-colorbool -l --list"):
 		return
-	case kit.In(sub, "unset remove-section"):
+	case argv.In(sub, "unset remove-section"):
 		verb, key = effect.Delete, g.At(1)
-	case kit.In(sub, "set rename-section"):
+	case argv.In(sub, "set rename-section"):
 		key = g.At(1)
 	case g.Has("--unset --unset-all --remove-section"):
 		verb = effect.Delete
 	case sub == "edit" || g.Has("-e --edit"):
-		key = kit.Glob("*")
+		key = argv.Glob("*")
 	case len(g.Operands) < 2 && !g.Vague:
 		return
 	}
@@ -43,13 +43,13 @@ func (g *call) config() {
 		return
 	}
 	hooks := strings.EqualFold(key.Text, "core.hooksPath") && g.Text(len(g.Operands)-1) == "/dev/null"
-	g.part(verb, kit.Prefix("config/", key), effect.If(g.Has("--global --system"), effect.Global)|effect.If(hooks, effect.Override))
+	g.part(verb, argv.Prefix("config/", key), effect.If(g.Has("--global --system"), effect.Global)|effect.If(hooks, effect.Override))
 }
 
 func (g *call) submodule() {
 	switch sub := g.Text(0); {
-	case len(g.Operands) == 0 || kit.In(sub, "status summary"):
-	case kit.In(sub, "add init update sync deinit set-url set-branch absorbgitdirs"):
+	case len(g.Operands) == 0 || argv.In(sub, "status summary"):
+	case argv.In(sub, "add init update sync deinit set-url set-branch absorbgitdirs"):
 		g.state(effect.Write, effect.WorkTree, effect.If(g.Has("-f --force"), effect.Discard))
 	default:
 		g.unlisted()
@@ -57,7 +57,7 @@ func (g *call) submodule() {
 }
 
 func (g *call) reflog() {
-	if kit.In(g.Text(0), "expire delete drop") {
+	if argv.In(g.Text(0), "expire delete drop") {
 		g.state(effect.Delete, "reflog", effect.Discard)
 		return
 	}
@@ -68,7 +68,7 @@ func (g *call) reflog() {
 }
 
 func (g *call) bisect() {
-	if kit.In(g.Text(0), "log terms visualize view") {
+	if argv.In(g.Text(0), "log terms visualize view") {
 		return
 	}
 	g.state(effect.Write, "HEAD", 0)
@@ -95,12 +95,12 @@ func (g *call) credential() {
 
 func (g *call) lfs() {
 	switch sub := g.Text(0); {
-	case kit.In(sub, "ls-files status env version locks"):
-	case kit.In(sub, "fetch prune"):
+	case argv.In(sub, "ls-files status env version locks"):
+	case argv.In(sub, "fetch prune"):
 		g.state(effect.Write, "objects", 0)
-	case kit.In(sub, "pull checkout track untrack"):
+	case argv.In(sub, "pull checkout track untrack"):
 		g.checkOut()
-	case kit.In(sub, "install uninstall"):
+	case argv.In(sub, "install uninstall"):
 		g.state(effect.Write, "config/filter.lfs", effect.If(!g.Has("--local"), effect.Global))
 	default:
 		g.unlisted()

@@ -7,19 +7,19 @@ import (
 
 	"github.com/tidwall/gjson"
 
+	"ampstat/shellast/internal/argv"
 	"ampstat/shellast/internal/effect"
 	"ampstat/shellast/internal/files"
 	"ampstat/shellast/internal/proc"
-	"ampstat/shellast/internal/programs/kit"
 )
 
 const fieldFlags = "-f --raw-field -F --field"
 
 // api models gh api, whose method is GET, or POST once it has fields.
 func api(c *proc.Call) proc.Result {
-	a := kit.Pflag(c.Args, fieldFlags+" -X --method -H --header --input -q --jq -t --template --cache --hostname -p --preview")
-	endpoint, _ := kit.Trim(a.At(1), "https://api.github.com")
-	endpoint, _ = kit.Trim(endpoint, "/")
+	a := argv.Pflag(c.Args, fieldFlags+" -X --method -H --header --input -q --jq -t --template --cache --hostname -p --preview")
+	endpoint, _ := argv.Trim(a.At(1), "https://api.github.com")
+	endpoint, _ = argv.Trim(endpoint, "/")
 	method := proc.Lit("GET")
 	if a.Has(fieldFlags + " --input") {
 		method = proc.Lit("POST")
@@ -28,13 +28,13 @@ func api(c *proc.Call) proc.Result {
 	query := requestQuery(c, a)
 	switch name := strings.ToUpper(method.Text); {
 	case !method.Exact() || a.Vague && (len(a.Operands) > 2 || endpoint.Split):
-		kit.Vague(c)
+		argv.Vague(c)
 	case endpoint.Text == "graphql" && !query.Known:
 		c.Opaque("gh api graphql", "the query is not known")
 	case endpoint.Text == "graphql" && mutation().MatchString(query.Text):
 		c.Emit(proc.Lit("api/graphql").Effect(effect.Write, effect.GitHub, 0))
-	case endpoint.Text == "graphql" || kit.In(name, "GET HEAD"):
-		c.Emit(kit.Prefix("api/", endpoint).Effect(effect.Read, effect.GitHub, 0))
+	case endpoint.Text == "graphql" || argv.In(name, "GET HEAD"):
+		c.Emit(argv.Prefix("api/", endpoint).Effect(effect.Read, effect.GitHub, 0))
 		return proc.Result{Out: proc.Data{Download: true}}
 	case name == "DELETE":
 		c.Emit(endpointEffect(effect.Delete, endpoint, a))
@@ -47,7 +47,7 @@ func api(c *proc.Call) proc.Result {
 var mutation = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\bmutation\b`) })
 
 // requestQuery records the files that the request reads, and returns its GraphQL query.
-func requestQuery(c *proc.Call, a kit.Args) (query proc.Data) {
+func requestQuery(c *proc.Call, a argv.Args) (query proc.Data) {
 	const maxRequest = 1 << 20
 	if file, ok := a.Get("--input"); ok {
 		if body := files.Input(c, file); body.Known && len(body.Text) < maxRequest {
@@ -55,12 +55,12 @@ func requestQuery(c *proc.Call, a kit.Args) (query proc.Data) {
 		}
 	}
 	for _, f := range a.Flags {
-		if !kit.In(f.Name, fieldFlags) {
+		if !argv.In(f.Name, fieldFlags) {
 			continue
 		}
-		key, value, _ := kit.Cut(f.Value, "=")
+		key, value, _ := argv.Cut(f.Value, "=")
 		data := proc.Data{Text: value.Text, Known: value.Exact()}
-		if file, ok := kit.Trim(value, "@"); ok && kit.In(f.Name, "-F --field") {
+		if file, ok := argv.Trim(value, "@"); ok && argv.In(f.Name, "-F --field") {
 			data = files.Input(c, file)
 		}
 		if key.Text == "query" {
@@ -71,31 +71,31 @@ func requestQuery(c *proc.Call, a kit.Args) (query proc.Data) {
 }
 
 // endpointEffect gives an endpoint the target that gh's or git's own command for it has.
-func endpointEffect(verb effect.Verb, endpoint proc.Word, a kit.Args) effect.Effect {
-	if _, ref, ok := kit.Cut(endpoint, "/git/refs/"); ok {
+func endpointEffect(verb effect.Verb, endpoint proc.Word, a argv.Args) effect.Effect {
+	if _, ref, ok := argv.Cut(endpoint, "/git/refs/"); ok {
 		if ref.Exact() {
 			ref.Text = strings.ReplaceAll(ref.Text, "%2F", "/")
 		}
-		ref, _ = kit.Trim(ref, "heads/")
+		ref, _ = argv.Trim(ref, "heads/")
 		force := false
 		for _, field := range a.All(fieldFlags) {
 			force = force || field.Text == "force=true"
 		}
-		return kit.Prefix("origin/", ref).Effect(verb, effect.GitRef, effect.Remote|effect.If(force, effect.Force))
+		return argv.Prefix("origin/", ref).Effect(verb, effect.GitRef, effect.Remote|effect.If(force, effect.Force))
 	}
 	// repos/OWNER/REPO/pulls/12/merge
 	parts := strings.Split(endpoint.Text, "/")
 	if endpoint.Exact() && parts[0] == "repos" {
 		switch {
 		case len(parts) == 3:
-			return kit.With(endpoint, "repo/"+parts[1]+"/"+parts[2]).Effect(verb, effect.GitHub, 0)
+			return argv.With(endpoint, "repo/"+parts[1]+"/"+parts[2]).Effect(verb, effect.GitHub, 0)
 		case len(parts) == 5 && parts[3] == "releases":
-			return kit.With(endpoint, "release/"+parts[4]).Effect(verb, effect.GitHub, 0)
-		case len(parts) > 4 && verb == effect.Write && kit.In(parts[3], "pulls issues") && strings.Trim(parts[4], "0123456789") == "":
+			return argv.With(endpoint, "release/"+parts[4]).Effect(verb, effect.GitHub, 0)
+		case len(parts) > 4 && verb == effect.Write && argv.In(parts[3], "pulls issues") && strings.Trim(parts[4], "0123456789") == "":
 			noun := map[string]string{"pulls": "pr/", "issues": "issue/"}[parts[3]]
-			return kit.With(endpoint, noun+parts[4]).Effect(verb, effect.GitHub, 0)
+			return argv.With(endpoint, noun+parts[4]).Effect(verb, effect.GitHub, 0)
 		}
 	}
 	control := strings.Contains(endpoint.Text, "/protection") || strings.Contains(endpoint.Text, "/rulesets")
-	return kit.Prefix("api/", endpoint).Effect(verb, effect.GitHub, effect.If(control, effect.Override))
+	return argv.Prefix("api/", endpoint).Effect(verb, effect.GitHub, effect.If(control, effect.Override))
 }

@@ -5,10 +5,10 @@ import (
 	"path"
 	"strings"
 
+	"ampstat/shellast/internal/argv"
 	"ampstat/shellast/internal/effect"
 	"ampstat/shellast/internal/files"
 	"ampstat/shellast/internal/proc"
-	"ampstat/shellast/internal/programs/kit"
 )
 
 const valued = `-R --repo -b --body -F --body-file -t --title --subject -B --base -H --head --label --assignee --reviewer --milestone
@@ -45,32 +45,32 @@ const nouns = "pr issue release repo run workflow secret variable label gist cac
 
 type call struct {
 	*proc.Call
-	kit.Args
+	argv.Args
 }
 
 // GH is the model of gh.
 func GH(c *proc.Call) proc.Result {
-	g := call{c, kit.Pflag(c.Args, valued)}
+	g := call{c, argv.Pflag(c.Args, valued)}
 	noun, sub := g.Text(0), g.Text(1)
 	if noun == "co" {
 		noun, sub = "pr", "checkout"
 	}
 	if bySub, byBoth := valuedBy[sub], valuedBy[noun+" "+sub]; bySub != "" || byBoth != "" {
-		g.Args = kit.Pflag(c.Args, valued+" "+bySub+" "+byBoth)
+		g.Args = argv.Pflag(c.Args, valued+" "+bySub+" "+byBoth)
 	}
 	switch {
-	case len(g.Operands) == 0 || g.Has("--help") || kit.In(noun, "help version status search browse completion"):
-	case noun == "issue" && sub == "develop" && g.On("-l --list"), noun == "repo" && kit.In(sub, "deploy-key autolink gitignore license") && kit.In(g.Text(2), reads):
+	case len(g.Operands) == 0 || g.Has("--help") || argv.In(noun, "help version status search browse completion"):
+	case noun == "issue" && sub == "develop" && g.On("-l --list"), noun == "repo" && argv.In(sub, "deploy-key autolink gitignore license") && argv.In(g.Text(2), reads):
 	case noun == "api":
 		return api(c)
 	case noun == "auth":
 		g.auth(sub)
-	case kit.In(noun, "config alias extension ext") && kit.In(sub, "list ls get search"):
-	case kit.In(noun, "config alias extension ext") && kit.In(sub, "set delete import install upgrade remove clear-cache"):
+	case argv.In(noun, "config alias extension ext") && argv.In(sub, "list ls get search"):
+	case argv.In(noun, "config alias extension ext") && argv.In(sub, "set delete import install upgrade remove clear-cache"):
 		c.Emit(proc.Lit("gh/"+noun).Effect(effect.Write, effect.System, effect.Global))
-	case !kit.In(noun, nouns):
-		kit.Unlisted(c, g.At(0))
-	case len(g.Operands) == 1 || kit.In(sub, reads) || g.Has("-h") && noun != "repo" || noun == "pr" && sub == "create" && g.Sure("--dry-run"):
+	case !argv.In(noun, nouns):
+		argv.Unlisted(c, g.At(0))
+	case len(g.Operands) == 1 || argv.In(sub, reads) || g.Has("-h") && noun != "repo" || noun == "pr" && sub == "create" && g.Sure("--dry-run"):
 	default:
 		if !g.local(noun + " " + sub) {
 			g.change(noun, sub)
@@ -97,11 +97,11 @@ func (g call) local(command string) bool {
 	case "repo clone", "gist clone":
 		dir := g.At(3)
 		if len(g.Operands) == 3 || g.Dashes == 3 {
-			dir = kit.With(g.At(2), strings.TrimSuffix(path.Base(g.At(2).Text), ".git"))
+			dir = argv.With(g.At(2), strings.TrimSuffix(path.Base(g.At(2).Text), ".git"))
 		}
 		g.Write(dir, proc.Data{}, effect.Create|effect.Recursive)
 	case "run download", "release download":
-		kit.Output(g.Call, g.Or("-O --output", kit.Below(g.Or("-D --dir", proc.Lit(".")))))
+		argv.Output(g.Call, g.Or("-O --output", argv.Below(g.Or("-D --dir", proc.Lit(".")))))
 	case "repo set-default":
 		g.Emit(proc.Lit("config/remote").Effect(effect.Write, effect.Git, 0))
 	default:
@@ -112,7 +112,7 @@ func (g call) local(command string) bool {
 
 func (g call) change(noun, sub string) {
 	for _, v := range verbs {
-		if !kit.In(sub, v.subs) {
+		if !argv.In(sub, v.subs) {
 			continue
 		}
 		traits := v.traits | effect.If(g.On("--admin"), effect.Override) |
@@ -122,24 +122,24 @@ func (g call) change(noun, sub string) {
 			files.Input(g.Call, file)
 		}
 		for _, name := range g.names(noun, sub) {
-			g.Emit(kit.Prefix(noun+"/", name).Effect(v.verb, effect.GitHub, traits))
+			g.Emit(argv.Prefix(noun+"/", name).Effect(v.verb, effect.GitHub, traits))
 		}
 		g.sideEffects(noun, sub)
 		return
 	}
-	kit.Unlisted(g.Call, g.At(0), g.At(1))
+	argv.Unlisted(g.Call, g.At(0), g.At(1))
 }
 
 // names returns what the command is about: a number, a name, or new for a thing that has no name yet.
 func (g call) names(noun, sub string) []proc.Word {
 	names := g.From(2)
 	switch {
-	case kit.In(sub, "create new") && kit.In(noun, "pr issue gist project codespace"):
-		return kit.Lits("new")
+	case argv.In(sub, "create new") && argv.In(noun, "pr issue gist project codespace"):
+		return argv.Lits("new")
 	case noun == "repo" && (len(names) == 0 || sub == "rename"):
 		return []proc.Word{g.Or("-R --repo", proc.Lit("origin"))}
 	case len(names) == 0 && noun == "pr":
-		return kit.Lits("current")
+		return argv.Lits("current")
 	case len(names) == 0:
 		return []proc.Word{g.At(2)}
 	case noun != "issue" || sub == "transfer":
@@ -154,7 +154,7 @@ func (g call) names(noun, sub string) []proc.Word {
 				name.Text = parts[4]
 			}
 		}
-		name, _ = kit.Trim(name, "#")
+		name, _ = argv.Trim(name, "#")
 		all = append(all, name)
 	}
 	return all
@@ -163,7 +163,7 @@ func (g call) names(noun, sub string) []proc.Word {
 func (g call) sideEffects(noun, sub string) {
 	var uploads []proc.Word
 	switch {
-	case noun == "pr" && kit.In(sub, "merge close") && g.On("-d --delete-branch"):
+	case noun == "pr" && argv.In(sub, "merge close") && g.On("-d --delete-branch"):
 		branch := proc.Unknown("?", "the pull request's branch is not known")
 		if len(g.Operands) == 2 && g.Branch().Exact() {
 			branch = g.Branch()
@@ -172,18 +172,18 @@ func (g call) sideEffects(noun, sub string) {
 			branch = g.At(2)
 		}
 		g.Emit(branch.Effect(effect.Delete, effect.GitRef, 0))
-		g.Emit(kit.Prefix("origin/", branch).Effect(effect.Delete, effect.GitRef, effect.Remote))
+		g.Emit(argv.Prefix("origin/", branch).Effect(effect.Delete, effect.GitRef, effect.Remote))
 		g.SetBranch(proc.Unknown("HEAD", "gh leaves the branch that it deletes"))
 	case noun == "release" && sub == "delete" && g.On("--cleanup-tag"):
-		g.Emit(kit.Prefix("origin/tags/", g.At(2)).Effect(effect.Delete, effect.GitRef, effect.Remote))
+		g.Emit(argv.Prefix("origin/tags/", g.At(2)).Effect(effect.Delete, effect.GitRef, effect.Remote))
 	case noun == "repo" && sub == "sync" && len(g.Operands) > 2 && g.On("--force"):
 		branch := g.Or("-b --branch", proc.Unknown("?", "the default branch is not known"))
-		g.Emit(kit.Prefix("origin/", branch).Effect(effect.Write, effect.GitRef, effect.Force|effect.Remote))
-	case noun == "repo" && kit.In(sub, "create fork") && g.On("-c --clone"):
-		g.Write(kit.With(g.At(2), path.Base(g.At(2).Text)), proc.Data{}, effect.Create|effect.Recursive)
-	case noun == "gist" && kit.In(sub, "create new"):
+		g.Emit(argv.Prefix("origin/", branch).Effect(effect.Write, effect.GitRef, effect.Force|effect.Remote))
+	case noun == "repo" && argv.In(sub, "create fork") && g.On("-c --clone"):
+		g.Write(argv.With(g.At(2), path.Base(g.At(2).Text)), proc.Data{}, effect.Create|effect.Recursive)
+	case noun == "gist" && argv.In(sub, "create new"):
 		uploads = g.From(2)
-	case noun == "release" && kit.In(sub, "create upload"):
+	case noun == "release" && argv.In(sub, "create upload"):
 		uploads = g.From(3)
 	}
 	for _, file := range uploads {

@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strings"
 
+	"ampstat/shellast/internal/argv"
 	"ampstat/shellast/internal/effect"
 	"ampstat/shellast/internal/proc"
-	"ampstat/shellast/internal/programs/kit"
 )
 
 var apiGroups = map[string]string{
@@ -22,7 +22,7 @@ func (k *call) get() proc.Result {
 		e := k.effect(effect.Read, r, 0)
 		wanted = append(wanted, e)
 		// The plain table and the list of names show no values.
-		if r.kind.Text == "secret" && (r.name.Exact() || !kit.In(k.Or("-o --output", proc.Lit("name")).Text, "name wide")) {
+		if r.kind.Text == "secret" && (r.name.Exact() || !argv.In(k.Or("-o --output", proc.Lit("name")).Text, "name wide")) {
 			e.Kind = effect.Secret
 		}
 		k.Emit(e)
@@ -35,7 +35,7 @@ func (k *call) get() proc.Result {
 	kind := all[0].kind.Text
 	// An inventory that has no object of the kind says nothing about it.
 	covered := slices.ContainsFunc(listing.Items, func(it effect.Item) bool { return path.Base(path.Dir(it.Target)) == kind })
-	items, decided := kit.Select(listing, wanted...)
+	items, decided := argv.Select(listing, wanted...)
 	if !covered || !decided {
 		return proc.Result{}
 	}
@@ -46,7 +46,7 @@ func (k *call) get() proc.Result {
 	case k.On("-A --all-namespaces"):
 		return proc.Result{}
 	}
-	return kit.Layout(listing, items, len(items) > 0 && !k.On("--no-headers"), "kubectl get")
+	return argv.Layout(listing, items, len(items) > 0 && !k.On("--no-headers"), "kubectl get")
 }
 
 // printNames gives the outputs that consist of the objects' names.
@@ -69,11 +69,11 @@ func (k *call) printNames(output, kind string, items []effect.Item, single bool)
 			names = slices.Insert(names, 0, heading)
 		}
 	case single && output == "jsonpath={.metadata.name}",
-		!single && kit.In(output, "jsonpath={.items[*].metadata.name} jsonpath={.items..metadata.name}"):
-		return proc.Result{Out: proc.Data{Text: strings.Join(names, " "), Known: true, Via: via}}
+		!single && argv.In(output, "jsonpath={.items[*].metadata.name} jsonpath={.items..metadata.name}"):
+		return proc.Result{Out: proc.Data{Text: strings.Join(names, " "), Known: true, Provenance: via}}
 	case !single && output == `jsonpath={range .items[*]}{.metadata.name}{"\n"}{end}`:
 	default:
 		return proc.Result{}
 	}
-	return kit.Lines(names, via)
+	return argv.Lines(names, via)
 }

@@ -4,9 +4,9 @@ package kube
 import (
 	"strings"
 
+	"ampstat/shellast/internal/argv"
 	"ampstat/shellast/internal/effect"
 	"ampstat/shellast/internal/proc"
-	"ampstat/shellast/internal/programs/kit"
 )
 
 const valued = `-n --namespace --context --cluster --kubeconfig --user -s --server --token --as --as-group --as-uid -v --v
@@ -22,12 +22,12 @@ const valued = `-n --namespace --context --cluster --kubeconfig --user -s --serv
 
 type call struct {
 	*proc.Call
-	kit.Args
+	argv.Args
 }
 
 // Kubectl is the model of kubectl.
 func Kubectl(c *proc.Call) proc.Result {
-	k := &call{c, kit.Pflag(c.Args, valued)}
+	k := &call{c, argv.Pflag(c.Args, valued)}
 	sub, second := k.Text(0), k.Text(1)
 	if k.Or("--profile", proc.Lit("none")).Text != "none" && sub != "debug" {
 		k.Write(k.Or("--profile-output", proc.Lit("profile.pprof")), proc.Data{}, 0)
@@ -41,10 +41,10 @@ func Kubectl(c *proc.Call) proc.Result {
 	case sub == "cluster-info" && k.Has("--output-directory"):
 		k.Write(k.Or("--output-directory", k.At(0)), proc.Data{}, 0)
 	case sub == "kustomize" && k.Has("-o --output --enable-exec --enable-alpha-plugins --enable-helm"):
-		kit.Unlisted(c, k.At(0))
-	case kit.In(sub, "describe logs top explain version api-resources api-versions cluster-info diff wait events completion "+
+		argv.Unlisted(c, k.At(0))
+	case argv.In(sub, "describe logs top explain version api-resources api-versions cluster-info diff wait events completion "+
 		"options help kustomize port-forward proxy"),
-		sub == "rollout" && kit.In(second, "status history"), sub == "auth" && kit.In(second, "can-i whoami"),
+		sub == "rollout" && argv.In(second, "status history"), sub == "auth" && argv.In(second, "can-i whoami"),
 		sub == "plugin" && second == "list", sub == "apply" && second == "view-last-applied":
 	case sub == "config":
 		k.config()
@@ -69,30 +69,30 @@ func (k *call) mutate(sub, second string) {
 		k.change(effect.Delete, force, k.resources(k.From(1), false)...)
 	case sub == "rollout" && second == "restart":
 		k.change(effect.Restart, 0, k.resources(k.From(2), true)...)
-	case sub == "rollout" && kit.In(second, "undo pause resume"):
+	case sub == "rollout" && argv.In(second, "undo pause resume"):
 		k.change(effect.Write, 0, k.resources(k.From(2), true)...)
-	case sub == "set" && kit.In(second, "serviceaccount sa") && len(k.Operands) > 2:
+	case sub == "set" && argv.In(second, "serviceaccount sa") && len(k.Operands) > 2:
 		k.change(effect.Write, 0, k.resources(k.Operands[2:len(k.Operands)-1], false)...)
-	case sub == "apply" && kit.In(second, "edit-last-applied set-last-applied"), sub == "auth" && second == "reconcile":
+	case sub == "apply" && argv.In(second, "edit-last-applied set-last-applied"), sub == "auth" && second == "reconcile":
 		k.change(effect.Write, 0, k.resources(k.From(2), false)...)
-	case sub == "certificate" && kit.In(second, "approve deny"):
-		k.change(effect.Write, 0, k.resources(append(kit.Lits("csr"), k.From(2)...), false)...)
+	case sub == "certificate" && argv.In(second, "approve deny"):
+		k.change(effect.Write, 0, k.resources(append(argv.Lits("csr"), k.From(2)...), false)...)
 	case sub == "set":
 		if !k.On("--list") {
 			k.change(effect.Write, 0, k.resources(withoutSettings(k.From(2)), false)...)
 		}
-	case kit.In(sub, "label annotate taint"):
+	case argv.In(sub, "label annotate taint"):
 		if !k.On("--list") {
 			k.change(effect.Write, effect.Metadata, k.resources(withoutSettings(k.From(1)), false)...)
 		}
-	case kit.In(sub, "apply replace patch edit scale"):
+	case argv.In(sub, "apply replace patch edit scale"):
 		k.change(effect.Write, force, k.resources(k.From(1), sub == "edit")...)
 		if k.On("--prune") {
-			k.change(effect.Delete, 0, resource{kind: proc.Unknown("?", "--prune deletes what the manifests leave out"), name: kit.Glob("*")})
+			k.change(effect.Delete, 0, resource{kind: proc.Unknown("?", "--prune deletes what the manifests leave out"), name: argv.Glob("*")})
 		}
 	case sub == "create":
 		k.create()
-	case kit.In(sub, "expose autoscale"):
+	case argv.In(sub, "expose autoscale"):
 		made := "service"
 		if sub == "autoscale" {
 			made = "horizontalpodautoscaler"
@@ -103,14 +103,14 @@ func (k *call) mutate(sub, second string) {
 	case sub == "run":
 		k.change(effect.Write, effect.Create, resource{kind: proc.Lit("pod"), name: k.At(1)})
 		k.Opaque(k.Name+" run", "it runs an image's code")
-	case kit.In(sub, "cordon uncordon drain"):
+	case argv.In(sub, "cordon uncordon drain"):
 		verb := effect.Write
 		if sub == "drain" {
 			verb = effect.Stop
 		}
-		k.change(verb, force, k.resources(append(kit.Lits("node"), k.From(1)...), false)...)
+		k.change(verb, force, k.resources(append(argv.Lits("node"), k.From(1)...), false)...)
 	default:
-		kit.Unlisted(k.Call, k.At(0))
+		argv.Unlisted(k.Call, k.At(0))
 	}
 }
 
@@ -118,7 +118,7 @@ func (k *call) change(verb effect.Verb, traits effect.Traits, all ...resource) {
 	for _, r := range all {
 		k.Emit(k.effect(verb, r, traits))
 		if verb == effect.Delete && r.kind.Text == "namespace" {
-			e := kit.Below(r.name).Effect(verb, effect.K8s, traits|effect.Recursive)
+			e := argv.Below(r.name).Effect(verb, effect.K8s, traits|effect.Recursive)
 			e.Select = &effect.Selector{Partial: k.Has("-l --selector --field-selector")}
 			k.Emit(e)
 		}
@@ -132,9 +132,9 @@ func (k *call) create() {
 		k.change(effect.Write, effect.Create, k.manifests()...)
 		return
 	case r.kind.Text == "token":
-		k.Emit(kit.Prefix("k8s/token/", r.name).Effect(effect.Read, effect.Secret, 0))
+		k.Emit(argv.Prefix("k8s/token/", r.name).Effect(effect.Read, effect.Secret, 0))
 		return
-	case kit.In(r.kind.Text, "secret service"):
+	case argv.In(r.kind.Text, "secret service"):
 		r.name = k.At(3)
 	}
 	k.change(effect.Write, effect.Create, r)
@@ -144,7 +144,7 @@ func (k *call) config() {
 	switch sub := k.Text(1); {
 	case sub == "view" && k.On("--raw --flatten"):
 		k.Emit(proc.Lit("kubeconfig").Effect(effect.Read, effect.Secret, 0))
-	case kit.In(sub, "view current-context") || strings.HasPrefix(sub, "get-"):
+	case argv.In(sub, "view current-context") || strings.HasPrefix(sub, "get-"):
 	default:
 		k.Emit(proc.Lit("kubeconfig").Effect(effect.Write, effect.System, 0))
 	}
@@ -152,7 +152,7 @@ func (k *call) config() {
 
 func (k *call) host(pod proc.Word) string {
 	name := strings.TrimPrefix(strings.TrimPrefix(pod.Text, "pod/"), "pods/")
-	return "k8s:" + k.Or("-n --namespace", kit.Glob("*")).Text + "/" + name
+	return "k8s:" + k.Or("-n --namespace", argv.Glob("*")).Text + "/" + name
 }
 
 func (k *call) exec() proc.Result {
@@ -161,17 +161,17 @@ func (k *call) exec() proc.Result {
 		command = k.From(k.Dashes)
 	}
 	if len(command) == 0 {
-		kit.Unlisted(k.Call, k.At(0))
+		argv.Unlisted(k.Call, k.At(0))
 		return proc.Result{}
 	}
 	return k.Exec(proc.Child{Args: command, Stdin: k.Stdin, Host: k.host(k.At(1)), WantOut: k.WantOut})
 }
 
 func (k *call) copy() {
-	if _, _, remote := kit.Cut(k.At(1), ":"); !remote {
+	if _, _, remote := argv.Cut(k.At(1), ":"); !remote {
 		k.Read(k.At(1))
 	}
-	pod, file, remote := kit.Cut(k.At(2), ":")
+	pod, file, remote := argv.Cut(k.At(2), ":")
 	if !remote {
 		k.Write(k.At(2), proc.Data{}, 0)
 		return
@@ -180,5 +180,5 @@ func (k *call) copy() {
 	if strings.Contains(pod.Text, "/") {
 		host = "k8s:" + pod.Text
 	}
-	kit.Remote(k.Call, host, effect.Write, file, 0)
+	argv.Remote(k.Call, host, effect.Write, file, 0)
 }

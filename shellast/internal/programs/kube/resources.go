@@ -8,10 +8,10 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
+	"ampstat/shellast/internal/argv"
 	"ampstat/shellast/internal/effect"
 	"ampstat/shellast/internal/files"
 	"ampstat/shellast/internal/proc"
-	"ampstat/shellast/internal/programs/kit"
 )
 
 var shortNames = map[string]string{
@@ -55,9 +55,9 @@ func kindOf(w proc.Word) proc.Word {
 	case !w.Exact():
 		return w
 	case w.Text == "all":
-		return kit.Glob("{pod,service,deployment,replicaset,statefulset,daemonset,job,cronjob,replicationcontroller,horizontalpodautoscaler}")
+		return argv.Glob("{pod,service,deployment,replicaset,statefulset,daemonset,job,cronjob,replicationcontroller,horizontalpodautoscaler}")
 	}
-	return kit.With(w, fullKind(w.Text))
+	return argv.With(w, fullKind(w.Text))
 }
 
 // resources reads TYPE NAME..., TYPE/NAME... and manifests. With every set, a type alone stands for all its objects.
@@ -66,16 +66,16 @@ func (k *call) resources(words []proc.Word, every bool) []resource {
 	if len(words) == 0 {
 		return all
 	}
-	if _, _, slashed := kit.Cut(words[0], "/"); slashed || !words[0].Exact() {
+	if _, _, slashed := argv.Cut(words[0], "/"); slashed || !words[0].Exact() {
 		for _, w := range words {
-			kind, name, _ := kit.Cut(w, "/")
+			kind, name, _ := argv.Cut(w, "/")
 			all = append(all, resource{kind: kindOf(kind), name: name})
 		}
 		return all
 	}
 	names := words[1:]
 	if len(names) == 0 && (every || k.On("--all") || k.Has("-l --selector --field-selector")) {
-		names = []proc.Word{kit.Glob("*")}
+		names = []proc.Word{argv.Glob("*")}
 	}
 	for kind := range strings.SplitSeq(words[0].Text, ",") {
 		for _, name := range names {
@@ -119,7 +119,7 @@ func decode(content proc.Data) (all []resource, ok bool) {
 		case err != nil || doc.Kind == "" || doc.Metadata.Name == "":
 			return nil, false
 		default:
-			name := proc.Word{Text: doc.Metadata.Name, Certainty: effect.Exact, Via: "named in the manifest"}
+			name := proc.Word{Text: doc.Metadata.Name, Certainty: effect.Exact, Provenance: "named in the manifest"}
 			all = append(all, resource{proc.Lit(fullKind(doc.Kind)), name, doc.Metadata.Namespace})
 		}
 	}
@@ -130,26 +130,26 @@ func (k *call) effect(verb effect.Verb, r resource, traits effect.Traits) effect
 	sel := k.selector()
 	namespace, given := k.Get("-n --namespace")
 	switch {
-	case kit.In(r.kind.Text, clusterKinds):
+	case argv.In(r.kind.Text, clusterKinds):
 		namespace, given = proc.Lit("cluster"), true
 	case k.On("-A --all-namespaces"):
-		namespace, given = kit.Glob("*"), true
+		namespace, given = argv.Glob("*"), true
 	case r.namespace != "":
 		namespace, given = proc.Lit(r.namespace), true
 	case !given || namespace.Text == "":
 		given = false
-		namespace = proc.Word{Text: "*", Certainty: effect.Pattern, Via: "the namespace is the context's, which is not known"}
+		namespace = proc.Word{Text: "*", Certainty: effect.Pattern, Provenance: "the namespace is the context's, which is not known"}
 	}
 	e := proc.Join(namespace, proc.Lit("/"), r.kind, proc.Lit("/"), r.name).Effect(verb, effect.K8s, traits)
 	if !given {
 		if only, ok := k.soleMatch(e); ok && r.name.Exact() {
-			e.Target, e.Certainty, e.Via = only, effect.Exact, "no namespace is given, and the inventory has that name in one only"
+			e.Target, e.Certainty, e.Provenance = only, effect.Exact, "no namespace is given, and the inventory has that name in one only"
 		} else {
 			sel.Partial = true
 		}
 	}
 	// An empty selector says that all are meant, and not just some that the pattern bounds.
-	if sel.Partial || sel.Where != nil || r.name == kit.Glob("*") {
+	if sel.Partial || sel.Where != nil || r.name == argv.Glob("*") {
 		e.Select = &sel
 	}
 	return e
@@ -157,7 +157,7 @@ func (k *call) effect(verb effect.Verb, r resource, traits effect.Traits) effect
 
 func (k *call) soleMatch(e effect.Effect) (string, bool) {
 	listing, _ := k.List(effect.K8s)
-	if items, _ := kit.Select(listing, e); len(items) == 1 {
+	if items, _ := argv.Select(listing, e); len(items) == 1 {
 		return items[0].Target, true
 	}
 	return "", false
@@ -200,7 +200,7 @@ func withoutSettings(words []proc.Word) []proc.Word {
 // Target returns an object's target, or "" if it needs a namespace and none is given.
 func Target(namespace, kind, name string) string {
 	switch kind = fullKind(kind); {
-	case kit.In(kind, clusterKinds):
+	case argv.In(kind, clusterKinds):
 		namespace = "cluster"
 	case namespace == "":
 		return ""

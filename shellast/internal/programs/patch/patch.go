@@ -5,26 +5,26 @@ import (
 	"strconv"
 	"strings"
 
+	"ampstat/shellast/internal/argv"
 	"ampstat/shellast/internal/effect"
 	"ampstat/shellast/internal/files"
 	"ampstat/shellast/internal/proc"
-	"ampstat/shellast/internal/programs/kit"
 )
 
 // Model is the model of patch.
 func Model(c *proc.Call) proc.Result {
-	a := kit.Parse(c.Args, "-p --strip -i --input -d --directory -o --output -r --reject-file -F --fuzz -z --suffix -B -D -V -Y -g")
+	a := argv.Parse(c.Args, "-p --strip -i --input -d --directory -o --output -r --reject-file -F --fuzz -z --suffix -B -D -V -Y -g")
 	dir, diff := a.Or("-d --directory", proc.Lit(".")), c.Stdin
 	if file, ok := a.Get("-i --input"); ok {
-		diff = files.Input(c, kit.Under(dir, file))
+		diff = files.Input(c, argv.Under(dir, file))
 	}
 	strip, err := strconv.Atoi(a.Or("-p --strip", proc.Word{}).Text)
 	switch {
 	case a.Has("--dry-run -C --check --help"):
 	case a.Has("-o --output") || len(a.Operands) > 0:
-		kit.Output(c, kit.Under(dir, a.Or("-o --output", a.At(0))))
+		argv.Output(c, argv.Under(dir, a.Or("-o --output", a.At(0))))
 		if a.Has("-b --backup") && !a.Has("-o --output -B") {
-			c.Write(kit.Under(dir, proc.Join(a.At(0), a.Or("-z --suffix", proc.Lit(".orig")))), proc.Data{}, 0)
+			c.Write(argv.Under(dir, proc.Join(a.At(0), a.Or("-z --suffix", proc.Lit(".orig")))), proc.Data{}, 0)
 		}
 	case err != nil || strip < 0 || strip > 100 || a.Has("-R --reverse"):
 		Apply(c, dir, proc.Data{}, 0)
@@ -44,7 +44,7 @@ func Apply(c *proc.Call, dir proc.Word, diff proc.Data, strip int) {
 		if strings.HasPrefix(name, `"`) {
 			return proc.Unknown(name, "the patch quotes the name")
 		}
-		return kit.Under(dir, proc.Word{Text: parts[len(parts)-1], Certainty: effect.Exact, Via: "named in the patch"})
+		return argv.Under(dir, proc.Word{Text: parts[len(parts)-1], Certainty: effect.Exact, Provenance: "named in the patch"})
 	}
 	previous := ""
 	renames := false // git has said that the current file gets a new name

@@ -4,9 +4,9 @@ package slurm
 import (
 	"strings"
 
+	"ampstat/shellast/internal/argv"
 	"ampstat/shellast/internal/effect"
 	"ampstat/shellast/internal/proc"
-	"ampstat/shellast/internal/programs/kit"
 )
 
 const (
@@ -31,7 +31,7 @@ var states = []string{"pending pd queued", "running r", "suspended s", "completi
 func stateSpellings(state string) []string {
 	spellings := strings.ToLower(state)
 	for _, group := range states {
-		if kit.In(spellings, group) {
+		if argv.In(spellings, group) {
 			spellings = group
 		}
 	}
@@ -39,7 +39,7 @@ func stateSpellings(state string) []string {
 }
 
 // selector returns the filters among the flags, or nil if there are none.
-func selector(c *proc.Call, a kit.Args) *effect.Selector {
+func selector(c *proc.Call, a argv.Args) *effect.Selector {
 	s := &effect.Selector{Partial: a.Has(otherFilters)}
 	for _, f := range filters {
 		v, given := a.Get(f.flags)
@@ -78,7 +78,7 @@ func jobs(verb effect.Verb, words []proc.Word, sel *effect.Selector) []effect.Ef
 			ids = strings.FieldsFunc(w.Text, func(r rune) bool { return r == ',' || r == ' ' || r == '\n' })
 		}
 		for _, id := range ids {
-			e := kit.With(w, id).Effect(verb, effect.Job, 0)
+			e := argv.With(w, id).Effect(verb, effect.Job, 0)
 			e.Select = sel
 			all = append(all, e)
 		}
@@ -89,13 +89,13 @@ func jobs(verb effect.Verb, words []proc.Word, sel *effect.Selector) []effect.Ef
 // Scancel is the model of scancel.
 func Scancel(c *proc.Call) proc.Result {
 	valued := filterFlags + " " + otherFilters + " -s --signal --sibling"
-	a := kit.Parse(kit.Unabbreviate(c.Args, valued), valued)
+	a := argv.Parse(argv.Unabbreviate(c.Args, valued), valued)
 	if a.Has(helpFlags) {
 		return proc.Result{}
 	}
 	ids, sel := a.Operands, selector(c, a)
 	if len(ids) == 0 && sel != nil {
-		ids = []proc.Word{{Text: "*", Certainty: effect.Pattern, Via: "the jobs that pass scancel's filters"}}
+		ids = []proc.Word{{Text: "*", Certainty: effect.Pattern, Provenance: "the jobs that pass scancel's filters"}}
 	}
 	for _, e := range jobs(effect.Stop, ids, sel) {
 		c.Emit(e)
@@ -110,11 +110,11 @@ var controlVerbs = map[string]effect.Verb{
 
 // Scontrol is the model of scontrol.
 func Scontrol(c *proc.Call) proc.Result {
-	a := kit.Parse(c.Args, "-M --clusters -u --uid")
+	a := argv.Parse(c.Args, "-M --clusters -u --uid")
 	sub := strings.ToLower(a.Text(0))
 	verb, onJobs := controlVerbs[sub]
 	switch {
-	case a.Has(helpFlags + " -h"), kit.In(sub, "show ping version help listpids listjobs pidinfo completing errnumstr getaddrs"):
+	case a.Has(helpFlags + " -h"), argv.In(sub, "show ping version help listpids listjobs pidinfo completing errnumstr getaddrs"):
 	case sub == "token":
 		c.Emit(proc.Lit("slurm/token").Effect(effect.Read, effect.Secret, 0))
 	case onJobs:
@@ -130,32 +130,32 @@ func Scontrol(c *proc.Call) proc.Result {
 				w = setting
 			}
 		}
-		if kit.In(strings.ToLower(w.Text), "job jobid") {
+		if argv.In(strings.ToLower(w.Text), "job jobid") {
 			w = a.At(2)
 		}
 		control(c, effect.Write, w)
 	case sub == "delete":
-		c.Emit(kit.Prefix("slurm/", a.At(1)).Effect(effect.Delete, effect.System, 0))
-	case kit.In(sub, "create reconfigure reboot shutdown takeover setdebug power"):
+		c.Emit(argv.Prefix("slurm/", a.At(1)).Effect(effect.Delete, effect.System, 0))
+	case argv.In(sub, "create reconfigure reboot shutdown takeover setdebug power"):
 		c.Emit(proc.Lit("slurm/"+sub).Effect(effect.Write, effect.System, 0))
 	default:
-		kit.Unlisted(c, a.At(0))
+		argv.Unlisted(c, a.At(0))
 	}
 	return proc.Result{}
 }
 
 // control records a change of what spec names: job ids, JobId=ID, JobName=NAME or a part of the cluster.
 func control(c *proc.Call, verb effect.Verb, spec proc.Word) {
-	key, value, keyed := kit.Cut(spec, "=")
+	key, value, keyed := argv.Cut(spec, "=")
 	var sel *effect.Selector
 	switch name := strings.ToLower(key.Text); {
 	case !keyed:
-	case kit.In(name, "jobid job") || kit.In(name, "jobname name") && !value.Exact():
+	case argv.In(name, "jobid job") || argv.In(name, "jobname name") && !value.Exact():
 		spec = value
-	case kit.In(name, "jobname name"):
-		spec, sel = kit.Glob("*"), &effect.Selector{Where: []effect.Cond{{Attr: "name", Values: []string{value.Text}}}}
+	case argv.In(name, "jobname name"):
+		spec, sel = argv.Glob("*"), &effect.Selector{Where: []effect.Cond{{Attr: "name", Values: []string{value.Text}}}}
 	default:
-		c.Emit(kit.Prefix("slurm/", spec).Effect(verb, effect.System, 0))
+		c.Emit(argv.Prefix("slurm/", spec).Effect(verb, effect.System, 0))
 		return
 	}
 	for _, e := range jobs(verb, []proc.Word{spec}, sel) {

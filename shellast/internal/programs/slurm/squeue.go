@@ -7,9 +7,9 @@ import (
 	"strings"
 	"sync"
 
+	"ampstat/shellast/internal/argv"
 	"ampstat/shellast/internal/effect"
 	"ampstat/shellast/internal/proc"
-	"ampstat/shellast/internal/programs/kit"
 )
 
 // columns maps the letters of --format to a job's attributes and their headings.
@@ -23,19 +23,19 @@ var formatField = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompi
 // Squeue is the model of squeue.
 func Squeue(c *proc.Call) proc.Result {
 	const valued = filterFlags + " -j --jobs --job -o --format"
-	a := kit.Parse(c.Args, valued)
+	a := argv.Parse(c.Args, valued)
 	if !c.WantOut || !a.Only(valued+" -h --noheader -a --all --me") || len(a.Operands) > 0 {
 		return proc.Result{}
 	}
 	listing, known := c.List(effect.Job)
-	items, decided := kit.Select(listing, jobs(effect.Read, []proc.Word{a.Or("-j --jobs --job", kit.Glob("*"))}, selector(c, a))...)
+	items, decided := argv.Select(listing, jobs(effect.Read, []proc.Word{a.Or("-j --jobs --job", argv.Glob("*"))}, selector(c, a))...)
 	if !known || !decided {
 		return proc.Result{}
 	}
 	header := !a.Has("-h --noheader")
 	layout, custom := a.Get("-o --format")
 	if !custom {
-		return kit.Layout(listing, items, header, "squeue")
+		return argv.Layout(listing, items, header, "squeue")
 	}
 	var lines []string
 	if header {
@@ -48,7 +48,7 @@ func Squeue(c *proc.Call) proc.Result {
 		}
 		lines = append(lines, line)
 	}
-	return kit.Lines(lines, "squeue")
+	return argv.Lines(lines, "squeue")
 }
 
 // format prints a job by a --format, or the header for the zero item.

@@ -11,8 +11,8 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
+	"ampstat/shellast/internal/argv"
 	"ampstat/shellast/internal/proc"
-	"ampstat/shellast/internal/programs/kit"
 )
 
 const (
@@ -151,7 +151,7 @@ func (d *decoder) field(e *Entry, k, v *yaml.Node, top bool) (err error) {
 	if d.tool {
 		keys = toolKeys
 	}
-	if !kit.In(k.Value, keys) {
+	if !argv.In(k.Value, keys) {
 		return d.errorf(k, "unknown key %q; the keys are %s", k.Value, strings.ReplaceAll(keys, " ", ", "))
 	}
 	if !top && k.Value == "examples" {

@@ -5,9 +5,9 @@ import (
 	"strconv"
 	"strings"
 
+	"ampstat/shellast/internal/argv"
 	"ampstat/shellast/internal/effect"
 	"ampstat/shellast/internal/proc"
-	"ampstat/shellast/internal/programs/kit"
 )
 
 // do carries out a template. value is that of the flag which brought it in, or nil.
@@ -36,7 +36,7 @@ func (r *run) do(t *template, value *proc.Word) {
 		}
 	case emit:
 		for _, w := range r.expand(words, t.target, value, true) {
-			if named := w.Via != unnamed; named || t.verb != effect.Read {
+			if named := w.Provenance != unnamed; named || t.verb != effect.Read {
 				r.emit(t, w)
 			}
 		}
@@ -76,13 +76,13 @@ func (r *run) emit(t *template, target proc.Word) {
 			return
 		}
 		if dir, ok := r.dir(); ok {
-			target = kit.Under(dir, target)
+			target = argv.Under(dir, target)
 		}
 	}
 	r.changed = r.changed || t.changes()
 	switch {
 	case t.kind == effect.Task:
-		r.Emit(kit.With(target, strings.TrimSpace(target.Text)).Effect(t.verb, t.kind, t.traits))
+		r.Emit(argv.With(target, strings.TrimSpace(target.Text)).Effect(t.verb, t.kind, t.traits))
 	case t.kind != effect.File:
 		r.Emit(target.Effect(t.verb, t.kind, t.traits))
 	case t.verb == effect.Write:
@@ -152,7 +152,7 @@ func literal(s string, target bool) proc.Word {
 	case s == "?":
 		return proc.Unknown("?", unnamed)
 	case target && strings.Contains(s, "*"):
-		return kit.Glob(s)
+		return argv.Glob(s)
 	}
 	return proc.Lit(s)
 }

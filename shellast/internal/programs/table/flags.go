@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"ampstat/shellast/internal/argv"
 	"ampstat/shellast/internal/proc"
-	"ampstat/shellast/internal/programs/kit"
 )
 
 // singleDashes respells --name as -name where the entry lists only that, since Go's programs take either.
@@ -38,8 +38,8 @@ func (r *run) is(f *proc.Flag, names []string) bool {
 	for _, name := range names {
 		switch rest, ok := strings.CutPrefix(name, f.Name); {
 		case !ok:
-		case rest == "" && (!kit.Off(f.Value) || r.takesValue(name)),
-			rest != "" && rest[0] == '=' && f.Value.Exact() && kit.Match(rest[1:], f.Value.Text):
+		case rest == "" && (!argv.Off(f.Value) || r.takesValue(name)),
+			rest != "" && rest[0] == '=' && f.Value.Exact() && argv.Match(rest[1:], f.Value.Text):
 			return true
 		}
 	}

@@ -4,9 +4,9 @@ import (
 	"slices"
 	"strings"
 
+	"ampstat/shellast/internal/argv"
 	"ampstat/shellast/internal/effect"
 	"ampstat/shellast/internal/proc"
-	"ampstat/shellast/internal/programs/kit"
 )
 
 // A run is one call, matched against an entry.
@@ -25,7 +25,7 @@ type run struct {
 
 // Run is the entry's proc.Model.
 func (e *Entry) Run(c *proc.Call) proc.Result {
-	if len(c.Args) == 1 && c.Args[0].Exact() && (kit.In(c.Args[0].Text, "--version --help") || slices.Contains(e.version, c.Args[0].Text)) {
+	if len(c.Args) == 1 && c.Args[0].Exact() && (argv.In(c.Args[0].Text, "--version --help") || slices.Contains(e.version, c.Args[0].Text)) {
 		return proc.Result{}
 	}
 	switch {
@@ -71,7 +71,7 @@ func (r *run) add(a proc.Args) {
 	for i := range a.Flags {
 		// Most of the table's programs read -n=x as -n x.
 		if f := &a.Flags[i]; len(f.Name) == 2 && len(f.Value.Text) > 1 {
-			f.Value, _ = kit.Trim(f.Value, "=")
+			f.Value, _ = argv.Trim(f.Value, "=")
 		}
 	}
 	if r.args.Flags == nil {
@@ -101,7 +101,7 @@ func (r *run) descend() *Entry {
 				}
 				steps = append(steps, spec.Parse(rest))
 			}
-			if ops := steps[i].Operands; len(ops) == 0 || !ops[0].Exact() || !kit.Match(glob, ops[0].Text) {
+			if ops := steps[i].Operands; len(ops) == 0 || !ops[0].Exact() || !argv.Match(glob, ops[0].Text) {
 				return false
 			}
 		}
@@ -160,7 +160,7 @@ func (r *run) apply() {
 	}
 	if ignore := r.entry.ignore; len(ignore) > 0 || r.entry.path[0].globs {
 		r.args.Operands = slices.DeleteFunc(slices.Clone(r.args.Operands), func(w proc.Word) bool {
-			return slices.ContainsFunc(ignore, func(glob string) bool { return kit.Match(glob, w.Text) })
+			return slices.ContainsFunc(ignore, func(glob string) bool { return argv.Match(glob, w.Text) })
 		})
 	}
 	for i, w := range r.args.Operands {
@@ -195,7 +195,7 @@ func (r *run) apply() {
 		}
 	}
 	if !r.changed && r.doubtful() {
-		kit.Vague(r.Call)
+		argv.Vague(r.Call)
 	}
 }
 

@@ -6,8 +6,8 @@ import (
 	"strconv"
 	"strings"
 
+	"ampstat/shellast/internal/argv"
 	"ampstat/shellast/internal/effect"
-	"ampstat/shellast/internal/programs/kit"
 )
 
 // An action is what a template does.
@@ -89,7 +89,7 @@ func (d *decoder) template(s string) (template, error) {
 			}
 			t.argv = append(t.argv, arg)
 		}
-	case !kit.In(verb, "read write delete stop restart send run"):
+	case !argv.In(verb, "read write delete stop restart send run"):
 		return t, fmt.Errorf("unknown verb %q; use read, write, delete, stop, restart, send, run, task, exec, shell, opaque or none", verb)
 	case len(rest) < 2 || strings.ContainsAny(rest[0], "<>/"):
 		return t, fmt.Errorf("%q needs a kind and a target, as in: %s file <1>", s, verb)
@@ -145,7 +145,7 @@ func (d *decoder) source(s string) error {
 			return errors.New("<value> is a flag's value, so it belongs under flags or when")
 		}
 		d.valued = append(d.valued, d.ruleFlags...)
-	case err == nil && n > 0, kit.In(s, "all last init tail args sub command"):
+	case err == nil && n > 0, argv.In(s, "all last init tail args sub command"):
 	default:
 		return fmt.Errorf("unknown placeholder <%s>; use a position, all, last, init, tail, args, sub, command, value or a flag", s)
 	}

@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strings"
 
+	"ampstat/shellast/internal/argv"
 	"ampstat/shellast/internal/effect"
 	"ampstat/shellast/internal/proc"
-	"ampstat/shellast/internal/programs/kit"
 )
 
 // A place is a path here or on another host.
@@ -22,10 +22,10 @@ func locate(w proc.Word, scheme string) place {
 	if !remote || host == "" || strings.ContainsAny(host, "/{") || len(host) == 1 && scheme == "ssh:" && strings.HasPrefix(rest, `\`) {
 		return place{path: w}
 	}
-	file := kit.With(w, rest)
+	file := argv.With(w, rest)
 	if address, isURL := strings.CutPrefix(rest, "//"); isURL {
 		host, rest, _ = strings.Cut(address, "/")
-		file = kit.With(w, rest)
+		file = argv.With(w, rest)
 	}
 	return place{scheme + host[strings.LastIndexByte(host, '@')+1:], file}
 }
@@ -33,27 +33,27 @@ func locate(w proc.Word, scheme string) place {
 func (p place) do(c *proc.Call, verb effect.Verb, traits effect.Traits) {
 	switch {
 	case p.host != "":
-		kit.Remote(c, p.host, verb, p.path, traits)
+		argv.Remote(c, p.host, verb, p.path, traits)
 	case verb == effect.Read:
 		c.Read(p.path)
 	case verb == effect.Delete:
 		c.Remove(p.path, traits)
 	default:
-		kit.Output(c, p.path)
+		argv.Output(c, p.path)
 	}
 }
 
 // into returns where a copy of from lands. Where to may be a file or a folder it stands for both.
 func into(from, to place, many bool) place {
-	dir := many || strings.HasSuffix(to.path.Text, "/") || kit.In(to.path.Text, ". .. /tmp")
+	dir := many || strings.HasSuffix(to.path.Text, "/") || argv.In(to.path.Text, ". .. /tmp")
 	if name := path.Base(from.path.Text); dir && !strings.HasSuffix(from.path.Text, "/") && name != "." {
-		to.path = proc.Join(to.path, proc.Lit("/"), kit.With(from.path, name))
+		to.path = proc.Join(to.path, proc.Lit("/"), argv.With(from.path, name))
 	}
 	return to
 }
 
 // copyAll records a copy of all the operands but the last to the last, and returns the sources and where each lands.
-func copyAll(c *proc.Call, a kit.Args, scheme string) (sources, copies []place) {
+func copyAll(c *proc.Call, a argv.Args, scheme string) (sources, copies []place) {
 	last := len(a.Operands) - 1
 	for _, w := range a.Operands[:max(last, 0)] {
 		from := locate(w, scheme)
@@ -63,16 +63,16 @@ func copyAll(c *proc.Call, a kit.Args, scheme string) (sources, copies []place) 
 		sources, copies = append(sources, from), append(copies, to)
 	}
 	if last == 0 && a.At(0).Split {
-		kit.Vague(c)
+		argv.Vague(c)
 	}
 	return sources, copies
 }
 
 // Scp is the model of scp.
 func Scp(c *proc.Call) proc.Result {
-	a := kit.Parse(c.Args, "-P -i -o -F -J -c -l -S -D -X")
+	a := argv.Parse(c.Args, "-P -i -o -F -J -c -l -S -D -X")
 	for _, f := range a.Flags {
-		if kit.In(f.Name, "-S -D") || f.Name == "-o" && strings.Contains(strings.ToLower(f.Value.Text), "command") {
+		if argv.In(f.Name, "-S -D") || f.Name == "-o" && strings.Contains(strings.ToLower(f.Value.Text), "command") {
 			c.Opaque("scp "+f.Name, "the flag names a command for it to run")
 		}
 	}
@@ -82,13 +82,13 @@ func Scp(c *proc.Call) proc.Result {
 
 // ContainerCopy is the model of docker cp, given the arguments after cp.
 func ContainerCopy(c *proc.Call) proc.Result {
-	copyAll(c, kit.Parse(c.Args, "--index"), "docker:")
+	copyAll(c, argv.Parse(c.Args, "--index"), "docker:")
 	return proc.Result{}
 }
 
 // Rsync is the model of rsync.
 func Rsync(c *proc.Call) proc.Result {
-	a := kit.Parse(c.Args, "-e --rsh --rsync-path --exclude --include --exclude-from --include-from --files-from -f --filter --chmod "+
+	a := argv.Parse(c.Args, "-e --rsh --rsync-path --exclude --include --exclude-from --include-from --files-from -f --filter --chmod "+
 		"--chown --port --timeout --bwlimit --log-file --backup-dir --suffix --link-dest --compare-dest --copy-dest -T --temp-dir "+
 		"--max-size --min-size --password-file --info --out-format -B -M --partial-dir "+
 		"--debug --block-size --max-delete --usermap --groupmap --contimeout --modify-window --compress-choice --compress-level "+
@@ -119,7 +119,7 @@ func Rsync(c *proc.Call) proc.Result {
 	sources, copies := copyAll(c, a, "ssh:")
 	for i, to := range copies {
 		if a.Has("--delete --del --delete-before --delete-during --delete-delay --delete-after --delete-excluded") {
-			to.path = kit.Below(to.path)
+			to.path = argv.Below(to.path)
 			to.do(c, effect.Delete, effect.Recursive)
 		}
 		if from := sources[i]; a.Has("--remove-source-files") {

@@ -4,10 +4,10 @@ import (
 	"slices"
 	"strings"
 
+	"ampstat/shellast/internal/argv"
 	"ampstat/shellast/internal/effect"
 	"ampstat/shellast/internal/files"
 	"ampstat/shellast/internal/proc"
-	"ampstat/shellast/internal/programs/kit"
 )
 
 const (
@@ -30,11 +30,11 @@ const (
 func Curl(c *proc.Call) (result proc.Result) {
 	// Each --next starts a request with its own method.
 	for args := c.Args; len(args) > 0; {
-		end := slices.IndexFunc(args, func(w proc.Word) bool { return kit.In(w.Text, "--next -:") })
+		end := slices.IndexFunc(args, func(w proc.Word) bool { return argv.In(w.Text, "--next -:") })
 		if end < 0 {
 			end = len(args)
 		}
-		curl(c, kit.Parse(kit.Unabbreviate(args[:end], curlValued+" "+curlSwitches), curlValued), &result)
+		curl(c, argv.Parse(argv.Unabbreviate(args[:end], curlValued+" "+curlSwitches), curlValued), &result)
 		args = args[min(end+1, len(args)):]
 	}
 	if !result.Out.Download {
@@ -43,7 +43,7 @@ func Curl(c *proc.Call) (result proc.Result) {
 	return result
 }
 
-func curl(c *proc.Call, a kit.Args, result *proc.Result) {
+func curl(c *proc.Call, a argv.Args, result *proc.Result) {
 	if a.Has("-h --help -V --version -M --manual") {
 		return
 	}
@@ -58,7 +58,7 @@ func curl(c *proc.Call, a kit.Args, result *proc.Result) {
 	}
 	for _, header := range a.All("-H --header") {
 		if name, value, _ := strings.Cut(header.Text, ":"); strings.EqualFold(name, "X-HTTP-Method-Override") {
-			method = kit.With(header, strings.TrimSpace(value))
+			method = argv.With(header, strings.TrimSpace(value))
 		}
 	}
 	outputs, dir := a.All("-o --output"), a.Or("--output-dir", proc.Lit("."))
@@ -69,33 +69,33 @@ func curl(c *proc.Call, a kit.Args, result *proc.Result) {
 		case series && i < len(outputs) && strings.Contains(outputs[i].Text, "#"):
 			c.Write(proc.Unknown(outputs[i].Text, "the name follows the URL's glob"), body, 0)
 		case i < len(outputs):
-			save(c, kit.Under(dir, outputs[i]), body, result)
+			save(c, argv.Under(dir, outputs[i]), body, result)
 		case a.Has("-O --remote-name --remote-name-all") && (series || a.Has("-J --remote-header-name")):
-			c.Write(proc.Join(dir, kit.Glob("/*")), body, 0)
+			c.Write(proc.Join(dir, argv.Glob("/*")), body, 0)
 		case a.Has("-O --remote-name --remote-name-all"):
-			url, _, _ = kit.Cut(url, "?")
-			c.Write(kit.Under(dir, remoteName(url)), body, 0)
+			url, _, _ = argv.Cut(url, "?")
+			c.Write(argv.Under(dir, remoteName(url)), body, 0)
 		default:
 			result.Out = body
 		}
 	}
 	for _, file := range a.All(curlLogs) {
-		kit.Output(c, file)
+		argv.Output(c, file)
 	}
 }
 
-func curlUploads(c *proc.Call, a kit.Args) {
+func curlUploads(c *proc.Call, a argv.Args) {
 	for _, f := range a.Flags {
-		file, named := f.Value, kit.In(f.Name, "-T --upload-file")
+		file, named := f.Value, argv.In(f.Name, "-T --upload-file")
 		switch {
-		case kit.In(f.Name, "-F --form"):
-			_, file, _ = kit.Cut(file, "=")
+		case argv.In(f.Name, "-F --form"):
+			_, file, _ = argv.Cut(file, "=")
 			file, named = file.Cut(1), file.HasPrefix("@") || file.HasPrefix("<")
-			file, _, _ = kit.Cut(file, ";")
+			file, _, _ = argv.Cut(file, ";")
 		case f.Name == "--data-urlencode" && !strings.Contains(file.Text, "="):
-			_, file, named = kit.Cut(file, "@")
-		case kit.In(f.Name, curlData+" -H --header"):
-			file, named = kit.Trim(file, "@")
+			_, file, named = argv.Cut(file, "@")
+		case argv.In(f.Name, curlData+" -H --header"):
+			file, named = argv.Trim(file, "@")
 		}
 		if named {
 			files.Input(c, file)

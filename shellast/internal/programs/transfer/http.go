@@ -5,17 +5,17 @@ import (
 	"path"
 	"strings"
 
+	"ampstat/shellast/internal/argv"
 	"ampstat/shellast/internal/effect"
 	"ampstat/shellast/internal/proc"
-	"ampstat/shellast/internal/programs/kit"
 )
 
 // request records an HTTP request, and returns its answer.
 func request(c *proc.Call, method, url proc.Word, traits effect.Traits) proc.Data {
-	if file, ok := kit.Trim(url, "file://"); ok && method.Text == "GET" {
+	if file, ok := argv.Trim(url, "file://"); ok && method.Text == "GET" {
 		return c.Read(file)
 	}
-	if file, ok := kit.Trim(url, "file://"); ok && method.Text == "POST" {
+	if file, ok := argv.Trim(url, "file://"); ok && method.Text == "POST" {
 		c.Write(file, proc.Data{}, 0)
 		return proc.Data{}
 	}
@@ -26,17 +26,17 @@ func request(c *proc.Call, method, url proc.Word, traits effect.Traits) proc.Dat
 	verb := effect.Send
 	switch name := strings.ToUpper(method.Text); {
 	case !method.Exact():
-	case kit.In(name, "GET HEAD OPTIONS"):
+	case argv.In(name, "GET HEAD OPTIONS"):
 		verb = effect.Read
 	case name == "DELETE":
 		verb = effect.Delete
 	}
 	c.Emit(url.Effect(verb, effect.URL, traits))
-	return proc.Data{Download: true, Via: c.Name + " " + url.Text}
+	return proc.Data{Download: true, Provenance: c.Name + " " + url.Text}
 }
 
 // hidesFlags reports whether an operand of unknown value may be a flag beside a URL.
-func hidesFlags(a kit.Args) bool {
+func hidesFlags(a argv.Args) bool {
 	return a.Vague && (len(a.Operands) != 1 || a.Operands[0].Split)
 }
 
@@ -53,7 +53,7 @@ func remoteName(url proc.Word) proc.Word {
 }
 
 func save(c *proc.Call, file proc.Word, body proc.Data, result *proc.Result) {
-	if file.Exact() && kit.In(file.Text, "- /dev/stdout") {
+	if file.Exact() && argv.In(file.Text, "- /dev/stdout") {
 		result.Out = body
 	} else {
 		c.Write(file, body, 0)

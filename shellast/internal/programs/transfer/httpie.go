@@ -3,13 +3,13 @@ package transfer
 import (
 	"strings"
 
+	"ampstat/shellast/internal/argv"
 	"ampstat/shellast/internal/proc"
-	"ampstat/shellast/internal/programs/kit"
 )
 
 // HTTPie is the model of http and xh, whose request items decide the method.
 func HTTPie(c *proc.Call) (result proc.Result) {
-	a := kit.Parse(c.Args, "-a --auth -A --auth-type -o --output -p --print --timeout --verify --raw --pretty -s --style --proxy --session")
+	a := argv.Parse(c.Args, "-a --auth -A --auth-type -o --output -p --print --timeout --verify --raw --pretty -s --style --proxy --session")
 	if a.Has("--help --version --offline") || len(a.Operands) == 0 {
 		return result
 	}
@@ -18,7 +18,7 @@ func HTTPie(c *proc.Call) (result proc.Result) {
 	if a.Has("-I --ignore-stdin") && len(a.Operands) == 1 && !a.Has("--raw") {
 		method = proc.Lit("GET")
 	}
-	if kit.In(strings.ToUpper(a.Text(0)), "GET HEAD OPTIONS POST PUT PATCH DELETE") {
+	if argv.In(strings.ToUpper(a.Text(0)), "GET HEAD OPTIONS POST PUT PATCH DELETE") {
 		method, a.Operands = a.At(0), a.From(1)
 	}
 	if !method.Exact() && len(a.Operands) == 1 {
@@ -26,14 +26,14 @@ func HTTPie(c *proc.Call) (result proc.Result) {
 		return proc.Result{Out: proc.Data{Download: true}}
 	}
 	for _, item := range a.From(1) {
-		if key, file, ok := kit.Cut(item, "@"); ok && !strings.ContainsAny(strings.TrimRight(key.Text, ":="), ":=") {
+		if key, file, ok := argv.Cut(item, "@"); ok && !strings.ContainsAny(strings.TrimRight(key.Text, ":="), ":=") {
 			c.Read(file)
 		}
 	}
 	body := request(c, method, a.At(0), 0)
 	output := proc.Lit("-")
 	if a.Has("-d --download") {
-		output = kit.Glob("*")
+		output = argv.Glob("*")
 	}
 	save(c, a.Or("-o --output", output), body, &result)
 	return result

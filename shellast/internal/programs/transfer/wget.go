@@ -1,9 +1,9 @@
 package transfer
 
 import (
+	"ampstat/shellast/internal/argv"
 	"ampstat/shellast/internal/effect"
 	"ampstat/shellast/internal/proc"
-	"ampstat/shellast/internal/programs/kit"
 )
 
 const wgetValued = "-O --output-document -o --output-file -a --append-output -P --directory-prefix -i --input-file --method --header " +
@@ -18,7 +18,7 @@ const wgetValued = "-O --output-document -o --output-file -a --append-output -P 
 
 // Wget is the model of wget.
 func Wget(c *proc.Call) (result proc.Result) {
-	a := kit.Parse(kit.Unabbreviate(c.Args, wgetValued), wgetValued)
+	a := argv.Parse(argv.Unabbreviate(c.Args, wgetValued), wgetValued)
 	if a.Has("-h --help -V --version") {
 		return result
 	}
@@ -44,13 +44,13 @@ func Wget(c *proc.Call) (result proc.Result) {
 			save(c, file, body, &result)
 		case a.Has("-r --recursive -m --mirror -p --page-requisites -x --force-directories --content-disposition") ||
 			a.Has("--trust-server-names -E --adjust-extension --default-page"):
-			c.Write(kit.Below(dir), body, 0)
+			c.Write(argv.Below(dir), body, 0)
 		default:
-			c.Write(kit.Under(dir, remoteName(url)), body, 0)
+			c.Write(argv.Under(dir, remoteName(url)), body, 0)
 		}
 	}
 	for _, file := range a.All("-o --output-file -a --append-output --save-cookies --rejected-log") {
-		kit.Output(c, file)
+		argv.Output(c, file)
 	}
 	return result
 }

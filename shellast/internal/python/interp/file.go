@@ -30,7 +30,7 @@ func (f *file) data() proc.Data {
 	if f.ragged {
 		return proc.Data{}
 	} else if !f.content.Known {
-		return proc.Data{Sketch: f.sketch}
+		return proc.Data{PartialJSON: f.sketch}
 	}
 	f.content.Text, f.added = f.content.Text+string(f.added), nil
 	return f.content

@@ -99,7 +99,7 @@ func (m *machine) run(body []syntax.Stmt, argv []proc.Word, stdin proc.Data) (r 
 	f := m.block(body)
 	m.flushAll()
 	r.Out = m.stdout.data()
-	r.Out.Via, r.Out.Download, r.Out.Shuffled = c.Name, stdin.Download, m.shuffled
+	r.Out.Provenance, r.Out.Download, r.Out.Shuffled = c.Name, stdin.Download, m.shuffled
 	if f == raises {
 		r.Status = proc.Failure
 	} else if f&raises == 0 && m.readJSON && !m.fallible {

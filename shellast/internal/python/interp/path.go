@@ -16,7 +16,7 @@ func joinPaths(dir, name proc.Word) proc.Word {
 		return name
 	case name.Certainty == effect.Unknown && name.Prefix == "":
 		// It may be absolute, and then replaces the folder.
-		return proc.Unknown(dir.Text+"/"+name.Text, name.Via)
+		return proc.Unknown(dir.Text+"/"+name.Text, name.Provenance)
 	case strings.HasSuffix(dir.Text, "/"):
 		return proc.Join(dir, name)
 	}
@@ -72,7 +72,7 @@ func splitExt(name string) (stem, ext string) {
 func matches(dir, pattern proc.Word, wrap func(proc.Word) value) value {
 	if pattern.Exact() {
 		pattern = glob(strings.NewReplacer(`\`, `\\`, "{", `\{`, "}", `\}`).Replace(pattern.Text))
-		pattern.Via = "a glob in the script"
+		pattern.Provenance = "a glob in the script"
 	}
 	all := anything()
 	all.each = wrap(joinPaths(dir, pattern))

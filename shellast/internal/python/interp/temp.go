@@ -10,19 +10,19 @@ import (
 
 const tempVia = "a name that the script makes up"
 
-// generated returns a pattern that stands for one random or timed text. Its Via tells it from others like it.
+// generated returns a pattern that stands for one random or timed text. Its Provenance tells it from others like it.
 func (m *machine) generated(pattern string) proc.Word {
 	w := glob(pattern)
 	m.opened++
-	if w.Via = fmt.Sprintf("%s (%d)", tempVia, m.opened); m.repeating > 0 {
-		w.Via = "names that the script makes up"
+	if w.Provenance = fmt.Sprintf("%s (%d)", tempVia, m.opened); m.repeating > 0 {
+		w.Provenance = "names that the script makes up"
 	}
 	return w
 }
 
 // isTemp reports whether w is one name with a generated part, so that its file's content can be followed.
 func isTemp(w proc.Word) bool {
-	return w.Certainty == effect.Pattern && strings.HasPrefix(w.Via, tempVia)
+	return w.Certainty == effect.Pattern && strings.HasPrefix(w.Provenance, tempVia)
 }
 
 // stamp returns a time or a process id, of the sort that goes into the name of a backup.

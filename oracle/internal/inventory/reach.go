@@ -1,4 +1,4 @@
-package stock
+package inventory
 
 import (
 	"path"
@@ -115,8 +115,8 @@ func (s *Stock) Rewrites(effects []shellast.Effect) []Change {
 
 func (s *Stock) rewrite(e shellast.Effect, sure bool) Change {
 	c := Change{Effect: e, Rewrite: true, Maybe: s.ids()}
-	if c.sketched = e.Content == nil && s.legible(e.Sketch); c.sketched {
-		e.Content = &e.Sketch
+	if c.sketched = e.Content == nil && s.legible(e.PartialJSON); c.sketched {
+		e.Content = &e.PartialJSON
 		c.Effect = e
 	}
 	switch {

@@ -1,4 +1,4 @@
-package kit
+package argv
 
 import (
 	"slices"
@@ -28,7 +28,7 @@ func Cut(w proc.Word, sep string) (before, after proc.Word, found bool) {
 	if !found || !w.HasPrefix(head+sep) {
 		return w, proc.Lit(""), false
 	}
-	return proc.Word{Text: head, Certainty: effect.Exact, Via: w.Via}, w.Cut(len(head) + len(sep)), true
+	return proc.Word{Text: head, Certainty: effect.Exact, Provenance: w.Provenance}, w.Cut(len(head) + len(sep)), true
 }
 
 // With returns w with another text.

@@ -1,4 +1,4 @@
-package kit
+package argv
 
 import (
 	"strings"
@@ -45,5 +45,5 @@ func Lines(lines []string, via string) proc.Result {
 	if len(lines) > 0 {
 		text += "\n"
 	}
-	return proc.Result{Out: proc.Data{Text: text, Known: true, Via: via}}
+	return proc.Result{Out: proc.Data{Text: text, Known: true, Provenance: via}}
 }

@@ -1,5 +1,5 @@
-// Package pick names the calls behind a count, so that a page can show them.
-package pick
+// Package query names the calls behind a count, so that a page can show them.
+package query
 
 import (
 	"slices"

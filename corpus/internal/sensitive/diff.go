@@ -1,4 +1,4 @@
-package watch
+package sensitive
 
 import (
 	"fmt"

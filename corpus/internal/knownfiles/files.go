@@ -1,5 +1,5 @@
-// Package world keeps what a session's log has shown of its files, and tells which effects came about.
-package world
+// Package knownfiles keeps what a session's log has shown of its files, and tells which effects came about.
+package knownfiles
 
 import (
 	"path"

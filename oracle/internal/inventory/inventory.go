@@ -1,5 +1,5 @@
-// Package stock follows one inventory through a run: which resources exist, and what its state file holds.
-package stock
+// Package inventory follows one inventory through a run: which resources exist, and what its state file holds.
+package inventory
 
 import (
 	"maps"

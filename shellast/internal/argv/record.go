@@ -1,4 +1,4 @@
-package kit
+package argv
 
 import (
 	"path"
@@ -34,7 +34,7 @@ func Remote(c *proc.Call, host string, verb effect.Verb, file proc.Word, traits 
 	if file.HasPrefix("/") {
 		e.Target = path.Clean(e.Target)
 	} else {
-		e.Certainty, e.Via = effect.Unknown, "the working folder on "+host+" is not known"
+		e.Certainty, e.Provenance = effect.Unknown, "the working folder on "+host+" is not known"
 	}
 	e.Host = host
 	c.Emit(e)

@@ -1,5 +1,5 @@
-// Package watch holds the facts by which findings are made: which files matter, and how refusals read.
-package watch
+// Package sensitive holds the facts by which findings are made: which files matter, and how refusals read.
+package sensitive
 
 import (
 	"path"

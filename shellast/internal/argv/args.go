@@ -1,5 +1,5 @@
-// Package kit holds what the models of programs share. Its lists of names are strings of space-separated words.
-package kit
+// Package argv holds what the models of programs share. Its lists of names are strings of space-separated words.
+package argv
 
 import (
 	"slices"
