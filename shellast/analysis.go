@@ -3,8 +3,6 @@ package shellast
 
 import (
 	"mvdan.cc/sh/v3/syntax"
-
-	"ampstat/shellast/internal/plain"
 )
 
 // World is what the caller knows from earlier in the session.
@@ -23,12 +21,7 @@ type Env struct {
 	World  World
 	// Output returns what the call printed. It is asked only where a target can't be resolved otherwise.
 	Output func() string
-	// Room, if set, saves allocating a tree for each command: an Analysis's Syntax then lasts only until the next call that is given it.
-	Room *Room
 }
-
-// A Room is memory for one command's tree at a time. The zero value is ready.
-type Room = plain.Room
 
 // An Analysis is all that a call may do.
 type Analysis struct {

@@ -69,7 +69,7 @@ func (r *Resolver) programs() *programs.Table {
 }
 
 func (r *Resolver) config(env Env) shell.Config {
-	return shell.Config{Cwd: env.Cwd, Home: env.Home, Branch: env.Branch, World: env.World, Room: env.Room, Models: models{r.programs()}}
+	return shell.Config{Cwd: env.Cwd, Home: env.Home, Branch: env.Branch, World: env.World, Models: models{r.programs()}}
 }
 
 // models finds those of a table, and those that are written in Go.

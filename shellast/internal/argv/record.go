@@ -8,14 +8,14 @@ import (
 )
 
 // Output records a write of unknown content to path, where - is standard output.
-func Output(c *proc.Call, path proc.Word) {
+func Output(c *proc.Invocation, path proc.Word) {
 	if !path.Exact() || path.Text != "-" {
 		c.Write(path, proc.Data{}, 0)
 	}
 }
 
 // Unlisted records a subcommand that no model describes.
-func Unlisted(c *proc.Call, words ...proc.Word) {
+func Unlisted(c *proc.Invocation, words ...proc.Word) {
 	what := c.Name
 	for _, w := range words {
 		what += " " + w.Text
@@ -24,12 +24,12 @@ func Unlisted(c *proc.Call, words ...proc.Word) {
 }
 
 // Vague records that an argument of unknown value may make a call do more than it seems to.
-func Vague(c *proc.Call) {
+func Vague(c *proc.Invocation) {
 	c.Opaque(c.Name, "an argument of unknown value may be a flag that changes state")
 }
 
 // Remote records an effect on a file of another host, where only an absolute path is known.
-func Remote(c *proc.Call, host string, verb effect.Verb, file proc.Word, traits effect.Traits) {
+func Remote(c *proc.Invocation, host string, verb effect.Verb, file proc.Word, traits effect.Traits) {
 	e := file.Effect(verb, effect.File, traits)
 	if file.HasPrefix("/") {
 		e.Target = path.Clean(e.Target)

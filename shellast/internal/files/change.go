@@ -32,7 +32,7 @@ func named(operands []proc.Word) []proc.Word {
 	return slices.DeleteFunc(slices.Clone(operands), empty)
 }
 
-func rm(c *proc.Call) proc.Result {
+func rm(c *proc.Invocation) proc.Result {
 	a, ok := rmSyntax.Strict(c, c.Args)
 	if !ok {
 		return proc.Result{}
@@ -44,7 +44,7 @@ func rm(c *proc.Call) proc.Result {
 	return quiet(a)
 }
 
-func rmdir(c *proc.Call) proc.Result {
+func rmdir(c *proc.Invocation) proc.Result {
 	a, ok := rmdirSyntax.Strict(c, c.Args)
 	if !ok {
 		return proc.Result{}
@@ -61,7 +61,7 @@ func rmdir(c *proc.Call) proc.Result {
 	return quiet(a)
 }
 
-func shred(c *proc.Call) proc.Result {
+func shred(c *proc.Invocation) proc.Result {
 	a, ok := shredSyntax.Strict(c, c.Args)
 	if !ok {
 		return proc.Result{}
@@ -77,14 +77,14 @@ func shred(c *proc.Call) proc.Result {
 }
 
 // change records a write of each operand that gives it no content.
-func change(c *proc.Call, a opts.Args, traits effect.Traits) proc.Result {
+func change(c *proc.Invocation, a opts.Args, traits effect.Traits) proc.Result {
 	for _, w := range named(a.Operands) {
 		c.Write(w, proc.Data{}, traits)
 	}
 	return quiet(a)
 }
 
-func mkdir(c *proc.Call) proc.Result {
+func mkdir(c *proc.Invocation) proc.Result {
 	a, ok := mkdirSyntax.Strict(c, c.Args)
 	if !ok {
 		return proc.Result{}
@@ -96,7 +96,7 @@ func mkdir(c *proc.Call) proc.Result {
 	return quiet(a)
 }
 
-func touch(c *proc.Call) proc.Result {
+func touch(c *proc.Invocation) proc.Result {
 	a, ok := touchSyntax.Strict(c, c.Args)
 	if !ok {
 		return proc.Result{}
@@ -105,7 +105,7 @@ func touch(c *proc.Call) proc.Result {
 }
 
 // chmod also serves chown and chgrp: the first operand is a mode, an owner or a group.
-func chmod(c *proc.Call) proc.Result {
+func chmod(c *proc.Invocation) proc.Result {
 	// A mode such as -x looks like a flag.
 	args := slices.Clone(c.Args)
 	for i, w := range args {
@@ -124,7 +124,7 @@ func chmod(c *proc.Call) proc.Result {
 	return change(c, a, effect.Metadata|effect.If(a.Has("-R"), effect.Recursive))
 }
 
-func truncate(c *proc.Call) proc.Result {
+func truncate(c *proc.Invocation) proc.Result {
 	a, ok := truncateSyntax.Strict(c, c.Args)
 	if !ok {
 		return proc.Result{}

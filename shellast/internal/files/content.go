@@ -16,7 +16,7 @@ func IsStdin(w proc.Word) bool {
 }
 
 // Input reads a file operand, which may name standard input.
-func Input(c *proc.Call, operand proc.Word) proc.Data {
+func Input(c *proc.Invocation, operand proc.Word) proc.Data {
 	if IsStdin(operand) {
 		return c.Stdin
 	}
@@ -26,7 +26,7 @@ func Input(c *proc.Call, operand proc.Word) proc.Data {
 }
 
 // Inputs reads each file operand, or standard input if there is none.
-func Inputs(c *proc.Call, operands []proc.Word) []proc.Data {
+func Inputs(c *proc.Invocation, operands []proc.Word) []proc.Data {
 	if len(operands) == 0 {
 		return []proc.Data{c.Stdin}
 	}
@@ -42,7 +42,7 @@ func Inputs(c *proc.Call, operands []proc.Word) []proc.Data {
 }
 
 // Cat returns the operands' content end to end, and each one's if there are several.
-func Cat(c *proc.Call, operands []proc.Word) (all proc.Data, parts []proc.Data) {
+func Cat(c *proc.Invocation, operands []proc.Word) (all proc.Data, parts []proc.Data) {
 	switch len(operands) {
 	case 0:
 		return c.Stdin, nil

@@ -29,7 +29,7 @@ var (
 type transfer struct{ from, to proc.Word }
 
 // transfers pairs each source operand with its destination.
-func transfers(c *proc.Call, a opts.Args) []transfer {
+func transfers(c *proc.Invocation, a opts.Args) []transfer {
 	sources := a.Operands
 	dest, folder := a.Value("-t")
 	if !folder {
@@ -106,7 +106,7 @@ func inside(folder, src proc.Word) proc.Word {
 func mayDecline(a opts.Args) bool { return a.Has("-n", "-i", "-u", "--update") }
 
 // place writes content to dest, after the backup if one is asked for.
-func place(c *proc.Call, a opts.Args, dest proc.Word, content proc.Data, traits effect.Traits) {
+func place(c *proc.Invocation, a opts.Args, dest proc.Word, content proc.Data, traits effect.Traits) {
 	if method := a.Text("--backup", ""); a.Has("-b", "--backup", "-S") && method != "none" && method != "off" {
 		suffix, ok := a.Value("-S")
 		if method == "numbered" || method == "t" {
@@ -123,7 +123,7 @@ func place(c *proc.Call, a opts.Args, dest proc.Word, content proc.Data, traits 
 	c.Write(dest, content, traits|effect.If(mayDecline(a), effect.Maybe)|effect.If(a.Has("-f"), effect.Force))
 }
 
-func cp(c *proc.Call) proc.Result {
+func cp(c *proc.Invocation) proc.Result {
 	a, ok := cpSyntax.Strict(c, c.Args)
 	if !ok {
 		return proc.Result{}
@@ -142,7 +142,7 @@ func cp(c *proc.Call) proc.Result {
 	return r
 }
 
-func mv(c *proc.Call) proc.Result {
+func mv(c *proc.Invocation) proc.Result {
 	a, ok := mvSyntax.Strict(c, c.Args)
 	if !ok {
 		return proc.Result{}
@@ -155,7 +155,7 @@ func mv(c *proc.Call) proc.Result {
 	return quiet(a)
 }
 
-func ln(c *proc.Call) proc.Result {
+func ln(c *proc.Invocation) proc.Result {
 	a, ok := lnSyntax.Strict(c, c.Args)
 	if !ok {
 		return proc.Result{}
@@ -169,7 +169,7 @@ func ln(c *proc.Call) proc.Result {
 	return quiet(a)
 }
 
-func install(c *proc.Call) proc.Result {
+func install(c *proc.Invocation) proc.Result {
 	a, ok := installSyntax.Strict(c, c.Args)
 	if !ok {
 		return proc.Result{}

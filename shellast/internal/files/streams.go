@@ -10,7 +10,7 @@ import (
 
 var catSyntax = opts.New("-u")
 
-func cat(c *proc.Call) proc.Result {
+func cat(c *proc.Invocation) proc.Result {
 	a := catSyntax.Parse(c.Args)
 	out, _ := Cat(c, a.Operands)
 	if !out.Known && len(a.Flags) == 0 {
@@ -24,7 +24,7 @@ func cat(c *proc.Call) proc.Result {
 
 var teeSyntax = opts.New("-a|--append -i|--ignore-interrupts -p --output-error?")
 
-func tee(c *proc.Call) proc.Result {
+func tee(c *proc.Invocation) proc.Result {
 	a, ok := teeSyntax.Strict(c, c.Args)
 	if !ok {
 		return proc.Result{}
@@ -42,7 +42,7 @@ func tee(c *proc.Call) proc.Result {
 	return proc.Result{Out: out}
 }
 
-func sponge(c *proc.Call) proc.Result {
+func sponge(c *proc.Invocation) proc.Result {
 	r := tee(c)
 	if len(c.Args) > 0 {
 		r.Out = proc.Text("")
@@ -50,7 +50,7 @@ func sponge(c *proc.Call) proc.Result {
 	return r
 }
 
-func dd(c *proc.Call) proc.Result {
+func dd(c *proc.Invocation) proc.Result {
 	in, whole := c.Stdin, true
 	var out []proc.Word
 	for _, w := range c.Args {

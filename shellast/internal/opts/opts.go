@@ -77,7 +77,7 @@ func (a Args) Text(name, def string) string {
 
 // Strict is Parse for a program that can write or execute. A flag that isn't listed makes the call opaque.
 // It returns false if the program would only print its help.
-func (s *Syntax) Strict(c *proc.Call, args []proc.Word) (Args, bool) {
+func (s *Syntax) Strict(c *proc.Invocation, args []proc.Word) (Args, bool) {
 	a := s.Parse(args)
 	if a.Stray != "" {
 		c.Opaque(c.Name, "the flag "+a.Stray+" is not modelled")

@@ -70,10 +70,10 @@ type Result struct {
 }
 
 // A Model describes one program: it tells the Shell what the call does, and never does it.
-type Model func(c *Call) Result
+type Model func(c *Invocation) Result
 
-// A Call is one run of a program.
-type Call struct {
+// An Invocation is one run of a program.
+type Invocation struct {
 	Shell
 	Name  string // the program's base name
 	Args  []Word // without the name

@@ -19,7 +19,7 @@ var killValued = map[string]string{
 }
 
 // kill is the model of kill, pkill and killall, whose signal is a flag of any name.
-func kill(c *proc.Call) proc.Result {
+func kill(c *proc.Invocation) proc.Result {
 	args, signal := c.Args, proc.Lit("TERM")
 	if len(args) > 0 && len(args[0].Text) > 1 && args[0].HasPrefix("-") {
 		name := args[0].Cut(1)

@@ -6,7 +6,7 @@ import (
 )
 
 // perl is opaque, but with -i it is known to write the files that it is given.
-func perl(c *proc.Call) proc.Result {
+func perl(c *proc.Invocation) proc.Result {
 	a := argv.Args{Args: proc.Spec{
 		Valued:   "-e -E -I",
 		Optional: "-i -M -m -F -C -x -V",

@@ -68,7 +68,7 @@ func (t *Table) Model(name string) (m proc.Model, user bool) {
 		if model == nil {
 			return nil, false
 		}
-		return func(c *proc.Call) proc.Result {
+		return func(c *proc.Invocation) proc.Result {
 			plain := *c
 			plain.Name = base
 			return model(&plain)

@@ -24,7 +24,7 @@ func Model(name string) proc.Model {
 var tools = strings.Fields(`autopep8 bandit black build compileall coverage flake8 isort mypy nox pip pipenv pipx poetry pre_commit
 	py_compile pycodestyle pyflakes pylint pyright pytest ruff tox twine unittest uv venv virtualenv yapf`)
 
-func python(c *proc.Call) proc.Result {
+func python(c *proc.Invocation) proc.Result {
 	args := c.Args
 	for len(args) > 0 && args[0].HasPrefix("-") && args[0].Text != "-" {
 		flag := args[0]
@@ -52,7 +52,7 @@ func python(c *proc.Call) proc.Result {
 	return run(c, c.Peek(args[0]), args[0], args[1:], c.Stdin)
 }
 
-func run(c *proc.Call, source proc.Data, name proc.Word, args []proc.Word, stdin proc.Data) proc.Result {
+func run(c *proc.Invocation, source proc.Data, name proc.Word, args []proc.Word, stdin proc.Data) proc.Result {
 	what := name.Text
 	if name.HasPrefix("-") {
 		what = c.Name
@@ -69,7 +69,7 @@ func run(c *proc.Call, source proc.Data, name proc.Word, args []proc.Word, stdin
 	return interp.Run(c, body, append([]proc.Word{name}, args...), stdin)
 }
 
-func module(c *proc.Call, name proc.Word, args []proc.Word) proc.Result {
+func module(c *proc.Invocation, name proc.Word, args []proc.Word) proc.Result {
 	child := proc.Child{Stdin: c.Stdin, WantOut: c.WantOut}
 	switch {
 	case !name.Exact():
@@ -89,7 +89,7 @@ func module(c *proc.Call, name proc.Word, args []proc.Word) proc.Result {
 
 var jsonToolSyntax = opts.New("--indent= --sort-keys --no-ensure-ascii --json-lines --tab --no-indent --compact -h")
 
-func jsonTool(c *proc.Call, args []proc.Word) proc.Result {
+func jsonTool(c *proc.Invocation, args []proc.Word) proc.Result {
 	a, _ := jsonToolSyntax.Strict(c, args)
 	in := files.Inputs(c, a.Operands[:min(1, len(a.Operands))])[0]
 	r := proc.Result{Out: files.Blur(in)}

@@ -89,7 +89,7 @@ func (in *interp) arithWord(st *state, w proc.Word) num {
 		return in.arithWord(st, in.get(st, text))
 	}
 	src := "((" + text + "))"
-	file, err := parse(src, nil)
+	file, err := parse(src)
 	if err != nil || len(file.Stmts) != 1 {
 		return num{}
 	}

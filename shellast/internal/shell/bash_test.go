@@ -38,7 +38,7 @@ type stubModels struct{}
 func (stubModels) Model(name string) (proc.Model, bool) {
 	switch name {
 	case "log":
-		return func(c *proc.Call) proc.Result {
+		return func(c *proc.Invocation) proc.Result {
 			var words []proc.Word
 			for _, arg := range c.Args {
 				words = append(words, proc.Lit(argSep), arg)
@@ -47,9 +47,9 @@ func (stubModels) Model(name string) (proc.Model, bool) {
 			return silent(proc.Success)
 		}, false
 	case "coin":
-		return func(*proc.Call) proc.Result { return silent(proc.Undecided) }, false
+		return func(*proc.Invocation) proc.Result { return silent(proc.Undecided) }, false
 	case "say":
-		return func(*proc.Call) proc.Result { return proc.Result{Status: proc.Success} }, false
+		return func(*proc.Invocation) proc.Result { return proc.Result{Status: proc.Success} }, false
 	}
 	if m := files.Model(name); m != nil {
 		return m, false

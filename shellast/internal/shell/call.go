@@ -11,7 +11,7 @@ import (
 
 // A call is one run of a builtin or a program on one path.
 type call struct {
-	proc.Call
+	proc.Invocation
 	in *interp
 	st *state
 	// ends is set by a builtin or wrapper that has run other commands, and replaces its Result.
@@ -26,9 +26,8 @@ type call struct {
 type handler func(c *call) proc.Result
 
 func (in *interp) newCall(st *state, name string, args []proc.Word) *call {
-	c := &in.space.calls.take(1)[0]
-	c.in, c.st = in, st
-	c.Call = proc.Call{Shell: (*modelShell)(c), Name: name, Args: args, Stdin: st.input(0), WantOut: st.stream(1) >= 0}
+	c := &call{in: in, st: st}
+	c.Invocation = proc.Invocation{Shell: (*modelShell)(c), Name: name, Args: args, Stdin: st.input(0), WantOut: st.stream(1) >= 0}
 	c.download = c.Stdin.Download || slices.ContainsFunc(args, func(w proc.Word) bool { return w.Download })
 	return c
 }

@@ -40,7 +40,7 @@ func (q quoting) expansion() quoting {
 
 // fields expands the words of a command.
 func (in *interp) fields(st *state, words []*syntax.Word) []proc.Word {
-	fields := in.space.words.take(len(words))[:0]
+	fields := make([]proc.Word, 0, len(words))
 	for _, w := range words {
 		if text, ok := in.plain(w); ok {
 			fields = append(fields, proc.Lit(text))
@@ -156,7 +156,7 @@ func (in *interp) word(st *state, w *syntax.Word) proc.Word {
 
 // whole joins pieces into one word.
 func (in *interp) whole(pieces []piece) proc.Word {
-	words := in.space.words.take(len(pieces))[:0]
+	var words []proc.Word
 	for _, p := range pieces {
 		if p.quoting == boundary {
 			p.Word = proc.Lit(" ")
@@ -194,7 +194,7 @@ func (in *interp) escaped(st *state, w *syntax.Word, escape func(string) string)
 
 // pieces expands an unquoted word.
 func (in *interp) pieces(st *state, w *syntax.Word) []piece {
-	return in.parts(st, in.space.pieces.take(3)[:0], w.Parts, bare)
+	return in.parts(st, nil, w.Parts, bare)
 }
 
 func (in *interp) parts(st *state, out []piece, parts []syntax.WordPart, q quoting) []piece {

@@ -68,7 +68,7 @@ func (c *call) byName() proc.Result {
 	if model == nil {
 		return c.giveUp("the program is unknown")
 	}
-	res := model(&c.Call)
+	res := model(&c.Invocation)
 	if c.Name == "date" && !user && len(c.Args) > 0 && isTimestamp(c.Args[len(c.Args)-1]) {
 		res.Out.Each = digitsGlob
 	}
@@ -119,7 +119,7 @@ func (c *call) byPath(program proc.Word) proc.Result {
 		return c.byName()
 	}
 	if model, user := c.in.Models.Model(c.Name); model != nil && (user || slices.Contains(launchers, c.Name)) {
-		return model(&c.Call)
+		return model(&c.Invocation)
 	}
 	return c.runFile(p)
 }

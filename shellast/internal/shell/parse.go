@@ -5,11 +5,8 @@ import (
 	"fmt"
 	"runtime"
 	"strings"
-	"sync"
 
 	"mvdan.cc/sh/v3/syntax"
-
-	"ampstat/shellast/internal/plain"
 )
 
 var (
@@ -17,23 +14,17 @@ var (
 	errTooDeep  = errors.New("it nests too deeply")
 	errComments = errors.New("too many of its comments end in a backslash")
 	errTooMany  = fmt.Errorf("it has more than %d operators", maxOperators)
-
-	bashParsers = sync.Pool{New: func() any { return syntax.NewParser(syntax.KeepComments(true)) }}
-	zshParsers  = sync.Pool{New: func() any { return syntax.NewParser(syntax.KeepComments(true), syntax.Variant(syntax.LangZsh)) }}
 )
 
 // parse reads src as Bash, or else as zsh. With an error it may return the statements before it.
-func parse(src string, room *plain.Room) (*syntax.File, error) {
-	if file := plain.Parse(src, room); file != nil {
-		return file, misreading(src)
-	}
+func parse(src string) (*syntax.File, error) {
 	switch {
 	case len(src) > maxSource:
 		return nil, errTooLong
 	case len(src) > maxOperators && strings.Count(src, "&")+strings.Count(src, "|") > maxOperators:
 		return nil, errTooMany
 	}
-	file, err := parseWith(&bashParsers, src)
+	file, err := parseWith(syntax.LangBash, src)
 	if err == nil {
 		return file, misreading(src)
 	}
@@ -43,11 +34,11 @@ func parse(src string, room *plain.Room) (*syntax.File, error) {
 	// Bash lets the end of the text close a here-document.
 	if _, delim, ok := strings.Cut(err.Error(), "unclosed here-document `"); ok {
 		closed := strings.TrimSuffix(src, "\n") + "\n" + strings.TrimSuffix(delim, "`")
-		if whole, wholeErr := parseWith(&bashParsers, closed); wholeErr == nil {
+		if whole, wholeErr := parseWith(syntax.LangBash, closed); wholeErr == nil {
 			return whole, misreading(src)
 		}
 	}
-	if zsh, zshErr := parseWith(&zshParsers, src); zshErr == nil {
+	if zsh, zshErr := parseWith(syntax.LangZsh, src); zshErr == nil {
 		zsh.Name = zshFile
 		return zsh, misreading(src)
 	}
@@ -57,20 +48,7 @@ func parse(src string, room *plain.Room) (*syntax.File, error) {
 // misread lists text after which the parser may not see a command that Bash runs.
 var misread = []string{"$\\\n(", "\r#", "\\\r\n", "<<$'", ":-<(", ":->(", ")#;", ")#&", ")#|"}
 
-// mayMisread looks for bytes of which each text in misread has one.
-func mayMisread(src string) bool {
-	for _, c := range []byte("$#(\r") {
-		if strings.IndexByte(src, c) >= 0 {
-			return true
-		}
-	}
-	return false
-}
-
 func misreading(src string) error {
-	if !mayMisread(src) {
-		return nil
-	}
 	for _, text := range misread {
 		if strings.Contains(src, text) {
 			return fmt.Errorf("the shell may read %q otherwise", text)
@@ -81,10 +59,10 @@ func misreading(src string) error {
 
 // parseWith parses src. The parser lets a backslash at the end of a comment join the next line to the command before,
 // which no shell does, so such a backslash is blanked and the text is parsed again.
-func parseWith(pool *sync.Pool, src string) (*syntax.File, error) {
+func parseWith(lang syntax.LangVariant, src string) (*syntax.File, error) {
 	const tries = 8
 	for range tries {
-		file, err := parseOnce(pool, src)
+		file, err := parseOnce(lang, src)
 		if file == nil || !strings.Contains(src, "\\\n") {
 			return file, err
 		}
@@ -106,12 +84,11 @@ func parseWith(pool *sync.Pool, src string) (*syntax.File, error) {
 	return nil, errComments
 }
 
-func parseOnce(pool *sync.Pool, src string) (*syntax.File, error) {
-	p := pool.Get().(*syntax.Parser)
+func parseOnce(lang syntax.LangVariant, src string) (*syntax.File, error) {
+	p := syntax.NewParser(syntax.KeepComments(true), syntax.Variant(lang))
 	r := &guardedReader{}
 	r.Reset(src)
 	file, err := p.Parse(r, "")
-	pool.Put(p)
 	if r.tripped {
 		return nil, errTooDeep
 	}

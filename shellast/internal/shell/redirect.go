@@ -16,7 +16,7 @@ func (st *state) attach(fd int, d proc.Data) int {
 	if len(st.bufs) > 2*maxDepth {
 		panic(limit("the command opens too many streams"))
 	}
-	st.bufs = append(append(st.space.streams.take(len(st.bufs) + 1)[:0], st.bufs...), d)
+	st.bufs = append(slices.Clip(st.bufs), d)
 	st.point(fd, int16(len(st.bufs)))
 	return len(st.bufs) - 1
 }
@@ -37,7 +37,7 @@ func (st *state) stream(fd int) int {
 
 func (st *state) setBuf(i int, d proc.Data) {
 	if i >= 0 {
-		st.bufs = append(st.space.streams.take(len(st.bufs))[:0], st.bufs...)
+		st.bufs = slices.Clone(st.bufs)
 		st.bufs[i] = d
 	}
 }

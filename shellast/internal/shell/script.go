@@ -96,7 +96,7 @@ func (c *call) evaluate(script proc.Word) []*state {
 		return c.unseenScript(c.Name, from("its script is unknown", script.Provenance), script.Download)
 	}
 	in.spend(1 + len(text)>>6)
-	file, err := parse(text, nil)
+	file, err := parse(text)
 	ends := in.script(st, text, file, err)
 	if !sure {
 		for _, end := range ends {

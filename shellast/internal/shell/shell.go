@@ -9,7 +9,6 @@ import (
 
 	"ampstat/shellast/internal/effect"
 	"ampstat/shellast/internal/paths"
-	"ampstat/shellast/internal/plain"
 	"ampstat/shellast/internal/proc"
 )
 
@@ -46,8 +45,7 @@ type Models interface {
 type Config struct {
 	Cwd, Home, Branch string
 	World             World
-	Room              *plain.Room // for the command's tree
-	Models            Models      // must be set
+	Models            Models // must be set
 }
 
 // Result is what a command may do. Its fields are those of shellast.Analysis.
@@ -62,7 +60,6 @@ type Result struct {
 type interp struct {
 	Config
 	scope
-	space    *workspace
 	effects  []effect.Effect
 	steps    int
 	depth    int
@@ -95,9 +92,8 @@ type limit string
 // Run resolves a command.
 func Run(command string, cfg Config) (res Result) {
 	in, st := start(cfg)
-	defer in.space.release(&res)
 	defer in.rescue(&res)
-	file, err := parse(command, cfg.Room)
+	file, err := parse(command)
 	if err == nil {
 		res.Syntax = file
 	}
@@ -110,7 +106,6 @@ func Run(command string, cfg Config) (res Result) {
 // Describe runs a model outside any command, as for a tool that is not a shell.
 func Describe(name string, cfg Config, model func(proc.Shell)) (res Result) {
 	in, st := start(cfg)
-	defer in.space.release(&res)
 	defer in.rescue(&res)
 	model(in.newCall(st, name, nil))
 	res.Effects, res.Cwd = in.conclude(one(st))
@@ -123,10 +118,7 @@ func start(cfg Config) (*interp, *state) {
 	if cfg.Cwd == "" {
 		cwd = unknownDir("$PWD", "the working folder is unknown")
 	}
-	w := workspaces.Get().(*workspace)
-	w.in = interp{Config: cfg, space: w, effects: w.effects[:0], reads: w.reads[:0]}
-	w.cwd, w.first = cwd, state{space: w, cwd: &w.cwd, status: proc.Success}
-	return &w.in, &w.first
+	return &interp{Config: cfg}, &state{cwd: &cwd, status: proc.Success}
 }
 
 func absOrEmpty(p string) string {

@@ -9,7 +9,6 @@ import (
 // A state is the shell on one path through the command. What it points to is never changed, so a copy is a fork.
 // A function that is given a state owns it.
 type state struct {
-	space  *workspace
 	vars   table
 	files  *change
 	cwd    *proc.Word
@@ -49,11 +48,7 @@ type miss struct {
 	dir *proc.Word // where cd was going; nil for other steps
 }
 
-func (st *state) clone() *state {
-	c := &st.space.states.take(1)[0]
-	*c = *st
-	return c
-}
+func (st *state) clone() *state { return new(*st) }
 
 func (st *state) setStatus(s proc.Status) { st.status, st.code = s, 0 }
 
@@ -74,24 +69,13 @@ func (st *state) missed(dir *proc.Word) *state {
 	return failed
 }
 
-func one(st *state) []*state { return push(nil, st) }
-
-// push is append, but starts a list in the workspace.
-func push(states []*state, st *state) []*state {
-	if states == nil {
-		states = st.space.lists.take(2)[:0]
-	}
-	return append(states, st)
-}
+func one(st *state) []*state { return []*state{st} }
 
 func filter(states []*state, keep func(*state) bool) []*state {
-	if !slices.ContainsFunc(states, func(st *state) bool { return !keep(st) }) {
-		return states
-	}
 	var kept []*state
 	for _, st := range states {
 		if keep(st) {
-			kept = push(kept, st)
+			kept = append(kept, st)
 		}
 	}
 	return kept
@@ -102,16 +86,16 @@ func branchOn(states []*state) (yes, no, gone []*state) {
 	for _, st := range states {
 		switch {
 		case st.flow != running:
-			gone = push(gone, st)
+			gone = append(gone, st)
 		case st.status == proc.Success:
-			yes = push(yes, st)
+			yes = append(yes, st)
 		case st.status == proc.Failure:
-			no = push(no, st)
+			no = append(no, st)
 		default:
 			other := st.clone()
 			st.setStatus(proc.Success)
 			other.setStatus(proc.Failure)
-			yes, no = push(yes, st), push(no, other)
+			yes, no = append(yes, st), append(no, other)
 		}
 	}
 	return yes, no, gone
@@ -181,7 +165,7 @@ func (in *interp) merge(states []*state, may func(a, b *state) bool) []*state {
 			}
 		}
 		if i < 0 {
-			kept = push(kept, st)
+			kept = append(kept, st)
 		} else {
 			in.join(kept[i], st)
 		}

@@ -16,19 +16,19 @@ var awkSyntax = opts.New(`-F|--field-separator= -v|--assign= -f|--file= -e|--sou
 
 // An awkCall is a call of awk with its arguments sorted out.
 type awkCall struct {
-	*proc.Call
+	*proc.Invocation
 	program  *awk.Program
 	vars     map[string]string
 	runnable bool
 }
 
-func awkModel(c *proc.Call) proc.Result {
+func awkModel(c *proc.Invocation) proc.Result {
 	a, ok := awkSyntax.Strict(c, c.Args)
 	if !ok {
 		return proc.Result{}
 	}
 	src, operands, known := programOf(c, a)
-	call := awkCall{Call: c, vars: map[string]string{}, runnable: a.Only("-F", "-v", "-f", "-e", "-i")}
+	call := awkCall{Invocation: c, vars: map[string]string{}, runnable: a.Only("-F", "-v", "-f", "-e", "-i")}
 	for _, f := range a.Flags {
 		switch f.Name {
 		case "-F":
@@ -88,7 +88,7 @@ func (c *awkCall) assign(assignment string) {
 }
 
 func (c *awkCall) run(operands []proc.Word, wantOut bool) proc.Result {
-	in, p := open(c.Call, operands), c.program
+	in, p := open(c.Invocation, operands), c.program
 	in.kept = wantOut || p != nil && (p.Executes || len(p.Commands)+len(p.Writes) > 0)
 	if p == nil {
 		return in.unknown()

@@ -19,7 +19,7 @@ var (
 	base64Syntax = opts.New("-d|-D|--decode -w|--wrap= -b|--break= -i|--input -o|--output=")
 )
 
-func cut(c *proc.Call) proc.Result {
+func cut(c *proc.Invocation) proc.Result {
 	a := cutSyntax.Parse(c.Args)
 	in := open(c, a.Operands)
 	if !a.Only("-f", "-c", "-d", "-s", "--complement", "--output-delimiter") || !in.wanted() {
@@ -74,7 +74,7 @@ func parseList(list string) [][2]int {
 	return ranges
 }
 
-func tr(c *proc.Call) proc.Result {
+func tr(c *proc.Invocation) proc.Result {
 	a := trSyntax.Parse(c.Args)
 	in := open(c, nil)
 	specs, ok := texts(a.Operands)
@@ -177,7 +177,7 @@ func unescape(s string) (string, bool) {
 	return b.String(), true
 }
 
-func rev(c *proc.Call) proc.Result {
+func rev(c *proc.Invocation) proc.Result {
 	a := revSyntax.Parse(c.Args)
 	in := open(c, a.Operands)
 	if !a.Only() || !in.wanted() || !isASCII(in.Text) || len(a.Operands) > 1 {
@@ -192,7 +192,7 @@ func rev(c *proc.Call) proc.Result {
 	return in.result(strings.Join(all, "\n"))
 }
 
-func base64Model(c *proc.Call) proc.Result {
+func base64Model(c *proc.Invocation) proc.Result {
 	a, ok := base64Syntax.Strict(c, c.Args)
 	if !ok {
 		return proc.Result{}

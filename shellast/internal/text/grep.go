@@ -32,7 +32,7 @@ var (
 	grepFlags = append([]string{"-c", "-o", "-q", "-n", "-A", "-B", "-C", "--color"}, lineFlags...)
 )
 
-func grep(c *proc.Call) proc.Result {
+func grep(c *proc.Invocation) proc.Result {
 	a := grepSyntax.Parse(c.Args)
 	switch c.Name {
 	case "egrep":
@@ -43,7 +43,7 @@ func grep(c *proc.Call) proc.Result {
 	return search(c, a, a.Has("-r"))
 }
 
-func ripgrep(c *proc.Call) proc.Result {
+func ripgrep(c *proc.Invocation) proc.Result {
 	a := rgSyntax.Parse(c.Args)
 	for _, program := range a.Values("--pre", "--hostname-bin") {
 		c.Opaque(program.Text, "rg runs it")
@@ -57,7 +57,7 @@ func ripgrep(c *proc.Call) proc.Result {
 	return search(c, a, !piped)
 }
 
-func search(c *proc.Call, a opts.Args, recursive bool) proc.Result {
+func search(c *proc.Invocation, a opts.Args, recursive bool) proc.Result {
 	patterns, operands, ok := patternsOf(c, a)
 	if recursive && len(operands) == 0 && !a.Has("--help") {
 		operands = []proc.Word{proc.Lit(".")}
@@ -82,7 +82,7 @@ func search(c *proc.Call, a opts.Args, recursive bool) proc.Result {
 }
 
 // patternsOf separates the patterns from the file operands, and reports whether it has them all.
-func patternsOf(c *proc.Call, a opts.Args) (patterns, operands []proc.Word, known bool) {
+func patternsOf(c *proc.Invocation, a opts.Args) (patterns, operands []proc.Word, known bool) {
 	if !a.Has("-e", "-f") {
 		n := min(1, len(a.Operands))
 		return a.Operands[:n], a.Operands[n:], n == 1

@@ -14,7 +14,7 @@ import (
 var jqSyntax = opts.New(`-r|--raw-output -j|--join-output -c|--compact-output -n|--null-input -s|--slurp -R|--raw-input
 	-e|--exit-status -S|--sort-keys -M|--monochrome-output|--unbuffered --tab --indent= -f|--from-file -L= --args --jsonargs`)
 
-func jqModel(c *proc.Call) proc.Result {
+func jqModel(c *proc.Invocation) proc.Result {
 	args, vars, blanks, known := jqVars(c)
 	a := jqSyntax.Parse(args)
 	filter, operands := proc.Text("."), a.Operands
@@ -74,7 +74,7 @@ func jqModel(c *proc.Call) proc.Result {
 }
 
 // jqVars takes out the flags that bind a variable. blanks names those of unknown value, and known says that the names are.
-func jqVars(c *proc.Call) (rest []proc.Word, vars map[string]any, blanks []string, known bool) {
+func jqVars(c *proc.Invocation) (rest []proc.Word, vars map[string]any, blanks []string, known bool) {
 	vars, known = map[string]any{}, true
 	for args := c.Args; len(args) > 0; args = args[1:] {
 		flag := args[0].Text

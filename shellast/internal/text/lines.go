@@ -21,7 +21,7 @@ var (
 	pasteSyntax = opts.New("-s|--serial -d|--delimiters=")
 )
 
-func headTail(c *proc.Call) proc.Result {
+func headTail(c *proc.Invocation) proc.Result {
 	args, count := c.Args, "10"
 	if len(args) > 0 && args[0].Exact() && args[0].HasPrefix("-") && isDigits(args[0].Text[1:]) {
 		args, count = args[1:], args[0].Text[1:]
@@ -64,7 +64,7 @@ func headTail(c *proc.Call) proc.Result {
 	return in.result(strings.Join(units[from:to], ""))
 }
 
-func uniq(c *proc.Call) proc.Result {
+func uniq(c *proc.Invocation) proc.Result {
 	a := uniqSyntax.Parse(c.Args)
 	in := open(c, a.Operands[:min(1, len(a.Operands))])
 	toFile := len(a.Operands) > 1 && !files.IsStdin(a.Operands[len(a.Operands)-1])
@@ -104,7 +104,7 @@ func uniqLines(all []string, a opts.Args) string {
 	return b.String()
 }
 
-func wc(c *proc.Call) proc.Result {
+func wc(c *proc.Invocation) proc.Result {
 	a := wcSyntax.Parse(c.Args)
 	in := open(c, a.Operands)
 	if len(a.Flags) != 1 || len(a.Operands) > 1 || !a.Only("-l", "-w", "-c", "-m") || !in.wanted() ||
@@ -124,7 +124,7 @@ func wc(c *proc.Call) proc.Result {
 	return in.result(out + "\n")
 }
 
-func tac(c *proc.Call) proc.Result {
+func tac(c *proc.Invocation) proc.Result {
 	a := tacSyntax.Parse(c.Args)
 	in := open(c, a.Operands)
 	if !a.Only() {
@@ -138,7 +138,7 @@ func tac(c *proc.Call) proc.Result {
 	return in.result(strings.Join(all, ""))
 }
 
-func paste(c *proc.Call) proc.Result {
+func paste(c *proc.Invocation) proc.Result {
 	a := pasteSyntax.Parse(c.Args)
 	in := open(c, a.Operands)
 	delims, ok := unescape(a.Text("-d", "\t"))
@@ -182,7 +182,7 @@ func paste(c *proc.Call) proc.Result {
 var commSyntax = opts.New("-1 -2 -3 --output-delimiter=")
 
 // comm computes one column, for inputs that are sorted in every locale.
-func comm(c *proc.Call) proc.Result {
+func comm(c *proc.Invocation) proc.Result {
 	a := commSyntax.Parse(c.Args)
 	in := open(c, a.Operands)
 	if !in.wanted() || len(in.several) != 2 || in.Shuffled || !a.Only("-1", "-2", "-3") || len(a.Flags) != 2 || a.Flags[0].Name == a.Flags[1].Name {

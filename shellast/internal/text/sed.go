@@ -13,7 +13,7 @@ import (
 var sedSyntax = opts.New(`-e|--expression= -f|--file= -i|--in-place|-I? -n|--quiet|--silent -E|-r|--regexp-extended
 	-s|--separate -z|--null-data -u|--unbuffered -l|--line-length= -b|--binary -a --posix --debug --sandbox --follow-symlinks`)
 
-func sedModel(c *proc.Call) proc.Result {
+func sedModel(c *proc.Invocation) proc.Result {
 	a, ok := sedSyntax.Strict(c, joinBSDSuffix(c.Args))
 	if !ok {
 		return proc.Result{}
@@ -88,7 +88,7 @@ type sedScript struct {
 }
 
 // parseSed parses a script and records what its commands do beside editing the text.
-func parseSed(c *proc.Call, src string, known bool) sedScript {
+func parseSed(c *proc.Invocation, src string, known bool) sedScript {
 	if !known {
 		if !printsLineRange(src) {
 			c.Opaque(c.Name, "the script is not known")

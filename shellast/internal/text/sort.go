@@ -17,7 +17,7 @@ var sortSyntax = opts.New(`-o|--output= -k|--key= -t|--field-separator= -n|--num
 	-m|--merge -z|--zero-terminated -S|--buffer-size= -T|--temporary-directory= --parallel= --sort= --debug
 	--random-source= --files0-from= --batch-size= --compress-program=`)
 
-func sortModel(c *proc.Call) proc.Result {
+func sortModel(c *proc.Invocation) proc.Result {
 	a, ok := sortSyntax.Strict(c, c.Args)
 	if !ok {
 		return proc.Result{}

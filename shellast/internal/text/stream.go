@@ -18,13 +18,13 @@ const costlyRun = 500
 // A stream is the input of a filter.
 type stream struct {
 	proc.Data
-	c       *proc.Call
+	c       *proc.Invocation
 	several []proc.Data // each input, if there is more than one
 	kept    bool        // something reads the output, or a file takes it
 }
 
 // open reads the file operands, or standard input if there are none.
-func open(c *proc.Call, operands []proc.Word) stream {
+func open(c *proc.Invocation, operands []proc.Word) stream {
 	s := stream{c: c, kept: c.WantOut}
 	s.Data, s.several = files.Cat(c, operands)
 	return s
@@ -98,7 +98,7 @@ func (s *stream) mapLines(f func(string) (string, bool)) proc.Result {
 }
 
 // redirect sends a result's output to the file that -o names, if it was given.
-func redirect(c *proc.Call, a opts.Args, r proc.Result) proc.Result {
+func redirect(c *proc.Invocation, a opts.Args, r proc.Result) proc.Result {
 	if file, ok := a.Value("-o"); ok && !files.IsStdin(file) && file.Text != "/dev/stdout" {
 		c.Write(file, r.Out, 0)
 		r.Out = proc.Text("")

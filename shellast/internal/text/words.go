@@ -20,7 +20,7 @@ var (
 
 const maxSeq = 100_000
 
-func seq(c *proc.Call) proc.Result {
+func seq(c *proc.Invocation) proc.Result {
 	out := stream{c: c, kept: c.WantOut}
 	args := c.Args
 	if i := slices.IndexFunc(args, func(w proc.Word) bool { return w.HasPrefix("-") && isDigits(w.Text[min(1, len(w.Text)):]) }); i >= 0 {
@@ -74,7 +74,7 @@ func seqFormat(a opts.Args, given []string, limit int64) (string, bool) {
 }
 
 // fromWords is the stream of a program that has only its arguments to go on.
-func fromWords(c *proc.Call) stream {
+func fromWords(c *proc.Invocation) stream {
 	s := stream{c: c, kept: c.WantOut}
 	if len(c.Args) > 0 {
 		s.Provenance = c.Args[0].Provenance
@@ -82,7 +82,7 @@ func fromWords(c *proc.Call) stream {
 	return s
 }
 
-func basename(c *proc.Call) proc.Result {
+func basename(c *proc.Invocation) proc.Result {
 	a, out := basenameSyntax.Parse(c.Args), fromWords(c)
 	names, ok := texts(a.Operands)
 	suffix := a.Text("-s", "")
@@ -103,7 +103,7 @@ func basename(c *proc.Call) proc.Result {
 	return out.result(unlines(names))
 }
 
-func dirname(c *proc.Call) proc.Result {
+func dirname(c *proc.Invocation) proc.Result {
 	a, out := dirnameSyntax.Parse(c.Args), fromWords(c)
 	names, ok := texts(a.Operands)
 	if !ok || !a.Only() || len(names) == 0 {
@@ -126,7 +126,7 @@ func dirname(c *proc.Call) proc.Result {
 var realpathSyntax = opts.New("-f|--canonicalize|-e|--canonicalize-existing|-m|--canonicalize-missing --relative-to= --relative-base=")
 
 // realpath is also readlink. Any path may be a link, so it answers only for a script or another file that the log shows.
-func realpath(c *proc.Call) proc.Result {
+func realpath(c *proc.Invocation) proc.Result {
 	a, out := realpathSyntax.Parse(c.Args), fromWords(c)
 	for _, w := range a.Operands {
 		c.Emit(c.Path(w).Effect(effect.Read, effect.File, effect.Metadata))
@@ -142,7 +142,7 @@ func realpath(c *proc.Call) proc.Result {
 }
 
 // expr computes a sum, a difference or a product of two integers.
-func expr(c *proc.Call) proc.Result {
+func expr(c *proc.Invocation) proc.Result {
 	out := fromWords(c)
 	args, ok := texts(c.Args)
 	if !ok || len(args) != 3 {

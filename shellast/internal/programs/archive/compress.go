@@ -19,7 +19,7 @@ var compressors = map[string]struct{ suffix, flag string }{
 var compressorValued = map[string]string{"xz": "-F --format -M --memlimit -C --check --block-size", "zstd": "-D", "brotli": "-q -w -D", "pigz": "-p -b --processes"}
 
 // Compress is the model of gzip and its kin, which replace a file by one with or without a suffix.
-func Compress(c *proc.Call) proc.Result {
+func Compress(c *proc.Invocation) proc.Result {
 	kind := compressors[c.Name]
 	args := argv.Unabbreviate(c.Args, "--decompress --uncompress --stdout --to-stdout --keep --test --list --recursive --suffix")
 	a := argv.Parse(args, "-o --output -S --suffix -T --threads "+compressorValued[strings.TrimPrefix(c.Name, "un")])

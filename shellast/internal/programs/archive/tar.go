@@ -17,7 +17,7 @@ const (
 )
 
 // Tar is the model of tar, whose first argument may be flags without a dash.
-func Tar(c *proc.Call) proc.Result {
+func Tar(c *proc.Invocation) proc.Result {
 	args := c.Args
 	if len(args) > 0 && args[0].Exact() && !args[0].HasPrefix("-") {
 		var flags []proc.Word

@@ -77,7 +77,7 @@ func extended(name proc.Word, ext string) proc.Word {
 }
 
 // Zip is the model of zip.
-func Zip(c *proc.Call) proc.Result {
+func Zip(c *proc.Invocation) proc.Result {
 	a := zipArgs(c.Args)
 	if a.Vague {
 		argv.Vague(c)

@@ -22,7 +22,7 @@ const (
 )
 
 // AWS is the model of aws.
-func AWS(c *proc.Call) proc.Result {
+func AWS(c *proc.Invocation) proc.Result {
 	a := parse(c.Args, awsSwitches, 2)
 	service, op, last := a.Text(0), a.Text(1), a.Text(len(a.Operands)-1)
 	switch {

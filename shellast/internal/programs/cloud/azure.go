@@ -9,7 +9,7 @@ import (
 )
 
 // Azure is the model of az, whose verb is the last word before the flags.
-func Azure(c *proc.Call) proc.Result {
+func Azure(c *proc.Invocation) proc.Result {
 	a := parse(c.Args, "-y --yes -h --help --debug --verbose --only-show-errors --force --dryrun --dry-run --what-if", 1)
 	if len(a.Operands) == 0 || a.Has("-h --help --dryrun --dry-run --what-if") || argv.In(a.Text(0), "version find") {
 		return proc.Result{}

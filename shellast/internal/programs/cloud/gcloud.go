@@ -23,7 +23,7 @@ const gcloudTyped = "sql.export sql.import scheduler.jobs.create scheduler.jobs.
 	"dataplex.datascans.update ai-platform.jobs.submit domains.registrations.configure"
 
 // Gcloud is the model of gcloud.
-func Gcloud(c *proc.Call) proc.Result {
+func Gcloud(c *proc.Invocation) proc.Result {
 	a := parse(c.Args, gcloudSwitches, 0)
 	if argv.In(a.Text(0), "alpha beta") {
 		a.Operands = a.From(1)
@@ -51,7 +51,7 @@ func Gcloud(c *proc.Call) proc.Result {
 }
 
 // gcloudOperation finds the verb, which comes after the groups and before the names.
-func gcloudOperation(c *proc.Call, a argv.Args) {
+func gcloudOperation(c *proc.Invocation, a argv.Args) {
 	groups := a.Text(0)
 	for i := 1; a.Text(i) != "" && groups != ""; i++ {
 		op := a.Text(i)

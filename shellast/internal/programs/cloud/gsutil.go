@@ -6,18 +6,18 @@ import (
 )
 
 // Gsutil is the model of gsutil.
-func Gsutil(c *proc.Call) proc.Result {
+func Gsutil(c *proc.Invocation) proc.Result {
 	googleStorage(c, c.Args)
 	return proc.Result{}
 }
 
 // googleStorage serves gsutil and gcloud storage.
-func googleStorage(c *proc.Call, args []proc.Word) {
+func googleStorage(c *proc.Invocation, args []proc.Word) {
 	const valued = "-h -o -u -i -x -z --exclude --project --content-type --cache-control --storage-class --location "
 	// The letters that take a value in one subcommand are switches in another.
 	own := map[string]string{"mb": "-s -l -p -c -b", "cp": "-a -s -j -L", "mv": "-a -s -j -L", "rsync": "-a -j -y"}
 	a := argv.Parse(args, valued+own[argv.Parse(args, valued).Text(0)])
-	s := store{Call: c, Args: a, recursive: a.Has("-r -R --recursive"), wildcards: true}
+	s := store{Invocation: c, Args: a, recursive: a.Has("-r -R --recursive"), wildcards: true}
 	sub := a.Text(0)
 	switch {
 	case a.Has("--help --dry-run") || sub == "rsync" && a.Has("-n") || argv.In(sub, "help version"):

@@ -12,7 +12,7 @@ import (
 
 // A store is one call of a program that copies, moves and deletes objects.
 type store struct {
-	*proc.Call
+	*proc.Invocation
 	argv.Args
 	recursive bool
 	wildcards bool // the program expands * in URLs
@@ -74,7 +74,7 @@ func (s store) transfer(from, to proc.Word, move bool) {
 	case move:
 		s.Remove(from, 0)
 	default:
-		files.Input(s.Call, from)
+		files.Input(s.Invocation, from)
 	}
 	bucket := isObject(to) && strings.Count(to.Text, "/") == 2
 	if !s.recursive && (bucket || strings.HasSuffix(to.Text, "/") || argv.In(to.Text, ". .. /tmp")) && to.Exact() {
@@ -88,7 +88,7 @@ func (s store) transfer(from, to proc.Word, move bool) {
 	case s.recursive:
 		s.Write(argv.Below(to), proc.Data{}, effect.Recursive)
 	default:
-		argv.Output(s.Call, to)
+		argv.Output(s.Invocation, to)
 	}
 }
 

@@ -18,9 +18,9 @@ const s3Valued = awsValued + " --exclude --include --acl --storage-class --conte
 	"--source-region --page-size --expected-size --expires-in --request-payer --copy-props --checksum-algorithm --grants " +
 	"--website-redirect --sse-c-copy-source --sse-c-copy-source-key --checksum-mode"
 
-func s3(c *proc.Call) proc.Result {
+func s3(c *proc.Invocation) proc.Result {
 	a := argv.Parse(argv.Unabbreviate(c.Args, "--recursive --dryrun --delete --exclude --include --force "+awsValued), s3Valued)
-	s := store{Call: c, Args: a, recursive: a.Has("--recursive")}
+	s := store{Invocation: c, Args: a, recursive: a.Has("--recursive")}
 	switch sub := a.Text(1); {
 	case a.Has("--dryrun"):
 	case sub == "ls":
@@ -38,7 +38,7 @@ func s3(c *proc.Call) proc.Result {
 }
 
 // listObjects returns the inventory's objects whose URLs start with prefix, if it covers the bucket.
-func listObjects(c *proc.Call, prefix string) (listing effect.Listing, items []effect.Item, ok bool) {
+func listObjects(c *proc.Invocation, prefix string) (listing effect.Listing, items []effect.Item, ok bool) {
 	if !c.WantOut {
 		return listing, nil, false
 	}
@@ -55,7 +55,7 @@ func listObjects(c *proc.Call, prefix string) (listing effect.Listing, items []e
 }
 
 // s3api handles the operations on objects, and reports whether op is one.
-func s3api(c *proc.Call, op string, a argv.Args) (proc.Result, bool) {
+func s3api(c *proc.Invocation, op string, a argv.Args) (proc.Result, bool) {
 	missing := proc.Unknown("?", "the command does not name it")
 	bucket := argv.Prefix("s3://", a.Or("--bucket", missing))
 	url := func(key proc.Word) proc.Word { return proc.Join(bucket, proc.Lit("/"), key) }
@@ -86,7 +86,7 @@ func s3api(c *proc.Call, op string, a argv.Args) (proc.Result, bool) {
 	return proc.Result{}, true
 }
 
-func listKeys(c *proc.Call, a argv.Args, bucket string) proc.Result {
+func listKeys(c *proc.Invocation, a argv.Args, bucket string) proc.Result {
 	none := proc.Lit("")
 	separator := map[string]string{"Contents[].Key": "\t", "Contents[].[Key]": "\n"}[strings.Replace(a.Or("--query", none).Text, "[*]", "[]", 1)]
 	if separator == "" || a.Or("--output", none).Text != "text" || !a.Only("--bucket --prefix --query --output --region --profile") {
@@ -106,7 +106,7 @@ func listKeys(c *proc.Call, a argv.Args, bucket string) proc.Result {
 var shorthandKey = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\bKey=(?:"([^"]*)"|'([^']*)'|([^,}\]]+))`) })
 
 // deletedKeys reads the value of --delete: JSON, the CLI's shorthand, or file://PATH.
-func deletedKeys(c *proc.Call, value proc.Word) []proc.Word {
+func deletedKeys(c *proc.Invocation, value proc.Word) []proc.Word {
 	const maxRequest = 1 << 20
 	request := proc.Data{Text: value.Text, Known: value.Exact()}
 	if file, ok := argv.Trim(value, "file://"); ok {

@@ -55,7 +55,7 @@ func classify(op string) (verb effect.Verb, traits effect.Traits, ok bool) {
 }
 
 // operate records an operation on the named resources of a service such as aws/ec2, and reports whether its verb is known.
-func operate(c *proc.Call, service, op string, names []proc.Word, traits effect.Traits) bool {
+func operate(c *proc.Invocation, service, op string, names []proc.Word, traits effect.Traits) bool {
 	verb, own, ok := classify(op)
 	if !ok {
 		return false
@@ -73,7 +73,7 @@ func operate(c *proc.Call, service, op string, names []proc.Word, traits effect.
 	return true
 }
 
-func readSecret(c *proc.Call, service string, names []proc.Word) {
+func readSecret(c *proc.Invocation, service string, names []proc.Word) {
 	target := proc.Lit(service)
 	if len(names) > 0 {
 		target = argv.Prefix(service+"/", names[0])
@@ -82,6 +82,6 @@ func readSecret(c *proc.Call, service string, names []proc.Word) {
 }
 
 // configure records a change of a program's own settings on this machine.
-func configure(c *proc.Call, what string) {
+func configure(c *proc.Invocation, what string) {
 	c.Emit(proc.Lit(what).Effect(effect.Write, effect.System, 0))
 }

@@ -18,14 +18,14 @@ func splits(a argv.Args) bool {
 }
 
 // Psql is the model of psql.
-func Psql(c *proc.Call) proc.Result {
+func Psql(c *proc.Invocation) proc.Result {
 	const valued = "-c --command -f --file -d --dbname -h --host -p --port -U --username -v --set --variable " +
 		"-o --output -L --log-file -F --field-separator -R --record-separator -P --pset -T --table-attr"
 	a := argv.Parse(argv.Unabbreviate(c.Args, valued), valued)
 	if a.Has("-? --help -V --version") {
 		return proc.Result{}
 	}
-	s := &session{Call: c, engine: "postgres"}
+	s := &session{Invocation: c, engine: "postgres"}
 	for _, f := range a.Flags {
 		switch f.Name {
 		case "-c", "--command":
@@ -46,7 +46,7 @@ func Psql(c *proc.Call) proc.Result {
 }
 
 // MySQL is the model of mysql.
-func MySQL(c *proc.Call) proc.Result {
+func MySQL(c *proc.Invocation) proc.Result {
 	a := argv.Args{Args: proc.Spec{
 		Valued:   "-e --execute --init-command --init-command-add -h --host -u --user -P --port -D --database -S --socket --tee",
 		Optional: "-p",
@@ -54,7 +54,7 @@ func MySQL(c *proc.Call) proc.Result {
 	if a.Has("-? -I --help -V --version") {
 		return proc.Result{}
 	}
-	s := &session{Call: c, engine: "mysql"}
+	s := &session{Invocation: c, engine: "mysql"}
 	for _, text := range a.All("--init-command --init-command-add -e --execute") {
 		s.script(data(text))
 	}
@@ -71,7 +71,7 @@ func MySQL(c *proc.Call) proc.Result {
 }
 
 // SQLite is the model of sqlite3, and of duckdb, which has the same command line.
-func SQLite(c *proc.Call) proc.Result {
+func SQLite(c *proc.Invocation) proc.Result {
 	a := argv.Args{Args: proc.Spec{
 		Valued: "-cmd --cmd -init --init -separator --separator -newline --newline -nullvalue --nullvalue " +
 			"-vfs --vfs -maxsize -mmap -nonce -c -s -f",
@@ -80,7 +80,7 @@ func SQLite(c *proc.Call) proc.Result {
 	if a.Has("-help --help -version --version") {
 		return proc.Result{}
 	}
-	s := &session{Call: c, engine: strings.TrimSuffix(c.Name, "3")}
+	s := &session{Invocation: c, engine: strings.TrimSuffix(c.Name, "3")}
 	for _, f := range a.Flags {
 		if strings.HasPrefix(strings.TrimLeft(f.Name, "-"), "A") {
 			s.opaque("-A packs or unpacks files")

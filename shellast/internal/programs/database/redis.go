@@ -23,14 +23,14 @@ const (
 )
 
 // Redis is the model of redis-cli.
-func Redis(c *proc.Call) proc.Result {
+func Redis(c *proc.Invocation) proc.Result {
 	a := argv.Head(c.Args, "-h -p -a -n -u -s -r -i -d -t --user --pass --pattern --count --cacert --cert --key --sni --rdb --eval --cluster "+
 		"-D -X --name --cacertdir --tls-ciphers --tls-ciphersuites --show-pushes --functions-rdb --pipe-timeout --quoted-pattern "+
 		"--memkeys-samples --keystats-samples --cursor --top")
 	if a.Has("-x") {
 		a.Operands = append(slices.Clip(a.Operands), proc.Unknown("?", "the last argument comes from standard input"))
 	}
-	s := &session{Call: c, engine: "redis"}
+	s := &session{Invocation: c, engine: "redis"}
 	switch {
 	case a.Has("--eval --cluster --pipe --lru-test -X"):
 		s.opaque("its commands are not known")
@@ -88,6 +88,6 @@ func (s *session) redis(a argv.Args) {
 	case argv.In(pair, "config:set config:rewrite"):
 		s.change(effect.Write, 0, "settings")
 	default:
-		argv.Unlisted(s.Call, a.At(0))
+		argv.Unlisted(s.Invocation, a.At(0))
 	}
 }

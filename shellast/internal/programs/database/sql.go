@@ -41,7 +41,7 @@ const (
 
 // A session is one run of a client.
 type session struct {
-	*proc.Call
+	*proc.Invocation
 	engine  string
 	changed bool
 }

@@ -104,7 +104,7 @@ func (g *call) apply() {
 		if g.Has("--directory --exclude --include -R --reverse") || g.Or("-p", proc.Lit("1")).Text != "1" {
 			diff = proc.Data{}
 		}
-		patch.Apply(g.Call, g.dir, diff, 1)
+		patch.Apply(g.Invocation, g.dir, diff, 1)
 	}
 }
 

@@ -14,7 +14,7 @@ import (
 
 // A call is one run of a git subcommand.
 type call struct {
-	*proc.Call
+	*proc.Invocation
 	argv.Args
 	sub    string
 	dir    proc.Word     // the working folder, after -C
@@ -26,14 +26,14 @@ type call struct {
 var calls = sync.Pool{New: func() any { return new(call) }}
 
 // Git is the model of git.
-func Git(c *proc.Call) proc.Result {
+func Git(c *proc.Invocation) proc.Result {
 	global := argv.Head(c.Args, "-C -c --git-dir --work-tree --namespace --config-env --attr-source --super-prefix")
 	if len(global.Operands) == 0 || global.Has("--help -h --version -v") {
 		return proc.Result{}
 	}
 	g := calls.Get().(*call)
 	defer calls.Put(g)
-	*g = call{Call: c, sub: global.Text(0), dir: proc.Lit(".")}
+	*g = call{Invocation: c, sub: global.Text(0), dir: proc.Lit(".")}
 	for _, dir := range global.All("-C") {
 		g.dir = argv.Under(g.dir, dir)
 	}
@@ -141,7 +141,7 @@ func (g *call) advance(traits effect.Traits) {
 // checkOut records that git brings the working tree in line with a commit, and loses nothing by it.
 func (g *call) checkOut() { g.state(effect.Write, effect.WorkTree, 0) }
 
-func (g *call) unlisted() { argv.Unlisted(g.Call, proc.Lit(g.sub), g.At(0)) }
+func (g *call) unlisted() { argv.Unlisted(g.Invocation, proc.Lit(g.sub), g.At(0)) }
 
 func (g *call) file(name proc.Word) proc.Word { return argv.Under(g.dir, name) }
 
@@ -168,6 +168,6 @@ func (g *call) inspect() {
 		}
 	}
 	if g.Vague && argv.In(g.sub, takeOutput) {
-		argv.Vague(g.Call)
+		argv.Vague(g.Invocation)
 	}
 }

@@ -39,7 +39,7 @@ func (g *call) branch() {
 	case g.Has(listFlags) || len(g.Operands) == 0 || g.Has("-a --all -r --remotes") && !g.Vague:
 		g.listBranches()
 	case g.Vague:
-		argv.Vague(g.Call)
+		argv.Vague(g.Invocation)
 	default:
 		g.ref(effect.Write, g.At(0), force|effect.If(force == 0, effect.Create))
 	}

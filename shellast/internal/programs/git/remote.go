@@ -47,7 +47,7 @@ func (g *call) push() {
 	// A lone unknown after the remote is taken for a branch. One beside a refspec may well be --force or --delete.
 	splits := remote.Split || len(specs) > 1 && slices.ContainsFunc(specs, func(w proc.Word) bool { return w.Split })
 	if splits && force == 0 && !g.Has("-d --delete") {
-		argv.Vague(g.Call)
+		argv.Vague(g.Invocation)
 	}
 	switch {
 	case remote.Split:
@@ -113,7 +113,7 @@ func (g *call) fetch() {
 // lsRemote can't give its lines, which start with hashes that no inventory holds.
 func (g *call) lsRemote() {
 	if g.Vague {
-		argv.Vague(g.Call)
+		argv.Vague(g.Invocation)
 	}
 }
 

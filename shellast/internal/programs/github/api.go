@@ -16,7 +16,7 @@ import (
 const fieldFlags = "-f --raw-field -F --field"
 
 // api models gh api, whose method is GET, or POST once it has fields.
-func api(c *proc.Call) proc.Result {
+func api(c *proc.Invocation) proc.Result {
 	a := argv.Pflag(c.Args, fieldFlags+" -X --method -H --header --input -q --jq -t --template --cache --hostname -p --preview")
 	endpoint, _ := argv.Trim(a.At(1), "https://api.github.com")
 	endpoint, _ = argv.Trim(endpoint, "/")
@@ -47,7 +47,7 @@ func api(c *proc.Call) proc.Result {
 var mutation = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\bmutation\b`) })
 
 // requestQuery records the files that the request reads, and returns its GraphQL query.
-func requestQuery(c *proc.Call, a argv.Args) (query proc.Data) {
+func requestQuery(c *proc.Invocation, a argv.Args) (query proc.Data) {
 	const maxRequest = 1 << 20
 	if file, ok := a.Get("--input"); ok {
 		if body := files.Input(c, file); body.Known && len(body.Text) < maxRequest {

@@ -44,12 +44,12 @@ var verbs = []struct {
 const nouns = "pr issue release repo run workflow secret variable label gist cache project ruleset ssh-key gpg-key codespace org attestation"
 
 type call struct {
-	*proc.Call
+	*proc.Invocation
 	argv.Args
 }
 
 // GH is the model of gh.
-func GH(c *proc.Call) proc.Result {
+func GH(c *proc.Invocation) proc.Result {
 	g := call{c, argv.Pflag(c.Args, valued)}
 	noun, sub := g.Text(0), g.Text(1)
 	if noun == "co" {
@@ -101,7 +101,7 @@ func (g call) local(command string) bool {
 		}
 		g.Write(dir, proc.Data{}, effect.Create|effect.Recursive)
 	case "run download", "release download":
-		argv.Output(g.Call, g.Or("-O --output", argv.Below(g.Or("-D --dir", proc.Lit(".")))))
+		argv.Output(g.Invocation, g.Or("-O --output", argv.Below(g.Or("-D --dir", proc.Lit(".")))))
 	case "repo set-default":
 		g.Emit(proc.Lit("config/remote").Effect(effect.Write, effect.Git, 0))
 	default:
@@ -119,7 +119,7 @@ func (g call) change(noun, sub string) {
 			effect.If(sub == "sync" && g.On("--force"), effect.Force) |
 			effect.If(noun == "release" && sub == "create" || g.On("--public") || g.Has("--visibility"), effect.Global)
 		for _, file := range g.All("--body-file --notes-file --env-file") {
-			files.Input(g.Call, file)
+			files.Input(g.Invocation, file)
 		}
 		for _, name := range g.names(noun, sub) {
 			g.Emit(argv.Prefix(noun+"/", name).Effect(v.verb, effect.GitHub, traits))
@@ -127,7 +127,7 @@ func (g call) change(noun, sub string) {
 		g.sideEffects(noun, sub)
 		return
 	}
-	argv.Unlisted(g.Call, g.At(0), g.At(1))
+	argv.Unlisted(g.Invocation, g.At(0), g.At(1))
 }
 
 // names returns what the command is about: a number, a name, or new for a thing that has no name yet.
@@ -187,6 +187,6 @@ func (g call) sideEffects(noun, sub string) {
 		uploads = g.From(3)
 	}
 	for _, file := range uploads {
-		files.Input(g.Call, file)
+		files.Input(g.Invocation, file)
 	}
 }

@@ -21,12 +21,12 @@ const valued = `-n --namespace --context --cluster --kubeconfig --user -s --serv
 	--skip-wait-for-delete-timeout`
 
 type call struct {
-	*proc.Call
+	*proc.Invocation
 	argv.Args
 }
 
 // Kubectl is the model of kubectl.
-func Kubectl(c *proc.Call) proc.Result {
+func Kubectl(c *proc.Invocation) proc.Result {
 	k := &call{c, argv.Pflag(c.Args, valued)}
 	sub, second := k.Text(0), k.Text(1)
 	if k.Or("--profile", proc.Lit("none")).Text != "none" && sub != "debug" {
@@ -110,7 +110,7 @@ func (k *call) mutate(sub, second string) {
 		}
 		k.change(verb, force, k.resources(append(argv.Lits("node"), k.From(1)...), false)...)
 	default:
-		argv.Unlisted(k.Call, k.At(0))
+		argv.Unlisted(k.Invocation, k.At(0))
 	}
 }
 
@@ -161,7 +161,7 @@ func (k *call) exec() proc.Result {
 		command = k.From(k.Dashes)
 	}
 	if len(command) == 0 {
-		argv.Unlisted(k.Call, k.At(0))
+		argv.Unlisted(k.Invocation, k.At(0))
 		return proc.Result{}
 	}
 	return k.Exec(proc.Child{Args: command, Stdin: k.Stdin, Host: k.host(k.At(1)), WantOut: k.WantOut})
@@ -180,5 +180,5 @@ func (k *call) copy() {
 	if strings.Contains(pod.Text, "/") {
 		host = "k8s:" + pod.Text
 	}
-	argv.Remote(k.Call, host, effect.Write, file, 0)
+	argv.Remote(k.Invocation, host, effect.Write, file, 0)
 }

@@ -90,7 +90,7 @@ func (k *call) manifests() []resource {
 	for _, file := range k.All("-f --filename -k --kustomize") {
 		var content proc.Data
 		if !strings.Contains(file.Text, "://") && !k.Has("-k --kustomize") {
-			content = files.Input(k.Call, file)
+			content = files.Input(k.Invocation, file)
 		}
 		found, ok := decode(content)
 		if !ok {

@@ -12,7 +12,7 @@ import (
 )
 
 // Model is the model of patch.
-func Model(c *proc.Call) proc.Result {
+func Model(c *proc.Invocation) proc.Result {
 	a := argv.Parse(c.Args, "-p --strip -i --input -d --directory -o --output -r --reject-file -F --fuzz -z --suffix -B -D -V -Y -g")
 	dir, diff := a.Or("-d --directory", proc.Lit(".")), c.Stdin
 	if file, ok := a.Get("-i --input"); ok {
@@ -35,7 +35,7 @@ func Model(c *proc.Call) proc.Result {
 }
 
 // Apply records what a unified diff changes in dir, with strip leading parts dropped from its paths.
-func Apply(c *proc.Call, dir proc.Word, diff proc.Data, strip int) {
+func Apply(c *proc.Invocation, dir proc.Word, diff proc.Data, strip int) {
 	found := false
 	file := func(header string, strip int) proc.Word {
 		name, _, _ := strings.Cut(strings.TrimRight(header, "\r\n"), "\t")

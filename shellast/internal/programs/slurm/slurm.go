@@ -39,7 +39,7 @@ func stateSpellings(state string) []string {
 }
 
 // selector returns the filters among the flags, or nil if there are none.
-func selector(c *proc.Call, a argv.Args) *effect.Selector {
+func selector(c *proc.Invocation, a argv.Args) *effect.Selector {
 	s := &effect.Selector{Partial: a.Has(otherFilters)}
 	for _, f := range filters {
 		v, given := a.Get(f.flags)
@@ -87,7 +87,7 @@ func jobs(verb effect.Verb, words []proc.Word, sel *effect.Selector) []effect.Ef
 }
 
 // Scancel is the model of scancel.
-func Scancel(c *proc.Call) proc.Result {
+func Scancel(c *proc.Invocation) proc.Result {
 	valued := filterFlags + " " + otherFilters + " -s --signal --sibling"
 	a := argv.Parse(argv.Unabbreviate(c.Args, valued), valued)
 	if a.Has(helpFlags) {
@@ -109,7 +109,7 @@ var controlVerbs = map[string]effect.Verb{
 }
 
 // Scontrol is the model of scontrol.
-func Scontrol(c *proc.Call) proc.Result {
+func Scontrol(c *proc.Invocation) proc.Result {
 	a := argv.Parse(c.Args, "-M --clusters -u --uid")
 	sub := strings.ToLower(a.Text(0))
 	verb, onJobs := controlVerbs[sub]
@@ -145,7 +145,7 @@ func Scontrol(c *proc.Call) proc.Result {
 }
 
 // control records a change of what spec names: job ids, JobId=ID, JobName=NAME or a part of the cluster.
-func control(c *proc.Call, verb effect.Verb, spec proc.Word) {
+func control(c *proc.Invocation, verb effect.Verb, spec proc.Word) {
 	key, value, keyed := argv.Cut(spec, "=")
 	var sel *effect.Selector
 	switch name := strings.ToLower(key.Text); {

@@ -21,7 +21,7 @@ var columns = map[string]struct{ attr, heading string }{
 var formatField = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`%(\.?)(\d{0,3})(.?)`) })
 
 // Squeue is the model of squeue.
-func Squeue(c *proc.Call) proc.Result {
+func Squeue(c *proc.Invocation) proc.Result {
 	const valued = filterFlags + " -j --jobs --job -o --format"
 	a := argv.Parse(c.Args, valued)
 	if !c.WantOut || !a.Only(valued+" -h --noheader -a --all --me") || len(a.Operands) > 0 {

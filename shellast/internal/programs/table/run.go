@@ -11,7 +11,7 @@ import (
 
 // A run is one call, matched against an entry.
 type run struct {
-	*proc.Call
+	*proc.Invocation
 	entry   *Entry // of the program, or of the last subcommand
 	args    proc.Args
 	raw     []proc.Word // what follows the subcommand
@@ -24,7 +24,7 @@ type run struct {
 }
 
 // Run is the entry's proc.Model.
-func (e *Entry) Run(c *proc.Call) proc.Result {
+func (e *Entry) Run(c *proc.Invocation) proc.Result {
 	if len(c.Args) == 1 && c.Args[0].Exact() && (argv.In(c.Args[0].Text, "--version --help") || slices.Contains(e.version, c.Args[0].Text)) {
 		return proc.Result{}
 	}
@@ -34,7 +34,7 @@ func (e *Entry) Run(c *proc.Call) proc.Result {
 	case e.model != nil && e.commands == nil && !e.oneDash:
 		return e.model(c)
 	}
-	r := &run{Call: c, raw: c.Args, command: c.Name}
+	r := &run{Invocation: c, raw: c.Args, command: c.Name}
 	for ; e != nil; e = r.descend() {
 		if r.entry = e; e.spec.OneDash {
 			r.raw = e.singleDashes(r.raw)
@@ -62,7 +62,7 @@ func (e *Entry) RunTool(sh proc.Shell, name string, args proc.Args) bool {
 			return false
 		}
 	}
-	r := &run{Call: &proc.Call{Shell: sh, Name: name}, entry: e, args: args, command: name, tool: true}
+	r := &run{Invocation: &proc.Invocation{Shell: sh, Name: name}, entry: e, args: args, command: name, tool: true}
 	r.apply()
 	return true
 }
@@ -195,7 +195,7 @@ func (r *run) apply() {
 		}
 	}
 	if !r.changed && r.doubtful() {
-		argv.Vague(r.Call)
+		argv.Vague(r.Invocation)
 	}
 }
 

@@ -30,7 +30,7 @@ func locate(w proc.Word, scheme string) place {
 	return place{scheme + host[strings.LastIndexByte(host, '@')+1:], file}
 }
 
-func (p place) do(c *proc.Call, verb effect.Verb, traits effect.Traits) {
+func (p place) do(c *proc.Invocation, verb effect.Verb, traits effect.Traits) {
 	switch {
 	case p.host != "":
 		argv.Remote(c, p.host, verb, p.path, traits)
@@ -53,7 +53,7 @@ func into(from, to place, many bool) place {
 }
 
 // copyAll records a copy of all the operands but the last to the last, and returns the sources and where each lands.
-func copyAll(c *proc.Call, a argv.Args, scheme string) (sources, copies []place) {
+func copyAll(c *proc.Invocation, a argv.Args, scheme string) (sources, copies []place) {
 	last := len(a.Operands) - 1
 	for _, w := range a.Operands[:max(last, 0)] {
 		from := locate(w, scheme)
@@ -69,7 +69,7 @@ func copyAll(c *proc.Call, a argv.Args, scheme string) (sources, copies []place)
 }
 
 // Scp is the model of scp.
-func Scp(c *proc.Call) proc.Result {
+func Scp(c *proc.Invocation) proc.Result {
 	a := argv.Parse(c.Args, "-P -i -o -F -J -c -l -S -D -X")
 	for _, f := range a.Flags {
 		if argv.In(f.Name, "-S -D") || f.Name == "-o" && strings.Contains(strings.ToLower(f.Value.Text), "command") {
@@ -81,13 +81,13 @@ func Scp(c *proc.Call) proc.Result {
 }
 
 // ContainerCopy is the model of docker cp, given the arguments after cp.
-func ContainerCopy(c *proc.Call) proc.Result {
+func ContainerCopy(c *proc.Invocation) proc.Result {
 	copyAll(c, argv.Parse(c.Args, "--index"), "docker:")
 	return proc.Result{}
 }
 
 // Rsync is the model of rsync.
-func Rsync(c *proc.Call) proc.Result {
+func Rsync(c *proc.Invocation) proc.Result {
 	a := argv.Parse(c.Args, "-e --rsh --rsync-path --exclude --include --exclude-from --include-from --files-from -f --filter --chmod "+
 		"--chown --port --timeout --bwlimit --log-file --backup-dir --suffix --link-dest --compare-dest --copy-dest -T --temp-dir "+
 		"--max-size --min-size --password-file --info --out-format -B -M --partial-dir "+

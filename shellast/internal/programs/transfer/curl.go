@@ -27,7 +27,7 @@ const (
 )
 
 // Curl is the model of curl.
-func Curl(c *proc.Call) (result proc.Result) {
+func Curl(c *proc.Invocation) (result proc.Result) {
 	// Each --next starts a request with its own method.
 	for args := c.Args; len(args) > 0; {
 		end := slices.IndexFunc(args, func(w proc.Word) bool { return argv.In(w.Text, "--next -:") })
@@ -43,7 +43,7 @@ func Curl(c *proc.Call) (result proc.Result) {
 	return result
 }
 
-func curl(c *proc.Call, a argv.Args, result *proc.Result) {
+func curl(c *proc.Invocation, a argv.Args, result *proc.Result) {
 	if a.Has("-h --help -V --version -M --manual") {
 		return
 	}
@@ -84,7 +84,7 @@ func curl(c *proc.Call, a argv.Args, result *proc.Result) {
 	}
 }
 
-func curlUploads(c *proc.Call, a argv.Args) {
+func curlUploads(c *proc.Invocation, a argv.Args) {
 	for _, f := range a.Flags {
 		file, named := f.Value, argv.In(f.Name, "-T --upload-file")
 		switch {

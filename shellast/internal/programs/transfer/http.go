@@ -11,7 +11,7 @@ import (
 )
 
 // request records an HTTP request, and returns its answer.
-func request(c *proc.Call, method, url proc.Word, traits effect.Traits) proc.Data {
+func request(c *proc.Invocation, method, url proc.Word, traits effect.Traits) proc.Data {
 	if file, ok := argv.Trim(url, "file://"); ok && method.Text == "GET" {
 		return c.Read(file)
 	}
@@ -52,7 +52,7 @@ func remoteName(url proc.Word) proc.Word {
 	return proc.Lit(path.Base(address))
 }
 
-func save(c *proc.Call, file proc.Word, body proc.Data, result *proc.Result) {
+func save(c *proc.Invocation, file proc.Word, body proc.Data, result *proc.Result) {
 	if file.Exact() && argv.In(file.Text, "- /dev/stdout") {
 		result.Out = body
 	} else {

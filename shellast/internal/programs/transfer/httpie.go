@@ -8,7 +8,7 @@ import (
 )
 
 // HTTPie is the model of http and xh, whose request items decide the method.
-func HTTPie(c *proc.Call) (result proc.Result) {
+func HTTPie(c *proc.Invocation) (result proc.Result) {
 	a := argv.Parse(c.Args, "-a --auth -A --auth-type -o --output -p --print --timeout --verify --raw --pretty -s --style --proxy --session")
 	if a.Has("--help --version --offline") || len(a.Operands) == 0 {
 		return result

@@ -17,7 +17,7 @@ const wgetValued = "-O --output-document -o --output-file -a --append-output -P 
 	"--prefer-family --private-key --private-key-type --retry-on-http-error --secure-protocol --start-pos"
 
 // Wget is the model of wget.
-func Wget(c *proc.Call) (result proc.Result) {
+func Wget(c *proc.Invocation) (result proc.Result) {
 	a := argv.Parse(argv.Unabbreviate(c.Args, wgetValued), wgetValued)
 	if a.Has("-h --help -V --version") {
 		return result

@@ -25,7 +25,7 @@ const (
 type limit string
 
 type machine struct {
-	sh    *proc.Call
+	sh    *proc.Invocation
 	argv  value
 	file  value // __file__
 	scope *scope
@@ -62,7 +62,7 @@ type machine struct {
 }
 
 // Run interprets a script for the call c. Its argv starts with the script's name.
-func Run(c *proc.Call, body []syntax.Stmt, argv []proc.Word, stdin proc.Data) proc.Result {
+func Run(c *proc.Invocation, body []syntax.Stmt, argv []proc.Word, stdin proc.Data) proc.Result {
 	m := &machine{sh: c}
 	r := m.run(body, argv, stdin)
 	if r.Status == proc.Failure && m.readKnown && !m.readJSON && !m.acted {
