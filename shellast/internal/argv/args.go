@@ -1,4 +1,3 @@
-// Package argv holds what the models of programs share. Its lists of names are strings of space-separated words.
 package argv
 
 import (
@@ -8,92 +7,102 @@ import (
 	"ampstat/shellast/internal/proc"
 )
 
+// A Flag is one flag as it was given.
+type Flag struct {
+	Name     string
+	Value    proc.Word // the exact empty word if it has none
+	Position int       // the number of operands before it
+	Unlisted bool      // the syntax doesn't say whether it takes a value
+}
+
 // Args is a parsed argument list.
-type Args struct{ proc.Args }
-
-// Parse sorts args into flags and operands. The flags in valued take a value.
-func Parse(args []proc.Word, valued string) Args {
-	return Args{proc.Spec{Valued: valued}.Parse(args)}
-}
-
-// Pflag is Parse for the programs that also take -n=value and -A=false, as kubectl and gh do.
-func Pflag(args []proc.Word, valued string) Args {
-	assigns := func(w proc.Word) bool {
-		return len(w.Text) > 2 && w.Text[0] == '-' && w.Text[1] != '=' && w.Text[2] == '='
-	}
-	if !slices.ContainsFunc(args, assigns) {
-		return Parse(args, valued)
-	}
-	var plain []proc.Word
-	for i, w := range args {
-		if w.Text == "--" {
-			plain = append(plain, args[i:]...)
-			break
-		}
-		name, value, attached := Cut(w, "=")
-		switch {
-		case !attached || !assigns(w) || i > 0 && In(args[i-1].Text, valued):
-			plain = append(plain, w)
-		case In(name.Text, valued):
-			plain = append(plain, name, value)
-		case !Off(value):
-			plain = append(plain, name)
-		}
-	}
-	return Parse(plain, valued)
-}
-
-// Head is Parse for a program whose flags end at its first operand.
-func Head(args []proc.Word, valued string) Args {
-	return Args{proc.Spec{Valued: valued, Ordered: true}.Parse(args)}
+type Args struct {
+	Flags    []Flag // in the order given
+	Operands []proc.Word
+	// Dashes is the number of operands before --, or -1 if there was none.
+	Dashes int
+	// MayHideFlag is set where a word of unknown value may be a flag that is not in Flags.
+	MayHideFlag bool
 }
 
 // In reports whether s is one of the words in list.
-func In(s, list string) bool { return proc.InList(s, list) }
+func In(s, list string) bool {
+	for from := 0; s != ""; {
+		i := strings.Index(list[from:], s)
+		if i < 0 {
+			break
+		}
+		start := from + i
+		from = start + len(s)
+		if (start == 0 || list[start-1] <= ' ') && (from == len(list) || list[from] <= ' ') {
+			return !strings.ContainsFunc(s, func(r rune) bool { return r <= ' ' })
+		}
+	}
+	return false
+}
 
-// Off reports whether value switches a flag off, as in --force=false.
-func Off(value proc.Word) bool {
-	return value.Exact() && len(value.Text) <= len("false") && In(strings.ToLower(value.Text), "false 0 f no none")
+// IsOff reports whether value switches a flag off, as in --force=false.
+func IsOff(value proc.Word) bool {
+	return value.Exact() && In(strings.ToLower(value.Text), "false 0 f no none")
+}
+
+// Add appends a flag that was not read by a Syntax, such as one that the program's name implies.
+func (a *Args) Add(name string, value proc.Word) {
+	a.Flags = append(a.Flags, Flag{Name: name, Value: value, Position: len(a.Operands)})
 }
 
 // Has reports whether any of the flags was given.
 func (a Args) Has(names string) bool {
-	_, ok := a.Get(names)
+	_, ok := a.Value(names)
 	return ok
 }
 
-// On reports whether any of the switches was given and may be on.
-func (a Args) On(names string) bool {
-	v, ok := a.Get(names)
-	return ok && !Off(v)
+// MayBeOn reports whether any of the switches was given, and the last is not known to be off.
+func (a Args) MayBeOn(names string) bool {
+	v, ok := a.Value(names)
+	return ok && !IsOff(v)
 }
 
-// Sure reports whether any of the switches is known to be on, as a dry run has to be.
-func (a Args) Sure(names string) bool {
-	v, ok := a.Get(names)
-	return ok && v.Exact() && !Off(v)
+// IsOn reports whether the last of the switches is known to be on, as a dry run has to be.
+func (a Args) IsOn(names string) bool {
+	v, ok := a.Value(names)
+	return ok && v.Exact() && !IsOff(v)
 }
 
-// Get returns the value of the last of the flags.
-func (a Args) Get(names string) (proc.Word, bool) {
-	for i := len(a.Flags) - 1; i >= 0; i-- {
-		if f := &a.Flags[i]; In(f.Name, names) {
+// Wins reports whether one of the flags in names comes after all those in contrary.
+func (a Args) Wins(names, contrary string) bool {
+	wins := false
+	for _, f := range a.Flags {
+		wins = In(f.Name, names) || wins && !In(f.Name, contrary)
+	}
+	return wins
+}
+
+// Value returns the value of the last of the flags.
+func (a Args) Value(names string) (proc.Word, bool) {
+	for _, f := range slices.Backward(a.Flags) {
+		if In(f.Name, names) {
 			return f.Value, true
 		}
 	}
 	return proc.Word{}, false
 }
 
-// Or returns the value of the last of the flags, or else fallback.
-func (a Args) Or(names string, fallback proc.Word) proc.Word {
-	if v, ok := a.Get(names); ok {
+// ValueOr returns the value of the last of the flags, or else fallback.
+func (a Args) ValueOr(names string, fallback proc.Word) proc.Word {
+	if v, ok := a.Value(names); ok {
 		return v
 	}
 	return fallback
 }
 
-// All returns the values of all the flags, in order.
-func (a Args) All(names string) []proc.Word {
+// TextOr is ValueOr for the value's text, which is only display text if the value is not known.
+func (a Args) TextOr(names, fallback string) string {
+	return a.ValueOr(names, proc.Lit(fallback)).Text
+}
+
+// Values returns the values of all the flags, in order.
+func (a Args) Values(names string) []proc.Word {
 	var values []proc.Word
 	for _, f := range a.Flags {
 		if In(f.Name, names) {
@@ -103,27 +112,37 @@ func (a Args) All(names string) []proc.Word {
 	return values
 }
 
-// Only reports whether every flag is among names and every argument is known.
+// Only reports whether every flag is sure to be among names, and has a known value.
 func (a Args) Only(names string) bool {
-	for _, f := range a.Flags {
-		if !In(f.Name, names) || !f.Value.Exact() {
-			return false
-		}
-	}
-	return !a.Vague && AllExact(a.Operands)
+	return !a.MayHideFlag && !slices.ContainsFunc(a.Flags, func(f Flag) bool {
+		return !In(f.Name, names) || !f.Value.Exact()
+	})
 }
 
-// At returns operand i, which is unknown if there is none.
-func (a Args) At(i int) proc.Word {
+// OnlyExact is Only, but also requires that every operand is known.
+func (a Args) OnlyExact(names string) bool { return a.Only(names) && AllExact(a.Operands) }
+
+// Unlisted returns the name of the last flag that the syntax doesn't list, or "".
+func (a Args) Unlisted() string {
+	for _, f := range slices.Backward(a.Flags) {
+		if f.Unlisted {
+			return f.Name
+		}
+	}
+	return ""
+}
+
+// Operand returns operand i, which is unknown if there is none.
+func (a Args) Operand(i int) proc.Word {
 	if i < 0 || i >= len(a.Operands) {
 		return proc.Unknown("?", "the command does not name it")
 	}
 	return a.Operands[i]
 }
 
-// Text returns operand i if it is known, or else "".
+// Text returns the text of operand i if it is known, or else "".
 func (a Args) Text(i int) string {
-	if w := a.At(i); w.Exact() {
+	if w := a.Operand(i); w.Exact() {
 		return w.Text
 	}
 	return ""
@@ -131,30 +150,3 @@ func (a Args) Text(i int) string {
 
 // From returns the operands from i on.
 func (a Args) From(i int) []proc.Word { return a.Operands[min(i, len(a.Operands)):] }
-
-// Unabbreviate spells out the long flags that are the start of just one of names, as getopt_long does.
-func Unabbreviate(args []proc.Word, names string) []proc.Word {
-	copied := false
-	for i, w := range args {
-		if w.Text == "--" {
-			break
-		}
-		name, _, _ := strings.Cut(w.Text, "=")
-		if len(name) < 4 || !strings.HasPrefix(name, "--") || !w.HasPrefix(name) || In(name, names) {
-			continue
-		}
-		var full []string
-		for candidate := range strings.SplitSeq(names, " ") {
-			if strings.HasPrefix(candidate, name) {
-				full = append(full, candidate)
-			}
-		}
-		if len(full) == 1 {
-			if !copied {
-				args, copied = slices.Clone(args), true
-			}
-			args[i] = Prefix(full[0], w.Cut(len(name)))
-		}
-	}
-	return args
-}

@@ -5,22 +5,22 @@ import (
 	"slices"
 	"strings"
 
+	"ampstat/shellast/internal/argv"
 	"ampstat/shellast/internal/effect"
-	"ampstat/shellast/internal/opts"
 	"ampstat/shellast/internal/proc"
 )
 
 var (
-	rmSyntax = opts.New(`-r|-R|--recursive -f|--force -i|-I --interactive? -d|--dir -v|--verbose --one-file-system|-x
+	rmSyntax = argv.Declare(`-r|-R|--recursive -f|--force -i|-I --interactive? -d|--dir -v|--verbose --one-file-system|-x
 		--no-preserve-root --preserve-root? -P`)
-	rmdirSyntax = opts.New("-p|--parents -v|--verbose --ignore-fail-on-non-empty")
-	shredSyntax = opts.New(`-u --remove? -f|--force -n|--iterations= -s|--size= --random-source= -v|--verbose
+	rmdirSyntax = argv.Declare("-p|--parents -v|--verbose --ignore-fail-on-non-empty")
+	shredSyntax = argv.Declare(`-u --remove? -f|--force -n|--iterations= -s|--size= --random-source= -v|--verbose
 		-x|--exact -z|--zero`)
-	mkdirSyntax = opts.New("-p|--parents -m|--mode= -v|--verbose -Z --context?")
-	touchSyntax = opts.New("-a -c|--no-create -d|--date= -f -h|--no-dereference -m -r|--reference= -t= --time= -A=")
-	chmodSyntax = opts.New(`-R|--recursive -v|--verbose|-c|--changes -f|--silent|--quiet --reference= --from=
+	mkdirSyntax = argv.Declare("-p|--parents -m|--mode= -v|--verbose -Z --context?")
+	touchSyntax = argv.Declare("-a -c|--no-create -d|--date= -f -h|--no-dereference -m -r|--reference= -t= --time= -A=")
+	chmodSyntax = argv.Declare(`-R|--recursive -v|--verbose|-c|--changes -f|--silent|--quiet --reference= --from=
 		-h|--no-dereference --dereference -H -L -P --preserve-root --no-preserve-root`)
-	truncateSyntax = opts.New("-s|--size= -r|--reference= -c|--no-create -o|--io-blocks")
+	truncateSyntax = argv.Declare("-s|--size= -r|--reference= -c|--no-create -o|--io-blocks")
 )
 
 // named drops the empty operands, which name no file.
@@ -67,7 +67,7 @@ func shred(c *proc.Invocation) proc.Result {
 		return proc.Result{}
 	}
 	for _, w := range named(a.Operands) {
-		if a.Has("-u", "--remove") {
+		if a.Has("-u --remove") {
 			c.Remove(w, effect.Discard)
 		} else {
 			c.Write(w, proc.Data{}, effect.Discard)
@@ -77,7 +77,7 @@ func shred(c *proc.Invocation) proc.Result {
 }
 
 // change records a write of each operand that gives it no content.
-func change(c *proc.Invocation, a opts.Args, traits effect.Traits) proc.Result {
+func change(c *proc.Invocation, a argv.Args, traits effect.Traits) proc.Result {
 	for _, w := range named(a.Operands) {
 		c.Write(w, proc.Data{}, traits)
 	}
@@ -129,7 +129,7 @@ func truncate(c *proc.Invocation) proc.Result {
 	if !ok {
 		return proc.Result{}
 	}
-	empty := a.Only("-s", "-c") && a.Text("-s", "") == "0"
+	empty := a.Only("-s -c") && a.TextOr("-s", "") == "0"
 	for _, w := range named(a.Operands) {
 		c.Write(w, proc.Data{Known: empty}, 0)
 	}

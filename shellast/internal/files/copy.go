@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"ampstat/shellast/internal/argv"
 	"ampstat/shellast/internal/effect"
-	"ampstat/shellast/internal/opts"
 	"ampstat/shellast/internal/proc"
 )
 
@@ -14,14 +14,14 @@ const placeFlags = `-t|--target-directory= -T|--no-target-directory -b --backup?
 	-i|--interactive -v|--verbose -Z --context? --debug --strip-trailing-slashes `
 
 var (
-	cpSyntax = opts.New(placeFlags + `-r|-R|--recursive -a|--archive -n|--no-clobber -u --update? -l|--link
+	cpSyntax = argv.Declare(placeFlags + `-r|-R|--recursive -a|--archive -n|--no-clobber -u --update? -l|--link
 		-s|--symbolic-link -d -H -L|--dereference -P|--no-dereference -p --preserve? --no-preserve= --parents
 		--reflink? --remove-destination --sparse= -x|--one-file-system --attributes-only --copy-contents
 		--keep-directory-symlink -c -X -N`)
-	mvSyntax = opts.New(placeFlags + "-n|--no-clobber -u --update? --no-copy -h")
-	lnSyntax = opts.New(placeFlags + `-s|--symbolic --no-dereference|-n|-h -r|--relative -L|--logical -P|--physical
+	mvSyntax = argv.Declare(placeFlags + "-n|--no-clobber -u --update? --no-copy -h")
+	lnSyntax = argv.Declare(placeFlags + `-s|--symbolic --no-dereference|-n|-h -r|--relative -L|--logical -P|--physical
 		-d|-F|--directory -w`)
-	installSyntax = opts.New(placeFlags + `-d|--directory -D -c -C|--compare -g|--group= -m|--mode= -o|--owner=
+	installSyntax = argv.Declare(placeFlags + `-d|--directory -D -c -C|--compare -g|--group= -m|--mode= -o|--owner=
 		-p|--preserve-timestamps --strip|-s --preserve-context`)
 )
 
@@ -29,7 +29,7 @@ var (
 type transfer struct{ from, to proc.Word }
 
 // transfers pairs each source operand with its destination.
-func transfers(c *proc.Invocation, a opts.Args) []transfer {
+func transfers(c *proc.Invocation, a argv.Args) []transfer {
 	sources := a.Operands
 	dest, folder := a.Value("-t")
 	if !folder {
@@ -45,7 +45,7 @@ func transfers(c *proc.Invocation, a opts.Args) []transfer {
 			return []transfer{{dest, dest}}
 		}
 		sources = sources[:len(sources)-1]
-		folder = !a.Has("-T") && (len(sources) > 1 && !a.Vague || isFolder(c, dest, sources[0]))
+		folder = !a.Has("-T") && (len(sources) > 1 && !a.MayHideFlag || isFolder(c, dest, sources[0]))
 	}
 	ts := make([]transfer, len(sources))
 	for i, src := range sources {
@@ -103,11 +103,11 @@ func inside(folder, src proc.Word) proc.Word {
 }
 
 // mayDecline reports whether the program may leave an existing destination alone.
-func mayDecline(a opts.Args) bool { return a.Has("-n", "-i", "-u", "--update") }
+func mayDecline(a argv.Args) bool { return a.Has("-n -i -u --update") }
 
 // place writes content to dest, after the backup if one is asked for.
-func place(c *proc.Invocation, a opts.Args, dest proc.Word, content proc.Data, traits effect.Traits) {
-	if method := a.Text("--backup", ""); a.Has("-b", "--backup", "-S") && method != "none" && method != "off" {
+func place(c *proc.Invocation, a argv.Args, dest proc.Word, content proc.Data, traits effect.Traits) {
+	if method := a.TextOr("--backup", ""); a.Has("-b --backup -S") && method != "none" && method != "off" {
 		suffix, ok := a.Value("-S")
 		if method == "numbered" || method == "t" {
 			suffix = proc.Word{Text: ".~*~", Certainty: effect.Pattern}
@@ -117,7 +117,7 @@ func place(c *proc.Invocation, a opts.Args, dest proc.Word, content proc.Data, t
 		old := c.Peek(dest)
 		c.Write(proc.Join(dest, suffix), old, effect.If(!old.Known, effect.Maybe))
 	}
-	if mayDecline(a) || a.Vague || a.Stray != "" {
+	if mayDecline(a) || a.MayHideFlag || a.Unlisted() != "" {
 		content = Blur(content)
 	}
 	c.Write(dest, content, traits|effect.If(mayDecline(a), effect.Maybe)|effect.If(a.Has("-f"), effect.Force))
@@ -131,13 +131,13 @@ func cp(c *proc.Invocation) proc.Result {
 	r := quiet(a)
 	for _, t := range transfers(c, a) {
 		content := Input(c, t.from)
-		if a.Has("-l", "-s", "--attributes-only") {
+		if a.Has("-l -s --attributes-only") {
 			content = Blur(content)
 		}
 		if t.to.Text == "/dev/stdout" {
 			r.Out = content
 		}
-		place(c, a, t.to, content, effect.If(a.Has("-r", "-a"), effect.Recursive))
+		place(c, a, t.to, content, effect.If(a.Has("-r -a"), effect.Recursive))
 	}
 	return r
 }
@@ -164,7 +164,7 @@ func ln(c *proc.Invocation) proc.Result {
 		a.Operands = append(a.Operands, proc.Lit("."))
 	}
 	for _, t := range transfers(c, a) {
-		place(c, a, t.to, proc.Data{}, effect.If(!a.Has("-f", "-b", "--backup", "-i"), effect.Create))
+		place(c, a, t.to, proc.Data{}, effect.If(!a.Has("-f -b --backup -i"), effect.Create))
 	}
 	return quiet(a)
 }

@@ -2,7 +2,7 @@
 package files
 
 import (
-	"ampstat/shellast/internal/opts"
+	"ampstat/shellast/internal/argv"
 	"ampstat/shellast/internal/proc"
 )
 
@@ -44,6 +44,6 @@ func Model(name string) proc.Model {
 }
 
 // quiet is the result of a program that prints only when it is asked to.
-func quiet(a opts.Args) proc.Result {
-	return proc.Result{Out: proc.Data{Known: !a.Has("-v") && !a.Vague}}
+func quiet(a argv.Args) proc.Result {
+	return proc.Result{Out: proc.Data{Known: !a.Has("-v") && !a.MayHideFlag}}
 }

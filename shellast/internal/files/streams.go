@@ -3,12 +3,12 @@ package files
 import (
 	"strings"
 
+	"ampstat/shellast/internal/argv"
 	"ampstat/shellast/internal/effect"
-	"ampstat/shellast/internal/opts"
 	"ampstat/shellast/internal/proc"
 )
 
-var catSyntax = opts.New("-u")
+var catSyntax = argv.Declare("-u")
 
 func cat(c *proc.Invocation) proc.Result {
 	a := catSyntax.Parse(c.Args)
@@ -22,7 +22,7 @@ func cat(c *proc.Invocation) proc.Result {
 	return proc.Result{Out: out, Status: proc.Success}
 }
 
-var teeSyntax = opts.New("-a|--append -i|--ignore-interrupts -p --output-error?")
+var teeSyntax = argv.Declare("-a|--append -i|--ignore-interrupts -p --output-error?")
 
 func tee(c *proc.Invocation) proc.Result {
 	a, ok := teeSyntax.Strict(c, c.Args)
@@ -30,7 +30,7 @@ func tee(c *proc.Invocation) proc.Result {
 		return proc.Result{}
 	}
 	content, out := c.Stdin, c.Stdin
-	if a.Vague {
+	if a.MayHideFlag {
 		content = Blur(content)
 	}
 	for _, w := range a.Operands {

@@ -7,8 +7,8 @@ import (
 	"ampstat/shellast/internal/effect"
 )
 
-// head returns the text with which w is known to start.
-func (w Word) head() string {
+// Head returns the text with which w is known to start.
+func (w Word) Head() string {
 	switch w.Certainty {
 	case effect.Exact:
 		return w.Text
@@ -23,11 +23,11 @@ func (w Word) head() string {
 }
 
 // HasPrefix reports whether w is known to start with s.
-func (w Word) HasPrefix(s string) bool { return strings.HasPrefix(w.head(), s) }
+func (w Word) HasPrefix(s string) bool { return strings.HasPrefix(w.Head(), s) }
 
 // Cut returns w without the first n bytes of its known start.
 func (w Word) Cut(n int) Word {
-	head := w.head()
+	head := w.Head()
 	n = min(n, len(head))
 	w.Text = strings.TrimPrefix(w.Text, head[:n])
 	if w.Certainty == effect.Unknown {
@@ -46,7 +46,7 @@ func Join(words ...Word) Word {
 		switch {
 		case j.Certainty == effect.Unknown:
 		case w.Certainty == effect.Unknown:
-			j.Prefix = j.head()
+			j.Prefix = j.Head()
 			if j.Exact() {
 				j.Prefix += w.Prefix
 			}

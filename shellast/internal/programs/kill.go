@@ -31,12 +31,12 @@ func kill(c *proc.Invocation) proc.Result {
 	valued := killValued[c.Name]
 	a, byName := argv.Parse(args, valued), valued != ""
 	if byName {
-		signal = a.Or("--signal", signal)
+		signal = a.ValueOr("--signal", signal)
 	} else if len(args) > 1 && argv.In(args[0].Text, "-s -n --signal") {
 		args, signal = args[2:], args[1]
 	}
 	if c.Name == "killall" {
-		signal = a.Or("-s", signal)
+		signal = a.ValueOr("-s", signal)
 	}
 	if signal.Text == "0" || a.Has("--list --help -V --version") || a.Has("-l") && c.Name != "pkill" || !byName && a.Has("-L") {
 		return proc.Result{}

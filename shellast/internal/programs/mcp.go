@@ -39,19 +39,19 @@ func (t *Table) MCP(sh proc.Shell, tool, argsJSON string) {
 			return
 		}
 	}
-	guess(sh, tool, name, argv.Args{Args: args})
+	guess(sh, tool, name, args)
 }
 
 // toolArgs turns JSON arguments into flags. A list repeats its name, and the fields of an object are named outer.inner.
-func toolArgs(text string) proc.Args {
+func toolArgs(text string) argv.Args {
 	const maxDepth = 4
-	var a proc.Args
+	var a argv.Args
 	var walk func(name string, v gjson.Result, depth int)
 	walk = func(name string, v gjson.Result, depth int) {
 		switch {
 		case v.Type != gjson.JSON:
 			if s := v.String(); s != "" {
-				a.Flags = append(a.Flags, proc.Flag{Name: name, Value: proc.Lit(s)})
+				a.Add(name, proc.Lit(s))
 			}
 		case depth < maxDepth:
 			v.ForEach(func(key, inner gjson.Result) bool {
@@ -103,7 +103,7 @@ func guess(sh proc.Shell, tool, name string, args argv.Args) {
 			break
 		}
 		verb, why := v.verb, "guessed from the word "+words[i]+" in the tool's name"
-		if args.Sure("dryRun dry_run dryrun dry-run") {
+		if args.IsOn("dryRun dry_run dryrun dry-run") {
 			verb, why = effect.Read, "guessed from its dry-run argument"
 		}
 		sh.Emit(proc.Unknown(tool, why).Effect(verb, effect.Program, effect.Guessed))

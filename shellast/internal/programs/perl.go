@@ -7,11 +7,11 @@ import (
 
 // perl is opaque, but with -i it is known to write the files that it is given.
 func perl(c *proc.Invocation) proc.Result {
-	a := argv.Args{Args: proc.Spec{
+	a := argv.Syntax{
 		Valued:   "-e -E -I",
 		Optional: "-i -M -m -F -C -x -V",
 		Ordered:  true,
-	}.Parse(c.Args)}
+	}.Parse(c.Args)
 	if a.Has("-v -h") || a.Has("-V") && len(c.Args) == 1 {
 		return proc.Result{}
 	}
@@ -20,7 +20,7 @@ func perl(c *proc.Invocation) proc.Result {
 	if !a.Has("-e -E") {
 		files = a.From(1)
 	}
-	if backup, inPlace := a.Get("-i"); inPlace {
+	if backup, inPlace := a.Value("-i"); inPlace {
 		for _, file := range files {
 			if c.Write(file, proc.Data{}, 0); backup.Text != "" {
 				c.Write(proc.Join(file, backup), proc.Data{}, 0)

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"ampstat/shellast/internal/argv"
 	"ampstat/shellast/internal/files"
-	"ampstat/shellast/internal/opts"
 	"ampstat/shellast/internal/proc"
 	"ampstat/shellast/internal/python/interp"
 	"ampstat/shellast/internal/python/syntax"
@@ -87,13 +87,13 @@ func module(c *proc.Invocation, name proc.Word, args []proc.Word) proc.Result {
 	return c.Exec(child)
 }
 
-var jsonToolSyntax = opts.New("--indent= --sort-keys --no-ensure-ascii --json-lines --tab --no-indent --compact -h")
+var jsonToolSyntax = argv.Declare("--indent= --sort-keys --no-ensure-ascii --json-lines --tab --no-indent --compact -h")
 
 func jsonTool(c *proc.Invocation, args []proc.Word) proc.Result {
 	a, _ := jsonToolSyntax.Strict(c, args)
 	in := files.Inputs(c, a.Operands[:min(1, len(a.Operands))])[0]
 	r := proc.Result{Out: files.Blur(in)}
-	if in.Known && a.Only() && (c.WantOut || len(a.Operands) > 1) {
+	if in.Known && a.Only("") && (c.WantOut || len(a.Operands) > 1) {
 		inner := *c
 		inner.WantOut = true
 		r = run(&inner, proc.Text("import json, sys; print(json.dumps(json.load(sys.stdin), indent=4))"), proc.Lit("-c"), nil, in)

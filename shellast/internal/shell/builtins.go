@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"ampstat/shellast/internal/argv"
 	"ampstat/shellast/internal/proc"
 )
 
@@ -70,15 +71,15 @@ func builtin(name string) handler {
 
 // inspect is a builtin that only reports, unless a flag makes it run or rename a command.
 func inspect(c *call) proc.Result {
-	args := proc.Spec{}.Parse(c.Args)
-	if c.Name == "fc" && !args.Has("-l") || args.Has("-C", "-F", "-W", "-x") || c.Name == "hash" && args.Has("-p") || c.Name == "enable" && len(args.Operands) > 0 {
+	args := argv.Syntax{}.Parse(c.Args)
+	if c.Name == "fc" && !args.Has("-l") || args.Has("-C -F -W -x") || c.Name == "hash" && args.Has("-p") || c.Name == "enable" && len(args.Operands) > 0 {
 		return c.giveUp("it runs or replaces a command")
 	}
 	return proc.Result{}
 }
 
 func history(c *call) proc.Result {
-	if args := (proc.Spec{}).Parse(c.Args); args.Has("-w", "-a") {
+	if args := (argv.Syntax{}).Parse(c.Args); args.Has("-w -a") {
 		c.Write(firstOr(args.Operands, c.in.get(c.st, "HISTFILE")), proc.Data{}, 0)
 	}
 	return proc.Result{}
@@ -114,7 +115,7 @@ func let(c *call) proc.Result {
 }
 
 func execBuiltin(c *call) proc.Result {
-	args := proc.Spec{Valued: "-a", Ordered: true}.Parse(c.Args)
+	args := argv.Syntax{Valued: "-a", Ordered: true}.Parse(c.Args)
 	if len(args.Operands) == 0 {
 		return silent(proc.Success)
 	}
@@ -128,15 +129,15 @@ func execBuiltin(c *call) proc.Result {
 }
 
 func command(c *call) proc.Result {
-	args := proc.Spec{Ordered: true}.Parse(c.Args)
-	if args.Has("-v", "-V") || len(args.Operands) == 0 {
+	args := argv.Syntax{Ordered: true}.Parse(c.Args)
+	if args.Has("-v -V") || len(args.Operands) == 0 {
 		return proc.Result{}
 	}
 	return c.then(c.in.external(c.st, args.Operands)...)
 }
 
 func alias(c *call) proc.Result {
-	for _, arg := range (proc.Spec{}).Parse(c.Args).Operands {
+	for _, arg := range (argv.Syntax{}).Parse(c.Args).Operands {
 		name, _, defines := strings.Cut(arg.Text, "=")
 		if c.Name == "unalias" {
 			c.st.vars = c.st.vars.without(aliasPrefix + name)

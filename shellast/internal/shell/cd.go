@@ -3,6 +3,7 @@ package shell
 import (
 	"slices"
 
+	"ampstat/shellast/internal/argv"
 	"ampstat/shellast/internal/effect"
 	"ampstat/shellast/internal/proc"
 )
@@ -23,7 +24,7 @@ func (in *interp) folder(st *state, dir proc.Word) proc.Word {
 // cd is also pushd and popd.
 func cd(c *call) proc.Result {
 	in, st := c.in, c.st
-	args := proc.Spec{Ordered: true}.Parse(c.Args)
+	args := argv.Syntax{Ordered: true}.Parse(c.Args)
 	var stack []proc.Word
 	if b := st.vars.get(dirStack); b != nil {
 		stack = b.vals

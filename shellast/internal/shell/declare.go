@@ -6,6 +6,7 @@ import (
 
 	"mvdan.cc/sh/v3/syntax"
 
+	"ampstat/shellast/internal/argv"
 	"ampstat/shellast/internal/proc"
 )
 
@@ -225,7 +226,7 @@ func (d *declaration) variable(name string, store func()) {
 }
 
 func unset(c *call) proc.Result {
-	args := proc.Spec{}.Parse(c.Args)
+	args := argv.Syntax{}.Parse(c.Args)
 	for _, w := range args.Operands {
 		name, index, indexed := strings.Cut(w.Text, "[")
 		b := c.st.edit(name)

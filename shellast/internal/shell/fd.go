@@ -4,11 +4,12 @@ import (
 	"slices"
 	"strings"
 
+	"ampstat/shellast/internal/argv"
 	"ampstat/shellast/internal/effect"
 	"ampstat/shellast/internal/proc"
 )
 
-var fdSpec = proc.Spec{Valued: `-e --extension -t --type -d --max-depth --min-depth --exact-depth -E --exclude -S --size
+var fdSpec = argv.Syntax{Valued: `-e --extension -t --type -d --max-depth --min-depth --exact-depth -E --exclude -S --size
 	-c --color -j --threads -o --owner --changed-within --changed-before --newer --older --ignore-file --max-results --base-directory
 	--search-path --path-separator --format --and --batch-size`}
 
@@ -25,7 +26,7 @@ func fd(c *call) proc.Result {
 		}
 	}
 	args := fdSpec.Parse(own)
-	if args.Has("-x", "-X", "--exec", "--exec-batch") || at >= 0 && (args.Has("--base-directory") || !c.Args[at].HasPrefix("--") && !strings.ContainsAny(c.Args[at].Text[len(c.Args[at].Text)-1:], "xX")) {
+	if args.Has("-x -X --exec --exec-batch") || at >= 0 && (args.Has("--base-directory") || !c.Args[at].HasPrefix("--") && !strings.ContainsAny(c.Args[at].Text[len(c.Args[at].Text)-1:], "xX")) {
 		return c.giveUp("its command is given in a way that is not modelled")
 	}
 	f := finder{batch: c.batch(), roots: slices.Concat(args.Operands[min(1, len(args.Operands)):], args.Values("--search-path"))}
@@ -36,7 +37,7 @@ func fd(c *call) proc.Result {
 		c.Emit(c.Path(root).Effect(effect.Read, effect.File, effect.Recursive))
 	}
 	if len(command) == 0 {
-		if args.Has("--base-directory", "--format", "-l", "--list-details") {
+		if args.Has("--base-directory --format -l --list-details") {
 			return proc.Result{}
 		}
 		f.print(nil)

@@ -3,14 +3,15 @@ package shell
 import (
 	"strings"
 
+	"ampstat/shellast/internal/argv"
 	"ampstat/shellast/internal/effect"
 	"ampstat/shellast/internal/proc"
 )
 
 func mktemp(c *call) proc.Result {
-	args := proc.Spec{Valued: "-p --suffix"}.Parse(c.Args)
+	args := argv.Syntax{Valued: "-p --suffix"}.Parse(c.Args)
 	name := firstOr(args.Operands, proc.Lit("tmp.XXXXXXXXXX"))
-	dir, given := args.Value("-p", "--tmpdir")
+	dir, given := args.Value("-p --tmpdir")
 	if is(dir, "") || !given && (args.Has("-t") || len(args.Operands) == 0) {
 		if dir, given = c.Getenv("TMPDIR"); !given {
 			dir, given = proc.Lit("/tmp"), true
@@ -26,11 +27,11 @@ func mktemp(c *call) proc.Result {
 	if p.Certainty != effect.Unknown {
 		p = c.freshName(p)
 	}
-	if args.Has("-u", "--dry-run") {
+	if args.Has("-u --dry-run") {
 		return printed(dataOf(p, "\n"))
 	}
 	content := proc.Text("")
-	if args.Has("-d", "--directory") {
+	if args.Has("-d --directory") {
 		content = proc.Data{}
 	}
 	c.Write(p, content, effect.Create)

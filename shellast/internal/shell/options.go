@@ -3,6 +3,7 @@ package shell
 import (
 	"strings"
 
+	"ampstat/shellast/internal/argv"
 	"ampstat/shellast/internal/proc"
 )
 
@@ -62,8 +63,8 @@ func set(c *call) proc.Result {
 }
 
 func shopt(c *call) proc.Result {
-	args := proc.Spec{}.Parse(c.Args)
-	if !args.Has("-s", "-u") {
+	args := argv.Syntax{}.Parse(c.Args)
+	if !args.Has("-s -u") {
 		return proc.Result{}
 	}
 	for _, name := range args.Operands {

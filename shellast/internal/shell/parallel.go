@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"ampstat/shellast/internal/argv"
 	"ampstat/shellast/internal/effect"
 	"ampstat/shellast/internal/proc"
 )
@@ -42,7 +43,7 @@ func (in *interp) fill(command []proc.Word, item proc.Word, quote func(proc.Word
 }
 
 var (
-	parallelSpec = proc.Spec{Ordered: true, Valued: "-j --jobs -P --max-procs -a --arg-file -I --halt --delay --timeout --retries --joblog -n -N"}
+	parallelSpec = argv.Syntax{Ordered: true, Valued: "-j --jobs -P --max-procs -a --arg-file -I --halt --delay --timeout --retries --joblog -n -N"}
 	// parallelQuiet are the flags that don't change which commands run.
 	parallelQuiet = strings.Fields("-j --jobs -P --max-procs -a --arg-file -I --halt --delay --timeout --retries --joblog -0 --null " +
 		"-k --keep-order --will-cite --no-notice --bar --eta --progress --tag -u --ungroup --line-buffer --lb -v -t --verbose -r --no-run-if-empty -q --quote")
@@ -50,7 +51,7 @@ var (
 
 func parallel(c *call) proc.Result {
 	args := parallelSpec.Parse(c.Args)
-	if args.Has("--dry-run", "--dryrun") {
+	if args.Has("--dry-run --dryrun") {
 		return proc.Result{}
 	}
 	for _, f := range args.Flags {
@@ -66,7 +67,7 @@ func parallel(c *call) proc.Result {
 		return c.giveUp("its input or its placeholders are not modelled")
 	}
 	quote := func(w proc.Word) proc.Word {
-		if len(command) == 0 || args.Has("-q", "--quote") {
+		if len(command) == 0 || args.Has("-q --quote") {
 			return w
 		}
 		if w.Certainty == effect.Unknown {
@@ -88,7 +89,7 @@ func parallel(c *call) proc.Result {
 		}
 		words := c.in.parallelJob(command, chosen, quote)
 		child := proc.Child{Script: c.in.glueWith(" ", words)}
-		if args.Has("-q", "--quote") {
+		if args.Has("-q --quote") {
 			child = proc.Child{Args: words}
 		}
 		b.run(child, allExact(chosen))
@@ -121,10 +122,10 @@ func (in *interp) parallelJob(command, items []proc.Word, quote func(proc.Word) 
 }
 
 // parallelInput returns parallel's command, and the items of each of its input sources.
-func (c *call) parallelInput(args proc.Args) (command []proc.Word, sources [][]proc.Word, ok bool) {
+func (c *call) parallelInput(args argv.Args) (command []proc.Word, sources [][]proc.Word, ok bool) {
 	lines := func(d proc.Data) {
 		items, delim := []proc.Word{linesOf(d, "{}", "")}, "\n"
-		if args.Has("-0", "--null") {
+		if args.Has("-0 --null") {
 			delim = "\x00"
 		}
 		if d.Known {
@@ -135,7 +136,7 @@ func (c *call) parallelInput(args proc.Args) (command []proc.Word, sources [][]p
 		}
 		sources = append(sources, items)
 	}
-	for _, file := range args.Values("-a", "--arg-file") {
+	for _, file := range args.Values("-a --arg-file") {
 		lines(c.Read(file))
 	}
 	mode := ""

@@ -4,12 +4,13 @@ import (
 	"slices"
 	"strings"
 
+	"ampstat/shellast/internal/argv"
 	"ampstat/shellast/internal/proc"
 )
 
 // lineSource returns the descriptor and the delimiter that read or mapfile is given, if both are known.
-func lineSource(args proc.Args) (fd int, delim string, ok bool) {
-	fd, delim, ok = 0, "\n", !args.Vague
+func lineSource(args argv.Args) (fd int, delim string, ok bool) {
+	fd, delim, ok = 0, "\n", !args.MayHideFlag
 	if v, given := args.Value("-u"); given {
 		if fd, ok = toInt(v); !ok {
 			fd = -1
@@ -21,7 +22,7 @@ func lineSource(args proc.Args) (fd int, delim string, ok bool) {
 	return fd, delim, ok
 }
 
-var readSpec = proc.Spec{Valued: "-a -d -i -n -N -p -t -u", Ordered: true}
+var readSpec = argv.Syntax{Valued: "-a -d -i -n -N -p -t -u", Ordered: true}
 
 func read(c *call) proc.Result {
 	in, st := c.in, c.st
@@ -34,9 +35,9 @@ func read(c *call) proc.Result {
 	into, isArray := args.Value("-a")
 	via := from("read", input.Provenance)
 	line, rest, whole := strings.Cut(input.Text, delim)
-	if !ok || !input.Known || !ifs.Exact() || args.Has("-n", "-N") || input.Shuffled && in.loops == 0 ||
+	if !ok || !input.Known || !ifs.Exact() || args.Has("-n -N") || input.Shuffled && in.loops == 0 ||
 		!args.Has("-r") && strings.Contains(line, `\`) {
-		if input.Known || len(names) > 1 || isArray || args.Has("-n", "-N") {
+		if input.Known || len(names) > 1 || isArray || args.Has("-n -N") {
 			input = proc.Data{Provenance: input.Provenance, Download: input.Download}
 		}
 		if st.input(fd).Known {
@@ -94,7 +95,7 @@ func readFields(line, ifs string, n int) []string {
 	return fields
 }
 
-var mapfileSpec = proc.Spec{Valued: "-d -n -O -s -u -C -c", Ordered: true}
+var mapfileSpec = argv.Syntax{Valued: "-d -n -O -s -u -C -c", Ordered: true}
 
 func mapfile(c *call) proc.Result {
 	args := mapfileSpec.Parse(c.Args)
@@ -105,7 +106,7 @@ func mapfile(c *call) proc.Result {
 	input, name := c.st.input(fd), firstOr(args.Operands, proc.Lit("MAPFILE")).Text
 	via := from(c.Name, input.Provenance)
 	var vals []proc.Word
-	if ok && input.Known && !args.Has("-n", "-O", "-s") {
+	if ok && input.Known && !args.Has("-n -O -s") {
 		for _, line := range strings.SplitAfter(input.Text, delim) {
 			w := proc.Lit(line)
 			if w.Provenance = via; args.Has("-t") || delim == "\x00" {

@@ -3,11 +3,12 @@ package shell
 import (
 	"strings"
 
+	"ampstat/shellast/internal/argv"
 	"ampstat/shellast/internal/effect"
 	"ampstat/shellast/internal/proc"
 )
 
-var sshSpec = proc.Spec{Ordered: true, Valued: "-B -b -c -D -E -e -F -I -i -J -L -l -m -O -o -P -p -Q -R -S -W -w"}
+var sshSpec = argv.Syntax{Ordered: true, Valued: "-B -b -c -D -E -e -F -I -i -J -L -l -m -O -o -P -p -Q -R -S -W -w"}
 
 func ssh(c *call) proc.Result {
 	args := sshSpec.Parse(c.Args)
@@ -29,7 +30,7 @@ func ssh(c *call) proc.Result {
 	}
 	child := proc.Child{Host: "ssh:" + host, Script: c.in.glueWith(" ", after.Operands)}
 	switch {
-	case args.Has("-N", "-W", "-O", "-R"):
+	case args.Has("-N -W -O -R"):
 		c.Emit(proc.Join(proc.Lit("ssh://"), dest).Effect(effect.Send, effect.URL, 0))
 		if len(after.Operands) == 0 {
 			return proc.Result{}

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"ampstat/shellast/internal/argv"
 	"ampstat/shellast/internal/proc"
 )
 
@@ -91,7 +92,7 @@ func (in *interp) perhaps(st *state, handler proc.Word) {
 }
 
 func trap(c *call) proc.Result {
-	args := proc.Spec{Ordered: true}.Parse(c.Args)
+	args := argv.Syntax{Ordered: true}.Parse(c.Args)
 	if len(args.Flags) > 0 || len(args.Operands) == 0 {
 		return proc.Result{}
 	}

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"ampstat/shellast/internal/argv"
 	"ampstat/shellast/internal/effect"
 	"ampstat/shellast/internal/proc"
 )
@@ -78,12 +79,11 @@ var prefixes = map[string]prefixSpec{
 
 func prefix(c *call) proc.Result {
 	spec := prefixes[c.Name]
-	writes := strings.Fields(spec.writes)
-	args := proc.Spec{Valued: spec.valued + " " + spec.writes, Ordered: true}.Parse(c.Args)
-	if args.Has(strings.Fields(spec.attaches)...) {
+	args := argv.Syntax{Valued: spec.valued + " " + spec.writes, Ordered: true}.Parse(c.Args)
+	if args.Has(spec.attaches) {
 		return c.giveUp("this use of it is not modelled")
 	}
-	for _, file := range args.Values(writes...) {
+	for _, file := range args.Values(spec.writes) {
 		c.Write(file, proc.Data{}, 0)
 	}
 	skipped := args.Operands[:min(spec.operands, len(args.Operands))]
@@ -113,22 +113,22 @@ func assignments(words []proc.Word) (map[string]proc.Word, []proc.Word) {
 	return vars, words
 }
 
-func dirFlag(args proc.Args, names ...string) *proc.Word {
-	if dir, ok := args.Value(names...); ok {
+func dirFlag(args argv.Args, names string) *proc.Word {
+	if dir, ok := args.Value(names); ok {
 		return &dir
 	}
 	return nil
 }
 
-var envSpec = proc.Spec{Valued: "-u --unset -C --chdir -S --split-string -P -a --argv0", Ordered: true}
+var envSpec = argv.Syntax{Valued: "-u --unset -C --chdir -S --split-string -P -a --argv0", Ordered: true}
 
 func env(c *call) proc.Result {
 	args := envSpec.Parse(c.Args)
-	words, clean := args.Operands, args.Has("-i", "--ignore-environment")
+	words, clean := args.Operands, args.Has("-i --ignore-environment")
 	if len(words) > 0 && is(words[0], "-") {
 		words, clean = words[1:], true
 	}
-	if line, ok := args.Value("-S", "--split-string"); ok {
+	if line, ok := args.Value("-S --split-string"); ok {
 		split, plain := splitQuoted(line.Text, defaultIFS)
 		if !line.Exact() || !plain || strings.ContainsAny(line.Text, `$\`) {
 			return c.giveUp("its command is given as text that is not modelled")
@@ -141,44 +141,44 @@ func env(c *call) proc.Result {
 	if len(words) == 0 {
 		return printed(proc.Data{})
 	}
-	return c.then(c.process(proc.Child{Dir: dirFlag(args, "-C", "--chdir")}, func(st *state) []*state {
+	return c.then(c.process(proc.Child{Dir: dirFlag(args, "-C --chdir")}, func(st *state) []*state {
 		if clean {
 			st.vars = nil
 		}
-		for _, name := range args.Values("-u", "--unset") {
+		for _, name := range args.Values("-u --unset") {
 			st.vars = st.vars.with(&binding{name: name.Text, attrs: exported})
 		}
 		return c.in.newCall(st, c.Name, nil).spawn(proc.Child{Args: words, Env: vars})
 	})...)
 }
 
-var sudoSpec = proc.Spec{Ordered: true, Valued: `-u --user -g --group -C --close-from -D --chdir -h --host -p --prompt
+var sudoSpec = argv.Syntax{Ordered: true, Valued: `-u --user -g --group -C --close-from -D --chdir -h --host -p --prompt
 	-R --chroot -r --role -t --type -T --command-timeout -U --other-user -a`}
 
 func sudo(c *call) proc.Result {
 	args := sudoSpec.Parse(c.Args)
-	child := proc.Child{Traits: effect.Elevated, Dir: dirFlag(args, "-D", "--chdir")}
+	child := proc.Child{Traits: effect.Elevated, Dir: dirFlag(args, "-D --chdir")}
 	child.Env, child.Args = assignments(args.Operands)
-	login := args.Has("-i", "--login")
+	login := args.Has("-i --login")
 	if login {
 		child.Dir = new(unknownDir("~", "that user's home folder is unknown"))
 	}
 	switch {
-	case args.Has("-l", "--list", "-v", "--validate", "-V", "-K"):
+	case args.Has("-l --list -v --validate -V -K"):
 		return proc.Result{}
-	case args.Has("-R", "--chroot"):
+	case args.Has("-R --chroot"):
 		return c.giveUp("it changes the root folder")
-	case args.Has("-e", "--edit"):
+	case args.Has("-e --edit"):
 		for _, file := range child.Args {
 			c.Write(file, proc.Data{}, effect.Elevated)
 		}
 		return proc.Result{}
-	case len(child.Args) == 0 && (login || args.Has("-s", "--shell")):
+	case len(child.Args) == 0 && (login || args.Has("-s --shell")):
 		child.Args = []proc.Word{proc.Lit("sh")}
 	case len(child.Args) == 0:
 		return proc.Result{}
 	}
-	if args.Has("-E", "--preserve-env") {
+	if args.Has("-E --preserve-env") {
 		return c.attempt(child)
 	}
 	// Which variables get through depends on the machine's policy.
@@ -190,18 +190,18 @@ func sudo(c *call) proc.Result {
 	})...)
 }
 
-var suSpec = proc.Spec{Valued: "-c --command --session-command -s --shell -g --group -G --supp-group -u --user -w"}
+var suSpec = argv.Syntax{Valued: "-c --command --session-command -s --shell -g --group -G --supp-group -u --user -w"}
 
 func su(c *call) proc.Result {
 	args := suSpec.Parse(c.Args)
 	child := proc.Child{Traits: effect.Elevated}
-	if args.Has("-l", "--login") || slices.ContainsFunc(args.Operands, func(w proc.Word) bool { return is(w, "-") }) {
+	if args.Has("-l --login") || slices.ContainsFunc(args.Operands, func(w proc.Word) bool { return is(w, "-") }) {
 		child.Dir = new(unknownDir("~", "that user's home folder is unknown"))
 	}
-	script, ok := args.Value("-c", "--command", "--session-command")
+	script, ok := args.Value("-c --command --session-command")
 	switch {
-	case args.Has("-u", "--user"):
-		child.Args = proc.Spec{Valued: suSpec.Valued, Ordered: true}.Parse(c.Args).Operands
+	case args.Has("-u --user"):
+		child.Args = argv.Syntax{Valued: suSpec.Valued, Ordered: true}.Parse(c.Args).Operands
 	case ok:
 		child.Script = script
 	default:
@@ -210,7 +210,7 @@ func su(c *call) proc.Result {
 	return c.attempt(child)
 }
 
-var flockSpec = proc.Spec{Valued: "-w --wait --timeout -E --conflict-exit-code -c --command", Ordered: true}
+var flockSpec = argv.Syntax{Valued: "-w --wait --timeout -E --conflict-exit-code -c --command", Ordered: true}
 
 func flock(c *call) proc.Result {
 	words := flockSpec.Parse(c.Args).Operands
@@ -226,8 +226,8 @@ func flock(c *call) proc.Result {
 }
 
 func watch(c *call) proc.Result {
-	args := proc.Spec{Valued: "-n --interval -q --equexit", Optional: "-d", Ordered: true}.Parse(c.Args)
-	if args.Has("-x", "--exec") {
+	args := argv.Syntax{Valued: "-n --interval -q --equexit", Optional: "-d", Ordered: true}.Parse(c.Args)
+	if args.Has("-x --exec") {
 		c.Exec(proc.Child{Args: args.Operands})
 	} else {
 		c.Exec(proc.Child{Script: c.in.glueWith(" ", args.Operands)})
@@ -237,7 +237,7 @@ func watch(c *call) proc.Result {
 
 // typescript is script: util-linux's takes the command by -c, and BSD's after the file.
 func typescript(c *call) proc.Result {
-	spec := proc.Spec{Valued: "-c --command -E --echo", Ordered: true}
+	spec := argv.Syntax{Valued: "-c --command -E --echo", Ordered: true}
 	args := spec.Parse(c.Args)
 	c.Write(firstOr(args.Operands, proc.Lit("typescript")), proc.Data{}, 0)
 	if len(args.Operands) > 1 && !args.Operands[1].HasPrefix("-") {
@@ -245,8 +245,8 @@ func typescript(c *call) proc.Result {
 		return proc.Result{}
 	}
 	spec.Ordered = false
-	script, ok := spec.Parse(c.Args).Value("-c", "--command")
-	if !ok || args.Has("-I", "-O", "-B", "-T", "--log-in", "--log-out", "--log-io", "--log-timing") {
+	script, ok := spec.Parse(c.Args).Value("-c --command")
+	if !ok || args.Has("-I -O -B -T --log-in --log-out --log-io --log-timing") {
 		return c.giveUp("its session is not modelled")
 	}
 	c.Exec(proc.Child{Script: script})

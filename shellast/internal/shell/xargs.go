@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"ampstat/shellast/internal/argv"
 	"ampstat/shellast/internal/proc"
 )
 
@@ -70,7 +71,7 @@ func records(text, delim string) []string {
 	return strings.Split(strings.TrimSuffix(text, delim), delim)
 }
 
-var xargsSpec = proc.Spec{
+var xargsSpec = argv.Syntax{
 	Valued: `-a --arg-file -d --delimiter -E -I -J -L -n --max-args -P --max-procs
 		-s --max-chars -R -S --process-slot-var`,
 	Optional: "-e -i -l",
@@ -83,12 +84,12 @@ func xargs(c *call) proc.Result {
 	if len(command) == 0 {
 		command = []proc.Word{proc.Lit("echo")}
 	}
-	if file, ok := args.Value("-a", "--arg-file"); ok {
+	if file, ok := args.Value("-a --arg-file"); ok {
 		input = c.Read(file)
 	} else {
 		c.st.setBuf(c.st.stream(0), proc.Data{})
 	}
-	mark, replaces := args.Value("-I", "-i", "--replace", "-J")
+	mark, replaces := args.Value("-I -i --replace -J")
 	if !mark.Exact() && replaces {
 		return c.giveUp("its placeholder is unknown")
 	}
@@ -108,7 +109,7 @@ func xargs(c *call) proc.Result {
 		b.run(fill([]proc.Word{items}), false)
 		return proc.Result{Out: b.out}
 	}
-	if len(groups) == 0 && !replaces && !args.Has("-r", "--no-run-if-empty") {
+	if len(groups) == 0 && !replaces && !args.Has("-r --no-run-if-empty") {
 		groups = [][]string{nil}
 	}
 	for _, group := range groups {
@@ -118,21 +119,21 @@ func xargs(c *call) proc.Result {
 		}
 		b.run(fill(items), true)
 	}
-	b.out.Shuffled = b.out.Shuffled || input.Shuffled || args.Has("-P", "--max-procs")
+	b.out.Shuffled = b.out.Shuffled || input.Shuffled || args.Has("-P --max-procs")
 	return proc.Result{Out: b.out}
 }
 
 // xargsGroups returns the arguments of each run, if they are known.
-func xargsGroups(args proc.Args, input proc.Data, replaces bool) (groups [][]string, ok bool) {
-	if !input.Known || args.Has("-E", "-e", "--eof", "-p", "--interactive") {
+func xargsGroups(args argv.Args, input proc.Data, replaces bool) (groups [][]string, ok bool) {
+	if !input.Known || args.Has("-E -e --eof -p --interactive") {
 		return nil, false
 	}
-	delim, delimited := args.Value("-d", "--delimiter")
-	if args.Has("-0", "--null") {
+	delim, delimited := args.Value("-d --delimiter")
+	if args.Has("-0 --null") {
 		delim, delimited = proc.Lit(`\0`), true
 	}
-	size, byLine := args.Value("-L", "-l", "--max-lines")
-	if n, ok := args.Value("-n", "--max-args"); ok {
+	size, byLine := args.Value("-L -l --max-lines")
+	if n, ok := args.Value("-n --max-args"); ok {
 		size, byLine = n, false
 	}
 	var lines [][]string

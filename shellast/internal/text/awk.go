@@ -4,14 +4,14 @@ import (
 	"slices"
 	"strings"
 
+	"ampstat/shellast/internal/argv"
 	"ampstat/shellast/internal/effect"
 	"ampstat/shellast/internal/files"
-	"ampstat/shellast/internal/opts"
 	"ampstat/shellast/internal/proc"
 	"ampstat/shellast/internal/text/awk"
 )
 
-var awkSyntax = opts.New(`-F|--field-separator= -v|--assign= -f|--file= -e|--source= -i|--include= -P|--posix
+var awkSyntax = argv.Declare(`-F|--field-separator= -v|--assign= -f|--file= -e|--source= -i|--include= -P|--posix
 	-c|--traditional -r|--re-interval -b|--characters-as-bytes -S|--sandbox -V`)
 
 // An awkCall is a call of awk with its arguments sorted out.
@@ -28,7 +28,7 @@ func awkModel(c *proc.Invocation) proc.Result {
 		return proc.Result{}
 	}
 	src, operands, known := programOf(c, a)
-	call := awkCall{Invocation: c, vars: map[string]string{}, runnable: a.Only("-F", "-v", "-f", "-e", "-i")}
+	call := awkCall{Invocation: c, vars: map[string]string{}, runnable: a.Only("-F -v -f -e -i")}
 	for _, f := range a.Flags {
 		switch f.Name {
 		case "-F":

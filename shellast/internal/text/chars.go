@@ -7,34 +7,34 @@ import (
 	"strconv"
 	"strings"
 
-	"ampstat/shellast/internal/opts"
+	"ampstat/shellast/internal/argv"
 	"ampstat/shellast/internal/proc"
 	"ampstat/shellast/internal/text/regex"
 )
 
 var (
-	cutSyntax    = opts.New("-f|--fields= -c|--characters|-b|--bytes= -d|--delimiter= -s|--only-delimited --complement --output-delimiter=")
-	trSyntax     = opts.New("-d|--delete -s|--squeeze-repeats -c|-C|--complement")
-	revSyntax    = opts.New("")
-	base64Syntax = opts.New("-d|-D|--decode -w|--wrap= -b|--break= -i|--input -o|--output=")
+	cutSyntax    = argv.Declare("-f|--fields= -c|--characters|-b|--bytes= -d|--delimiter= -s|--only-delimited --complement --output-delimiter=")
+	trSyntax     = argv.Declare("-d|--delete -s|--squeeze-repeats -c|-C|--complement")
+	revSyntax    = argv.Declare("")
+	base64Syntax = argv.Declare("-d|-D|--decode -w|--wrap= -b|--break= -i|--input -o|--output=")
 )
 
 func cut(c *proc.Invocation) proc.Result {
 	a := cutSyntax.Parse(c.Args)
 	in := open(c, a.Operands)
-	if !a.Only("-f", "-c", "-d", "-s", "--complement", "--output-delimiter") || !in.wanted() {
+	if !a.Only("-f -c -d -s --complement --output-delimiter") || !in.wanted() {
 		return in.unknown()
 	}
-	listed := parseList(a.Text("-f", a.Text("-c", "")))
-	delim := a.Text("-d", "\t")
+	listed := parseList(a.TextOr("-f", a.TextOr("-c", "")))
+	delim := a.TextOr("-d", "\t")
 	if listed == nil || len(delim) != 1 || delim == "\n" ||
-		a.Has("-c") && (!a.Only("-c", "--complement") || !isASCII(in.Text)) {
+		a.Has("-c") && (!a.Only("-c --complement") || !isASCII(in.Text)) {
 		return in.unknown()
 	}
 	if a.Has("-c") {
 		delim = ""
 	}
-	complement, joiner := a.Has("--complement"), a.Text("--output-delimiter", delim)
+	complement, joiner := a.Has("--complement"), a.TextOr("--output-delimiter", delim)
 	if len(joiner) > 16 {
 		return in.unknown()
 	}
@@ -80,7 +80,7 @@ func tr(c *proc.Invocation) proc.Result {
 	specs, ok := texts(a.Operands)
 	del, squeeze := a.Has("-d"), a.Has("-s")
 	translate := !del && len(specs) == 2
-	if !ok || !a.Only("-d", "-s", "-c") || !c.WantOut || !in.Known ||
+	if !ok || !a.Only("-d -s -c") || !c.WantOut || !in.Known ||
 		len(specs) != 2 && (len(specs) != 1 || del == squeeze) || del && !squeeze && len(specs) == 2 ||
 		!isASCII(in.Text) && (a.Has("-c") || strings.Contains(specs[0], "[:")) {
 		return in.unknown()
@@ -180,7 +180,7 @@ func unescape(s string) (string, bool) {
 func rev(c *proc.Invocation) proc.Result {
 	a := revSyntax.Parse(c.Args)
 	in := open(c, a.Operands)
-	if !a.Only() || !in.wanted() || !isASCII(in.Text) || len(a.Operands) > 1 {
+	if !a.Only("") || !in.wanted() || !isASCII(in.Text) || len(a.Operands) > 1 {
 		return in.unknown()
 	}
 	all := strings.Split(in.Text, "\n")
@@ -200,9 +200,9 @@ func base64Model(c *proc.Invocation) proc.Result {
 	in := open(c, append(slices.DeleteFunc(a.Values("-i"), func(w proc.Word) bool { return w.Text == "" }), a.Operands...))
 	in.kept = in.kept || a.Has("-o")
 	r := in.unknown()
-	width, err := strconv.Atoi(a.Text("-w", "76"))
+	width, err := strconv.Atoi(a.TextOr("-w", "76"))
 	switch {
-	case !a.Only("-d", "-w", "-o") || err != nil || width < 0 || !in.Known || in.Shuffled || !in.kept:
+	case !a.Only("-d -w -o") || err != nil || width < 0 || !in.Known || in.Shuffled || !in.kept:
 	case a.Has("-d"):
 		if plain, err := base64.StdEncoding.DecodeString(in.Text); err == nil {
 			r = in.result(string(plain))

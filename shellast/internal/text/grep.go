@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"strings"
 
-	"ampstat/shellast/internal/opts"
+	"ampstat/shellast/internal/argv"
 	"ampstat/shellast/internal/proc"
 	"ampstat/shellast/internal/text/regex"
 )
@@ -17,47 +17,49 @@ const searchFlags = `-e|--regexp= -f|--file= -F|--fixed-strings -i|--ignore-case
 	-A|--after-context= -B|--before-context= -C|--context= -P|--perl-regexp|--pcre2 --line-buffered `
 
 var (
-	grepSyntax = opts.New(searchFlags + `-E|--extended-regexp -G|--basic-regexp -h|--no-filename -s|--no-messages
+	grepSyntax = argv.Declare(searchFlags + `-E|--extended-regexp -G|--basic-regexp -h|--no-filename -s|--no-messages
 		-r|-R|--recursive|--dereference-recursive -d|--directories= -D|--devices= --include= --exclude= --exclude-dir=
 		--exclude-from= --label= --binary-files= --group-separator= --color|--colour?`)
-	rgSyntax = opts.New(searchFlags + `-h|-I|--no-filename -N|--no-line-number -s|--case-sensitive --color= --colors=
+	rgSyntax = argv.Declare(searchFlags + `-h|-I|--no-filename -N|--no-line-number -s|--case-sensitive --color= --colors=
 		-g|--glob= --iglob= -t|--type= -T|--type-not= --type-add= --type-clear= --replace|-r= --encoding|-E= -j|--threads=
 		-M|--max-columns= -d|--max-depth= --max-filesize= --sort= --sortr= --ignore-file= --engine= --path-separator=
 		--context-separator= --field-match-separator= --field-context-separator= --pre= --pre-glob= --hostname-bin=
 		--files --type-list`)
+)
 
+const (
 	// lineFlags leave the lines that are printed as they were.
-	lineFlags = []string{"-e", "-f", "-F", "-E", "-G", "-P", "-i", "-v", "-w", "-x", "-m", "-a", "-h", "-s", "-N", "--line-buffered"}
-	// grepFlags are those whose output is computed.
-	grepFlags = append([]string{"-c", "-o", "-q", "-n", "-A", "-B", "-C", "--color"}, lineFlags...)
+	lineFlags = "-e -f -F -E -G -P -i -v -w -x -m -a -h -s -N --line-buffered"
+	// grepFlags are the flags whose output is computed.
+	grepFlags = lineFlags + " -c -o -q -n -A -B -C --color"
 )
 
 func grep(c *proc.Invocation) proc.Result {
 	a := grepSyntax.Parse(c.Args)
 	switch c.Name {
 	case "egrep":
-		a.Flags = append(a.Flags, proc.Flag{Name: "-E"})
+		a.Add("-E", proc.Lit(""))
 	case "fgrep":
-		a.Flags = append(a.Flags, proc.Flag{Name: "-F"})
+		a.Add("-F", proc.Lit(""))
 	}
 	return search(c, a, a.Has("-r"))
 }
 
 func ripgrep(c *proc.Invocation) proc.Result {
 	a := rgSyntax.Parse(c.Args)
-	for _, program := range a.Values("--pre", "--hostname-bin") {
+	for _, program := range a.Values("--pre --hostname-bin") {
 		c.Opaque(program.Text, "rg runs it")
 	}
-	if a.Has("--files", "--type-list") {
-		a.Flags = append(a.Flags, proc.Flag{Name: "-e"})
+	if a.Has("--files --type-list") {
+		a.Add("-e", proc.Lit(""))
 	}
-	a.Flags = append(a.Flags, proc.Flag{Name: "-P"})
+	a.Add("-P", proc.Lit(""))
 	// With no pipe to read, rg searches the working folder.
 	piped := c.Stdin.Text != "" || c.Stdin.Provenance != "" || c.Stdin.Each != ""
 	return search(c, a, !piped)
 }
 
-func search(c *proc.Invocation, a opts.Args, recursive bool) proc.Result {
+func search(c *proc.Invocation, a argv.Args, recursive bool) proc.Result {
 	patterns, operands, ok := patternsOf(c, a)
 	if recursive && len(operands) == 0 && !a.Has("--help") {
 		operands = []proc.Word{proc.Lit(".")}
@@ -66,24 +68,24 @@ func search(c *proc.Invocation, a opts.Args, recursive bool) proc.Result {
 	if !in.Known && !in.kept {
 		return in.unknown()
 	}
-	if !a.Only(grepFlags...) || a.Text("--color", "") == "always" || len(operands) > 1 && (!a.Has("-h", "-q") || !a.Only(append(lineFlags, "-q", "-o")...) || a.Has("-m")) {
+	if !a.Only(grepFlags) || a.TextOr("--color", "") == "always" || len(operands) > 1 && (!a.Has("-h -q") || !a.Only(lineFlags+" -q -o") || a.Has("-m")) {
 		return in.unknown()
 	}
 	// The status is worth computing even where the output is not read.
-	if ok && in.usable() && (!in.Shuffled || !a.Has("-m", "-n", "-A", "-B", "-C")) {
+	if ok && in.usable() && (!in.Shuffled || !a.Has("-m -n -A -B -C")) {
 		if re := compileSearch(a, patterns, in.Text); re != nil {
 			return searchLines(in, a, re)
 		}
 	}
-	if a.Only(lineFlags...) {
+	if a.Only(lineFlags) {
 		return in.someLines()
 	}
 	return in.unknown()
 }
 
 // patternsOf separates the patterns from the file operands, and reports whether it has them all.
-func patternsOf(c *proc.Invocation, a opts.Args) (patterns, operands []proc.Word, known bool) {
-	if !a.Has("-e", "-f") {
+func patternsOf(c *proc.Invocation, a argv.Args) (patterns, operands []proc.Word, known bool) {
+	if !a.Has("-e -f") {
 		n := min(1, len(a.Operands))
 		return a.Operands[:n], a.Operands[n:], n == 1
 	}
@@ -98,7 +100,7 @@ func patternsOf(c *proc.Invocation, a opts.Args) (patterns, operands []proc.Word
 	return patterns, a.Operands, known
 }
 
-func compileSearch(a opts.Args, patterns []proc.Word, input string) *regexp.Regexp {
+func compileSearch(a argv.Args, patterns []proc.Word, input string) *regexp.Regexp {
 	var lines, branches []string
 	for _, w := range patterns {
 		if !w.Exact() {
@@ -143,13 +145,13 @@ func compileSearch(a opts.Args, patterns []proc.Word, input string) *regexp.Rege
 	return re
 }
 
-func searchLines(in stream, a opts.Args, re *regexp.Regexp) proc.Result {
-	limit, err1 := strconv.Atoi(a.Text("-m", "-1"))
-	after, err2 := strconv.Atoi(a.Text("-A", a.Text("-C", "0")))
-	before, err3 := strconv.Atoi(a.Text("-B", a.Text("-C", "0")))
-	context := a.Has("-A", "-B", "-C")
+func searchLines(in stream, a argv.Args, re *regexp.Regexp) proc.Result {
+	limit, err1 := strconv.Atoi(a.TextOr("-m", "-1"))
+	after, err2 := strconv.Atoi(a.TextOr("-A", a.TextOr("-C", "0")))
+	before, err3 := strconv.Atoi(a.TextOr("-B", a.TextOr("-C", "0")))
+	context := a.Has("-A -B -C")
 	if err1 != nil || err2 != nil || err3 != nil || min(after, before) < 0 || limit == 0 ||
-		context && a.Has("-m", "-o", "-n") || a.Has("-o") && a.Has("-v", "-c") {
+		context && a.Has("-m -o -n") || a.Has("-o") && a.Has("-v -c") {
 		return in.unknown()
 	}
 	if !in.kept || a.Has("-q") {

@@ -5,13 +5,13 @@ import (
 	"strconv"
 	"strings"
 
+	"ampstat/shellast/internal/argv"
 	"ampstat/shellast/internal/effect"
-	"ampstat/shellast/internal/opts"
 	"ampstat/shellast/internal/proc"
 	"ampstat/shellast/internal/text/jq"
 )
 
-var jqSyntax = opts.New(`-r|--raw-output -j|--join-output -c|--compact-output -n|--null-input -s|--slurp -R|--raw-input
+var jqSyntax = argv.Declare(`-r|--raw-output -j|--join-output -c|--compact-output -n|--null-input -s|--slurp -R|--raw-input
 	-e|--exit-status -S|--sort-keys -M|--monochrome-output|--unbuffered --tab --indent= -f|--from-file -L= --args --jsonargs`)
 
 func jqModel(c *proc.Invocation) proc.Result {
@@ -43,9 +43,9 @@ func jqModel(c *proc.Invocation) proc.Result {
 	if job.NullInput && !strings.Contains(job.Filter, "input") {
 		in.Data = proc.Text("")
 	}
-	width, err := strconv.Atoi(a.Text("--indent", "2"))
+	width, err := strconv.Atoi(a.TextOr("--indent", "2"))
 	if !known || !filter.Known || err != nil || width < 1 || width > 7 || !c.WantOut && !a.Has("-e") ||
-		!a.Only("-r", "-j", "-c", "-n", "-s", "-R", "-e", "-S", "-M", "--tab", "--indent", "-f", "--args") || !in.usable() {
+		!a.Only("-r -j -c -n -s -R -e -S -M --tab --indent -f --args") || !in.usable() {
 		return in.unknown()
 	}
 	switch {

@@ -7,18 +7,18 @@ import (
 	"strings"
 	"unicode"
 
+	"ampstat/shellast/internal/argv"
 	"ampstat/shellast/internal/effect"
 	"ampstat/shellast/internal/files"
-	"ampstat/shellast/internal/opts"
 	"ampstat/shellast/internal/proc"
 )
 
 var (
-	headSyntax  = opts.New("-n|--lines= -c|--bytes= -q|--quiet|--silent -s|--sleep-interval= --pid= -b=")
-	uniqSyntax  = opts.New("-c|--count -d|--repeated -u|--unique -i|--ignore-case -f|--skip-fields= -s|--skip-chars= -w|--check-chars=")
-	wcSyntax    = opts.New("-l|--lines -w|--words -c|--bytes -m|--chars --files0-from=")
-	tacSyntax   = opts.New("-s|--separator=")
-	pasteSyntax = opts.New("-s|--serial -d|--delimiters=")
+	headSyntax  = argv.Declare("-n|--lines= -c|--bytes= -q|--quiet|--silent -s|--sleep-interval= --pid= -b=")
+	uniqSyntax  = argv.Declare("-c|--count -d|--repeated -u|--unique -i|--ignore-case -f|--skip-fields= -s|--skip-chars= -w|--check-chars=")
+	wcSyntax    = argv.Declare("-l|--lines -w|--words -c|--bytes -m|--chars --files0-from=")
+	tacSyntax   = argv.Declare("-s|--separator=")
+	pasteSyntax = argv.Declare("-s|--serial -d|--delimiters=")
 )
 
 func headTail(c *proc.Invocation) proc.Result {
@@ -31,10 +31,10 @@ func headTail(c *proc.Invocation) proc.Result {
 	if !in.kept {
 		return in.unknown()
 	}
-	count = a.Text("-c", a.Text("-n", count))
+	count = a.TextOr("-c", a.TextOr("-n", count))
 	n, err := strconv.Atoi(count)
 	switch {
-	case !a.Only("-n", "-c", "-q") || len(a.Operands) > 1 || err != nil || n < -maxText:
+	case !a.Only("-n -c -q") || len(a.Operands) > 1 || err != nil || n < -maxText:
 		return in.unknown()
 	case (!in.wanted() || in.Shuffled) && a.Has("-c"):
 		return in.unknown()
@@ -71,9 +71,9 @@ func uniq(c *proc.Invocation) proc.Result {
 	in.kept = in.kept || toFile
 	r := in.unknown()
 	switch {
-	case a.Only("-c", "-d", "-u", "-i") && in.wanted():
+	case a.Only("-c -d -u -i") && in.wanted():
 		r = in.result(uniqLines(in.lines(), a))
-	case a.Only("-d", "-u", "-i"):
+	case a.Only("-d -u -i"):
 		r = in.someLines()
 	}
 	if toFile {
@@ -85,7 +85,7 @@ func uniq(c *proc.Invocation) proc.Result {
 	return r
 }
 
-func uniqLines(all []string, a opts.Args) string {
+func uniqLines(all []string, a argv.Args) string {
 	var b strings.Builder
 	fold := a.Has("-i")
 	for len(all) > 0 {
@@ -107,8 +107,8 @@ func uniqLines(all []string, a opts.Args) string {
 func wc(c *proc.Invocation) proc.Result {
 	a := wcSyntax.Parse(c.Args)
 	in := open(c, a.Operands)
-	if len(a.Flags) != 1 || len(a.Operands) > 1 || !a.Only("-l", "-w", "-c", "-m") || !in.wanted() ||
-		a.Has("-w", "-m") && !isASCII(in.Text) {
+	if len(a.Flags) != 1 || len(a.Operands) > 1 || !a.Only("-l -w -c -m") || !in.wanted() ||
+		a.Has("-w -m") && !isASCII(in.Text) {
 		return in.unknown()
 	}
 	n := len(in.Text)
@@ -127,7 +127,7 @@ func wc(c *proc.Invocation) proc.Result {
 func tac(c *proc.Invocation) proc.Result {
 	a := tacSyntax.Parse(c.Args)
 	in := open(c, a.Operands)
-	if !a.Only() {
+	if !a.Only("") {
 		return in.unknown()
 	}
 	if !in.wanted() || len(a.Operands) > 1 {
@@ -141,8 +141,8 @@ func tac(c *proc.Invocation) proc.Result {
 func paste(c *proc.Invocation) proc.Result {
 	a := pasteSyntax.Parse(c.Args)
 	in := open(c, a.Operands)
-	delims, ok := unescape(a.Text("-d", "\t"))
-	if !a.Only("-s", "-d") || !ok || len(delims) != 1 || delims == "\x00" || !in.wanted() {
+	delims, ok := unescape(a.TextOr("-d", "\t"))
+	if !a.Only("-s -d") || !ok || len(delims) != 1 || delims == "\x00" || !in.wanted() {
 		return in.unknown()
 	}
 	var rows []string
@@ -179,13 +179,13 @@ func paste(c *proc.Invocation) proc.Result {
 	return in.result(unlines(rows))
 }
 
-var commSyntax = opts.New("-1 -2 -3 --output-delimiter=")
+var commSyntax = argv.Declare("-1 -2 -3 --output-delimiter=")
 
 // comm computes one column, for inputs that are sorted in every locale.
 func comm(c *proc.Invocation) proc.Result {
 	a := commSyntax.Parse(c.Args)
 	in := open(c, a.Operands)
-	if !in.wanted() || len(in.several) != 2 || in.Shuffled || !a.Only("-1", "-2", "-3") || len(a.Flags) != 2 || a.Flags[0].Name == a.Flags[1].Name {
+	if !in.wanted() || len(in.several) != 2 || in.Shuffled || !a.Only("-1 -2 -3") || len(a.Flags) != 2 || a.Flags[0].Name == a.Flags[1].Name {
 		return in.unknown()
 	}
 	first, second := lines(in.several[0].Text), lines(in.several[1].Text)

@@ -5,12 +5,12 @@ import (
 	"slices"
 	"strings"
 
-	"ampstat/shellast/internal/opts"
+	"ampstat/shellast/internal/argv"
 	"ampstat/shellast/internal/proc"
 	"ampstat/shellast/internal/text/sed"
 )
 
-var sedSyntax = opts.New(`-e|--expression= -f|--file= -i|--in-place|-I? -n|--quiet|--silent -E|-r|--regexp-extended
+var sedSyntax = argv.Declare(`-e|--expression= -f|--file= -i|--in-place|-I? -n|--quiet|--silent -E|-r|--regexp-extended
 	-s|--separate -z|--null-data -u|--unbuffered -l|--line-length= -b|--binary -a --posix --debug --sandbox --follow-symlinks`)
 
 func sedModel(c *proc.Invocation) proc.Result {
@@ -21,7 +21,7 @@ func sedModel(c *proc.Invocation) proc.Result {
 	src, operands, known := programOf(c, a)
 	script := parseSed(c, src, known)
 	script.Quiet, script.Extended = script.Quiet || a.Has("-n"), a.Has("-E")
-	runnable := known && script.Parsed && a.Only("-e", "-f", "-i", "-n", "-E", "-u", "--follow-symlinks", "--sandbox")
+	runnable := known && script.Parsed && a.Only("-e -f -i -n -E -u --follow-symlinks --sandbox")
 	run := func(in stream) proc.Result {
 		if runnable && in.usable() && (!in.Shuffled || script.Linewise()) {
 			text := in.Text

@@ -7,11 +7,11 @@ import (
 	"strings"
 	"unicode"
 
-	"ampstat/shellast/internal/opts"
+	"ampstat/shellast/internal/argv"
 	"ampstat/shellast/internal/proc"
 )
 
-var sortSyntax = opts.New(`-o|--output= -k|--key= -t|--field-separator= -n|--numeric-sort -r|--reverse -u|--unique
+var sortSyntax = argv.Declare(`-o|--output= -k|--key= -t|--field-separator= -n|--numeric-sort -r|--reverse -u|--unique
 	-s|--stable -f|--ignore-case -b|--ignore-leading-blanks -d|--dictionary-order -g|--general-numeric-sort
 	-h|--human-numeric-sort -i|--ignore-nonprinting -M|--month-sort -R|--random-sort -V|--version-sort -c -C --check?
 	-m|--merge -z|--zero-terminated -S|--buffer-size= -T|--temporary-directory= --parallel= --sort= --debug
@@ -28,7 +28,7 @@ func sortModel(c *proc.Invocation) proc.Result {
 	}
 	in := open(c, a.Operands)
 	in.kept = in.kept || a.Has("-o")
-	if !a.Only("-o", "-k", "-t", "-n", "-r", "-u", "-s", "-f", "-b", "-d", "-g", "-h", "-i", "-M", "-R", "-V") {
+	if !a.Only("-o -k -t -n -r -u -s -f -b -d -g -h -i -M -R -V") {
 		return redirect(c, a, in.unknown())
 	}
 	if !in.wanted() {
@@ -58,7 +58,7 @@ func collate(a, b string, skipMarks bool) int {
 	return cmp.Or(strings.Compare(strings.Map(weigh, a), strings.Map(weigh, b)), strings.Compare(b, a))
 }
 
-func sortLines(in stream, a opts.Args) proc.Result {
+func sortLines(in stream, a argv.Args) proc.Result {
 	keys, ok := sortKeys(a)
 	if !ok || len(in.Text) > maxText/16 {
 		if a.Has("-u") {
@@ -67,8 +67,8 @@ func sortLines(in stream, a opts.Args) proc.Result {
 		in.Shuffled = true
 		return in.result(unlines(in.lines()))
 	}
-	stable := a.Has("-u", "-s")
-	if in.Shuffled && a.Has("-u") && !a.Only("-u", "-r", "-o") {
+	stable := a.Has("-u -s")
+	if in.Shuffled && a.Has("-u") && !a.Only("-u -r -o") {
 		return in.someLines()
 	}
 	sorted := func(compare func(a, b string) int) []string {
@@ -106,9 +106,9 @@ type sortKey struct {
 	numeric, reverse, fold, blanks bool
 }
 
-func sortKeys(a opts.Args) ([]sortKey, bool) {
-	global := sortKey{sep: a.Text("-t", ""), numeric: a.Has("-n"), reverse: a.Has("-r"), fold: a.Has("-f"), blanks: a.Has("-b")}
-	if a.Has("-d", "-g", "-h", "-i", "-M", "-R", "-V") || len(global.sep) > 1 {
+func sortKeys(a argv.Args) ([]sortKey, bool) {
+	global := sortKey{sep: a.TextOr("-t", ""), numeric: a.Has("-n"), reverse: a.Has("-r"), fold: a.Has("-f"), blanks: a.Has("-b")}
+	if a.Has("-d -g -h -i -M -R -V") || len(global.sep) > 1 {
 		return nil, false
 	}
 	var keys []sortKey

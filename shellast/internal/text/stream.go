@@ -4,8 +4,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"ampstat/shellast/internal/argv"
 	"ampstat/shellast/internal/files"
-	"ampstat/shellast/internal/opts"
 	"ampstat/shellast/internal/proc"
 )
 
@@ -98,7 +98,7 @@ func (s *stream) mapLines(f func(string) (string, bool)) proc.Result {
 }
 
 // redirect sends a result's output to the file that -o names, if it was given.
-func redirect(c *proc.Invocation, a opts.Args, r proc.Result) proc.Result {
+func redirect(c *proc.Invocation, a argv.Args, r proc.Result) proc.Result {
 	if file, ok := a.Value("-o"); ok && !files.IsStdin(file) && file.Text != "/dev/stdout" {
 		c.Write(file, r.Out, 0)
 		r.Out = proc.Text("")

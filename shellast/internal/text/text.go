@@ -6,9 +6,9 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"ampstat/shellast/internal/argv"
 	"ampstat/shellast/internal/effect"
 	"ampstat/shellast/internal/files"
-	"ampstat/shellast/internal/opts"
 	"ampstat/shellast/internal/proc"
 )
 
@@ -96,8 +96,8 @@ func texts(words []proc.Word) ([]string, bool) {
 
 // programOf returns the program that sed or awk is given by -e, -f or the first operand, and the other operands.
 // Where the program is not known, src is its display text.
-func programOf(c *proc.Invocation, a opts.Args) (src string, operands []proc.Word, known bool) {
-	if !a.Has("-e", "-f") && len(a.Operands) > 0 {
+func programOf(c *proc.Invocation, a argv.Args) (src string, operands []proc.Word, known bool) {
+	if !a.Has("-e -f") && len(a.Operands) > 0 {
 		return a.Operands[0].Text, a.Operands[1:], a.Operands[0].Exact()
 	}
 	var parts []string
@@ -119,9 +119,9 @@ func programOf(c *proc.Invocation, a opts.Args) (src string, operands []proc.Wor
 
 // guardVague makes the call opaque where an unknown word may be the flag that overwrites another operand.
 // An unknown word that is the only file operand is taken for a file.
-func guardVague(c *proc.Invocation, a opts.Args, operands []proc.Word, flag string) {
+func guardVague(c *proc.Invocation, a argv.Args, operands []proc.Word, flag string) {
 	vagueFlag := !slices.ContainsFunc(a.Operands, func(w proc.Word) bool { return w.Certainty == effect.Unknown })
-	if a.Vague && (len(operands) > 1 || vagueFlag) {
+	if a.MayHideFlag && (len(operands) > 1 || vagueFlag) {
 		c.Opaque(c.Name, "an unknown argument may be "+flag)
 	}
 }

@@ -7,15 +7,15 @@ import (
 	"strconv"
 	"strings"
 
+	"ampstat/shellast/internal/argv"
 	"ampstat/shellast/internal/effect"
-	"ampstat/shellast/internal/opts"
 	"ampstat/shellast/internal/proc"
 )
 
 var (
-	seqSyntax      = opts.New("-s|--separator= -w|--equal-width -f|--format=")
-	basenameSyntax = opts.New("-a|--multiple -s|--suffix=")
-	dirnameSyntax  = opts.New("")
+	seqSyntax      = argv.Declare("-s|--separator= -w|--equal-width -f|--format=")
+	basenameSyntax = argv.Declare("-a|--multiple -s|--suffix=")
+	dirnameSyntax  = argv.Declare("")
 )
 
 const maxSeq = 100_000
@@ -28,7 +28,7 @@ func seq(c *proc.Invocation) proc.Result {
 	}
 	a := seqSyntax.Parse(args)
 	given, ok := texts(a.Operands)
-	if !ok || !c.WantOut || !a.Only("-s", "-w", "-f") || len(given) == 0 || len(given) > 3 {
+	if !ok || !c.WantOut || !a.Only("-s -w -f") || len(given) == 0 || len(given) > 3 {
 		return out.unknown()
 	}
 	nums := make([]int64, len(given))
@@ -46,7 +46,7 @@ func seq(c *proc.Invocation) proc.Result {
 		step = nums[1]
 	}
 	format, ok := seqFormat(a, given, max(first, -first, last, -last))
-	if !ok || step == 0 || (last-first)/step > maxSeq || len(format)+len(a.Text("-s", "")) > 100 {
+	if !ok || step == 0 || (last-first)/step > maxSeq || len(format)+len(a.TextOr("-s", "")) > 100 {
 		return out.unknown()
 	}
 	var items []string
@@ -56,18 +56,18 @@ func seq(c *proc.Invocation) proc.Result {
 	if len(items) == 0 {
 		return out.result("")
 	}
-	return out.result(strings.Join(items, a.Text("-s", "\n")) + "\n")
+	return out.result(strings.Join(items, a.TextOr("-s", "\n")) + "\n")
 }
 
 // seqFormat returns the format, for an integer, in which seq prints numbers no larger than limit.
-func seqFormat(a opts.Args, given []string, limit int64) (string, bool) {
+func seqFormat(a argv.Args, given []string, limit int64) (string, bool) {
 	if a.Has("-w") {
 		return fmt.Sprintf("%%0%dd", max(len(given[0]), len(given[len(given)-1]))), !a.Has("-f")
 	}
 	if !a.Has("-f") {
 		return "%d", true
 	}
-	before, spec, _ := strings.Cut(a.Text("-f", ""), "%")
+	before, spec, _ := strings.Cut(a.TextOr("-f", ""), "%")
 	width, after, ok := strings.Cut(spec, "g")
 	return before + "%" + width + "d" + after,
 		ok && limit < 1e6 && (width == "" || isDigits(width) && len(width) < 3) && !strings.Contains(after, "%")
@@ -85,8 +85,8 @@ func fromWords(c *proc.Invocation) stream {
 func basename(c *proc.Invocation) proc.Result {
 	a, out := basenameSyntax.Parse(c.Args), fromWords(c)
 	names, ok := texts(a.Operands)
-	suffix := a.Text("-s", "")
-	if !ok || !a.Only("-a", "-s") || len(names) == 0 || len(a.Flags) == 0 && len(names) > 2 {
+	suffix := a.TextOr("-s", "")
+	if !ok || !a.Only("-a -s") || len(names) == 0 || len(a.Flags) == 0 && len(names) > 2 {
 		return out.unknown()
 	}
 	if len(a.Flags) == 0 && len(names) == 2 {
@@ -106,7 +106,7 @@ func basename(c *proc.Invocation) proc.Result {
 func dirname(c *proc.Invocation) proc.Result {
 	a, out := dirnameSyntax.Parse(c.Args), fromWords(c)
 	names, ok := texts(a.Operands)
-	if !ok || !a.Only() || len(names) == 0 {
+	if !ok || !a.Only("") || len(names) == 0 {
 		return out.unknown()
 	}
 	for i, name := range names {
@@ -123,7 +123,7 @@ func dirname(c *proc.Invocation) proc.Result {
 	return out.result(unlines(names))
 }
 
-var realpathSyntax = opts.New("-f|--canonicalize|-e|--canonicalize-existing|-m|--canonicalize-missing --relative-to= --relative-base=")
+var realpathSyntax = argv.Declare("-f|--canonicalize|-e|--canonicalize-existing|-m|--canonicalize-missing --relative-to= --relative-base=")
 
 // realpath is also readlink. Any path may be a link, so it answers only for a script or another file that the log shows.
 func realpath(c *proc.Invocation) proc.Result {

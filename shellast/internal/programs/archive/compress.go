@@ -24,7 +24,7 @@ func Compress(c *proc.Invocation) proc.Result {
 	args := argv.Unabbreviate(c.Args, "--decompress --uncompress --stdout --to-stdout --keep --test --list --recursive --suffix")
 	a := argv.Parse(args, "-o --output -S --suffix -T --threads "+compressorValued[strings.TrimPrefix(c.Name, "un")])
 	keeps := a.Has("-k --keep") || argv.In(kind.suffix, ".zst .br") && !a.Has("--rm -j")
-	suffix := a.Or("-S --suffix", proc.Lit(kind.suffix))
+	suffix := a.ValueOr("-S --suffix", proc.Lit(kind.suffix))
 	if a.Has("-h --help -V --version") {
 		return proc.Result{}
 	}
@@ -55,7 +55,7 @@ func Compress(c *proc.Invocation) proc.Result {
 			c.Write(out, proc.Data{}, 0)
 		}
 	}
-	for _, file := range a.All("-o --output") {
+	for _, file := range a.Values("-o --output") {
 		argv.Output(c, file)
 	}
 	return proc.Result{Out: proc.Data{Download: c.Stdin.Download}}

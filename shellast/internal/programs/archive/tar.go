@@ -32,19 +32,19 @@ func Tar(c *proc.Invocation) proc.Result {
 		args = append(flags, args...)
 	}
 	a := argv.Parse(argv.Unabbreviate(args, tarValued+" "+tarModes+" --checkpoint"), tarValued)
-	archive, dir := a.Or("-f --file", proc.Lit("-")), proc.Lit(".")
-	for _, next := range a.All("-C --directory") {
+	archive, dir := a.ValueOr("-f --file", proc.Lit("-")), proc.Lit(".")
+	for _, next := range a.Values("-C --directory") {
 		dir = argv.Under(dir, next)
 	}
 	if a.Has("--help --usage") {
 		return proc.Result{}
 	}
-	for _, command := range a.All(tarCommands) {
+	for _, command := range a.Values(tarCommands) {
 		if _, compresses := compressors[command.Text]; !compresses {
 			c.Opaque(c.Name, "a flag names a command for it to run")
 		}
 	}
-	for _, file := range a.All("-g --listed-incremental --index-file --volno-file") {
+	for _, file := range a.Values("-g --listed-incremental --index-file --volno-file") {
 		argv.Output(c, file)
 	}
 	switch {
@@ -61,11 +61,11 @@ func Tar(c *proc.Invocation) proc.Result {
 				c.Remove(proc.Unknown("?", "the names come from a file"), effect.Recursive)
 			}
 		}
-	case a.Has("-x --extract --get") && (a.Has("-P --absolute-names") || a.Or("--one-top-level", proc.Word{}).Text != ""):
+	case a.Has("-x --extract --get") && (a.Has("-P --absolute-names") || a.TextOr("--one-top-level", "") != ""):
 		c.Write(proc.Unknown("?", "the members may land outside the folder"), proc.Data{}, 0)
 	case a.Has("-x --extract --get") && !a.Has("-O --to-stdout"):
 		c.Write(argv.Below(dir), proc.Data{Download: files.Input(c, archive).Download}, 0)
-	case a.Vague:
+	case a.MayHideFlag:
 		argv.Vague(c)
 	default:
 		files.Input(c, archive)

@@ -30,7 +30,8 @@ func zipArgs(args []proc.Word) (a argv.Args) {
 			return a
 		case w.HasPrefix("--"):
 			name, value, attached := argv.Cut(w, "=")
-			a.Flags, open = append(a.Flags, proc.Flag{Name: name.Text, Value: value}), name.Text
+			a.Add(name.Text, value)
+			open = name.Text
 			if attached {
 				open = ""
 			}
@@ -54,16 +55,16 @@ func zipCluster(a *argv.Args, letters proc.Word) (open string) {
 		}
 		// A minus after a flag turns it round.
 		if !letters.HasPrefix(letters.Text[:n]) || letters.HasPrefix("-") {
-			a.Vague = true
+			a.MayHideFlag = true
 			return ""
 		}
 		open, letters = "-"+letters.Text[:n], letters.Cut(n)
 		if letters.Text != "" && (argv.In(open, zipValued) || argv.In(open, zipLists)) {
 			value, _ := argv.Trim(letters, "=")
-			a.Flags = append(a.Flags, proc.Flag{Name: open, Value: value})
+			a.Add(open, value)
 			return ""
 		}
-		a.Flags = append(a.Flags, proc.Flag{Name: open, Value: proc.Lit("")})
+		a.Add(open, proc.Lit(""))
 	}
 	return open
 }
@@ -79,7 +80,7 @@ func extended(name proc.Word, ext string) proc.Word {
 // Zip is the model of zip.
 func Zip(c *proc.Invocation) proc.Result {
 	a := zipArgs(c.Args)
-	if a.Vague {
+	if a.MayHideFlag {
 		argv.Vague(c)
 	}
 	if len(a.Operands) == 0 || a.Has("-h -h2 --help -L --license --version") {
@@ -88,11 +89,11 @@ func Zip(c *proc.Invocation) proc.Result {
 	if a.Has("-TT --unzip-command") {
 		c.Opaque("zip", "a flag names a command for it to run")
 	}
-	if log, ok := a.Get("-lf --logfile-path"); ok {
+	if log, ok := a.Value("-lf --logfile-path"); ok {
 		c.Write(extended(log, ".log"), proc.Data{}, 0)
 	}
-	archive, members := extended(a.At(0), ".zip"), a.From(1)
-	tests := len(members) == 0 && a.Has("-T --test") && a.Only("-T --test -q -v -TT --unzip-command")
+	archive, members := extended(a.Operand(0), ".zip"), a.From(1)
+	tests := len(members) == 0 && a.Has("-T --test") && a.OnlyExact("-T --test -q -v -TT --unzip-command")
 	if tests || a.Has("-sf --show-files") {
 		files.Input(c, archive)
 		return proc.Result{}
@@ -106,7 +107,7 @@ func Zip(c *proc.Invocation) proc.Result {
 	for _, member := range members {
 		files.Input(c, member)
 	}
-	argv.Output(c, extended(a.Or("-O --out --output-file", archive), ".zip"))
+	argv.Output(c, extended(a.ValueOr("-O --out --output-file", archive), ".zip"))
 	if a.Has("-m --move") {
 		recursive := effect.If(a.Has("-r --recurse-paths"), effect.Recursive)
 		for _, member := range members {

@@ -23,7 +23,7 @@ const (
 
 // AWS is the model of aws.
 func AWS(c *proc.Invocation) proc.Result {
-	a := parse(c.Args, awsSwitches, 2)
+	a := argv.Syntax{ValuedByDefault: true, Switches: awsSwitches, ListsAfter: 2}.Parse(c.Args)
 	service, op, last := a.Text(0), a.Text(1), a.Text(len(a.Operands)-1)
 	switch {
 	case len(a.Operands) == 0 || a.Has("--help --generate-cli-skeleton") || last == "help" && len(a.Operands) <= 3:
@@ -52,10 +52,10 @@ func AWS(c *proc.Invocation) proc.Result {
 	case argv.In(op, "start-session send-command execute-command") && argv.In(service, "ssm ecs"), service == "emr" && argv.In(op, "get put"):
 		c.Opaque("aws "+service+" "+op, "it runs commands on another machine")
 	case !operate(c, "aws/"+service, op, names, traits):
-		argv.Unlisted(c, a.At(0), a.At(1))
+		argv.Unlisted(c, a.Operand(0), a.Operand(1))
 	}
 	if argv.In(op, awsDownloads) || argv.In(service+":"+op, "cloudfront:get-function codeguruprofiler:get-profile") {
-		argv.Output(c, a.At(2))
+		argv.Output(c, a.Operand(2))
 	}
 	return proc.Result{}
 }
@@ -68,12 +68,12 @@ func awsNames(a argv.Args, op string) []proc.Word {
 		suffix := f.Name[strings.LastIndexByte(f.Name, '-')+1:]
 		names := argv.In(suffix, "id ids name names arn arns identifier url bucket resources service cluster") && !argv.In(f.Name, awsValued)
 		if names && f.Name == "--"+noun+"-"+suffix {
-			return a.All(f.Name)
+			return a.Values(f.Name)
 		}
 		// An ECS call names its cluster before the service or task that it is about.
 		if names && (best == "" || best == "--cluster") || f.Name == "--task" {
 			best = f.Name
 		}
 	}
-	return a.All(best)
+	return a.Values(best)
 }

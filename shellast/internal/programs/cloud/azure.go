@@ -10,26 +10,30 @@ import (
 
 // Azure is the model of az, whose verb is the last word before the flags.
 func Azure(c *proc.Invocation) proc.Result {
-	a := parse(c.Args, "-y --yes -h --help --debug --verbose --only-show-errors --force --dryrun --dry-run --what-if", 1)
+	a := argv.Syntax{ValuedByDefault: true, Switches: "-y --yes -h --help --debug --verbose --only-show-errors --force --dryrun --dry-run --what-if", ListsAfter: 1}.Parse(c.Args)
 	if len(a.Operands) == 0 || a.Has("-h --help --dryrun --dry-run --what-if") || argv.In(a.Text(0), "version find") {
 		return proc.Result{}
 	}
 	// Only the words before the first flag name the command.
-	words := []string{a.Text(0)}
-	for i := 1; i < len(a.Operands) && (c.Args[0].HasPrefix("-") || !c.Args[i].HasPrefix("-")); i++ {
+	n := len(a.Operands)
+	if len(a.Flags) > 0 && a.Flags[0].Position > 0 {
+		n = a.Flags[0].Position
+	}
+	var words []string
+	for i := range n {
 		words = append(words, a.Text(i))
 	}
 	op, groups := words[len(words)-1], strings.Join(words[:len(words)-1], ".")
 	verb, _, _ := classify(op)
-	names := a.All("-n --name --ids --id")
+	names := a.Values("-n --name --ids --id")
 	if groups == "group" && names == nil {
-		names = a.All("-g --resource-group")
+		names = a.Values("-g --resource-group")
 	}
 	secret := argv.In(op, "get-access-token show-connection-string list-keys list-publishing-credentials") ||
 		verb == effect.Read && argv.In(groups[strings.LastIndexByte(groups, '.')+1:], "keys credential") || groups == "keyvault.secret" && op == "show"
 	switch {
 	case !argv.AllExact(a.Operands) || strings.Contains(groups, "run-command") || groups == "aks.command" || argv.In(words[0], "ssh rest"):
-		argv.Unlisted(c, a.At(0))
+		argv.Unlisted(c, a.Operand(0))
 	case secret:
 		readSecret(c, "azure/"+groups, names)
 	case op == "get-credentials":
@@ -37,9 +41,9 @@ func Azure(c *proc.Invocation) proc.Result {
 	case op == "login" || verb != effect.Read && argv.In(words[0], "login logout account config configure extension"):
 		configure(c, "az/"+words[0])
 	case op == "download" && a.Has("-f --file"):
-		argv.Output(c, a.Or("-f --file", a.At(0)))
+		argv.Output(c, a.ValueOr("-f --file", a.Operand(0)))
 	case op == "what-if":
-	case !operate(c, "azure/"+groups, op, names, effect.If(a.On("--force"), effect.Force)):
+	case !operate(c, "azure/"+groups, op, names, effect.If(a.MayBeOn("--force"), effect.Force)):
 		argv.Unlisted(c, a.Operands...)
 	}
 	return proc.Result{}

@@ -24,24 +24,24 @@ const gcloudTyped = "sql.export sql.import scheduler.jobs.create scheduler.jobs.
 
 // Gcloud is the model of gcloud.
 func Gcloud(c *proc.Invocation) proc.Result {
-	a := parse(c.Args, gcloudSwitches, 0)
+	a := argv.Syntax{ValuedByDefault: true, Switches: gcloudSwitches}.Parse(c.Args)
 	if argv.In(a.Text(0), "alpha beta") {
 		a.Operands = a.From(1)
 	}
 	top := a.Text(0)
 	// For set-cleanup-policies, --dry-run is the setting that is saved.
-	dryRun := a.Sure("--dry-run --validate-only") && a.Text(2) != "set-cleanup-policies"
+	dryRun := a.IsOn("--dry-run --validate-only") && a.Text(2) != "set-cleanup-policies"
 	switch {
 	case len(a.Operands) == 0 || a.Has("-h --help") || dryRun || argv.In(top, "help version info topic"):
 	case top == "storage" && argv.In(a.Text(1), "ls du cat hash cp mv rm rsync"):
 		googleStorage(c, c.Args[slices.IndexFunc(c.Args, func(w proc.Word) bool { return w.Text == "storage" })+1:])
 	case top == "compute" && a.Text(1) == "ssh" && a.Has("--command"):
-		return c.Exec(proc.Child{Script: a.Or("--command", a.At(2)), Host: "ssh:" + a.At(2).Text, Stdin: c.Stdin})
+		return c.Exec(proc.Child{Script: a.ValueOr("--command", a.Operand(2)), Host: "ssh:" + a.Operand(2).Text, Stdin: c.Stdin})
 	case top == "auth" && strings.HasPrefix(a.Text(len(a.Operands)-1), "print-"):
 		readSecret(c, "gcp/auth", nil)
 	case top == "secrets" && a.Text(2) == "access":
-		readSecret(c, "gcp/secrets", a.All("--secret"))
-		for _, file := range a.All("--out-file") {
+		readSecret(c, "gcp/secrets", a.Values("--secret"))
+		for _, file := range a.Values("--out-file") {
 			argv.Output(c, file)
 		}
 	default:
@@ -68,19 +68,19 @@ func gcloudOperation(c *proc.Invocation, a argv.Args) {
 		case verb != effect.Read && argv.In(a.Text(0), "config auth components"):
 			configure(c, "gcloud/"+a.Text(0))
 		case op == "scan":
-			c.Emit(argv.Prefix("gcp/"+groups+"/", a.At(i+1)).Effect(effect.Run, effect.Cloud, 0))
+			c.Emit(argv.Prefix("gcp/"+groups+"/", a.Operand(i+1)).Effect(effect.Run, effect.Cloud, 0))
 		case argv.In(op, "get-auth-string get-key-string"):
 			readSecret(c, "gcp/"+groups, a.From(i+1))
 		case argv.In(groups+"."+op, gcloudTyped):
-			operate(c, "gcp/"+groups, op, []proc.Word{a.At(i + 2)}, 0)
+			operate(c, "gcp/"+groups, op, []proc.Word{a.Operand(i + 2)}, 0)
 			if op == "export" {
-				c.Emit(a.At(i+3).Effect(effect.Write, effect.Object, 0))
+				c.Emit(a.Operand(i+3).Effect(effect.Write, effect.Object, 0))
 			}
 		default:
-			operate(c, "gcp/"+groups, op, a.From(i+1), effect.If(a.On("--force"), effect.Force))
+			operate(c, "gcp/"+groups, op, a.From(i+1), effect.If(a.MayBeOn("--force"), effect.Force))
 		}
 		if verb == effect.Read {
-			for _, file := range a.All("--output-file --rbac-output-file --destination") {
+			for _, file := range a.Values("--output-file --rbac-output-file --destination") {
 				argv.Output(c, file)
 			}
 		}

@@ -24,6 +24,6 @@ func googleStorage(c *proc.Invocation, args []proc.Word) {
 	case a.Has("-I --read-paths-from-stdin"):
 		c.Opaque(c.Name+" "+sub, "its targets come from standard input")
 	case !s.run(sub, a.From(1)) && a.Text(1) != "get":
-		argv.Unlisted(c, a.At(0))
+		argv.Unlisted(c, a.Operand(0))
 	}
 }

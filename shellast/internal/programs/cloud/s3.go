@@ -25,14 +25,14 @@ func s3(c *proc.Invocation) proc.Result {
 	case a.Has("--dryrun"):
 	case sub == "ls":
 		// Without --recursive the listing folds keys into prefixes.
-		if s.recursive && a.Only("--recursive --region --profile --no-cli-pager") && len(a.Operands) == 3 {
+		if s.recursive && a.OnlyExact("--recursive --region --profile --no-cli-pager") && len(a.Operands) == 3 {
 			url := "s3://" + strings.TrimPrefix(a.Text(2), "s3://")
 			if listing, items, ok := listObjects(c, url); ok {
 				return argv.Layout(listing, items, true, "aws s3 ls")
 			}
 		}
 	case !s.run(sub, a.From(2)):
-		argv.Unlisted(c, a.At(0), a.At(1))
+		argv.Unlisted(c, a.Operand(0), a.Operand(1))
 	}
 	return proc.Result{}
 }
@@ -57,18 +57,18 @@ func listObjects(c *proc.Invocation, prefix string) (listing effect.Listing, ite
 // s3api handles the operations on objects, and reports whether op is one.
 func s3api(c *proc.Invocation, op string, a argv.Args) (proc.Result, bool) {
 	missing := proc.Unknown("?", "the command does not name it")
-	bucket := argv.Prefix("s3://", a.Or("--bucket", missing))
+	bucket := argv.Prefix("s3://", a.ValueOr("--bucket", missing))
 	url := func(key proc.Word) proc.Word { return proc.Join(bucket, proc.Lit("/"), key) }
-	object := url(a.Or("--key", missing))
+	object := url(a.ValueOr("--key", missing))
 	switch op {
 	case "delete-object":
 		c.Emit(object.Effect(effect.Delete, effect.Object, effect.If(a.Has("--bypass-governance-retention"), effect.Override)))
 	case "delete-objects":
-		for _, key := range deletedKeys(c, a.Or("--delete", missing)) {
+		for _, key := range deletedKeys(c, a.ValueOr("--delete", missing)) {
 			c.Emit(url(key).Effect(effect.Delete, effect.Object, 0))
 		}
 	case "put-object", "copy-object", "restore-object", "complete-multipart-upload":
-		if body, ok := a.Get("--body"); ok {
+		if body, ok := a.Value("--body"); ok {
 			c.Read(body)
 		}
 		c.Emit(object.Effect(effect.Write, effect.Object, 0))
@@ -87,12 +87,11 @@ func s3api(c *proc.Invocation, op string, a argv.Args) (proc.Result, bool) {
 }
 
 func listKeys(c *proc.Invocation, a argv.Args, bucket string) proc.Result {
-	none := proc.Lit("")
-	separator := map[string]string{"Contents[].Key": "\t", "Contents[].[Key]": "\n"}[strings.Replace(a.Or("--query", none).Text, "[*]", "[]", 1)]
-	if separator == "" || a.Or("--output", none).Text != "text" || !a.Only("--bucket --prefix --query --output --region --profile") {
+	separator := map[string]string{"Contents[].Key": "\t", "Contents[].[Key]": "\n"}[strings.Replace(a.TextOr("--query", ""), "[*]", "[]", 1)]
+	if separator == "" || a.TextOr("--output", "") != "text" || !a.OnlyExact("--bucket --prefix --query --output --region --profile") {
 		return proc.Result{}
 	}
-	_, items, ok := listObjects(c, bucket+a.Or("--prefix", none).Text)
+	_, items, ok := listObjects(c, bucket+a.TextOr("--prefix", ""))
 	if !ok || len(items) == 0 {
 		return proc.Result{}
 	}

@@ -47,21 +47,21 @@ func Psql(c *proc.Invocation) proc.Result {
 
 // MySQL is the model of mysql.
 func MySQL(c *proc.Invocation) proc.Result {
-	a := argv.Args{Args: proc.Spec{
+	a := argv.Syntax{
 		Valued:   "-e --execute --init-command --init-command-add -h --host -u --user -P --port -D --database -S --socket --tee",
 		Optional: "-p",
-	}.Parse(argv.Unabbreviate(c.Args, "--execute --init-command --tee --pager"))}
+	}.Parse(argv.Unabbreviate(c.Args, "--execute --init-command --tee --pager"))
 	if a.Has("-? -I --help -V --version") {
 		return proc.Result{}
 	}
 	s := &session{Invocation: c, engine: "mysql"}
-	for _, text := range a.All("--init-command --init-command-add -e --execute") {
+	for _, text := range a.Values("--init-command --init-command-add -e --execute") {
 		s.script(data(text))
 	}
 	if !a.Has("-e --execute") {
 		s.script(c.Stdin)
 	}
-	for _, file := range a.All("--tee") {
+	for _, file := range a.Values("--tee") {
 		c.Write(file, proc.Data{}, effect.Append)
 	}
 	if !s.changed && (splits(a) || a.Has("--pager --delimiter")) {
@@ -72,11 +72,11 @@ func MySQL(c *proc.Invocation) proc.Result {
 
 // SQLite is the model of sqlite3, and of duckdb, which has the same command line.
 func SQLite(c *proc.Invocation) proc.Result {
-	a := argv.Args{Args: proc.Spec{
+	a := argv.Syntax{
 		Valued: "-cmd --cmd -init --init -separator --separator -newline --newline -nullvalue --nullvalue " +
 			"-vfs --vfs -maxsize -mmap -nonce -c -s -f",
 		OneDash: true,
-	}.Parse(c.Args)}
+	}.Parse(c.Args)
 	if a.Has("-help --help -version --version") {
 		return proc.Result{}
 	}
@@ -87,16 +87,16 @@ func SQLite(c *proc.Invocation) proc.Result {
 			return proc.Result{}
 		}
 	}
-	for _, file := range a.All("-init --init -f") {
+	for _, file := range a.Values("-init --init -f") {
 		s.script(c.Read(file))
 	}
-	for _, text := range append(a.All("-cmd --cmd -c -s"), a.From(1)...) {
+	for _, text := range append(a.Values("-cmd --cmd -c -s"), a.From(1)...) {
 		s.script(data(text))
 	}
 	if len(a.Operands) < 2 && !a.Has("-c -s -f") {
 		s.script(c.Stdin)
 	}
-	switch file := a.At(0); {
+	switch file := a.Operand(0); {
 	case len(a.Operands) == 0 || file.Text == ":memory:":
 	case s.changed && !a.Has("-readonly --readonly"):
 		c.Write(file, proc.Data{}, 0)

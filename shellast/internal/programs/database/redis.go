@@ -24,9 +24,9 @@ const (
 
 // Redis is the model of redis-cli.
 func Redis(c *proc.Invocation) proc.Result {
-	a := argv.Head(c.Args, "-h -p -a -n -u -s -r -i -d -t --user --pass --pattern --count --cacert --cert --key --sni --rdb --eval --cluster "+
-		"-D -X --name --cacertdir --tls-ciphers --tls-ciphersuites --show-pushes --functions-rdb --pipe-timeout --quoted-pattern "+
-		"--memkeys-samples --keystats-samples --cursor --top")
+	a := argv.Syntax{Ordered: true, Valued: "-h -p -a -n -u -s -r -i -d -t --user --pass --pattern --count --cacert --cert --key --sni --rdb --eval --cluster " +
+		"-D -X --name --cacertdir --tls-ciphers --tls-ciphersuites --show-pushes --functions-rdb --pipe-timeout --quoted-pattern " +
+		"--memkeys-samples --keystats-samples --cursor --top"}.Parse(c.Args)
 	if a.Has("-x") {
 		a.Operands = append(slices.Clip(a.Operands), proc.Unknown("?", "the last argument comes from standard input"))
 	}
@@ -35,7 +35,7 @@ func Redis(c *proc.Invocation) proc.Result {
 	case a.Has("--eval --cluster --pipe --lru-test -X"):
 		s.opaque("its commands are not known")
 	case a.Has("--rdb --functions-rdb"):
-		argv.Output(c, a.Or("--rdb --functions-rdb", a.At(0)))
+		argv.Output(c, a.ValueOr("--rdb --functions-rdb", a.Operand(0)))
 	case a.Has("--help -v --version --scan --bigkeys --memkeys --hotkeys --keystats --stat --latency --latency-history --latency-dist"):
 	case len(a.Operands) > 0:
 		s.redis(a)
@@ -65,29 +65,29 @@ func (s *session) redis(a argv.Args) {
 	switch pair := name + ":" + strings.ToLower(a.Text(1)); {
 	case argv.In(name, redisReads) || argv.In(pair, redisReads):
 	case argv.In(name, redisWrites):
-		key(effect.Write, a.At(1))
+		key(effect.Write, a.Operand(1))
 	case argv.In(name, "del unlink getdel"):
 		for _, w := range a.From(1) {
 			key(effect.Delete, w)
 		}
 	case argv.In(name, "mset msetnx"):
 		for i := 1; i < len(a.Operands); i += 2 {
-			key(effect.Write, a.At(i))
+			key(effect.Write, a.Operand(i))
 		}
 	case argv.In(name, "save bgsave bgrewriteaof"):
 		s.change(effect.Write, effect.Metadata, "storage")
 	case argv.In(name, "rename renamenx"):
-		key(effect.Delete, a.At(1))
-		key(effect.Write, a.At(2))
+		key(effect.Delete, a.Operand(1))
+		key(effect.Write, a.Operand(2))
 	case argv.In(name, "flushall flushdb"):
 		s.Emit(argv.Glob("redis/**").Effect(effect.Delete, effect.Database, effect.Discard))
 	case name == "publish":
-		key(effect.Send, a.At(1))
+		key(effect.Send, a.Operand(1))
 	case name == "shutdown":
 		s.Emit(proc.Lit("redis").Effect(effect.Stop, effect.Service, 0))
 	case argv.In(pair, "config:set config:rewrite"):
 		s.change(effect.Write, 0, "settings")
 	default:
-		argv.Unlisted(s.Invocation, a.At(0))
+		argv.Unlisted(s.Invocation, a.Operand(0))
 	}
 }

@@ -37,8 +37,8 @@ func (g *call) branchOrDetached(rev proc.Word) proc.Word {
 }
 
 func (g *call) checkout() {
-	name, creates := g.Get("-b -B -c -C --create --force-create --orphan")
-	if _, branch, tracks := argv.Cut(g.At(0), "/"); tracks && !creates && g.Has("-t --track") && !g.At(0).HasPrefix("refs/") && !g.At(0).HasPrefix("remotes/") {
+	name, creates := g.Value("-b -B -c -C --create --force-create --orphan")
+	if _, branch, tracks := argv.Cut(g.Operand(0), "/"); tracks && !creates && g.Has("-t --track") && !g.Operand(0).HasPrefix("refs/") && !g.Operand(0).HasPrefix("remotes/") {
 		name, creates = branch, true
 	}
 	switch {
@@ -57,7 +57,7 @@ func (g *call) checkout() {
 		if g.Has("--detach -d -t --track") {
 			g.setCurrent(proc.Unknown("HEAD", "the branch is not named"))
 		} else {
-			g.setCurrent(g.branchOrDetached(g.At(0)))
+			g.setCurrent(g.branchOrDetached(g.Operand(0)))
 		}
 	}
 	if g.Has("-f --force --discard-changes") {
@@ -70,7 +70,7 @@ func (g *call) checkoutPaths() bool {
 	switch {
 	case g.Dashes >= 0 && g.Dashes < len(g.Operands):
 		g.overwrite(g.From(g.Dashes))
-	case g.Has("--ours --theirs --pathspec-from-file") || g.Dashes < 0 && g.looksLikePath(g.At(0)):
+	case g.Has("--ours --theirs --pathspec-from-file") || g.Dashes < 0 && g.looksLikePath(g.Operand(0)):
 		g.overwrite(g.Operands)
 	case len(g.Operands) > 1:
 		g.overwrite(g.From(1))
@@ -100,7 +100,7 @@ func (g *call) fromIndex() {
 }
 
 func (g *call) reset() {
-	paths := g.Dashes >= 0 && g.Dashes < len(g.Operands) || len(g.Operands) > 1 || g.looksLikePath(g.At(0))
+	paths := g.Dashes >= 0 && g.Dashes < len(g.Operands) || len(g.Operands) > 1 || g.looksLikePath(g.Operand(0))
 	moves := len(g.Operands) > 0 && g.Text(0) != "HEAD" && (!paths || g.Has("--hard --soft"))
 	if moves {
 		g.advance(effect.If(g.Has("--hard"), effect.Discard))

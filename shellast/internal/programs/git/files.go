@@ -45,7 +45,7 @@ func (g *call) overwriteAll() { g.Write(argv.Below(g.dir), proc.Data{}, effect.D
 
 func (g *call) mergeFile() {
 	if !g.Has("-p --stdout") {
-		g.write(g.At(0), 0)
+		g.write(g.Operand(0), 0)
 	}
 }
 
@@ -83,7 +83,7 @@ func (g *call) move() {
 }
 
 func (g *call) apply() {
-	for _, file := range g.All("--build-fake-ancestor") {
+	for _, file := range g.Values("--build-fake-ancestor") {
 		g.write(file, 0)
 	}
 	switch {
@@ -101,7 +101,7 @@ func (g *call) apply() {
 		}
 	}
 	for _, diff := range diffs {
-		if g.Has("--directory --exclude --include -R --reverse") || g.Or("-p", proc.Lit("1")).Text != "1" {
+		if g.Has("--directory --exclude --include -R --reverse") || g.TextOr("-p", "1") != "1" {
 			diff = proc.Data{}
 		}
 		patch.Apply(g.Invocation, g.dir, diff, 1)
@@ -112,15 +112,15 @@ func (g *call) worktree() {
 	switch g.Text(0) {
 	case "list":
 	case "add":
-		g.write(g.At(1), effect.Create|effect.Recursive)
-		if name, ok := g.Get("-b -B"); ok {
+		g.write(g.Operand(1), effect.Create|effect.Recursive)
+		if name, ok := g.Value("-b -B"); ok {
 			g.ref(effect.Write, name, effect.Create|effect.If(g.Has("-B"), effect.Force))
 		}
 	case "remove":
-		g.Remove(g.file(g.At(1)), effect.Recursive|effect.If(g.Has("-f --force"), effect.Force))
+		g.Remove(g.file(g.Operand(1)), effect.Recursive|effect.If(g.Has("-f --force"), effect.Force))
 	case "move":
-		g.Remove(g.file(g.At(1)), effect.Recursive)
-		g.write(g.At(2), effect.Create|effect.Recursive)
+		g.Remove(g.file(g.Operand(1)), effect.Recursive)
+		g.write(g.Operand(2), effect.Create|effect.Recursive)
 	case "prune", "lock", "unlock", "repair":
 		g.state(effect.Write, "worktrees", 0)
 	default:
@@ -129,7 +129,7 @@ func (g *call) worktree() {
 }
 
 func (g *call) clone() {
-	url, dir := g.At(0), g.At(1)
+	url, dir := g.Operand(0), g.Operand(1)
 	g.Emit(url.Effect(effect.Read, effect.URL, 0))
 	if len(g.Operands) == 1 && url.Exact() {
 		name := strings.TrimSuffix(strings.TrimRight(strings.TrimSuffix(url.Text, "/.git"), "/"), ".git")
@@ -145,9 +145,9 @@ func (g *call) clone() {
 func (g *call) create() {
 	dir := proc.Lit(".")
 	if len(g.Operands) > 0 {
-		dir = g.At(0)
+		dir = g.Operand(0)
 	} else {
-		g.setCurrent(g.Or("-b --initial-branch", proc.Unknown("HEAD", "the new repository's branch is not known")))
+		g.setCurrent(g.ValueOr("-b --initial-branch", proc.Unknown("HEAD", "the new repository's branch is not known")))
 	}
 	if !g.Has("--bare") {
 		dir = proc.Join(dir, proc.Lit("/.git"))
@@ -160,7 +160,7 @@ func (g *call) bundle() {
 	case "verify", "list-heads":
 	case "create":
 		if g.Text(1) != "-" {
-			g.write(g.At(1), 0)
+			g.write(g.Operand(1), 0)
 		}
 	default:
 		g.state(effect.Write, "objects", 0)
@@ -168,9 +168,9 @@ func (g *call) bundle() {
 }
 
 func (g *call) formatPatch() {
-	if file, ok := g.Get("--output"); ok {
+	if file, ok := g.Value("--output"); ok {
 		g.write(file, 0)
 	} else if !g.Has("--stdout") {
-		g.write(proc.Join(g.Or("-o --output-directory", proc.Lit(".")), argv.Glob("/*.patch")), 0)
+		g.write(proc.Join(g.ValueOr("-o --output-directory", proc.Lit(".")), argv.Glob("/*.patch")), 0)
 	}
 }

@@ -27,21 +27,21 @@ var calls = sync.Pool{New: func() any { return new(call) }}
 
 // Git is the model of git.
 func Git(c *proc.Invocation) proc.Result {
-	global := argv.Head(c.Args, "-C -c --git-dir --work-tree --namespace --config-env --attr-source --super-prefix")
+	global := argv.Syntax{Ordered: true, Valued: "-C -c --git-dir --work-tree --namespace --config-env --attr-source --super-prefix"}.Parse(c.Args)
 	if len(global.Operands) == 0 || global.Has("--help -h --version -v") {
 		return proc.Result{}
 	}
 	g := calls.Get().(*call)
 	defer calls.Put(g)
 	*g = call{Invocation: c, sub: global.Text(0), dir: proc.Lit(".")}
-	for _, dir := range global.All("-C") {
+	for _, dir := range global.Values("-C") {
 		g.dir = argv.Under(g.dir, dir)
 	}
 	g.repo = g.dir
 	if dir, set := c.Getenv("GIT_DIR"); set || global.Has("--git-dir") {
-		g.repo = argv.Under(g.dir, global.Or("--git-dir", dir))
+		g.repo = argv.Under(g.dir, global.ValueOr("--git-dir", dir))
 	}
-	if tree, ok := global.Get("--work-tree"); ok {
+	if tree, ok := global.Value("--work-tree"); ok {
 		g.dir = argv.Under(g.dir, tree)
 	}
 	g.settings(global)
@@ -54,29 +54,20 @@ func Git(c *proc.Invocation) proc.Result {
 	if sub.long != "" {
 		args = argv.Unabbreviate(args, sub.long)
 	}
-	g.Args = argv.Args{Args: proc.Spec{Valued: sub.valued, Optional: sub.optional}.Parse(args)}
+	g.Args = argv.Syntax{Valued: sub.valued, Optional: sub.optional}.Parse(args)
 	switch {
 	case g.Has("--help") || len(args) == 1 && args[0].Text == "-h":
 	case !known:
-		argv.Unlisted(c, global.At(0))
-	case g.switched(sub.dryRun, "--no-dry-run"):
+		argv.Unlisted(c, global.Operand(0))
+	case g.Wins(sub.dryRun, "--no-dry-run"):
 	default:
-		g.traits |= effect.If(g.switched("--no-verify", "--verify"), effect.Override)
+		g.traits |= effect.If(g.Wins("--no-verify", "--verify"), effect.Override)
 		if g.Has("--upload-pack --receive-pack --exec") || g.sub == "clone" && g.Has("-u") {
 			c.Opaque("git "+g.sub, "a flag names a command for it to run")
 		}
 		sub.run(g)
 	}
 	return g.result
-}
-
-// switched reports whether one of the flags in on comes after all those in off.
-func (g *call) switched(on, off string) bool {
-	state := false
-	for _, f := range g.Flags {
-		state = argv.In(f.Name, on) || state && !argv.In(f.Name, off)
-	}
-	return state
 }
 
 // here reports whether the call is about the repository of the shell's working folder.
@@ -141,7 +132,7 @@ func (g *call) advance(traits effect.Traits) {
 // checkOut records that git brings the working tree in line with a commit, and loses nothing by it.
 func (g *call) checkOut() { g.state(effect.Write, effect.WorkTree, 0) }
 
-func (g *call) unlisted() { argv.Unlisted(g.Invocation, proc.Lit(g.sub), g.At(0)) }
+func (g *call) unlisted() { argv.Unlisted(g.Invocation, proc.Lit(g.sub), g.Operand(0)) }
 
 func (g *call) file(name proc.Word) proc.Word { return argv.Under(g.dir, name) }
 
@@ -167,7 +158,7 @@ func (g *call) inspect() {
 			}
 		}
 	}
-	if g.Vague && argv.In(g.sub, takeOutput) {
+	if g.MayHideFlag && argv.In(g.sub, takeOutput) {
 		argv.Vague(g.Invocation)
 	}
 }

@@ -19,7 +19,7 @@ const (
 
 // refs returns the inventory's branches by their full names, in git's order. It takes origin's tracking refs to be up to date.
 func (g *call) refs(flags string) (refs []string, known bool) {
-	if !g.WantOut || !g.Only(flags) || g.Has("--sort") && g.Or("--sort", g.dir).Text != "refname" {
+	if !g.WantOut || !g.OnlyExact(flags) || g.Has("--sort") && g.TextOr("--sort", "") != "refname" {
 		return nil, false
 	}
 	listing, known := g.List(effect.GitRef)
@@ -84,7 +84,7 @@ func (g *call) print(refs []string, keep func(ref, pattern string) bool, plain f
 			continue
 		}
 		line, ok := plain(ref)
-		if layout, given := g.Get("--format"); given {
+		if layout, given := g.Value("--format"); given {
 			line, ok = format(layout.Text, ref)
 		}
 		if !ok {
@@ -139,9 +139,9 @@ func (g *call) forEachRef() {
 }
 
 func (g *call) revParse() {
-	if g.Has("--abbrev-ref") && g.Only("--abbrev-ref") && len(g.Operands) == 1 && g.Text(0) == "HEAD" {
+	if g.Has("--abbrev-ref") && g.OnlyExact("--abbrev-ref") && len(g.Operands) == 1 && g.Text(0) == "HEAD" {
 		g.printCurrent()
-	} else if g.Only("--short --verify -q --quiet") && len(g.Operands) == 1 && g.Text(0) == "HEAD" {
+	} else if g.OnlyExact("--short --verify -q --quiet") && len(g.Operands) == 1 && g.Text(0) == "HEAD" {
 		g.printHashes()
 	}
 }

@@ -21,9 +21,9 @@ func (g *call) branch() {
 		}
 	case g.Has("-m -M --move -c -C --copy"):
 		current := g.current()
-		from, to := current, g.At(len(g.Operands)-1)
+		from, to := current, g.Operand(len(g.Operands)-1)
 		if len(g.Operands) > 1 {
-			from = g.At(0)
+			from = g.Operand(0)
 		}
 		if g.Has("-m -M --move") && from.Text != to.Text {
 			g.ref(effect.Delete, from, 0)
@@ -36,12 +36,12 @@ func (g *call) branch() {
 		g.state(effect.Write, "config/branch", 0)
 	case g.Has("--show-current"):
 		g.printCurrent()
-	case g.Has(listFlags) || len(g.Operands) == 0 || g.Has("-a --all -r --remotes") && !g.Vague:
+	case g.Has(listFlags) || len(g.Operands) == 0 || g.Has("-a --all -r --remotes") && !g.MayHideFlag:
 		g.listBranches()
-	case g.Vague:
+	case g.MayHideFlag:
 		argv.Vague(g.Invocation)
 	default:
-		g.ref(effect.Write, g.At(0), force|effect.If(force == 0, effect.Create))
+		g.ref(effect.Write, g.Operand(0), force|effect.If(force == 0, effect.Create))
 	}
 }
 
@@ -65,9 +65,9 @@ func (g *call) tag() {
 		}
 	case len(g.Operands) == 0 || g.Has(listFlags) || g.Has("-n -v --verify"):
 	case g.Has("-f --force"):
-		g.ref(effect.Write, argv.Prefix("tags/", g.At(0)), effect.Force)
+		g.ref(effect.Write, argv.Prefix("tags/", g.Operand(0)), effect.Force)
 	default:
-		g.ref(effect.Write, argv.Prefix("tags/", g.At(0)), effect.Create)
+		g.ref(effect.Write, argv.Prefix("tags/", g.Operand(0)), effect.Create)
 	}
 }
 
@@ -103,9 +103,9 @@ func (g *call) updateRef() {
 	}
 	switch {
 	case g.Has("-d"):
-		g.localRef(effect.Delete, g.At(0), 0)
+		g.localRef(effect.Delete, g.Operand(0), 0)
 	case !g.Has("--stdin"):
-		set(g.At(0), g.At(1))
+		set(g.Operand(0), g.Operand(1))
 	case !g.Stdin.Known || g.Has("-z"):
 		g.ref(effect.Write, proc.Unknown("?", "the refs come from input that is not known"), 0)
 	default:
@@ -122,7 +122,7 @@ func (g *call) updateRef() {
 
 func (g *call) symbolicRef() {
 	switch {
-	case len(g.Operands) > 1 || g.Has("-d --delete") || g.Vague:
+	case len(g.Operands) > 1 || g.Has("-d --delete") || g.MayHideFlag:
 		g.state(effect.Write, "HEAD", 0)
 		g.setCurrent(proc.Unknown("HEAD", "git symbolic-ref moved it"))
 	case g.Has("--short") && g.Text(0) == "HEAD":
@@ -151,7 +151,7 @@ func (g *call) rebase() {
 		g.Opaque("git rebase -x", "it runs a command after each commit")
 	}
 	if len(g.Operands) > 1 {
-		g.setCurrent(g.branchOrDetached(g.At(1)))
+		g.setCurrent(g.branchOrDetached(g.Operand(1)))
 	}
 	g.integrate()
 }

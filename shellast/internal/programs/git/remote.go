@@ -21,9 +21,9 @@ func remotePrefix(remote proc.Word) proc.Word {
 }
 
 func (g *call) push() {
-	remote := g.Or("--repo", proc.Lit("origin"))
+	remote := g.ValueOr("--repo", proc.Lit("origin"))
 	if len(g.Operands) > 0 {
-		remote = g.At(0)
+		remote = g.Operand(0)
 	}
 	prefix := remotePrefix(remote)
 	g.traits |= effect.If(prefix.Text != "", effect.Remote)
@@ -112,16 +112,16 @@ func (g *call) fetch() {
 
 // lsRemote can't give its lines, which start with hashes that no inventory holds.
 func (g *call) lsRemote() {
-	if g.Vague {
+	if g.MayHideFlag {
 		argv.Vague(g.Invocation)
 	}
 }
 
 func (g *call) remote() {
-	name := argv.Prefix("remote/", g.At(1))
+	name := argv.Prefix("remote/", g.Operand(1))
 	switch sub := g.Text(0); {
 	case len(g.Operands) == 0 || argv.In(sub, "show get-url"):
-	case sub == "prune" && g.switched("-n --dry-run", "--no-dry-run"):
+	case sub == "prune" && g.Wins("-n --dry-run", "--no-dry-run"):
 	case sub == "add":
 		g.part(effect.Write, name, effect.Create)
 	case argv.In(sub, "remove rm"):

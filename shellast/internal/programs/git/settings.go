@@ -13,7 +13,7 @@ func (g *call) settings(global argv.Args) {
 	harmless := func(v proc.Word) bool {
 		return v.Exact() && (v.Text == "" || plainSSH(v.Text) || argv.In(v.Text, "cat true false : less more /bin/true /usr/bin/true 0"))
 	}
-	for _, setting := range global.All("-c --config-env") {
+	for _, setting := range global.Values("-c --config-env") {
 		key, value, _ := argv.Cut(setting, "=")
 		name := strings.ToLower(key.Text)
 		switch {

@@ -23,22 +23,22 @@ func readsOr(reads, what string) func(*call) {
 }
 
 func (g *call) config() {
-	verb, key := effect.Write, g.At(0)
+	verb, key := effect.Write, g.Operand(0)
 	switch sub := g.Text(0); {
 	case argv.In(sub, "get list") || g.Has("--get --get-all --get-regexp --get-urlmatch --get-color --get-colorbool -l --list"):
 		return
 	case argv.In(sub, "unset remove-section"):
-		verb, key = effect.Delete, g.At(1)
+		verb, key = effect.Delete, g.Operand(1)
 	case argv.In(sub, "set rename-section"):
-		key = g.At(1)
+		key = g.Operand(1)
 	case g.Has("--unset --unset-all --remove-section"):
 		verb = effect.Delete
 	case sub == "edit" || g.Has("-e --edit"):
 		key = argv.Glob("*")
-	case len(g.Operands) < 2 && !g.Vague:
+	case len(g.Operands) < 2 && !g.MayHideFlag:
 		return
 	}
-	if file, ok := g.Get("-f --file"); ok {
+	if file, ok := g.Value("-f --file"); ok {
 		g.write(file, 0)
 		return
 	}
@@ -80,7 +80,7 @@ func (g *call) bisect() {
 }
 
 func (g *call) hashObject() {
-	if g.Has("-w") || g.Vague {
+	if g.Has("-w") || g.MayHideFlag {
 		g.state(effect.Write, "objects", 0)
 	}
 }
@@ -119,8 +119,8 @@ func (g *call) stash() {
 	case "create", "store":
 		g.state(effect.Write, "stash", 0)
 	case "branch":
-		g.ref(effect.Write, g.At(1), effect.Create)
-		g.setCurrent(g.At(1))
+		g.ref(effect.Write, g.Operand(1), effect.Create)
+		g.setCurrent(g.Operand(1))
 		fallthrough
 	case "push", "save", "pop", "apply":
 		g.state(effect.Write, "stash", 0)

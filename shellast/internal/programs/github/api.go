@@ -17,17 +17,17 @@ const fieldFlags = "-f --raw-field -F --field"
 
 // api models gh api, whose method is GET, or POST once it has fields.
 func api(c *proc.Invocation) proc.Result {
-	a := argv.Pflag(c.Args, fieldFlags+" -X --method -H --header --input -q --jq -t --template --cache --hostname -p --preview")
-	endpoint, _ := argv.Trim(a.At(1), "https://api.github.com")
+	a := argv.Syntax{Valued: fieldFlags + " -X --method -H --header --input -q --jq -t --template --cache --hostname -p --preview", Pflag: true}.Parse(c.Args)
+	endpoint, _ := argv.Trim(a.Operand(1), "https://api.github.com")
 	endpoint, _ = argv.Trim(endpoint, "/")
 	method := proc.Lit("GET")
 	if a.Has(fieldFlags + " --input") {
 		method = proc.Lit("POST")
 	}
-	method = a.Or("-X --method", method)
+	method = a.ValueOr("-X --method", method)
 	query := requestQuery(c, a)
 	switch name := strings.ToUpper(method.Text); {
-	case !method.Exact() || a.Vague && (len(a.Operands) > 2 || endpoint.Split):
+	case !method.Exact() || a.MayHideFlag && (len(a.Operands) > 2 || endpoint.Split):
 		argv.Vague(c)
 	case endpoint.Text == "graphql" && !query.Known:
 		c.Opaque("gh api graphql", "the query is not known")
@@ -49,7 +49,7 @@ var mutation = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(
 // requestQuery records the files that the request reads, and returns its GraphQL query.
 func requestQuery(c *proc.Invocation, a argv.Args) (query proc.Data) {
 	const maxRequest = 1 << 20
-	if file, ok := a.Get("--input"); ok {
+	if file, ok := a.Value("--input"); ok {
 		if body := files.Input(c, file); body.Known && len(body.Text) < maxRequest {
 			query = proc.Text(gjson.Get(body.Text, "query").String())
 		}
@@ -78,7 +78,7 @@ func endpointEffect(verb effect.Verb, endpoint proc.Word, a argv.Args) effect.Ef
 		}
 		ref, _ = argv.Trim(ref, "heads/")
 		force := false
-		for _, field := range a.All(fieldFlags) {
+		for _, field := range a.Values(fieldFlags) {
 			force = force || field.Text == "force=true"
 		}
 		return argv.Prefix("origin/", ref).Effect(verb, effect.GitRef, effect.Remote|effect.If(force, effect.Force))

@@ -50,17 +50,17 @@ type call struct {
 
 // GH is the model of gh.
 func GH(c *proc.Invocation) proc.Result {
-	g := call{c, argv.Pflag(c.Args, valued)}
+	g := call{c, argv.Syntax{Valued: valued, Pflag: true}.Parse(c.Args)}
 	noun, sub := g.Text(0), g.Text(1)
 	if noun == "co" {
 		noun, sub = "pr", "checkout"
 	}
 	if bySub, byBoth := valuedBy[sub], valuedBy[noun+" "+sub]; bySub != "" || byBoth != "" {
-		g.Args = argv.Pflag(c.Args, valued+" "+bySub+" "+byBoth)
+		g.Args = argv.Syntax{Valued: valued + " " + bySub + " " + byBoth, Pflag: true}.Parse(c.Args)
 	}
 	switch {
 	case len(g.Operands) == 0 || g.Has("--help") || argv.In(noun, "help version status search browse completion"):
-	case noun == "issue" && sub == "develop" && g.On("-l --list"), noun == "repo" && argv.In(sub, "deploy-key autolink gitignore license") && argv.In(g.Text(2), reads):
+	case noun == "issue" && sub == "develop" && g.MayBeOn("-l --list"), noun == "repo" && argv.In(sub, "deploy-key autolink gitignore license") && argv.In(g.Text(2), reads):
 	case noun == "api":
 		return api(c)
 	case noun == "auth":
@@ -69,8 +69,8 @@ func GH(c *proc.Invocation) proc.Result {
 	case argv.In(noun, "config alias extension ext") && argv.In(sub, "set delete import install upgrade remove clear-cache"):
 		c.Emit(proc.Lit("gh/"+noun).Effect(effect.Write, effect.System, effect.Global))
 	case !argv.In(noun, nouns):
-		argv.Unlisted(c, g.At(0))
-	case len(g.Operands) == 1 || argv.In(sub, reads) || g.Has("-h") && noun != "repo" || noun == "pr" && sub == "create" && g.Sure("--dry-run"):
+		argv.Unlisted(c, g.Operand(0))
+	case len(g.Operands) == 1 || argv.In(sub, reads) || g.Has("-h") && noun != "repo" || noun == "pr" && sub == "create" && g.IsOn("--dry-run"):
 	default:
 		if !g.local(noun + " " + sub) {
 			g.change(noun, sub)
@@ -93,15 +93,15 @@ func (g call) local(command string) bool {
 	switch command {
 	case "pr checkout", "pr co":
 		g.Emit(proc.Lit(effect.WorkTree).Effect(effect.Write, effect.Git, effect.If(g.Has("-f --force"), effect.Discard)))
-		g.SetBranch(g.Or("-b --branch", proc.Unknown("HEAD", "the pull request's branch is not known")))
+		g.SetBranch(g.ValueOr("-b --branch", proc.Unknown("HEAD", "the pull request's branch is not known")))
 	case "repo clone", "gist clone":
-		dir := g.At(3)
+		dir := g.Operand(3)
 		if len(g.Operands) == 3 || g.Dashes == 3 {
-			dir = argv.With(g.At(2), strings.TrimSuffix(path.Base(g.At(2).Text), ".git"))
+			dir = argv.With(g.Operand(2), strings.TrimSuffix(path.Base(g.Operand(2).Text), ".git"))
 		}
 		g.Write(dir, proc.Data{}, effect.Create|effect.Recursive)
 	case "run download", "release download":
-		argv.Output(g.Invocation, g.Or("-O --output", argv.Below(g.Or("-D --dir", proc.Lit(".")))))
+		argv.Output(g.Invocation, g.ValueOr("-O --output", argv.Below(g.ValueOr("-D --dir", proc.Lit(".")))))
 	case "repo set-default":
 		g.Emit(proc.Lit("config/remote").Effect(effect.Write, effect.Git, 0))
 	default:
@@ -115,10 +115,10 @@ func (g call) change(noun, sub string) {
 		if !argv.In(sub, v.subs) {
 			continue
 		}
-		traits := v.traits | effect.If(g.On("--admin"), effect.Override) |
-			effect.If(sub == "sync" && g.On("--force"), effect.Force) |
-			effect.If(noun == "release" && sub == "create" || g.On("--public") || g.Has("--visibility"), effect.Global)
-		for _, file := range g.All("--body-file --notes-file --env-file") {
+		traits := v.traits | effect.If(g.MayBeOn("--admin"), effect.Override) |
+			effect.If(sub == "sync" && g.MayBeOn("--force"), effect.Force) |
+			effect.If(noun == "release" && sub == "create" || g.MayBeOn("--public") || g.Has("--visibility"), effect.Global)
+		for _, file := range g.Values("--body-file --notes-file --env-file") {
 			files.Input(g.Invocation, file)
 		}
 		for _, name := range g.names(noun, sub) {
@@ -127,7 +127,7 @@ func (g call) change(noun, sub string) {
 		g.sideEffects(noun, sub)
 		return
 	}
-	argv.Unlisted(g.Invocation, g.At(0), g.At(1))
+	argv.Unlisted(g.Invocation, g.Operand(0), g.Operand(1))
 }
 
 // names returns what the command is about: a number, a name, or new for a thing that has no name yet.
@@ -137,11 +137,11 @@ func (g call) names(noun, sub string) []proc.Word {
 	case argv.In(sub, "create new") && argv.In(noun, "pr issue gist project codespace"):
 		return argv.Lits("new")
 	case noun == "repo" && (len(names) == 0 || sub == "rename"):
-		return []proc.Word{g.Or("-R --repo", proc.Lit("origin"))}
+		return []proc.Word{g.ValueOr("-R --repo", proc.Lit("origin"))}
 	case len(names) == 0 && noun == "pr":
 		return argv.Lits("current")
 	case len(names) == 0:
-		return []proc.Word{g.At(2)}
+		return []proc.Word{g.Operand(2)}
 	case noun != "issue" || sub == "transfer":
 		names = names[:1]
 	}
@@ -163,24 +163,24 @@ func (g call) names(noun, sub string) []proc.Word {
 func (g call) sideEffects(noun, sub string) {
 	var uploads []proc.Word
 	switch {
-	case noun == "pr" && argv.In(sub, "merge close") && g.On("-d --delete-branch"):
+	case noun == "pr" && argv.In(sub, "merge close") && g.MayBeOn("-d --delete-branch"):
 		branch := proc.Unknown("?", "the pull request's branch is not known")
 		if len(g.Operands) == 2 && g.Branch().Exact() {
 			branch = g.Branch()
 		}
 		if name := g.Text(2); strings.Trim(name, "#0123456789") != "" && !strings.Contains(name, ":") {
-			branch = g.At(2)
+			branch = g.Operand(2)
 		}
 		g.Emit(branch.Effect(effect.Delete, effect.GitRef, 0))
 		g.Emit(argv.Prefix("origin/", branch).Effect(effect.Delete, effect.GitRef, effect.Remote))
 		g.SetBranch(proc.Unknown("HEAD", "gh leaves the branch that it deletes"))
-	case noun == "release" && sub == "delete" && g.On("--cleanup-tag"):
-		g.Emit(argv.Prefix("origin/tags/", g.At(2)).Effect(effect.Delete, effect.GitRef, effect.Remote))
-	case noun == "repo" && sub == "sync" && len(g.Operands) > 2 && g.On("--force"):
-		branch := g.Or("-b --branch", proc.Unknown("?", "the default branch is not known"))
+	case noun == "release" && sub == "delete" && g.MayBeOn("--cleanup-tag"):
+		g.Emit(argv.Prefix("origin/tags/", g.Operand(2)).Effect(effect.Delete, effect.GitRef, effect.Remote))
+	case noun == "repo" && sub == "sync" && len(g.Operands) > 2 && g.MayBeOn("--force"):
+		branch := g.ValueOr("-b --branch", proc.Unknown("?", "the default branch is not known"))
 		g.Emit(argv.Prefix("origin/", branch).Effect(effect.Write, effect.GitRef, effect.Force|effect.Remote))
-	case noun == "repo" && argv.In(sub, "create fork") && g.On("-c --clone"):
-		g.Write(argv.With(g.At(2), path.Base(g.At(2).Text)), proc.Data{}, effect.Create|effect.Recursive)
+	case noun == "repo" && argv.In(sub, "create fork") && g.MayBeOn("-c --clone"):
+		g.Write(argv.With(g.Operand(2), path.Base(g.Operand(2).Text)), proc.Data{}, effect.Create|effect.Recursive)
 	case noun == "gist" && argv.In(sub, "create new"):
 		uploads = g.From(2)
 	case noun == "release" && argv.In(sub, "create upload"):

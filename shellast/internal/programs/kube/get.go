@@ -22,13 +22,13 @@ func (k *call) get() proc.Result {
 		e := k.effect(effect.Read, r, 0)
 		wanted = append(wanted, e)
 		// The plain table and the list of names show no values.
-		if r.kind.Text == "secret" && (r.name.Exact() || !argv.In(k.Or("-o --output", proc.Lit("name")).Text, "name wide")) {
+		if r.kind.Text == "secret" && (r.name.Exact() || !argv.In(k.TextOr("-o --output", "name"), "name wide")) {
 			e.Kind = effect.Secret
 		}
 		k.Emit(e)
 	}
 	const flags = "-n --namespace -l --selector -o --output --no-headers -A --all-namespaces"
-	if !k.WantOut || !k.Only(flags) || len(all) != 1 {
+	if !k.WantOut || !k.OnlyExact(flags) || len(all) != 1 {
 		return proc.Result{}
 	}
 	listing, _ := k.List(effect.K8s)
@@ -39,14 +39,14 @@ func (k *call) get() proc.Result {
 	if !covered || !decided {
 		return proc.Result{}
 	}
-	output, custom := k.Get("-o --output")
+	output, custom := k.Value("-o --output")
 	switch {
 	case custom:
 		return k.printNames(strings.ReplaceAll(output.Text, "'", `"`), kind, items, all[0].name.Exact())
-	case k.On("-A --all-namespaces"):
+	case k.MayBeOn("-A --all-namespaces"):
 		return proc.Result{}
 	}
-	return argv.Layout(listing, items, len(items) > 0 && !k.On("--no-headers"), "kubectl get")
+	return argv.Layout(listing, items, len(items) > 0 && !k.MayBeOn("--no-headers"), "kubectl get")
 }
 
 // printNames gives the outputs that consist of the objects' names.
@@ -65,7 +65,7 @@ func (k *call) printNames(output, kind string, items []effect.Item, single bool)
 			names[i] = kind + group + "/" + names[i]
 		}
 	case isColumn && strings.TrimPrefix(field, ".") == "metadata.name":
-		if !k.On("--no-headers") {
+		if !k.MayBeOn("--no-headers") {
 			names = slices.Insert(names, 0, heading)
 		}
 	case single && output == "jsonpath={.metadata.name}",

@@ -27,21 +27,21 @@ type call struct {
 
 // Kubectl is the model of kubectl.
 func Kubectl(c *proc.Invocation) proc.Result {
-	k := &call{c, argv.Pflag(c.Args, valued)}
+	k := &call{c, argv.Syntax{Valued: valued, Pflag: true}.Parse(c.Args)}
 	sub, second := k.Text(0), k.Text(1)
-	if k.Or("--profile", proc.Lit("none")).Text != "none" && sub != "debug" {
-		k.Write(k.Or("--profile-output", proc.Lit("profile.pprof")), proc.Data{}, 0)
+	if k.TextOr("--profile", "none") != "none" && sub != "debug" {
+		k.Write(k.ValueOr("--profile-output", proc.Lit("profile.pprof")), proc.Data{}, 0)
 	}
 	switch {
-	case len(k.Operands) == 0 || k.On("--help -h") || k.Sure("--dry-run") || k.Sure("--local"):
+	case len(k.Operands) == 0 || k.MayBeOn("--help -h") || k.IsOn("--dry-run") || k.IsOn("--local"):
 	case sub == "get":
 		return k.get()
 	case sub == "exec":
 		return k.exec()
 	case sub == "cluster-info" && k.Has("--output-directory"):
-		k.Write(k.Or("--output-directory", k.At(0)), proc.Data{}, 0)
+		k.Write(k.ValueOr("--output-directory", k.Operand(0)), proc.Data{}, 0)
 	case sub == "kustomize" && k.Has("-o --output --enable-exec --enable-alpha-plugins --enable-helm"):
-		argv.Unlisted(c, k.At(0))
+		argv.Unlisted(c, k.Operand(0))
 	case argv.In(sub, "describe logs top explain version api-resources api-versions cluster-info diff wait events completion "+
 		"options help kustomize port-forward proxy"),
 		sub == "rollout" && argv.In(second, "status history"), sub == "auth" && argv.In(second, "can-i whoami"),
@@ -57,14 +57,14 @@ func Kubectl(c *proc.Invocation) proc.Result {
 }
 
 func (k *call) mutate(sub, second string) {
-	force := effect.If(k.On("--force"), effect.Force)
+	force := effect.If(k.MayBeOn("--force"), effect.Force)
 	switch {
 	case k.Has("--raw"):
 		verb := effect.Write
 		if sub == "delete" {
 			verb = effect.Delete
 		}
-		k.Emit(proc.Unknown(k.Or("--raw", k.At(0)).Text, "it is a raw API path").Effect(verb, effect.K8s, 0))
+		k.Emit(proc.Unknown(k.ValueOr("--raw", k.Operand(0)).Text, "it is a raw API path").Effect(verb, effect.K8s, 0))
 	case sub == "delete":
 		k.change(effect.Delete, force, k.resources(k.From(1), false)...)
 	case sub == "rollout" && second == "restart":
@@ -78,16 +78,16 @@ func (k *call) mutate(sub, second string) {
 	case sub == "certificate" && argv.In(second, "approve deny"):
 		k.change(effect.Write, 0, k.resources(append(argv.Lits("csr"), k.From(2)...), false)...)
 	case sub == "set":
-		if !k.On("--list") {
+		if !k.MayBeOn("--list") {
 			k.change(effect.Write, 0, k.resources(withoutSettings(k.From(2)), false)...)
 		}
 	case argv.In(sub, "label annotate taint"):
-		if !k.On("--list") {
+		if !k.MayBeOn("--list") {
 			k.change(effect.Write, effect.Metadata, k.resources(withoutSettings(k.From(1)), false)...)
 		}
 	case argv.In(sub, "apply replace patch edit scale"):
 		k.change(effect.Write, force, k.resources(k.From(1), sub == "edit")...)
-		if k.On("--prune") {
+		if k.MayBeOn("--prune") {
 			k.change(effect.Delete, 0, resource{kind: proc.Unknown("?", "--prune deletes what the manifests leave out"), name: argv.Glob("*")})
 		}
 	case sub == "create":
@@ -98,10 +98,10 @@ func (k *call) mutate(sub, second string) {
 			made = "horizontalpodautoscaler"
 		}
 		for _, r := range k.resources(k.From(1), false) {
-			k.change(effect.Write, effect.Create, resource{kind: proc.Lit(made), name: k.Or("--name", r.name)})
+			k.change(effect.Write, effect.Create, resource{kind: proc.Lit(made), name: k.ValueOr("--name", r.name)})
 		}
 	case sub == "run":
-		k.change(effect.Write, effect.Create, resource{kind: proc.Lit("pod"), name: k.At(1)})
+		k.change(effect.Write, effect.Create, resource{kind: proc.Lit("pod"), name: k.Operand(1)})
 		k.Opaque(k.Name+" run", "it runs an image's code")
 	case argv.In(sub, "cordon uncordon drain"):
 		verb := effect.Write
@@ -110,7 +110,7 @@ func (k *call) mutate(sub, second string) {
 		}
 		k.change(verb, force, k.resources(append(argv.Lits("node"), k.From(1)...), false)...)
 	default:
-		argv.Unlisted(k.Invocation, k.At(0))
+		argv.Unlisted(k.Invocation, k.Operand(0))
 	}
 }
 
@@ -126,7 +126,7 @@ func (k *call) change(verb effect.Verb, traits effect.Traits, all ...resource) {
 }
 
 func (k *call) create() {
-	r := resource{kind: kindOf(k.At(1)), name: k.At(2)}
+	r := resource{kind: kindOf(k.Operand(1)), name: k.Operand(2)}
 	switch {
 	case len(k.Operands) == 1:
 		k.change(effect.Write, effect.Create, k.manifests()...)
@@ -135,14 +135,14 @@ func (k *call) create() {
 		k.Emit(argv.Prefix("k8s/token/", r.name).Effect(effect.Read, effect.Secret, 0))
 		return
 	case argv.In(r.kind.Text, "secret service"):
-		r.name = k.At(3)
+		r.name = k.Operand(3)
 	}
 	k.change(effect.Write, effect.Create, r)
 }
 
 func (k *call) config() {
 	switch sub := k.Text(1); {
-	case sub == "view" && k.On("--raw --flatten"):
+	case sub == "view" && k.MayBeOn("--raw --flatten"):
 		k.Emit(proc.Lit("kubeconfig").Effect(effect.Read, effect.Secret, 0))
 	case argv.In(sub, "view current-context") || strings.HasPrefix(sub, "get-"):
 	default:
@@ -152,7 +152,7 @@ func (k *call) config() {
 
 func (k *call) host(pod proc.Word) string {
 	name := strings.TrimPrefix(strings.TrimPrefix(pod.Text, "pod/"), "pods/")
-	return "k8s:" + k.Or("-n --namespace", argv.Glob("*")).Text + "/" + name
+	return "k8s:" + k.ValueOr("-n --namespace", argv.Glob("*")).Text + "/" + name
 }
 
 func (k *call) exec() proc.Result {
@@ -161,19 +161,19 @@ func (k *call) exec() proc.Result {
 		command = k.From(k.Dashes)
 	}
 	if len(command) == 0 {
-		argv.Unlisted(k.Invocation, k.At(0))
+		argv.Unlisted(k.Invocation, k.Operand(0))
 		return proc.Result{}
 	}
-	return k.Exec(proc.Child{Args: command, Stdin: k.Stdin, Host: k.host(k.At(1)), WantOut: k.WantOut})
+	return k.Exec(proc.Child{Args: command, Stdin: k.Stdin, Host: k.host(k.Operand(1)), WantOut: k.WantOut})
 }
 
 func (k *call) copy() {
-	if _, _, remote := argv.Cut(k.At(1), ":"); !remote {
-		k.Read(k.At(1))
+	if _, _, remote := argv.Cut(k.Operand(1), ":"); !remote {
+		k.Read(k.Operand(1))
 	}
-	pod, file, remote := argv.Cut(k.At(2), ":")
+	pod, file, remote := argv.Cut(k.Operand(2), ":")
 	if !remote {
-		k.Write(k.At(2), proc.Data{}, 0)
+		k.Write(k.Operand(2), proc.Data{}, 0)
 		return
 	}
 	host := k.host(pod)

@@ -74,7 +74,7 @@ func (k *call) resources(words []proc.Word, every bool) []resource {
 		return all
 	}
 	names := words[1:]
-	if len(names) == 0 && (every || k.On("--all") || k.Has("-l --selector --field-selector")) {
+	if len(names) == 0 && (every || k.MayBeOn("--all") || k.Has("-l --selector --field-selector")) {
 		names = []proc.Word{argv.Glob("*")}
 	}
 	for kind := range strings.SplitSeq(words[0].Text, ",") {
@@ -87,7 +87,7 @@ func (k *call) resources(words []proc.Word, every bool) []resource {
 
 func (k *call) manifests() []resource {
 	var all []resource
-	for _, file := range k.All("-f --filename -k --kustomize") {
+	for _, file := range k.Values("-f --filename -k --kustomize") {
 		var content proc.Data
 		if !strings.Contains(file.Text, "://") && !k.Has("-k --kustomize") {
 			content = files.Input(k.Invocation, file)
@@ -128,11 +128,11 @@ func decode(content proc.Data) (all []resource, ok bool) {
 // effect returns the effect of verb on r, with the call's namespace and selectors.
 func (k *call) effect(verb effect.Verb, r resource, traits effect.Traits) effect.Effect {
 	sel := k.selector()
-	namespace, given := k.Get("-n --namespace")
+	namespace, given := k.Value("-n --namespace")
 	switch {
 	case argv.In(r.kind.Text, clusterKinds):
 		namespace, given = proc.Lit("cluster"), true
-	case k.On("-A --all-namespaces"):
+	case k.MayBeOn("-A --all-namespaces"):
 		namespace, given = argv.Glob("*"), true
 	case r.namespace != "":
 		namespace, given = proc.Lit(r.namespace), true
@@ -165,7 +165,7 @@ func (k *call) soleMatch(e effect.Effect) (string, bool) {
 
 // selector reads -l: a=b, a!=b, a in (b,c), a notin (b,c), a and !a, joined by commas.
 func (k *call) selector() effect.Selector {
-	text, given := k.Get("-l --selector")
+	text, given := k.Value("-l --selector")
 	s := effect.Selector{Partial: k.Has("--field-selector") || given && !text.Exact()}
 	if !text.Exact() {
 		return s

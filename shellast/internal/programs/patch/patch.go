@@ -14,17 +14,17 @@ import (
 // Model is the model of patch.
 func Model(c *proc.Invocation) proc.Result {
 	a := argv.Parse(c.Args, "-p --strip -i --input -d --directory -o --output -r --reject-file -F --fuzz -z --suffix -B -D -V -Y -g")
-	dir, diff := a.Or("-d --directory", proc.Lit(".")), c.Stdin
-	if file, ok := a.Get("-i --input"); ok {
+	dir, diff := a.ValueOr("-d --directory", proc.Lit(".")), c.Stdin
+	if file, ok := a.Value("-i --input"); ok {
 		diff = files.Input(c, argv.Under(dir, file))
 	}
-	strip, err := strconv.Atoi(a.Or("-p --strip", proc.Word{}).Text)
+	strip, err := strconv.Atoi(a.TextOr("-p --strip", ""))
 	switch {
 	case a.Has("--dry-run -C --check --help"):
 	case a.Has("-o --output") || len(a.Operands) > 0:
-		argv.Output(c, argv.Under(dir, a.Or("-o --output", a.At(0))))
+		argv.Output(c, argv.Under(dir, a.ValueOr("-o --output", a.Operand(0))))
 		if a.Has("-b --backup") && !a.Has("-o --output -B") {
-			c.Write(argv.Under(dir, proc.Join(a.At(0), a.Or("-z --suffix", proc.Lit(".orig")))), proc.Data{}, 0)
+			c.Write(argv.Under(dir, proc.Join(a.Operand(0), a.ValueOr("-z --suffix", proc.Lit(".orig")))), proc.Data{}, 0)
 		}
 	case err != nil || strip < 0 || strip > 100 || a.Has("-R --reverse"):
 		Apply(c, dir, proc.Data{}, 0)

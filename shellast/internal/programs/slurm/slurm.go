@@ -42,7 +42,7 @@ func stateSpellings(state string) []string {
 func selector(c *proc.Invocation, a argv.Args) *effect.Selector {
 	s := &effect.Selector{Partial: a.Has(otherFilters)}
 	for _, f := range filters {
-		v, given := a.Get(f.flags)
+		v, given := a.Value(f.flags)
 		if f.attr == "user" && a.Has("--me") {
 			v, _ = c.Getenv("USER")
 			given = true
@@ -124,22 +124,22 @@ func Scontrol(c *proc.Invocation) proc.Result {
 			}
 		}
 	case sub == "update":
-		w := a.At(1)
+		w := a.Operand(1)
 		for _, setting := range a.From(1) {
 			if strings.HasPrefix(strings.ToLower(setting.Text), "jobid=") {
 				w = setting
 			}
 		}
 		if argv.In(strings.ToLower(w.Text), "job jobid") {
-			w = a.At(2)
+			w = a.Operand(2)
 		}
 		control(c, effect.Write, w)
 	case sub == "delete":
-		c.Emit(argv.Prefix("slurm/", a.At(1)).Effect(effect.Delete, effect.System, 0))
+		c.Emit(argv.Prefix("slurm/", a.Operand(1)).Effect(effect.Delete, effect.System, 0))
 	case argv.In(sub, "create reconfigure reboot shutdown takeover setdebug power"):
 		c.Emit(proc.Lit("slurm/"+sub).Effect(effect.Write, effect.System, 0))
 	default:
-		argv.Unlisted(c, a.At(0))
+		argv.Unlisted(c, a.Operand(0))
 	}
 	return proc.Result{}
 }

@@ -24,16 +24,16 @@ var formatField = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompi
 func Squeue(c *proc.Invocation) proc.Result {
 	const valued = filterFlags + " -j --jobs --job -o --format"
 	a := argv.Parse(c.Args, valued)
-	if !c.WantOut || !a.Only(valued+" -h --noheader -a --all --me") || len(a.Operands) > 0 {
+	if !c.WantOut || !a.OnlyExact(valued+" -h --noheader -a --all --me") || len(a.Operands) > 0 {
 		return proc.Result{}
 	}
 	listing, known := c.List(effect.Job)
-	items, decided := argv.Select(listing, jobs(effect.Read, []proc.Word{a.Or("-j --jobs --job", argv.Glob("*"))}, selector(c, a))...)
+	items, decided := argv.Select(listing, jobs(effect.Read, []proc.Word{a.ValueOr("-j --jobs --job", argv.Glob("*"))}, selector(c, a))...)
 	if !known || !decided {
 		return proc.Result{}
 	}
 	header := !a.Has("-h --noheader")
-	layout, custom := a.Get("-o --format")
+	layout, custom := a.Value("-o --format")
 	if !custom {
 		return argv.Layout(listing, items, header, "squeue")
 	}

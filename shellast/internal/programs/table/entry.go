@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"ampstat/shellast/internal/argv"
 	"ampstat/shellast/internal/proc"
 )
 
@@ -36,7 +37,8 @@ type Entry struct {
 
 	// These follow from the rest: see link.
 	path     []*Entry // from the program down to this entry
-	spec     proc.Spec
+	syntax   argv.Syntax
+	ownFlags string   // the flags that this entry lists, without those that it inherits
 	changing []string // the flags of the rules that change state
 	inert    bool     // no call has an effect
 }
@@ -44,14 +46,30 @@ type Entry struct {
 // link completes the entry and its subcommands, given the entry above it.
 func (e *Entry) link(above *Entry) {
 	e.path = append(slices.Clip(above.path), e)
-	valued := append(strings.Fields(above.spec.Valued), e.valued...)
-	e.spec = proc.Spec{
-		Valued:   strings.Join(slices.DeleteFunc(valued, func(f string) bool { return slices.Contains(e.switches, f) }), " "),
-		Optional: strings.Join(append(strings.Fields(above.spec.Optional), e.attached...), " "),
-		OneDash:  above.spec.OneDash || e.oneDash,
+	rules := slices.Concat(e.when, e.flags)
+	own := slices.Concat(e.valued, e.dryRun)
+	for _, r := range rules {
+		for _, flag := range r.flags {
+			name, _, _ := strings.Cut(flag, "=")
+			own = append(own, name)
+		}
+	}
+	e.ownFlags = strings.Join(own, " ")
+
+	inherit := func(list string, more ...string) []string { return append(strings.Fields(list), more...) }
+	valued := slices.DeleteFunc(inherit(above.syntax.Valued, e.valued...), func(flag string) bool {
+		return slices.Contains(e.switches, flag)
+	})
+	switches := slices.DeleteFunc(slices.Concat(own, e.switches, e.help, e.version), func(flag string) bool {
+		return slices.Contains(valued, flag)
+	})
+	e.syntax = argv.Syntax{
+		Valued:   strings.Join(valued, " "),
+		Optional: strings.Join(inherit(above.syntax.Optional, e.attached...), " "),
+		Switches: strings.Join(inherit(above.syntax.Switches, switches...), " "),
+		OneDash:  above.syntax.OneDash || e.oneDash,
 		Ordered:  e.ordered,
 	}
-	rules := slices.Concat(e.when, e.flags)
 	for _, r := range rules {
 		if slices.ContainsFunc(r.does, template.changes) {
 			e.changing = append(e.changing, r.flags...)

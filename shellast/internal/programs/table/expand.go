@@ -63,7 +63,7 @@ func (r *run) exec(child proc.Child) {
 
 func (r *run) dir() (proc.Word, bool) {
 	for _, e := range r.entry.path {
-		if dir, ok := r.args.Value(e.dir...); ok {
+		if dir, ok := r.args.Value(strings.Join(e.dir, " ")); ok {
 			return dir, true
 		}
 	}
@@ -160,7 +160,14 @@ func literal(s string, target bool) proc.Word {
 // values returns what one source of a placeholder stands for.
 func (r *run) values(room *single, source string, value *proc.Word) []proc.Word {
 	if r.tool || source[0] == '-' {
-		return r.args.Values(source)
+		// The name of a tool's argument may have a space in it, so it is not a list of names.
+		var values []proc.Word
+		for _, f := range r.args.Flags {
+			if f.Name == source {
+				values = append(values, f.Value)
+			}
+		}
+		return values
 	}
 	ops := r.args.Operands
 	switch source {

@@ -8,37 +8,12 @@ import (
 	"ampstat/shellast/internal/proc"
 )
 
-// singleDashes respells --name as -name where the entry lists only that, since Go's programs take either.
-func (e *Entry) singleDashes(args []proc.Word) []proc.Word {
-	if !slices.ContainsFunc(args, func(w proc.Word) bool { return w.HasPrefix("--") }) {
-		return args
-	}
-	args = slices.Clone(args)
-	for i, w := range args {
-		if name, _, _ := strings.Cut(w.Text, "="); w.HasPrefix("--") && !e.lists(name) && e.lists(name[1:]) {
-			args[i] = w.Cut(1)
-		}
-	}
-	return args
-}
-
-func (e *Entry) lists(flag string) bool {
-	among := func(names []string) bool {
-		return slices.ContainsFunc(names, func(name string) bool {
-			rest, ok := strings.CutPrefix(name, flag)
-			return ok && (rest == "" || rest[0] == '=')
-		})
-	}
-	inRule := func(r rule) bool { return among(r.flags) }
-	return among(e.valued) || among(e.dryRun) || slices.ContainsFunc(e.when, inRule) || slices.ContainsFunc(e.flags, inRule)
-}
-
 // is reports whether the flag is among names and not switched off.
-func (r *run) is(f *proc.Flag, names []string) bool {
+func (r *run) is(f *argv.Flag, names []string) bool {
 	for _, name := range names {
 		switch rest, ok := strings.CutPrefix(name, f.Name); {
 		case !ok:
-		case rest == "" && (!argv.Off(f.Value) || r.takesValue(name)),
+		case rest == "" && (!argv.IsOff(f.Value) || r.takesValue(name)),
 			rest != "" && rest[0] == '=' && f.Value.Exact() && argv.Match(rest[1:], f.Value.Text):
 			return true
 		}
@@ -73,7 +48,7 @@ func (r *run) idle() bool {
 // doubtful reports whether a call that seems only to read may hold a flag that changes state, unseen or abbreviated.
 func (r *run) doubtful() bool {
 	for _, e := range r.entry.path {
-		if len(e.changing) > 0 && (r.args.Vague || slices.ContainsFunc(e.changing, r.resembles)) {
+		if len(e.changing) > 0 && (r.args.MayHideFlag || slices.ContainsFunc(e.changing, r.resembles)) {
 			return true
 		}
 	}
@@ -84,7 +59,7 @@ func (r *run) doubtful() bool {
 
 func (r *run) resembles(name string) bool {
 	name, _, valued := strings.Cut(name, "=")
-	return slices.ContainsFunc(r.args.Flags, func(f proc.Flag) bool {
+	return slices.ContainsFunc(r.args.Flags, func(f argv.Flag) bool {
 		if f.Name == name {
 			return valued && !f.Value.Exact()
 		}

@@ -13,7 +13,7 @@ import (
 type run struct {
 	*proc.Invocation
 	entry   *Entry // of the program, or of the last subcommand
-	args    proc.Args
+	args    argv.Args
 	raw     []proc.Word // what follows the subcommand
 	sub     []proc.Word // the last word of the subcommand
 	command string      // the program with its subcommands
@@ -36,8 +36,8 @@ func (e *Entry) Run(c *proc.Invocation) proc.Result {
 	}
 	r := &run{Invocation: c, raw: c.Args, command: c.Name}
 	for ; e != nil; e = r.descend() {
-		if r.entry = e; e.spec.OneDash {
-			r.raw = e.singleDashes(r.raw)
+		if r.entry = e; e.syntax.OneDash {
+			r.raw = argv.SingleDashes(r.raw, e.ownFlags)
 		}
 	}
 	if model := r.entry.model; model != nil {
@@ -47,16 +47,16 @@ func (e *Entry) Run(c *proc.Invocation) proc.Result {
 	}
 	if r.open && r.entry.ordered {
 		// A script or task has been named, and the flags after it are its own.
-		r.add(proc.Args{Operands: r.raw, Dashes: -1})
+		r.add(argv.Args{Operands: r.raw, Dashes: -1})
 	} else {
-		r.add(r.entry.spec.Parse(r.raw))
+		r.add(r.entry.syntax.Parse(r.raw))
 	}
 	r.apply()
 	return r.result
 }
 
 // RunTool applies the entry to an MCP call whose arguments are given as flags. It reports whether the entry fits the call.
-func (e *Entry) RunTool(sh proc.Shell, name string, args proc.Args) bool {
+func (e *Entry) RunTool(sh proc.Shell, name string, args argv.Args) bool {
 	for _, need := range e.needs {
 		if !args.Has(need) {
 			return false
@@ -67,20 +67,16 @@ func (e *Entry) RunTool(sh proc.Shell, name string, args proc.Args) bool {
 	return true
 }
 
-func (r *run) add(a proc.Args) {
+func (r *run) add(a argv.Args) {
 	for i := range a.Flags {
 		// Most of the table's programs read -n=x as -n x.
 		if f := &a.Flags[i]; len(f.Name) == 2 && len(f.Value.Text) > 1 {
 			f.Value, _ = argv.Trim(f.Value, "=")
 		}
 	}
-	if r.args.Flags == nil {
-		r.args.Flags = a.Flags
-	} else {
-		r.args.Flags = append(r.args.Flags, a.Flags...)
-	}
+	r.args.Flags = append(r.args.Flags, a.Flags...)
 	r.args.Operands, r.args.Dashes = a.Operands, a.Dashes
-	r.args.Vague = r.args.Vague || a.Vague
+	r.args.MayHideFlag = r.args.MayHideFlag || a.MayHideFlag
 }
 
 // descend takes the first subcommand of the entry that the arguments start with.
@@ -89,9 +85,9 @@ func (r *run) descend() *Entry {
 	if e.commands == nil {
 		return nil
 	}
-	spec := e.spec
-	spec.Ordered = true
-	steps := make([]proc.Args, 0, 4) // one for each leading operand, parsed as needed
+	syntax := e.syntax
+	syntax.Ordered = true
+	steps := make([]argv.Args, 0, 4) // one for each leading operand, parsed as needed
 	matches := func(phrase []string) bool {
 		for i, glob := range phrase {
 			if i == len(steps) {
@@ -99,7 +95,7 @@ func (r *run) descend() *Entry {
 				if i > 0 {
 					rest = steps[i-1].Operands[1:]
 				}
-				steps = append(steps, spec.Parse(rest))
+				steps = append(steps, syntax.Parse(rest))
 			}
 			if ops := steps[i].Operands; len(ops) == 0 || !ops[0].Exact() || !argv.Match(glob, ops[0].Text) {
 				return false

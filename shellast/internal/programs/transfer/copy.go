@@ -57,12 +57,12 @@ func copyAll(c *proc.Invocation, a argv.Args, scheme string) (sources, copies []
 	last := len(a.Operands) - 1
 	for _, w := range a.Operands[:max(last, 0)] {
 		from := locate(w, scheme)
-		to := into(from, locate(a.At(last), scheme), last > 1)
+		to := into(from, locate(a.Operand(last), scheme), last > 1)
 		from.do(c, effect.Read, 0)
 		to.do(c, effect.Write, 0)
 		sources, copies = append(sources, from), append(copies, to)
 	}
-	if last == 0 && a.At(0).Split {
+	if last == 0 && a.Operand(0).Split {
 		argv.Vague(c)
 	}
 	return sources, copies
@@ -97,10 +97,10 @@ func Rsync(c *proc.Invocation) proc.Result {
 	if a.Has("--help -V --version") {
 		return proc.Result{}
 	}
-	if shell := a.Or("-e --rsh", proc.Lit("ssh")); a.Has("--rsync-path --daemon") || !shell.HasPrefix("ssh") {
+	if shell := a.ValueOr("-e --rsh", proc.Lit("ssh")); a.Has("--rsync-path --daemon") || !shell.HasPrefix("ssh") {
 		c.Opaque("rsync", "a flag names a command for it to run")
 	}
-	for _, file := range a.All("--log-file --write-batch --only-write-batch") {
+	for _, file := range a.Values("--log-file --write-batch --only-write-batch") {
 		c.Write(file, proc.Data{}, effect.Append)
 	}
 	if a.Has("-n --dry-run --list-only --only-write-batch") && !a.Has("--no-dry-run --no-n") {

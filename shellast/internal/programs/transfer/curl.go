@@ -47,8 +47,8 @@ func curl(c *proc.Invocation, a argv.Args, result *proc.Result) {
 	if a.Has("-h --help -V --version -M --manual") {
 		return
 	}
-	expands := slices.ContainsFunc(a.Flags, func(f proc.Flag) bool { return strings.HasPrefix(f.Name, "--expand-") })
-	if a.Has("-K --config -Q --quote") || expands || hidesFlags(a) || strings.Contains(a.Or("-w --write-out", a.At(-1)).Text, "%output{") {
+	expands := slices.ContainsFunc(a.Flags, func(f argv.Flag) bool { return strings.HasPrefix(f.Name, "--expand-") })
+	if a.Has("-K --config -Q --quote") || expands || hidesFlags(a) || strings.Contains(a.ValueOr("-w --write-out", a.Operand(-1)).Text, "%output{") {
 		c.Opaque(c.Name, "some of its options are not known")
 	}
 	curlUploads(c, a)
@@ -56,14 +56,14 @@ func curl(c *proc.Invocation, a argv.Args, result *proc.Result) {
 	if a.Has("-T --upload-file -F --form --form-string") || a.Has(curlData+" --data-raw") && !a.Has("-G --get") {
 		method = proc.Lit("POST")
 	}
-	for _, header := range a.All("-H --header") {
+	for _, header := range a.Values("-H --header") {
 		if name, value, _ := strings.Cut(header.Text, ":"); strings.EqualFold(name, "X-HTTP-Method-Override") {
 			method = argv.With(header, strings.TrimSpace(value))
 		}
 	}
-	outputs, dir := a.All("-o --output"), a.Or("--output-dir", proc.Lit("."))
-	for i, url := range append(a.All("--url"), a.Operands...) {
-		body := request(c, a.Or("-X --request", method), url, effect.If(a.Has("-k --insecure"), effect.Override))
+	outputs, dir := a.Values("-o --output"), a.ValueOr("--output-dir", proc.Lit("."))
+	for i, url := range append(a.Values("--url"), a.Operands...) {
+		body := request(c, a.ValueOr("-X --request", method), url, effect.If(a.Has("-k --insecure"), effect.Override))
 		series := url.Exact() && strings.ContainsAny(url.Text, "[{") && !a.Has("-g --globoff")
 		switch {
 		case series && i < len(outputs) && strings.Contains(outputs[i].Text, "#"):
@@ -79,7 +79,7 @@ func curl(c *proc.Invocation, a argv.Args, result *proc.Result) {
 			result.Out = body
 		}
 	}
-	for _, file := range a.All(curlLogs) {
+	for _, file := range a.Values(curlLogs) {
 		argv.Output(c, file)
 	}
 }

@@ -37,7 +37,7 @@ func request(c *proc.Invocation, method, url proc.Word, traits effect.Traits) pr
 
 // hidesFlags reports whether an operand of unknown value may be a flag beside a URL.
 func hidesFlags(a argv.Args) bool {
-	return a.Vague && (len(a.Operands) != 1 || a.Operands[0].Split)
+	return a.MayHideFlag && (len(a.Operands) != 1 || a.Operands[0].Split)
 }
 
 // remoteName returns the last part of a URL's path.

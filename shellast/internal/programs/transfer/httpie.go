@@ -19,7 +19,7 @@ func HTTPie(c *proc.Invocation) (result proc.Result) {
 		method = proc.Lit("GET")
 	}
 	if argv.In(strings.ToUpper(a.Text(0)), "GET HEAD OPTIONS POST PUT PATCH DELETE") {
-		method, a.Operands = a.At(0), a.From(1)
+		method, a.Operands = a.Operand(0), a.From(1)
 	}
 	if !method.Exact() && len(a.Operands) == 1 {
 		c.Opaque(c.Name, "its method depends on standard input")
@@ -30,11 +30,11 @@ func HTTPie(c *proc.Invocation) (result proc.Result) {
 			c.Read(file)
 		}
 	}
-	body := request(c, method, a.At(0), 0)
+	body := request(c, method, a.Operand(0), 0)
 	output := proc.Lit("-")
 	if a.Has("-d --download") {
 		output = argv.Glob("*")
 	}
-	save(c, a.Or("-o --output", output), body, &result)
+	save(c, a.ValueOr("-o --output", output), body, &result)
 	return result
 }

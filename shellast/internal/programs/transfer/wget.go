@@ -29,16 +29,16 @@ func Wget(c *proc.Invocation) (result proc.Result) {
 	if a.Has("--post-data --post-file") {
 		method = proc.Lit("POST")
 	}
-	for _, file := range a.All("--post-file --body-file") {
+	for _, file := range a.Values("--post-file --body-file") {
 		c.Read(file)
 	}
-	if list, ok := a.Get("-i --input-file"); ok {
+	if list, ok := a.Value("-i --input-file"); ok {
 		urls = append(urls, proc.Unknown("?", "the URLs come from "+list.Text))
 	}
-	dir := a.Or("-P --directory-prefix", proc.Lit("."))
+	dir := a.ValueOr("-P --directory-prefix", proc.Lit("."))
 	for _, url := range urls {
-		body := request(c, a.Or("--method", method), url, effect.If(a.Has("--no-check-certificate"), effect.Override))
-		switch file, named := a.Get("-O --output-document"); {
+		body := request(c, a.ValueOr("--method", method), url, effect.If(a.Has("--no-check-certificate"), effect.Override))
+		switch file, named := a.Value("-O --output-document"); {
 		case a.Has("--spider"):
 		case named:
 			save(c, file, body, &result)
@@ -49,7 +49,7 @@ func Wget(c *proc.Invocation) (result proc.Result) {
 			c.Write(argv.Under(dir, remoteName(url)), body, 0)
 		}
 	}
-	for _, file := range a.All("-o --output-file -a --append-output --save-cookies --rejected-log") {
+	for _, file := range a.Values("-o --output-file -a --append-output --save-cookies --rejected-log") {
 		argv.Output(c, file)
 	}
 	return result

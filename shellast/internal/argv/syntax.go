@@ -1,0 +1,202 @@
+package argv
+
+import (
+	"strings"
+
+	"ampstat/shellast/internal/effect"
+	"ampstat/shellast/internal/proc"
+)
+
+// A Syntax describes a program's flags. The zero value reads every flag as a switch.
+type Syntax struct {
+	Valued   string // flags that take a value, attached or as the next argument
+	Optional string // flags that take a value only if it is attached: -i.bak, --color=auto
+	Switches string // flags that are known to take no value
+
+	// Ordered ends the flags at the first operand, as for wrappers and subcommands.
+	Ordered bool
+	// OneDash reads -name as one flag, not as -n -a -m -e.
+	OneDash bool
+	// Pflag also accepts -n=value and -A=false, as kubectl and gh do.
+	Pflag bool
+
+	// ValuedByDefault is for the cloud programs, which have too many flags to list. Every flag
+	// takes a value unless it is among Switches or starts with --no-.
+	ValuedByDefault bool
+	// ListsAfter applies with ValuedByDefault, unless it is 0. Once there are that many
+	// operands, a flag in the plural takes all the words up to the next flag.
+	ListsAfter int
+
+	canonical map[string]string // the first spelling of each flag given to Declare
+}
+
+// Declare returns the syntax of a program from a list of its flags. The spellings of one flag are
+// joined by |, and parsed flags go by the first. A final = means that the flag takes a value, and
+// a final ? that it takes one if it is attached:
+//
+//	-f|--force -t|--target-directory= --backup?
+func Declare(list string) Syntax {
+	s := Syntax{canonical: map[string]string{}}
+	for entry := range strings.FieldsSeq("--help|--version " + list) {
+		names := strings.Split(strings.TrimRight(entry, "=?"), "|")
+		for _, name := range names {
+			s.canonical[name] = names[0]
+		}
+		switch spellings := " " + strings.Join(names, " "); entry[len(entry)-1] {
+		case '=':
+			s.Valued += spellings
+		case '?':
+			s.Optional += spellings
+		default:
+			s.Switches += spellings
+		}
+	}
+	return s
+}
+
+// Parse is [Syntax.Parse] for a program that follows getopt, given its flags that take a value.
+func Parse(args []proc.Word, valued string) Args { return Syntax{Valued: valued}.Parse(args) }
+
+// Parse sorts args into flags and operands. A flag that s doesn't list is marked Unlisted, and is
+// read as a switch unless s is ValuedByDefault.
+func (s Syntax) Parse(args []proc.Word) Args {
+	if s.Pflag {
+		args = splitAssignments(args, s.Valued)
+	}
+	p := parser{Syntax: s, rest: args, out: Args{Dashes: -1}}
+	for len(p.rest) > 0 {
+		switch w := p.next(); {
+		case w.Exact() && w.Text == "--":
+			p.endFlags()
+		case s.ValuedByDefault && w.HasPrefix("-") && w.Text != "-":
+			p.valuedFlag(w)
+		case !isFlag(w):
+			p.operand(w)
+		case s.OneDash || w.HasPrefix("--"):
+			p.longFlag(w)
+		default:
+			p.cluster(w)
+		}
+	}
+	return p.out
+}
+
+// Strict is Parse for a program that can write or execute, where an unlisted flag makes the call
+// opaque. It returns false if the program would only print its help or version.
+func (s Syntax) Strict(c *proc.Invocation, args []proc.Word) (Args, bool) {
+	a := s.Parse(args)
+	if name := a.Unlisted(); name != "" {
+		c.Opaque(c.Name, "the flag "+name+" is not modelled")
+	}
+	// BSD programs take a later --help as a file name, and go ahead.
+	help := len(args) > 0 && args[0].Exact() && In(args[0].Text, "--help --version")
+	return a, !help
+}
+
+func isFlag(w proc.Word) bool { return w.HasPrefix("-") && len(w.Head()) > 1 }
+
+// mayBeFlag reports whether w has an unknown part that could make it a flag.
+func mayBeFlag(w proc.Word) bool {
+	return w.Certainty == effect.Unknown && !w.Digits &&
+		(w.Split || w.Prefix == "" || w.Prefix == "-")
+}
+
+// A parser moves words from rest to out.
+type parser struct {
+	Syntax
+	rest []proc.Word
+	out  Args
+}
+
+func (p *parser) next() proc.Word {
+	w := p.rest[0]
+	p.rest = p.rest[1:]
+	return w
+}
+
+// add records a flag. Every flag passes through it.
+func (p *parser) add(name string, value proc.Word) {
+	f := Flag{Name: name, Value: value, Position: len(p.out.Operands)}
+	f.Unlisted = !In(name, p.Valued) && !In(name, p.Optional) && !In(name, p.Switches)
+	if first, ok := p.canonical[name]; ok {
+		f.Name = first
+	}
+	p.out.Flags = append(p.out.Flags, f)
+}
+
+// addDetached records a flag that has no value attached, with the next word if it takes one.
+func (p *parser) addDetached(name string) {
+	if In(name, p.Valued) && len(p.rest) > 0 {
+		p.add(name, p.next())
+	} else {
+		p.add(name, proc.Lit(""))
+	}
+}
+
+func (p *parser) operand(w proc.Word) {
+	p.out.Operands = append(p.out.Operands, w)
+	p.out.MayHideFlag = p.out.MayHideFlag || mayBeFlag(w)
+	if p.Ordered {
+		p.out.Operands, p.rest = append(p.out.Operands, p.rest...), nil
+	}
+}
+
+// endFlags takes the words after --. A cloud program passes them on to another program, so there
+// they are the value of a flag named --, and not operands.
+func (p *parser) endFlags() {
+	if p.ValuedByDefault {
+		p.add("--", proc.Join(p.rest...))
+	} else {
+		p.out.Dashes = len(p.out.Operands)
+		p.out.Operands = append(p.out.Operands, p.rest...)
+	}
+	p.rest = nil
+}
+
+// longFlag reads --name or --name=value.
+func (p *parser) longFlag(w proc.Word) {
+	name, _, attached := strings.Cut(w.Head(), "=")
+	if attached {
+		p.add(name, w.Cut(len(name)+1))
+		return
+	}
+	p.out.MayHideFlag = p.out.MayHideFlag || !w.Exact()
+	p.addDetached(name)
+}
+
+// cluster reads short flags such as -rf. The first that takes a value gets the rest of the word.
+func (p *parser) cluster(w proc.Word) {
+	head := w.Head()
+	for i := 1; i < len(head); i++ {
+		name := "-" + head[i:i+1]
+		switch {
+		case !In(name, p.Valued) && !In(name, p.Optional):
+			p.add(name, proc.Lit(""))
+			continue
+		case i+1 < len(head) || !w.Exact():
+			p.add(name, w.Cut(i+1))
+		default:
+			p.addDetached(name)
+		}
+		return
+	}
+	p.out.MayHideFlag = p.out.MayHideFlag || !w.Exact()
+}
+
+// valuedFlag reads a flag under ValuedByDefault. A flag with a list is recorded once for each item.
+func (p *parser) valuedFlag(w proc.Word) {
+	flag, value, attached := Cut(w, "=")
+	name := flag.Text
+	takesValue := !In(name, p.Switches) && !strings.HasPrefix(name, "--no-")
+	valueFollows := func() bool {
+		return takesValue && len(p.rest) > 0 && (!p.rest[0].HasPrefix("-") || p.rest[0].Text == "-")
+	}
+	if !attached && valueFollows() {
+		value = p.next()
+	}
+	p.add(name, value)
+	isList := strings.HasSuffix(name, "s") && p.ListsAfter > 0 && len(p.out.Operands) >= p.ListsAfter
+	for isList && valueFollows() {
+		p.add(name, p.next())
+	}
+}
