@@ -99,8 +99,8 @@ func paired(both, onlyA, onlyB, neither int) []Pair {
 	var pairs []Pair
 	for _, t := range crossed(both, onlyA, onlyB, neither) {
 		var p Pair
-		p.A.Add(t.aSaid > 0, 1)
-		p.B.Add(t.bSaid > 0, 1)
+		p.A.Add(t.yesA > 0, 1)
+		p.B.Add(t.yesB > 0, 1)
 		pairs = append(pairs, p)
 	}
 	return pairs

@@ -1,6 +1,10 @@
 // Package stats turns counts into rates, agreement and differences, each with a 95% interval
 // that allows for items coming in clusters, such as the actions of one session.
 //
+// The caller groups its items and counts each cluster: a [Count] for [Rate] and [F1], a [Tally] for
+// [Weighted], a [Pair] for [Diff], and a [Table] for [Agreement], [Kappa] and [McNemar]. The package
+// picks the interval's [Method] from the data; docs/statistics.md gives the rules and their coverage.
+//
 // No result depends on the order of the clusters, and the same seed gives the same result.
 package stats
 
@@ -13,7 +17,7 @@ type Method string
 const (
 	// Bootstrap is the percentile bootstrap over whole clusters, with 10,000 resamples.
 	Bootstrap Method = "bootstrap"
-	// GroupedBootstrap is the same over 1,000 random groups of clusters, for very many unlike clusters.
+	// GroupedBootstrap is the same over 1,000 random groups of clusters, where there are more than that.
 	GroupedBootstrap Method = "grouped-bootstrap"
 	// KornGraubard is the Clopper–Pearson interval on the effective sample size.
 	KornGraubard Method = "korn-graubard"
@@ -43,7 +47,8 @@ func (m Method) Describe() string {
 // An Estimate is a figure with its 95% interval. The zero Estimate is undefined, as 0/0 is.
 type Estimate struct {
 	Value, Lo, Hi float64
-	// K of N items, unweighted. For kappa K counts agreements; for a difference both are sums over the two sides.
+	// K of the N items are hits, whatever their weights. For kappa K counts agreements, and for
+	// a difference both are sums over the two sides.
 	K, N     int
 	Clusters int // those that hold an item
 	Method   Method
