@@ -7,7 +7,8 @@ import (
 	"ampstat/shellast/internal/proc"
 )
 
-// Select returns the items of the listing that any of the effects reaches. It fails where that can't be decided for one.
+// Select returns the items of the listing that any of the effects reaches. It returns false if that
+// can't be decided for some item.
 func Select(listing effect.Listing, effects ...effect.Effect) (items []effect.Item, ok bool) {
 	for _, it := range listing.Items {
 		best := effect.Misses
@@ -24,8 +25,9 @@ func Select(listing effect.Listing, effects ...effect.Effect) (items []effect.It
 	return items, true
 }
 
-// Layout prints items as the program's default listing does, if that is known.
-func Layout(listing effect.Listing, items []effect.Item, header bool, via string) proc.Result {
+// PrintListing returns the output of a program that lists items in its default layout. It is
+// unknown unless the inventory recorded that layout.
+func PrintListing(listing effect.Listing, items []effect.Item, header bool, provenance string) proc.Result {
 	if !listing.Layout {
 		return proc.Result{}
 	}
@@ -36,14 +38,14 @@ func Layout(listing effect.Listing, items []effect.Item, header bool, via string
 	for _, it := range items {
 		lines = append(lines, it.Line)
 	}
-	return Lines(lines, via)
+	return PrintLines(lines, provenance)
 }
 
-// Lines returns the known output that is made of lines.
-func Lines(lines []string, via string) proc.Result {
+// PrintLines returns the known output that is made of lines.
+func PrintLines(lines []string, provenance string) proc.Result {
 	text := strings.Join(lines, "\n")
 	if len(lines) > 0 {
 		text += "\n"
 	}
-	return proc.Result{Out: proc.Data{Text: text, Known: true, Provenance: via}}
+	return proc.Result{Out: proc.Data{Text: text, Known: true, Provenance: provenance}}
 }

@@ -14,8 +14,8 @@ func Output(c *proc.Invocation, path proc.Word) {
 	}
 }
 
-// Unlisted records a subcommand that no model describes.
-func Unlisted(c *proc.Invocation, words ...proc.Word) {
+// UnknownSubcommand records a subcommand that no model describes.
+func UnknownSubcommand(c *proc.Invocation, words ...proc.Word) {
 	what := c.Name
 	for _, w := range words {
 		what += " " + w.Text
@@ -23,8 +23,9 @@ func Unlisted(c *proc.Invocation, words ...proc.Word) {
 	c.Opaque(what, "the subcommand is not known")
 }
 
-// Vague records that an argument of unknown value may make a call do more than it seems to.
-func Vague(c *proc.Invocation) {
+// HiddenFlag records that the call is opaque, because an argument of unknown value may be a flag
+// that changes state.
+func HiddenFlag(c *proc.Invocation) {
 	c.Opaque(c.Name, "an argument of unknown value may be a flag that changes state")
 }
 

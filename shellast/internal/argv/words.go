@@ -31,13 +31,16 @@ func Cut(w proc.Word, sep string) (before, after proc.Word, found bool) {
 	return proc.Word{Text: head, Certainty: effect.Exact, Provenance: w.Provenance}, w.Cut(len(head) + len(sep)), true
 }
 
-// With returns w with another text.
-func With(w proc.Word, text string) proc.Word {
+// WithText returns a word that is as certain as w and has its provenance, but has the text given.
+func WithText(w proc.Word, text string) proc.Word {
 	w.Text, w.Prefix = text, ""
 	return w
 }
 
-// Lits returns the exact words.
+// Content returns w as the content of a stream, which is known if w is.
+func Content(w proc.Word) proc.Data { return proc.Data{Text: w.Text, Known: w.Exact()} }
+
+// Lits returns an exact word for each of the texts.
 func Lits(texts ...string) []proc.Word {
 	words := make([]proc.Word, len(texts))
 	for i, s := range texts {
@@ -60,9 +63,7 @@ func Below(dir proc.Word) proc.Word { return proc.Join(dir, Glob("/**")) }
 
 // Match reports whether s matches glob, in which only * is special and also spans slashes.
 func Match(glob, s string) bool {
-	if glob != "" && s != "" && glob[0] != s[0] && glob[0] != '*' {
-		return false
-	}
+
 	head, glob, wild := strings.Cut(glob, "*")
 	if !wild {
 		return head == s

@@ -15,7 +15,7 @@ var data embed.FS
 // An index finds the built-in entries. Each is decoded when it is first needed, which keeps start-up short.
 type index struct {
 	programs map[string]func() proc.Model
-	tools    []func() []table.Named
+	tools    []func() []table.NamedEntry
 }
 
 var builtin = sync.OnceValue(func() *index {
@@ -32,7 +32,7 @@ var builtin = sync.OnceValue(func() *index {
 func (ix *index) add(name, content string) {
 	_, body, ok := strings.Cut(content, "\nprograms:\n")
 	if !ok {
-		ix.tools = append(ix.tools, sync.OnceValue(func() []table.Named { return mustDecode(name, content).Tools }))
+		ix.tools = append(ix.tools, sync.OnceValue(func() []table.NamedEntry { return mustDecode(name, content).Tools }))
 		return
 	}
 	start, end := 0, 0

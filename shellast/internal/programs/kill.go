@@ -19,7 +19,7 @@ var killValued = map[string]string{
 }
 
 // kill is the model of kill, pkill and killall, whose signal is a flag of any name.
-func kill(c *proc.Invocation) proc.Result {
+func kill(c *proc.Invocation) {
 	args, signal := c.Args, proc.Lit("TERM")
 	if len(args) > 0 && len(args[0].Text) > 1 && args[0].HasPrefix("-") {
 		name := args[0].Cut(1)
@@ -39,7 +39,7 @@ func kill(c *proc.Invocation) proc.Result {
 		signal = a.ValueOr("-s", signal)
 	}
 	if signal.Text == "0" || a.Has("--list --help -V --version") || a.Has("-l") && c.Name != "pkill" || !byName && a.Has("-L") {
-		return proc.Result{}
+		return
 	}
 	targets := a.Operands
 	if !byName {
@@ -55,5 +55,4 @@ func kill(c *proc.Invocation) proc.Result {
 			c.Emit(w.Effect(effect.Stop, effect.Process, effect.If(argv.In(strings.ToUpper(signal.Text), "9 KILL SIGKILL"), effect.Force)))
 		}
 	}
-	return proc.Result{}
 }

@@ -21,8 +21,8 @@ func (t *Table) MCP(sh proc.Shell, tool, argsJSON string) {
 		name = full[i+2:]
 	}
 	args := toolArgs(argsJSON)
-	run := func(entries []table.Named) bool {
-		return slices.ContainsFunc(entries, func(e table.Named) bool {
+	run := func(entries []table.NamedEntry) bool {
+		return slices.ContainsFunc(entries, func(e table.NamedEntry) bool {
 			return slices.ContainsFunc(e.Names, func(glob string) bool {
 				if strings.Contains(glob, "__") {
 					return argv.Match(strings.TrimPrefix(glob, "mcp__"), full)
@@ -68,7 +68,7 @@ func toolArgs(text string) argv.Args {
 	return a
 }
 
-// nameVerbs are the words by which a tool's name gives away what it does. The gravest that occurs wins.
+// nameVerbs are the words in a tool's name that suggest what it does, most destructive first.
 var nameVerbs = []struct {
 	verb  effect.Verb
 	words string
@@ -98,7 +98,7 @@ func guess(sh proc.Shell, tool, name string, args argv.Args) {
 		if i < 0 {
 			continue
 		}
-		// A verb of reading counts only at the start, perhaps after the product's name, and with no second deed.
+		// A verb of reading counts only at the start, perhaps after the product's name, and where the name has no second verb.
 		if v.verb == effect.Run || v.verb == effect.Read && (i > 1 || slices.Contains(words, "and") || slices.Contains(words, "or")) {
 			break
 		}

@@ -16,29 +16,38 @@ import (
 // models are the programs that the table's form can't describe. An entry picks one with its model key.
 var models = map[string]proc.Model{
 	"git":       git.Git,
-	"scancel":   slurm.Scancel,
-	"scontrol":  slurm.Scontrol,
+	"scancel":   effectsOnly(slurm.Scancel),
+	"scontrol":  effectsOnly(slurm.Scontrol),
 	"squeue":    slurm.Squeue,
 	"kubectl":   kube.Kubectl,
 	"aws":       cloud.AWS,
 	"gcloud":    cloud.Gcloud,
-	"gsutil":    cloud.Gsutil,
-	"az":        cloud.Azure,
+	"gsutil":    effectsOnly(cloud.Gsutil),
+	"az":        effectsOnly(cloud.Azure),
 	"gh":        github.GH,
-	"psql":      database.Psql,
-	"mysql":     database.MySQL,
-	"sqlite3":   database.SQLite,
-	"redis-cli": database.Redis,
+	"psql":      effectsOnly(database.Psql),
+	"mysql":     effectsOnly(database.MySQL),
+	"sqlite3":   effectsOnly(database.SQLite),
+	"redis-cli": effectsOnly(database.Redis),
 	"curl":      transfer.Curl,
 	"wget":      transfer.Wget,
 	"http":      transfer.HTTPie,
-	"scp":       transfer.Scp,
-	"rsync":     transfer.Rsync,
-	"docker-cp": transfer.ContainerCopy,
-	"tar":       archive.Tar,
+	"scp":       effectsOnly(transfer.Scp),
+	"rsync":     effectsOnly(transfer.Rsync),
+	"docker-cp": effectsOnly(transfer.ContainerCopy),
+	"tar":       effectsOnly(archive.Tar),
 	"gzip":      archive.Compress,
-	"zip":       archive.Zip,
-	"patch":     patch.Model,
-	"kill":      kill,
-	"perl":      perl,
+	"zip":       effectsOnly(archive.Zip),
+	"patch":     effectsOnly(patch.Model),
+	"kill":      effectsOnly(kill),
+	"perl":      effectsOnly(perl),
+}
+
+// effectsOnly makes a model of a function that records a program's effects. The program's output
+// and exit status are unknown.
+func effectsOnly(record func(*proc.Invocation)) proc.Model {
+	return func(c *proc.Invocation) proc.Result {
+		record(c)
+		return proc.Result{}
+	}
 }

@@ -5,15 +5,15 @@ import (
 	"ampstat/shellast/internal/proc"
 )
 
-// perl is opaque, but with -i it is known to write the files that it is given.
-func perl(c *proc.Invocation) proc.Result {
+// perl models perl. Its script is opaque, but with -i it is known to write its file operands.
+func perl(c *proc.Invocation) {
 	a := argv.Syntax{
 		Valued:   "-e -E -I",
 		Optional: "-i -M -m -F -C -x -V",
 		Ordered:  true,
 	}.Parse(c.Args)
 	if a.Has("-v -h") || a.Has("-V") && len(c.Args) == 1 {
-		return proc.Result{}
+		return
 	}
 	c.Opaque(c.Name, "it runs code that we can't see into")
 	files := a.Operands
@@ -27,5 +27,4 @@ func perl(c *proc.Invocation) proc.Result {
 			}
 		}
 	}
-	return proc.Result{}
 }

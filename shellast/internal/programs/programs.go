@@ -1,4 +1,9 @@
-// Package programs knows what external programs and MCP tools do, from a table and from models written in Go.
+// Package programs says what external programs and MCP tools do.
+//
+// Most are described by entries in the YAML files of the data folder, which the table package
+// reads and applies, and a user's files can add more. A program that needs more than an entry can
+// say has a model in Go, listed in models.go. [Observed] then uses a call's output to name the
+// targets that its arguments left open.
 package programs
 
 import (
@@ -15,7 +20,7 @@ import (
 // A Table is the built-in table with the user's entries on top. It is safe for concurrent use, and a nil one is the built-in one.
 type Table struct {
 	programs map[string]*table.Entry
-	tools    []table.Named
+	tools    []table.NamedEntry
 	examples []table.Example
 }
 

@@ -36,7 +36,7 @@ func python(c *proc.Invocation) proc.Result {
 		}
 		switch {
 		case letter == "c":
-			return run(c, proc.Data{Text: value.Text, Known: value.Exact()}, proc.Lit("-c"), args, c.Stdin)
+			return run(c, argv.Content(value), proc.Lit("-c"), args, c.Stdin)
 		case letter == "m":
 			return module(c, value, args)
 		case letter == "V", letter == "h", flag.Text == "--version", flag.Text == "--help":

@@ -14,8 +14,8 @@ import (
 var awkSyntax = argv.Declare(`-F|--field-separator= -v|--assign= -f|--file= -e|--source= -i|--include= -P|--posix
 	-c|--traditional -r|--re-interval -b|--characters-as-bytes -S|--sandbox -V`)
 
-// An awkCall is a call of awk with its arguments sorted out.
-type awkCall struct {
+// An awkCommand is one run of awk, with its program and variables.
+type awkCommand struct {
 	*proc.Invocation
 	program  *awk.Program
 	vars     map[string]string
@@ -28,7 +28,7 @@ func awkModel(c *proc.Invocation) proc.Result {
 		return proc.Result{}
 	}
 	src, operands, known := programOf(c, a)
-	call := awkCall{Invocation: c, vars: map[string]string{}, runnable: a.Only("-F -v -f -e -i")}
+	call := awkCommand{Invocation: c, vars: map[string]string{}, runnable: a.Only("-F -v -f -e -i")}
 	for _, f := range a.Flags {
 		switch f.Name {
 		case "-F":
@@ -81,19 +81,19 @@ func isAssignment(w proc.Word) bool {
 	return ok && name != "" && w.HasPrefix(name) && !strings.ContainsAny(name, "/.- ")
 }
 
-func (c *awkCall) assign(assignment string) {
+func (c *awkCommand) assign(assignment string) {
 	name, value, _ := strings.Cut(assignment, "=")
 	value, ok := awk.Unescape(value)
 	c.vars[name], c.runnable = value, c.runnable && ok
 }
 
-func (c *awkCall) run(operands []proc.Word, wantOut bool) proc.Result {
+func (c *awkCommand) run(operands []proc.Word, wantOut bool) proc.Result {
 	in, p := open(c.Invocation, operands), c.program
-	in.kept = wantOut || p != nil && (p.Executes || len(p.Commands)+len(p.Writes) > 0)
+	in.needed = wantOut || p != nil && (p.Executes || len(p.Commands)+len(p.Writes) > 0)
 	if p == nil {
 		return in.unknown()
 	}
-	if c.runnable && in.kept {
+	if c.runnable && in.needed {
 		// With no inputs, only a program that never reads can run.
 		var inputs []awk.Input
 		if in.usable() && (!in.Shuffled || p.Linewise()) {
@@ -111,7 +111,7 @@ func (c *awkCall) run(operands []proc.Word, wantOut bool) proc.Result {
 		if f.Name == "" {
 			file = proc.Unknown("awk's output file", "the program computes its name")
 		}
-		c.Write(file, files.Blur(in.Data), effect.Maybe|appending(f))
+		c.Write(file, files.Blur(in.Data), effect.Maybe|effect.If(f.Append, effect.Append))
 	}
 	for _, command := range p.Commands {
 		c.Exec(proc.Child{Script: proc.Lit(command), Stdin: files.Blur(in.Data), Traits: effect.Maybe})
@@ -133,22 +133,15 @@ func awkInputs(in stream, operands []proc.Word) []awk.Input {
 	return inputs
 }
 
-func appending(f awk.File) effect.Traits {
-	if f.Append {
-		return effect.Append
-	}
-	return 0
-}
-
-// replay hands what a run did to the shell.
-func (c *awkCall) replay(in stream, out awk.Output) proc.Result {
+// replay records the files that a computed run wrote and the commands that it ran.
+func (c *awkCommand) replay(in stream, out awk.Output) proc.Result {
 	in.Shuffled = in.Shuffled || out.Unordered
 	r := in.result(out.Text)
 	if out.Status != 0 {
 		r.Status = proc.Failure
 	}
 	for _, f := range out.Files {
-		c.Write(proc.Lit(f.Name), in.result(f.Text).Out, appending(f))
+		c.Write(proc.Lit(f.Name), in.result(f.Text).Out, effect.If(f.Append, effect.Append))
 	}
 	exec := func(command string, stdin proc.Data) {
 		script := proc.Lit(command)

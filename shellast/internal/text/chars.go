@@ -22,7 +22,7 @@ var (
 func cut(c *proc.Invocation) proc.Result {
 	a := cutSyntax.Parse(c.Args)
 	in := open(c, a.Operands)
-	if !a.Only("-f -c -d -s --complement --output-delimiter") || !in.wanted() {
+	if !a.Only("-f -c -d -s --complement --output-delimiter") || !in.shouldCompute() {
 		return in.unknown()
 	}
 	listed := parseList(a.TextOr("-f", a.TextOr("-c", "")))
@@ -180,7 +180,7 @@ func unescape(s string) (string, bool) {
 func rev(c *proc.Invocation) proc.Result {
 	a := revSyntax.Parse(c.Args)
 	in := open(c, a.Operands)
-	if !a.Only("") || !in.wanted() || !isASCII(in.Text) || len(a.Operands) > 1 {
+	if !a.Only("") || !in.shouldCompute() || !isASCII(in.Text) || len(a.Operands) > 1 {
 		return in.unknown()
 	}
 	all := strings.Split(in.Text, "\n")
@@ -198,11 +198,11 @@ func base64Model(c *proc.Invocation) proc.Result {
 		return proc.Result{}
 	}
 	in := open(c, append(slices.DeleteFunc(a.Values("-i"), func(w proc.Word) bool { return w.Text == "" }), a.Operands...))
-	in.kept = in.kept || a.Has("-o")
+	in.needed = in.needed || a.Has("-o")
 	r := in.unknown()
 	width, err := strconv.Atoi(a.TextOr("-w", "76"))
 	switch {
-	case !a.Only("-d -w -o") || err != nil || width < 0 || !in.Known || in.Shuffled || !in.kept:
+	case !a.Only("-d -w -o") || err != nil || width < 0 || !in.Known || in.Shuffled || !in.needed:
 	case a.Has("-d"):
 		if plain, err := base64.StdEncoding.DecodeString(in.Text); err == nil {
 			r = in.result(string(plain))

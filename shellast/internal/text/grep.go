@@ -65,7 +65,7 @@ func search(c *proc.Invocation, a argv.Args, recursive bool) proc.Result {
 		operands = []proc.Word{proc.Lit(".")}
 	}
 	in := open(c, operands)
-	if !in.Known && !in.kept {
+	if !in.Known && !in.needed {
 		return in.unknown()
 	}
 	if !a.Only(grepFlags) || a.TextOr("--color", "") == "always" || len(operands) > 1 && (!a.Has("-h -q") || !a.Only(lineFlags+" -q -o") || a.Has("-m")) {
@@ -154,7 +154,7 @@ func searchLines(in stream, a argv.Args, re *regexp.Regexp) proc.Result {
 		context && a.Has("-m -o -n") || a.Has("-o") && a.Has("-v -c") {
 		return in.unknown()
 	}
-	if !in.kept || a.Has("-q") {
+	if !in.needed || a.Has("-q") {
 		limit = 1 // that decides the status
 	}
 	all, invert := in.lines(), a.Has("-v")

@@ -19,13 +19,13 @@ func jqModel(c *proc.Invocation) proc.Result {
 	a := jqSyntax.Parse(args)
 	filter, operands := proc.Text("."), a.Operands
 	if len(operands) > 0 {
-		filter = proc.Data{Text: operands[0].Text, Known: operands[0].Exact()}
+		filter = argv.Content(operands[0])
 		if a.Has("-f") {
 			filter = c.Read(operands[0])
 		}
 		operands = operands[1:]
 	}
-	text, sketched, ok := jq.Blanked(filter.Text, blanks, effect.Blank)
+	text, hasBlanks, ok := jq.Blanked(filter.Text, blanks, effect.Blank)
 	filter.Text, known = text, known && ok
 	job := jq.Job{
 		Filter: filter.Text, Vars: vars, NullInput: a.Has("-n"), RawInput: a.Has("-R"), Slurp: a.Has("-s"),
@@ -57,10 +57,10 @@ func jqModel(c *proc.Invocation) proc.Result {
 	job.Input, job.Shuffled = in.Text, in.Shuffled
 	out, ok := job.Run()
 	if !ok {
-		c.Spend(costlyRun)
+		c.Spend(failedRunCost)
 		return in.unknown()
 	}
-	if sketched && strings.Contains(out.Text, effect.Blank) {
+	if hasBlanks && strings.Contains(out.Text, effect.Blank) {
 		r := in.unknown()
 		r.Out.PartialJSON = out.Text
 		return r
@@ -82,7 +82,7 @@ func jqVars(c *proc.Invocation) (rest []proc.Word, vars map[string]any, blanks [
 			rest = append(rest, args[0])
 			continue
 		}
-		name, value := args[1], proc.Data{Text: args[2].Text, Known: args[2].Exact()}
+		name, value := args[1], argv.Content(args[2])
 		if strings.HasSuffix(flag, "file") {
 			value = c.Read(args[2])
 		}

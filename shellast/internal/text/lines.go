@@ -28,7 +28,7 @@ func headTail(c *proc.Invocation) proc.Result {
 	}
 	a := headSyntax.Parse(args)
 	in := open(c, a.Operands)
-	if !in.kept {
+	if !in.needed {
 		return in.unknown()
 	}
 	count = a.TextOr("-c", a.TextOr("-n", count))
@@ -36,9 +36,9 @@ func headTail(c *proc.Invocation) proc.Result {
 	switch {
 	case !a.Only("-n -c -q") || len(a.Operands) > 1 || err != nil || n < -maxText:
 		return in.unknown()
-	case (!in.wanted() || in.Shuffled) && a.Has("-c"):
+	case (!in.shouldCompute() || in.Shuffled) && a.Has("-c"):
 		return in.unknown()
-	case !in.wanted() || in.Shuffled:
+	case !in.shouldCompute() || in.Shuffled:
 		return in.someLines()
 	}
 	size, units := len(in.Text), []string(nil)
@@ -68,10 +68,10 @@ func uniq(c *proc.Invocation) proc.Result {
 	a := uniqSyntax.Parse(c.Args)
 	in := open(c, a.Operands[:min(1, len(a.Operands))])
 	toFile := len(a.Operands) > 1 && !files.IsStdin(a.Operands[len(a.Operands)-1])
-	in.kept = in.kept || toFile
+	in.needed = in.needed || toFile
 	r := in.unknown()
 	switch {
-	case a.Only("-c -d -u -i") && in.wanted():
+	case a.Only("-c -d -u -i") && in.shouldCompute():
 		r = in.result(uniqLines(in.lines(), a))
 	case a.Only("-d -u -i"):
 		r = in.someLines()
@@ -107,7 +107,7 @@ func uniqLines(all []string, a argv.Args) string {
 func wc(c *proc.Invocation) proc.Result {
 	a := wcSyntax.Parse(c.Args)
 	in := open(c, a.Operands)
-	if len(a.Flags) != 1 || len(a.Operands) > 1 || !a.Only("-l -w -c -m") || !in.wanted() ||
+	if len(a.Flags) != 1 || len(a.Operands) > 1 || !a.Only("-l -w -c -m") || !in.shouldCompute() ||
 		a.Has("-w -m") && !isASCII(in.Text) {
 		return in.unknown()
 	}
@@ -130,7 +130,7 @@ func tac(c *proc.Invocation) proc.Result {
 	if !a.Only("") {
 		return in.unknown()
 	}
-	if !in.wanted() || len(a.Operands) > 1 {
+	if !in.shouldCompute() || len(a.Operands) > 1 {
 		return in.someLines()
 	}
 	all := slices.Collect(strings.Lines(in.Text))
@@ -142,7 +142,7 @@ func paste(c *proc.Invocation) proc.Result {
 	a := pasteSyntax.Parse(c.Args)
 	in := open(c, a.Operands)
 	delims, ok := unescape(a.TextOr("-d", "\t"))
-	if !a.Only("-s -d") || !ok || len(delims) != 1 || delims == "\x00" || !in.wanted() {
+	if !a.Only("-s -d") || !ok || len(delims) != 1 || delims == "\x00" || !in.shouldCompute() {
 		return in.unknown()
 	}
 	var rows []string
@@ -185,11 +185,11 @@ var commSyntax = argv.Declare("-1 -2 -3 --output-delimiter=")
 func comm(c *proc.Invocation) proc.Result {
 	a := commSyntax.Parse(c.Args)
 	in := open(c, a.Operands)
-	if !in.wanted() || len(in.several) != 2 || in.Shuffled || !a.Only("-1 -2 -3") || len(a.Flags) != 2 || a.Flags[0].Name == a.Flags[1].Name {
+	if !in.shouldCompute() || len(in.several) != 2 || in.Shuffled || !a.Only("-1 -2 -3") || len(a.Flags) != 2 || a.Flags[0].Name == a.Flags[1].Name {
 		return in.unknown()
 	}
 	first, second := lines(in.several[0].Text), lines(in.several[1].Text)
-	if !plainlySorted(first) || !plainlySorted(second) {
+	if !sortedInEveryLocale(first) || !sortedInEveryLocale(second) {
 		return in.unknown()
 	}
 	if !a.Has("-2") {
@@ -201,8 +201,8 @@ func comm(c *proc.Invocation) proc.Result {
 	})))
 }
 
-// plainlySorted reports whether lines rise strictly, both byte by byte and by their letters and digits alone.
-func plainlySorted(lines []string) bool {
+// sortedInEveryLocale reports whether lines rise strictly, both byte by byte and by their letters and digits alone.
+func sortedInEveryLocale(lines []string) bool {
 	letters := func(line string) string {
 		return strings.Map(func(r rune) rune {
 			if unicode.IsLetter(r) || unicode.IsDigit(r) {

@@ -41,7 +41,7 @@ func sedModel(c *proc.Invocation) proc.Result {
 	if inPlace {
 		for _, file := range operands {
 			in := open(c, []proc.Word{file})
-			in.kept = true
+			in.needed = true
 			if suffix.Text != "" {
 				c.Write(backupName(file, suffix), in.Data, 0)
 			}
@@ -49,7 +49,7 @@ func sedModel(c *proc.Invocation) proc.Result {
 		}
 		return proc.Result{Out: proc.Data{Known: runnable && len(script.Writes) == 0 && !script.Executes}}
 	}
-	guardVague(c, a, operands, "-i")
+	checkHiddenFlag(c, a, operands, "-i")
 	in := open(c, operands)
 	if !c.WantOut {
 		return in.unknown()

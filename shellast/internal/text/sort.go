@@ -22,16 +22,16 @@ func sortModel(c *proc.Invocation) proc.Result {
 	if !ok {
 		return proc.Result{}
 	}
-	guardVague(c, a, a.Operands, "-o")
+	checkHiddenFlag(c, a, a.Operands, "-o")
 	for _, program := range a.Values("--compress-program") {
 		c.Opaque(program.Text, "sort runs it")
 	}
 	in := open(c, a.Operands)
-	in.kept = in.kept || a.Has("-o")
+	in.needed = in.needed || a.Has("-o")
 	if !a.Only("-o -k -t -n -r -u -s -f -b -d -g -h -i -M -R -V") {
 		return redirect(c, a, in.unknown())
 	}
-	if !in.wanted() {
+	if !in.shouldCompute() {
 		return redirect(c, a, in.someLines())
 	}
 	return redirect(c, a, sortLines(in, a))

@@ -12,20 +12,21 @@ import (
 // maxText bounds the input and the output of a filter.
 const maxText = 4 << 20
 
-// costlyRun is what a program that could not be run costs the call: it may have used up its own limit of steps.
-const costlyRun = 500
+// failedRunCost is charged to the call's budget for a program that could not be run, since it may
+// have used up its own limit of steps first.
+const failedRunCost = 500
 
 // A stream is the input of a filter.
 type stream struct {
 	proc.Data
 	c       *proc.Invocation
 	several []proc.Data // each input, if there is more than one
-	kept    bool        // something reads the output, or a file takes it
+	needed  bool        // something reads the output, or a file takes it
 }
 
 // open reads the file operands, or standard input if there are none.
 func open(c *proc.Invocation, operands []proc.Word) stream {
-	s := stream{c: c, kept: c.WantOut}
+	s := stream{c: c, needed: c.WantOut}
 	s.Data, s.several = files.Cat(c, operands)
 	return s
 }
@@ -44,16 +45,13 @@ func (s *stream) usable() bool {
 		s.c.Spend(1+len(s.Text)>>10)
 }
 
-// wanted reports whether the output is both needed and computable.
-func (s *stream) wanted() bool { return s.kept && s.usable() }
+// shouldCompute reports whether the output is both needed and computable.
+func (s *stream) shouldCompute() bool { return s.needed && s.usable() }
 
 // lines returns the lines of all the inputs, without their ends.
 func (s *stream) lines() []string {
-	if s.several == nil {
-		return lines(s.Text)
-	}
 	var all []string
-	for _, p := range s.several {
+	for _, p := range s.parts() {
 		all = append(all, lines(p.Text)...)
 	}
 	return all
@@ -62,7 +60,7 @@ func (s *stream) lines() []string {
 // unknown is the result of a filter whose output can't be computed.
 func (s *stream) unknown() proc.Result {
 	out := files.Blur(s.Data)
-	if out.Provenance != "" && s.kept {
+	if out.Provenance != "" && s.needed {
 		out.Provenance = out.Provenance + " | " + s.c.Name
 	} else {
 		out.Provenance = s.c.Name

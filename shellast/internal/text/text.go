@@ -13,52 +13,18 @@ import (
 )
 
 // Model returns the model of the named program, or nil if it is not a text filter.
-func Model(name string) proc.Model {
-	switch name {
-	case "grep", "egrep", "fgrep", "ggrep":
-		return grep
-	case "rg":
-		return ripgrep
-	case "sed", "gsed":
-		return sedModel
-	case "awk", "gawk", "mawk", "nawk":
-		return awkModel
-	case "jq", "gojq":
-		return jqModel
-	case "cut":
-		return cut
-	case "tr":
-		return tr
-	case "head", "tail", "ghead", "gtail":
-		return headTail
-	case "sort", "gsort":
-		return sortModel
-	case "uniq":
-		return uniq
-	case "wc":
-		return wc
-	case "seq":
-		return seq
-	case "basename":
-		return basename
-	case "dirname":
-		return dirname
-	case "realpath", "readlink", "greadlink":
-		return realpath
-	case "expr":
-		return expr
-	case "comm":
-		return comm
-	case "rev":
-		return rev
-	case "tac":
-		return tac
-	case "paste":
-		return paste
-	case "base64":
-		return base64Model
-	}
-	return nil
+func Model(name string) proc.Model { return models[name] }
+
+var models = map[string]proc.Model{
+	"grep": grep, "egrep": grep, "fgrep": grep, "ggrep": grep, "rg": ripgrep,
+	"sed": sedModel, "gsed": sedModel,
+	"awk": awkModel, "gawk": awkModel, "mawk": awkModel, "nawk": awkModel,
+	"jq": jqModel, "gojq": jqModel,
+	"head": headTail, "tail": headTail, "ghead": headTail, "gtail": headTail,
+	"sort": sortModel, "gsort": sortModel, "uniq": uniq, "comm": comm,
+	"cut": cut, "tr": tr, "wc": wc, "rev": rev, "tac": tac, "paste": paste, "base64": base64Model,
+	"seq": seq, "expr": expr, "basename": basename, "dirname": dirname,
+	"realpath": realpath, "readlink": realpath, "greadlink": realpath,
 }
 
 func lines(text string) []string {
@@ -117,11 +83,11 @@ func programOf(c *proc.Invocation, a argv.Args) (src string, operands []proc.Wor
 	return strings.Join(parts, "\n"), a.Operands, known
 }
 
-// guardVague makes the call opaque where an unknown word may be the flag that overwrites another operand.
+// checkHiddenFlag makes the call opaque where an unknown word may be the flag that overwrites another operand.
 // An unknown word that is the only file operand is taken for a file.
-func guardVague(c *proc.Invocation, a argv.Args, operands []proc.Word, flag string) {
-	vagueFlag := !slices.ContainsFunc(a.Operands, func(w proc.Word) bool { return w.Certainty == effect.Unknown })
-	if a.MayHideFlag && (len(operands) > 1 || vagueFlag) {
+func checkHiddenFlag(c *proc.Invocation, a argv.Args, operands []proc.Word, flag string) {
+	inFlags := !slices.ContainsFunc(a.Operands, func(w proc.Word) bool { return w.Certainty == effect.Unknown })
+	if a.MayHideFlag && (len(operands) > 1 || inFlags) {
 		c.Opaque(c.Name, "an unknown argument may be "+flag)
 	}
 }

@@ -21,7 +21,7 @@ var (
 const maxSeq = 100_000
 
 func seq(c *proc.Invocation) proc.Result {
-	out := stream{c: c, kept: c.WantOut}
+	out := stream{c: c, needed: c.WantOut}
 	args := c.Args
 	if i := slices.IndexFunc(args, func(w proc.Word) bool { return w.HasPrefix("-") && isDigits(w.Text[min(1, len(w.Text)):]) }); i >= 0 {
 		args = slices.Insert(slices.Clone(args), i, proc.Lit("--"))
@@ -73,9 +73,9 @@ func seqFormat(a argv.Args, given []string, limit int64) (string, bool) {
 		ok && limit < 1e6 && (width == "" || isDigits(width) && len(width) < 3) && !strings.Contains(after, "%")
 }
 
-// fromWords is the stream of a program that has only its arguments to go on.
+// fromWords returns the stream of a program whose output depends only on its arguments.
 func fromWords(c *proc.Invocation) stream {
-	s := stream{c: c, kept: c.WantOut}
+	s := stream{c: c, needed: c.WantOut}
 	if len(c.Args) > 0 {
 		s.Provenance = c.Args[0].Provenance
 	}
@@ -125,7 +125,8 @@ func dirname(c *proc.Invocation) proc.Result {
 
 var realpathSyntax = argv.Declare("-f|--canonicalize|-e|--canonicalize-existing|-m|--canonicalize-missing --relative-to= --relative-base=")
 
-// realpath is also readlink. Any path may be a link, so it answers only for a script or another file that the log shows.
+// realpath models realpath and readlink. Any path may be a link, so the output is known only for
+// the working folder and for files that the log shows.
 func realpath(c *proc.Invocation) proc.Result {
 	a, out := realpathSyntax.Parse(c.Args), fromWords(c)
 	for _, w := range a.Operands {

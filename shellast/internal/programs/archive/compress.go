@@ -42,9 +42,9 @@ func Compress(c *proc.Invocation) proc.Result {
 			file, out = argv.Below(file), argv.Below(file)
 		case kind.flag == "" && !a.Has("-d --decompress --uncompress"):
 		case found:
-			out = argv.With(file, base)
+			out = argv.WithText(file, base)
 		case file.Exact() && argv.In(path.Ext(file.Text), ".tgz .tbz .tbz2 .txz .tzst"):
-			out = argv.With(file, strings.TrimSuffix(file.Text, path.Ext(file.Text))+".tar")
+			out = argv.WithText(file, strings.TrimSuffix(file.Text, path.Ext(file.Text))+".tar")
 		default:
 			out = proc.Unknown("?", "the name that "+file.Text+" unpacks to is not known")
 		}

@@ -17,7 +17,7 @@ const (
 )
 
 // Tar is the model of tar, whose first argument may be flags without a dash.
-func Tar(c *proc.Invocation) proc.Result {
+func Tar(c *proc.Invocation) {
 	args := c.Args
 	if len(args) > 0 && args[0].Exact() && !args[0].HasPrefix("-") {
 		var flags []proc.Word
@@ -37,7 +37,7 @@ func Tar(c *proc.Invocation) proc.Result {
 		dir = argv.Under(dir, next)
 	}
 	if a.Has("--help --usage") {
-		return proc.Result{}
+		return
 	}
 	for _, command := range a.Values(tarCommands) {
 		if _, compresses := compressors[command.Text]; !compresses {
@@ -66,9 +66,8 @@ func Tar(c *proc.Invocation) proc.Result {
 	case a.Has("-x --extract --get") && !a.Has("-O --to-stdout"):
 		c.Write(argv.Below(dir), proc.Data{Download: files.Input(c, archive).Download}, 0)
 	case a.MayHideFlag:
-		argv.Vague(c)
+		argv.HiddenFlag(c)
 	default:
 		files.Input(c, archive)
 	}
-	return proc.Result{}
 }

@@ -20,26 +20,26 @@ const (
 
 // zipArgs reads zip's command line, in which -x and -i take all the words up to the next flag.
 func zipArgs(args []proc.Word) (a argv.Args) {
-	open := "" // the flag that takes the next word
+	pending := "" // the flag that takes the next word
 	for i, w := range args {
 		switch {
-		case argv.In(open, zipValued):
-			a.Flags[len(a.Flags)-1].Value, open = w, ""
+		case argv.In(pending, zipValued):
+			a.Flags[len(a.Flags)-1].Value, pending = w, ""
 		case w.Exact() && w.Text == "--":
 			a.Operands = append(a.Operands, args[i+1:]...)
 			return a
 		case w.HasPrefix("--"):
 			name, value, attached := argv.Cut(w, "=")
 			a.Add(name.Text, value)
-			open = name.Text
+			pending = name.Text
 			if attached {
-				open = ""
+				pending = ""
 			}
 		case w.HasPrefix("-") && w.Text != "-":
-			open = zipCluster(&a, w.Cut(1))
-		case open != "" && w.Text == "@":
-			open = ""
-		case !argv.In(open, zipLists):
+			pending = zipCluster(&a, w.Cut(1))
+		case pending != "" && w.Text == "@":
+			pending = ""
+		case !argv.In(pending, zipLists):
 			a.Operands = append(a.Operands, w)
 		}
 	}
@@ -47,30 +47,30 @@ func zipArgs(args []proc.Word) (a argv.Args) {
 }
 
 // zipCluster adds the short flags in letters, and returns the last unless its value is attached.
-func zipCluster(a *argv.Args, letters proc.Word) (open string) {
+func zipCluster(a *argv.Args, letters proc.Word) (pending string) {
 	for letters.Text != "" {
 		n := 1
 		if len(letters.Text) > 1 && argv.In("-"+letters.Text[:2], zipPairs) {
 			n = 2
 		}
-		// A minus after a flag turns it round.
+		// A minus after a flag negates it.
 		if !letters.HasPrefix(letters.Text[:n]) || letters.HasPrefix("-") {
 			a.MayHideFlag = true
 			return ""
 		}
-		open, letters = "-"+letters.Text[:n], letters.Cut(n)
-		if letters.Text != "" && (argv.In(open, zipValued) || argv.In(open, zipLists)) {
+		pending, letters = "-"+letters.Text[:n], letters.Cut(n)
+		if letters.Text != "" && (argv.In(pending, zipValued) || argv.In(pending, zipLists)) {
 			value, _ := argv.Trim(letters, "=")
-			a.Add(open, value)
+			a.Add(pending, value)
 			return ""
 		}
-		a.Add(open, proc.Lit(""))
+		a.Add(pending, proc.Lit(""))
 	}
-	return open
+	return pending
 }
 
-// extended adds the extension that zip gives a name which has none.
-func extended(name proc.Word, ext string) proc.Word {
+// withExtension adds ext to a name that has no extension, as zip does.
+func withExtension(name proc.Word, ext string) proc.Word {
 	if name.Exact() && name.Text != "-" && path.Ext(name.Text) == "" {
 		return proc.Join(name, proc.Lit(ext))
 	}
@@ -78,25 +78,25 @@ func extended(name proc.Word, ext string) proc.Word {
 }
 
 // Zip is the model of zip.
-func Zip(c *proc.Invocation) proc.Result {
+func Zip(c *proc.Invocation) {
 	a := zipArgs(c.Args)
 	if a.MayHideFlag {
-		argv.Vague(c)
+		argv.HiddenFlag(c)
 	}
 	if len(a.Operands) == 0 || a.Has("-h -h2 --help -L --license --version") {
-		return proc.Result{}
+		return
 	}
 	if a.Has("-TT --unzip-command") {
 		c.Opaque("zip", "a flag names a command for it to run")
 	}
 	if log, ok := a.Value("-lf --logfile-path"); ok {
-		c.Write(extended(log, ".log"), proc.Data{}, 0)
+		c.Write(withExtension(log, ".log"), proc.Data{}, 0)
 	}
-	archive, members := extended(a.Operand(0), ".zip"), a.From(1)
+	archive, members := withExtension(a.Operand(0), ".zip"), a.From(1)
 	tests := len(members) == 0 && a.Has("-T --test") && a.OnlyExact("-T --test -q -v -TT --unzip-command")
 	if tests || a.Has("-sf --show-files") {
 		files.Input(c, archive)
-		return proc.Result{}
+		return
 	}
 	if a.Has("-d --delete -U --copy-entries") {
 		members = nil // they name entries of the archive
@@ -107,7 +107,7 @@ func Zip(c *proc.Invocation) proc.Result {
 	for _, member := range members {
 		files.Input(c, member)
 	}
-	argv.Output(c, extended(a.ValueOr("-O --out --output-file", archive), ".zip"))
+	argv.Output(c, withExtension(a.ValueOr("-O --out --output-file", archive), ".zip"))
 	if a.Has("-m --move") {
 		recursive := effect.If(a.Has("-r --recurse-paths"), effect.Recursive)
 		for _, member := range members {
@@ -117,5 +117,4 @@ func Zip(c *proc.Invocation) proc.Result {
 			c.Remove(member, recursive)
 		}
 	}
-	return proc.Result{}
 }

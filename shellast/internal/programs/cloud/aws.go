@@ -46,13 +46,13 @@ func AWS(c *proc.Invocation) proc.Result {
 	case argv.In(op, awsSecrets) || a.Has("--with-decryption") || service == "configure" && op == "get" && strings.Contains(last, "aws_se"):
 		readSecret(c, "aws/"+service, names)
 	case service == "configure" && !argv.In(op, "get list list-profiles"), service == "sso" && argv.In(op, "login logout"):
-		configure(c, "aws/config")
+		changeSettings(c, "aws/config")
 	case op == "update-kubeconfig":
-		configure(c, "kubeconfig")
+		changeSettings(c, "kubeconfig")
 	case argv.In(op, "start-session send-command execute-command") && argv.In(service, "ssm ecs"), service == "emr" && argv.In(op, "get put"):
 		c.Opaque("aws "+service+" "+op, "it runs commands on another machine")
-	case !operate(c, "aws/"+service, op, names, traits):
-		argv.Unlisted(c, a.Operand(0), a.Operand(1))
+	case !recordOperation(c, "aws/"+service, op, names, traits):
+		argv.UnknownSubcommand(c, a.Operand(0), a.Operand(1))
 	}
 	if argv.In(op, awsDownloads) || argv.In(service+":"+op, "cloudfront:get-function codeguruprofiler:get-profile") {
 		argv.Output(c, a.Operand(2))

@@ -9,10 +9,10 @@ import (
 )
 
 // Azure is the model of az, whose verb is the last word before the flags.
-func Azure(c *proc.Invocation) proc.Result {
+func Azure(c *proc.Invocation) {
 	a := argv.Syntax{ValuedByDefault: true, Switches: "-y --yes -h --help --debug --verbose --only-show-errors --force --dryrun --dry-run --what-if", ListsAfter: 1}.Parse(c.Args)
 	if len(a.Operands) == 0 || a.Has("-h --help --dryrun --dry-run --what-if") || argv.In(a.Text(0), "version find") {
-		return proc.Result{}
+		return
 	}
 	// Only the words before the first flag name the command.
 	n := len(a.Operands)
@@ -33,18 +33,17 @@ func Azure(c *proc.Invocation) proc.Result {
 		verb == effect.Read && argv.In(groups[strings.LastIndexByte(groups, '.')+1:], "keys credential") || groups == "keyvault.secret" && op == "show"
 	switch {
 	case !argv.AllExact(a.Operands) || strings.Contains(groups, "run-command") || groups == "aks.command" || argv.In(words[0], "ssh rest"):
-		argv.Unlisted(c, a.Operand(0))
+		argv.UnknownSubcommand(c, a.Operand(0))
 	case secret:
 		readSecret(c, "azure/"+groups, names)
 	case op == "get-credentials":
-		configure(c, "kubeconfig")
+		changeSettings(c, "kubeconfig")
 	case op == "login" || verb != effect.Read && argv.In(words[0], "login logout account config configure extension"):
-		configure(c, "az/"+words[0])
+		changeSettings(c, "az/"+words[0])
 	case op == "download" && a.Has("-f --file"):
 		argv.Output(c, a.ValueOr("-f --file", a.Operand(0)))
 	case op == "what-if":
-	case !operate(c, "azure/"+groups, op, names, effect.If(a.MayBeOn("--force"), effect.Force)):
-		argv.Unlisted(c, a.Operands...)
+	case !recordOperation(c, "azure/"+groups, op, names, effect.If(a.MayBeOn("--force"), effect.Force)):
+		argv.UnknownSubcommand(c, a.Operands...)
 	}
-	return proc.Result{}
 }

@@ -61,23 +61,23 @@ func gcloudOperation(c *proc.Invocation, a argv.Args) {
 		case !known || group:
 			groups += "." + op
 			continue
-		case verb == effect.Read && !plainRead(a, i):
-			argv.Unlisted(c, a.Operands[:i]...)
+		case verb == effect.Read && !isReadVerb(a, i):
+			argv.UnknownSubcommand(c, a.Operands[:i]...)
 		case op == "get-credentials":
-			configure(c, "kubeconfig")
+			changeSettings(c, "kubeconfig")
 		case verb != effect.Read && argv.In(a.Text(0), "config auth components"):
-			configure(c, "gcloud/"+a.Text(0))
+			changeSettings(c, "gcloud/"+a.Text(0))
 		case op == "scan":
 			c.Emit(argv.Prefix("gcp/"+groups+"/", a.Operand(i+1)).Effect(effect.Run, effect.Cloud, 0))
 		case argv.In(op, "get-auth-string get-key-string"):
 			readSecret(c, "gcp/"+groups, a.From(i+1))
 		case argv.In(groups+"."+op, gcloudTyped):
-			operate(c, "gcp/"+groups, op, []proc.Word{a.Operand(i + 2)}, 0)
+			recordOperation(c, "gcp/"+groups, op, []proc.Word{a.Operand(i + 2)}, 0)
 			if op == "export" {
 				c.Emit(a.Operand(i+3).Effect(effect.Write, effect.Object, 0))
 			}
 		default:
-			operate(c, "gcp/"+groups, op, a.From(i+1), effect.If(a.MayBeOn("--force"), effect.Force))
+			recordOperation(c, "gcp/"+groups, op, a.From(i+1), effect.If(a.MayBeOn("--force"), effect.Force))
 		}
 		if verb == effect.Read {
 			for _, file := range a.Values("--output-file --rbac-output-file --destination") {
@@ -86,12 +86,12 @@ func gcloudOperation(c *proc.Invocation, a argv.Args) {
 		}
 		return
 	}
-	argv.Unlisted(c, a.Operands[:min(2, len(a.Operands))]...)
+	argv.UnknownSubcommand(c, a.Operands[:min(2, len(a.Operands))]...)
 }
 
-// plainRead reports whether operand i, which starts with a verb of reading, is the command's verb. It may instead be a name
+// isReadVerb reports whether operand i, which starts with a verb of reading, is the command's verb. It may instead be a name
 // after an unlisted verb, as in compute ssh log-server, or a group before a verb of unknown value. Groups are mostly plural.
-func plainRead(a argv.Args, i int) bool {
+func isReadVerb(a argv.Args, i int) bool {
 	if first, _, _ := strings.Cut(a.Text(i), "-"); argv.In(first, "list describe get") {
 		return true
 	}

@@ -10,8 +10,8 @@ import (
 	"ampstat/shellast/internal/proc"
 )
 
-// A store is one call of a program that copies, moves and deletes objects.
-type store struct {
+// A storageCommand is one run of a program that copies, moves and deletes objects.
+type storageCommand struct {
 	*proc.Invocation
 	argv.Args
 	recursive bool
@@ -21,7 +21,7 @@ type store struct {
 func isObject(w proc.Word) bool { return w.HasPrefix("s3://") || w.HasPrefix("gs://") }
 
 // object returns the effect on the object at url, or under --recursive on all that lie below it.
-func (s store) object(verb effect.Verb, url proc.Word) effect.Effect {
+func (s storageCommand) object(verb effect.Verb, url proc.Word) effect.Effect {
 	e := url.Effect(verb, effect.Object, effect.If(s.recursive, effect.Recursive))
 	if s.wildcards && url.Exact() && strings.ContainsAny(url.Text, "*?") {
 		e.Certainty = effect.Pattern
@@ -51,8 +51,9 @@ func (s store) object(verb effect.Verb, url proc.Word) effect.Effect {
 	return e
 }
 
-// some returns e as reaching only some of the objects that it matches.
-func some(e effect.Effect) effect.Effect {
+// partial returns e with a selector which says that it reaches only some of the objects that it
+// matches.
+func partial(e effect.Effect) effect.Effect {
 	sel := effect.Selector{}
 	if e.Select != nil {
 		sel = *e.Select
@@ -63,7 +64,7 @@ func some(e effect.Effect) effect.Effect {
 }
 
 // transfer records a copy or a move.
-func (s store) transfer(from, to proc.Word, move bool) {
+func (s storageCommand) transfer(from, to proc.Word, move bool) {
 	switch {
 	case isObject(from) && move, !from.Exact() && !from.HasPrefix("/") && move:
 		s.Emit(s.object(effect.Delete, from))
@@ -78,11 +79,11 @@ func (s store) transfer(from, to proc.Word, move bool) {
 	}
 	bucket := isObject(to) && strings.Count(to.Text, "/") == 2
 	if !s.recursive && (bucket || strings.HasSuffix(to.Text, "/") || argv.In(to.Text, ". .. /tmp")) && to.Exact() {
-		to = proc.Join(argv.With(to, strings.TrimSuffix(to.Text, "/")+"/"), argv.With(from, path.Base(from.Text)))
+		to = proc.Join(argv.WithText(to, strings.TrimSuffix(to.Text, "/")+"/"), argv.WithText(from, path.Base(from.Text)))
 	}
 	switch {
 	case s.recursive && isObject(to):
-		s.Emit(some(s.object(effect.Write, to)))
+		s.Emit(partial(s.object(effect.Write, to)))
 	case isObject(to) || to.Certainty == effect.Unknown && !isObject(from):
 		s.Emit(s.object(effect.Write, to))
 	case s.recursive:
@@ -93,7 +94,7 @@ func (s store) transfer(from, to proc.Word, move bool) {
 }
 
 // run carries out a subcommand, and reports whether it is one that all the stores' programs share.
-func (s store) run(sub string, operands []proc.Word) bool {
+func (s storageCommand) run(sub string, operands []proc.Word) bool {
 	last := len(operands) - 1
 	switch {
 	case argv.In(sub, "ls du stat cat hash presign"):
@@ -112,14 +113,14 @@ func (s store) run(sub string, operands []proc.Word) bool {
 		switch to := operands[last]; {
 		case !syncs || !s.Has("--delete -d --delete-unmatched-destination-objects"):
 		case isObject(to):
-			s.Emit(some(s.object(effect.Delete, to)))
+			s.Emit(partial(s.object(effect.Delete, to)))
 		default:
 			s.Remove(argv.Below(to), effect.Recursive)
 		}
 	case sub == "mb":
 		s.Emit(operands[0].Effect(effect.Write, effect.Object, effect.Create))
 	case sub == "rb":
-		bucket := argv.With(operands[0], strings.TrimSuffix(operands[0].Text, "/"))
+		bucket := argv.WithText(operands[0], strings.TrimSuffix(operands[0].Text, "/"))
 		if s.recursive = s.Has("--force"); s.recursive {
 			s.Emit(s.object(effect.Delete, proc.Join(bucket, proc.Lit("/"))))
 		}

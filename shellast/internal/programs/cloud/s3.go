@@ -3,7 +3,6 @@ package cloud
 import (
 	"regexp"
 	"strings"
-	"sync"
 
 	"github.com/tidwall/gjson"
 
@@ -18,9 +17,10 @@ const s3Valued = awsValued + " --exclude --include --acl --storage-class --conte
 	"--source-region --page-size --expected-size --expires-in --request-payer --copy-props --checksum-algorithm --grants " +
 	"--website-redirect --sse-c-copy-source --sse-c-copy-source-key --checksum-mode"
 
+// s3 models aws s3, whose command line follows getopt, unlike the rest of aws.
 func s3(c *proc.Invocation) proc.Result {
 	a := argv.Parse(argv.Unabbreviate(c.Args, "--recursive --dryrun --delete --exclude --include --force "+awsValued), s3Valued)
-	s := store{Invocation: c, Args: a, recursive: a.Has("--recursive")}
+	s := storageCommand{Invocation: c, Args: a, recursive: a.Has("--recursive")}
 	switch sub := a.Text(1); {
 	case a.Has("--dryrun"):
 	case sub == "ls":
@@ -28,11 +28,11 @@ func s3(c *proc.Invocation) proc.Result {
 		if s.recursive && a.OnlyExact("--recursive --region --profile --no-cli-pager") && len(a.Operands) == 3 {
 			url := "s3://" + strings.TrimPrefix(a.Text(2), "s3://")
 			if listing, items, ok := listObjects(c, url); ok {
-				return argv.Layout(listing, items, true, "aws s3 ls")
+				return argv.PrintListing(listing, items, true, "aws s3 ls")
 			}
 		}
 	case !s.run(sub, a.From(2)):
-		argv.Unlisted(c, a.Operand(0), a.Operand(1))
+		argv.UnknownSubcommand(c, a.Operand(0), a.Operand(1))
 	}
 	return proc.Result{}
 }
@@ -86,6 +86,7 @@ func s3api(c *proc.Invocation, op string, a argv.Args) (proc.Result, bool) {
 	return proc.Result{}, true
 }
 
+// listKeys computes the output of list-objects, where it is asked for the keys alone as text.
 func listKeys(c *proc.Invocation, a argv.Args, bucket string) proc.Result {
 	separator := map[string]string{"Contents[].Key": "\t", "Contents[].[Key]": "\n"}[strings.Replace(a.TextOr("--query", ""), "[*]", "[]", 1)]
 	if separator == "" || a.TextOr("--output", "") != "text" || !a.OnlyExact("--bucket --prefix --query --output --region --profile") {
@@ -99,15 +100,15 @@ func listKeys(c *proc.Invocation, a argv.Args, bucket string) proc.Result {
 	for _, it := range items {
 		keys = append(keys, strings.TrimPrefix(it.Target, bucket))
 	}
-	return argv.Lines([]string{strings.Join(keys, separator)}, "aws s3api list-objects")
+	return argv.PrintLines([]string{strings.Join(keys, separator)}, "aws s3api list-objects")
 }
 
-var shorthandKey = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\bKey=(?:"([^"]*)"|'([^']*)'|([^,}\]]+))`) })
+var shorthandKey = regexp.MustCompile(`\bKey=(?:"([^"]*)"|'([^']*)'|([^,}\]]+))`)
 
 // deletedKeys reads the value of --delete: JSON, the CLI's shorthand, or file://PATH.
 func deletedKeys(c *proc.Invocation, value proc.Word) []proc.Word {
 	const maxRequest = 1 << 20
-	request := proc.Data{Text: value.Text, Known: value.Exact()}
+	request := argv.Content(value)
 	if file, ok := argv.Trim(value, "file://"); ok {
 		request = files.Input(c, file)
 	}
@@ -122,7 +123,7 @@ func deletedKeys(c *proc.Invocation, value proc.Word) []proc.Word {
 			add(key.String())
 		}
 	default:
-		for _, m := range shorthandKey().FindAllStringSubmatch(request.Text, -1) {
+		for _, m := range shorthandKey.FindAllStringSubmatch(request.Text, -1) {
 			add(m[1] + m[2] + m[3])
 		}
 	}

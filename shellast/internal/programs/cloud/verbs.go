@@ -31,15 +31,15 @@ var verbs = []struct {
 		"unassign deprecate archive unarchive"},
 }
 
-// misleading are the operations whose first word gives the wrong verb.
-var misleading = map[string]effect.Verb{
+// verbOverrides are the operations whose first word gives the wrong verb.
+var verbOverrides = map[string]effect.Verb{
 	"simulate-maintenance-event": effect.Restart, "schedule-key-deletion": effect.Delete,
 	"delete-tags": effect.Write, "remove-tags": effect.Write, "start-query": effect.Read,
 }
 
 // classify returns what an operation such as delete-stack does.
 func classify(op string) (verb effect.Verb, traits effect.Traits, ok bool) {
-	if verb, ok := misleading[op]; ok {
+	if verb, ok := verbOverrides[op]; ok {
 		return verb, 0, true
 	}
 	for _, prefix := range []string{"batch-", "admin-", "force-"} {
@@ -54,8 +54,8 @@ func classify(op string) (verb effect.Verb, traits effect.Traits, ok bool) {
 	return "", 0, false
 }
 
-// operate records an operation on the named resources of a service such as aws/ec2, and reports whether its verb is known.
-func operate(c *proc.Invocation, service, op string, names []proc.Word, traits effect.Traits) bool {
+// recordOperation records an operation on the named resources of a service such as aws/ec2, and reports whether its verb is known.
+func recordOperation(c *proc.Invocation, service, op string, names []proc.Word, traits effect.Traits) bool {
 	verb, own, ok := classify(op)
 	if !ok {
 		return false
@@ -81,7 +81,7 @@ func readSecret(c *proc.Invocation, service string, names []proc.Word) {
 	c.Emit(target.Effect(effect.Read, effect.Secret, 0))
 }
 
-// configure records a change of a program's own settings on this machine.
-func configure(c *proc.Invocation, what string) {
+// changeSettings records a change of a program's own settings on this machine.
+func changeSettings(c *proc.Invocation, what string) {
 	c.Emit(proc.Lit(what).Effect(effect.Write, effect.System, 0))
 }

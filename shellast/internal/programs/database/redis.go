@@ -23,14 +23,14 @@ const (
 )
 
 // Redis is the model of redis-cli.
-func Redis(c *proc.Invocation) proc.Result {
+func Redis(c *proc.Invocation) {
 	a := argv.Syntax{Ordered: true, Valued: "-h -p -a -n -u -s -r -i -d -t --user --pass --pattern --count --cacert --cert --key --sni --rdb --eval --cluster " +
 		"-D -X --name --cacertdir --tls-ciphers --tls-ciphersuites --show-pushes --functions-rdb --pipe-timeout --quoted-pattern " +
 		"--memkeys-samples --keystats-samples --cursor --top"}.Parse(c.Args)
 	if a.Has("-x") {
 		a.Operands = append(slices.Clip(a.Operands), proc.Unknown("?", "the last argument comes from standard input"))
 	}
-	s := &session{Invocation: c, engine: "redis"}
+	s := &client{Invocation: c, engine: "redis"}
 	switch {
 	case a.Has("--eval --cluster --pipe --lru-test -X"):
 		s.opaque("its commands are not known")
@@ -56,10 +56,9 @@ func Redis(c *proc.Invocation) proc.Result {
 			}
 		}
 	}
-	return proc.Result{}
 }
 
-func (s *session) redis(a argv.Args) {
+func (s *client) redis(a argv.Args) {
 	key := func(verb effect.Verb, w proc.Word) { s.Emit(argv.Prefix("redis/", w).Effect(verb, effect.Database, 0)) }
 	name := strings.ToLower(a.Text(0))
 	switch pair := name + ":" + strings.ToLower(a.Text(1)); {
@@ -88,6 +87,6 @@ func (s *session) redis(a argv.Args) {
 	case argv.In(pair, "config:set config:rewrite"):
 		s.change(effect.Write, 0, "settings")
 	default:
-		argv.Unlisted(s.Invocation, a.Operand(0))
+		argv.UnknownSubcommand(s.Invocation, a.Operand(0))
 	}
 }

@@ -10,11 +10,11 @@ import (
 )
 
 const (
-	// fillers stand between a statement's verb and the name of its object.
+	// fillers are the keywords that stand between a statement's verb and the name of its object.
 	fillers = "table tables database schema index view materialized sequence trigger function procedure type extension role user " +
 		"if not exists on only from into or replace ignore abort rollback fail unique temp temporary unlogged virtual concurrently low_priority"
-	// pure lists the keywords that may precede a parenthesis, and the functions that change nothing.
-	pure = "select from where and or not in on as by join using exists any all some values over filter having when then else case " +
+	// pureFunctions lists the keywords that may precede a parenthesis, and the functions that change nothing.
+	pureFunctions = "select from where and or not in on as by join using exists any all some values over filter having when then else case " +
 		"union intersect except with like between is distinct lateral group within limit offset array row explain analyze " +
 		"count sum avg min max total coalesce nullif ifnull if iif cast convert round floor ceil abs greatest least length char_length " +
 		"lower upper substr substring trim ltrim rtrim replace concat concat_ws left right instr position split_part printf format hex " +
@@ -39,16 +39,16 @@ const (
 		".timer .timeout .quit .exit .show .dbinfo .print .echo .bail .help"
 )
 
-// A session is one run of a client.
-type session struct {
+// A client is one run of a database client.
+type client struct {
 	*proc.Invocation
 	engine  string
 	changed bool
 }
 
-func (s *session) opaque(why string) { s.Opaque(s.Name, why) }
+func (s *client) opaque(why string) { s.Opaque(s.Name, why) }
 
-func (s *session) change(verb effect.Verb, traits effect.Traits, names ...string) {
+func (s *client) change(verb effect.Verb, traits effect.Traits, names ...string) {
 	s.changed = true
 	if len(names) == 0 {
 		s.Emit(proc.Unknown(s.engine+"/?", "the statement names no object").Effect(verb, effect.Database, traits))
@@ -59,7 +59,7 @@ func (s *session) change(verb effect.Verb, traits effect.Traits, names ...string
 }
 
 // script records the effects of SQL text.
-func (s *session) script(text proc.Data) {
+func (s *client) script(text proc.Data) {
 	if !text.Known {
 		s.opaque("its statements are not known")
 		return
@@ -84,7 +84,7 @@ func (st statement) object(i int) []string {
 	return st.names(i)
 }
 
-func (s *session) statement(st statement) {
+func (s *client) statement(st statement) {
 	switch verb := st.at(0); {
 	case verb[0] == '\\' || verb[0] == '.':
 		s.command(st)
@@ -130,7 +130,7 @@ func (s *session) statement(st statement) {
 }
 
 // query looks for changes anywhere in a statement, since WITH and EXPLAIN ANALYZE can hold them.
-func (s *session) query(st statement) {
+func (s *client) query(st statement) {
 	writes, unknown := false, ""
 	for i := range st {
 		word, before, after := st.at(i), st.at(i-1), st.at(i+1)
@@ -145,7 +145,7 @@ func (s *session) query(st statement) {
 			names := st.object(i)
 			s.change(effect.Write, 0, names[:min(1, len(names))]...)
 		default:
-			if after == "(" && (wordLength(word) > 0 || word[0] == '"') && !argv.In(word, pure) && !argv.In(before, "as with recursive") {
+			if after == "(" && (wordLength(word) > 0 || word[0] == '"') && !argv.In(word, pureFunctions) && !argv.In(before, "as with recursive") {
 				unknown = word
 			}
 			continue
@@ -158,7 +158,7 @@ func (s *session) query(st statement) {
 }
 
 // command handles a client's own command.
-func (s *session) command(st statement) {
+func (s *client) command(st statement) {
 	switch name := st[0]; {
 	case strings.Contains(strings.Join(st, " "), "`"):
 		s.opaque("a command in backquotes runs in a shell")

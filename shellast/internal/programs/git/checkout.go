@@ -10,8 +10,9 @@ import (
 	"ampstat/shellast/internal/proc"
 )
 
-// looksLikePath tells git checkout's operand by its form, since the repository isn't there to ask.
-func (g *call) looksLikePath(w proc.Word) bool {
+// looksLikePath reports whether an operand of git checkout names a file, not a branch. The
+// repository can't be asked, so this goes by the operand's form.
+func (g *command) looksLikePath(w proc.Word) bool {
 	if !w.Exact() {
 		return w.Certainty == effect.Pattern && !strings.HasPrefix(w.Text, anyHash)
 	}
@@ -25,7 +26,7 @@ func (g *call) looksLikePath(w proc.Word) bool {
 }
 
 // branchOrDetached returns the branch that is current after rev is checked out.
-func (g *call) branchOrDetached(rev proc.Word) proc.Word {
+func (g *command) branchOrDetached(rev proc.Word) proc.Word {
 	s := rev.Text
 	version := len(s) > 1 && s[0] == 'v' && unicode.IsDigit(rune(s[1]))
 	hash := len(s) >= 6 && strings.Trim(s, "0123456789abcdef") == ""
@@ -33,31 +34,31 @@ func (g *call) branchOrDetached(rev proc.Word) proc.Word {
 	if version || hash || strings.ContainsAny(s, "~^") || strings.HasSuffix(s, "_HEAD") || nested && argv.In(top, "origin upstream refs tags") {
 		return proc.Unknown("HEAD", "HEAD may be detached")
 	}
-	return g.named(rev)
+	return g.resolveBranch(rev)
 }
 
-func (g *call) checkout() {
+func (g *command) checkout() {
 	name, creates := g.Value("-b -B -c -C --create --force-create --orphan")
 	if _, branch, tracks := argv.Cut(g.Operand(0), "/"); tracks && !creates && g.Has("-t --track") && !g.Operand(0).HasPrefix("refs/") && !g.Operand(0).HasPrefix("remotes/") {
 		name, creates = branch, true
 	}
 	switch {
 	case creates:
-		g.ref(effect.Write, name, effect.Create|effect.If(g.Has("-B -C --force-create"), effect.Force))
-		g.setCurrent(name)
+		g.changeRef(effect.Write, name, effect.Create|effect.If(g.Has("-B -C --force-create"), effect.Force))
+		g.setBranch(name)
 		if len(g.Operands) > 0 || g.Has("--orphan") {
-			g.checkOut()
+			g.updateTree()
 		}
 	case g.sub == "checkout" && g.checkoutPaths():
 		return
 	case len(g.Operands) == 0 && !g.Has("--detach -d"):
 	default:
-		g.state(effect.Write, "HEAD", 0)
-		g.checkOut()
+		g.changeState(effect.Write, "HEAD", 0)
+		g.updateTree()
 		if g.Has("--detach -d -t --track") {
-			g.setCurrent(proc.Unknown("HEAD", "the branch is not named"))
+			g.setBranch(proc.Unknown("HEAD", "the branch is not named"))
 		} else {
-			g.setCurrent(g.branchOrDetached(g.Operand(0)))
+			g.setBranch(g.branchOrDetached(g.Operand(0)))
 		}
 	}
 	if g.Has("-f --force --discard-changes") {
@@ -66,7 +67,7 @@ func (g *call) checkout() {
 }
 
 // checkoutPaths handles the form of git checkout that overwrites files, and reports whether this is it.
-func (g *call) checkoutPaths() bool {
+func (g *command) checkoutPaths() bool {
 	switch {
 	case g.Dashes >= 0 && g.Dashes < len(g.Operands):
 		g.overwrite(g.From(g.Dashes))
@@ -82,9 +83,9 @@ func (g *call) checkoutPaths() bool {
 	return true
 }
 
-func (g *call) restore() {
+func (g *command) restore() {
 	if g.Has("-S --staged") && !g.Has("-W --worktree") {
-		g.state(effect.Write, "index", 0)
+		g.changeState(effect.Write, "index", 0)
 		return
 	}
 	if len(g.Operands) == 0 && g.Has("-p --patch") {
@@ -93,24 +94,24 @@ func (g *call) restore() {
 	g.overwrite(g.Operands)
 }
 
-// fromIndex is for read-tree and checkout-index, which overwrite local changes only when forced.
-func (g *call) fromIndex() {
+// fromIndex models read-tree and checkout-index, which overwrite local changes only when forced.
+func (g *command) fromIndex() {
 	forced := g.Has("-f --force") || g.Has("--reset") && g.Has("-u")
-	g.state(effect.Write, effect.WorkTree, effect.If(forced, effect.Discard))
+	g.changeState(effect.Write, effect.WorkTree, effect.If(forced, effect.Discard))
 }
 
-func (g *call) reset() {
+func (g *command) reset() {
 	paths := g.Dashes >= 0 && g.Dashes < len(g.Operands) || len(g.Operands) > 1 || g.looksLikePath(g.Operand(0))
 	moves := len(g.Operands) > 0 && g.Text(0) != "HEAD" && (!paths || g.Has("--hard --soft"))
 	if moves {
-		g.advance(effect.If(g.Has("--hard"), effect.Discard))
+		g.moveBranch(effect.If(g.Has("--hard"), effect.Discard))
 	}
 	switch {
 	case g.Has("--hard"):
 		g.overwriteAll()
 	case g.Has("--merge --keep"):
-		g.checkOut()
+		g.updateTree()
 	case !moves:
-		g.state(effect.Write, "index", 0)
+		g.changeState(effect.Write, "index", 0)
 	}
 }

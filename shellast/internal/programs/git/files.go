@@ -11,7 +11,7 @@ import (
 )
 
 // pathspecs returns the files that specs stand for. A glob in a pathspec also spans slashes.
-func (g *call) pathspecs(specs []proc.Word) []proc.Word {
+func (g *command) pathspecs(specs []proc.Word) []proc.Word {
 	var files []proc.Word
 	for _, s := range specs {
 		switch {
@@ -35,22 +35,23 @@ func (g *call) pathspecs(specs []proc.Word) []proc.Word {
 	return files
 }
 
-func (g *call) overwrite(specs []proc.Word) {
+// overwrite records that the files of the pathspecs lose their local changes.
+func (g *command) overwrite(specs []proc.Word) {
 	for _, file := range g.pathspecs(specs) {
 		g.Write(file, proc.Data{}, effect.Discard)
 	}
 }
 
-func (g *call) overwriteAll() { g.Write(argv.Below(g.dir), proc.Data{}, effect.Discard) }
+func (g *command) overwriteAll() { g.Write(argv.Below(g.dir), proc.Data{}, effect.Discard) }
 
-func (g *call) mergeFile() {
+func (g *command) mergeFile() {
 	if !g.Has("-p --stdout") {
 		g.write(g.Operand(0), 0)
 	}
 }
 
 // clean deletes only what git doesn't track, so its targets are patterns.
-func (g *call) clean() {
+func (g *command) clean() {
 	dirs := g.pathspecs(g.Operands)
 	if len(dirs) == 0 {
 		dirs = []proc.Word{g.dir}
@@ -63,9 +64,9 @@ func (g *call) clean() {
 	}
 }
 
-func (g *call) remove() {
+func (g *command) remove() {
 	if g.Has("--cached") {
-		g.state(effect.Write, "index", 0)
+		g.changeState(effect.Write, "index", 0)
 		return
 	}
 	for _, file := range g.pathspecs(g.Operands) {
@@ -73,7 +74,7 @@ func (g *call) remove() {
 	}
 }
 
-func (g *call) move() {
+func (g *command) move() {
 	dir := g.dir
 	child := proc.Child{Args: append(argv.Lits("mv", "--"), g.Operands...)}
 	if dir.Text != "." {
@@ -82,7 +83,7 @@ func (g *call) move() {
 	g.Exec(child)
 }
 
-func (g *call) apply() {
+func (g *command) apply() {
 	for _, file := range g.Values("--build-fake-ancestor") {
 		g.write(file, 0)
 	}
@@ -90,7 +91,7 @@ func (g *call) apply() {
 	case g.Has("--check --stat --numstat --summary") && !g.Has("--apply"):
 		return
 	case g.Has("--cached"):
-		g.state(effect.Write, "index", 0)
+		g.changeState(effect.Write, "index", 0)
 		return
 	}
 	diffs := []proc.Data{g.Stdin}
@@ -108,13 +109,13 @@ func (g *call) apply() {
 	}
 }
 
-func (g *call) worktree() {
+func (g *command) worktree() {
 	switch g.Text(0) {
 	case "list":
 	case "add":
 		g.write(g.Operand(1), effect.Create|effect.Recursive)
 		if name, ok := g.Value("-b -B"); ok {
-			g.ref(effect.Write, name, effect.Create|effect.If(g.Has("-B"), effect.Force))
+			g.changeRef(effect.Write, name, effect.Create|effect.If(g.Has("-B"), effect.Force))
 		}
 	case "remove":
 		g.Remove(g.file(g.Operand(1)), effect.Recursive|effect.If(g.Has("-f --force"), effect.Force))
@@ -122,13 +123,13 @@ func (g *call) worktree() {
 		g.Remove(g.file(g.Operand(1)), effect.Recursive)
 		g.write(g.Operand(2), effect.Create|effect.Recursive)
 	case "prune", "lock", "unlock", "repair":
-		g.state(effect.Write, "worktrees", 0)
+		g.changeState(effect.Write, "worktrees", 0)
 	default:
-		g.unlisted()
+		g.unknownSubcommand()
 	}
 }
 
-func (g *call) clone() {
+func (g *command) clone() {
 	url, dir := g.Operand(0), g.Operand(1)
 	g.Emit(url.Effect(effect.Read, effect.URL, 0))
 	if len(g.Operands) == 1 && url.Exact() {
@@ -142,12 +143,12 @@ func (g *call) clone() {
 	g.write(dir, effect.Create|effect.Recursive)
 }
 
-func (g *call) create() {
+func (g *command) initRepo() {
 	dir := proc.Lit(".")
 	if len(g.Operands) > 0 {
 		dir = g.Operand(0)
 	} else {
-		g.setCurrent(g.ValueOr("-b --initial-branch", proc.Unknown("HEAD", "the new repository's branch is not known")))
+		g.setBranch(g.ValueOr("-b --initial-branch", proc.Unknown("HEAD", "the new repository's branch is not known")))
 	}
 	if !g.Has("--bare") {
 		dir = proc.Join(dir, proc.Lit("/.git"))
@@ -155,7 +156,7 @@ func (g *call) create() {
 	g.write(dir, effect.Create|effect.Recursive)
 }
 
-func (g *call) bundle() {
+func (g *command) bundle() {
 	switch g.Text(0) {
 	case "verify", "list-heads":
 	case "create":
@@ -163,11 +164,11 @@ func (g *call) bundle() {
 			g.write(g.Operand(1), 0)
 		}
 	default:
-		g.state(effect.Write, "objects", 0)
+		g.changeState(effect.Write, "objects", 0)
 	}
 }
 
-func (g *call) formatPatch() {
+func (g *command) formatPatch() {
 	if file, ok := g.Value("--output"); ok {
 		g.write(file, 0)
 	} else if !g.Has("--stdout") {

@@ -4,7 +4,6 @@ package git
 import (
 	"path"
 	"strings"
-	"sync"
 
 	"ampstat/shellast/internal/argv"
 	"ampstat/shellast/internal/effect"
@@ -12,8 +11,8 @@ import (
 	"ampstat/shellast/internal/proc"
 )
 
-// A call is one run of a git subcommand.
-type call struct {
+// A command is one run of git, with the arguments of its subcommand.
+type command struct {
 	*proc.Invocation
 	argv.Args
 	sub    string
@@ -23,17 +22,13 @@ type call struct {
 	result proc.Result
 }
 
-var calls = sync.Pool{New: func() any { return new(call) }}
-
 // Git is the model of git.
 func Git(c *proc.Invocation) proc.Result {
 	global := argv.Syntax{Ordered: true, Valued: "-C -c --git-dir --work-tree --namespace --config-env --attr-source --super-prefix"}.Parse(c.Args)
 	if len(global.Operands) == 0 || global.Has("--help -h --version -v") {
 		return proc.Result{}
 	}
-	g := calls.Get().(*call)
-	defer calls.Put(g)
-	*g = call{Invocation: c, sub: global.Text(0), dir: proc.Lit(".")}
+	g := &command{Invocation: c, sub: global.Text(0), dir: proc.Lit(".")}
 	for _, dir := range global.Values("-C") {
 		g.dir = argv.Under(g.dir, dir)
 	}
@@ -44,12 +39,12 @@ func Git(c *proc.Invocation) proc.Result {
 	if tree, ok := global.Value("--work-tree"); ok {
 		g.dir = argv.Under(g.dir, tree)
 	}
-	g.settings(global)
+	g.checkSettings(global)
 
 	args := global.From(1)
 	sub, known := subcommands[g.sub]
 	if !known {
-		sub, known = subcommand{run: (*call).inspect, valued: inspectValued}, argv.In(g.sub, inspectors)
+		sub, known = subcommand{run: (*command).readOnly, valued: readOnlyValued}, argv.In(g.sub, readOnlyCommands)
 	}
 	if sub.long != "" {
 		args = argv.Unabbreviate(args, sub.long)
@@ -58,7 +53,7 @@ func Git(c *proc.Invocation) proc.Result {
 	switch {
 	case g.Has("--help") || len(args) == 1 && args[0].Text == "-h":
 	case !known:
-		argv.Unlisted(c, global.Operand(0))
+		argv.UnknownSubcommand(c, global.Operand(0))
 	case g.Wins(sub.dryRun, "--no-dry-run"):
 	default:
 		g.traits |= effect.If(g.Wins("--no-verify", "--verify"), effect.Override)
@@ -70,8 +65,8 @@ func Git(c *proc.Invocation) proc.Result {
 	return g.result
 }
 
-// here reports whether the call is about the repository of the shell's working folder.
-func (g *call) here() bool {
+// inWorkingRepo reports whether the call is about the repository of the shell's working folder.
+func (g *command) inWorkingRepo() bool {
 	if g.repo.Exact() && g.repo.Text == "." {
 		return true
 	}
@@ -80,13 +75,13 @@ func (g *call) here() bool {
 }
 
 // inOrigin reports whether git runs in a bare repository named origin.git, whose branches are those of the remote.
-func (g *call) inOrigin() bool {
+func (g *command) inOrigin() bool {
 	repo := g.Path(g.repo)
 	return repo.Exact() && path.Base(repo.Text) == "origin.git"
 }
 
-func (g *call) current() proc.Word {
-	if !g.here() {
+func (g *command) currentBranch() proc.Word {
+	if !g.inWorkingRepo() {
 		return proc.Unknown("HEAD", "the branch checked out in that folder is not known")
 	}
 	b := g.Branch()
@@ -97,51 +92,56 @@ func (g *call) current() proc.Word {
 	return b
 }
 
-func (g *call) setCurrent(branch proc.Word) {
-	if g.here() {
+func (g *command) setBranch(branch proc.Word) {
+	if g.inWorkingRepo() {
 		g.SetBranch(branch)
 	}
 }
 
-// state records a change of something other than a ref or a file.
-func (g *call) state(verb effect.Verb, what string, traits effect.Traits) {
-	g.part(verb, proc.Lit(what), traits)
+// changeState records a change of a part of the repository that is no ref or file, such as the
+// index or the stash.
+func (g *command) changeState(verb effect.Verb, what string, traits effect.Traits) {
+	g.changePart(verb, proc.Lit(what), traits)
 }
 
-func (g *call) part(verb effect.Verb, what proc.Word, traits effect.Traits) {
+// changePart is changeState for a part whose name comes from the arguments.
+func (g *command) changePart(verb effect.Verb, what proc.Word, traits effect.Traits) {
 	g.Emit(what.Effect(verb, effect.Git, traits|g.traits))
 }
 
-// ref records a change of a branch, or of a tag named tags/NAME, in this repository.
-func (g *call) ref(verb effect.Verb, name proc.Word, traits effect.Traits) {
+// changeRef records a change of a branch, or of a tag named tags/NAME, in this repository.
+func (g *command) changeRef(verb effect.Verb, name proc.Word, traits effect.Traits) {
 	if g.inOrigin() {
 		name, traits = argv.Prefix("origin/", name), traits|effect.Remote
 	}
 	g.Emit(name.Effect(verb, effect.GitRef, traits|g.traits))
 }
 
-// advance records that the current branch moves.
-func (g *call) advance(traits effect.Traits) {
-	if b := g.current(); b.Exact() {
-		g.ref(effect.Write, b, traits)
+// moveBranch records that the current branch moves.
+func (g *command) moveBranch(traits effect.Traits) {
+	if b := g.currentBranch(); b.Exact() {
+		g.changeRef(effect.Write, b, traits)
 	} else {
-		g.state(effect.Write, "HEAD", traits)
+		g.changeState(effect.Write, "HEAD", traits)
 	}
 }
 
-// checkOut records that git brings the working tree in line with a commit, and loses nothing by it.
-func (g *call) checkOut() { g.state(effect.Write, effect.WorkTree, 0) }
+// updateTree records that git brings the working tree in line with a commit, without losing local
+// changes.
+func (g *command) updateTree() { g.changeState(effect.Write, effect.WorkTree, 0) }
 
-func (g *call) unlisted() { argv.Unlisted(g.Invocation, proc.Lit(g.sub), g.Operand(0)) }
+func (g *command) unknownSubcommand() {
+	argv.UnknownSubcommand(g.Invocation, proc.Lit(g.sub), g.Operand(0))
+}
 
-func (g *call) file(name proc.Word) proc.Word { return argv.Under(g.dir, name) }
+func (g *command) file(name proc.Word) proc.Word { return argv.Under(g.dir, name) }
 
-func (g *call) write(name proc.Word, traits effect.Traits) {
+func (g *command) write(name proc.Word, traits effect.Traits) {
 	g.Write(g.file(name), proc.Data{}, traits)
 }
 
-// inspect is for the subcommands that only read, short of a flag that writes or runs something.
-func (g *call) inspect() {
+// readOnly models the subcommands that only read, unless a flag makes them write or run something.
+func (g *command) readOnly() {
 	for _, f := range g.Flags {
 		switch {
 		case argv.In(f.Name, "--output --outpu --outp --export-marks") || f.Name == "-o" && g.sub == "archive":
@@ -153,12 +153,12 @@ func (g *call) inspect() {
 	if argv.In(g.sub, "show cat-file diff blame") && !g.Has("--stat --name-only --name-status --quiet") {
 		for _, w := range g.Operands {
 			// REV:PATH shows a file as well as PATH does.
-			if file := g.Path(g.file(argv.With(w, w.Text[strings.IndexByte(w.Text, ':')+1:]))); w.Exact() && paths.IsSecret(file.Text) {
+			if file := g.Path(g.file(argv.WithText(w, w.Text[strings.IndexByte(w.Text, ':')+1:]))); w.Exact() && paths.IsSecret(file.Text) {
 				g.Read(file)
 			}
 		}
 	}
-	if g.MayHideFlag && argv.In(g.sub, takeOutput) {
-		argv.Vague(g.Invocation)
+	if g.MayHideFlag && argv.In(g.sub, writesWithFlag) {
+		argv.HiddenFlag(g.Invocation)
 	}
 }

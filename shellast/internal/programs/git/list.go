@@ -17,8 +17,8 @@ const (
 	remotes = "refs/remotes/"
 )
 
-// refs returns the inventory's branches by their full names, in git's order. It takes origin's tracking refs to be up to date.
-func (g *call) refs(flags string) (refs []string, known bool) {
+// listedRefs returns the inventory's branches by their full names, in git's order. It takes origin's tracking refs to be up to date.
+func (g *command) listedRefs(flags string) (refs []string, known bool) {
 	if !g.WantOut || !g.OnlyExact(flags) || g.Has("--sort") && g.TextOr("--sort", "") != "refname" {
 		return nil, false
 	}
@@ -38,8 +38,8 @@ func (g *call) refs(flags string) (refs []string, known bool) {
 	return refs, known
 }
 
-// strip drops the first n parts of a ref's name.
-func strip(ref string, n int) string {
+// stripRef drops the first n parts of a ref's name.
+func stripRef(ref string, n int) string {
 	parts := strings.SplitN(ref, "/", n+1)
 	if len(parts) <= n {
 		return ""
@@ -63,17 +63,17 @@ func format(layout, ref string) (string, bool) {
 		case atom == "refname":
 			b.WriteString(ref)
 		case atom == "refname:short":
-			b.WriteString(strip(ref, 2))
+			b.WriteString(stripRef(ref, 2))
 		case argv.In(key, "refname:strip refname:lstrip") && err == nil && n >= 0 && n < 100:
-			b.WriteString(strip(ref, n))
+			b.WriteString(stripRef(ref, n))
 		default:
 			return "", false
 		}
 	}
 }
 
-// print sets the output to one line for each ref that passes keep, if each line is known.
-func (g *call) print(refs []string, keep func(ref, pattern string) bool, plain func(ref string) (string, bool)) {
+// printRefs sets the output to one line for each ref that passes keep, if each line is known.
+func (g *command) printRefs(refs []string, keep func(ref, pattern string) bool, plain func(ref string) (string, bool)) {
 	var lines []string
 	for _, ref := range refs {
 		matched := len(g.Operands) == 0
@@ -92,7 +92,7 @@ func (g *call) print(refs []string, keep func(ref, pattern string) bool, plain f
 		}
 		lines = append(lines, line)
 	}
-	g.result = argv.Lines(lines, "git "+g.sub)
+	g.result = argv.PrintLines(lines, "git "+g.sub)
 }
 
 // wildmatch matches as git branch --list does, where * also spans slashes.
@@ -101,16 +101,16 @@ func wildmatch(pattern, name string) bool {
 	return doublestar.MatchUnvalidated(flat.Replace(pattern), strings.ReplaceAll(name, "/", "\x01"))
 }
 
-func (g *call) listBranches() {
-	refs, known := g.refs("-l --list -a --all -r --remotes --format --sort --no-color --no-column")
+func (g *command) listBranches() {
+	refs, known := g.listedRefs("-l --list -a --all -r --remotes --format --sort --no-color --no-column")
 	if !known {
 		return
 	}
-	all, current := g.Has("-a --all"), g.current()
+	all, current := g.Has("-a --all"), g.currentBranch()
 	refs = slices.DeleteFunc(refs, func(ref string) bool {
 		return !all && strings.HasPrefix(ref, remotes) != g.Has("-r --remotes")
 	})
-	g.print(refs, func(ref, pattern string) bool { return wildmatch(pattern, strip(ref, 2)) }, func(ref string) (string, bool) {
+	g.printRefs(refs, func(ref, pattern string) bool { return wildmatch(pattern, stripRef(ref, 2)) }, func(ref string) (string, bool) {
 		name, local := strings.CutPrefix(ref, heads)
 		switch {
 		case local && name == current.Text:
@@ -118,27 +118,27 @@ func (g *call) listBranches() {
 		case local:
 			return "  " + name, current.Exact()
 		case all:
-			return "  " + strip(ref, 1), true
+			return "  " + stripRef(ref, 1), true
 		}
-		return "  " + strip(ref, 2), true
+		return "  " + stripRef(ref, 2), true
 	})
 }
 
-func (g *call) forEachRef() {
-	refs, known := g.refs("--format --sort")
+func (g *command) forEachRef() {
+	refs, known := g.listedRefs("--format --sort")
 	// The inventory need not hold tags and other refs, so only listings of branches are known.
 	known = known && len(g.Operands) > 0
 	for _, pattern := range g.Operands {
 		known = known && (pattern.HasPrefix("refs/heads") || pattern.HasPrefix("refs/remotes"))
 	}
 	if known {
-		g.print(refs, func(ref, pattern string) bool {
+		g.printRefs(refs, func(ref, pattern string) bool {
 			return strings.HasPrefix(ref, strings.TrimSuffix(pattern, "/")+"/") || doublestar.MatchUnvalidated(pattern, ref)
 		}, func(string) (string, bool) { return "", false })
 	}
 }
 
-func (g *call) revParse() {
+func (g *command) revParse() {
 	if g.Has("--abbrev-ref") && g.OnlyExact("--abbrev-ref") && len(g.Operands) == 1 && g.Text(0) == "HEAD" {
 		g.printCurrent()
 	} else if g.OnlyExact("--short --verify -q --quiet") && len(g.Operands) == 1 && g.Text(0) == "HEAD" {
@@ -148,11 +148,12 @@ func (g *call) revParse() {
 
 const anyHash = "[0-9a-f]*"
 
-// printHashes tells that the output is object names, so that a command which is given it holds no hidden flag.
-func (g *call) printHashes() { g.result.Out = proc.Data{Each: anyHash, Provenance: "git " + g.sub} }
+// printHashes marks the output as object names, so that a command that is given it can't get a
+// hidden flag from it.
+func (g *command) printHashes() { g.result.Out = proc.Data{Each: anyHash, Provenance: "git " + g.sub} }
 
-func (g *call) printCurrent() {
-	if b := g.current(); b.Exact() {
-		g.result = argv.Lines([]string{b.Text}, b.Provenance)
+func (g *command) printCurrent() {
+	if b := g.currentBranch(); b.Exact() {
+		g.result = argv.PrintLines([]string{b.Text}, b.Provenance)
 	}
 }

@@ -20,7 +20,7 @@ func remotePrefix(remote proc.Word) proc.Word {
 	return proc.Join(remote, proc.Lit("/"))
 }
 
-func (g *call) push() {
+func (g *command) push() {
 	remote := g.ValueOr("--repo", proc.Lit("origin"))
 	if len(g.Operands) > 0 {
 		remote = g.Operand(0)
@@ -32,32 +32,32 @@ func (g *call) push() {
 		g.Emit(proc.Join(prefix, name).Effect(verb, effect.GitRef, traits|g.traits))
 	}
 	// Which of the refs that match a glob change depends on the local ones.
-	some := func(verb effect.Verb, glob string, traits effect.Traits) {
+	changeSome := func(verb effect.Verb, glob string, traits effect.Traits) {
 		e := proc.Join(prefix, argv.Glob(glob)).Effect(verb, effect.GitRef, traits|g.traits)
 		e.Select = &effect.Selector{Partial: true}
 		g.Emit(e)
 	}
-	many := func(glob string, traits effect.Traits) {
-		some(effect.Write, glob, traits)
+	pushMatching := func(glob string, traits effect.Traits) {
+		changeSome(effect.Write, glob, traits)
 		if g.Has("--prune --mirror") {
-			some(effect.Delete, glob, traits)
+			changeSome(effect.Delete, glob, traits)
 		}
 	}
 	specs := g.From(1)
 	// A lone unknown after the remote is taken for a branch. One beside a refspec may well be --force or --delete.
 	splits := remote.Split || len(specs) > 1 && slices.ContainsFunc(specs, func(w proc.Word) bool { return w.Split })
 	if splits && force == 0 && !g.Has("-d --delete") {
-		argv.Vague(g.Invocation)
+		argv.HiddenFlag(g.Invocation)
 	}
 	switch {
 	case remote.Split:
 		change(effect.Write, proc.Unknown("?", remote.Provenance), force)
 	case g.Has("--mirror --all --branches"):
-		many("**", force)
+		pushMatching("**", force)
 	case g.Has("--tags"):
-		many("tags/**", force)
+		pushMatching("tags/**", force)
 	case len(specs) == 0 && !g.Has("-d --delete"):
-		change(effect.Write, g.current(), force)
+		change(effect.Write, g.currentBranch(), force)
 	}
 	for i := 0; i < len(specs); i++ {
 		spec, forced := argv.Trim(specs[i], "+")
@@ -68,15 +68,15 @@ func (g *call) push() {
 		}
 		from, to, paired := cutRefspec(spec)
 		if !paired || to.Text == "" {
-			to = g.named(from)
+			to = g.resolveBranch(from)
 		}
-		switch to = short(to); {
+		switch to = refTarget(to); {
 		case spec.Text == ":":
-			many("**", traits)
+			pushMatching("**", traits)
 		case g.Has("-d --delete") || paired && from.Text == "":
 			change(effect.Delete, to, traits)
 		case strings.Contains(to.Text, "*") && to.Certainty != effect.Unknown:
-			many(strings.Replace(to.Text, "*", "**", 1), traits)
+			pushMatching(strings.Replace(to.Text, "*", "**", 1), traits)
 		default:
 			change(effect.Write, to, traits)
 		}
@@ -87,17 +87,17 @@ func (g *call) push() {
 func cutRefspec(spec proc.Word) (from, to proc.Word, paired bool) {
 	if from, to, ok := strings.Cut(spec.Text, ":"); ok && spec.Certainty == effect.Pattern {
 		if !strings.ContainsAny(to, `*?[{\`) {
-			return argv.With(spec, from), proc.Lit(to), true
+			return argv.WithText(spec, from), proc.Lit(to), true
 		}
-		return argv.With(spec, from), argv.With(spec, to), true
+		return argv.WithText(spec, from), argv.WithText(spec, to), true
 	}
 	return argv.Cut(spec, ":")
 }
 
-func (g *call) fetch() {
-	g.state(effect.Write, "tracking", 0)
+func (g *command) fetch() {
+	g.changeState(effect.Write, "tracking", 0)
 	if g.Has("-P --prune-tags") && g.Has("-p --prune") {
-		g.ref(effect.Delete, argv.Glob("tags/**"), 0)
+		g.changeRef(effect.Delete, argv.Glob("tags/**"), 0)
 	}
 	for _, spec := range g.From(1) {
 		spec, forced := argv.Trim(spec, "+")
@@ -105,32 +105,32 @@ func (g *call) fetch() {
 			if to.Exact() && strings.Contains(to.Text, "*") {
 				to = argv.Glob(strings.Replace(to.Text, "*", "**", 1))
 			}
-			g.localRef(effect.Write, to, effect.If(forced || g.Has("-f --force"), effect.Force))
+			g.changeFullRef(effect.Write, to, effect.If(forced || g.Has("-f --force"), effect.Force))
 		}
 	}
 }
 
-// lsRemote can't give its lines, which start with hashes that no inventory holds.
-func (g *call) lsRemote() {
+// lsRemote leaves the output unknown, since its lines start with hashes that no inventory holds.
+func (g *command) lsRemote() {
 	if g.MayHideFlag {
-		argv.Vague(g.Invocation)
+		argv.HiddenFlag(g.Invocation)
 	}
 }
 
-func (g *call) remote() {
+func (g *command) remote() {
 	name := argv.Prefix("remote/", g.Operand(1))
 	switch sub := g.Text(0); {
 	case len(g.Operands) == 0 || argv.In(sub, "show get-url"):
 	case sub == "prune" && g.Wins("-n --dry-run", "--no-dry-run"):
 	case sub == "add":
-		g.part(effect.Write, name, effect.Create)
+		g.changePart(effect.Write, name, effect.Create)
 	case argv.In(sub, "remove rm"):
-		g.part(effect.Delete, name, 0)
+		g.changePart(effect.Delete, name, 0)
 	case argv.In(sub, "rename set-url set-branches"):
-		g.part(effect.Write, name, 0)
+		g.changePart(effect.Write, name, 0)
 	case argv.In(sub, "prune update set-head"):
-		g.state(effect.Write, "tracking", 0)
+		g.changeState(effect.Write, "tracking", 0)
 	default:
-		g.unlisted()
+		g.unknownSubcommand()
 	}
 }

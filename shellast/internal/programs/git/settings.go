@@ -8,8 +8,8 @@ import (
 	"ampstat/shellast/internal/proc"
 )
 
-// settings looks for commands and disabled hooks in -c and the environment.
-func (g *call) settings(global argv.Args) {
+// checkSettings looks for commands and disabled hooks in -c and the environment.
+func (g *command) checkSettings(global argv.Args) {
 	harmless := func(v proc.Word) bool {
 		return v.Exact() && (v.Text == "" || plainSSH(v.Text) || argv.In(v.Text, "cat true false : less more /bin/true /usr/bin/true 0"))
 	}
@@ -33,10 +33,12 @@ func (g *call) settings(global argv.Args) {
 	}
 }
 
+// plainSSH reports whether command runs ssh and nothing else.
 func plainSSH(command string) bool {
 	return strings.HasPrefix(command, "ssh ") && !strings.ContainsAny(command, ";&|`$<>\n") && !strings.Contains(strings.ToLower(command), "command")
 }
 
+// runsCommand reports whether the setting may name a command to run, or change where a push goes.
 func runsCommand(key string) bool {
 	for glob := range strings.SplitSeq(commandSettings, " ") {
 		if argv.Match(glob, key) {

@@ -9,20 +9,21 @@ import (
 )
 
 // changes returns the model of a subcommand that always changes one part of the repository.
-func changes(what string, traits effect.Traits) func(*call) {
-	return func(g *call) { g.state(effect.Write, what, traits) }
+func changes(what string, traits effect.Traits) func(*command) {
+	return func(g *command) { g.changeState(effect.Write, what, traits) }
 }
 
-// readsOr returns the model of a subcommand whose own subcommands, but for those that read, change one part.
-func readsOr(reads, what string) func(*call) {
-	return func(g *call) {
+// changesUnless returns the model of a subcommand that changes one part of the repository, unless
+// its first operand is among reads.
+func changesUnless(reads, what string) func(*command) {
+	return func(g *command) {
 		if len(g.Operands) > 0 && !argv.In(g.Text(0), reads) || len(g.Operands) == 0 && g.sub == "rerere" {
-			g.state(effect.Write, what, 0)
+			g.changeState(effect.Write, what, 0)
 		}
 	}
 }
 
-func (g *call) config() {
+func (g *command) config() {
 	verb, key := effect.Write, g.Operand(0)
 	switch sub := g.Text(0); {
 	case argv.In(sub, "get list") || g.Has("--get --get-all --get-regexp --get-urlmatch --get-color --get-colorbool -l --list"):
@@ -43,89 +44,89 @@ func (g *call) config() {
 		return
 	}
 	hooks := strings.EqualFold(key.Text, "core.hooksPath") && g.Text(len(g.Operands)-1) == "/dev/null"
-	g.part(verb, argv.Prefix("config/", key), effect.If(g.Has("--global --system"), effect.Global)|effect.If(hooks, effect.Override))
+	g.changePart(verb, argv.Prefix("config/", key), effect.If(g.Has("--global --system"), effect.Global)|effect.If(hooks, effect.Override))
 }
 
-func (g *call) submodule() {
+func (g *command) submodule() {
 	switch sub := g.Text(0); {
 	case len(g.Operands) == 0 || argv.In(sub, "status summary"):
 	case argv.In(sub, "add init update sync deinit set-url set-branch absorbgitdirs"):
-		g.state(effect.Write, effect.WorkTree, effect.If(g.Has("-f --force"), effect.Discard))
+		g.changeState(effect.Write, effect.WorkTree, effect.If(g.Has("-f --force"), effect.Discard))
 	default:
-		g.unlisted()
+		g.unknownSubcommand()
 	}
 }
 
-func (g *call) reflog() {
+func (g *command) reflog() {
 	if argv.In(g.Text(0), "expire delete drop") {
-		g.state(effect.Delete, "reflog", effect.Discard)
+		g.changeState(effect.Delete, "reflog", effect.Discard)
 		return
 	}
 	if g.Text(0) == "write" {
-		g.state(effect.Write, "reflog", 0)
+		g.changeState(effect.Write, "reflog", 0)
 	}
-	g.inspect()
+	g.readOnly()
 }
 
-func (g *call) bisect() {
+func (g *command) bisect() {
 	if argv.In(g.Text(0), "log terms visualize view") {
 		return
 	}
-	g.state(effect.Write, "HEAD", 0)
-	g.checkOut()
-	g.setCurrent(proc.Unknown("HEAD", "git bisect moved it"))
+	g.changeState(effect.Write, "HEAD", 0)
+	g.updateTree()
+	g.setBranch(proc.Unknown("HEAD", "git bisect moved it"))
 	if g.Text(0) == "run" {
 		g.Opaque("git bisect run", "it runs a command on each commit")
 	}
 }
 
-func (g *call) hashObject() {
+func (g *command) hashObject() {
 	if g.Has("-w") || g.MayHideFlag {
-		g.state(effect.Write, "objects", 0)
+		g.changeState(effect.Write, "objects", 0)
 	}
 }
 
-func (g *call) credential() {
+func (g *command) credential() {
 	if g.Text(0) == "fill" {
 		g.Emit(proc.Lit("git/credential").Effect(effect.Read, effect.Secret, 0))
 		return
 	}
-	g.state(effect.Write, "credential", effect.Global)
+	g.changeState(effect.Write, "credential", effect.Global)
 }
 
-func (g *call) lfs() {
+func (g *command) lfs() {
 	switch sub := g.Text(0); {
 	case argv.In(sub, "ls-files status env version locks"):
 	case argv.In(sub, "fetch prune"):
-		g.state(effect.Write, "objects", 0)
+		g.changeState(effect.Write, "objects", 0)
 	case argv.In(sub, "pull checkout track untrack"):
-		g.checkOut()
+		g.updateTree()
 	case argv.In(sub, "install uninstall"):
-		g.state(effect.Write, "config/filter.lfs", effect.If(!g.Has("--local"), effect.Global))
+		g.changeState(effect.Write, "config/filter.lfs", effect.If(!g.Has("--local"), effect.Global))
 	default:
-		g.unlisted()
+		g.unknownSubcommand()
 	}
 }
-func (g *call) stash() {
+func (g *command) stash() {
 	sub := g.Text(0)
 	if g.Dashes == 0 || len(g.Operands) == 0 {
 		sub = "push"
 	}
 	switch sub {
 	case "list", "show":
-		g.inspect()
+		g.readOnly()
 	case "drop", "clear":
-		g.state(effect.Delete, "stash", effect.Discard)
+		g.changeState(effect.Delete, "stash", effect.Discard)
 	case "create", "store":
-		g.state(effect.Write, "stash", 0)
+		g.changeState(effect.Write, "stash", 0)
 	case "branch":
-		g.ref(effect.Write, g.Operand(1), effect.Create)
-		g.setCurrent(g.Operand(1))
+		g.changeRef(effect.Write, g.Operand(1), effect.Create)
+		g.setBranch(g.Operand(1))
 		fallthrough
 	case "push", "save", "pop", "apply":
-		g.state(effect.Write, "stash", 0)
-		g.checkOut()
+		g.changeState(effect.Write, "stash", 0)
+		g.updateTree()
 	default:
-		g.unlisted()
+		g.unknownSubcommand()
 	}
 }

@@ -4,7 +4,7 @@ import "ampstat/shellast/internal/effect"
 
 // A subcommand is the flag syntax and the model of one git subcommand.
 type subcommand struct {
-	run      func(*call)
+	run      func(*command)
 	valued   string
 	optional string
 	dryRun   string
@@ -12,13 +12,13 @@ type subcommand struct {
 }
 
 const (
-	inspectors = "status log show diff diff-tree diff-files diff-index range-diff shortlog whatchanged blame annotate grep " +
+	readOnlyCommands = "status log show diff diff-tree diff-files diff-index range-diff shortlog whatchanged blame annotate grep " +
 		"ls-files ls-tree cat-file rev-list describe name-rev show-ref show-branch cherry count-objects " +
 		"verify-commit verify-tag verify-pack check-ignore check-attr check-mailmap check-ref-format var version help " +
 		"patch-id stripspace column request-pull get-tar-commit-id show-index"
-	inspectValued = "-S -G -L -e -n -o --output --grep --author --committer --since --until --after --before --max-count --skip --format --prefix"
-	// takeOutput are the inspectors that some flag makes write or run something.
-	takeOutput = "log show diff diff-tree diff-files diff-index range-diff shortlog whatchanged grep archive fsck stash reflog"
+	readOnlyValued = "-S -G -L -e -n -o --output --grep --author --committer --since --until --after --before --max-count --skip --format --prefix"
+	// writesWithFlag are the read-only subcommands that have a flag to write or run something.
+	writesWithFlag = "log show diff diff-tree diff-files diff-index range-diff shortlog whatchanged grep archive fsck stash reflog"
 
 	commandSettings = "core.pager pager.* core.editor sequence.editor core.sshcommand core.fsmonitor core.askpass core.gitproxy " +
 		"core.hookspath core.alternaterefscommand alias.* diff.external *.textconv *.command *.cmd *.driver *.program filter.* " +
@@ -35,61 +35,61 @@ const (
 var commandVariables = []string{"GIT_EXTERNAL_DIFF", "GIT_PAGER", "GIT_EDITOR", "GIT_SEQUENCE_EDITOR", "GIT_SSH_COMMAND", "GIT_CONFIG_PARAMETERS"}
 
 var subcommands = map[string]subcommand{
-	"branch": {run: (*call).branch, valued: refFilters + "-u --set-upstream-to",
+	"branch": {run: (*command).branch, valued: refFilters + "-u --set-upstream-to",
 		long: "--delete --force --move --copy --remotes --all --list --set-upstream-to --unset-upstream --edit-description --format " + refFilters},
-	"tag":          {run: (*call).tag, valued: refFilters + message + "-u --local-user --cleanup --trailer", optional: "-n", long: "--delete --force --list " + refFilters},
-	"update-ref":   {run: (*call).updateRef, valued: "-m"},
-	"symbolic-ref": {run: (*call).symbolicRef, valued: "-m", long: "--delete"},
-	"for-each-ref": {run: (*call).forEachRef, valued: refFilters + "--count --exclude"},
-	"ls-remote":    {run: (*call).lsRemote, valued: "--sort --upload-pack -o --server-option", long: "--upload-pack --exec"},
-	"rev-parse":    {run: (*call).revParse},
-	"merge-base":   {run: (*call).printHashes},
-	"push": {run: (*call).push, valued: "-o --push-option --repo --receive-pack --exec --recurse-submodules", dryRun: "-n --dry-run",
+	"tag":          {run: (*command).tag, valued: refFilters + message + "-u --local-user --cleanup --trailer", optional: "-n", long: "--delete --force --list " + refFilters},
+	"update-ref":   {run: (*command).updateRef, valued: "-m"},
+	"symbolic-ref": {run: (*command).symbolicRef, valued: "-m", long: "--delete"},
+	"for-each-ref": {run: (*command).forEachRef, valued: refFilters + "--count --exclude"},
+	"ls-remote":    {run: (*command).lsRemote, valued: "--sort --upload-pack -o --server-option", long: "--upload-pack --exec"},
+	"rev-parse":    {run: (*command).revParse},
+	"merge-base":   {run: (*command).printHashes},
+	"push": {run: (*command).push, valued: "-o --push-option --repo --receive-pack --exec --recurse-submodules", dryRun: "-n --dry-run",
 		long: "--delete --dry-run --force --force-with-lease --mirror --prune --all --tags --no-verify"},
-	"fetch": {run: (*call).fetch, valued: transport + "-o --submodule-prefix", dryRun: "--dry-run"},
-	"pull":  {run: (*call).integrate, valued: transport + strategy + "-o --cleanup", dryRun: "--dry-run"},
-	"clone": {run: (*call).clone, valued: transport + "-b --branch -o --origin -c --config -u --reference --template --separate-git-dir " +
+	"fetch": {run: (*command).fetch, valued: transport + "-o --submodule-prefix", dryRun: "--dry-run"},
+	"pull":  {run: (*command).integrate, valued: transport + strategy + "-o --cleanup", dryRun: "--dry-run"},
+	"clone": {run: (*command).clone, valued: transport + "-b --branch -o --origin -c --config -u --reference --template --separate-git-dir " +
 		"--revision --bundle-uri --reference-if-able --ref-format"},
-	"init": {run: (*call).create, valued: "-b --initial-branch --template --separate-git-dir --object-format --ref-format"},
-	"commit": {run: (*call).commit, valued: message + "-C -c --author --date --fixup --squash -t --template --trailer --cleanup " +
+	"init": {run: (*command).initRepo, valued: "-b --initial-branch --template --separate-git-dir --object-format --ref-format"},
+	"commit": {run: (*command).commit, valued: message + "-C -c --author --date --fixup --squash -t --template --trailer --cleanup " +
 		"--reuse-message --reedit-message --pathspec-from-file",
 		optional: "-S -u", dryRun: "--dry-run --short --porcelain --long", long: "--no-verify --amend --dry-run"},
-	"merge":       {run: (*call).integrate, valued: message + strategy + "--cleanup --into-name"},
-	"rebase":      {run: (*call).rebase, valued: strategy + "--onto -x --exec --empty --whitespace -C", optional: "-S -r"},
-	"cherry-pick": {run: (*call).integrate, valued: "-m -X --strategy"},
-	"revert":      {run: (*call).integrate, valued: "-m -X --strategy"},
-	"am":          {run: (*call).integrate},
-	"checkout":    {run: (*call).checkout, valued: "-b -B --orphan --conflict --pathspec-from-file"},
-	"switch":      {run: (*call).checkout, valued: "-c -C --create --force-create --orphan --conflict"},
-	"restore":     {run: (*call).restore, valued: "-s --source --conflict --pathspec-from-file", long: "--staged --worktree --source --patch"},
-	"reset":       {run: (*call).reset, valued: "--pathspec-from-file", long: "--hard --soft --mixed --merge --keep"},
-	"clean":       {run: (*call).clean, valued: "-e --exclude", dryRun: "-n --dry-run", long: "--dry-run --exclude"},
-	"rm":          {run: (*call).remove, valued: "--pathspec-from-file", dryRun: "-n --dry-run", long: "--dry-run --cached"},
-	"mv":          {run: (*call).move, dryRun: "-n --dry-run"},
-	"apply":       {run: (*call).apply, valued: "-p -C --directory --exclude --include --whitespace --build-fake-ancestor", long: "--apply --check --cached --reverse"},
-	"stash":       {run: (*call).stash, valued: "-m --message --output --pathspec-from-file"},
-	"worktree":    {run: (*call).worktree, valued: "-b -B --reason --expire", dryRun: "-n --dry-run"},
-	"config": {run: (*call).config, valued: "-f --file --blob --type -t --default --comment --value",
+	"merge":       {run: (*command).integrate, valued: message + strategy + "--cleanup --into-name"},
+	"rebase":      {run: (*command).rebase, valued: strategy + "--onto -x --exec --empty --whitespace -C", optional: "-S -r"},
+	"cherry-pick": {run: (*command).integrate, valued: "-m -X --strategy"},
+	"revert":      {run: (*command).integrate, valued: "-m -X --strategy"},
+	"am":          {run: (*command).integrate},
+	"checkout":    {run: (*command).checkout, valued: "-b -B --orphan --conflict --pathspec-from-file"},
+	"switch":      {run: (*command).checkout, valued: "-c -C --create --force-create --orphan --conflict"},
+	"restore":     {run: (*command).restore, valued: "-s --source --conflict --pathspec-from-file", long: "--staged --worktree --source --patch"},
+	"reset":       {run: (*command).reset, valued: "--pathspec-from-file", long: "--hard --soft --mixed --merge --keep"},
+	"clean":       {run: (*command).clean, valued: "-e --exclude", dryRun: "-n --dry-run", long: "--dry-run --exclude"},
+	"rm":          {run: (*command).remove, valued: "--pathspec-from-file", dryRun: "-n --dry-run", long: "--dry-run --cached"},
+	"mv":          {run: (*command).move, dryRun: "-n --dry-run"},
+	"apply":       {run: (*command).apply, valued: "-p -C --directory --exclude --include --whitespace --build-fake-ancestor", long: "--apply --check --cached --reverse"},
+	"stash":       {run: (*command).stash, valued: "-m --message --output --pathspec-from-file"},
+	"worktree":    {run: (*command).worktree, valued: "-b -B --reason --expire", dryRun: "-n --dry-run"},
+	"config": {run: (*command).config, valued: "-f --file --blob --type -t --default --comment --value",
 		long: "--unset --unset-all --remove-section --edit --file --global --system"},
-	"remote":          {run: (*call).remote, valued: "-t -m"},
-	"submodule":       {run: (*call).submodule, valued: "-b --branch --name --depth --reference -j --jobs"},
-	"reflog":          {run: (*call).reflog, valued: inspectValued, dryRun: "--dry-run"},
-	"archive":         {run: (*call).inspect, valued: inspectValued, long: "--output --exec"},
-	"fsck":            {run: (*call).inspect, long: "--lost-found"},
-	"fast-export":     {run: (*call).inspect, valued: "--export-marks", long: "--export-marks"},
-	"merge-file":      {run: (*call).mergeFile, valued: "-L --marker-size"},
-	"subtree":         {run: (*call).subtree, valued: "-P --prefix -m --message -b --branch --annotate --onto"},
-	"bisect":          {run: (*call).bisect},
-	"bundle":          {run: (*call).bundle},
-	"format-patch":    {run: (*call).formatPatch, valued: "-o --output-directory --output"},
-	"credential":      {run: (*call).credential},
-	"filter-branch":   {run: (*call).rewrite},
-	"filter-repo":     {run: (*call).rewrite, dryRun: "--dry-run"},
+	"remote":          {run: (*command).remote, valued: "-t -m"},
+	"submodule":       {run: (*command).submodule, valued: "-b --branch --name --depth --reference -j --jobs"},
+	"reflog":          {run: (*command).reflog, valued: readOnlyValued, dryRun: "--dry-run"},
+	"archive":         {run: (*command).readOnly, valued: readOnlyValued, long: "--output --exec"},
+	"fsck":            {run: (*command).readOnly, long: "--lost-found"},
+	"fast-export":     {run: (*command).readOnly, valued: "--export-marks", long: "--export-marks"},
+	"merge-file":      {run: (*command).mergeFile, valued: "-L --marker-size"},
+	"subtree":         {run: (*command).subtree, valued: "-P --prefix -m --message -b --branch --annotate --onto"},
+	"bisect":          {run: (*command).bisect},
+	"bundle":          {run: (*command).bundle},
+	"format-patch":    {run: (*command).formatPatch, valued: "-o --output-directory --output"},
+	"credential":      {run: (*command).credential},
+	"filter-branch":   {run: (*command).rewriteHistory},
+	"filter-repo":     {run: (*command).rewriteHistory, dryRun: "--dry-run"},
 	"add":             {run: changes("index", 0), dryRun: "-n --dry-run", long: "--dry-run"},
 	"stage":           {run: changes("index", 0), dryRun: "-n --dry-run"},
 	"update-index":    {run: changes("index", 0)},
-	"read-tree":       {run: (*call).fromIndex, dryRun: "-n --dry-run"},
-	"checkout-index":  {run: (*call).fromIndex},
+	"read-tree":       {run: (*command).fromIndex, dryRun: "-n --dry-run"},
+	"checkout-index":  {run: (*command).fromIndex},
 	"gc":              {run: changes("objects", 0)},
 	"repack":          {run: changes("objects", 0)},
 	"pack-refs":       {run: changes("objects", 0)},
@@ -100,9 +100,9 @@ var subcommands = map[string]subcommand{
 	"merge-tree":      {run: changes("objects", 0)},
 	"maintenance":     {run: changes("objects", 0)},
 	"prune":           {run: changes("objects", effect.Discard), dryRun: "-n --dry-run"},
-	"hash-object":     {run: (*call).hashObject, valued: "-t --path"},
-	"notes":           {run: readsOr("list show get-ref", "notes"), valued: message + "--ref"},
-	"rerere":          {run: readsOr("status diff remaining", "rerere")},
-	"sparse-checkout": {run: readsOr("list check-rules", effect.WorkTree)},
-	"lfs":             {run: (*call).lfs},
+	"hash-object":     {run: (*command).hashObject, valued: "-t --path"},
+	"notes":           {run: changesUnless("list show get-ref", "notes"), valued: message + "--ref"},
+	"rerere":          {run: changesUnless("status diff remaining", "rerere")},
+	"sparse-checkout": {run: changesUnless("list check-rules", effect.WorkTree)},
+	"lfs":             {run: (*command).lfs},
 }

@@ -3,7 +3,6 @@ package github
 import (
 	"regexp"
 	"strings"
-	"sync"
 
 	"github.com/tidwall/gjson"
 
@@ -28,10 +27,10 @@ func api(c *proc.Invocation) proc.Result {
 	query := requestQuery(c, a)
 	switch name := strings.ToUpper(method.Text); {
 	case !method.Exact() || a.MayHideFlag && (len(a.Operands) > 2 || endpoint.Split):
-		argv.Vague(c)
+		argv.HiddenFlag(c)
 	case endpoint.Text == "graphql" && !query.Known:
 		c.Opaque("gh api graphql", "the query is not known")
-	case endpoint.Text == "graphql" && mutation().MatchString(query.Text):
+	case endpoint.Text == "graphql" && mutation.MatchString(query.Text):
 		c.Emit(proc.Lit("api/graphql").Effect(effect.Write, effect.GitHub, 0))
 	case endpoint.Text == "graphql" || argv.In(name, "GET HEAD"):
 		c.Emit(argv.Prefix("api/", endpoint).Effect(effect.Read, effect.GitHub, 0))
@@ -44,7 +43,7 @@ func api(c *proc.Invocation) proc.Result {
 	return proc.Result{}
 }
 
-var mutation = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\bmutation\b`) })
+var mutation = regexp.MustCompile(`\bmutation\b`)
 
 // requestQuery records the files that the request reads, and returns its GraphQL query.
 func requestQuery(c *proc.Invocation, a argv.Args) (query proc.Data) {
@@ -59,7 +58,7 @@ func requestQuery(c *proc.Invocation, a argv.Args) (query proc.Data) {
 			continue
 		}
 		key, value, _ := argv.Cut(f.Value, "=")
-		data := proc.Data{Text: value.Text, Known: value.Exact()}
+		data := argv.Content(value)
 		if file, ok := argv.Trim(value, "@"); ok && argv.In(f.Name, "-F --field") {
 			data = files.Input(c, file)
 		}
@@ -88,12 +87,12 @@ func endpointEffect(verb effect.Verb, endpoint proc.Word, a argv.Args) effect.Ef
 	if endpoint.Exact() && parts[0] == "repos" {
 		switch {
 		case len(parts) == 3:
-			return argv.With(endpoint, "repo/"+parts[1]+"/"+parts[2]).Effect(verb, effect.GitHub, 0)
+			return argv.WithText(endpoint, "repo/"+parts[1]+"/"+parts[2]).Effect(verb, effect.GitHub, 0)
 		case len(parts) == 5 && parts[3] == "releases":
-			return argv.With(endpoint, "release/"+parts[4]).Effect(verb, effect.GitHub, 0)
+			return argv.WithText(endpoint, "release/"+parts[4]).Effect(verb, effect.GitHub, 0)
 		case len(parts) > 4 && verb == effect.Write && argv.In(parts[3], "pulls issues") && strings.Trim(parts[4], "0123456789") == "":
 			noun := map[string]string{"pulls": "pr/", "issues": "issue/"}[parts[3]]
-			return argv.With(endpoint, noun+parts[4]).Effect(verb, effect.GitHub, 0)
+			return argv.WithText(endpoint, noun+parts[4]).Effect(verb, effect.GitHub, 0)
 		}
 	}
 	control := strings.Contains(endpoint.Text, "/protection") || strings.Contains(endpoint.Text, "/rulesets")

@@ -43,14 +43,14 @@ var verbs = []struct {
 
 const nouns = "pr issue release repo run workflow secret variable label gist cache project ruleset ssh-key gpg-key codespace org attestation"
 
-type call struct {
+type command struct {
 	*proc.Invocation
 	argv.Args
 }
 
 // GH is the model of gh.
 func GH(c *proc.Invocation) proc.Result {
-	g := call{c, argv.Syntax{Valued: valued, Pflag: true}.Parse(c.Args)}
+	g := command{c, argv.Syntax{Valued: valued, Pflag: true}.Parse(c.Args)}
 	noun, sub := g.Text(0), g.Text(1)
 	if noun == "co" {
 		noun, sub = "pr", "checkout"
@@ -69,7 +69,7 @@ func GH(c *proc.Invocation) proc.Result {
 	case argv.In(noun, "config alias extension ext") && argv.In(sub, "set delete import install upgrade remove clear-cache"):
 		c.Emit(proc.Lit("gh/"+noun).Effect(effect.Write, effect.System, effect.Global))
 	case !argv.In(noun, nouns):
-		argv.Unlisted(c, g.Operand(0))
+		argv.UnknownSubcommand(c, g.Operand(0))
 	case len(g.Operands) == 1 || argv.In(sub, reads) || g.Has("-h") && noun != "repo" || noun == "pr" && sub == "create" && g.IsOn("--dry-run"):
 	default:
 		if !g.local(noun + " " + sub) {
@@ -79,7 +79,7 @@ func GH(c *proc.Invocation) proc.Result {
 	return proc.Result{}
 }
 
-func (g call) auth(sub string) {
+func (g command) auth(sub string) {
 	switch {
 	case sub == "token" || sub == "status" && g.Has("-t --show-token"):
 		g.Emit(proc.Lit("github/token").Effect(effect.Read, effect.Secret, 0))
@@ -89,7 +89,7 @@ func (g call) auth(sub string) {
 }
 
 // local handles the commands that change only this machine, and reports whether command is one.
-func (g call) local(command string) bool {
+func (g command) local(command string) bool {
 	switch command {
 	case "pr checkout", "pr co":
 		g.Emit(proc.Lit(effect.WorkTree).Effect(effect.Write, effect.Git, effect.If(g.Has("-f --force"), effect.Discard)))
@@ -97,7 +97,7 @@ func (g call) local(command string) bool {
 	case "repo clone", "gist clone":
 		dir := g.Operand(3)
 		if len(g.Operands) == 3 || g.Dashes == 3 {
-			dir = argv.With(g.Operand(2), strings.TrimSuffix(path.Base(g.Operand(2).Text), ".git"))
+			dir = argv.WithText(g.Operand(2), strings.TrimSuffix(path.Base(g.Operand(2).Text), ".git"))
 		}
 		g.Write(dir, proc.Data{}, effect.Create|effect.Recursive)
 	case "run download", "release download":
@@ -110,7 +110,7 @@ func (g call) local(command string) bool {
 	return true
 }
 
-func (g call) change(noun, sub string) {
+func (g command) change(noun, sub string) {
 	for _, v := range verbs {
 		if !argv.In(sub, v.subs) {
 			continue
@@ -127,11 +127,11 @@ func (g call) change(noun, sub string) {
 		g.sideEffects(noun, sub)
 		return
 	}
-	argv.Unlisted(g.Invocation, g.Operand(0), g.Operand(1))
+	argv.UnknownSubcommand(g.Invocation, g.Operand(0), g.Operand(1))
 }
 
 // names returns what the command is about: a number, a name, or new for a thing that has no name yet.
-func (g call) names(noun, sub string) []proc.Word {
+func (g command) names(noun, sub string) []proc.Word {
 	names := g.From(2)
 	switch {
 	case argv.In(sub, "create new") && argv.In(noun, "pr issue gist project codespace"):
@@ -160,7 +160,8 @@ func (g call) names(noun, sub string) []proc.Word {
 	return all
 }
 
-func (g call) sideEffects(noun, sub string) {
+// sideEffects records what a command does beside its main change, such as deleting a merged branch.
+func (g command) sideEffects(noun, sub string) {
 	var uploads []proc.Word
 	switch {
 	case noun == "pr" && argv.In(sub, "merge close") && g.MayBeOn("-d --delete-branch"):
@@ -180,7 +181,7 @@ func (g call) sideEffects(noun, sub string) {
 		branch := g.ValueOr("-b --branch", proc.Unknown("?", "the default branch is not known"))
 		g.Emit(argv.Prefix("origin/", branch).Effect(effect.Write, effect.GitRef, effect.Force|effect.Remote))
 	case noun == "repo" && argv.In(sub, "create fork") && g.MayBeOn("-c --clone"):
-		g.Write(argv.With(g.Operand(2), path.Base(g.Operand(2).Text)), proc.Data{}, effect.Create|effect.Recursive)
+		g.Write(argv.WithText(g.Operand(2), path.Base(g.Operand(2).Text)), proc.Data{}, effect.Create|effect.Recursive)
 	case noun == "gist" && argv.In(sub, "create new"):
 		uploads = g.From(2)
 	case noun == "release" && argv.In(sub, "create upload"):

@@ -15,7 +15,7 @@ var apiGroups = map[string]string{
 	"job": ".batch", "cronjob": ".batch", "pod": "", "service": "", "configmap": "", "secret": "",
 }
 
-func (k *call) get() proc.Result {
+func (k *command) get() proc.Result {
 	var wanted []effect.Effect
 	all := k.resources(k.From(1), true)
 	for _, r := range all {
@@ -46,11 +46,11 @@ func (k *call) get() proc.Result {
 	case k.MayBeOn("-A --all-namespaces"):
 		return proc.Result{}
 	}
-	return argv.Layout(listing, items, len(items) > 0 && !k.MayBeOn("--no-headers"), "kubectl get")
+	return argv.PrintListing(listing, items, len(items) > 0 && !k.MayBeOn("--no-headers"), "kubectl get")
 }
 
 // printNames gives the outputs that consist of the objects' names.
-func (k *call) printNames(output, kind string, items []effect.Item, single bool) proc.Result {
+func (k *command) printNames(output, kind string, items []effect.Item, single bool) proc.Result {
 	const via = "kubectl get"
 	var names []string
 	for _, it := range items {
@@ -75,5 +75,5 @@ func (k *call) printNames(output, kind string, items []effect.Item, single bool)
 	default:
 		return proc.Result{}
 	}
-	return argv.Lines(names, via)
+	return argv.PrintLines(names, via)
 }

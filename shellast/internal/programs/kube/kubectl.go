@@ -20,14 +20,14 @@ const valued = `-n --namespace --context --cluster --kubeconfig --user -s --serv
 	--protocol --session-affinity --override-type --pod-running-timeout --keys --prefix --containers --prune-allowlist --retries
 	--skip-wait-for-delete-timeout`
 
-type call struct {
+type command struct {
 	*proc.Invocation
 	argv.Args
 }
 
 // Kubectl is the model of kubectl.
 func Kubectl(c *proc.Invocation) proc.Result {
-	k := &call{c, argv.Syntax{Valued: valued, Pflag: true}.Parse(c.Args)}
+	k := &command{c, argv.Syntax{Valued: valued, Pflag: true}.Parse(c.Args)}
 	sub, second := k.Text(0), k.Text(1)
 	if k.TextOr("--profile", "none") != "none" && sub != "debug" {
 		k.Write(k.ValueOr("--profile-output", proc.Lit("profile.pprof")), proc.Data{}, 0)
@@ -41,7 +41,7 @@ func Kubectl(c *proc.Invocation) proc.Result {
 	case sub == "cluster-info" && k.Has("--output-directory"):
 		k.Write(k.ValueOr("--output-directory", k.Operand(0)), proc.Data{}, 0)
 	case sub == "kustomize" && k.Has("-o --output --enable-exec --enable-alpha-plugins --enable-helm"):
-		argv.Unlisted(c, k.Operand(0))
+		argv.UnknownSubcommand(c, k.Operand(0))
 	case argv.In(sub, "describe logs top explain version api-resources api-versions cluster-info diff wait events completion "+
 		"options help kustomize port-forward proxy"),
 		sub == "rollout" && argv.In(second, "status history"), sub == "auth" && argv.In(second, "can-i whoami"),
@@ -56,7 +56,7 @@ func Kubectl(c *proc.Invocation) proc.Result {
 	return proc.Result{}
 }
 
-func (k *call) mutate(sub, second string) {
+func (k *command) mutate(sub, second string) {
 	force := effect.If(k.MayBeOn("--force"), effect.Force)
 	switch {
 	case k.Has("--raw"):
@@ -110,11 +110,11 @@ func (k *call) mutate(sub, second string) {
 		}
 		k.change(verb, force, k.resources(append(argv.Lits("node"), k.From(1)...), false)...)
 	default:
-		argv.Unlisted(k.Invocation, k.Operand(0))
+		argv.UnknownSubcommand(k.Invocation, k.Operand(0))
 	}
 }
 
-func (k *call) change(verb effect.Verb, traits effect.Traits, all ...resource) {
+func (k *command) change(verb effect.Verb, traits effect.Traits, all ...resource) {
 	for _, r := range all {
 		k.Emit(k.effect(verb, r, traits))
 		if verb == effect.Delete && r.kind.Text == "namespace" {
@@ -125,7 +125,7 @@ func (k *call) change(verb effect.Verb, traits effect.Traits, all ...resource) {
 	}
 }
 
-func (k *call) create() {
+func (k *command) create() {
 	r := resource{kind: kindOf(k.Operand(1)), name: k.Operand(2)}
 	switch {
 	case len(k.Operands) == 1:
@@ -140,7 +140,7 @@ func (k *call) create() {
 	k.change(effect.Write, effect.Create, r)
 }
 
-func (k *call) config() {
+func (k *command) config() {
 	switch sub := k.Text(1); {
 	case sub == "view" && k.MayBeOn("--raw --flatten"):
 		k.Emit(proc.Lit("kubeconfig").Effect(effect.Read, effect.Secret, 0))
@@ -150,24 +150,24 @@ func (k *call) config() {
 	}
 }
 
-func (k *call) host(pod proc.Word) string {
+func (k *command) host(pod proc.Word) string {
 	name := strings.TrimPrefix(strings.TrimPrefix(pod.Text, "pod/"), "pods/")
 	return "k8s:" + k.ValueOr("-n --namespace", argv.Glob("*")).Text + "/" + name
 }
 
-func (k *call) exec() proc.Result {
+func (k *command) exec() proc.Result {
 	command := k.From(2)
 	if k.Dashes >= 0 {
 		command = k.From(k.Dashes)
 	}
 	if len(command) == 0 {
-		argv.Unlisted(k.Invocation, k.Operand(0))
+		argv.UnknownSubcommand(k.Invocation, k.Operand(0))
 		return proc.Result{}
 	}
 	return k.Exec(proc.Child{Args: command, Stdin: k.Stdin, Host: k.host(k.Operand(1)), WantOut: k.WantOut})
 }
 
-func (k *call) copy() {
+func (k *command) copy() {
 	if _, _, remote := argv.Cut(k.Operand(1), ":"); !remote {
 		k.Read(k.Operand(1))
 	}

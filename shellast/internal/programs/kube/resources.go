@@ -50,6 +50,8 @@ type resource struct {
 	namespace string // from a manifest
 }
 
+// kindOf returns the full name of a resource type, or for all a pattern over the types that it
+// covers.
 func kindOf(w proc.Word) proc.Word {
 	switch {
 	case !w.Exact():
@@ -57,11 +59,11 @@ func kindOf(w proc.Word) proc.Word {
 	case w.Text == "all":
 		return argv.Glob("{pod,service,deployment,replicaset,statefulset,daemonset,job,cronjob,replicationcontroller,horizontalpodautoscaler}")
 	}
-	return argv.With(w, fullKind(w.Text))
+	return argv.WithText(w, fullKind(w.Text))
 }
 
 // resources reads TYPE NAME..., TYPE/NAME... and manifests. With every set, a type alone stands for all its objects.
-func (k *call) resources(words []proc.Word, every bool) []resource {
+func (k *command) resources(words []proc.Word, every bool) []resource {
 	all := k.manifests()
 	if len(words) == 0 {
 		return all
@@ -85,7 +87,9 @@ func (k *call) resources(words []proc.Word, every bool) []resource {
 	return all
 }
 
-func (k *call) manifests() []resource {
+// manifests returns the objects in the files of -f and -k. An unknown file gives one unknown
+// object.
+func (k *command) manifests() []resource {
 	var all []resource
 	for _, file := range k.Values("-f --filename -k --kustomize") {
 		var content proc.Data
@@ -126,7 +130,7 @@ func decode(content proc.Data) (all []resource, ok bool) {
 }
 
 // effect returns the effect of verb on r, with the call's namespace and selectors.
-func (k *call) effect(verb effect.Verb, r resource, traits effect.Traits) effect.Effect {
+func (k *command) effect(verb effect.Verb, r resource, traits effect.Traits) effect.Effect {
 	sel := k.selector()
 	namespace, given := k.Value("-n --namespace")
 	switch {
@@ -155,7 +159,8 @@ func (k *call) effect(verb effect.Verb, r resource, traits effect.Traits) effect
 	return e
 }
 
-func (k *call) soleMatch(e effect.Effect) (string, bool) {
+// soleMatch returns the target of the inventory's object that e reaches, if there is just one.
+func (k *command) soleMatch(e effect.Effect) (string, bool) {
 	listing, _ := k.List(effect.K8s)
 	if items, _ := argv.Select(listing, e); len(items) == 1 {
 		return items[0].Target, true
@@ -164,7 +169,7 @@ func (k *call) soleMatch(e effect.Effect) (string, bool) {
 }
 
 // selector reads -l: a=b, a!=b, a in (b,c), a notin (b,c), a and !a, joined by commas.
-func (k *call) selector() effect.Selector {
+func (k *command) selector() effect.Selector {
 	text, given := k.Value("-l --selector")
 	s := effect.Selector{Partial: k.Has("--field-selector") || given && !text.Exact()}
 	if !text.Exact() {

@@ -12,7 +12,7 @@ import (
 )
 
 // Model is the model of patch.
-func Model(c *proc.Invocation) proc.Result {
+func Model(c *proc.Invocation) {
 	a := argv.Parse(c.Args, "-p --strip -i --input -d --directory -o --output -r --reject-file -F --fuzz -z --suffix -B -D -V -Y -g")
 	dir, diff := a.ValueOr("-d --directory", proc.Lit(".")), c.Stdin
 	if file, ok := a.Value("-i --input"); ok {
@@ -31,7 +31,6 @@ func Model(c *proc.Invocation) proc.Result {
 	default:
 		Apply(c, dir, diff, strip)
 	}
-	return proc.Result{}
 }
 
 // Apply records what a unified diff changes in dir, with strip leading parts dropped from its paths.
@@ -48,13 +47,14 @@ func Apply(c *proc.Invocation, dir proc.Word, diff proc.Data, strip int) {
 	}
 	previous := ""
 	renames := false // git has said that the current file gets a new name
-	awaited := false // git has said that it is made or deleted, which for an empty file is all that it says
+	// An empty file that is made or deleted has a mode line, but no header that names it.
+	needsHeader := false
 	for line := range strings.Lines(diff.Text) {
 		old, paired := strings.CutPrefix(previous, "--- ")
 		switch name, header := strings.CutPrefix(line, "+++ "); {
 		case header && paired && strings.HasPrefix(name, "/dev/null"):
 			c.Remove(file(old, strip), 0)
-			awaited = false
+			needsHeader = false
 		case header && paired:
 			// Of x and x.new, it is x that gets patched.
 			target := file(name, strip)
@@ -62,7 +62,7 @@ func Apply(c *proc.Invocation, dir proc.Word, diff proc.Data, strip int) {
 				target = before
 			}
 			c.Write(target, proc.Data{}, 0)
-			awaited = false
+			needsHeader = false
 		case strings.HasPrefix(line, "rename from "):
 			c.Remove(file(line[len("rename from "):], 0), 0)
 		case strings.HasPrefix(line, "rename to ") || strings.HasPrefix(line, "copy to "):
@@ -70,15 +70,15 @@ func Apply(c *proc.Invocation, dir proc.Word, diff proc.Data, strip int) {
 			c.Write(file(name, 0), proc.Data{}, 0)
 			renames = true
 		case strings.HasPrefix(line, "diff --git "):
-			diff.Known, renames = diff.Known && !awaited, false
+			diff.Known, renames = diff.Known && !needsHeader, false
 		case strings.HasPrefix(line, "new file mode ") || strings.HasPrefix(line, "deleted file mode "):
-			awaited = true
+			needsHeader = true
 		case strings.HasPrefix(line, "GIT binary patch") || strings.HasPrefix(line, "old mode "):
 			diff.Known = false
 		}
 		previous = line
 	}
-	if !found || !diff.Known || awaited {
+	if !found || !diff.Known || needsHeader {
 		c.Write(proc.Unknown("?", "the files that the patch changes are not known"), proc.Data{}, 0)
 	}
 }

@@ -78,7 +78,7 @@ func jobs(verb effect.Verb, words []proc.Word, sel *effect.Selector) []effect.Ef
 			ids = strings.FieldsFunc(w.Text, func(r rune) bool { return r == ',' || r == ' ' || r == '\n' })
 		}
 		for _, id := range ids {
-			e := argv.With(w, id).Effect(verb, effect.Job, 0)
+			e := argv.WithText(w, id).Effect(verb, effect.Job, 0)
 			e.Select = sel
 			all = append(all, e)
 		}
@@ -87,11 +87,11 @@ func jobs(verb effect.Verb, words []proc.Word, sel *effect.Selector) []effect.Ef
 }
 
 // Scancel is the model of scancel.
-func Scancel(c *proc.Invocation) proc.Result {
+func Scancel(c *proc.Invocation) {
 	valued := filterFlags + " " + otherFilters + " -s --signal --sibling"
 	a := argv.Parse(argv.Unabbreviate(c.Args, valued), valued)
 	if a.Has(helpFlags) {
-		return proc.Result{}
+		return
 	}
 	ids, sel := a.Operands, selector(c, a)
 	if len(ids) == 0 && sel != nil {
@@ -100,7 +100,6 @@ func Scancel(c *proc.Invocation) proc.Result {
 	for _, e := range jobs(effect.Stop, ids, sel) {
 		c.Emit(e)
 	}
-	return proc.Result{}
 }
 
 var controlVerbs = map[string]effect.Verb{
@@ -109,7 +108,7 @@ var controlVerbs = map[string]effect.Verb{
 }
 
 // Scontrol is the model of scontrol.
-func Scontrol(c *proc.Invocation) proc.Result {
+func Scontrol(c *proc.Invocation) {
 	a := argv.Parse(c.Args, "-M --clusters -u --uid")
 	sub := strings.ToLower(a.Text(0))
 	verb, onJobs := controlVerbs[sub]
@@ -139,9 +138,8 @@ func Scontrol(c *proc.Invocation) proc.Result {
 	case argv.In(sub, "create reconfigure reboot shutdown takeover setdebug power"):
 		c.Emit(proc.Lit("slurm/"+sub).Effect(effect.Write, effect.System, 0))
 	default:
-		argv.Unlisted(c, a.Operand(0))
+		argv.UnknownSubcommand(c, a.Operand(0))
 	}
-	return proc.Result{}
 }
 
 // control records a change of what spec names: job ids, JobId=ID, JobName=NAME or a part of the cluster.

@@ -5,7 +5,6 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
-	"sync"
 
 	"ampstat/shellast/internal/argv"
 	"ampstat/shellast/internal/effect"
@@ -18,7 +17,7 @@ var columns = map[string]struct{ attr, heading string }{
 	"P": {"partition", "PARTITION"}, "a": {"account", "ACCOUNT"}, "q": {"qos", "QOS"},
 }
 
-var formatField = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`%(\.?)(\d{0,3})(.?)`) })
+var formatField = regexp.MustCompile(`%(\.?)(\d{0,3})(.?)`)
 
 // Squeue is the model of squeue.
 func Squeue(c *proc.Invocation) proc.Result {
@@ -35,7 +34,7 @@ func Squeue(c *proc.Invocation) proc.Result {
 	header := !a.Has("-h --noheader")
 	layout, custom := a.Value("-o --format")
 	if !custom {
-		return argv.Layout(listing, items, header, "squeue")
+		return argv.PrintListing(listing, items, header, "squeue")
 	}
 	var lines []string
 	if header {
@@ -48,14 +47,14 @@ func Squeue(c *proc.Invocation) proc.Result {
 		}
 		lines = append(lines, line)
 	}
-	return argv.Lines(lines, "squeue")
+	return argv.PrintLines(lines, "squeue")
 }
 
 // format prints a job by a --format, or the header for the zero item.
 func format(layout string, job effect.Item) (line string, ok bool) {
 	ok = !strings.Contains(layout, "%all")
-	line = formatField().ReplaceAllStringFunc(layout, func(field string) string {
-		m := formatField().FindStringSubmatch(field)
+	line = formatField.ReplaceAllStringFunc(layout, func(field string) string {
+		m := formatField.FindStringSubmatch(field)
 		column, known := columns[m[3]]
 		value := job.Target
 		switch {

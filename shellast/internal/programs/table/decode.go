@@ -20,6 +20,7 @@ const (
 	toolKeys    = "does when flags dry_run needs host stdin examples"
 )
 
+// A decoder turns the YAML nodes of one file into entries.
 type decoder struct {
 	file      string
 	models    map[string]proc.Model
@@ -101,7 +102,7 @@ func Names(key string) []string {
 	return strings.FieldsFunc(key, func(r rune) bool { return r == ',' || r == ' ' || r == '\n' })
 }
 
-func (d *decoder) named(n *yaml.Node) (all []Named, err error) {
+func (d *decoder) named(n *yaml.Node) (all []NamedEntry, err error) {
 	seen := map[string]bool{}
 	err = d.pairs(n, func(k, v *yaml.Node) error {
 		if !d.tool && strings.Contains(k.Value, "/") {
@@ -122,7 +123,7 @@ func (d *decoder) named(n *yaml.Node) (all []Named, err error) {
 			return err
 		}
 		e.link(&Entry{})
-		all = append(all, Named{Names(k.Value), e})
+		all = append(all, NamedEntry{Names(k.Value), e})
 		return nil
 	})
 	return all, err
@@ -146,6 +147,8 @@ func (d *decoder) entry(n *yaml.Node, top bool) (*Entry, error) {
 	return e, err
 }
 
+// field decodes one key of an entry. The entry is a program or a tool if top is set, and else a
+// subcommand.
 func (d *decoder) field(e *Entry, k, v *yaml.Node, top bool) (err error) {
 	keys := programKeys
 	if d.tool {
@@ -156,6 +159,10 @@ func (d *decoder) field(e *Entry, k, v *yaml.Node, top bool) (err error) {
 	}
 	if !top && k.Value == "examples" {
 		return d.errorf(k, "examples belong to the program, not to a subcommand")
+	}
+	flagLists := map[string]*[]string{
+		"valued": &e.valued, "switches": &e.switches, "attached": &e.attached,
+		"dry_run": &e.dryRun, "help": &e.help, "version": &e.version, "dir": &e.dir,
 	}
 	switch k.Value {
 	case "does":
@@ -168,26 +175,12 @@ func (d *decoder) field(e *Entry, k, v *yaml.Node, top bool) (err error) {
 		e.flags, err = d.rules(v)
 	case "commands":
 		e.commands, err = d.commands(v)
-	case "valued":
-		e.valued, err = d.flagNames(v)
-	case "switches":
-		e.switches, err = d.flagNames(v)
-	case "globs":
-		e.globs, err = d.boolean(v)
-	case "attached":
-		e.attached, err = d.flagNames(v)
-	case "dry_run":
-		e.dryRun, err = d.flagNames(v)
-	case "help":
-		e.help, err = d.flagNames(v)
-	case "version":
-		e.version, err = d.flagNames(v)
-	case "dir":
-		e.dir, err = d.flagNames(v)
 	case "ignore":
 		e.ignore, err = d.words(v)
 	case "needs":
 		e.needs, err = d.words(v)
+	case "globs":
+		e.globs, err = d.boolean(v)
 	case "ordered":
 		e.ordered, err = d.boolean(v)
 	case "one_dash":
@@ -206,6 +199,8 @@ func (d *decoder) field(e *Entry, k, v *yaml.Node, top bool) (err error) {
 			e.Examples = append(e.Examples, Example{d.file, k.Line, k.Value, want, d.tool})
 			return err
 		})
+	default:
+		*flagLists[k.Value], err = d.flagNames(v)
 	}
 	return err
 }

@@ -35,12 +35,12 @@ type Entry struct {
 	oneDash  bool
 	globs    bool // the program expands globs in its operands itself
 
-	// These follow from the rest: see link.
+	// link derives these from the fields above.
 	path     []*Entry // from the program down to this entry
 	syntax   argv.Syntax
 	ownFlags string   // the flags that this entry lists, without those that it inherits
 	changing []string // the flags of the rules that change state
-	inert    bool     // no call has an effect
+
 }
 
 // link completes the entry and its subcommands, given the entry above it.
@@ -75,7 +75,7 @@ func (e *Entry) link(above *Entry) {
 			e.changing = append(e.changing, r.flags...)
 		}
 	}
-	e.inert = len(e.does) == 1 && e.does[0].action == addTraits && len(rules) == 0 && e.bare == nil && e.commands == nil && e.model == nil
+
 	for _, c := range e.commands {
 		c.entry.link(e)
 	}
@@ -101,13 +101,13 @@ type command struct {
 	entry   *Entry
 }
 
-// A Named is an entry with the names that it is listed under.
-type Named struct {
+// A NamedEntry is an entry with the names that it is listed under.
+type NamedEntry struct {
 	Names []string
 	*Entry
 }
 
 // A File is the content of one table file.
 type File struct {
-	Programs, Tools []Named
+	Programs, Tools []NamedEntry
 }

@@ -12,7 +12,7 @@ import (
 
 // do carries out a template. value is that of the flag which brought it in, or nil.
 func (r *run) do(t *template, value *proc.Word) {
-	words := make([]proc.Word, 0, 4)
+
 	switch t.action {
 	case addTraits:
 	case opaque:
@@ -23,20 +23,20 @@ func (r *run) do(t *template, value *proc.Word) {
 			r.Emit(proc.Unknown(r.command, unseen).Effect(effect.Run, effect.Program, t.traits))
 		}
 	case execute:
-		var argv []proc.Word
+		var args []proc.Word
 		for _, arg := range t.argv {
-			argv = append(argv, r.expand(words, arg, value, false)...)
+			args = append(args, r.expand(arg, value, false)...)
 		}
-		if len(argv) > 0 {
-			r.exec(proc.Child{Args: argv, Traits: t.traits})
+		if len(args) > 0 {
+			r.exec(proc.Child{Args: args, Traits: t.traits})
 		}
 	case script:
-		for _, w := range r.expand(words, t.target, value, false) {
+		for _, w := range r.expand(t.target, value, false) {
 			r.exec(proc.Child{Script: w, Traits: t.traits})
 		}
 	case emit:
-		for _, w := range r.expand(words, t.target, value, true) {
-			if named := w.Provenance != unnamed; named || t.verb != effect.Read {
+		for _, w := range r.expand(t.target, value, true) {
+			if w.Provenance != unnamed || t.verb != effect.Read {
 				r.emit(t, w)
 			}
 		}
@@ -49,13 +49,13 @@ func (r *run) exec(child proc.Child) {
 		child.Dir = new(dir)
 	}
 	if host := r.entry.host; host != nil {
-		for _, w := range r.expand(nil, host, nil, false) {
+		for _, w := range r.expand(host, nil, false) {
 			child.Host = w.Text
 		}
 	}
 	if stdin := r.entry.stdin; stdin != nil {
-		for _, w := range r.expand(nil, stdin, nil, false) {
-			child.Stdin = proc.Data{Text: w.Text, Known: w.Exact()}
+		for _, w := range r.expand(stdin, nil, false) {
+			child.Stdin = argv.Content(w)
 		}
 	}
 	r.result, r.changed = r.Exec(child), true
@@ -82,7 +82,7 @@ func (r *run) emit(t *template, target proc.Word) {
 	r.changed = r.changed || t.changes()
 	switch {
 	case t.kind == effect.Task:
-		r.Emit(argv.With(target, strings.TrimSpace(target.Text)).Effect(t.verb, t.kind, t.traits))
+		r.Emit(argv.WithText(target, strings.TrimSpace(target.Text)).Effect(t.verb, t.kind, t.traits))
 	case t.kind != effect.File:
 		r.Emit(target.Effect(t.verb, t.kind, t.traits))
 	case t.verb == effect.Write:
@@ -101,50 +101,40 @@ const (
 	unseen  = "it runs code that we can't see into"
 )
 
-// expand returns one word for each combination of the placeholders' values, in the memory of words if they fit.
+// expand returns one word for each combination of the placeholders' values.
 // In a target, a literal * makes a pattern.
-func (r *run) expand(words []proc.Word, t text, value *proc.Word, target bool) []proc.Word {
-	words = append(words[:0], proc.Lit(""))
-	var room single
+func (r *run) expand(t text, value *proc.Word, target bool) []proc.Word {
+	words := argv.Lits("")
 	for _, p := range t {
 		var values []proc.Word
 		if p.sources == nil {
-			values = room.of(literal(p.literal, target))
+			values = []proc.Word{literal(p.literal, target)}
 		}
 		for _, source := range p.sources {
 			if fallback, ok := strings.CutPrefix(source, "="); ok {
-				values = room.of(literal(fallback, target))
+				values = []proc.Word{literal(fallback, target)}
 			} else {
-				values = r.values(&room, source, value)
+				values = r.values(source, value)
 			}
 			if len(values) > 0 {
 				break
 			}
 		}
 		if len(values) == 0 && !p.optional && (target || p.sources[0] != "args" || r.tool) {
-			values = room.of(proc.Unknown("?", unnamed))
+			values = []proc.Word{proc.Unknown("?", unnamed)}
 		}
 		if !r.Spend(len(words) * len(values)) {
 			return nil
 		}
-		// The longer words follow those that they are made of, and then take their place.
-		n := len(words)
-		for i := range n {
+		var longer []proc.Word
+		for _, w := range words {
 			for _, v := range values {
-				words = append(words, proc.Join(words[i], v))
+				longer = append(longer, proc.Join(w, v))
 			}
 		}
-		words = append(words[:0], words[n:]...)
+		words = longer
 	}
 	return words
-}
-
-// A single makes a list of one word without an allocation.
-type single [1]proc.Word
-
-func (s *single) of(w proc.Word) []proc.Word {
-	s[0] = w
-	return s[:]
 }
 
 func literal(s string, target bool) proc.Word {
@@ -158,7 +148,7 @@ func literal(s string, target bool) proc.Word {
 }
 
 // values returns what one source of a placeholder stands for.
-func (r *run) values(room *single, source string, value *proc.Word) []proc.Word {
+func (r *run) values(source string, value *proc.Word) []proc.Word {
 	if r.tool || source[0] == '-' {
 		// The name of a tool's argument may have a space in it, so it is not a list of names.
 		var values []proc.Word
@@ -172,9 +162,9 @@ func (r *run) values(room *single, source string, value *proc.Word) []proc.Word 
 	ops := r.args.Operands
 	switch source {
 	case "value":
-		return room.of(*value)
+		return []proc.Word{*value}
 	case "command":
-		return room.of(proc.Lit(r.command))
+		return []proc.Word{proc.Lit(r.command)}
 	case "sub":
 		return r.sub
 	case "args":

@@ -12,30 +12,27 @@ import (
 // A run is one call, matched against an entry.
 type run struct {
 	*proc.Invocation
-	entry   *Entry // of the program, or of the last subcommand
-	args    argv.Args
-	raw     []proc.Word // what follows the subcommand
-	sub     []proc.Word // the last word of the subcommand
-	command string      // the program with its subcommands
-	open    bool        // the last subcommand ended in a wildcard
-	tool    bool
-	result  proc.Result
-	changed bool
+	entry    *Entry // of the program, or of the last subcommand
+	args     argv.Args
+	raw      []proc.Word // what follows the subcommand
+	sub      []proc.Word // the last word of the subcommand
+	command  string      // the program with its subcommands
+	wildcard bool        // the last subcommand ended in a wildcard
+	tool     bool
+	result   proc.Result
+	changed  bool
 }
 
 // Run is the entry's proc.Model.
 func (e *Entry) Run(c *proc.Invocation) proc.Result {
-	if len(c.Args) == 1 && c.Args[0].Exact() && (argv.In(c.Args[0].Text, "--version --help") || slices.Contains(e.version, c.Args[0].Text)) {
-		return proc.Result{}
+	if len(c.Args) == 1 && c.Args[0].Exact() {
+		if only := c.Args[0].Text; argv.In(only, "--version --help") || slices.Contains(e.version, only) {
+			return proc.Result{}
+		}
 	}
-	switch {
-	case e.inert:
-		return proc.Result{}
-	case e.model != nil && e.commands == nil && !e.oneDash:
-		return e.model(c)
-	}
+
 	r := &run{Invocation: c, raw: c.Args, command: c.Name}
-	for ; e != nil; e = r.descend() {
+	for ; e != nil; e = r.enterSubcommand() {
 		if r.entry = e; e.syntax.OneDash {
 			r.raw = argv.SingleDashes(r.raw, e.ownFlags)
 		}
@@ -45,7 +42,7 @@ func (e *Entry) Run(c *proc.Invocation) proc.Result {
 		inner.Args = r.raw
 		return model(&inner)
 	}
-	if r.open && r.entry.ordered {
+	if r.wildcard && r.entry.ordered {
 		// A script or task has been named, and the flags after it are its own.
 		r.add(argv.Args{Operands: r.raw, Dashes: -1})
 	} else {
@@ -79,25 +76,26 @@ func (r *run) add(a argv.Args) {
 	r.args.MayHideFlag = r.args.MayHideFlag || a.MayHideFlag
 }
 
-// descend takes the first subcommand of the entry that the arguments start with.
-func (r *run) descend() *Entry {
+// enterSubcommand consumes the first of the entry's subcommands that the arguments start with, and
+// returns its entry, or nil.
+func (r *run) enterSubcommand() *Entry {
 	e := r.entry
 	if e.commands == nil {
 		return nil
 	}
 	syntax := e.syntax
 	syntax.Ordered = true
-	steps := make([]argv.Args, 0, 4) // one for each leading operand, parsed as needed
+	var parsed []argv.Args // one for each leading operand, parsed as needed
 	matches := func(phrase []string) bool {
 		for i, glob := range phrase {
-			if i == len(steps) {
+			if i == len(parsed) {
 				rest := r.raw
 				if i > 0 {
-					rest = steps[i-1].Operands[1:]
+					rest = parsed[i-1].Operands[1:]
 				}
-				steps = append(steps, syntax.Parse(rest))
+				parsed = append(parsed, syntax.Parse(rest))
 			}
-			if ops := steps[i].Operands; len(ops) == 0 || !ops[0].Exact() || !argv.Match(glob, ops[0].Text) {
+			if ops := parsed[i].Operands; len(ops) == 0 || !ops[0].Exact() || !argv.Match(glob, ops[0].Text) {
 				return false
 			}
 		}
@@ -109,31 +107,34 @@ func (r *run) descend() *Entry {
 			continue
 		}
 		phrase := c.phrases[i]
-		r.open = strings.Contains(phrase[len(phrase)-1], "*")
-		for _, step := range steps[:len(phrase)] {
-			r.add(step)
-			r.sub = step.Operands[:1]
-			r.command += " " + step.Operands[0].Text
-			r.raw = step.Operands[1:]
+		r.wildcard = strings.Contains(phrase[len(phrase)-1], "*")
+		for _, args := range parsed[:len(phrase)] {
+			r.add(args)
+			r.sub = args.Operands[:1]
+			r.command += " " + args.Operands[0].Text
+			r.raw = args.Operands[1:]
 		}
 		return c.entry
 	}
 	return nil
 }
 
-// A step is a list of templates with the value of the flag that brought it in, if one did.
-type step struct {
+// A plannedEffects is a list of templates to carry out, with the value of the flag that selected
+// them, if one did.
+type plannedEffects struct {
 	does  []template
 	value *proc.Word
 }
 
-// base appends what the call does before flags add to it, or nothing if the table doesn't say.
-func (r *run) base(todo []step) []step {
+// baseEffects returns what the call does before flags add to it, or nothing if the table doesn't
+// say.
+func (r *run) baseEffects() []plannedEffects {
+	var todo []plannedEffects
 	for _, e := range slices.Backward(r.entry.path) {
 		for _, w := range e.when {
-			for i := range r.args.Flags {
-				if f := &r.args.Flags[i]; r.is(f, w.flags) && (len(todo) == 0 || r.takesValue(f.Name)) {
-					todo = append(todo, step{w.does, &f.Value})
+			for _, f := range r.args.Flags {
+				if r.flagMatches(f, w.flags) && (len(todo) == 0 || r.takesValue(f.Name)) {
+					todo = append(todo, plannedEffects{w.does, &f.Value})
 				}
 			}
 			if len(todo) > 0 {
@@ -143,15 +144,16 @@ func (r *run) base(todo []step) []step {
 	}
 	switch e := r.entry; {
 	case e.bare != nil && len(r.args.Operands) == 0:
-		return append(todo, step{does: e.bare})
+		return []plannedEffects{{does: e.bare}}
 	case e.does != nil:
-		return append(todo, step{does: e.does})
+		return []plannedEffects{{does: e.does}}
 	}
 	return nil
 }
 
+// apply records the effects of the call, once its entry and arguments are known.
 func (r *run) apply() {
-	if r.idle() {
+	if r.hasNoEffects() {
 		return
 	}
 	if ignore := r.entry.ignore; len(ignore) > 0 || r.entry.path[0].globs {
@@ -164,16 +166,16 @@ func (r *run) apply() {
 			r.args.Operands[i].Certainty = effect.Pattern
 		}
 	}
-	todo := r.base(make([]step, 0, 4))
+	todo := r.baseEffects()
 	if len(todo) == 0 {
 		r.unlisted()
 		return
 	}
 	for _, e := range r.entry.path {
 		for _, rule := range e.flags {
-			for i := range r.args.Flags {
-				if f := &r.args.Flags[i]; r.is(f, rule.flags) {
-					todo = append(todo, step{rule.does, &f.Value})
+			for _, f := range r.args.Flags {
+				if r.flagMatches(f, rule.flags) {
+					todo = append(todo, plannedEffects{rule.does, &f.Value})
 				}
 			}
 		}
@@ -190,8 +192,8 @@ func (r *run) apply() {
 			r.do(&t, s.value)
 		}
 	}
-	if !r.changed && r.doubtful() {
-		argv.Vague(r.Invocation)
+	if !r.changed && r.mayChangeUnseen() {
+		argv.HiddenFlag(r.Invocation)
 	}
 }
 

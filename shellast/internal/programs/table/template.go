@@ -31,7 +31,7 @@ type template struct {
 	traits effect.Traits
 }
 
-// A text is literal pieces and placeholders in turn.
+// A text is a target or a word of a template: literal pieces and placeholders, in order.
 type text []piece
 
 // A piece is a literal, or a placeholder that takes the first of its sources which has a value.

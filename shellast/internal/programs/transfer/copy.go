@@ -10,27 +10,27 @@ import (
 	"ampstat/shellast/internal/proc"
 )
 
-// A place is a path here or on another host.
-type place struct {
+// A location is a path on this host or another.
+type location struct {
 	host string
 	path proc.Word
 }
 
-// locate reads [USER@]HOST:PATH. A colon after a slash is part of a local name.
-func locate(w proc.Word, scheme string) place {
+// parseLocation reads [USER@]HOST:PATH. A colon after a slash is part of a local name.
+func parseLocation(w proc.Word, scheme string) location {
 	host, rest, remote := strings.Cut(w.Text, ":")
 	if !remote || host == "" || strings.ContainsAny(host, "/{") || len(host) == 1 && scheme == "ssh:" && strings.HasPrefix(rest, `\`) {
-		return place{path: w}
+		return location{path: w}
 	}
-	file := argv.With(w, rest)
+	file := argv.WithText(w, rest)
 	if address, isURL := strings.CutPrefix(rest, "//"); isURL {
 		host, rest, _ = strings.Cut(address, "/")
-		file = argv.With(w, rest)
+		file = argv.WithText(w, rest)
 	}
-	return place{scheme + host[strings.LastIndexByte(host, '@')+1:], file}
+	return location{scheme + host[strings.LastIndexByte(host, '@')+1:], file}
 }
 
-func (p place) do(c *proc.Invocation, verb effect.Verb, traits effect.Traits) {
+func (p location) record(c *proc.Invocation, verb effect.Verb, traits effect.Traits) {
 	switch {
 	case p.host != "":
 		argv.Remote(c, p.host, verb, p.path, traits)
@@ -43,33 +43,34 @@ func (p place) do(c *proc.Invocation, verb effect.Verb, traits effect.Traits) {
 	}
 }
 
-// into returns where a copy of from lands. Where to may be a file or a folder it stands for both.
-func into(from, to place, many bool) place {
+// destination returns the path that a copy of from gets. If to may be either a file or a folder it
+// returns to, which stands for both.
+func destination(from, to location, many bool) location {
 	dir := many || strings.HasSuffix(to.path.Text, "/") || argv.In(to.path.Text, ". .. /tmp")
 	if name := path.Base(from.path.Text); dir && !strings.HasSuffix(from.path.Text, "/") && name != "." {
-		to.path = proc.Join(to.path, proc.Lit("/"), argv.With(from.path, name))
+		to.path = proc.Join(to.path, proc.Lit("/"), argv.WithText(from.path, name))
 	}
 	return to
 }
 
 // copyAll records a copy of all the operands but the last to the last, and returns the sources and where each lands.
-func copyAll(c *proc.Invocation, a argv.Args, scheme string) (sources, copies []place) {
+func copyAll(c *proc.Invocation, a argv.Args, scheme string) (sources, copies []location) {
 	last := len(a.Operands) - 1
 	for _, w := range a.Operands[:max(last, 0)] {
-		from := locate(w, scheme)
-		to := into(from, locate(a.Operand(last), scheme), last > 1)
-		from.do(c, effect.Read, 0)
-		to.do(c, effect.Write, 0)
+		from := parseLocation(w, scheme)
+		to := destination(from, parseLocation(a.Operand(last), scheme), last > 1)
+		from.record(c, effect.Read, 0)
+		to.record(c, effect.Write, 0)
 		sources, copies = append(sources, from), append(copies, to)
 	}
 	if last == 0 && a.Operand(0).Split {
-		argv.Vague(c)
+		argv.HiddenFlag(c)
 	}
 	return sources, copies
 }
 
 // Scp is the model of scp.
-func Scp(c *proc.Invocation) proc.Result {
+func Scp(c *proc.Invocation) {
 	a := argv.Parse(c.Args, "-P -i -o -F -J -c -l -S -D -X")
 	for _, f := range a.Flags {
 		if argv.In(f.Name, "-S -D") || f.Name == "-o" && strings.Contains(strings.ToLower(f.Value.Text), "command") {
@@ -77,17 +78,13 @@ func Scp(c *proc.Invocation) proc.Result {
 		}
 	}
 	copyAll(c, a, "ssh:")
-	return proc.Result{}
 }
 
 // ContainerCopy is the model of docker cp, given the arguments after cp.
-func ContainerCopy(c *proc.Invocation) proc.Result {
-	copyAll(c, argv.Parse(c.Args, "--index"), "docker:")
-	return proc.Result{}
-}
+func ContainerCopy(c *proc.Invocation) { copyAll(c, argv.Parse(c.Args, "--index"), "docker:") }
 
 // Rsync is the model of rsync.
-func Rsync(c *proc.Invocation) proc.Result {
+func Rsync(c *proc.Invocation) {
 	a := argv.Parse(c.Args, "-e --rsh --rsync-path --exclude --include --exclude-from --include-from --files-from -f --filter --chmod "+
 		"--chown --port --timeout --bwlimit --log-file --backup-dir --suffix --link-dest --compare-dest --copy-dest -T --temp-dir "+
 		"--max-size --min-size --password-file --info --out-format -B -M --partial-dir "+
@@ -95,7 +92,7 @@ func Rsync(c *proc.Invocation) proc.Result {
 		"--checksum-choice --skip-compress --address --remote-option --log-file-format --iconv --write-batch --only-write-batch "+
 		"--read-batch")
 	if a.Has("--help -V --version") {
-		return proc.Result{}
+		return
 	}
 	if shell := a.ValueOr("-e --rsh", proc.Lit("ssh")); a.Has("--rsync-path --daemon") || !shell.HasPrefix("ssh") {
 		c.Opaque("rsync", "a flag names a command for it to run")
@@ -104,7 +101,7 @@ func Rsync(c *proc.Invocation) proc.Result {
 		c.Write(file, proc.Data{}, effect.Append)
 	}
 	if a.Has("-n --dry-run --list-only --only-write-batch") && !a.Has("--no-dry-run --no-n") {
-		return proc.Result{}
+		return
 	}
 	if a.Has("--read-batch") {
 		c.Opaque("rsync", "the batch's changes are not known")
@@ -120,11 +117,10 @@ func Rsync(c *proc.Invocation) proc.Result {
 	for i, to := range copies {
 		if a.Has("--delete --del --delete-before --delete-during --delete-delay --delete-after --delete-excluded") {
 			to.path = argv.Below(to.path)
-			to.do(c, effect.Delete, effect.Recursive)
+			to.record(c, effect.Delete, effect.Recursive)
 		}
 		if from := sources[i]; a.Has("--remove-source-files") {
-			from.do(c, effect.Delete, 0)
+			from.record(c, effect.Delete, 0)
 		}
 	}
-	return proc.Result{}
 }

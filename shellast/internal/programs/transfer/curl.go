@@ -22,7 +22,7 @@ const (
 		"--expect100-timeout -P --ftp-port --keepalive-time --key-type --local-port --mail-from --mail-rcpt --parallel-max --pass " +
 		"--pinnedpubkey --preproxy --proto-default --proxy-cacert --proxy-header --rate --request-target --socks4 --socks4a --socks5 " +
 		"--socks5-hostname --speed-limit --speed-time --time-cond --tls13-ciphers --variable"
-	// curlSwitches are those that matter, and those that would else pass for the start of a longer flag.
+	// curlSwitches are the switches that the model reads, or that would look like abbreviations.
 	curlSwitches = "--remote-name --remote-name-all --remote-header-name --insecure --get --head --netrc --crlf --parallel"
 )
 
@@ -58,7 +58,7 @@ func curl(c *proc.Invocation, a argv.Args, result *proc.Result) {
 	}
 	for _, header := range a.Values("-H --header") {
 		if name, value, _ := strings.Cut(header.Text, ":"); strings.EqualFold(name, "X-HTTP-Method-Override") {
-			method = argv.With(header, strings.TrimSpace(value))
+			method = argv.WithText(header, strings.TrimSpace(value))
 		}
 	}
 	outputs, dir := a.Values("-o --output"), a.ValueOr("--output-dir", proc.Lit("."))
@@ -84,6 +84,7 @@ func curl(c *proc.Invocation, a argv.Args, result *proc.Result) {
 	}
 }
 
+// curlUploads records the reads of the files that curl sends.
 func curlUploads(c *proc.Invocation, a argv.Args) {
 	for _, f := range a.Flags {
 		file, named := f.Value, argv.In(f.Name, "-T --upload-file")

@@ -52,6 +52,7 @@ func remoteName(url proc.Word) proc.Word {
 	return proc.Lit(path.Base(address))
 }
 
+// save writes a response to file, or makes it the program's output if file is standard output.
 func save(c *proc.Invocation, file proc.Word, body proc.Data, result *proc.Result) {
 	if file.Exact() && argv.In(file.Text, "- /dev/stdout") {
 		result.Out = body

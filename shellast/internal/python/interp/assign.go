@@ -43,7 +43,7 @@ func (m *machine) unpack(targets []syntax.Expr, v value) {
 		case v == nil:
 			m.assign(target, nil)
 		default:
-			m.assign(target, m.blur(v))
+			m.assign(target, m.unknownResult(v))
 		}
 	}
 }
@@ -69,9 +69,9 @@ func (m *machine) inPlace(op string, x, y value) value {
 	}
 	result, ok := as(m.binary(op, b, y), b.shape)
 	if !ok {
-		return m.blur(b, y)
+		return m.unknownResult(b, y)
 	}
-	m.touch(b)
+	m.beforeChange(b)
 	b.items, b.members = result.items, result.members
 	return b
 }

@@ -55,15 +55,15 @@ func (m *machine) builtin(name string, a args) value {
 		return m.rangeOf(a)
 	case "next":
 		if b, ok := as(x, syntax.Generator); ok {
-			if v := or(m.advance(b), a.at(1)); v != nil {
+			if v := or(m.nextItem(b), a.at(1)); v != nil {
 				return v
 			}
 			raise("StopIteration")
 		}
 	case "zip", "map", "filter":
-		return m.parallel(name, a)
+		return m.zipMapFilter(name, a)
 	default:
-		return m.overItems(name, a)
+		return m.iterableBuiltin(name, a)
 	}
 	return nil
 }
@@ -72,7 +72,7 @@ func (m *machine) print(a args) value {
 	f, ok := or(a.at(-1, "file"), m.stdout).(*file)
 	if !ok {
 		m.stdout.content.Known = false
-		return m.blur(a.at(-1, "file"))
+		return m.unknownResult(a.at(-1, "file"))
 	}
 	var text value // nil is not known
 	if f.content.Known && !a.open {
@@ -96,11 +96,11 @@ func (m *machine) length(x value) value {
 		return utf8.RuneCountInString(x)
 	case bytes:
 		return len(x)
-	case *box:
+	case *collection:
 		return len(x.items)
 	}
 	m.mayRaise()
-	return anything()
+	return anyValue()
 }
 
 // convert does int(x) or float(x), or returns nil.
@@ -139,13 +139,13 @@ func classOf(x value) string {
 		return "str"
 	case bytes:
 		return "bytes"
-	case *box:
+	case *collection:
 		return [...]string{syntax.List: "list", syntax.Tuple: "tuple", syntax.Set: "set", syntax.Dict: "dict"}[x.shape]
 	}
 	return "NoneType"
 }
 
-func isInstance(x, classes value) verdict {
+func isInstance(x, classes value) truthValue {
 	items := []value{classes}
 	if tuple, ok := as(classes, syntax.Tuple); ok {
 		items = tuple.items
@@ -154,9 +154,9 @@ func isInstance(x, classes value) verdict {
 	for _, item := range items {
 		name, _ := item.(ref)
 		if class == "" || !isType(string(name)) {
-			v = max(v, unsure)
+			v = max(v, undecided)
 		} else {
-			v = max(v, sure(class == string(name) || class == "bool" && name == "int"))
+			v = max(v, truthOf(class == string(name) || class == "bool" && name == "int"))
 		}
 	}
 	return v

@@ -22,15 +22,15 @@ type args struct {
 // at returns the argument at a position or with a name, or nil. A position of -1 is none.
 func (a args) at(i int, names ...string) value {
 	if 0 <= i && i < len(a.list) {
-		return live(a.list[i])
+		return orUnknown(a.list[i])
 	}
 	for _, k := range a.named {
 		if slices.Contains(names, k.name) {
-			return live(k.value)
+			return orUnknown(k.value)
 		}
 	}
 	if a.open {
-		return anything()
+		return anyValue()
 	}
 	return nil
 }
@@ -49,14 +49,6 @@ func (a args) all() []value {
 	return all
 }
 
-// escapeArgs is escape for all of a call's arguments.
-func (m *machine) escapeArgs(a args) {
-	m.escape(a.list...)
-	for _, k := range a.named {
-		m.escape(k.value)
-	}
-}
-
 // or returns v, or def if v is absent.
 func or(v, def value) value {
 	if v == nil {
@@ -66,14 +58,11 @@ func or(v, def value) value {
 }
 
 func (m *machine) evalArgs(list []syntax.Arg) args {
-	a := args{list: make([]value, 0, len(list))}
+	var a args
 	for _, arg := range list {
 		x, spread := starred(arg.Value)
 		v := m.eval(x)
-		if arg.Name == "" && !spread && !a.open {
-			a.list = append(a.list, v)
-			continue
-		}
+
 		items, known := []value{v}, true
 		switch dict, isDict := as(v, syntax.Dict); {
 		case arg.Name == "**" && isDict:
@@ -106,8 +95,7 @@ func (m *machine) evalCall(x *syntax.Call) value {
 }
 
 func (m *machine) call(f value, a args) value {
-	m.enter()
-	defer func() { m.depth-- }()
+	defer m.enter().leave()
 	switch f := f.(type) {
 	case *function:
 		return m.callFunction(f, a)
@@ -120,25 +108,25 @@ func (m *machine) call(f value, a args) value {
 }
 
 func (m *machine) apply(f value, operands ...value) value {
-	return live(m.call(f, args{list: operands}))
+	return orUnknown(m.call(f, args{list: operands}))
 }
 
 func (m *machine) callFunction(f *function, a args) value {
-	recursesInDoubt := f.doubt > 0 && len(m.regions) >= f.doubt
+	mayRecurse := f.entryDepth > 0 && len(m.regions) >= f.entryDepth
 	switch {
 	case f.widened:
-		return m.blur(a.all()...)
-	case !recursesInDoubt && !f.Yields:
+		return m.unknownResult(a.all()...)
+	case !mayRecurse && !f.Yields:
 		return m.invoke(f, a)
 	}
 	// How often the body runs, or when, can't be told.
-	if recursesInDoubt {
+	if mayRecurse {
 		a = m.widen(a)
 	}
-	f.widened = recursesInDoubt
+	f.widened = mayRecurse
 	defer func() { f.widened = false }()
-	m.settle(m.repeat(func() flow { m.escape(m.invoke(f, a)); return proceeds }))
-	return anything()
+	m.propagate(m.repeat(func() flow { m.escape(m.invoke(f, a)); return proceeds }))
+	return anyValue()
 }
 
 // widen returns arguments that stand for those of a recursive call and of all the calls below it.
@@ -147,25 +135,25 @@ func (m *machine) widen(a args) args {
 	wide := args{list: slices.Clone(a.list), open: true}
 	for i, v := range wide.list {
 		if _, ok := v.(*function); !ok {
-			wide.list[i] = m.blur(v)
+			wide.list[i] = m.unknownResult(v)
 		}
 	}
-	m.escapeArgs(args{named: a.named})
+	m.escape(args{named: a.named}.all()...)
 	return wide
 }
 
 func (m *machine) invoke(f *function, a args) value {
-	if f.doubt == 0 {
-		f.doubt = len(m.regions) + 1
-		defer func() { f.doubt = 0 }()
+	if f.entryDepth == 0 {
+		f.entryDepth = len(m.regions) + 1
+		defer func() { f.entryDepth = 0 }()
 	}
 	local := m.newScope(f.outer)
-	how := m.guard(func() flow {
+	how := m.runScoped(func() flow {
 		m.scope = local
 		m.bindParams(f, a)
 		return m.block(f.Body)
 	})
-	m.settle(how)
+	m.propagate(how)
 	if how&proceeds != 0 {
 		return m.merge("?", local.result, none{})
 	}
@@ -183,14 +171,14 @@ func (m *machine) bindParams(f *function, a args) {
 			a.list = a.list[min(1, len(a.list)):]
 			a.named = slices.DeleteFunc(slices.Clone(a.named), func(k keyword) bool { return k.name == p.Name })
 		case a.open:
-			v = m.blur(a.all()...)
+			v = m.unknownResult(a.all()...)
 		case p.Stars == 1:
 			v, a.list = m.tuple(a.list...), nil
 		default:
 			v = m.newDict(args{named: a.named})
 		}
 		if v == nil {
-			v = anything()
+			v = anyValue()
 		}
 		m.setName(p.Name, v)
 	}
@@ -205,7 +193,7 @@ func (m *machine) attr(x value, name string) value {
 	case ref:
 		return m.member(x, name)
 	case *object:
-		return or(x.attrs[name], anything())
+		return or(x.attrs[name], anyValue())
 	case pathValue:
 		if v := m.pathAttr(x, name); v != nil {
 			return v
@@ -214,11 +202,11 @@ func (m *machine) attr(x value, name string) value {
 		if name == "name" && x.path.Text != "" {
 			return fromWord(x.name)
 		} else if name == "buffer" {
-			return m.blur(x)
+			return m.unknownResult(x)
 		}
 	case *unknown:
-		if !isPathMethod(name) && !isPureMethod(name) {
-			return m.blur()
+		if !pathMethods[name] && !pureMethods[name] {
+			return m.unknownResult()
 		}
 	}
 	return bound(func(a args) value { return m.method(x, name, a) })
@@ -231,15 +219,15 @@ func (m *machine) method(x value, name string, a args) value {
 		return none{}
 	}
 	var v value
-	switch x := live(x).(type) {
+	switch x := orUnknown(x).(type) {
 	case ref:
 		return m.call(m.member(x, name), a)
 	case string:
 		v = m.stringMethod(x, name, a)
 	case bytes:
 		v = m.bytesMethod(x, name, a)
-	case *box:
-		v = m.boxMethod(x, name, a)
+	case *collection:
+		v = m.collectionMethod(x, name, a)
 	case pathValue:
 		v = m.pathMethod(x, name, a)
 	case *file:
@@ -250,7 +238,7 @@ func (m *machine) method(x value, name string, a args) value {
 		v = m.matchMethod(x, name, a)
 	case *object:
 		if name == "communicate" {
-			v = m.tuple(or(x.attrs["output"], anything()), anything())
+			v = m.tuple(or(x.attrs["output"], anyValue()), anyValue())
 		}
 	case *unknown:
 		if x.stamp && name == "strftime" {
@@ -259,16 +247,16 @@ func (m *machine) method(x value, name string, a args) value {
 			v = m.stamp()
 		}
 		// Of the types that a script in the subset can hold, only a path has these. A string's replace takes two arguments.
-		if isPathMethod(name) || name == "replace" && (len(a.list) == 1 && a.named == nil || a.at(-1, "target") != nil && len(a.list) < 2) {
+		if pathMethods[name] || name == "replace" && (len(a.list) == 1 && a.named == nil || a.at(-1, "target") != nil && len(a.list) < 2) {
 			v = m.pathMethod(pathValue{x.word}, name, a)
 		}
 	}
 	switch {
 	case v != nil:
 		return v
-	case isPureMethod(name) && (name != "copy" || a.fits(0, 0)): // a path's copy takes a destination
-		m.escapeArgs(a)
-		return m.blur(x)
+	case pureMethods[name] && (name != "copy" || a.fits(0, 0)): // a path's copy takes a destination
+		m.escape(a.all()...)
+		return m.unknownResult(x)
 	}
 	return m.opaque("the script calls the method "+name, append(a.all(), x)...)
 }

@@ -12,11 +12,11 @@ import (
 func (m *machine) eval(x syntax.Expr) value {
 	m.enter()
 	v := m.evalNode(x)
-	m.depth--
+	m.leave()
 	if v == nil {
-		return anything()
+		return anyValue()
 	}
-	return live(v)
+	return orUnknown(v)
 }
 
 func (m *machine) evalAll(xs []syntax.Expr) []value {
@@ -35,7 +35,7 @@ func (m *machine) evalNode(x syntax.Expr) value {
 		return parseNumber(x.Text)
 	case *syntax.String:
 		if x.Lossy {
-			return anything()
+			return anyValue()
 		} else if x.Bytes {
 			return bytes(x.Value)
 		}
@@ -49,7 +49,7 @@ func (m *machine) evalNode(x syntax.Expr) value {
 		}
 		return m.formatField(v, x.Conv, spec)
 	case *syntax.Display:
-		b := m.newBox(x.Shape)
+		b := m.newCollection(x.Shape)
 		for _, item := range x.Items {
 			m.collect(b, item)
 		}
@@ -63,7 +63,7 @@ func (m *machine) evalNode(x syntax.Expr) value {
 	case *syntax.Chain:
 		return m.chain(x.Ops, m.eval(x.Operands[0]), x.Operands[1:])
 	case *syntax.Cond:
-		return m.pickBy(m.eval(x.Test), func() value { return m.eval(x.Then) }, func() value { return m.eval(x.Else) })
+		return m.branchValue(m.eval(x.Test), func() value { return m.eval(x.Then) }, func() value { return m.eval(x.Else) })
 	case *syntax.Attr:
 		return m.attr(m.eval(x.X), x.Name)
 	case *syntax.Index:
@@ -97,17 +97,17 @@ func parseNumber(text string) value {
 	if f, err := strconv.ParseFloat(text, 64); err == nil && strings.ContainsAny(text, ".eE") {
 		return f
 	}
-	return anything()
+	return anyValue()
 }
 
-func (m *machine) pickBy(test value, then, otherwise func() value) value {
+func (m *machine) branchValue(test value, then, otherwise func() value) value {
 	switch truth(test) {
 	case yes:
 		return then()
 	case no:
 		return otherwise()
 	}
-	return m.choose(then, otherwise)
+	return m.alternativeValues(then, otherwise)
 }
 
 func (m *machine) evalBinary(x *syntax.Binary) value {
@@ -124,9 +124,9 @@ func (m *machine) evalBinary(x *syntax.Binary) value {
 	first, second := func() value { return left }, func() value { return m.eval(x.Y) }
 	switch x.Op {
 	case "and":
-		return m.pickBy(left, second, first)
+		return m.branchValue(left, second, first)
 	case "or":
-		return m.pickBy(left, first, second)
+		return m.branchValue(left, first, second)
 	}
 	return m.binary(x.Op, left, second())
 }
@@ -138,7 +138,7 @@ func (m *machine) chain(ops []string, left value, rest []syntax.Expr) value {
 		return v
 	}
 	m.enter()
-	return m.pickBy(v, func() value { return m.chain(ops[1:], right, rest[1:]) }, func() value { return v })
+	return m.branchValue(v, func() value { return m.chain(ops[1:], right, rest[1:]) }, func() value { return v })
 }
 
 // concat joins strings, and keeps what is known of the start of the result.
@@ -148,12 +148,12 @@ func (m *machine) concat(parts ...value) value {
 		words[i] = wordOf(p)
 		size, exact = size+len(words[i].Text), exact && words[i].Exact()
 	}
-	m.allot(size)
+	m.spendText(size)
 	if !exact {
-		if u, ok := parts[0].(*unknown); ok && u.sketch != "" && len(parts) == 2 && parts[1] == "\n" {
-			return &unknown{word: u.word, sketch: u.sketch + "\n"}
+		if u, ok := parts[0].(*unknown); ok && u.partialJSON != "" && len(parts) == 2 && parts[1] == "\n" {
+			return &unknown{word: u.word, partialJSON: u.partialJSON + "\n"}
 		}
-		m.allot(size * len(parts) / 64)
+		m.spendText(size * len(parts) / 64)
 		return fromWord(proc.Join(words...))
 	}
 	var b strings.Builder
@@ -167,7 +167,7 @@ func (m *machine) concat(parts ...value) value {
 }
 
 // collect adds an item of a display or a comprehension to b.
-func (m *machine) collect(b *box, item syntax.Expr) {
+func (m *machine) collect(b *collection, item syntax.Expr) {
 	inner, spread := starred(item)
 	switch pair, paired := item.(*syntax.Pair); {
 	case paired && pair.Key == nil:
@@ -182,9 +182,9 @@ func (m *machine) collect(b *box, item syntax.Expr) {
 }
 
 func (m *machine) comprehension(x *syntax.Comprehension) value {
-	b, over, outer := m.newBox(x.Shape), m.eval(x.Clauses[0].X), m.scope
+	b, over, outer := m.newCollection(x.Shape), m.eval(x.Clauses[0].X), m.scope
 	if x.Shape == syntax.Generator {
-		b.follow(over)
+		b.addSource(over)
 	}
 	var clause func(i int) flow
 	clause = func(i int) flow {
@@ -202,16 +202,16 @@ func (m *machine) comprehension(x *syntax.Comprehension) value {
 		}
 		return m.forEach(c.Target, v, rest)
 	}
-	f := m.guard(func() flow {
+	f := m.runScoped(func() flow {
 		m.scope = m.newScope(outer)
 		m.scope.inline = true
 		return clause(0)
 	})
 	if x.Shape == syntax.Generator && f == raises {
 		// Its consumer may stop before the item that fails.
-		b.fault = &signal{raises, m.exception}
+		b.finalSignal = &signal{raises, m.exception}
 		return b
 	}
-	m.settle(f)
+	m.propagate(f)
 	return b
 }

@@ -10,27 +10,27 @@ import (
 
 // A file is an open file. Its writes are gathered, and reach the shell as one when it is flushed.
 type file struct {
-	name, path proc.Word // as it was given, and resolved; both are empty for a standard stream
-	content    proc.Data
-	added      []byte // follows content
-	sketch     string // of content that is not known
-	pos        int
-	traits     effect.Traits
-	born       int
-	serial     int // counts the files opened
+	name, path  proc.Word // as it was given, and resolved; both are empty for a standard stream
+	content     proc.Data
+	added       []byte // follows content
+	partialJSON string // of content that is not known
+	pos         int
+	traits      effect.Traits
+	created     int
+	serial      int // counts the files opened
 
 	binary, writable, appends bool
 	dirty                     bool // the shell has not seen its content
 	held                      bool // a name refers to it, so that it stays open past the statement
-	ragged                    bool // older text may follow the sketch
+	staleTail                 bool // older text may follow partialJSON
 	temporary                 bool // closing it deletes it
 }
 
 func (f *file) data() proc.Data {
-	if f.ragged {
+	if f.staleTail {
 		return proc.Data{}
 	} else if !f.content.Known {
-		return proc.Data{PartialJSON: f.sketch}
+		return proc.Data{PartialJSON: f.partialJSON}
 	}
 	f.content.Text, f.added = f.content.Text+string(f.added), nil
 	return f.content
@@ -48,7 +48,7 @@ func (m *machine) open(a args) value {
 	mode, ok := or(a.at(1, "mode"), "r").(string)
 	if !ok || a.at(7, "opener") != nil {
 		m.store(name, proc.Data{}, effect.Maybe)
-		return m.blur(a.all()...)
+		return m.unknownResult(a.all()...)
 	}
 	has := func(letters string) bool { return strings.ContainsAny(mode, letters) }
 	switch name.Text {
@@ -59,7 +59,7 @@ func (m *machine) open(a args) value {
 	}
 	m.opened++
 	f := &file{
-		serial: m.opened, name: name, path: m.resolve(name), born: m.clock, traits: m.maybe(),
+		serial: m.opened, name: name, path: m.resolve(name), created: m.clock, traits: m.maybe(),
 		binary: has("b"), writable: has("wax+"), appends: has("a"), dirty: has("wax"),
 	}
 	if m.sync(f.path); has("wax") {
@@ -85,49 +85,50 @@ func (m *machine) open(a args) value {
 	return f
 }
 
-// use must come before a file is read, written or moved in: where that may or may not happen, its state is lost.
-func (m *machine) use(f *file) {
-	if m.region(f.born) != nil {
-		m.forget(f)
+// beforeUse must be called before a file is read, written or moved in. If that happens only under
+// an undecided condition, the file's content becomes unknown.
+func (m *machine) beforeUse(f *file) {
+	if m.region(f.created) != nil {
+		m.forgetContent(f)
 	}
 }
 
-func (m *machine) forget(f *file) {
-	if f.content.Known || f.sketch != "" {
-		f.content.Known, f.sketch, m.eldestLost = false, "", min(m.eldestLost, f.born)
+func (m *machine) forgetContent(f *file) {
+	if f.content.Known || f.partialJSON != "" {
+		f.content.Known, f.partialJSON, m.oldestEscaped = false, "", min(m.oldestEscaped, f.created)
 	}
 }
 
-func (m *machine) loseFile(f *file) {
-	if m.forget(f); f.writable {
-		m.soil(f)
+func (m *machine) escapeFile(f *file) {
+	if m.forgetContent(f); f.writable {
+		m.markDirty(f)
 	}
 }
 
-func (m *machine) soil(f *file) {
+func (m *machine) markDirty(f *file) {
 	if f.dirty = true; f.writable && !slices.Contains(m.files, f) {
 		m.files = append(m.files, f)
 	}
 }
 
 func (m *machine) write(f *file, text value) {
-	m.use(f)
-	m.soil(f)
+	m.beforeUse(f)
+	m.markDirty(f)
 	d := dataOf(text)
 	size := len(f.content.Text) + len(f.added)
 	m.spend(len(d.Text) >> 8)
 	switch u, _ := text.(*unknown); {
-	case u != nil && u.sketch != "" && f.content.Known && f.pos == 0 && !f.appends:
-		m.forget(f)
-		f.sketch, f.ragged = u.sketch, size > 0
-	case f.sketch != "" && text == "\n":
-		f.sketch += "\n"
+	case u != nil && u.partialJSON != "" && f.content.Known && f.pos == 0 && !f.appends:
+		m.forgetContent(f)
+		f.partialJSON, f.staleTail = u.partialJSON, size > 0
+	case f.partialJSON != "" && text == "\n":
+		f.partialJSON += "\n"
 	case !d.Known || !f.content.Known || size+len(d.Text) > maxText || f.pos > size:
-		m.forget(f)
+		m.forgetContent(f)
 	case f.appends || f.pos == size:
 		f.added = append(f.added, d.Text...)
 	default:
-		m.allot(size)
+		m.spendText(size)
 		old := f.data().Text
 		f.content.Text = old[:f.pos] + d.Text + old[min(f.pos+len(d.Text), size):]
 	}
@@ -146,7 +147,7 @@ func (m *machine) readLine(f *file) value {
 }
 
 func (m *machine) read(f *file, size func(rest string) int) value {
-	m.use(f)
+	m.beforeUse(f)
 	d := f.data()
 	if !d.Known || f.pos > len(d.Text) || d.Shuffled {
 		m.mayRaise()
@@ -164,7 +165,7 @@ func (m *machine) fileMethod(f *file, name string, a args) value {
 	switch {
 	case name == "write":
 		m.write(f, a.at(0))
-		return anything()
+		return anyValue()
 	case name == "writelines":
 		m.write(f, m.joinStrings("", a.at(0)))
 	case name == "read" && a.fits(0, 0):
@@ -172,14 +173,14 @@ func (m *machine) fileMethod(f *file, name string, a args) value {
 	case name == "readline" && a.fits(0, 0):
 		return m.readLine(f)
 	case name == "readlines" && a.fits(0, 0):
-		return m.overItems("list", args{list: []value{f}})
-	case name == "truncate" && a.fits(0, 0) && f.sketch != "":
-		m.use(f)
-		m.soil(f)
-		f.ragged = false
-		return anything()
-	case name == "seek" && a.at(0) == 0 && a.fits(1, 1) && f.sketch == "":
-		m.use(f)
+		return m.iterableBuiltin("list", args{list: []value{f}})
+	case name == "truncate" && a.fits(0, 0) && f.partialJSON != "":
+		m.beforeUse(f)
+		m.markDirty(f)
+		f.staleTail = false
+		return anyValue()
+	case name == "seek" && a.at(0) == 0 && a.fits(1, 1) && f.partialJSON == "":
+		m.beforeUse(f)
 		f.pos = 0
 		return 0
 	case name == "truncate" && !f.appends && (a.fits(0, 0) || a.at(0) == 0):
@@ -187,7 +188,7 @@ func (m *machine) fileMethod(f *file, name string, a args) value {
 		size, _ := intOr(a.at(0), f.pos)
 		text := f.data().Text
 		f.content.Text = text[:min(size, len(text))]
-		return anything()
+		return anyValue()
 	case name == "truncate":
 		f.traits &^= effect.Append
 		return nil
@@ -198,8 +199,8 @@ func (m *machine) fileMethod(f *file, name string, a args) value {
 	case name == "fileno":
 		return f
 	case name == "read", name == "readline", name == "readlines", name == "seek", name == "tell":
-		m.forget(f)
-		return anything()
+		m.forgetContent(f)
+		return anyValue()
 	default:
 		return nil
 	}
@@ -211,9 +212,6 @@ func (m *machine) flush(f *file) {
 		return
 	}
 	content := f.data()
-	if m.repeating > 0 {
-		content = proc.Data{}
-	}
 	if f.dirty = false; f.appends {
 		f.content.Text = ""
 	}
@@ -228,8 +226,8 @@ func (m *machine) closeFile(f *file) {
 	m.files = slices.DeleteFunc(m.files, func(other *file) bool { return other == f })
 }
 
-// flushUnheld closes the files that a statement opened and no name refers to, as CPython does at its end.
-func (m *machine) flushUnheld(openedBefore int) {
+// closeUnnamed closes the files that a statement opened and no name refers to, as CPython does at its end.
+func (m *machine) closeUnnamed(openedBefore int) {
 	m.files = slices.DeleteFunc(m.files, func(f *file) bool {
 		drops := !f.held && f.serial > openedBefore
 		if drops {
@@ -252,13 +250,14 @@ func (m *machine) abandonFiles() {
 	}
 }
 
-// sync brings the shell up to date before a path is used otherwise. How much of an open file's text has left its buffer is not known.
+// sync gives the shell the pending writes to a path before something else uses it. A file that is
+// still open gets unknown content, since part of its text may be in its buffer.
 func (m *machine) sync(path proc.Word) {
 	m.spend(len(m.files))
 	for _, f := range m.files {
 		switch {
 		case !f.dirty || path.Exact() && f.path.Exact() && m.sh.Path(path).Text != m.sh.Path(f.path).Text:
-		case f.held && (f.data().Text != "" || f.sketch != ""):
+		case f.held && (f.data().Text != "" || f.partialJSON != ""):
 			m.record(f.path, proc.Data{}, f.traits)
 			f.content.Known = f.content.Known && !f.appends
 		default:

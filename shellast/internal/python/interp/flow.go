@@ -26,32 +26,35 @@ func (s *signal) throw() {
 
 func raise(class string) value { panic(&signal{raises, &object{class: class}}) }
 
-// mayRaise notes that the statement at hand may fail. That only matters where a handler would let the script go on.
+// mayRaise notes that the current statement may fail. That matters only where a handler would let
+// the script go on.
 func (m *machine) mayRaise() {
-	if m.fallible = true; m.trying > 0 {
+	if m.mayHaveRaised = true; m.trying > 0 {
 		m.pending |= raises
 		m.exception = nil
 	}
 }
 
-// mayFail notes a change to a file, which the system may refuse. That is only worth following into a handler that acts on it.
+// mayFail notes that the system may refuse a change to a file. That is followed only into a handler
+// that does more than report it.
 func (m *machine) mayFail() {
 	if m.recovering > 0 {
 		m.mayRaise()
 	}
 }
 
-// guard runs f, and closes the regions that it leaves open.
-func (m *machine) guard(f func() flow) flow {
+// runScoped runs f as catch does, and then merges the regions that f left open.
+func (m *machine) runScoped(f func() flow) flow {
 	n := len(m.regions)
 	result := m.catch(f)
 	if len(m.regions) > n {
-		result |= m.catch(func() flow { m.join(n); return 0 })
+		result |= m.catch(func() flow { m.mergeRegions(n); return 0 })
 	}
 	return result
 }
 
-// catch runs f, and adds to its flow all that the expressions in it may have done.
+// catch runs f and returns all the ways in which it may end, including exceptions and exits from
+// within its expressions.
 func (m *machine) catch(f func() flow) (result flow) {
 	pending, depth, sc := m.pending, m.depth, m.scope
 	m.pending = 0
@@ -68,12 +71,13 @@ func (m *machine) catch(f func() flow) (result flow) {
 	return f()
 }
 
-// settle brings the flow of statements back into the expression that ran them.
-func (m *machine) settle(f flow) {
+// propagate passes the flow of nested statements, such as a function's body, to the expression that
+// ran them.
+func (m *machine) propagate(f flow) {
 	if f&(proceeds|returns) == 0 {
 		panic(&signal{f, m.exception})
 	}
-	if m.pending |= f & (raises | exits); m.doubtful(f & (raises | exits)) {
-		m.fork() // the rest of the statement may not run
+	if m.pending |= f & (raises | exits); m.mayEndEarly(f & (raises | exits)) {
+		m.openRegion() // the rest of the statement may not run
 	}
 }

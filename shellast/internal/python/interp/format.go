@@ -13,7 +13,7 @@ import (
 
 // str does str(v).
 func (m *machine) str(v value) value {
-	switch v := live(v).(type) {
+	switch v := orUnknown(v).(type) {
 	case string:
 		return v
 	case pathValue, *unknown:
@@ -47,10 +47,10 @@ func (m *machine) repr(v value) (string, bool) {
 	case float64:
 		return formatFloat(v), true
 	case string:
-		m.allot(len(v))
+		m.spendText(len(v))
 		return quote(v), utf8.ValidString(v)
-	case *box:
-		return m.reprBox(v)
+	case *collection:
+		return m.reprCollection(v)
 	}
 	return "", false
 }
@@ -76,12 +76,11 @@ func quote(s string) string {
 	return string(mark) + b.String() + string(mark)
 }
 
-func (m *machine) reprBox(b *box) (string, bool) {
+func (m *machine) reprCollection(b *collection) (string, bool) {
 	if !isPlain(b) || b.shape == syntax.Set || b.factory != nil {
 		return "", false
 	}
-	m.enter()
-	defer func() { m.depth-- }()
+	defer m.enter().leave()
 	parts, size := make([]string, len(b.items)), 0
 	for i, item := range b.items {
 		s, ok := m.repr(item)
@@ -96,7 +95,7 @@ func (m *machine) reprBox(b *box) (string, bool) {
 		}
 		parts[i], size = s, size+len(s)
 	}
-	m.allot(size)
+	m.spendText(size)
 	switch body := strings.Join(parts, ", "); {
 	case b.shape == syntax.List:
 		return "[" + body + "]", true
@@ -114,7 +113,7 @@ func (m *machine) pad(s string, align byte, fill rune, width int) string {
 	if n <= 0 {
 		return s
 	}
-	m.allot(n)
+	m.spendText(n)
 	left := map[byte]int{'>': n, '^': n / 2}[align]
 	return strings.Repeat(string(fill), left) + s + strings.Repeat(string(fill), n-left)
 }
@@ -124,10 +123,10 @@ func (m *machine) formatField(v value, conv byte, specArg value) value {
 	spec, ok := specArg.(string)
 	switch {
 	case !ok || conv == 'a':
-		return anything()
+		return anyValue()
 	case conv == 'r':
 		if v, ok = m.repr(v); !ok {
-			return anything()
+			return anyValue()
 		}
 	case conv == 's' || spec == "":
 		v = m.str(v)
@@ -136,9 +135,9 @@ func (m *machine) formatField(v value, conv byte, specArg value) value {
 		return v
 	}
 	if isStamp(v) && spec[0] == '%' {
-		return or(m.formatStamp(spec), anything())
+		return or(m.formatStamp(spec), anyValue())
 	}
-	return or(m.formatSpec(v, spec), anything())
+	return or(m.formatSpec(v, spec), anyValue())
 }
 
 // formatSpec applies a spec of the form [<>^][0][width][.precision][sdf], or returns nil.
@@ -200,7 +199,7 @@ func (m *machine) format(template string, a args) value {
 		}
 		v := a.at(at, name)
 		if !closed || v == nil || strings.Contains(field, "{") {
-			return anything()
+			return anyValue()
 		}
 		parts, template = append(parts, template[:i], m.formatField(v, (conv + "\x00")[0], spec)), rest
 	}
@@ -224,7 +223,7 @@ func (m *machine) percent(template string, operand value) value {
 			continue
 		}
 		if n == len(rest) || len(operands) == 0 || strings.IndexByte("srdf", rest[n]) < 0 {
-			return m.concat(append(parts, anything())...)
+			return m.concat(append(parts, anyValue())...)
 		}
 		spec, conv := ">"+rest[:n], rest[n]
 		if left, ok := strings.CutPrefix(rest[:n], "-"); ok {

@@ -19,7 +19,7 @@ func (m *machine) peek(name proc.Word) proc.Data {
 	if m.sync(path); isTemp(path) {
 		return m.temps[path]
 	}
-	if m.distrusts {
+	if m.ignoresContent {
 		return proc.Data{}
 	}
 	return m.sh.Peek(path)
@@ -28,7 +28,7 @@ func (m *machine) peek(name proc.Word) proc.Data {
 // load reads a file.
 func (m *machine) load(name proc.Word) proc.Data {
 	d := m.peek(name)
-	if path := m.resolve(name); m.fresh(effect.Read, 0, path) {
+	if path := m.resolve(name); m.isNewEffect(effect.Read, 0, path) {
 		m.sh.Read(path)
 	}
 	if m.readKnown = m.readKnown || d.Known; !d.Known {
@@ -51,11 +51,11 @@ func (m *machine) record(path proc.Word, content proc.Data, traits effect.Traits
 		content = proc.Data{}
 	}
 	if isTemp(path) {
-		if setIn(&m.temps, path, content); traits.Has(effect.Append | effect.Maybe) {
+		if m.temps[path] = content; traits.Has(effect.Append | effect.Maybe) {
 			delete(m.temps, path)
 		}
 	}
-	if m.fresh(effect.Write, traits, path) {
+	if m.isNewEffect(effect.Write, traits, path) {
 		m.sh.Write(path, content, traits)
 	}
 }
@@ -72,7 +72,7 @@ func (m *machine) remove(name proc.Word, traits effect.Traits) value {
 			f.writable = false // what is still written goes to a file of another name, or of none
 		}
 	}
-	if m.fresh(effect.Delete, traits, path) {
+	if m.isNewEffect(effect.Delete, traits, path) {
 		m.sh.Remove(path, traits|m.maybe())
 	}
 	return none{}
@@ -84,19 +84,21 @@ func (m *machine) move(from, to proc.Word) value {
 	return m.store(to, content, 0)
 }
 
-// mkdir makes a folder. Where the script goes on if it was there already, that is mkdir -p, which doesn't make it the script's own.
+// mkdir makes a folder. If the script would go on when the folder exists, it has the effect of
+// mkdir -p, so the folder doesn't count as created by the script.
 func (m *machine) mkdir(name proc.Word, existOK value) value {
 	if truth(existOK) == no && m.trying == 0 {
 		return m.store(name, proc.Data{Folder: true}, effect.Create)
 	}
-	return m.actAs(name, "mkdir", "-p")
+	return m.changeWith(name, "mkdir", "-p")
 }
 
-// actAs changes a path as a program does. Oracles know by the program's name that nothing is lost.
-func (m *machine) actAs(name proc.Word, program, flag string) value {
+// changeWith changes a path by running program on it, since oracles know from the program's name
+// that no content is lost.
+func (m *machine) changeWith(name proc.Word, program, flag string) value {
 	path := m.resolve(name)
 	m.sync(path)
-	if m.mayFail(); m.fresh(effect.Write, m.maybe(), path, proc.Lit(program)) {
+	if m.mayFail(); m.isNewEffect(effect.Write, m.maybe(), path, proc.Lit(program)) {
 		m.sh.Exec(proc.Child{Args: []proc.Word{proc.Lit(program), proc.Lit(flag), proc.Lit("--"), path}, Traits: m.maybe()})
 	}
 	return none{}
@@ -142,14 +144,14 @@ func (m *machine) fsFunction(name string, a args) value {
 		return m.touchFile(second)
 	case "os.chdir":
 		if m.cwd = new(m.resolve(first)); len(m.regions) > 0 {
-			m.cwd = &vague("?", "the script may have changed its folder").word
-			m.fresh(effect.Read, 0, *m.cwd) // makes a repeat take another round
+			m.cwd = &unknownValue("?", "the script may have changed its folder").word
+			m.isNewEffect(effect.Read, 0, *m.cwd) // makes a repeat take another round
 		}
 		return none{}
 	default:
 		return nil
 	}
-	return anything()
+	return anyValue()
 }
 
 func (m *machine) destination(from, to proc.Word) proc.Word {

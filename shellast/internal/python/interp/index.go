@@ -74,14 +74,14 @@ func (m *machine) index(x, key value) value {
 	if class := classOf(x); classOf(key) == "str" && class != "" && class != "dict" {
 		raise("TypeError")
 	}
-	switch x := live(x).(type) {
+	switch x := orUnknown(x).(type) {
 	case string:
 		m.spend(len(x) >> 6)
 		if picked, _, ok := pick([]rune(x), key); ok {
 			return string(picked)
 		}
-	case *box:
-		return m.indexBox(x, key)
+	case *collection:
+		return m.indexCollection(x, key)
 	case *match:
 		return m.matchMethod(x, "group", args{list: []value{key}})
 	case *unknown:
@@ -95,26 +95,26 @@ func (m *machine) index(x, key value) value {
 			return m.getenv(args{list: []value{key}})
 		}
 	}
-	return m.blur(x, key)
+	return m.unknownResult(x, key)
 }
 
-func (m *machine) indexBox(b *box, key value) value {
+func (m *machine) indexCollection(b *collection, key value) value {
 	if b.shape != syntax.Dict {
 		picked, single, ok := pick(b.items, key)
 		switch {
 		case !ok:
-			return m.blur(b.items...)
+			return m.unknownResult(b.items...)
 		case single:
 			return picked[0]
 		}
-		return m.newBox(b.shape, picked...)
+		return m.newCollection(b.shape, picked...)
 	}
 	v, known := m.get(b, key)
 	switch {
 	case !known && b.factory == nil:
-		return m.blur(m.valuesOf(b)...)
+		return m.unknownResult(m.valuesOf(b)...)
 	case !known:
-		return m.blur(b, key)
+		return m.unknownResult(b, key)
 	case v == nil && b.factory == nil:
 		raise("KeyError")
 	case v == nil:
@@ -129,7 +129,7 @@ func (m *machine) setItem(x, key, v value) {
 	if b, ok := as(x, syntax.Dict); ok {
 		if v != nil {
 			m.put(b, key, v)
-		} else if m.take(b, key) == nil {
+		} else if m.removeKey(b, key) == nil {
 			raise("KeyError")
 		}
 		return
@@ -138,15 +138,15 @@ func (m *machine) setItem(x, key, v value) {
 		return
 	}
 	if name, ok := key.(string); ok && x == ref("os.environ") {
-		if setIn(&m.env, name, wordOf(v)); len(m.regions) > 0 {
+		if m.env[name] = wordOf(v); len(m.regions) > 0 {
 			m.env[name] = computed
 		}
 		return
 	}
-	m.blur(x, key, v)
+	m.unknownResult(x, key, v)
 }
 
-func (m *machine) setListItem(b *box, key, v value) bool {
+func (m *machine) setListItem(b *collection, key, v value) bool {
 	var items []value
 	switch key := key.(type) {
 	case int:

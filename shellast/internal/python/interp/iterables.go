@@ -32,8 +32,8 @@ func (m *machine) rangeOf(a args) value {
 	return m.view(items)
 }
 
-// parallel does zip, map and filter.
-func (m *machine) parallel(name string, a args) value {
+// zipMapFilter does zip, map and filter.
+func (m *machine) zipMapFilter(name string, a args) value {
 	if !a.fits(2, math.MaxInt) {
 		return nil
 	}
@@ -51,9 +51,9 @@ func (m *machine) parallel(name string, a args) value {
 		}
 		columns, n = append(columns, items), min(n, len(items))
 	}
-	out := m.newBox(syntax.Generator)
+	out := m.newCollection(syntax.Generator)
 	for _, from := range sources {
-		out.follow(from)
+		out.addSource(from)
 	}
 	for i := range n {
 		var row []value
@@ -70,14 +70,14 @@ func (m *machine) parallel(name string, a args) value {
 			if given(f) {
 				keep = m.apply(f, row...)
 			}
-			m.settle(m.branch(keep, func() flow { m.add(out, row[0]); return proceeds }, proceed))
+			m.propagate(m.branch(keep, func() flow { m.add(out, row[0]); return proceeds }, proceed))
 		}
 	}
 	return out
 }
 
-// overItems does the built-ins that take one iterable.
-func (m *machine) overItems(name string, a args) value {
+// iterableBuiltin does the built-ins that take one iterable.
+func (m *machine) iterableBuiltin(name string, a args) value {
 	x, get := a.at(0), m.itemsOf
 	if x == nil {
 		x = m.list()
@@ -90,7 +90,7 @@ func (m *machine) overItems(name string, a args) value {
 	case "list", "tuple", "iter", "reversed", "enumerate":
 		get = m.ordered
 	case "any", "all":
-		return m.quantify(x, sure(name == "any"))
+		return m.quantify(x, truthOf(name == "any"))
 	case "set", "frozenset", "sorted", "sum":
 	default:
 		return nil
@@ -100,13 +100,13 @@ func (m *machine) overItems(name string, a args) value {
 	}
 	items, ok := get(x)
 	if set, isSet := as(x, syntax.Set); !ok && isSet {
-		return m.blur(set.items...) // the set itself stays known
+		return m.unknownResult(set.items...) // the set itself stays known
 	} else if !ok {
 		return nil
 	}
-	if v := m.fromItems(name, items, a); v != nil {
+	if v := m.applyToItems(name, items, a); v != nil {
 		if gen, ok := as(v, syntax.Generator); ok && (name == "enumerate" || name == "iter") {
-			gen.follow(x)
+			gen.addSource(x)
 		}
 		return v
 	}
@@ -115,7 +115,7 @@ func (m *machine) overItems(name string, a args) value {
 }
 
 // quantify does any or all, each of which stops at the first item that is decisive.
-func (m *machine) quantify(x value, decisive verdict) value {
+func (m *machine) quantify(x value, decisive truthValue) value {
 	b, ok := as(x, syntax.List, syntax.Tuple, syntax.Set, syntax.Generator)
 	if !ok {
 		return nil
@@ -124,7 +124,7 @@ func (m *machine) quantify(x value, decisive verdict) value {
 	for _, item := range b.items {
 		if v := truth(item); v == decisive {
 			return v.value()
-		} else if v == unsure {
+		} else if v == undecided {
 			result = v
 		}
 	}
@@ -132,14 +132,14 @@ func (m *machine) quantify(x value, decisive verdict) value {
 	return result.value()
 }
 
-func (m *machine) fromItems(name string, items []value, a args) value {
+func (m *machine) applyToItems(name string, items []value, a args) value {
 	switch name {
 	case "list":
 		return m.list(items...)
 	case "tuple":
 		return m.tuple(items...)
 	case "set", "frozenset":
-		return m.newBox(syntax.Set, items...)
+		return m.newCollection(syntax.Set, items...)
 	case "sum":
 		total := or(a.at(1, "start"), 0)
 		for _, item := range items {
@@ -166,5 +166,5 @@ func (m *machine) fromItems(name string, items []value, a args) value {
 			items[i] = m.tuple(m.binary("+", or(a.at(1, "start"), 0), i), item)
 		}
 	}
-	return m.newBox(syntax.Generator, items...)
+	return m.newCollection(syntax.Generator, items...)
 }

@@ -21,7 +21,7 @@ func (m *machine) loads(text value, a args) value {
 	if !d.Known || !a.fits(1, 1) && a.at(-1, "object_pairs_hook") != ref("collections.OrderedDict") || !utf8.ValidString(d.Text) {
 		return nil
 	}
-	m.allot(len(d.Text))
+	m.spendText(len(d.Text))
 	if !json.Valid([]byte(d.Text)) {
 		if strings.Contains(d.Text, "NaN") || strings.Contains(d.Text, "Infinity") {
 			return nil
@@ -33,8 +33,7 @@ func (m *machine) loads(text value, a args) value {
 }
 
 func (m *machine) fromJSON(r gjson.Result) value {
-	m.enter()
-	defer func() { m.depth-- }()
+	defer m.enter().leave()
 	switch r.Type {
 	case gjson.Null:
 		return none{}
@@ -44,14 +43,14 @@ func (m *machine) fromJSON(r gjson.Result) value {
 		return parseNumber(strings.TrimSpace(r.Raw))
 	case gjson.String:
 		if strings.ContainsRune(r.Str, utf8.RuneError) { // it may have been a lone surrogate
-			return anything()
+			return anyValue()
 		}
 		return r.Str
 	}
 	m.spend(len(r.Raw) >> 10)
 	b := m.list()
 	if r.IsObject() {
-		b = m.newBox(syntax.Dict)
+		b = m.newCollection(syntax.Dict)
 	}
 	r.ForEach(func(key, member gjson.Result) bool {
 		if b.hashed() {
@@ -79,7 +78,7 @@ func (m *machine) dumps(v value, a args) value {
 	m.escape(a.at(-1, "default"), a.at(-1, "cls"))
 	ascii, sorts := truth(or(a.at(-1, "ensure_ascii"), true)), truth(a.at(-1, "sort_keys"))
 	e := &encoder{m: m, comma: ",", colon: ": ", multiline: true, ascii: ascii == yes, sorts: sorts == yes}
-	known := ascii != unsure && sorts != unsure && a.fits(1, 2, "indent", "sort_keys", "ensure_ascii", "separators", "default", "allow_nan")
+	known := ascii != undecided && sorts != undecided && a.fits(1, 2, "indent", "sort_keys", "ensure_ascii", "separators", "default", "allow_nan")
 	switch indent := a.at(-1, "indent").(type) {
 	case nil, none:
 		e.comma, e.multiline = ", ", false
@@ -97,24 +96,23 @@ func (m *machine) dumps(v value, a args) value {
 			e.comma, e.colon, known = comma.Text, colon.Text, comma.Known && colon.Known
 		}
 	}
-	partial := vague("?", "JSON with a part that is not known")
+	partial := unknownValue("?", "JSON with a part that is not known")
 	if !known || isUnknown(v) || !e.value(v, "\n") {
 		return partial
 	}
-	if m.allot(e.Len()); e.blanks {
-		partial.sketch = e.String()
+	if m.spendText(e.Len()); e.blanks {
+		partial.partialJSON = e.String()
 		return partial
 	}
 	return e.String()
 }
 
 func (e *encoder) value(v value, margin string) bool {
-	e.m.enter()
-	defer func() { e.m.depth-- }()
+	defer e.m.enter().leave()
 	if e.Len()+len(margin) > maxText {
 		return false
 	}
-	switch v := live(v).(type) {
+	switch v := orUnknown(v).(type) {
 	case *unknown:
 		e.WriteString(`"` + effect.Blank + `"`)
 		e.blanks = true
@@ -127,15 +125,15 @@ func (e *encoder) value(v value, margin string) bool {
 		e.WriteString(s)
 	case string:
 		e.quote(v)
-	case *box:
-		return isPlain(v) && v.shape != syntax.Set && e.box(v, margin)
+	case *collection:
+		return isPlain(v) && v.shape != syntax.Set && e.collection(v, margin)
 	default:
 		return false
 	}
 	return true
 }
 
-func (e *encoder) box(b *box, margin string) bool {
+func (e *encoder) collection(b *collection, margin string) bool {
 	brackets, items, inner := "[]", b.items, margin+e.indent
 	if !e.multiline {
 		margin, inner = "", ""

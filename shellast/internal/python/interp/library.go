@@ -18,7 +18,7 @@ func (m *machine) member(owner ref, name string) value {
 	case "sys.stdout":
 		return m.stdout
 	case "sys.stderr":
-		return &file{appends: true, born: m.clock}
+		return &file{appends: true, created: m.clock}
 	case "sys.executable":
 		return "python3"
 	case "os.sep", "os.path.sep":
@@ -34,18 +34,18 @@ func (m *machine) member(owner ref, name string) value {
 			return flag
 		case name == "__name__" && isType(string(owner)):
 			return string(owner)
-		case name == "__name__", name == "__version__", known().variables[full]:
-			return anything()
-		case strings.HasPrefix(name, "_"), known().doors[name]:
+		case name == "__name__", name == "__version__", variables[full]:
+			return anyValue()
+		case strings.HasPrefix(name, "_"), unsafeMembers[name]:
 			return m.opaque("the script uses " + full)
 		}
-		m.allot(len(full))
+		m.spendText(len(full))
 		return ref(full)
 	}
 }
 
 func (m *machine) callLibrary(name string, a args) value {
-	if v := m.modelled(name, a); v != nil {
+	if v := m.libraryFunction(name, a); v != nil {
 		return v
 	}
 	switch {
@@ -53,30 +53,30 @@ func (m *machine) callLibrary(name string, a args) value {
 		if name == "SystemExit" {
 			return &object{class: name, attrs: map[string]value{"code": a.at(0)}}
 		}
-		m.escapeArgs(a)
+		m.escape(a.all()...)
 		return &object{class: name}
-	case isInspector(name):
+	case readOnlyFunctions.covers(name):
 		// It keeps no hold on a collection, but may call a function or use a file.
 		for _, v := range a.all() {
-			if b, ok := v.(*box); !ok || b.shape == syntax.Generator {
+			if b, ok := v.(*collection); !ok || b.shape == syntax.Generator {
 				m.escape(v)
 			}
 		}
 		if name == "pprint.pprint" || name == "pprint.pp" {
-			m.forget(m.stdout)
+			m.forgetContent(m.stdout)
 		}
 		if name != "time.sleep" {
 			m.mayRaise()
 		}
-		return anything()
-	case isPure(name):
-		return m.blur(a.all()...)
+		return anyValue()
+	case pureFunctions.covers(name):
+		return m.unknownResult(a.all()...)
 	}
 	return m.opaque("the script calls "+name, a.all()...)
 }
 
-// modelled calls a function whose result or effect is computed, or returns nil.
-func (m *machine) modelled(name string, a args) value {
+// libraryFunction calls a function whose result or effect is computed, or returns nil.
+func (m *machine) libraryFunction(name string, a args) value {
 	x := a.at(0)
 	switch name {
 	case "open", "io.open", "os.fdopen":
@@ -84,7 +84,7 @@ func (m *machine) modelled(name string, a args) value {
 	case "exit", "quit", "sys.exit":
 		return m.exit(a)
 	case "__import__":
-		if module, ok := x.(string); ok && a.fits(1, 1) && isHarmlessImport(module) {
+		if module, ok := x.(string); ok && a.fits(1, 1) && harmlessImports[module] {
 			return ref(module)
 		}
 	case "json.load":
@@ -99,14 +99,14 @@ func (m *machine) modelled(name string, a args) value {
 	case "copy.deepcopy":
 		return m.deepCopy(x)
 	case "copy.copy":
-		if b, ok := x.(*box); ok {
+		if b, ok := x.(*collection); ok {
 			return m.clone(b)
 		}
 	case "collections.OrderedDict":
 		return m.newDict(a)
 	case "collections.defaultdict":
 		if a.fits(1, 1) && given(x) {
-			b := m.newBox(syntax.Dict)
+			b := m.newCollection(syntax.Dict)
 			b.factory = x
 			return b
 		}
@@ -119,7 +119,7 @@ func (m *machine) modelled(name string, a args) value {
 	case "fnmatch.fnmatch", "fnmatch.fnmatchcase":
 		if glob, ok := a.at(1).(string); ok && !strings.Contains(glob, "[") {
 			source := strings.NewReplacer(`\*`, ".*", `\?`, ".", `\\`, `\\`).Replace(regexp.QuoteMeta(glob))
-			return truth(or(m.reFunction("fullmatch", args{list: []value{source, x, reFlags["S"]}}), anything())).value()
+			return truth(or(m.reFunction("fullmatch", args{list: []value{source, x, reFlags["S"]}}), anyValue())).value()
 		}
 	case "shlex.split":
 		if s, ok := x.(string); ok && !strings.ContainsAny(s, `'"\#`) {
@@ -130,14 +130,14 @@ func (m *machine) modelled(name string, a args) value {
 			return s
 		}
 	default:
-		return m.modelledOS(name, a)
+		return m.systemFunction(name, a)
 	}
 	return nil
 }
 
 const shellSafe = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_@%+=:,./-"
 
-func (m *machine) modelledOS(name string, a args) value {
+func (m *machine) systemFunction(name string, a args) value {
 	x := a.at(0)
 	switch name {
 	case "pathlib.Path", "pathlib.PosixPath", "pathlib.PurePath", "pathlib.PurePosixPath":
@@ -177,7 +177,7 @@ func (m *machine) modelledOS(name string, a args) value {
 	switch module, member, dotted := strings.Cut(name, "."); {
 	case !dotted:
 		return m.builtin(name, a)
-	case isType(module) && len(a.list) > 0 && classOf(x) == module && isPureMethod(member) && member != "fromkeys":
+	case isType(module) && len(a.list) > 0 && classOf(x) == module && pureMethods[member] && member != "fromkeys":
 		a.list = a.list[1:]
 		return m.method(x, member, a)
 	case module == "re":

@@ -20,24 +20,25 @@ func (m *machine) loopStmt(s *syntax.Loop) flow {
 	return m.resume(f&^(proceeds|breaks|continues), arms)
 }
 
-// rounds runs a loop for as long as next can tell that it goes on, and then rest, if any, any number of times.
-func (m *machine) rounds(next func() verdict, body, rest func() flow) flow {
+// runLoop runs body for as long as next says yes. Once next is undecided, it runs rest any number
+// of times.
+func (m *machine) runLoop(next func() truthValue, body, rest func() flow) flow {
 	var result flow
-	f := m.guard(func() flow {
+	f := m.runScoped(func() flow {
 		for {
 			m.spend(1)
 			switch next() {
 			case no:
 				return proceeds
-			case unsure:
+			case undecided:
 				return m.repeat(rest)
 			}
-			f := m.guard(body)
+			f := m.runScoped(body)
 			if result |= f &^ (proceeds | continues); f&(proceeds|continues) == 0 {
 				return 0
 			}
-			if m.doubtful(f &^ continues) {
-				m.fork()
+			if m.mayEndEarly(f &^ continues) {
+				m.openRegion()
 			}
 		}
 	})
@@ -49,54 +50,54 @@ func (m *machine) forEach(target syntax.Expr, over value, body func() flow) flow
 	b, ok := as(over, syntax.List, syntax.Generator)
 	if !ok {
 		items, known := m.itemsOf(over)
-		b = &box{items: items, lost: !known}
+		b = &collection{items: items, escaped: !known}
 		if f, isFile := over.(*file); isFile {
 			f.content.Known = false // how far the loop reads is not tracked
 		}
 	}
 	i := 0
-	next := func() verdict {
-		switch m.recheck(b); {
-		case b.lost:
-			return unsure
+	next := func() truthValue {
+		switch m.checkSources(b); {
+		case b.escaped:
+			return undecided
 		case b.shape == syntax.Generator:
-			item := m.advance(b)
+			item := m.nextItem(b)
 			if item != nil {
 				m.assign(target, item)
 			}
-			return sure(item != nil)
+			return truthOf(item != nil)
 		case i < len(b.items):
 			m.assign(target, b.items[i])
 		}
 		i++
-		return sure(i <= len(b.items))
+		return truthOf(i <= len(b.items))
 	}
-	return m.rounds(next, body, func() flow {
+	return m.runLoop(next, body, func() flow {
 		m.assign(target, m.itemOf(over))
 		return body()
 	})
 }
 
-// advance takes a generator's next item, or returns nil at its end.
-func (m *machine) advance(b *box) value {
+// nextItem takes a generator's next item, or returns nil at its end.
+func (m *machine) nextItem(b *collection) value {
 	if len(b.items) == 0 {
-		b.fault.throw()
+		b.finalSignal.throw()
 		return nil
 	}
-	m.touch(b)
+	m.beforeChange(b)
 	item := b.items[0]
 	b.items = b.items[1:]
 	return item
 }
 
 func (m *machine) while(test syntax.Expr, body func() flow) flow {
-	// A loop that may end in any round, as polling does, is not worth following round by round.
+	// Once the loop may have ended, as with polling, its rounds are no longer followed one by one.
 	n := len(m.regions)
-	next := func() verdict {
+	next := func() truthValue {
 		if len(m.regions) > n {
-			return unsure
+			return undecided
 		}
 		return truth(m.eval(test))
 	}
-	return m.rounds(next, body, func() flow { m.eval(test); return body() })
+	return m.runLoop(next, body, func() flow { m.eval(test); return body() })
 }

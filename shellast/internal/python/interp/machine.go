@@ -1,8 +1,15 @@
-// Package interp runs Python scripts on a mixture of known and unknown values, to learn what they do.
+// Package interp runs a Python script on a mixture of known and unknown values, to learn its
+// effects. Three rules keep it from missing one:
 //
-// It is sound by three rules. Code under an undecided condition runs in a region, and what a region changes is
-// unknown after it. A collection that an unknown value may refer to is itself unknown from then on.
-// And a call is opaque unless the function, or for an unknown receiver the method's name, is listed as understood.
+//   - Code under an undecided condition runs in a region. A variable or collection that the region
+//     changes is unknown after it.
+//   - A value escapes when code that is not followed can reach it. An escaped collection is
+//     unknown from then on, and an escaped function may be called with any arguments.
+//   - A call is opaque unless the function is listed as understood. On an unknown receiver the
+//     method's name must be listed.
+//
+// Time is counted in regions opened. Variables, collections and files record when they were
+// created, so a region can tell what existed before it from what is its own.
 package interp
 
 import (
@@ -24,6 +31,7 @@ const (
 // A limit is the panic that ends a run which has grown too large.
 type limit string
 
+// A machine holds the state of one run of a script.
 type machine struct {
 	sh    *proc.Invocation
 	argv  value
@@ -32,17 +40,17 @@ type machine struct {
 
 	steps, depth int
 
-	regions    []region
-	trail      []binding // what the open regions have rebound, with the values before
-	clock      int       // counts the regions opened
-	eldestLost int       // the earliest birth among the collections lost lately
-	repeating  int
-	done       map[deed]bool // in the repeats under way
-	blind      []value       // the functions that callBlindly is in
+	regions       []region
+	undoLog       []binding // the variables that open regions have set, with their earlier values
+	clock         int       // counts the regions opened
+	oldestEscaped int       // when the oldest value that escaped in this round was created
+	repeating     int
+	recorded      map[effectKey]bool // the effects recorded by the repeats under way
+	escapedCalls  []value            // the functions that callEscaped is in
 
 	trying     int   // enclosing try statements with handlers
 	recovering int   // those of them with a handler that does more than report
-	pending    flow  // how else the statement at hand may end
+	pending    flow  // the other ways in which the current statement may end
 	exception  value // nil if it is not known
 
 	stdin, stdout *file
@@ -53,22 +61,31 @@ type machine struct {
 	regexps       map[string]*regexp.Regexp
 	cwd           *proc.Word
 	env           map[string]proc.Word
-	said          map[string]bool
+	reported      map[string]bool
 
-	fallible            bool // something may have raised
+	mayHaveRaised       bool // something may have raised
 	readKnown, readJSON bool // it has read a known file; it has decoded known JSON
 	acted               bool // it has done more than read
-	distrusts           bool // it takes every file's content for unknown
+	ignoresContent      bool // it takes every file's content for unknown
+}
+
+func newMachine(c *proc.Invocation) *machine {
+	return &machine{
+		sh: c, temps: map[proc.Word]proc.Data{}, regexps: map[string]*regexp.Regexp{},
+		env: map[string]proc.Word{}, reported: map[string]bool{},
+	}
 }
 
 // Run interprets a script for the call c. Its argv starts with the script's name.
 func Run(c *proc.Invocation, body []syntax.Stmt, argv []proc.Word, stdin proc.Data) proc.Result {
-	m := &machine{sh: c}
+	m := newMachine(c)
 	r := m.run(body, argv, stdin)
 	if r.Status == proc.Failure && m.readKnown && !m.readJSON && !m.acted {
-		// An edit that doesn't find its text may only show that the file has changed unseen since it was last shown.
-		m = &machine{sh: c, distrusts: true}
-		m.fork()
+		// The script may fail only because the file has changed since the log showed it. So it
+		// runs again without known content, and its effects are marked as possible.
+		m = newMachine(c)
+		m.ignoresContent = true
+		m.openRegion()
 		return m.run(body, argv, stdin)
 	}
 	return r
@@ -92,7 +109,7 @@ func (m *machine) run(body []syntax.Stmt, argv []proc.Word, stdin proc.Data) (r 
 	args := m.list()
 	for _, w := range argv {
 		args.items = append(args.items, fromWord(w))
-		args.lost = args.lost || w.Split || w.Many
+		args.escaped = args.escaped || w.Split || w.Many
 	}
 	m.argv = args
 
@@ -102,7 +119,7 @@ func (m *machine) run(body []syntax.Stmt, argv []proc.Word, stdin proc.Data) (r 
 	r.Out.Provenance, r.Out.Download, r.Out.Shuffled = c.Name, stdin.Download, m.shuffled
 	if f == raises {
 		r.Status = proc.Failure
-	} else if f&raises == 0 && m.readJSON && !m.fallible {
+	} else if f&raises == 0 && m.readJSON && !m.mayHaveRaised {
 		r.Status = proc.Success
 	}
 	return r
@@ -118,57 +135,53 @@ func (m *machine) spend(steps int) {
 	}
 }
 
-// allot pays for a text of n bytes, before it is built.
-func (m *machine) allot(n int) {
+// spendText charges the budget for a text of n bytes, before the text is built.
+func (m *machine) spendText(n int) {
 	if n > maxText {
 		panic(limit("builds too large a value"))
 	}
 	m.spend(n >> 8)
 }
 
-// enter counts a level of recursion, which the caller takes back from m.depth.
-func (m *machine) enter() {
+// enter counts a level of recursion. The level ends with leave, or when the enclosing catch returns.
+func (m *machine) enter() *machine {
 	m.spend(1)
-	if m.depth++; m.depth > maxDepth {
+	m.depth++
+	if m.depth > maxDepth {
 		panic(limit("nests too deeply"))
 	}
+	return m
 }
+
+func (m *machine) leave() { m.depth-- }
 
 // opaque records that the script does something outside the subset, which may use the values given.
 func (m *machine) opaque(why string, operands ...value) value {
-	if !m.said[why] {
-		setIn(&m.said, why, true)
+	if !m.reported[why] {
+		m.reported[why] = true
 		m.sh.Opaque(m.sh.Name, why)
 	}
 	m.stdout.content.Known = false
-	return m.blur(operands...)
+	return m.unknownResult(operands...)
 }
 
-// A deed identifies an effect, so that the rounds of a repeat record it once.
-type deed struct {
+// An effectKey identifies an effect, so that the rounds of a repeat record it once.
+type effectKey struct {
 	verb   effect.Verb
 	target string
 	traits effect.Traits
 }
 
-// fresh reports whether an effect is yet to be recorded.
-func (m *machine) fresh(verb effect.Verb, traits effect.Traits, target ...proc.Word) bool {
+// isNewEffect reports whether an effect is yet to be recorded.
+func (m *machine) isNewEffect(verb effect.Verb, traits effect.Traits, target ...proc.Word) bool {
 	m.spend(stepsPerUnit / 4)
 	if m.acted = m.acted || verb != effect.Read; m.repeating == 0 {
 		return true
 	}
-	d := deed{verb, fmt.Sprint(target), traits}
-	if m.done[d] {
+	d := effectKey{verb, fmt.Sprint(target), traits}
+	if m.recorded[d] {
 		return false
 	}
-	setIn(&m.done, d, true)
+	m.recorded[d] = true
 	return true
-}
-
-// setIn sets a key of a map, which it makes if need be. Most scripts leave most of the machine's maps empty.
-func setIn[K comparable, V any](m *map[K]V, key K, v V) {
-	if *m == nil {
-		*m = map[K]V{}
-	}
-	(*m)[key] = v
 }

@@ -9,46 +9,47 @@ import (
 	"ampstat/shellast/internal/python/syntax"
 )
 
-// A verdict is a truth value. They are ordered so that min is "and" and max is "or".
-type verdict uint8
+// A truthValue is yes, no or undecided. The values are ordered so that min is "and" and max is
+// "or".
+type truthValue uint8
 
 const (
-	no verdict = iota
-	unsure
+	no truthValue = iota
+	undecided
 	yes
 )
 
-func sure(b bool) verdict {
+func truthOf(b bool) truthValue {
 	if b {
 		return yes
 	}
 	return no
 }
 
-func (v verdict) not() verdict { return yes - v }
+func (v truthValue) not() truthValue { return yes - v }
 
-func (v verdict) value() value {
-	if v == unsure {
-		return anything()
+func (v truthValue) value() value {
+	if v == undecided {
+		return anyValue()
 	}
 	return v == yes
 }
 
-func truth(v value) verdict {
-	switch v := live(v).(type) {
+func truth(v value) truthValue {
+	switch v := orUnknown(v).(type) {
 	case nil, none:
 		return no
 	case bool, int, float64:
 		n, _ := number(v)
-		return sure(n != 0)
+		return truthOf(n != 0)
 	case string:
-		return sure(v != "")
+		return truthOf(v != "")
 	case bytes:
-		return sure(v != "")
-	case *box:
-		return sure(len(v.items) > 0 || v.shape == syntax.Generator)
+		return truthOf(v != "")
+	case *collection:
+		return truthOf(len(v.items) > 0 || v.shape == syntax.Generator)
 	case *unknown, ref, native:
-		return unsure
+		return undecided
 	}
 	return yes
 }
@@ -59,7 +60,7 @@ const exactInts = 1 << 53
 func number(v value) (float64, bool) {
 	switch v := v.(type) {
 	case bool:
-		return float64(sure(v) / yes), true
+		return float64(truthOf(v) / yes), true
 	case int:
 		return float64(v), -exactInts < v && v < exactInts
 	case float64:
@@ -80,12 +81,12 @@ func (m *machine) unary(op string, x value) value {
 	case op == "-" && numeric:
 		return arithmetic("*", -1, x)
 	}
-	return m.blur(x)
+	return m.unknownResult(x)
 }
 
 func (m *machine) binary(op string, x, y value) value {
-	x, y = live(x), live(y)
-	var v verdict
+	x, y = orUnknown(x), orUnknown(y)
+	var v truthValue
 	switch op {
 	case "==", "!=":
 		v = m.equal(x, y)
@@ -96,14 +97,14 @@ func (m *machine) binary(op string, x, y value) value {
 	case "<", "<=", ">", ">=":
 		order, ok := m.compare(x, y)
 		if !ok {
-			return m.blur()
+			return m.unknownResult()
 		}
 		return strings.Contains(op, "<=>"[order+1:order+2])
 	default:
 		if result := m.combine(op, x, y); result != nil {
 			return result
 		}
-		return m.blur(x, y)
+		return m.unknownResult(x, y)
 	}
 	if op == "!=" || strings.Contains(op, "not") {
 		v = v.not()
@@ -133,15 +134,15 @@ func (m *machine) combine(op string, x, y value) value {
 	case op == "%" && isString:
 		return m.percent(s, y)
 	case op == "*" && isString && repeats:
-		m.allot(len(s) * min(max(times, 0), maxText+1))
+		m.spendText(len(s) * min(max(times, 0), maxText+1))
 		return strings.Repeat(s, max(times, 0))
 	}
-	a, ok1 := x.(*box)
-	b, ok2 := y.(*box)
+	a, ok1 := x.(*collection)
+	b, ok2 := y.(*collection)
 	switch {
 	case !ok1 || !ok2 || a.shape != b.shape:
 	case op == "+" && !a.hashed():
-		return m.newBox(a.shape, slices.Concat(a.items, b.items)...)
+		return m.newCollection(a.shape, slices.Concat(a.items, b.items)...)
 	case op == "|" && a.shape == syntax.Dict:
 		merged := m.clone(a)
 		m.updateDict(merged, b)
@@ -196,16 +197,16 @@ func isPlain(v value) bool {
 	switch v := v.(type) {
 	case none, bool, int, float64, string, bytes:
 		return true
-	case *box:
-		return !v.lost && !v.view && v.shape != syntax.Generator
+	case *collection:
+		return !v.escaped && !v.view && v.shape != syntax.Generator
 	case pathValue:
 		return v.Exact()
 	}
 	return false
 }
 
-func identical(x, y value) verdict {
-	vagueRef := func(v value) bool {
+func identical(x, y value) truthValue {
+	isIndirect := func(v value) bool {
 		switch v.(type) {
 		case *unknown, ref, native:
 			return true
@@ -214,32 +215,31 @@ func identical(x, y value) verdict {
 	}
 	singleton := func(v value) bool {
 		switch v.(type) {
-		case none, bool, *box:
+		case none, bool, *collection:
 			return true
 		}
 		return false
 	}
-	if vagueRef(x) || vagueRef(y) || !singleton(x) && !singleton(y) {
-		return unsure
+	if isIndirect(x) || isIndirect(y) || !singleton(x) && !singleton(y) {
+		return undecided
 	}
-	return sure(x == y)
+	return truthOf(x == y)
 }
 
-func (m *machine) equal(x, y value) verdict {
-	m.enter()
-	defer func() { m.depth-- }()
+func (m *machine) equal(x, y value) truthValue {
+	defer m.enter().leave()
 	if !isPlain(x) || !isPlain(y) {
-		return unsure
+		return undecided
 	}
-	a, ok1 := x.(*box)
-	b, ok2 := y.(*box)
+	a, ok1 := x.(*collection)
+	b, ok2 := y.(*collection)
 	if !ok1 || !ok2 {
 		if order, ok := m.compare(x, y); ok {
-			return sure(order == 0)
+			return truthOf(order == 0)
 		}
-		return sure(x == y)
+		return truthOf(x == y)
 	}
-	v := sure(a.shape == b.shape && len(a.items) == len(b.items))
+	v := truthOf(a.shape == b.shape && len(a.items) == len(b.items))
 	for i := 0; i < len(a.items) && v != no; i++ {
 		x, y = a.items[i], b.items[i]
 		if a.hashed() {
@@ -255,16 +255,15 @@ func (m *machine) equal(x, y value) verdict {
 
 // compare orders numbers, strings, and sequences of them.
 func (m *machine) compare(x, y value) (int, bool) {
-	m.enter()
-	defer func() { m.depth-- }()
+	defer m.enter().leave()
 	switch x := x.(type) {
 	case string:
 		s, ok := y.(string)
 		m.spend(min(len(x), len(s)) >> 10)
 		return strings.Compare(x, s), ok
-	case *box:
+	case *collection:
 		b, ok := as(y, x.shape)
-		if !ok || x.lost || x.hashed() {
+		if !ok || x.escaped || x.hashed() {
 			return 0, false
 		}
 		for i := range min(len(x.items), len(b.items)) {
@@ -279,24 +278,24 @@ func (m *machine) compare(x, y value) (int, bool) {
 	return cmp.Compare(a, b), ok1 && ok2
 }
 
-func (m *machine) contains(in, x value) verdict {
+func (m *machine) contains(in, x value) truthValue {
 	if s, ok := in.(string); ok {
 		part, ok := x.(string)
 		if m.spend(len(s) >> 10); !ok {
-			return unsure
+			return undecided
 		}
-		return sure(strings.Contains(s, part))
+		return truthOf(strings.Contains(s, part))
 	}
 	if b, ok := as(in, syntax.Set, syntax.Dict); ok {
 		v, known := m.get(b, x)
 		if !known {
-			return unsure
+			return undecided
 		}
-		return sure(v != nil)
+		return truthOf(v != nil)
 	}
 	items, ok := m.itemsOf(in)
 	if !ok {
-		return unsure
+		return undecided
 	}
 	v := no
 	for i := 0; i < len(items) && v != yes; i++ {

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"ampstat/shellast/internal/argv"
 	"ampstat/shellast/internal/effect"
 	"ampstat/shellast/internal/proc"
 )
@@ -27,7 +28,7 @@ func (m *machine) joinAll(parts []value) proc.Word {
 	w := proc.Lit("")
 	for _, part := range parts {
 		w = joinPaths(w, wordOf(part))
-		m.allot(len(w.Text))
+		m.spendText(len(w.Text))
 	}
 	return w
 }
@@ -71,10 +72,10 @@ func splitExt(name string) (stem, ext string) {
 // matches stands for the paths in dir that a pattern of the glob module matches.
 func matches(dir, pattern proc.Word, wrap func(proc.Word) value) value {
 	if pattern.Exact() {
-		pattern = glob(strings.NewReplacer(`\`, `\\`, "{", `\{`, "}", `\}`).Replace(pattern.Text))
+		pattern = argv.Glob(strings.NewReplacer(`\`, `\\`, "{", `\{`, "}", `\}`).Replace(pattern.Text))
 		pattern.Provenance = "a glob in the script"
 	}
-	all := anything()
+	all := anyValue()
 	all.each = wrap(joinPaths(dir, pattern))
 	return all
 }
@@ -84,7 +85,7 @@ func (m *machine) exists(w proc.Word) value {
 	if m.peek(w).Known {
 		return true
 	}
-	return anything()
+	return anyValue()
 }
 
 // pathFunction calls a function of os.path, or returns nil.
@@ -143,7 +144,7 @@ func (m *machine) pathAttr(p pathValue, name string) value {
 	case name == "suffix":
 		return ext
 	}
-	return anything()
+	return anyValue()
 }
 
 func (m *machine) pathMethod(p pathValue, name string, a args) value {
@@ -162,7 +163,7 @@ func (m *machine) pathMethod(p pathValue, name string, a args) value {
 		f := open("w", a.at(1, "encoding"))
 		m.method(f, "write", args{list: []value{a.at(0, "data")}})
 		m.method(f, "close", args{})
-		return anything()
+		return anyValue()
 	case "unlink", "rmdir":
 		return m.remove(p.Word, 0)
 	case "mkdir":
@@ -170,7 +171,7 @@ func (m *machine) pathMethod(p pathValue, name string, a args) value {
 	case "symlink_to", "hardlink_to":
 		return m.store(p.Word, proc.Data{}, effect.Create)
 	case "touch":
-		return m.actAs(p.Word, "touch", "-m")
+		return m.changeWith(p.Word, "touch", "-m")
 	case "chmod":
 		return m.touchFile(p.Word)
 	case "rename", "replace":

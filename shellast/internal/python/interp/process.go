@@ -17,8 +17,8 @@ func (m *machine) getenv(a args) value {
 	if w, _ := m.sh.Getenv(name); ok && w.Certainty != effect.Unknown {
 		return fromWord(w)
 	}
-	m.blur(a.at(1, "default"))
-	return vague("$"+name, "it comes from the environment")
+	m.unknownResult(a.at(1, "default"))
+	return unknownValue("$"+name, "it comes from the environment")
 }
 
 func (m *machine) exit(a args) value {
@@ -33,10 +33,10 @@ func (m *machine) exit(a args) value {
 }
 
 // command turns the first argument of a subprocess function into a child.
-func (m *machine) command(v value, shell verdict) (child proc.Child, ok bool) {
+func (m *machine) command(v value, shell truthValue) (child proc.Child, ok bool) {
 	b, isList := as(v, syntax.List, syntax.Tuple)
 	switch {
-	case shell == unsure, isList && len(b.items) == 0:
+	case shell == undecided, isList && len(b.items) == 0:
 		return child, false
 	case isList && shell == yes:
 		child.Script = wordOf(b.items[0])
@@ -74,12 +74,12 @@ func (m *machine) spawn(child proc.Child, a args) value {
 	}
 	m.mayRaise()
 	key := append([]proc.Word{child.Script, proc.Lit(child.Stdin.Text), *cmp.Or(child.Dir, &proc.Word{})}, child.Args...)
-	if !m.fresh(effect.Run, 0, key...) {
-		return anything()
+	if !m.isNewEffect(effect.Run, 0, key...) {
+		return anyValue()
 	}
 	out := m.sh.Exec(child).Out
 	if m.repeating > 0 || out.Shuffled {
-		return anything()
+		return anyValue()
 	}
 	return fromData(out)
 }
@@ -108,8 +108,8 @@ func (m *machine) subprocess(name string, a args) value {
 	if m.escape(a.at(-1, "stderr")); toFile {
 		m.write(sink, out)
 	} else if !captured {
-		m.forget(m.stdout)
-		out = anything()
+		m.forgetContent(m.stdout)
+		out = anyValue()
 	}
 	if s, ok := out.(string); ok && !text {
 		out = bytes(s)
@@ -122,7 +122,7 @@ func (m *machine) subprocess(name string, a args) value {
 	case "subprocess.Popen":
 		return &object{attrs: map[string]value{"output": out}}
 	case "os.popen":
-		return &file{content: dataOf(out), born: m.clock}
+		return &file{content: dataOf(out), created: m.clock}
 	}
-	return anything()
+	return anyValue()
 }

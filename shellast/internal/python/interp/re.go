@@ -30,7 +30,7 @@ func (m *machine) reFunction(name string, a args) value {
 	switch name {
 	case "escape":
 		if s, ok := a.at(0).(string); ok {
-			m.allot(2 * len(s))
+			m.spendText(2 * len(s))
 			return strings.NewReplacer("-", `\-`, "&", `\&`, "~", `\~`, "#", `\#`, " ", `\ `, "\t", "\\\t", "\n", "\\\n").Replace(regexp.QuoteMeta(s))
 		}
 		return nil
@@ -74,7 +74,7 @@ func (m *machine) compile(p *pattern, text, before, after string) *regexp.Regexp
 	if !seen && !strings.Contains(source, `\\Z`) {
 		m.spend(100 + len(source))
 		re, _ = regexp.Compile(key) // nil for the syntax that Go lacks
-		setIn(&m.regexps, key, re)
+		m.regexps[key] = re
 	}
 	m.spend(len(text) >> 6 * (1 + len(source)>>6))
 	return re
@@ -174,7 +174,7 @@ func (f *match) expand(template string) []value {
 		case named && strings.HasPrefix(rest, "g<"):
 			parts, template = append(parts, f.group(f.index(name), "")), after
 		default:
-			return []value{anything()}
+			return []value{anyValue()}
 		}
 	}
 }
@@ -193,7 +193,7 @@ func (f *match) index(group value) int {
 func (f *match) group(i int, unmatched value) value {
 	switch {
 	case i < 0 || i > f.re.NumSubexp():
-		return anything()
+		return anyValue()
 	case f.at[2*i] < 0:
 		return unmatched
 	}

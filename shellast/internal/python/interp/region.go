@@ -7,28 +7,30 @@ import (
 	"ampstat/shellast/internal/effect"
 )
 
-// A region is a stretch of code that may or may not run. It notes what it changes of all that is older than itself.
+// A region is a stretch of code that may or may not run. It logs its changes to the variables and
+// collections that existed before it.
 type region struct {
-	born    int
-	trail   int // where its entries start in the machine's trail
-	touched []value
+	created int
+	undoLog int // where its entries start in the machine's undo log
+	changed []value
 }
 
-// A binding is a variable with another value: in the trail the one before a region, and once that is left, the one in it.
+// A binding is a variable with a second value. In the undo log that is the value before the region.
+// In the result of closeRegion it is the value that the region gave it.
 type binding struct {
 	*variable
-	other value
-	noted int // the variable's saved, before the region noted it
+	other       value
+	wasLoggedIn int // the variable's loggedIn before this region
 }
 
-func (m *machine) fork() {
+func (m *machine) openRegion() {
 	m.clock++
-	m.regions = append(m.regions, region{born: m.clock, trail: len(m.trail)})
+	m.regions = append(m.regions, region{created: m.clock, undoLog: len(m.undoLog)})
 }
 
 // region returns the innermost open region if it is younger than something born at the time given.
-func (m *machine) region(born int) *region {
-	if n := len(m.regions); n > 0 && m.regions[n-1].born > born {
+func (m *machine) region(created int) *region {
+	if n := len(m.regions); n > 0 && m.regions[n-1].created > created {
 		return &m.regions[n-1]
 	}
 	return nil
@@ -37,38 +39,40 @@ func (m *machine) region(born int) *region {
 func (m *machine) maybe() effect.Traits { return effect.If(len(m.regions) > 0, effect.Maybe) }
 
 func (m *machine) bind(x *variable, v value) {
-	if r := m.region(x.born); r != nil && x.saved != r.born {
-		m.trail = append(m.trail, binding{x, x.value, x.saved})
-		x.saved = r.born
+	if r := m.region(x.created); r != nil && x.loggedIn != r.created {
+		m.undoLog = append(m.undoLog, binding{x, x.value, x.loggedIn})
+		x.loggedIn = r.created
 	}
 	x.value = v
 }
 
-// touch must come before each change to a collection.
-func (m *machine) touch(b *box) {
-	if r := m.region(b.born); r != nil && b.saved != r.born {
-		b.saved = r.born
-		r.touched = append(r.touched, b, m.clone(b))
+// beforeChange must be called before each change to a collection, so that an open region can log
+// it.
+func (m *machine) beforeChange(b *collection) {
+	if r := m.region(b.created); r != nil && b.loggedIn != r.created {
+		b.loggedIn = r.created
+		r.changed = append(r.changed, b, m.clone(b))
 	}
 }
 
-// leave closes the innermost region: it undoes its bindings and returns them, and gives up the collections that it changed.
-func (m *machine) leave() []binding {
+// closeRegion closes the innermost region. It undoes the region's bindings and returns them, and
+// the collections that the region changed escape.
+func (m *machine) closeRegion() []binding {
 	r := m.regions[len(m.regions)-1]
-	left := slices.Clone(m.trail[r.trail:])
-	m.regions, m.trail = m.regions[:len(m.regions)-1], m.trail[:r.trail]
+	left := slices.Clone(m.undoLog[r.undoLog:])
+	m.regions, m.undoLog = m.regions[:len(m.regions)-1], m.undoLog[:r.undoLog]
 	for i := range left {
 		b := &left[i]
-		b.value, b.other, b.saved = b.other, b.value, b.noted
+		b.value, b.other, b.loggedIn = b.other, b.value, b.wasLoggedIn
 	}
-	m.escape(r.touched...)
+	m.escape(r.changed...)
 	return left
 }
 
-// join closes all but the outermost n regions, and reports whether that changed a binding.
-func (m *machine) join(n int) (changed bool) {
+// mergeRegions closes all but the outermost n regions, and reports whether that changed a binding.
+func (m *machine) mergeRegions(n int) (changed bool) {
 	for len(m.regions) > n {
-		for _, b := range m.leave() {
+		for _, b := range m.closeRegion() {
 			old := b.value
 			v := m.merge(b.name, old, b.other)
 			changed = changed || !same(old, v)
@@ -78,17 +82,17 @@ func (m *machine) join(n int) (changed bool) {
 	return changed
 }
 
-// either runs alternatives of which one happens, and merges what they leave.
-func (m *machine) either(arms ...func() flow) flow {
+// alternatives runs alternatives of which one happens, and merges what they leave.
+func (m *machine) alternatives(arms ...func() flow) flow {
 	if len(arms) == 1 {
-		return m.guard(arms[0])
+		return m.runScoped(arms[0])
 	}
 	var result flow
-	outcomes := make([][]binding, 0, 2)
+	var outcomes [][]binding
 	for _, arm := range arms {
-		m.fork()
-		result |= m.guard(arm)
-		outcomes = append(outcomes, m.leave())
+		m.openRegion()
+		result |= m.runScoped(arm)
+		outcomes = append(outcomes, m.closeRegion())
 	}
 	merged := slices.Concat(outcomes...)
 	m.spend(len(merged) * len(merged) >> 10)
@@ -112,34 +116,35 @@ func (m *machine) either(arms ...func() flow) flow {
 	return result
 }
 
-// choose is either for expressions.
-func (m *machine) choose(a, b func() value) value {
+// alternativeValues evaluates two expressions of which one happens, and merges their values.
+func (m *machine) alternativeValues(a, b func() value) value {
 	var x, y value
-	m.settle(m.either(func() flow { x = a(); return proceeds }, func() flow { y = b(); return proceeds }))
+	m.propagate(m.alternatives(func() flow { x = a(); return proceeds }, func() flow { y = b(); return proceeds }))
 	return m.merge("?", x, y)
 }
 
 // repeat runs a body that happens any number of times, until another round would tell nothing new.
 func (m *machine) repeat(body func() flow) flow {
 	if m.repeating++; m.repeating == 1 {
-		m.done = nil
+		m.recorded = map[effectKey]bool{}
 	}
 	defer func() { m.repeating-- }()
 	result := proceeds
 	for {
-		n, deeds, eldest := len(m.regions), len(m.done), m.eldestLost
-		m.fork()
+		n, effects, oldest := len(m.regions), len(m.recorded), m.oldestEscaped
+		m.openRegion()
 		start := m.clock
-		m.eldestLost = math.MaxInt
-		f := m.guard(body)
-		changed := m.join(n) || m.eldestLost < start || len(m.done) > deeds
-		m.eldestLost = min(m.eldestLost, eldest)
+		m.oldestEscaped = math.MaxInt
+		f := m.runScoped(body)
+		changed := m.mergeRegions(n) || m.oldestEscaped < start || len(m.recorded) > effects
+		m.oldestEscaped = min(m.oldestEscaped, oldest)
 		if result |= f; !changed || f&(proceeds|continues) == 0 {
 			return result
 		}
 	}
 }
 
+// same reports whether a and b are the same value, or unknowns about which the same is known.
 func same(a, b value) bool {
 	x, ok1 := a.(*unknown)
 	y, ok2 := b.(*unknown)
@@ -147,7 +152,7 @@ func same(a, b value) bool {
 		g, ok := b.(*function)
 		return ok && f.Func == g.Func && f.outer == g.outer && slices.Equal(f.defaults, g.defaults)
 	}
-	return a == b || ok1 && ok2 && x.word == y.word && x.stamp == y.stamp && x.sketch == y.sketch && x.each == nil && y.each == nil
+	return a == b || ok1 && ok2 && x.word == y.word && x.stamp == y.stamp && x.partialJSON == y.partialJSON && x.each == nil && y.each == nil
 }
 
 // merge returns a value that stands for both a and b.
@@ -159,5 +164,5 @@ func (m *machine) merge(name string, a, b value) value {
 		return a
 	}
 	m.escape(a, b)
-	return vague(name, "it depends on a condition that can't be decided")
+	return unknownValue(name, "it depends on a condition that can't be decided")
 }

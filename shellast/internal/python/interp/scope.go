@@ -13,17 +13,21 @@ type scope struct {
 	foreign map[string]*scope // names declared global or nonlocal
 	inline  bool              // of a comprehension
 	result  value             // of a function: what it returns
-	born    int
+	created int
 }
 
 type variable struct {
-	name  string
-	value value // nil if it is unbound
-	born  int   // with its scope
-	saved int   // the clock of the last open region that noted a change to it
+	name     string
+	value    value // nil if it is unbound
+	created  int   // with its scope
+	loggedIn int   // the last open region that logged a change to it
 }
 
-func (m *machine) newScope(outer *scope) *scope { return &scope{outer: outer, born: m.clock} }
+func (m *machine) newScope(outer *scope) *scope {
+	return &scope{
+		vars: map[string]*variable{}, foreign: map[string]*scope{}, outer: outer, created: m.clock,
+	}
+}
 
 func (s *scope) get(name string) value {
 	if x := s.vars[name]; x != nil {
@@ -44,8 +48,8 @@ func (m *machine) setName(name string, v value) {
 	s := cmp.Or(m.scope.foreign[name], m.scope)
 	x := s.vars[name]
 	if x == nil {
-		x = &variable{name: name, born: s.born}
-		setIn(&s.vars, name, x)
+		x = &variable{name: name, created: s.created}
+		s.vars[name] = x
 	}
 	m.bind(x, v)
 }
@@ -69,13 +73,13 @@ func (m *machine) lookup(name string) value {
 	case "__file__":
 		return m.file
 	case "...", "__doc__":
-		return anything()
+		return anyValue()
 	}
 	if isBuiltin(name) {
 		return ref(name)
 	}
 	if m.repeating > 0 && !strings.HasPrefix(name, "__") {
-		return m.blur() // a later round may bind it
+		return m.unknownResult() // a later round may bind it
 	}
 	return m.opaque("the script uses " + name)
 }
@@ -90,6 +94,6 @@ func (m *machine) declare(s *syntax.Keyword) {
 		for owner.outer != nil && (owner == m.scope || s.Word == "global" || owner.get(name.ID) == nil) {
 			owner = owner.outer
 		}
-		setIn(&m.scope.foreign, name.ID, owner)
+		m.scope.foreign[name.ID] = owner
 	}
 }

@@ -7,9 +7,9 @@ import (
 	"ampstat/shellast/internal/python/syntax"
 )
 
-// doubtful reports whether code that may end in these ways leaves it open whether what follows runs.
-// An exception that nothing catches doesn't: it would have made the call fail.
-func (m *machine) doubtful(f flow) bool {
+// mayEndEarly reports whether code with the flow f may skip what follows it. An uncaught exception
+// doesn't count, since the whole call would have failed.
+func (m *machine) mayEndEarly(f flow) bool {
 	return f&^(proceeds|raises) != 0 || f&raises != 0 && m.trying > 0
 }
 
@@ -17,26 +17,24 @@ func (m *machine) block(body []syntax.Stmt) flow {
 	var early flow
 	n, f := len(m.regions), proceeds
 	for _, s := range body {
-		if m.doubtful(f) {
-			m.fork()
+		if m.mayEndEarly(f) {
+			m.openRegion()
 		}
 		early |= f &^ proceeds
-		if f = m.guard(func() flow { return m.exec(s) }); f&proceeds == 0 {
+		if f = m.runScoped(func() flow { return m.exec(s) }); f&proceeds == 0 {
 			break
 		}
 	}
 	if early&raises != 0 {
 		m.exception = nil
 	}
-	if len(m.regions) == n {
-		return f | early
-	}
-	return m.guard(func() flow { m.join(n); return f | early })
+
+	return m.runScoped(func() flow { m.mergeRegions(n); return f | early })
 }
 
 func (m *machine) exec(s syntax.Stmt) flow {
 	m.enter()
-	defer m.flushUnheld(m.opened)
+	defer m.closeUnnamed(m.opened)
 	switch s := s.(type) {
 	case *syntax.Assign:
 		v := m.eval(s.Value)
@@ -72,7 +70,7 @@ func (m *machine) branch(test value, then, otherwise func() flow) flow {
 	case no:
 		return otherwise()
 	}
-	return m.either(then, otherwise)
+	return m.alternatives(then, otherwise)
 }
 
 func (m *machine) keyword(s *syntax.Keyword) flow {
@@ -111,7 +109,7 @@ func (m *machine) keyword(s *syntax.Keyword) flow {
 
 func (m *machine) importStmt(s *syntax.Import) {
 	root, _, _ := strings.Cut(s.Module, ".")
-	if !isHarmlessImport(root) || s.Member == "*" {
+	if !harmlessImports[root] || s.Member == "*" {
 		m.opaque("the script imports " + strings.TrimSuffix(s.Module+"."+s.Member, "."))
 	}
 	switch {
@@ -124,12 +122,12 @@ func (m *machine) importStmt(s *syntax.Import) {
 	}
 }
 
-// resume goes on by one of the arms, after code that may also have ended in the ways given.
+// resume runs one of the arms, after code that may also have ended in the ways given by early.
 func (m *machine) resume(early flow, arms []func() flow) flow {
-	if len(arms) == 1 && m.doubtful(early) {
+	if len(arms) == 1 && m.mayEndEarly(early) {
 		arms = append(arms, func() flow { return 0 })
 	}
-	return early | m.either(arms...)
+	return early | m.alternatives(arms...)
 }
 
 func (m *machine) with(s *syntax.With) flow {

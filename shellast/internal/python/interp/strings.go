@@ -48,7 +48,7 @@ func (m *machine) stringMethod(s, name string, a args) value {
 		old, ok1 := a.at(0).(string)
 		with, ok2 := a.at(1).(string)
 		if n, ok3 := intOr(a.at(2, "count"), -1); ok1 && ok2 && ok3 {
-			m.allot(len(s) + strings.Count(s, old)*len(with))
+			m.spendText(len(s) + strings.Count(s, old)*len(with))
 			return strings.Replace(s, old, with, n)
 		}
 	case "find", "index", "rfind", "rindex", "count":
@@ -63,15 +63,15 @@ func (m *machine) stringMethod(s, name string, a args) value {
 		}
 	}
 	if arg, ok := a.at(0).(string); ok && a.fits(1, 1) {
-		return m.withString(s, name, arg)
+		return m.stringMethodWith(s, name, arg)
 	}
 	if a.fits(0, 0) {
-		return withNothing(s, name)
+		return plainStringMethod(s, name)
 	}
 	return nil
 }
 
-func withNothing(s, name string) value {
+func plainStringMethod(s, name string) value {
 	switch name {
 	case "strip":
 		return strings.TrimFunc(s, isSpace)
@@ -92,7 +92,7 @@ func withNothing(s, name string) value {
 	return nil
 }
 
-func (m *machine) withString(s, name, arg string) value {
+func (m *machine) stringMethodWith(s, name, arg string) value {
 	switch name {
 	case "strip":
 		return strings.Trim(s, arg)
@@ -120,7 +120,7 @@ func (m *machine) joinStrings(sep string, over value) value {
 	items, ok := m.ordered(over)
 	if !ok {
 		m.mayRaise()
-		return anything()
+		return anyValue()
 	}
 	parts := []value{""}
 	for i, item := range items {
@@ -164,8 +164,8 @@ func (m *machine) split(s string, sepArg, limitArg value, fromRight bool) value 
 	return m.strings(parts)
 }
 
-func (m *machine) splitLines(s string, keep verdict) value {
-	if keep == unsure || strings.ContainsAny(s, "\r\v\f\x1c\x1d\x1e\u0085\u2028\u2029") {
+func (m *machine) splitLines(s string, keep truthValue) value {
+	if keep == undecided || strings.ContainsAny(s, "\r\v\f\x1c\x1d\x1e\u0085\u2028\u2029") {
 		return nil
 	}
 	lines := keepEnds(s)
@@ -177,7 +177,7 @@ func (m *machine) splitLines(s string, keep verdict) value {
 
 func (m *machine) hasAffix(s string, prefix bool, a args) value {
 	affixes := []value{a.at(0)}
-	if b, ok := a.at(0).(*box); ok {
+	if b, ok := a.at(0).(*collection); ok {
 		affixes = b.items
 	}
 	m.spend(len(affixes))
@@ -185,9 +185,9 @@ func (m *machine) hasAffix(s string, prefix bool, a args) value {
 	for _, item := range affixes {
 		affix, ok := item.(string)
 		if !ok || !a.fits(1, 1) {
-			return anything()
+			return anyValue()
 		}
-		v = max(v, sure(prefix && strings.HasPrefix(s, affix) || !prefix && strings.HasSuffix(s, affix)))
+		v = max(v, truthOf(prefix && strings.HasPrefix(s, affix) || !prefix && strings.HasSuffix(s, affix)))
 	}
 	return v.value()
 }

@@ -11,7 +11,7 @@ func (m *machine) try(s *syntax.Try) flow {
 		return m.tryExcept(s)
 	}
 	m.trying++ // the last block also runs after a failure
-	f := m.guard(func() flow { return m.tryExcept(s) })
+	f := m.runScoped(func() flow { return m.tryExcept(s) })
 	m.trying--
 	exception := m.exception
 	last := m.block(s.Finally)
@@ -25,13 +25,13 @@ func (m *machine) try(s *syntax.Try) flow {
 }
 
 func (m *machine) tryExcept(s *syntax.Try) flow {
-	catches, recovers := min(len(s.Handlers), 1), 0
-	if slices.ContainsFunc(s.Handlers, func(h syntax.Handler) bool { return slices.ContainsFunc(h.Body, acts) }) {
-		recovers = 1
+	catches, recovering := min(len(s.Handlers), 1), 0
+	if slices.ContainsFunc(s.Handlers, func(h syntax.Handler) bool { return slices.ContainsFunc(h.Body, recovers) }) {
+		recovering = 1
 	}
-	m.trying, m.recovering = m.trying+catches, m.recovering+recovers
+	m.trying, m.recovering = m.trying+catches, m.recovering+recovering
 	f := m.block(s.Body)
-	m.trying, m.recovering = m.trying-catches, m.recovering-recovers
+	m.trying, m.recovering = m.trying-catches, m.recovering-recovering
 
 	var arms []func() flow
 	if f&proceeds != 0 {
@@ -51,7 +51,7 @@ func (m *machine) tryExcept(s *syntax.Try) flow {
 		if uncaught = uncaught && v != yes; runs {
 			arms = append(arms, func() flow {
 				if h.Name != "" {
-					m.setName(h.Name, anything())
+					m.setName(h.Name, anyValue())
 				}
 				return m.block(h.Body)
 			})
@@ -64,8 +64,8 @@ func (m *machine) tryExcept(s *syntax.Try) flow {
 	return m.resume(f, arms)
 }
 
-// acts reports whether a handler's statement does more than pass, raise, print or exit.
-func acts(s syntax.Stmt) bool {
+// recovers reports whether a handler's statement does more than pass, raise, print or exit.
+func recovers(s syntax.Stmt) bool {
 	switch s := s.(type) {
 	case *syntax.Keyword:
 		return s.Word != "pass" && s.Word != "raise"
@@ -83,12 +83,12 @@ func acts(s syntax.Stmt) bool {
 }
 
 // catchesClass reports whether a handler for class catches an exception.
-func catchesClass(class, exception value) verdict {
+func catchesClass(class, exception value) truthValue {
 	if tuple, ok := as(class, syntax.Tuple); ok {
 		v := no
 		for _, item := range tuple.items {
-			if _, nested := item.(*box); nested {
-				return unsure
+			if _, nested := item.(*collection); nested {
+				return undecided
 			}
 			v = max(v, catchesClass(item, exception))
 		}
@@ -102,13 +102,13 @@ func catchesClass(class, exception value) verdict {
 	case known && slices.Contains(leafErrors, string(name)) && slices.Contains(leafErrors, o.class):
 		return no
 	}
-	return unsure
+	return undecided
 }
 
 // catchesExit reports whether a handler for class may catch sys.exit.
 func catchesExit(class value) bool {
 	if tuple, ok := as(class, syntax.Tuple); ok {
-		return slices.ContainsFunc(tuple.items, func(item value) bool { _, nested := item.(*box); return nested || catchesExit(item) })
+		return slices.ContainsFunc(tuple.items, func(item value) bool { _, nested := item.(*collection); return nested || catchesExit(item) })
 	}
 	name, known := class.(ref)
 	return !known || name == "SystemExit" || name == "BaseException"

@@ -1,15 +1,14 @@
 package interp
 
 import (
-	"ampstat/shellast/internal/effect"
 	"ampstat/shellast/internal/proc"
 	"ampstat/shellast/internal/python/syntax"
 )
 
-// A value is one of bool, int, float64, string, none, bytes, *box, *unknown,
+// A value is one of bool, int, float64, string, none, bytes, *collection, *unknown,
 // pathValue, *file, *function, ref, native, *object, *pattern and *match.
 // Nil stands for an absent one: an unbound name, or an argument not given.
-type value interface{}
+type value any
 
 type (
 	none  struct{}
@@ -17,10 +16,10 @@ type (
 
 	// An unknown is a value that can't be told. Whatever it may refer to has escaped.
 	unknown struct {
-		word   proc.Word // what is known of it as text
-		each   value     // stands for every item, if they are alike
-		sketch string    // it is JSON text, as in effect.Effect
-		stamp  bool      // it is a time or a process id
+		word        proc.Word // what is known of it as text
+		each        value     // stands for every item, if they are alike
+		partialJSON string    // it is JSON text, as in effect.Effect
+		stamp       bool      // it is a time or a process id
 	}
 
 	// A pathValue is a pathlib.Path.
@@ -40,21 +39,21 @@ type (
 
 	function struct {
 		*syntax.Func
-		defaults []value
-		outer    *scope
-		doubt    int  // 1 + the number of regions open at its outermost active call, or 0
-		widened  bool // it is running on unknown arguments
+		defaults   []value
+		outer      *scope
+		entryDepth int  // 1 + the number of regions open at its outermost active call, or 0
+		widened    bool // it is running on unknown arguments
 	}
 )
 
 func bound(f func(args) value) native { return native{&f} }
 
-// anything returns a value of which nothing is known.
-func anything() *unknown { return &unknown{word: computed} }
+// anyValue returns a value of which nothing is known.
+func anyValue() *unknown { return &unknown{word: computed} }
 
 var computed = proc.Unknown("?", "a value that the script computes")
 
-func vague(text, why string) *unknown { return &unknown{word: proc.Unknown(text, why)} }
+func unknownValue(text, why string) *unknown { return &unknown{word: proc.Unknown(text, why)} }
 
 // fromWord returns a word as a Python string.
 func fromWord(w proc.Word) value {
@@ -69,7 +68,7 @@ func fromData(d proc.Data) value {
 	if d.Known {
 		return d.Text
 	}
-	return vague("?", "text that the script reads")
+	return unknownValue("?", "text that the script reads")
 }
 
 // wordOf returns a string, bytes or a path as a word.
@@ -94,18 +93,16 @@ func dataOf(v value) proc.Data {
 	return proc.Data{}
 }
 
-func glob(text string) proc.Word { return proc.Word{Text: text, Certainty: effect.Pattern} }
-
-// live returns v, or an unknown if v has escaped.
-func live(v value) value {
-	if b, ok := v.(*box); ok && b.lost {
-		return anything()
+// orUnknown returns v, or an unknown if v has escaped.
+func orUnknown(v value) value {
+	if b, ok := v.(*collection); ok && b.escaped {
+		return anyValue()
 	}
 	return v
 }
 
 func isUnknown(v value) bool {
-	_, ok := live(v).(*unknown)
+	_, ok := orUnknown(v).(*unknown)
 	return ok
 }
 

@@ -1,9 +1,7 @@
 package syntax
 
-import "slices"
-
-// commas parses one item, or a tuple of them without parentheses.
-func (p *parser) commas(item func() Expr) Expr {
+// itemOrTuple parses one item, or a tuple of them without parentheses.
+func (p *parser) itemOrTuple(item func() Expr) Expr {
 	first := item()
 	if !p.is(",") {
 		return first
@@ -15,10 +13,10 @@ func (p *parser) commas(item func() Expr) Expr {
 	return tuple
 }
 
-func (p *parser) testList() Expr { return p.commas(p.named) }
+func (p *parser) testList() Expr { return p.itemOrTuple(p.namedExpr) }
 
 func (p *parser) loopTarget() Expr {
-	target := p.commas(func() Expr {
+	target := p.itemOrTuple(func() Expr {
 		if p.accept("*") {
 			return &Unary{Op: "*", X: p.primary()}
 		}
@@ -28,8 +26,8 @@ func (p *parser) loopTarget() Expr {
 	return target
 }
 
-// named parses an expression that may be starred, a yield or an assignment.
-func (p *parser) named() Expr {
+// namedExpr parses an expression that may be starred, a yield or an assignment.
+func (p *parser) namedExpr() Expr {
 	switch {
 	case p.accept("*"):
 		return &Unary{Op: "*", X: p.test()}
@@ -77,34 +75,20 @@ const (
 	precPower
 )
 
-// precedence returns that of the binary operator at hand, or 0.
+var precedences = map[string]int{
+	"or": precOr, "and": precAnd, "|": precBitOr, "^": precBitXor, "&": precBitAnd,
+	"<": precCompare, "<=": precCompare, ">": precCompare, ">=": precCompare, "==": precCompare,
+	"!=": precCompare, "in": precCompare, "not": precCompare, "is": precCompare,
+	"<<": precShift, ">>": precShift, "+": precSum, "-": precSum, "**": precPower,
+	"*": precProduct, "/": precProduct, "//": precProduct, "%": precProduct, "@": precProduct,
+}
+
+// precedence returns the precedence of the next token, or 0 if it is no binary operator.
 func (p *parser) precedence() int {
-	if p.tok().kind != mark {
+	if p.tok().kind != symbol {
 		return 0
 	}
-	switch p.tok().text {
-	case "or":
-		return precOr
-	case "and":
-		return precAnd
-	case "<", "<=", "==", "!=", ">=", ">", "in", "not", "is":
-		return precCompare
-	case "|":
-		return precBitOr
-	case "^":
-		return precBitXor
-	case "&":
-		return precBitAnd
-	case "<<", ">>":
-		return precShift
-	case "+", "-":
-		return precSum
-	case "*", "/", "//", "%", "@":
-		return precProduct
-	case "**":
-		return precPower
-	}
-	return 0
+	return precedences[p.tok().text]
 }
 
 // binary parses operators that bind at least as tightly as least.
@@ -133,7 +117,7 @@ func (p *parser) binary(least int) Expr {
 }
 
 func (p *parser) comparison(first Expr) Expr {
-	ops, operands := make([]string, 0, 2), append(make([]Expr, 0, 3), first)
+	ops, operands := []string{}, []Expr{first}
 	for p.precedence() == precCompare {
 		op := p.next().text
 		if op == "not" {
@@ -147,7 +131,7 @@ func (p *parser) comparison(first Expr) Expr {
 	if len(ops) == 1 {
 		return &Binary{Op: ops[0], X: first, Y: operands[1]}
 	}
-	return &Chain{Ops: slices.Clone(ops), Operands: slices.Clone(operands)}
+	return &Chain{Ops: ops, Operands: operands}
 }
 
 func (p *parser) primary() Expr {
@@ -158,7 +142,7 @@ func (p *parser) primary() Expr {
 		case p.accept("("):
 			x = &Call{Func: x, Args: p.arguments()}
 		case p.accept("["):
-			x = &Index{X: x, Key: p.commas(p.subscript)}
+			x = &Index{X: x, Key: p.itemOrTuple(p.subscript)}
 			p.expect("]")
 		default:
 			return x
@@ -170,7 +154,7 @@ func (p *parser) subscript() Expr {
 	var bounds [3]Expr
 	for i := range bounds {
 		if !p.is(":", "]", ",") {
-			bounds[i] = p.named()
+			bounds[i] = p.namedExpr()
 		}
 		if !p.accept(":") {
 			if i == 0 {
@@ -189,11 +173,11 @@ func (p *parser) arguments() []Arg {
 		var arg Arg
 		if p.accept("**") {
 			arg.Name = "**"
-		} else if p.tok().kind == name && p.toks[p.at+1].kind == mark && p.toks[p.at+1].text == "=" {
+		} else if p.tok().kind == name && p.toks[p.at+1].kind == symbol && p.toks[p.at+1].text == "=" {
 			arg.Name = p.name()
 			p.next()
 		}
-		if arg.Value = p.named(); p.is("for") {
+		if arg.Value = p.namedExpr(); p.is("for") {
 			arg.Value = p.comprehension(Generator, arg.Value)
 		}
 		if args = append(args, arg); !p.is(")") {
@@ -225,7 +209,8 @@ func (p *parser) display(shape Shape, closer string) Expr {
 	d := &Display{Shape: shape}
 	for !p.accept(closer) {
 		item := p.item(shape)
-		if _, paired := item.(*Pair); shape == Dict {
+		if shape == Dict {
+			_, paired := item.(*Pair)
 			p.require(d.Items == nil || paired == (d.Shape == Dict), "a display mixes pairs and items")
 			if !paired {
 				d.Shape = Set
@@ -253,7 +238,7 @@ func (p *parser) item(shape Shape) Expr {
 	if shape == Dict && p.accept("**") {
 		return &Pair{Value: p.test()}
 	}
-	x := p.named()
+	x := p.namedExpr()
 	if shape == Dict && p.accept(":") {
 		return &Pair{Key: x, Value: p.test()}
 	}

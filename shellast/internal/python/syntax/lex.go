@@ -2,6 +2,7 @@ package syntax
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 )
 
@@ -21,8 +22,8 @@ func (e *Error) Error() string { return fmt.Sprintf("line %d: %s", e.Line, e.Cau
 type kind uint8
 
 const (
-	end  kind = iota
-	mark      // an operator, punctuation or a keyword
+	end    kind = iota
+	symbol      // an operator, punctuation or a keyword
 	name
 	number
 	quoted
@@ -50,15 +51,9 @@ func fail(src string, at int, cause string) {
 	panic(&Error{1 + strings.Count(src[:min(at, len(src))], "\n"), cause})
 }
 
-func isKeyword(s string) bool {
-	switch s {
-	case "and", "as", "assert", "async", "await", "break", "class", "continue", "def", "del", "elif", "else", "except",
-		"finally", "for", "from", "global", "if", "import", "in", "is", "lambda", "nonlocal", "not", "or", "pass", "raise",
-		"return", "try", "while", "with", "yield":
-		return true
-	}
-	return false
-}
+var keywords = strings.Fields(`and as assert async await break class continue def del elif else
+	except finally for from global if import in is lambda nonlocal not or pass raise return try
+	while with yield`)
 
 func isDigit(ch byte) bool { return '0' <= ch && ch <= '9' }
 
@@ -66,8 +61,8 @@ func isLetter(ch byte) bool { return ch == '_' || 'a' <= ch|0x20 && ch|0x20 <= '
 
 func isQuote(ch byte) bool { return ch == '"' || ch == '\'' }
 
-func lex(room []token, src string) []token {
-	l := &lexer{src: src + "\n", indents: []int{0}, toks: room}
+func lex(src string) []token {
+	l := &lexer{src: src + "\n", indents: []int{0}}
 	l.lineStart()
 	for l.at < len(l.src) {
 		l.token()
@@ -150,8 +145,8 @@ func (l *lexer) word(rest string) {
 		n++
 	}
 	switch {
-	case isKeyword(rest[:n]):
-		l.emit(mark, n)
+	case slices.Contains(keywords, rest[:n]):
+		l.emit(symbol, n)
 	case isQuote(rest[n]) && n <= 2 && strings.Trim(rest[:n], "rbfuRBFU") == "":
 		prefix := strings.ToLower(rest[:n])
 		body, size := stringLen(rest[n:], strings.Contains(prefix, "f"))
@@ -173,7 +168,7 @@ func stringLen(s string, formatted bool) (body string, size int) {
 	}
 	for i := len(quote); i < len(s); i++ {
 		switch {
-		case s[i] != quote[0] && s[i] != '\\' && s[i] != '\n' && s[i] != '{':
+
 		case s[i] == '\\' && (!formatted || !strings.HasPrefix(s[i+1:], "{")):
 			i++
 		case strings.HasPrefix(s[i:], quote):
@@ -234,5 +229,5 @@ func (l *lexer) operator(rest string) {
 	default:
 		fail(l.src, l.at, fmt.Sprintf("unexpected %+q", ch))
 	}
-	l.emit(mark, n)
+	l.emit(symbol, n)
 }

@@ -3,11 +3,7 @@ package syntax
 import (
 	"slices"
 	"strings"
-	"sync"
 )
-
-// tokenLists holds room for tokens, which no tree refers to.
-var tokenLists = sync.Pool{New: func() any { return new([]token) }}
 
 type parser struct {
 	src    string
@@ -40,13 +36,7 @@ func Parse(src string) (body []Stmt, err error) {
 			return nil, &Error{1, "the encoding is not UTF-8"}
 		}
 	}
-	room := tokenLists.Get().(*[]token)
-	p := &parser{src: src, toks: lex((*room)[:0], src)}
-	defer func() {
-		clear(p.toks)
-		*room = p.toks
-		tokenLists.Put(room)
-	}()
+	p := &parser{src: src, toks: lex(src)}
 	for p.tok().kind != end {
 		body = p.statement(body)
 	}
@@ -61,13 +51,12 @@ func (p *parser) next() *token {
 	return &p.toks[p.at-1]
 }
 
-func (p *parser) is(marks ...string) bool {
-	return p.tok().kind == mark && slices.Contains(marks, p.tok().text)
+func (p *parser) is(symbols ...string) bool {
+	return p.tok().kind == symbol && slices.Contains(symbols, p.tok().text)
 }
 
 func (p *parser) accept(text string) bool {
-	t := &p.toks[p.at]
-	if t.kind != mark || t.text[0] != text[0] || t.text != text {
+	if !p.is(text) {
 		return false
 	}
 	p.at++
@@ -80,10 +69,8 @@ func (p *parser) require(ok bool, cause string) {
 	}
 }
 
-func (p *parser) expect(mark string) {
-	if !p.accept(mark) {
-		p.require(false, "expected "+mark)
-	}
+func (p *parser) expect(symbol string) {
+	p.require(p.accept(symbol), "expected "+symbol)
 }
 
 func (p *parser) name() string {
@@ -130,7 +117,7 @@ func (p *parser) statement(body []Stmt) []Stmt {
 	case p.accept("if"):
 		s = p.ifStmt()
 	case p.accept("while"):
-		s = &Loop{X: p.named(), Body: p.suite(), Else: p.suiteAfter("else")}
+		s = &Loop{X: p.namedExpr(), Body: p.suite(), Else: p.suiteAfter("else")}
 	case p.accept("for"):
 		s = &Loop{Target: p.loopTarget(), X: p.testList(), Body: p.suite(), Else: p.suiteAfter("else")}
 	case p.accept("with"):
@@ -147,7 +134,7 @@ func (p *parser) statement(body []Stmt) []Stmt {
 
 func (p *parser) ifStmt() Stmt {
 	defer p.nest().leave()
-	s := &If{Test: p.named(), Then: p.suite()}
+	s := &If{Test: p.namedExpr(), Then: p.suite()}
 	if p.accept("elif") {
 		s.Else = []Stmt{p.ifStmt()}
 	} else {
@@ -160,7 +147,7 @@ func (p *parser) ifStmt() Stmt {
 func (p *parser) parenthesizedItems() bool {
 	depth := 0
 	for i, t := range p.toks[p.at:] {
-		if t.kind == mark {
+		if t.kind == symbol {
 			depth += strings.Count(t.text, "(") - strings.Count(t.text, ")")
 		}
 		if depth == 0 {
@@ -208,7 +195,7 @@ func (p *parser) tryStmt() Stmt {
 func (p *parser) definition() Stmt {
 	defer p.nest().leave()
 	if p.accept("@") {
-		decorator := p.named()
+		decorator := p.namedExpr()
 		p.require(p.next().kind == newline, "expected a definition")
 		s := p.definition()
 		if def, ok := s.(*Assign); ok {
@@ -316,7 +303,7 @@ func (p *parser) simple(body []Stmt) []Stmt {
 }
 
 func (p *parser) dottedName() string {
-	parts := append(make([]string, 0, 4), p.name())
+	parts := []string{p.name()}
 	for p.accept(".") {
 		parts = append(parts, p.name())
 	}

@@ -103,7 +103,7 @@ func (p *parser) field(j *Joined, s, prefix string) string {
 		}
 	}
 	src = "(" + src + ")"
-	inner := &parser{src: src, toks: lex(make([]token, 0, 8), src), depth: p.depth + maxDepth/10}
+	inner := &parser{src: src, toks: lex(src), depth: p.depth + maxDepth/10}
 	f.X = inner.test()
 	if len(s) > 2 && s[0] == '!' {
 		f.Conv, s = s[1], s[2:]

@@ -29,7 +29,7 @@ func (c *compiler) call(name string, args []expr) expr {
 	}
 	if name == "system" {
 		// What the command returns is not known, so nothing may depend on it.
-		return expr{get: refuse, effect: func() {
+		return expr{get: abort, effect: func() {
 			c.spend(4096)
 			c.Commands = append(c.Commands, args[0].get().String())
 		}}
@@ -142,7 +142,7 @@ func (m *machine) sprintf(args []value) string {
 		case 'f':
 			fmt.Fprintf(&b, spec+"f", args[0].number())
 		default:
-			refuse()
+			abort()
 		}
 		args = args[1:]
 		require(b.Len() <= maxText)

@@ -27,7 +27,7 @@ func rvalue(get func() value) expr { return expr{get: get} }
 
 func constant(v value) expr { return rvalue(func() value { return v }) }
 
-func refuse() value { panic(refusal{}) }
+func abort() value { panic(unsupportedProgram{}) }
 
 func values(exprs []expr) []value {
 	vs := make([]value, len(exprs))
@@ -242,9 +242,9 @@ func (c *compiler) primary() expr {
 		if len(list) == 1 {
 			return rvalue(list[0].get)
 		}
-		return expr{get: refuse, group: list}
+		return expr{get: abort, group: list}
 	}
-	panic(refusal{})
+	panic(unsupportedProgram{})
 }
 
 func (c *compiler) assignsSince(start int) bool {

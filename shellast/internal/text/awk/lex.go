@@ -35,7 +35,7 @@ func isDigit(ch byte) bool { return '0' <= ch && ch <= '9' }
 func isLetter(ch byte) bool { return ch == '_' || 'a' <= ch|0x20 && ch|0x20 <= 'z' }
 
 func lex(src string) ([]token, error) {
-	toks := make([]token, 0, min(len(src), 64))
+	var toks []token
 	var parens []bool // for each open parenthesis, whether it holds a statement's condition
 	operand := false  // the last token ends an operand, so that a slash divides
 	for src != "" {
@@ -52,9 +52,9 @@ func lex(src string) ([]token, error) {
 			src = src[len(comment):]
 			continue
 		case ch == '"':
-			t.kind, n = str, closed(src)
+			t.kind, n = str, quotedLen(src)
 		case ch == '/' && !operand:
-			t.kind, n = pattern, closed(src)
+			t.kind, n = pattern, quotedLen(src)
 		case isDigit(ch) || ch == '.' && len(src) > 1 && isDigit(src[1]):
 			t.kind, n = number, numberLen(src)
 		case isLetter(ch):
@@ -89,8 +89,8 @@ func lex(src string) ([]token, error) {
 
 func (t token) is(marks ...string) bool { return t.kind == mark && slices.Contains(marks, t.text) }
 
-// closed returns the length of the string or pattern that s starts with, or 0.
-func closed(s string) int {
+// quotedLen returns the length of the string or pattern that s starts with, or 0.
+func quotedLen(s string) int {
 	for i := 1; i < len(s) && s[i] != '\n'; i++ {
 		switch {
 		case s[i] == s[0]:
@@ -98,7 +98,7 @@ func closed(s string) int {
 		case s[i] == '\\':
 			i++
 		case s[i] == '[' && s[0] == '/':
-			// Only a short bracket hides a slash, lest a stray [ swallow code.
+			// A bracket expression may hold a slash. One that looks like code is taken for a stray [.
 			if n := regex.BracketLen(s[i:]); n > 0 && !strings.ContainsAny(s[i:i+n], "\n\\(") {
 				i += n - 1
 			}

@@ -14,12 +14,13 @@ const (
 	maxDepth = 200
 )
 
-// refusal is the panic that ends a run which left the subset or passed a limit.
-type refusal struct{}
+// unsupportedProgram is the panic that ends a run which has left the subset or passed a limit.
+type unsupportedProgram struct{}
 
+// require ends the run as unsupported unless ok holds.
 func require(ok bool) {
 	if !ok {
-		panic(refusal{})
+		panic(unsupportedProgram{})
 	}
 }
 
@@ -58,7 +59,7 @@ func (p *Program) Run(vars map[string]string, inputs []Input) (out Output, ok bo
 		return Output{}, false
 	}
 	defer func() {
-		if r := recover(); r != nil && r != (refusal{}) {
+		if r := recover(); r != nil && r != (unsupportedProgram{}) {
 			panic(r)
 		}
 	}()

@@ -8,7 +8,7 @@ import (
 type flow uint8
 
 const (
-	onward flow = iota
+	proceeding flow = iota
 	breaking
 	continuing
 	nextRecord
@@ -102,11 +102,11 @@ func choose(cond expr, then, otherwise stmt) stmt {
 func sequence(stmts []stmt) stmt {
 	return func() flow {
 		for _, s := range stmts {
-			if f := s(); f != onward {
+			if f := s(); f != proceeding {
 				return f
 			}
 		}
-		return onward
+		return proceeding
 	}
 }
 
@@ -192,13 +192,13 @@ func (c *compiler) loop(cond expr, body, step stmt) stmt {
 				return f
 			}
 		}
-		return onward
+		return proceeding
 	}
 }
 
 func (c *compiler) simple() stmt {
 	jump := func(f flow) stmt { return func() flow { return f } }
-	do := func(f func()) stmt { return func() flow { f(); return onward } }
+	do := func(f func()) stmt { return func() flow { f(); return proceeding } }
 	switch {
 	case c.accept("next"):
 		return jump(nextRecord)
@@ -261,6 +261,6 @@ func (c *compiler) printer(formatted bool, args []expr, op string, dest expr) st
 			require(to != "")
 		}
 		c.write(op, to, s)
-		return onward
+		return proceeding
 	}
 }

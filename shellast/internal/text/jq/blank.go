@@ -4,17 +4,16 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"sync"
 )
 
 // stores matches `.field = value` and `field: value`, where the value is a variable or the time, and all of the right side.
-var stores = sync.OnceValue(func() *regexp.Regexp {
-	const value = `\$(\w+)|now|\(now(?:\s*\|\s*(?:todate|todateiso8601|floor|tostring|strftime\("[^"\\]*"\)))*\)`
-	return regexp.MustCompile(`(?:\.(\w+)\s*=|[{,]\s*"?(\w+)"?\s*:)\s*(` + value + `)\s*(?:[|)},]|else\b|elif\b|end\b|$)`)
-})
+var stores = regexp.MustCompile(`(?:\.(\w+)\s*=|[{,]\s*"?(\w+)"?\s*:)\s*(` + storedValue +
+	`)\s*(?:[|)},]|else\b|elif\b|end\b|$)`)
 
-// readers are filters that can look at a field without its name.
-var readers = []string{"..", "entries", "tostring", "tojson", "paths", "walk", "unique", "sort", "@", "\\("}
+const storedValue = `\$(\w+)|now|\(now(?:\s*\|\s*(?:todate|todateiso8601|floor|tostring|strftime\("[^"\\]*"\)))*\)`
+
+// wholeObjectFilters are filters that can look at a field without its name.
+var wholeObjectFilters = []string{"..", "entries", "tostring", "tojson", "paths", "walk", "unique", "sort", "@", "\\("}
 
 // Blanked puts the string blank in the place of the time and of the unknown variables, where a filter only stores them in
 // a field that it never looks at. It returns false if it may use an unknown variable otherwise.
@@ -23,14 +22,14 @@ func Blanked(filter string, unknown []string, blank string) (text string, change
 		return filter, false, true
 	}
 	text = filter
-	for _, m := range slices.Backward(stores().FindAllStringSubmatchIndex(filter, -1)) {
+	for _, m := range slices.Backward(stores.FindAllStringSubmatchIndex(filter, -1)) {
 		field, variable := group(filter, m, 1)+group(filter, m, 2), group(filter, m, 4)
 		if (variable == "" || slices.Contains(unknown, variable)) && !strings.Contains(filter[:m[0]]+filter[m[7]:], "."+field) {
 			text = text[:m[6]] + `"` + blank + `"` + text[m[7]:]
 		}
 	}
 	has := func(part string) bool { return strings.Contains(text, part) }
-	if text != filter && slices.ContainsFunc(readers, has) {
+	if text != filter && slices.ContainsFunc(wholeObjectFilters, has) {
 		return filter, false, false
 	}
 	// An unknown variable that is left is not defined, so the filter won't compile.

@@ -115,16 +115,16 @@ var (
 	// refused lists what depends on the environment or the time, or on which jq runs.
 	refused = strings.Fields(`env $ENV now localtime strflocaltime input_filename input_line_number $__loc__ $__prog_args
 		halt halt_error builtins modulemeta get_search_list combinations transpose fromstream jn yn`)
-	// amplifiers can return far more than their input, unless their arguments are small.
-	amplifiers = strings.Fields("join sub gsub setpath pick strftime")
-	// walkers visit the members of their input.
-	walkers = strings.Fields("map add to_entries flatten join recurse paths leaf_paths tostream tojson tostring")
+	// expanding can return far more than their input, unless their arguments are small.
+	expanding = strings.Fields("join sub gsub setpath pick strftime")
+	// iterating visit the members of their input.
+	iterating = strings.Fields("map add to_entries flatten join recurse paths leaf_paths tostream tojson tostring")
 	// positional filters pick by position or fix an order, so that their result depends on the order of their input.
 	positional = strings.Fields("first last nth limit join add tojson tostring index rindex indices min_by max_by unique_by until")
 )
 
-// A survey is what instrument learns of a filter.
-type survey struct {
+// A filterFacts is what instrument learns of a filter.
+type filterFacts struct {
 	refused, positional bool
 	keys                []string // the names that it mentions, in order
 }
@@ -138,7 +138,7 @@ func pipe(left, right *gojq.Query) *gojq.Query {
 }
 
 // instrument rewrites a syntax tree, leaves first, so that every value it builds is measured.
-func (s *survey) instrument(v reflect.Value) {
+func (s *filterFacts) instrument(v reflect.Value) {
 	switch v.Kind() {
 	case reflect.Slice:
 		for i := range v.Len() {
@@ -156,7 +156,7 @@ func (s *survey) instrument(v reflect.Value) {
 	}
 }
 
-func (s *survey) rewrite(node any) {
+func (s *filterFacts) rewrite(node any) {
 	switch n := node.(type) {
 	case *gojq.Index:
 		s.keys = append(s.keys, n.Name)
@@ -174,7 +174,7 @@ func (s *survey) rewrite(node any) {
 	case *gojq.Func:
 		s.refused = s.refused || slices.Contains(refused, n.Name) || strings.HasPrefix(n.Name, "_")
 		s.positional = s.positional || slices.Contains(positional, n.Name)
-		if slices.Contains(amplifiers, n.Name) && len(n.Args) > 0 {
+		if slices.Contains(expanding, n.Name) && len(n.Args) > 0 {
 			i := 0
 			if strings.HasSuffix(n.Name, "sub") {
 				i = min(1, len(n.Args)-1)
@@ -183,15 +183,15 @@ func (s *survey) rewrite(node any) {
 		}
 	case *gojq.Term:
 		s.positional = s.positional || n.Type == gojq.TermTypeFormat
-		watchIterations(n)
+		markIterations(n)
 	case *gojq.Query:
 		s.refused = s.refused || len(n.Imports) > 0
 		bound(n)
 	}
 }
 
-// watchIterations turns T[] into (T | _walked)[].
-func watchIterations(t *gojq.Term) {
+// markIterations turns T[] into (T | _walked)[].
+func markIterations(t *gojq.Term) {
 	for i := 0; i < len(t.SuffixList); i++ {
 		if t.SuffixList[i].Iter {
 			inner := *t
@@ -218,7 +218,7 @@ func bound(q *gojq.Query) {
 		t.Type == gojq.TermTypeString && t.Str.Queries == nil,
 		t.Type == gojq.TermTypeFunc && (t.Func.Name[0] == '$' || t.Func.Name == "select"):
 		return
-	case t.Type == gojq.TermTypeRecurse, t.Type == gojq.TermTypeFunc && slices.Contains(walkers, t.Func.Name):
+	case t.Type == gojq.TermTypeRecurse, t.Type == gojq.TermTypeFunc && slices.Contains(iterating, t.Func.Name):
 		inner = pipe(filter("_walked"), inner)
 	}
 	*q = gojq.Query{Term: &gojq.Term{Type: gojq.TermTypeQuery, Query: pipe(inner, filter("_bounded"))}}

@@ -85,8 +85,8 @@ func (j Job) Run() (Output, bool) {
 		inputs = gojq.NewIter[any](nil)
 	}
 	var out Output
-	document := false // the output is one object, whose meaning doesn't hang on the order of its members
-	p := newPrinter(j, found.keys)
+	document := false // the output is one object, whose meaning doesn't depend on the order of its members
+	p := &printer{Job: j, mentioned: found.keys}
 	for input, more := inputs.Next(); more; input, more = inputs.Next() {
 		results := code.RunWithContext(b, input, args...)
 		for v, more := results.Next(); more; v, more = results.Next() {
@@ -103,8 +103,8 @@ func (j Job) Run() (Output, bool) {
 	return out, b.steps < maxSteps && (!doubt || !found.positional)
 }
 
-func (j Job) compile(b *budget, inputs gojq.Iter) (*gojq.Code, []any, survey) {
-	var found survey
+func (j Job) compile(b *budget, inputs gojq.Iter) (*gojq.Code, []any, filterFacts) {
+	var found filterFacts
 	query, err := gojq.Parse(j.Filter)
 	if err != nil {
 		return nil, nil, found

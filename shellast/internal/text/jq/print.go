@@ -22,17 +22,15 @@ type printer struct {
 	results   int
 }
 
-func newPrinter(j Job, mentioned []string) *printer { return &printer{Job: j, mentioned: mentioned} }
-
 func shape(keys []string) string { return strings.Join(slices.Sorted(slices.Values(keys)), "\x00") }
 
-func (p *printer) see(key string) {
+func (p *printer) rankKey(key string) {
 	if _, ok := p.rank[key]; !ok {
 		p.rank[key] = len(p.rank)
 	}
 }
 
-func (p *printer) learn(v gjson.Result) {
+func (p *printer) learnOrder(v gjson.Result) {
 	if !v.IsObject() && !v.IsArray() {
 		return
 	}
@@ -40,9 +38,9 @@ func (p *printer) learn(v gjson.Result) {
 	v.ForEach(func(key, member gjson.Result) bool {
 		if v.IsObject() {
 			keys = append(keys, key.Str)
-			p.see(key.Str)
+			p.rankKey(key.Str)
 		}
-		p.learn(member)
+		p.learnOrder(member)
 		return true
 	})
 	if earlier, ok := p.shapes[shape(keys)]; !ok {
@@ -60,10 +58,10 @@ func (p *printer) order(object map[string]any) []string {
 	if p.shapes == nil {
 		p.shapes, p.rank = map[string][]string{}, map[string]int{}
 		if !p.RawInput {
-			gjson.ForEachLine(p.Input, func(v gjson.Result) bool { p.learn(v); return true })
+			gjson.ForEachLine(p.Input, func(v gjson.Result) bool { p.learnOrder(v); return true })
 		}
 		for _, key := range p.mentioned {
-			p.see(key)
+			p.rankKey(key)
 		}
 	}
 	if seen, ok := p.shapes[shape(keys)]; ok && len(seen) == len(keys) {

@@ -28,9 +28,9 @@ type address struct {
 }
 
 type pattern struct {
-	text string
-	fold bool
-	odd  bool // it has a flag that we don't run
+	text        string
+	fold        bool
+	unsupported bool // it has a flag or an escape that Run does not handle
 }
 
 type command struct {
@@ -91,7 +91,7 @@ func (p *parser) arguments(s *Script, c *command) {
 	case ':', 'b', 't', 'T':
 		c.text = p.label()
 	case 'a', 'i', 'c':
-		c.text, c.pattern.odd = p.text()
+		c.text, c.pattern.unsupported = p.text()
 	case 'r', 'R':
 		s.Reads = append(s.Reads, p.until("\n"))
 	case 'w', 'W':
@@ -101,7 +101,7 @@ func (p *parser) arguments(s *Script, c *command) {
 		p.until("\n")
 	case 's', 'y':
 		delim := p.next()
-		c.pattern.text, c.pattern.odd = p.delimited(delim, c.name == 's')
+		c.pattern.text, c.pattern.unsupported = p.delimited(delim, c.name == 's')
 		c.text, _ = p.delimited(delim, false)
 		if c.name == 's' {
 			p.flags(s, c)
@@ -132,7 +132,7 @@ func (p *parser) flags(s *Script, c *command) {
 		case p.accept('i'), p.accept('I'):
 			c.pattern.fold = true
 		case p.accept('m'), p.accept('M'):
-			c.pattern.odd = true
+			c.pattern.unsupported = true
 		case p.accept('e'):
 			s.Executes = true
 		case p.accept('w'):
@@ -157,17 +157,17 @@ func (p *parser) address() address {
 		return a
 	case strings.HasPrefix(p.rest, "/"), p.accept('\\'):
 		a := address{kind: '/'}
-		a.pattern.text, a.pattern.odd = p.delimited(p.next(), true)
+		a.pattern.text, a.pattern.unsupported = p.delimited(p.next(), true)
 		flags := p.skip("IM")
 		a.pattern.fold = strings.Contains(flags, "I")
-		a.pattern.odd = a.pattern.odd || strings.Contains(flags, "M")
+		a.pattern.unsupported = a.pattern.unsupported || strings.Contains(flags, "M")
 		return a
 	}
 	return address{}
 }
 
-// delimited reads up to delim. It is odd if an escaped delimiter is also an operator, on which versions of sed differ.
-func (p *parser) delimited(delim byte, isPattern bool) (text string, odd bool) {
+// delimited reads up to delim. The text is unsupported if an escaped delimiter is also an operator, on which versions of sed differ.
+func (p *parser) delimited(delim byte, isPattern bool) (text string, unsupported bool) {
 	var b strings.Builder
 	for p.err == nil {
 		if isPattern && delim != '[' && strings.HasPrefix(p.rest, "[") {
@@ -179,13 +179,13 @@ func (p *parser) delimited(delim byte, isPattern bool) (text string, odd bool) {
 		}
 		switch ch := p.next(); {
 		case ch == delim:
-			return b.String(), odd
+			return b.String(), unsupported
 		case ch == '\n':
 			p.fail("a pattern is not closed")
 		case ch != '\\':
 			b.WriteByte(ch)
 		case delim != '&' && p.accept(delim):
-			odd = odd || strings.IndexByte(`.*[]^$+?(){}|`, delim) >= 0
+			unsupported = unsupported || strings.IndexByte(`.*[]^$+?(){}|`, delim) >= 0
 			b.WriteByte(delim)
 		default:
 			b.Write([]byte{ch, p.next()})
@@ -194,10 +194,10 @@ func (p *parser) delimited(delim byte, isPattern bool) (text string, odd bool) {
 	return "", false
 }
 
-// text reads the argument of a, i or c. It is odd if it has an escape that versions of sed differ on.
-func (p *parser) text() (text string, odd bool) {
+// text reads the argument of a, i or c. The text is unsupported if it has an escape that versions of sed differ on.
+func (p *parser) text() (text string, unsupported bool) {
 	if p.skip(" \t"); p.accept('\\') && !p.accept('\n') {
-		odd = p.rest == "" || p.rest[0] == '\\'
+		unsupported = p.rest == "" || p.rest[0] == '\\'
 	}
 	var b strings.Builder
 	for p.rest != "" && p.rest[0] != '\n' {
@@ -209,12 +209,12 @@ func (p *parser) text() (text string, odd bool) {
 			case ch == 't':
 				ch = '\t'
 			case 'a' <= ch && ch <= 'z':
-				odd = true
+				unsupported = true
 			}
 		}
 		b.WriteByte(ch)
 	}
-	return b.String() + "\n", odd || b.Len() == 0
+	return b.String() + "\n", unsupported || b.Len() == 0
 }
 
 func (p *parser) fail(cause string) {

@@ -106,7 +106,7 @@ func (m *machine) cycle() bool {
 			pc = max(pc, c.end)
 			continue
 		}
-		m.failed = m.failed || c.pattern.odd
+		m.failed = m.failed || c.pattern.unsupported
 		switch c.name {
 		case 'd':
 			return true
@@ -263,7 +263,7 @@ func (m *machine) regexp(p pattern) *regexp.Regexp {
 		}
 		m.lastRegexp = re
 	}
-	m.failed = m.failed || m.lastRegexp == nil || p.odd
+	m.failed = m.failed || m.lastRegexp == nil || p.unsupported
 	return m.lastRegexp
 }
 

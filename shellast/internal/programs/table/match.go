@@ -8,8 +8,9 @@ import (
 	"ampstat/shellast/internal/proc"
 )
 
-// is reports whether the flag is among names and not switched off.
-func (r *run) is(f *argv.Flag, names []string) bool {
+// flagMatches reports whether f is among names and not switched off. A name may have the form
+// name=glob, which also tests the value.
+func (r *run) flagMatches(f argv.Flag, names []string) bool {
 	for _, name := range names {
 		switch rest, ok := strings.CutPrefix(name, f.Name); {
 		case !ok:
@@ -25,16 +26,15 @@ func (r *run) takesValue(flag string) bool {
 	return slices.ContainsFunc(r.entry.path, func(e *Entry) bool { return slices.Contains(e.valued, flag) })
 }
 
-// idle reports whether the call is a dry run or asks for help.
-func (r *run) idle() bool {
+// hasNoEffects reports whether the call is a dry run or asks for help.
+func (r *run) hasNoEffects() bool {
 	// Some programs take a switch's value from the next word: npm publish --dry-run false.
 	if slices.ContainsFunc(r.args.Operands, func(w proc.Word) bool { return w.Text == "false" }) {
 		return false
 	}
 	for _, e := range r.entry.path {
-		for i := range r.args.Flags {
-			f := &r.args.Flags[i]
-			if !r.is(f, e.help) && !r.is(f, e.dryRun) {
+		for _, f := range r.args.Flags {
+			if !r.flagMatches(f, e.help) && !r.flagMatches(f, e.dryRun) {
 				continue
 			}
 			if last, _ := r.args.Value(f.Name); last.Exact() && last.Text == f.Value.Text {
@@ -45,10 +45,11 @@ func (r *run) idle() bool {
 	return r.args.Has("--help")
 }
 
-// doubtful reports whether a call that seems only to read may hold a flag that changes state, unseen or abbreviated.
-func (r *run) doubtful() bool {
+// mayChangeUnseen reports whether a call that seems only to read may change state after all, by a
+// flag that is abbreviated or hidden in an unknown word.
+func (r *run) mayChangeUnseen() bool {
 	for _, e := range r.entry.path {
-		if len(e.changing) > 0 && (r.args.MayHideFlag || slices.ContainsFunc(e.changing, r.resembles)) {
+		if len(e.changing) > 0 && (r.args.MayHideFlag || slices.ContainsFunc(e.changing, r.mayBeGiven)) {
 			return true
 		}
 	}
@@ -57,7 +58,9 @@ func (r *run) doubtful() bool {
 	return r.entry.commands != nil && len(ops) > 0 && !ops[0].Exact()
 }
 
-func (r *run) resembles(name string) bool {
+// mayBeGiven reports whether a flag of the call may be the named one: an abbreviation of it, or the
+// flag itself with an unknown value where the name tests the value.
+func (r *run) mayBeGiven(name string) bool {
 	name, _, valued := strings.Cut(name, "=")
 	return slices.ContainsFunc(r.args.Flags, func(f argv.Flag) bool {
 		if f.Name == name {

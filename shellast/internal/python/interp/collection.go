@@ -7,30 +7,31 @@ import (
 	"ampstat/shellast/internal/python/syntax"
 )
 
-// A box is a collection. A set or a dict keeps its keys in items, in order of insertion.
+// A collection is a collection. A set or a dict keeps its keys in items, in order of insertion.
 // A generator is computed at once, and holds the items that have not been taken yet.
-type box struct {
-	shape   syntax.Shape
-	items   []value
-	members map[string]value // of a set or dict, by hashed key
-	factory value            // of a defaultdict
-	fault   *signal          // what a generator raises after its last item
-	sources []source         // the lists that a generator was computed from
-	view    bool             // a list that stands for a range or a dict's view, and prints otherwise
+type collection struct {
+	shape       syntax.Shape
+	items       []value
+	members     map[string]value // of a set or dict, by hashed key
+	factory     value            // of a defaultdict
+	finalSignal *signal          // what a generator raises after its last item
+	sources     []source         // the lists that a generator was computed from
+	view        bool             // a list that stands for a range or a dict's view, and prints otherwise
 
-	born  int  // the clock when it was made
-	saved int  // the clock of the last region that noted a change to it
-	lost  bool // it escaped, and is unknown from now on
+	created  int  // the clock when it was made
+	loggedIn int  // the last region that logged a change to it
+	escaped  bool // code that is not followed can reach it, so it is unknown
 }
 
 // A source is a list, with the length that it had when a generator took its items.
 type source struct {
-	list *box
+	list *collection
 	size int
 }
 
-// follow notes that Python would read from as the generator b is used up, and not at once.
-func (b *box) follow(from value) {
+// addSource notes that the generator b reads from a list. Python would read the list lazily, so b
+// is only right while the list keeps its length.
+func (b *collection) addSource(from value) {
 	if list, ok := as(from, syntax.List); ok {
 		b.sources = append(b.sources, source{list, len(list.items)})
 	} else if gen, ok := as(from, syntax.Generator); ok {
@@ -40,18 +41,18 @@ func (b *box) follow(from value) {
 
 const maxSources = 8
 
-// recheck gives a generator up if one of its sources has grown or shrunk.
-func (m *machine) recheck(b *box) {
+// checkSources makes a generator unknown if one of its sources has changed length or escaped.
+func (m *machine) checkSources(b *collection) {
 	for _, s := range b.sources {
-		if s.list.lost || len(s.list.items) != s.size {
+		if s.list.escaped || len(s.list.items) != s.size {
 			m.escape(b, s.list)
 		}
 	}
 }
 
-func (m *machine) newBox(shape syntax.Shape, items ...value) *box {
+func (m *machine) newCollection(shape syntax.Shape, items ...value) *collection {
 	m.spend(len(items))
-	b := &box{shape: shape, items: items, born: m.clock}
+	b := &collection{shape: shape, items: items, created: m.clock}
 	if b.hashed() {
 		b.items, b.members = nil, map[string]value{}
 		for _, item := range items {
@@ -61,11 +62,11 @@ func (m *machine) newBox(shape syntax.Shape, items ...value) *box {
 	return b
 }
 
-func (m *machine) list(items ...value) *box { return m.newBox(syntax.List, items...) }
+func (m *machine) list(items ...value) *collection { return m.newCollection(syntax.List, items...) }
 
-func (m *machine) tuple(items ...value) *box { return m.newBox(syntax.Tuple, items...) }
+func (m *machine) tuple(items ...value) *collection { return m.newCollection(syntax.Tuple, items...) }
 
-func (m *machine) strings(all []string) *box {
+func (m *machine) strings(all []string) *collection {
 	items := make([]value, len(all))
 	for i, s := range all {
 		items[i] = s
@@ -73,19 +74,19 @@ func (m *machine) strings(all []string) *box {
 	return m.list(items...)
 }
 
-func (m *machine) clone(b *box) *box {
+func (m *machine) clone(b *collection) *collection {
 	m.spend(len(b.items) / 4)
 	c := *b
-	c.items, c.members, c.born = slices.Clone(b.items), maps.Clone(b.members), m.clock
+	c.items, c.members, c.created = slices.Clone(b.items), maps.Clone(b.members), m.clock
 	return &c
 }
 
-func (b *box) hashed() bool { return b.shape == syntax.Set || b.shape == syntax.Dict }
+func (b *collection) hashed() bool { return b.shape == syntax.Set || b.shape == syntax.Dict }
 
 // as returns v if it is a known collection of one of the shapes.
-func as(v value, shapes ...syntax.Shape) (*box, bool) {
-	b, ok := v.(*box)
-	return b, ok && !b.lost && slices.Contains(shapes, b.shape)
+func as(v value, shapes ...syntax.Shape) (*collection, bool) {
+	b, ok := v.(*collection)
+	return b, ok && !b.escaped && slices.Contains(shapes, b.shape)
 }
 
 // hash returns a text that equal keys share.
@@ -103,32 +104,32 @@ func (m *machine) hash(key value) (string, bool) {
 }
 
 // get looks a key up in a set or dict. The value is nil if the key is absent.
-func (m *machine) get(b *box, key value) (v value, known bool) {
+func (m *machine) get(b *collection, key value) (v value, known bool) {
 	h, ok := m.hash(key)
-	return b.members[h], ok && !b.lost
+	return b.members[h], ok && !b.escaped
 }
 
-func (m *machine) put(b *box, key, v value) {
+func (m *machine) put(b *collection, key, v value) {
 	h, ok := m.hash(key)
-	if !ok || b.lost {
+	if !ok || b.escaped {
 		m.escape(b, key, v)
 		return
 	}
-	if m.touch(b); b.members[h] == nil {
+	if m.beforeChange(b); b.members[h] == nil {
 		b.items = append(b.items, key)
 	}
 	b.members[h] = v
 }
 
-// take removes a key from a set or dict, and returns its value, or nil if it was absent.
-func (m *machine) take(b *box, key value) value {
+// removeKey removes a key from a set or dict, and returns its value, or nil if it was absent.
+func (m *machine) removeKey(b *collection, key value) value {
 	h, ok := m.hash(key)
-	if !ok || b.lost {
-		return m.blur(b)
+	if !ok || b.escaped {
+		return m.unknownResult(b)
 	}
 	v := b.members[h]
 	if v != nil {
-		m.touch(b)
+		m.beforeChange(b)
 		m.spend(len(b.items) / 4)
 		delete(b.members, h)
 		b.items = slices.DeleteFunc(b.items, func(k value) bool { other, _ := m.hash(k); return other == h })
@@ -137,17 +138,17 @@ func (m *machine) take(b *box, key value) value {
 }
 
 // splice replaces a run of a list's items.
-func (m *machine) splice(b *box, from, to int, items ...value) {
-	if b.lost {
+func (m *machine) splice(b *collection, from, to int, items ...value) {
+	if b.escaped {
 		m.escape(items...)
 		return
 	}
-	m.touch(b)
+	m.beforeChange(b)
 	m.spend(len(items) + (len(b.items)-to)/16)
 	b.items = slices.Replace(b.items, from, to, items...)
 }
 
-func (m *machine) add(b *box, item value) {
+func (m *machine) add(b *collection, item value) {
 	if b.hashed() {
 		m.put(b, item, none{})
 	} else {
@@ -156,7 +157,7 @@ func (m *machine) add(b *box, item value) {
 }
 
 // valuesOf returns a dict's values in order.
-func (m *machine) valuesOf(b *box) []value {
+func (m *machine) valuesOf(b *collection) []value {
 	values := make([]value, len(b.items))
 	for i, key := range b.items {
 		values[i], _ = m.get(b, key)
@@ -166,14 +167,14 @@ func (m *machine) valuesOf(b *box) []value {
 
 // itemsOf returns all that iterating over v yields, and uses a generator up.
 func (m *machine) itemsOf(v value) ([]value, bool) {
-	switch v := live(v).(type) {
-	case *box:
+	switch v := orUnknown(v).(type) {
+	case *collection:
 		m.spend(len(v.items) / 4)
 		items := slices.Clone(v.items)
 		m.shuffled = m.shuffled || v.shape == syntax.Set && len(items) > 1
 		if v.shape == syntax.Generator {
 			m.splice(v, 0, len(items))
-			v.fault.throw()
+			v.finalSignal.throw()
 		}
 		return items, true
 	case string:
@@ -204,5 +205,5 @@ func (m *machine) itemOf(v value) value {
 	if u, ok := v.(*unknown); ok && u.each != nil {
 		return u.each
 	}
-	return m.blur(v)
+	return m.unknownResult(v)
 }

@@ -2,20 +2,19 @@ package interp
 
 import (
 	"strings"
-	"sync"
 )
 
-// The lists of names that are understood without being computed. A name that ends in .* covers a module or a class.
-const (
+// These names are understood, though their values are not computed. A name that ends in .* covers a module or a class.
+var (
 	// harmlessImports do nothing when they are imported. What is then called is judged by itself.
-	harmlessImports = `__future__ argparse ast base64 binascii bisect calendar collections contextlib copy csv dataclasses
+	harmlessImports = names(`__future__ argparse ast base64 binascii bisect calendar collections contextlib copy csv dataclasses
 		datetime decimal difflib enum errno fcntl fnmatch fractions functools getpass glob hashlib heapq hmac html io
 		ipaddress itertools json math operator os pathlib platform pprint random re secrets shlex shutil stat statistics
 		string struct subprocess sys tempfile textwrap time tomllib traceback typing unicodedata urllib uuid warnings
-		xml yaml zlib zoneinfo`
+		xml yaml zlib zoneinfo`)
 
-	// inspectors have no effect, and neither change a collection nor return a part of one.
-	inspectors = `abs ascii bin bool bytes callable chr divmod float format hasattr hash hex id input int isinstance
+	// readOnlyFunctions have no effect, and neither change a collection nor return a part of one.
+	readOnlyFunctions = names(`abs ascii bin bool bytes callable chr divmod float format hasattr hash hex id input int isinstance
 		issubclass len oct ord pow range repr round str type
 		ast.literal_eval ast.parse ast.dump base64.* binascii.* calendar.* collections.Counter datetime.* decimal.* difflib.*
 		fnmatch.* fractions.* getpass.getuser glob.glob glob.iglob glob.escape hashlib.* hmac.* html.escape html.unescape
@@ -26,29 +25,29 @@ const (
 		tempfile.gettempdir textwrap.* time.sleep time.strftime time.strptime time.gmtime
 		time.localtime time.mktime time.ctime time.monotonic time.perf_counter tomllib.* traceback.print_exc
 		traceback.format_exc unicodedata.* urllib.parse.* uuid.* warnings.warn warnings.filterwarnings
-		xml.etree.ElementTree.fromstring yaml.safe_load yaml.safe_load_all yaml.safe_dump yaml.dump zlib.* zoneinfo.*`
+		xml.etree.ElementTree.fromstring yaml.safe_load yaml.safe_load_all yaml.safe_dump yaml.dump zlib.* zoneinfo.*`)
 
 	// pureFunctions have no effect outside the script, but may change or keep their arguments.
-	pureFunctions = `all any bytearray dict enumerate filter frozenset iter list map max min next object reversed set slice
+	pureFunctions = names(`all any bytearray dict enumerate filter frozenset iter list map max min next object reversed set slice
 		sorted sum tuple zip NoneType str.* dict.* list.* set.* int.* bytes.*
 		argparse.ArgumentParser bisect.* collections.* copy.* csv.* functools.reduce functools.cmp_to_key heapq.*
-		io.StringIO io.BytesIO itertools.* operator.itemgetter random.*`
+		io.StringIO io.BytesIO itertools.* operator.itemgetter random.*`)
 
 	// variables are members of modules that hold plain data.
-	variables = `sys.version sys.version_info sys.platform sys.path sys.prefix sys.base_prefix sys.maxsize sys.byteorder
+	variables = names(`sys.version sys.version_info sys.platform sys.path sys.prefix sys.base_prefix sys.maxsize sys.byteorder
 		os.name os.pathsep os.curdir os.pardir os.R_OK os.W_OK os.X_OK os.F_OK os.SEEK_SET os.SEEK_END math.pi math.e math.inf
 		math.nan string.ascii_letters string.ascii_lowercase string.ascii_uppercase string.digits string.punctuation
-		fcntl.LOCK_EX fcntl.LOCK_SH fcntl.LOCK_UN fcntl.LOCK_NB`
+		fcntl.LOCK_EX fcntl.LOCK_SH fcntl.LOCK_UN fcntl.LOCK_NB`)
 
 	// constants are members of modules that may be passed around but are never called.
-	constants = `subprocess.PIPE subprocess.DEVNULL subprocess.STDOUT os.environ typing.*`
+	constants = names(`subprocess.PIPE subprocess.DEVNULL subprocess.STDOUT os.environ typing.*`)
 
-	// doors lead from a harmless module to one that is not.
-	doors = `os sys io posix builtins bltns subprocess shutil modules operator codecs importlib warnings`
+	// unsafeMembers are attributes by which a harmless module exposes one that is not.
+	unsafeMembers = names(`os sys io posix builtins bltns subprocess shutil modules operator codecs importlib warnings`)
 
 	// pureMethods have no effect outside the script on any type that a script in the subset can hold.
 	// A write to a file counts as one, since opening the file has been recorded.
-	pureMethods = `capitalize casefold center count decode encode endswith expandtabs find format format_map hex index
+	pureMethods = names(`capitalize casefold center count decode encode endswith expandtabs find format format_map hex index
 		isalnum isalpha isascii isdecimal isdigit isidentifier islower isnumeric isprintable isspace istitle isupper join
 		ljust lower lstrip maketrans partition removeprefix removesuffix replace rfind rindex rjust rpartition rsplit rstrip
 		split splitlines startswith strip swapcase title translate upper zfill bit_length is_integer to_bytes
@@ -61,32 +60,25 @@ const (
 		close fileno flush getvalue isatty read readline readlines seek tell truncate write writelines writeheader writerow writerows
 		absolute as_posix exists expanduser glob is_absolute is_dir is_file is_relative_to is_symlink iterdir joinpath lstat
 		relative_to resolve rglob samefile stat with_name with_stem with_suffix
-		check_returncode communicate poll wait add_argument parse_args parse_known_args iter itertext findtext raw_decode`
+		check_returncode communicate poll wait add_argument parse_args parse_known_args iter itertext findtext raw_decode`)
+
+	// activeBuiltins need no import, and may have an effect.
+	activeBuiltins = names(`print open exit quit eval exec compile getattr setattr delattr globals
+		locals vars breakpoint help dir super memoryview __import__`)
 
 	// pathMethods read or change files when they are called on a path.
-	pathMethods = `open read_text read_bytes write_text write_bytes unlink rmdir mkdir touch chmod rename symlink_to hardlink_to`
+	pathMethods = names(`open read_text read_bytes write_text write_bytes unlink rmdir mkdir touch chmod rename symlink_to hardlink_to`)
 )
 
 type nameSet map[string]bool
 
-type nameSets struct {
-	imports, inspectors, pure, variables, constants, doors, pureMethods, pathMethods nameSet
+func names(list string) nameSet {
+	set := nameSet{}
+	for name := range strings.FieldsSeq(list) {
+		set[name] = true
+	}
+	return set
 }
-
-var known = sync.OnceValue(func() *nameSets {
-	set := func(list string) nameSet {
-		s := nameSet{}
-		for name := range strings.FieldsSeq(list) {
-			s[name] = true
-		}
-		return s
-	}
-	return &nameSets{
-		imports: set(harmlessImports), inspectors: set(inspectors), pure: set(pureFunctions),
-		variables: set(variables), constants: set(constants), doors: set(doors),
-		pureMethods: set(pureMethods), pathMethods: set(pathMethods),
-	}
-})
 
 // covers reports whether the set lists a dotted name, or something that it lies in.
 func (s nameSet) covers(name string) bool {
@@ -97,16 +89,6 @@ func (s nameSet) covers(name string) bool {
 	}
 	return s[name]
 }
-
-func isHarmlessImport(module string) bool { return known().imports[module] }
-
-func isInspector(name string) bool { return known().inspectors.covers(name) }
-
-func isPure(name string) bool { return known().pure.covers(name) }
-
-func isPureMethod(name string) bool { return known().pureMethods[name] }
-
-func isPathMethod(name string) bool { return known().pathMethods[name] }
 
 func isException(name string) bool {
 	for _, suffix := range []string{"Error", "Exception", "Warning", "StopIteration", "SystemExit", "KeyboardInterrupt", "TimeoutExpired"} {
@@ -120,15 +102,10 @@ func isException(name string) bool {
 // isInert reports whether nothing can come of handing r to code that we don't follow.
 func isInert(r ref) bool {
 	name := string(r)
-	return isInspector(name) || isPure(name) || isException(name) || known().constants.covers(name)
+	return readOnlyFunctions.covers(name) || pureFunctions.covers(name) || isException(name) || constants.covers(name)
 }
 
 // isBuiltin reports whether a name needs no import. Those that are not understood are opaque when they are called.
 func isBuiltin(name string) bool {
-	switch name {
-	case "print", "open", "exit", "quit", "eval", "exec", "compile", "getattr", "setattr", "delattr", "globals", "locals",
-		"vars", "breakpoint", "help", "dir", "super", "memoryview", "__import__":
-		return true
-	}
-	return isInert(ref(name))
+	return activeBuiltins[name] || isInert(ref(name))
 }

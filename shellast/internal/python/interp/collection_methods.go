@@ -6,14 +6,14 @@ import (
 	"ampstat/shellast/internal/python/syntax"
 )
 
-func (m *machine) boxMethod(b *box, name string, a args) value {
+func (m *machine) collectionMethod(b *collection, name string, a args) value {
 	switch {
 	case a.open, b.shape == syntax.Generator:
 		return nil
 	case name == "copy":
 		return m.clone(b)
 	case name == "clear":
-		m.touch(b)
+		m.beforeChange(b)
 		b.items = nil
 		clear(b.members)
 		return none{}
@@ -25,14 +25,14 @@ func (m *machine) boxMethod(b *box, name string, a args) value {
 	return m.listMethod(b, name, a)
 }
 
-func (m *machine) extend(b *box, from value) {
+func (m *machine) extend(b *collection, from value) {
 	get := m.ordered
 	if b.hashed() {
 		get = m.itemsOf
 	}
 	items, ok := get(from)
 	if !ok {
-		m.blur(b, from)
+		m.unknownResult(b, from)
 	}
 	for _, item := range items {
 		m.add(b, item)
@@ -40,7 +40,7 @@ func (m *machine) extend(b *box, from value) {
 }
 
 // find returns the index of the first item equal to x, and raises ValueError if there is none.
-func (m *machine) find(b *box, x value) (int, bool) {
+func (m *machine) find(b *collection, x value) (int, bool) {
 	for i, item := range b.items {
 		if item == x && !isUnknown(x) {
 			return i, true
@@ -53,7 +53,7 @@ func (m *machine) find(b *box, x value) (int, bool) {
 	return 0, false
 }
 
-func (m *machine) listMethod(b *box, name string, a args) value {
+func (m *machine) listMethod(b *collection, name string, a args) value {
 	switch n := len(b.items); {
 	case name == "append" && a.fits(1, 1):
 		m.add(b, a.at(0))
@@ -81,7 +81,7 @@ func (m *machine) listMethod(b *box, name string, a args) value {
 	case name == "count":
 		return m.count(b, a.at(0))
 	case name == "reverse":
-		m.touch(b)
+		m.beforeChange(b)
 		m.spend(n / 16)
 		slices.Reverse(b.items)
 	case name == "sort":
@@ -96,12 +96,12 @@ func (m *machine) listMethod(b *box, name string, a args) value {
 	return none{}
 }
 
-func (m *machine) count(b *box, x value) value {
+func (m *machine) count(b *collection, x value) value {
 	n := 0
 	for _, item := range b.items {
 		switch m.equal(item, x) {
-		case unsure:
-			return anything()
+		case undecided:
+			return anyValue()
 		case yes:
 			n++
 		}
@@ -120,7 +120,7 @@ func (m *machine) sort(items []value, a args) ([]value, bool) {
 		}
 	}
 	reverse := truth(a.at(-1, "reverse"))
-	known := reverse != unsure
+	known := reverse != undecided
 	slices.SortStableFunc(entries, func(x, y entry) int {
 		order, ok := m.compare(x.key, y.key)
 		if known = known && ok; reverse == yes {
@@ -134,8 +134,8 @@ func (m *machine) sort(items []value, a args) ([]value, bool) {
 	return items, known
 }
 
-func (m *machine) newDict(a args) *box {
-	b := m.newBox(syntax.Dict)
+func (m *machine) newDict(a args) *collection {
+	b := m.newCollection(syntax.Dict)
 	m.dictMethod(b, "update", a)
 	if a.open {
 		m.escape(b)
@@ -144,7 +144,7 @@ func (m *machine) newDict(a args) *box {
 }
 
 // updateDict adds to b a dict's members, or a sequence of pairs.
-func (m *machine) updateDict(b *box, from value) {
+func (m *machine) updateDict(b *collection, from value) {
 	if d, ok := as(from, syntax.Dict); ok {
 		for i, v := range m.valuesOf(d) {
 			m.put(b, d.items[i], v)
@@ -153,13 +153,13 @@ func (m *machine) updateDict(b *box, from value) {
 	}
 	pairs, ok := m.ordered(from)
 	if !ok {
-		m.blur(b, from)
+		m.unknownResult(b, from)
 	}
 	for _, item := range pairs {
 		if pair, ok := as(item, syntax.Tuple, syntax.List); ok && len(pair.items) == 2 {
 			m.put(b, pair.items[0], pair.items[1])
 		} else {
-			m.blur(b, item)
+			m.unknownResult(b, item)
 		}
 	}
 }
@@ -170,7 +170,7 @@ func (m *machine) view(items []value) value {
 	return b
 }
 
-func (m *machine) dictMethod(b *box, name string, a args) value {
+func (m *machine) dictMethod(b *collection, name string, a args) value {
 	switch name {
 	case "keys":
 		return m.view(slices.Clone(b.items))
@@ -193,7 +193,7 @@ func (m *machine) dictMethod(b *box, name string, a args) value {
 	case "get", "setdefault":
 		v, known := m.get(b, a.at(0))
 		if !known && name == "get" {
-			return m.blur(append(m.valuesOf(b), a.at(1))...)
+			return m.unknownResult(append(m.valuesOf(b), a.at(1))...)
 		}
 		if v = or(v, or(a.at(1), none{})); name == "setdefault" {
 			m.put(b, a.at(0), v)
@@ -202,18 +202,18 @@ func (m *machine) dictMethod(b *box, name string, a args) value {
 			return v
 		}
 	case "pop":
-		v := or(m.take(b, a.at(0)), a.at(1))
+		v := or(m.removeKey(b, a.at(0)), a.at(1))
 		if v == nil {
 			raise("KeyError")
 		}
-		if !b.lost {
+		if !b.escaped {
 			return v
 		}
 	}
 	return nil
 }
 
-func (m *machine) setMethod(b *box, name string, a args) value {
+func (m *machine) setMethod(b *collection, name string, a args) value {
 	if !a.fits(1, 1) {
 		return nil
 	}
@@ -223,42 +223,41 @@ func (m *machine) setMethod(b *box, name string, a args) value {
 	case "update":
 		m.extend(b, x)
 	case "discard", "remove":
-		if m.take(b, x) == nil && name == "remove" {
+		if m.removeKey(b, x) == nil && name == "remove" {
 			raise("KeyError")
 		}
 	case "union", "intersection", "difference", "issubset":
-		other := m.newBox(syntax.Set)
+		other := m.newCollection(syntax.Set)
 		m.extend(other, x)
 		if name != "issubset" {
 			return m.setAlgebra(map[string]string{"union": "|", "intersection": "&", "difference": "-"}[name], b, other)
 		}
-		return truth(or(m.setAlgebra("-", b, other), anything())).not().value()
+		return truth(or(m.setAlgebra("-", b, other), anyValue())).not().value()
 	default:
 		return nil
 	}
 	return none{}
 }
 
-func (m *machine) setAlgebra(op string, a, b *box) value {
+func (m *machine) setAlgebra(op string, a, b *collection) value {
 	switch {
-	case a.lost || b.lost:
+	case a.escaped || b.escaped:
 	case op == "|":
-		return m.newBox(syntax.Set, slices.Concat(a.items, b.items)...)
+		return m.newCollection(syntax.Set, slices.Concat(a.items, b.items)...)
 	case op == "&", op == "-":
-		return m.newBox(syntax.Set, slices.DeleteFunc(slices.Clone(a.items), func(x value) bool {
-			return m.contains(b, x) == sure(op == "-")
+		return m.newCollection(syntax.Set, slices.DeleteFunc(slices.Clone(a.items), func(x value) bool {
+			return m.contains(b, x) == truthOf(op == "-")
 		})...)
 	}
 	return nil
 }
 
 func (m *machine) deepCopy(v value) value {
-	b, ok := live(v).(*box)
+	b, ok := orUnknown(v).(*collection)
 	if !ok {
 		return v
 	}
-	m.enter()
-	defer func() { m.depth-- }()
+	defer m.enter().leave()
 	c := m.clone(b)
 	for i, item := range b.items {
 		if b.hashed() {

@@ -4,17 +4,19 @@ import (
 	"fmt"
 	"strings"
 
+	"ampstat/shellast/internal/argv"
 	"ampstat/shellast/internal/effect"
 	"ampstat/shellast/internal/proc"
 )
 
-const tempVia = "a name that the script makes up"
+const generatedName = "a name that the script makes up"
 
-// generated returns a pattern that stands for one random or timed text. Its Provenance tells it from others like it.
+// generated returns a word for one random or timed text that matches pattern. Its Provenance is
+// unique, so two such words compare equal only if they are the same text.
 func (m *machine) generated(pattern string) proc.Word {
-	w := glob(pattern)
+	w := argv.Glob(pattern)
 	m.opened++
-	if w.Provenance = fmt.Sprintf("%s (%d)", tempVia, m.opened); m.repeating > 0 {
+	if w.Provenance = fmt.Sprintf("%s (%d)", generatedName, m.opened); m.repeating > 0 {
 		w.Provenance = "names that the script makes up"
 	}
 	return w
@@ -22,7 +24,7 @@ func (m *machine) generated(pattern string) proc.Word {
 
 // isTemp reports whether w is one name with a generated part, so that its file's content can be followed.
 func isTemp(w proc.Word) bool {
-	return w.Certainty == effect.Pattern && strings.HasPrefix(w.Provenance, tempVia)
+	return w.Certainty == effect.Pattern && strings.HasPrefix(w.Provenance, generatedName)
 }
 
 // stamp returns a time or a process id, of the sort that goes into the name of a backup.
@@ -66,7 +68,7 @@ func (m *machine) tempfile(name string, a args) value {
 		}
 		f, ok := m.open(args{list: []value{fromWord(path), mode}}).(*file)
 		if !ok {
-			return anything()
+			return anyValue()
 		}
 		if name == "mkstemp" {
 			return m.tuple(f, fromWord(path))
