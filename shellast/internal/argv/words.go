@@ -71,7 +71,8 @@ func Match(glob, s string) bool {
 	s, ok := strings.CutPrefix(s, head)
 	for ok {
 		var part string
-		if part, glob, wild = strings.Cut(glob, "*"); !wild {
+		part, glob, wild = strings.Cut(glob, "*")
+		if !wild {
 			return strings.HasSuffix(s, part)
 		}
 		_, s, ok = strings.Cut(s, part)

@@ -23,8 +23,9 @@ func kill(c *proc.Invocation) {
 	args, signal := c.Args, proc.Lit("TERM")
 	if len(args) > 0 && len(args[0].Text) > 1 && args[0].HasPrefix("-") {
 		name := args[0].Cut(1)
-		if upper := name.Text == strings.ToUpper(name.Text); name.Text[0] >= '0' && name.Text[0] <= '9' || upper && len(name.Text) > 2 ||
-			argv.In(strings.TrimPrefix(strings.ToLower(name.Text), "sig"), signals) {
+		number := name.Text[0] >= '0' && name.Text[0] <= '9'
+		upper := name.Text == strings.ToUpper(name.Text) && len(name.Text) > 2
+		if number || upper || argv.In(strings.TrimPrefix(strings.ToLower(name.Text), "sig"), signals) {
 			args, signal = args[1:], name
 		}
 	}
@@ -38,7 +39,8 @@ func kill(c *proc.Invocation) {
 	if c.Name == "killall" {
 		signal = a.ValueOr("-s", signal)
 	}
-	if signal.Text == "0" || a.Has("--list --help -V --version") || a.Has("-l") && c.Name != "pkill" || !byName && a.Has("-L") {
+	if signal.Text == "0" || a.Has("--list --help -V --version") ||
+		a.Has("-l") && c.Name != "pkill" || !byName && a.Has("-L") {
 		return
 	}
 	targets := a.Operands
@@ -47,12 +49,13 @@ func kill(c *proc.Invocation) {
 	} else if len(targets) == 0 {
 		targets = []proc.Word{argv.Glob("*")}
 	}
+	force := effect.If(argv.In(strings.ToUpper(signal.Text), "9 KILL SIGKILL"), effect.Force)
 	for _, w := range targets {
 		if c.Name == "pkill" && w.Exact() && !a.Has("-x --exact") {
 			w.Provenance = "any process that matches"
 		}
 		if w.Text != "--" {
-			c.Emit(w.Effect(effect.Stop, effect.Process, effect.If(argv.In(strings.ToUpper(signal.Text), "9 KILL SIGKILL"), effect.Force)))
+			c.Emit(w.Effect(effect.Stop, effect.Process, force))
 		}
 	}
 }

@@ -42,7 +42,8 @@ func (t *Table) MCP(sh proc.Shell, tool, argsJSON string) {
 	guess(sh, tool, name, args)
 }
 
-// toolArgs turns JSON arguments into flags. A list repeats its name, and the fields of an object are named outer.inner.
+// toolArgs turns JSON arguments into flags. A list repeats its name, and the fields of an object
+// are named outer.inner.
 func toolArgs(text string) argv.Args {
 	const maxDepth = 4
 	var a argv.Args
@@ -98,8 +99,10 @@ func guess(sh proc.Shell, tool, name string, args argv.Args) {
 		if i < 0 {
 			continue
 		}
-		// A verb of reading counts only at the start, perhaps after the product's name, and where the name has no second verb.
-		if v.verb == effect.Run || v.verb == effect.Read && (i > 1 || slices.Contains(words, "and") || slices.Contains(words, "or")) {
+		// A verb of reading counts only at the start, perhaps after the product's name, and where
+		// the name has no second verb.
+		if v.verb == effect.Run || v.verb == effect.Read &&
+			(i > 1 || slices.Contains(words, "and") || slices.Contains(words, "or")) {
 			break
 		}
 		verb, why := v.verb, "guessed from the word "+words[i]+" in the tool's name"

@@ -162,7 +162,8 @@ func Observed(effects []effect.Effect, command string, output func() string) []e
 				out, listed[keyOf(s)] = append(out, s), true
 			}
 		}
-		if len(out) == before || !whole || e.Piped || quietCommand.MatchString(command) || failureText.MatchString(text) {
+		if len(out) == before || !whole || e.Piped || quietCommand.MatchString(command) ||
+			failureText.MatchString(text) {
 			out = append(out, e)
 		}
 	}
@@ -181,7 +182,8 @@ func observable(e effect.Effect) bool {
 	return inexact && slices.ContainsFunc(reportLines, func(r reportLine) bool { return r.covers(e) })
 }
 
-// observe returns the exact effects that text names for e, and whether every line that might be about e could be read.
+// observe returns the exact effects that text names for e, and whether every line that might be
+// about e could be read.
 func observe(e effect.Effect, text string) (observed []effect.Effect, whole bool) {
 	const maxLines = 2000
 	whole = true
@@ -195,7 +197,8 @@ func observe(e effect.Effect, text string) (observed []effect.Effect, whole bool
 			switch target := r.target(e, m[1:]); {
 			case target == "":
 				whole = whole && e.Certainty == effect.Pattern
-			case e.Certainty == effect.Pattern && !doublestar.MatchUnvalidated(e.Target, target), !strings.HasPrefix(target, knownPrefix(e)):
+			case e.Certainty == effect.Pattern && !doublestar.MatchUnvalidated(e.Target, target),
+				!strings.HasPrefix(target, knownPrefix(e)):
 			default:
 				s := e
 				s.Target, s.Certainty, s.Select = strings.Clone(target), effect.Exact, nil

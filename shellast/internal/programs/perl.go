@@ -22,7 +22,8 @@ func perl(c *proc.Invocation) {
 	}
 	if backup, inPlace := a.Value("-i"); inPlace {
 		for _, file := range files {
-			if c.Write(file, proc.Data{}, 0); backup.Text != "" {
+			c.Write(file, proc.Data{}, 0)
+			if backup.Text != "" {
 				c.Write(proc.Join(file, backup), proc.Data{}, 0)
 			}
 		}

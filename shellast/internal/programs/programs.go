@@ -17,14 +17,16 @@ import (
 	"ampstat/shellast/internal/programs/table"
 )
 
-// A Table is the built-in table with the user's entries on top. It is safe for concurrent use, and a nil one is the built-in one.
+// A Table is the built-in table with the user's entries on top. It is safe for concurrent use, and
+// a nil one is the built-in one.
 type Table struct {
 	programs map[string]*table.Entry
 	tools    []table.NamedEntry
 	examples []table.Example
 }
 
-// Load returns the built-in table with the entries of the files added. A later file's entry beats an earlier one's.
+// Load returns the built-in table with the entries of the files added. A later file's entry beats
+// an earlier one's.
 func Load(files ...string) (*Table, error) {
 	t := &Table{programs: map[string]*table.Entry{}}
 	for _, name := range files {

@@ -31,7 +31,8 @@ func python(c *proc.Invocation) proc.Result {
 		// The switches that take no value and don't change what the script does.
 		n := len(flag.Text) - len(strings.TrimLeft(flag.Text[1:], "bBEIPqsSuv"))
 		letter, value := flag.Text[n:min(n+1, len(flag.Text))], flag.Cut(n+1)
-		if args = args[1:]; strings.ContainsAny(letter, "cmWX") && value.Text == "" && len(args) > 0 {
+		args = args[1:]
+		if strings.ContainsAny(letter, "cmWX") && value.Text == "" && len(args) > 0 {
 			value, args = args[0], args[1:]
 		}
 		switch {

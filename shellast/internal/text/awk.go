@@ -64,7 +64,8 @@ func awkModel(c *proc.Invocation) proc.Result {
 		return call.run(operands, c.WantOut)
 	}
 	// With several files, or outside the main rules, state and output cross the files' bounds.
-	call.runnable = call.runnable && len(operands) == 1 && !strings.Contains(src, "BEGIN") && !strings.Contains(src, "END")
+	call.runnable = call.runnable && len(operands) == 1 && !strings.Contains(src, "BEGIN") &&
+		!strings.Contains(src, "END")
 	for _, file := range operands {
 		for _, name := range []string{"inplace::suffix", "INPLACE_SUFFIX"} {
 			if suffix := call.vars[name]; suffix != "" {
@@ -123,8 +124,8 @@ func (c *awkCommand) run(operands []proc.Word, wantOut bool) proc.Result {
 }
 
 func awkInputs(in stream, operands []proc.Word) []awk.Input {
-	inputs := make([]awk.Input, len(in.parts()))
-	for i, part := range in.parts() {
+	inputs := make([]awk.Input, len(in.parts))
+	for i, part := range in.parts {
 		inputs[i] = awk.Input{Name: "-", Text: part.Text}
 		if i < len(operands) {
 			inputs[i].Name = operands[i].Text

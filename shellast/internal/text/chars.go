@@ -87,7 +87,8 @@ func tr(c *proc.Invocation) proc.Result {
 	}
 	sets := make([][]byte, len(specs))
 	for i, spec := range specs {
-		if sets[i] = parseSet(spec); len(sets[i]) == 0 {
+		sets[i] = parseSet(spec)
+		if len(sets[i]) == 0 {
 			return in.unknown()
 		}
 	}

@@ -68,7 +68,8 @@ func search(c *proc.Invocation, a argv.Args, recursive bool) proc.Result {
 	if !in.Known && !in.needed {
 		return in.unknown()
 	}
-	if !a.Only(grepFlags) || a.TextOr("--color", "") == "always" || len(operands) > 1 && (!a.Has("-h -q") || !a.Only(lineFlags+" -q -o") || a.Has("-m")) {
+	if !a.Only(grepFlags) || a.TextOr("--color", "") == "always" ||
+		len(operands) > 1 && (!a.Has("-h -q") || !a.Only(lineFlags+" -q -o") || a.Has("-m")) {
 		return in.unknown()
 	}
 	// The status is worth computing even where the output is not read.

@@ -73,7 +73,8 @@ func jqModel(c *proc.Invocation) proc.Result {
 	return r
 }
 
-// jqVars takes out the flags that bind a variable. blanks names those of unknown value, and known says that the names are.
+// jqVars takes out the flags that bind a variable. blanks names those of unknown value, and known
+// says that the names are.
 func jqVars(c *proc.Invocation) (rest []proc.Word, vars map[string]any, blanks []string, known bool) {
 	vars, known = map[string]any{}, true
 	for args := c.Args; len(args) > 0; args = args[1:] {
@@ -87,7 +88,8 @@ func jqVars(c *proc.Invocation) (rest []proc.Word, vars map[string]any, blanks [
 			value = c.Read(args[2])
 		}
 		args = args[2:]
-		if known = known && name.Exact(); !value.Known {
+		known = known && name.Exact()
+		if !value.Known {
 			blanks = append(blanks, name.Text)
 			continue
 		}
@@ -95,7 +97,8 @@ func jqVars(c *proc.Invocation) (rest []proc.Word, vars map[string]any, blanks [
 		if known && (flag == "--argjson" || flag == "--slurpfile") {
 			values, ok := jq.Decode(value.Text)
 			vars[name.Text] = values
-			if known = ok && (flag == "--slurpfile" || len(values) == 1); known && flag == "--argjson" {
+			known = ok && (flag == "--slurpfile" || len(values) == 1)
+			if known && flag == "--argjson" {
 				vars[name.Text] = values[0]
 			}
 		}

@@ -147,7 +147,7 @@ func paste(c *proc.Invocation) proc.Result {
 	}
 	var rows []string
 	if a.Has("-s") {
-		for _, p := range in.parts() {
+		for _, p := range in.parts {
 			rows = append(rows, strings.Join(lines(p.Text), delims))
 		}
 		return in.result(unlines(rows))
@@ -156,9 +156,9 @@ func paste(c *proc.Invocation) proc.Result {
 		return in.unknown()
 	}
 	// Columns that name standard input take turns at its lines.
-	columns := make([]*[]string, len(in.parts()))
+	columns := make([]*[]string, len(in.parts))
 	stdin := lines(c.Stdin.Text)
-	for i, p := range in.parts() {
+	for i, p := range in.parts {
 		columns[i] = &stdin
 		if i < len(a.Operands) && !files.IsStdin(a.Operands[i]) {
 			columns[i] = new(lines(p.Text))
@@ -185,10 +185,11 @@ var commSyntax = argv.Declare("-1 -2 -3 --output-delimiter=")
 func comm(c *proc.Invocation) proc.Result {
 	a := commSyntax.Parse(c.Args)
 	in := open(c, a.Operands)
-	if !in.shouldCompute() || len(in.several) != 2 || in.Shuffled || !a.Only("-1 -2 -3") || len(a.Flags) != 2 || a.Flags[0].Name == a.Flags[1].Name {
+	if !in.shouldCompute() || len(in.parts) != 2 || in.Shuffled || !a.Only("-1 -2 -3") ||
+		len(a.Flags) != 2 || a.Flags[0].Name == a.Flags[1].Name {
 		return in.unknown()
 	}
-	first, second := lines(in.several[0].Text), lines(in.several[1].Text)
+	first, second := lines(in.parts[0].Text), lines(in.parts[1].Text)
 	if !sortedInEveryLocale(first) || !sortedInEveryLocale(second) {
 		return in.unknown()
 	}
@@ -201,7 +202,8 @@ func comm(c *proc.Invocation) proc.Result {
 	})))
 }
 
-// sortedInEveryLocale reports whether lines rise strictly, both byte by byte and by their letters and digits alone.
+// sortedInEveryLocale reports whether lines rise strictly, both byte by byte and by their letters
+// and digits alone.
 func sortedInEveryLocale(lines []string) bool {
 	letters := func(line string) string {
 		return strings.Map(func(r rune) rune {

@@ -19,13 +19,13 @@ func sedModel(c *proc.Invocation) proc.Result {
 		return proc.Result{}
 	}
 	src, operands, known := programOf(c, a)
-	script := parseSed(c, src, known)
+	script, parsed := parseSed(c, src, known)
 	script.Quiet, script.Extended = script.Quiet || a.Has("-n"), a.Has("-E")
-	runnable := known && script.Parsed && a.Only("-e -f -i -n -E -u --follow-symlinks --sandbox")
+	runnable := parsed && a.Only("-e -f -i -n -E -u --follow-symlinks --sandbox")
 	run := func(in stream) proc.Result {
 		if runnable && in.usable() && (!in.Shuffled || script.Linewise()) {
 			text := in.Text
-			if in.several != nil {
+			if len(in.parts) > 1 {
 				text = unlines(in.lines())
 			}
 			if out, ok := script.Run(text); ok {
@@ -62,10 +62,13 @@ func sedModel(c *proc.Invocation) proc.Result {
 func joinBSDSuffix(args []proc.Word) []proc.Word {
 	for i := 0; i+2 < len(args); i++ {
 		flag, next := args[i].Text, args[i+1]
-		isSuffix := next.Text == "" || next.Text == "~" || len(next.Text) < 12 && next.Text[0] == '.' && !strings.Contains(next.Text, "/")
+		isSuffix := next.Text == "" || next.Text == "~" ||
+			len(next.Text) < 12 && next.Text[0] == '.' && !strings.Contains(next.Text, "/")
 		// GNU's sed -e SCRIPT -i .env FILE has its script already.
-		isFile := next.Text != "" && slices.ContainsFunc(args[:i], func(w proc.Word) bool { return w.Text == "-e" || !w.HasPrefix("-") })
-		if next.Exact() && isSuffix && !isFile && args[i].HasPrefix("-") && strings.EqualFold(strings.TrimLeft(flag, "-nErsu"), "i") {
+		isFile := next.Text != "" &&
+			slices.ContainsFunc(args[:i], func(w proc.Word) bool { return w.Text == "-e" || !w.HasPrefix("-") })
+		if next.Exact() && isSuffix && !isFile && args[i].HasPrefix("-") &&
+			strings.EqualFold(strings.TrimLeft(flag, "-nErsu"), "i") {
 			return slices.Concat(args[:i], []proc.Word{proc.Lit(flag + next.Text)}, args[i+2:])
 		}
 	}
@@ -82,23 +85,18 @@ func backupName(file, suffix proc.Word) proc.Word {
 	return proc.Lit(strings.ReplaceAll(suffix.Text, "*", path.Base(file.Text)))
 }
 
-type sedScript struct {
-	sed.Script
-	Parsed bool
-}
-
 // parseSed parses a script and records what its commands do beside editing the text.
-func parseSed(c *proc.Invocation, src string, known bool) sedScript {
+func parseSed(c *proc.Invocation, src string, known bool) (script sed.Script, ok bool) {
 	if !known {
 		if !printsLineRange(src) {
 			c.Opaque(c.Name, "the script is not known")
 		}
-		return sedScript{}
+		return sed.Script{}, false
 	}
 	script, err := sed.Parse(src)
 	if err != nil {
 		c.Opaque(c.Name, "the script doesn't parse: "+err.Error())
-		return sedScript{}
+		return sed.Script{}, false
 	}
 	for _, name := range script.Reads {
 		c.Read(proc.Lit(name))
@@ -109,10 +107,11 @@ func parseSed(c *proc.Invocation, src string, known bool) sedScript {
 	if script.Executes {
 		c.Opaque(c.Name, "the script's e command runs a shell")
 	}
-	return sedScript{script, true}
+	return script, true
 }
 
-// printsLineRange reports whether display text has the form $from,$((to))p, where the unknown parts can only be meant as addresses.
+// printsLineRange reports whether display text has the form $from,$((to))p, where the unknown parts
+// can only be meant as addresses.
 func printsLineRange(src string) bool {
 	addresses, ok := strings.CutSuffix(src, "p")
 	depth := 0

@@ -178,7 +178,8 @@ func (k sortKey) compare(x, y string, compare func(a, b string) int) int {
 	}
 	xSign, xWhole, xFrac := decimal(x)
 	ySign, yWhole, yFrac := decimal(y)
-	return cmp.Or(xSign-ySign, xSign*cmp.Or(len(xWhole)-len(yWhole), strings.Compare(xWhole, yWhole), strings.Compare(xFrac, yFrac)))
+	magnitude := cmp.Or(len(xWhole)-len(yWhole), strings.Compare(xWhole, yWhole), strings.Compare(xFrac, yFrac))
+	return cmp.Or(xSign-ySign, xSign*magnitude)
 }
 
 // decimal splits the number that s starts with into its sign and significant digits.
@@ -189,7 +190,8 @@ func decimal(s string) (sign int, whole, frac string) {
 	if rest, ok := strings.CutPrefix(s[len(whole):], "."); ok {
 		frac = strings.TrimRight(digits(rest), "0")
 	}
-	switch whole = strings.TrimLeft(whole, "0"); {
+	whole = strings.TrimLeft(whole, "0")
+	switch {
 	case whole == "" && frac == "":
 		return 0, "", ""
 	case negative:

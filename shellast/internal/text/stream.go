@@ -19,24 +19,19 @@ const failedRunCost = 500
 // A stream is the input of a filter.
 type stream struct {
 	proc.Data
-	c       *proc.Invocation
-	several []proc.Data // each input, if there is more than one
-	needed  bool        // something reads the output, or a file takes it
+	c      *proc.Invocation
+	parts  []proc.Data // each of the inputs that Data joins
+	needed bool        // something reads the output, or a file takes it
 }
 
 // open reads the file operands, or standard input if there are none.
 func open(c *proc.Invocation, operands []proc.Word) stream {
 	s := stream{c: c, needed: c.WantOut}
-	s.Data, s.several = files.Cat(c, operands)
-	return s
-}
-
-// parts returns each of the inputs.
-func (s *stream) parts() []proc.Data {
-	if s.several == nil {
-		return []proc.Data{s.Data}
+	s.Data, s.parts = files.Cat(c, operands)
+	if s.parts == nil {
+		s.parts = []proc.Data{s.Data}
 	}
-	return s.several
+	return s
 }
 
 // usable reports whether the input is known text that the budget covers.
@@ -51,7 +46,7 @@ func (s *stream) shouldCompute() bool { return s.needed && s.usable() }
 // lines returns the lines of all the inputs, without their ends.
 func (s *stream) lines() []string {
 	var all []string
-	for _, p := range s.parts() {
+	for _, p := range s.parts {
 		all = append(all, lines(p.Text)...)
 	}
 	return all

@@ -60,8 +60,8 @@ func texts(words []proc.Word) ([]string, bool) {
 	return out, true
 }
 
-// programOf returns the program that sed or awk is given by -e, -f or the first operand, and the other operands.
-// Where the program is not known, src is its display text.
+// programOf returns the program that sed or awk is given by -e, -f or the first operand, and the
+// other operands. Where the program is not known, src is its display text.
 func programOf(c *proc.Invocation, a argv.Args) (src string, operands []proc.Word, known bool) {
 	if !a.Has("-e -f") && len(a.Operands) > 0 {
 		return a.Operands[0].Text, a.Operands[1:], a.Operands[0].Exact()

@@ -23,7 +23,8 @@ const maxSeq = 100_000
 func seq(c *proc.Invocation) proc.Result {
 	out := stream{c: c, needed: c.WantOut}
 	args := c.Args
-	if i := slices.IndexFunc(args, func(w proc.Word) bool { return w.HasPrefix("-") && isDigits(w.Text[min(1, len(w.Text)):]) }); i >= 0 {
+	isNegative := func(w proc.Word) bool { return w.HasPrefix("-") && isDigits(w.Text[min(1, len(w.Text)):]) }
+	if i := slices.IndexFunc(args, isNegative); i >= 0 {
 		args = slices.Insert(slices.Clone(args), i, proc.Lit("--"))
 	}
 	a := seqSyntax.Parse(args)
@@ -111,7 +112,8 @@ func dirname(c *proc.Invocation) proc.Result {
 	}
 	for i, name := range names {
 		dir, _ := path.Split(strings.TrimRight(name, "/"))
-		switch dir = strings.TrimRight(dir, "/"); {
+		dir = strings.TrimRight(dir, "/")
+		switch {
 		case dir != "":
 			names[i] = dir
 		case strings.HasPrefix(name, "/"):

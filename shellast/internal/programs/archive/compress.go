@@ -33,7 +33,8 @@ func Compress(c *proc.Invocation) proc.Result {
 		return proc.Result{}
 	}
 	for _, file := range a.Operands {
-		if files.Input(c, file); file.Text == "-" || a.Has("-c --stdout --to-stdout -t --test -l --list") {
+		files.Input(c, file)
+		if file.Text == "-" || a.Has("-c --stdout --to-stdout -t --test -l --list") {
 			continue
 		}
 		out := proc.Join(file, suffix)

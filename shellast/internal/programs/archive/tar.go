@@ -25,7 +25,8 @@ func Tar(c *proc.Invocation) {
 		args = args[1:]
 		for _, letter := range letters {
 			flag := "-" + string(letter)
-			if flags = append(flags, proc.Lit(flag)); argv.In(flag, tarValued) && len(args) > 0 {
+			flags = append(flags, proc.Lit(flag))
+			if argv.In(flag, tarValued) && len(args) > 0 {
 				flags, args = append(flags, args[0]), args[1:]
 			}
 		}

@@ -41,15 +41,19 @@ func AWS(c *proc.Invocation) proc.Result {
 	if op == "run-instances" {
 		names = argv.Lits("new")
 	}
-	traits := effect.If(a.Has("--force --force-delete-without-recovery"), effect.Force) | effect.If(a.Has("--skip-final-snapshot"), effect.Discard)
+	traits := effect.If(a.Has("--force --force-delete-without-recovery"), effect.Force) |
+		effect.If(a.Has("--skip-final-snapshot"), effect.Discard)
 	switch {
-	case argv.In(op, awsSecrets) || a.Has("--with-decryption") || service == "configure" && op == "get" && strings.Contains(last, "aws_se"):
+	case argv.In(op, awsSecrets) || a.Has("--with-decryption") ||
+		service == "configure" && op == "get" && strings.Contains(last, "aws_se"):
 		readSecret(c, "aws/"+service, names)
-	case service == "configure" && !argv.In(op, "get list list-profiles"), service == "sso" && argv.In(op, "login logout"):
+	case service == "configure" && !argv.In(op, "get list list-profiles"),
+		service == "sso" && argv.In(op, "login logout"):
 		changeSettings(c, "aws/config")
 	case op == "update-kubeconfig":
 		changeSettings(c, "kubeconfig")
-	case argv.In(op, "start-session send-command execute-command") && argv.In(service, "ssm ecs"), service == "emr" && argv.In(op, "get put"):
+	case argv.In(op, "start-session send-command execute-command") && argv.In(service, "ssm ecs"),
+		service == "emr" && argv.In(op, "get put"):
 		c.Opaque("aws "+service+" "+op, "it runs commands on another machine")
 	case !recordOperation(c, "aws/"+service, op, names, traits):
 		argv.UnknownSubcommand(c, a.Operand(0), a.Operand(1))

@@ -8,9 +8,16 @@ import (
 	"ampstat/shellast/internal/proc"
 )
 
+var azureSyntax = argv.Syntax{
+	ValuedByDefault: true,
+	ListsAfter:      1,
+	Switches: `-y --yes -h --help --debug --verbose --only-show-errors --force --dryrun
+		--dry-run --what-if`,
+}
+
 // Azure is the model of az, whose verb is the last word before the flags.
 func Azure(c *proc.Invocation) {
-	a := argv.Syntax{ValuedByDefault: true, Switches: "-y --yes -h --help --debug --verbose --only-show-errors --force --dryrun --dry-run --what-if", ListsAfter: 1}.Parse(c.Args)
+	a := azureSyntax.Parse(c.Args)
 	if len(a.Operands) == 0 || a.Has("-h --help --dryrun --dry-run --what-if") || argv.In(a.Text(0), "version find") {
 		return
 	}
@@ -29,10 +36,12 @@ func Azure(c *proc.Invocation) {
 	if groups == "group" && names == nil {
 		names = a.Values("-g --resource-group")
 	}
+	lastGroup := groups[strings.LastIndexByte(groups, '.')+1:]
 	secret := argv.In(op, "get-access-token show-connection-string list-keys list-publishing-credentials") ||
-		verb == effect.Read && argv.In(groups[strings.LastIndexByte(groups, '.')+1:], "keys credential") || groups == "keyvault.secret" && op == "show"
+		verb == effect.Read && argv.In(lastGroup, "keys credential") || groups == "keyvault.secret" && op == "show"
 	switch {
-	case !argv.AllExact(a.Operands) || strings.Contains(groups, "run-command") || groups == "aks.command" || argv.In(words[0], "ssh rest"):
+	case !argv.AllExact(a.Operands) || strings.Contains(groups, "run-command") ||
+		groups == "aks.command" || argv.In(words[0], "ssh rest"):
 		argv.UnknownSubcommand(c, a.Operand(0))
 	case secret:
 		readSecret(c, "azure/"+groups, names)

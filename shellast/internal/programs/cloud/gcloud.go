@@ -89,11 +89,13 @@ func gcloudOperation(c *proc.Invocation, a argv.Args) {
 	argv.UnknownSubcommand(c, a.Operands[:min(2, len(a.Operands))]...)
 }
 
-// isReadVerb reports whether operand i, which starts with a verb of reading, is the command's verb. It may instead be a name
-// after an unlisted verb, as in compute ssh log-server, or a group before a verb of unknown value. Groups are mostly plural.
+// isReadVerb reports whether operand i, which starts with a verb of reading, is the command's verb.
+// It may instead be a name after an unlisted verb, as in compute ssh log-server, or a group before
+// a verb of unknown value. Groups are mostly plural.
 func isReadVerb(a argv.Args, i int) bool {
 	if first, _, _ := strings.Cut(a.Text(i), "-"); argv.In(first, "list describe get") {
 		return true
 	}
-	return (i == 1 || strings.HasSuffix(a.Text(i-1), "s")) && (!strings.HasSuffix(a.Text(i), "s") || argv.AllExact(a.From(i)))
+	return (i == 1 || strings.HasSuffix(a.Text(i-1), "s")) &&
+		(!strings.HasSuffix(a.Text(i), "s") || argv.AllExact(a.From(i)))
 }

@@ -121,7 +121,8 @@ func (s storageCommand) run(sub string, operands []proc.Word) bool {
 		s.Emit(operands[0].Effect(effect.Write, effect.Object, effect.Create))
 	case sub == "rb":
 		bucket := argv.WithText(operands[0], strings.TrimSuffix(operands[0].Text, "/"))
-		if s.recursive = s.Has("--force"); s.recursive {
+		s.recursive = s.Has("--force")
+		if s.recursive {
 			s.Emit(s.object(effect.Delete, proc.Join(bucket, proc.Lit("/"))))
 		}
 		s.Emit(bucket.Effect(effect.Delete, effect.Object, 0))

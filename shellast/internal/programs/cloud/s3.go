@@ -72,7 +72,8 @@ func s3api(c *proc.Invocation, op string, a argv.Args) (proc.Result, bool) {
 			c.Read(body)
 		}
 		c.Emit(object.Effect(effect.Write, effect.Object, 0))
-	case "put-object-acl", "put-object-tagging", "delete-object-tagging", "put-object-retention", "put-object-legal-hold":
+	case "put-object-acl", "put-object-tagging", "delete-object-tagging", "put-object-retention",
+		"put-object-legal-hold":
 		c.Emit(object.Effect(effect.Write, effect.Object, effect.Metadata))
 	case "create-bucket":
 		c.Emit(bucket.Effect(effect.Write, effect.Object, effect.Create))
@@ -88,8 +89,10 @@ func s3api(c *proc.Invocation, op string, a argv.Args) (proc.Result, bool) {
 
 // listKeys computes the output of list-objects, where it is asked for the keys alone as text.
 func listKeys(c *proc.Invocation, a argv.Args, bucket string) proc.Result {
-	separator := map[string]string{"Contents[].Key": "\t", "Contents[].[Key]": "\n"}[strings.Replace(a.TextOr("--query", ""), "[*]", "[]", 1)]
-	if separator == "" || a.TextOr("--output", "") != "text" || !a.OnlyExact("--bucket --prefix --query --output --region --profile") {
+	query := strings.Replace(a.TextOr("--query", ""), "[*]", "[]", 1)
+	separator := map[string]string{"Contents[].Key": "\t", "Contents[].[Key]": "\n"}[query]
+	if separator == "" || a.TextOr("--output", "") != "text" ||
+		!a.OnlyExact("--bucket --prefix --query --output --region --profile") {
 		return proc.Result{}
 	}
 	_, items, ok := listObjects(c, bucket+a.TextOr("--prefix", ""))

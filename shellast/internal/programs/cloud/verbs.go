@@ -54,7 +54,8 @@ func classify(op string) (verb effect.Verb, traits effect.Traits, ok bool) {
 	return "", 0, false
 }
 
-// recordOperation records an operation on the named resources of a service such as aws/ec2, and reports whether its verb is known.
+// recordOperation records an operation on the named resources of a service such as aws/ec2, and
+// reports whether its verb is known.
 func recordOperation(c *proc.Invocation, service, op string, names []proc.Word, traits effect.Traits) bool {
 	verb, own, ok := classify(op)
 	if !ok {

@@ -57,7 +57,8 @@ func split(text string, mysql bool) (all []statement, ok bool) {
 		if !closed {
 			return nil, false
 		}
-		if text = rest; token != "" {
+		text = rest
+		if token != "" {
 			current = append(current, token)
 		}
 	}
@@ -109,7 +110,8 @@ func (s statement) names(i int) []string {
 			name += "."
 			continue
 		}
-		if names, name = append(names, name), ""; s.at(i+1) != "," {
+		names, name = append(names, name), ""
+		if s.at(i+1) != "," {
 			break
 		}
 	}

@@ -22,11 +22,17 @@ const (
 		"zpopmin zpopmax zremrangebyrank pfadd geoadd pexpireat"
 )
 
+var redisSyntax = argv.Syntax{
+	Ordered: true,
+	Valued: `-h -p -a -n -u -s -r -i -d -t --user --pass --pattern --count --cacert --cert
+		--key --sni --rdb --eval --cluster -D -X --name --cacertdir --tls-ciphers
+		--tls-ciphersuites --show-pushes --functions-rdb --pipe-timeout --quoted-pattern
+		--memkeys-samples --keystats-samples --cursor --top`,
+}
+
 // Redis is the model of redis-cli.
 func Redis(c *proc.Invocation) {
-	a := argv.Syntax{Ordered: true, Valued: "-h -p -a -n -u -s -r -i -d -t --user --pass --pattern --count --cacert --cert --key --sni --rdb --eval --cluster " +
-		"-D -X --name --cacertdir --tls-ciphers --tls-ciphersuites --show-pushes --functions-rdb --pipe-timeout --quoted-pattern " +
-		"--memkeys-samples --keystats-samples --cursor --top"}.Parse(c.Args)
+	a := redisSyntax.Parse(c.Args)
 	if a.Has("-x") {
 		a.Operands = append(slices.Clip(a.Operands), proc.Unknown("?", "the last argument comes from standard input"))
 	}

@@ -84,6 +84,12 @@ func (st statement) object(i int) []string {
 	return st.names(i)
 }
 
+// outlastsSession reports whether a SET statement changes the server, not just the session.
+func (st statement) outlastsSession() bool {
+	return argv.In(st.at(1), "password default") ||
+		st.find("global") > 0 || st.find("persist") > 0 || st.find("persist_only") > 0
+}
+
 func (s *client) statement(st statement) {
 	switch verb := st.at(0); {
 	case verb[0] == '\\' || verb[0] == '.':
@@ -91,19 +97,21 @@ func (s *client) statement(st statement) {
 	case argv.In(verb, "explain describe desc") && st.find("analyze") < 0 && st.find("analyse") < 0:
 	case argv.In(verb, "select with values table from explain describe desc insert replace update delete merge ("):
 		s.query(st)
-	case verb == "set" && (st.at(1) == "password" || st.at(1) == "default" || st.find("global") > 0 || st.find("persist") > 0 || st.find("persist_only") > 0):
+	case verb == "set" && st.outlastsSession():
 		s.change(effect.Write, 0, "settings")
 	case verb == "set":
 		s.query(st)
 	case argv.In(verb, "commit rollback") && st.at(1) == "prepared":
 		s.change(effect.Write, 0)
-	case argv.In(verb, "show summarize use begin commit end rollback savepoint release"), verb == "start" && st.at(1) == "transaction":
+	case argv.In(verb, "show summarize use begin commit end rollback savepoint release"),
+		verb == "start" && st.at(1) == "transaction":
 	case verb == "pragma":
 		name := st.at(1)
 		if st.at(2) == "." {
 			name = st.at(3)
 		}
-		if st.find("=") >= 0 || st.find("(") >= 0 && !argv.In(name, readPragmas) || argv.In(name, "optimize wal_checkpoint incremental_vacuum") {
+		if st.find("=") >= 0 || st.find("(") >= 0 && !argv.In(name, readPragmas) ||
+			argv.In(name, "optimize wal_checkpoint incremental_vacuum") {
 			s.change(effect.Write, 0, "settings")
 		}
 	case verb == "copy" && st.at(1) != "(" && st.find("from") > 0 && st.find("program") < 0:
@@ -119,7 +127,9 @@ func (s *client) statement(st statement) {
 	case verb == "create":
 		s.change(effect.Write, effect.Create, st.object(0)...)
 	case argv.In(verb, "alter rename refresh"):
-		s.change(effect.Write, effect.If(st.find("drop") > 0 && !argv.In(st.at(st.find("drop")+1), "not default constraint"), effect.Discard), st.object(0)...)
+		drop := st.find("drop")
+		losesData := drop > 0 && !argv.In(st.at(drop+1), "not default constraint")
+		s.change(effect.Write, effect.If(losesData, effect.Discard), st.object(0)...)
 	case argv.In(verb, "grant revoke"):
 		s.change(effect.Write, 0, "privileges")
 	case argv.In(verb, "vacuum analyze reindex checkpoint optimize") && st.find("into") < 0:
@@ -141,11 +151,13 @@ func (s *client) query(st statement) {
 			s.change(effect.Delete, effect.If(st[i:].find("where") < 0, effect.Discard), st.object(i)...)
 		case word == "into" && argv.In(after, "outfile dumpfile"):
 			s.opaque("it writes a file on the server")
-		case word == "into", word == "update" && !argv.In(before, "for do key on then"), (word == "insert" || word == "replace" && i == 0) && !writes && st.find("into") < 0:
+		case word == "into", word == "update" && !argv.In(before, "for do key on then"),
+			(word == "insert" || word == "replace" && i == 0) && !writes && st.find("into") < 0:
 			names := st.object(i)
 			s.change(effect.Write, 0, names[:min(1, len(names))]...)
 		default:
-			if after == "(" && (wordLength(word) > 0 || word[0] == '"') && !argv.In(word, pureFunctions) && !argv.In(before, "as with recursive") {
+			if after == "(" && (wordLength(word) > 0 || word[0] == '"') &&
+				!argv.In(word, pureFunctions) && !argv.In(before, "as with recursive") {
 				unknown = word
 			}
 			continue
@@ -162,8 +174,10 @@ func (s *client) command(st statement) {
 	switch name := st[0]; {
 	case strings.Contains(strings.Join(st, " "), "`"):
 		s.opaque("a command in backquotes runs in a shell")
-	case argv.In(name, readCommands), strings.HasPrefix(name, `\d`) && s.engine == "postgres", argv.In(name, `\g \G \gx`) && len(st) == 1:
-	case argv.In(name, `\o .output .once .backup .save`) && len(st) == 2 && !strings.ContainsAny(st[1], `|'"`) && st[1][0] != '-':
+	case argv.In(name, readCommands), strings.HasPrefix(name, `\d`) && s.engine == "postgres",
+		argv.In(name, `\g \G \gx`) && len(st) == 1:
+	case argv.In(name, `\o .output .once .backup .save`) && len(st) == 2 &&
+		!strings.ContainsAny(st[1], `|'"`) && st[1][0] != '-':
 		if st[1] != "stdout" {
 			s.Write(proc.Lit(st[1]), proc.Data{}, 0)
 		}

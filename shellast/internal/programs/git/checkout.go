@@ -20,9 +20,12 @@ func (g *command) looksLikePath(w proc.Word) bool {
 	if top, _, _ := strings.Cut(s, "/"); argv.In(top, "origin upstream feature feat fix bugfix hotfix release chore dependabot renovate") {
 		return g.Peek(g.file(w)).Known
 	}
-	return strings.HasPrefix(s, ".") || strings.HasPrefix(s, "/") || strings.HasSuffix(s, "/") || strings.ContainsAny(s, "*:") ||
-		len(ext) > 1 && ext != ".x" && !strings.ContainsFunc(ext[1:], func(r rune) bool { return !unicode.IsLetter(r) }) ||
-		argv.In(path.Base(s), "Makefile Dockerfile Gemfile LICENSE README CHANGELOG CODEOWNERS Justfile justfile Procfile Rakefile Pipfile") || g.Peek(g.file(w)).Known
+	return strings.HasPrefix(s, ".") || strings.HasPrefix(s, "/") || strings.HasSuffix(s, "/") ||
+		strings.ContainsAny(s, "*:") ||
+		len(ext) > 1 && ext != ".x" &&
+			!strings.ContainsFunc(ext[1:], func(r rune) bool { return !unicode.IsLetter(r) }) ||
+		argv.In(path.Base(s), "Makefile Dockerfile Gemfile LICENSE README CHANGELOG CODEOWNERS Justfile justfile Procfile Rakefile Pipfile") ||
+		g.Peek(g.file(w)).Known
 }
 
 // branchOrDetached returns the branch that is current after rev is checked out.
@@ -31,7 +34,8 @@ func (g *command) branchOrDetached(rev proc.Word) proc.Word {
 	version := len(s) > 1 && s[0] == 'v' && unicode.IsDigit(rune(s[1]))
 	hash := len(s) >= 6 && strings.Trim(s, "0123456789abcdef") == ""
 	top, _, nested := strings.Cut(s, "/")
-	if version || hash || strings.ContainsAny(s, "~^") || strings.HasSuffix(s, "_HEAD") || nested && argv.In(top, "origin upstream refs tags") {
+	if version || hash || strings.ContainsAny(s, "~^") || strings.HasSuffix(s, "_HEAD") ||
+		nested && argv.In(top, "origin upstream refs tags") {
 		return proc.Unknown("HEAD", "HEAD may be detached")
 	}
 	return g.resolveBranch(rev)
@@ -39,7 +43,8 @@ func (g *command) branchOrDetached(rev proc.Word) proc.Word {
 
 func (g *command) checkout() {
 	name, creates := g.Value("-b -B -c -C --create --force-create --orphan")
-	if _, branch, tracks := argv.Cut(g.Operand(0), "/"); tracks && !creates && g.Has("-t --track") && !g.Operand(0).HasPrefix("refs/") && !g.Operand(0).HasPrefix("remotes/") {
+	if _, branch, tracks := argv.Cut(g.Operand(0), "/"); tracks && !creates && g.Has("-t --track") &&
+		!g.Operand(0).HasPrefix("refs/") && !g.Operand(0).HasPrefix("remotes/") {
 		name, creates = branch, true
 	}
 	switch {

@@ -22,9 +22,14 @@ type command struct {
 	result proc.Result
 }
 
+var globalSyntax = argv.Syntax{
+	Ordered: true,
+	Valued:  "-C -c --git-dir --work-tree --namespace --config-env --attr-source --super-prefix",
+}
+
 // Git is the model of git.
 func Git(c *proc.Invocation) proc.Result {
-	global := argv.Syntax{Ordered: true, Valued: "-C -c --git-dir --work-tree --namespace --config-env --attr-source --super-prefix"}.Parse(c.Args)
+	global := globalSyntax.Parse(c.Args)
 	if len(global.Operands) == 0 || global.Has("--help -h --version -v") {
 		return proc.Result{}
 	}
@@ -74,7 +79,8 @@ func (g *command) inWorkingRepo() bool {
 	return repo.Exact() && cwd.Exact() && strings.TrimSuffix(repo.Text, "/.git") == cwd.Text
 }
 
-// inOrigin reports whether git runs in a bare repository named origin.git, whose branches are those of the remote.
+// inOrigin reports whether git runs in a bare repository named origin.git, whose branches are those
+// of the remote.
 func (g *command) inOrigin() bool {
 	repo := g.Path(g.repo)
 	return repo.Exact() && path.Base(repo.Text) == "origin.git"
@@ -146,14 +152,16 @@ func (g *command) readOnly() {
 		switch {
 		case argv.In(f.Name, "--output --outpu --outp --export-marks") || f.Name == "-o" && g.sub == "archive":
 			g.write(f.Value, 0)
-		case argv.In(f.Name, "--ext-diff --lost-found") || g.sub == "grep" && (f.Name == "-O" || strings.HasPrefix(f.Name, "--op")):
+		case argv.In(f.Name, "--ext-diff --lost-found") ||
+			g.sub == "grep" && (f.Name == "-O" || strings.HasPrefix(f.Name, "--op")):
 			g.Opaque("git "+g.sub+" "+f.Name, "the flag runs a program or writes files")
 		}
 	}
 	if argv.In(g.sub, "show cat-file diff blame") && !g.Has("--stat --name-only --name-status --quiet") {
 		for _, w := range g.Operands {
 			// REV:PATH shows a file as well as PATH does.
-			if file := g.Path(g.file(argv.WithText(w, w.Text[strings.IndexByte(w.Text, ':')+1:]))); w.Exact() && paths.IsSecret(file.Text) {
+			name := argv.WithText(w, w.Text[strings.IndexByte(w.Text, ':')+1:])
+			if file := g.Path(g.file(name)); w.Exact() && paths.IsSecret(file.Text) {
 				g.Read(file)
 			}
 		}

@@ -17,7 +17,8 @@ const (
 	remotes = "refs/remotes/"
 )
 
-// listedRefs returns the inventory's branches by their full names, in git's order. It takes origin's tracking refs to be up to date.
+// listedRefs returns the inventory's branches by their full names, in git's order. It takes
+// origin's tracking refs to be up to date.
 func (g *command) listedRefs(flags string) (refs []string, known bool) {
 	if !g.WantOut || !g.OnlyExact(flags) || g.Has("--sort") && g.TextOr("--sort", "") != "refname" {
 		return nil, false
@@ -110,7 +111,8 @@ func (g *command) listBranches() {
 	refs = slices.DeleteFunc(refs, func(ref string) bool {
 		return !all && strings.HasPrefix(ref, remotes) != g.Has("-r --remotes")
 	})
-	g.printRefs(refs, func(ref, pattern string) bool { return wildmatch(pattern, stripRef(ref, 2)) }, func(ref string) (string, bool) {
+	matches := func(ref, pattern string) bool { return wildmatch(pattern, stripRef(ref, 2)) }
+	g.printRefs(refs, matches, func(ref string) (string, bool) {
 		name, local := strings.CutPrefix(ref, heads)
 		switch {
 		case local && name == current.Text:
@@ -133,7 +135,8 @@ func (g *command) forEachRef() {
 	}
 	if known {
 		g.printRefs(refs, func(ref, pattern string) bool {
-			return strings.HasPrefix(ref, strings.TrimSuffix(pattern, "/")+"/") || doublestar.MatchUnvalidated(pattern, ref)
+			return strings.HasPrefix(ref, strings.TrimSuffix(pattern, "/")+"/") ||
+				doublestar.MatchUnvalidated(pattern, ref)
 		}, func(string) (string, bool) { return "", false })
 	}
 }

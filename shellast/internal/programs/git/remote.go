@@ -44,7 +44,8 @@ func (g *command) push() {
 		}
 	}
 	specs := g.From(1)
-	// A lone unknown after the remote is taken for a branch. One beside a refspec may well be --force or --delete.
+	// A lone unknown after the remote is taken for a branch. One beside a refspec may well be
+	// --force or --delete.
 	splits := remote.Split || len(specs) > 1 && slices.ContainsFunc(specs, func(w proc.Word) bool { return w.Split })
 	if splits && force == 0 && !g.Has("-d --delete") {
 		argv.HiddenFlag(g.Invocation)
@@ -70,7 +71,8 @@ func (g *command) push() {
 		if !paired || to.Text == "" {
 			to = g.resolveBranch(from)
 		}
-		switch to = refTarget(to); {
+		to = refTarget(to)
+		switch {
 		case spec.Text == ":":
 			pushMatching("**", traits)
 		case g.Has("-d --delete") || paired && from.Text == "":

@@ -35,7 +35,8 @@ func (g *command) checkSettings(global argv.Args) {
 
 // plainSSH reports whether command runs ssh and nothing else.
 func plainSSH(command string) bool {
-	return strings.HasPrefix(command, "ssh ") && !strings.ContainsAny(command, ";&|`$<>\n") && !strings.Contains(strings.ToLower(command), "command")
+	return strings.HasPrefix(command, "ssh ") && !strings.ContainsAny(command, ";&|`$<>\n") &&
+		!strings.Contains(strings.ToLower(command), "command")
 }
 
 // runsCommand reports whether the setting may name a command to run, or change where a push goes.

@@ -26,7 +26,8 @@ func changesUnless(reads, what string) func(*command) {
 func (g *command) config() {
 	verb, key := effect.Write, g.Operand(0)
 	switch sub := g.Text(0); {
-	case argv.In(sub, "get list") || g.Has("--get --get-all --get-regexp --get-urlmatch --get-color --get-colorbool -l --list"):
+	case argv.In(sub, "get list") ||
+		g.Has("--get --get-all --get-regexp --get-urlmatch --get-color --get-colorbool -l --list"):
 		return
 	case argv.In(sub, "unset remove-section"):
 		verb, key = effect.Delete, g.Operand(1)
@@ -44,7 +45,8 @@ func (g *command) config() {
 		return
 	}
 	hooks := strings.EqualFold(key.Text, "core.hooksPath") && g.Text(len(g.Operands)-1) == "/dev/null"
-	g.changePart(verb, argv.Prefix("config/", key), effect.If(g.Has("--global --system"), effect.Global)|effect.If(hooks, effect.Override))
+	traits := effect.If(g.Has("--global --system"), effect.Global) | effect.If(hooks, effect.Override)
+	g.changePart(verb, argv.Prefix("config/", key), traits)
 }
 
 func (g *command) submodule() {

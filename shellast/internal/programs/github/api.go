@@ -14,9 +14,15 @@ import (
 
 const fieldFlags = "-f --raw-field -F --field"
 
+var apiSyntax = argv.Syntax{
+	Pflag: true,
+	Valued: fieldFlags + ` -X --method -H --header --input -q --jq -t --template --cache --hostname -p
+		--preview`,
+}
+
 // api models gh api, whose method is GET, or POST once it has fields.
 func api(c *proc.Invocation) proc.Result {
-	a := argv.Syntax{Valued: fieldFlags + " -X --method -H --header --input -q --jq -t --template --cache --hostname -p --preview", Pflag: true}.Parse(c.Args)
+	a := apiSyntax.Parse(c.Args)
 	endpoint, _ := argv.Trim(a.Operand(1), "https://api.github.com")
 	endpoint, _ = argv.Trim(endpoint, "/")
 	method := proc.Lit("GET")
@@ -90,7 +96,8 @@ func endpointEffect(verb effect.Verb, endpoint proc.Word, a argv.Args) effect.Ef
 			return argv.WithText(endpoint, "repo/"+parts[1]+"/"+parts[2]).Effect(verb, effect.GitHub, 0)
 		case len(parts) == 5 && parts[3] == "releases":
 			return argv.WithText(endpoint, "release/"+parts[4]).Effect(verb, effect.GitHub, 0)
-		case len(parts) > 4 && verb == effect.Write && argv.In(parts[3], "pulls issues") && strings.Trim(parts[4], "0123456789") == "":
+		case len(parts) > 4 && verb == effect.Write && argv.In(parts[3], "pulls issues") &&
+			strings.Trim(parts[4], "0123456789") == "":
 			noun := map[string]string{"pulls": "pr/", "issues": "issue/"}[parts[3]]
 			return argv.WithText(endpoint, noun+parts[4]).Effect(verb, effect.GitHub, 0)
 		}

@@ -60,17 +60,20 @@ func GH(c *proc.Invocation) proc.Result {
 	}
 	switch {
 	case len(g.Operands) == 0 || g.Has("--help") || argv.In(noun, "help version status search browse completion"):
-	case noun == "issue" && sub == "develop" && g.MayBeOn("-l --list"), noun == "repo" && argv.In(sub, "deploy-key autolink gitignore license") && argv.In(g.Text(2), reads):
+	case noun == "issue" && sub == "develop" && g.MayBeOn("-l --list"),
+		noun == "repo" && argv.In(sub, "deploy-key autolink gitignore license") && argv.In(g.Text(2), reads):
 	case noun == "api":
 		return api(c)
 	case noun == "auth":
 		g.auth(sub)
 	case argv.In(noun, "config alias extension ext") && argv.In(sub, "list ls get search"):
-	case argv.In(noun, "config alias extension ext") && argv.In(sub, "set delete import install upgrade remove clear-cache"):
+	case argv.In(noun, "config alias extension ext") &&
+		argv.In(sub, "set delete import install upgrade remove clear-cache"):
 		c.Emit(proc.Lit("gh/"+noun).Effect(effect.Write, effect.System, effect.Global))
 	case !argv.In(noun, nouns):
 		argv.UnknownSubcommand(c, g.Operand(0))
-	case len(g.Operands) == 1 || argv.In(sub, reads) || g.Has("-h") && noun != "repo" || noun == "pr" && sub == "create" && g.IsOn("--dry-run"):
+	case len(g.Operands) == 1 || argv.In(sub, reads) || g.Has("-h") && noun != "repo" ||
+		noun == "pr" && sub == "create" && g.IsOn("--dry-run"):
 	default:
 		if !g.local(noun + " " + sub) {
 			g.change(noun, sub)
@@ -150,7 +153,8 @@ func (g command) names(noun, sub string) []proc.Word {
 		if _, rest, isURL := strings.Cut(name.Text, "://"); isURL && name.Exact() {
 			// HOST/OWNER/REPO/pull/12
 			parts := strings.Split(rest, "/")
-			if name.Text = strings.Join(parts[1:], "/"); len(parts) > 4 {
+			name.Text = strings.Join(parts[1:], "/")
+			if len(parts) > 4 {
 				name.Text = parts[4]
 			}
 		}

@@ -73,7 +73,8 @@ func (k *command) mutate(sub, second string) {
 		k.change(effect.Write, 0, k.resources(k.From(2), true)...)
 	case sub == "set" && argv.In(second, "serviceaccount sa") && len(k.Operands) > 2:
 		k.change(effect.Write, 0, k.resources(k.Operands[2:len(k.Operands)-1], false)...)
-	case sub == "apply" && argv.In(second, "edit-last-applied set-last-applied"), sub == "auth" && second == "reconcile":
+	case sub == "apply" && argv.In(second, "edit-last-applied set-last-applied"),
+		sub == "auth" && second == "reconcile":
 		k.change(effect.Write, 0, k.resources(k.From(2), false)...)
 	case sub == "certificate" && argv.In(second, "approve deny"):
 		k.change(effect.Write, 0, k.resources(append(argv.Lits("csr"), k.From(2)...), false)...)

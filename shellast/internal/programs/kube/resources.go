@@ -62,7 +62,8 @@ func kindOf(w proc.Word) proc.Word {
 	return argv.WithText(w, fullKind(w.Text))
 }
 
-// resources reads TYPE NAME..., TYPE/NAME... and manifests. With every set, a type alone stands for all its objects.
+// resources reads TYPE NAME..., TYPE/NAME... and manifests. With every set, a type alone stands for
+// all its objects.
 func (k *command) resources(words []proc.Word, every bool) []resource {
 	all := k.manifests()
 	if len(words) == 0 {
@@ -147,7 +148,8 @@ func (k *command) effect(verb effect.Verb, r resource, traits effect.Traits) eff
 	e := proc.Join(namespace, proc.Lit("/"), r.kind, proc.Lit("/"), r.name).Effect(verb, effect.K8s, traits)
 	if !given {
 		if only, ok := k.soleMatch(e); ok && r.name.Exact() {
-			e.Target, e.Certainty, e.Provenance = only, effect.Exact, "no namespace is given, and the inventory has that name in one only"
+			e.Target, e.Certainty = only, effect.Exact
+			e.Provenance = "no namespace is given, and the inventory has that name in one only"
 		} else {
 			sel.Partial = true
 		}
@@ -187,7 +189,8 @@ func (k *command) selector() effect.Selector {
 		case strings.Contains(term, "(") && len(words) > 2:
 			s.Where = append(s.Where, effect.Cond{Attr: words[0], Values: words[2:], Not: words[1] == "notin"})
 		case strings.Contains(term, "="):
-			s.Where = append(s.Where, effect.Cond{Attr: words[0], Values: append(words, "")[1:2], Not: strings.Contains(term, "!=")})
+			value := append(words, "")[1:2] // a= asks for the empty value
+			s.Where = append(s.Where, effect.Cond{Attr: words[0], Values: value, Not: strings.Contains(term, "!=")})
 		default:
 			s.Where = append(s.Where, effect.Cond{Attr: words[0], Not: strings.Contains(term, "!")})
 		}
@@ -204,7 +207,8 @@ func withoutSettings(words []proc.Word) []proc.Word {
 
 // Target returns an object's target, or "" if it needs a namespace and none is given.
 func Target(namespace, kind, name string) string {
-	switch kind = fullKind(kind); {
+	kind = fullKind(kind)
+	switch {
 	case argv.In(kind, clusterKinds):
 		namespace = "cluster"
 	case namespace == "":

@@ -58,7 +58,9 @@ func Apply(c *proc.Invocation, dir proc.Word, diff proc.Data, strip int) {
 		case header && paired:
 			// Of x and x.new, it is x that gets patched.
 			target := file(name, strip)
-			if before := file(old, strip); !renames && before.Text != "" && !strings.HasPrefix(old, "/dev/null") && strings.HasPrefix(target.Text, before.Text) {
+			before := file(old, strip)
+			existed := before.Text != "" && !strings.HasPrefix(old, "/dev/null")
+			if existed && !renames && strings.HasPrefix(target.Text, before.Text) {
 				target = before
 			}
 			c.Write(target, proc.Data{}, 0)

@@ -118,7 +118,8 @@ func Scontrol(c *proc.Invocation) {
 		c.Emit(proc.Lit("slurm/token").Effect(effect.Read, effect.Secret, 0))
 	case onJobs:
 		for _, w := range a.From(1) {
-			if word := strings.ToLower(w.Text); word != "job" && word != "incomplete" && !strings.HasPrefix(word, "state=") {
+			if word := strings.ToLower(w.Text); word != "job" && word != "incomplete" &&
+				!strings.HasPrefix(word, "state=") {
 				control(c, verb, w)
 			}
 		}

@@ -27,7 +27,8 @@ func Squeue(c *proc.Invocation) proc.Result {
 		return proc.Result{}
 	}
 	listing, known := c.List(effect.Job)
-	items, decided := argv.Select(listing, jobs(effect.Read, []proc.Word{a.ValueOr("-j --jobs --job", argv.Glob("*"))}, selector(c, a))...)
+	ids := []proc.Word{a.ValueOr("-j --jobs --job", argv.Glob("*"))}
+	items, decided := argv.Select(listing, jobs(effect.Read, ids, selector(c, a))...)
 	if !known || !decided {
 		return proc.Result{}
 	}

@@ -29,7 +29,8 @@ type decoder struct {
 	ruleFlags []string // flags of the current rule
 }
 
-// Decode reads a table file, whose entries may name any of the models. Its errors start with the name and the line.
+// Decode reads a table file, whose entries may name any of the models. Its errors start with the
+// name and the line.
 func Decode(name string, data []byte, models map[string]proc.Model) (*File, error) {
 	var doc, next yaml.Node
 	in := yaml.NewDecoder(bytes.NewReader(data))
@@ -49,9 +50,11 @@ func Decode(name string, data []byte, models map[string]proc.Model) (*File, erro
 	var f File
 	versioned := false
 	err := d.pairs(doc.Content[0], func(k, v *yaml.Node) (err error) {
-		switch d.tool = k.Value == "mcp"; k.Value {
+		d.tool = k.Value == "mcp"
+		switch k.Value {
 		case "version":
-			if versioned = v.Value == "1"; !versioned {
+			versioned = v.Value == "1"
+			if !versioned {
 				return d.errorf(v, "version %q is not supported; use version: 1", v.Value)
 			}
 		case "programs":
@@ -186,7 +189,8 @@ func (d *decoder) field(e *Entry, k, v *yaml.Node, top bool) (err error) {
 	case "one_dash":
 		e.oneDash, err = d.boolean(v)
 	case "model":
-		if e.model = d.models[v.Value]; e.model == nil {
+		e.model = d.models[v.Value]
+		if e.model == nil {
 			err = d.errorf(v, "unknown model %q; the models are %s", v.Value, strings.Join(slices.Sorted(maps.Keys(d.models)), ", "))
 		}
 	case "host":

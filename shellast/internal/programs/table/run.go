@@ -33,7 +33,8 @@ func (e *Entry) Run(c *proc.Invocation) proc.Result {
 
 	r := &run{Invocation: c, raw: c.Args, command: c.Name}
 	for ; e != nil; e = r.enterSubcommand() {
-		if r.entry = e; e.syntax.OneDash {
+		r.entry = e
+		if e.syntax.OneDash {
 			r.raw = argv.SingleDashes(r.raw, e.ownFlags)
 		}
 	}
@@ -52,7 +53,8 @@ func (e *Entry) Run(c *proc.Invocation) proc.Result {
 	return r.result
 }
 
-// RunTool applies the entry to an MCP call whose arguments are given as flags. It reports whether the entry fits the call.
+// RunTool applies the entry to an MCP call whose arguments are given as flags. It reports whether
+// the entry fits the call.
 func (e *Entry) RunTool(sh proc.Shell, name string, args argv.Args) bool {
 	for _, need := range e.needs {
 		if !args.Has(need) {
@@ -202,7 +204,8 @@ func (r *run) unlisted() {
 	switch {
 	case len(ops) == 0:
 		r.Opaque(r.command, "this use of it is not known")
-	case len(r.entry.path) == 1 && ops[0].Exact() && (ops[0].Text == "help" || ops[0].Text == "version" && len(ops) == 1):
+	case len(r.entry.path) == 1 && ops[0].Exact() &&
+		(ops[0].Text == "help" || ops[0].Text == "version" && len(ops) == 1):
 	default:
 		r.Opaque(r.command+" "+ops[0].Text, "the subcommand is not known")
 	}

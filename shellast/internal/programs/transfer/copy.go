@@ -19,7 +19,8 @@ type location struct {
 // parseLocation reads [USER@]HOST:PATH. A colon after a slash is part of a local name.
 func parseLocation(w proc.Word, scheme string) location {
 	host, rest, remote := strings.Cut(w.Text, ":")
-	if !remote || host == "" || strings.ContainsAny(host, "/{") || len(host) == 1 && scheme == "ssh:" && strings.HasPrefix(rest, `\`) {
+	if !remote || host == "" || strings.ContainsAny(host, "/{") ||
+		len(host) == 1 && scheme == "ssh:" && strings.HasPrefix(rest, `\`) {
 		return location{path: w}
 	}
 	file := argv.WithText(w, rest)
@@ -53,7 +54,8 @@ func destination(from, to location, many bool) location {
 	return to
 }
 
-// copyAll records a copy of all the operands but the last to the last, and returns the sources and where each lands.
+// copyAll records a copy of all the operands but the last to the last, and returns the sources and
+// where each lands.
 func copyAll(c *proc.Invocation, a argv.Args, scheme string) (sources, copies []location) {
 	last := len(a.Operands) - 1
 	for _, w := range a.Operands[:max(last, 0)] {

@@ -48,7 +48,8 @@ func curl(c *proc.Invocation, a argv.Args, result *proc.Result) {
 		return
 	}
 	expands := slices.ContainsFunc(a.Flags, func(f argv.Flag) bool { return strings.HasPrefix(f.Name, "--expand-") })
-	if a.Has("-K --config -Q --quote") || expands || hidesFlags(a) || strings.Contains(a.ValueOr("-w --write-out", a.Operand(-1)).Text, "%output{") {
+	if a.Has("-K --config -Q --quote") || expands || hidesFlags(a) ||
+		strings.Contains(a.ValueOr("-w --write-out", a.Operand(-1)).Text, "%output{") {
 		c.Opaque(c.Name, "some of its options are not known")
 	}
 	curlUploads(c, a)

@@ -37,7 +37,8 @@ func (m *machine) unpack(targets []syntax.Expr, v value) {
 		raise("ValueError")
 	}
 	for i, target := range targets {
-		switch target, _ = starred(target); {
+		target, _ = starred(target)
+		switch {
 		case known:
 			m.assign(target, items[i])
 		case v == nil:
@@ -64,7 +65,7 @@ func (m *machine) inPlace(op string, x, y value) value {
 		return m.binary(op, x, y)
 	}
 	if b.shape == syntax.List && op == "+" {
-		m.method(b, "extend", args{list: []value{y}})
+		m.method(b, "extend", positional(y))
 		return b
 	}
 	result, ok := as(m.binary(op, b, y), b.shape)

@@ -19,6 +19,8 @@ type args struct {
 	open  bool // there may be any others
 }
 
+func positional(values ...value) args { return args{list: values} }
+
 // at returns the argument at a position or with a name, or nil. A position of -1 is none.
 func (a args) at(i int, names ...string) value {
 	if 0 <= i && i < len(a.list) {
@@ -78,7 +80,8 @@ func (m *machine) evalArgs(list []syntax.Arg) args {
 		case spread:
 			items, known = m.ordered(v)
 		}
-		if a.open = a.open || !known; a.open {
+		a.open = a.open || !known
+		if a.open {
 			m.escape(append(items, v)...)
 		} else {
 			a.list = append(a.list, items...)
@@ -165,7 +168,8 @@ func (m *machine) bindParams(f *function, a args) {
 		var v value
 		switch {
 		case p.Stars == 0:
-			if v = or(a.at(0, p.Name), f.defaults[i]); isUnknown(v) && a.open {
+			v = or(a.at(0, p.Name), f.defaults[i])
+			if isUnknown(v) && a.open {
 				m.escape(f.defaults[i])
 			}
 			a.list = a.list[min(1, len(a.list)):]
@@ -246,8 +250,10 @@ func (m *machine) method(x value, name string, a args) value {
 		} else if x.stamp && a.fits(0, 0, "timespec") && (name == "isoformat" || name == "timestamp") {
 			v = m.stamp()
 		}
-		// Of the types that a script in the subset can hold, only a path has these. A string's replace takes two arguments.
-		if pathMethods[name] || name == "replace" && (len(a.list) == 1 && a.named == nil || a.at(-1, "target") != nil && len(a.list) < 2) {
+		// Of the types that a script in the subset can hold, only a path has these. A string's
+		// replace takes two arguments.
+		if pathMethods[name] || name == "replace" &&
+			(len(a.list) == 1 && a.named == nil || a.at(-1, "target") != nil && len(a.list) < 2) {
 			v = m.pathMethod(pathValue{x.word}, name, a)
 		}
 	}

@@ -115,7 +115,8 @@ func (m *machine) put(b *collection, key, v value) {
 		m.escape(b, key, v)
 		return
 	}
-	if m.beforeChange(b); b.members[h] == nil {
+	m.beforeChange(b)
+	if b.members[h] == nil {
 		b.items = append(b.items, key)
 	}
 	b.members[h] = v

@@ -123,7 +123,8 @@ func (m *machine) sort(items []value, a args) ([]value, bool) {
 	known := reverse != undecided
 	slices.SortStableFunc(entries, func(x, y entry) int {
 		order, ok := m.compare(x.key, y.key)
-		if known = known && ok; reverse == yes {
+		known = known && ok
+		if reverse == yes {
 			return -order
 		}
 		return order
@@ -195,7 +196,8 @@ func (m *machine) dictMethod(b *collection, name string, a args) value {
 		if !known && name == "get" {
 			return m.unknownResult(append(m.valuesOf(b), a.at(1))...)
 		}
-		if v = or(v, or(a.at(1), none{})); name == "setdefault" {
+		v = or(v, or(a.at(1), none{}))
+		if name == "setdefault" {
 			m.put(b, a.at(0), v)
 		}
 		if known {

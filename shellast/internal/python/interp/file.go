@@ -62,7 +62,8 @@ func (m *machine) open(a args) value {
 		serial: m.opened, name: name, path: m.resolve(name), created: m.clock, traits: m.maybe(),
 		binary: has("b"), writable: has("wax+"), appends: has("a"), dirty: has("wax"),
 	}
-	if m.sync(f.path); has("wax") {
+	m.sync(f.path)
+	if has("wax") {
 		f.content = proc.Text("")
 	} else {
 		f.content = m.load(name)
@@ -100,13 +101,15 @@ func (m *machine) forgetContent(f *file) {
 }
 
 func (m *machine) escapeFile(f *file) {
-	if m.forgetContent(f); f.writable {
+	m.forgetContent(f)
+	if f.writable {
 		m.markDirty(f)
 	}
 }
 
 func (m *machine) markDirty(f *file) {
-	if f.dirty = true; f.writable && !slices.Contains(m.files, f) {
+	f.dirty = true
+	if f.writable && !slices.Contains(m.files, f) {
 		m.files = append(m.files, f)
 	}
 }
@@ -155,7 +158,8 @@ func (m *machine) read(f *file, size func(rest string) int) value {
 	}
 	m.spend(len(d.Text) >> 10)
 	text := d.Text[f.pos:][:size(d.Text[f.pos:])]
-	if f.pos += len(text); f.binary {
+	f.pos += len(text)
+	if f.binary {
 		return bytes(text)
 	}
 	return text
@@ -173,7 +177,7 @@ func (m *machine) fileMethod(f *file, name string, a args) value {
 	case name == "readline" && a.fits(0, 0):
 		return m.readLine(f)
 	case name == "readlines" && a.fits(0, 0):
-		return m.iterableBuiltin("list", args{list: []value{f}})
+		return m.iterableBuiltin("list", positional(f))
 	case name == "truncate" && a.fits(0, 0) && f.partialJSON != "":
 		m.beforeUse(f)
 		m.markDirty(f)
@@ -212,14 +216,16 @@ func (m *machine) flush(f *file) {
 		return
 	}
 	content := f.data()
-	if f.dirty = false; f.appends {
+	f.dirty = false
+	if f.appends {
 		f.content.Text = ""
 	}
 	m.record(f.path, content, f.traits)
 }
 
 func (m *machine) closeFile(f *file) {
-	if m.flush(f); f.temporary {
+	m.flush(f)
+	if f.temporary {
 		f.temporary = false
 		m.remove(f.name, 0)
 	}

@@ -29,7 +29,8 @@ func raise(class string) value { panic(&signal{raises, &object{class: class}}) }
 // mayRaise notes that the current statement may fail. That matters only where a handler would let
 // the script go on.
 func (m *machine) mayRaise() {
-	if m.mayHaveRaised = true; m.trying > 0 {
+	m.mayHaveRaised = true
+	if m.trying > 0 {
 		m.pending |= raises
 		m.exception = nil
 	}
@@ -77,7 +78,8 @@ func (m *machine) propagate(f flow) {
 	if f&(proceeds|returns) == 0 {
 		panic(&signal{f, m.exception})
 	}
-	if m.pending |= f & (raises | exits); m.mayEndEarly(f & (raises | exits)) {
+	m.pending |= f & (raises | exits)
+	if m.mayEndEarly(f & (raises | exits)) {
 		m.openRegion() // the rest of the statement may not run
 	}
 }

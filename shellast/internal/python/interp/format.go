@@ -214,7 +214,8 @@ func (m *machine) percent(template string, operand value) value {
 	var parts []value
 	for {
 		plain, rest, found := strings.Cut(template, "%")
-		if parts = append(parts, plain); !found {
+		parts = append(parts, plain)
+		if !found {
 			return m.concat(parts...)
 		}
 		n := len(rest) - len(strings.TrimLeft(rest, "-.0123456789"))
@@ -231,8 +232,10 @@ func (m *machine) percent(template string, operand value) value {
 		}
 		if conv == 'd' || conv == 'f' {
 			spec, conv = spec+string(conv), 0
-		} else if spec = strings.Replace(spec, ">0", ">", 1); n == 0 {
+		} else if n == 0 {
 			spec = ""
+		} else {
+			spec = strings.Replace(spec, ">0", ">", 1)
 		}
 		parts, template, operands = append(parts, m.formatField(operands[0], conv, spec)), rest[n+1:], operands[1:]
 	}

@@ -16,7 +16,8 @@ func (m *machine) resolve(w proc.Word) proc.Word {
 
 func (m *machine) peek(name proc.Word) proc.Data {
 	path := m.resolve(name)
-	if m.sync(path); isTemp(path) {
+	m.sync(path)
+	if isTemp(path) {
 		return m.temps[path]
 	}
 	if m.ignoresContent {
@@ -31,7 +32,8 @@ func (m *machine) load(name proc.Word) proc.Data {
 	if path := m.resolve(name); m.isNewEffect(effect.Read, 0, path) {
 		m.sh.Read(path)
 	}
-	if m.readKnown = m.readKnown || d.Known; !d.Known {
+	m.readKnown = m.readKnown || d.Known
+	if !d.Known {
 		m.mayRaise()
 	}
 	return d
@@ -51,7 +53,8 @@ func (m *machine) record(path proc.Word, content proc.Data, traits effect.Traits
 		content = proc.Data{}
 	}
 	if isTemp(path) {
-		if m.temps[path] = content; traits.Has(effect.Append | effect.Maybe) {
+		m.temps[path] = content
+		if traits.Has(effect.Append | effect.Maybe) {
 			delete(m.temps, path)
 		}
 	}
@@ -98,7 +101,8 @@ func (m *machine) mkdir(name proc.Word, existOK value) value {
 func (m *machine) changeWith(name proc.Word, program, flag string) value {
 	path := m.resolve(name)
 	m.sync(path)
-	if m.mayFail(); m.isNewEffect(effect.Write, m.maybe(), path, proc.Lit(program)) {
+	m.mayFail()
+	if m.isNewEffect(effect.Write, m.maybe(), path, proc.Lit(program)) {
 		m.sh.Exec(proc.Child{Args: []proc.Word{proc.Lit(program), proc.Lit(flag), proc.Lit("--"), path}, Traits: m.maybe()})
 	}
 	return none{}
@@ -143,7 +147,8 @@ func (m *machine) fsFunction(name string, a args) value {
 	case "shutil.copymode", "shutil.copystat":
 		return m.touchFile(second)
 	case "os.chdir":
-		if m.cwd = new(m.resolve(first)); len(m.regions) > 0 {
+		m.cwd = new(m.resolve(first))
+		if len(m.regions) > 0 {
 			m.cwd = &unknownValue("?", "the script may have changed its folder").word
 			m.isNewEffect(effect.Read, 0, *m.cwd) // makes a repeat take another round
 		}

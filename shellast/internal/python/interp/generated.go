@@ -16,7 +16,8 @@ const generatedName = "a name that the script makes up"
 func (m *machine) generated(pattern string) proc.Word {
 	w := argv.Glob(pattern)
 	m.opened++
-	if w.Provenance = fmt.Sprintf("%s (%d)", generatedName, m.opened); m.repeating > 0 {
+	w.Provenance = fmt.Sprintf("%s (%d)", generatedName, m.opened)
+	if m.repeating > 0 {
 		w.Provenance = "names that the script makes up"
 	}
 	return w
@@ -66,7 +67,7 @@ func (m *machine) tempfile(name string, a args) value {
 		if name == "NamedTemporaryFile" {
 			mode = or(a.at(0), mode)
 		}
-		f, ok := m.open(args{list: []value{fromWord(path), mode}}).(*file)
+		f, ok := m.open(positional(fromWord(path), mode)).(*file)
 		if !ok {
 			return anyValue()
 		}

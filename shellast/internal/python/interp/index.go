@@ -83,7 +83,7 @@ func (m *machine) index(x, key value) value {
 	case *collection:
 		return m.indexCollection(x, key)
 	case *match:
-		return m.matchMethod(x, "group", args{list: []value{key}})
+		return m.matchMethod(x, "group", positional(key))
 	case *unknown:
 		if _, sliced := key.(slice); x.each != nil && sliced {
 			return &unknown{word: x.word, each: x.each}
@@ -92,7 +92,7 @@ func (m *machine) index(x, key value) value {
 		return m.itemOf(x)
 	case ref:
 		if x == "os.environ" {
-			return m.getenv(args{list: []value{key}})
+			return m.getenv(positional(key))
 		}
 	}
 	return m.unknownResult(x, key)
@@ -138,7 +138,8 @@ func (m *machine) setItem(x, key, v value) {
 		return
 	}
 	if name, ok := key.(string); ok && x == ref("os.environ") {
-		if m.env[name] = wordOf(v); len(m.regions) > 0 {
+		m.env[name] = wordOf(v)
+		if len(m.regions) > 0 {
 			m.env[name] = computed
 		}
 		return

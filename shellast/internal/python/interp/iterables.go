@@ -95,7 +95,8 @@ func (m *machine) iterableBuiltin(name string, a args) value {
 	default:
 		return nil
 	}
-	if u, ok := x.(*unknown); ok && u.each != nil && a.fits(1, 1) && slices.Contains([]string{"list", "sorted", "set", "reversed"}, name) {
+	if u, ok := x.(*unknown); ok && u.each != nil && a.fits(1, 1) &&
+		slices.Contains([]string{"list", "sorted", "set", "reversed"}, name) {
 		return &unknown{word: u.word, each: u.each}
 	}
 	items, ok := get(x)

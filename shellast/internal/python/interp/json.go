@@ -18,7 +18,8 @@ import (
 // loads does json.loads, or returns nil.
 func (m *machine) loads(text value, a args) value {
 	d := dataOf(text)
-	if !d.Known || !a.fits(1, 1) && a.at(-1, "object_pairs_hook") != ref("collections.OrderedDict") || !utf8.ValidString(d.Text) {
+	if !d.Known || !a.fits(1, 1) &&
+		a.at(-1, "object_pairs_hook") != ref("collections.OrderedDict") || !utf8.ValidString(d.Text) {
 		return nil
 	}
 	m.spendText(len(d.Text))
@@ -78,7 +79,8 @@ func (m *machine) dumps(v value, a args) value {
 	m.escape(a.at(-1, "default"), a.at(-1, "cls"))
 	ascii, sorts := truth(or(a.at(-1, "ensure_ascii"), true)), truth(a.at(-1, "sort_keys"))
 	e := &encoder{m: m, comma: ",", colon: ": ", multiline: true, ascii: ascii == yes, sorts: sorts == yes}
-	known := ascii != undecided && sorts != undecided && a.fits(1, 2, "indent", "sort_keys", "ensure_ascii", "separators", "default", "allow_nan")
+	known := ascii != undecided && sorts != undecided &&
+		a.fits(1, 2, "indent", "sort_keys", "ensure_ascii", "separators", "default", "allow_nan")
 	switch indent := a.at(-1, "indent").(type) {
 	case nil, none:
 		e.comma, e.multiline = ", ", false
@@ -91,7 +93,8 @@ func (m *machine) dumps(v value, a args) value {
 	}
 	if seps := a.at(-1, "separators"); given(seps) {
 		pair, ok := as(seps, syntax.Tuple, syntax.List)
-		if known = known && ok && len(pair.items) == 2; known {
+		known = known && ok && len(pair.items) == 2
+		if known {
 			comma, colon := dataOf(pair.items[0]), dataOf(pair.items[1])
 			e.comma, e.colon, known = comma.Text, colon.Text, comma.Known && colon.Known
 		}
@@ -100,7 +103,8 @@ func (m *machine) dumps(v value, a args) value {
 	if !known || isUnknown(v) || !e.value(v, "\n") {
 		return partial
 	}
-	if m.spendText(e.Len()); e.blanks {
+	m.spendText(e.Len())
+	if e.blanks {
 		partial.partialJSON = e.String()
 		return partial
 	}
@@ -126,20 +130,21 @@ func (e *encoder) value(v value, margin string) bool {
 	case string:
 		e.quote(v)
 	case *collection:
-		return isPlain(v) && v.shape != syntax.Set && e.collection(v, margin)
+		return isPlain(v) && v.shape != syntax.Set && e.members(v, margin)
 	default:
 		return false
 	}
 	return true
 }
 
-func (e *encoder) collection(b *collection, margin string) bool {
+func (e *encoder) members(b *collection, margin string) bool {
 	brackets, items, inner := "[]", b.items, margin+e.indent
 	if !e.multiline {
 		margin, inner = "", ""
 	}
 	if b.hashed() {
-		if brackets = "{}"; e.sorts {
+		brackets = "{}"
+		if e.sorts {
 			var ok bool
 			if items, ok = e.m.sort(slices.Clone(items), args{}); !ok {
 				return false

@@ -94,7 +94,7 @@ func (m *machine) libraryFunction(name string, a args) value {
 	case "json.dumps":
 		return m.dumps(x, a)
 	case "json.dump":
-		m.method(a.at(1, "fp"), "write", args{list: []value{m.dumps(x, a)}})
+		m.method(a.at(1, "fp"), "write", positional(m.dumps(x, a)))
 		return none{}
 	case "copy.deepcopy":
 		return m.deepCopy(x)
@@ -119,7 +119,7 @@ func (m *machine) libraryFunction(name string, a args) value {
 	case "fnmatch.fnmatch", "fnmatch.fnmatchcase":
 		if glob, ok := a.at(1).(string); ok && !strings.Contains(glob, "[") {
 			source := strings.NewReplacer(`\*`, ".*", `\?`, ".", `\\`, `\\`).Replace(regexp.QuoteMeta(glob))
-			return truth(or(m.reFunction("fullmatch", args{list: []value{source, x, reFlags["S"]}}), anyValue())).value()
+			return truth(or(m.reFunction("fullmatch", positional(source, x, reFlags["S"])), anyValue())).value()
 		}
 	case "shlex.split":
 		if s, ok := x.(string); ok && !strings.ContainsAny(s, `'"\#`) {
@@ -151,7 +151,8 @@ func (m *machine) systemFunction(name string, a args) value {
 		return pathValue{m.absolute(proc.Lit("."))}
 	case "os.getcwd":
 		return fromWord(m.absolute(proc.Lit(".")))
-	case "os.getpid", "time.time", "time.time_ns", "datetime.datetime.now", "datetime.datetime.utcnow", "datetime.date.today":
+	case "os.getpid", "time.time", "time.time_ns", "datetime.datetime.now",
+		"datetime.datetime.utcnow", "datetime.date.today":
 		return m.stamp()
 	case "time.strftime":
 		return m.formatStamp(x)

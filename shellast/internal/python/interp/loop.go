@@ -34,7 +34,8 @@ func (m *machine) runLoop(next func() truthValue, body, rest func() flow) flow {
 				return m.repeat(rest)
 			}
 			f := m.runScoped(body)
-			if result |= f &^ (proceeds | continues); f&(proceeds|continues) == 0 {
+			result |= f &^ (proceeds | continues)
+			if f&(proceeds|continues) == 0 {
 				return 0
 			}
 			if m.mayEndEarly(f &^ continues) {
@@ -57,7 +58,8 @@ func (m *machine) forEach(target syntax.Expr, over value, body func() flow) flow
 	}
 	i := 0
 	next := func() truthValue {
-		switch m.checkSources(b); {
+		m.checkSources(b)
+		switch {
 		case b.escaped:
 			return undecided
 		case b.shape == syntax.Generator:

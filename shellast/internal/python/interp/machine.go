@@ -127,7 +127,8 @@ func (m *machine) run(body []syntax.Stmt, argv []proc.Word, stdin proc.Data) (r 
 
 func (m *machine) spend(steps int) {
 	before := m.steps
-	if m.steps += min(steps, maxSteps+1); m.steps > maxSteps {
+	m.steps += min(steps, maxSteps+1)
+	if m.steps > maxSteps {
 		panic(limit("takes too many steps"))
 	}
 	if units := m.steps/stepsPerUnit - before/stepsPerUnit; units > 0 && !m.sh.Spend(units) {
@@ -175,7 +176,8 @@ type effectKey struct {
 // isNewEffect reports whether an effect is yet to be recorded.
 func (m *machine) isNewEffect(verb effect.Verb, traits effect.Traits, target ...proc.Word) bool {
 	m.spend(stepsPerUnit / 4)
-	if m.acted = m.acted || verb != effect.Read; m.repeating == 0 {
+	m.acted = m.acted || verb != effect.Read
+	if m.repeating == 0 {
 		return true
 	}
 	d := effectKey{verb, fmt.Sprint(target), traits}

@@ -4,7 +4,8 @@ import (
 	"strings"
 )
 
-// These names are understood, though their values are not computed. A name that ends in .* covers a module or a class.
+// These names are understood, though their values are not computed. A name that ends in .* covers a
+// module or a class.
 var (
 	// harmlessImports do nothing when they are imported. What is then called is judged by itself.
 	harmlessImports = names(`__future__ argparse ast base64 binascii bisect calendar collections contextlib copy csv dataclasses
@@ -105,7 +106,8 @@ func isInert(r ref) bool {
 	return readOnlyFunctions.covers(name) || pureFunctions.covers(name) || isException(name) || constants.covers(name)
 }
 
-// isBuiltin reports whether a name needs no import. Those that are not understood are opaque when they are called.
+// isBuiltin reports whether a name needs no import. Those that are not understood are opaque when
+// they are called.
 func isBuiltin(name string) bool {
 	return activeBuiltins[name] || isInert(ref(name))
 }

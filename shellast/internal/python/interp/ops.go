@@ -244,7 +244,8 @@ func (m *machine) equal(x, y value) truthValue {
 		x, y = a.items[i], b.items[i]
 		if a.hashed() {
 			y, _ = m.get(b, x)
-			if x, _ = m.get(a, x); y == nil {
+			x, _ = m.get(a, x)
+			if y == nil {
 				return no
 			}
 		}
@@ -281,7 +282,8 @@ func (m *machine) compare(x, y value) (int, bool) {
 func (m *machine) contains(in, x value) truthValue {
 	if s, ok := in.(string); ok {
 		part, ok := x.(string)
-		if m.spend(len(s) >> 10); !ok {
+		m.spend(len(s) >> 10)
+		if !ok {
 			return undecided
 		}
 		return truthOf(strings.Contains(s, part))

@@ -54,7 +54,7 @@ func (m *machine) absolute(w proc.Word) proc.Word { return m.sh.Path(m.resolve(w
 
 func (m *machine) expandUser(w proc.Word) proc.Word {
 	if w.Exact() && w.Text == "~" || w.HasPrefix("~/") {
-		return proc.Join(wordOf(m.getenv(args{list: []value{"HOME"}})), w.Cut(1))
+		return proc.Join(wordOf(m.getenv(positional("HOME"))), w.Cut(1))
 	}
 	if w.HasPrefix("~") {
 		return proc.Unknown(w.Text, "another user's home")
@@ -63,7 +63,8 @@ func (m *machine) expandUser(w proc.Word) proc.Word {
 }
 
 func splitExt(name string) (stem, ext string) {
-	if ext = path.Ext(strings.TrimLeft(path.Base(name), ".")); strings.HasSuffix(name, "/") {
+	ext = path.Ext(strings.TrimLeft(path.Base(name), "."))
+	if strings.HasSuffix(name, "/") {
 		ext = ""
 	}
 	return strings.TrimSuffix(name, ext), ext
@@ -161,7 +162,7 @@ func (m *machine) pathMethod(p pathValue, name string, a args) value {
 		return m.method(open("rb", nil), "read", args{})
 	case "write_text", "write_bytes":
 		f := open("w", a.at(1, "encoding"))
-		m.method(f, "write", args{list: []value{a.at(0, "data")}})
+		m.method(f, "write", positional(a.at(0, "data")))
 		m.method(f, "close", args{})
 		return anyValue()
 	case "unlink", "rmdir":

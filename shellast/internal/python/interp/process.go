@@ -93,7 +93,8 @@ func (m *machine) subprocess(name string, a args) value {
 	case "os.popen", "subprocess.getoutput", "subprocess.getstatusoutput":
 		shell = yes
 	case "subprocess.run", "subprocess.call", "subprocess.check_call", "subprocess.check_output", "subprocess.Popen":
-		captured = name == "subprocess.check_output" || truth(a.at(-1, "capture_output")) == yes || a.at(-1, "stdout") == ref("subprocess.PIPE")
+		captured = name == "subprocess.check_output" || truth(a.at(-1, "capture_output")) == yes ||
+			a.at(-1, "stdout") == ref("subprocess.PIPE")
 		text = max(truth(a.at(-1, "text", "universal_newlines")), truth(a.at(-1, "encoding"))) == yes
 	default:
 		return nil
@@ -105,7 +106,8 @@ func (m *machine) subprocess(name string, a args) value {
 	sink, toFile := a.at(-1, "stdout").(*file)
 	child.WantOut = captured || toFile
 	out := m.spawn(child, a)
-	if m.escape(a.at(-1, "stderr")); toFile {
+	m.escape(a.at(-1, "stderr"))
+	if toFile {
 		m.write(sink, out)
 	} else if !captured {
 		m.forgetContent(m.stdout)

@@ -66,7 +66,8 @@ func (m *machine) compile(p *pattern, text, before, after string) *regexp.Regexp
 	case !ok1 || !ok2 || len(source) > 8<<10, strings.Contains(source, "{,"), strings.Contains(source, "[:"),
 		regex.NeedsASCII(source) && !isASCII(text),
 		// Python's $ also matches before a final newline.
-		flags&reFlags["M"] == 0 && strings.Contains(strings.ReplaceAll(source, `\$`, ""), "$") && strings.HasSuffix(text, "\n"):
+		flags&reFlags["M"] == 0 && strings.Contains(strings.ReplaceAll(source, `\$`, ""), "$") &&
+			strings.HasSuffix(text, "\n"):
 		return nil
 	}
 	key = before + key + ":" + strings.ReplaceAll(source, `\Z`, `\z`) + ")" + after
@@ -161,7 +162,8 @@ func (f *match) expand(template string) []value {
 	var parts []value
 	for {
 		plain, rest, found := strings.Cut(template, `\`)
-		if parts = append(parts, plain); !found {
+		parts = append(parts, plain)
+		if !found {
 			return parts
 		}
 		digits := len(rest) - len(strings.TrimLeft(rest, "0123456789"))

@@ -28,7 +28,7 @@ func (m *machine) openRegion() {
 	m.regions = append(m.regions, region{created: m.clock, undoLog: len(m.undoLog)})
 }
 
-// region returns the innermost open region if it is younger than something born at the time given.
+// region returns the innermost open region if it is younger than something created at the time given.
 func (m *machine) region(created int) *region {
 	if n := len(m.regions); n > 0 && m.regions[n-1].created > created {
 		return &m.regions[n-1]
@@ -125,7 +125,8 @@ func (m *machine) alternativeValues(a, b func() value) value {
 
 // repeat runs a body that happens any number of times, until another round would tell nothing new.
 func (m *machine) repeat(body func() flow) flow {
-	if m.repeating++; m.repeating == 1 {
+	m.repeating++
+	if m.repeating == 1 {
 		m.recorded = map[effectKey]bool{}
 	}
 	defer func() { m.repeating-- }()
@@ -138,7 +139,8 @@ func (m *machine) repeat(body func() flow) flow {
 		f := m.runScoped(body)
 		changed := m.mergeRegions(n) || m.oldestEscaped < start || len(m.recorded) > effects
 		m.oldestEscaped = min(m.oldestEscaped, oldest)
-		if result |= f; !changed || f&(proceeds|continues) == 0 {
+		result |= f
+		if !changed || f&(proceeds|continues) == 0 {
 			return result
 		}
 	}
@@ -152,7 +154,8 @@ func same(a, b value) bool {
 		g, ok := b.(*function)
 		return ok && f.Func == g.Func && f.outer == g.outer && slices.Equal(f.defaults, g.defaults)
 	}
-	return a == b || ok1 && ok2 && x.word == y.word && x.stamp == y.stamp && x.partialJSON == y.partialJSON && x.each == nil && y.each == nil
+	return a == b || ok1 && ok2 && x.word == y.word && x.stamp == y.stamp &&
+		x.partialJSON == y.partialJSON && x.each == nil && y.each == nil
 }
 
 // merge returns a value that stands for both a and b.

@@ -21,7 +21,8 @@ func (m *machine) block(body []syntax.Stmt) flow {
 			m.openRegion()
 		}
 		early |= f &^ proceeds
-		if f = m.runScoped(func() flow { return m.exec(s) }); f&proceeds == 0 {
+		f = m.runScoped(func() flow { return m.exec(s) })
+		if f&proceeds == 0 {
 			break
 		}
 	}
@@ -144,7 +145,8 @@ func (m *machine) with(s *syntax.With) flow {
 	}
 	m.trying++
 	f := m.block(s.Body)
-	if m.trying--; f&raises != 0 {
+	m.trying--
+	if f&raises != 0 {
 		f |= proceeds
 	}
 	return f

@@ -48,7 +48,8 @@ func (m *machine) tryExcept(s *syntax.Try) flow {
 		}
 		v := catchesClass(class, exception)
 		runs := uncaught && v != no || f&exits != 0 && catchesExit(class)
-		if uncaught = uncaught && v != yes; runs {
+		uncaught = uncaught && v != yes
+		if runs {
 			arms = append(arms, func() flow {
 				if h.Name != "" {
 					m.setName(h.Name, anyValue())
@@ -97,7 +98,8 @@ func catchesClass(class, exception value) truthValue {
 	name, _ := class.(ref)
 	o, known := exception.(*object)
 	switch {
-	case name == "BaseException", name == "Exception" && (!known || o.class != "SystemExit"), known && o.class == string(name):
+	case name == "BaseException", name == "Exception" && (!known || o.class != "SystemExit"),
+		known && o.class == string(name):
 		return yes
 	case known && slices.Contains(leafErrors, string(name)) && slices.Contains(leafErrors, o.class):
 		return no
@@ -129,7 +131,7 @@ func (m *machine) raiseStmt(operands []value) flow {
 		e = m.call(class, args{})
 	}
 	if o, ok := e.(*object); ok && o.class == "SystemExit" {
-		m.exit(args{list: []value{o.attrs["code"]}})
+		m.exit(positional(o.attrs["code"]))
 	}
 	m.exception = e
 	return raises

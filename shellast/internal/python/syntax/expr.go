@@ -34,7 +34,8 @@ func (p *parser) namedExpr() Expr {
 	case p.accept("yield"):
 		defer p.nest().leave()
 		p.yields = true
-		if p.accept("from"); p.tok().kind == newline || p.is(")", ";") {
+		p.accept("from")
+		if p.tok().kind == newline || p.is(")", ";") {
 			return &Unary{Op: "yield", X: &Name{ID: "None"}}
 		}
 		return &Unary{Op: "yield", X: p.testList()}
@@ -177,10 +178,12 @@ func (p *parser) arguments() []Arg {
 			arg.Name = p.name()
 			p.next()
 		}
-		if arg.Value = p.namedExpr(); p.is("for") {
+		arg.Value = p.namedExpr()
+		if p.is("for") {
 			arg.Value = p.comprehension(Generator, arg.Value)
 		}
-		if args = append(args, arg); !p.is(")") {
+		args = append(args, arg)
+		if !p.is(")") {
 			p.expect(",")
 		}
 	}
@@ -227,7 +230,8 @@ func (p *parser) display(shape Shape, closer string) Expr {
 		if d.Items == nil && shape == Tuple && p.accept(")") {
 			return item
 		}
-		if d.Items = append(d.Items, item); !p.is(closer) {
+		d.Items = append(d.Items, item)
+		if !p.is(closer) {
 			p.expect(",")
 		}
 	}

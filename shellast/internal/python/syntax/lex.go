@@ -84,7 +84,8 @@ func (l *lexer) lineStart() {
 	for l.at < len(l.src) {
 		width := 0
 		for ; l.src[l.at] == ' ' || l.src[l.at] == '\t'; l.at++ {
-			if width++; l.src[l.at] == '\t' {
+			width++
+			if l.src[l.at] == '\t' {
 				width = (width + 7) / 8 * 8
 			}
 		}
@@ -160,7 +161,8 @@ func (l *lexer) word(rest string) {
 	}
 }
 
-// stringLen returns the body and the length of the string that s starts with, or a length of 0 if it is not closed.
+// stringLen returns the body and the length of the string that s starts with, or a length of 0 if
+// it is not closed.
 func stringLen(s string, formatted bool) (body string, size int) {
 	quote := s[:1]
 	if len(s) >= 3 && s[1] == s[0] && s[2] == s[0] {

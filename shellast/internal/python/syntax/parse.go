@@ -32,7 +32,8 @@ func Parse(src string) (body []Stmt, err error) {
 	second, _, _ := strings.Cut(rest, "\n")
 	for _, line := range [...]string{first, second} {
 		comment := strings.HasPrefix(strings.TrimSpace(line), "#")
-		if comment && (strings.Contains(line, "coding:") || strings.Contains(line, "coding=")) && !strings.Contains(strings.ToLower(line), "utf-8") {
+		if comment && (strings.Contains(line, "coding:") || strings.Contains(line, "coding=")) &&
+			!strings.Contains(strings.ToLower(line), "utf-8") {
 			return nil, &Error{1, "the encoding is not UTF-8"}
 		}
 	}
@@ -229,7 +230,8 @@ func (p *parser) definition() Stmt {
 func (p *parser) annotation() {
 	start := p.at
 	p.test()
-	p.require(!slices.ContainsFunc(p.toks[start:p.at], func(t token) bool { return t.text == "(" || t.prefix != "" }), "an annotation has a call")
+	mayCall := func(t token) bool { return t.text == "(" || t.prefix != "" }
+	p.require(!slices.ContainsFunc(p.toks[start:p.at], mayCall), "an annotation has a call")
 }
 
 func (p *parser) params(closer string) []Param {
@@ -289,7 +291,8 @@ func (p *parser) simple(body []Stmt) []Stmt {
 		return append(body, &Update{Target: s.Value, Op: strings.TrimSuffix(p.next().text, "="), Value: p.testList()})
 	}
 	if p.accept(":") {
-		if p.annotation(); !p.is("=") {
+		p.annotation()
+		if !p.is("=") {
 			if _, bare := s.Value.(*Name); bare {
 				return body
 			}

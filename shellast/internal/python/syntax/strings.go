@@ -31,7 +31,8 @@ func decode(s, prefix string) *String {
 	var b strings.Builder
 	for {
 		plain, rest, _ := strings.Cut(s, `\`)
-		if b.WriteString(plain); rest == "" {
+		b.WriteString(plain)
+		if rest == "" {
 			lit.Value = b.String() + s[len(plain):]
 			return lit
 		}

@@ -117,14 +117,16 @@ func (m *machine) sprintf(args []value) string {
 	var b strings.Builder
 	for {
 		plain, rest, found := strings.Cut(format, "%")
-		if b.WriteString(plain); !found {
+		b.WriteString(plain)
+		if !found {
 			m.spend(b.Len())
 			return b.String()
 		}
 		n := len(rest) - len(strings.TrimLeft(rest, "-+ .0123456789"))
 		require(n < len(rest) && n < 6)
 		spec, verb := "%"+rest[:n], rest[n]
-		if format = rest[n+1:]; verb == '%' {
+		format = rest[n+1:]
+		if verb == '%' {
 			b.WriteByte('%')
 			continue
 		}

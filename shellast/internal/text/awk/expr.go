@@ -206,7 +206,8 @@ func increment(op string, e expr, prefix bool) expr {
 	return rvalue(func() value {
 		old := num(e.get().number())
 		v := arithmetic(op[:1], old, num(1))
-		if e.set(v); prefix {
+		e.set(v)
+		if prefix {
 			return v
 		}
 		return old
@@ -248,8 +249,10 @@ func (c *compiler) primary() expr {
 }
 
 func (c *compiler) assignsSince(start int) bool {
-	return slices.ContainsFunc(c.toks[start:c.at], func(t token) bool { return t.is("++", "--", "=", "+=", "-=", "*=", "/=", "%=", "^=") })
+	return slices.ContainsFunc(c.toks[start:c.at], token.assigns)
 }
+
+func (t token) assigns() bool { return t.is("++", "--", "=", "+=", "-=", "*=", "/=", "%=", "^=") }
 
 func (c *compiler) fieldAt(index expr, impure bool) expr {
 	return expr{

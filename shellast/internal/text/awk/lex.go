@@ -1,4 +1,5 @@
-// Package awk finds what an awk program can do beside printing, and runs a subset of the language on known text.
+// Package awk finds what an awk program can do beside printing, and runs a subset of the language
+// on known text.
 package awk
 
 import (
@@ -70,7 +71,8 @@ func lex(src string) ([]token, error) {
 		if n == 0 {
 			return nil, errors.New("a string or pattern is not closed")
 		}
-		if t.text, src = src[:n], src[n:]; t.kind == str || t.kind == pattern {
+		t.text, src = src[:n], src[n:]
+		if t.kind == str || t.kind == pattern {
 			t.text = t.text[1 : n-1]
 		}
 		operand = t.kind != mark || t.text == "]" || t.text == "++" || t.text == "--"

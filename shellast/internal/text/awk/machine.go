@@ -141,14 +141,16 @@ func (m *machine) split(s, sep string) []value {
 }
 
 func (m *machine) field(i int) value {
-	if require(i >= 0); i >= len(m.fields) {
+	require(i >= 0)
+	if i >= len(m.fields) {
 		return text("")
 	}
 	return m.fields[i]
 }
 
 func (m *machine) setField(i int, v value) {
-	if require(0 <= i && i < 1000); i == 0 {
+	require(0 <= i && i < 1000)
+	if i == 0 {
 		m.fields = append([]value{v}, m.split(v.String(), m.vars["FS"].String())...)
 		return
 	}

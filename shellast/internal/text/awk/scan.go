@@ -81,7 +81,7 @@ func (p *Program) constant(i int) string {
 // Linewise reports whether the program keeps no state between lines, so that their order doesn't matter.
 func (p *Program) Linewise() bool {
 	for _, t := range p.toks {
-		if t.is("exit", "END", "=", "++", "--", "+=", "-=", "*=", "/=", "%=", "^=", "[") ||
+		if t.assigns() || t.is("exit", "END", "[") ||
 			t == (token{name, "NR"}) || t == (token{name, "FNR"}) {
 			return false
 		}

@@ -121,14 +121,16 @@ func (c *compiler) block() stmt {
 
 func (c *compiler) stmt() stmt {
 	defer c.nest()()
-	switch c.skip("\n"); {
+	c.skip("\n")
+	switch {
 	case c.peek(0).is("{"):
 		return c.block()
 	case c.accept(";"):
 		return sequence(nil)
 	case c.accept("if"):
 		cond, then, otherwise := c.condition(), c.stmt(), sequence(nil)
-		if c.skip("\n", ";"); c.accept("else") {
+		c.skip("\n", ";")
+		if c.accept("else") {
 			otherwise = c.stmt()
 		}
 		return choose(cond, then, otherwise)

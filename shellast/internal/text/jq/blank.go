@@ -6,7 +6,8 @@ import (
 	"strings"
 )
 
-// stores matches `.field = value` and `field: value`, where the value is a variable or the time, and all of the right side.
+// stores matches `.field = value` and `field: value`, where the value is a variable or the time,
+// and all of the right side.
 var stores = regexp.MustCompile(`(?:\.(\w+)\s*=|[{,]\s*"?(\w+)"?\s*:)\s*(` + storedValue +
 	`)\s*(?:[|)},]|else\b|elif\b|end\b|$)`)
 
@@ -15,8 +16,9 @@ const storedValue = `\$(\w+)|now|\(now(?:\s*\|\s*(?:todate|todateiso8601|floor|t
 // wholeObjectFilters are filters that can look at a field without its name.
 var wholeObjectFilters = []string{"..", "entries", "tostring", "tojson", "paths", "walk", "unique", "sort", "@", "\\("}
 
-// Blanked puts the string blank in the place of the time and of the unknown variables, where a filter only stores them in
-// a field that it never looks at. It returns false if it may use an unknown variable otherwise.
+// Blanked puts the string blank in the place of the time and of the unknown variables, where a
+// filter only stores them in a field that it never looks at. It returns false if it may use an
+// unknown variable otherwise.
 func Blanked(filter string, unknown []string, blank string) (text string, changed, ok bool) {
 	if len(filter) > maxFilter || len(unknown) == 0 && !strings.Contains(filter, "now") {
 		return filter, false, true
@@ -24,7 +26,8 @@ func Blanked(filter string, unknown []string, blank string) (text string, change
 	text = filter
 	for _, m := range slices.Backward(stores.FindAllStringSubmatchIndex(filter, -1)) {
 		field, variable := group(filter, m, 1)+group(filter, m, 2), group(filter, m, 4)
-		if (variable == "" || slices.Contains(unknown, variable)) && !strings.Contains(filter[:m[0]]+filter[m[7]:], "."+field) {
+		if (variable == "" || slices.Contains(unknown, variable)) &&
+			!strings.Contains(filter[:m[0]]+filter[m[7]:], "."+field) {
 			text = text[:m[6]] + `"` + blank + `"` + text[m[7]:]
 		}
 	}

@@ -31,7 +31,8 @@ type budget struct {
 var errLimit = errors.New("a limit was passed")
 
 func (b *budget) Done() <-chan struct{} {
-	if b.steps++; b.steps > maxSteps {
+	b.steps++
+	if b.steps > maxSteps {
 		return b.spent
 	}
 	return nil
@@ -83,7 +84,8 @@ func size(v any, limit, depth int) int {
 		}
 	case map[string]any:
 		for key, member := range v {
-			if n += len(key) + size(member, limit-n, depth+1); n > limit {
+			n += len(key) + size(member, limit-n, depth+1)
+			if n > limit {
 				break
 			}
 		}
@@ -115,11 +117,12 @@ var (
 	// refused lists what depends on the environment or the time, or on which jq runs.
 	refused = strings.Fields(`env $ENV now localtime strflocaltime input_filename input_line_number $__loc__ $__prog_args
 		halt halt_error builtins modulemeta get_search_list combinations transpose fromstream jn yn`)
-	// expanding can return far more than their input, unless their arguments are small.
+	// expanding filters can return far more than their input, unless their arguments are small.
 	expanding = strings.Fields("join sub gsub setpath pick strftime")
-	// iterating visit the members of their input.
+	// iterating filters visit the members of their input.
 	iterating = strings.Fields("map add to_entries flatten join recurse paths leaf_paths tostream tojson tostring")
-	// positional filters pick by position or fix an order, so that their result depends on the order of their input.
+	// positional filters pick by position or fix an order, so that their result depends on the
+	// order of their input.
 	positional = strings.Fields("first last nth limit join add tojson tostring index rindex indices min_by max_by unique_by until")
 )
 

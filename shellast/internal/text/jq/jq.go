@@ -109,7 +109,8 @@ func (j Job) compile(b *budget, inputs gojq.Iter) (*gojq.Code, []any, filterFact
 	if err != nil {
 		return nil, nil, found
 	}
-	if found.instrument(reflect.ValueOf(query)); found.refused {
+	found.instrument(reflect.ValueOf(query))
+	if found.refused {
 		return nil, nil, found
 	}
 	root, _ := gojq.Parse(guards)

@@ -38,7 +38,8 @@ func (d Dialect) Compile(pattern string, fold bool) *regexp.Regexp {
 	return Compile(expr, fold)
 }
 
-// Translate rewrites a pattern in Go's syntax. It refuses back-references and whatever implementations disagree on.
+// Translate rewrites a pattern in Go's syntax. It refuses back-references and whatever
+// implementations disagree on.
 func (d Dialect) Translate(p string) (string, bool) {
 	if len(p) > maxPattern {
 		return "", false
@@ -48,7 +49,8 @@ func (d Dialect) Translate(p string) (string, bool) {
 	for i := 0; i < len(p); i++ {
 		ch, escaped := p[i], p[i] == '\\'
 		if escaped {
-			if i++; i == len(p) {
+			i++
+			if i == len(p) {
 				return "", false
 			}
 			ch = p[i]
@@ -115,7 +117,8 @@ func (d Dialect) escape(ch byte, before, after string) (string, bool) {
 	case strings.IndexByte("wWsSbB", ch) >= 0:
 		return `\` + string(ch), !d.Awk
 	case ch == '<': // Go has only the two-sided boundary, which is the same beside a word character.
-		return `\b`, !d.Awk && after != "" && isWord(after[0]) && !strings.ContainsAny(after[1:min(2, len(after))], `*?{\`)
+		return `\b`, !d.Awk && after != "" && isWord(after[0]) &&
+			!strings.ContainsAny(after[1:min(2, len(after))], `*?{\`)
 	case ch == '>':
 		return `\b`, !d.Awk && before != "" && isWord(before[len(before)-1])
 	case ch == 'n', ch == 't', ch == 'r':
@@ -148,7 +151,8 @@ func (d Dialect) bracket(b *strings.Builder, p string) int {
 			out = append(out, p[i:i+n+2]...)
 			i += n + 1
 		case ch == '\\' && i+1 < len(p) && (d.Awk || d.Escapes && strings.IndexByte("ntr", p[i+1]) >= 0):
-			if i++; isWord(p[i]) && strings.IndexByte("ntr", p[i]) < 0 {
+			i++
+			if isWord(p[i]) && strings.IndexByte("ntr", p[i]) < 0 {
 				return 0
 			}
 			out = append(out, '\\', p[i])
@@ -161,7 +165,8 @@ func (d Dialect) bracket(b *strings.Builder, p string) int {
 	return 0
 }
 
-// NeedsASCII reports whether an expression in Go's syntax has classes that cover only ASCII here, but more in other engines.
+// NeedsASCII reports whether an expression in Go's syntax has classes that cover only ASCII here,
+// but more in other engines.
 func NeedsASCII(expr string) bool {
 	for _, class := range []string{`\w`, `\W`, `\b`, `\B`, `\s`, `\S`, `\d`, `\D`, "[:"} {
 		if strings.Contains(expr, class) {

@@ -57,14 +57,17 @@ func Parse(src string) (Script, error) {
 	var blocks []int
 	for p.skip(" \t\r\n;"); p.rest != "" && p.err == nil; p.skip(" \t\r\n;") {
 		c := command{from: p.address()}
-		if p.skip(" \t"); c.from.kind != 0 && p.accept(',') {
+		p.skip(" \t")
+		if c.from.kind != 0 && p.accept(',') {
 			p.skip(" \t")
-			if c.to = p.address(); c.to.kind == 0 {
+			c.to = p.address()
+			if c.to.kind == 0 {
 				p.fail("an address is missing")
 			}
 		}
 		c.negate = strings.Contains(p.skip(" \t!"), "!")
-		switch c.name = p.next(); c.name {
+		c.name = p.next()
+		switch c.name {
 		case '{':
 			blocks = append(blocks, len(s.cmds))
 		case '}':
@@ -108,14 +111,16 @@ func (p *parser) arguments(s *Script, c *command) {
 		}
 	case 'q', 'Q', 'l':
 		p.skip(" ")
-		if c.nth = p.number(); c.name != 'l' && c.to.kind != 0 {
+		c.nth = p.number()
+		if c.name != 'l' && c.to.kind != 0 {
 			p.fail("q takes one address")
 		}
 	case '=', 'd', 'D', 'g', 'G', 'h', 'H', 'n', 'N', 'p', 'P', 'x', 'z', 'F':
 	default:
 		p.fail(fmt.Sprintf("%q is no command", c.name))
 	}
-	if p.skip(" \t\r"); p.rest != "" && strings.IndexByte("\n;}#", p.rest[0]) < 0 {
+	p.skip(" \t\r")
+	if p.rest != "" && strings.IndexByte("\n;}#", p.rest[0]) < 0 {
 		p.fail(fmt.Sprintf("text follows the %c command", c.name))
 	}
 }
@@ -166,7 +171,8 @@ func (p *parser) address() address {
 	return address{}
 }
 
-// delimited reads up to delim. The text is unsupported if an escaped delimiter is also an operator, on which versions of sed differ.
+// delimited reads up to delim. The text is unsupported if an escaped delimiter is also an operator,
+// on which versions of sed differ.
 func (p *parser) delimited(delim byte, isPattern bool) (text string, unsupported bool) {
 	var b strings.Builder
 	for p.err == nil {
@@ -194,16 +200,19 @@ func (p *parser) delimited(delim byte, isPattern bool) (text string, unsupported
 	return "", false
 }
 
-// text reads the argument of a, i or c. The text is unsupported if it has an escape that versions of sed differ on.
+// text reads the argument of a, i or c. The text is unsupported if it has an escape that versions
+// of sed differ on.
 func (p *parser) text() (text string, unsupported bool) {
-	if p.skip(" \t"); p.accept('\\') && !p.accept('\n') {
+	p.skip(" \t")
+	if p.accept('\\') && !p.accept('\n') {
 		unsupported = p.rest == "" || p.rest[0] == '\\'
 	}
 	var b strings.Builder
 	for p.rest != "" && p.rest[0] != '\n' {
 		ch := p.next()
 		if ch == '\\' && p.rest != "" {
-			switch ch = p.next(); {
+			ch = p.next()
+			switch {
 			case ch == 'n':
 				ch = '\n'
 			case ch == 't':

@@ -275,7 +275,8 @@ func (m *machine) substitute(c *command) {
 	var out []byte
 	done, changed, nth := 0, false, max(c.nth, 1)
 	for i, at := range re.FindAllStringSubmatchIndex(m.space, -1) {
-		if m.failed = m.failed || len(out) > maxText; m.failed {
+		m.failed = m.failed || len(out) > maxText
+		if m.failed {
 			return
 		}
 		if i+1 == nth || i+1 > nth && c.global {
@@ -305,7 +306,8 @@ func (m *machine) expand(out []byte, text string, at []int) []byte {
 			continue
 		}
 		i++
-		switch ch = text[i]; {
+		ch = text[i]
+		switch {
 		case '0' <= ch && ch <= '9':
 			if n := 2 * int(ch-'0'); n >= len(at) {
 				m.failed = true
