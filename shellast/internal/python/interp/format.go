@@ -230,11 +230,12 @@ func (m *machine) percent(template string, operand value) value {
 		if left, ok := strings.CutPrefix(rest[:n], "-"); ok {
 			spec = "<" + strings.TrimLeft(left, "0")
 		}
-		if conv == 'd' || conv == 'f' {
+		switch {
+		case conv == 'd' || conv == 'f':
 			spec, conv = spec+string(conv), 0
-		} else if n == 0 {
+		case n == 0:
 			spec = ""
-		} else {
+		default:
 			spec = strings.Replace(spec, ">0", ">", 1)
 		}
 		parts, template, operands = append(parts, m.formatField(operands[0], conv, spec)), rest[n+1:], operands[1:]
