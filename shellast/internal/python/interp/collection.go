@@ -7,8 +7,8 @@ import (
 	"ampstat/shellast/internal/python/syntax"
 )
 
-// A collection is a collection. A set or a dict keeps its keys in items, in order of insertion.
-// A generator is computed at once, and holds the items that have not been taken yet.
+// A collection is a list, tuple, set, dict or generator. A set or a dict keeps its keys in items,
+// in order of insertion. A generator is computed at once, and holds the items not yet taken.
 type collection struct {
 	shape       syntax.Shape
 	items       []value
