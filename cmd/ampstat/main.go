@@ -6,13 +6,11 @@ import (
 	"os"
 
 	"ampstat/cmd/internal/cli"
-	"ampstat/cmd/internal/heap"
 )
 
 // version is set by the release script, through the linker.
 var version string
 
 func main() {
-	heap.Pace()
 	os.Exit(cli.Main(version, os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
 }
