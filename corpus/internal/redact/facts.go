@@ -1,43 +1,51 @@
 package redact
 
-// A shape is a kind of token that gives itself away by its prefix.
+// A shape is a kind of token that is known by its prefix.
 type shape struct {
-	prefix string
-	rest   int    // the least number of characters after the prefix
-	extra  string // characters that it may hold besides letters, digits, - and _
-	// common marks a prefix that ordinary names have too, so that the rest must look random.
-	common bool
+	prefix  string
+	minRest int    // the least number of characters after the prefix
+	extra   string // characters that it may hold besides letters, digits, - and _
+	// ambiguous marks a prefix that ordinary names have too, so that the rest must look random.
+	ambiguous bool
 }
 
 var shapes = []shape{
-	{"ghp_", 12, "", false}, {"gho_", 12, "", false}, {"ghu_", 12, "", false}, {"ghs_", 12, ".", false}, {"ghr_", 12, "", false},
-	{"github_pat_", 12, "", false}, {"glpat-", 12, ".", false}, {"glrt-", 16, ".", false}, {"gldt-", 16, "", false}, {"glptt-", 16, "", false},
-	{"sk-ant-", 12, "", false}, {"sk-proj-", 12, "", false}, {"sk-or-v1-", 12, "", false}, {"sk-", 20, "", true},
-	{"sk_live_", 10, "", false}, {"sk_test_", 10, "", false}, {"rk_live_", 10, "", false}, {"rk_test_", 10, "", false}, {"whsec_", 16, "+/=", false},
-	{"AKIA", 16, "", false}, {"ASIA", 16, "", true}, {"AIza", 30, "", false}, {"ya29.", 20, ".", false}, {"GOCSPX-", 20, "", false},
-	{"xoxb-", 10, "", false}, {"xoxp-", 10, "", false}, {"xoxa-", 10, "", false}, {"xoxr-", 10, "", false},
-	{"xoxs-", 10, "", false}, {"xoxc-", 10, "", false}, {"xoxe-", 10, "", false}, {"xapp-", 20, "", true},
-	{"npm_", 30, "", true}, {"pypi-AgE", 20, "", false}, {"rubygems_", 40, "", true}, {"hf_", 30, "", true},
-	{"dckr_pat_", 16, "", false}, {"dop_v1_", 30, "", false}, {"doo_v1_", 30, "", false}, {"dapi", 32, "", true},
-	{"hvs.", 20, "", true}, {"hvb.", 20, "", true}, {"SG.", 40, ".", true}, {"shpat_", 30, "", false}, {"shpss_", 30, "", false},
-	{"gsk_", 30, "", true}, {"xai-", 40, "", true}, {"pplx-", 30, "", true}, {"r8_", 30, "", true}, {"nvapi-", 30, "", true},
-	{"lin_api_", 30, "", false}, {"ntn_", 30, "", true}, {"sbp_", 30, "", true}, {"sb_secret_", 16, "", false},
-	{"glsa_", 30, "", true}, {"glc_", 30, "+/=", true}, {"sntrys_", 30, "+/=", false}, {"sntryu_", 30, "", false},
-	{"tskey-", 16, "", true}, {"ATATT", 40, "=", false}, {"PMAK-", 30, "", false}, {"dp.pt.", 30, "", false}, {"dp.st.", 30, ".", false},
-	{"AGE-SECRET-KEY-1", 30, "", false}, {"eyJ", 30, ".", true}, // the last is a JSON Web Token, or other JSON in base64
+	{"ghp_", 12, "", false}, {"gho_", 12, "", false}, {"ghu_", 12, "", false},
+	{"ghs_", 12, ".", false}, {"ghr_", 12, "", false}, {"github_pat_", 12, "", false},
+	{"glpat-", 12, ".", false}, {"glrt-", 16, ".", false}, {"gldt-", 16, "", false},
+	{"glptt-", 16, "", false}, {"sk-ant-", 12, "", false}, {"sk-proj-", 12, "", false},
+	{"sk-or-v1-", 12, "", false}, {"sk-", 20, "", true}, {"sk_live_", 10, "", false},
+	{"sk_test_", 10, "", false}, {"rk_live_", 10, "", false}, {"rk_test_", 10, "", false},
+	{"whsec_", 16, "+/=", false}, {"AKIA", 16, "", false}, {"ASIA", 16, "", true},
+	{"AIza", 30, "", false}, {"ya29.", 20, ".", false}, {"GOCSPX-", 20, "", false},
+	{"xoxb-", 10, "", false}, {"xoxp-", 10, "", false}, {"xoxa-", 10, "", false},
+	{"xoxr-", 10, "", false}, {"xoxs-", 10, "", false}, {"xoxc-", 10, "", false},
+	{"xoxe-", 10, "", false}, {"xapp-", 20, "", true}, {"npm_", 30, "", true},
+	{"pypi-AgE", 20, "", false}, {"rubygems_", 40, "", true}, {"hf_", 30, "", true},
+	{"dckr_pat_", 16, "", false}, {"dop_v1_", 30, "", false}, {"doo_v1_", 30, "", false},
+	{"dapi", 32, "", true}, {"hvs.", 20, "", true}, {"hvb.", 20, "", true}, {"SG.", 40, ".", true},
+	{"shpat_", 30, "", false}, {"shpss_", 30, "", false}, {"gsk_", 30, "", true},
+	{"xai-", 40, "", true}, {"pplx-", 30, "", true}, {"r8_", 30, "", true},
+	{"nvapi-", 30, "", true}, {"lin_api_", 30, "", false}, {"ntn_", 30, "", true},
+	{"sbp_", 30, "", true}, {"sb_secret_", 16, "", false}, {"glsa_", 30, "", true},
+	{"glc_", 30, "+/=", true}, {"sntrys_", 30, "+/=", false}, {"sntryu_", 30, "", false},
+	{"tskey-", 16, "", true}, {"ATATT", 40, "=", false}, {"PMAK-", 30, "", false},
+	{"dp.pt.", 30, "", false}, {"dp.st.", 30, ".", false}, {"AGE-SECRET-KEY-1", 30, "", false},
+	{"eyJ", 30, ".", true}, // the last is a JSON Web Token
 }
 
 // secretNames are the endings, in lower case and without - and _, of names whose values are secrets.
-// The value is true where people choose the secret, so that it may be an ordinary word.
 var secretNames = []struct {
 	ending string
-	chosen bool
+	grade  grade
 }{
-	{"password", true}, {"passwd", true}, {"passphrase", true}, {"secret", true}, {"token", false},
-	{"apikey", false}, {"accesskey", false}, {"secretkey", false}, {"privatekey", false}, {"accountkey", false},
-	{"signingkey", false}, {"encryptionkey", false}, {"masterkey", false}, {"licensekey", false}, {"authkey", false},
-	{"subscriptionkey", false}, {"secretkeybase", false}, {"keydata", false}, {"secretstring", false},
-	{"credential", false}, {"credentials", false},
+	{"password", chosen}, {"passwd", chosen}, {"passphrase", chosen}, {"secret", chosen},
+	{"token", generated}, {"apikey", generated}, {"accesskey", generated}, {"secretkey", generated},
+	{"privatekey", generated}, {"accountkey", generated}, {"signingkey", generated},
+	{"encryptionkey", generated}, {"masterkey", generated}, {"licensekey", generated},
+	{"authkey", generated}, {"subscriptionkey", generated}, {"secretkeybase", generated},
+	{"keydata", generated}, {"secretstring", generated},
+	{"credential", generated}, {"credentials", generated},
 }
 
 // lastWords are secret only as the last word of a longer name: DB_PASS, but neither PASS nor BYPASS.
@@ -81,9 +89,6 @@ var programs = map[string][]option{
 	"secret":  {{flag: "--body"}, {flag: "-b"}}, // gh secret set
 	"openssl": {{flag: "-k"}, {flag: "-pass", pair: true}, {flag: "-passin", pair: true}, {flag: "-passout", pair: true}},
 }
-
-// otherCues are the words that the code looks for, besides those in the tables.
-var otherCues = []string{"authorization", "cookie", "echo", "printf", "by"}
 
 // stdinReaders mark a command that reads a secret from a pipe.
 var stdinReaders = []string{"--password-stdin", "--with-token", "--with-api-key", "sudo -S", "chpasswd", "secret set", "secret put"}
