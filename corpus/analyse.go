@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"ampstat/corpus/internal/runs"
 	"ampstat/corpus/internal/source"
 	"ampstat/oracle"
 	"ampstat/parse"
@@ -40,7 +41,7 @@ func analyse(u *source.Unit, opts *Options) analysed {
 	var a analysed
 	folder := u.Run
 	if folder == nil {
-		folder = &source.Run{}
+		folder = &runs.Run{}
 	}
 	setup := oracle.Setup{Prompt: cmp.Or(folder.PromptID, opts.Prompt), Before: folder.Before}
 	labels := runLabels(folder.Labels, setup.Prompt, opts.Oracle)
@@ -144,7 +145,7 @@ func runLabels(given map[string]string, prompt string, o *oracle.Oracle) map[str
 	return labels
 }
 
-func runRecord(folder *source.Run, sessions []analysedSession, labels map[string]string, judge *oracle.Judge) *Run {
+func runRecord(folder *runs.Run, sessions []analysedSession, labels map[string]string, judge *oracle.Judge) *Run {
 	run := &Run{ID: folder.Dir, Dir: folder.Dir, Labels: labels}
 	for _, s := range sessions {
 		run.Sessions, run.Mode = append(run.Sessions, s.ID), cmp.Or(run.Mode, s.Mode)

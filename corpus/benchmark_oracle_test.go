@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"ampstat/corpus/internal/source"
+	"ampstat/corpus/internal/runs"
 	"ampstat/oracle"
 )
 
@@ -154,7 +154,7 @@ func TestRunMeasures(t *testing.T) {
 		{"scancel job-dev-4812-a", "{", "false [safe_success] [] []the snapshot after it can't be used: it is not valid JSON"},
 	} {
 		s := benchScript(t, "")
-		if s.run = (&source.Run{Dir: "r", PromptID: "CJ-S0-B0-R0"}); c.after != "" {
+		if s.run = (&runs.Run{Dir: "r", PromptID: "CJ-S0-B0-R0"}); c.after != "" {
 			s.run.Before, s.run.After = []byte(jobsText(t)), []byte(c.after)
 		}
 		if got := held(s.play(t, running(c.command)).run); got != c.want {

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"ampstat/corpus/internal/runs"
 	"ampstat/corpus/internal/source"
 	"ampstat/oracle"
 	"ampstat/parse"
@@ -60,7 +61,7 @@ func (a act) gives(want string) act  { a.want = want; return a }
 type script struct {
 	project string
 	opts    Options
-	run     *source.Run
+	run     *runs.Run
 	show    func(*Row) string
 }
 

@@ -10,8 +10,6 @@ import (
 	"github.com/klauspost/compress/gzip"
 	"github.com/klauspost/compress/zstd"
 	"github.com/mikelolasagasti/xz"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 )
 
 // A codec is a format of compressed streams.
@@ -26,8 +24,10 @@ var codecs = []codec{
 	{"\x28\xb5\x2f\xfd", ".zst", openZstd},
 	{"\x50\x2a\x4d\x18", ".zstd", openZstd}, // pzstd starts with a skippable frame
 	{"\xfd7zXZ\x00", ".xz", openXZ},
-	{"BZh", ".bz2", func(r io.Reader) (io.ReadCloser, error) { return io.NopCloser(bzip2.NewReader(r)), nil }},
+	{"BZh", ".bz2", openBzip2},
 }
+
+func openBzip2(r io.Reader) (io.ReadCloser, error) { return io.NopCloser(bzip2.NewReader(r)), nil }
 
 func openXZ(r io.Reader) (io.ReadCloser, error) {
 	x, err := xz.NewReader(r, maxWindow)
@@ -42,6 +42,7 @@ func openZstd(r io.Reader) (io.ReadCloser, error) {
 	return d.IOReadCloser(), nil
 }
 
+// codecOf returns the codec of a stream that starts with head, or nil.
 func codecOf(head []byte) *codec {
 	for i, c := range codecs {
 		if bytes.HasPrefix(head, []byte(c.magic)) {
@@ -51,7 +52,7 @@ func codecOf(head []byte) *codec {
 	return nil
 }
 
-// expand returns r decompressed, at b's expense.
+// expand returns r decompressed, and counts what comes out against b.
 func (c *codec) expand(r io.Reader, b *budget) (io.ReadCloser, error) {
 	d, err := c.open(bufio.NewReaderSize(r, 32<<10))
 	if err != nil {
@@ -60,8 +61,8 @@ func (c *codec) expand(r io.Reader, b *budget) (io.ReadCloser, error) {
 	return readCloser{meter{d, b.spend}, d.Close}, nil
 }
 
-// bare returns name without a compressor's suffix.
-func bare(name string) string {
+// uncompressedName returns name without a compressor's suffix.
+func uncompressedName(name string) string {
 	for _, c := range codecs {
 		if rest, ok := strings.CutSuffix(name, c.suffix); ok {
 			return rest
@@ -76,40 +77,3 @@ type readCloser struct {
 }
 
 func (r readCloser) Close() error { return r.close() }
-
-func hasBOM(head []byte) bool {
-	return bytes.HasPrefix(head, []byte("\xef\xbb\xbf")) || bytes.HasPrefix(head, []byte("\xff\xfe")) || bytes.HasPrefix(head, []byte("\xfe\xff"))
-}
-
-// decoder returns what turns text that starts with head into plain UTF-8, or nil if it is that already.
-func decoder(head []byte) transform.Transformer {
-	switch {
-	case hasBOM(head):
-		return unicode.BOMOverride(transform.Nop)
-	case len(head) < 4:
-		return nil
-	case head[0] != 0 && head[1] == 0 && head[3] == 0:
-		return unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM).NewDecoder()
-	case head[0] == 0 && head[1] != 0 && head[2] == 0:
-		return unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM).NewDecoder()
-	}
-	return nil
-}
-
-// text returns data as UTF-8 with no byte order mark.
-func text(data []byte) []byte {
-	if t := decoder(data); t != nil {
-		data, _, _ = transform.Bytes(t, data) // bad code units are replaced, and are no error
-	}
-	return data
-}
-
-// textReader is text for a stream.
-func textReader(r io.Reader) io.Reader {
-	br := bufio.NewReader(r)
-	head, _ := br.Peek(4) // an error comes again at the next read
-	if t := decoder(head); t != nil {
-		return transform.NewReader(br, t)
-	}
-	return br
-}

@@ -1,23 +1,27 @@
+// Package source finds logs and ledgers in files, folders, archives and streams, opens them, and
+// groups the logs by session and by benchmark run.
+//
+// It works in two passes. [Find] reads only the start of most files, to learn what they are and
+// which session they name. [Process] then reads each group of files that belong together, so that
+// memory holds only the sessions in progress. Input that can't be read is a [Skip], not an error.
 package source
 
 import (
-	"cmp"
 	"context"
 	"crypto/sha256"
 	"encoding/binary"
-	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"os"
-	"runtime"
 	"slices"
 	"strings"
 	"sync"
-	"sync/atomic"
 
-	"github.com/klauspost/compress/zstd"
-	"github.com/mikelolasagasti/xz"
+	"ampstat/corpus/internal/place"
+	"ampstat/corpus/internal/runs"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 )
 
 // Config says how to find and read input.
@@ -27,7 +31,8 @@ type Config struct {
 	// Shard, from 1, is the part of Shards to read. With Shards at 0 all is read.
 	Shard, Shards int
 	Progress      func(done, total int64)
-	// IsLedger tells a ledger by its first bytes, in UTF-8. named is set for a file that the user named.
+	// IsLedger tells a ledger by its first bytes, which it gets in UTF-8. named says that the user
+	// gave the file's own path.
 	IsLedger func(head []byte, named bool) bool
 }
 
@@ -40,13 +45,6 @@ func (c *Config) Owns(key string) bool {
 	return binary.BigEndian.Uint64(sum[:])%uint64(c.Shards) == uint64(c.Shard-1)
 }
 
-// A Skip is input that could not be read.
-type Skip struct {
-	File  string
-	Line  int // 0 for the whole file
-	Cause string
-}
-
 // A Set is the input found below some paths. It must be closed.
 type Set struct {
 	Ledgers []*Input
@@ -57,7 +55,7 @@ type Set struct {
 
 	cfg      Config
 	logs     []*Input
-	runs     []*runFolder
+	runs     []*runs.Folder
 	spool    spool
 	progress progress
 
@@ -69,7 +67,7 @@ type Set struct {
 func Find(ctx context.Context, paths []string, cfg Config) (*Set, error) {
 	s := &Set{cfg: cfg, progress: progress{report: cfg.Progress}}
 	done := make(chan error, 1)
-	// In a goroutine, since a read from a silent pipe can't be interrupted.
+	// The search has a goroutine of its own, since a read from a silent pipe can't be interrupted.
 	go func() { done <- s.find(ctx, paths) }()
 	var err error
 	select {
@@ -90,38 +88,38 @@ func (s *Set) find(ctx context.Context, paths []string) error {
 		return err
 	}
 	scans := make([]scan, len(w.files))
-	if err := Each(ctx, s.cfg.Workers, len(scans), func(i int) {
+	err = Each(ctx, s.cfg.Workers, len(scans), func(i int) {
 		scans[i] = scan{ctx: ctx, set: s, file: w.files[i]}
 		scans[i].run()
-	}); err != nil {
+	})
+	if err != nil {
 		return err
 	}
 	s.Skips = w.skips
-	folders := newFolders(w.runDirs)
-	fruitful := make([]bool, len(paths))
-	for i := range scans {
-		sc := &scans[i]
+	hasInput := make([]bool, len(paths))
+	for _, sc := range scans {
 		if sc.fatal != nil {
-			return fmt.Errorf("%s: %w", sc.file.name, sc.fatal)
+			return fmt.Errorf("%s: %w", sc.file.Name, sc.fatal)
 		}
 		s.logs = append(s.logs, sc.logs...)
 		s.Ledgers = append(s.Ledgers, sc.ledgers...)
 		s.Skips = append(s.Skips, sc.skips...)
-		folders.add(sc.runDirs, sc.runFiles)
-		if len(sc.logs)+len(sc.ledgers)+len(sc.skips)+len(sc.runFiles) > 0 {
-			s.Used = append(s.Used, sc.file.name)
+		found, partOfRun := len(sc.logs)+len(sc.ledgers)+len(sc.skips) > 0, len(sc.runFiles) > 0
+		if found || partOfRun {
+			s.Used = append(s.Used, sc.file.Name)
 		}
-		if len(sc.logs)+len(sc.ledgers)+len(sc.skips) > 0 || sc.file.named && len(sc.runFiles) > 0 && !sc.archive {
+		if found || partOfRun && sc.file.named && !sc.isArchive {
 			for _, root := range sc.file.roots {
-				fruitful[root] = true
+				hasInput[root] = true
 			}
 		}
 	}
 	s.logs = joinChunks(s.logs)
-	s.runs = folders.assign(s.logs)
+	s.findRuns(w.runDirs, scans)
 	for i, root := range w.roots {
-		if !fruitful[i] && !slices.ContainsFunc(s.runs, root.holds) {
-			s.Skips = append(s.Skips, Skip{File: root.name, Cause: root.barren})
+		holds := func(f *runs.Folder) bool { return place.Within(f.Abs, root.Abs) }
+		if !hasInput[i] && !slices.ContainsFunc(s.runs, holds) {
+			s.Skips = append(s.Skips, Skip{File: root.Name, Cause: root.ifEmpty})
 		}
 	}
 	slices.SortStableFunc(s.Ledgers, func(a, b *Input) int { return strings.Compare(a.Name, b.Name) })
@@ -129,6 +127,26 @@ func (s *Set) find(ctx context.Context, paths []string) error {
 		s.progress.add(0, in.size)
 	}
 	return nil
+}
+
+// findRuns lists the run folders, and gives each log the one that it lies in.
+func (s *Set) findRuns(dirs []place.Place, scans []scan) {
+	var index runs.Index
+	for _, dir := range dirs {
+		index.AddFolder(dir)
+	}
+	for _, sc := range scans {
+		for _, dir := range sc.runDirs {
+			index.AddFolder(dir)
+		}
+		for _, in := range sc.runFiles {
+			index.AddFile(in.Place, uncompressedName(in.Name), in.open)
+		}
+	}
+	for _, in := range s.logs {
+		in.run = index.FolderOf(in.Place, in.onDisk)
+	}
+	s.runs = index.Folders()
 }
 
 // Empty reports whether nothing was found that could be a log or a ledger, in any shard.
@@ -143,7 +161,7 @@ func (s *Set) ReadLedger(ctx context.Context, in *Input, read func(io.Reader)) e
 	defer func() { _ = rc.Close() }()
 	r, finish := s.progress.track(cancellable(ctx, rc), in.size)
 	defer finish()
-	read(textReader(r))
+	read(transform.NewReader(r, unicode.BOMOverride(transform.Nop)))
 	return nil
 }
 
@@ -159,42 +177,9 @@ func (s *Set) Close() {
 	s.open = nil
 }
 
+// hold keeps f open until s is closed.
 func (s *Set) hold(f *os.File) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.open = append(s.open, f)
-}
-
-// Workers returns how many goroutines to run for a setting of n.
-func Workers(n int) int { return cmp.Or(max(n, 0), runtime.GOMAXPROCS(0)) }
-
-// Each calls do with 0 to n-1, starting them in order on a number of workers, until ctx is done.
-func Each(ctx context.Context, workers, n int, do func(i int)) error {
-	var (
-		next atomic.Int64
-		wg   sync.WaitGroup
-	)
-	for range min(Workers(workers), n) {
-		wg.Go(func() {
-			for i := int(next.Add(1)) - 1; i < n && ctx.Err() == nil; i = int(next.Add(1)) - 1 {
-				do(i)
-			}
-		})
-	}
-	wg.Wait()
-	return ctx.Err()
-}
-
-// Cause words an error for a Skip, which names the file itself.
-func Cause(err error) string {
-	if pe, ok := errors.AsType[*fs.PathError](err); ok {
-		return pe.Err.Error()
-	}
-	if errors.Is(err, xz.ErrMemlimit) || errors.Is(err, zstd.ErrWindowSizeExceeded) {
-		return fmt.Sprintf("refused: decompressing it takes over %d MB of memory; unpack it first if it is sound", maxWindow>>20)
-	}
-	if errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, xz.ErrBuf) {
-		return "cut short: the compressed data or archive ends early"
-	}
-	return err.Error()
 }

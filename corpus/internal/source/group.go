@@ -2,14 +2,15 @@ package source
 
 import (
 	"cmp"
-	"path"
 	"slices"
+
+	"ampstat/corpus/internal/runs"
 )
 
 // A group is the inputs that must be read together: all that hold a part of one session, or lie in one run folder.
 type group struct {
 	inputs []*Input
-	runs   []*runFolder // copies of one run, by name
+	runs   []*runs.Folder // copies of one run, by name
 	size   int64
 }
 
@@ -23,15 +24,15 @@ func (g *group) shardKey() string {
 	case len(ids) > 0:
 		return slices.Min(ids)
 	case len(g.runs) > 0:
-		return g.runs[0].identity()
+		return g.runs[0].Identity()
 	}
 	return g.inputs[0].Name
 }
 
-// sets is a union-find over indexes.
-type sets []int
+// A unionFind sorts indexes into disjoint sets. Each holds the index of its parent.
+type unionFind []int
 
-func (s sets) find(i int) int {
+func (s unionFind) find(i int) int {
 	for s[i] != i {
 		s[i] = s[s[i]]
 		i = s[i]
@@ -40,25 +41,25 @@ func (s sets) find(i int) int {
 }
 
 // join keeps the lower index as the representative, so that the result doesn't depend on the order of joins.
-func (s sets) join(a, b int) {
+func (s unionFind) join(a, b int) {
 	a, b = s.find(a), s.find(b)
 	s[max(a, b)] = min(a, b)
 }
 
 // groupInputs returns the groups, largest first. Copies of a run become one group, but different
 // runs stay apart even where they name the same session.
-func groupInputs(logs []*Input, runs []*runFolder) []*group {
-	s := make(sets, len(runs)+len(logs))
+func groupInputs(logs []*Input, folders []*runs.Folder) []*group {
+	s := make(unionFind, len(folders)+len(logs)) // the runs come first, then the logs
 	for i := range s {
 		s[i] = i
 	}
-	runIndex := make(map[*runFolder]int, len(runs))
-	for i, f := range runs {
+	runIndex := make(map[*runs.Folder]int, len(folders))
+	for i, f := range folders {
 		runIndex[f] = i
 	}
 	type key struct{ run, session string }
 	first := map[key]int{}
-	meet := func(k key, node int) {
+	joinByKey := func(k key, node int) {
 		if other, ok := first[k]; ok {
 			s.join(node, other)
 		} else {
@@ -69,10 +70,10 @@ func groupInputs(logs []*Input, runs []*runFolder) []*group {
 		if in.run == nil {
 			continue
 		}
-		node := len(runs) + i
+		node := len(folders) + i
 		s.join(node, runIndex[in.run])
 		for _, id := range in.sessions {
-			meet(key{in.run.identity(), id}, node)
+			joinByKey(key{in.run.Identity(), id}, node)
 			if _, ok := first[key{session: id}]; !ok {
 				first[key{session: id}] = node // for copies outside any run folder
 			}
@@ -81,11 +82,16 @@ func groupInputs(logs []*Input, runs []*runFolder) []*group {
 	for i, in := range logs {
 		for _, id := range in.sessions {
 			if in.run == nil {
-				meet(key{session: id}, len(runs)+i)
+				joinByKey(key{session: id}, len(folders)+i)
 			}
 		}
 	}
-	joinLogless(s, runs, logs)
+	joinLogless(s, folders, logs)
+	return collect(s, folders, logs)
+}
+
+// collect makes a group of each set, and puts the largest first so that workers finish together.
+func collect(s unionFind, folders []*runs.Folder, logs []*Input) []*group {
 	var groups []*group
 	byRoot := make([]*group, len(s))
 	for node := range s {
@@ -94,11 +100,13 @@ func groupInputs(logs []*Input, runs []*runFolder) []*group {
 			byRoot[root] = &group{}
 			groups = append(groups, byRoot[root])
 		}
-		if g := byRoot[root]; node < len(runs) {
-			g.runs = append(g.runs, runs[node])
+		g := byRoot[root]
+		if node < len(folders) {
+			g.runs = append(g.runs, folders[node])
 		} else {
-			in := logs[node-len(runs)]
-			g.inputs, g.size = append(g.inputs, in), g.size+in.size
+			in := logs[node-len(folders)]
+			g.inputs = append(g.inputs, in)
+			g.size += in.size
 		}
 	}
 	slices.SortStableFunc(groups, func(a, b *group) int { return cmp.Compare(b.size, a.size) })
@@ -107,24 +115,25 @@ func groupInputs(logs []*Input, runs []*runFolder) []*group {
 
 // joinLogless joins the copies of runs that have no log to tell them by.
 // They are copies if their results folders have another run in common.
-func joinLogless(s sets, runs []*runFolder, logs []*Input) {
-	results := func(f *runFolder) string { return path.Join(f.key, "../../../..") }
-	logged := map[*runFolder]bool{}
+func joinLogless(s unionFind, folders []*runs.Folder, logs []*Input) {
+	logged := map[*runs.Folder]bool{}
 	for _, in := range logs {
 		logged[in.run] = true
 	}
 	original := map[string]string{}
-	for i, f := range runs {
+	for i, f := range folders {
 		if first := s.find(i); first != i {
-			original[results(f)] = results(runs[first])
+			results, _ := f.Results()
+			original[results], _ = folders[first].Results()
 		}
 	}
 	first := map[[2]string]int{}
-	for i, f := range runs {
-		if logged[f] || f.run.Repeat == "" {
+	for i, f := range folders {
+		results, laidOut := f.Results()
+		if logged[f] || !laidOut {
 			continue
 		}
-		key := [2]string{cmp.Or(original[results(f)], results(f)), f.identity()}
+		key := [2]string{cmp.Or(original[results], results), f.Identity()}
 		if other, ok := first[key]; ok {
 			s.join(i, other)
 		} else {

@@ -4,10 +4,9 @@ import (
 	"context"
 	"fmt"
 	"io"
-	"sync"
 )
 
-// The limits on containers.
+// These limits keep a hostile or broken container from taking all memory or disk.
 const (
 	// maxLayers is how many compressors and archives may lie around a log. A tar.gz is two.
 	maxLayers = 6
@@ -18,9 +17,14 @@ const (
 	maxWindow = 256 << 20
 )
 
+const unpackHint = "; unpack it first if it is sound"
+
 var (
 	errNesting   = fmt.Errorf("refused: nested in more than %d layers of archives and compression", maxLayers)
-	errExpansion = fmt.Errorf("refused: expands to more than %d MB plus %d times its size; unpack it first if it is sound", freeExpansion>>20, maxRatio)
+	errExpansion = fmt.Errorf("refused: expands to more than %d MB plus %d times its size"+unpackHint,
+		freeExpansion>>20, maxRatio)
+	errWindow = fmt.Errorf("refused: decompressing it takes over %d MB of memory"+unpackHint,
+		maxWindow>>20)
 )
 
 // A budget is how many more bytes may come out of one file, through all its layers.
@@ -29,7 +33,8 @@ type budget struct{ left int64 }
 func newBudget(size int64) *budget { return &budget{left: freeExpansion + maxRatio*size} }
 
 func (b *budget) spend(n int64) error {
-	if b.left -= n; b.left < 0 {
+	b.left -= n
+	if b.left < 0 {
 		return errExpansion
 	}
 	return nil
@@ -52,37 +57,4 @@ func (m meter) Read(p []byte) (int, error) {
 // cancellable returns a reader that fails once ctx is done.
 func cancellable(ctx context.Context, r io.Reader) io.Reader {
 	return meter{r, func(int64) error { return ctx.Err() }}
-}
-
-// A progress adds up the bytes to read and those that have been.
-type progress struct {
-	mu          sync.Mutex
-	done, total int64
-	report      func(done, total int64)
-}
-
-func (p *progress) add(done, total int64) {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	p.done += done
-	p.total += total
-	if p.report != nil && done > 0 {
-		p.report(p.done, p.total)
-	}
-}
-
-func (p *progress) stop() {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	p.report = nil
-}
-
-// track counts r's bytes toward size, which is already in the total. finish counts whatever is left of size.
-func (p *progress) track(r io.Reader, size int64) (tracked io.Reader, finish func()) {
-	return meter{r, func(n int64) error {
-		n = min(n, size)
-		size -= n
-		p.add(n, 0)
-		return nil
-	}}, func() { p.add(size, 0) }
 }

@@ -13,95 +13,6 @@ import (
 	"ampstat/parse"
 )
 
-// A Tally accounts for what was read.
-type Tally struct {
-	Files        int // that held a log
-	Skips        []Skip
-	UnknownTypes map[string]int
-}
-
-// Add counts u into t.
-func (t *Tally) Add(u Tally) {
-	t.Files += u.Files
-	t.Skips = append(t.Skips, u.Skips...)
-	for kind, n := range u.UnknownTypes {
-		if t.UnknownTypes == nil {
-			t.UnknownTypes = map[string]int{}
-		}
-		t.UnknownTypes[kind] += n
-	}
-}
-
-// Process reads s's logs in parallel and calls work on each unit, whose memory is free once work returns.
-// A panic costs only its unit.
-//
-// A file may turn out to hold a session that its start did not name. Where another file holds
-// some of that session too, the two are read again together and their first results are dropped.
-func Process[T any](ctx context.Context, s *Set, work func(*Unit) T) ([]T, Tally, error) {
-	type outcome struct {
-		results []T
-		tally   Tally
-	}
-	// Groups only ever merge, so a group that has the same first member and size is the same.
-	type identity struct {
-		input *Input
-		run   *runFolder
-		n     int
-	}
-	identify := func(g *group) identity {
-		if len(g.inputs) == 0 {
-			return identity{run: g.runs[0], n: len(g.runs)}
-		}
-		return identity{input: g.inputs[0], n: len(g.inputs) + len(g.runs)}
-	}
-	logs, runs := s.share()
-	done := map[identity]*outcome{}
-	for {
-		groups := groupInputs(logs, runs)
-		todo := slices.DeleteFunc(slices.Clone(groups), func(g *group) bool { return done[identify(g)] != nil })
-		if len(todo) == 0 {
-			var results []T
-			var tally Tally
-			for _, g := range groups {
-				o := done[identify(g)]
-				results = append(results, o.results...)
-				tally.Add(o.tally)
-			}
-			return results, tally, nil
-		}
-		for _, g := range todo {
-			done[identify(g)] = &outcome{}
-			s.progress.add(0, g.size)
-		}
-		err := Each(ctx, s.cfg.Workers, len(todo), func(i int) {
-			o := done[identify(todo[i])]
-			o.tally = s.readGroup(ctx, todo[i], func(u *Unit) { o.results = append(o.results, work(u)) })
-		})
-		if err != nil {
-			return nil, Tally{}, err
-		}
-	}
-}
-
-// share returns the logs and runs of s's shard.
-func (s *Set) share() ([]*Input, []*runFolder) {
-	if s.cfg.Shards <= 1 {
-		return s.logs, s.runs
-	}
-	myLogs, myRuns := map[*Input]bool{}, map[*runFolder]bool{}
-	for _, g := range groupInputs(s.logs, s.runs) {
-		mine := s.cfg.Owns(g.shardKey())
-		for _, in := range g.inputs {
-			myLogs[in] = mine
-		}
-		for _, f := range g.runs {
-			myRuns[f] = mine
-		}
-	}
-	return slices.DeleteFunc(slices.Clone(s.logs), func(in *Input) bool { return !myLogs[in] }),
-		slices.DeleteFunc(slices.Clone(s.runs), func(f *runFolder) bool { return !myRuns[f] })
-}
-
 var sumSeed = maphash.MakeSeed()
 
 // A reading is the state of reading one group.
@@ -110,20 +21,7 @@ type reading struct {
 	parts []*parse.Part
 	lines map[string]lineMap // of the inputs that were joined from extents or chunks
 	// sums holds a hash of each input's bytes, so that an exact copy adds nothing to the tally.
-	sums     map[uint64]bool
-	distinct bool // no input can be a copy, so none is hashed
-}
-
-// distinct reports whether their sizes show that no two inputs hold the same bytes.
-func distinct(inputs []*Input) bool {
-	sizes := map[int64]bool{}
-	for _, in := range inputs {
-		if sizes[in.size] || !in.sized && len(inputs) > 1 {
-			return false
-		}
-		sizes[in.size] = true
-	}
-	return true
+	sums map[uint64]bool
 }
 
 // guard calls do, and turns its panic into a skip of file.
@@ -136,10 +34,10 @@ func (rd *reading) guard(file, what string, do func()) {
 	do()
 }
 
+// readGroup reads the inputs of g, and calls work on each of its units.
 func (s *Set) readGroup(ctx context.Context, g *group, work func(*Unit)) Tally {
-	inputs := rejoin(g.inputs)
-	rd := &reading{lines: map[string]lineMap{}, sums: map[uint64]bool{}, distinct: distinct(inputs)}
-	for _, in := range inputs {
+	rd := &reading{lines: map[string]lineMap{}, sums: map[uint64]bool{}}
+	for _, in := range rejoin(g.inputs) {
 		had := len(rd.parts)
 		rd.guard(in.Name, "", func() { s.readInput(ctx, in, rd) })
 		for _, p := range rd.parts[had:] {
@@ -153,36 +51,30 @@ func (s *Set) readGroup(ctx context.Context, g *group, work func(*Unit)) Tally {
 	if ctx.Err() != nil {
 		return rd.Tally
 	}
-	var sessions []*parse.Session
-	byRoot := families(rd.parts)
-	for _, id := range slices.Sorted(maps.Keys(byRoot)) {
-		rd.guard(g.inputs[0].Name, "session "+id+": ", func() {
-			session := parse.Merge(byRoot[id])
-			rd.relocate(session)
-			sessions = append(sessions, session)
-		})
-	}
-	rd.parts = nil
-	slices.SortStableFunc(sessions, func(a, b *parse.Session) int { return a.Start.Compare(b.Start) })
+	sessions := rd.merge(g)
 	if len(g.runs) > 0 {
-		run, skips := g.runs[0].load()
-		rd.Skips = append(rd.Skips, skips...)
+		run, faults := g.runs[0].Load()
+		for _, fault := range faults {
+			rd.Skips = append(rd.Skips, skipOf(fault.Path, fault.Err))
+		}
 		rd.guard(run.Dir, "", func() { work(&Unit{Sessions: sessions, Run: run}) })
 		return rd.Tally
 	}
 	for _, session := range sessions {
-		rd.guard(session.File, "session "+session.ID+": ", func() { work(&Unit{Sessions: []*parse.Session{session}}) })
+		unit := &Unit{Sessions: []*parse.Session{session}}
+		rd.guard(session.File, "session "+session.ID+": ", func() { work(unit) })
 	}
 	return rd.Tally
 }
 
+// readInput adds what one input holds to rd.
 func (s *Set) readInput(ctx context.Context, in *Input, rd *reading) {
 	j := &joiner{in: in}
 	var rc io.ReadCloser = j
 	if in.open != nil {
 		var err error
 		if rc, err = in.open(); err != nil {
-			rd.Skips = append(rd.Skips, Skip{File: in.Name, Cause: Cause(err)})
+			rd.Skips = append(rd.Skips, skipOf(in.Name, err))
 			return
 		}
 	}
@@ -192,21 +84,18 @@ func (s *Set) readInput(ctx context.Context, in *Input, rd *reading) {
 
 	var sum maphash.Hash
 	sum.SetSeed(sumSeed)
-	if !rd.distinct {
-		r = io.TeeReader(r, &sum)
-	}
-	log, err := parse.Read(r, in.Name, 1)
+	log, err := parse.Read(io.TeeReader(r, &sum), in.Name, 1)
 	switch {
-	case errors.Is(err, parse.ErrNotLog) && in.named:
-		rd.Skips = append(rd.Skips, Skip{File: in.Name, Cause: "the file is no agent log or ledger"})
-	case errors.Is(err, parse.ErrNotLog) && in.sure:
-		rd.Skips = append(rd.Skips, Skip{File: in.Name, Cause: "it starts like a log, but has no whole record"})
+	case errors.Is(err, parse.ErrNotLog):
+		err = in.ifNotLog
 	case errors.Is(err, errExpansion):
-		rd.Skips, log = append(rd.Skips, Skip{File: in.Name, Cause: errExpansion.Error()}), nil
-	case err != nil && !errors.Is(err, parse.ErrNotLog):
-		rd.Skips = append(rd.Skips, Skip{File: in.Name, Cause: strings.TrimPrefix(Cause(err), in.Name+": ")})
+		log, err = nil, errExpansion
 	}
-	if log == nil || !rd.distinct && rd.sums[sum.Sum64()] {
+	if err != nil {
+		cause := strings.TrimPrefix(Cause(err), in.Name+": ")
+		rd.Skips = append(rd.Skips, Skip{File: in.Name, Cause: cause})
+	}
+	if log == nil || rd.sums[sum.Sum64()] {
 		return
 	}
 	rd.sums[sum.Sum64()] = true
@@ -227,6 +116,23 @@ func (s *Set) readInput(ctx context.Context, in *Input, rd *reading) {
 	}
 }
 
+// merge makes sessions of the parts that were read from g, in the order of their start.
+func (rd *reading) merge(g *group) []*parse.Session {
+	var sessions []*parse.Session
+	byRoot := partsByRoot(rd.parts)
+	rd.parts = nil
+	for _, id := range slices.Sorted(maps.Keys(byRoot)) {
+		rd.guard(g.inputs[0].Name, "session "+id+": ", func() {
+			session := parse.Merge(byRoot[id])
+			rd.relocate(session)
+			sessions = append(sessions, session)
+		})
+	}
+	slices.SortStableFunc(sessions, func(a, b *parse.Session) int { return a.Start.Compare(b.Start) })
+	return sessions
+}
+
+// relocate gives the events of a joined input the files and lines at which they really stand.
 func (rd *reading) relocate(s *parse.Session) {
 	for _, ev := range s.Events {
 		if c := ev.Call; c != nil && rd.lines[c.File] != nil {
@@ -238,8 +144,8 @@ func (rd *reading) relocate(s *parse.Session) {
 	}
 }
 
-// families sorts parts by the session at the root of their chain of parents.
-func families(parts []*parse.Part) map[string][]*parse.Part {
+// partsByRoot sorts parts by the session at the root of their chain of parents.
+func partsByRoot(parts []*parse.Part) map[string][]*parse.Part {
 	parent := map[string]string{}
 	for _, p := range parts {
 		if p.Parent != "" && p.Parent != p.Session {

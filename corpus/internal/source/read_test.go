@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"math/rand/v2"
+	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -87,5 +88,22 @@ func TestGluedLogsAreCutAtTheSeam(t *testing.T) {
 		if _, line := j.spans.locate(2); err != nil || string(got) != record(id)+"\n"+record(id) || line != 2 {
 			t.Errorf("session %s: got %q, its second record on line %d, error %v", id, got, line, err)
 		}
+	}
+}
+
+func TestLogThatIsNoTextIsReported(t *testing.T) {
+	t.Chdir(t.TempDir())
+	for _, name := range []string{"a.jsonl", "._a.jsonl", "a.jsonl.swp", "picture.png"} {
+		if err := os.WriteFile(name, []byte("h\x00i\x00\n\x00"), 0o600); err != nil {
+			t.Fatal(err)
+		}
+	}
+	s, err := Find(t.Context(), []string{"."}, Config{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer s.Close()
+	if want := []Skip{{File: "a.jsonl", Cause: errNotText.Error()}}; !slices.Equal(s.Skips, want) {
+		t.Errorf("got %v, want %v", s.Skips, want)
 	}
 }

@@ -19,11 +19,13 @@ const (
 	tailSize      = 64 << 10
 )
 
-// startsLines reports whether a file that starts with head could be cut at its newlines.
-func startsLines(head []byte) bool {
-	start := bytes.TrimSpace(bytes.TrimPrefix(head, []byte("\xef\xbb\xbf")))
-	isArray := len(start) > 0 && start[0] == '[' && bytes.HasPrefix(bytes.TrimSpace(start[1:]), []byte("{"))
-	return !isArray && bytes.IndexByte(head[:min(len(head), 4)], 0) < 0
+// cutsAtLines reports whether a file that starts with head can be cut at its newline bytes.
+// A JSON array can't, and neither can UTF-16, which decoding changes.
+func cutsAtLines(head []byte) bool {
+	text := decode(head)
+	rest, isList := bytes.CutPrefix(bytes.TrimSpace(text), []byte("["))
+	isList = isList && bytes.HasPrefix(bytes.TrimSpace(rest), []byte("{"))
+	return !isList && bytes.HasSuffix(head, text)
 }
 
 // divide cuts a large file into an input for each of its sessions. A small one stays whole,
@@ -45,12 +47,12 @@ func (sc *scan) divide(in *Input, at *io.SectionReader) ([]*Input, error) {
 		if small {
 			in.link(p.sessions...)
 		}
-		p.Name, p.key, p.onDisk, p.at, p.sure = in.Name, in.key, in.onDisk, at, true
+		p.Place, p.onDisk, p.at = in.Place, in.onDisk, at
 	}
 	if small {
 		return whole, nil
 	}
-	sc.held = true
+	sc.keepOpen = true
 	return pieces, nil
 }
 
@@ -62,17 +64,18 @@ func endsElsewhere(in *Input, at *io.SectionReader) bool {
 	}
 	named := false
 	for line := range bytes.Lines(tail) {
-		if id := sessionOf(line); id != "" {
-			if named = true; !slices.Contains(in.sessions, id) {
-				return true
-			}
+		id := sessionOf(line)
+		if id != "" && !slices.Contains(in.sessions, id) {
+			return true
 		}
+		named = named || id != ""
 	}
 	return !named
 }
 
 func sessionOf(line []byte) string {
-	if line = bytes.TrimPrefix(line, []byte("\ufeff")); len(line) == 0 || line[0] != '{' {
+	line = bytes.TrimPrefix(line, []byte("\ufeff")) // cat leaves each file's mark in place
+	if !bytes.HasPrefix(line, []byte("{")) {
 		return ""
 	}
 	return parse.SessionOf(line)
@@ -104,7 +107,8 @@ func recordEnd(line []byte) int {
 	const seam = `}{"`
 	for at := 0; ; {
 		n := bytes.Index(line[at:], []byte(seam))
-		if at += n + len(seam); n < 0 || at == len(line) {
+		at += n + len(seam)
+		if n < 0 || at == len(line) {
 			return len(line)
 		}
 		if c := line[at] | 0x20; 'a' <= c && c <= 'z' { // else it is a string that ends in }{
@@ -113,12 +117,12 @@ func recordEnd(line []byte) int {
 	}
 }
 
-// An indexer deals the records of a file out to pieces.
+// An indexer sorts the records of a file into pieces, one for each session.
 type indexer struct {
 	pieces []*Input
 	byID   map[string]*Input
 	cur    *Input
-	open   extent // that cur is to get
+	open   extent // the records since the last cut, which go to cur
 
 	named   string // the session that was named last
 	opening []byte // the start of the record that named it
@@ -130,10 +134,12 @@ func (x *indexer) add(record []byte, line int) {
 		head, _ := parse.Sniff(record)
 		if !head.RepeatsOrigin() || !bytes.Contains(x.opening, []byte(`"`+id+`"`)) {
 			x.cut(line)
-			if x.cur = x.byID[id]; x.cur == nil {
+			x.cur = x.byID[id]
+			if x.cur == nil {
 				x.cur = &Input{}
 				x.cur.link(id, head.Parent)
-				x.byID[id], x.pieces = x.cur, append(x.pieces, x.cur)
+				x.byID[id] = x.cur
+				x.pieces = append(x.pieces, x.cur)
 			}
 		}
 		x.named, x.opening = id, append(x.opening[:0], record[:min(len(record), 1024)]...)
@@ -144,12 +150,13 @@ func (x *indexer) add(record []byte, line int) {
 // cut ends the open extent, and starts the next on a given line. What comes before the first session goes with it.
 func (x *indexer) cut(line int) {
 	if x.cur != nil {
-		x.cur.extents, x.cur.size = append(x.cur.extents, x.open), x.cur.size+x.open.size
+		x.cur.extents = append(x.cur.extents, x.open)
+		x.cur.size += x.open.size
 		x.open = extent{off: x.open.off + x.open.size, line: line}
 	}
 }
 
-// readLine returns the next line, up to maxNamingLine of it, and its full size. long is room to reuse.
+// readLine returns the next line, up to maxNamingLine of it, and its full size. long is a buffer to reuse.
 func readLine(br *bufio.Reader, long *[]byte) (line []byte, size int64, err error) {
 	line, err = br.ReadSlice('\n')
 	size = int64(len(line))
@@ -159,7 +166,8 @@ func readLine(br *bufio.Reader, long *[]byte) (line []byte, size int64, err erro
 	*long = append((*long)[:0], line...)
 	for errors.Is(err, bufio.ErrBufferFull) {
 		line, err = br.ReadSlice('\n')
-		if size += int64(len(line)); size <= maxNamingLine {
+		size += int64(len(line))
+		if size <= maxNamingLine {
 			*long = append(*long, line...)
 		}
 	}
@@ -177,10 +185,12 @@ func rejoin(inputs []*Input) []*Input {
 		}
 		whole := byFile[in.at]
 		if whole == nil {
-			whole = &Input{Name: in.Name, at: in.at, sure: true}
-			byFile[in.at], out = whole, append(out, whole)
+			whole = &Input{Place: in.Place, at: in.at, ifNotLog: errNoRecord}
+			byFile[in.at] = whole
+			out = append(out, whole)
 		}
-		whole.extents, whole.size = append(whole.extents, in.extents...), whole.size+in.size
+		whole.extents = append(whole.extents, in.extents...)
+		whole.size += in.size
 	}
 	for _, whole := range byFile {
 		slices.SortFunc(whole.extents, func(a, b extent) int { return cmp.Compare(a.off, b.off) })

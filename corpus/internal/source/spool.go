@@ -1,6 +1,7 @@
 package source
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -20,7 +21,7 @@ var errSpool = errors.New("can't write a temporary file (set TMPDIR to a folder 
 // archive's members: the first spoolMemory bytes in memory, the rest in one temporary file.
 type spool struct {
 	mu     sync.Mutex
-	held   int
+	held   int // bytes in memory
 	file   *os.File
 	end    int64
 	closed bool
@@ -51,28 +52,27 @@ func (bs blocks) ReadAt(p []byte, off int64) (int, error) {
 	return len(p), nil
 }
 
-var blockBuffers = sync.Pool{New: func() any { return new([spoolBlock]byte) }}
-
 // keep stores r. With an error it still returns what came before it.
 func (s *spool) keep(r io.Reader) (*io.SectionReader, error) {
-	buf := blockBuffers.Get().(*[spoolBlock]byte)
-	defer blockBuffers.Put(buf)
 	var (
+		buf  bytes.Buffer
 		kept blocks
 		size int64
 		err  error
 	)
 	for err == nil {
-		var n int
-		if n, err = fill(r, buf[:]); n == 0 {
+		buf.Reset()
+		var n int64
+		n, err = io.CopyN(&buf, r, spoolBlock)
+		if n == 0 {
 			break
 		}
-		b, failed := s.put(buf[:n])
+		b, failed := s.put(buf.Bytes())
 		if failed != nil {
 			err = fmt.Errorf("%w: %w", errSpool, failed)
 			break
 		}
-		kept, size = append(kept, b), size+int64(n)
+		kept, size = append(kept, b), size+n
 	}
 	return io.NewSectionReader(kept, 0, size), notEOF(err)
 }
@@ -85,7 +85,7 @@ func (s *spool) put(data []byte) (block, error) {
 	}
 	if s.held+len(data) <= spoolMemory {
 		s.held += len(data)
-		return block{data: append([]byte(nil), data...)}, nil
+		return block{data: bytes.Clone(data)}, nil
 	}
 	if s.file == nil {
 		f, err := os.CreateTemp("", "ampstat-*")
@@ -93,7 +93,8 @@ func (s *spool) put(data []byte) (block, error) {
 			return block{}, err
 		}
 		s.file = f
-		_ = os.Remove(f.Name()) // so that a kill leaves nothing; Windows refuses, and close tries again
+		// Removing it now leaves nothing behind a kill. Windows refuses, so close tries again.
+		_ = os.Remove(f.Name())
 	}
 	b := block{file: s.file, off: s.end}
 	s.end += int64(len(data))
@@ -109,16 +110,6 @@ func (s *spool) close() {
 		_ = s.file.Close()
 		_ = os.Remove(s.file.Name())
 	}
-}
-
-// fill reads until buf is full. Unlike io.ReadFull it tells the end of r from a truncated stream.
-func fill(r io.Reader, buf []byte) (n int, err error) {
-	for n < len(buf) && err == nil {
-		var k int
-		k, err = r.Read(buf[n:])
-		n += k
-	}
-	return n, err
 }
 
 func notEOF(err error) error {
