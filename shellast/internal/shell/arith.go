@@ -39,6 +39,7 @@ func (x num) word(text string) proc.Word {
 	return number(x.n)
 }
 
+// arith evaluates an arithmetic expression, and performs its assignments.
 func (in *interp) arith(st *state, x syntax.ArithmExpr) num {
 	in.descend()
 	defer in.ascend()
@@ -125,7 +126,8 @@ func (in *interp) store(st *state, operand syntax.ArithmExpr, x num) {
 	if !ok {
 		return
 	}
-	if pe, ok := w.Parts[0].(*syntax.ParamExp); ok && pe.Index != nil && pe.Param != nil && !pe.Dollar.IsValid() {
+	pe, ok := w.Parts[0].(*syntax.ParamExp)
+	if ok && pe.Index != nil && pe.Param != nil && !pe.Dollar.IsValid() {
 		b := st.edit(pe.Param.Value)
 		b.attrs |= array
 		b.store(in.key(st, b, pe.Index), x.word(in.text(w)))
@@ -144,7 +146,8 @@ func (in *interp) unaryArith(st *state, x *syntax.UnaryArithm) num {
 		if x.Op == syntax.Dec {
 			next.n = v.n - 1
 		}
-		if in.store(st, x.X, next); !x.Post {
+		in.store(st, x.X, next)
+		if !x.Post {
 			return next
 		}
 	case syntax.Not:
@@ -158,9 +161,10 @@ func (in *interp) unaryArith(st *state, x *syntax.UnaryArithm) num {
 }
 
 var assignOps = map[syntax.BinAritOperator]syntax.BinAritOperator{
-	syntax.AddAssgn: syntax.Add, syntax.SubAssgn: syntax.Sub, syntax.MulAssgn: syntax.Mul, syntax.QuoAssgn: syntax.Quo,
-	syntax.RemAssgn: syntax.Rem, syntax.AndAssgn: syntax.And, syntax.OrAssgn: syntax.Or, syntax.XorAssgn: syntax.Xor,
-	syntax.ShlAssgn: syntax.Shl, syntax.ShrAssgn: syntax.Shr, syntax.PowAssgn: syntax.Pow,
+	syntax.AddAssgn: syntax.Add, syntax.SubAssgn: syntax.Sub, syntax.MulAssgn: syntax.Mul,
+	syntax.QuoAssgn: syntax.Quo, syntax.RemAssgn: syntax.Rem, syntax.AndAssgn: syntax.And,
+	syntax.OrAssgn: syntax.Or, syntax.XorAssgn: syntax.Xor, syntax.ShlAssgn: syntax.Shl,
+	syntax.ShrAssgn: syntax.Shr, syntax.PowAssgn: syntax.Pow,
 }
 
 func (in *interp) binaryArith(st *state, x *syntax.BinaryArithm) num {
@@ -195,17 +199,6 @@ func (in *interp) binaryArith(st *state, x *syntax.BinaryArithm) num {
 		return v
 	}
 	return compute(x.Op, a, b)
-}
-
-// when runs f, which changes st, if cond holds. If that is undecided, st ends up covering both cases.
-func (in *interp) when(st *state, cond proc.Status, f func()) {
-	if cond == proc.Failure {
-		return
-	}
-	skipped := *st
-	if f(); cond == proc.Undecided {
-		in.join(st, &skipped)
-	}
 }
 
 func compute(op syntax.BinAritOperator, x, y num) num {

@@ -8,68 +8,85 @@ import (
 	"ampstat/shellast/internal/proc"
 )
 
-// builtin returns the handler of a shell builtin, or nil.
-func builtin(name string) handler {
-	switch name {
-	case ":", "true":
-		return func(*call) proc.Result { return silent(proc.Success) }
-	case "false":
-		return func(*call) proc.Result { return silent(proc.Failure) }
-	case "echo":
-		return echo
-	case "printf":
-		return printf
-	case "test", "[":
-		return test
-	case "cd", "pushd", "popd":
-		return cd
-	case "pwd":
-		return func(c *call) proc.Result { return printed(c.in.streamOf(*c.st.cwd, "\n")) }
-	case "read":
-		return read
-	case "mapfile", "readarray":
-		return mapfile
-	case "getopts":
-		return getopts
-	case "set":
-		return set
-	case "shopt":
-		return shopt
-	case "shift":
-		return shift
-	case "unset":
-		return unset
-	case "export", "declare", "typeset", "local", "readonly":
-		return declareWords
-	case "let":
-		return let
-	case "eval":
-		return eval
-	case "source", ".":
-		return source
-	case "trap":
-		return trap
-	case "exec":
-		return execBuiltin
-	case "command", "builtin", "noglob", "nocorrect":
-		return command
-	case "alias", "unalias":
-		return alias
-	case "exit", "logout", "return", "break", "continue":
-		return jump
-	case "history":
-		return history
-	case "hash", "enable", "fc", "compgen", "jobs":
-		return inspect
-	case "wait", "disown", "unsetopt", "setopt", "bg", "fg", "rehash":
-		return func(*call) proc.Result { return silent(proc.Undecided) }
-	case "type", "umask", "ulimit", "times", "dirs", "help", "caller", "complete", "whence":
-		return func(*call) proc.Result { return proc.Result{} }
+// builtins and wrappers hold the handlers by name. A wrapper is a program that runs other commands
+// or makes up paths. init fills both, since their handlers refer back to them.
+var builtins, wrappers map[string]handler
+
+func init() {
+	builtins = byName(map[string]handler{
+		": true":            silently(proc.Success),
+		"false":             silently(proc.Failure),
+		"echo":              echo,
+		"printf":            printf,
+		"test [":            test,
+		"cd pushd popd":     cd,
+		"pwd":               pwd,
+		"read":              read,
+		"mapfile readarray": mapfile,
+		"getopts":           getopts,
+		"set":               set,
+		"shopt":             shopt,
+		"shift":             shift,
+		"unset":             unset,
+		"let":               let,
+		"eval":              eval,
+		"source .":          source,
+		"trap":              trap,
+		"exec":              execBuiltin,
+		"alias unalias":     alias,
+		"history":           history,
+
+		"export declare typeset local readonly":    declareWords,
+		"command builtin noglob nocorrect":         command,
+		"exit logout return break continue":        jump,
+		"hash enable fc compgen jobs":              inspect,
+		"wait disown unsetopt setopt bg fg rehash": silently(proc.Undecided),
+
+		"type umask ulimit times dirs help caller complete whence": report,
+	})
+	wrappers = byName(map[string]handler{
+		"env":              env,
+		"sudo doas pkexec": sudo,
+		"su runuser":       su,
+		"flock":            flock,
+		"watch":            watch,
+		"script":           scriptProgram,
+		"xargs gxargs":     xargs,
+		"parallel":         parallel,
+		"find gfind":       find,
+		"fd fdfind":        fd,
+		"ssh":              ssh,
+		"mktemp":           mktemp,
+
+		"sh bash zsh dash ash ksh mksh": shellProgram,
+	})
+	for name := range prefixes {
+		wrappers[name] = prefix
 	}
-	return nil
 }
 
-// inspect is a builtin that only reports, unless a flag makes it run or rename a command.
+// byName gives each of the space-separated names in a key its own entry.
+func byName(groups map[string]handler) map[string]handler {
+	handlers := map[string]handler{}
+	for names, h := range groups {
+		for name := range strings.FieldsSeq(names) {
+			handlers[name] = h
+		}
+	}
+	return handlers
+}
+
+// silently returns the handler of a builtin that does nothing but end with status.
+func silently(status proc.Status) handler {
+	return func(*call) proc.Result { return silent(status) }
+}
+
+// report handles a builtin that has no effect, and whose output is unknown.
+func report(*call) proc.Result { return proc.Result{} }
+
+func pwd(c *call) proc.Result { return printed(c.in.streamOf(*c.st.cwd, "\n")) }
+
+// inspect handles a builtin that only reports, unless a flag makes it run or rename a command.
 func inspect(c *call) proc.Result {
 	args := argv.Syntax{}.Parse(c.Args)
 	if c.Name == "fc" && !args.Has("-l") || args.Has("-C -F -W -x") || c.Name == "hash" && args.Has("-p") || c.Name == "enable" && len(args.Operands) > 0 {
@@ -91,9 +108,9 @@ func shift(c *call) proc.Result {
 		n, ok = toInt(c.Args[0])
 	}
 	b := c.in.lookup(c.st, params)
-	first := slices.IndexFunc(b.vals, several)
+	first := slices.IndexFunc(b.vals, isMultiple)
 	switch {
-	case !ok || n < 0 || b.attrs&jumbled != 0 || first >= 0 && first < n && first < len(b.vals)-1:
+	case !ok || n < 0 || b.attrs&unordered != 0 || first >= 0 && first < n && first < len(b.vals)-1:
 		c.st.setParams([]proc.Word{unknownWords("$@", "the arguments left after shift are unknown")}, "")
 	case first >= 0 && first < n:
 		c.st.setParams(b.vals[first:], "")
@@ -119,13 +136,13 @@ func execBuiltin(c *call) proc.Result {
 	if len(args.Operands) == 0 {
 		return silent(proc.Success)
 	}
-	c.in.signals(c.st)
+	c.in.previewSignalTraps(c.st)
 	ends := c.spawn(proc.Child{Args: args.Operands})
 	for _, end := range ends {
 		end.vars = nil
 		end.exit()
 	}
-	return c.then(ends...)
+	return c.endWith(ends...)
 }
 
 func command(c *call) proc.Result {
@@ -133,7 +150,7 @@ func command(c *call) proc.Result {
 	if args.Has("-v -V") || len(args.Operands) == 0 {
 		return proc.Result{}
 	}
-	return c.then(c.in.external(c.st, args.Operands)...)
+	return c.endWith(c.in.external(c.st, args.Operands)...)
 }
 
 func alias(c *call) proc.Result {
@@ -142,13 +159,13 @@ func alias(c *call) proc.Result {
 		if c.Name == "unalias" {
 			c.st.vars = c.st.vars.without(aliasPrefix + name)
 		} else if defines {
-			c.st.vars = c.st.vars.with(&binding{name: aliasPrefix + name, vals: []proc.Word{arg.Cut(len(name) + 1)}})
+			c.st.vars = c.st.vars.with(newBinding(aliasPrefix+name, arg.Cut(len(name)+1), 0))
 		}
 	}
 	return proc.Result{}
 }
 
-// jump is exit, return, break and continue.
+// jump handles exit, return, break and continue.
 func jump(c *call) proc.Result {
 	in, st := c.in, c.st
 	n, ok := 1, true
@@ -160,11 +177,12 @@ func jump(c *call) proc.Result {
 		if in.loops == 0 {
 			return silent(proc.Success)
 		}
-		if st.flow, st.levels = breaking, min(max(n, 1), in.loops); c.Name == "continue" {
+		st.flow, st.levels = breaking, min(max(n, 1), in.loops)
+		if c.Name == "continue" {
 			st.flow = continuing
 		}
 		st.setStatus(proc.Success)
-		return c.then(st)
+		return c.endWith(st)
 	case "return":
 		if in.frames == 0 && !in.sourced {
 			return silent(proc.Failure)
@@ -178,5 +196,5 @@ func jump(c *call) proc.Result {
 	} else if len(c.Args) > 0 {
 		st.status, st.code = statusOf(uint8(n) == 0), uint8(n)
 	}
-	return c.then(st)
+	return c.endWith(st)
 }

@@ -6,6 +6,7 @@ import (
 
 	"mvdan.cc/sh/v3/syntax"
 
+	"ampstat/shellast/internal/effect"
 	"ampstat/shellast/internal/proc"
 )
 
@@ -19,7 +20,7 @@ type call struct {
 
 	download bool // it was given something from the network
 	changed  bool // it has recorded a change
-	readFile bool
+	readFile bool // it has read a file
 }
 
 // A handler models a builtin, or a program that needs more of the shell than proc.Shell offers.
@@ -27,8 +28,9 @@ type handler func(c *call) proc.Result
 
 func (in *interp) newCall(st *state, name string, args []proc.Word) *call {
 	c := &call{in: in, st: st}
-	c.Invocation = proc.Invocation{Shell: (*modelShell)(c), Name: name, Args: args, Stdin: st.input(0), WantOut: st.stream(1) >= 0}
-	c.download = c.Stdin.Download || slices.ContainsFunc(args, func(w proc.Word) bool { return w.Download })
+	c.Shell, c.Name, c.Args = (*modelShell)(c), name, args
+	c.Stdin, c.WantOut = st.input(0), st.streamIndex(1) >= 0
+	c.download = c.Stdin.Download || anyDownload(args)
 	return c
 }
 
@@ -37,20 +39,23 @@ func silent(status proc.Status) proc.Result { return proc.Result{Out: proc.Text(
 
 func printed(d proc.Data) proc.Result { return proc.Result{Out: d, Status: proc.Success} }
 
-// then hands the call's outcome to the states given.
-func (c *call) then(ends ...*state) proc.Result {
+// endWith makes the given states the outcome of the call, in place of its Result.
+func (c *call) endWith(ends ...*state) proc.Result {
 	c.ends = ends
 	return proc.Result{}
 }
 
-// giveUp makes the call opaque.
+// giveUp records the call as opaque, for the reason given.
 func (c *call) giveUp(why string) proc.Result {
-	return c.runsUnseen(c.Name, why, false)
+	return c.runsOpaque(c.Name, why, false)
 }
 
-// runsUnseen records that the call runs code which we can't see into, and whether that came from the network.
-func (c *call) runsUnseen(what, why string, download bool) proc.Result {
-	c.in.unseen(c.st, c.Name, what, why, download)
+// runsOpaque records that the call runs code which can't be analyzed, and whether that code came
+// from the network.
+func (c *call) runsOpaque(what, why string, download bool) proc.Result {
+	e := opaqueEffect(what, why)
+	e.Program, e.Traits = c.Name, effect.If(download, effect.Download)
+	c.in.record(c.st, e)
 	return proc.Result{}
 }
 
@@ -94,10 +99,10 @@ func (in *interp) simple(st *state, assigns []*syntax.Assign, args []proc.Word) 
 			end.vars = end.vars.put(a.Name.Value, outer.get(a.Name.Value))
 		}
 		if end.flow == running {
-			in.watched(end)
+			in.previewCommandTraps(end)
 		}
 		if in.lastArg {
-			end.vars = end.vars.with(&binding{name: "_", vals: []proc.Word{single(args[len(args)-1])}})
+			end.vars = end.vars.with(newBinding("_", single(args[len(args)-1]), 0))
 		}
 	}
 	return ends
@@ -105,7 +110,7 @@ func (in *interp) simple(st *state, assigns []*syntax.Assign, args []proc.Word) 
 
 // command runs an alias, a function, a builtin or a program.
 func (in *interp) command(st *state, args []proc.Word) []*state {
-	if len(st.vars) == 0 || !args[0].Exact() {
+	if !args[0].Exact() {
 		return in.external(st, args)
 	}
 	var aliased []*state
@@ -125,7 +130,7 @@ func (in *interp) alias(st *state, alias *binding, args []proc.Word) []*state {
 		words = append(words, mapText(arg, singleQuote))
 	}
 	st.vars = st.vars.without(alias.name)
-	ends := in.newCall(st, "alias", nil).evaluate(in.glueWith(" ", words))
+	ends := in.newCall(st, "alias", nil).evaluate(in.joinWords(" ", words))
 	for _, end := range ends {
 		end.vars = end.vars.with(alias)
 	}
@@ -144,7 +149,7 @@ func (in *interp) function(st *state, fn *function, args []proc.Word) []*state {
 		if fn == nil {
 			why = "the function's body depends on the path taken"
 		}
-		in.unseen(st, "", args[0].Text, why, false)
+		in.recordOpaque(st, args[0].Text, why)
 		in.print(st, 1, proc.Data{})
 		return withStatus(one(st), proc.Undecided)
 	}
@@ -158,15 +163,15 @@ func (in *interp) function(st *state, fn *function, args []proc.Word) []*state {
 			end.flow = running
 		}
 	}
-	ends = in.returned(ends, outerTrap)
+	ends = in.runReturnTrap(ends, outerTrap)
 	for _, end := range ends {
 		if end.flow == running {
-			end.unwind(in.frames)
+			end.restoreLocals(in.frames)
 			end.vars = end.vars.put(params, outerArgs)
 		}
 	}
 	in.scope, in.active = outer, in.active[:len(in.active)-1]
-	return in.gather(ends)
+	return in.mergeByStatus(ends)
 }
 
 func (st *state) setParams(args []proc.Word, origin string) {
@@ -192,27 +197,33 @@ func (in *interp) external(st *state, args []proc.Word) []*state {
 	// What a filter makes of a download still came from the network.
 	res.Out.Download = res.Out.Download || c.download && !isEmpty(res.Out)
 	in.print(st, 1, res.Out)
-	if st.fds[2] != 0 && (res.Status != proc.Success || !res.Out.Known) && (st.fds[2] != st.fds[1] || res.Status == proc.Failure || isEmpty(res.Out)) {
+	// The program may print errors. Where they join its output, that is kept unless the program
+	// fails.
+	mayWarn := res.Status != proc.Success || !res.Out.Known
+	if mayWarn && (st.fds[2] != st.fds[1] || res.Status == proc.Failure || isEmpty(res.Out)) {
 		in.print(st, 2, proc.Data{})
 	}
-	if c.Stdin.Text != "" && !c.readFile && slices.Contains(drainers, c.Name) {
-		st.setBuf(st.stream(0), proc.Data{})
+	if c.Stdin.Text != "" && !c.readFile && slices.Contains(stdinConsumers, c.Name) {
+		st.setStream(st.streamIndex(0), proc.Data{})
 	}
 	st.setStatus(res.Status)
 	switch {
 	case res.Status == proc.Failure && slices.Contains(failWithOne, c.Name):
 		st.code = 1
-	case res.Status == proc.Success && c.changed, res.Status == proc.Undecided && slices.Contains(reliable, c.Name):
+	case res.Status == proc.Success && c.changed,
+		res.Status == proc.Undecided && slices.Contains(assumedToSucceed, c.Name):
 		st.setStatus(proc.Success)
-		return append(one(st), st.missed(nil))
+		return append(one(st), st.forkFailure(nil))
 	}
 	return one(st)
 }
 
 var (
-	// drainers use up their standard input when they are given no file.
-	drainers = []string{"cat", "head", "tail", "sed", "awk", "grep", "sort", "uniq", "cut", "tr", "wc", "tee"}
-	// reliable programs are taken to succeed, though what the command does if they fail still counts.
-	reliable    = []string{"mkdir", "chmod", "touch"}
+	// stdinConsumers use up their standard input when they are given no file.
+	stdinConsumers = []string{"cat", "head", "tail", "sed", "awk", "grep", "sort", "uniq", "cut", "tr", "wc", "tee"}
+	// assumedToSucceed are taken not to fail, though what the command does if they fail still
+	// counts.
+	assumedToSucceed = []string{"mkdir", "chmod", "touch"}
+	// failWithOne are the commands whose exit code after a failure is taken to be 1.
 	failWithOne = []string{"false", "test", "[", "grep", "read"}
 )

@@ -14,14 +14,14 @@ func (in *interp) folder(st *state, dir proc.Word) proc.Word {
 	if to.Certainty == effect.Unknown {
 		to.Prefix = "/"
 	}
-	to.Provenance = from("cd", to.Provenance)
+	to.Provenance = viaStep("cd", to.Provenance)
 	if to.Exact() && dir.Provenance == "" {
 		to.Provenance = ""
 	}
 	return to
 }
 
-// cd is also pushd and popd.
+// cd handles cd, pushd and popd.
 func cd(c *call) proc.Result {
 	in, st := c.in, c.st
 	args := argv.Syntax{Ordered: true}.Parse(c.Args)
@@ -34,8 +34,10 @@ func cd(c *call) proc.Result {
 	case c.Name != "cd" && (len(args.Flags) > 0 || len(args.Operands) > 0 && args.Operands[0].HasPrefix("+")):
 		dir, stack = proc.Unknown("$PWD", "the folder stack is not followed"), nil
 	case c.Name == "popd" || c.Name == "pushd" && len(args.Operands) == 0:
-		if dir = proc.Unknown("$PWD", "the folder stack is unknown"); len(stack) > 0 {
-			if dir = stack[len(stack)-1]; !several(dir) {
+		dir = proc.Unknown("$PWD", "the folder stack is unknown")
+		if len(stack) > 0 {
+			dir = stack[len(stack)-1]
+			if !isMultiple(dir) {
 				stack = stack[:len(stack)-1]
 			}
 		}
@@ -48,24 +50,27 @@ func cd(c *call) proc.Result {
 	case is(args.Operands[0], ""):
 		return silent(proc.Success)
 	default:
-		if dir = args.Operands[0]; c.Name == "cd" {
+		dir = args.Operands[0]
+		if c.Name == "cd" {
 			out = proc.Text("")
 		}
-		if b := st.vars.get("CDPATH"); b != nil && len(b.vals) > 0 && !is(b.vals[0], "", ".") && !dir.HasPrefix("/") && !dir.HasPrefix(".") {
+		b := st.vars.get("CDPATH")
+		searches := b != nil && len(b.vals) > 0 && !is(b.vals[0], "", ".")
+		if searches && !dir.HasPrefix("/") && !dir.HasPrefix(".") {
 			dir, out = proc.Unknown("$CDPATH/"+dir.Text, "it is looked up in CDPATH"), proc.Data{}
 		}
 	}
 	to := in.folder(st, dir)
-	failed := st.missed(&to)
+	failed := st.forkFailure(&to)
 	if c.Name == "pushd" {
 		stack = append(slices.Clip(stack), *st.cwd)
 	}
 	if c.Name != "cd" {
 		st.vars = st.vars.with(&binding{name: dirStack, vals: stack, attrs: array})
 	}
-	st.vars = st.vars.without("PWD").with(&binding{name: "OLDPWD", vals: []proc.Word{*st.cwd}})
-	st.cwd, st.miss = &to, nil
+	st.vars = st.vars.without("PWD").with(newBinding("OLDPWD", *st.cwd, 0))
+	st.cwd, st.failure = &to, nil
 	st.setStatus(proc.Success)
 	in.print(st, 1, out)
-	return c.then(st, failed)
+	return c.endWith(st, failed)
 }

@@ -1,6 +1,7 @@
 package shell
 
-// choices lets an expansion, which must return one value, have several: its statement is run once for each.
+// choices lets an expansion have several possible values: its statement is run once for each
+// combination.
 type choices struct {
 	made []choice
 	at   int
@@ -28,7 +29,8 @@ func (c *choices) next() bool {
 	c.at = 0
 	for n := len(c.made); n > 0; n-- {
 		last := &c.made[n-1]
-		if last.taken++; last.taken < last.of {
+		last.taken++
+		if last.taken < last.of {
 			c.made = c.made[:n]
 			return true
 		}

@@ -10,8 +10,8 @@ import (
 	"ampstat/shellast/internal/proc"
 )
 
-// testExpr evaluates [[ ]]. The parser lets !, && and || each take all that follows them, so the tree
-// is read as a flat chain here, with Bash's precedence.
+// testExpr evaluates [[ ]]. The parser lets !, && and || each take all that follows them, so the
+// tree is read as a flat chain here, with Bash's precedence.
 func (in *interp) testExpr(st *state, x syntax.TestExpr) proc.Status {
 	in.descend()
 	defer in.ascend()
@@ -34,7 +34,8 @@ func (in *interp) testExpr(st *state, x syntax.TestExpr) proc.Status {
 			}
 			current = both(current, status)
 		})
-		if negated = false; op == syntax.OrTest {
+		negated = false
+		if op == syntax.OrTest {
 			earlier, current = either(earlier, current), proc.Success
 		}
 	}
@@ -134,7 +135,7 @@ func binaryTest(op string, a, b proc.Word) proc.Status {
 
 var testOperators = []string{"=", "==", "!=", "<", ">", "-eq", "-ne", "-lt", "-le", "-gt", "-ge", "-nt", "-ot", "-ef"}
 
-// test is the builtin test, and [.
+// test handles test and [.
 func test(c *call) proc.Result {
 	args := c.Args
 	if c.Name == "[" {
@@ -143,7 +144,7 @@ func test(c *call) proc.Result {
 		}
 		args = args[:len(args)-1]
 	}
-	if len(args) > 32 || slices.ContainsFunc(args, several) {
+	if len(args) > 32 || slices.ContainsFunc(args, isMultiple) {
 		return silent(proc.Undecided)
 	}
 	return silent(c.testArgs(args))
@@ -159,11 +160,11 @@ func (c *call) testArgs(args []proc.Word) proc.Status {
 		return binaryTest(args[1].Text, args[0], args[2])
 	case n == 2 && args[0].Exact() && args[0].Text != "!":
 		return c.in.unaryTest(c.st, args[0].Text, args[1])
-	case slices.ContainsFunc(args, func(w proc.Word) bool { return is(w, "(") }):
+	case indexOf(args, "(") >= 0:
 		return proc.Undecided
 	}
 	for _, op := range []string{"-o", "-a"} {
-		i := slices.IndexFunc(args, func(w proc.Word) bool { return is(w, op) })
+		i := indexOf(args, op)
 		switch {
 		case i < 1 || i == len(args)-1 || len(args) == 4 && is(args[0], "!"):
 		case op == "-o":

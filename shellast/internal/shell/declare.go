@@ -1,7 +1,6 @@
 package shell
 
 import (
-	"slices"
 	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
@@ -14,7 +13,7 @@ import (
 func (in *interp) assign(st *state, a *syntax.Assign, more attrs) {
 	in.prepare(st, a)()
 	if more != 0 {
-		in.mark(st, a.Name.Value, more, 0)
+		in.setAttrs(st, a.Name.Value, more, 0)
 	}
 }
 
@@ -34,7 +33,7 @@ func (in *interp) prepare(st *state, a *syntax.Assign) func() {
 		b := st.edit(name)
 		if a.Append {
 			old, _ := b.element(key)
-			v = in.glue(old, v)
+			v = in.concatWords(old, v)
 		}
 		b.attrs |= array
 		b.store(key, v)
@@ -48,7 +47,7 @@ func (in *interp) setOrAppend(st *state, name string, v proc.Word, appends bool)
 		if st.edit(name).attrs&integer != 0 {
 			v = compute(syntax.Add, in.arithWord(st, old), in.arithWord(st, v)).word("$" + name)
 		} else {
-			v = in.glue(old, v)
+			v = in.concatWords(old, v)
 		}
 	}
 	in.set(st, name, v)
@@ -56,8 +55,9 @@ func (in *interp) setOrAppend(st *state, name string, v proc.Word, appends bool)
 
 func (in *interp) assignArray(st *state, a *syntax.Assign) {
 	b := st.edit(a.Name.Value)
-	if b.attrs |= array; !a.Append {
-		b.vals, b.keys, b.attrs = nil, nil, b.attrs&^jumbled
+	b.attrs |= array
+	if !a.Append {
+		b.vals, b.keys, b.attrs = nil, nil, b.attrs&^unordered
 	}
 	for _, elem := range a.Array.Elems {
 		in.spend(len(b.vals) >> 4)
@@ -66,15 +66,16 @@ func (in *interp) assignArray(st *state, a *syntax.Assign) {
 			continue
 		}
 		if b.attrs&assoc != 0 {
-			b.attrs |= jumbled
+			b.attrs |= unordered
 		}
 		b.push(in.fields(st, []*syntax.Word{elem.Value})...)
 	}
 	in.bind(st, b)
 }
 
-// mark changes a variable's attributes. One that the command has not set keeps its unknown value.
-func (in *interp) mark(st *state, name string, on, off attrs) {
+// setAttrs changes a variable's attributes. One that the command has not set keeps its unknown
+// value.
+func (in *interp) setAttrs(st *state, name string, on, off attrs) {
 	b := binding{name: name}
 	if old := st.vars.get(name); old != nil {
 		b = *old
@@ -96,7 +97,10 @@ type declaration struct {
 	prints  bool
 }
 
-var attrLetters = map[rune]attrs{'x': exported, 'r': readonly, 'i': integer, 'a': array, 'A': array | assoc, 'n': nameref, 'l': lower, 'u': upper}
+var attrLetters = map[rune]attrs{
+	'x': exported, 'r': readonly, 'i': integer, 'a': array, 'A': array | assoc,
+	'n': nameref, 'l': lower, 'u': upper,
+}
 
 func (in *interp) newDeclaration(st *state, variant string) *declaration {
 	d := &declaration{in: in, st: st, local: true}
@@ -135,7 +139,8 @@ func (in *interp) declare(st *state, variant string, args []*syntax.Assign) {
 	for _, step := range steps {
 		step()
 	}
-	if st.setStatus(proc.Success); d.prints || len(args) == 0 {
+	st.setStatus(proc.Success)
+	if d.prints || len(args) == 0 {
 		in.print(st, 1, proc.Data{})
 		st.setStatus(proc.Undecided)
 	} else if variant == "local" && in.frames == 0 {
@@ -143,7 +148,7 @@ func (in *interp) declare(st *state, variant string, args []*syntax.Assign) {
 	}
 }
 
-// declareWords is declare and its kin, where the parser did not see them as such.
+// declareWords handles declare and its kin where the parser took them for ordinary commands.
 func declareWords(c *call) proc.Result {
 	c.in.newDeclaration(c.st, c.Name).words(c.Args)
 	return proc.Result{}
@@ -154,7 +159,7 @@ func (d *declaration) words(words []proc.Word) {
 		name, _, assigns := strings.Cut(w.Text, "=")
 		appends := strings.HasSuffix(name, "+")
 		switch {
-		case w.Exact() && strings.IndexAny(w.Text, "-+") == 0:
+		case isShellFlag(w):
 			d.flags(w.Text)
 		case !w.HasPrefix(name) || w.Split:
 			d.st.forgetVars("a declaration of unknown names may have set it")
@@ -171,10 +176,11 @@ func (d *declaration) words(words []proc.Word) {
 	}
 }
 
-// checkArrayText gives up on an array that is given as text, such as '($(cmd))', which the shell expands again.
+// checkArrayText gives up on an array that is given as text, such as '($(cmd))', which the shell
+// expands again.
 func (d *declaration) checkArrayText(name string, v proc.Word) {
 	if v.HasPrefix("(") && d.on&array != 0 {
-		d.in.unseen(d.st, "", "declare", "the array "+name+" is given as text", false)
+		d.in.recordOpaque(d.st, "declare", "the array "+name+" is given as text")
 		d.st.forgetVars("an array is given as text")
 	}
 }
@@ -207,7 +213,7 @@ func (d *declaration) variable(name string, store func()) {
 		return
 	case d.funcs:
 		if st.vars.get(funcPrefix+name) != nil {
-			in.mark(st, funcPrefix+name, d.on&exported, d.off)
+			in.setAttrs(st, funcPrefix+name, d.on&exported, d.off)
 		}
 		return
 	case d.local:
@@ -215,13 +221,13 @@ func (d *declaration) variable(name string, store func()) {
 	}
 	late := d.on & (readonly | nameref | exported)
 	if early := d.on &^ late; early != 0 || d.on&nameref != 0 && st.vars.get(name) != nil {
-		in.mark(st, name, early, d.on&nameref)
+		in.setAttrs(st, name, early, d.on&nameref)
 	}
 	if store != nil {
 		store()
 	}
 	if late|d.off != 0 {
-		in.mark(st, name, late, d.off)
+		in.setAttrs(st, name, late, d.off)
 	}
 }
 
@@ -244,15 +250,4 @@ func unset(c *call) proc.Result {
 		}
 	}
 	return silent(proc.Success)
-}
-
-func (in *interp) withoutElement(st *state, b *binding, operand proc.Word, index string) *binding {
-	if key := in.keyOfText(st, b, index); operand.Exact() && key.Exact() && b.counted() && !key.HasPrefix("-") {
-		keys := b.allKeys()
-		if i := slices.Index(keys, key.Text); i >= 0 {
-			b.keys, b.vals = slices.Delete(keys, i, i+1), slices.Delete(slices.Clone(b.vals), i, i+1)
-		}
-		return b
-	}
-	return b.blurred(nil, "an unknown element was unset")
 }

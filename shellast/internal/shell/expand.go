@@ -3,7 +3,6 @@ package shell
 import (
 	"cmp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"mvdan.cc/sh/v3/expand"
@@ -21,13 +20,14 @@ type piece struct {
 	quoting quoting
 }
 
+// quoting says what the shell may still do to a piece.
 type quoting uint8
 
 const (
 	quoted   quoting = iota
-	bare             // unquoted text: it may glob
-	loose            // an unquoted expansion: it is split, and may glob
-	boundary         // the gap between two elements of "$@"
+	unquoted         // Unquoted text may be a glob.
+	expanded         // An unquoted expansion is split into fields, and may be a glob.
+	boundary         // A boundary separates two elements of "$@".
 )
 
 // expansion returns the quoting of an expansion that stands in text of quoting q.
@@ -35,22 +35,21 @@ func (q quoting) expansion() quoting {
 	if q == quoted {
 		return quoted
 	}
-	return loose
+	return expanded
 }
 
 // fields expands the words of a command.
 func (in *interp) fields(st *state, words []*syntax.Word) []proc.Word {
 	fields := make([]proc.Word, 0, len(words))
 	for _, w := range words {
-		if text, ok := in.plain(w); ok {
+		if text, ok := in.constantText(w); ok {
 			fields = append(fields, proc.Lit(text))
 			continue
 		}
-		if base, field, ok := in.zshGlob(st, w); ok && base == nil {
-			fields = append(fields, field)
+		w, unknown := in.zshGlob(st, w)
+		if w == nil {
+			fields = append(fields, unknown)
 			continue
-		} else if ok {
-			w = base
 		}
 		switch n := braces(w); {
 		case n > maxBraces:
@@ -92,7 +91,8 @@ func rejoinNames(w *syntax.Word) *syntax.Word {
 			part = &syntax.Lit{Value: rest}
 		}
 		last = nil
-		if pe, ok := part.(*syntax.ParamExp); ok && pe.Short && pe.Index == nil && pe.Param != nil && syntax.ValidName(pe.Param.Value) {
+		pe, ok := part.(*syntax.ParamExp)
+		if ok && pe.Short && pe.Index == nil && pe.Param != nil && syntax.ValidName(pe.Param.Value) {
 			last = new(*pe)
 			last.Param, part = new(*pe.Param), last
 		}
@@ -111,26 +111,14 @@ func braces(w *syntax.Word) (n int) {
 	return n
 }
 
-var expanding = [256]bool{'\\': true, '*': true, '?': true, '[': true, '{': true, '~': true, '(': true}
-
-// expands reports whether unquoted text may stand for anything but itself.
-func expands(text string) bool {
-	for i := range len(text) {
-		if expanding[text[i]] {
-			return true
-		}
-	}
-	return false
-}
-
-// plain returns the text of a word that needs no expansion, as most don't.
-func (in *interp) plain(w *syntax.Word) (string, bool) {
+// constantText returns the text of a word that needs no expansion.
+func (in *interp) constantText(w *syntax.Word) (string, bool) {
 	if len(w.Parts) != 1 || len(in.holes) > 0 {
 		return "", false
 	}
 	switch p := w.Parts[0].(type) {
 	case *syntax.Lit:
-		return p.Value, !expands(p.Value)
+		return p.Value, !strings.ContainsAny(p.Value, `\*?[{~(`)
 	case *syntax.SglQuoted:
 		return p.Value, !p.Dollar
 	case *syntax.DblQuoted:
@@ -148,24 +136,25 @@ func (in *interp) word(st *state, w *syntax.Word) proc.Word {
 	if w == nil {
 		return proc.Lit("")
 	}
-	if text, ok := in.plain(w); ok {
+	if text, ok := in.constantText(w); ok {
 		return proc.Lit(text)
 	}
-	return in.whole(in.pieces(st, w))
+	return in.joinPieces(in.pieces(st, w))
 }
 
-// whole joins pieces into one word.
-func (in *interp) whole(pieces []piece) proc.Word {
+// joinPieces joins pieces into one word, without splitting or globs.
+func (in *interp) joinPieces(pieces []piece) proc.Word {
 	var words []proc.Word
 	for _, p := range pieces {
 		if p.quoting == boundary {
 			p.Word = proc.Lit(" ")
 		}
-		if p.Split = false; p.Text != "" || !p.Exact() || p.Provenance != "" {
+		p.Split = false
+		if p.Text != "" || !p.Exact() || p.Provenance != "" {
 			words = append(words, p.Word)
 		}
 	}
-	return in.glue(words...)
+	return in.concatWords(words...)
 }
 
 // pattern expands w to a shell pattern, in which the quoted parts are escaped.
@@ -173,12 +162,13 @@ func (in *interp) pattern(st *state, w *syntax.Word) proc.Word {
 	pattern := in.escaped(st, w, effect.QuoteGlob)
 	for _, extended := range []string{"?(", "*(", "+(", "@(", "!("} {
 		if strings.Contains(pattern.Text, extended) {
-			return blur(pattern)
+			return unknownFrom(pattern)
 		}
 	}
 	return pattern
 }
 
+// escaped expands w to one word, and passes its quoted parts through escape.
 func (in *interp) escaped(st *state, w *syntax.Word, escape func(string) string) proc.Word {
 	if w == nil {
 		return proc.Lit("")
@@ -189,18 +179,20 @@ func (in *interp) escaped(st *state, w *syntax.Word, escape func(string) string)
 			pieces[i].Text = escape(p.Text)
 		}
 	}
-	return in.whole(pieces)
+	return in.joinPieces(pieces)
 }
 
 // pieces expands an unquoted word.
 func (in *interp) pieces(st *state, w *syntax.Word) []piece {
-	return in.parts(st, nil, w.Parts, bare)
+	return in.parts(st, nil, w.Parts, unquoted)
 }
 
+// parts appends the pieces of each part of a word to out.
 func (in *interp) parts(st *state, out []piece, parts []syntax.WordPart, q quoting) []piece {
 	in.descend()
 	for i, part := range parts {
-		if lit, ok := part.(*syntax.Lit); ok && i == 0 && q != quoted && strings.Contains(lit.Value, "~") {
+		lit, ok := part.(*syntax.Lit)
+		if ok && i == 0 && q != quoted && strings.Contains(lit.Value, "~") {
 			out = in.tilde(st, out, lit.Value, len(parts) == 1, q)
 		} else {
 			out = in.part(st, out, part, q)
@@ -241,14 +233,14 @@ func (in *interp) part(st *state, out []piece, part syntax.WordPart, q quoting) 
 		return append(out, piece{in.processFile(st, p), quoted})
 	case *syntax.ExtGlob:
 		if holdsCode(p.Pattern.Value) {
-			in.unseen(st, "", "bash", "a glob holds code: "+in.text(p), false)
+			in.recordOpaque(st, "bash", "a glob holds code: "+in.text(p))
 		}
 		glob := globWord("*", in.text(p))
 		glob.Many = true
 		return append(out, piece{glob, quoted})
 	}
-	in.unseen(st, "", "bash", "this syntax is not modelled: "+in.text(part), false)
-	return append(out, piece{proc.Unknown(in.text(part), "it is not modelled"), loose})
+	in.recordOpaque(st, "bash", "this syntax is not modelled: "+in.text(part))
+	return append(out, piece{proc.Unknown(in.text(part), "it is not modelled"), expanded})
 }
 
 // unquotedText adds text in which a backslash quotes the next character.
@@ -315,68 +307,4 @@ func (in *interp) tilde(st *state, out []piece, text string, last bool, q quotin
 	}
 	dir.Provenance = cmp.Or(dir.Provenance, text[:end])
 	return in.unquotedText(append(out, piece{dir, quoted}), text[end:], q)
-}
-
-// substitute returns the value of $(...). If it has a few possible values, the statement is run for each.
-func (in *interp) substitute(st *state, p *syntax.CmdSubst) proc.Word {
-	in.substs++
-	d := in.capture(st, p.Stmts)
-	via := in.text(p)
-	if d.Provenance != "" && !strings.Contains(via, d.Provenance) && d.Known {
-		via = from(via, d.Provenance)
-	}
-	if !d.Known {
-		if d.Each == digitsGlob {
-			return unknownNumber(in.text(p), via)
-		}
-		w := lineOf(d, in.text(p), via)
-		w.Many = d.Each != "" && !in.tracked(w)
-		return w
-	}
-	w := proc.Lit(strings.ReplaceAll(strings.TrimRight(d.Text, "\n"), "\x00", ""))
-	w.Provenance, w.Download = via, d.Download
-	return w
-}
-
-// digitsGlob, as Data.Each, says that the output is a number.
-const digitsGlob = "[0-9]*"
-
-// capture runs statements in a subshell and returns their output.
-func (in *interp) capture(st *state, stmts []*syntax.Stmt) proc.Data {
-	if len(stmts) == 1 && stmts[0].Cmd == nil && len(stmts[0].Redirs) == 1 && stmts[0].Redirs[0].Op == syntax.RdrIn {
-		st.setStatus(proc.Undecided)
-		return in.read(st, "", in.abs(st, in.word(st, stmts[0].Redirs[0].Word)))
-	}
-	fds := st.fds
-	child := st.clone()
-	buf := child.attach(1, proc.Text(""))
-	ends := in.settle(in.subshell(child, func(st *state) []*state {
-		st.opts &^= errexit
-		return in.list(one(st), stmts)
-	}))
-	if len(ends) > maxChoices || !in.choices.canChoose() {
-		ends = one(in.joinAll(ends))
-	}
-	missed := st.miss
-	*st = *ends[in.choices.choose(len(ends))]
-	d := st.bufs[buf]
-	st.fds, st.bufs, st.miss = fds, st.bufs[:buf], missed
-	return d
-}
-
-// processFile runs <(...) or >(...), and returns the path that stands for it.
-func (in *interp) processFile(st *state, p *syntax.ProcSubst) proc.Word {
-	in.substs++
-	name := "/dev/fd/" + strconv.Itoa(63+int(p.Pos().Offset()))
-	var d proc.Data
-	if p.Op == syntax.CmdOut {
-		fds := st.fds
-		st.fds[0] = 0
-		in.print(st, 1, in.capture(st, p.Stmts))
-		st.fds = fds
-	} else if d = in.capture(st, p.Stmts); d.Provenance == "" {
-		d.Provenance = in.text(p)
-	}
-	st.files = st.files.add(fact{in.host, name, justFile, file{d, proc.Success}})
-	return proc.Lit(name)
 }

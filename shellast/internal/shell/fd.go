@@ -15,13 +15,14 @@ var fdSpec = argv.Syntax{Valued: `-e --extension -t --type -d --max-depth --min-
 
 func fd(c *call) proc.Result {
 	at := slices.IndexFunc(c.Args, func(w proc.Word) bool {
-		return is(w, "--exec", "--exec-batch") || w.HasPrefix("-") && strings.IndexAny(strings.TrimLeft(w.Text[1:], "HIusigFaLp0l"), "xX") == 0
+		return is(w, "--exec", "--exec-batch") ||
+			w.HasPrefix("-") && strings.IndexAny(strings.TrimLeft(w.Text[1:], "HIusigFaLp0l"), "xX") == 0
 	})
 	var command []proc.Word
 	own := c.Args
 	if at >= 0 {
 		own, command = c.Args[:at], c.Args[at+1:]
-		if end := slices.IndexFunc(command, func(w proc.Word) bool { return is(w, ";") }); end >= 0 {
+		if end := indexOf(command, ";"); end >= 0 {
 			own, command = slices.Concat(own, command[end+1:]), command[:end]
 		}
 	}
@@ -29,7 +30,8 @@ func fd(c *call) proc.Result {
 	if args.Has("-x -X --exec --exec-batch") || at >= 0 && (args.Has("--base-directory") || !c.Args[at].HasPrefix("--") && !strings.ContainsAny(c.Args[at].Text[len(c.Args[at].Text)-1:], "xX")) {
 		return c.giveUp("its command is given in a way that is not modelled")
 	}
-	f := finder{batch: c.batch(), roots: slices.Concat(args.Operands[min(1, len(args.Operands)):], args.Values("--search-path"))}
+	f := finder{batch: c.batch()}
+	f.roots = slices.Concat(args.Operands[min(1, len(args.Operands)):], args.Values("--search-path"))
 	if len(f.roots) == 0 {
 		f.roots = []proc.Word{proc.Lit(".")}
 	}

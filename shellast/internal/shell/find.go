@@ -11,14 +11,16 @@ import (
 )
 
 // findValued are find's tests and options that take one argument.
-var findValued = strings.Fields(`-name -iname -path -ipath -wholename -iwholename -lname -ilname -regex -iregex -regextype
-	-type -xtype -maxdepth -mindepth -mtime -atime -ctime -mmin -amin -cmin -Btime -Bmin -newer -anewer -cnewer -size -perm -user -group
-	-uid -gid -links -inum -samefile -fstype -used -context -printf -flags -D -files0-from`)
+var findValued = strings.Fields(`-name -iname -path -ipath -wholename -iwholename -lname -ilname
+	-regex -iregex -regextype -type -xtype -maxdepth -mindepth -mtime -atime -ctime -mmin -amin -cmin
+	-Btime -Bmin -newer -anewer -cnewer -size -perm -user -group -uid -gid -links -inum -samefile
+	-fstype -used -context -printf -flags -D -files0-from`)
 
 // nameMarks makes a -name pattern fit to stand among alternatives in a glob.
 var nameMarks = strings.NewReplacer("{", `\{`, "}", `\}`, ",", "?")
 
-// A finder reads find's expression from left to right, and narrows the names that can reach each action.
+// A finder reads find's expression from left to right, and narrows the names that can reach each
+// action.
 type finder struct {
 	*batch
 	roots   []proc.Word
@@ -35,7 +37,7 @@ func find(c *call) proc.Result {
 	for len(args) > 0 && !args[0].HasPrefix("-") && !is(args[0], "(", "!") {
 		f.roots, args = append(f.roots, args[0]), args[1:]
 	}
-	if slices.ContainsFunc(args, func(w proc.Word) bool { return is(w, "-files0-from") }) {
+	if indexOf(args, "-files0-from") >= 0 {
 		f.roots = []proc.Word{proc.Unknown("…", "find reads its folders from a file")}
 	}
 	if len(f.roots) == 0 {
@@ -59,17 +61,20 @@ func find(c *call) proc.Result {
 // mayBePrimary reports whether a word that follows a folder may be the start of find's expression.
 func (in *interp) mayBePrimary(w proc.Word) bool {
 	slashed := func(part proc.Word) bool { return part.Exact() && strings.Contains(part.Text, "/") }
-	return w.Split || w.Certainty == effect.Unknown && w.Prefix == "" && !w.Digits && !slices.ContainsFunc(in.partsOf(w), slashed)
+	mayBeFlag := w.Certainty == effect.Unknown && w.Prefix == "" && !w.Digits
+	return w.Split || mayBeFlag && !slices.ContainsFunc(in.partsOf(w), slashed)
 }
 
-// alternatives reads tests up to a closing parenthesis. It takes and returns the globs that a file's name
-// must match one of, where nil is any name.
+// alternatives reads tests up to a closing parenthesis. It takes and returns the globs that a
+// file's name must match one of, where nil is any name.
 func (f *finder) alternatives(args []proc.Word, outer []string) (names []string, rest []proc.Word) {
 	f.in.descend()
 	defer f.in.ascend()
 	current, anyName, negated := outer, false, false
 	closeArm := func() {
-		names, anyName, current = append(names, current...), anyName || current == nil, outer
+		names = append(names, current...)
+		anyName = anyName || current == nil
+		current = outer
 	}
 	for len(args) > 0 && !is(args[0], ")") {
 		arg := args[0]
@@ -82,7 +87,8 @@ func (f *finder) alternatives(args []proc.Word, outer []string) (names []string,
 			closeArm()
 		case is(arg, "("):
 			var inner []string
-			if inner, args = f.alternatives(args, current); !negated {
+			inner, args = f.alternatives(args, current)
+			if !negated {
 				current = inner
 			}
 		case is(arg, "-name") && len(args) > 0:
@@ -95,7 +101,8 @@ func (f *finder) alternatives(args []proc.Word, outer []string) (names []string,
 		}
 		negated = false
 	}
-	if closeArm(); anyName {
+	closeArm()
+	if anyName {
 		names = nil
 	}
 	return names, args[min(1, len(args)):]
@@ -118,12 +125,14 @@ func (f *finder) primary(arg proc.Word, args []proc.Word, names []string) []proc
 		f.prints = true
 		f.print(names)
 	case is(arg, "-ls", "-printf"):
-		if f.prints, f.out = true, (proc.Data{}); arg.Text == "-printf" {
+		f.prints, f.out = true, (proc.Data{})
+		if arg.Text == "-printf" {
 			skip = 1
 		}
 	case is(arg, "-fprint", "-fprint0", "-fls", "-fprintf") && len(args) > 0:
 		f.Write(args[0], proc.Data{}, 0)
-		if f.prints, skip = true, 1; arg.Text == "-fprintf" {
+		f.prints, skip = true, 1
+		if arg.Text == "-fprintf" {
 			skip = 2
 		}
 	case is(arg, "-exec", "-execdir", "-ok", "-okdir"):
@@ -147,7 +156,8 @@ func (f *finder) exec(args []proc.Word, names []string, inFolder bool) int {
 			found, child.Dir = f.Path(found), new(unknownDir("$PWD", "find runs it in each file's folder"))
 		}
 		found.Many = found.Certainty == effect.Pattern && end < len(args) && is(args[end], "+")
-		if child.Args = f.in.replaceAll(args[:end], "{}", found); end > 0 {
+		child.Args = f.in.replaceAll(args[:end], "{}", found)
+		if end > 0 {
 			f.run(child, false)
 		}
 	}
@@ -159,14 +169,15 @@ func (f *finder) print(names []string) {
 	if found := f.found(names); len(found) == 1 && found[0].Certainty == effect.Pattern {
 		d.Each = found[0].Text
 	}
-	f.out = f.in.concat(f.out, d)
+	f.out = f.in.concatData(f.out, d)
 }
 
 // found returns, for each root, the word for any file that is found with one of the names.
 func (f *finder) found(names []string) []proc.Word {
 	name := "**"
 	if len(names) > 0 {
-		if name = strings.Join(names, ","); len(names) > 1 {
+		name = strings.Join(names, ",")
+		if len(names) > 1 {
 			name = "{" + name + "}"
 		}
 		if !f.shallow {
@@ -179,11 +190,12 @@ func (f *finder) found(names []string) []proc.Word {
 			root.Text = strings.TrimSuffix(root.Text, "/")
 		}
 		below := name
-		if root.Many || slices.ContainsFunc(names, func(n string) bool { return f.in.match(n, path.Base(root.Text)) }) && !is(root, ".") {
+		fitsRoot := func(n string) bool { return f.in.match(n, path.Base(root.Text)) != proc.Failure }
+		if root.Many || !is(root, ".") && slices.ContainsFunc(names, fitsRoot) {
 			below = "**" // the root itself may be what is found
 		}
 		words[i] = proc.Join(single(root), globWord("/"+below, ""))
-		words[i].Provenance = from(f.Name, root.Provenance)
+		words[i].Provenance = viaStep(f.Name, root.Provenance)
 		if words[i].Certainty == effect.Unknown {
 			words[i].Prefix = cmp.Or(words[i].Prefix, "/") // find takes no flag for a folder
 		}

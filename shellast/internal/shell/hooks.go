@@ -11,7 +11,7 @@ import (
 // A hook is a variable that makes programs run code which their arguments don't show.
 type hook struct {
 	name     string
-	programs []string // that heed it; nil for all
+	programs []string // the programs that read it, or nil for all
 	command  bool     // its value is a shell command, not a file of code
 }
 
@@ -26,7 +26,7 @@ var hooks = []hook{
 	{name: "LESSCLOSE", programs: []string{"less", "man"}},
 	{name: "RIPGREP_CONFIG_PATH", programs: []string{"rg"}},
 	{name: "TAR_OPTIONS", programs: []string{"tar"}},
-	{name: "PAGER", programs: []string{"git", "gh", "man", "aws", "psql", "bat", "systemctl", "journalctl"}, command: true},
+	{name: "PAGER", programs: strings.Fields("git gh man aws psql bat systemctl journalctl"), command: true},
 	{name: "MANPAGER", programs: []string{"man"}, command: true},
 	{name: "GH_PAGER", programs: []string{"gh"}, command: true},
 	{name: "AWS_PAGER", programs: []string{"aws"}, command: true},
@@ -36,9 +36,6 @@ var hooks = []hook{
 
 // runHooks records what the hooks that the command has set make the call do.
 func (c *call) runHooks() {
-	if !slices.ContainsFunc(c.st.vars, func(b *binding) bool { return b.attrs&exported != 0 }) {
-		return
-	}
 	for _, h := range hooks {
 		b := c.st.vars.get(h.name)
 		switch {
@@ -49,18 +46,19 @@ func (c *call) runHooks() {
 			c.Exec(proc.Child{Script: b.vals[0], Traits: effect.Maybe})
 			c.st.vars = c.st.vars.with(b)
 		default:
-			c.runsUnseen(b.vals[0].Text, h.name+" loads code into "+c.Name, false)
+			c.runsOpaque(b.vals[0].Text, h.name+" loads code into "+c.Name, false)
 		}
 	}
 }
 
-// checkBinding gives up on a variable through which the shell itself runs code or renames commands.
+// checkBinding records opaque code if the shell itself runs code or renames commands through b.
 func (in *interp) checkBinding(st *state, b *binding) {
-	switch {
-	case b.name == "BASH_CMDS", b.name == "BASH_ALIASES", strings.HasPrefix(b.name, "BASH_FUNC_"):
-	case (b.name == "PS4" || b.attrs&nameref != 0) && slices.ContainsFunc(b.vals, func(w proc.Word) bool { return strings.Contains(w.Text, "$(") || strings.Contains(w.Text, "`") }):
-	default:
-		return
+	substitutes := func(w proc.Word) bool {
+		return strings.Contains(w.Text, "$(") || strings.Contains(w.Text, "`")
 	}
-	in.unseen(st, "", "bash", "the shell runs what "+b.name+" holds", false)
+	renames := b.name == "BASH_CMDS" || b.name == "BASH_ALIASES" || strings.HasPrefix(b.name, "BASH_FUNC_")
+	evaluated := b.name == "PS4" || b.attrs&nameref != 0
+	if renames || evaluated && slices.ContainsFunc(b.vals, substitutes) {
+		in.recordOpaque(st, "bash", "the shell runs what "+b.name+" holds")
+	}
 }

@@ -14,13 +14,13 @@ import (
 
 // dispatch finds what a command's first word names, and runs it.
 func (c *call) dispatch(program proc.Word) proc.Result {
-	if name, ok := lookedUp(program); ok {
+	if name, ok := lookedUpName(program); ok {
 		c.Name, program = name, proc.Lit(name)
 	}
 	if !program.Exact() || strings.ContainsAny(program.Text, `/\`) {
 		return c.byPath(program)
 	}
-	if h := builtin(c.Name); h != nil {
+	if h := builtins[c.Name]; h != nil {
 		return h(c)
 	}
 	doubtful := ""
@@ -35,9 +35,11 @@ func (c *call) dispatch(program proc.Word) proc.Result {
 	}
 	effects := len(c.in.effects)
 	res := c.byName()
-	// A scratch folder in PATH is there to stand in for programs, so the name is no proof that nothing changes.
-	if doubtful != "" && c.ends == nil && !c.changed && !slices.ContainsFunc(c.in.effects[effects:], effect.Effect.Changes) {
-		return c.runsUnseen(doubtful, "PATH may put it in the place of "+c.Name, false)
+	// A relative or temporary folder is put in PATH to replace programs, so a read-only name proves
+	// nothing.
+	changed := c.changed || slices.ContainsFunc(c.in.effects[effects:], effect.Effect.Changes)
+	if doubtful != "" && c.ends == nil && !changed {
+		return c.runsOpaque(doubtful, "PATH may put it in the place of "+c.Name, false)
 	}
 	return res
 }
@@ -55,11 +57,12 @@ func (c *call) searchPath() []string {
 	return strings.FieldsFunc(dirs, func(r rune) bool { return r == ':' })
 }
 
+// byName runs the wrapper or the model that has the call's name.
 func (c *call) byName() proc.Result {
 	c.Name = strings.TrimSuffix(c.Name, ".exe")
 	c.runHooks()
 	model, user := c.in.Models.Model(c.Name)
-	if h := wrapper(c.Name); h != nil && !user {
+	if h := wrappers[c.Name]; h != nil && !user {
 		if len(c.Args) == 1 && is(c.Args[0], "--help", "--version") {
 			return proc.Result{}
 		}
@@ -75,7 +78,8 @@ func (c *call) byName() proc.Result {
 	return res
 }
 
-// isTimestamp reports whether date's format gives digits and light punctuation, as in a backup's name.
+// isTimestamp reports whether date's format gives digits and light punctuation, as in a backup's
+// name.
 func isTimestamp(format proc.Word) bool {
 	fields, ok := strings.CutPrefix(format.Text, "+%")
 	for field := range strings.SplitSeq(fields, "%") {
@@ -87,8 +91,8 @@ func isTimestamp(format proc.Word) bool {
 // lookups print the path of the program that is named after them.
 var lookups = []string{"$(which ", "$(command -v ", "$(type -P ", "$(type -p "}
 
-// lookedUp returns the name in a word such as $(which name).
-func lookedUp(program proc.Word) (string, bool) {
+// lookedUpName returns the name in a word such as $(which name).
+func lookedUpName(program proc.Word) (string, bool) {
 	for _, lookup := range lookups {
 		if rest, ok := strings.CutPrefix(program.Text, lookup); ok && program.Certainty == effect.Unknown {
 			name, closed := strings.CutSuffix(rest, ")")
@@ -104,27 +108,29 @@ func (c *call) byPath(program proc.Word) proc.Result {
 	c.Name = path.Base(p.Text)
 	parts := c.in.partsOf(program)
 	last := parts[len(parts)-1]
-	if !last.Exact() || len(parts) > 1 && !strings.Contains(last.Text, "/") {
-		if !c.in.tracked(p) {
-			return c.runsUnseen(clip(program.Text), from("the program's name is unknown", program.Provenance), program.Download)
-		}
+	nameKnown := last.Exact() && (len(parts) == 1 || strings.Contains(last.Text, "/"))
+	if !nameKnown && !c.in.tracked(p) {
+		why := viaStep("the program's name is unknown", program.Provenance)
+		return c.runsOpaque(clip(program.Text), why, program.Download)
 	}
-	if f := c.in.peek(c.st, p); f.seen() && (f.data.Known || f.data.Download || !slices.Contains(launchers, c.Name)) {
+	f, launcher := c.in.peek(c.st, p), slices.Contains(launchers, c.Name)
+	if f.seen() && (f.data.Known || f.data.Download || !launcher) {
 		return c.runFile(p)
 	}
 	if paths.IsBinDir(path.Dir(p.Text)) {
-		if h := builtin(c.Name); h != nil && slices.Contains(alsoPrograms, c.Name) {
+		if h := builtins[c.Name]; h != nil && slices.Contains(alsoPrograms, c.Name) {
 			return h(c)
 		}
 		return c.byName()
 	}
-	if model, user := c.in.Models.Model(c.Name); model != nil && (user || slices.Contains(launchers, c.Name)) {
+	if model, user := c.in.Models.Model(c.Name); model != nil && (user || launcher) {
 		return model(&c.Invocation)
 	}
 	return c.runFile(p)
 }
 
 var (
+	// alsoPrograms are the builtins that are also installed as programs.
 	alsoPrograms = []string{"echo", "printf", "test", "[", "true", "false", "pwd"}
 	// launchers are scripts that a build tool puts in a project, and that stand for the tool.
 	launchers = []string{"gradlew", "mvnw", "rails", "rake", "rspec", "phpunit"}

@@ -1,28 +1,30 @@
 package shell
 
 import (
+	"fmt"
+	"regexp"
 	"strings"
-	"unicode"
-	"unicode/utf8"
+
+	"mvdan.cc/sh/v3/pattern"
 
 	"ampstat/shellast/internal/effect"
 	"ampstat/shellast/internal/proc"
 )
 
-// bracketEnd returns the length of the bracket expression that starts pattern, or 0 if none does.
-func bracketEnd(pattern string) int {
+// bracketEnd returns the length of the bracket expression that starts glob, or 0 if none does.
+func bracketEnd(glob string) int {
 	i := 1
-	if i < len(pattern) && (pattern[i] == '!' || pattern[i] == '^') {
+	if i < len(glob) && (glob[i] == '!' || glob[i] == '^') {
 		i++
 	}
-	for first := i; i < len(pattern); i++ {
+	for first := i; i < len(glob); i++ {
 		switch {
-		case pattern[i] == '\\':
+		case glob[i] == '\\':
 			i++
-		case pattern[i] == ']' && i > first:
+		case glob[i] == ']' && i > first:
 			return i + 1
-		case strings.HasPrefix(pattern[i:], "[:"):
-			if end := strings.Index(pattern[i+2:], ":]"); end >= 0 {
+		case strings.HasPrefix(glob[i:], "[:"):
+			if end := strings.Index(glob[i+2:], ":]"); end >= 0 {
 				i += end + 3
 			}
 		}
@@ -30,17 +32,18 @@ func bracketEnd(pattern string) int {
 	return 0
 }
 
-// hasGlob reports whether pattern can match anything but its own text.
-func hasGlob(pattern string) bool {
-	closed := strings.Contains(pattern, "]")
-	for i := 0; i < len(pattern); i++ {
-		switch pattern[i] {
+// hasGlob reports whether glob can match anything but its own text.
+func hasGlob(glob string) bool {
+	closed := strings.Contains(glob, "]")
+	for i := 0; i < len(glob); i++ {
+		switch glob[i] {
 		case '\\':
 			i++
 		case '*', '?':
 			return true
 		case '[':
-			if closed = closed && bracketEnd(pattern[i:]) > 0; closed {
+			closed = closed && bracketEnd(glob[i:]) > 0
+			if closed {
 				return true
 			}
 		}
@@ -49,7 +52,7 @@ func hasGlob(pattern string) bool {
 }
 
 // unquote returns the text that a pattern with no globs matches.
-func unquote(pattern string) string { return unescape(pattern, `\*?[]{}`) }
+func unquote(glob string) string { return unescape(glob, `\*?[]{}`) }
 
 // portableGlob respells a shell glob for doublestar.
 func portableGlob(glob string) string {
@@ -74,7 +77,8 @@ func portableGlob(glob string) string {
 		case strings.ContainsAny(token[1:n-1], "[]") || n == 3 && strings.ContainsAny(token, "!^"):
 			b.WriteString("?")
 		case n > 3 && !strings.ContainsAny(token, "-!^,0123456789"):
-			// Such as [id] in a web project's paths: where nothing matches, the shell passes the text itself.
+			// Such as [id] in a web project's paths: where nothing matches, the shell passes the
+			// text itself.
 			b.WriteString("{" + token + "," + effect.QuoteGlob(token) + "}")
 		default:
 			b.WriteString(token)
@@ -93,143 +97,41 @@ func spanFolders(glob string) string {
 }
 
 // matches tests a subject against a shell pattern.
-func (in *interp) matches(st *state, subject, pattern proc.Word) proc.Status {
+func (in *interp) matches(st *state, subject, glob proc.Word) proc.Status {
 	switch {
-	case is(pattern, "*"):
+	case is(glob, "*"):
 		return proc.Success
-	case !pattern.Exact() || !subject.Exact() || st.opts&nocase != 0:
+	case !glob.Exact() || !subject.Exact() || st.opts&nocase != 0:
 		return proc.Undecided
 	}
-	return statusOf(in.match(pattern.Text, subject.Text))
+	return in.match(glob.Text, subject.Text)
 }
 
-// match reports whether a shell pattern matches all of text.
-func (in *interp) match(pattern, text string) bool {
-	starP, starT, work := -1, 0, 0
-	defer func() { in.spend(work >> 6) }()
-	for p, t := 0, 0; t < len(text) || p < len(pattern); work++ {
-		if work == 1<<12 {
-			in.spend(work >> 6)
-			work = 0
-		}
-		if p < len(pattern) && pattern[p] == '*' {
-			if p++; p == len(pattern) {
-				return true
-			}
-			starP, starT = p, t
-			continue
-		}
-		if p < len(pattern) && t < len(text) {
-			r, size := utf8.DecodeRuneInString(text[t:])
-			if n, ok := matchOne(pattern[p:], r); ok {
-				p, t = p+n, t+size
-				continue
-			}
-		}
-		if starP < 0 || starT == len(text) {
-			return false
-		}
-		_, size := utf8.DecodeRuneInString(text[starT:])
-		starT += size
-		p, t = starP, starT
+// match tests all of text against a shell pattern. A malformed pattern leaves that undecided.
+func (in *interp) match(glob, text string) proc.Status {
+	re := in.compile(glob, `^%s$`, text)
+	if re == nil {
+		return proc.Undecided
 	}
-	return true
+	return statusOf(re.MatchString(text))
 }
 
-// matchOne tests r against the token that starts pattern, and returns the token's length.
-func matchOne(pattern string, r rune) (int, bool) {
-	if pattern[0] == '?' {
-		return 1, true
-	}
-	if pattern[0] == '[' {
-		if n := bracketEnd(pattern); n > 0 {
-			return n, inBracket(pattern[1:n-1], r)
-		}
-	}
-	want, n := nextRune(pattern)
-	return n, want == r
-}
+// unicodeClasses widens the character classes, which package regexp limits to ASCII.
+var unicodeClasses = strings.NewReplacer(
+	"[:alpha:]", `\pL`, "[:upper:]", `\p{Lu}`, "[:lower:]", `\p{Ll}`,
+	"[:alnum:]", `\pL\p{Nd}`, "[:word:]", `\pL\p{Nd}_`, "[:punct:]", `\pP\pS`,
+	"[:space:]", `[:space:]\pZ`, "[:graph:]", `\pL\pM\pN\pP\pS`, "[:print:]", `\pL\pM\pN\pP\pS `,
+)
 
-// nextRune returns the character that starts s, which may be escaped.
-func nextRune(s string) (rune, int) {
-	if s[0] == '\\' && len(s) > 1 {
-		r, n := utf8.DecodeRuneInString(s[1:])
-		return r, n + 1
+// compile translates a shell pattern to a regular expression, puts that in the place of the %s in
+// layout, and spends the steps that a search of text takes. It returns nil for a malformed pattern.
+func (in *interp) compile(glob, layout, text string) *regexp.Regexp {
+	in.spend(1 + len(glob)>>3 + (len(text)*(len(glob)+8))>>8)
+	expr, err := pattern.Regexp(glob, 0)
+	if err != nil {
+		return nil
 	}
-	return utf8.DecodeRuneInString(s)
-}
-
-func inBracket(set string, r rune) bool {
-	negated := set[0] == '!' || set[0] == '^'
-	if negated {
-		set = set[1:]
-	}
-	for set != "" {
-		if name, rest, ok := strings.Cut(set, ":]"); ok && strings.HasPrefix(name, "[:") {
-			if inClass(name[2:], r) {
-				return !negated
-			}
-			set = rest
-			continue
-		}
-		lo, n := nextRune(set)
-		hi := lo
-		if set = set[n:]; len(set) > 1 && set[0] == '-' {
-			hi, n = nextRune(set[1:])
-			set = set[n+1:]
-		}
-		if lo <= r && r <= hi {
-			return !negated
-		}
-	}
-	return negated
-}
-
-func inClass(name string, r rune) bool {
-	switch name {
-	case "alpha":
-		return unicode.IsLetter(r)
-	case "digit":
-		return unicode.IsDigit(r)
-	case "alnum":
-		return unicode.IsLetter(r) || unicode.IsDigit(r)
-	case "word":
-		return r == '_' || inClass("alnum", r)
-	case "upper":
-		return unicode.IsUpper(r)
-	case "lower":
-		return unicode.IsLower(r)
-	case "space":
-		return unicode.IsSpace(r)
-	case "blank":
-		return r == ' ' || r == '\t'
-	case "punct":
-		return unicode.IsPunct(r) || unicode.IsSymbol(r)
-	case "xdigit":
-		return unicode.Is(unicode.ASCII_Hex_Digit, r)
-	case "cntrl":
-		return unicode.IsControl(r)
-	case "graph":
-		return r != ' ' && unicode.IsPrint(r)
-	}
-	return name == "print" && unicode.IsPrint(r)
-}
-
-// matchAt returns the length of the shortest or longest start or end of text that pattern matches, or -1.
-func (in *interp) matchAt(pattern, text string, atEnd, longest bool) int {
-	in.spend(len(text) >> 6)
-	for i := range len(text) + 1 {
-		n := i
-		if longest {
-			n = len(text) - i
-		}
-		part, cut := text[:n], n
-		if atEnd {
-			part, cut = text[len(text)-n:], len(text)-n
-		}
-		if (cut == len(text) || utf8.RuneStart(text[cut])) && in.match(pattern, part) {
-			return n
-		}
-	}
-	return -1
+	expr = unicodeClasses.Replace(strings.TrimPrefix(expr, "(?s)"))
+	re, _ := regexp.Compile("(?s)" + fmt.Sprintf(layout, expr))
+	return re
 }

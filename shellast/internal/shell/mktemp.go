@@ -13,7 +13,8 @@ func mktemp(c *call) proc.Result {
 	name := firstOr(args.Operands, proc.Lit("tmp.XXXXXXXXXX"))
 	dir, given := args.Value("-p --tmpdir")
 	if is(dir, "") || !given && (args.Has("-t") || len(args.Operands) == 0) {
-		if dir, given = c.Getenv("TMPDIR"); !given {
+		dir, given = c.Getenv("TMPDIR")
+		if !given {
 			dir, given = proc.Lit("/tmp"), true
 		}
 	}
@@ -38,7 +39,8 @@ func mktemp(c *call) proc.Result {
 	return printed(dataOf(p, "\n"))
 }
 
-// freshName turns mktemp's template into a pattern. Each file gets its own spelling, so that its content can be followed.
+// freshName turns mktemp's template into a pattern. Each file gets its own spelling, so that its
+// content can be followed.
 func (c *call) freshName(template proc.Word) proc.Word {
 	text := template.Text
 	if template.Exact() {
@@ -51,9 +53,9 @@ func (c *call) freshName(template proc.Word) proc.Word {
 	head := strings.TrimRight(text[:end], "X")
 	for n := 1; n <= end-len(head); n++ {
 		p := globWord(head+strings.Repeat("?", n)+"*"+text[end:], "mktemp")
-		if !c.st.files.names(p.Text) {
+		if !c.st.files.hasPath(p.Text) {
 			c.in.addTemp(p.Text)
-			c.st.files = c.st.files.add(fact{host: c.in.host, path: p.Text})
+			c.st.files = c.st.files.add(fileFact{host: c.in.host, path: p.Text})
 			return p
 		}
 	}

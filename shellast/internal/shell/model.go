@@ -9,7 +9,7 @@ import (
 	"ampstat/shellast/internal/proc"
 )
 
-// A modelShell is a call as a model sees it.
+// A modelShell is a call as a model sees it. It implements [proc.Shell].
 type modelShell call
 
 func (c *modelShell) Emit(e effect.Effect) {
@@ -17,10 +17,12 @@ func (c *modelShell) Emit(e effect.Effect) {
 	e.Piped = c.WantOut && e.Certainty != effect.Exact
 	c.changed = c.changed || e.Changes()
 	if e.Kind != effect.File {
-		if e.Certainty == effect.Pattern && e.Verb != effect.Run && slices.ContainsFunc(c.Args, func(w proc.Word) bool {
+		globInTarget := func(w proc.Word) bool {
 			return w.Certainty == effect.Pattern && strings.Contains(e.Target, w.Text)
-		}) {
-			// The shell's pattern is over the names of files, and says nothing of which branches or jobs have those names.
+		}
+		if e.Certainty == effect.Pattern && e.Verb != effect.Run && slices.ContainsFunc(c.Args, globInTarget) {
+			// The shell's pattern is over the names of files, and says nothing of which branches or
+			// jobs have those names.
 			e.Certainty = effect.Unknown
 		}
 		if e.Opaque() && (*call)(c).runsDownload() {
@@ -37,11 +39,11 @@ func (c *modelShell) Emit(e effect.Effect) {
 	if e.Content != nil {
 		content = proc.Text(*e.Content)
 	}
-	c.in.touch(c.st, e, content)
+	c.in.recordFile(c.st, e, content)
 }
 
 func (c *modelShell) Opaque(what, why string) {
-	(*call)(c).runsUnseen(what, why, (*call)(c).runsDownload())
+	(*call)(c).runsOpaque(what, why, (*call)(c).runsDownload())
 }
 
 func (c *modelShell) Path(p proc.Word) proc.Word { return c.in.abs(c.st, p) }
@@ -84,7 +86,7 @@ func (c *modelShell) List(kind effect.Kind) (effect.Listing, bool) { return c.in
 func (c *modelShell) Getenv(name string) (proc.Word, bool) {
 	if b := c.st.vars.get(name); b != nil && b.attrs&exported != 0 && len(b.vals) == 1 {
 		v := b.vals[0]
-		v.Provenance = from("$"+name, v.Provenance)
+		v.Provenance = viaStep("$"+name, v.Provenance)
 		return v, true
 	}
 	if name == "HOME" {
@@ -115,12 +117,13 @@ func (c *modelShell) SetBranch(name proc.Word) {
 }
 
 func (c *modelShell) Exec(child proc.Child) proc.Result {
-	st, fds, open := c.st, c.st.fds, len(c.st.bufs)
+	st, fds, open := c.st, c.st.fds, len(c.st.streams)
 	st.attach(0, child.Stdin)
-	if st.fds[1] = 0; child.WantOut {
+	st.fds[1] = 0
+	if child.WantOut {
 		st.attach(1, proc.Text(""))
 	}
-	ends := prune((*call)(c).spawn(child))
+	ends := pruneFailures((*call)(c).spawn(child))
 	// What a child that failed left undone is in doubt only if the caller's own failure is.
 	done := ends[0].done
 	if good := filter(ends, func(st *state) bool { return st.status != proc.Failure }); len(good) > 0 {
@@ -129,10 +132,10 @@ func (c *modelShell) Exec(child proc.Child) proc.Result {
 			done = done.and(end.done)
 		}
 	}
-	missed := st.miss
+	failure := st.failure
 	*st = *c.in.joinAll(ends)
 	res := proc.Result{Out: st.input(1), Status: st.status}
-	st.fds, st.bufs, st.done, st.miss = fds, st.bufs[:open], done, missed
+	st.fds, st.streams, st.done, st.failure = fds, st.streams[:open], done, failure
 	return res
 }
 

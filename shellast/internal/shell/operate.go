@@ -39,38 +39,25 @@ func (in *interp) operate(st *state, pe *syntax.ParamExp, p *parameter) {
 	}
 	p.vals = slices.Clone(p.vals)
 	for i, v := range p.vals {
-		if p.vals[i] = change(v); p.vals[i].Certainty == effect.Unknown {
-			p.vals[i].Text, p.vals[i].Split = text, several(v)
+		p.vals[i] = change(v)
+		if p.vals[i].Certainty == effect.Unknown {
+			p.vals[i].Text, p.vals[i].Split = text, isMultiple(v)
 		}
 	}
 }
 
-// blur returns the unknown word that comes of changing v in a way that can't be followed.
-func blur(v proc.Word) proc.Word {
-	w := proc.Unknown(v.Text+"…", v.Provenance) // under its old text it would be taken for its old parts
-	w.Download = v.Download
-	return w
-}
-
-func mapText(v proc.Word, f func(string) string) proc.Word {
-	if !v.Exact() {
-		return blur(v)
-	}
-	v.Text = f(v.Text)
-	return v
-}
-
+// operator returns the function that applies an operator such as # or ^^ to a value.
 func (in *interp) operator(st *state, exp *syntax.Expansion) func(proc.Word) proc.Word {
 	arg := in.pattern(st, exp.Word)
 	var f func(string) string
 	switch op := exp.Op; {
 	case !arg.Exact():
-		return blur
-	case op >= syntax.RemSmallSuffix && op <= syntax.RemLargePrefix:
+		return unknownFrom
+	case trimLayouts[op] != "":
 		return func(v proc.Word) proc.Word { return in.trim(v, arg.Text, op) }
 	case op == syntax.OtherParamOps && arg.Text == "P":
-		in.unseen(st, "", "bash", "a value is expanded as a prompt, which may run code", false)
-		return blur
+		in.recordOpaque(st, "bash", "a value is expanded as a prompt, which may run code")
+		return unknownFrom
 	case op == syntax.UpperAll && arg.Text == "", op == syntax.OtherParamOps && arg.Text == "U":
 		f = strings.ToUpper
 	case op == syntax.LowerAll && arg.Text == "", op == syntax.OtherParamOps && arg.Text == "L":
@@ -82,7 +69,7 @@ func (in *interp) operator(st *state, exp *syntax.Expansion) func(proc.Word) pro
 	case op == syntax.OtherParamOps && arg.Text == "Q":
 		f = singleQuote
 	default:
-		return blur
+		return unknownFrom
 	}
 	return func(v proc.Word) proc.Word { return mapText(v, f) }
 }
@@ -96,22 +83,28 @@ func mapFirst(s string, f func(rune) rune) string {
 	return s
 }
 
+// trimLayouts holds, for each operator that trims, the layout whose group is the text that stays.
+var trimLayouts = map[syntax.ParExpOperator]string{
+	syntax.RemSmallPrefix: `^(?U:%s)(.*)$`,
+	syntax.RemLargePrefix: `^%s(.*)$`,
+	syntax.RemSmallSuffix: `^(.*)%s$`,
+	syntax.RemLargeSuffix: `^(.*?)%s$`,
+}
+
 // trim applies ${x#pattern} and its kin.
 func (in *interp) trim(v proc.Word, pattern string, op syntax.ParExpOperator) proc.Word {
-	atEnd := op == syntax.RemSmallSuffix || op == syntax.RemLargeSuffix
 	if v.Certainty == effect.Pattern {
 		return trimGlob(v, pattern, op)
 	}
-	return mapText(v, func(s string) string {
-		n := max(0, in.matchAt(pattern, s, atEnd, op == syntax.RemLargeSuffix || op == syntax.RemLargePrefix))
-		if atEnd {
-			return s[:len(s)-n]
-		}
-		return s[n:]
-	})
+	re := in.compile(pattern, trimLayouts[op], v.Text)
+	if re == nil {
+		return unknownFrom(v)
+	}
+	return mapText(v, func(s string) string { return re.ReplaceAllString(s, "$1") })
 }
 
-// trimGlob trims the names that a glob matches, where the glob itself shows what goes: ${f%.txt} of *.txt.
+// trimGlob trims the names that a glob matches, where the glob itself shows what goes: ${f%.txt} of
+// *.txt.
 func trimGlob(v proc.Word, pattern string, op syntax.ParExpOperator) proc.Word {
 	ext := v.Text[max(0, strings.LastIndexAny(v.Text, "./")):]
 	if op == syntax.RemSmallSuffix && pattern == ".*" && ext[0] == '.' {
@@ -129,7 +122,7 @@ func trimGlob(v proc.Word, pattern string, op syntax.ParExpOperator) proc.Word {
 		v.Text, ok = strings.CutPrefix(v.Text, pattern)
 	}
 	if !ok {
-		return blur(v)
+		return unknownFrom(v)
 	}
 	if !hasGlob(v.Text) {
 		v.Certainty = effect.Exact
@@ -137,58 +130,40 @@ func trimGlob(v proc.Word, pattern string, op syntax.ParExpOperator) proc.Word {
 	return v
 }
 
+// replacer returns the function that applies ${x/pattern/text} and its kin to a value.
 func (in *interp) replacer(st *state, repl *syntax.Replace) func(proc.Word) proc.Word {
 	pattern, with := in.pattern(st, repl.Orig), in.word(st, repl.With)
 	// Whether & stands for the match depends on the version of Bash.
 	if !pattern.Exact() || !with.Exact() || strings.Contains(with.Text, "&") {
-		return blur
+		return unknownFrom
 	}
-	anchor := byte(0)
+	layout := "%s"
 	if repl.Orig != nil && len(repl.Orig.Parts) > 0 && !repl.All {
-		if lit, ok := repl.Orig.Parts[0].(*syntax.Lit); ok && strings.IndexAny(lit.Value, "#%") == 0 {
-			anchor, pattern.Text = lit.Value[0], pattern.Text[1:]
+		lit, ok := repl.Orig.Parts[0].(*syntax.Lit)
+		if ok && strings.HasPrefix(lit.Value, "#") {
+			layout, pattern.Text = "^%s", pattern.Text[1:]
+		} else if ok && strings.HasPrefix(lit.Value, "%") {
+			layout, pattern.Text = "%s$", pattern.Text[1:]
 		}
 	}
 	return func(v proc.Word) proc.Word {
-		return mapText(v, func(s string) string { return in.replaceIn(s, pattern.Text, with.Text, anchor, repl.All) })
-	}
-}
-
-func (in *interp) replaceIn(s, pattern, with string, anchor byte, all bool) string {
-	if len(with)*(len(s)+1) > maxData {
-		panic(limit("a value grows too long"))
-	}
-	if anchor != 0 {
-		switch n := in.matchAt(pattern, s, anchor == '%', true); {
-		case n < 0:
-			return s
-		case anchor == '%':
-			return s[:len(s)-n] + with
+		re := in.compile(pattern.Text, layout, v.Text)
+		switch {
+		case re == nil || !v.Exact():
+			return unknownFrom(v)
+		case len(with.Text)*(len(v.Text)+1) > maxData:
+			panic(limit("a value grows too long"))
+		case layout == "%s" && (pattern.Text == "" || v.Text == ""):
+			// Without an anchor there is nothing to replace.
+		case repl.All:
+			v.Text = re.ReplaceAllLiteralString(v.Text, with.Text)
 		default:
-			return with + s[n:]
+			if at := re.FindStringIndex(v.Text); at != nil {
+				v.Text = v.Text[:at[0]] + with.Text + v.Text[at[1]:]
+			}
 		}
+		return v
 	}
-	if pattern == "" {
-		return s
-	}
-	if in.spend(len(s) >> 10); !hasGlob(pattern) {
-		if all {
-			return strings.ReplaceAll(s, unquote(pattern), with)
-		}
-		return strings.Replace(s, unquote(pattern), with, 1)
-	}
-	var b strings.Builder
-	for s != "" {
-		n := in.matchAt(pattern, s, false, true)
-		if n <= 0 {
-			_, n = utf8.DecodeRuneInString(s)
-			b.WriteString(s[:n])
-		} else if b.WriteString(with); !all {
-			return b.String() + s[n:]
-		}
-		s = s[n:]
-	}
-	return b.String()
 }
 
 // slice applies ${x:offset:length}.
@@ -200,15 +175,17 @@ func (in *interp) slice(st *state, pe *syntax.ParamExp, p *parameter) {
 	if p.list != 0 && p.name == params {
 		p.vals = slices.Concat([]proc.Word{in.get(st, "0")}, p.vals)
 	}
-	if b := st.vars.get(p.name); !offset.known || !length.known || !p.counted || p.list == 0 && !p.vals[0].Exact() ||
-		p.list != 0 && b != nil && b.keys != nil {
+	b := st.vars.get(p.name)
+	sparse := p.list != 0 && b != nil && b.keys != nil
+	if !offset.known || !length.known || !p.counted || sparse || p.list == 0 && !p.vals[0].Exact() {
 		w := proc.Unknown(in.text(pe), "part of a value that is not known")
 		w.Split = p.list != 0
 		p.vals = []proc.Word{w}
 		return
 	}
 	bounds := func(size int) (from, to int) {
-		if from = offset.n; from < 0 {
+		from = offset.n
+		if from < 0 {
 			from += size
 		}
 		if from < 0 || from > size {

@@ -7,7 +7,7 @@ import (
 	"ampstat/shellast/internal/proc"
 )
 
-// options are those of the shell's that change what a command does.
+// options is the set of the shell's options that can change what a command does.
 type options uint8
 
 const (
@@ -39,17 +39,21 @@ var optionNames = map[string]options{
 }
 
 func (o *options) turn(name string, on bool) {
-	if *o &^= optionNames[name]; on {
+	*o &^= optionNames[name]
+	if on {
 		*o |= optionNames[name]
 	}
 }
+
+// isShellFlag reports whether w is a group of option letters, such as -eu or +x.
+func isShellFlag(w proc.Word) bool { return w.Exact() && strings.IndexAny(w.Text, "-+") == 0 }
 
 func set(c *call) proc.Result {
 	args := c.Args
 	if len(args) == 0 || len(args) == 1 && is(args[0], "-o", "+o") {
 		return printed(proc.Data{})
 	}
-	for len(args) > 0 && args[0].Exact() && strings.IndexAny(args[0].Text, "-+") == 0 {
+	for len(args) > 0 && isShellFlag(args[0]) {
 		if is(args[0], "--", "-") {
 			c.st.setParams(args[1:], "set")
 			return silent(proc.Success)

@@ -23,11 +23,12 @@ var placeholders = []struct {
 	{"{}", nil},
 }
 
-// fill puts an item in the placeholders of a command, through quote. A command that has none gets it at the end.
+// fill puts an item in the placeholders of a command, through quote. A command that has none gets
+// it at the end.
 func (in *interp) fill(command []proc.Word, item proc.Word, quote func(proc.Word) proc.Word) []proc.Word {
 	filled := false
 	for _, p := range placeholders {
-		if !slices.ContainsFunc(command, func(w proc.Word) bool { return strings.Contains(w.Text, p.mark) }) {
+		if !mentions(command, p.mark) {
 			continue
 		}
 		value := item
@@ -44,8 +45,8 @@ func (in *interp) fill(command []proc.Word, item proc.Word, quote func(proc.Word
 
 var (
 	parallelSpec = argv.Syntax{Ordered: true, Valued: "-j --jobs -P --max-procs -a --arg-file -I --halt --delay --timeout --retries --joblog -n -N"}
-	// parallelQuiet are the flags that don't change which commands run.
-	parallelQuiet = strings.Fields("-j --jobs -P --max-procs -a --arg-file -I --halt --delay --timeout --retries --joblog -0 --null " +
+	// parallelNeutral are the flags that don't change which commands run.
+	parallelNeutral = strings.Fields("-j --jobs -P --max-procs -a --arg-file -I --halt --delay --timeout --retries --joblog -0 --null " +
 		"-k --keep-order --will-cite --no-notice --bar --eta --progress --tag -u --ungroup --line-buffer --lb -v -t --verbose -r --no-run-if-empty -q --quote")
 )
 
@@ -55,7 +56,7 @@ func parallel(c *call) proc.Result {
 		return proc.Result{}
 	}
 	for _, f := range args.Flags {
-		if !slices.Contains(parallelQuiet, f.Name) && (!is(f.Value, "1") || f.Name != "-n" && f.Name != "-N") {
+		if !slices.Contains(parallelNeutral, f.Name) && (!is(f.Value, "1") || f.Name != "-n" && f.Name != "-N") {
 			return c.giveUp("its flag " + f.Name + " is not modelled")
 		}
 	}
@@ -63,7 +64,7 @@ func parallel(c *call) proc.Result {
 		c.Write(log, proc.Data{}, 0)
 	}
 	command, sources, ok := c.parallelInput(args)
-	if !ok || slices.ContainsFunc(command, func(w proc.Word) bool { return strings.Contains(w.Text, "{=") }) {
+	if !ok || mentions(command, "{=") {
 		return c.giveUp("its input or its placeholders are not modelled")
 	}
 	quote := func(w proc.Word) proc.Word {
@@ -73,7 +74,7 @@ func parallel(c *call) proc.Result {
 		if w.Certainty == effect.Unknown {
 			w.Prefix = "/" // parallel quotes each item, so it adds no commands
 		}
-		return c.in.glue(proc.Lit("'"), c.in.replace(w, "'", proc.Lit(`'\''`)), proc.Lit("'"))
+		return c.in.concatWords(proc.Lit("'"), c.in.replace(w, "'", proc.Lit(`'\''`)), proc.Lit("'"))
 	}
 	if mark, ok := args.Value("-I"); ok {
 		command = c.in.replaceAll(command, mark.Text, proc.Lit("{}"))
@@ -88,7 +89,7 @@ func parallel(c *call) proc.Result {
 			return
 		}
 		words := c.in.parallelJob(command, chosen, quote)
-		child := proc.Child{Script: c.in.glueWith(" ", words)}
+		child := proc.Child{Script: c.in.joinWords(" ", words)}
 		if args.Has("-q --quote") {
 			child = proc.Child{Args: words}
 		}
@@ -105,7 +106,7 @@ func (in *interp) parallelJob(command, items []proc.Word, quote func(proc.Word) 
 	numbered := false
 	for i, item := range items {
 		mark := "{" + strconv.Itoa(i+1) + "}"
-		numbered = numbered || slices.ContainsFunc(words, func(w proc.Word) bool { return strings.Contains(w.Text, mark) })
+		numbered = numbered || mentions(words, mark)
 		words = in.replaceAll(words, mark, quote(item))
 	}
 	if numbered {
@@ -118,7 +119,7 @@ func (in *interp) parallelJob(command, items []proc.Word, quote func(proc.Word) 
 	for i, item := range items {
 		quotedItems[i] = quote(item)
 	}
-	return in.fill(words, in.glueWith(" ", quotedItems), func(w proc.Word) proc.Word { return w })
+	return in.fill(words, in.joinWords(" ", quotedItems), func(w proc.Word) proc.Word { return w })
 }
 
 // parallelInput returns parallel's command, and the items of each of its input sources.
@@ -132,7 +133,7 @@ func (c *call) parallelInput(args argv.Args) (command []proc.Word, sources [][]p
 			items = literals(records(d.Text, delim))
 		}
 		for i := range items {
-			items[i].Provenance = from("parallel", d.Provenance)
+			items[i].Provenance = viaStep("parallel", d.Provenance)
 		}
 		sources = append(sources, items)
 	}
@@ -153,7 +154,7 @@ func (c *call) parallelInput(args argv.Args) (command []proc.Word, sources [][]p
 		case mode == "::::":
 			lines(c.Read(w))
 		default:
-			w.Provenance = from("parallel", w.Provenance)
+			w.Provenance = viaStep("parallel", w.Provenance)
 			sources[len(sources)-1] = append(sources[len(sources)-1], w)
 		}
 	}

@@ -23,17 +23,15 @@ type parameter struct {
 // param adds the pieces of a parameter expansion.
 func (in *interp) param(st *state, out []piece, pe *syntax.ParamExp, q quoting) []piece {
 	text := in.text(pe)
-	if pe.Param == nil || pe.Flags != nil || len(pe.Modifiers) > 0 || pe.Names != 0 || pe.IsSet || pe.Width {
-		return append(out, piece{in.foreignParam(st, pe), q.expansion()})
-	}
-	if st.opts&zshWords != 0 && st.indexesArray(pe) {
+	foreign := pe.Flags != nil || len(pe.Modifiers) > 0 || pe.Names != 0 || pe.IsSet || pe.Width
+	if foreign || pe.Param == nil || st.opts&zshWords != 0 && st.indexesArray(pe) {
 		return append(out, piece{in.foreignParam(st, pe), q.expansion()})
 	}
 	p := in.parameter(st, pe)
 	if pe.Exp != nil && pe.Exp.Op <= syntax.AssignUnsetOrNull {
 		if pieces, used := in.fallback(st, out, pe.Exp, &p, q); used {
 			for i := len(out); i < len(pieces); i++ {
-				pieces[i].Provenance = from(text, pieces[i].Provenance)
+				pieces[i].Provenance = viaStep(text, pieces[i].Provenance)
 			}
 			return pieces
 		}
@@ -42,7 +40,7 @@ func (in *interp) param(st *state, out []piece, pe *syntax.ParamExp, q quoting) 
 	}
 	if p.list == '*' && q == quoted {
 		sep := in.ifs(st)
-		joint := in.glueWith(sep.Text[:min(1, len(sep.Text))], p.vals)
+		joint := in.joinWords(sep.Text[:min(1, len(sep.Text))], p.vals)
 		if !sep.Exact() || !p.counted {
 			joint = proc.Unknown(text, joint.Provenance)
 		}
@@ -52,7 +50,7 @@ func (in *interp) param(st *state, out []piece, pe *syntax.ParamExp, q quoting) 
 		if i > 0 {
 			out = append(out, piece{quoting: boundary})
 		}
-		v.Provenance = from(text, v.Provenance)
+		v.Provenance = viaStep(text, v.Provenance)
 		if st.opts&zshWords != 0 && pe.Split != syntax.OptOn && pe.GlobSubst != syntax.OptOn && !is(v, "") {
 			out = append(out, piece{v, quoted})
 		} else {
@@ -62,30 +60,17 @@ func (in *interp) param(st *state, out []piece, pe *syntax.ParamExp, q quoting) 
 	return out
 }
 
-// foreignParam is an expansion that is not modelled, mostly zsh's. The commands inside it still run.
+// foreignParam returns the value of an expansion that is not modelled, such as most of zsh's. The
+// commands inside it still run.
 func (in *interp) foreignParam(st *state, pe *syntax.ParamExp) proc.Word {
 	if pe.Flags != nil && strings.Contains(pe.Flags.Value, "e") {
-		in.unseen(st, "", "zsh", "an expansion evaluates its value: "+in.text(pe), false)
+		in.recordOpaque(st, "zsh", "an expansion evaluates its value: "+in.text(pe))
 	}
 	in.substitutionsIn(st, pe)
 	return unknownWords(in.text(pe), "this expansion is not modelled")
 }
 
-// substitutionsIn runs the substitutions below a node that is not itself evaluated.
-func (in *interp) substitutionsIn(st *state, node syntax.Node) {
-	syntax.Walk(node, func(n syntax.Node) bool {
-		switch n := n.(type) {
-		case *syntax.CmdSubst:
-			in.capture(st, n.Stmts)
-		case *syntax.ProcSubst:
-			in.capture(st, n.Stmts)
-		default:
-			return true
-		}
-		return false
-	})
-}
-
+// parameter looks up what an expansion names.
 func (in *interp) parameter(st *state, pe *syntax.ParamExp) parameter {
 	name, index := pe.Param.Value, ""
 	if w, ok := pe.Index.(*syntax.Word); ok {
@@ -95,7 +80,8 @@ func (in *interp) parameter(st *state, pe *syntax.ParamExp) parameter {
 	switch {
 	case index == "@" || index == "*":
 		b := in.lookup(st, name)
-		if p = b.all(index[0]); pe.Excl {
+		p = b.all(index[0])
+		if pe.Excl {
 			p.vals = []proc.Word{unknownWords(in.text(pe), "the keys are unknown")}
 			if p.counted {
 				p.vals = literals(b.allKeys())
@@ -105,7 +91,8 @@ func (in *interp) parameter(st *state, pe *syntax.ParamExp) parameter {
 	case pe.Index != nil:
 		b := in.lookup(st, name)
 		p = parameter{name: name, vals: make([]proc.Word, 1), counted: true}
-		if p.vals[0], p.set = b.element(in.key(st, b, pe.Index)); b.attrs&absent != 0 {
+		p.vals[0], p.set = b.element(in.key(st, b, pe.Index))
+		if b.attrs&absent != 0 {
 			p.vals[0], p.set = proc.Unknown(in.text(pe), b.vals[0].Provenance), proc.Undecided
 		}
 	default:
@@ -114,21 +101,13 @@ func (in *interp) parameter(st *state, pe *syntax.ParamExp) parameter {
 	if !pe.Excl {
 		return p
 	}
-	if target := p.vals; len(target) == 1 && target[0].Exact() && !strings.Contains(target[0].Text, "[") && target[0].Text != "" {
-		return in.named(st, target[0].Text)
+	if len(p.vals) == 1 && p.vals[0].Exact() && !mentions(p.vals, "[") && p.vals[0].Text != "" {
+		return in.named(st, p.vals[0].Text)
 	}
 	for _, target := range p.vals {
 		in.arithWord(st, target) // a subscript may hold a substitution
 	}
 	return parameter{vals: []proc.Word{proc.Unknown(in.text(pe), "it names a variable indirectly")}}
-}
-
-func literals(texts []string) []proc.Word {
-	words := make([]proc.Word, len(texts))
-	for i, text := range texts {
-		words[i] = proc.Lit(text)
-	}
-	return words
 }
 
 func (b *binding) all(list byte) parameter {
@@ -158,7 +137,8 @@ func (in *interp) named(st *state, name string) parameter {
 		}
 	default:
 		b := in.lookup(st, name)
-		if p.vals = b.vals; len(b.vals) != 1 || b.attrs&array != 0 {
+		p.vals = b.vals
+		if len(b.vals) != 1 || b.attrs&array != 0 {
 			p.vals = make([]proc.Word, 1)
 			p.vals[0], p.set = b.element(number(0))
 		}
@@ -176,11 +156,13 @@ func (p parameter) count() proc.Word {
 	return unknownNumber("${#"+p.name+"}", "the number of elements is unknown")
 }
 
-// fallback applies ${x:-word} and its kin, and reports whether the word took the place of the value.
+// fallback applies ${x:-word} and its kin, and reports whether the word took the place of the
+// value.
 func (in *interp) fallback(st *state, out []piece, exp *syntax.Expansion, p *parameter, q quoting) ([]piece, bool) {
 	missing := negate(p.set)
 	switch exp.Op {
-	case syntax.AlternateUnsetOrNull, syntax.DefaultUnsetOrNull, syntax.ErrorUnsetOrNull, syntax.AssignUnsetOrNull:
+	case syntax.AlternateUnsetOrNull, syntax.DefaultUnsetOrNull, syntax.ErrorUnsetOrNull,
+		syntax.AssignUnsetOrNull:
 		if len(p.vals) == 1 {
 			missing = either(missing, emptiness(p.vals[0]))
 		}
@@ -224,7 +206,8 @@ func (in *interp) fallback(st *state, out []piece, exp *syntax.Expansion, p *par
 	return in.parts(st, out, exp.Word.Parts, q.expansion()), true
 }
 
-// requote returns the operator of "${x:-word}" as the shell reads it: inside double quotes, single ones are plain text.
+// requote returns the operator of "${x:-word}" as the shell reads it: inside double quotes, single
+// ones are plain text.
 func (in *interp) requote(st *state, exp *syntax.Expansion) *syntax.Expansion {
 	if exp.Word == nil {
 		return exp
@@ -232,38 +215,11 @@ func (in *interp) requote(st *state, exp *syntax.Expansion) *syntax.Expansion {
 	parts := slices.Clone(exp.Word.Parts)
 	for i, part := range parts {
 		if s, ok := part.(*syntax.SglQuoted); ok && !s.Dollar {
-			if parts[i] = (&syntax.SglQuoted{Value: "'" + s.Value + "'"}); strings.ContainsAny(s.Value, "$`") {
-				in.unseen(st, "", "bash", "quoted text is expanded after all: "+in.text(s), false)
+			parts[i] = (&syntax.SglQuoted{Value: "'" + s.Value + "'"})
+			if strings.ContainsAny(s.Value, "$`") {
+				in.recordOpaque(st, "bash", "quoted text is expanded after all: "+in.text(s))
 			}
 		}
 	}
 	return &syntax.Expansion{Op: exp.Op, Word: &syntax.Word{Parts: parts}}
-}
-
-// key evaluates a subscript of b.
-func (in *interp) key(st *state, b *binding, index syntax.ArithmExpr) proc.Word {
-	if b.attrs&assoc == 0 {
-		return in.arith(st, index).word(in.text(index))
-	}
-	if w, ok := index.(*syntax.Word); ok {
-		return in.word(st, w)
-	}
-	// The parser reads a key such as a-b as arithmetic.
-	if text := in.text(index); !strings.ContainsAny(text, "$`'\"\\…") {
-		return proc.Lit(text)
-	}
-	in.substitutionsIn(st, index)
-	return proc.Unknown(in.text(index), "the key is not modelled")
-}
-
-// keyOfText evaluates a subscript that a builtin was given as text.
-func (in *interp) keyOfText(st *state, b *binding, index string) proc.Word {
-	if b.attrs&assoc != 0 && !strings.ContainsAny(index, "$`") {
-		return proc.Lit(index)
-	}
-	key := in.arithWord(st, proc.Lit(index)).word(index)
-	if b.attrs&assoc != 0 {
-		return blur(key)
-	}
-	return key
 }

@@ -21,7 +21,7 @@ func parse(src string) (*syntax.File, error) {
 	switch {
 	case len(src) > maxSource:
 		return nil, errTooLong
-	case len(src) > maxOperators && strings.Count(src, "&")+strings.Count(src, "|") > maxOperators:
+	case strings.Count(src, "&")+strings.Count(src, "|") > maxOperators:
 		return nil, errTooMany
 	}
 	file, err := parseWith(syntax.LangBash, src)
@@ -48,6 +48,7 @@ func parse(src string) (*syntax.File, error) {
 // misread lists text after which the parser may not see a command that Bash runs.
 var misread = []string{"$\\\n(", "\r#", "\\\r\n", "<<$'", ":-<(", ":->(", ")#;", ")#&", ")#|"}
 
+// misreading returns an error if src holds text that the parser and Bash read differently.
 func misreading(src string) error {
 	for _, text := range misread {
 		if strings.Contains(src, text) {
@@ -57,8 +58,9 @@ func misreading(src string) error {
 	return nil
 }
 
-// parseWith parses src. The parser lets a backslash at the end of a comment join the next line to the command before,
-// which no shell does, so such a backslash is blanked and the text is parsed again.
+// parseWith parses src. The parser lets a backslash at the end of a comment join the next line to
+// the command before, which no shell does, so such a backslash is blanked and the text is parsed
+// again.
 func parseWith(lang syntax.LangVariant, src string) (*syntax.File, error) {
 	const tries = 8
 	for range tries {
@@ -95,8 +97,8 @@ func parseOnce(lang syntax.LangVariant, src string) (*syntax.File, error) {
 	return file, err
 }
 
-// A guardedReader stops the parser before its stack overflows, which no recover can catch.
-// The parser asks for a kilobyte at a time, so measuring the stack here bounds every kind of nesting.
+// A guardedReader stops the parser before its stack overflows, which no recover can catch. The
+// parser asks for a kilobyte at a time, so measuring the stack here bounds every kind of nesting.
 type guardedReader struct {
 	strings.Reader
 	tripped bool

@@ -3,7 +3,7 @@ package shell
 import (
 	"cmp"
 	"fmt"
-	"slices"
+	"regexp"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -65,12 +65,14 @@ func escapes(s string, style escapeStyle) (text string, cut bool) {
 	}
 }
 
+var echoFlag = regexp.MustCompile(`^-[neE]+$`)
+
 func echo(c *call) proc.Result {
 	if !c.WantOut {
 		return silent(proc.Success)
 	}
 	args, end, decode := c.Args, "\n", false
-	for len(args) > 0 && args[0].Exact() && len(args[0].Text) > 1 && args[0].Text[0] == '-' && strings.Trim(args[0].Text[1:], "neE") == "" {
+	for len(args) > 0 && args[0].Exact() && echoFlag.MatchString(args[0].Text) {
 		for _, letter := range args[0].Text[1:] {
 			if letter == 'n' {
 				end = ""
@@ -80,9 +82,11 @@ func echo(c *call) proc.Result {
 		}
 		args = args[1:]
 	}
-	line := c.in.glueWith(" ", args)
-	if flags := c.Args[:len(c.Args)-len(args)]; c.st.opts&otherEcho != 0 && (strings.Contains(line.Text, `\`) || len(flags) > 0 && flags[0].Text != "-n") {
-		line = blur(line)
+	line := c.in.joinWords(" ", args)
+	flags := c.Args[:len(c.Args)-len(args)]
+	bashOnly := strings.Contains(line.Text, `\`) || len(flags) > 0 && flags[0].Text != "-n"
+	if c.st.opts&otherEcho != 0 && bashOnly {
+		line = unknownFrom(line)
 	}
 	if decode {
 		line = mapText(line, func(s string) string {
@@ -119,10 +123,10 @@ func printf(c *call) proc.Result {
 	return printed(c.in.streamOf(text, ""))
 }
 
-// format is what printf prints.
+// format returns what printf prints.
 func (in *interp) format(format proc.Word, args []proc.Word) proc.Word {
 	unknown := proc.Unknown("$(printf …)", "printf")
-	unknown.Download = format.Download || slices.ContainsFunc(args, func(w proc.Word) bool { return w.Download })
+	unknown.Download = format.Download || anyDownload(args)
 	if !format.Exact() {
 		return unknown
 	}
@@ -133,14 +137,16 @@ func (in *interp) format(format proc.Word, args []proc.Word) proc.Word {
 			in.spend(1)
 			before, after, found := strings.Cut(rest, "%")
 			text, _ := escapes(before, cString)
-			if out = append(out, proc.Lit(text)); !found {
+			out = append(out, proc.Lit(text))
+			if !found {
 				break
 			}
 			n := len(after) - len(strings.TrimLeft(after, "-+ #0123456789."))
 			if n == len(after) || n > 7 {
 				return unknown
 			}
-			if rest = after[n+1:]; after[n] == '%' {
+			rest = after[n+1:]
+			if after[n] == '%' {
 				out = append(out, proc.Lit("%"))
 				continue
 			}
@@ -149,14 +155,14 @@ func (in *interp) format(format proc.Word, args []proc.Word) proc.Word {
 				arg, args = args[0], args[1:]
 			}
 			w, ok := convert(after[:n], after[n], arg)
-			if !ok || several(arg) {
+			if !ok || isMultiple(arg) {
 				return unknown
 			}
 			in.spend(len(w.Text) >> 8)
 			out = append(out, w)
 		}
 		if len(args) == 0 || len(args) == given {
-			return in.glue(out...)
+			return in.concatWords(out...)
 		}
 	}
 }
@@ -167,7 +173,7 @@ func convert(flags string, verb byte, arg proc.Word) (proc.Word, bool) {
 		return arg, true
 	}
 	if !arg.Exact() {
-		w := blur(arg)
+		w := unknownFrom(arg)
 		w.Digits = verb == 'd' && (flags == "" || flags[0] == '0')
 		return w, strings.IndexByte("sdbqf", verb) >= 0
 	}

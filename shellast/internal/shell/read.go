@@ -8,11 +8,13 @@ import (
 	"ampstat/shellast/internal/proc"
 )
 
-// lineSource returns the descriptor and the delimiter that read or mapfile is given, if both are known.
+// lineSource returns the descriptor and the delimiter that read or mapfile is given, if both are
+// known.
 func lineSource(args argv.Args) (fd int, delim string, ok bool) {
 	fd, delim, ok = 0, "\n", !args.MayHideFlag
 	if v, given := args.Value("-u"); given {
-		if fd, ok = toInt(v); !ok {
+		fd, ok = toInt(v)
+		if !ok {
 			fd = -1
 		}
 	}
@@ -33,7 +35,7 @@ func read(c *call) proc.Result {
 		names, ifs = []proc.Word{proc.Lit("REPLY")}, proc.Lit("")
 	}
 	into, isArray := args.Value("-a")
-	via := from("read", input.Provenance)
+	via := viaStep("read", input.Provenance)
 	line, rest, whole := strings.Cut(input.Text, delim)
 	if !ok || !input.Known || !ifs.Exact() || args.Has("-n -N") || input.Shuffled && in.loops == 0 ||
 		!args.Has("-r") && strings.Contains(line, `\`) {
@@ -41,7 +43,7 @@ func read(c *call) proc.Result {
 			input = proc.Data{Provenance: input.Provenance, Download: input.Download}
 		}
 		if st.input(fd).Known {
-			st.setBuf(st.stream(fd), input)
+			st.setStream(st.streamIndex(fd), input)
 		}
 		if isArray {
 			in.setArray(st, into.Text, []proc.Word{unknownWords("${"+into.Text+"[@]}", via)})
@@ -53,7 +55,7 @@ func read(c *call) proc.Result {
 		return silent(proc.Undecided)
 	}
 	input.Text = rest
-	st.setBuf(st.stream(fd), input)
+	st.setStream(st.streamIndex(fd), input)
 	value := func(text string) proc.Word {
 		w := proc.Lit(text)
 		w.Provenance, w.Download = via, input.Download
@@ -74,7 +76,8 @@ func read(c *call) proc.Result {
 	return silent(statusOf(whole))
 }
 
-// readFields splits a line as read does: into at most n fields, the last taking the rest. n < 0 is no limit.
+// readFields splits a line as read does: into at most n fields, the last taking the rest. n < 0 is
+// no limit.
 func readFields(line, ifs string, n int) []string {
 	blank := func(r rune) bool { return r < 0x80 && isSpace(byte(r)) && strings.ContainsRune(ifs, r) }
 	var fields []string
@@ -104,34 +107,29 @@ func mapfile(c *call) proc.Result {
 	}
 	fd, delim, ok := lineSource(args)
 	input, name := c.st.input(fd), firstOr(args.Operands, proc.Lit("MAPFILE")).Text
-	via := from(c.Name, input.Provenance)
+	via := viaStep(c.Name, input.Provenance)
 	var vals []proc.Word
 	if ok && input.Known && !args.Has("-n -O -s") {
 		for _, line := range strings.SplitAfter(input.Text, delim) {
 			w := proc.Lit(line)
-			if w.Provenance = via; args.Has("-t") || delim == "\x00" {
+			w.Provenance = via
+			if args.Has("-t") || delim == "\x00" {
 				w.Text = strings.TrimSuffix(line, delim)
 			}
 			if line != "" {
 				vals = append(vals, w)
 			}
 		}
-		c.st.setBuf(c.st.stream(fd), proc.Text(""))
+		c.st.setStream(c.st.streamIndex(fd), proc.Text(""))
 	} else {
 		vals = []proc.Word{linesOf(input, "${"+name+"[@]}", via)}
-		c.st.setBuf(c.st.stream(fd), proc.Data{})
+		c.st.setStream(c.st.streamIndex(fd), proc.Data{})
 	}
-	if c.in.setArray(c.st, name, vals); input.Shuffled {
-		c.in.mark(c.st, name, jumbled, 0)
+	c.in.setArray(c.st, name, vals)
+	if input.Shuffled {
+		c.in.setAttrs(c.st, name, unordered, 0)
 	}
 	return silent(proc.Success)
-}
-
-// linesOf returns the word for all the lines of unknown content.
-func linesOf(d proc.Data, text, via string) proc.Word {
-	w := lineOf(d, text, via)
-	w.Many, w.Split = d.Each != "", d.Each == ""
-	return w
 }
 
 // getopts follows known arguments whose options stand one to a word.

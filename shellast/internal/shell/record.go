@@ -7,22 +7,18 @@ import (
 
 	"ampstat/shellast/internal/effect"
 	"ampstat/shellast/internal/paths"
+	"ampstat/shellast/internal/proc"
 )
 
 func opaqueEffect(what, why string) effect.Effect {
-	return effect.Effect{Verb: effect.Run, Kind: effect.Program, Target: what, Certainty: effect.Unknown, Provenance: why}
+	return proc.Unknown(what, why).Effect(effect.Run, effect.Program, 0)
 }
 
-// unseen records that code which we can't see into runs.
-func (in *interp) unseen(st *state, program, what, why string, download bool) {
-	e := opaqueEffect(what, why)
-	if e.Program = program; download {
-		e.Traits = effect.Download
-	}
-	in.record(st, e)
-}
+// recordOpaque records that the shell itself runs code which can't be analyzed.
+func (in *interp) recordOpaque(st *state, what, why string) { in.record(st, opaqueEffect(what, why)) }
 
-// record adds an effect to st's path. An equal earlier effect stands for it, unless the order would mislead.
+// record adds an effect to st's path. An equal earlier effect stands for it, unless the order would
+// mislead.
 func (in *interp) record(st *state, e effect.Effect) {
 	e.Host = cmp.Or(e.Host, in.host)
 	e.Traits |= in.traits
@@ -33,7 +29,8 @@ func (in *interp) record(st *state, e effect.Effect) {
 	}
 	at := in.earlier(st, &e)
 	if at < 0 {
-		if at = len(in.effects); at == maxEffects {
+		at = len(in.effects)
+		if at == maxEffects {
 			panic(limit("the command has too many effects"))
 		}
 		in.effects = append(in.effects, e)
@@ -46,12 +43,13 @@ func (in *interp) record(st *state, e effect.Effect) {
 	case e.Opaque():
 		st.forgetFiles()
 	case st.cwd.Exact():
-		// A task works on its project, but is not taken to rewrite what the command has just written.
-		st.files = st.files.add(fact{host: in.host, path: st.cwd.Text, reach: olderFiles})
+		// A task works on its project, but is not taken to rewrite what the command has just
+		// written.
+		st.files = st.files.add(fileFact{host: in.host, path: st.cwd.Text, reach: olderFiles})
 	}
 }
 
-// earlier returns the index of the effect that can stand for e, or -1.
+// earlier returns the index of a recorded effect that can stand for e, or -1.
 func (in *interp) earlier(st *state, e *effect.Effect) int {
 	in.spend(1 + len(in.effects)>>7)
 	for i := len(in.effects) - 1; i >= 0; i-- {
@@ -71,9 +69,9 @@ func (in *interp) earlier(st *state, e *effect.Effect) int {
 
 func sameEffect(a, b *effect.Effect) bool {
 	return a.Target == b.Target && a.Verb == b.Verb && a.Kind == b.Kind && a.Certainty == b.Certainty &&
-		a.Host == b.Host && a.Program == b.Program && a.Traits == b.Traits && a.Piped == b.Piped && a.PartialJSON == b.PartialJSON &&
-		(a.Content == b.Content || a.Content != nil && b.Content != nil && *a.Content == *b.Content) &&
-		(a.Select == b.Select || reflect.DeepEqual(a.Select, b.Select))
+		a.Host == b.Host && a.Program == b.Program && a.Traits == b.Traits &&
+		a.Piped == b.Piped && a.PartialJSON == b.PartialJSON &&
+		reflect.DeepEqual(a.Content, b.Content) && reflect.DeepEqual(a.Select, b.Select)
 }
 
 // overlap reports whether the order of two changes decides how something ends up.
@@ -81,14 +79,17 @@ func overlap(a, b *effect.Effect) bool {
 	if !b.Changes() {
 		return false
 	}
-	if a.Kind == b.Kind && a.Host == b.Host && a.Verb != effect.Run && a.Certainty == effect.Exact && b.Certainty == effect.Exact {
+	exact := a.Certainty == effect.Exact && b.Certainty == effect.Exact
+	if exact && a.Kind == b.Kind && a.Host == b.Host && a.Verb != effect.Run {
 		return paths.Within(a.Target, b.Target) || paths.Within(b.Target, a.Target)
 	}
-	vague := func(e *effect.Effect) bool { return e.Opaque() || e.Kind == effect.File && e.Certainty != effect.Exact }
-	settled := func(e *effect.Effect) bool {
+	vague := func(e *effect.Effect) bool {
+		return e.Opaque() || e.Kind == effect.File && e.Certainty != effect.Exact
+	}
+	hasContent := func(e *effect.Effect) bool {
 		return (e.Content != nil || e.PartialJSON != "") && e.Certainty == effect.Exact
 	}
-	return vague(a) && settled(b) || settled(a) && vague(b)
+	return vague(a) && hasContent(b) || hasContent(a) && vague(b)
 }
 
 // listing returns the inventory of a kind as st's path has left it.

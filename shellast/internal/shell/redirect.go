@@ -1,7 +1,6 @@
 package shell
 
 import (
-	"slices"
 	"strconv"
 	"strings"
 
@@ -11,60 +10,14 @@ import (
 	"ampstat/shellast/internal/proc"
 )
 
-// attach opens a stream that holds d on a descriptor, and returns its place in bufs.
-func (st *state) attach(fd int, d proc.Data) int {
-	if len(st.bufs) > 2*maxDepth {
-		panic(limit("the command opens too many streams"))
-	}
-	st.bufs = append(slices.Clip(st.bufs), d)
-	st.point(fd, int16(len(st.bufs)))
-	return len(st.bufs) - 1
-}
-
-func (st *state) point(fd int, to int16) {
-	if fd >= 0 && fd < len(st.fds) {
-		st.fds[fd] = to
-	}
-}
-
-// stream returns the place in bufs of a descriptor's stream, or -1 if it is not followed.
-func (st *state) stream(fd int) int {
-	if fd < 0 || fd >= len(st.fds) {
-		return -1
-	}
-	return int(st.fds[fd]) - 1
-}
-
-func (st *state) setBuf(i int, d proc.Data) {
-	if i >= 0 {
-		st.bufs = slices.Clone(st.bufs)
-		st.bufs[i] = d
-	}
-}
-
-// input returns what is left to read on a descriptor.
-func (st *state) input(fd int) proc.Data {
-	if i := st.stream(fd); i >= 0 {
-		return st.bufs[i]
-	}
-	return proc.Data{}
-}
-
-// print adds d to a descriptor's stream.
-func (in *interp) print(st *state, fd int, d proc.Data) {
-	if i := st.stream(fd); i >= 0 && !isEmpty(d) {
-		st.setBuf(i, in.concat(st.bufs[i], d))
-	}
-}
-
 // An output is a file that a redirect has opened for writing.
 type output struct {
 	path   proc.Word
-	buf    int
+	buf    int // the index in streams of what is written
 	traits effect.Traits
-	hidden bool    // it is on a descriptor that programs may write to unseen
-	before file    // as it was found
-	opened *change // the files just after
+	hidden bool         // it is on a descriptor that programs may write to unseen
+	before file         // the file as it was when it was opened
+	opened *fileHistory // the history of files at that moment
 }
 
 // redirected runs a statement's command with its redirects.
@@ -83,7 +36,7 @@ func (in *interp) redirected(st *state, s *syntax.Stmt) []*state {
 	if len(s.Redirs) == 0 {
 		return run()
 	}
-	fds, open := st.fds, len(st.bufs)
+	fds, open := st.fds, len(st.streams)
 	var outputs []output
 	fallible := false
 	for _, r := range s.Redirs {
@@ -105,33 +58,34 @@ func (in *interp) redirected(st *state, s *syntax.Stmt) []*state {
 				end.fds[fd] = 0
 			}
 		}
-		end.bufs = end.bufs[:open]
+		end.streams = end.streams[:open]
 	}
 	if end := ends[0]; fallible && end.flow == running && end.status == proc.Success {
 		for _, other := range ends[1:] {
-			if other.miss != nil && other.miss != end.miss {
-				other.miss = &miss{at: *other, dir: other.miss.dir}
+			if other.failure != nil && other.failure != end.failure {
+				other.failure = &stepFailure{at: *other, dir: other.failure.dir}
 			}
 		}
 		if len(ends) == 1 {
-			ends = append(ends, end.missed(nil))
+			ends = append(ends, end.forkFailure(nil))
 		}
 	}
 	return ends
 }
 
-// keepRedirects is exec with no command. What passes through its descriptors later is not followed.
+// keepRedirects handles exec with no command. What later passes through its descriptors is not
+// followed.
 func (in *interp) keepRedirects(st *state, before [10]int16, open int, outputs []output) []*state {
 	for _, o := range outputs {
 		in.write(st, "", o.path, proc.Data{}, o.traits)
 	}
-	st.bufs = st.bufs[:open]
+	st.streams = st.streams[:open]
 	for fd, to := range st.fds {
 		if int(to) > open {
 			st.fds[fd] = 0
 		}
 		if to != before[fd] && before[fd] > 0 {
-			st.setBuf(int(before[fd])-1, proc.Data{})
+			st.setStream(int(before[fd])-1, proc.Data{})
 		}
 	}
 	st.setStatus(proc.Undecided)
@@ -147,7 +101,8 @@ func (in *interp) redirect(st *state, r *syntax.Redirect, outputs *[]output) boo
 	}
 	if r.N != nil {
 		var err error
-		if fd, err = strconv.Atoi(r.N.Value); err != nil {
+		fd, err = strconv.Atoi(r.N.Value)
+		if err != nil {
 			fd = -1
 			in.setNamed(st, proc.Lit(strings.Trim(r.N.Value, "{}")), unknownNumber("$fd", "a descriptor"))
 		}
@@ -170,7 +125,7 @@ func (in *interp) redirect(st *state, r *syntax.Redirect, outputs *[]output) boo
 		return false
 	}
 	if n, err := strconv.Atoi(strings.TrimSuffix(target.Text, "-")); dup && err == nil {
-		st.point(fd, int16(st.stream(n)+1))
+		st.point(fd, int16(st.streamIndex(n)+1))
 		return false
 	}
 	if target.HasPrefix("/dev/tcp/") || target.HasPrefix("/dev/udp/") {
@@ -186,7 +141,7 @@ func (in *interp) redirect(st *state, r *syntax.Redirect, outputs *[]output) boo
 	p := in.abs(st, target)
 	switch n := descriptor(p); {
 	case n >= 0:
-		st.point(fd, int16(st.stream(n)+1))
+		st.point(fd, int16(st.streamIndex(n)+1))
 	case r.Op == syntax.RdrIn || r.Op == syntax.DplIn:
 		st.attach(fd, in.read(st, "", p))
 		return in.peek(st, p).exists != proc.Success
@@ -205,18 +160,6 @@ func (in *interp) redirect(st *state, r *syntax.Redirect, outputs *[]output) boo
 	return !noTarget(p)
 }
 
-// descriptor returns the descriptor that a path such as /dev/stdin names, or -1.
-func descriptor(p proc.Word) int {
-	name, ok := strings.CutPrefix(p.Text, "/dev/")
-	if !ok || !p.Exact() {
-		return -1
-	}
-	if n, ok := strings.CutPrefix(name, "fd/"); ok && len(n) == 1 && isDigit(n[0]) {
-		return int(n[0] - '0')
-	}
-	return slices.Index([]string{"stdin", "stdout", "stderr"}, name)
-}
-
 func (in *interp) openOutput(st *state, fd int, p proc.Word, op syntax.RedirOperator) output {
 	o := output{path: p, buf: st.attach(fd, proc.Text("")), hidden: fd < 0 || fd > 2}
 	switch op {
@@ -224,7 +167,7 @@ func (in *interp) openOutput(st *state, fd int, p proc.Word, op syntax.RedirOper
 		o.traits = effect.Append
 	default:
 		if in.tracked(p) {
-			st.files = st.files.add(fact{in.host, p.Text, justFile, file{proc.Text(""), proc.Success}})
+			st.files = st.files.add(fileFact{in.host, p.Text, justFile, file{proc.Text(""), proc.Success}})
 		}
 	}
 	o.before, o.opened = in.peek(st, p), st.files
@@ -233,7 +176,7 @@ func (in *interp) openOutput(st *state, fd int, p proc.Word, op syntax.RedirOper
 
 // closeOutput records the write of what a command sent to a file.
 func (in *interp) closeOutput(st *state, o output) {
-	content := st.bufs[o.buf]
+	content := st.streams[o.buf]
 	if o.hidden || st.files != o.opened && !in.peek(st, o.path).equal(o.before) {
 		content = proc.Data{Download: content.Download}
 	}
@@ -264,7 +207,7 @@ func (in *interp) heredoc(st *state, r *syntax.Redirect) proc.Word {
 		}
 		pieces = in.literal(pieces, text, quoted)
 	}
-	return in.whole(pieces)
+	return in.joinPieces(pieces)
 }
 
 // stripTabs drops the tabs that start each line; those of the first only if it starts one.
@@ -276,13 +219,4 @@ func stripTabs(text string, first bool) string {
 		}
 	}
 	return strings.Join(lines, "\n")
-}
-
-// streamOf returns a word's text as content, keeping what is known of an inexact one for a shell that reads it.
-func (in *interp) streamOf(w proc.Word, end string) proc.Data {
-	d := dataOf(w, end)
-	if !w.Exact() && len(in.partsOf(w)) > 1 {
-		d.Draft = &w
-	}
-	return d
 }

@@ -11,7 +11,8 @@ import (
 	"ampstat/shellast/internal/proc"
 )
 
-// script runs parsed text in the current shell. After a parse error, the statements before it still run.
+// script runs parsed text in the current shell. After a parse error, the statements before it still
+// run.
 func (in *interp) script(st *state, src string, file *syntax.File, err error) []*state {
 	defer func(outer string) { in.src = outer }(in.src)
 	in.src = src
@@ -25,7 +26,7 @@ func (in *interp) script(st *state, src string, file *syntax.File, err error) []
 	}
 	if err != nil {
 		for _, st := range states {
-			in.unseen(st, "", cmp.Or(in.where, "bash"), "it can't be parsed: "+in.display(err.Error()), false)
+			in.recordOpaque(st, cmp.Or(in.where, "bash"), "it can't be parsed: "+in.display(err.Error()))
 			in.print(st, 1, proc.Data{})
 			st.setStatus(proc.Undecided)
 		}
@@ -33,11 +34,12 @@ func (in *interp) script(st *state, src string, file *syntax.File, err error) []
 	return states
 }
 
-// The characters of a private plane stand for the inexact parts of a script, so that it can be parsed.
+// A hole is a private-use character that stands for an inexact part of a script, so that the script
+// can be parsed.
 const firstHole, maxHoles = 0xF0000, 0xFFFE
 
-// template returns the text of a script. Each inexact part becomes a character that expands back to that part.
-// sure is false if one of them could hold more commands.
+// template returns the text of a script. Each inexact part becomes a character that expands back to
+// that part. sure is false if one of them could hold more commands.
 func (in *interp) template(script proc.Word) (text string, sure bool) {
 	var b strings.Builder
 	sure = true
@@ -69,7 +71,9 @@ func (in *interp) literal(out []piece, text string, q quoting) []piece {
 			out = append(out, piece{proc.Lit(text[:i]), q})
 		}
 		hole := []rune(text[i : i+4])[0]
-		if out, text = append(out, piece{in.holes[hole-firstHole], q.expansion()}), text[i+4:]; text == "" {
+		out = append(out, piece{in.holes[hole-firstHole], q.expansion()})
+		text = text[i+4:]
+		if text == "" {
 			return out
 		}
 	}
@@ -93,45 +97,34 @@ func (c *call) evaluate(script proc.Word) []*state {
 	in, st := c.in, c.st
 	text, sure := in.template(script)
 	if len(in.partsOf(script)) == 1 && !script.Exact() {
-		return c.unseenScript(c.Name, from("its script is unknown", script.Provenance), script.Download)
+		return c.opaqueScript(c.Name, viaStep("its script is unknown", script.Provenance), script.Download)
 	}
 	in.spend(1 + len(text)>>6)
 	file, err := parse(text)
 	ends := in.script(st, text, file, err)
 	if !sure {
+		why := viaStep("part of its script is unknown", script.Provenance)
 		for _, end := range ends {
-			in.unseen(end, c.Name, c.Name, from("part of its script is unknown", script.Provenance), script.Download)
+			in.newCall(end, c.Name, nil).runsOpaque(c.Name, why, script.Download)
 		}
 	}
 	return ends
 }
 
-// unseenScript records a script that runs in the current shell, and so may set any variable.
-func (c *call) unseenScript(what, why string, download bool) []*state {
-	c.runsUnseen(what, why, download)
+// opaqueScript records an unknown script that runs in the current shell, and so may set any
+// variable.
+func (c *call) opaqueScript(what, why string, download bool) []*state {
+	c.runsOpaque(what, why, download)
 	c.st.forgetVars("an unseen script may have set it")
 	c.in.print(c.st, 1, proc.Data{})
 	return withStatus(one(c.st), proc.Undecided)
 }
 
-// textOf returns content as a word, with as much of it as is known.
-func (in *interp) textOf(d proc.Data) proc.Word {
-	if d.Draft != nil && !d.Known {
-		// Other text may have been added on the way, so the script is never taken to be whole.
-		return in.glue(*d.Draft, proc.Lit("\n#"), proc.Unknown("…", d.Provenance))
-	}
-	w := proc.Unknown("…", d.Provenance)
-	if d.Known {
-		w = proc.Lit(d.Text)
-	}
-	w.Download = d.Download
-	return w
-}
-
 // toolSetups end the paths of scripts that only put a tool on PATH.
-var toolSetups = []string{"/bin/activate", "/Scripts/activate", "/.cargo/env", "/nvm.sh", "/conda.sh", "/sdkman-init.sh", "/asdf.sh"}
+var toolSetups = strings.Fields(`/bin/activate /Scripts/activate /.cargo/env /nvm.sh /conda.sh
+	/sdkman-init.sh /asdf.sh`)
 
-// source is the builtin source, and the dot.
+// source handles source and the dot builtin.
 func source(c *call) proc.Result {
 	if len(c.Args) > 0 && is(c.Args[0], "--") {
 		c.Args = c.Args[1:]
@@ -142,14 +135,15 @@ func source(c *call) proc.Result {
 	in, st, p := c.in, c.st, c.Path(c.Args[0])
 	script := in.textOf(c.Read(p))
 	if !script.Exact() && len(in.partsOf(script)) == 1 {
-		if !in.peek(st, p).seen() && slices.ContainsFunc(toolSetups, func(tail string) bool { return strings.HasSuffix(p.Text, tail) }) {
+		ends := func(tail string) bool { return strings.HasSuffix(p.Text, tail) }
+		if !in.peek(st, p).seen() && slices.ContainsFunc(toolSetups, ends) {
 			return silent(proc.Undecided)
 		}
-		return c.then(c.unseenScript(c.scriptName(p), "the script's content is unknown", script.Download)...)
+		return c.endWith(c.opaqueScript(c.scriptName(p), "the script's content is unknown", script.Download)...)
 	}
 	outer, before := in.scope, st.vars
 	in.where, in.sourced = p.Text, true
-	st.vars = st.vars.with(&binding{name: "BASH_SOURCE", vals: []proc.Word{p}, attrs: array})
+	st.vars = st.vars.with(newBinding("BASH_SOURCE", p, array))
 	if len(c.Args) > 1 {
 		st.setParams(c.Args[1:], "the script's arguments")
 	}
@@ -159,16 +153,17 @@ func source(c *call) proc.Result {
 		if end.flow == returning {
 			end.flow = running
 		}
-		if end.vars = end.vars.put("BASH_SOURCE", before.get("BASH_SOURCE")); len(c.Args) > 1 {
+		end.vars = end.vars.put("BASH_SOURCE", before.get("BASH_SOURCE"))
+		if len(c.Args) > 1 {
 			end.vars = end.vars.put(params, before.get(params))
 		}
 	}
-	return c.then(ends...)
+	return c.endWith(ends...)
 }
 
 func eval(c *call) proc.Result {
 	if len(c.Args) > 0 && is(c.Args[0], "--") {
 		c.Args = c.Args[1:]
 	}
-	return c.then(c.evaluate(c.in.glueWith(" ", c.Args))...)
+	return c.endWith(c.evaluate(c.in.joinWords(" ", c.Args))...)
 }

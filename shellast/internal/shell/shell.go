@@ -1,5 +1,3 @@
-// Package shell interprets a Bash command abstractly: it follows every path that the command can take,
-// with values that are exact, patterns or unknown, and records what each may do. It runs nothing.
 package shell
 
 import (
@@ -12,7 +10,7 @@ import (
 	"ampstat/shellast/internal/proc"
 )
 
-// The caps. docs/shell.md lists them.
+// These caps bound the time and memory that one call takes. docs/shell.md lists them.
 const (
 	maxSource    = 256 << 10 // bytes of one script
 	maxOperators = 20_000    // & and | in one script, which bounds the depth of a flat list's tree
@@ -60,44 +58,44 @@ type Result struct {
 type interp struct {
 	Config
 	scope
-	effects  []effect.Effect
-	steps    int
-	depth    int
-	choices  choices
-	substs   int         // command substitutions so far
-	active   []*function // the functions being run
-	joined   []joined    // the parts of inexact words
-	holes    []proc.Word // the inexact parts of scripts; see template
-	temps    []string    // patterns that each stand for one file, such as mktemp's
-	reads    []string    // every file read so far
-	lastArg  bool        // a script mentions $_. Following it keeps paths apart, so it is not done otherwise
-	upstream []string    // those that earlier stages of the running pipelines may still be reading
+	effects    []effect.Effect
+	steps      int
+	depth      int
+	choices    choices
+	substs     int         // command substitutions so far
+	active     []*function // the functions being run
+	composites []composite // the parts of inexact words
+	holes      []proc.Word // the inexact parts of scripts; see template
+	temps      []string    // patterns that each stand for one file, such as mktemp's
+	reads      []string    // every file read so far
+	lastArg    bool        // a script mentions $_, which is otherwise not set since it keeps paths apart
+	upstream   []string    // the files that earlier stages of a running pipeline may still be reading
 }
 
 // A scope is the part of the setting that follows the nesting of commands, not the path taken.
 type scope struct {
-	src     string // the text that the running tree was parsed from
-	where   string // the script's file, if it has one
-	host    string
-	traits  effect.Traits
-	lenient bool // a failure is being tested, so set -e doesn't apply
-	frames  int  // function calls in this shell
-	loops   int  // enclosing loops in this shell
-	sourced bool
+	src         string        // the text that the running tree was parsed from
+	where       string        // the script's file, if it has one
+	host        string        // as in effect.Effect
+	traits      effect.Traits // added to every effect
+	inCondition bool          // a failure is being tested, so set -e doesn't apply
+	frames      int           // function calls in this shell
+	loops       int           // enclosing loops in this shell
+	sourced     bool          // the script was sourced, so return is allowed
 }
 
-// A limit is the panic that ends a call which has passed a cap.
+// A limit is the value of the panic that ends a call which has passed a cap. It gives the reason.
 type limit string
 
 // Run resolves a command.
 func Run(command string, cfg Config) (res Result) {
 	in, st := start(cfg)
-	defer in.rescue(&res)
+	defer in.recoverAsOpaque(&res)
 	file, err := parse(command)
 	if err == nil {
 		res.Syntax = file
 	}
-	ends := in.finish(in.script(st, command, file, err))
+	ends := in.runExitTraps(in.script(st, command, file, err))
 	res.Effects, res.Cwd = in.conclude(ends)
 	res.Shows = shownFile(res)
 	return res
@@ -106,7 +104,7 @@ func Run(command string, cfg Config) (res Result) {
 // Describe runs a model outside any command, as for a tool that is not a shell.
 func Describe(name string, cfg Config, model func(proc.Shell)) (res Result) {
 	in, st := start(cfg)
-	defer in.rescue(&res)
+	defer in.recoverAsOpaque(&res)
 	model(in.newCall(st, name, nil))
 	res.Effects, res.Cwd = in.conclude(one(st))
 	return res
@@ -128,8 +126,8 @@ func absOrEmpty(p string) string {
 	return ""
 }
 
-// rescue turns a passed cap, or a fault in a library or a model, into an opaque effect.
-func (in *interp) rescue(res *Result) {
+// recoverAsOpaque turns a passed cap, or a panic in a library or a model, into an opaque effect.
+func (in *interp) recoverAsOpaque(res *Result) {
 	r := recover()
 	if r == nil {
 		return
@@ -145,11 +143,14 @@ func (in *interp) rescue(res *Result) {
 	res.Effects = in.effects
 }
 
-// conclude marks the effects that a successful call may have gone without, and finds where it ends up.
+// conclude marks as Maybe the effects that a successful call may lack, and returns the working
+// folder if all successful paths agree on it.
 func (in *interp) conclude(ends []*state) (effects []effect.Effect, cwd string) {
-	good := filter(ends, func(st *state) bool { return st.status != proc.Failure && (st.miss == nil || st.miss.dir == nil) })
+	good := filter(ends, func(st *state) bool {
+		return st.status != proc.Failure && (st.failure == nil || st.failure.dir == nil)
+	})
 	if len(good) == 0 {
-		good = prune(ends)
+		good = pruneFailures(ends)
 	}
 	for i := range in.effects {
 		for _, st := range good {
@@ -158,7 +159,7 @@ func (in *interp) conclude(ends []*state) (effects []effect.Effect, cwd string) 
 			}
 		}
 	}
-	for i, st := range prune(good) {
+	for i, st := range pruneFailures(good) {
 		if !st.cwd.Exact() || i > 0 && st.cwd.Text != cwd {
 			return in.effects, ""
 		}
@@ -173,7 +174,8 @@ func shownFile(res Result) string {
 		return ""
 	}
 	s := res.Syntax.Stmts[0]
-	if and, ok := s.Cmd.(*syntax.BinaryCmd); ok && and.Op == syntax.AndStmt && plainCall(and.X, "cd") {
+	and, ok := s.Cmd.(*syntax.BinaryCmd)
+	if ok && and.Op == syntax.AndStmt && plainCall(and.X, "cd") {
 		s = and.Y
 	}
 	first := res.Effects[0]
@@ -202,16 +204,19 @@ func plainCall(s *syntax.Stmt, name string) bool {
 	return true
 }
 
+// spend takes steps from the call's budget, and ends the call when that is used up.
 func (in *interp) spend(steps int) {
-	if in.steps += steps; in.steps > maxSteps {
+	in.steps += steps
+	if in.steps > maxSteps {
 		panic(limit("the command takes too many steps to follow"))
 	}
 }
 
-// descend and ascend bracket a level of nesting.
+// descend enters a level of nesting, which ascend leaves.
 func (in *interp) descend() {
 	in.spend(1)
-	if in.depth++; in.depth > maxDepth {
+	in.depth++
+	if in.depth > maxDepth {
 		panic(limit("the command nests too deeply"))
 	}
 }

@@ -20,17 +20,14 @@ type splitter struct {
 // split appends the fields that pieces make.
 func (in *interp) split(st *state, fields []proc.Word, pieces []piece) []proc.Word {
 	s := splitter{in: in, st: st, fields: fields}
-	if !slices.ContainsFunc(pieces, func(p piece) bool { return p.quoting >= loose }) {
-		s.current, pieces = pieces, nil
-	}
 	for _, p := range pieces {
 		switch p.quoting {
 		case boundary:
 			s.flush()
-		case loose:
+		case expanded:
 			for _, part := range in.partsOf(p.Word) {
 				part.Provenance = p.Provenance
-				s.addLoose(part)
+				s.addExpanded(part)
 			}
 		default:
 			s.current = append(s.current, p)
@@ -40,8 +37,8 @@ func (in *interp) split(st *state, fields []proc.Word, pieces []piece) []proc.Wo
 	return s.fields
 }
 
-// addLoose adds the value of an unquoted expansion.
-func (s *splitter) addLoose(w proc.Word) {
+// addExpanded adds the value of an unquoted expansion, and ends a field at each character of IFS.
+func (s *splitter) addExpanded(w proc.Word) {
 	ifs := s.in.ifs(s.st)
 	if !ifs.Exact() {
 		w = unknownWords(w.Text, "IFS is unknown")
@@ -58,8 +55,9 @@ func (s *splitter) addLoose(w proc.Word) {
 		if end < 0 {
 			end = len(text)
 		}
-		if w.Text = text[:end]; end > 0 {
-			s.current, spaced = append(s.current, piece{w, bare}), false
+		w.Text = text[:end]
+		if end > 0 {
+			s.current, spaced = append(s.current, piece{w, unquoted}), false
 		}
 		if end == len(text) {
 			return
@@ -100,9 +98,10 @@ func (s *splitter) flush() {
 	s.current = s.current[:0]
 }
 
+// field returns the current field, as a pattern if it holds an unquoted glob.
 func (s *splitter) field() proc.Word {
 	globs := s.st.opts&noglob == 0 && slices.ContainsFunc(s.current, func(p piece) bool {
-		return p.quoting == bare && strings.ContainsAny(p.Text, "*?[")
+		return p.quoting == unquoted && strings.ContainsAny(p.Text, "*?[")
 	})
 	if len(s.current) == 1 && !globs {
 		return s.current[0].Word
@@ -111,7 +110,7 @@ func (s *splitter) field() proc.Word {
 	for i, p := range s.current {
 		words[i] = p.Word
 	}
-	w := s.in.glue(words...)
+	w := s.in.concatWords(words...)
 	// No file is named like a flag or a URL, so the shell passes those on as they are.
 	if !globs || w.HasPrefix("-") || strings.Contains(w.Text, "://") {
 		return w
@@ -126,7 +125,7 @@ func (s *splitter) field() proc.Word {
 		switch {
 		case !p.Exact():
 			glob.WriteString(p.Text)
-		case p.quoting == bare:
+		case p.quoting == unquoted:
 			glob.WriteString(braceMarks.Replace(p.Text))
 		default:
 			glob.WriteString(effect.QuoteGlob(p.Text))
@@ -135,7 +134,8 @@ func (s *splitter) field() proc.Word {
 	if !hasGlob(glob.String()) {
 		return w
 	}
-	w.Text, w.Certainty, w.Many, w.Provenance = portableGlob(glob.String()), effect.Pattern, true, cmp.Or(w.Provenance, "a glob")
+	w.Text, w.Certainty, w.Many = portableGlob(glob.String()), effect.Pattern, true
+	w.Provenance = cmp.Or(w.Provenance, "a glob")
 	return w
 }
 

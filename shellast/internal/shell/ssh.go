@@ -21,14 +21,14 @@ func ssh(c *call) proc.Result {
 	host := strings.TrimPrefix(dest.Text, "ssh://")
 	host = host[strings.LastIndex(host, "@")+1:]
 	for _, option := range args.Values("-o") {
-		if name, _, _ := strings.Cut(strings.ToLower(option.Text), "command"); name != strings.ToLower(option.Text) || emptiness(option) == proc.Undecided {
+		if strings.Contains(strings.ToLower(option.Text), "command") || emptiness(option) == proc.Undecided {
 			c.Opaque(c.Name, "an option may give it a command to run")
 		}
 	}
 	for _, log := range args.Values("-E") {
 		c.Write(log, proc.Data{}, effect.Append)
 	}
-	child := proc.Child{Host: "ssh:" + host, Script: c.in.glueWith(" ", after.Operands)}
+	child := proc.Child{Host: "ssh:" + host, Script: c.in.joinWords(" ", after.Operands)}
 	switch {
 	case args.Has("-N -W -O -R"):
 		c.Emit(proc.Join(proc.Lit("ssh://"), dest).Effect(effect.Send, effect.URL, 0))
@@ -37,12 +37,12 @@ func ssh(c *call) proc.Result {
 		}
 	case len(after.Operands) > 0:
 	case dest.HasPrefix("git@"):
-		return proc.Result{} // a forge only greets
+		return proc.Result{} // A git host only prints a greeting.
 	default:
 		child.Args = []proc.Word{proc.Lit("sh")}
 	}
 	if dest.Split && len(after.Operands) == 0 {
 		return c.giveUp("its arguments are unknown")
 	}
-	return c.attempt(child)
+	return c.delegateFallible(child)
 }

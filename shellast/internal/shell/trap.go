@@ -16,46 +16,47 @@ const (
 	returnTrap = trapPrefix + "RETURN"
 )
 
-func (st *state) hasTraps() bool { return len(st.vars.under(trapPrefix)) > 0 }
+func (st *state) hasTraps() bool { return len(st.vars.withPrefix(trapPrefix)) > 0 }
 
 func (st *state) dropTraps() {
 	if st.hasTraps() {
-		st.vars = st.vars.keeping(func(b *binding) bool { return !strings.HasPrefix(b.name, trapPrefix) })
+		st.vars = filter(st.vars, func(b *binding) bool { return !strings.HasPrefix(b.name, trapPrefix) })
 	}
 }
 
-// finish runs the traps of a shell that ends.
-func (in *interp) finish(ends []*state) []*state {
+// runExitTraps runs the traps of a shell that ends.
+func (in *interp) runExitTraps(ends []*state) []*state {
 	if !slices.ContainsFunc(ends, (*state).hasTraps) {
 		return ends
 	}
 	var after []*state
-	for _, st := range prune(ends) {
+	for _, st := range pruneFailures(ends) {
 		st.flow = running
-		in.signals(st)
+		in.previewSignalTraps(st)
 		onExit := st.vars.get(exitTrap)
 		st.dropTraps()
-		after = append(after, in.spring(st, onExit)...)
+		after = append(after, in.runTrap(st, onExit)...)
 	}
 	return after
 }
 
-// spring runs a trap, which may be nil, and keeps the status.
-func (in *interp) spring(st *state, trap *binding) []*state {
+// runTrap runs a trap, which may be nil, and keeps the status.
+func (in *interp) runTrap(st *state, trap *binding) []*state {
 	if trap == nil {
 		return one(st)
 	}
 	status := st.status
-	return withStatus(prune(in.newCall(st, "trap", nil).evaluate(trap.vals[0])), status)
+	return withStatus(pruneFailures(in.newCall(st, "trap", nil).evaluate(trap.vals[0])), status)
 }
 
-// returned runs the RETURN trap that a function has set, while its locals last. before is the caller's.
-func (in *interp) returned(ends []*state, before *binding) []*state {
+// runReturnTrap runs the RETURN trap that a function has set, while its locals still exist. before
+// is the caller's trap.
+func (in *interp) runReturnTrap(ends []*state, before *binding) []*state {
 	var after []*state
 	for _, st := range ends {
 		if b := st.vars.get(returnTrap); b != nil && b != before && st.flow == running {
 			st.vars = st.vars.put(returnTrap, before)
-			after = append(after, in.spring(st, b)...)
+			after = append(after, in.runTrap(st, b)...)
 		} else {
 			after = append(after, st)
 		}
@@ -63,27 +64,28 @@ func (in *interp) returned(ends []*state, before *binding) []*state {
 	return after
 }
 
-// watched records what the DEBUG and ERR traps would do with the values that a command has left.
-func (in *interp) watched(st *state) {
+// previewCommandTraps records what the DEBUG and ERR traps would do after a command.
+func (in *interp) previewCommandTraps(st *state) {
 	if b := st.vars.get(debugTrap); b != nil {
-		in.perhaps(st, b.vals[0])
+		in.previewTrap(st, b.vals[0])
 	}
-	if b := st.vars.get(errTrap); b != nil && st.status != proc.Success && !in.lenient {
-		in.perhaps(st, b.vals[0])
+	if b := st.vars.get(errTrap); b != nil && st.status != proc.Success && !in.inCondition {
+		in.previewTrap(st, b.vals[0])
 	}
 }
 
-// signals records what all the traps but EXIT would do.
-func (in *interp) signals(st *state) {
-	for _, b := range st.vars.under(trapPrefix) {
+// previewSignalTraps records what every trap but EXIT would do.
+func (in *interp) previewSignalTraps(st *state) {
+	for _, b := range st.vars.withPrefix(trapPrefix) {
 		if b.name != exitTrap {
-			in.perhaps(st, b.vals[0])
+			in.previewTrap(st, b.vals[0])
 		}
 	}
 }
 
-// perhaps records what a signal's handler would do, if the signal came now.
-func (in *interp) perhaps(st *state, handler proc.Word) {
+// previewTrap records what a handler would do if it ran now. The effects count as possible, and st
+// is otherwise left alone.
+func (in *interp) previewTrap(st *state, handler proc.Word) {
 	handling := st.clone()
 	handling.dropTraps()
 	for _, end := range in.newCall(handling, "trap", nil).evaluate(handler) {
@@ -109,10 +111,11 @@ func trap(c *call) proc.Result {
 			name = exitTrap
 		}
 		if old := c.st.vars.get(name); old != nil && name != exitTrap {
-			c.in.perhaps(c.st, old.vals[0])
+			c.in.previewTrap(c.st, old.vals[0])
 		}
-		if c.st.vars = c.st.vars.without(name); !is(action, "-", "") {
-			c.st.vars = c.st.vars.with(&binding{name: name, vals: []proc.Word{action}})
+		c.st.vars = c.st.vars.without(name)
+		if !is(action, "-", "") {
+			c.st.vars = c.st.vars.with(newBinding(name, action, 0))
 		}
 	}
 	return silent(proc.Success)

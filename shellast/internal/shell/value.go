@@ -12,23 +12,20 @@ import (
 
 // unknownDir returns an absolute path of unknown value.
 func unknownDir(text, why string) proc.Word {
-	w := proc.Unknown(text, why)
-	w.Prefix = "/"
-	return w
+	return proc.Word{Text: text, Certainty: effect.Unknown, Provenance: why, Prefix: "/"}
 }
+
+// otherHome is the home folder of the user that sudo or su changes to.
+var otherHome = unknownDir("~", "that user's home folder is unknown")
 
 // unknownNumber returns an integer of unknown value.
 func unknownNumber(text, why string) proc.Word {
-	w := proc.Unknown(text, why)
-	w.Digits = true
-	return w
+	return proc.Word{Text: text, Certainty: effect.Unknown, Provenance: why, Digits: true}
 }
 
 // unknownWords returns any number of words of unknown value.
 func unknownWords(text, why string) proc.Word {
-	w := proc.Unknown(text, why)
-	w.Split = true
-	return w
+	return proc.Word{Text: text, Certainty: effect.Unknown, Provenance: why, Split: true}
 }
 
 func globWord(glob, via string) proc.Word {
@@ -37,8 +34,8 @@ func globWord(glob, via string) proc.Word {
 
 func number(n int) proc.Word { return proc.Lit(strconv.Itoa(n)) }
 
-// several reports whether w may stand for more or fewer words than one.
-func several(w proc.Word) bool { return w.Split || w.Many }
+// isMultiple reports whether w may stand for more or fewer words than one.
+func isMultiple(w proc.Word) bool { return w.Split || w.Many }
 
 // single returns the word for any one of those that w stands for.
 func single(w proc.Word) proc.Word {
@@ -51,6 +48,20 @@ func single(w proc.Word) proc.Word {
 
 // is reports whether w is exactly one of texts.
 func is(w proc.Word, texts ...string) bool { return w.Exact() && slices.Contains(texts, w.Text) }
+
+// indexOf returns the index of the first word that is exactly text, or -1.
+func indexOf(words []proc.Word, text string) int {
+	return slices.IndexFunc(words, func(w proc.Word) bool { return is(w, text) })
+}
+
+// mentions reports whether the text of any word contains mark.
+func mentions(words []proc.Word, mark string) bool {
+	return slices.ContainsFunc(words, func(w proc.Word) bool { return strings.Contains(w.Text, mark) })
+}
+
+func anyDownload(words []proc.Word) bool {
+	return slices.ContainsFunc(words, func(w proc.Word) bool { return w.Download })
+}
 
 func firstOr(words []proc.Word, fallback proc.Word) proc.Word {
 	if len(words) == 0 {
@@ -74,20 +85,6 @@ func emptiness(w proc.Word) proc.Status {
 	return proc.Undecided
 }
 
-func statusOf(ok bool) proc.Status {
-	if ok {
-		return proc.Success
-	}
-	return proc.Failure
-}
-
-func negate(s proc.Status) proc.Status {
-	if s == proc.Undecided {
-		return s
-	}
-	return statusOf(s == proc.Failure)
-}
-
 // sameWord reports whether two words stand for the same values.
 func sameWord(a, b proc.Word) bool {
 	if a.Certainty == effect.Unknown {
@@ -97,63 +94,8 @@ func sameWord(a, b proc.Word) bool {
 	return a == b
 }
 
-func sameData(a, b proc.Data) bool {
-	if a.Provenance = b.Provenance; a.Draft != nil && b.Draft != nil && a.Draft.Text == b.Draft.Text {
-		a.Draft = b.Draft
-	}
-	return a == b
-}
-
-func isEmpty(d proc.Data) bool { return d.Known && d.Text == "" }
-
-// joinData returns content that covers both a and b, or one after the other.
-func joinData(a, b proc.Data) proc.Data {
-	d := proc.Data{Provenance: cmp.Or(b.Provenance, a.Provenance), Download: a.Download || b.Download}
-	if a.Each == b.Each || isEmpty(a) || isEmpty(b) {
-		d.Each = cmp.Or(a.Each, b.Each)
-	}
-	return d
-}
-
-// concat returns a followed by b.
-func (in *interp) concat(a, b proc.Data) proc.Data {
-	switch {
-	case isEmpty(a):
-		return b
-	case isEmpty(b):
-		return a
-	case !a.Known || !b.Known || len(a.Text)+len(b.Text) > maxData:
-		return joinData(a, b)
-	}
-	in.spend((len(a.Text) + len(b.Text)) >> 10)
-	a.Text, a.Provenance = a.Text+b.Text, cmp.Or(a.Provenance, b.Provenance)
-	a.Download, a.Shuffled = a.Download || b.Download, a.Shuffled || b.Shuffled
-	return a
-}
-
-// dataOf returns a word's text, followed by end, as content.
-func dataOf(w proc.Word, end string) proc.Data {
-	d := proc.Data{Provenance: w.Provenance, Download: w.Download}
-	if w.Exact() {
-		d.Text, d.Known = w.Text+end, true
-	} else if w.Certainty == effect.Pattern && !w.Many && !strings.ContainsAny(w.Text, defaultIFS) {
-		d.Each = w.Text
-	}
-	return d
-}
-
-// lineOf returns the word for any one line of unknown content.
-func lineOf(d proc.Data, text, via string) proc.Word {
-	w := proc.Unknown(text, via)
-	if d.Each != "" {
-		w = globWord(d.Each, via)
-	}
-	w.Download = d.Download
-	return w
-}
-
-// from extends an account of how a value was reached.
-func from(step, origin string) string {
+// viaStep returns the provenance of a value that a step has taken from origin.
+func viaStep(step, origin string) string {
 	if origin == "" || len(origin) > 200 {
 		return step
 	}
@@ -173,14 +115,14 @@ func clip(text string) string {
 	return line
 }
 
-// A joined is an inexact word with the parts that it was made of.
-type joined struct {
+// A composite is an inexact word with the parts that it was made of.
+type composite struct {
 	text  string
 	parts []proc.Word
 }
 
-// glue concatenates words, and remembers the parts of an inexact result.
-func (in *interp) glue(words ...proc.Word) proc.Word {
+// concatWords concatenates words, and remembers the parts of an inexact result for partsOf.
+func (in *interp) concatWords(words ...proc.Word) proc.Word {
 	switch len(words) {
 	case 0:
 		return proc.Lit("")
@@ -194,15 +136,15 @@ func (in *interp) glue(words ...proc.Word) proc.Word {
 	if size > maxValue {
 		panic(limit("a value grows too long"))
 	}
-	if in.spend(size >> 10); allExact(words) {
+	in.spend(size >> 10)
+	if allExact(words) {
 		var b strings.Builder
-		b.Grow(size)
 		whole := proc.Lit("")
 		for _, w := range words {
 			b.WriteString(w.Text)
-			whole.Provenance, whole.Download = cmp.Or(whole.Provenance, w.Provenance), whole.Download || w.Download
+			whole.Provenance = cmp.Or(whole.Provenance, w.Provenance)
 		}
-		whole.Text = b.String()
+		whole.Text, whole.Download = b.String(), anyDownload(words)
 		return whole
 	}
 	in.spend(len(words) * size >> 12)
@@ -212,15 +154,15 @@ func (in *interp) glue(words ...proc.Word) proc.Word {
 		parts = append(parts, in.partsOf(w)...)
 	}
 	in.spend(len(parts) >> 2)
-	in.joined = append(in.joined, joined{whole.Text, parts})
+	in.composites = append(in.composites, composite{whole.Text, parts})
 	return whole
 }
 
-// partsOf returns the words that w was glued from, or w alone.
+// partsOf returns the words that w was concatenated from, or w alone.
 func (in *interp) partsOf(w proc.Word) []proc.Word {
 	if !w.Exact() {
-		in.spend(len(in.joined) >> 7)
-		for _, j := range slices.Backward(in.joined) {
+		in.spend(len(in.composites) >> 7)
+		for _, j := range slices.Backward(in.composites) {
 			if j.text == w.Text {
 				return j.parts
 			}
@@ -229,16 +171,16 @@ func (in *interp) partsOf(w proc.Word) []proc.Word {
 	return []proc.Word{w}
 }
 
-// glueWith concatenates words with sep between them.
-func (in *interp) glueWith(sep string, words []proc.Word) proc.Word {
+// joinWords concatenates words with sep between them.
+func (in *interp) joinWords(sep string, words []proc.Word) proc.Word {
 	if len(words) < 2 {
-		return in.glue(words...)
+		return in.concatWords(words...)
 	}
 	parts := make([]proc.Word, 0, 2*len(words))
 	for _, w := range words {
 		parts = append(parts, w, proc.Lit(sep))
 	}
-	return in.glue(parts[:len(parts)-1]...)
+	return in.concatWords(parts[:len(parts)-1]...)
 }
 
 // replace puts with in the place of each mark in w.
@@ -256,10 +198,52 @@ func (in *interp) replace(w proc.Word, mark string, with proc.Word) proc.Word {
 			if i > 0 {
 				parts = append(parts, with)
 			}
-			if part.Text = text; text != "" {
+			part.Text = text
+			if text != "" {
 				parts = append(parts, part)
 			}
 		}
 	}
-	return in.glue(parts...)
+	return in.concatWords(parts...)
+}
+
+func literals(texts []string) []proc.Word {
+	words := make([]proc.Word, len(texts))
+	for i, text := range texts {
+		words[i] = proc.Lit(text)
+	}
+	return words
+}
+
+func toInt(w proc.Word) (int, bool) {
+	if !w.Exact() {
+		return 0, false
+	}
+	n, err := strconv.Atoi(strings.TrimSpace(w.Text))
+	return n, err == nil
+}
+
+// unknownFrom returns the unknown word that results from changing v in a way that can't be
+// followed.
+func unknownFrom(v proc.Word) proc.Word {
+	w := proc.Unknown(v.Text+"…", v.Provenance) // under its old text it would be taken for its old parts
+	w.Download = v.Download
+	return w
+}
+
+// mapText applies f to the text of an exact word. Any other word becomes unknown.
+func mapText(v proc.Word, f func(string) string) proc.Word {
+	if !v.Exact() {
+		return unknownFrom(v)
+	}
+	v.Text = f(v.Text)
+	return v
+}
+
+func (in *interp) replaceAll(words []proc.Word, mark string, with proc.Word) []proc.Word {
+	replaced := make([]proc.Word, len(words))
+	for i, w := range words {
+		replaced[i] = in.replace(w, mark, with)
+	}
+	return replaced
 }

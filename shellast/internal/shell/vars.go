@@ -13,7 +13,10 @@ import (
 // resolve follows name references.
 func (st *state) resolve(name string) (string, *binding) {
 	b := st.vars.get(name)
-	for hops := 0; b != nil && b.attrs&nameref != 0 && len(b.vals) == 1 && b.vals[0].Exact() && hops < 8; hops++ {
+	for range 8 { // The bound ends a cycle of references.
+		if b == nil || b.attrs&nameref == 0 || len(b.vals) != 1 || !b.vals[0].Exact() {
+			break
+		}
 		name = b.vals[0].Text
 		b = st.vars.get(name)
 	}
@@ -24,8 +27,7 @@ func (st *state) resolve(name string) (string, *binding) {
 func (st *state) edit(name string) *binding {
 	name, b := st.resolve(name)
 	if b != nil {
-		c := *b
-		return &c
+		return new(*b)
 	}
 	if name == "HOME" || name == "PATH" {
 		return &binding{name: name, attrs: exported}
@@ -33,6 +35,7 @@ func (st *state) edit(name string) *binding {
 	return &binding{name: name}
 }
 
+// bind stores a binding, unless the variable is read-only.
 func (in *interp) bind(st *state, b *binding) {
 	if len(b.vals) > maxFields {
 		panic(limit("an array grows too long"))
@@ -42,7 +45,7 @@ func (in *interp) bind(st *state, b *binding) {
 		return
 	}
 	if b.name == "SECONDS" || b.name == "RANDOM" {
-		return // they move on by themselves
+		return // Their values change without an assignment.
 	}
 	in.checkBinding(st, b)
 	if st.opts&allexport != 0 {
@@ -77,7 +80,7 @@ func (in *interp) set(st *state, name string, v proc.Word) {
 // setArray makes a variable an indexed array.
 func (in *interp) setArray(st *state, name string, vals []proc.Word) {
 	b := st.edit(name)
-	b.vals, b.keys, b.attrs = vals, nil, b.attrs&^(assoc|jumbled)|array
+	b.vals, b.keys, b.attrs = vals, nil, b.attrs&^(assoc|unordered)|array
 	in.bind(st, b)
 }
 
@@ -102,7 +105,7 @@ func (st *state) forgetVars(why string) {
 	st.vars = slices.Clone(st.vars)
 	for i, b := range st.vars {
 		if syntax.ValidName(b.name) && b.attrs&readonly == 0 {
-			st.vars[i] = b.blurred(nil, why)
+			st.vars[i] = b.widened(nil, why)
 		}
 	}
 }
@@ -117,7 +120,8 @@ func (in *interp) get(st *state, name string) proc.Word {
 	return v
 }
 
-// lookup returns the binding of a variable or special parameter, making one up if the command has not set it.
+// lookup returns the binding of a variable or special parameter, making one up if the command has
+// not set it.
 func (in *interp) lookup(st *state, name string) *binding {
 	name, b := st.resolve(name)
 	if b != nil {
@@ -127,7 +131,8 @@ func (in *interp) lookup(st *state, name string) *binding {
 	v := proc.Unknown("$"+name, outside)
 	switch name {
 	case "HOME":
-		if v = unknownDir("~", "the home folder is unknown"); in.Home != "" && in.host == "" {
+		v = unknownDir("~", "the home folder is unknown")
+		if in.Home != "" && in.host == "" {
 			v = proc.Lit(in.Home)
 		}
 	case "PWD":
@@ -135,15 +140,17 @@ func (in *interp) lookup(st *state, name string) *binding {
 	case "IFS":
 		v = proc.Lit(defaultIFS)
 	case "?":
-		if v = unknownNumber("$?", "an exit status"); st.status == proc.Success || st.code != 0 {
+		v = unknownNumber("$?", "an exit status")
+		if st.status == proc.Success || st.code != 0 {
 			v = number(int(st.code))
 		}
-	case "$", "!", "RANDOM", "SRANDOM", "SECONDS", "EPOCHSECONDS", "LINENO", "PPID", "BASHPID", "UID", "EUID", "OPTIND":
+	case "$", "!", "RANDOM", "SRANDOM", "SECONDS", "EPOCHSECONDS", "LINENO",
+		"PPID", "BASHPID", "UID", "EUID", "OPTIND":
 		v = unknownNumber("$"+name, "a number that the shell picks")
 	case params:
-		return &binding{name: name, vals: []proc.Word{unknownWords("$@", "the arguments are unknown")}, attrs: array}
+		return newBinding(name, unknownWords("$@", "the arguments are unknown"), array)
 	}
-	return &binding{name: name, vals: []proc.Word{v}, attrs: absent}
+	return newBinding(name, v, absent)
 }
 
 // localize hides a variable until the running function returns.
@@ -162,13 +169,14 @@ func (in *interp) localize(st *state, name string) {
 
 func savedKey(frame int) string { return savedPrefix + strconv.Itoa(frame) + " " }
 
-// unwind brings back what a frame's locals hid.
-func (st *state) unwind(frame int) {
+// restoreLocals brings back the variables that a frame's locals hid.
+func (st *state) restoreLocals(frame int) {
 	prefix := savedKey(frame)
-	for _, saved := range st.vars.under(prefix) {
+	for _, saved := range st.vars.withPrefix(prefix) {
 		b := *saved
 		b.name = saved.name[len(prefix):]
-		if st.vars = st.vars.without(saved.name).without(b.name); b.attrs&absent == 0 {
+		st.vars = st.vars.without(saved.name).without(b.name)
+		if b.attrs&absent == 0 {
 			st.vars = st.vars.with(&b)
 		}
 	}

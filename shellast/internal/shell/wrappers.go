@@ -9,47 +9,11 @@ import (
 	"ampstat/shellast/internal/proc"
 )
 
-// wrapper returns the handler of a program that runs others or makes up paths, or nil.
-func wrapper(name string) handler {
-	switch name {
-	case "env":
-		return env
-	case "sudo", "doas", "pkexec":
-		return sudo
-	case "su", "runuser":
-		return su
-	case "flock":
-		return flock
-	case "watch":
-		return watch
-	case "script":
-		return typescript
-	case "xargs", "gxargs":
-		return xargs
-	case "parallel":
-		return parallel
-	case "find", "gfind":
-		return find
-	case "fd", "fdfind":
-		return fd
-	case "ssh":
-		return ssh
-	case "mktemp":
-		return mktemp
-	}
-	if slices.Contains(shells, name) {
-		return shellProgram
-	}
-	if _, ok := prefixes[name]; ok {
-		return prefix
-	}
-	return nil
-}
-
-// A prefixSpec describes a program that runs the rest of its arguments as a command. Flags are separated by spaces.
+// A prefixSpec describes a program that runs the rest of its arguments as a command. Flags are
+// separated by spaces.
 type prefixSpec struct {
 	valued   string // flags that take a value
-	operands int    // before the command
+	operands int    // how many operands come before the command
 	writes   string // flags whose value is a file that it writes
 	attaches string // flags that make it do something else, such as act on a running process
 	kills    bool   // it may end the command, or fail on its own account
@@ -72,11 +36,15 @@ var prefixes = map[string]prefixSpec{
 	"caffeinate": {valued: "-t -w"},
 	"busybox":    {attaches: "--install"},
 	"sshpass":    {valued: "-p -f -d -P"},
-	"xvfb-run":   {valued: "-n --server-num -s --server-args -f --auth-file -p --xauth-protocol -w --wait", writes: "-e --error-file", kills: true},
-	"strace":     {valued: "-e -s -a -b -E -I -O -P -S -u -X", writes: "-o --output", attaches: "-p --attach", kills: true},
-	"ltrace":     {valued: "-e -s -a -A -l -n -u -x", writes: "-o --output", attaches: "-p", kills: true},
+	"xvfb-run": {valued: "-n --server-num -s --server-args -f --auth-file -p --xauth-protocol -w --wait",
+		writes: "-e --error-file", kills: true},
+	"strace": {valued: "-e -s -a -b -E -I -O -P -S -u -X",
+		writes: "-o --output", attaches: "-p --attach", kills: true},
+	"ltrace": {valued: "-e -s -a -A -l -n -u -x",
+		writes: "-o --output", attaches: "-p", kills: true},
 }
 
+// prefix handles a program that is listed in prefixes.
 func prefix(c *call) proc.Result {
 	spec := prefixes[c.Name]
 	args := argv.Syntax{Valued: spec.valued + " " + spec.writes, Ordered: true}.Parse(c.Args)
@@ -88,16 +56,16 @@ func prefix(c *call) proc.Result {
 	}
 	skipped := args.Operands[:min(spec.operands, len(args.Operands))]
 	if len(args.Operands) == len(skipped) {
-		if slices.ContainsFunc(skipped, several) {
+		if slices.ContainsFunc(skipped, isMultiple) {
 			return c.giveUp("its arguments are unknown")
 		}
 		return proc.Result{}
 	}
 	child := proc.Child{Args: args.Operands[spec.operands:]}
 	if spec.kills {
-		return c.attempt(child)
+		return c.delegateFallible(child)
 	}
-	return c.become(child)
+	return c.delegate(child)
 }
 
 // assignments takes NAME=VALUE words off the front of a command.
@@ -133,7 +101,8 @@ func env(c *call) proc.Result {
 		if !line.Exact() || !plain || strings.ContainsAny(line.Text, `$\`) {
 			return c.giveUp("its command is given as text that is not modelled")
 		}
-		if words = append(literals(split), words...); len(words) > 0 && words[0].HasPrefix("-") {
+		words = append(literals(split), words...)
+		if len(words) > 0 && words[0].HasPrefix("-") {
 			words = slices.Insert(words, 0, proc.Lit(c.Name))
 		}
 	}
@@ -141,7 +110,7 @@ func env(c *call) proc.Result {
 	if len(words) == 0 {
 		return printed(proc.Data{})
 	}
-	return c.then(c.process(proc.Child{Dir: dirFlag(args, "-C --chdir")}, func(st *state) []*state {
+	return c.endWith(c.process(proc.Child{Dir: dirFlag(args, "-C --chdir")}, func(st *state) []*state {
 		if clean {
 			st.vars = nil
 		}
@@ -161,7 +130,7 @@ func sudo(c *call) proc.Result {
 	child.Env, child.Args = assignments(args.Operands)
 	login := args.Has("-i --login")
 	if login {
-		child.Dir = new(unknownDir("~", "that user's home folder is unknown"))
+		child.Dir = new(otherHome)
 	}
 	switch {
 	case args.Has("-l --list -v --validate -V -K"):
@@ -179,13 +148,13 @@ func sudo(c *call) proc.Result {
 		return proc.Result{}
 	}
 	if args.Has("-E --preserve-env") {
-		return c.attempt(child)
+		return c.delegateFallible(child)
 	}
 	// Which variables get through depends on the machine's policy.
-	return c.then(c.process(proc.Child{}, func(st *state) []*state {
+	return c.endWith(c.process(proc.Child{}, func(st *state) []*state {
 		st.vars = nil
 		inner := c.in.newCall(st, c.Name, nil)
-		inner.attempt(child)
+		inner.delegateFallible(child)
 		return inner.ends
 	})...)
 }
@@ -195,8 +164,8 @@ var suSpec = argv.Syntax{Valued: "-c --command --session-command -s --shell -g -
 func su(c *call) proc.Result {
 	args := suSpec.Parse(c.Args)
 	child := proc.Child{Traits: effect.Elevated}
-	if args.Has("-l --login") || slices.ContainsFunc(args.Operands, func(w proc.Word) bool { return is(w, "-") }) {
-		child.Dir = new(unknownDir("~", "that user's home folder is unknown"))
+	if args.Has("-l --login") || indexOf(args.Operands, "-") >= 0 {
+		child.Dir = new(otherHome)
 	}
 	script, ok := args.Value("-c --command --session-command")
 	switch {
@@ -207,7 +176,7 @@ func su(c *call) proc.Result {
 	default:
 		child.Args = []proc.Word{proc.Lit("sh")}
 	}
-	return c.attempt(child)
+	return c.delegateFallible(child)
 }
 
 var flockSpec = argv.Syntax{Valued: "-w --wait --timeout -E --conflict-exit-code -c --command", Ordered: true}
@@ -222,7 +191,7 @@ func flock(c *call) proc.Result {
 	if len(words) > 2 && is(words[1], "-c", "--command") {
 		child = proc.Child{Script: words[2]}
 	}
-	return c.attempt(child)
+	return c.delegateFallible(child)
 }
 
 func watch(c *call) proc.Result {
@@ -230,13 +199,14 @@ func watch(c *call) proc.Result {
 	if args.Has("-x --exec") {
 		c.Exec(proc.Child{Args: args.Operands})
 	} else {
-		c.Exec(proc.Child{Script: c.in.glueWith(" ", args.Operands)})
+		c.Exec(proc.Child{Script: c.in.joinWords(" ", args.Operands)})
 	}
 	return proc.Result{}
 }
 
-// typescript is script: util-linux's takes the command by -c, and BSD's after the file.
-func typescript(c *call) proc.Result {
+// scriptProgram handles script. The one in util-linux takes its command by -c, and BSD's takes it
+// after the file.
+func scriptProgram(c *call) proc.Result {
 	spec := argv.Syntax{Valued: "-c --command -E --echo", Ordered: true}
 	args := spec.Parse(c.Args)
 	c.Write(firstOr(args.Operands, proc.Lit("typescript")), proc.Data{}, 0)

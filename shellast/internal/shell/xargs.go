@@ -21,7 +21,7 @@ func (c *call) batch() *batch { return &batch{c, proc.Text("")} }
 func (b *batch) run(child proc.Child, sure bool) {
 	child.WantOut = b.WantOut
 	if sure {
-		b.out = b.in.concat(b.out, b.Exec(child).Out)
+		b.out = b.in.concatData(b.out, b.Exec(child).Out)
 		return
 	}
 	// The second run sees what the first may have changed.
@@ -34,7 +34,8 @@ func (b *batch) run(child proc.Child, sure bool) {
 	}
 }
 
-// splitQuoted splits text at any of seps, as xargs does, minding quotes and backslashes. ok is false if a quote is left open.
+// splitQuoted splits text at any of seps, as xargs does, minding quotes and backslashes. ok is
+// false if a quote is left open.
 func splitQuoted(text, seps string) (items []string, ok bool) {
 	var item []byte
 	var quote byte
@@ -87,7 +88,7 @@ func xargs(c *call) proc.Result {
 	if file, ok := args.Value("-a --arg-file"); ok {
 		input = c.Read(file)
 	} else {
-		c.st.setBuf(c.st.stream(0), proc.Data{})
+		c.st.setStream(c.st.streamIndex(0), proc.Data{})
 	}
 	mark, replaces := args.Value("-I -i --replace -J")
 	if !mark.Exact() && replaces {
@@ -99,7 +100,7 @@ func xargs(c *call) proc.Result {
 		}
 		return proc.Child{Args: c.in.replaceAll(command, cmp.Or(mark.Text, "{}"), single(items[0])), Stdin: proc.Text("")}
 	}
-	via, b := from("xargs", input.Provenance), c.batch()
+	via, b := viaStep("xargs", input.Provenance), c.batch()
 	groups, ok := xargsGroups(args, input, replaces)
 	if !ok {
 		if input.Known {
@@ -182,12 +183,4 @@ func xargsLines(text string, whole bool) (lines [][]string, ok bool) {
 		}
 	}
 	return lines, true
-}
-
-func (in *interp) replaceAll(words []proc.Word, mark string, with proc.Word) []proc.Word {
-	replaced := make([]proc.Word, len(words))
-	for i, w := range words {
-		replaced[i] = in.replace(w, mark, with)
-	}
-	return replaced
 }

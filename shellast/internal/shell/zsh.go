@@ -24,36 +24,38 @@ func (st *state) indexesArray(pe *syntax.ParamExp) bool {
 	return b != nil && b.attrs&assoc == 0 && (pe.Index != nil || b.attrs&array != 0)
 }
 
-// zshGlob deals with a word that has unquoted parentheses, and reports whether it had. Qualifiers that only
-// narrow a glob, as in *.o(N), are dropped from base. With any other group, base is nil and field stands for the word.
-func (in *interp) zshGlob(st *state, w *syntax.Word) (base *syntax.Word, field proc.Word, found bool) {
+// zshGlob returns w without the zsh qualifiers that only narrow a glob, as in *.o(N). If w has any
+// other unquoted parentheses, base is nil and the unknown field stands for the word.
+func (in *interp) zshGlob(st *state, w *syntax.Word) (base *syntax.Word, field proc.Word) {
 	if st.opts&zshWords == 0 {
-		return nil, field, false
+		return w, field
 	}
 	at := slices.IndexFunc(w.Parts, func(part syntax.WordPart) bool {
 		lit, ok := part.(*syntax.Lit)
 		return ok && strings.Count(lit.Value, "(") > strings.Count(lit.Value, `\(`)
 	})
 	if at < 0 {
-		return nil, field, false
+		return w, field
 	}
 	before, group, _ := strings.Cut(w.Parts[at].(*syntax.Lit).Value, "(")
+	endsWord := at == len(w.Parts)-1 && strings.IndexAny(group, "|:P()") == len(group)-1
 	if holdsCode(group) {
-		in.unseen(st, "", "zsh", "a glob holds code: "+in.text(w), false)
-	} else if at == len(w.Parts)-1 && strings.IndexAny(group, "|:P()") == len(group)-1 && !strings.HasPrefix(group, "#") {
-		return &syntax.Word{Parts: append(slices.Clone(w.Parts[:at]), &syntax.Lit{Value: before})}, field, true
+		in.recordOpaque(st, "zsh", "a glob holds code: "+in.text(w))
+	} else if endsWord && !strings.HasPrefix(group, "#") {
+		return &syntax.Word{Parts: append(slices.Clone(w.Parts[:at]), &syntax.Lit{Value: before})}, field
 	}
 	in.substitutionsIn(st, w)
 	field = proc.Unknown(in.text(w), "this glob is not modelled")
 	field.Many = true
-	return nil, field, true
+	return nil, field
 }
 
 // holdsCode reports whether the text in a glob's parentheses has a substitution,
 // or one of the qualifiers with which zsh runs code for each file: e:code: and +function.
 func holdsCode(group string) bool {
 	for i := 1; i < len(group); i++ {
-		if group[i-1] == 'e' && strings.IndexByte(`:[{(<'"`, group[i]) >= 0 || group[i-1] == '+' && syntax.ValidName(group[i:i+1]) {
+		if group[i-1] == 'e' && strings.IndexByte(`:[{(<'"`, group[i]) >= 0 ||
+			group[i-1] == '+' && syntax.ValidName(group[i:i+1]) {
 			return true
 		}
 	}
