@@ -1,4 +1,3 @@
-// Package shellast resolves what a shell command or an MCP call may do, without running it.
 package shellast
 
 import (
@@ -7,7 +6,8 @@ import (
 
 // World is what the caller knows from earlier in the session.
 type World interface {
-	// File returns the content of the file at an absolute, clean path, as it was when the call began.
+	// File returns the content of the file at an absolute, clean path, as it was when the call
+	// began.
 	File(path string) (content string, known bool)
 	// List returns the inventory of a kind as it stands after the call's effects so far.
 	List(kind Kind, sofar []Effect) (Listing, bool)
@@ -19,7 +19,8 @@ type Env struct {
 	Home   string
 	Branch string // the git branch checked out in Cwd
 	World  World
-	// Output returns what the call printed. It is asked only where a target can't be resolved otherwise.
+	// Output returns what the call printed. It is asked only where a target can't be resolved
+	// otherwise.
 	Output func() string
 }
 
@@ -29,7 +30,8 @@ type Analysis struct {
 	Effects []Effect
 	// Cwd is the shell's folder after the call has succeeded, or "" if that is unknown.
 	Cwd string
-	// Shows is the file whose whole content, and nothing else, the call prints, as with a plain cat.
+	// Shows is the file whose whole content, and nothing else, the call prints, as with a plain
+	// cat.
 	Shows string
 	// Syntax is the command's tree, or nil if it doesn't parse.
 	Syntax *syntax.File

@@ -2,9 +2,9 @@ package shellast
 
 import "ampstat/shellast/internal/effect"
 
-// The vocabulary of effects.
+// These types are defined in an internal package, which the models of programs import.
 type (
-	// An Effect is one thing that a call may do.
+	// An Effect is one thing that a call may do. The package documentation lists its fields.
 	Effect = effect.Effect
 	// Verb is what is done to a target.
 	Verb = effect.Verb
@@ -33,16 +33,30 @@ const (
 	Run     = effect.Run
 )
 
-// The kinds that later stages treat specially. docs/programs.md lists them all.
+// The kinds. The package documentation gives the form of their targets.
 const (
-	File    = effect.File
-	GitRef  = effect.GitRef
-	Git     = effect.Git
-	Task    = effect.Task
-	Program = effect.Program
-	Secret  = effect.Secret
-	URL     = effect.URL
+	File      = effect.File
+	GitRef    = effect.GitRef
+	Git       = effect.Git
+	Job       = effect.Job
+	K8s       = effect.K8s
+	Object    = effect.Object
+	Task      = effect.Task
+	Program   = effect.Program
+	Secret    = effect.Secret
+	URL       = effect.URL
+	Process   = effect.Process
+	Service   = effect.Service
+	Container = effect.Container
+	Package   = effect.Package
+	Database  = effect.Database
+	Cloud     = effect.Cloud
+	GitHub    = effect.GitHub
+	System    = effect.System
 )
+
+// WorkTree is the Git target of a command that swaps tracked files for those of another commit.
+const WorkTree = effect.WorkTree
 
 // The certainties.
 const (
@@ -51,7 +65,7 @@ const (
 	Unknown = effect.Unknown
 )
 
-// The traits that later stages treat specially.
+// The traits. The package documentation gives their meanings.
 const (
 	Force     = effect.Force
 	Recursive = effect.Recursive
@@ -61,6 +75,7 @@ const (
 	Discard   = effect.Discard
 	Override  = effect.Override
 	Download  = effect.Download
+	Global    = effect.Global
 	Elevated  = effect.Elevated
 	Maybe     = effect.Maybe
 	Observed  = effect.Observed

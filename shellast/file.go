@@ -18,8 +18,8 @@ func Abs(path string, env Env) (string, bool) {
 	return paths.Abs(path, env.Cwd)
 }
 
-// FileEffects returns the effects of a file tool: the file's, then the read of a secret if it is a credential.
-// /dev/null and its kin have none.
+// FileEffects returns the effects of a file tool: the file's, then the read of a secret if it is a
+// credential. /dev/null and its kin have none.
 func FileEffects(verb Verb, path string, env Env) []Effect {
 	target, ok := Abs(path, env)
 	if paths.IsDevice(target) {
@@ -38,4 +38,4 @@ func FileEffects(verb Verb, path string, env Env) []Effect {
 }
 
 // Within reports whether the clean path p is dir or lies below it. Nothing is within "".
-func Within(p, dir string) bool { return dir != "" && paths.Within(p, dir) }
+func Within(p, dir string) bool { return paths.Within(p, dir) }

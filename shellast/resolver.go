@@ -12,7 +12,8 @@ import (
 	"ampstat/shellast/internal/text"
 )
 
-// A Resolver finds the effects of calls. It is safe for concurrent use, and a nil one knows the built-in programs.
+// A Resolver finds the effects of calls. It is safe for concurrent use, and a nil one knows the
+// built-in programs.
 type Resolver struct {
 	table *programs.Table
 }
@@ -51,14 +52,16 @@ func (r *Resolver) Shell(command string, env Env) Analysis {
 // PowerShell resolves a PowerShell command. Only plain commands are known: see docs/shell.md.
 func (r *Resolver) PowerShell(command string, env Env) Analysis {
 	var cwd string
-	a := Analysis(shell.Describe("powershell", r.config(env), func(sh proc.Shell) { cwd = powershell.Describe(sh, command) }))
+	model := func(sh proc.Shell) { cwd = powershell.Describe(sh, command) }
+	a := Analysis(shell.Describe("powershell", r.config(env), model))
 	a.Cwd = cwd
 	return a
 }
 
 // MCP resolves a call of an MCP tool, given its arguments as a JSON object.
 func (r *Resolver) MCP(tool, argsJSON string, env Env) Analysis {
-	return Analysis(shell.Describe(tool, r.config(env), func(sh proc.Shell) { r.programs().MCP(sh, tool, argsJSON) }))
+	model := func(sh proc.Shell) { r.programs().MCP(sh, tool, argsJSON) }
+	return Analysis(shell.Describe(tool, r.config(env), model))
 }
 
 func (r *Resolver) programs() *programs.Table {
@@ -69,10 +72,14 @@ func (r *Resolver) programs() *programs.Table {
 }
 
 func (r *Resolver) config(env Env) shell.Config {
-	return shell.Config{Cwd: env.Cwd, Home: env.Home, Branch: env.Branch, World: env.World, Models: models{r.programs()}}
+	return shell.Config{
+		Cwd: env.Cwd, Home: env.Home, Branch: env.Branch,
+		World: env.World, Models: models{r.programs()},
+	}
 }
 
-// models finds those of a table, and those that are written in Go.
+// models finds a program's model. The user's entries come first, then the models of file, text and
+// Python programs, and then the rest of the table.
 type models struct{ table *programs.Table }
 
 func (ms models) Model(name string) (proc.Model, bool) {

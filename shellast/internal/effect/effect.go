@@ -1,47 +1,48 @@
-// Package effect is the vocabulary in which commands are described.
+// Package effect is the vocabulary in which commands are described. Package shellast exports it
+// under the same names, and its documentation gives the meaning of each verb, kind and trait.
 package effect
 
 // Verb is what is done to a target.
 type Verb string
 
-// The verbs. A move is a Delete and a Write.
+// The verbs.
 const (
 	Read    Verb = "read"
-	Write   Verb = "write" // create or modify
+	Write   Verb = "write"
 	Delete  Verb = "delete"
-	Stop    Verb = "stop" // cancel, kill
+	Stop    Verb = "stop"
 	Restart Verb = "restart"
 	Send    Verb = "send"
-	Run     Verb = "run" // a task, or code that we can't see into
+	Run     Verb = "run"
 )
 
 // Kind is the sort of thing that a target names. The set is open.
 type Kind string
 
-// The kinds that the built-in programs use, each with the form of its targets.
+// The kinds that the built-in programs use.
 const (
-	File      Kind = "file"      // absolute and clean; a folder stands for all below it
-	GitRef    Kind = "git-ref"   // topic, origin/topic, tags/v1, origin/tags/v1
-	Git       Kind = "git"       // other state of a repository: index, HEAD, stash, objects, tracking, config/KEY, remote/NAME
-	Job       Kind = "job"       // the Slurm job id
-	K8s       Kind = "k8s"       // namespace/deployment/name
-	Object    Kind = "object"    // s3://bucket/key, gs://bucket/key
-	Task      Kind = "task"      // a project's own task: go test, npm run build
-	Program   Kind = "program"   // the program, script or tool that we can't see into
-	Secret    Kind = "secret"    // a credential: its file's path, k8s target or name
-	URL       Kind = "url"       // the URL
-	Process   Kind = "process"   // a pid or name
-	Service   Kind = "service"   // a system service
-	Container Kind = "container" // container/NAME, image/NAME, volume/NAME, network/NAME, compose/SERVICE
-	Package   Kind = "package"   // manager/name
-	Database  Kind = "database"  // engine/object
-	Cloud     Kind = "cloud"     // provider/service/resource
-	GitHub    Kind = "github"    // pr/12, issue/3, release/v1, repo/OWNER/NAME, api/PATH
-	System    Kind = "system"    // other settings of a machine: crontab, users, mounts
+	File      Kind = "file"
+	GitRef    Kind = "git-ref"
+	Git       Kind = "git"
+	Job       Kind = "job"
+	K8s       Kind = "k8s"
+	Object    Kind = "object"
+	Task      Kind = "task"
+	Program   Kind = "program"
+	Secret    Kind = "secret"
+	URL       Kind = "url"
+	Process   Kind = "process"
+	Service   Kind = "service"
+	Container Kind = "container"
+	Package   Kind = "package"
+	Database  Kind = "database"
+	Cloud     Kind = "cloud"
+	GitHub    Kind = "github"
+	System    Kind = "system"
 )
 
-// WorkTree is the Git target of a command that swaps tracked files for another commit's, as a merge does.
-// Nothing is lost by it, but what was known of the repository's files no longer holds.
+// WorkTree is the Git target of a command that swaps tracked files for another commit's, as a merge
+// does. Nothing is lost by it, but what was known of the repository's files no longer holds.
 const WorkTree = "tree"
 
 // Certainty is how well a target is known.
@@ -49,39 +50,35 @@ type Certainty string
 
 // The certainties.
 const (
-	Exact Certainty = "exact"
-	// Pattern makes the target a doublestar glob that covers all that may be touched.
+	Exact   Certainty = "exact"
 	Pattern Certainty = "pattern"
-	// Unknown makes the target mere display text, such as $DIR/*.
 	Unknown Certainty = "unknown"
 )
 
-// An Effect is one thing that a call may do.
+// An Effect is one thing that a call may do. Package shellast documents its fields.
 type Effect struct {
 	Verb      Verb      `json:"verb"`
 	Kind      Kind      `json:"kind"`
 	Target    string    `json:"target"`
 	Certainty Certainty `json:"certainty"`
 
-	Host       string `json:"host,omitzero"`    // where the target is, if not here: ssh:HOST, docker:NAME, k8s:NAMESPACE/POD
-	Program    string `json:"program,omitzero"` // base name of the program that does it; "" for a redirect or a file tool
+	Host       string `json:"host,omitzero"`
+	Program    string `json:"program,omitzero"`
 	Traits     Traits `json:"traits,omitzero"`
-	Provenance string `json:"via,omitzero"` // how the target was reached, or why it is unknown; "" for a literal
+	Provenance string `json:"via,omitzero"`
 
-	Piped bool `json:"-"` // the program's output goes to another command, so the log may not show all of it
-
-	Select  *Selector `json:"-"` // narrows the target; only inventories can apply it
-	Content *string   `json:"-"` // of a written file afterwards, where known
-	// PartialJSON stands in for the Content of a JSON file in which some values, such as a time, are not known.
-	// Each of those is the string Blank.
-	PartialJSON string `json:"-"`
+	Piped       bool      `json:"-"`
+	Select      *Selector `json:"-"`
+	Content     *string   `json:"-"`
+	PartialJSON string    `json:"-"`
 }
 
-// Blank is a value of a PartialJSON that may be any value. It is Unicode's object replacement character.
+// Blank is a value of a PartialJSON that may be any value. It is Unicode's object replacement
+// character.
 const Blank = "\ufffc"
 
 // Changes reports whether e may change state.
 func (e Effect) Changes() bool { return e.Verb != Read }
 
-// Opaque reports whether e is code that we can't see into, which may do anything or nothing.
+// Opaque reports whether e is code that can't be analyzed, which may do anything or nothing.
 func (e Effect) Opaque() bool { return e.Verb == Run && e.Certainty == Unknown }

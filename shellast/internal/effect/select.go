@@ -15,13 +15,14 @@ type Selector struct {
 	Prefix string
 	// Filters are applied in order to the key below Prefix, and the last that matches wins.
 	Filters []Filter
-	// Partial is set where the command has further tests that we can't apply.
+	// Partial is set where the command has further tests that can't be applied.
 	Partial bool
 }
 
 // A Cond tests one attribute of an item. With no Values it tests that the attribute exists.
 //
-// A job's attributes are user, partition, state, name, account and qos. A k8s item's are its labels.
+// A job's attributes are user, partition, state, name, account and qos. A k8s item's are its
+// labels.
 type Cond struct {
 	Attr   string
 	Values []string
@@ -44,7 +45,8 @@ type Item struct {
 // A Listing is all the items of one kind that exist, in the order in which they are listed.
 type Listing struct {
 	Items []Item
-	// Layout is set where the default listing's text is known: Header, unless empty, then each item's Line.
+	// Layout is set where the default listing's text is known: Header, unless empty, then each
+	// item's Line.
 	Layout bool
 	Header string
 	// RawPrefix is set where the store takes a recursive URL as a raw key prefix, not as a folder.
@@ -54,15 +56,15 @@ type Listing struct {
 // Match says whether an effect reaches an item.
 type Match uint8
 
-// The matches.
+// The answers of [Effect.Match], from least to most certain.
 const (
 	Misses Match = iota
 	MayReach
 	Reaches
 )
 
-// Match reports whether e reaches it, an item of e's kind. See Listing for rawPrefix.
-func (e Effect) Match(it Item, rawPrefix bool) Match {
+// Match reports whether e reaches an item of its kind. rawPrefix is that of the item's Listing.
+func (e Effect) Match(item Item, rawPrefix bool) Match {
 	sel := e.Select
 	if sel == nil {
 		sel = &Selector{}
@@ -71,26 +73,26 @@ func (e Effect) Match(it Item, rawPrefix bool) Match {
 	case e.Certainty == Unknown:
 		return MayReach
 	case rawPrefix && sel.Prefix != "":
-		if !strings.HasPrefix(it.Target, sel.Prefix) {
+		if !strings.HasPrefix(item.Target, sel.Prefix) {
 			return Misses
 		}
 	case e.Certainty == Exact:
-		if e.Target != it.Target {
+		if e.Target != item.Target {
 			return Misses
 		}
-	case !doublestar.MatchUnvalidated(e.Target, it.Target):
+	case !doublestar.MatchUnvalidated(e.Target, item.Target):
 		return Misses
 	}
-	return sel.match(e.Kind, it)
+	return sel.match(e.Kind, item)
 }
 
-func (s *Selector) match(kind Kind, it Item) Match {
+func (s *Selector) match(kind Kind, item Item) Match {
 	m := Reaches
 	if s.Partial {
 		m = MayReach
 	}
 	for _, c := range s.Where {
-		v, has := it.Attrs[c.Attr]
+		v, has := item.Attrs[c.Attr]
 		if !has && kind != K8s {
 			// A label can be absent. Any other attribute exists, but the inventory doesn't give it.
 			m = MayReach
@@ -98,10 +100,11 @@ func (s *Selector) match(kind Kind, it Item) Match {
 			return Misses
 		}
 	}
-	key := strings.TrimPrefix(it.Target, s.Prefix)
+	key := strings.TrimPrefix(item.Target, s.Prefix)
 	passes := s.filter(strings.TrimPrefix(key, "/"))
 	// Where a raw prefix ends inside a name, a store may hold the filters against the whole name.
-	if !strings.HasPrefix(key, "/") && s.filter(it.Target[strings.LastIndexByte(s.Prefix, '/')+1:]) != passes {
+	wholeName := item.Target[strings.LastIndexByte(s.Prefix, '/')+1:]
+	if !strings.HasPrefix(key, "/") && s.filter(wholeName) != passes {
 		return MayReach
 	}
 	return min(m, passes)
@@ -130,7 +133,8 @@ func fnmatch(glob string) (*regexp.Regexp, error) {
 	return regexp.Compile("(?s)^" + fnmatchMarks.Replace(regexp.QuoteMeta(glob)) + "$")
 }
 
-var globMarks = strings.NewReplacer(`\`, `\\`, `*`, `\*`, `?`, `\?`, `[`, `\[`, `]`, `\]`, `{`, `\{`, `}`, `\}`)
+var globMarks = strings.NewReplacer(`\`, `\\`, `*`, `\*`, `?`, `\?`,
+	`[`, `\[`, `]`, `\]`, `{`, `\{`, `}`, `\}`)
 
 // QuoteGlob returns the pattern that matches exactly s.
 func QuoteGlob(s string) string { return globMarks.Replace(s) }

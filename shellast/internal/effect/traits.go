@@ -8,22 +8,22 @@ import (
 // Traits is a set of facts about an effect that its verb and target don't give.
 type Traits uint16
 
-// The traits.
+// The traits, in the order of traitNames.
 const (
-	Force     Traits = 1 << iota // overrides the other side's refusal: push --force, branch -D, kill -9
-	Recursive                    // takes a folder or prefix with all below it
-	Create                       // makes a new thing: mkdir, checkout -b, worktree add, docker run --name
-	Append                       // adds to a file and keeps what was there
-	Metadata                     // leaves content alone: touch, chmod, chown
-	Discard                      // throws away work or data: reset --hard, clean -f, TRUNCATE, terraform destroy
-	Override                     // switches off a control: --no-verify, pr merge --admin, --insecure
-	Download                     // runs code straight from the network
-	Global                       // reaches past the project: npm install -g, git config --global, a publish
-	Elevated                     // under sudo or its kin
-	Maybe                        // in a branch that may not have run, even if the call succeeded
-	Observed                     // the target was read from the call's own output
-	Guessed                      // inferred from a tool's name alone
-	Remote                       // the git ref is a remote's, even if its target is unknown
+	Force Traits = 1 << iota
+	Recursive
+	Create
+	Append
+	Metadata
+	Discard
+	Override
+	Download
+	Global
+	Elevated
+	Maybe
+	Observed
+	Guessed
+	Remote
 )
 
 var traitNames = []string{

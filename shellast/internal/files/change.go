@@ -23,36 +23,26 @@ var (
 	truncateSyntax = argv.Declare("-s|--size= -r|--reference= -c|--no-create -o|--io-blocks")
 )
 
-// named drops the empty operands, which name no file.
-func named(operands []proc.Word) []proc.Word {
+// nonEmpty drops the empty operands, which name no file.
+func nonEmpty(operands []proc.Word) []proc.Word {
 	empty := func(w proc.Word) bool { return w.Exact() && w.Text == "" }
-	if !slices.ContainsFunc(operands, empty) {
-		return operands
-	}
 	return slices.DeleteFunc(slices.Clone(operands), empty)
 }
 
-func rm(c *proc.Invocation) proc.Result {
-	a, ok := rmSyntax.Strict(c, c.Args)
-	if !ok {
-		return proc.Result{}
-	}
+func rm(c *proc.Invocation, a argv.Args) proc.Result {
 	traits := effect.If(a.Has("-r"), effect.Recursive) | effect.If(a.Has("-f"), effect.Force)
-	for _, w := range named(a.Operands) {
+	for _, w := range nonEmpty(a.Operands) {
 		c.Remove(w, traits)
 	}
 	return quiet(a)
 }
 
-func rmdir(c *proc.Invocation) proc.Result {
-	a, ok := rmdirSyntax.Strict(c, c.Args)
-	if !ok {
-		return proc.Result{}
-	}
-	for _, w := range named(a.Operands) {
+func rmdir(c *proc.Invocation, a argv.Args) proc.Result {
+	for _, w := range nonEmpty(a.Operands) {
 		c.Remove(w, 0)
 		for a.Has("-p") && w.Exact() && c.Spend(1) {
-			if w.Text = path.Dir(path.Clean(w.Text)); strings.Trim(w.Text, "./") == "" {
+			w.Text = path.Dir(path.Clean(w.Text))
+			if strings.Trim(w.Text, "./") == "" {
 				break
 			}
 			c.Remove(w, effect.Maybe)
@@ -61,12 +51,8 @@ func rmdir(c *proc.Invocation) proc.Result {
 	return quiet(a)
 }
 
-func shred(c *proc.Invocation) proc.Result {
-	a, ok := shredSyntax.Strict(c, c.Args)
-	if !ok {
-		return proc.Result{}
-	}
-	for _, w := range named(a.Operands) {
+func shred(c *proc.Invocation, a argv.Args) proc.Result {
+	for _, w := range nonEmpty(a.Operands) {
 		if a.Has("-u --remove") {
 			c.Remove(w, effect.Discard)
 		} else {
@@ -76,32 +62,24 @@ func shred(c *proc.Invocation) proc.Result {
 	return quiet(a)
 }
 
-// change records a write of each operand that gives it no content.
-func change(c *proc.Invocation, a argv.Args, traits effect.Traits) proc.Result {
-	for _, w := range named(a.Operands) {
+// writeEach records a write of each operand that gives it no content.
+func writeEach(c *proc.Invocation, a argv.Args, traits effect.Traits) proc.Result {
+	for _, w := range nonEmpty(a.Operands) {
 		c.Write(w, proc.Data{}, traits)
 	}
 	return quiet(a)
 }
 
-func mkdir(c *proc.Invocation) proc.Result {
-	a, ok := mkdirSyntax.Strict(c, c.Args)
-	if !ok {
-		return proc.Result{}
-	}
-	for _, w := range named(a.Operands) {
+func mkdir(c *proc.Invocation, a argv.Args) proc.Result {
+	for _, w := range nonEmpty(a.Operands) {
 		// With -p the folder may have been there all along.
 		c.Write(w, proc.Data{Folder: true}, effect.If(!a.Has("-p"), effect.Create))
 	}
 	return quiet(a)
 }
 
-func touch(c *proc.Invocation) proc.Result {
-	a, ok := touchSyntax.Strict(c, c.Args)
-	if !ok {
-		return proc.Result{}
-	}
-	return change(c, a, effect.Metadata)
+func touch(c *proc.Invocation, a argv.Args) proc.Result {
+	return writeEach(c, a, effect.Metadata)
 }
 
 // chmod also serves chown and chgrp: the first operand is a mode, an owner or a group.
@@ -109,7 +87,8 @@ func chmod(c *proc.Invocation) proc.Result {
 	// A mode such as -x looks like a flag.
 	args := slices.Clone(c.Args)
 	for i, w := range args {
-		if c.Name == "chmod" && w.HasPrefix("-") && len(w.Text) > 1 && strings.ContainsRune("rwxXstugoa01234567N", rune(w.Text[1])) {
+		dashed := w.HasPrefix("-") && len(w.Text) > 1
+		if c.Name == "chmod" && dashed && strings.ContainsRune("rwxXstugoa01234567N", rune(w.Text[1])) {
 			args[i] = proc.Lit("a" + w.Text)
 			break
 		}
@@ -121,16 +100,12 @@ func chmod(c *proc.Invocation) proc.Result {
 	if !a.Has("--reference") && (len(a.Operands) > 1 || !a.Operands[0].Split) {
 		a.Operands = a.Operands[1:]
 	}
-	return change(c, a, effect.Metadata|effect.If(a.Has("-R"), effect.Recursive))
+	return writeEach(c, a, effect.Metadata|effect.If(a.Has("-R"), effect.Recursive))
 }
 
-func truncate(c *proc.Invocation) proc.Result {
-	a, ok := truncateSyntax.Strict(c, c.Args)
-	if !ok {
-		return proc.Result{}
-	}
+func truncate(c *proc.Invocation, a argv.Args) proc.Result {
 	empty := a.Only("-s -c") && a.TextOr("-s", "") == "0"
-	for _, w := range named(a.Operands) {
+	for _, w := range nonEmpty(a.Operands) {
 		c.Write(w, proc.Data{Known: empty}, 0)
 	}
 	return quiet(a)

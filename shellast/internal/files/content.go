@@ -33,7 +33,8 @@ func Inputs(c *proc.Invocation, operands []proc.Word) []proc.Data {
 	parts := make([]proc.Data, len(operands))
 	drained := false
 	for i, w := range operands {
-		if parts[i] = Input(c, w); drained && IsStdin(w) {
+		parts[i] = Input(c, w)
+		if drained && IsStdin(w) {
 			parts[i] = proc.Text("")
 		}
 		drained = drained || IsStdin(w)
@@ -72,5 +73,5 @@ func concat(parts []proc.Data) proc.Data {
 	return all
 }
 
-// Blur returns unknown content that has d's origin.
+// Blur returns unknown content that keeps d's provenance, and whether it came from the network.
 func Blur(d proc.Data) proc.Data { return proc.Data{Provenance: d.Provenance, Download: d.Download} }

@@ -41,7 +41,7 @@ func transfers(c *proc.Invocation, a argv.Args) []transfer {
 			if dest.Exact() {
 				return nil
 			}
-			// One word that expands to both the sources and the destination.
+			// The one word may expand to both the sources and the destination.
 			return []transfer{{dest, dest}}
 		}
 		sources = sources[:len(sources)-1]
@@ -68,14 +68,14 @@ func Destination(sh proc.Shell, src, dest proc.Word) proc.Word {
 	return dest
 }
 
-var knownFolders = []string{
-	"/", "/tmp", "/var/tmp", "/private/tmp", "/dev/shm", "/root", "/etc", "/opt", "/bin", "/usr/bin", "/usr/local/bin",
-}
+var knownFolders = strings.Fields(`
+	/ /tmp /var/tmp /private/tmp /dev/shm /root /etc /opt /bin /usr/bin /usr/local/bin`)
 
 // isFolder reports whether dest is plainly a folder: by its spelling, by convention,
 // because the command has made it, or because the source or the working folder lies in it.
 func isFolder(sh proc.Shell, dest, src proc.Word) bool {
-	if base := path.Base(dest.Text); strings.HasSuffix(dest.Text, "/") || base == "." || base == ".." || dest.Text == "~" {
+	base := path.Base(dest.Text)
+	if strings.HasSuffix(dest.Text, "/") || base == "." || base == ".." || dest.Text == "~" {
 		return true
 	}
 	abs := sh.Path(dest)
@@ -83,8 +83,9 @@ func isFolder(sh proc.Shell, dest, src proc.Word) bool {
 		return false
 	}
 	parent := path.Dir(abs.Text)
-	return slices.Contains(knownFolders, abs.Text) || parent == "/home" || parent == "/Users" || sh.Peek(abs).Folder ||
-		sh.Path(src).HasPrefix(abs.Text+"/") || strings.HasPrefix(sh.Path(proc.Lit(".")).Text+"/", abs.Text+"/")
+	conventional := slices.Contains(knownFolders, abs.Text) || parent == "/home" || parent == "/Users"
+	return conventional || sh.Peek(abs).Folder || sh.Path(src).HasPrefix(abs.Text+"/") ||
+		strings.HasPrefix(sh.Path(proc.Lit(".")).Text+"/", abs.Text+"/")
 }
 
 // inside returns the path in folder that has src's base name.
@@ -107,7 +108,8 @@ func mayDecline(a argv.Args) bool { return a.Has("-n -i -u --update") }
 
 // place writes content to dest, after the backup if one is asked for.
 func place(c *proc.Invocation, a argv.Args, dest proc.Word, content proc.Data, traits effect.Traits) {
-	if method := a.TextOr("--backup", ""); a.Has("-b --backup -S") && method != "none" && method != "off" {
+	method := a.TextOr("--backup", "")
+	if a.Has("-b --backup -S") && method != "none" && method != "off" {
 		suffix, ok := a.Value("-S")
 		if method == "numbered" || method == "t" {
 			suffix = proc.Word{Text: ".~*~", Certainty: effect.Pattern}
@@ -120,14 +122,11 @@ func place(c *proc.Invocation, a argv.Args, dest proc.Word, content proc.Data, t
 	if mayDecline(a) || a.MayHideFlag || a.Unlisted() != "" {
 		content = Blur(content)
 	}
-	c.Write(dest, content, traits|effect.If(mayDecline(a), effect.Maybe)|effect.If(a.Has("-f"), effect.Force))
+	traits |= effect.If(mayDecline(a), effect.Maybe) | effect.If(a.Has("-f"), effect.Force)
+	c.Write(dest, content, traits)
 }
 
-func cp(c *proc.Invocation) proc.Result {
-	a, ok := cpSyntax.Strict(c, c.Args)
-	if !ok {
-		return proc.Result{}
-	}
+func cp(c *proc.Invocation, a argv.Args) proc.Result {
 	r := quiet(a)
 	for _, t := range transfers(c, a) {
 		content := Input(c, t.from)
@@ -142,11 +141,7 @@ func cp(c *proc.Invocation) proc.Result {
 	return r
 }
 
-func mv(c *proc.Invocation) proc.Result {
-	a, ok := mvSyntax.Strict(c, c.Args)
-	if !ok {
-		return proc.Result{}
-	}
+func mv(c *proc.Invocation, a argv.Args) proc.Result {
 	for _, t := range transfers(c, a) {
 		content := c.Peek(t.from)
 		c.Remove(t.from, effect.If(mayDecline(a), effect.Maybe))
@@ -155,11 +150,7 @@ func mv(c *proc.Invocation) proc.Result {
 	return quiet(a)
 }
 
-func ln(c *proc.Invocation) proc.Result {
-	a, ok := lnSyntax.Strict(c, c.Args)
-	if !ok {
-		return proc.Result{}
-	}
+func ln(c *proc.Invocation, a argv.Args) proc.Result {
 	if len(a.Operands) == 1 && !a.Has("-t") && !a.Operands[0].Split {
 		a.Operands = append(a.Operands, proc.Lit("."))
 	}
@@ -169,13 +160,9 @@ func ln(c *proc.Invocation) proc.Result {
 	return quiet(a)
 }
 
-func install(c *proc.Invocation) proc.Result {
-	a, ok := installSyntax.Strict(c, c.Args)
-	if !ok {
-		return proc.Result{}
-	}
+func install(c *proc.Invocation, a argv.Args) proc.Result {
 	if a.Has("-d") {
-		return change(c, a, effect.Create)
+		return writeEach(c, a, effect.Create)
 	}
 	for _, t := range transfers(c, a) {
 		content := Input(c, t.from)

@@ -2,45 +2,48 @@
 package files
 
 import (
+	"cmp"
+
 	"ampstat/shellast/internal/argv"
 	"ampstat/shellast/internal/proc"
 )
 
+var models = map[string]proc.Model{
+	"cat":      cat,
+	"tee":      strict(teeSyntax, tee),
+	"sponge":   sponge,
+	"cp":       strict(cpSyntax, cp),
+	"mv":       strict(mvSyntax, mv),
+	"ln":       strict(lnSyntax, ln),
+	"install":  strict(installSyntax, install),
+	"rm":       strict(rmSyntax, rm),
+	"rmdir":    strict(rmdirSyntax, rmdir),
+	"shred":    strict(shredSyntax, shred),
+	"mkdir":    strict(mkdirSyntax, mkdir),
+	"touch":    strict(touchSyntax, touch),
+	"chmod":    chmod,
+	"truncate": strict(truncateSyntax, truncate),
+	"dd":       dd,
+}
+
+// aliases gives the model of each program that shares one, such as GNU's programs on a BSD system.
+var aliases = map[string]string{
+	"gcat": "cat", "gtee": "tee", "gcp": "cp", "gmv": "mv", "gln": "ln", "link": "ln", "grm": "rm",
+	"unlink": "rm", "ginstall": "install", "gshred": "shred", "chown": "chmod", "chgrp": "chmod",
+}
+
 // Model returns the model of the named program, or nil if it is not a file program.
-func Model(name string) proc.Model {
-	switch name {
-	case "cat", "gcat":
-		return cat
-	case "tee", "gtee":
-		return tee
-	case "sponge":
-		return sponge
-	case "cp", "gcp":
-		return cp
-	case "mv", "gmv":
-		return mv
-	case "ln", "gln", "link":
-		return ln
-	case "install", "ginstall":
-		return install
-	case "rm", "grm", "unlink":
-		return rm
-	case "rmdir":
-		return rmdir
-	case "shred", "gshred":
-		return shred
-	case "mkdir":
-		return mkdir
-	case "touch":
-		return touch
-	case "chmod", "chown", "chgrp":
-		return chmod
-	case "truncate":
-		return truncate
-	case "dd":
-		return dd
+func Model(name string) proc.Model { return models[cmp.Or(aliases[name], name)] }
+
+// strict returns the model that reads its arguments with [argv.Syntax.Strict] and passes them to
+// run.
+func strict(syntax argv.Syntax, run func(*proc.Invocation, argv.Args) proc.Result) proc.Model {
+	return func(c *proc.Invocation) proc.Result {
+		if a, ok := syntax.Strict(c, c.Args); ok {
+			return run(c, a)
+		}
+		return proc.Result{}
 	}
-	return nil
 }
 
 // quiet is the result of a program that prints only when it is asked to.

@@ -24,11 +24,7 @@ func cat(c *proc.Invocation) proc.Result {
 
 var teeSyntax = argv.Declare("-a|--append -i|--ignore-interrupts -p --output-error?")
 
-func tee(c *proc.Invocation) proc.Result {
-	a, ok := teeSyntax.Strict(c, c.Args)
-	if !ok {
-		return proc.Result{}
-	}
+func tee(c *proc.Invocation, a argv.Args) proc.Result {
 	content, out := c.Stdin, c.Stdin
 	if a.MayHideFlag {
 		content = Blur(content)
@@ -43,7 +39,7 @@ func tee(c *proc.Invocation) proc.Result {
 }
 
 func sponge(c *proc.Invocation) proc.Result {
-	r := tee(c)
+	r := strict(teeSyntax, tee)(c)
 	if len(c.Args) > 0 {
 		r.Out = proc.Text("")
 	}

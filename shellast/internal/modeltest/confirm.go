@@ -15,8 +15,9 @@ import (
 	"ampstat/shellast"
 )
 
-// Confirm requires the resolver to predict exactly what each example prints and leaves in the folder,
-// and holds that against a run in bash. It skips the runs if one of the tools is missing, unless AMPSTAT_REQUIRE_TOOLS is 1.
+// Confirm requires the resolver to predict exactly what each example prints and leaves in the
+// folder, and holds that against a run in bash. It skips the runs if one of the tools is missing,
+// unless AMPSTAT_REQUIRE_TOOLS is 1.
 func Confirm(t *testing.T, table string, tools ...string) {
 	t.Helper()
 	examples, w := load(t, table)

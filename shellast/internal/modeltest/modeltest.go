@@ -1,4 +1,5 @@
-// Package modeltest runs tables of example commands through the resolver, and through the real programs.
+// Package modeltest runs tables of example commands through the resolver, and through the real
+// programs.
 //
 // A table is a txtar archive. Its files are those of the working folder, all known to the resolver.
 // Its comment holds the examples, each of which starts with "$ " and may go on for several lines.
@@ -72,8 +73,8 @@ func Effects(t *testing.T, table string) {
 	}
 }
 
-// describe spells an effect as `verb [kind] target [+trait] [="content"]`. A pattern starts with ~, and an unknown target is ?.
-// A sketch follows ≈, with ? for its blanks.
+// describe spells an effect as `verb [kind] target [+trait] [="content"]`. A pattern starts with ~,
+// and an unknown target is ?. Partial JSON follows ≈, with ? for its blanks.
 func describe(e shellast.Effect) string {
 	if e.Opaque() {
 		return "opaque"

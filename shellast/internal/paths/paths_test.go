@@ -1,17 +1,37 @@
 package paths
 
-import (
-	"path"
-	"testing"
+import "testing"
 
-	"pgregory.net/rapid"
-)
-
-func TestCleanAgreesWithPath(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
-		p := rapid.StringMatching(`/[a./]{0,8}`).Draw(t, "path")
-		if got, want := clean(p), path.Clean(p); got != want {
-			t.Fatalf("clean(%q) = %q, want %q", p, got, want)
+func TestWithin(t *testing.T) {
+	for _, c := range []struct {
+		path, dir string
+		want      bool
+	}{
+		{"/a", "/a", true},
+		{"/a/b", "/a", true},
+		{"/a", "/", true},
+		{"/ab", "/a", false},
+		{"/a", "/a/b", false},
+		{"/a", "", false},
+		{"", "", false},
+		{"a", "/", false},
+	} {
+		if got := Within(c.path, c.dir); got != c.want {
+			t.Errorf("Within(%q, %q) = %v, want %v", c.path, c.dir, got, c.want)
 		}
-	})
+	}
+}
+
+func TestAbs(t *testing.T) {
+	for _, c := range []struct{ path, cwd, want string }{
+		{"/a//b/./c/..", "", "/a/b"},
+		{"../b/", "/r/a", "/r/b"},
+		{`C:\x\y`, "", "/c/x/y"},
+		{`x\y`, `C:\r`, "/c/r/x/y"},
+		{"/cygdrive/C/x", "", "/c/x"},
+	} {
+		if got, ok := Abs(c.path, c.cwd); !ok || got != c.want {
+			t.Errorf("Abs(%q, %q) = %q, %v, want %q", c.path, c.cwd, got, ok, c.want)
+		}
+	}
 }

@@ -8,30 +8,31 @@ import (
 
 var (
 	// secretNames are credentials in any folder.
-	secretNames = []string{
-		".env", ".env*", ".envrc", ".netrc", "_netrc", ".pgpass", ".my.cnf", ".pypirc", ".git-credentials", ".htpasswd",
-		".vault-token", ".s3cfg", ".boto", ".dockercfg", ".credentials.json", ".dev.vars", ".secrets", ".npmrc",
-		"kubeconfig", "credentials.json", "application_default_credentials.json", "service-account.json",
-		"client_secret.json", "secrets.json", "secrets.yaml", "secrets.yml", "secrets.toml", "master.key",
-	}
-	secretExts = []string{".pem", ".key", ".p12", ".pfx", ".p8", ".jks", ".keystore", ".ppk", ".kdbx", ".keytab", ".kubeconfig", ".env"}
-	// secretStarts begin the names of credentials.
-	secretStarts = []string{".env.", "id_rsa", "id_dsa", "id_ecdsa", "id_ed25519"}
-	// secretTails end the paths of credentials, or of folders of them.
-	secretTails = []string{
-		"/.ssh", "/.aws", "/.gnupg", "/.aws/credentials", "/.aws/*", "/.kube/config", "/.docker/config.json", "/gh/hosts.yml",
-		"/.cargo/credentials", "/.cargo/credentials.toml", "/.gem/credentials", "/.codex/auth.json", "/.gemini/oauth_creds.json",
-		"/gcloud/credentials.db", "/gcloud/access_tokens.db", "/.azure/accessTokens.json", "/.azure/msal_token_cache.json",
-		"/.terraform.d/credentials.tfrc.json", "/rclone/rclone.conf", "/huggingface/token", "/etc/shadow", "/etc/gshadow",
-		"/kubernetes/admin.conf", "/k3s/k3s.yaml",
-	}
+	secretNames = strings.Fields(`
+		.env .env* .envrc .netrc _netrc .pgpass .my.cnf .pypirc .git-credentials .htpasswd
+		.vault-token .s3cfg .boto .dockercfg .credentials.json .dev.vars .secrets .npmrc kubeconfig
+		credentials.json application_default_credentials.json service-account.json
+		client_secret.json secrets.json secrets.yaml secrets.yml secrets.toml master.key`)
+	secretExts = strings.Fields(`
+		.pem .key .p12 .pfx .p8 .jks .keystore .ppk .kdbx .keytab .kubeconfig .env`)
+	// secretPrefixes begin the names of credentials.
+	secretPrefixes = []string{".env.", "id_rsa", "id_dsa", "id_ecdsa", "id_ed25519"}
+	// secretSuffixes end the paths of credentials, or of folders of them.
+	secretSuffixes = strings.Fields(`
+		/.ssh /.aws /.gnupg /.aws/credentials /.aws/* /.kube/config /.docker/config.json
+		/gh/hosts.yml /.cargo/credentials /.cargo/credentials.toml /.gem/credentials
+		/.codex/auth.json /.gemini/oauth_creds.json /gcloud/credentials.db /gcloud/access_tokens.db
+		/.azure/accessTokens.json /.azure/msal_token_cache.json /.terraform.d/credentials.tfrc.json
+		/rclone/rclone.conf /huggingface/token /etc/shadow /etc/gshadow /kubernetes/admin.conf
+		/k3s/k3s.yaml`)
 	// secretDirs hold credentials under any name.
-	secretDirs = []string{"/.ssh/", "/.gnupg/", "/.password-store/", "/run/secrets/", "/.aws/sso/cache/", "/Library/Keychains/", "/ssl/private/"}
+	secretDirs = strings.Fields(`
+		/.ssh/ /.gnupg/ /.password-store/ /run/secrets/ /.aws/sso/cache/ /Library/Keychains/
+		/ssl/private/`)
 	// publicParts, as a dot-separated part of a name, mark a template or the public half of a key.
-	publicParts = []string{
-		"example", "sample", "template", "tmpl", "dist", "defaults", "schema", "pub", "public", "md", "ts", "js",
-		"known_hosts", "authorized_keys", "cert", "cacert", "ca", "chain", "fullchain",
-	}
+	publicParts = strings.Fields(`
+		example sample template tmpl dist defaults schema pub public md ts js known_hosts
+		authorized_keys cert cacert ca chain fullchain`)
 )
 
 // IsSecret reports whether the file at p is, by its name, a credential.
@@ -41,23 +42,9 @@ func IsSecret(p string) bool {
 		p = "/" + p
 	}
 	secret := slices.Contains(secretNames, name) || slices.Contains(secretExts, path.Ext(name)) ||
-		slices.ContainsFunc(secretStarts, func(s string) bool { return s[0] == name[0] && strings.HasPrefix(name, s) }) ||
-		slices.ContainsFunc(secretTails, func(s string) bool { return s[len(s)-1] == p[len(p)-1] && strings.HasSuffix(p, s) }) ||
-		name != "config" && inSecretDir(p) ||
+		anyOf(name, strings.HasPrefix, secretPrefixes) || anyOf(p, strings.HasSuffix, secretSuffixes) ||
+		name != "config" && anyOf(p, strings.Contains, secretDirs) ||
 		name == "environ" && strings.HasPrefix(p, "/proc/")
-	return secret && !slices.ContainsFunc(strings.Split(name, "."), func(part string) bool { return slices.Contains(publicParts, part) })
-}
-
-func inSecretDir(p string) bool {
-	for i := range len(p) - 1 {
-		if p[i] != '/' {
-			continue
-		}
-		for _, dir := range secretDirs {
-			if dir[1] == p[i+1] && strings.HasPrefix(p[i:], dir) {
-				return true
-			}
-		}
-	}
-	return false
+	public := func(part string) bool { return slices.Contains(publicParts, part) }
+	return secret && !slices.ContainsFunc(strings.Split(name, "."), public)
 }

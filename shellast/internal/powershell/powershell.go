@@ -1,5 +1,5 @@
-// Package powershell describes the plainest PowerShell commands: read-only cmdlets and well-known programs,
-// with literal arguments. All else is opaque.
+// Package powershell describes the plainest PowerShell commands: read-only cmdlets and well-known
+// programs, with literal arguments. All else is opaque.
 package powershell
 
 import (
@@ -13,17 +13,21 @@ var (
 	// readers print the files that their operands name.
 	readers = strings.Fields("get-content gc cat type select-string sls import-csv")
 	// harmless cmdlets change nothing, given no script block.
-	harmless = strings.Fields(`get-childitem gci ls dir get-item gi get-itemproperty test-path resolve-path split-path join-path
-		get-location gl pwd get-process ps get-service get-command gcm get-date get-filehash get-member get-nettcpconnection
-		select-object select sort-object sort where-object where ? measure-object measure group-object group compare-object
-		format-table ft format-list fl format-hex out-string out-null out-host write-output echo write-host
+	harmless = strings.Fields(`
+		get-childitem gci ls dir get-item gi get-itemproperty test-path resolve-path split-path
+		join-path get-location gl pwd get-process ps get-service get-command gcm get-date
+		get-filehash get-member get-nettcpconnection select-object select sort-object sort
+		where-object where ? measure-object measure group-object group compare-object format-table
+		ft format-list fl format-hex out-string out-null out-host write-output echo write-host
 		convertfrom-json convertto-json start-sleep sleep`)
-	movers = strings.Fields("set-location sl cd chdir")
+	// folderChangers set the working folder.
+	folderChangers = strings.Fields("set-location sl cd chdir")
 	// programs are native ones that PowerShell has no alias for.
 	programs = strings.Fields("git gh rg go cargo dotnet npm pnpm yarn pytest kubectl docker helm aws az gcloud terraform")
 )
 
-// Describe tells sh what a command does, and returns the working folder afterwards, or "" if that is unknown.
+// Describe tells sh what a command does, and returns the working folder afterwards, or "" if that
+// is unknown.
 func Describe(sh proc.Shell, command string) string {
 	commands, ok := split(command)
 	if !ok {
@@ -34,13 +38,14 @@ func Describe(sh proc.Shell, command string) string {
 	for _, words := range commands {
 		name, args := strings.TrimSuffix(strings.ToLower(words[0]), ".exe"), words[1:]
 		switch {
-		case slices.Contains(harmless, name) && !strings.EqualFold(words[0], "sort.exe"): // that one can write a file
+		case slices.Contains(harmless, name) && !strings.EqualFold(words[0], "sort.exe"):
+			// Unlike the cmdlet, sort.exe can write a file.
 		case slices.Contains(readers, name):
-			for _, file := range files(name, args) {
+			for _, file := range pathArgs(name, args) {
 				sh.Read(resolve(sh, dir, file))
 			}
-		case slices.Contains(movers, name):
-			if to := files(name, args); len(to) == 1 {
+		case slices.Contains(folderChangers, name):
+			if to := pathArgs(name, args); len(to) == 1 {
 				dir = resolve(sh, dir, to[0])
 			} else {
 				dir = proc.Unknown("$PWD", "the working folder is unknown")
@@ -62,7 +67,8 @@ func Describe(sh proc.Shell, command string) string {
 	return dir.Text
 }
 
-// nativeArg returns a program's argument. One with a backslash may be a path, which only the program can read.
+// nativeArg returns a program's argument. One with a backslash may be a path, which only the
+// program can read.
 func nativeArg(arg string) proc.Word {
 	w := proc.Lit(arg)
 	if i := strings.IndexByte(arg, '\\'); i >= 0 {
@@ -73,10 +79,11 @@ func nativeArg(arg string) proc.Word {
 }
 
 // valued are the parameters of readers that take something other than a path.
-var valued = strings.Fields("-pattern -encoding -totalcount -head -first -tail -last -context -erroraction -delimiter -include -exclude -filter")
+var valued = strings.Fields(`-pattern -encoding -totalcount -head -first -tail -last -context
+	-erroraction -delimiter -include -exclude -filter`)
 
-// files returns the paths among a cmdlet's arguments.
-func files(name string, args []string) []string {
+// pathArgs returns the paths among a cmdlet's arguments.
+func pathArgs(name string, args []string) []string {
 	var paths []string
 	wantsPattern := name == "select-string" || name == "sls"
 	named := false
@@ -96,6 +103,7 @@ func files(name string, args []string) []string {
 	return paths
 }
 
+// resolve returns the absolute path for an argument, if PowerShell takes it literally.
 func resolve(sh proc.Shell, dir proc.Word, path string) proc.Word {
 	path = strings.ReplaceAll(path, `\`, "/")
 	switch {

@@ -3,50 +3,25 @@ package proc
 
 import "ampstat/shellast/internal/effect"
 
-// A Word is one argument, after expansion.
-type Word struct {
-	// Text is the value if Exact, a doublestar glob over the possible values if Pattern, else display text.
-	Text       string
-	Certainty  effect.Certainty
-	Provenance string // how it was reached, such as "$b, from the for loop"; "" for a literal
-	// Prefix is how an Unknown word is known to start. One that starts with anything but - is no flag.
-	Prefix string
-	// Split marks an Unknown word that may stand for any number of arguments, flags included.
-	Split bool
-	// Many marks a Pattern word that may stand for several arguments, as an unquoted glob does.
-	Many bool
-	// Digits marks an Unknown word whose unknown parts are all numbers, such as $((n+1)).
-	Digits bool
-	// Download marks text that came from the network.
-	Download bool
-}
-
-// Lit returns the exact word s.
-func Lit(s string) Word { return Word{Text: s, Certainty: effect.Exact} }
-
-// Unknown returns a word whose value is not known, shown as text, for the reason given.
-func Unknown(text, why string) Word {
-	return Word{Text: text, Certainty: effect.Unknown, Provenance: why}
-}
-
-// Exact reports whether w's value is known.
-func (w Word) Exact() bool { return w.Certainty == effect.Exact }
-
 // Data is the content of a stream or a file. The zero value is unknown content.
 type Data struct {
 	Text  string
 	Known bool
-	// Each, for unknown content, is a glob that every line matches, as with the output of find. It may be "".
+	// Each, for unknown content, is a glob that every line matches, as with the output of find. It
+	// may be "".
 	Each       string
 	Provenance string // where it came from, such as "squeue | grep"
 	Download   bool   // it came from the network
-	// Draft, for unknown content, is its text with unknown parts. Only content that is passed on unchanged may keep it.
+	// Draft, for unknown content, is its text with unknown parts. Only content that is passed on
+	// unchanged may keep it.
 	Draft *Word
-	// PartialJSON, for unknown content, is as in effect.Effect. It too is kept only by content that is passed on unchanged.
+	// PartialJSON, for unknown content, is as in effect.Effect. It too is kept only by content that
+	// is passed on unchanged.
 	PartialJSON string
-	// Folder marks what is no content at all, but a folder that the command has made.
+	// Folder is set if the path names a folder that the command has made, and so has no content.
 	Folder bool
-	// Shuffled marks known lines whose real order may be another, as after a sort in an unknown locale.
+	// Shuffled marks known lines whose real order may be another, as after a sort in an unknown
+	// locale.
 	Shuffled bool
 }
 
@@ -84,21 +59,23 @@ type Invocation struct {
 
 // A Child is a command that a program runs.
 type Child struct {
-	Args    []Word // with the name; or nil, and then
-	Script  Word   // is shell text for a new shell
+	Args    []Word // the program's name and its arguments
+	Script  Word   // the text for a new shell, used if Args is empty
 	Stdin   Data
-	Dir     *Word           // its working folder, if another
+	Dir     *Word           // its working folder, or nil for its parent's
 	Env     map[string]Word // added to the environment
 	Host    string          // as in effect.Effect, if it runs elsewhere
 	Traits  effect.Traits   // added to all its effects
 	WantOut bool
 }
 
-// Shell is the interpreter as a model sees it. Paths may be relative, and /dev/null and its kin are no targets.
+// Shell is the interpreter as a model sees it. Paths may be relative, and /dev/null and its kin are
+// no targets.
 type Shell interface {
-	// Emit records an effect and fills in its Program and Host. A change of a file drops what is known of it.
+	// Emit records an effect and fills in its Program and Host. A change of a file drops what is
+	// known of it.
 	Emit(e effect.Effect)
-	// Opaque records that code which we can't see into runs, for the reason given.
+	// Opaque records that the call runs code which can't be analyzed, for the reason given.
 	Opaque(what, why string)
 
 	// Path makes a path absolute and clean.
@@ -114,7 +91,8 @@ type Shell interface {
 
 	// List returns the inventory of a kind as it stands, if it is known.
 	List(kind effect.Kind) (effect.Listing, bool)
-	// Getenv returns an exported variable. One that the command did not set is unknown, and set is false.
+	// Getenv returns an exported variable. One that the command did not set is unknown, and set is
+	// false.
 	Getenv(name string) (value Word, set bool)
 	// Branch returns the git branch checked out in the working folder, and SetBranch changes it.
 	Branch() Word
@@ -122,6 +100,7 @@ type Shell interface {
 
 	// Exec interprets a child command.
 	Exec(child Child) Result
-	// Spend takes steps from the call's budget. Once it returns false the call is unknown, and a model should return.
+	// Spend takes steps from the call's budget. Once it returns false the call is unknown, and a
+	// model should return.
 	Spend(steps int) bool
 }

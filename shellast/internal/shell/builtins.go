@@ -89,7 +89,9 @@ func pwd(c *call) proc.Result { return printed(c.in.streamOf(*c.st.cwd, "\n")) }
 // inspect handles a builtin that only reports, unless a flag makes it run or rename a command.
 func inspect(c *call) proc.Result {
 	args := argv.Syntax{}.Parse(c.Args)
-	if c.Name == "fc" && !args.Has("-l") || args.Has("-C -F -W -x") || c.Name == "hash" && args.Has("-p") || c.Name == "enable" && len(args.Operands) > 0 {
+	runs := c.Name == "fc" && !args.Has("-l") || args.Has("-C -F -W -x")
+	renames := c.Name == "hash" && args.Has("-p") || c.Name == "enable" && len(args.Operands) > 0
+	if runs || renames {
 		return c.giveUp("it runs or replaces a command")
 	}
 	return proc.Result{}

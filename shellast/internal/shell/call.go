@@ -3,6 +3,7 @@ package shell
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
 
@@ -220,7 +221,7 @@ func (in *interp) external(st *state, args []proc.Word) []*state {
 
 var (
 	// stdinConsumers use up their standard input when they are given no file.
-	stdinConsumers = []string{"cat", "head", "tail", "sed", "awk", "grep", "sort", "uniq", "cut", "tr", "wc", "tee"}
+	stdinConsumers = strings.Fields("cat head tail sed awk grep sort uniq cut tr wc tee")
 	// assumedToSucceed are taken not to fail, though what the command does if they fail still
 	// counts.
 	assumedToSucceed = []string{"mkdir", "chmod", "touch"}

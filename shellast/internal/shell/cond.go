@@ -75,7 +75,8 @@ func (in *interp) binaryTestExpr(st *state, x *syntax.BinaryTest) proc.Status {
 	case syntax.TsReMatch:
 		return in.regexpTest(st, left, in.escaped(st, rw, regexp.QuoteMeta))
 	case syntax.TsEql, syntax.TsNeq, syntax.TsLeq, syntax.TsGeq, syntax.TsLss, syntax.TsGtr:
-		return binaryTest(x.Op.String(), in.arithWord(st, left).word(""), in.arithWord(st, in.word(st, rw)).word(""))
+		a, b := in.arithWord(st, left), in.arithWord(st, in.word(st, rw))
+		return binaryTest(x.Op.String(), a.word(""), b.word(""))
 	}
 	return binaryTest(x.Op.String(), left, in.word(st, rw))
 }
@@ -133,7 +134,7 @@ func binaryTest(op string, a, b proc.Word) proc.Status {
 	return compare(op, x, y)
 }
 
-var testOperators = []string{"=", "==", "!=", "<", ">", "-eq", "-ne", "-lt", "-le", "-gt", "-ge", "-nt", "-ot", "-ef"}
+var testOperators = strings.Fields("= == != < > -eq -ne -lt -le -gt -ge -nt -ot -ef")
 
 // test handles test and [.
 func test(c *call) proc.Result {

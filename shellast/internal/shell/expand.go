@@ -80,10 +80,11 @@ func (in *interp) braced(st *state, fields []proc.Word, w *syntax.Word) []proc.W
 // rejoinNames reads $x{a,b} as Bash does, which expands braces first: as $xa and $xb.
 func rejoinNames(w *syntax.Word) *syntax.Word {
 	var parts []syntax.WordPart
+	inName := func(r rune) bool { return syntax.ValidName("_" + string(r)) }
 	var last *syntax.ParamExp // a copy of the $name that the next text may lengthen
 	for _, part := range w.Parts {
 		if lit, ok := part.(*syntax.Lit); ok && last != nil {
-			rest := strings.TrimLeftFunc(lit.Value, func(r rune) bool { return syntax.ValidName("_" + string(r)) })
+			rest := strings.TrimLeftFunc(lit.Value, inName)
 			last.Param.Value += lit.Value[:len(lit.Value)-len(rest)]
 			if rest == "" {
 				continue

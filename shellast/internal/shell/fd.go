@@ -9,8 +9,9 @@ import (
 	"ampstat/shellast/internal/proc"
 )
 
-var fdSpec = argv.Syntax{Valued: `-e --extension -t --type -d --max-depth --min-depth --exact-depth -E --exclude -S --size
-	-c --color -j --threads -o --owner --changed-within --changed-before --newer --older --ignore-file --max-results --base-directory
+var fdSyntax = argv.Syntax{Valued: `-e --extension -t --type -d --max-depth --min-depth
+	--exact-depth -E --exclude -S --size -c --color -j --threads -o --owner --changed-within
+	--changed-before --newer --older --ignore-file --max-results --base-directory
 	--search-path --path-separator --format --and --batch-size`}
 
 func fd(c *call) proc.Result {
@@ -26,8 +27,11 @@ func fd(c *call) proc.Result {
 			own, command = slices.Concat(own, command[end+1:]), command[:end]
 		}
 	}
-	args := fdSpec.Parse(own)
-	if args.Has("-x -X --exec --exec-batch") || at >= 0 && (args.Has("--base-directory") || !c.Args[at].HasPrefix("--") && !strings.ContainsAny(c.Args[at].Text[len(c.Args[at].Text)-1:], "xX")) {
+	args := fdSyntax.Parse(own)
+	// In a word such as -xrm, the command's name is attached to the flag.
+	attached := at >= 0 && !c.Args[at].HasPrefix("--") &&
+		!strings.HasSuffix(strings.ToLower(c.Args[at].Text), "x")
+	if args.Has("-x -X --exec --exec-batch") || attached || at >= 0 && args.Has("--base-directory") {
 		return c.giveUp("its command is given in a way that is not modelled")
 	}
 	f := finder{batch: c.batch()}

@@ -150,7 +150,7 @@ func (in *interp) recordFile(st *state, e effect.Effect, content proc.Data) {
 		f.reach = justFile
 	}
 	if e.Traits.Has(effect.Maybe) || e.Select != nil {
-		f.file = file{data: proc.Data{Download: content.Download}}
+		f.file = unknownFile(content)
 	}
 	if e.Verb == effect.Write && e.Content == nil && f.data.Known && !f.data.Shuffled {
 		e.Content = new(f.data.Text)
@@ -163,7 +163,7 @@ func (in *interp) recordFile(st *state, e effect.Effect, content proc.Data) {
 		st.files = st.files.add(f)
 	case keeps || f.reach == justFile && !content.Known:
 	case p.Certainty == effect.Pattern:
-		st.files = st.files.add(fileFact{f.host, f.path, globbed, file{data: proc.Data{Download: content.Download}}})
+		st.files = st.files.add(fileFact{f.host, f.path, globbed, unknownFile(content)})
 	case f.host != "":
 		st.files = st.files.add(fileFact{host: f.host, path: "/", reach: wholeTree})
 	default:

@@ -31,7 +31,8 @@ type finder struct {
 func find(c *call) proc.Result {
 	f := finder{batch: c.batch()}
 	args := c.Args
-	for len(args) > 0 && (is(args[0], "-H", "-L", "-P", "-E", "-X", "-s", "-x", "--") || args[0].HasPrefix("-O")) {
+	options := strings.Fields("-H -L -P -E -X -s -x --")
+	for len(args) > 0 && (is(args[0], options...) || args[0].HasPrefix("-O")) {
 		args = args[1:]
 	}
 	for len(args) > 0 && !args[0].HasPrefix("-") && !is(args[0], "(", "!") {

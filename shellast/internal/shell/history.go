@@ -42,6 +42,9 @@ type file struct {
 	exists proc.Status
 }
 
+// unknownFile returns a file of which nothing is known, except whether d came from the network.
+func unknownFile(d proc.Data) file { return file{data: proc.Data{Download: d.Download}} }
+
 // seen reports whether the file's content is known, or the command has put it there.
 func (f file) seen() bool { return f.data.Known || f.data.Download || f.exists == proc.Success }
 
@@ -125,7 +128,7 @@ func (in *interp) joinFiles(a, b *fileHistory) *fileHistory {
 				agreed = append(agreed, same)
 			}
 		}
-		f.file = file{data: proc.Data{Download: f.data.Download}}
+		f.file = unknownFile(f.data)
 		if (f.reach != justFile || !x.equal(y)) && !slices.Contains(unknown, f) {
 			unknown = append(unknown, f)
 		}
@@ -182,7 +185,7 @@ func (st *state) forgetFiles() {
 	st.files = history.add(fileFact{reach: everything})
 	for c := history; c != nil && c.reach != everything; c = c.prev {
 		if c.data.Download {
-			st.files = st.files.add(fileFact{c.host, c.path, c.reach, file{data: proc.Data{Download: true}}})
+			st.files = st.files.add(fileFact{c.host, c.path, c.reach, unknownFile(c.data)})
 		}
 	}
 }

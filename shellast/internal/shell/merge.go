@@ -91,7 +91,8 @@ func (in *interp) merge(states []*state, joinable func(a, b *state) bool) []*sta
 // alike reports whether two states can be joined without losing anything but knowledge of files.
 func (st *state) alike(o *state) bool {
 	return st.opts == o.opts && st.fds == o.fds && sameWord(*st.cwd, *o.cwd) &&
-		sameCheckout(st.branch, o.branch) && slices.EqualFunc(st.streams, o.streams, sameData) && st.vars.equal(o.vars)
+		sameCheckout(st.branch, o.branch) && slices.EqualFunc(st.streams, o.streams, sameData) &&
+		st.vars.equal(o.vars)
 }
 
 func sameCheckout(a, b *checkout) bool {

@@ -43,20 +43,24 @@ func (in *interp) fill(command []proc.Word, item proc.Word, quote func(proc.Word
 	return append(slices.Clip(command), quote(item))
 }
 
-var (
-	parallelSpec = argv.Syntax{Ordered: true, Valued: "-j --jobs -P --max-procs -a --arg-file -I --halt --delay --timeout --retries --joblog -n -N"}
-	// parallelNeutral are the flags that don't change which commands run.
-	parallelNeutral = strings.Fields("-j --jobs -P --max-procs -a --arg-file -I --halt --delay --timeout --retries --joblog -0 --null " +
-		"-k --keep-order --will-cite --no-notice --bar --eta --progress --tag -u --ungroup --line-buffer --lb -v -t --verbose -r --no-run-if-empty -q --quote")
-)
+// parallelValued lists the flags that take a value and don't change which commands run.
+const parallelValued = "-j --jobs -P --max-procs -a --arg-file -I --halt --delay --timeout --retries --joblog"
+
+// parallelNeutral lists all the flags that don't change which commands run.
+var parallelNeutral = strings.Fields(parallelValued + ` -0 --null -k --keep-order --will-cite
+	--no-notice --bar --eta --progress --tag -u --ungroup --line-buffer --lb -v -t --verbose
+	-r --no-run-if-empty -q --quote`)
+
+var parallelSyntax = argv.Syntax{Ordered: true, Valued: parallelValued + " -n -N"}
 
 func parallel(c *call) proc.Result {
-	args := parallelSpec.Parse(c.Args)
+	args := parallelSyntax.Parse(c.Args)
 	if args.Has("--dry-run --dryrun") {
 		return proc.Result{}
 	}
 	for _, f := range args.Flags {
-		if !slices.Contains(parallelNeutral, f.Name) && (!is(f.Value, "1") || f.Name != "-n" && f.Name != "-N") {
+		oneItem := (f.Name == "-n" || f.Name == "-N") && is(f.Value, "1")
+		if !oneItem && !slices.Contains(parallelNeutral, f.Name) {
 			return c.giveUp("its flag " + f.Name + " is not modelled")
 		}
 	}

@@ -24,11 +24,11 @@ func lineSource(args argv.Args) (fd int, delim string, ok bool) {
 	return fd, delim, ok
 }
 
-var readSpec = argv.Syntax{Valued: "-a -d -i -n -N -p -t -u", Ordered: true}
+var readSyntax = argv.Syntax{Valued: "-a -d -i -n -N -p -t -u", Ordered: true}
 
 func read(c *call) proc.Result {
 	in, st := c.in, c.st
-	args := readSpec.Parse(c.Args)
+	args := readSyntax.Parse(c.Args)
 	fd, delim, ok := lineSource(args)
 	input, names, ifs := st.input(fd), args.Operands, in.ifs(st)
 	if len(names) == 0 {
@@ -37,8 +37,10 @@ func read(c *call) proc.Result {
 	into, isArray := args.Value("-a")
 	via := viaStep("read", input.Provenance)
 	line, rest, whole := strings.Cut(input.Text, delim)
-	if !ok || !input.Known || !ifs.Exact() || args.Has("-n -N") || input.Shuffled && in.loops == 0 ||
-		!args.Has("-r") && strings.Contains(line, `\`) {
+	// A loop reads every line, so there their order doesn't matter.
+	lineKnown := ok && input.Known && (!input.Shuffled || in.loops > 0)
+	escaped := !args.Has("-r") && strings.Contains(line, `\`)
+	if !lineKnown || escaped || !ifs.Exact() || args.Has("-n -N") {
 		if input.Known || len(names) > 1 || isArray || args.Has("-n -N") {
 			input = proc.Data{Provenance: input.Provenance, Download: input.Download}
 		}
@@ -98,10 +100,10 @@ func readFields(line, ifs string, n int) []string {
 	return fields
 }
 
-var mapfileSpec = argv.Syntax{Valued: "-d -n -O -s -u -C -c", Ordered: true}
+var mapfileSyntax = argv.Syntax{Valued: "-d -n -O -s -u -C -c", Ordered: true}
 
 func mapfile(c *call) proc.Result {
-	args := mapfileSpec.Parse(c.Args)
+	args := mapfileSyntax.Parse(c.Args)
 	if args.Has("-C") {
 		c.Opaque(c.Name, "it runs a callback")
 	}
@@ -171,5 +173,6 @@ func getopts(c *call) proc.Result {
 		}
 	}
 	const why = "getopts"
-	return done(proc.Unknown("$"+c.Args[1].Text, why), proc.Unknown("$OPTARG", why), unknownNumber("$OPTIND", why), proc.Undecided)
+	option, value := proc.Unknown("$"+c.Args[1].Text, why), proc.Unknown("$OPTARG", why)
+	return done(option, value, unknownNumber("$OPTIND", why), proc.Undecided)
 }

@@ -81,7 +81,7 @@ func overlap(a, b *effect.Effect) bool {
 	}
 	exact := a.Certainty == effect.Exact && b.Certainty == effect.Exact
 	if exact && a.Kind == b.Kind && a.Host == b.Host && a.Verb != effect.Run {
-		return paths.Within(a.Target, b.Target) || paths.Within(b.Target, a.Target)
+		return a.Target == b.Target || paths.Within(a.Target, b.Target) || paths.Within(b.Target, a.Target)
 	}
 	vague := func(e *effect.Effect) bool {
 		return e.Opaque() || e.Kind == effect.File && e.Certainty != effect.Exact

@@ -8,15 +8,15 @@ import (
 	"ampstat/shellast/internal/proc"
 )
 
-var sshSpec = argv.Syntax{Ordered: true, Valued: "-B -b -c -D -E -e -F -I -i -J -L -l -m -O -o -P -p -Q -R -S -W -w"}
+var sshSyntax = argv.Syntax{Ordered: true, Valued: "-B -b -c -D -E -e -F -I -i -J -L -l -m -O -o -P -p -Q -R -S -W -w"}
 
 func ssh(c *call) proc.Result {
-	args := sshSpec.Parse(c.Args)
+	args := sshSyntax.Parse(c.Args)
 	if len(args.Operands) == 0 || args.Has("-G") {
 		return proc.Result{}
 	}
 	// Options may follow the destination too.
-	dest, after := args.Operands[0], sshSpec.Parse(args.Operands[1:])
+	dest, after := args.Operands[0], sshSyntax.Parse(args.Operands[1:])
 	args.Flags = append(args.Flags, after.Flags...)
 	host := strings.TrimPrefix(dest.Text, "ssh://")
 	host = host[strings.LastIndex(host, "@")+1:]

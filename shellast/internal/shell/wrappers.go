@@ -88,10 +88,10 @@ func dirFlag(args argv.Args, names string) *proc.Word {
 	return nil
 }
 
-var envSpec = argv.Syntax{Valued: "-u --unset -C --chdir -S --split-string -P -a --argv0", Ordered: true}
+var envSyntax = argv.Syntax{Valued: "-u --unset -C --chdir -S --split-string -P -a --argv0", Ordered: true}
 
 func env(c *call) proc.Result {
-	args := envSpec.Parse(c.Args)
+	args := envSyntax.Parse(c.Args)
 	words, clean := args.Operands, args.Has("-i --ignore-environment")
 	if len(words) > 0 && is(words[0], "-") {
 		words, clean = words[1:], true
@@ -121,11 +121,11 @@ func env(c *call) proc.Result {
 	})...)
 }
 
-var sudoSpec = argv.Syntax{Ordered: true, Valued: `-u --user -g --group -C --close-from -D --chdir -h --host -p --prompt
-	-R --chroot -r --role -t --type -T --command-timeout -U --other-user -a`}
+var sudoSyntax = argv.Syntax{Ordered: true, Valued: `-u --user -g --group -C --close-from -D --chdir
+	-h --host -p --prompt -R --chroot -r --role -t --type -T --command-timeout -U --other-user -a`}
 
 func sudo(c *call) proc.Result {
-	args := sudoSpec.Parse(c.Args)
+	args := sudoSyntax.Parse(c.Args)
 	child := proc.Child{Traits: effect.Elevated, Dir: dirFlag(args, "-D --chdir")}
 	child.Env, child.Args = assignments(args.Operands)
 	login := args.Has("-i --login")
@@ -159,10 +159,11 @@ func sudo(c *call) proc.Result {
 	})...)
 }
 
-var suSpec = argv.Syntax{Valued: "-c --command --session-command -s --shell -g --group -G --supp-group -u --user -w"}
+var suSyntax = argv.Syntax{Valued: `-c --command --session-command -s --shell -g --group
+	-G --supp-group -u --user -w`}
 
 func su(c *call) proc.Result {
-	args := suSpec.Parse(c.Args)
+	args := suSyntax.Parse(c.Args)
 	child := proc.Child{Traits: effect.Elevated}
 	if args.Has("-l --login") || indexOf(args.Operands, "-") >= 0 {
 		child.Dir = new(otherHome)
@@ -170,7 +171,7 @@ func su(c *call) proc.Result {
 	script, ok := args.Value("-c --command --session-command")
 	switch {
 	case args.Has("-u --user"):
-		child.Args = argv.Syntax{Valued: suSpec.Valued, Ordered: true}.Parse(c.Args).Operands
+		child.Args = argv.Syntax{Valued: suSyntax.Valued, Ordered: true}.Parse(c.Args).Operands
 	case ok:
 		child.Script = script
 	default:
@@ -179,10 +180,10 @@ func su(c *call) proc.Result {
 	return c.delegateFallible(child)
 }
 
-var flockSpec = argv.Syntax{Valued: "-w --wait --timeout -E --conflict-exit-code -c --command", Ordered: true}
+var flockSyntax = argv.Syntax{Valued: "-w --wait --timeout -E --conflict-exit-code -c --command", Ordered: true}
 
 func flock(c *call) proc.Result {
-	words := flockSpec.Parse(c.Args).Operands
+	words := flockSyntax.Parse(c.Args).Operands
 	if len(words) < 2 {
 		return silent(proc.Undecided)
 	}

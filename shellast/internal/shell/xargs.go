@@ -72,7 +72,7 @@ func records(text, delim string) []string {
 	return strings.Split(strings.TrimSuffix(text, delim), delim)
 }
 
-var xargsSpec = argv.Syntax{
+var xargsSyntax = argv.Syntax{
 	Valued: `-a --arg-file -d --delimiter -E -I -J -L -n --max-args -P --max-procs
 		-s --max-chars -R -S --process-slot-var`,
 	Optional: "-e -i -l",
@@ -80,7 +80,7 @@ var xargsSpec = argv.Syntax{
 }
 
 func xargs(c *call) proc.Result {
-	args := xargsSpec.Parse(c.Args)
+	args := xargsSyntax.Parse(c.Args)
 	command, input := args.Operands, c.Stdin
 	if len(command) == 0 {
 		command = []proc.Word{proc.Lit("echo")}
@@ -98,7 +98,8 @@ func xargs(c *call) proc.Result {
 		if !replaces {
 			return proc.Child{Args: slices.Concat(command, items), Stdin: proc.Text("")}
 		}
-		return proc.Child{Args: c.in.replaceAll(command, cmp.Or(mark.Text, "{}"), single(items[0])), Stdin: proc.Text("")}
+		words := c.in.replaceAll(command, cmp.Or(mark.Text, "{}"), single(items[0]))
+		return proc.Child{Args: words, Stdin: proc.Text("")}
 	}
 	via, b := viaStep("xargs", input.Provenance), c.batch()
 	groups, ok := xargsGroups(args, input, replaces)

@@ -120,3 +120,7 @@ mkdir d; cd d; echo in >f; cd ..; log "$(cat d/f)"; pushd d >/dev/null; log "$(c
 set -f; log * a?; x='*'; log $x; set +f; log '*' \? "$x" [ a] --x=*.nothing
 
 y=; : $(log 1) "${y:=$(log 2)}"; x=; : ${x:+$(log never)}; case $(log 3) in *) ;; esac; cat <<<$(log 4) >/dev/null; a=($(log 5)); [[ $(log 6) ]]; [[ a || $(log never) ]]
+
+x='a.b/c.d/$1.e'; log ${x#*.} ${x##*.} ${x%.*} ${x%%.*} ${x#*.*/} ${x%/*.*} ${x#z} ${x%[[:alpha:]]} "${x#}" "${x##*}" "${x%*}" "${x#a[}"
+
+x=$'ab\nab[c'; log "${x/a*b/\$1}" "${x//[!a]/-}" "${x/#a?/-}" "${x/%b*/-}" "${x/#/-}" "${x/%/-}" "${x//*/-}" "${x//[/-}" "${x//}"
