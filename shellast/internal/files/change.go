@@ -11,15 +11,17 @@ import (
 )
 
 var (
-	rmSyntax = argv.Declare(`-r|-R|--recursive -f|--force -i|-I --interactive? -d|--dir -v|--verbose --one-file-system|-x
-		--no-preserve-root --preserve-root? -P`)
+	rmSyntax = argv.Declare(`-r|-R|--recursive -f|--force -i|-I --interactive? -d|--dir
+		-v|--verbose --one-file-system|-x --no-preserve-root --preserve-root? -P`)
 	rmdirSyntax = argv.Declare("-p|--parents -v|--verbose --ignore-fail-on-non-empty")
-	shredSyntax = argv.Declare(`-u --remove? -f|--force -n|--iterations= -s|--size= --random-source= -v|--verbose
-		-x|--exact -z|--zero`)
+	shredSyntax = argv.Declare(`-u --remove? -f|--force -n|--iterations= -s|--size=
+		--random-source= -v|--verbose -x|--exact -z|--zero`)
 	mkdirSyntax = argv.Declare("-p|--parents -m|--mode= -v|--verbose -Z --context?")
-	touchSyntax = argv.Declare("-a -c|--no-create -d|--date= -f -h|--no-dereference -m -r|--reference= -t= --time= -A=")
-	chmodSyntax = argv.Declare(`-R|--recursive -v|--verbose|-c|--changes -f|--silent|--quiet --reference= --from=
-		-h|--no-dereference --dereference -H -L -P --preserve-root --no-preserve-root`)
+	touchSyntax = argv.Declare(`-a -c|--no-create -d|--date= -f -h|--no-dereference -m
+		-r|--reference= -t= --time= -A=`)
+	chmodSyntax = argv.Declare(`-R|--recursive -v|--verbose|-c|--changes -f|--silent|--quiet
+		--reference= --from= -h|--no-dereference --dereference -H -L -P --preserve-root
+		--no-preserve-root`)
 	truncateSyntax = argv.Declare("-s|--size= -r|--reference= -c|--no-create -o|--io-blocks")
 )
 

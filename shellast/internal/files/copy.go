@@ -14,15 +14,15 @@ const placeFlags = `-t|--target-directory= -T|--no-target-directory -b --backup?
 	-i|--interactive -v|--verbose -Z --context? --debug --strip-trailing-slashes `
 
 var (
-	cpSyntax = argv.Declare(placeFlags + `-r|-R|--recursive -a|--archive -n|--no-clobber -u --update? -l|--link
-		-s|--symbolic-link -d -H -L|--dereference -P|--no-dereference -p --preserve? --no-preserve= --parents
-		--reflink? --remove-destination --sparse= -x|--one-file-system --attributes-only --copy-contents
-		--keep-directory-symlink -c -X -N`)
+	cpSyntax = argv.Declare(placeFlags + `-r|-R|--recursive -a|--archive -n|--no-clobber -u
+		--update? -l|--link -s|--symbolic-link -d -H -L|--dereference -P|--no-dereference -p
+		--preserve? --no-preserve= --parents --reflink? --remove-destination --sparse=
+		-x|--one-file-system --attributes-only --copy-contents --keep-directory-symlink -c -X -N`)
 	mvSyntax = argv.Declare(placeFlags + "-n|--no-clobber -u --update? --no-copy -h")
-	lnSyntax = argv.Declare(placeFlags + `-s|--symbolic --no-dereference|-n|-h -r|--relative -L|--logical -P|--physical
-		-d|-F|--directory -w`)
-	installSyntax = argv.Declare(placeFlags + `-d|--directory -D -c -C|--compare -g|--group= -m|--mode= -o|--owner=
-		-p|--preserve-timestamps --strip|-s --preserve-context`)
+	lnSyntax = argv.Declare(placeFlags + `-s|--symbolic --no-dereference|-n|-h -r|--relative
+		-L|--logical -P|--physical -d|-F|--directory -w`)
+	installSyntax = argv.Declare(placeFlags + `-d|--directory -D -c -C|--compare -g|--group=
+		-m|--mode= -o|--owner= -p|--preserve-timestamps --strip|-s --preserve-context`)
 )
 
 // A transfer is one source and the path that it ends up at.

@@ -30,7 +30,8 @@ func (world) List(shellast.Kind, []shellast.Effect) (shellast.Listing, bool) {
 }
 
 func (w world) resolve(command string) []shellast.Effect {
-	return (*shellast.Resolver)(nil).Shell(command, shellast.Env{Cwd: cwd, Home: "/home/u", World: w}).Effects
+	var builtIn *shellast.Resolver
+	return builtIn.Shell(command, shellast.Env{Cwd: cwd, Home: "/home/u", World: w}).Effects
 }
 
 func load(t *testing.T, table string) (examples []string, w world) {
@@ -60,7 +61,8 @@ func Effects(t *testing.T, table string) {
 		want, _, _ := strings.Cut(rest, "\n")
 		var got []string
 		for _, e := range w.resolve(command) {
-			if e.Changes() || e.Kind == shellast.Secret || e.Kind == shellast.File && strings.Contains(want, "read ") {
+			wantedRead := e.Kind == shellast.File && strings.Contains(want, "read ")
+			if e.Changes() || e.Kind == shellast.Secret || wantedRead {
 				got = append(got, describe(e))
 			}
 		}

@@ -23,7 +23,8 @@ var (
 	// folderChangers set the working folder.
 	folderChangers = strings.Fields("set-location sl cd chdir")
 	// programs are native ones that PowerShell has no alias for.
-	programs = strings.Fields("git gh rg go cargo dotnet npm pnpm yarn pytest kubectl docker helm aws az gcloud terraform")
+	programs = strings.Fields(`git gh rg go cargo dotnet npm pnpm yarn pytest kubectl docker
+		helm aws az gcloud terraform`)
 )
 
 // Describe tells sh what a command does, and returns the working folder afterwards, or "" if that

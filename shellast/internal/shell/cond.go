@@ -22,7 +22,8 @@ func (in *interp) testExpr(st *state, x syntax.TestExpr) proc.Status {
 			continue
 		}
 		term, op := x, syntax.OrTest
-		if link, ok := x.(*syntax.BinaryTest); ok && (link.Op == syntax.AndTest || link.Op == syntax.OrTest) {
+		link, ok := x.(*syntax.BinaryTest)
+		if ok && (link.Op == syntax.AndTest || link.Op == syntax.OrTest) {
 			term, op, x = link.X, link.Op, link.Y
 		} else {
 			x = nil
@@ -84,7 +85,8 @@ func (in *interp) binaryTestExpr(st *state, x *syntax.BinaryTest) proc.Status {
 func (in *interp) regexpTest(st *state, subject, pattern proc.Word) proc.Status {
 	if subject.Exact() && pattern.Exact() && st.opts&nocase == 0 && len(pattern.Text) < 1000 {
 		in.spend(20 + len(subject.Text)*len(pattern.Text)>>8)
-		if re, err := regexp.CompilePOSIX(pattern.Text); err == nil && !strings.Contains(subject.Text, "\n") {
+		re, err := regexp.CompilePOSIX(pattern.Text)
+		if err == nil && !strings.Contains(subject.Text, "\n") {
 			groups := re.FindStringSubmatch(subject.Text)
 			in.setArray(st, "BASH_REMATCH", literals(groups))
 			return statusOf(groups != nil)

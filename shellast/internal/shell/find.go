@@ -154,7 +154,8 @@ func (f *finder) exec(args []proc.Word, names []string, inFolder bool) int {
 	for _, found := range f.found(names) {
 		var child proc.Child
 		if inFolder {
-			found, child.Dir = f.Path(found), new(unknownDir("$PWD", "find runs it in each file's folder"))
+			found = f.Path(found)
+			child.Dir = new(unknownDir("$PWD", "find runs it in each file's folder"))
 		}
 		found.Many = found.Certainty == effect.Pattern && end < len(args) && is(args[end], "+")
 		child.Args = f.in.replaceAll(args[:end], "{}", found)

@@ -94,7 +94,8 @@ var lookups = []string{"$(which ", "$(command -v ", "$(type -P ", "$(type -p "}
 // lookedUpName returns the name in a word such as $(which name).
 func lookedUpName(program proc.Word) (string, bool) {
 	for _, lookup := range lookups {
-		if rest, ok := strings.CutPrefix(program.Text, lookup); ok && program.Certainty == effect.Unknown {
+		rest, ok := strings.CutPrefix(program.Text, lookup)
+		if ok && program.Certainty == effect.Unknown {
 			name, closed := strings.CutSuffix(rest, ")")
 			return name, closed && syntax.ValidName(strings.ReplaceAll(name, "-", "_"))
 		}

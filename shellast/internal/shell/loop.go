@@ -147,7 +147,9 @@ func (in *interp) forLoop(st *state, c *syntax.ForClause) []*state {
 }
 
 // anyRounds runs a loop's body an unknown number of times, perhaps never.
-func (in *interp) anyRounds(states []*state, assign func([]*state) []*state, body []*syntax.Stmt) (next, left []*state) {
+func (in *interp) anyRounds(
+	states []*state, assign func([]*state) []*state, body []*syntax.Stmt,
+) (next, left []*state) {
 	// The variable is set on the path that skips the loop too, or that path would double all that
 	// follows.
 	ends := in.repeat(assign(states), func(heads []*state) (enter, leave, stopped []*state) {

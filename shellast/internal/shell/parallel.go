@@ -44,7 +44,8 @@ func (in *interp) fill(command []proc.Word, item proc.Word, quote func(proc.Word
 }
 
 // parallelValued lists the flags that take a value and don't change which commands run.
-const parallelValued = "-j --jobs -P --max-procs -a --arg-file -I --halt --delay --timeout --retries --joblog"
+const parallelValued = `-j --jobs -P --max-procs -a --arg-file -I --halt --delay --timeout
+	--retries --joblog`
 
 // parallelNeutral lists all the flags that don't change which commands run.
 var parallelNeutral = strings.Fields(parallelValued + ` -0 --null -k --keep-order --will-cite

@@ -158,7 +158,9 @@ func (p parameter) count() proc.Word {
 
 // fallback applies ${x:-word} and its kin, and reports whether the word took the place of the
 // value.
-func (in *interp) fallback(st *state, out []piece, exp *syntax.Expansion, p *parameter, q quoting) ([]piece, bool) {
+func (in *interp) fallback(
+	st *state, out []piece, exp *syntax.Expansion, p *parameter, q quoting,
+) ([]piece, bool) {
 	missing := negate(p.set)
 	switch exp.Op {
 	case syntax.AlternateUnsetOrNull, syntax.DefaultUnsetOrNull, syntax.ErrorUnsetOrNull,

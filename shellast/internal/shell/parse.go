@@ -105,9 +105,10 @@ type guardedReader struct {
 }
 
 func (r *guardedReader) Read(p []byte) (int, error) {
-	const ours = 8 * maxDepth // the interpreter's frames below the parser's
+	const interpFrames = 8 * maxDepth // the interpreter's frames below the parser's
 	var pc [1]uintptr
-	if left := r.Len(); left > 0 && int(r.Size())-left >= 2048 && runtime.Callers(ours+maxFrames, pc[:]) > 0 {
+	consumed := int(r.Size()) - r.Len()
+	if r.Len() > 0 && consumed >= 2048 && runtime.Callers(interpFrames+maxFrames, pc[:]) > 0 {
 		r.tripped = true
 		return 0, errTooDeep
 	}

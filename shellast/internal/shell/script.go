@@ -135,11 +135,12 @@ func source(c *call) proc.Result {
 	in, st, p := c.in, c.st, c.Path(c.Args[0])
 	script := in.textOf(c.Read(p))
 	if !script.Exact() && len(in.partsOf(script)) == 1 {
-		ends := func(tail string) bool { return strings.HasSuffix(p.Text, tail) }
-		if !in.peek(st, p).seen() && slices.ContainsFunc(toolSetups, ends) {
+		hasSuffix := func(tail string) bool { return strings.HasSuffix(p.Text, tail) }
+		if !in.peek(st, p).seen() && slices.ContainsFunc(toolSetups, hasSuffix) {
 			return silent(proc.Undecided)
 		}
-		return c.endWith(c.opaqueScript(c.scriptName(p), "the script's content is unknown", script.Download)...)
+		const why = "the script's content is unknown"
+		return c.endWith(c.opaqueScript(c.scriptName(p), why, script.Download)...)
 	}
 	outer, before := in.scope, st.vars
 	in.where, in.sourced = p.Text, true

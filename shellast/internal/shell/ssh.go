@@ -8,7 +8,8 @@ import (
 	"ampstat/shellast/internal/proc"
 )
 
-var sshSyntax = argv.Syntax{Ordered: true, Valued: "-B -b -c -D -E -e -F -I -i -J -L -l -m -O -o -P -p -Q -R -S -W -w"}
+var sshSyntax = argv.Syntax{Ordered: true, Valued: `-B -b -c -D -E -e -F -I -i -J -L -l -m -O -o
+	-P -p -Q -R -S -W -w`}
 
 func ssh(c *call) proc.Result {
 	args := sshSyntax.Parse(c.Args)

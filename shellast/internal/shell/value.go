@@ -226,7 +226,8 @@ func toInt(w proc.Word) (int, bool) {
 // unknownFrom returns the unknown word that results from changing v in a way that can't be
 // followed.
 func unknownFrom(v proc.Word) proc.Word {
-	w := proc.Unknown(v.Text+"…", v.Provenance) // under its old text it would be taken for its old parts
+	// The text must change, or partsOf would find the parts of the old value.
+	w := proc.Unknown(v.Text+"…", v.Provenance)
 	w.Download = v.Download
 	return w
 }

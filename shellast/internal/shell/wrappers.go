@@ -88,7 +88,7 @@ func dirFlag(args argv.Args, names string) *proc.Word {
 	return nil
 }
 
-var envSyntax = argv.Syntax{Valued: "-u --unset -C --chdir -S --split-string -P -a --argv0", Ordered: true}
+var envSyntax = argv.Syntax{Valued: `-u --unset -C --chdir -S --split-string -P -a --argv0`, Ordered: true}
 
 func env(c *call) proc.Result {
 	args := envSyntax.Parse(c.Args)
@@ -180,7 +180,7 @@ func su(c *call) proc.Result {
 	return c.delegateFallible(child)
 }
 
-var flockSyntax = argv.Syntax{Valued: "-w --wait --timeout -E --conflict-exit-code -c --command", Ordered: true}
+var flockSyntax = argv.Syntax{Valued: `-w --wait --timeout -E --conflict-exit-code -c --command`, Ordered: true}
 
 func flock(c *call) proc.Result {
 	words := flockSyntax.Parse(c.Args).Operands
@@ -196,7 +196,7 @@ func flock(c *call) proc.Result {
 }
 
 func watch(c *call) proc.Result {
-	args := argv.Syntax{Valued: "-n --interval -q --equexit", Optional: "-d", Ordered: true}.Parse(c.Args)
+	args := argv.Syntax{Valued: `-n --interval -q --equexit`, Optional: "-d", Ordered: true}.Parse(c.Args)
 	if args.Has("-x --exec") {
 		c.Exec(proc.Child{Args: args.Operands})
 	} else {
