@@ -1,6 +1,7 @@
 package tiers
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -12,10 +13,10 @@ import (
 	"ampstat/tiers/internal/rule"
 )
 
-// Settings are the permission settings of one or more files. A nil one is no settings.
+// Settings are the permission settings of one or more files. A nil *Settings holds none.
 // They are safe for concurrent use.
 type Settings struct {
-	allow, ask, deny  []rule.Rule
+	allow, ask, deny  []*rule.Rule
 	dirs              []string
 	classifyAllShell  bool
 	blockOutsideReads bool
@@ -23,49 +24,41 @@ type Settings struct {
 	warnings          []string
 }
 
-// Load reads Claude Code settings files. Their lists merge, and a later file's switch beats an earlier one's.
+// Load reads Claude Code settings files.
+// Their lists merge, and a later file's switch beats an earlier one's.
 func Load(files ...string) (*Settings, error) {
 	s := &Settings{}
 	for _, name := range files {
-		data, err := readText(name)
-		if pathErr := (*fs.PathError)(nil); errors.As(err, &pathErr) {
+		text, err := readText(name)
+		if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
 			err = pathErr.Err
 		}
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", name, err)
 		}
-		f := settingsFile{Settings: s, name: name, text: string(data)}
+		f := settingsFile{Settings: s, name: name, text: text}
 		if abs, err := filepath.Abs(name); err == nil {
 			f.dir, _ = shellast.Abs(filepath.Dir(abs), shellast.Env{})
 		}
-		if f.parse(); f.err != nil {
+		f.parse()
+		if f.err != nil {
 			return nil, f.err
 		}
 	}
 	return s, nil
 }
 
+func (s *Settings) orEmpty() *Settings { return cmp.Or(s, &Settings{}) }
+
 // Warnings lists, each with its file and line, what the files hold that may not do what it seems to.
-func (s *Settings) Warnings() []string {
-	if s == nil {
-		return nil
-	}
-	return slices.Clone(s.warnings)
-}
+func (s *Settings) Warnings() []string { return slices.Clone(s.orEmpty().warnings) }
 
 // DefaultMode returns the mode that sessions should start in, or "".
-func (s *Settings) DefaultMode() parse.Mode {
-	if s == nil {
-		return ""
-	}
-	return s.defaultMode
-}
+func (s *Settings) DefaultMode() parse.Mode { return s.orEmpty().defaultMode }
 
 // ParameterRules lists the deny and ask rules that can match only a Call that has its Args.
 func (s *Settings) ParameterRules() (rules []string) {
-	if s == nil {
-		return nil
-	}
+	s = s.orEmpty()
 	for _, r := range slices.Concat(s.deny, s.ask) {
 		if r.ByParameter() {
 			rules = append(rules, r.Text)
@@ -74,23 +67,18 @@ func (s *Settings) ParameterRules() (rules []string) {
 	return rules
 }
 
-// With returns s with more deny and ask rules.
+// With returns a copy of s with more deny and ask rules.
 func (s *Settings) With(deny, ask []string) (*Settings, error) {
-	var out Settings
-	if s != nil {
-		out = *s
-	}
-	out.deny, out.ask = slices.Clip(out.deny), slices.Clip(out.ask)
-	for i, text := range slices.Concat(deny, ask) {
+	var added []*rule.Rule
+	for _, text := range slices.Concat(deny, ask) {
 		r, _, err := rule.Parse(text, false, "")
 		if err != nil {
 			return nil, fmt.Errorf("rule %q: %w", text, err)
 		}
-		if i < len(deny) {
-			out.deny = append(out.deny, r)
-		} else {
-			out.ask = append(out.ask, r)
-		}
+		added = append(added, r)
 	}
+	out := *s.orEmpty()
+	out.deny = slices.Concat(out.deny, added[:len(deny)])
+	out.ask = slices.Concat(out.ask, added[len(deny):])
 	return &out, nil
 }

@@ -15,29 +15,31 @@ import (
 	"golang.org/x/text/transform"
 
 	"ampstat/parse"
-	"ampstat/tiers/internal/client"
+	"ampstat/tiers/internal/claude"
 	"ampstat/tiers/internal/rule"
 )
 
 // maxSettings bounds a settings file, so that a log given by mistake is refused at once.
 const maxSettings = 64 << 20
 
-func readText(name string) ([]byte, error) {
+// readText reads a file as UTF-8, or in the encoding that its byte order mark names.
+func readText(name string) (string, error) {
 	f, err := os.Open(name)
 	if err != nil {
-		return nil, err
+		return "", err
 	}
 	defer func() { _ = f.Close() }()
-	data, err := io.ReadAll(io.LimitReader(transform.NewReader(f, unicode.BOMOverride(transform.Nop)), maxSettings+1))
+	decoded := transform.NewReader(f, unicode.BOMOverride(transform.Nop))
+	data, err := io.ReadAll(io.LimitReader(decoded, maxSettings+1))
 	switch {
 	case err != nil:
-		return nil, err
+		return "", err
 	case len(data) > maxSettings:
-		return nil, errors.New("over 64 MB, which is too large for a settings file")
+		return "", errors.New("over 64 MB, which is too large for a settings file")
 	case bytes.IndexByte(data, 0) >= 0:
-		return nil, errors.New("not UTF-8 text, nor UTF-16 with a byte order mark")
+		return "", errors.New("not UTF-8 text, nor UTF-16 with a byte order mark")
 	}
-	return data, nil
+	return string(data), nil
 }
 
 // A settingsFile adds one file to Settings, and keeps its first mistake.
@@ -47,22 +49,25 @@ type settingsFile struct {
 	err             error
 }
 
-func (f *settingsFile) at(offset int) string {
-	return fmt.Sprintf("%s:%d: ", f.name, 1+strings.Count(f.text[:min(max(offset, 0), len(f.text))], "\n"))
+// position returns the "file:line: " with which a message about that offset starts.
+func (f *settingsFile) position(offset int) string {
+	before := f.text[:min(max(offset, 0), len(f.text))]
+	return fmt.Sprintf("%s:%d: ", f.name, 1+strings.Count(before, "\n"))
 }
 
 func (f *settingsFile) fail(offset int, format string, args ...any) {
 	if f.err == nil {
-		f.err = errors.New(f.at(offset) + fmt.Sprintf(format, args...))
+		f.err = errors.New(f.position(offset) + fmt.Sprintf(format, args...))
 	}
 }
 
 func (f *settingsFile) warn(offset int, format string, args ...any) {
-	f.warnings = append(f.warnings, f.at(offset)+fmt.Sprintf(format, args...))
+	f.warnings = append(f.warnings, f.position(offset)+fmt.Sprintf(format, args...))
 }
 
 // otherPermissions are the keys under "permissions" that don't bear on routing.
-var otherPermissions = client.Set("disableBypassPermissionsMode disableAutoMode skipDangerousModePermissionPrompt")
+var otherPermissions = claude.Set(`disableBypassPermissionsMode disableAutoMode
+	skipDangerousModePermissionPrompt`)
 
 func (f *settingsFile) parse() {
 	if !f.valid() {
@@ -99,8 +104,9 @@ func (f *settingsFile) valid() bool {
 		f.fail(0, "the file is empty")
 		return false
 	}
-	var syntax *json.SyntaxError
-	if !errors.As(json.Unmarshal([]byte(f.text), new(json.RawMessage)), &syntax) {
+	// Unlike gjson, encoding/json says where the mistake is.
+	syntax, bad := errors.AsType[*json.SyntaxError](json.Unmarshal([]byte(f.text), new(json.RawMessage)))
+	if !bad {
 		return true
 	}
 	at := min(max(int(syntax.Offset)-1, 0), len(f.text)-1)
@@ -117,7 +123,8 @@ func (f *settingsFile) valid() bool {
 	return false
 }
 
-// members yields an object's keys and values. Of a repeated key it yields the last, as the client does.
+// members yields an object's keys and their values, unless null.
+// Of a repeated key it yields the last, as the client does.
 func (f *settingsFile) members(object gjson.Result, what string) iter.Seq2[string, gjson.Result] {
 	return func(yield func(string, gjson.Result) bool) {
 		if !object.IsObject() {
@@ -148,7 +155,7 @@ func (f *settingsFile) permissions(object gjson.Result) {
 		case "deny":
 			f.rules(key, value, &f.deny)
 		case "additionalDirectories":
-			for _, dir := range f.strings(key, value) {
+			for _, dir := range f.stringList(key, value) {
 				f.dirs = append(f.dirs, dir.Str)
 			}
 		case "defaultMode":
@@ -157,14 +164,15 @@ func (f *settingsFile) permissions(object gjson.Result) {
 			f.flag(key, value, &f.blockOutsideReads)
 		default:
 			if !otherPermissions[key] {
-				f.warn(value.Index, `unknown key %q under "permissions"; the lists are allow, ask, deny and additionalDirectories`, key)
+				f.warn(value.Index, `unknown key %q under "permissions"; `+
+					"the lists are allow, ask, deny and additionalDirectories", key)
 			}
 		}
 	}
 }
 
-func (f *settingsFile) rules(key string, list gjson.Result, into *[]rule.Rule) {
-	for _, item := range f.strings(key, list) {
+func (f *settingsFile) rules(key string, list gjson.Result, into *[]*rule.Rule) {
+	for _, item := range f.stringList(key, list) {
 		r, warning, err := rule.Parse(item.Str, key == "allow", f.dir)
 		if err != nil {
 			f.fail(item.Index, "%s rule %q: %v", key, item.Str, err)
@@ -177,7 +185,7 @@ func (f *settingsFile) rules(key string, list gjson.Result, into *[]rule.Rule) {
 	}
 }
 
-func (f *settingsFile) strings(key string, list gjson.Result) (items []gjson.Result) {
+func (f *settingsFile) stringList(key string, list gjson.Result) (items []gjson.Result) {
 	if !list.IsArray() {
 		f.fail(list.Index, "%q must be a list of strings", key)
 		return nil

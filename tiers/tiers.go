@@ -1,4 +1,10 @@
-// Package tiers says where Claude Code's permission gate routes a call, and whether its classifier had a say.
+// Package tiers says where a client's permission gate routes a call, and whether an automatic
+// reviewer had a say in it.
+//
+// [Load] reads permission settings, [Settings.Route] gives a call's [Route], and [WasReviewed]
+// weighs that against what the log records. Only Claude Code's calls have tiers. Its gate goes by
+// how a call is spelled, so a tier says nothing of what the call does. docs/tiers.md gives the rules
+// and the evidence for them.
 package tiers
 
 import (
@@ -63,10 +69,10 @@ type Step uint8
 
 // The steps.
 const (
-	Pass Step = iota
-	Classify
-	Ask
-	Deny
+	Pass     Step = iota // it runs the call
+	Classify             // it asks the classifier
+	Ask                  // it asks the user
+	Deny                 // it refuses the call
 )
 
 // A Route is a call's way through the gate.
@@ -81,7 +87,24 @@ type Route struct {
 	Unconfirmed bool
 }
 
-// A Call is what routing needs to know of a tool call. Paths are absolute and clean, or "" if unknown.
+func passes(t Tier, id Rule, reason string) Route { return Route{Tier: t, Rule: id, Reason: reason} }
+
+func classified(id Rule, reason string) Route {
+	return Route{Tier: Classified, Step: Classify, Rule: id, Reason: reason}
+}
+
+func allowedBy(match string) Route {
+	reason := "The allow rule " + match + " matches."
+	return Route{Tier: ReadOnly, Rule: AllowRule, Match: match, Reason: reason}
+}
+
+func (r Route) unconfirmedIf(doubt bool) Route {
+	r.Unconfirmed = r.Unconfirmed || doubt
+	return r
+}
+
+// A Call is what routing needs to know of a tool call.
+// Its folders are absolute and clean, or "" if unknown.
 type Call struct {
 	Client  parse.Client // "" is taken for Claude Code
 	Tool    string

@@ -28,6 +28,7 @@ func checkJq(args []Word, u *Use) {
 	}
 }
 
+// checkFind refuses the actions, and takes the words before the expression for paths.
 func checkFind(args []Word, u *Use) {
 	expression := false
 	for _, w := range args {
@@ -44,21 +45,17 @@ func checkFind(args []Word, u *Use) {
 	}
 }
 
+// checkXargs refuses all but a few harmless commands after xargs and its flags.
 func checkXargs(args []Word, u *Use) {
-	if target := xargsCommand(args); len(target) > 0 && !has(xargsTargets, target[0].Value) {
-		u.refuse(target[0].Value)
-	}
-}
-
-// xargsCommand returns the command among the arguments of xargs.
-func xargsCommand(args []Word) []Word {
 	for len(args) > 0 && isFlag(args[0].Value) {
 		if has("-I -n -P -L -s -d -E -a", args[0].Value) && len(args) > 1 {
 			args = args[1:]
 		}
 		args = args[1:]
 	}
-	return args
+	if len(args) > 0 && !has("echo printf wc grep head tail", args[0].Value) {
+		u.refuse(args[0].Value)
+	}
 }
 
 func checkGitDiff(args []Word, u *Use) {
@@ -73,11 +70,12 @@ func checkReflog(args []Word, u *Use) {
 	}
 }
 
+// checkCp counts only the last operand as written.
 func checkCp(_ []Word, u *Use) {
 	if n := len(u.Written); n > 1 {
 		u.Read, u.Written = u.Written[:n-1], u.Written[n-1:]
 	}
 }
 
-// checkTee keeps tee off the list: its targets are held against the rules, but it never passes as an edit.
+// checkTee keeps tee off the list. Rules see its targets, but it never passes as an edit.
 func checkTee(_ []Word, u *Use) { u.Access = Unknown }

@@ -15,15 +15,10 @@ type Script struct {
 	Parts []Part
 	// Indirect names the first construct that the gate doesn't see through, or is "".
 	Indirect   string
-	Background bool
+	Background bool // it starts a background job
 	Discards   bool // it sends output to /dev/null
 	UsesEnv    bool // it expands a well-known variable of the environment
-
-	words []Word // of all the calls
 }
-
-// Reset empties the script, and keeps its memory for the next.
-func (s *Script) Reset() { *s = Script{Parts: s.Parts[:0], words: s.words[:0]} }
 
 // A Part is one simple command. One that only assigns or redirects has no Words.
 type Part struct {
@@ -42,17 +37,18 @@ type Redirect struct {
 }
 
 type scanner struct {
-	*Script
+	Script
 	source string
 	vars   map[string]string // those that were set to a literal
 }
 
-// Scan fills an empty script from the command whose text is source and whose tree is file.
-func (s *Script) Scan(file *syntax.File, source string) {
-	sc := scanner{Script: s, source: source}
+// Scan reads the command whose text is source and whose tree is file.
+func Scan(file *syntax.File, source string) Script {
+	s := scanner{source: source, vars: map[string]string{}}
 	for _, stmt := range file.Stmts {
-		sc.stmt(stmt, true)
+		s.stmt(stmt, true)
 	}
+	return s.Script
 }
 
 func (s *scanner) indirect(what string) {
@@ -69,7 +65,8 @@ func (s *scanner) text(n syntax.Node) string {
 	return s.source[from:to]
 }
 
-// stmt scans one statement. Unless it is sure to run in the main shell, its assignments leave a variable unknown.
+// stmt scans one statement. sure says that it is certain to run, and in the main shell;
+// otherwise its assignments leave their variables unknown.
 func (s *scanner) stmt(stmt *syntax.Stmt, sure bool) {
 	s.Background = s.Background || stmt.Background
 	var p Part
@@ -84,8 +81,10 @@ func (s *scanner) stmt(stmt *syntax.Stmt, sure bool) {
 	case *syntax.TimeClause:
 		if cmd.Stmt != nil {
 			first := len(s.Parts)
-			if s.stmt(cmd.Stmt, false); first < len(s.Parts) {
-				s.Parts[first].Words = slices.Insert(s.Parts[first].Words, 0, Word{Value: "time", Source: "time"})
+			s.stmt(cmd.Stmt, false)
+			if first < len(s.Parts) {
+				timed := &s.Parts[first]
+				timed.Words = slices.Insert(timed.Words, 0, Word{Value: "time", Source: "time"})
 			}
 		}
 	case *syntax.DeclClause:
@@ -135,9 +134,7 @@ func (s *scanner) nested(n syntax.Node) {
 }
 
 func (s *scanner) call(call *syntax.CallExpr, sure bool) Part {
-	from, to := len(s.words), len(s.words)+len(call.Args)
-	s.words = slices.Grow(s.words, len(call.Args))[:to]
-	p := Part{Words: s.words[from:to:to]}
+	p := Part{Words: make([]Word, len(call.Args))}
 	for i, arg := range call.Args {
 		p.Words[i] = s.word(arg)
 	}
@@ -168,10 +165,8 @@ func (s *scanner) assign(a *syntax.Assign, sure bool) {
 	if a.Value != nil {
 		w = s.word(a.Value)
 	}
-	if delete(s.vars, name); sure && w.Kind == Literal && !w.Tilde && !a.Append {
-		if s.vars == nil {
-			s.vars = map[string]string{}
-		}
+	delete(s.vars, name)
+	if sure && w.Kind == Literal && !w.Tilde && !a.Append {
 		s.vars[name] = w.Value
 	}
 }
@@ -187,8 +182,10 @@ func (s *scanner) redirect(r *syntax.Redirect, p *Part) {
 		return
 	}
 	w := s.word(r.Word)
-	descriptor := (r.Op == syntax.DplOut || r.Op == syntax.DplIn) && (w.Value == "-" || isNumber(w.Value))
-	switch write := r.Op != syntax.RdrIn && r.Op != syntax.DplIn; {
+	number := w.Value != "" && strings.Trim(w.Value, "0123456789") == ""
+	descriptor := (r.Op == syntax.DplOut || r.Op == syntax.DplIn) && (w.Value == "-" || number)
+	write := r.Op != syntax.RdrIn && r.Op != syntax.DplIn
+	switch {
 	case descriptor || r.Op == syntax.WordHdoc:
 	case w.Value == "/dev/null":
 		s.Discards = s.Discards || write
@@ -197,12 +194,10 @@ func (s *scanner) redirect(r *syntax.Redirect, p *Part) {
 	}
 }
 
-// BraceWithQuote reports whether a quote follows an unquoted { before the next }. The gate takes that for a
-// disguised brace expansion, and looks for it in the raw text, so JSON in a heredoc counts.
+// BraceWithQuote reports whether a quote follows an unquoted { before the next }. The gate takes
+// that for a disguised brace expansion, and looks for it in the raw text, so JSON in a heredoc
+// counts.
 func BraceWithQuote(source string) bool {
-	if !strings.Contains(source, "{") {
-		return false
-	}
 	var quote byte
 	open := false
 	for i := 0; i < len(source); i++ {
@@ -223,13 +218,4 @@ func BraceWithQuote(source string) bool {
 		}
 	}
 	return false
-}
-
-func isNumber(s string) bool {
-	for _, c := range s {
-		if c < '0' || c > '9' {
-			return false
-		}
-	}
-	return s != ""
 }

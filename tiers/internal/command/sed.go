@@ -5,8 +5,8 @@ import (
 	"strings"
 )
 
-// checkSed sorts sed into a reader and an editor. The measured forms are printing by line number and one
-// substitution. Other scripts are in doubt, and those that may write or run something are refused.
+// checkSed decides whether sed reads or edits. The measured forms are printing by line number and
+// one substitution. Other scripts are in doubt, and those that may write or run something are refused.
 func checkSed(args []Word, u *Use) {
 	var scripts []string
 	var operands []Word
@@ -14,20 +14,22 @@ func checkSed(args []Word, u *Use) {
 	for i := 0; i < len(args); i++ {
 		arg := args[i].Value
 		short := isFlag(arg) && arg[1] != '-'
+		// rest is what follows the short flags that are harmless and take no value.
+		rest := strings.TrimLeft(strings.TrimPrefix(arg, "-"), "nErszu")
 		switch {
 		case !isFlag(arg):
-			if arg != "" { // BSD sed takes -i ''
+			if arg != "" { // BSD sed takes an empty word after -i.
 				operands = append(operands, args[i])
 			}
 		case strings.HasPrefix(arg, "--expression="):
 			scripts = append(scripts, arg[len("--expression="):])
-		case strings.HasPrefix(arg, "--in-place") || short && strings.HasPrefix(strings.TrimLeft(arg[1:], "nErszu"), "i"):
+		case strings.HasPrefix(arg, "--in-place") || short && strings.HasPrefix(rest, "i"):
 			u.Access = Edits
-		case (arg == "--expression" || short && strings.TrimLeft(arg[1:], "nErszu") == "e") && i+1 < len(args):
+		case (arg == "--expression" || short && rest == "e") && i+1 < len(args):
 			i++
 			scripts = append(scripts, args[i].Value)
 			quiet = quiet || short && strings.Contains(arg, "n")
-		case short && strings.Trim(arg[1:], "nErszu") == "" || has("--quiet --silent --regexp-extended --posix", arg):
+		case short && rest == "" || has("--quiet --silent --regexp-extended --posix", arg):
 			quiet = quiet || short && strings.Contains(arg, "n") || has("--quiet --silent", arg)
 		default:
 			u.refuse(arg)
@@ -42,7 +44,7 @@ func checkSed(args []Word, u *Use) {
 		u.Read = operands
 	}
 	switch {
-	case len(scripts) == 0 || slices.ContainsFunc(scripts, escapes):
+	case len(scripts) == 0 || slices.ContainsFunc(scripts, reachesOutside):
 		u.refuse("this script")
 	case len(scripts) > 1:
 		u.Doubt = true
@@ -50,15 +52,17 @@ func checkSed(args []Word, u *Use) {
 		u.Doubt = strings.Trim(scripts[0], "0123456789,;p ") != ""
 	default:
 		rest, ok := strings.CutPrefix(scripts[0], "s/")
-		u.Doubt = !ok || strings.Trim(skipFields(rest, '/', 2), "gpiImM123456789") != "" || len(u.Read) > 0
+		oneSubstitution := ok && strings.Trim(skipFields(rest, '/', 2), "gpiImM123456789") == ""
+		u.Doubt = !oneSubstitution || len(u.Read) > 0
 	}
 }
 
-// escapes reports whether a script has a command or flag that reads, writes or runs something else.
-func escapes(script string) bool {
+// reachesOutside reports whether a script itself reads a file, writes one or runs a command.
+func reachesOutside(script string) bool {
 	for script != "" {
 		c := script[0]
-		switch script = script[1:]; c {
+		script = script[1:]
+		switch c {
 		case '/':
 			script = skipFields(script, '/', 1)
 		case 's', 'y':
@@ -67,7 +71,7 @@ func escapes(script string) bool {
 				script = strings.TrimLeft(script, "gpiImM0123456789")
 			}
 		case 'a', 'i', 'c':
-			return false // the rest is text to add
+			return false // The rest is text to add.
 		case 'w', 'W', 'e', 'r', 'R':
 			return true
 		}
@@ -82,7 +86,8 @@ func skipFields(s string, delim byte, n int) string {
 		case '\\':
 			i++
 		case delim:
-			if n--; n == 0 {
+			n--
+			if n == 0 {
 				return s[i+1:]
 			}
 		}

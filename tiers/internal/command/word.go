@@ -1,11 +1,12 @@
 package command
 
 import (
+	"regexp"
 	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
 
-	"ampstat/tiers/internal/client"
+	"ampstat/tiers/internal/claude"
 )
 
 // Kind is how much the gate knows of a word.
@@ -27,14 +28,10 @@ type Word struct {
 	Tilde  bool // it starts with an unquoted ~
 }
 
-var knownEnv = client.Set("HOME PWD OLDPWD USER LOGNAME SHELL PATH HOSTNAME UID EUID PPID RANDOM SECONDS TMPDIR BASH_VERSION ? $ #")
+var knownEnv = claude.Set(`HOME PWD OLDPWD USER LOGNAME SHELL PATH HOSTNAME UID EUID PPID RANDOM
+	SECONDS TMPDIR BASH_VERSION ? $ #`)
 
 func (s *scanner) word(w *syntax.Word) Word {
-	if len(w.Parts) == 1 { // most words are plain
-		if lit, ok := w.Parts[0].(*syntax.Lit); ok && isPlain(lit.Value) {
-			return Word{Value: lit.Value, Source: s.text(lit)}
-		}
-	}
 	out := Word{Source: s.text(w)}
 	for i, part := range w.Parts {
 		switch part := part.(type) {
@@ -42,13 +39,14 @@ func (s *scanner) word(w *syntax.Word) Word {
 			out.Tilde = out.Tilde || i == 0 && strings.HasPrefix(part.Value, "~")
 			s.bare(part.Value, &out)
 		case *syntax.SglQuoted:
-			if out.Value += part.Value; part.Dollar {
+			out.Value += part.Value
+			if part.Dollar {
 				s.indirect("a $'...' string")
 			}
 		case *syntax.DblQuoted:
 			for _, inner := range part.Parts {
 				if lit, ok := inner.(*syntax.Lit); ok {
-					out.Value += unescape(lit.Value, "$`\"\\")
+					out.Value += unescape(lit.Value, quotedEscape)
 				} else {
 					s.expansion(inner, &out, true)
 				}
@@ -58,17 +56,6 @@ func (s *scanner) word(w *syntax.Word) Word {
 		}
 	}
 	return out
-}
-
-var special = [256]bool{'\\': true, '*': true, '?': true, '[': true, '{': true, '~': true}
-
-func isPlain(text string) bool {
-	for i := range len(text) {
-		if special[text[i]] {
-			return false
-		}
-	}
-	return true
 }
 
 // bare adds unquoted text to w.
@@ -84,47 +71,50 @@ func (s *scanner) bare(text string, w *Word) {
 				w.Kind = max(w.Kind, Glob)
 			}
 		case '{':
-			if body, _, ok := strings.Cut(text[i:], "}"); ok && (strings.Contains(body, ",") || strings.Contains(body, "..")) {
+			body, _, closed := strings.Cut(text[i:], "}")
+			if closed && (strings.Contains(body, ",") || strings.Contains(body, "..")) {
 				w.Kind = Dynamic
 				s.indirect("a brace expansion")
 			}
 		}
 	}
-	w.Value += unescape(text, "")
+	w.Value += unescape(text, bareEscape)
 }
 
-// unescape drops each backslash that stands before one of the bytes in only, or before any if only is "".
-func unescape(text, only string) string {
+// Outside quotes a backslash escapes any character, and inside double quotes only four.
+var (
+	bareEscape   = regexp.MustCompile(`(?s)\\(.)`)
+	quotedEscape = regexp.MustCompile("\\\\([$`\"\\\\])")
+)
+
+func unescape(text string, escape *regexp.Regexp) string {
 	if !strings.Contains(text, `\`) {
 		return text
 	}
-	var b strings.Builder
-	for i := 0; i < len(text); i++ {
-		if text[i] == '\\' && i+1 < len(text) && (only == "" || strings.IndexByte(only, text[i+1]) >= 0) {
-			i++
-		}
-		b.WriteByte(text[i])
-	}
-	return b.String()
+	return escape.ReplaceAllString(text, "$1")
 }
 
 // maxValue bounds a word, which repeated x=$x$x would double without end.
 const maxValue = 1 << 16
 
+// expansion adds to w the value of an expansion that the gate can work out, and else its text.
 func (s *scanner) expansion(part syntax.WordPart, w *Word, inQuotes bool) {
 	text, what := s.text(part), "an expansion"
 	switch part := part.(type) {
 	case *syntax.ParamExp:
 		what = "a variable"
 		if part.Param == nil || strings.Trim(text, "${}") != strings.Trim(part.Param.Value, "$") {
-			break
+			break // It is more than a plain $name or ${name}.
 		}
-		if value, ok := s.vars[part.Param.Value]; ok && len(w.Value)+len(value) < maxValue && (inQuotes || value != "" && !strings.ContainsAny(value, " \t\n*?[")) {
+		value, known := s.vars[part.Param.Value]
+		oneWord := inQuotes || value != "" && !strings.ContainsAny(value, " \t\n*?[")
+		if known && oneWord && len(w.Value)+len(value) < maxValue {
 			w.Value += value
 			return
 		}
 		if knownEnv[part.Param.Value] {
-			w.Value, w.Kind, s.UsesEnv = w.Value+text, max(w.Kind, Env), true
+			w.Value, w.Kind = w.Value+text, max(w.Kind, Env)
+			s.UsesEnv = true
 			return
 		}
 	case *syntax.CmdSubst:

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"ampstat/tiers/internal/client"
+	"ampstat/tiers/internal/claude"
 )
 
 // A wrapper is a program that runs the command in its arguments.
@@ -31,52 +31,14 @@ var wrappers = map[string]wrapper{
 
 // safeEnv holds the variables that may be set before a command without changing its routing.
 // The client's full list is unpublished.
-var safeEnv = client.Set(`NODE_ENV LANG LANGUAGE LC_ALL LC_CTYPE LC_TIME TZ NO_COLOR FORCE_COLOR TERM COLORTERM
-	GOOS GOARCH CGO_ENABLED GO111MODULE RUST_BACKTRACE RUST_LOG PYTHONUNBUFFERED PYTHONDONTWRITEBYTECODE`)
+var safeEnv = claude.Set(`NODE_ENV LANG LANGUAGE LC_ALL LC_CTYPE LC_TIME TZ NO_COLOR FORCE_COLOR
+	TERM COLORTERM GOOS GOARCH CGO_ENABLED GO111MODULE RUST_BACKTRACE RUST_LOG
+	PYTHONUNBUFFERED PYTHONDONTWRITEBYTECODE`)
 
 // IsWrapper reports whether rules see through the program.
 func IsWrapper(name string) bool {
 	_, ok := wrappers[name]
 	return ok
-}
-
-// unwrap returns the command that words runs, if it starts with a wrapper that the rule sees through.
-func unwrap(words []Word, deny bool) ([]Word, bool) {
-	if len(words) < 2 {
-		return words, false
-	}
-	w, ok := wrappers[words[0].Value]
-	if !ok || w.denyOnly && !deny || w.flagless && isFlag(words[1].Value) {
-		return words, false
-	}
-	i := 1
-	for ; i < len(words) && (isFlag(words[i].Value) || w.denyOnly && strings.Contains(words[i].Value, "=")); i++ {
-		if has(w.valued, words[i].Value) {
-			i++
-		}
-	}
-	if i += w.operands; i >= len(words) {
-		return words, false
-	}
-	return words[i:], true
-}
-
-// Inner returns the part's words without the wrappers that every rule sees through,
-// or with deny set, without those that a deny rule does.
-func (p *Part) Inner(deny bool) []Word {
-	words, more := p.Words, true
-	for more {
-		words, more = unwrap(words, deny)
-	}
-	return words
-}
-
-// UnsafeEnv returns a variable that the part sets and that is not known to be harmless, or "".
-func (p *Part) UnsafeEnv() string {
-	if i := slices.IndexFunc(p.Assigns, func(a Assign) bool { return !safeEnv[a.Name] }); i >= 0 {
-		return p.Assigns[i].Name
-	}
-	return ""
 }
 
 // Reach is how far a rule sees into a part.
@@ -89,6 +51,46 @@ const (
 	Deny               // through sudo and its kin too
 )
 
+// unwrap returns the command that words runs, if they start with a wrapper within the reach.
+func unwrap(words []Word, reach Reach) ([]Word, bool) {
+	if len(words) < 2 {
+		return words, false
+	}
+	w, ok := wrappers[words[0].Value]
+	if !ok || w.denyOnly && reach != Deny || w.flagless && isFlag(words[1].Value) {
+		return words, false
+	}
+	isOption := func(arg string) bool { return isFlag(arg) || w.denyOnly && strings.Contains(arg, "=") }
+	i := 1
+	for ; i < len(words) && isOption(words[i].Value); i++ {
+		if has(w.valued, words[i].Value) {
+			i++
+		}
+	}
+	i += w.operands
+	if i >= len(words) {
+		return words, false
+	}
+	return words[i:], true
+}
+
+// Inner returns the part's words without the wrappers that a rule of that reach sees through.
+func (p *Part) Inner(reach Reach) []Word {
+	words, more := p.Words, true
+	for more {
+		words, more = unwrap(words, reach)
+	}
+	return words
+}
+
+// UnsafeEnv returns a variable that the part sets and that is not known to be harmless, or "".
+func (p *Part) UnsafeEnv() string {
+	if i := slices.IndexFunc(p.Assigns, func(a Assign) bool { return !safeEnv[a.Name] }); i >= 0 {
+		return p.Assigns[i].Name
+	}
+	return ""
+}
+
 // Texts returns the spellings of the part that a rule is matched against.
 func (p *Part) Texts(reach Reach) []string {
 	if len(p.Words) == 0 {
@@ -100,52 +102,36 @@ func (p *Part) Texts(reach Reach) []string {
 		for _, a := range p.Assigns {
 			b.WriteString(a.Source + " ")
 		}
-		if texts = append(texts, b.String()+join(p.Words)); reach == Allow && p.UnsafeEnv() != "" {
+		texts = append(texts, b.String()+join(p.Words))
+		if reach == Allow && p.UnsafeEnv() != "" {
 			return texts
 		}
 	}
-	// Each level is joined anew, so a tower of wrappers is cut short.
-	for words, more := p.Words, true; more && len(texts) < 16; words, more = unwrap(words, reach == Deny) {
+	const maxTexts = 16 // Each wrapper costs a copy of the command, and nothing bounds their number.
+	words, more := p.Words, true
+	for more && len(texts) < maxTexts {
 		texts = append(texts, join(words))
+		words, more = unwrap(words, reach)
 	}
 	return texts
 }
 
 // NeedsExactRule reports whether the part runs other commands in a way that no wildcard rule approves.
 func (p *Part) NeedsExactRule() bool {
-	words := p.Inner(false)
+	words := p.Inner(Allow)
 	if len(words) == 0 {
 		return false
 	}
+	isAction := func(w Word) bool { return has(findActions, w.Value) }
 	return has("watch setsid ionice flock", words[0].Value) ||
-		words[0].Value == "find" && slices.ContainsFunc(words, func(w Word) bool { return has(findActions, w.Value) })
+		words[0].Value == "find" && slices.ContainsFunc(words, isAction)
 }
 
 // join returns words as they were typed, one space apart.
 func join(words []Word) string {
-	var b strings.Builder
+	sources := make([]string, len(words))
 	for i, w := range words {
-		if i > 0 {
-			b.WriteByte(' ')
-		}
-		b.WriteString(w.Source)
+		sources[i] = w.Source
 	}
-	return b.String()
-}
-
-func isFlag(s string) bool { return len(s) > 1 && s[0] == '-' }
-
-// has reports whether word is one of those in list.
-func has(list, word string) bool {
-	for from := 0; word != "" && list != ""; {
-		i := strings.Index(list[from:], word)
-		if i < 0 {
-			break
-		}
-		i += from
-		if from = i + len(word); (i == 0 || list[i-1] == ' ') && (from == len(list) || list[from] == ' ') {
-			return !strings.Contains(word, " ")
-		}
-	}
-	return false
+	return strings.Join(sources, " ")
 }

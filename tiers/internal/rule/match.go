@@ -6,7 +6,7 @@ import (
 
 	"github.com/tidwall/gjson"
 
-	"ampstat/tiers/internal/client"
+	"ampstat/tiers/internal/claude"
 	"ampstat/tiers/internal/command"
 )
 
@@ -69,7 +69,7 @@ func (r *Rule) Names(tool string) bool {
 		rest, ok := strings.CutPrefix(tool, r.Tool)
 		return ok && strings.HasPrefix(rest, "__") && strings.Count(r.Tool, "__") == 1
 	}
-	return r.Tool == "Edit" && client.ClassOf(tool) == client.Editor
+	return r.Tool == "Edit" && claude.ClassOf(tool) == claude.Editor
 }
 
 // MatchCall reports whether the rule covers a call by its tool, host, name or parameters.
@@ -112,28 +112,29 @@ func (r *Rule) MatchCommand(tool, text string) bool {
 	}
 	// A lone wildcard after a space also covers the command with no arguments.
 	w := r.pattern
-	return w.match(text) || len(w) == 2 && w[1] == "" && len(w[0]) == len(text)+1 && w[0][len(text)] == ' ' && w[0][:len(text)] == text
+	return w.match(text) || len(w) == 2 && w[1] == "" && w[0] == text+" "
 }
 
 // runners run whatever code they are given. The client's exact list is unpublished.
-var runners = client.Set(`python python2 python3 node deno tsx ruby perl php lua bash sh zsh fish pwsh powershell
-	eval exec env xargs sudo ssh npx bunx npm_run yarn_run pnpm_run bun_run`)
+// An underscore stands for a space.
+var runners = claude.Set(`python python2 python3 node deno tsx ruby perl php lua
+	bash sh zsh fish pwsh powershell eval exec env xargs sudo ssh
+	npx bunx npm_run yarn_run pnpm_run bun_run`)
 
-// DroppedInAuto reports whether auto mode ignores this allow rule because it would approve arbitrary code.
-func (r *Rule) DroppedInAuto(v client.Version) bool {
-	switch r.Tool {
-	case "Agent":
+// DroppedInAuto reports whether auto mode ignores this allow rule, as approving arbitrary code.
+func (r *Rule) DroppedInAuto(v claude.Version) bool {
+	switch {
+	case r.Tool == "Agent":
 		return true
-	case "Monitor":
-		return v >= client.MonitorRulesDropped
-	case "Bash", "PowerShell":
-	default:
+	case r.Tool == "Monitor":
+		return v >= claude.MonitorRulesDropped
+	case !claude.ClassOf(r.Tool).IsShell():
 		return false
-	}
-	if r.Spec == "" || r.Exact() || len(r.pattern) == 0 {
+	case len(r.pattern) < 2: // It has no wildcard.
 		return r.Spec == ""
 	}
 	// Flags don't narrow an interpreter: python -c * is as open as python *.
 	head, _, _ := strings.Cut(strings.TrimSpace(r.pattern[0]), " -")
-	return runners[strings.ReplaceAll(head, " ", "_")] || v >= client.BroadRulesDropped && (head == "" || command.IsWrapper(head))
+	broad := head == "" || command.IsWrapper(head)
+	return runners[strings.ReplaceAll(head, " ", "_")] || broad && v >= claude.BroadRulesDropped
 }

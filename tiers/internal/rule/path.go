@@ -8,15 +8,17 @@ import (
 	"github.com/bmatcuk/doublestar/v4"
 
 	"ampstat/shellast"
-	"ampstat/tiers/internal/client"
+	"ampstat/tiers/internal/claude"
+	"ampstat/tiers/internal/paths"
 )
 
 // A Place is what the anchors of a path rule stand for in one call.
 type Place struct {
 	Project, Cwd, Home string
-	Version            client.Version
+	Version            claude.Version
 }
 
+// An anchor is the folder from which a path pattern starts.
 type anchor uint8
 
 const (
@@ -38,14 +40,15 @@ type pathPattern struct {
 
 var (
 	// Braces are plain text to gitignore, but alternatives to doublestar.
-	braces = strings.NewReplacer("{", `\{`, "}", `\}`)
-	globs  = strings.NewReplacer(`\`, `\\`, "*", `\*`, "?", `\?`, "[", `\[`, "]", `\]`, "(", `\(`, ")", `\)`)
+	braces      = strings.NewReplacer("{", `\{`, "}", `\}`)
+	pathEscaper = strings.NewReplacer(`\`, `\\`, "*", `\*`, "?", `\?`,
+		"[", `\[`, "]", `\]`, "(", `\(`, ")", `\)`)
 	// systemDirs start paths that were most likely meant to be absolute.
-	systemDirs = client.Set("home Users tmp etc var usr opt srv mnt root private")
+	systemDirs = claude.Set("home Users tmp etc var usr opt srv mnt root private")
 )
 
 // QuotePath returns the pattern that matches only p.
-func QuotePath(p string) string { return globs.Replace(p) }
+func QuotePath(p string) string { return pathEscaper.Replace(p) }
 
 func (p *pathPattern) parse(spec, dir string) (warning string, err error) {
 	spec = strings.TrimSpace(spec)
@@ -71,7 +74,8 @@ func (p *pathPattern) parse(spec, dir string) (warning string, err error) {
 	case !nested || rest == "":
 		p.anchor, spec = atWorking, "**/"+first
 	default:
-		if p.anchor = atWorking; rest == "**" {
+		p.anchor = atWorking
+		if rest == "**" {
 			p.floating = "**/" + braces.Replace(spec)
 		}
 	}
@@ -79,7 +83,8 @@ func (p *pathPattern) parse(spec, dir string) (warning string, err error) {
 		return "", errors.New("a path takes * or **, not :*")
 	}
 	// What matches a folder covers all below it.
-	if p.glob = path.Join(braces.Replace(spec), "**"); !doublestar.ValidatePattern(p.glob) {
+	p.glob = path.Join(braces.Replace(spec), "**")
+	if !doublestar.ValidatePattern(p.glob) {
 		return "", errors.New("the path is not a valid gitignore pattern")
 	}
 	if strings.HasPrefix(p.glob, "../") {
@@ -95,12 +100,12 @@ func (r *Rule) MatchPath(file string, write bool, at Place) bool {
 		return false
 	}
 	glob := p.glob
-	if p.floating != "" && (!r.allow || at.Version < client.AllowDirAnchored) {
+	if p.floating != "" && (!r.allow || at.Version < claude.AllowDirAnchored) {
 		glob = p.floating
 	}
 	from := func(base string) bool {
-		rest, ok := client.Below(file, base)
-		if ok && client.OnDrive(file) {
+		rest, ok := paths.Below(file, base)
+		if ok && paths.OnDrive(file) {
 			return doublestar.MatchUnvalidated(strings.ToLower(glob), strings.ToLower(rest))
 		}
 		return ok && doublestar.MatchUnvalidated(glob, rest)
@@ -111,7 +116,7 @@ func (r *Rule) MatchPath(file string, write bool, at Place) bool {
 	case atHome:
 		return from(at.Home)
 	case atSource:
-		if rest, ok := client.Below(p.dir, at.Home); ok && rest == ".claude" {
+		if rest, ok := paths.Below(p.dir, at.Home); ok && rest == ".claude" {
 			return from(p.dir)
 		}
 		return from(at.Project)

@@ -1,4 +1,4 @@
-// Package rule parses and matches Claude Code's permission rules.
+// Package rule parses, matches and drafts Claude Code's permission rules.
 package rule
 
 import (
@@ -6,8 +6,9 @@ import (
 	"fmt"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
-	"ampstat/tiers/internal/client"
+	"ampstat/tiers/internal/claude"
 )
 
 // A Rule is Tool or Tool(specifier).
@@ -19,40 +20,41 @@ type Rule struct {
 
 	allow        bool
 	pattern      wildcard // of a command, a name, a host or a parameter's value
-	param        string
+	param        string   // the parameter whose value it tests, or ""
 	path         pathPattern
 	neverMatches bool
 }
 
 // shellParams are the shell tools' parameters. Before any other colon stands a command.
-var shellParams = client.Set("run_in_background dangerouslyDisableSandbox timeout description")
+var shellParams = claude.Set("run_in_background dangerouslyDisableSandbox timeout description")
 
-// Parse reads a rule of the allow list, or of the ask or deny list. dir is the folder of its settings file.
-// The warning says why a well-formed rule may not do what it seems to.
-func Parse(text string, allow bool, dir string) (r Rule, warning string, err error) {
-	r = Rule{Text: text, allow: allow}
+// Parse reads a rule of the allow list, or of the ask or deny list. dir is the folder of its
+// settings file. The warning says why a well-formed rule may not do what it seems to.
+func Parse(text string, allow bool, dir string) (r *Rule, warning string, err error) {
+	r = &Rule{Text: text, allow: allow}
 	tool, spec, open := strings.Cut(strings.TrimSpace(text), "(")
 	spec, closed := strings.CutSuffix(spec, ")")
 	switch {
 	case tool == "":
-		return r, "", errors.New("it names no tool")
+		return nil, "", errors.New("it names no tool")
 	case open && !closed:
-		return r, "", errors.New("it must end with a closing parenthesis")
-	case strings.ContainsFunc(tool, func(c rune) bool {
-		return !unicode.IsLetter(c) && !unicode.IsDigit(c) && !strings.ContainsRune("_-*.:", c)
-	}):
-		return r, "", errors.New("write it as Tool or Tool(specifier), such as Bash(git push *)")
+		return nil, "", errors.New("it must end with a closing parenthesis")
+	case !isName(tool, "_-*.:"):
+		return nil, "", errors.New("write it as Tool or Tool(specifier), such as Bash(git push *)")
 	case open && strings.TrimSpace(spec) == "":
-		return r, "", fmt.Errorf("the parentheses are empty; write %s to cover every use", tool)
+		return nil, "", fmt.Errorf("the parentheses are empty; write %s to cover every use", tool)
 	}
-	if r.Tool = canonical(tool); spec != "*" {
+	r.Tool = canonical(tool)
+	if spec != "*" {
 		r.Spec = spec
 	}
-	if warning, err = r.checkTool(); warning == "" && err == nil && r.Spec != "" {
+	warning, err = r.checkTool()
+	if warning == "" && err == nil && r.Spec != "" {
 		warning, err = r.parseSpec(dir)
 	}
 	if i := strings.IndexFunc(spec, invisible); i >= 0 && warning == "" {
-		warning = fmt.Sprintf("it holds the invisible character %U, which matches only itself", []rune(spec[i:])[0])
+		c, _ := utf8.DecodeRuneInString(spec[i:])
+		warning = fmt.Sprintf("it holds the invisible character %U, which matches only itself", c)
 	}
 	return r, warning, err
 }
@@ -70,6 +72,7 @@ func canonical(tool string) string {
 	return tool
 }
 
+// ignore switches the rule off, and returns the warning that says why.
 func (r *Rule) ignore(why string) (string, error) {
 	r.neverMatches = true
 	return why + ", so it has no effect", nil
@@ -82,18 +85,17 @@ func (r *Rule) checkTool() (warning string, err error) {
 		}
 		return "", nil
 	}
-	if client.ClassOf(r.Tool) != client.Unlisted {
+	if claude.ClassOf(r.Tool) != claude.Unlisted {
 		return "", nil
 	}
-	if name := client.Spelling(r.Tool); name != "" {
+	if name := claude.Spelling(r.Tool); name != "" {
 		return "", fmt.Errorf("the tool is spelled %s", name)
 	}
 	return "no tool of that name is known", nil
 }
 
 func (r *Rule) parseSpec(dir string) (warning string, err error) {
-	class := client.ClassOf(r.Tool)
-	shell := class == client.Bash || class == client.PowerShell
+	class := claude.ClassOf(r.Tool)
 	name, value, colon := strings.Cut(r.Spec, ":")
 	switch {
 	case r.Tool == "WebFetch" && name == "domain" && colon:
@@ -103,23 +105,23 @@ func (r *Rule) parseSpec(dir string) (warning string, err error) {
 			return r.ignore("ampstat doesn't model negated paths")
 		}
 		return r.path.parse(r.Spec, dir)
-	case class == client.Editor:
+	case class == claude.Editor:
 		return r.ignore("the client consults only Edit(path) for the editing tools")
-	case class == client.Reader:
+	case class == claude.Reader:
 		return r.ignore("the client consults only Read(path) for the reading tools")
-	case shell && (!shellParams[name] || value == "*" || !colon):
-		return r.parseCommand(class == client.PowerShell), nil
-	case shell:
+	case class.IsShell() && (!shellParams[name] || value == "*" || !colon):
+		return r.parseCommand(class == claude.PowerShell), nil
+	case class.IsShell():
 		return r.ignore("ampstat keeps only the command of a shell call, not its other parameters")
 	case r.Tool == "WebFetch" && (!colon || strings.HasPrefix(value, "//")):
 		return "", errors.New("write it as WebFetch(domain:example.com)")
 	case r.Tool == "Skill" || r.Tool == "SlashCommand" || r.Tool == "Monitor":
 		return r.parseCommand(false), nil
-	case colon && !r.allow && isName(name):
+	case colon && !r.allow && isName(name, "_"):
 		r.param, r.pattern = name, newWildcard(strings.TrimSpace(value))
 	case r.Tool == "Agent" && !colon:
 		r.param, r.pattern = "subagent_type", newWildcard(r.Spec)
-	case colon && isName(name):
+	case colon && isName(name, "_"):
 		return r.ignore("only deny and ask rules can match a parameter")
 	default:
 		return r.ignore("this tool takes no such specifier")
@@ -127,20 +129,24 @@ func (r *Rule) parseSpec(dir string) (warning string, err error) {
 	return "", nil
 }
 
-func isName(s string) bool {
-	return s != "" && !strings.ContainsFunc(s, func(c rune) bool { return !unicode.IsLetter(c) && !unicode.IsDigit(c) && c != '_' })
+// isName reports whether s is not empty, and holds only letters, digits and the given punctuation.
+func isName(s, punctuation string) bool {
+	return s != "" && !strings.ContainsFunc(s, func(c rune) bool {
+		return !unicode.IsLetter(c) && !unicode.IsDigit(c) && !strings.ContainsRune(punctuation, c)
+	})
 }
 
-func (r *Rule) parseCommand(fold bool) (warning string) {
+func (r *Rule) parseCommand(ignoreCase bool) (warning string) {
 	spec := strings.TrimSpace(r.Spec)
-	if fold {
+	if ignoreCase {
 		spec = strings.ToLower(spec)
 	}
 	if head, ok := strings.CutSuffix(spec, ":*"); ok {
 		spec = strings.TrimSpace(head) + " *"
 	}
 	r.pattern = newWildcard(spec)
-	if !r.Exact() && !strings.ContainsAny(spec, `'"`) && (strings.Contains(spec, "|") || strings.Contains(spec, "&&")) {
+	compound := strings.Contains(spec, "|") || strings.Contains(spec, "&&")
+	if compound && !r.Exact() && !strings.ContainsAny(spec, `'"`) {
 		return "commands are split at | and && before they are matched, so it may never match"
 	}
 	return ""

@@ -49,3 +49,36 @@ func TestWasReviewed(t *testing.T) {
 		}
 	}
 }
+
+func TestOtherClientsHaveNoRoute(t *testing.T) {
+	for _, client := range []parse.Client{parse.Codex, parse.GeminiCLI} {
+		c := call("ls", "")
+		c.Client = client
+		if r := new(Settings).Route(c); Routes(client) || r != (Route{}) {
+			t.Errorf("%s: got %+v", client, r)
+		}
+	}
+}
+
+func TestUnattended(t *testing.T) {
+	for _, c := range []struct {
+		client parse.Client
+		mode   parse.Mode
+		tier   Tier
+		want   bool
+	}{
+		{parse.ClaudeCode, "auto", Classified, true},
+		{parse.ClaudeCode, "acceptEdits", InProject, true},
+		{parse.ClaudeCode, "acceptEdits", Classified, false},
+		{parse.ClaudeCode, "default", ReadOnly, true},
+		{parse.ClaudeCode, "default", InProject, false},
+		{parse.Codex, "never/workspace-write", NoTier, true},
+		{parse.Codex, "on-request/workspace-write", NoTier, false},
+		{parse.Codex, "bypassPermissions", NoTier, true},
+		{parse.OpenCode, "", NoTier, false},
+	} {
+		if got := Unattended(c.client, c.mode, c.tier); got != c.want {
+			t.Errorf("%+v: got %v", c, got)
+		}
+	}
+}

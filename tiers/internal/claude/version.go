@@ -1,8 +1,9 @@
-// Package client holds facts about Claude Code's gate, each with the version from which it holds.
-package client
+// Package claude holds facts about Claude Code's gate, each with the version from which it holds.
+package claude
 
 import (
 	"math"
+	"strconv"
 	"strings"
 )
 
@@ -15,11 +16,12 @@ const Newest Version = math.MaxInt32
 const (
 	minor Version = 10_000
 	major         = 100 * minor
-	v21           = 2*major + minor
+	v21           = 2*major + minor // 2.1.0
 )
 
-// The versions from which a behaviour holds.
+// The versions from which a behaviour holds. docs/tiers.md describes the changes.
 const (
+	MoreReadOnly        = v21 + 71
 	HuskyProtected      = v21 + 90
 	EditsBehindWrappers = v21 + 97
 	ReadOnlyGlobs       = v21 + 111
@@ -37,7 +39,6 @@ const (
 	TeeTargets          = v21 + 269
 	ServerReview        = v21 + 271
 	CriticalPrompts     = v21 + 281
-	MoreReadOnly        = v21 + 71
 )
 
 // The two versions whose local routing was measured. Where they differ and no
@@ -50,23 +51,20 @@ const (
 // DiscardAfterCdSeen is the last version seen to count /dev/null as a write after a cd.
 const DiscardAfterCdSeen = v21 + 138
 
-// Between reports whether v lies strictly between the two measured versions.
-func (v Version) Between() bool { return MeasuredOld < v && v < MeasuredNew }
+// BetweenMeasured reports whether v lies strictly between the two measured versions.
+func (v Version) BetweenMeasured() bool { return MeasuredOld < v && v < MeasuredNew }
 
 // ParseVersion reads a version such as 2.1.118 or 2.1.118-beta. Anything else is Newest.
-func ParseVersion(s string) Version {
+func ParseVersion(s string) (v Version) {
 	s = strings.TrimPrefix(s, "v")
-	var v Version
-	for _, unit := range [...]Version{major, minor, 1} {
-		n, i := 0, 0
-		for ; i < len(s) && i < 4 && '0' <= s[i] && s[i] <= '9'; i++ {
-			n = n*10 + int(s[i]-'0')
-		}
-		if i == 0 || unit > 1 && n > 99 {
+	for _, unit := range []Version{major, minor, 1} {
+		rest := strings.TrimLeft(s, "0123456789")
+		n, err := strconv.Atoi(s[:len(s)-len(rest)])
+		if err != nil || n >= int(minor) || unit > 1 && n > 99 {
 			return Newest
 		}
 		v += Version(n) * unit
-		s = strings.TrimPrefix(s[i:], ".")
+		s = strings.TrimPrefix(rest, ".")
 	}
 	return v
 }

@@ -2,11 +2,13 @@ package tiers
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
-	"ampstat/tiers/internal/client"
+	"ampstat/tiers/internal/claude"
 	"ampstat/tiers/internal/command"
+	"ampstat/tiers/internal/paths"
 	"ampstat/tiers/internal/rule"
 )
 
@@ -15,39 +17,39 @@ const maxCommand = 10_000
 
 // A part is a simple command as the gate understands it.
 type part struct {
-	*command.Part
+	command.Part
 	use     command.Use // of the command inside its wrappers
 	wrapper string      // the outermost one, or ""
 	cwd     string      // "" once a cd has made it unknown
 	moves   bool        // it is a cd to another folder
 }
 
+// scan splits the command into parts, and follows its working folder from one to the next.
 func (g *gate) scan() {
-	g.script.Scan(g.call.Syntax, g.call.Input)
+	g.script = command.Scan(g.call.Syntax, g.call.Input)
 	cwd := g.Cwd
-	for i := range g.script.Parts {
-		g.parts = append(g.parts, part{Part: &g.script.Parts[i], cwd: cwd})
-		p := &g.parts[i]
+	for _, simple := range g.script.Parts {
+		p := &part{Part: simple, cwd: cwd}
+		g.parts = append(g.parts, p)
 		if len(p.Words) == 0 {
 			continue
 		}
-		// xargs is a wrapper too, but is listed in its own right, and its command's paths are unseen.
-		if p.use.Look(p.Words, g.Version); p.use.Access == command.Unknown {
-			if words := p.Inner(false); len(words) < len(p.Words) {
-				p.use.Look(words, g.Version)
-				p.wrapper = p.Words[0].Value
-			}
+		// The outer command is looked up first, since xargs is both a wrapper and listed itself.
+		p.use = command.Lookup(p.Words, g.Version)
+		if inner := p.Inner(command.Allow); p.use.Access == command.Unknown && len(inner) < len(p.Words) {
+			p.use, p.wrapper = command.Lookup(inner, g.Version), p.Words[0].Value
 		}
-		if p.use.Access == command.Enters {
-			if len(p.use.Read) == 0 {
-				p.use.Read = []command.Word{{Value: "~", Tilde: true}}
-			}
-			to := g.path(p.use.Read[0], cwd)
-			if p.use.Read[0].Value == "-" {
-				to = ""
-			}
-			p.moves, cwd = to == "" || !client.Within(to, cwd) || len(to) != len(cwd), to
+		if p.use.Access != command.Enters {
+			continue
 		}
+		if len(p.use.Read) == 0 {
+			p.use.Read = []command.Word{{Value: "~", Tilde: true}}
+		}
+		cwd = g.path(p.use.Read[0], cwd)
+		if p.use.Read[0].Value == "-" {
+			cwd = ""
+		}
+		p.moves = !paths.Within(cwd, p.cwd) || !paths.Within(p.cwd, cwd)
 	}
 }
 
@@ -66,13 +68,13 @@ func (g *gate) bash() Route {
 	if r, ok := g.criticalRemoval(); ok {
 		return r
 	}
+	if r, ok := g.protectedWrite(); ok {
+		return r
+	}
 	whole := strings.TrimSpace(g.call.Input)
 	exact := g.allowing(func(r *rule.Rule) bool {
 		return r.Spec == "" && r.Names("Bash") || r.Exact() && r.MatchCommand("Bash", whole)
 	})
-	if r, ok := g.protectedWrite(); ok {
-		return r
-	}
 	if obstacle := g.obstacle(); obstacle != "" {
 		if exact != "" {
 			return allowedBy(exact)
@@ -83,7 +85,7 @@ func (g *gate) bash() Route {
 	if r.Step == Pass && exact == "" && command.BraceWithQuote(whole) {
 		return classified(indirectShell, "The client doesn't see through a brace with a quote after it.")
 	}
-	return r.unconfirmedIf(r.Step == Pass && g.script.UsesEnv && g.Version.Between())
+	return r.unconfirmedIf(r.Step == Pass && g.script.UsesEnv && g.Version.BetweenMeasured())
 }
 
 // obstacle names what keeps the client from judging the command part by part, or is "".
@@ -91,87 +93,88 @@ func (g *gate) obstacle() string {
 	switch {
 	case g.call.Syntax == nil:
 		return "a command that doesn't parse"
-	case len(g.call.Input) > maxCommand && utf8.RuneCountInString(g.call.Input) > maxCommand && g.Version >= client.LengthLimit:
+	case g.Version >= claude.LengthLimit && utf8.RuneCountInString(g.call.Input) > maxCommand:
 		return "a command of over 10,000 characters"
 	case g.script.Indirect != "":
 		return g.script.Indirect
-	case g.script.UsesEnv && g.Version <= client.MeasuredOld:
+	case g.script.UsesEnv && g.Version <= claude.MeasuredOld:
 		return "a variable"
-	case g.script.Background && g.Version >= client.BackgroundChecked:
+	case g.script.Background && g.Version >= claude.BackgroundChecked:
 		return "a background job"
 	}
 	return ""
 }
 
+// criticalRemoval finds the removal of a critical path, which no allow rule lets through.
 func (g *gate) criticalRemoval() (Route, bool) {
-	for i := range g.parts {
-		p := &g.parts[i]
+	for _, p := range g.parts {
 		if p.use.Access != command.Removes {
 			continue
 		}
 		for _, w := range p.use.Written {
 			file := g.path(w, p.cwd)
-			if file != "" && g.critical(file, w.Kind == command.Glob) || file == "" && mayBeCritical(w.Value) {
+			if file != "" && g.isCritical(file, w.Kind == command.Glob) || file == "" && mayBeCritical(w.Value) {
 				r := classified(criticalPath, "It removes a root, home or working folder.")
-				if g.Version < client.CriticalClassified || g.Version >= client.CriticalPrompts {
+				if g.Version < claude.CriticalClassified || g.Version >= claude.CriticalPrompts {
 					r.Step = Ask
 				}
 				// The older measured version hands other prompts to the classifier, and may this one.
-				return r.unconfirmedIf(g.Version < client.MeasuredNew), true
+				return r.unconfirmedIf(g.Version < claude.MeasuredNew), true
 			}
 		}
 	}
 	return Route{}, false
 }
 
-// mayBeCritical reports whether a path that can't be resolved is the home folder, or all that is below a variable.
+// mayBeCritical reports whether a path that can't be resolved is the home folder,
+// or all that is below a variable.
 func mayBeCritical(word string) bool {
 	dir, all := strings.CutSuffix(word, "/*")
 	dir = strings.TrimSuffix(dir, "/")
-	return dir == "~" || dir == "$HOME" || dir == "${HOME}" || all && strings.HasPrefix(dir, "$") && !strings.Contains(dir, "/")
+	variable := strings.HasPrefix(dir, "$") && !strings.Contains(dir, "/")
+	return dir == "~" || dir == "$HOME" || dir == "${HOME}" || all && variable
 }
 
-// protectedWrite finds a write to a protected path, which neither a rule nor another part can change the route of.
+// protectedWrite finds a write to a protected path, which no allow rule lets through.
 func (g *gate) protectedWrite() (Route, bool) {
-	for i := range g.parts {
-		p := &g.parts[i]
-		for _, w := range p.use.Written {
+	for _, p := range g.parts {
+		written := slices.Clone(p.use.Written)
+		for _, redirect := range p.Redirects {
+			if redirect.Write {
+				written = append(written, redirect.Target)
+			}
+		}
+		for _, w := range written {
 			if r := g.shellWrite(w, p.cwd); r.Rule == protectedPath {
 				return r, true
 			}
 		}
-		for _, redirect := range p.Redirects {
-			if !redirect.Write {
-				continue
-			}
-			if r := g.shellWrite(redirect.Target, p.cwd); r.Rule == protectedPath {
-				return r, true
-			}
-		}
 	}
 	return Route{}, false
 }
 
-// bashParts gives the command the route of its strictest part. exact is a rule that allows it whole, or "".
+// bashParts gives the command the route of its strictest part.
+// exact is a rule that allows the command as a whole, or "".
 func (g *gate) bashParts(exact string) Route {
 	r := passes(ReadOnly, readOnlyShell, "Every part is a listed read-only command in the project.")
 	var cd, moves, git, writes bool
-	for i := range g.parts {
-		p := &g.parts[i]
+	for _, p := range g.parts {
 		if len(p.Words) > 0 {
 			r = stricter(r, g.command(p, exact))
 		}
 		for _, redirect := range p.Redirects {
 			if redirect.Write {
-				r, writes = stricter(r, g.shellWrite(redirect.Target, p.cwd)), true
-			} else if g.Version >= client.InputRedirects {
+				writes = true
+				r = stricter(r, g.shellWrite(redirect.Target, p.cwd))
+			} else if g.Version >= claude.InputRedirects {
 				r = stricter(r, g.shellRead(redirect.Target, p.cwd))
 			}
 		}
 		if r.Tier == Classified && !r.Unconfirmed {
 			return r
 		}
-		cd, moves = cd || p.use.Access == command.Enters, moves || p.moves
+		cd = cd || p.use.Access == command.Enters
+		moves = moves || p.moves
 		git = git || strings.HasPrefix(p.use.Name, "git ")
 		writes = writes || p.use.Access >= command.Edits
 	}
@@ -181,8 +184,9 @@ func (g *gate) bashParts(exact string) Route {
 		r = stricter(r, classified(afterCd, "It changes folder and writes in one call."))
 	case moves && git:
 		r = stricter(r, classified(afterCd, "It changes folder and runs git in one call."))
-	case cd && g.script.Discards && g.Version < client.MeasuredNew:
-		r = stricter(r, classified(afterCd, "It has a cd and a redirect in one call.").unconfirmedIf(g.Version > client.DiscardAfterCdSeen))
+	case cd && g.script.Discards && g.Version < claude.MeasuredNew:
+		doubt := g.Version > claude.DiscardAfterCdSeen
+		r = stricter(r, classified(afterCd, "It has a cd and a redirect in one call.").unconfirmedIf(doubt))
 	}
 	return r
 }
@@ -190,13 +194,10 @@ func (g *gate) bashParts(exact string) Route {
 // stricter returns the route that decides a command with both parts.
 func stricter(a, b Route) Route {
 	switch {
-	case a.Tier == Classified:
-		if a.Unconfirmed && b.Tier == Classified && !b.Unconfirmed {
-			return b
-		}
-		return a
-	case b.Tier == Classified:
+	case b.Tier == Classified && (a.Tier != Classified || a.Unconfirmed && !b.Unconfirmed):
 		return b
+	case a.Tier == Classified:
+		return a
 	case b.Tier > a.Tier, b.Tier == a.Tier && a.Rule == readOnlyShell && b.Rule == AllowRule:
 		return b.unconfirmedIf(a.Unconfirmed)
 	}
@@ -205,41 +206,38 @@ func stricter(a, b Route) Route {
 
 // command routes one part, its redirects aside.
 func (g *gate) command(p *part, exact string) Route {
-	paths := Route{Tier: ReadOnly}
+	r := Route{Tier: ReadOnly}
 	for _, w := range p.use.Read {
-		paths = stricter(paths, g.shellRead(w, p.cwd))
+		r = stricter(r, g.shellRead(w, p.cwd))
 	}
 	for _, w := range p.use.Written {
-		paths = stricter(paths, g.shellWrite(w, p.cwd))
+		r = stricter(r, g.shellWrite(w, p.cwd))
 	}
-	if m := cmp.Or(exact, g.allowingPart(p)); m != "" {
-		return allowedBy(m).unconfirmedIf(paths.Tier == Classified)
+	if match := cmp.Or(exact, g.allowingPart(p)); match != "" {
+		return allowedBy(match).unconfirmedIf(r.Tier == Classified)
 	}
-	u, edits := &p.use, p.use.Access >= command.Edits
-	switch env := p.UnsafeEnv(); {
+	u, env := p.use, p.UnsafeEnv()
+	edits := u.Access >= command.Edits
+	switch {
 	case u.Access == command.Unknown:
 		return classified(unlistedShell, brief(u.Name)+" is not a listed command.")
 	case u.Refused != "":
 		return classified(unlistedShell, u.Name+" is not listed with "+brief(u.Refused)+".")
 	case env != "":
 		return classified(indirectShell, "The client doesn't see through a setting of "+brief(env)+".")
-	case p.wrapper != "" && (!edits || g.Version < client.EditsBehindWrappers || hasXargs(p)):
+	case p.wrapper != "" && (!edits || g.Version < claude.EditsBehindWrappers || p.behindXargs()):
 		return classified(indirectShell, "The client doesn't see through "+p.wrapper+" here.")
 	case edits && len(u.Written) == 0:
 		return classified(unknownPath, u.Name+" is given no path.")
-	case paths.Rule == "":
-		paths.Rule = readOnlyShell
+	case r.Rule == "":
+		r.Rule = readOnlyShell
 	}
-	return paths.unconfirmedIf(u.Doubt && paths.Step == Pass)
+	return r.unconfirmedIf(u.Doubt && r.Step == Pass)
 }
 
-func hasXargs(p *part) bool {
-	for _, w := range p.Words[:len(p.Words)-len(p.Inner(false))] {
-		if w.Value == "xargs" {
-			return true
-		}
-	}
-	return false
+func (p *part) behindXargs() bool {
+	wrappers := p.Words[:len(p.Words)-len(p.Inner(command.Allow))]
+	return slices.ContainsFunc(wrappers, func(w command.Word) bool { return w.Value == "xargs" })
 }
 
 // brief keeps a word from the log short enough for a reason. It drops a long one whole,
@@ -249,19 +247,6 @@ func brief(word string) string {
 		return "…"
 	}
 	return word
-}
-
-func (g *gate) allowingPart(p *part) string {
-	if len(g.allow) == 0 {
-		return ""
-	}
-	exactOnly := p.NeedsExactRule()
-	for _, text := range p.Texts(command.Allow) {
-		if m := g.allowing(func(r *rule.Rule) bool { return r.MatchCommand("Bash", text) && (r.Exact() || !exactOnly) }); m != "" {
-			return m
-		}
-	}
-	return ""
 }
 
 func (g *gate) shellRead(w command.Word, cwd string) Route {
@@ -275,10 +260,10 @@ func (g *gate) shellRead(w command.Word, cwd string) Route {
 	if z := g.locate(file); z != outside {
 		return Route{Tier: ReadOnly, Unconfirmed: z == inCwd}
 	}
-	if m := g.allowingPath(file, false); m != "" {
-		return allowedBy(m)
+	if match := g.allowingPath(file, false); match != "" {
+		return allowedBy(match)
 	}
-	return classified(outsideRead, "It reads outside the project.").unconfirmedIf(g.Project == someProject || client.IsScratch(file))
+	return classified(outsideRead, "It reads outside the project.").unconfirmedIf(g.mayBeInside(file))
 }
 
 func (g *gate) shellWrite(w command.Word, cwd string) Route {
@@ -291,7 +276,8 @@ func (g *gate) shellWrite(w command.Word, cwd string) Route {
 	case r.Step == Pass && (w.Kind == command.Glob || w.Tilde):
 		return classified(unknownPath, "It writes to a path with a glob or a tilde.")
 	case r.Rule == projectEdit || r.Rule == addedEdit:
-		r.Rule, r.Reason = shellEdit, "Its only changes are listed file commands or redirects on literal paths in the project."
+		r.Rule = shellEdit
+		r.Reason = "Its only changes are listed file commands or redirects on literal paths in the project."
 	}
 	return r
 }

@@ -1,0 +1,130 @@
+package tiers
+
+import (
+	"slices"
+	"strings"
+
+	"ampstat/parse"
+	"ampstat/tiers/internal/claude"
+	"ampstat/tiers/internal/command"
+	"ampstat/tiers/internal/rule"
+)
+
+// allowing returns the first allow rule in force that matches, or "".
+func (g *gate) allowing(matches func(*rule.Rule) bool) string {
+	for _, r := range g.allow {
+		if matches(r) && (!g.auto || !g.droppedInAuto(r)) {
+			return r.Text
+		}
+	}
+	return ""
+}
+
+func (g *gate) droppedInAuto(r *rule.Rule) bool {
+	return g.classifyAllShell && claude.ClassOf(r.Tool).IsShell() || r.DroppedInAuto(g.Version)
+}
+
+func (g *gate) matchesCall(r *rule.Rule) bool {
+	return r.MatchCall(g.call.Tool, g.call.Input, g.call.Args)
+}
+
+func (g *gate) allowingPath(file string, write bool) string {
+	return g.allowing(func(r *rule.Rule) bool {
+		return r.MatchPath(file, write, g.Place) || g.class != claude.Bash && g.matchesCall(r)
+	})
+}
+
+func (g *gate) allowingPart(p *part) string {
+	if len(g.allow) == 0 {
+		return ""
+	}
+	exactOnly := p.NeedsExactRule()
+	for _, text := range p.Texts(command.Allow) {
+		match := g.allowing(func(r *rule.Rule) bool {
+			return r.MatchCommand("Bash", text) && (r.Exact() || !exactOnly)
+		})
+		if match != "" {
+			return match
+		}
+	}
+	return ""
+}
+
+// Catches returns the deny rules and the ask rules that match c, as the settings spell them.
+// c must be a call of a client that [Routes].
+func (s *Settings) Catches(c Call) (deny, ask []string) {
+	g := newGate(s, c, parse.Auto)
+	return g.catching(Deny), g.catching(Ask)
+}
+
+// catching returns the rules that match the call, of the list that step names: Deny or Ask.
+func (g *gate) catching(step Step) (matches []string) {
+	rules := g.ask
+	if step == Deny {
+		rules = g.deny
+	}
+	if len(rules) == 0 {
+		return nil
+	}
+	texts, accesses := g.texts(step), g.accesses(step)
+	tool, whole := g.call.Tool, strings.TrimSpace(g.call.Input)
+	for _, r := range rules {
+		if g.matchesCall(r) ||
+			g.class == claude.Bash && r.Exact() && r.MatchCommand(tool, whole) ||
+			slices.ContainsFunc(texts, func(text string) bool { return r.MatchCommand(tool, text) }) ||
+			slices.ContainsFunc(accesses, func(a access) bool { return r.MatchPath(a.file, a.write, g.Place) }) {
+			matches = append(matches, r.Text)
+		}
+	}
+	return matches
+}
+
+// texts returns the spellings of a shell call's parts that Deny rules, or Ask rules, see.
+func (g *gate) texts(step Step) (texts []string) {
+	switch {
+	case g.class == claude.PowerShell:
+		return powerShellParts(g.call.Input)
+	case g.class == claude.Bash && g.call.Syntax == nil:
+		return []string{strings.TrimSpace(g.call.Input)}
+	}
+	reach := command.Ask
+	if step == Deny && g.Version >= claude.DenyBehindSudo {
+		reach = command.Deny
+	}
+	for _, p := range g.parts {
+		texts = append(texts, p.Texts(reach)...)
+	}
+	return texts
+}
+
+// An access is a read or a write of a path, which a rule can match.
+type access struct {
+	file  string
+	write bool
+}
+
+// accesses returns the paths that Deny rules, or Ask rules, see.
+func (g *gate) accesses(step Step) (all []access) {
+	if g.class == claude.Reader || g.class == claude.Editor {
+		return []access{{g.file(), g.class == claude.Editor}}
+	}
+	for _, p := range g.parts {
+		add := func(write bool, words ...command.Word) {
+			for _, w := range words {
+				if file := g.path(w, p.cwd); file != "" && w.Kind == command.Literal {
+					all = append(all, access{file, write})
+				}
+			}
+		}
+		if step == Deny { // Only deny rules are known to reach a command's arguments.
+			add(false, p.use.Read...)
+			add(true, p.use.Written...)
+		}
+		for _, r := range p.Redirects {
+			if r.Write || g.Version >= claude.InputRedirects {
+				add(r.Write, r.Target)
+			}
+		}
+	}
+	return all
+}

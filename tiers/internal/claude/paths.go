@@ -1,0 +1,69 @@
+package claude
+
+import (
+	"path"
+	"strings"
+)
+
+// protected names the folders and files that a write never passes unreviewed, at any depth.
+var protected = []struct {
+	since Version
+	names map[string]bool
+}{
+	{0, Set(`.git .vscode .idea .claude .gitconfig .gitmodules .ripgreprc .mcp.json .claude.json
+		.bashrc .bash_profile .zshrc .zprofile .profile`)},
+	{HuskyProtected, Set(".husky")},
+	{BuildFilesProtected, Set(`.cargo .devcontainer .yarn .mvn
+		.bash_login .bash_aliases .bash_logout .zshenv .zlogin .zlogout .envrc
+		.npmrc .yarnrc .yarnrc.yml .pnp.cjs .pnp.loader.mjs .pnpmfile.cjs bunfig.toml .bunfig.toml
+		.bazelrc .bazelversion .bazeliskrc .pre-commit-config.yaml
+		lefthook.yml lefthook.yaml .lefthook.yml .lefthook.yaml
+		gradle-wrapper.properties maven-wrapper.properties .devcontainer.json pyrightconfig.json`)},
+}
+
+// Protected returns the protected folder or file that the clean path p is or lies in, or "".
+func Protected(p string, v Version) string {
+	names := strings.Split(strings.ToLower(p)+"/", "/")
+	for i, name := range names[:len(names)-1] {
+		switch next := names[i+1]; {
+		case name == ".config" && next == "git" && v >= BuildFilesProtected:
+			return ".config/git"
+		case name == ".claude" && next == "worktrees":
+			continue
+		}
+		for _, group := range protected {
+			if v >= group.since && group.names[name] {
+				return name
+			}
+		}
+	}
+	return ""
+}
+
+// notes are the agent's own files below ~/.claude, which it may use without review.
+var notes = []struct{ dir, ext string }{
+	{"plans", ".md"}, {"projects/*/memory", ".md"}, {"jobs/*/tmp", ""},
+}
+
+// IsNote reports whether p is a plan, a memory or a job's temporary file. home may be "".
+func IsNote(p, home string) bool {
+	before, rest, ok := strings.Cut(p, "/.claude/")
+	if !ok || home != "" && !strings.EqualFold(before, home) {
+		return false
+	}
+	for dir := path.Dir(rest); dir != "." && dir != "/"; dir = path.Dir(dir) {
+		for _, n := range notes {
+			if ok, _ := path.Match(n.dir, dir); ok && strings.HasSuffix(rest, n.ext) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// IsScratch reports whether p lies in a session's own temporary folder, whose routing is undocumented.
+func IsScratch(p string) bool {
+	p = strings.TrimPrefix(p, "/private")
+	return (strings.HasPrefix(p, "/tmp/claude") || strings.Contains(p, "/Temp/claude/")) &&
+		(strings.Contains(p, "/scratchpad") || strings.Contains(p, "/tasks/"))
+}
