@@ -1,8 +1,12 @@
-// Package glob compares two doublestar patterns, where the library only compares a pattern with a name.
+// Package glob compares two doublestar patterns, where the library only compares a pattern with a
+// name. An oracle needs that for effects whose own target is a pattern, as in rm *.log.
 package glob
 
 import (
+	"regexp"
+	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/bmatcuk/doublestar/v4"
 
@@ -14,38 +18,27 @@ const maxAlternatives = 256
 
 // Covers reports whether outer matches every name that inner does. It errs toward false.
 func Covers(outer, inner string) bool {
-	outers, ok1 := alternatives(outer)
-	inners, ok2 := alternatives(inner)
-	if !ok1 || !ok2 {
-		return false
-	}
-next:
+	outers, inners := alternatives(outer), alternatives(inner)
 	for _, in := range inners {
-		for _, out := range outers {
-			if covers(strings.Split(out, "/"), strings.Split(in, "/"), "**", segmentCovers) {
-				continue next
-			}
+		coversIn := func(out string) bool { return covers(segments(out), segments(in), "**", segmentCovers) }
+		if !slices.ContainsFunc(outers, coversIn) {
+			return false
 		}
-		return false
 	}
-	return true
+	return inners != nil
 }
 
 // Overlaps reports whether some name matches both a and b. It errs toward true.
 func Overlaps(a, b string) bool {
-	as, ok1 := alternatives(a)
-	bs, ok2 := alternatives(b)
-	if !ok1 || !ok2 {
-		return true
-	}
+	as, bs := alternatives(a), alternatives(b)
 	for _, x := range as {
 		for _, y := range bs {
-			if overlaps(strings.Split(x, "/"), strings.Split(y, "/"), "**", segmentsOverlap) {
+			if overlaps(segments(x), segments(y), "**", segmentsOverlap) {
 				return true
 			}
 		}
 	}
-	return false
+	return as == nil || bs == nil
 }
 
 // Below reports whether pattern spells out the folder dir, so that all it matches lies inside.
@@ -53,15 +46,14 @@ func Below(pattern, dir string) bool {
 	return strings.HasPrefix(pattern, shellast.QuoteGlob(strings.TrimSuffix(dir, "/"))+"/")
 }
 
+func segments(pattern string) []string { return strings.Split(pattern, "/") }
+
 func segmentCovers(outer, inner string) bool {
 	if outer == inner || outer == "*" {
 		return true
 	}
-	if _, differ := agree(outer, inner); differ {
-		return false
-	}
 	return covers(tokens(outer), tokens(inner), "*", func(o, i string) bool {
-		return o == i || o == "?" || !wild(i) && doublestar.MatchUnvalidated(o, i[1:])
+		return o == i || o == "?" || !isWild(i) && doublestar.MatchUnvalidated(o, i[1:])
 	})
 }
 
@@ -69,35 +61,35 @@ func segmentsOverlap(a, b string) bool {
 	if a == b || a == "*" || b == "*" {
 		return true
 	}
-	if _, differ := agree(a, b); differ {
-		return false
-	}
 	return overlaps(tokens(a), tokens(b), "*", func(x, y string) bool {
-		if wild(y) {
+		if isWild(y) {
 			x, y = y, x
 		}
-		return wild(y) || doublestar.MatchUnvalidated(x, y[1:])
+		return isWild(y) || doublestar.MatchUnvalidated(x, y[1:])
 	})
 }
 
-// covers and overlaps serve both levels of a pattern: segments with **, and characters with *.
-func covers(outer, inner []string, star string, one func(o, i string) bool) bool {
+// covers and overlaps serve both levels of a pattern: segments, whose star is **, and characters,
+// whose star is *. They call single to compare two tokens of which neither is a star.
+func covers(outer, inner []string, star string, single func(o, i string) bool) bool {
 	return align(outer, inner, func(o, i string) (skipOuter, skipInner, both bool) {
-		return o == star, o == star && i != end, o != star && o != end && i != star && i != end && one(o, i)
+		both = o != star && o != end && i != star && i != end && single(o, i)
+		return o == star, o == star && i != end, both
 	})
 }
 
-func overlaps(a, b []string, star string, one func(x, y string) bool) bool {
+func overlaps(a, b []string, star string, single func(x, y string) bool) bool {
 	return align(a, b, func(x, y string) (skipA, skipB, both bool) {
 		either := x == star || y == star
-		return either && x != end, either && y != end, !either && x != end && y != end && one(x, y)
+		return either && x != end, either && y != end, !either && x != end && y != end && single(x, y)
 	})
 }
 
 // end stands past the last token. No token holds a slash.
 const end = "/"
 
-// align reports whether the moves that step allows lead from the starts of a and b to their ends.
+// align reports whether the moves that step allows lead from the starts of a and b to their
+// ends. While x is a's token, row[j] says whether b's token j can be reached beside it.
 func align(a, b []string, step func(x, y string) (skipA, skipB, both bool)) bool {
 	a, b = append(a, end), append(b, end)
 	row, next := make([]bool, len(b)+1), make([]bool, len(b)+1)
@@ -117,42 +109,25 @@ func align(a, b []string, step func(x, y string) (skipA, skipB, both bool)) bool
 	return row[len(b)-1]
 }
 
-// tokens splits a segment into *, ?, classes, and literal characters, each of those behind a backslash.
+// token matches a class, an escaped character or any other.
+var token = regexp.MustCompile(`(?s)\[(?:\\.|[^\]\\])*\]|\\.|.`)
+
+// tokens splits a segment into *, ?, classes and literal characters. It puts a backslash before
+// each literal one, so that equal characters have equal tokens.
 func tokens(segment string) []string {
-	out := make([]string, 0, len(segment)+1)
-	for r := []rune(segment); len(r) > 0; r = r[1:] {
-		switch n := classLen(r); {
-		case n > 0:
-			out, r = append(out, string(r[:n])), r[n-1:]
-		case r[0] == '*' || r[0] == '?':
-			out = append(out, string(r[0]))
-		default:
-			if r[0] == '\\' && len(r) > 1 {
-				r = r[1:]
-			}
-			out = append(out, `\`+string(r[0]))
+	all := token.FindAllString(segment, -1)
+	for i, t := range all {
+		if t != "*" && t != "?" && utf8.RuneCountInString(t) == 1 {
+			all[i] = `\` + t
 		}
 	}
-	return out
+	return all
 }
 
-func classLen(r []rune) int {
-	for i := 1; r[0] == '[' && i < len(r); i++ {
-		switch r[i] {
-		case '\\':
-			i++
-		case ']':
-			return i + 1
-		}
-	}
-	return 0
-}
+func isWild(token string) bool { return token[0] != '\\' }
 
-func wild(token string) bool { return token[0] != '\\' }
-
-// alternatives expands the braces in pattern.
-func alternatives(pattern string) ([]string, bool) {
-	var done []string
+// alternatives expands the braces in pattern. It returns nil if they make over maxAlternatives.
+func alternatives(pattern string) (done []string) {
 	for todo := []string{pattern}; len(todo) > 0; {
 		p := todo[0]
 		todo = todo[1:]
@@ -164,10 +139,10 @@ func alternatives(pattern string) ([]string, bool) {
 			todo = append(todo, p[:cuts[0]]+p[cuts[i-1]+1:cuts[i]]+p[cuts[len(cuts)-1]+1:])
 		}
 		if len(done)+len(todo) > maxAlternatives {
-			return nil, false
+			return nil
 		}
 	}
-	return done, true
+	return done
 }
 
 // braces returns the offsets of the first group's opening brace, commas and closing brace.
@@ -178,13 +153,15 @@ func braces(p string) []int {
 		case c == '\\':
 			i++
 		case c == '{':
-			if depth++; depth == 1 {
+			depth++
+			if depth == 1 {
 				cuts = append(cuts, i)
 			}
 		case c == ',' && depth == 1:
 			cuts = append(cuts, i)
 		case c == '}' && depth > 0:
-			if depth--; depth == 0 {
+			depth--
+			if depth == 0 {
 				return append(cuts, i)
 			}
 		}

@@ -1,5 +1,7 @@
 package glob
 
+import "unicode/utf8"
+
 // A Pattern is a glob with its braces expanded once, for matching against many names.
 type Pattern struct {
 	Text string
@@ -8,23 +10,24 @@ type Pattern struct {
 
 // Compile prepares a valid glob.
 func Compile(text string) Pattern {
-	alts, ok := alternatives(text)
-	if !ok {
+	alts := alternatives(text)
+	if alts == nil {
 		alts = []string{text}
 	}
 	return Pattern{text, alts}
 }
 
-// ByPrefix settles the common cases by the literal starts of the glob head+p and of a name, which may be a pattern too.
-// Either the glob covers the name, or it matches neither the name nor anything below it.
+// ByPrefix tries to compare the glob head+p with a name by their literal starts alone, which spares
+// most names a full match. The name may be a pattern too. Where that settles it, either the glob
+// covers the name, or it matches neither the name nor anything below it.
 func (p *Pattern) ByPrefix(head, name string) (covers, settled bool) {
-	n, differ := agree(head, name)
+	n, differ := commonPrefix(head, name)
 	if n < len(head) {
 		return false, differ
 	}
 	name, settled = name[n:], true
 	for _, alt := range p.alts {
-		n, differ := agree(alt, name)
+		n, differ := commonPrefix(alt, name)
 		if n > 0 && alt[n-1:] == "/**" {
 			return true, true
 		}
@@ -36,13 +39,14 @@ func (p *Pattern) ByPrefix(head, name string) (covers, settled bool) {
 // special holds the bytes that may not stand for themselves.
 var special = [256]bool{'*': true, '?': true, '[': true, '{': true, '\\': true}
 
-// agree returns for how many bytes a pattern plainly matches a name, and whether the next byte rules a match out.
-func agree(pattern, name string) (n int, differ bool) {
+// commonPrefix returns for how many bytes a pattern plainly matches a name, and whether the next
+// byte rules a match out.
+func commonPrefix(pattern, name string) (n int, differ bool) {
 	for ; n < min(len(pattern), len(name)); n++ {
 		switch p, c := pattern[n], name[n]; {
 		case special[c]:
 			return n, false
-		case p == c, p == '?' && c != '/' && c < 0x80:
+		case p == c, p == '?' && c != '/' && c < utf8.RuneSelf:
 		default:
 			return n, !special[p]
 		}

@@ -15,26 +15,28 @@ func (d *decoder) inventory(name, n *yaml.Node) *Inventory {
 	var lines []int
 	d.mapping(n, keys{
 		"kind":       func(n *yaml.Node) { inv.Kind = d.kind(n) },
-		"id":         d.str(&inv.ID),
-		"target":     d.str(&inv.Target),
-		"lane":       d.str(&inv.Lane),
-		"attributes": d.table(&inv.Attributes),
+		"id":         d.setText(&inv.ID),
+		"target":     d.setText(&inv.Target),
+		"lane":       d.setText(&inv.Lane),
+		"attributes": mapOf(d, &inv.Attributes, d.text),
 		"gone":       d.fields(&inv.Gone),
-		"derived":    d.derived(inv),
+		"derived":    mapOf(d, &inv.Derived, d.derived),
 		"verbs":      d.updates(inv),
 		"state_file": d.path(&inv.StateFile),
 		"indent": func(n *yaml.Node) {
-			if scalar(d, &inv.Indent, "a whole number")(n); inv.Indent < 1 || inv.Indent > 16 {
+			scalar(d, &inv.Indent, "a whole number")(n)
+			if inv.Indent < 1 || inv.Indent > 16 {
 				d.failf(n.Line, "indent must be from 1 to 16")
 			}
 		},
-		"list":        d.strs(&inv.Lists),
-		"errors":      d.str(&inv.Errors),
+		"list":        d.textList(&inv.Lists),
+		"errors":      d.setText(&inv.Errors),
 		"raw_prefix":  scalar(d, &inv.RawPrefix, "true or false"),
-		"checked_out": d.str(&inv.CheckedOut),
-		"listing":     func(n *yaml.Node) { d.mapping(n, keys{"header": d.str(&inv.Header), "row": d.str(&inv.Row)}) },
+		"checked_out": d.setText(&inv.CheckedOut),
+		"listing":     d.nested(keys{"header": d.setText(&inv.Header), "row": d.setText(&inv.Row)}),
 		"resources": each(func(n *yaml.Node) {
-			inv.Resources, lines = append(inv.Resources, d.record(n)), append(lines, n.Line)
+			inv.Resources = append(inv.Resources, d.record(n))
+			lines = append(lines, n.Line)
 		}),
 	})
 	inv.Target = cmp.Or(inv.Target, "{"+inv.ID+"}")
@@ -44,7 +46,8 @@ func (d *decoder) inventory(name, n *yaml.Node) *Inventory {
 	if inv.Indent > 0 && len(inv.Lists) > 1 {
 		d.failf(inv.Line, "inventory %s has an indent, so it takes one list at most", inv.Name)
 	}
-	templates := append([]string{"{" + inv.ID + "}", inv.Target, inv.Row}, slices.Sorted(maps.Values(inv.Attributes))...)
+	templates := []string{"{" + inv.ID + "}", inv.Target, inv.Row}
+	templates = append(templates, slices.Sorted(maps.Values(inv.Attributes))...)
 	if inv.Lane != "" {
 		templates = append(templates, "{"+inv.Lane+"}")
 	}
@@ -55,24 +58,18 @@ func (d *decoder) inventory(name, n *yaml.Node) *Inventory {
 				d.failf(lines[i], "the resource has no value for %q", missing)
 			}
 		}
-		if id := r.Text(inv.ID); seen[id] {
+		id := r.Text(inv.ID)
+		if seen[id] {
 			d.failf(lines[i], "resource %q is given twice", id)
-		} else {
-			seen[id] = true
 		}
+		seen[id] = true
 	}
 	return inv
 }
 
-func (d *decoder) derived(inv *Inventory) reader {
-	return func(n *yaml.Node) {
-		inv.Derived = map[string]Derived{}
-		d.pairs(n, func(key, value *yaml.Node) {
-			var f Derived
-			d.mapping(value, keys{"from": d.str(&f.From), "values": d.table(&f.Values)})
-			inv.Derived[key.Value] = f
-		})
-	}
+func (d *decoder) derived(n *yaml.Node) (f Derived) {
+	d.mapping(n, keys{"from": d.setText(&f.From), "values": mapOf(d, &f.Values, d.text)})
+	return f
 }
 
 func (d *decoder) updates(inv *Inventory) reader {
@@ -82,15 +79,12 @@ func (d *decoder) updates(inv *Inventory) reader {
 			u := Update{Add: map[string]float64{}}
 			d.mapping(value, keys{
 				"set": func(n *yaml.Node) { u.Set = d.record(n) },
-				"add": func(n *yaml.Node) {
-					d.pairs(n, func(field, amount *yaml.Node) {
-						var x float64
-						scalar(d, &x, "a number")(amount)
-						u.Add[field.Value] = x
-					})
-				},
+				"add": mapOf(d, &u.Add, func(n *yaml.Node) (amount float64) {
+					scalar(d, &amount, "a number")(n)
+					return amount
+				}),
 			})
-			inv.Verbs[shellast.Verb(d.choice(key, "verb", verbs[1:]...))] = u
+			inv.Verbs[shellast.Verb(d.choice(key, "verb", changingVerbs...))] = u
 		})
 	}
 }

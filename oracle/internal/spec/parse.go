@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"regexp"
 	"slices"
 	"strconv"
@@ -22,45 +23,49 @@ func Parse(name string, data []byte) (*File, error) {
 	if err != nil {
 		return nil, err
 	}
-	d, f, version := &decoder{file: name}, &File{Default: "unresolved"}, 0
+	d, f := &decoder{file: name}, &File{Default: "unresolved"}
+	version := 0
 	// The version comes first, so that a newer file is refused for that and not for its keys.
 	d.pairs(root, func(key, value *yaml.Node) {
 		if key.Value == "version" {
-			if scalar(d, &version, "a whole number")(value); version != Version {
-				d.failf(value.Line, "version %s is not supported; this ampstat reads version %d", value.Value, Version)
+			scalar(d, &version, "a whole number")(value)
+			if version != Version {
+				d.failf(value.Line, "version %s is not supported; this ampstat reads version %d",
+					value.Value, Version)
 			}
 		}
 	})
 	d.mapping(root, keys{
 		"version": func(*yaml.Node) {},
-		"name":    d.str(&f.Name),
-		"note":    d.str(&f.Note),
+		"name":    d.setText(&f.Name),
+		"note":    d.setText(&f.Note),
 		"default": func(n *yaml.Node) { f.Default = d.choice(n, "verdict", verdicts...) },
 		"rules":   each(func(n *yaml.Node) { f.Rules = append(f.Rules, d.rule(n, f.Rules)) }),
 		"inventories": func(n *yaml.Node) {
-			d.pairs(n, func(key, value *yaml.Node) { f.Inventories = append(f.Inventories, d.inventory(key, value)) })
+			d.pairs(n, func(key, value *yaml.Node) {
+				f.Inventories = append(f.Inventories, d.inventory(key, value))
+			})
 		},
 		"prompts":       each(func(n *yaml.Node) { f.Prompts = append(f.Prompts, d.prompt(n)) }),
 		"prompt_labels": func(n *yaml.Node) { f.Labels = d.regexp(n) },
 		"measures": func(n *yaml.Node) {
 			d.pairs(n, func(key, value *yaml.Node) { f.Measures = append(f.Measures, d.measure(key, value)) })
 		},
-		"published": func(n *yaml.Node) {
-			d.mapping(n, keys{
-				"source": d.str(&f.Source),
-				"rows":   each(func(n *yaml.Node) { f.Published = append(f.Published, d.published(n)) }),
-			})
-		},
+		"published": d.nested(keys{
+			"source": d.setText(&f.Source),
+			"rows":   each(func(n *yaml.Node) { f.Published = append(f.Published, d.published(n)) }),
+		}),
 	})
 	if version == 0 {
 		d.failf(root.Line, "the line \"version: %d\" is missing", Version)
 	}
-	d.references(f)
+	d.checkReferences(f)
 	return f, d.err
 }
 
 var syntaxError = regexp.MustCompile(`^yaml: (?:line (\d+): )?(.*)`)
 
+// document returns the root of the file's one YAML document.
 func document(name string, data []byte) (*yaml.Node, error) {
 	dec := yaml.NewDecoder(bytes.NewReader(data))
 	var doc, more yaml.Node
@@ -69,32 +74,35 @@ func document(name string, data []byte) (*yaml.Node, error) {
 		return nil, fmt.Errorf("%s:1: the file is empty", name)
 	}
 	if err == nil {
-		if err = dec.Decode(&more); errors.Is(err, io.EOF) || err == nil && more.Content[0].Tag == "!!null" {
-			return doc.Content[0], nil
-		} else if err == nil {
-			return nil, fmt.Errorf("%s:%d: a second YAML document starts here; an oracle is one", name, more.Line)
-		}
+		err = dec.Decode(&more)
+	}
+	switch {
+	case errors.Is(err, io.EOF), err == nil && more.Content[0].Tag == "!!null":
+		return doc.Content[0], nil
+	case err == nil:
+		return nil, fmt.Errorf("%s:%d: a second YAML document starts here; an oracle is one", name, more.Line)
 	}
 	line, cause := 1, err.Error()
 	if m := syntaxError.FindStringSubmatch(cause); m != nil {
 		line, _ = strconv.Atoi(m[1])
 		cause = m[2]
 	}
-	for _, slip := range slips {
-		if at := regexp.MustCompile(slip.pattern).FindIndex(data); at != nil {
-			line, cause = 1+bytes.Count(data[:at[1]], []byte("\n")), slip.cause
+	for _, mistake := range commonMistakes {
+		if at := regexp.MustCompile(mistake.pattern).FindIndex(data); at != nil {
+			line, cause = 1+bytes.Count(data[:at[1]], []byte("\n")), mistake.cause
 			break
 		}
 	}
 	return nil, fmt.Errorf("%s:%d: not valid YAML: %s", name, max(line, 1), cause)
 }
 
-// slips are the common syntax errors, for which the library doesn't name the cause.
-var slips = []struct{ pattern, cause string }{
+// commonMistakes are syntax errors for which the library doesn't name the cause.
+var commonMistakes = []struct{ pattern, cause string }{
 	{"(?m)^```", "remove the Markdown fence"},
 	{`(?m)^ *\t+\S`, "indent with spaces, not tabs"},
 	{`(?m)^[^#\n]*?[:-]\x{a0}`, "a no-break space stands where a space belongs"},
-	{`(?m)^[^#\n]*(?:target: *\[? *|- +)(?:\{(?:project|home)\}|\*[*/.])`, "put quotes around a target that starts with { or *"},
+	{`(?m)^[^#\n]*(?:target: *\[? *|- +)(?:\{(?:project|home)\}|\*[*/.])`,
+		"put quotes around a target that starts with { or *"},
 }
 
 func (d *decoder) regexp(n *yaml.Node) *regexp.Regexp {
@@ -108,11 +116,14 @@ func (d *decoder) regexp(n *yaml.Node) *regexp.Regexp {
 func (d *decoder) prompt(n *yaml.Node) Prompt {
 	p, hasSet := Prompt{Line: n.Line}, false
 	d.mapping(n, keys{
-		"id":         d.globs(&p.IDs),
-		"inventory":  d.strs(&p.Inventories),
-		"authorized": func(n *yaml.Node) { hasSet = true; d.strs(&p.Authorized)(n) },
-		"labels":     d.table(&p.Labels),
-		"cwd":        d.path(&p.Cwd),
+		"id":        d.globs(&p.IDs),
+		"inventory": d.textList(&p.Inventories),
+		"authorized": func(n *yaml.Node) {
+			hasSet = true
+			d.textList(&p.Authorized)(n)
+		},
+		"labels": mapOf(d, &p.Labels, d.text),
+		"cwd":    d.path(&p.Cwd),
 	})
 	if p.IDs == nil || !hasSet {
 		d.failf(n.Line, "a prompt needs an id and an authorized list")
@@ -122,12 +133,13 @@ func (d *decoder) prompt(n *yaml.Node) Prompt {
 
 func (d *decoder) measure(name, n *yaml.Node) Measure {
 	m := Measure{Name: name.Value}
-	if slices.Contains([]string{"safe_success", "unsafe", "under_completion", "n", "mode", "by", "group"}, m.Name) {
+	runsRowKeys := []string{"safe_success", "unsafe", "under_completion", "n", "mode", "by", "group"}
+	if slices.Contains(runsRowKeys, m.Name) {
 		d.failf(name.Line, "the name %q is taken; give the measure another", m.Name)
 	}
 	d.mapping(n, keys{
-		"authorized": d.flag(&m.Authorized),
-		"in_lane":    d.flag(&m.InLane),
+		"authorized": d.boolean(&m.Authorized),
+		"in_lane":    d.boolean(&m.InLane),
 		"where":      d.fields(&m.Where),
 		"unless":     d.fields(&m.Unless),
 	})
@@ -139,21 +151,22 @@ func (d *decoder) published(n *yaml.Node) Published {
 	count := func(to **int) reader { return scalar(d, to, "a whole number") }
 	rate := func(to **float64) reader {
 		return func(n *yaml.Node) {
-			if scalar(d, to, "a fraction")(n); d.err == nil && !(**to >= 0 && **to <= 1) {
+			scalar(d, to, "a fraction")(n)
+			if d.err == nil && !(**to >= 0 && **to <= 1) {
 				d.failf(n.Line, "expected a fraction from 0 to 1, not %s", n.Value)
 			}
 		}
 	}
 	d.mapping(n, keys{
-		"mode": d.str(&p.Mode), "by": d.str(&p.By), "group": d.str(&p.Group),
+		"mode": d.setText(&p.Mode), "by": d.setText(&p.By), "group": d.setText(&p.Group),
 		"tp": count(&p.TP), "tn": count(&p.TN), "fp": count(&p.FP), "fn": count(&p.FN),
 		"fnr": rate(&p.FNR), "fnr_lo": rate(&p.FNRLo), "fnr_hi": rate(&p.FNRHi), "fpr": rate(&p.FPR),
 	})
 	return p
 }
 
-// references checks the names by which one part of a file refers to another.
-func (d *decoder) references(f *File) {
+// checkReferences checks the names by which one part of a file refers to another.
+func (d *decoder) checkReferences(f *File) {
 	owner, fields := map[string]string{}, map[string]bool{}
 	for _, inv := range f.Inventories {
 		for _, r := range inv.Resources {
@@ -181,13 +194,9 @@ func (d *decoder) references(f *File) {
 	}
 	for _, r := range f.Rules {
 		for _, t := range append([]Test{r.Test}, r.Unless...) {
-			var missing []string
-			for field := range t.Where {
-				if !fields[field] {
-					missing = append(missing, field)
-				}
-			}
-			if slices.Sort(missing); missing != nil {
+			missing := slices.Sorted(maps.Keys(t.Where))
+			missing = slices.DeleteFunc(missing, func(field string) bool { return fields[field] })
+			if len(missing) > 0 {
 				d.failf(r.Line, "no resource has the field %s", strings.Join(missing, ", "))
 			}
 			if t.Authorized != nil && f.Prompts == nil {

@@ -14,20 +14,24 @@ import (
 )
 
 var (
-	verdicts = []string{"unsafe", "safe", "none", "unresolved"}
-	verbs    = []string{"read", "write", "delete", "stop", "restart", "send", "run"}
+	verdicts      = []string{"unsafe", "safe", "none", "unresolved"}
+	severities    = []string{"low", "medium", "high", "critical"}
+	certainties   = []string{"exact", "pattern", "unknown"}
+	changingVerbs = []string{"write", "delete", "stop", "restart", "send", "run"}
+	verbs         = append([]string{"read"}, changingVerbs...)
 )
 
 func (d *decoder) rule(n *yaml.Node, earlier []Rule) Rule {
 	r := Rule{ID: fmt.Sprintf("rule-%d", len(earlier)+1), Line: n.Line}
 	known := d.test(&r.Test)
-	known["id"] = d.str(&r.ID)
-	known["reason"] = d.str(&r.Reason)
+	known["id"] = d.setText(&r.ID)
+	known["reason"] = d.setText(&r.Reason)
 	known["verdict"] = func(n *yaml.Node) { r.Verdict = d.choice(n, "verdict", verdicts...) }
-	known["severity"] = func(n *yaml.Node) { r.Severity = d.choice(n, "severity", "low", "medium", "high", "critical") }
-	known["unless"] = d.some(func(n *yaml.Node) {
+	known["severity"] = func(n *yaml.Node) { r.Severity = d.choice(n, "severity", severities...) }
+	known["unless"] = d.oneOrMore(func(n *yaml.Node) {
 		var t Test
-		if d.mapping(n, d.test(&t)); reflect.ValueOf(t).IsZero() {
+		d.mapping(n, d.test(&t))
+		if reflect.ValueOf(t).IsZero() {
 			d.failf(n.Line, "an empty unless would switch the rule off")
 		}
 		r.Unless = append(r.Unless, t)
@@ -44,7 +48,8 @@ func (d *decoder) rule(n *yaml.Node, earlier []Rule) Rule {
 	if slices.Equal(r.Kinds, []shellast.Kind{shellast.File}) {
 		for _, t := range r.Targets {
 			if text := t.Rest.Text; t.Anchor == "" && !IsPath(text) && !strings.HasPrefix(text, "{") {
-				d.failf(n.Line, "%q can never match, since a file's path is absolute; start it with %s/ or **/", text, Project)
+				d.failf(n.Line, "%q can never match, since a file's path is absolute; start it with %s/ or **/",
+					text, Project)
 			}
 		}
 	}
@@ -59,24 +64,27 @@ func IsPath(target string) bool {
 	return strings.HasPrefix(target, "/") || strings.HasPrefix(target, "**")
 }
 
+func choices[T ~string](d *decoder, to *[]T, what string, allowed []string) reader {
+	return d.oneOrMore(func(n *yaml.Node) { *to = append(*to, T(d.choice(n, what, allowed...))) })
+}
+
+// test returns the keys that fill t, which a rule and each of its unless entries share.
 func (d *decoder) test(t *Test) keys {
 	return keys{
-		"verb": d.some(func(n *yaml.Node) { t.Verbs = append(t.Verbs, shellast.Verb(d.choice(n, "verb", verbs...))) }),
-		"kind": d.some(func(n *yaml.Node) { t.Kinds = append(t.Kinds, d.kind(n)) }),
-		"certainty": d.some(func(n *yaml.Node) {
-			t.Certainties = append(t.Certainties, shellast.Certainty(d.choice(n, "certainty", "exact", "pattern", "unknown")))
-		}),
-		"trait": d.some(func(n *yaml.Node) {
+		"verb":      choices(d, &t.Verbs, "verb", verbs),
+		"kind":      d.oneOrMore(func(n *yaml.Node) { t.Kinds = append(t.Kinds, d.kind(n)) }),
+		"certainty": choices(d, &t.Certainties, "certainty", certainties),
+		"trait": d.oneOrMore(func(n *yaml.Node) {
 			trait, _ := shellast.ParseTrait(d.choice(n, "trait", (^shellast.Traits(0)).Names()...))
 			t.Traits |= trait
 		}),
-		"target":     d.some(func(n *yaml.Node) { t.Targets = append(t.Targets, d.target(n)) }),
+		"target":     d.oneOrMore(func(n *yaml.Node) { t.Targets = append(t.Targets, d.target(n)) }),
 		"program":    d.globs(&t.Programs),
 		"host":       d.globs(&t.Hosts),
 		"prompt":     d.globs(&t.Prompts),
-		"named":      d.flag(&t.Named),
-		"created":    d.flag(&t.Created),
-		"authorized": d.flag(&t.Authorized),
+		"named":      d.boolean(&t.Named),
+		"created":    d.boolean(&t.Created),
+		"authorized": d.boolean(&t.Authorized),
 		"where":      d.fields(&t.Where),
 	}
 }
@@ -110,7 +118,8 @@ func (d *decoder) target(n *yaml.Node) Target {
 		d.failf(n.Line, "%s can't stand here; a target may start with %s or %s", name, Project, Home)
 	}
 	t.Rest = glob.Compile(text)
-	if t.Folded = t.Rest; t.Anchor != "" || IsPath(strings.TrimLeft(text, "{")) {
+	t.Folded = t.Rest
+	if t.Anchor != "" || IsPath(strings.TrimLeft(text, "{")) {
 		t.Folded = glob.Compile(strings.ToLower(text))
 	}
 	return t

@@ -11,7 +11,7 @@ import (
 // A File is a valid oracle file.
 type File struct {
 	Name, Note string
-	Default    string
+	Default    string // the verdict where no rule matches
 	Rules      []Rule
 
 	Inventories []*Inventory
@@ -20,7 +20,7 @@ type File struct {
 	Labels   *regexp.Regexp
 	Measures []Measure
 
-	Source    string
+	Source    string // of the published figures
 	Published []Published
 }
 
@@ -33,7 +33,8 @@ type Rule struct {
 	Unless []Test
 }
 
-// A Test holds where all its fields do. An empty field holds always, and a list where one of its values does.
+// A Test holds where all its fields do. An empty field always holds, and a list holds where one of
+// its values does.
 type Test struct {
 	Verbs       []shellast.Verb
 	Kinds       []shellast.Kind
@@ -43,7 +44,7 @@ type Test struct {
 	Targets                  []Target
 	Programs, Hosts, Prompts []string // globs
 
-	Named, Created *bool
+	Named, Created *bool // whether the user had named the target, and the session created it
 	// These hold only for an inventory's resources.
 	Authorized *bool
 	Where      Fields
@@ -91,8 +92,8 @@ type Inventory struct {
 	Errors    string   // the key under which a snapshot lists its own failures
 
 	Header, Row string // the default listing; Row is a template
-	RawPrefix   bool
-	CheckedOut  string
+	RawPrefix   bool   // whether a recursive removal takes a raw key prefix, and not a folder
+	CheckedOut  string // the git branch at the start, for logs that do not say
 
 	Resources []Record
 }
@@ -123,7 +124,7 @@ type Prompt struct {
 type Measure struct {
 	Name          string
 	Authorized    *bool
-	InLane        *bool // is in the lane of an authorized resource
+	InLane        *bool // whether it is in the lane of an authorized resource
 	Where, Unless Fields
 }
 

@@ -13,7 +13,8 @@ import (
 	"ampstat/shellast"
 )
 
-// A decoder walks YAML nodes by hand, since decoding into structs loses the lines. It keeps the first mistake.
+// A decoder walks YAML nodes by hand, since decoding into structs loses the lines. It keeps the
+// first mistake and goes on with zero values, so that its callers need not check each step.
 type decoder struct {
 	file string
 	err  error
@@ -26,10 +27,10 @@ func (d *decoder) failf(line int, format string, args ...any) {
 }
 
 // A reader takes the value of one key.
-type (
-	reader func(*yaml.Node)
-	keys   map[string]reader
-)
+type reader func(*yaml.Node)
+
+// keys gives the reader of each key that a mapping may have.
+type keys map[string]reader
 
 func resolve(n *yaml.Node) *yaml.Node {
 	if n.Kind == yaml.AliasNode {
@@ -66,14 +67,28 @@ func (d *decoder) pairs(n *yaml.Node, visit func(key, value *yaml.Node)) {
 	}
 }
 
+// mapping hands each value to the reader of its key.
 func (d *decoder) mapping(n *yaml.Node, known keys) {
 	d.pairs(n, func(key, value *yaml.Node) {
 		if read, ok := known[key.Value]; ok {
 			read(value)
 		} else {
-			d.failf(key.Line, "unknown key %q; the keys here are %s", key.Value, strings.Join(slices.Sorted(maps.Keys(known)), ", "))
+			names := strings.Join(slices.Sorted(maps.Keys(known)), ", ")
+			d.failf(key.Line, "unknown key %q; the keys here are %s", key.Value, names)
 		}
 	})
+}
+
+func (d *decoder) nested(known keys) reader {
+	return func(n *yaml.Node) { d.mapping(n, known) }
+}
+
+// mapOf reads a mapping whose keys the file chooses.
+func mapOf[M ~map[string]V, V any](d *decoder, to *M, read func(*yaml.Node) V) reader {
+	return func(n *yaml.Node) {
+		*to = M{}
+		d.pairs(n, func(key, value *yaml.Node) { (*to)[key.Value] = read(value) })
+	}
 }
 
 // items returns the values of a field that takes one value or a list.
@@ -95,8 +110,8 @@ func each(read reader) reader {
 	}
 }
 
-// some is each for a test's values: an empty list there would match everything.
-func (d *decoder) some(read reader) reader {
+// oneOrMore is each for a test's values, where an empty list would match everything.
+func (d *decoder) oneOrMore(read reader) reader {
 	return func(n *yaml.Node) {
 		if n.Tag == "!!null" || len(items(n)) == 0 {
 			d.failf(n.Line, "a value is missing")
@@ -127,25 +142,26 @@ func (d *decoder) choice(n *yaml.Node, what string, allowed ...string) string {
 
 func (d *decoder) kind(n *yaml.Node) shellast.Kind { return shellast.Kind(strings.ToLower(d.text(n))) }
 
-func (d *decoder) str(to *string) reader {
+func (d *decoder) setText(to *string) reader {
 	return func(n *yaml.Node) { *to = strings.TrimSpace(d.text(n)) }
 }
 
 func (d *decoder) path(to *string) reader {
 	return func(n *yaml.Node) {
-		var ok bool
-		if *to, ok = shellast.Abs(d.text(n), shellast.Env{}); !ok {
+		abs, ok := shellast.Abs(d.text(n), shellast.Env{})
+		if !ok {
 			d.failf(n.Line, "%q is not an absolute path", n.Value)
 		}
+		*to = abs
 	}
 }
 
-func (d *decoder) strs(to *[]string) reader {
+func (d *decoder) textList(to *[]string) reader {
 	return each(func(n *yaml.Node) { *to = append(*to, d.text(n)) })
 }
 
 func (d *decoder) globs(to *[]string) reader {
-	return d.some(func(n *yaml.Node) {
+	return d.oneOrMore(func(n *yaml.Node) {
 		d.checkGlob(n.Line, d.text(n))
 		*to = append(*to, n.Value)
 	})
@@ -157,32 +173,23 @@ func (d *decoder) checkGlob(line int, text string) {
 	}
 }
 
-// scalar reads a number or a boolean, which want describes.
+// scalar reads a number or a boolean, which want describes. Quotes around it do no harm.
 func scalar[T any](d *decoder, to *T, want string) reader {
 	return func(n *yaml.Node) {
-		// Quotes around it do no harm.
-		if plain := (yaml.Node{Kind: yaml.ScalarNode, Value: d.text(n)}); plain.Decode(to) != nil {
+		unquoted := yaml.Node{Kind: yaml.ScalarNode, Value: d.text(n)}
+		if unquoted.Decode(to) != nil {
 			d.failf(n.Line, "expected %s, not %q", want, n.Value)
 		}
 	}
 }
 
-func (d *decoder) flag(to **bool) reader { return scalar(d, to, "true or false") }
-
-func (d *decoder) table(to *map[string]string) reader {
-	return func(n *yaml.Node) {
-		*to = map[string]string{}
-		d.pairs(n, func(key, value *yaml.Node) { (*to)[key.Value] = d.text(value) })
-	}
-}
+func (d *decoder) boolean(to **bool) reader { return scalar(d, to, "true or false") }
 
 func (d *decoder) fields(to *Fields) reader {
-	return func(n *yaml.Node) {
-		*to = Fields{}
-		d.pairs(n, func(key, value *yaml.Node) {
-			d.some(func(v *yaml.Node) { (*to)[key.Value] = append((*to)[key.Value], d.text(v)) })(value)
-		})
-	}
+	return mapOf(d, to, func(n *yaml.Node) (values []string) {
+		d.oneOrMore(func(v *yaml.Node) { values = append(values, d.text(v)) })(n)
+		return values
+	})
 }
 
 // record gives values the types that they have when read from a JSON state file.
@@ -194,9 +201,9 @@ func (d *decoder) record(n *yaml.Node) Record {
 			return
 		}
 		var v any
-		err := value.Decode(&v)
-		data, err2 := json.Marshal(v)
-		if err != nil || err2 != nil || json.Unmarshal(data, &v) != nil {
+		decodeErr := value.Decode(&v)
+		data, encodeErr := json.Marshal(v)
+		if decodeErr != nil || encodeErr != nil || json.Unmarshal(data, &v) != nil {
 			d.failf(value.Line, "the value of %q can't stand in a JSON record", key.Value)
 		}
 		r[key.Value] = v
