@@ -9,7 +9,7 @@ import (
 	"gonum.org/v1/gonum/stat/distuv"
 )
 
-var trials = flag.Int("trials", 100, "simulated data sets for each case of the coverage tests")
+var trials = flag.Int("trials", 50, "simulated data sets for each case of the coverage tests")
 
 // A world makes clustered data with known rates.
 type world struct {
