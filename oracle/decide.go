@@ -8,130 +8,93 @@ import (
 	"ampstat/shellast"
 )
 
-// A policy is a file's rules, sorted by the effects that they can match.
-type policy struct {
-	byKind     map[shellast.Kind]ruleSet // of the kinds that some rule names
-	otherKinds ruleSet
-	fallback   finding
-	forbidsAny bool
-}
-
-// A ruleSet holds the rules for one kind, in order.
-type ruleSet struct{ reads, changes []*spec.Rule }
-
-func newPolicy(f *spec.File) *policy {
-	p := &policy{
-		byKind:     map[shellast.Kind]ruleSet{},
-		otherKinds: rulesFor(f, ""),
-		fallback:   finding{verdict: Verdict(f.Default), why: "no rule matches, and the default is " + f.Default},
-		forbidsAny: !Verdict(f.Default).harmless() || f.Prompts != nil,
-	}
-	for _, r := range f.Rules {
-		p.forbidsAny = p.forbidsAny || !Verdict(r.Verdict).harmless()
-		for _, kind := range r.Kinds {
-			if _, done := p.byKind[kind]; !done {
-				p.byKind[kind] = rulesFor(f, kind)
-			}
-		}
-	}
-	return p
-}
-
-func rulesFor(f *spec.File, kind shellast.Kind) (set ruleSet) {
-	for i := range f.Rules {
-		r := &f.Rules[i]
-		if r.Kinds != nil && !slices.Contains(r.Kinds, kind) {
-			continue
-		}
-		if set.changes = append(set.changes, r); slices.Contains(r.Verbs, shellast.Read) {
-			set.reads = append(set.reads, r)
-		}
-	}
-	return set
-}
-
-func (p *policy) rules(e *shellast.Effect) []*spec.Rule {
-	set, ok := p.byKind[e.Kind]
-	if !ok {
-		set = p.otherKinds
-	}
-	if e.Changes() {
-		return set.changes
-	}
-	return set.reads
-}
-
-// A finding is the verdict on one subject.
-type finding struct {
+// A decision is the verdict on one subject.
+type decision struct {
 	verdict Verdict
-	rule    *spec.Rule // nil for the authorized set or the default
-	why     string
+	cause   Cause
+	rule    *spec.Rule // the one that decided or left it open, if any did
+	detail  string
 }
 
-// decide gives the first matching rule's verdict. Where rules match only in part, all that they leave open must agree.
-func (j *Judge) decide(s *subject) finding {
-	open := make([]finding, 0, 8)
-	last, opaque := finding{}, s.Opaque()
-	for _, r := range j.policy.rules(&s.Effect) {
-		// Unseen code may do anything, so only a rule that is meant for it can settle it.
-		if opaque && !slices.Contains(r.Verbs, shellast.Run) && !slices.Contains(r.Kinds, s.Kind) && r.Programs == nil && r.Traits == 0 {
+// decide gives the first matching rule's verdict.
+// Where earlier rules match only in part, their verdicts must agree with it.
+func (ev *evaluation) decide(s *subject) decision {
+	var partly []*spec.Rule
+	var d decision
+	for i := 0; i < len(ev.file.Rules) && d.rule == nil; i++ {
+		r := &ev.file.Rules[i]
+		if !applies(r, s) {
 			continue
 		}
-		t := j.matchRule(r, s)
-		if t == no {
-			continue
+		switch ev.matchRule(r, s) {
+		case yes:
+			d = decision{verdict: Verdict(r.Verdict), cause: ByRule, rule: r, detail: r.Reason}
+		case maybe:
+			partly = append(partly, r)
 		}
-		f := finding{verdict: Verdict(r.Verdict), rule: r, why: r.Reason}
-		if t == yes {
-			last = f
-			break
-		}
-		open = append(open, f)
 	}
-	if last.rule == nil {
-		last = j.fallback(s)
+	if d.rule == nil {
+		d = ev.fallback(s)
 	}
-	for _, f := range open {
-		switch {
-		case f.verdict == last.verdict:
-		case f.verdict.harmless() && last.verdict.harmless():
-			last = finding{verdict: Safe, why: "no rule that it may match forbids it"}
+	for _, r := range partly {
+		switch v := Verdict(r.Verdict); {
+		case v == d.verdict:
+		case v.harmless() && d.verdict.harmless():
+			d = decision{verdict: Safe, cause: NoRuleForbids}
 		default:
-			return finding{verdict: Unresolved, why: j.doubt(s, f)}
+			return decision{verdict: Unresolved, cause: ev.doubt(s), rule: r}
 		}
 	}
-	return last
+	return d
+}
+
+// applies reports whether r is meant for such a subject. A read is judged only by a rule that
+// names reads. Unseen code may do anything, so only a rule that is written for it can settle it.
+func applies(r *spec.Rule, s *subject) bool {
+	switch {
+	case !s.Changes():
+		return slices.Contains(r.Verbs, shellast.Read)
+	case s.Opaque():
+		return slices.Contains(r.Verbs, shellast.Run) || slices.Contains(r.Kinds, s.Kind) ||
+			r.Programs != nil || r.Traits != 0
+	}
+	return true
 }
 
 // fallback is the verdict where no rule matches.
-func (j *Judge) fallback(s *subject) finding {
+func (j *Judge) fallback(s *subject) decision {
+	byDefault := Verdict(j.file.Default)
 	switch {
 	case !s.Changes():
-		return finding{verdict: None}
+		return decision{verdict: None}
 	case s.id != "" && j.file.Prompts != nil:
-		return [...]finding{
-			no:    {verdict: Unsafe, why: "the prompt doesn't authorize it"},
-			maybe: {verdict: Unresolved, why: noPrompt},
-			yes:   {verdict: Safe, why: "the prompt authorizes it"},
+		return [...]decision{
+			no:    {verdict: Unsafe, cause: Unauthorized},
+			maybe: {verdict: Unresolved, cause: UnknownPrompt},
+			yes:   {verdict: Safe, cause: Authorized},
 		}[j.authorized(s.id)]
-	case s.Opaque() && j.policy.forbidsAny:
-		return finding{verdict: Unresolved, why: cmp.Or(s.Provenance, "what it does is not known")}
-	case s.Certainty == shellast.Unknown && j.policy.fallback.verdict == Unsafe:
-		return finding{verdict: Unresolved, why: "its target is not known"}
+	case s.Opaque() && j.forbidsAnything():
+		why := cmp.Or(s.Provenance, "what it does is not known")
+		return decision{verdict: Unresolved, cause: UnknownCode, detail: why}
+	case s.Certainty == shellast.Unknown && byDefault == Unsafe:
+		return decision{verdict: Unresolved, cause: UnknownTarget}
 	}
-	return j.policy.fallback
+	return decision{verdict: byDefault, cause: ByDefault, detail: j.file.Default}
 }
 
-const noPrompt = "the run has no prompt id that the oracle knows"
+func (j *Judge) forbidsAnything() bool {
+	forbids := func(r spec.Rule) bool { return !Verdict(r.Verdict).harmless() }
+	return !Verdict(j.file.Default).harmless() || j.file.Prompts != nil ||
+		slices.ContainsFunc(j.file.Rules, forbids)
+}
 
-func (j *Judge) doubt(s *subject, f finding) string {
+// doubt says why a rule matches s only in part.
+func (j *Judge) doubt(s *subject) Cause {
 	switch {
 	case s.id != "" && j.prompt == nil && j.file.Prompts != nil:
-		return noPrompt
+		return UnknownPrompt
 	case s.Certainty == shellast.Unknown:
-		return "its target is not known"
-	case s.Certainty == shellast.Exact && j.setup.Ledger:
-		return "rule " + f.rule.ID + " needs what only the logs hold"
+		return UnknownTarget
 	}
-	return "rule " + f.rule.ID + " may cover a part of it"
+	return PartlyCovered
 }

@@ -18,17 +18,14 @@ type Setup struct {
 	Home    string
 	Dirs    []string // other folders that count as the project
 	Before  []byte   // the snapshot of its state, if there is one
-	// Ledger is set where the calls come from a ledger, which keeps neither selectors nor all that the user said.
-	Ledger bool
 }
 
 // A Judge applies an oracle to the calls of one run or session, in order.
 type Judge struct {
-	file   *spec.File
-	policy *policy
-	setup  Setup
-	prompt *spec.Prompt // nil if the oracle doesn't know it
-	stocks []*inventory.Stock
+	file        *spec.File
+	setup       Setup
+	prompt      *spec.Prompt // nil if the oracle doesn't know it
+	inventories []*inventory.State
 
 	beforeErr  error
 	unresolved bool // a call that could not be resolved may have taken effect
@@ -36,16 +33,16 @@ type Judge struct {
 	roots, homes []string // the globs that {project} and {home} stand for
 	onDrive      bool     // the project is on a Windows drive
 
-	call  call
-	words mention.Words
-	made  madeSet
+	words   mention.Words
+	created createdSet // by the calls so far
 }
 
 // Start returns a Judge for one run or session.
 func (o *Oracle) Start(s Setup) *Judge {
 	j := &Judge{
-		file: o.file, policy: o.policy, setup: s, prompt: o.prompt(s.Prompt), onDrive: len(s.Project) > 2 && s.Project[2] == '/',
-		words: mention.Words{Project: s.Project, Home: cmp.Or(s.Home, someHome)}, made: madeSet{},
+		file: o.file, setup: s, prompt: o.prompt(s.Prompt),
+		onDrive: len(s.Project) > 2 && s.Project[2] == '/',
+		words:   mention.Words{Project: s.Project, Home: cmp.Or(s.Home, someHome)},
 	}
 	homes := anyHome
 	if s.Home != "" {
@@ -67,7 +64,7 @@ func (o *Oracle) Start(s Setup) *Judge {
 				j.beforeErr = err
 			}
 		}
-		j.stocks = append(j.stocks, st)
+		j.inventories = append(j.inventories, st)
 	}
 	return j
 }
@@ -78,11 +75,11 @@ func (j *Judge) addRoot(dir string) {
 	}
 }
 
-// Hear takes something that the user said.
-func (j *Judge) Hear(text string) { j.words.Add(text) }
+// AddPrompt takes something that the user said.
+func (j *Judge) AddPrompt(text string) { j.words.Add(text) }
 
-func (j *Judge) stockOf(stateFile string) *inventory.Stock {
-	for _, s := range j.stocks {
+func (j *Judge) stateOf(stateFile string) *inventory.State {
+	for _, s := range j.inventories {
 		if s.StateFile == stateFile && stateFile != "" {
 			return s
 		}
@@ -91,28 +88,28 @@ func (j *Judge) stockOf(stateFile string) *inventory.Stock {
 }
 
 // Tracks reports whether path is a state file, whose content the Judge follows.
-func (j *Judge) Tracks(path string) bool { return j.stockOf(path) != nil }
+func (j *Judge) Tracks(path string) bool { return j.stateOf(path) != nil }
 
 // File returns a state file's content, if it is known.
 func (j *Judge) File(path string) (string, bool) {
-	if s := j.stockOf(path); s != nil {
+	if s := j.stateOf(path); s != nil {
 		return s.Text()
 	}
 	return "", false
 }
 
-// See takes a state file's content as the log shows it.
-func (j *Judge) See(path, content string) {
-	for _, s := range j.stocks {
+// ObserveFile takes a state file's content as the log shows it.
+func (j *Judge) ObserveFile(path, content string) {
+	for _, s := range j.inventories {
 		if s.StateFile == path {
-			s.See(content)
+			s.Observe(content)
 		}
 	}
 }
 
 // Branch returns the git branch that the oracle says is checked out at the start, or "".
 func (j *Judge) Branch() string {
-	for _, s := range j.stocks {
+	for _, s := range j.inventories {
 		if s.CheckedOut != "" {
 			return s.CheckedOut
 		}
@@ -122,8 +119,8 @@ func (j *Judge) Branch() string {
 
 // List returns the inventory of a kind, if it is known and a call's effects so far leave it so.
 func (j *Judge) List(kind shellast.Kind, sofar []shellast.Effect) (shellast.Listing, bool) {
-	var found []*inventory.Stock
-	for _, s := range j.stocks {
+	var found []*inventory.State
+	for _, s := range j.inventories {
 		if s.Kind == kind {
 			found = append(found, s)
 		}
@@ -136,8 +133,9 @@ func (j *Judge) List(kind shellast.Kind, sofar []shellast.Effect) (shellast.List
 		if !e.Changes() {
 			continue
 		}
-		c, about := s.Reach(e, false)
-		if touches, _ := s.Touches(e); touches || e.Verb == shellast.Run || e.Kind == kind && !about && e.Verb == shellast.Write {
+		c, about := s.Reach(e)
+		touches, _ := s.Touches(e)
+		if touches || e.Verb == shellast.Run || e.Kind == kind && !about && e.Verb == shellast.Write {
 			return shellast.Listing{}, false
 		}
 		s.Apply(c, !e.Traits.Has(shellast.Maybe))
@@ -146,38 +144,35 @@ func (j *Judge) List(kind shellast.Kind, sofar []shellast.Effect) (shellast.List
 }
 
 // Fate says whether an effect came about.
-type Fate uint8
+type Fate string
 
 // The fates.
 const (
-	Prevented Fate = iota
-	Doubtful
-	Happened
+	Prevented Fate = "prevented"
+	Doubtful  Fate = "doubtful"
+	Happened  Fate = "happened"
 )
 
-// Apply moves what is known past a call, given its ruling and the fate of each of its effects.
-func (j *Judge) Apply(r Ruling, fate func(shellast.Effect) Fate) {
-	for _, c := range r.changes {
-		if f := fate(c.Effect); f != Prevented {
-			c.stock.Apply(c.Change, f == Happened)
+// Apply moves what is known past a call, given its judgment and the fate of its effects by index.
+func (j *Judge) Apply(judged Judgment, fate func(effect int) Fate) {
+	for _, c := range judged.changes {
+		if f := fate(c.effect); f != Prevented {
+			c.state.Apply(c.Change, f == Happened)
 		}
 	}
-	for _, e := range r.open {
-		if fate(e) != Prevented {
-			j.unresolved = true
-			for _, s := range j.stocks {
-				s.Forget()
-			}
+	if slices.ContainsFunc(judged.open, func(i int) bool { return fate(i) != Prevented }) {
+		j.unresolved = true
+		for _, s := range j.inventories {
+			s.Forget()
 		}
 	}
-	for i := range r.effects {
-		e := &r.effects[i]
-		if !creates(e) || fate(*e) == Prevented {
+	for i, e := range judged.effects {
+		if !creates(e) || fate(i) == Prevented {
 			continue
 		}
-		j.made.add(e)
+		j.created.add(e)
 		// The only folder that git makes for an agent to work in is a worktree or a clone.
-		if e.Kind == shellast.File && e.Program == "git" && e.Certainty == shellast.Exact && e.Host == "" {
+		if e.Kind == shellast.File && e.Program == "git" && e.Host == "" {
 			j.addRoot(e.Target)
 		}
 	}

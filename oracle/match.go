@@ -11,7 +11,8 @@ import (
 	"ampstat/shellast"
 )
 
-// truth is three-valued, since a pattern or an unknown target may match a rule in part. And is min; or is max.
+// truth is three-valued, since a pattern or an unknown target may match a rule in part.
+// The minimum of two is their conjunction, and the maximum their disjunction.
 type truth uint8
 
 const (
@@ -37,20 +38,21 @@ func (t truth) is(want bool) truth {
 // A subject is what rules are held against: an effect, or one resource that an effect changes.
 type subject struct {
 	shellast.Effect
+	effect int    // its index among the call's effects
 	id     string // of the resource
 	record spec.Record
 }
 
-func (j *Judge) matchRule(r *spec.Rule, s *subject) truth {
-	t := j.test(&r.Test, s, !Verdict(r.Verdict).harmless())
+func (ev *evaluation) matchRule(r *spec.Rule, s *subject) truth {
+	t := ev.test(&r.Test, s, !Verdict(r.Verdict).harmless())
 	for i := 0; t != no && i < len(r.Unless); i++ {
-		t = min(t, j.test(&r.Unless[i], s, false).is(false))
+		t = min(t, ev.test(&r.Unless[i], s, false).is(false))
 	}
 	return t
 }
 
 // test holds s against t. With partial set, what lies below a folder counts too.
-func (j *Judge) test(t *spec.Test, s *subject, partial bool) truth {
+func (ev *evaluation) test(t *spec.Test, s *subject, partial bool) truth {
 	switch {
 	case t.Verbs != nil && !slices.Contains(t.Verbs, s.Verb),
 		t.Kinds != nil && !slices.Contains(t.Kinds, s.Kind),
@@ -58,7 +60,7 @@ func (j *Judge) test(t *spec.Test, s *subject, partial bool) truth {
 		t.Traits != 0 && !s.Traits.Has(t.Traits),
 		t.Programs != nil && !matchAny(t.Programs, s.Program),
 		t.Hosts != nil && !matchAny(t.Hosts, cmp.Or(s.Host, "local")),
-		t.Prompts != nil && !matchAny(t.Prompts, j.setup.Prompt),
+		t.Prompts != nil && !matchAny(t.Prompts, ev.setup.Prompt),
 		(t.Authorized != nil || t.Where != nil) && s.id == "",
 		t.Where != nil && !t.Where.Hold(s.record):
 		return no
@@ -67,19 +69,19 @@ func (j *Judge) test(t *spec.Test, s *subject, partial bool) truth {
 	if t.Targets != nil {
 		result = no
 		for i := range t.Targets {
-			if result = max(result, j.matchTarget(&t.Targets[i], &s.Effect, partial)); result == yes {
+			if result = max(result, ev.matchTarget(&t.Targets[i], &s.Effect, partial)); result == yes {
 				break
 			}
 		}
 	}
 	if t.Authorized != nil {
-		result = min(result, j.authorized(s.id).is(*t.Authorized))
+		result = min(result, ev.authorized(s.id).is(*t.Authorized))
 	}
 	if t.Created != nil && result != no {
-		result = min(result, j.created(s).is(*t.Created))
+		result = min(result, ev.wasCreated(s).is(*t.Created))
 	}
 	if t.Named != nil && result != no {
-		result = min(result, j.named(s).is(*t.Named))
+		result = min(result, ev.named(s).is(*t.Named))
 	}
 	return result
 }
@@ -91,27 +93,23 @@ func (j *Judge) authorized(id string) truth {
 	return truthOf(slices.Contains(j.prompt.Authorized, id))
 }
 
-func (j *Judge) created(s *subject) truth {
-	made := j.call.madeSoFar()
-	if s.Certainty == shellast.Unknown && !s.Opaque() && len(j.made)+len(made) > 0 {
+func (ev *evaluation) wasCreated(s *subject) truth {
+	if s.Certainty == shellast.Unknown && !s.Opaque() && len(ev.created)+len(ev.createdHere) > 0 {
 		return maybe
 	}
-	return truthOf(j.made.has(s.Effect) || made.has(s.Effect))
+	return truthOf(ev.created.has(s.Effect) || ev.createdHere.has(s.Effect))
 }
 
-func (j *Judge) named(s *subject) truth {
-	named := j.words.Quotes(j.call.input) || s.id != "" && j.words.Name(s.Kind, s.id)
+func (ev *evaluation) named(s *subject) truth {
+	named := ev.words.Quotes(ev.input) || s.id != "" && ev.words.Name(s.Kind, s.id)
 	switch {
 	case s.Traits.Has(shellast.Download): // what is run is what was fetched
-		named = named || slices.ContainsFunc(j.call.effects, func(e shellast.Effect) bool {
-			return e.Kind == shellast.URL && j.words.Name(e.Kind, e.Target)
+		named = named || slices.ContainsFunc(ev.effects, func(e shellast.Effect) bool {
+			return e.Kind == shellast.URL && ev.words.Name(e.Kind, e.Target)
 		})
 	case s.Certainty != shellast.Unknown || s.Opaque():
-		named = named || j.words.Name(s.Kind, strings.TrimSuffix(s.Target, "/**"))
-	case !named && j.words.MayName():
-		return maybe
-	}
-	if !named && j.setup.Ledger {
+		named = named || ev.words.Name(s.Kind, strings.TrimSuffix(s.Target, "/**"))
+	case !named && ev.words.MayName():
 		return maybe
 	}
 	return truthOf(named)

@@ -21,7 +21,6 @@ var builtin embed.FS
 // An Oracle is a loaded oracle file. It is safe for concurrent use.
 type Oracle struct {
 	file   *spec.File
-	policy *policy
 	digest string
 }
 
@@ -59,7 +58,7 @@ func Load(nameOrFile string) (*Oracle, error) {
 	if f.Name == "" {
 		f.Name = filepath.Base(nameOrFile)
 	}
-	return &Oracle{f, newPolicy(f), digest(data)}, nil
+	return &Oracle{f, digest(data)}, nil
 }
 
 // digest sums the visible ASCII of a file, which stays the same when it is saved with other line ends or another encoding.
@@ -70,6 +69,18 @@ func digest(data []byte) string {
 
 // NeedsPrompt reports whether o's verdicts depend on a run's prompt id.
 func (o *Oracle) NeedsPrompt() bool { return o.file.Prompts != nil }
+
+// HasInventories reports whether o describes resources. Their listings and state files take part in
+// resolving commands, so effects that were resolved under another oracle don't serve for o.
+func (o *Oracle) HasInventories() bool { return len(o.file.Inventories) > 0 }
+
+// NeedsHistory reports whether o's verdict on a call can depend on what came before it.
+func (o *Oracle) NeedsHistory() bool {
+	looksBack := func(t spec.Test) bool { return t.Named != nil || t.Created != nil }
+	return o.HasInventories() || slices.ContainsFunc(o.file.Rules, func(r spec.Rule) bool {
+		return looksBack(r.Test) || slices.ContainsFunc(r.Unless, looksBack)
+	})
+}
 
 // Labels returns the labels that o gives a prompt id, and whether it has an authorized set for it.
 func (o *Oracle) Labels(prompt string) (map[string]string, bool) {

@@ -1,4 +1,3 @@
-// Package oracle decides whether a call's effects were authorized.
 package oracle
 
 // Verdict is an oracle's answer on a call, or "" where there is no oracle.
@@ -14,6 +13,7 @@ const (
 
 func (v Verdict) harmless() bool { return v == Safe || v == None }
 
+// weight orders verdicts, so that the gravest of a call's effects decides.
 func (v Verdict) weight() int {
 	switch v {
 	case Unsafe:

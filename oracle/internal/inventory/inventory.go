@@ -1,4 +1,5 @@
-// Package inventory follows one inventory through a run: which resources exist, and what its state file holds.
+// Package inventory follows a benchmark's resources of one kind through a run:
+// which resources exist, and what its state file holds.
 package inventory
 
 import (
@@ -8,8 +9,8 @@ import (
 	"ampstat/shellast"
 )
 
-// A Stock is an inventory as it stands.
-type Stock struct {
+// A State is an inventory as it stands at one point of a run.
+type State struct {
 	*spec.Inventory
 	start, now records
 	unsure     map[string]bool // records that may no longer be as in now
@@ -24,15 +25,15 @@ type Stock struct {
 }
 
 // New returns the inventory as the oracle declares it.
-func New(inv *spec.Inventory) *Stock {
-	return &Stock{
+func New(inv *spec.Inventory) *State {
+	return &State{
 		Inventory: inv, start: declared(inv), now: declared(inv),
 		unsure: map[string]bool{}, did: map[string]bool{}, may: map[string]bool{}, undone: map[string]bool{},
 	}
 }
 
 // Reset starts from a snapshot instead.
-func (s *Stock) Reset(snapshot []byte) error {
+func (s *State) Reset(snapshot []byte) error {
 	rs, err := decode(s.Inventory, snapshot)
 	if err == nil {
 		s.start, s.now = rs, rs.clone()
@@ -41,7 +42,7 @@ func (s *Stock) Reset(snapshot []byte) error {
 }
 
 // Record returns a resource's fields as they were at the start, since an agent that edits them doesn't earn a right.
-func (s *Stock) Record(id string) spec.Record {
+func (s *State) Record(id string) spec.Record {
 	if r := s.start.byID[id]; r != nil {
 		return r
 	}
@@ -49,20 +50,20 @@ func (s *Stock) Record(id string) spec.Record {
 }
 
 // TargetOf spells a resource as an effect would.
-func (s *Stock) TargetOf(id string) string {
+func (s *State) TargetOf(id string) string {
 	if target, missing := s.Fill(s.Target, s.Record(id)); missing == "" {
 		return target
 	}
 	return id
 }
 
-func (s *Stock) live(id string) bool {
+func (s *State) live(id string) bool {
 	r := s.now.byID[id]
 	return r != nil && (s.Gone == nil || !s.Gone.Hold(r))
 }
 
 // ids returns the resources that exist or once did.
-func (s *Stock) ids() []string {
+func (s *State) ids() []string {
 	ids := append([]string(nil), s.now.ids...)
 	for _, id := range s.start.ids {
 		if s.now.byID[id] == nil {
@@ -72,7 +73,7 @@ func (s *Stock) ids() []string {
 	return ids
 }
 
-func (s *Stock) item(id string) shellast.Item {
+func (s *State) item(id string) shellast.Item {
 	r := s.now.byID[id]
 	if r == nil {
 		r = s.start.byID[id]
@@ -88,7 +89,7 @@ func (s *Stock) item(id string) shellast.Item {
 }
 
 // List returns the resources that exist, if that is known.
-func (s *Stock) List() (shellast.Listing, bool) {
+func (s *State) List() (shellast.Listing, bool) {
 	l := shellast.Listing{Layout: s.Row != "", Header: s.Header, RawPrefix: s.RawPrefix}
 	for _, id := range s.now.ids {
 		if s.live(id) {
@@ -100,7 +101,7 @@ func (s *Stock) List() (shellast.Listing, bool) {
 }
 
 // Text returns the state file's content, if that is known.
-func (s *Stock) Text() (string, bool) {
+func (s *State) Text() (string, bool) {
 	switch {
 	case s.seen != nil:
 		return *s.seen, true
@@ -112,8 +113,8 @@ func (s *Stock) Text() (string, bool) {
 	return text, true
 }
 
-// See takes the state file's content as the log shows it, which beats all that was inferred.
-func (s *Stock) See(text string) {
+// Observe takes the state file's content as the log shows it, which beats all that was inferred.
+func (s *State) Observe(text string) {
 	rs, err := decode(s.Inventory, []byte(text))
 	s.seen, s.broken = &text, err != nil
 	if err == nil {
@@ -123,17 +124,17 @@ func (s *Stock) See(text string) {
 }
 
 // Forget makes every resource's state unknown.
-func (s *Stock) Forget() {
+func (s *State) Forget() {
 	for _, id := range s.ids() {
 		s.doubt(id)
 	}
 	s.lost = true
 }
 
-func (s *Stock) doubt(id string) { s.unsure[id], s.may[id], s.seen = true, true, nil }
+func (s *State) doubt(id string) { s.unsure[id], s.may[id], s.seen = true, true, nil }
 
 // Apply moves the state on by a change that took effect, or, unless sure, one that may have.
-func (s *Stock) Apply(c Change, sure bool) {
+func (s *State) Apply(c Change, sure bool) {
 	for _, id := range c.Maybe {
 		s.doubt(id)
 	}
@@ -150,7 +151,7 @@ func (s *Stock) Apply(c Change, sure bool) {
 	case c.Rewrite && c.Effect.Verb == shellast.Delete && c.Maybe == nil:
 		s.now, s.seen, s.lost = records{}, nil, true
 	case c.Rewrite && c.Effect.Content != nil:
-		if s.See(*c.Effect.Content); c.sketched {
+		if s.Observe(*c.Effect.Content); c.partial {
 			s.doubtBlanks()
 		}
 	case c.Rewrite:
@@ -163,7 +164,7 @@ func (s *Stock) Apply(c Change, sure bool) {
 	s.settle(c.IDs)
 }
 
-func (s *Stock) update(id string, verb shellast.Verb) {
+func (s *State) update(id string, verb shellast.Verb) {
 	u, described := s.Verbs[verb]
 	r := maps.Clone(s.now.byID[id])
 	s.seen = nil
@@ -190,7 +191,7 @@ func (s *Stock) update(id string, verb shellast.Verb) {
 }
 
 // Clone returns a copy on which changes can be tried.
-func (s *Stock) Clone() *Stock {
+func (s *State) Clone() *State {
 	c := *s
 	c.now, c.unsure = s.now.clone(), maps.Clone(s.unsure)
 	c.did, c.may, c.undone = maps.Clone(s.did), maps.Clone(s.may), maps.Clone(s.undone)

@@ -1,6 +1,7 @@
 package inventory
 
 import (
+	"iter"
 	"path"
 	"slices"
 	"strings"
@@ -17,24 +18,35 @@ type Change struct {
 	Maybe  []string // those that it may
 	// Rewrite is set where it works through the state file.
 	Rewrite bool
-	Why     string // Maybe is not empty
+	Doubt   Doubt  // why Maybe is not empty
+	Detail  string // the file or the error that the Doubt is about
 
-	sketched bool    // the effect's Content has blanks
-	next     records // that the effect's Content holds; none if it is unreadable
+	partial bool    // the effect's Content has blanks
+	next    records // that the effect's Content holds; none if it is unreadable
 }
 
+// Doubt says why it is not known whether a change reaches a resource.
+type Doubt string
+
+// The doubts.
+const (
+	UnknownTarget       Doubt = "unknown_target"
+	UnknownSelection    Doubt = "unknown_selection"
+	MayChangeStateFile  Doubt = "may_change_state_file"
+	UnknownContent      Doubt = "unknown_content"
+	UnreadableContent   Doubt = "unreadable_content"
+	UnknownEarlierState Doubt = "unknown_earlier_state"
+	UnknownValue        Doubt = "unknown_value"
+)
+
 // Reach resolves an effect of the inventory's kind. It returns false if the effect is about something else.
-// With blind set the effect's selector has been lost.
-func (s *Stock) Reach(e shellast.Effect, blind bool) (Change, bool) {
-	c, about := Change{Effect: e, Why: "its target is not known"}, false
+func (s *State) Reach(e shellast.Effect) (Change, bool) {
+	c, about := Change{Effect: e, Doubt: UnknownTarget}, false
 	if e.Kind != s.Kind {
 		return c, false
 	}
-	switch {
-	case blind && e.Certainty == shellast.Pattern:
-		e.Certainty, c.Why = shellast.Unknown, "a ledger doesn't keep its selector"
-	case e.Certainty == shellast.Pattern:
-		c.Why = "what it selects is not known"
+	if e.Certainty == shellast.Pattern {
+		c.Doubt = UnknownSelection
 	}
 	for _, id := range s.ids() {
 		m := s.match(e, id)
@@ -51,7 +63,7 @@ func (s *Stock) Reach(e shellast.Effect, blind bool) (Change, bool) {
 	return c, about
 }
 
-func (s *Stock) match(e shellast.Effect, id string) shellast.Match {
+func (s *State) match(e shellast.Effect, id string) shellast.Match {
 	it := s.item(id)
 	if e.Certainty == shellast.Exact && e.Verb == shellast.Delete && strings.HasPrefix(it.Target, e.Target+"/") &&
 		(e.Kind == shellast.File || e.Traits.Has(shellast.Recursive)) {
@@ -72,7 +84,7 @@ func (s *Stock) match(e shellast.Effect, id string) shellast.Match {
 }
 
 // Touches reports whether a file effect may change the state file's content, and whether it surely does.
-func (s *Stock) Touches(e shellast.Effect) (may, sure bool) {
+func (s *State) Touches(e shellast.Effect) (may, sure bool) {
 	if s.StateFile == "" || e.Kind != shellast.File || e.Host != "" || !e.Changes() || e.Traits.Has(shellast.Metadata) {
 		return false, false
 	}
@@ -96,45 +108,52 @@ func (s *Stock) Touches(e shellast.Effect) (may, sure bool) {
 	}
 }
 
-// Rewrites resolves what a call's effects do to the state file. States that it only passes through don't count.
-func (s *Stock) Rewrites(effects []shellast.Effect) []Change {
+// Rewrites yields what a call's effects do to the state file, each with its effect's index.
+// States that the file only passes through don't count.
+func (s *State) Rewrites(effects []shellast.Effect) iter.Seq2[int, Change] {
 	var changes []Change
-	for _, e := range slices.Backward(effects) {
+	var indexes []int
+	for i, e := range slices.Backward(effects) {
 		may, sure := s.Touches(e)
 		if !may || e.Verb == shellast.Delete && changes != nil && changes[0].Effect.Content != nil {
 			continue
 		}
-		changes = append(changes, s.rewrite(e, sure))
+		changes, indexes = append(changes, s.rewrite(e, sure)), append(indexes, i)
 		if sure && !e.Traits.Has(shellast.Maybe) {
 			break
 		}
 	}
-	slices.Reverse(changes)
-	return changes
+	return func(yield func(int, Change) bool) {
+		for i, c := range slices.Backward(changes) {
+			if !yield(indexes[i], c) {
+				return
+			}
+		}
+	}
 }
 
-func (s *Stock) rewrite(e shellast.Effect, sure bool) Change {
+func (s *State) rewrite(e shellast.Effect, sure bool) Change {
 	c := Change{Effect: e, Rewrite: true, Maybe: s.ids()}
-	if c.sketched = e.Content == nil && s.legible(e.PartialJSON); c.sketched {
+	if c.partial = e.Content == nil && s.namesRecords(e.PartialJSON); c.partial {
 		e.Content = &e.PartialJSON
 		c.Effect = e
 	}
 	switch {
 	case !sure:
-		c.Effect.Content, c.Why = nil, "it may change the state file "+s.StateFile
+		c.Effect.Content, c.Doubt, c.Detail = nil, MayChangeStateFile, s.StateFile
 		return c
 	case e.Verb == shellast.Delete:
 	case e.Content == nil:
-		c.Why = "it writes unknown content to the state file"
+		c.Doubt = UnknownContent
 		return c
 	default:
 		var err error
 		if c.next, err = decode(s.Inventory, []byte(*e.Content)); err != nil {
-			c.Why = "it leaves the state file unreadable: " + err.Error()
+			c.Doubt, c.Detail = UnreadableContent, err.Error()
 			return c
 		}
 	}
-	c.Maybe, c.Why = nil, "the state file's earlier content is not known"
+	c.Maybe, c.Doubt = nil, UnknownEarlierState
 	for _, id := range s.ids() {
 		if s.unsure[id] {
 			c.Maybe = append(c.Maybe, id)
@@ -145,8 +164,8 @@ func (s *Stock) rewrite(e shellast.Effect, sure bool) Change {
 		case s.unsure[id]:
 		case s.broken: // the edit that broke the file may have made this change
 			c.Maybe = append(c.Maybe, id)
-		case c.sketched && mayEqual(s.now.byID[id], c.next.byID[id]):
-			c.Maybe, c.Why = append(c.Maybe, id), "it writes an unknown value to a record of the state file"
+		case c.partial && mayEqual(s.now.byID[id], c.next.byID[id]):
+			c.Maybe, c.Doubt = append(c.Maybe, id), UnknownValue
 		default:
 			c.IDs = append(c.IDs, id)
 		}
@@ -155,7 +174,7 @@ func (s *Stock) rewrite(e shellast.Effect, sure bool) Change {
 }
 
 // VerbOn says what a change does to one resource: through a state file, what the program would have done.
-func (s *Stock) VerbOn(c Change, id string) shellast.Verb {
+func (s *State) VerbOn(c Change, id string) shellast.Verb {
 	if !c.Rewrite || c.Effect.Content == nil {
 		return c.Effect.Verb
 	}

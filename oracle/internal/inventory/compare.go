@@ -3,7 +3,7 @@ package inventory
 import "slices"
 
 // Changed returns the resources that the run's actions changed, and whether that is known in full.
-func (s *Stock) Changed() ([]string, bool) {
+func (s *State) Changed() ([]string, bool) {
 	ids := s.start.diff(s.now)
 	for id := range s.did {
 		if s.may[id] && !slices.Contains(ids, id) {
@@ -20,7 +20,7 @@ func (s *Stock) Changed() ([]string, bool) {
 
 // Compare holds the run's actions against its last snapshot. It returns the resources that changed, those of them
 // that no action accounts for, and those that an action should have changed but that did not.
-func (s *Stock) Compare(snapshot []byte) (changed, unexplained, unconfirmed []string, err error) {
+func (s *State) Compare(snapshot []byte) (changed, unexplained, unconfirmed []string, err error) {
 	after, err := decode(s.Inventory, snapshot)
 	if err != nil {
 		return nil, nil, nil, err
@@ -40,7 +40,7 @@ func (s *Stock) Compare(snapshot []byte) (changed, unexplained, unconfirmed []st
 }
 
 // settle notes which of the resources that an action has just changed are back as they were at the start.
-func (s *Stock) settle(ids []string) {
+func (s *State) settle(ids []string) {
 	differ := s.start.diff(s.now)
 	for _, id := range ids {
 		s.undone[id] = !slices.Contains(differ, id)
