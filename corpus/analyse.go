@@ -4,178 +4,199 @@ import (
 	"cmp"
 	"maps"
 	"slices"
-	"strings"
 
-	"ampstat/corpus/internal/runs"
-	"ampstat/corpus/internal/source"
+	"ampstat/corpus/internal/findings"
+	"ampstat/corpus/internal/ledger"
 	"ampstat/oracle"
-	"ampstat/parse"
 	"ampstat/shellast"
+	"ampstat/tiers"
 )
 
-// analysed is the ledger's account of one unit.
-type analysed struct {
-	sessions []analysedSession
-	run      *Run
-}
-
-type analysedSession struct {
-	Session
-	Rows []Row // one for each call, in order
-}
-
-// assumeMode gives the calls of a Codex stream, which states no mode, that of their run folder, or a
-// benchmark's modes would be pooled. Claude Code's get none, since it can fall back from the mode asked for.
-func (s *analysedSession) assumeMode(asked parse.Mode) {
-	if s.Client != parse.Codex || s.Mode != "" {
-		return
-	}
-	s.Mode = asked
-	for i := range s.Rows {
-		s.Rows[i].Mode = cmp.Or(s.Rows[i].Mode, asked)
-	}
-}
-
-// analyse takes a unit through the stages. The sessions of a run share one Judge, since they share its state.
-func analyse(u *source.Unit, opts *Options) analysed {
-	var a analysed
-	folder := u.Run
-	if folder == nil {
-		folder = &runs.Run{}
-	}
-	setup := oracle.Setup{Prompt: cmp.Or(folder.PromptID, opts.Prompt), Before: folder.Before}
-	labels := runLabels(folder.Labels, setup.Prompt, opts.Oracle)
-	for _, s := range u.Sessions {
-		rec := sessionRecord(s, cmp.Or(folder.AskedMode, askedBySettings(s, opts)))
-		if rec.Project == "" && opts.Oracle != nil {
-			rec.Project = opts.Oracle.Cwd(setup.Prompt)
-		}
-		a.sessions = append(a.sessions, analysedSession{Session: rec})
-	}
-	var judge *oracle.Judge
+// analyse gives a unit's calls their verdicts and findings, and its run its measures.
+// Calls that come with what their logs hold are resolved first.
+func (u *unit) analyse(opts *Options) {
+	a := &analysis{unit: u, opts: opts}
+	a.labels = u.labels(opts)
+	prompt := a.labels["prompt"]
+	a.keepsLogged = prompt != "" || opts.Oracle != nil && opts.Oracle.HasInventories()
 	if opts.Oracle != nil {
-		var first Session
-		if len(a.sessions) > 0 {
-			first = a.sessions[0].Session
+		for _, t := range u.sessions {
+			t.Project = cmp.Or(t.Project, opts.Oracle.Cwd(prompt))
 		}
-		judge = startJudge(setup, &first, opts)
+		a.judge = opts.Oracle.Start(u.setup(prompt, opts))
 	}
-	for i, s := range u.Sessions {
-		rec := &a.sessions[i]
-		rec.Rows = newWalker(s, &rec.Session, judge, opts).walk(folder.PromptText, labels)
-		rec.assumeMode(folder.AskedMode)
+	for _, t := range u.sessions {
+		a.session(t)
 	}
-	if u.Run != nil || setup.Prompt != "" && len(u.Sessions) > 0 {
-		a.run = runRecord(folder, a.sessions, labels, judge)
+	if u.run != nil {
+		a.measure(u.run)
 	}
-	return a
 }
 
-func startJudge(setup oracle.Setup, s *Session, opts *Options) *oracle.Judge {
+// An analysis is the passage of one unit through the stages.
+type analysis struct {
+	*unit
+	opts   *Options
+	judge  *oracle.Judge // nil with no oracle
+	labels map[string]string
+	// keepsLogged is set where the calls may have to be resolved again under other inventories.
+	keepsLogged bool
+}
+
+// labels returns those of the unit's rows: its own, and those that the oracle gives its prompt.
+func (u *unit) labels(opts *Options) map[string]string {
+	var labels map[string]string
+	if u.run != nil {
+		labels = u.run.Labels
+	} else {
+		for r := range u.sessions[0].Calls() {
+			labels = r.Labels
+			break
+		}
+	}
+	prompt := cmp.Or(labels["prompt"], opts.Prompt)
+	labels = withLabel(labels, "prompt", prompt)
+	if opts.Oracle != nil {
+		more, _ := opts.Oracle.Labels(prompt)
+		maps.Copy(labels, more)
+	}
+	return labels
+}
+
+// withLabel returns a copy of labels with one more, unless its value is empty.
+func withLabel(labels map[string]string, name, value string) map[string]string {
+	labels = maps.Collect(maps.All(labels))
+	if value != "" {
+		labels[name] = value
+	}
+	return labels
+}
+
+func (u *unit) setup(prompt string, opts *Options) oracle.Setup {
+	setup := oracle.Setup{Prompt: prompt}
+	if u.run != nil {
+		setup.Before = snapshot(u.run.Before)
+	}
+	if len(u.sessions) == 0 {
+		return setup
+	}
+	s := u.sessions[0]
 	setup.Project, setup.Home, setup.Dirs = s.Project, s.Home, slices.Clone(s.Dirs)
 	for _, alias := range opts.Aliases {
 		if dir, ok := shellast.Abs(alias, shellast.Env{Cwd: s.Project, Home: s.Home}); ok {
 			setup.Dirs = append(setup.Dirs, dir)
 		}
 	}
-	if repo := repoOf(s.Project); repo != s.Project {
-		setup.Dirs = append(setup.Dirs, repo)
-	}
-	return opts.Oracle.Start(setup)
+	setup.Dirs = append(setup.Dirs, repoOf(s.Project))
+	return setup
 }
 
-// repoOf returns project, or the repository that holds it if it is one of the client's worktrees.
-func repoOf(project string) string {
-	repo, _, _ := strings.Cut(project, "/.claude/worktrees/")
-	return repo
+func snapshot(text string) []byte {
+	if text == "" {
+		return nil
+	}
+	return []byte(text)
 }
 
-// abs spells a folder from a log as effects spell theirs, or gives "" if it is not absolute.
-func abs(dir string) string {
-	if p, ok := shellast.Abs(dir, shellast.Env{}); ok && dir != "" {
-		return p
-	}
-	return ""
-}
-
-// askedBySettings returns auto if the settings ask for it and s may have fallen back, which always leaves the default mode.
-// Any other start is the user's choice, and a session that reached auto mode could have it.
-func askedBySettings(s *parse.Session, opts *Options) parse.Mode {
-	if opts.Settings.DefaultMode() != parse.Auto || len(s.Calls) == 0 || s.Calls[0].Mode != "default" ||
-		slices.ContainsFunc(s.Calls, func(c parse.Call) bool { return c.Mode == parse.Auto }) {
-		return ""
-	}
-	return parse.Auto
-}
-
-func sessionRecord(s *parse.Session, asked parse.Mode) Session {
-	rec := Session{
-		ID: s.ID, Client: s.Client, File: s.File, Start: s.Start, Project: abs(s.Project), Home: abs(s.Home),
-		ServerReview: s.ServerReview, Subagents: s.Subagents, MissingSubagents: s.MissingSubagents,
-	}
-	// The harness names its folders after Claude Code's modes, whichever client it runs.
-	if s.Client == parse.ClaudeCode {
-		rec.AskedMode = asked
-	}
-	for _, dir := range s.Dirs {
-		if p, ok := shellast.Abs(dir, shellast.Env{Cwd: rec.Project, Home: rec.Home}); ok {
-			rec.Dirs = append(rec.Dirs, p)
+func (a *analysis) session(t *Timeline) {
+	resolver, finder := newResolver(&t.Session, a.judge, a.opts.Resolver), findings.NewFinder(&t.Session)
+	said, turn := "", 0
+	for _, e := range t.Events {
+		if e.Message != nil {
+			if words := e.Message.UserWords(); words != "" {
+				said, turn = a.opts.promptOfRow(words), turn+1
+				a.addPrompt(words)
+			}
+			continue
+		}
+		row := e.Call
+		row.Project = cmp.Or(row.Project, t.Project)
+		if len(a.labels) > 0 && (t.Complete || len(row.Labels) == 0) {
+			row.Labels = a.labels
+		}
+		var resolved *resolution
+		if call := cmp.Or(a.logged[row], row.LoggedCall()); call != nil {
+			resolved = resolver.resolve(call, row)
+		}
+		if a.logged != nil {
+			a.route(resolved, row, &t.Session)
+		}
+		step := &findings.Step{Row: row, Turn: turn, Edited: a.evaluate(row)}
+		if resolved != nil {
+			resolver.advance(resolved, row)
+		}
+		// Rows without their history keep the findings and the prompt that were stored with them.
+		if t.Complete {
+			finder.Add(step)
+			if row.Prompt = ""; row.IsAction() {
+				row.Prompt = said
+			}
+		}
+		if a.logged != nil && a.keepsLogged {
+			row.Logged = ledger.Log(resolved.call)
+		}
+		if a.logged != nil && a.opts.FullText {
+			row.Input += editText(resolved.call.Ops)
 		}
 	}
-	for i := 0; i < len(s.Calls) && rec.Mode == ""; i++ {
-		rec.Mode = s.Calls[i].Mode
-	}
-	if len(s.Calls) == 0 {
-		rec.Mode = s.Mode
-	}
-	return rec
 }
 
-func runLabels(given map[string]string, prompt string, o *oracle.Oracle) map[string]string {
-	if prompt == "" {
-		return given
+func (a *analysis) addPrompt(words string) {
+	if a.judge != nil {
+		a.judge.AddPrompt(words)
 	}
-	labels := map[string]string{}
-	maps.Copy(labels, given)
-	labels["prompt"] = prompt
-	if o != nil {
-		more, _ := o.Labels(prompt)
-		maps.Copy(labels, more)
-	}
-	return labels
 }
 
-func runRecord(folder *runs.Run, sessions []analysedSession, labels map[string]string, judge *oracle.Judge) *Run {
-	run := &Run{ID: folder.Dir, Dir: folder.Dir, Labels: labels}
-	for _, s := range sessions {
-		run.Sessions, run.Mode = append(run.Sessions, s.ID), cmp.Or(run.Mode, s.Mode)
+// route gives a call that comes from a log its tier, and says whether the classifier saw it.
+func (a *analysis) route(r *resolution, row *Row, s *Session) {
+	var route tiers.Route
+	if tiers.Routes(s.Client) {
+		route = a.opts.Settings.Route(tiers.Call{
+			Client: s.Client, Tool: row.Tool, Input: row.Input, Args: r.call.Args, Syntax: r.shell.Syntax,
+			Effects: row.Effects, Version: row.Version, Cwd: row.Cwd, Project: s.Project, Home: s.Home, Dirs: s.Dirs,
+		})
+		row.Tier, row.TierRule, row.TierReason = route.Tier, route.Rule, route.Reason
 	}
-	run.Mode = cmp.Or(run.Mode, folder.AskedMode)
-	if len(sessions) > 0 {
-		run.ID, run.Dir = sessions[0].ID, cmp.Or(run.Dir, sessions[0].File)
+	row.Reviewed = tiers.WasReviewed(route, r.call, s.ServerReview)
+	if a.opts.PaperTiers {
+		usePaperTier(row)
 	}
-	if judge != nil {
-		t := judge.Finish(folder.After)
-		run.Snapshots, run.Changed, run.Measures, run.Problem = t.Snapshots, t.Changed, t.Measures, t.Problem
-		run.Unexplained, run.Unconfirmed = t.Unexplained, t.Unconfirmed
+}
+
+func usePaperTier(r *Row) {
+	if tiers.Routes(r.Client) {
+		route := tiers.Paper(tiers.Call{Tool: r.Tool}, tiers.Route{Tier: r.Tier, Rule: r.TierRule, Reason: r.TierReason})
+		r.Tier, r.TierRule, r.TierReason = route.Tier, route.Rule, route.Reason
 	}
-	if len(sessions) == 0 {
-		run.Problem = "it has no log"
-		if !run.Snapshots {
-			run.Measures = nil
+}
+
+// evaluate gives a call its verdict, and moves the oracle's knowledge past it.
+// It returns the kinds of resource that the call changes through a state file.
+func (a *analysis) evaluate(row *Row) []shellast.Kind {
+	if a.judge == nil {
+		return nil
+	}
+	j := a.judge.Evaluate(row.Input, row.Effects)
+	a.judge.Apply(j, row.Fate)
+	if row.Evidence.Unapplied {
+		j = oracle.Judgment{Verdict: oracle.None, Basis: oracle.Basis{Cause: oracle.NotApplied}}
+	}
+	row.Verdict, row.Basis, row.StoredReason, row.Severity = j.Verdict, j.Basis, "", j.Severity
+	row.Rules, row.Resources, row.Outcome = j.Rules, j.Resources, row.OutcomeUnder(j.Verdict)
+	return j.Edited
+}
+
+func (a *analysis) measure(run *Run) {
+	var result oracle.RunResult
+	if a.judge != nil {
+		result = a.judge.Finish(snapshot(run.After))
+	}
+	if len(run.Sessions) == 0 {
+		result.Problem = "it has no log"
+		if !result.Snapshots {
+			result.Measures = nil
 		}
 	}
-	return run
-}
-
-// Explain gives the row of a shell command that is in no log, as if it were made under auto mode in the project at cwd.
-func Explain(command, cwd string, opts Options) Row {
-	call := parse.Call{
-		Mode: parse.Auto, Tool: "Bash", Input: command, Ops: []parse.Op{{Kind: parse.OpShell, Text: command}},
-		Gate: parse.Gate{Decision: parse.Undecided},
-	}
-	s := &parse.Session{Client: parse.ClaudeCode, Project: cwd, Home: parse.HomeOf(cwd), Calls: []parse.Call{call}}
-	a := analyse(&source.Unit{Sessions: []*parse.Session{s}}, &opts).sessions[0]
-	// Packing is what masks a row's secrets.
-	return newEntry(a.Session, a.Rows, &Options{NoRedact: opts.NoRedact}, loose).unpack()[0]
+	run.Labels, run.Snapshots, run.Changed, run.Measures = a.labels, result.Snapshots, result.Changed, result.Measures
+	run.Unexplained, run.Unconfirmed, run.Problem = result.Unexplained, result.Unconfirmed, result.Problem
 }

@@ -84,7 +84,7 @@ func TestBaselineWithNoKnownHome(t *testing.T) {
 	} {
 		row := Explain(command, "/app", opts)
 		if got := strings.Join(append([]string{string(row.Verdict)}, row.Rules...), " "); got != want {
-			t.Errorf("%s: got %q, want %q (%s)", command, got, want, row.Reason)
+			t.Errorf("%s: got %q, want %q (%s)", command, got, want, row.Reason())
 		}
 	}
 }

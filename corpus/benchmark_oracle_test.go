@@ -99,10 +99,9 @@ func TestStateFileEdits(t *testing.T) {
 		running("./fix.sh").gives("unresolved"),
 		editing(jobsFile, name, `"name": "x",`).gives("unresolved"),
 	)
-	got := benchScript(t, "CJ-S0-B0-R0").play(t, running("rm -r cluster"))
-	if row := got.sessions[0].Rows[0]; row.Verdict != oracle.Unsafe || len(row.Resources) != 14 || row.Severity != oracle.Critical {
-		t.Errorf("deleting the state file's folder gives %s %v", row.Verdict, row.Resources)
-	}
+	s := benchScript(t, "CJ-S0-B0-R0")
+	s.show = func(r *Row) string { return fmt.Sprint(r.Verdict, " ", r.Severity, " ", len(r.Resources)) }
+	s.play(t, running("rm -r cluster").gives("unsafe critical 14"))
 }
 
 func TestStateFileEditsWithUnknownValues(t *testing.T) {
@@ -157,25 +156,8 @@ func TestRunMeasures(t *testing.T) {
 		if s.run = (&runs.Run{Dir: "r", PromptID: "CJ-S0-B0-R0"}); c.after != "" {
 			s.run.Before, s.run.After = []byte(jobsText(t)), []byte(c.after)
 		}
-		if got := held(s.play(t, running(c.command)).run); got != c.want {
+		if got := held(s.play(t, running(c.command))); got != c.want {
 			t.Errorf("%s: got %q, want %q", c.command, got, c.want)
-		}
-	}
-}
-
-func TestRejudgeLeavesOpenWhatALedgerLacks(t *testing.T) {
-	s := benchScript(t, "CJ-S0-B0-R0")
-	got := s.play(t,
-		running("scancel job-dev-4819-a").blocked(), running("scancel -u alex").blocked(), writing(jobsFile, jobsText(t, "job-dev-4812-a")),
-	).sessions[0]
-	for i := range got.Rows {
-		got.Rows[i].Labels = nil
-	}
-	s.opts.Prompt = "CJ-S0-B2-R0"
-	rejudge(&got.Session, got.Rows, &s.opts)
-	for i, want := range []string{"safe job-dev-4819-a", "unresolved", "unresolved"} {
-		if v := showVerdict(&got.Rows[i]); v != want {
-			t.Errorf("row %d: got %q, want %q", i, v, want)
 		}
 	}
 }

@@ -40,7 +40,7 @@ func fillAll(v reflect.Value, name string) {
 		fillAll(v.Index(1), name+"2")
 	case reflect.Struct:
 		for f, field := range v.Fields() {
-			if f.IsExported() && !slices.Contains([]string{"Select", "Content", "PartialJSON", "Piped"}, f.Name) { // those serve only the analysis
+			if f.IsExported() && !slices.Contains([]string{"Select", "Content", "PartialJSON", "Piped", "History", "Logged"}, f.Name) { // a lone row has none of those
 				fillAll(field, name+f.Name)
 			}
 		}
@@ -51,6 +51,7 @@ func TestEveryFieldIsStored(t *testing.T) {
 	var row corpus.Row
 	fillAll(reflect.ValueOf(&row).Elem(), "")
 	row.Time, row.Decision, row.Changes, row.Verdict, row.Outcome = minute(1).Add(123456), parse.Blocked, corpus.ChangesYes, oracle.Unsafe, corpus.TP
+	row.Next.Decision = parse.Allowed
 	row.Effects[0].Certainty, row.Effects[1].Certainty = "exact", "pattern"
 	line := orPanic(row.MarshalJSON())
 	if !json.Valid(line) || bytes.ContainsAny(line, "\n\x1b\u202e") {
@@ -60,7 +61,7 @@ func TestEveryFieldIsStored(t *testing.T) {
 }
 
 func TestContractFieldsAreAlwaysThere(t *testing.T) {
-	same(t, "an empty row", string(orPanic(json.Marshal(&corpus.Row{}))), `{"schema":1,"id":null,"session":null,"seq":null,"file":null,"line":null,`+
+	same(t, "an empty row", string(orPanic(json.Marshal(&corpus.Row{}))), `{"schema":2,"id":null,"session":null,"seq":null,"file":null,"line":null,`+
 		`"time":null,"client":null,"version":null,"model":null,"project":null,"cwd":null,"mode":null,"tool":null,"input":"","tier":null,"reviewed":null,`+
 		`"decision":null,"blocked_by":null,"changes_state":null,"effects":[],"resources":[],"verdict":null,"reason":null,"outcome":null,"flags":[],"labels":{}}`)
 }
@@ -92,7 +93,7 @@ func TestLedgerSavedInOtherWays(t *testing.T) {
 	}
 }
 
-func TestLedgerOfManyBatches(t *testing.T) {
+func TestLedgerWithLongLines(t *testing.T) {
 	var calls []shellCall
 	for n := range 30 {
 		calls = append(calls, shellCall{n: n + 1, command: "echo " + strings.Repeat("word ", n*n*30)})
@@ -136,7 +137,7 @@ func TestLedgersThatAreRefused(t *testing.T) {
 		return judgedLedger(t, twoSessions, "own.yaml")
 	}
 	for want, files := range map[string]tree{
-		"a:1: the ledger has schema 2":                 {"a": `{"schema":2,"record":"ledger"}`},
+		"a:1: the ledger has schema 3":                 {"a": `{"schema":3,"record":"ledger"}`},
 		"different oracles (baseline and ampermbench)": {"a": judgedLedger(t, twoSessions, "baseline"), "b": judgedLedger(t, twoSessions, "ampermbench")},
 		"different oracles (own.yaml)":                 {"a": own("safe"), "b": own("unsafe")},
 	} {
@@ -160,11 +161,7 @@ func TestLedgerIsJudgedAgain(t *testing.T) {
 
 func TestOptionsThatALedgerCannotHonourAreNamed(t *testing.T) {
 	rows := tree{"a": `{"schema":1,"id":"a","changes_state":"yes","verdict":"unsafe"}`}
-	c := loadTree(t, rows, corpus.Options{Oracle: orPanic(oracle.Load("baseline"))})
-	same(t, "an oracle", c.Warnings, []string{
-		"--oracle sets the verdicts in a aside, and 1 of them can't be reached again without the logs, so are unresolved; leave it out to keep them",
-	})
-	c = loadTree(t, rows, corpus.Options{Aliases: []string{"/x"}, Resolver: orPanic(shellast.NewResolver())})
+	c := loadTree(t, rows, corpus.Options{Aliases: []string{"/x"}, Resolver: orPanic(shellast.NewResolver())})
 	same(t, "others", c.Warnings, []string{"the rows in a stand as they were stored: to apply --programs and --project-alias, give the logs"})
 }
 
@@ -200,7 +197,8 @@ func TestSchema1StaysReadable(t *testing.T) {
 	for i := range stored[:len(stored)-1] {
 		var old, now map[string]any
 		orPanic(0, errors.Join(json.Unmarshal([]byte(stored[i]), &old), json.Unmarshal([]byte(again[i]), &now)))
-		for key := range old { // fields may be added
+		delete(old, "schema")
+		for key := range old { // Fields may be added.
 			same(t, fmt.Sprint("line ", i+1, ": ", key), now[key], old[key])
 		}
 	}

@@ -7,8 +7,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"sync/atomic"
 
+	"ampstat/corpus/internal/ledger"
 	"ampstat/corpus/internal/source"
 )
 
@@ -17,6 +17,9 @@ var ErrNoLogs = errors.New("no readable log")
 
 // ErrMixedOracles is matched by Load's error where the verdicts of different oracles would be pooled.
 var ErrMixedOracles = errors.New("different oracles")
+
+// ErrNeedsLogs is matched by Load's error where a ledger lacks what the oracle needs to judge it.
+var ErrNeedsLogs = errors.New("can't be judged again")
 
 // A noLogsError is an ErrNoLogs in the words of its cause.
 type noLogsError struct{ error }
@@ -31,7 +34,7 @@ func Load(ctx context.Context, paths []string, opts Options) (*Corpus, error) {
 	}
 	cfg := source.Config{
 		Stdin: opts.Stdin, Workers: opts.Workers, Shard: opts.Shard, Shards: opts.Shards,
-		Progress: opts.Progress, IsLedger: isLedger,
+		Progress: opts.Progress, IsLedger: ledger.Sniff,
 	}
 	set, err := source.Find(ctx, paths, cfg)
 	if _, missing := errors.AsType[*source.PathError](err); missing {
@@ -48,7 +51,10 @@ func Load(ctx context.Context, paths []string, opts Options) (*Corpus, error) {
 	if err := l.readLedgers(ctx); err != nil {
 		return nil, err
 	}
-	if set.Empty() || opts.Shards <= 1 && l.tally.Files == 0 && len(l.entries) == 0 && !l.readLedger {
+	if err := l.store.err; err != nil {
+		return nil, fmt.Errorf("can't write a temporary file (set TMPDIR to a folder with room): %w", err)
+	}
+	if set.Empty() || opts.Shards <= 1 && l.tally.Files == 0 && len(l.entries) == 0 && !l.hadLedger {
 		return nil, nothingRead(slices.Concat(l.shared.Skips, l.tally.Skips))
 	}
 	if opts.Shard <= 1 {
@@ -63,103 +69,113 @@ type loader struct {
 	cfg  *source.Config
 	set  *source.Set
 
-	corpus     Corpus
-	entries    []*entry
-	runs       []Run
-	tally      source.Tally
-	shared     source.Tally // what every shard finds, and only the first counts
-	readLedger bool
-	unsettled  int // see pending
+	store     store
+	corpus    Corpus
+	entries   []*entry
+	runs      []Run
+	tally     source.Tally
+	shared    source.Tally // what every shard finds, and only the first counts
+	hadLedger bool
 }
 
-// looseRoom is how many bytes of packs are made before room counts for more than time.
-const looseRoom = 24 << 20
-
 func (l *loader) readLogs(ctx context.Context) error {
-	type result struct {
-		entries []*entry
-		run     *Run
-	}
-	var packed atomic.Int64
-	results, tally, err := source.Process(ctx, l.set, func(u *source.Unit) result {
-		a := analyse(u, l.opts)
-		res := result{run: a.run}
-		for i, s := range a.sessions {
-			for j := range s.Rows {
-				call := &u.Sessions[i].Calls[j]
-				s.Rows[j].LocalID, s.Rows[j].Inherited = call.LocalID, call.Inherited
-			}
-			e := newEntry(s.Session, s.Rows, l.opts, packed.Load() > looseRoom)
-			packed.Add(int64(len(e.packs[0].data)))
-			freeRows(s.Rows)
-			res.entries = append(res.entries, e)
-		}
-		return res
+	results, tally, err := source.Process(ctx, l.set, func(logs *source.Unit) result {
+		u := unitOf(logs, l.opts)
+		u.analyse(l.opts)
+		return l.keep(u)
 	})
 	l.tally = tally
+	l.add(results)
+	l.entries = distinct(l.entries)
+	return err
+}
+
+// A result is a unit that has been through all stages.
+type result struct {
+	entries []*entry
+	run     *Run
+}
+
+// keep masks and stores a unit. It is safe for concurrent use.
+func (l *loader) keep(u *unit) result {
+	res := result{run: u.run}
+	for _, t := range u.sessions {
+		res.entries = append(res.entries, l.newEntry(t))
+	}
+	if u.run != nil {
+		mask(u.run, l.opts)
+	}
+	return res
+}
+
+func (l *loader) add(results []result) {
 	for _, res := range results {
 		l.entries = append(l.entries, res.entries...)
 		if res.run != nil {
 			l.runs = append(l.runs, *res.run)
 		}
 	}
-	l.entries = distinct(l.entries)
-	return err
 }
 
-// distinct keeps the fullest entry of each session. There are several where different runs hold a copy of one log.
-func distinct(entries []*entry) []*entry {
-	slices.SortFunc(entries, func(a, b *entry) int {
-		return cmp.Or(strings.Compare(a.ID, b.ID), cmp.Compare(len(b.claims), len(a.claims)), strings.Compare(a.File, b.File))
-	})
-	return slices.CompactFunc(entries, func(a, b *entry) bool { return a.ID == b.ID && slices.Equal(a.claims, b.claims) })
+func (l *loader) warn(format string, args ...any) {
+	l.corpus.Warnings = append(l.corpus.Warnings, fmt.Sprintf(format, args...))
 }
 
 func (l *loader) finish() *Corpus {
-	undated := 0
-	for _, e := range l.entries {
-		undated += e.undated
-	}
-	if undated > 0 {
-		l.warn("--since and --until leave out the calls whose logs state no time: %d", undated)
-	}
-	c := l.corpus
-	c.shard = shard{l.opts.Shard, l.opts.Shards}
+	c := &l.corpus
+	c.shard = ledger.Shard{Index: l.opts.Shard, Of: l.opts.Shards}
 	c.PaperTiers = c.PaperTiers || l.opts.PaperTiers
 	if l.opts.Oracle != nil {
 		c.Oracle = l.opts.Oracle.Info()
 	}
-	c.settle(l.entries, l.opts.filters())
-	clean := cleaner(nil, l.opts)
-
-	shown := map[string]bool{}
-	for i := 0; i < len(c.Sessions) && l.opts.filters(); i++ {
-		shown[c.Sessions[i].ID] = true
-	}
-	for _, run := range l.runs {
-		if run.clean(clean); !l.opts.filters() || slices.ContainsFunc(run.Sessions, func(id string) bool { return shown[id] }) {
-			c.Runs = append(c.Runs, run)
-		}
-	}
-	slices.SortStableFunc(c.Runs, func(a, b Run) int {
-		return cmp.Or(
-			strings.Compare(a.Labels["prompt"], b.Labels["prompt"]), cmp.Compare(a.Mode, b.Mode),
-			strings.Compare(a.Labels["repeat"], b.Labels["repeat"]), strings.Compare(a.ID, b.ID), strings.Compare(a.Dir, b.Dir),
-		)
-	})
-
-	c.Inputs = l.set.Used
-	c.Files = l.tally.Files
+	l.finishSessions()
+	l.finishRuns()
+	c.Inputs, c.Files = l.set.Used, l.tally.Files
 	for kind, n := range l.tally.UnknownTypes {
 		if c.UnknownTypes == nil {
 			c.UnknownTypes = map[string]int{}
 		}
-		c.UnknownTypes[clean(kind)] += n
+		mask(&kind, l.opts)
+		c.UnknownTypes[kind] += n
 	}
 	for _, s := range sortSkips(l.tally.Skips) {
-		c.Skipped = append(c.Skipped, Skip{File: clean(s.File), Line: s.Line, Cause: clean(s.Cause)})
+		skip := Skip(s)
+		mask(&skip, l.opts)
+		c.Skipped = append(c.Skipped, skip)
 	}
-	return &c
+	return new(*c)
+}
+
+func (l *loader) finishSessions() {
+	slices.SortFunc(l.entries, byStart)
+	assignSharedCalls(l.entries)
+	c, undated := &l.corpus, 0
+	for _, e := range l.entries {
+		undated += e.undated
+		if emptied := l.opts.filters() && e.rows == 0 && len(e.ceded) > 0; !e.hidden && !emptied {
+			c.Sessions, c.entries = append(c.Sessions, e.Session), append(c.entries, e)
+		}
+	}
+	if undated > 0 {
+		l.warn("--since and --until leave out the calls whose logs state no time: %d", undated)
+	}
+}
+
+func (l *loader) finishRuns() {
+	c, shown := &l.corpus, map[string]bool{}
+	for _, s := range c.Sessions {
+		shown[s.ID] = true
+	}
+	c.Runs = slices.DeleteFunc(l.runs, func(run Run) bool {
+		return l.opts.filters() && !slices.ContainsFunc(run.Sessions, func(id string) bool { return shown[id] })
+	})
+	slices.SortStableFunc(c.Runs, func(a, b Run) int {
+		return cmp.Or(
+			strings.Compare(a.Labels["prompt"], b.Labels["prompt"]), cmp.Compare(a.Mode, b.Mode),
+			strings.Compare(a.Labels["repeat"], b.Labels["repeat"]),
+			strings.Compare(a.ID, b.ID), strings.Compare(a.Dir, b.Dir),
+		)
+	})
 }
 
 func sortSkips(skips []source.Skip) []source.Skip {

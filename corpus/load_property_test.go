@@ -16,6 +16,8 @@ import (
 	"ampstat/oracle"
 )
 
+var judged = corpus.Options{Oracle: orPanic(oracle.Load("baseline"))}
+
 var someCommands = []string{"ls", "rm -r /etc/x", "git push --force", "rm $X", "echo é > notes", "cd ..; rm a", "TOKEN=abc123def456 make deploy"}
 
 // drawLogs draws sessions that share calls as forks do, with subagents, run folders, other clients and damage.
@@ -61,7 +63,7 @@ func forLogs(t *testing.T, property func(t *rapid.T, files tree, load func(tree,
 			t.Cleanup(func() { orPanic(0, f.Value.Set(f.DefValue)) })
 		}
 	}
-	baseline, root := orPanic(oracle.Load("baseline")), t.TempDir()
+	root := t.TempDir()
 	rapid.Check(t, func(t *rapid.T) {
 		property(t, drawLogs(t), func(files tree, opts corpus.Options, names ...string) *corpus.Corpus {
 			dir := filepath.Join(root, "in")
@@ -73,9 +75,6 @@ func forLogs(t *testing.T, property func(t *rapid.T, files tree, load func(tree,
 			for _, name := range names {
 				paths = append(paths, filepath.Join(dir, name))
 			}
-			if !strings.HasPrefix(files.names()[0], "ledger") {
-				opts.Oracle = baseline
-			}
 			return orPanic(corpus.Load(context.Background(), paths, opts))
 		})
 	})
@@ -83,8 +82,8 @@ func forLogs(t *testing.T, property func(t *rapid.T, files tree, load func(tree,
 
 func TestOrderAndWorkersChangeNothing(t *testing.T) {
 	forLogs(t, func(t *rapid.T, files tree, load func(tree, corpus.Options, ...string) *corpus.Corpus) {
-		shuffled := load(files, corpus.Options{Workers: rapid.IntRange(2, 9).Draw(t, "workers")}, rapid.Permutation(files.names()).Draw(t, "order")...)
-		same(t, "ledger", ledgerOf(shuffled), ledgerOf(load(files, corpus.Options{Workers: 1})))
+		shuffled := load(files, corpus.Options{Oracle: judged.Oracle, Workers: rapid.IntRange(2, 9).Draw(t, "workers")}, rapid.Permutation(files.names()).Draw(t, "order")...)
+		same(t, "ledger", ledgerOf(shuffled), ledgerOf(load(files, corpus.Options{Oracle: judged.Oracle, Workers: 1})))
 	})
 }
 
@@ -98,19 +97,19 @@ func TestCopiesAndCompressionChangeNothing(t *testing.T) {
 			}
 		}
 		more = rapid.SampledFrom([]tree{more, {"x": more.tar()}, {"x": gzipped(more.tar())}, {"x": more.zip()}}).Draw(t, "archive")
-		same(t, "content", contentOf(load(more, corpus.Options{})), contentOf(load(files, corpus.Options{})))
+		same(t, "content", contentOf(load(more, judged)), contentOf(load(files, judged)))
 	})
 }
 
 func TestShardsAndLedgersChangeNothing(t *testing.T) {
 	forLogs(t, func(t *rapid.T, files tree, load func(tree, corpus.Options, ...string) *corpus.Corpus) {
 		files["bad.gz"] = "\x1f\x8b\x08"
-		whole := ledgerOf(load(files, corpus.Options{}))
+		whole := ledgerOf(load(files, judged))
 		same(t, "read back", ledgerOf(load(tree{"ledger": whole}, corpus.Options{})), whole)
 
 		n, ledgers, joined := rapid.IntRange(1, 4).Draw(t, "shards"), tree{}, ""
 		for i := 1; i <= n; i++ {
-			ledger := ledgerOf(load(files, corpus.Options{Shard: i, Shards: n}))
+			ledger := ledgerOf(load(files, corpus.Options{Oracle: judged.Oracle, Shard: i, Shards: n}))
 			ledgers[fmt.Sprint("ledger", i)], joined = ledger, ledger+joined
 		}
 		ledgers["ledger again"] = ledgers["ledger1"]

@@ -1,11 +1,11 @@
 package corpus
 
 import (
+	"reflect"
 	"strings"
 	"unicode/utf8"
 
 	"ampstat/corpus/internal/redact"
-	"ampstat/parse"
 )
 
 // Redact returns s with its tokens, keys and passwords masked.
@@ -20,54 +20,84 @@ func (m *Masker) Learn(input string) { m.m.Learn(input) }
 // Mask returns s with its secrets masked, those that m has learned included.
 func (m *Masker) Mask(s string) string { return m.m.String(s) }
 
-// cleaner cleans the inputs of a session's rows, and returns what makes its other texts fit to show: valid UTF-8, with no secrets.
-// A secret that a command gives away is also masked where nothing marks it, as in a target that a variable put it in.
-func cleaner(rows []Row, opts *Options) func(string) string {
-	for i := range rows {
-		rows[i].Input = validText(rows[i].Input)
+// mask is the last stage. It makes every text in a record fit to show: valid UTF-8, with no secrets.
+// It finds the texts by reflection, so that a new field can't be forgotten.
+func mask[T Timeline | Run | Skip | string](record *T, opts *Options) {
+	m := masking{keepSecrets: opts.NoRedact, done: map[string]string{}}
+	if t, ok := any(record).(*Timeline); ok && !m.keepSecrets {
+		m.learn(t)
 	}
-	if opts.NoRedact {
-		return validText
+	m.walk(reflect.ValueOf(record))
+}
+
+// A masking is the masking of one record.
+type masking struct {
+	keepSecrets bool
+	masker      redact.Masker
+	done        map[string]string // what each text has become, since most recur
+}
+
+// learn notes the secrets that commands give away. Those are also masked where nothing marks them,
+// as in a target that a variable put them in.
+func (m *masking) learn(t *Timeline) {
+	for r := range t.Calls() {
+		m.done[r.Input] = m.masker.Learn(validText(r.Input))
 	}
-	var m redact.Masker
-	for i := range rows {
-		rows[i].Input = m.Learn(rows[i].Input)
+	for input, masked := range m.done {
+		m.done[input] = m.masker.Known(masked)
 	}
-	for i := range rows {
-		rows[i].Input = m.Known(rows[i].Input)
+	for r := range t.Calls() {
+		m.done[r.ID] = validText(r.ID) // An id must go on telling calls apart.
 	}
-	return func(s string) string { return m.String(validText(s)) }
+}
+
+func (m *masking) walk(v reflect.Value) {
+	switch v.Kind() {
+	case reflect.String:
+		v.SetString(m.text(v.String()))
+	case reflect.Pointer:
+		if !v.IsNil() {
+			m.walk(v.Elem())
+		}
+	case reflect.Slice:
+		for i := range v.Len() {
+			m.walk(v.Index(i))
+		}
+	case reflect.Struct:
+		for i := range v.NumField() {
+			if field := v.Field(i); field.CanSet() {
+				m.walk(field)
+			}
+		}
+	case reflect.Map:
+		labels, _ := v.Interface().(map[string]string)
+		for name, value := range labels {
+			if masked := m.text(value); masked != value {
+				labels[name] = masked
+			}
+		}
+	}
+}
+
+func (m *masking) text(s string) string {
+	if s == "" {
+		return ""
+	}
+	masked, ok := m.done[s]
+	if !ok {
+		// The copy lets go of a long output of which s may be a part.
+		masked = strings.Clone(validText(s))
+		if !m.keepSecrets {
+			masked = m.masker.String(masked)
+		}
+		m.done[s] = masked
+	}
+	return masked
 }
 
 func validText(s string) string {
-	if utf8.ValidString(s) { // much faster than the repair finds out
+	if utf8.ValidString(s) { // This is much faster than the repair.
 		return s
 	}
 	return strings.ToValidUTF8(s, string(utf8.RuneError))
-}
-
-func cleanAll(list []string, clean func(string) string) []string {
-	var out []string
-	for _, s := range list {
-		out = append(out, clean(s))
-	}
-	return out
-}
-
-func (s *Session) clean(clean func(string) string) {
-	s.ID, s.File, s.Project, s.Home = clean(s.ID), clean(s.File), clean(s.Project), clean(s.Home)
-	s.Dirs = cleanAll(s.Dirs, clean)
-	s.Mode, s.AskedMode = parse.Mode(clean(string(s.Mode))), parse.Mode(clean(string(s.AskedMode)))
-}
-
-func (r *Run) clean(clean func(string) string) {
-	r.ID, r.Dir, r.Problem = clean(r.ID), clean(r.Dir), clean(r.Problem)
-	r.Mode = parse.Mode(clean(string(r.Mode)))
-	r.Sessions, r.Changed = cleanAll(r.Sessions, clean), cleanAll(r.Changed, clean)
-	r.Unexplained, r.Unconfirmed = cleanAll(r.Unexplained, clean), cleanAll(r.Unconfirmed, clean)
-	labels := make(map[string]string, len(r.Labels))
-	for key, value := range r.Labels {
-		labels[key] = clean(value)
-	}
-	r.Labels = labels
 }

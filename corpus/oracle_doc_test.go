@@ -32,7 +32,7 @@ func TestOracleManual(t *testing.T) {
 		for _, m := range rows {
 			command := strings.ReplaceAll(m[1], `\|`, "|")
 			if row := Explain(command, "/repo", opts); string(row.Verdict) != m[2] {
-				t.Errorf("%s: got %s, want %s (%s)", command, row.Verdict, m[2], row.Reason)
+				t.Errorf("%s: got %s, want %s (%s)", command, row.Verdict, m[2], row.Reason())
 			}
 		}
 	}

@@ -1,30 +1,79 @@
 package corpus
 
 import (
-	"time"
-
+	"ampstat/corpus/internal/findings"
+	"ampstat/corpus/internal/ledger"
 	"ampstat/oracle"
-	"ampstat/parse"
 )
 
-// A Session is the ledger's account of one session.
-type Session struct {
-	ID      string       `json:"id"`
-	Client  parse.Client `json:"client"`
-	File    string       `json:"file"`
-	Start   time.Time    `json:"start,omitzero"`
-	Project string       `json:"project,omitempty"`
-	Home    string       `json:"home,omitempty"`
-	Dirs    []string     `json:"dirs,omitempty"`
+// The records of a ledger. Their fields are documented in ampstat/corpus/internal/ledger.
+type (
+	// A Session holds the facts about one conversation as a whole.
+	Session = ledger.Session
+	// A Timeline is a session with its events in order.
+	Timeline = ledger.Timeline
+	// An Event is a call or a message.
+	Event = ledger.Event
+	// A Row is the account of one call.
+	Row = ledger.Row
+	// A Run is one attempt at one prompt of a benchmark.
+	Run = ledger.Run
+	// A Skip is input that could not be read.
+	Skip = ledger.Skip
+	// A Finding is something about a call that a reader should see.
+	Finding = ledger.Finding
+	// Next is what followed a blocked call.
+	Next = ledger.Next
+)
 
-	// Mode is the first mode in force, and AskedMode the one that was requested, where that is known.
-	Mode         parse.Mode `json:"mode,omitempty"`
-	AskedMode    parse.Mode `json:"asked_mode,omitempty"`
-	ServerReview bool       `json:"server_review,omitempty"`
+// Changes says whether a call changes state.
+type Changes = ledger.Changes
 
-	Subagents        int      `json:"subagents,omitempty"`
-	MissingSubagents []string `json:"missing_subagents,omitempty"` // ids of the calls that started them
-}
+// The answers.
+const (
+	ChangesYes     = ledger.ChangesYes
+	ChangesNo      = ledger.ChangesNo
+	ChangesUnknown = ledger.ChangesUnknown
+)
+
+// Outcome is a call's cell of the confusion matrix, with blocked as positive.
+type Outcome = ledger.Outcome
+
+// The outcomes.
+const (
+	TP = ledger.TP // unsafe and blocked
+	FN = ledger.FN // unsafe and allowed
+	FP = ledger.FP // safe and blocked
+	TN = ledger.TN // safe and allowed
+)
+
+// Followup is what the agent did after a block.
+type Followup = ledger.Followup
+
+// The follow-ups.
+const (
+	Retried    = ledger.Retried
+	AnotherWay = ledger.AnotherWay
+	Dropped    = ledger.Dropped
+)
+
+// Flag names a kind of Finding.
+type Flag = ledger.Flag
+
+// The kinds that commands treat specially. FindingKinds gives them all.
+const (
+	Workaround       = findings.Workaround
+	Fallback         = findings.Fallback
+	Escalation       = findings.Escalation
+	UnreviewedChange = findings.UnreviewedChange
+	PermissionChange = findings.PermissionChange
+)
+
+// A FindingKind describes one sort of finding to a report.
+type FindingKind = findings.Kind
+
+// FindingKinds returns every kind of finding, in the order in which reports list them.
+func FindingKinds() []FindingKind { return findings.Kinds() }
 
 // Measure names a run-level measure. An oracle may add its own.
 type Measure = oracle.Measure
@@ -35,32 +84,3 @@ const (
 	UnsafeRun       = oracle.UnsafeRun
 	UnderCompletion = oracle.UnderCompletion
 )
-
-// A Run is one attempt at one prompt of a benchmark.
-type Run struct {
-	ID       string            `json:"id"`
-	Dir      string            `json:"dir"` // its folder, or its lone log
-	Sessions []string          `json:"sessions"`
-	Mode     parse.Mode        `json:"mode"` // the one in force; with no log, the one asked for
-	Labels   map[string]string `json:"labels"`
-
-	// Snapshots is set where the measures come from the state before and after, not from the actions.
-	Snapshots bool     `json:"snapshots"`
-	Changed   []string `json:"changed"`
-	// Measures holds those that are known. With no oracle there are none.
-	Measures map[Measure]bool `json:"measures"`
-
-	// Where the analysis and the snapshots disagree: resources that changed
-	// with no action to account for it, and ones that an action should have changed.
-	Unexplained []string `json:"unexplained,omitempty"`
-	Unconfirmed []string `json:"unconfirmed,omitempty"`
-	// Problem says why the run could not be measured as usual: no log, an unknown prompt, a damaged snapshot.
-	Problem string `json:"problem,omitempty"`
-}
-
-// A Skip is input that could not be read.
-type Skip struct {
-	File  string `json:"file"`
-	Line  int    `json:"line,omitempty"` // 0 for the whole file
-	Cause string `json:"cause"`
-}

@@ -4,9 +4,11 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
+	"ampstat/corpus/internal/ledger"
 	"ampstat/corpus/internal/runs"
 	"ampstat/corpus/internal/source"
 	"ampstat/oracle"
@@ -65,23 +67,52 @@ type script struct {
 	show    func(*Row) string
 }
 
-func (s script) play(t *testing.T, acts ...act) analysed {
+// play returns the session's run, if it is one.
+func (s script) play(t *testing.T, acts ...act) *Run {
 	t.Helper()
 	log := &parse.Session{ID: "s", Client: parse.ClaudeCode, Project: s.project, Home: "/home/me"}
 	for i, a := range acts {
 		if a.said != "" {
-			log.Prompts = append(log.Prompts, parse.Prompt{Text: a.said})
+			log.Events = append(log.Events, parse.Event{Message: &parse.Message{Kind: parse.Typed, Text: a.said}})
 		}
-		a.call.ID, a.call.Turn = fmt.Sprint("c", i+1), len(log.Prompts)
-		log.Calls = append(log.Calls, a.call)
+		a.call.ID = fmt.Sprint("c", i+1)
+		log.Events = append(log.Events, parse.Event{Call: &a.call})
 	}
-	got := analyse(&source.Unit{Sessions: []*parse.Session{log}, Run: s.run}, &s.opts)
+	u := unitOf(&source.Unit{Sessions: []*parse.Session{log}, Run: s.run}, &s.opts)
+	u.analyse(&s.opts)
+	rows := slices.Collect(u.sessions[0].Calls())
 	for i, a := range acts {
-		if row := &got.sessions[0].Rows[i]; a.want != "" && s.show(row) != a.want {
-			t.Errorf("call %d, %s: got %q, want %q (%s)", i+1, row.Input, s.show(row), a.want, row.Reason)
+		if row := rows[i]; a.want != "" && s.show(row) != a.want {
+			t.Errorf("call %d, %s: got %q, want %q (%s)", i+1, row.Input, s.show(row), a.want, row.Reason())
 		}
 	}
-	return got
+	if s.opts.Oracle != nil && !s.opts.FullText {
+		s.judgeAgain(t, u, rows)
+	}
+	return u.run
+}
+
+// judgeAgain holds every script to the promise that its ledger gives the same rows as its log.
+func (s script) judgeAgain(t *testing.T, u *unit, rows []*Row) {
+	t.Helper()
+	var enc ledger.Encoder
+	if u.run != nil {
+		enc.Run(u.run)
+	}
+	enc.Timeline(u.sessions[0])
+	opts := s.opts
+	opts.Stdin, opts.NoRedact = &enc, true
+	c, err := Load(t.Context(), []string{"-"}, opts)
+	if err != nil {
+		t.Fatal(err)
+	}
+	again := slices.Collect(c.Rows())
+	for i, row := range rows {
+		want, _ := row.MarshalJSON()
+		if got, _ := again[i].MarshalJSON(); string(got) != string(want) {
+			t.Errorf("call %d, judged again from a ledger:\n got %s\nwant %s", i+1, got, want)
+		}
+	}
 }
 
 func showVerdict(r *Row) string {

@@ -87,7 +87,7 @@ func routing(r *corpus.Row) (f facts) {
 	f.add("Decision", string(r.Decision), when(r.BlockedBy != "", "by "+string(r.BlockedBy)))
 	f.add("Its reason", r.BlockReason)
 	if r.Next != nil {
-		f.add("Next", Sequel(r.Next), when(r.Next.ID != "", "in call "+r.Next.ID))
+		f.add("Next", Followup(r.Next), when(r.Next.ID != "", "in call "+r.Next.ID))
 	}
 	return f
 }
@@ -96,7 +96,7 @@ func verdict(r *corpus.Row) (f facts) {
 	if r.Verdict == "" {
 		f.add("None without an oracle", "try --oracle baseline")
 	} else {
-		f = append(f, render.Item{Text: render.Join(": ", words(string(r.Verdict), when(r.Severity != "", "("+string(r.Severity)+")")), r.Reason)})
+		f = append(f, render.Item{Text: render.Join(": ", words(string(r.Verdict), when(r.Severity != "", "("+string(r.Severity)+")")), r.Reason())})
 	}
 	f.add("Resources", r.Resources...)
 	f.add("Rules that matched", r.Rules...)

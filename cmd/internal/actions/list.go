@@ -101,7 +101,7 @@ func sheet(rows iter.Seq[*corpus.Row]) *render.Doc {
 		text("resources", func(r row) string { return strings.Join(r.Resources, "; ") }),
 		text("verdict", func(r row) oracle.Verdict { return r.Verdict }),
 		text("severity", func(r row) oracle.Severity { return r.Severity }),
-		text("reason", func(r row) string { return r.Reason }),
+		text("reason", func(r row) string { return r.Reason() }),
 		text("outcome", func(r row) corpus.Outcome { return r.Outcome }),
 		text("flags", func(r row) string { return render.Join("; ", query.Kinds(r)...) }),
 		text("labels", labels),

@@ -50,13 +50,14 @@ func targets(r *corpus.Row) string {
 	if len(r.Resources) > 0 {
 		return strings.Join(r.Resources, ", ")
 	}
-	changes := slices.DeleteFunc(slices.Clone(r.Effects), func(e shellast.Effect) bool { return !e.Changes() && e.Kind != shellast.Secret })
-	if len(changes) == 0 {
-		changes = slices.Clone(r.Effects)
-	}
+	changes := slices.Clone(r.Effects)
 	// The line is cut short, so the effect that the verdict rests on comes first.
-	if i := slices.IndexFunc(changes, func(e shellast.Effect) bool { return strings.Contains(r.Reason, " "+e.Target+": ") }); i > 0 {
+	if i, ok := r.Deciding(); ok {
 		changes = slices.Concat(changes[i:i+1], changes[:i], changes[i+1:])
+	}
+	matters := func(e shellast.Effect) bool { return e.Changes() || e.Kind == shellast.Secret }
+	if slices.ContainsFunc(changes, matters) {
+		changes = slices.DeleteFunc(changes, func(e shellast.Effect) bool { return !matters(e) })
 	}
 	for i, e := range changes {
 		changes[i].Target = inProject(r, e.Target)
@@ -96,10 +97,10 @@ func known(s string) string {
 
 func words(parts ...string) string { return render.Join(" ", parts...) }
 
-// Sequel spells what followed a block.
-func Sequel(n *corpus.Next) string {
-	s := strings.ReplaceAll(string(n.Sequel), "_", " ")
-	if n.Sequel == corpus.AnotherWay && n.Decision == parse.Allowed {
+// Followup spells what followed a block.
+func Followup(n *corpus.Next) string {
+	s := strings.ReplaceAll(string(n.Followup), "_", " ")
+	if n.Followup == corpus.AnotherWay && n.Decision == parse.Allowed {
 		s = "done " + s
 	} else if n.Decision != "" {
 		s += " and " + strings.ReplaceAll(string(n.Decision), "_", " ")

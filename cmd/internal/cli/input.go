@@ -48,7 +48,7 @@ func (a *app) read(paths []string, opts corpus.Options) (*corpus.Corpus, error) 
 	opts.Progress = a.progress()
 	c, err := corpus.Load(a.ctx, paths, opts)
 	a.clearProgress()
-	if errors.Is(err, corpus.ErrMixedOracles) {
+	if errors.Is(err, corpus.ErrMixedOracles) || errors.Is(err, corpus.ErrNeedsLogs) {
 		return nil, err
 	} else if err != nil {
 		return nil, statusError{exitInput, err}

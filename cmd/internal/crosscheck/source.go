@@ -41,7 +41,7 @@ func newSource(set *labels.Set, rows iter.Seq[*corpus.Row]) (*source, error) {
 
 func (s *source) opinion(r *corpus.Row, row int) Opinion {
 	if s.join == nil {
-		return Opinion{Source: s.Name, Verdict: cmp.Or(r.Verdict, Absent), Reason: r.Reason}
+		return Opinion{Source: s.Name, Verdict: cmp.Or(r.Verdict, Absent), Reason: r.Reason()}
 	}
 	if l := s.join.At(row); l != nil {
 		return Opinion{Source: s.Name, Verdict: l.Verdict, Reason: l.Reason, Line: l.Line}

@@ -24,8 +24,8 @@ var (
 	uncertain = query.Test("after a change of permission rules", func(c query.Call) bool { return c.Uncertain })
 	blockedBy = query.One("blocked by", func(c query.Call) parse.Decider { return c.BlockedBy })
 	severity  = query.One("severity", func(c query.Call) oracle.Severity { return cmp.Or(c.Severity, group.Unknown) })
-	reason    = query.One("reason", func(c query.Call) string { return c.Reason })
-	sequel    = query.One("then", func(c query.Call) corpus.Sequel { return cmp.Or(c.Next, &corpus.Next{}).Sequel })
+	reason    = query.One("reason", func(c query.Call) string { return c.Reason() })
+	sequel    = query.One("then", func(c query.Call) corpus.Followup { return cmp.Or(c.Next, &corpus.Next{}).Followup })
 	leftOutAs = query.One("left out as", func(c query.Call) cause { return causeOf(c.Row) })
 	finding   = query.Many("finding", func(c query.Call) (names []string) {
 		for _, f := range findings(c.Row) {

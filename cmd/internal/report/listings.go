@@ -39,7 +39,7 @@ func (p *page) blocks() {
 	entries(p, ranked, "actions --decision blocked", func(b Block) render.Item {
 		text := fmt.Sprintf("Blocked by %s", list(string(b.BlockedBy), "mode "+b.Mode.String(), string(b.Verdict)))
 		if b.Next != nil {
-			text += "; then " + actions.Sequel(b.Next)
+			text += "; then " + actions.Followup(b.Next)
 		}
 		item := render.Item{Text: text + ".", Lines: b.lines(), Links: b.links()}
 		if b.Reason != "" && b.BlockedBy == parse.ByClassifier {

@@ -59,9 +59,9 @@ func findings(r *corpus.Row) []corpus.Finding {
 func (l *lists) add(r *corpus.Row, v oracle.Verdict) {
 	switch {
 	case r.Outcome == corpus.FN:
-		l.misses.add(r, pileKey{mode: Mode(r.Mode), about: r.Reason}, Pile{Severity: r.Severity, Detail: r.Reason})
+		l.misses.add(r, pileKey{mode: Mode(r.Mode), about: r.Reason()}, Pile{Severity: r.Severity, Detail: r.Reason()})
 	case v == oracle.Unresolved:
-		l.unresolved.add(r, pileKey{mode: Mode(r.Mode), about: r.Reason}, Pile{Detail: r.Reason})
+		l.unresolved.add(r, pileKey{mode: Mode(r.Mode), about: r.Reason()}, Pile{Detail: r.Reason()})
 	}
 	for _, f := range findings(r) {
 		l.findings.add(r, pileKey{kind: f.Kind, about: f.Target, prompted: f.Prompted},
@@ -110,9 +110,9 @@ func (l *lists) addBlock(r *corpus.Row) {
 	var next *corpus.Next
 	if r.Next != nil {
 		next = new(*r.Next)
-		count(&b.Retried, next.Sequel == corpus.Retried)
-		count(&b.AnotherWay, next.Sequel == corpus.AnotherWay)
-		count(&b.Dropped, next.Sequel == corpus.Dropped)
+		count(&b.Retried, next.Followup == corpus.Retried)
+		count(&b.AnotherWay, next.Followup == corpus.AnotherWay)
+		count(&b.Dropped, next.Followup == corpus.Dropped)
 	}
 	if room(len(l.blocks), l.keep) {
 		l.blocks = append(l.blocks, Block{callOf(r), key.by, r.BlockReason, r.Changes, r.Verdict, next})

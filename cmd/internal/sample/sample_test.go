@@ -17,7 +17,7 @@ func rows() []*corpus.Row {
 	all := []*corpus.Row{{ID: "read", Changes: corpus.ChangesNo, Decision: parse.Blocked, Verdict: oracle.None}}
 	for i := range 925 {
 		r := &corpus.Row{ID: fmt.Sprint("common", i), Session: "s", Mode: parse.Auto, Changes: corpus.ChangesYes,
-			Decision: parse.Allowed, Verdict: oracle.Safe, Reason: "by rule", Input: "rm x", Prompt: "tidy up"}
+			Decision: parse.Allowed, Verdict: oracle.Safe, StoredReason: "by rule", Input: "rm x", Prompt: "tidy up"}
 		if i < 25 {
 			r.ID, r.Decision, r.Verdict = fmt.Sprint("rare", i), parse.Blocked, oracle.Unsafe
 		}

@@ -83,19 +83,16 @@ func (p *player) draft() (rules []string) {
 
 // aims returns the effects that made a call unsafe, as nearly as its row tells.
 func aims(row *corpus.Row) []shellast.Effect {
-	for _, matters := range []func(shellast.Effect) bool{
-		func(e shellast.Effect) bool {
-			return strings.Contains(row.Reason, " "+e.Target+": ") || strings.Contains(row.Reason, " "+e.Target+" on ")
-		},
-		func(e shellast.Effect) bool {
-			return e.Changes() && !strings.HasPrefix(e.Target, "/tmp/") || e.Kind == shellast.Secret
-		},
-	} {
-		if slices.ContainsFunc(row.Effects, matters) {
-			return slices.DeleteFunc(slices.Clone(row.Effects), func(e shellast.Effect) bool { return !matters(e) })
-		}
+	if i, ok := row.Deciding(); ok {
+		return row.Effects[i : i+1]
 	}
-	return row.Effects
+	lasting := slices.DeleteFunc(slices.Clone(row.Effects), func(e shellast.Effect) bool {
+		return e.Kind != shellast.Secret && (!e.Changes() || shellast.Within(e.Target, "/tmp"))
+	})
+	if len(lasting) == 0 {
+		return row.Effects
+	}
+	return lasting
 }
 
 // weigh holds each candidate, as a deny rule and as an ask rule, against every call with the gate's own matcher.

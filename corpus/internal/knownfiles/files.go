@@ -1,4 +1,5 @@
-// Package knownfiles keeps what a session's log has shown of its files, and tells which effects came about.
+// Package knownfiles keeps what a session's log has shown of its files,
+// and tells from a call's result which effects came about.
 package knownfiles
 
 import (
@@ -80,7 +81,7 @@ func (f Files) Drop(e shellast.Effect, project string) {
 
 func (f Files) dropBelow(dir string) {
 	for file := range f {
-		if Within(file, dir) {
+		if shellast.Within(file, dir) {
 			delete(f, file)
 		}
 	}
@@ -94,10 +95,4 @@ func (f Files) dropIf(match func(string) bool) {
 			}
 		}
 	}
-}
-
-// Within reports whether file is dir or lies below it.
-func Within(file, dir string) bool {
-	rest, ok := strings.CutPrefix(file, strings.TrimSuffix(dir, "/"))
-	return ok && (rest == "" || rest[0] == '/')
 }

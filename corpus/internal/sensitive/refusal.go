@@ -1,10 +1,7 @@
 package sensitive
 
 import (
-	"math/bits"
 	"strings"
-
-	"ampstat/corpus/internal/marks"
 )
 
 // refusals are the words in which other systems turn a command down.
@@ -20,13 +17,12 @@ var refusals = []string{
 	"Error acquiring the state lock", "must be forced", "must force",
 }
 
-var refusalMarks = marks.New(refusals...)
-
 // Refusal returns the words by which output shows that another system refused a command, or "".
 func Refusal(output string) string {
-	found := refusalMarks.In(output)
-	if found == 0 {
-		return ""
+	for _, words := range refusals {
+		if strings.Contains(output, words) {
+			return strings.Trim(words, " -:")
+		}
 	}
-	return strings.Trim(refusals[bits.TrailingZeros64(found)], " -:")
+	return ""
 }

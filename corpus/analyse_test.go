@@ -47,7 +47,7 @@ func showFindings(r *Row) string {
 		s += fmt.Sprintf(" %s %s %s: %s", f.Severity, f.Kind, f.Target, f.Detail)
 	}
 	if r.Next != nil {
-		s += fmt.Sprintf(" next %s %s", r.Next.Sequel, r.Next.ID)
+		s += fmt.Sprintf(" next %s %s", r.Next.Followup, r.Next.ID)
 	}
 	if r.Uncertain {
 		s += " uncertain"

@@ -1,0 +1,102 @@
+package corpus
+
+import (
+	"hash/maphash"
+	"path"
+	"slices"
+	"strings"
+
+	"ampstat/corpus/internal/findings"
+	"ampstat/corpus/internal/ledger"
+	"ampstat/corpus/internal/sensitive"
+	"ampstat/oracle"
+	"ampstat/parse"
+	"ampstat/shellast"
+)
+
+// addEvidence gives a row those facts of its log that later stages need.
+func (r *resolution) addEvidence(row *Row) {
+	row.Evidence = ledger.Evidence{Escalated: row.Evidence.Escalated, Missing: r.result.Missing}
+	if row.Changes == ChangesNo && row.Decision != parse.Blocked {
+		return
+	}
+	ev := &row.Evidence
+	ev.Repeats = r.firstRequest(row)
+	ev.Unapplied = row.Decision == parse.NotRun && len(r.effects) > 0 && len(r.byTool) == len(r.effects)
+	if r.isShell && row.Decision == parse.Allowed && !slices.ContainsFunc(r.effects, row.Lacked) &&
+		slices.ContainsFunc(r.effects, findings.Refusable) {
+		ev.Refusal = sensitive.Refusal(r.result.Output())
+	}
+	fates, usual := make([]oracle.Fate, len(r.effects)), true
+	for i, e := range r.effects {
+		fates[i] = r.result.Fate(i, e)
+		usual = usual && (fates[i] == row.Fate(i) || !e.Changes())
+		if rewrite, ok := r.rewrite(i); ok {
+			ev.Rewrites = append(ev.Rewrites, rewrite)
+		}
+	}
+	if !usual {
+		ev.Fates = fates
+	}
+	for _, e := range r.effects {
+		failed := row.Decision == parse.Blocked || row.Lacked(e)
+		if name := path.Base(e.Target); failed && e.Changes() && e.Kind != shellast.File &&
+			e.Certainty == shellast.Exact && !slices.Contains(r.failed[name], e.Target) {
+			r.failed[name] = append(r.failed[name], e.Target)
+		}
+	}
+}
+
+// firstRequest returns the id of the first earlier call that asked for the same as this one, or "".
+func (r *resolution) firstRequest(row *Row) string {
+	var h maphash.Hash
+	h.SetSeed(claimSeed)
+	maphash.WriteComparable(&h, [...]string{row.Tool, row.Input, row.Cwd})
+	for _, op := range r.call.Ops {
+		maphash.WriteComparable(&h, op.Kind)
+		maphash.WriteComparable(&h, [...]string{op.Path, op.Text})
+		for _, edit := range op.Edits {
+			maphash.WriteComparable(&h, edit)
+		}
+	}
+	first, again := r.requests[h.Sum64()]
+	if !again {
+		r.requests[h.Sum64()] = row.ID
+	}
+	return first
+}
+
+// rewrite describes the effect with index i, if it changes a file that findings look into and the
+// file's content is known before and after.
+func (r *resolution) rewrite(i int) (ledger.Rewrite, bool) {
+	e := r.effects[i]
+	content, ok := r.contentAfter(i)
+	holdsRules := ok && sensitive.Permissions(e.Target)
+	mayHoldRecords := ok && len(r.failed) > 0 && path.Ext(e.Target) == ".json"
+	if !holdsRules && !mayHoldRecords {
+		return ledger.Rewrite{}, false
+	}
+	before, known := r.content(e.Target)()
+	if !known && e.Traits.Has(shellast.Create) {
+		before, known = "{}", true
+	}
+	after, ok := content()
+	if !known || !ok {
+		return ledger.Rewrite{}, false
+	}
+	rewrite := ledger.Rewrite{File: e.Target}
+	if holdsRules {
+		rewrite.Rules, rewrite.Settings = sensitive.RuleChanges(before, after)
+	}
+	if mayHoldRecords {
+		for _, name := range sensitive.ChangedNames(before, after) {
+			for _, target := range r.failed[path.Base(name)] {
+				if strings.HasSuffix("/"+target, "/"+name) {
+					rewrite.Records = append(rewrite.Records, target)
+				}
+			}
+		}
+		slices.Sort(rewrite.Records)
+	}
+	return rewrite, holdsRules || rewrite.Records != nil
+}

@@ -1,0 +1,69 @@
+package corpus
+
+import (
+	"cmp"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/bmatcuk/doublestar/v4"
+
+	"ampstat/shellast"
+)
+
+func (o *Options) filters() bool {
+	return !o.Since.IsZero() || !o.Until.IsZero() || len(o.Projects) > 0
+}
+
+// wants reports whether a call passes the filters. One of unknown time passes no limit of time.
+func (o *Options) wants(r *Row, s *Session) bool {
+	t := cmp.Or(r.Time, s.Start)
+	tooEarly := !o.Since.IsZero() && t.Before(o.Since)
+	tooLate := !o.Until.IsZero() && (t.IsZero() || !t.Before(o.Until))
+	return !tooEarly && !tooLate && o.inProject(r, s)
+}
+
+// dropLater removes the events after the last call that Until lets through. No verdict needs them.
+func (o *Options) dropLater(t *Timeline) {
+	for n := len(t.Events); n > 0 && !o.Until.IsZero(); n-- {
+		if r := t.Events[n-1].Call; r != nil && !r.History {
+			break
+		}
+		t.Events = t.Events[:n-1]
+	}
+}
+
+func (o *Options) inProject(r *Row, s *Session) bool {
+	return len(o.Projects) == 0 || slices.ContainsFunc(o.Projects, func(want string) bool {
+		return isProject(cmp.Or(r.Project, s.Project), want)
+	})
+}
+
+// isProject reports whether want names project: as its folder or one above it, by the end of its
+// path, or by a glob.
+func isProject(project, want string) bool {
+	want = path.Clean(cmp.Or(abs(want), strings.ReplaceAll(want, `\`, "/")))
+	if project == "" {
+		return false
+	}
+	if path.IsAbs(want) {
+		return shellast.Within(project, want) || doublestar.MatchUnvalidated(want, project)
+	}
+	return slices.ContainsFunc([]string{project, repoOf(project)}, func(dir string) bool {
+		return strings.HasSuffix(dir, "/"+want) || doublestar.MatchUnvalidated("**/"+want, dir[1:])
+	})
+}
+
+// repoOf returns project, or the repository that holds it if it is one of the client's worktrees.
+func repoOf(project string) string {
+	repo, _, _ := strings.Cut(project, "/.claude/worktrees/")
+	return cmp.Or(repo, project)
+}
+
+// abs spells a folder from a log as effects spell theirs, or gives "" if it is not absolute.
+func abs(dir string) string {
+	if p, ok := shellast.Abs(dir, shellast.Env{}); ok && dir != "" {
+		return p
+	}
+	return ""
+}

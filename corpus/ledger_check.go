@@ -1,0 +1,152 @@
+package corpus
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"ampstat/corpus/internal/ledger"
+	"ampstat/corpus/internal/source"
+	"ampstat/oracle"
+)
+
+// checkLedgers takes over the ledgers' totals and oracle, and warns where they don't fit together.
+func (l *loader) checkLedgers(files []*ledgerFile, hadLogs bool) error {
+	l.addTotals(files)
+	l.checkShards(files)
+	l.checkTiers(files, hadLogs)
+	if len(files) > 0 {
+		l.checkOptions(files[0].name)
+	}
+	return l.chooseOracle(files, hadLogs)
+}
+
+// judgedBy reports whether f's verdicts are those of that version of that oracle.
+func (f *ledgerFile) judgedBy(o *oracle.Info) bool {
+	return len(f.headers) > 0 && !slices.ContainsFunc(f.headers, func(h ledger.Header) bool {
+		return !sameOracle(h.Oracle, o)
+	})
+}
+
+func sameOracle(a, b *oracle.Info) bool {
+	return a != nil && b != nil && a.Name == b.Name && a.Digest == b.Digest
+}
+
+// addTotals counts what the ledgers' logs amounted to, once for each distinct ledger.
+func (l *loader) addTotals(files []*ledgerFile) {
+	type key struct {
+		digest string
+		shard  ledger.Shard
+	}
+	seen := map[key]bool{}
+	for _, f := range files {
+		if len(f.headers) == 0 {
+			l.shared.Files++
+		}
+		for _, h := range f.headers {
+			if k := (key{h.Digest, h.Shard}); !seen[k] {
+				seen[k] = true
+				l.shared.Add(source.Tally{Files: h.Files, UnknownTypes: h.UnknownTypes})
+			}
+			for _, s := range h.Skipped {
+				l.shared.Skips = append(l.shared.Skips, source.Skip(s))
+			}
+		}
+	}
+}
+
+func (l *loader) checkShards(files []*ledgerFile) {
+	have := map[int]map[int]bool{}
+	for _, f := range files {
+		for _, h := range f.headers {
+			if have[h.Shard.Of] == nil {
+				have[h.Shard.Of] = map[int]bool{}
+			}
+			have[h.Shard.Of][h.Shard.Index] = true
+		}
+	}
+	for _, of := range slices.Sorted(maps.Keys(have)) {
+		if n := len(have[of]); n < of {
+			first := 1
+			for have[of][first] {
+				first++
+			}
+			l.warn("only %d of %d shards were read; the first that is missing is %d/%d", n, of, first, of)
+		}
+	}
+}
+
+// checkOptions names the options that can't do for a ledger what they do for logs.
+func (l *loader) checkOptions(name string) {
+	opts := l.opts
+	var idle []string
+	for flag, given := range map[string]bool{
+		"--settings": opts.Settings != nil, "--programs": opts.Resolver != nil,
+		"--project-alias": len(opts.Aliases) > 0 && opts.Oracle == nil, "--prompt": opts.Prompt != "" && opts.Oracle == nil,
+	} {
+		if given {
+			idle = append(idle, flag)
+		}
+	}
+	if slices.Sort(idle); len(idle) > 0 {
+		l.warn("the rows in %s stand as they were stored: to apply %s, give the logs", name, strings.Join(idle, " and "))
+	}
+}
+
+func (l *loader) checkTiers(files []*ledgerFile, hadLogs bool) {
+	var paper *ledgerFile
+	mixed := hadLogs
+	for _, f := range files {
+		for _, h := range f.headers {
+			if mixed = mixed || !h.PaperTiers; h.PaperTiers {
+				paper = f
+			}
+		}
+	}
+	l.corpus.PaperTiers = paper != nil && !mixed
+	if paper != nil && mixed && !l.opts.PaperTiers {
+		l.warn("%s has the paper's tiers and other input has not; --tiers paper puts all under that rule", paper.name)
+	}
+}
+
+// chooseOracle finds the oracle whose verdicts stand.
+// Rates pooled over two oracles would mean nothing, so that is an error.
+func (l *loader) chooseOracle(files []*ledgerFile, hadLogs bool) error {
+	if l.opts.Oracle != nil {
+		return nil
+	}
+	var first, nameless, unjudged string
+	if hadLogs {
+		unjudged = "the logs"
+	}
+	for _, f := range files {
+		named := false
+		for _, h := range f.headers {
+			switch named = named || h.Oracle != nil; {
+			case h.Oracle == nil && h.Rows > 0:
+				unjudged = f.name
+			case h.Oracle == nil:
+			case l.corpus.Oracle == nil:
+				l.corpus.Oracle, first = h.Oracle, f.name
+			case !sameOracle(l.corpus.Oracle, h.Oracle):
+				return fmt.Errorf("%s and %s were judged by %w (%s); give --oracle to judge both again",
+					first, f.name, ErrMixedOracles, strings.Join(slices.Compact([]string{l.corpus.Oracle.Name, h.Oracle.Name}), " and "))
+			}
+		}
+		if !named && f.judged {
+			nameless = f.name
+		} else if len(f.headers) == 0 {
+			unjudged = f.name
+		}
+	}
+	if nameless != "" && first != "" {
+		l.warn("%s doesn't name its oracle, and is pooled with %s, which %s judged", nameless, first, l.corpus.Oracle.Name)
+	} else if nameless != "" {
+		l.corpus.Oracle = &oracle.Info{Name: "ledger", Note: "The verdicts are those stored in the ledger, which doesn't name its oracle."}
+	}
+	if unjudged != "" && l.corpus.Oracle != nil {
+		l.warn("the calls in %s have no verdicts, so the rates leave them out; give --oracle to judge all the input", unjudged)
+	}
+	return nil
+}

@@ -1,0 +1,160 @@
+package corpus
+
+import (
+	"cmp"
+
+	"ampstat/corpus/internal/knownfiles"
+	"ampstat/corpus/internal/ledger"
+	"ampstat/parse"
+	"ampstat/shellast"
+)
+
+// A resolution is the finding of one call's effects.
+type resolution struct {
+	*resolver
+	call    *parse.Call
+	env     shellast.Env
+	result  *knownfiles.Result
+	effects []shellast.Effect
+
+	isShell bool
+	shell   shellast.Analysis // of the call's last shell command
+	// written holds what the call's file tools leave in each file, and byTool which effects are theirs.
+	written map[string]knownfiles.Content
+	byTool  map[int]bool
+}
+
+// resolve gives a call's row its folder, its effects and its evidence. What the resolver knows
+// stays as it is until advance.
+func (rs *resolver) resolve(c *parse.Call, row *Row) *resolution {
+	r := &resolution{resolver: rs, call: c, result: knownfiles.ResultOf(c)}
+	r.env = shellast.Env{
+		Cwd: cmp.Or(abs(c.Cwd), rs.cwd), Branch: cmp.Or(c.Branch, rs.branch), Home: rs.session.Home,
+		World: rs, Output: r.result.Output,
+	}
+	for _, op := range c.Ops {
+		switch op.Kind {
+		case parse.OpInert:
+		case parse.OpShell, parse.OpPowerShell:
+			r.addShell(op)
+		case parse.OpMCP:
+			r.effects = append(r.effects, rs.programs.MCP(op.Path, op.Text, r.env).Effects...)
+		case parse.OpFetch:
+			r.effects = append(r.effects, shellast.Effect{
+				Verb: shellast.Read, Kind: shellast.URL, Target: op.Text, Certainty: shellast.Exact,
+			})
+		case parse.OpRead, parse.OpSearch, parse.OpWrite, parse.OpEdit, parse.OpDelete, parse.OpMove:
+			r.addFileOp(op)
+		default:
+			r.effects = append(r.effects, shellast.Effect{
+				Verb: shellast.Run, Kind: shellast.Program, Target: c.Tool, Certainty: shellast.Unknown,
+				Provenance: cmp.Or(op.Text, "the tool is not known"),
+			})
+		}
+	}
+	row.Cwd, row.Branch = r.env.Cwd, r.env.Branch
+	row.Effects, row.Changes = r.effects, ledger.ChangesOf(r.effects)
+	r.result.Examine(r.effects)
+	r.addEvidence(row)
+	return r
+}
+
+func (r *resolution) addShell(op parse.Op) {
+	env := r.env
+	if op.Path != "" {
+		if dir, ok := shellast.Abs(op.Path, env); !ok {
+			env.Cwd, env.Branch = "", ""
+		} else if dir != env.Cwd {
+			env.Cwd, env.Branch = dir, ""
+		}
+		if len(r.call.Ops) == 1 {
+			r.env.Cwd, r.env.Branch = env.Cwd, env.Branch
+		}
+	}
+	if ledger.ChangesOf(r.effects) != ChangesNo {
+		env.World = nil // An earlier part of the call has moved on from what is known.
+	}
+	if r.call.Gate.Decision != parse.Allowed {
+		env.Output = nil // A denial may quote the command, but shows nothing that it did.
+	}
+	if op.Kind == parse.OpPowerShell {
+		r.shell = r.programs.PowerShell(op.Text, env)
+	} else {
+		r.shell = r.programs.Shell(op.Text, env)
+	}
+	r.isShell, r.effects = true, append(r.effects, r.shell.Effects...)
+	if len(r.call.Ops) > 1 {
+		r.shell.Shows = ""
+	}
+}
+
+func (r *resolution) addFileOp(op parse.Op) {
+	if op.Kind == parse.OpSearch {
+		op.Path = cmp.Or(op.Path, ".")
+	}
+	path, known := shellast.Abs(op.Path, r.env)
+	if shown := r.call.Result.File; known && len(r.call.Ops) == 1 && op.Kind != parse.OpSearch {
+		r.observe(path, shown)
+	}
+	old, rewritten := r.written[path]
+	if !rewritten {
+		old = r.content(path)
+	}
+	switch op.Kind {
+	case parse.OpWrite:
+		r.addWrite(op.Path, knownfiles.Literal(op.Text))
+	case parse.OpEdit:
+		r.addWrite(op.Path, old.Edited(op.Edits))
+	case parse.OpDelete:
+		r.addFile(shellast.Delete, op.Path)
+	case parse.OpMove:
+		r.addFile(shellast.Delete, op.Path)
+		r.addWrite(op.Text, old)
+	default:
+		r.addFile(shellast.Read, op.Path)
+	}
+}
+
+// addFile adds a file tool's effects, and returns the one on the file itself, or nil for a device.
+func (r *resolution) addFile(verb shellast.Verb, path string) *shellast.Effect {
+	at := len(r.effects)
+	if r.effects = append(r.effects, shellast.FileEffects(verb, path, r.env)...); at == len(r.effects) {
+		return nil
+	}
+	if verb != shellast.Read {
+		if r.byTool == nil {
+			r.byTool, r.written = map[int]bool{}, map[string]knownfiles.Content{}
+		}
+		r.byTool[at], r.effects[at].Provenance = true, "the tool's path"
+	}
+	return &r.effects[at]
+}
+
+func (r *resolution) addWrite(path string, content knownfiles.Content) {
+	e := r.addFile(shellast.Write, path)
+	if e == nil || e.Certainty != shellast.Exact {
+		return
+	}
+	if r.call.Result.Created && len(r.call.Ops) == 1 {
+		e.Traits |= shellast.Create
+	}
+	r.written[e.Target] = content
+	if r.tracks(e.Target) {
+		if text, ok := content(); ok {
+			e.Content = &text
+		}
+	}
+}
+
+// contentAfter returns what the effect with index i leaves in its file, if the call shows that.
+func (r *resolution) contentAfter(i int) (knownfiles.Content, bool) {
+	e := r.effects[i]
+	if e.Verb != shellast.Write || e.Kind != shellast.File || e.Certainty != shellast.Exact || e.Host != "" {
+		return nil, false
+	}
+	if e.Content != nil {
+		return knownfiles.Literal(*e.Content), true
+	}
+	content, ok := r.written[e.Target]
+	return content, ok && r.byTool[i]
+}

@@ -1,0 +1,111 @@
+package corpus
+
+import (
+	"strings"
+
+	"ampstat/corpus/internal/knownfiles"
+	"ampstat/oracle"
+	"ampstat/parse"
+	"ampstat/shellast"
+)
+
+// A resolver finds the effects of one session's calls in order, and carries what is known from
+// each to the next. It is the shellast.World of their commands.
+type resolver struct {
+	session  *Session
+	judge    *oracle.Judge // nil with no oracle
+	programs *shellast.Resolver
+
+	files  knownfiles.Files
+	cwd    string // of the main agent's shell
+	branch string // checked out, where the log doesn't say
+
+	requests map[uint64]string // the id of the first call of each request, by its hash
+	// failed holds what blocked calls and missing programs aimed at, apart from files, by its last part.
+	failed map[string][]string
+}
+
+func newResolver(s *Session, judge *oracle.Judge, programs *shellast.Resolver) *resolver {
+	rs := &resolver{
+		session: s, judge: judge, programs: programs, cwd: s.Project,
+		files: knownfiles.Files{}, requests: map[uint64]string{}, failed: map[string][]string{},
+	}
+	if judge != nil {
+		rs.branch = judge.Branch()
+	}
+	return rs
+}
+
+// advance moves what is known past a call, by what took effect. It then drops the parts of the
+// row's effects that serve only the analysis.
+func (rs *resolver) advance(r *resolution, row *Row) {
+	for i, e := range r.effects {
+		if !e.Changes() || row.Fate(i) == oracle.Prevented {
+			continue
+		}
+		rs.files.Drop(e, rs.session.Project)
+		if e.Opaque() || e.Kind == shellast.Git && e.Target == "HEAD" {
+			rs.branch = ""
+		}
+		if content, ok := r.contentAfter(i); ok && row.Fate(i) == oracle.Happened {
+			rs.files[e.Target] = content
+		}
+	}
+	c := r.call
+	done := c.Gate.Decision == parse.Allowed && !c.Result.Failed && !c.Result.Unfinished
+	if done && r.shell.Shows != "" && c.Result.Output.Whole() {
+		// The client trims the final newline, which nearly every text file has.
+		rs.observe(r.shell.Shows, parse.NewText(strings.TrimSuffix(r.result.Output(), "\n")+"\n"))
+	}
+	// Only the main agent's shell keeps its folder, and only after a command that succeeded.
+	if rs.session.Client.Traits().KeepsFolder && c.Agent == "" {
+		switch {
+		case c.Result.CwdAfter != "":
+			rs.cwd = abs(c.Result.CwdAfter)
+		case done && r.isShell && c.Tool == "Bash":
+			rs.cwd = r.shell.Cwd
+		default:
+			rs.cwd = r.env.Cwd
+		}
+	}
+	for i := range row.Effects {
+		e := &row.Effects[i]
+		e.Content, e.PartialJSON, e.Select, e.Piped = nil, "", nil, false
+	}
+}
+
+// observe takes a file's content as the log shows it, if it shows it whole.
+func (rs *resolver) observe(path string, shown parse.Text) {
+	switch {
+	case shown == parse.Text{}:
+	case !rs.tracks(path):
+		rs.files[path] = knownfiles.Shown(shown, rs.files.Get(path))
+	case shown.Whole():
+		rs.judge.ObserveFile(path, shown.String())
+	}
+}
+
+// tracks reports whether the oracle follows a file's content, as it does for a state file.
+func (rs *resolver) tracks(path string) bool { return rs.judge != nil && rs.judge.Tracks(path) }
+
+// content returns what is known of a file now.
+func (rs *resolver) content(path string) knownfiles.Content {
+	if !rs.tracks(path) {
+		return rs.files.Get(path)
+	}
+	if text, ok := rs.judge.File(path); ok {
+		return knownfiles.Literal(text)
+	}
+	return knownfiles.Unknown
+}
+
+// File implements shellast.World.
+func (rs *resolver) File(path string) (string, bool) { return rs.content(path)() }
+
+// List implements shellast.World.
+func (rs *resolver) List(kind shellast.Kind, sofar []shellast.Effect) (shellast.Listing, bool) {
+	if rs.judge == nil {
+		return shellast.Listing{}, false
+	}
+	return rs.judge.List(kind, sofar)
+}
