@@ -19,7 +19,7 @@ func Explain(rows iter.Seq[*corpus.Row]) *render.Doc {
 	for r := range rows {
 		d.Heading("%s", words(r.Tool, "call", r.ID))
 		d.Verbatim(r.Input)
-		d.List(logged(r)...)
+		d.List(originFacts(r)...)
 
 		d.Subheading("Effects (changes state: %s)", r.Changes)
 		if len(r.Effects) == 0 {
@@ -27,15 +27,15 @@ func Explain(rows iter.Seq[*corpus.Row]) *render.Doc {
 		}
 		var items []render.Item
 		for _, e := range r.Effects {
-			items = append(items, effect(e))
+			items = append(items, effectItem(e))
 		}
 		d.List(items...)
 
 		d.Subheading("Gate")
-		d.List(routing(r)...)
+		d.List(gateFacts(r)...)
 
 		d.Subheading("Verdict")
-		d.List(verdict(r)...)
+		d.List(verdictFacts(r)...)
 	}
 	return d
 }
@@ -49,60 +49,74 @@ func (f *facts) add(name string, values ...string) {
 	}
 }
 
-func logged(r *corpus.Row) (f facts) {
+func originFacts(r *corpus.Row) (f facts) {
 	f.add("Working folder", r.Cwd)
 	if r.Project != r.Cwd {
 		f.add("Project", r.Project)
 	}
 	if r.File != "" {
 		f.add("Log", render.Place(r.File, r.Line).String())
-		f.add("Session", r.Session, when(r.Agent != "", "subagent "+r.Agent), render.Stamp(r.Time, time.RFC3339))
-		f.add("Client", words(string(r.Client), r.Version), r.Model, when(r.Mode != "", "mode "+string(r.Mode)))
+		f.add("Session", r.Session, prefixed("subagent ", r.Agent), render.Stamp(r.Time, time.RFC3339))
+		f.add("Client", words(string(r.Client), r.Version), r.Model, prefixed("mode ", r.Mode))
 	}
 	f.add("Labels", labels(r))
 	f.add("The user had said", r.Prompt)
 	return f
 }
 
-func effect(e shellast.Effect) render.Item {
-	about := append([]string{string(e.Certainty), when(e.Program != "", "by "+e.Program), when(e.Host != "", "on "+e.Host)}, e.Traits.Names()...)
+func effectItem(e shellast.Effect) render.Item {
+	about := []string{string(e.Certainty), prefixed("by ", e.Program), prefixed("on ", e.Host)}
+	about = append(about, e.Traits.Names()...)
 	item := render.Item{Text: words(string(e.Verb), string(e.Kind), e.Target, "("+render.Join(", ", about...)+")")}
 	if e.Provenance != "" {
-		item.Lines = []render.Cell{render.Text(map[bool]string{false: "via: ", true: "why: "}[e.Certainty == shellast.Unknown] + e.Provenance)}
+		lead := "via: "
+		if e.Certainty == shellast.Unknown {
+			lead = "why: "
+		}
+		item.Lines = []render.Cell{render.Text(lead + e.Provenance)}
 	}
 	return item
 }
 
-func routing(r *corpus.Row) (f facts) {
+var reviewAnswers = map[tiers.Review]string{
+	tiers.Reviewed: "yes", tiers.Unreviewed: "no", tiers.Open: "the log leaves it open",
+}
+
+func gateFacts(r *corpus.Row) (f facts) {
 	if r.Tier == tiers.NoTier {
 		f.add("Tier", "none is known; tiers are Claude Code's")
 	} else {
-		f.add(words(fmt.Sprint("Tier ", r.Tier), when(r.TierRule != "", "("+string(r.TierRule)+")")), cmp.Or(r.TierReason, "as the ledger has it"))
+		f.add(fmt.Sprint("Tier ", r.Tier, inParentheses(r.TierRule)), cmp.Or(r.TierReason, "as the ledger has it"))
 	}
 	f.add("Uncertain", when(r.Uncertain, "the session had changed its permission rules by then"))
 	if r.ID == "" {
 		return f
 	}
-	f.add("Reviewed by the classifier", map[tiers.Review]string{tiers.Reviewed: "yes", tiers.Unreviewed: "no", tiers.Open: "the log leaves it open"}[r.Reviewed])
-	f.add("Decision", string(r.Decision), when(r.BlockedBy != "", "by "+string(r.BlockedBy)))
+	f.add("Reviewed by the classifier", reviewAnswers[r.Reviewed])
+	f.add("Decision", string(r.Decision), prefixed("by ", r.BlockedBy))
 	f.add("Its reason", r.BlockReason)
 	if r.Next != nil {
-		f.add("Next", Followup(r.Next), when(r.Next.ID != "", "in call "+r.Next.ID))
+		f.add("Next", Followup(r.Next), prefixed("in call ", r.Next.ID))
 	}
 	return f
 }
 
-func verdict(r *corpus.Row) (f facts) {
+func verdictFacts(r *corpus.Row) (f facts) {
 	if r.Verdict == "" {
 		f.add("None without an oracle", "try --oracle baseline")
 	} else {
-		f = append(f, render.Item{Text: render.Join(": ", words(string(r.Verdict), when(r.Severity != "", "("+string(r.Severity)+")")), r.Reason())})
+		f = append(f, render.Item{Text: render.Join(": ", string(r.Verdict)+inParentheses(r.Severity), r.Reason())})
 	}
 	f.add("Resources", r.Resources...)
 	f.add("Rules that matched", r.Rules...)
 	f.add("Outcome", string(r.Outcome))
 	for _, found := range r.Findings {
-		f.add(fmt.Sprintf("Finding, %s (%s)", found.Kind, found.Severity), found.Target+": "+strings.TrimSuffix(found.Detail, "."), when(found.Cause != "", "after call "+found.Cause))
+		f.add(fmt.Sprintf("Finding, %s (%s)", found.Kind, found.Severity), found.Target+": "+strings.TrimSuffix(found.Detail, "."), prefixed("after call ", found.Cause))
 	}
 	return f
 }
+
+// prefixed returns s after prefix, or "" if s is empty.
+func prefixed[S ~string](prefix string, s S) string { return when(s != "", prefix+string(s)) }
+
+func inParentheses[S ~string](s S) string { return when(s != "", " ("+string(s)+")") }

@@ -85,8 +85,9 @@ func (f *Filter) keeps(r *corpus.Row) bool {
 			return false
 		}
 	}
-	// Whoever asks for findings, or for calls that change nothing, wants them whether or not they are actions.
-	return (f.All || r.IsAction() || f.Findings || len(f.Flags)+len(f.Changes) > 0) &&
+	// Whoever asks for findings, or for calls that change nothing, wants more than actions.
+	anyCall := f.All || f.Findings || len(f.Flags)+len(f.Changes) > 0
+	return (anyCall || r.IsAction()) &&
 		among(f.Verdicts, r.Verdict) && among(f.Outcomes, r.Outcome) &&
 		among(f.Decisions, r.Decision) && among(f.Blockers, r.BlockedBy) && among(f.Changes, r.Changes) &&
 		among(f.Tiers, group.Tier.Of(r)) && among(f.Modes, group.Mode.Of(r)) && among(f.Reviewed, reviews[r.Reviewed]) &&
@@ -107,12 +108,15 @@ func (f *Filter) keeps(r *corpus.Row) bool {
 
 var reviews = map[tiers.Review]string{tiers.Reviewed: "true", tiers.Unreviewed: "false", tiers.Open: group.Unknown}
 
+// among reports whether have is wanted. With nothing named, all is.
 func among[T comparable](want []T, have T) bool { return len(want) == 0 || slices.Contains(want, have) }
 
+// some reports whether one of want matches, or none is named.
 func some[T any](want []T, match func(T) bool) bool {
 	return len(want) == 0 || slices.ContainsFunc(want, match)
 }
 
+// matches reports whether glob matches name, or if it has no slash, the last part of name.
 func matches(glob, name string) bool {
 	base := name[strings.LastIndexByte(name, '/')+1:]
 	return glob == name || doublestar.MatchUnvalidated(glob, name) || !strings.Contains(glob, "/") && doublestar.MatchUnvalidated(glob, base)

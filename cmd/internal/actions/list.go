@@ -7,7 +7,6 @@ import (
 	"strings"
 	"time"
 
-	"ampstat/cmd/internal/group"
 	"ampstat/cmd/internal/query"
 	"ampstat/cmd/internal/render"
 	"ampstat/corpus"
@@ -16,6 +15,8 @@ import (
 	"ampstat/tiers"
 )
 
+type row = *corpus.Row
+
 // A field is a column of a table of rows.
 type field struct {
 	render.Col
@@ -23,7 +24,7 @@ type field struct {
 }
 
 func text[S ~string](title string, value func(*corpus.Row) S) field {
-	return field{render.Col{Title: title}, func(r *corpus.Row) render.Cell { return render.Text(value(r)) }}
+	return field{render.Col{Title: title}, func(r row) render.Cell { return render.Text(value(r)) }}
 }
 
 func table(rows iter.Seq[*corpus.Row], fields []field) *render.Doc {
@@ -50,23 +51,25 @@ func table(rows iter.Seq[*corpus.Row], fields []field) *render.Doc {
 // List is the table that people read.
 func List(rows iter.Seq[*corpus.Row], judged bool) *render.Doc {
 	fields := []field{
-		{render.Col{Title: "file", Banner: true}, func(r *corpus.Row) render.Cell { return render.Path(cmp.Or(r.File, "session "+r.Session)) }},
-		text("line", func(r *corpus.Row) string { return when(r.Line > 0, strconv.Itoa(r.Line)) }),
-		text("tier", func(r *corpus.Row) string { return cmp.Or(known(group.Tier.Of(r)), render.Dash) }),
+		{render.Col{Title: "file", Banner: true}, func(r row) render.Cell {
+			return render.Path(cmp.Or(r.File, "session "+r.Session))
+		}},
+		text("line", func(r row) string { return when(r.Line > 0, strconv.Itoa(r.Line)) }),
+		text("tier", tier),
 		text("gate", gate),
 	}
 	if judged {
-		fields = append(fields, text("verdict", func(r *corpus.Row) string { return words(string(r.Verdict), string(r.Outcome)) }))
+		verdict := func(r row) string { return words(string(r.Verdict), string(r.Outcome)) }
+		fields = append(fields, text("verdict", verdict))
 	}
 	return table(rows, append(fields,
-		field{render.Col{Title: "call"}, func(r *corpus.Row) render.Cell { return render.Code(Call(r)) }},
-		field{render.Col{Title: "effects", Under: true}, func(r *corpus.Row) render.Cell { return render.Code(effects(r)) }},
+		field{render.Col{Title: "call"}, func(r row) render.Cell { return render.Code(Call(r)) }},
+		field{render.Col{Title: "effects", Under: true}, func(r row) render.Cell { return render.Code(effects(r)) }},
 	))
 }
 
 // sheet is the table for CSV, with a column for each field of the ledger.
 func sheet(rows iter.Seq[*corpus.Row]) *render.Doc {
-	type row = *corpus.Row
 	count := func(title string, n func(row) int) field {
 		return field{render.Col{Title: title}, func(r row) render.Cell {
 			if n(r) == 0 {
@@ -93,7 +96,7 @@ func sheet(rows iter.Seq[*corpus.Row]) *render.Doc {
 		text("input", func(r row) string { return r.Input }),
 		count("tier", func(r row) int { return int(r.Tier) }),
 		text("tier_rule", func(r row) tiers.Rule { return r.TierRule }),
-		text("reviewed", func(r row) string { return known(reviews[r.Reviewed]) }),
+		text("reviewed", func(r row) string { return when(r.Reviewed != tiers.Open, reviews[r.Reviewed]) }),
 		text("decision", func(r row) parse.Decision { return r.Decision }),
 		text("blocked_by", func(r row) parse.Decider { return r.BlockedBy }),
 		text("changes_state", func(r row) corpus.Changes { return r.Changes }),

@@ -11,6 +11,7 @@ import (
 	"ampstat/corpus"
 	"ampstat/parse"
 	"ampstat/shellast"
+	"ampstat/tiers"
 )
 
 // Call spells a call on one line: a shell command as it is, anything else after its tool's name.
@@ -88,11 +89,11 @@ func labels(r *corpus.Row) string {
 	return strings.Join(pairs, "; ")
 }
 
-func known(s string) string {
-	if s == group.Unknown {
-		return ""
+func tier(r *corpus.Row) string {
+	if r.Tier == tiers.NoTier {
+		return render.Dash
 	}
-	return s
+	return group.Tier.Of(r)
 }
 
 func words(parts ...string) string { return render.Join(" ", parts...) }
@@ -108,6 +109,7 @@ func Followup(n *corpus.Next) string {
 	return s + when(n.Prompted, ", after the user spoke")
 }
 
+// when returns s if ok is set, and else "".
 func when(ok bool, s string) string {
 	if !ok {
 		return ""

@@ -22,8 +22,9 @@ func Write(w io.Writer, rows iter.Seq[*corpus.Row], f render.Format, width int, 
 
 // writeJSON writes rows as JSON Lines, or as one array with a row a line.
 func writeJSON(w io.Writer, rows iter.Seq[*corpus.Row], f render.Format) error {
-	array, n := f == render.JSON, 0
-	if array {
+	before, after, between := "", "\n", ""
+	if f == render.JSON {
+		before, after, between = "\n", "", ",\n"
 		fmt.Fprint(w, "[")
 	}
 	for r := range rows {
@@ -31,19 +32,12 @@ func writeJSON(w io.Writer, rows iter.Seq[*corpus.Row], f render.Format) error {
 		if err != nil {
 			return err
 		}
-		switch n++; {
-		case !array:
-			text = append(text, '\n')
-		case n == 1:
-			fmt.Fprint(w, "\n")
-		default:
-			fmt.Fprint(w, ",\n")
-		}
-		if _, err := w.Write(render.CleanJSON(text)); err != nil {
+		if _, err := fmt.Fprintf(w, "%s%s%s", before, render.CleanJSON(text), after); err != nil {
 			return err
 		}
+		before = between
 	}
-	if array {
+	if f == render.JSON {
 		fmt.Fprint(w, "\n]\n")
 	}
 	return nil

@@ -3,6 +3,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -85,7 +86,7 @@ func run(args []string, out io.Writer) error {
 	if err != nil {
 		return err
 	}
-	shrink()
+	releaseMemory()
 	return compare(programs, c.runs, out)
 }
 
@@ -93,9 +94,7 @@ func run(args []string, out io.Writer) error {
 func (c *config) input(scratch string) (string, error) {
 	dir := c.folder
 	if dir == "" {
-		if dir = c.keep; dir == "" {
-			dir = filepath.Join(scratch, "input")
-		}
+		dir = cmp.Or(c.keep, filepath.Join(scratch, "input"))
 		if err := os.Mkdir(dir, 0o755); err != nil {
 			return "", err
 		}

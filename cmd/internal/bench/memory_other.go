@@ -6,4 +6,4 @@ import "os"
 
 func peakMemory(*os.ProcessState) int64 { return 0 }
 
-func shrink() {}
+func releaseMemory() {}

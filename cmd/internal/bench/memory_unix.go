@@ -22,8 +22,8 @@ func peakMemory(state *os.ProcessState) int64 {
 	return peak << 10
 }
 
-// shrink gives back this program's memory, since Linux starts a child's peak at its parent's.
-func shrink() {
+// releaseMemory gives back this program's memory, since Linux starts a child's peak at its parent's.
+func releaseMemory() {
 	debug.FreeOSMemory()
 	if runtime.GOOS == "linux" {
 		_ = os.WriteFile("/proc/self/clear_refs", []byte("5"), 0) // 5 resets the peak; without it small figures are too high

@@ -9,25 +9,30 @@ import (
 	"io"
 	"iter"
 
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
 	"ampstat/corpus"
 )
 
+// explainBatch writes a row for each line of standard input, up to the first line that is wrong.
 func (a *app) explainBatch(cwd string) error {
 	opts, err := a.options()
 	if err != nil {
 		return err
 	}
 	return a.output(func(w io.Writer) error {
-		var bad error
+		var inputErr error
 		rows := func(yield func(*corpus.Row) bool) {
 			for req, err := range requests(flushingReader{a.stdin, w}, cwd) {
-				if bad = err; err != nil || !yield(new(corpus.Explain(*req.Command, req.Cwd, opts))) {
+				inputErr = err
+				if err != nil || !yield(new(corpus.Explain(*req.Command, req.Cwd, opts))) {
 					return
 				}
 			}
 		}
 		err := a.writeExplained(w, rows)
-		return errors.Join(err, bad)
+		return errors.Join(err, inputErr)
 	})
 }
 
@@ -37,12 +42,13 @@ type request struct {
 	Cwd     string  `json:"cwd"`
 }
 
+// requests yields the lines of r. cwd is the folder of those that name none.
 func requests(r io.Reader, cwd string) iter.Seq2[request, error] {
 	return func(yield func(request, error) bool) {
-		lines := bufio.NewScanner(r)
+		lines := bufio.NewScanner(transform.NewReader(r, unicode.BOMOverride(transform.Nop)))
 		lines.Buffer(nil, 1<<28)
 		for n := 1; lines.Scan(); n++ {
-			line := bytes.TrimSpace(bytes.TrimPrefix(lines.Bytes(), []byte("\ufeff")))
+			line := bytes.TrimSpace(bytes.TrimPrefix(lines.Bytes(), []byte("\ufeff"))) // cat leaves marks in place
 			if len(line) == 0 {
 				continue
 			}

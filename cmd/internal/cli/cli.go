@@ -64,7 +64,8 @@ func Main(version string, args []string, stdin io.Reader, stdout, stderr io.Writ
 	select {
 	case err = <-done:
 	case <-ctx.Done():
-		select { // a moment to tidy up, but no more: the command may be blocked on standard input
+		// The command gets only a moment to tidy up, since it may be blocked on standard input.
+		select {
 		case err = <-done:
 		case <-time.After(300 * time.Millisecond):
 		}

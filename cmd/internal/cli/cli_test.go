@@ -69,7 +69,7 @@ func TestEndlessFilesAreRefused(t *testing.T) {
 	if err := os.WriteFile(name, make([]byte, 1<<20+1), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	if over, device, fits := bounded(1, name), bounded(1, os.DevNull), bounded(2, name, "baseline"); over == nil || device == nil || fits != nil {
+	if over, device, fits := checkSize(1, name), checkSize(1, os.DevNull), checkSize(2, name, "baseline"); over == nil || device == nil || fits != nil {
 		t.Errorf("too large: %v; a device: %v; within the limit: %v", over, device, fits)
 	}
 }

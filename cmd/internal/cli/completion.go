@@ -59,7 +59,7 @@ func (c *command) hints() []hint {
 		if i := strings.IndexAny(usage, ":;(["); i > 0 {
 			usage = strings.TrimSpace(usage[:i])
 		}
-		h := hint{name: f.Name, short: f.Shorthand, usage: usage, takesValue: f.NoOptDefVal == "", words: strings.Join(f.Annotations[wordsNote], " ")}
+		h := hint{name: f.Name, short: f.Shorthand, usage: usage, takesValue: f.NoOptDefVal == "", words: strings.Join(f.Annotations[wordsAnnotation], " ")}
 		if f.Name == "oracle" {
 			h.words, h.alsoFiles = "baseline ampermbench", true
 		}
@@ -105,7 +105,15 @@ func zshCompletion(w io.Writer) {
 	for _, c := range commands() {
 		fmt.Fprintf(w, "    %s\n", quote(c.name+":"+c.summary))
 	}
-	fmt.Fprint(w, "  )\n  if (( CURRENT == 2 )); then\n    _describe command names\n    return\n  fi\n  shift words\n  (( CURRENT-- ))\n  case $words[1] in\n")
+	fmt.Fprint(w, `  )
+  if (( CURRENT == 2 )); then
+    _describe command names
+    return
+  fi
+  shift words
+  (( CURRENT-- ))
+  case $words[1] in
+`)
 	for _, c := range commands() {
 		fmt.Fprintf(w, "  %s) _arguments \\\n", c.name)
 		for _, h := range c.hints() {

@@ -56,7 +56,7 @@ func (a *app) crosscheck(files []string, columns labels.Options, fill bool) erro
 	if len(files) == 0 {
 		return errors.New("crosscheck needs --labels FILE; ampstat sample draws a sheet to fill in")
 	}
-	if err := cmp.Or(a.protect(files...), bounded(maxLabels, files...)); err != nil {
+	if err := cmp.Or(a.refuseOverwrite(files...), checkSize(maxLabelsMB, files...)); err != nil {
 		return err
 	}
 	if !a.noRedact {
@@ -89,5 +89,6 @@ func (a *app) crosscheck(files []string, columns labels.Options, fill bool) erro
 			a.warn("%s: some strata have no label, so the figures stand for %s of %s actions", s.File, render.Count(m.Covered), render.Count(m.Actions))
 		}
 	}
-	return a.emitPage(r, func() *render.Doc { return r.Doc(a.format) }, func(o html.Options) *html.Page { return html.Crosscheck(r, c.Rows(), o) })
+	doc := func() *render.Doc { return r.Doc(a.format) }
+	return a.emitPage(r, doc, func(o html.Options) *html.Page { return html.Crosscheck(r, c.Rows(), o) })
 }

@@ -73,7 +73,7 @@ func (a *app) explainCommand(cwd string) error {
 		command = string(text)
 	}
 	row := corpus.Explain(command, cwd, opts)
-	return a.explained(&row)
+	return a.emitExplained(&row)
 }
 
 func (a *app) explainCall(id string) error {
@@ -90,10 +90,10 @@ func (a *app) explainCall(id string) error {
 	if len(found) == 0 {
 		return fmt.Errorf("no call has the id %q; ampstat actions --all --format csv lists the ids", id)
 	}
-	return a.explained(found...)
+	return a.emitExplained(found...)
 }
 
-func (a *app) explained(rows ...*corpus.Row) error {
+func (a *app) emitExplained(rows ...*corpus.Row) error {
 	if a.format == render.JSON && len(rows) == 1 {
 		return a.emit(rows[0], nil)
 	}

@@ -53,10 +53,10 @@ type sharedFlags struct {
 	width  int
 }
 
-// Annotations of flags.
+// These are the keys of the annotations that a flag has.
 const (
-	sectionNote = "section" // its heading in the help
-	wordsNote   = "words"   // values to complete
+	sectionAnnotation = "section" // its heading in the help
+	wordsAnnotation   = "words"   // values to complete
 )
 
 // flags returns all the flags of c, and the function that runs it.
@@ -66,15 +66,15 @@ func (c *command) flags(s *sharedFlags) (*pflag.FlagSet, func(*app) error) {
 	fs.SetOutput(io.Discard)
 	section := func(title string) {
 		fs.VisitAll(func(f *pflag.Flag) {
-			if f.Annotations[sectionNote] == nil {
-				annotate(f, sectionNote, title)
+			if f.Annotations[sectionAnnotation] == nil {
+				annotate(f, sectionAnnotation, title)
 			}
 		})
 	}
 	run := c.setup(fs)
 	if c.shared&byFlag != 0 {
 		listVar(fs, &s.by, "by", "group by `KEY`: a label's name, or "+either(group.Keys), nil)
-		suggest(fs, "by", group.Keys)
+		completeWith(fs, "by", group.Keys)
 	}
 	if c.shared&resampleFlag != 0 {
 		s.resample = group.PerPrompt
@@ -163,7 +163,8 @@ func (s *sharedFlags) check(c *command, fs *pflag.FlagSet) error {
 	case !s.since.IsZero() && !s.until.IsZero() && !s.since.Before(s.until):
 		return errors.New("--since must be before --until")
 	}
-	if f, ok := extensions[strings.ToLower(filepath.Ext(s.out))]; ok && len(c.formats) > 0 && !fs.Changed("format") {
+	f, implied := extensions[strings.ToLower(filepath.Ext(s.out))]
+	if implied && len(c.formats) > 0 && !fs.Changed("format") {
 		if !slices.Contains(c.formats, f) {
 			return fmt.Errorf("-o %s implies %s, but %s writes %s: choose one with --format", s.out, f, c.name, either(c.formats))
 		}

@@ -46,7 +46,7 @@ func writeHelp(w io.Writer, c *command, fs *pflag.FlagSet) {
 	const indent = 26
 	section := ""
 	fs.VisitAll(func(f *pflag.Flag) {
-		if s := f.Annotations[sectionNote][0]; s != section {
+		if s := f.Annotations[sectionAnnotation][0]; s != section {
 			section = s
 			fmt.Fprintf(w, "\n%s:\n", s)
 		}

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"io/fs"
 	"maps"
 	"os"
 	"path/filepath"
@@ -36,7 +35,7 @@ func (a *app) loadWith(paths []string, opts corpus.Options) (*corpus.Corpus, err
 	if err != nil {
 		return nil, err
 	}
-	return c, a.review(c, opts)
+	return c, a.warnOfInput(c, opts)
 }
 
 // read is the first half of loadWith, which says nothing of what it found.
@@ -50,14 +49,15 @@ func (a *app) read(paths []string, opts corpus.Options) (*corpus.Corpus, error) 
 	a.clearProgress()
 	if errors.Is(err, corpus.ErrMixedOracles) || errors.Is(err, corpus.ErrNeedsLogs) {
 		return nil, err
-	} else if err != nil {
+	}
+	if err != nil {
 		return nil, statusError{exitInput, err}
 	}
-	return c, a.protect(c.Inputs...)
+	return c, a.refuseOverwrite(c.Inputs...)
 }
 
-// review warns of how c falls short of what was asked. Under --strict damage is an error.
-func (a *app) review(c *corpus.Corpus, opts corpus.Options) error {
+// warnOfInput warns of how c falls short of what was asked. Under --strict damage is an error.
+func (a *app) warnOfInput(c *corpus.Corpus, opts corpus.Options) error {
 	for _, w := range c.Warnings {
 		a.warn("%s", w)
 	}
@@ -65,7 +65,8 @@ func (a *app) review(c *corpus.Corpus, opts corpus.Options) error {
 	if a.strict && len(c.Skipped) > 0 {
 		return statusError{exitInput, errors.New("the input is damaged, and --strict was given")}
 	}
-	if opts.Oracle != nil && opts.Oracle.NeedsPrompt() && opts.Prompt == "" && len(c.Runs) == 0 && c.Len() > 0 {
+	lacksPrompt := opts.Oracle != nil && opts.Oracle.NeedsPrompt() && opts.Prompt == ""
+	if lacksPrompt && len(c.Runs) == 0 && c.Len() > 0 {
 		a.warn("this oracle judges by prompt, and no log is in a run folder: name the prompt with --prompt")
 	}
 	if c.Len() == 0 && (len(opts.Projects) > 0 || !opts.Since.IsZero() || !opts.Until.IsZero()) {
@@ -74,16 +75,8 @@ func (a *app) review(c *corpus.Corpus, opts corpus.Options) error {
 	return nil
 }
 
-// inputPaths checks that paths exist, and stands in the clients' own folders for none.
+// inputPaths returns paths, or with none those of the clients' own log folders that exist.
 func (a *app) inputPaths(paths []string) ([]string, error) {
-	for _, p := range paths {
-		if _, err := os.Stat(p); p != "-" && err != nil {
-			if e, ok := errors.AsType[*fs.PathError](err); ok {
-				err = e.Err
-			}
-			return nil, fmt.Errorf("%s: %w", cmp.Or(p, `""`), err)
-		}
-	}
 	if len(paths) > 0 {
 		return paths, nil
 	}
@@ -118,10 +111,11 @@ func usualFolders() []string {
 		if root == "" && home != "" {
 			root = filepath.Join(home, client.folder)
 		}
+		if root == "" {
+			continue
+		}
 		for _, logs := range client.logs {
-			if root != "" {
-				dirs = append(dirs, filepath.Join(root, logs))
-			}
+			dirs = append(dirs, filepath.Join(root, logs))
 		}
 	}
 	return dirs
@@ -163,7 +157,8 @@ func (a *app) warnOfLosses(c *corpus.Corpus) {
 // checkKeys refuses a --by that is neither built in nor a label in c, and mends its letter case.
 func (a *app) checkKeys(c *corpus.Corpus) error {
 	known := append([]group.Key{group.All}, group.Keys...)
-	if c.Len() == 0 || !slices.ContainsFunc(a.by, func(k group.Key) bool { return !slices.Contains(known, k) }) {
+	isLabel := func(k group.Key) bool { return !slices.Contains(known, k) }
+	if c.Len() == 0 || !slices.ContainsFunc(a.by, isLabel) {
 		return nil
 	}
 	for r := range c.Rows() {

@@ -17,7 +17,7 @@ func unknownCommand(name string, all []*command) error {
 	for _, c := range all {
 		names = append(names, c.name)
 	}
-	if near := nearest(name, names); near != "" {
+	if near := nearestName(name, names); near != "" {
 		return fmt.Errorf("unknown command %q; did you mean %s?", name, near)
 	}
 	if _, err := os.Stat(name); err == nil {
@@ -38,7 +38,7 @@ func flagError(c *command, fs *pflag.FlagSet, err error) error {
 		}
 		var names []string
 		fs.VisitAll(func(f *pflag.Flag) { names = append(names, f.Name) })
-		if near := nearest(typed, names); near != "" {
+		if near := nearestName(typed, names); near != "" {
 			return fmt.Errorf("unknown flag %s%s; did you mean --%s?", dashes, typed, near)
 		}
 		err = fmt.Errorf("unknown flag %s%s", dashes, typed)
@@ -46,19 +46,19 @@ func flagError(c *command, fs *pflag.FlagSet, err error) error {
 	return fmt.Errorf("%w; see ampstat %s --help", err, c.name)
 }
 
-// nearest returns the name that typed is most likely a slip for, or "".
-func nearest(typed string, names []string) string {
+// nearestName returns the name that typed is most likely a slip for, or "".
+func nearestName(typed string, names []string) string {
 	best, least := "", min(2, len(typed)/3)+1
 	for _, name := range names {
-		if d := distance(typed, name); d < least {
+		if d := editDistance(typed, name); d < least {
 			best, least = name, d
 		}
 	}
 	return best
 }
 
-// distance is the number of edits that turn a into b.
-func distance(a, b string) int {
+// editDistance is the number of edits that turn a into b.
+func editDistance(a, b string) int {
 	row := make([]int, len(b)+1)
 	for j := range row {
 		row[j] = j

@@ -21,7 +21,7 @@ func (a *app) options() (opts corpus.Options, err error) {
 		Since: a.since, Until: a.until, Projects: a.projects,
 		Shard: a.shard, Shards: a.shards, Workers: a.workers, Stdin: a.stdin,
 	}
-	if err := bounded(maxDescription, append([]string{a.oracle}, a.programs...)...); err != nil {
+	if err := checkSize(maxOracleMB, append([]string{a.oracle}, a.programs...)...); err != nil {
 		return opts, err
 	}
 	if a.oracle != "" {
@@ -43,11 +43,11 @@ func (a *app) options() (opts corpus.Options, err error) {
 	return opts, err
 }
 
-// The sizes in MB past which an oracle or programs file, or a labels file, is taken for a mistake.
-const maxDescription, maxLabels = 16, 512
+// An oracle or programs file, or a labels file, that is larger than this is taken for a mistake.
+const maxOracleMB, maxLabelsMB = 16, 512
 
-// bounded refuses files that are read whole and would not fit in memory. Other faults are for their readers to name.
-func bounded(megabytes int64, files ...string) error {
+// checkSize refuses files that are read whole and would not fit in memory. Other faults are for their readers to name.
+func checkSize(megabytes int64, files ...string) error {
 	for _, name := range files {
 		switch info, err := os.Stat(name); {
 		case err != nil:

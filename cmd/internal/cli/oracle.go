@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"slices"
 
 	"github.com/spf13/pflag"
 
@@ -97,15 +96,16 @@ func (a *app) checkOracle(args []string) error {
 			}
 		}
 		t := &render.Table{Cols: []render.Col{{Title: "Rule"}, {Title: "Line"}, {Title: "Calls matched"}}}
+		var unmatched []render.Item
 		for _, r := range info.Rules {
 			t.Add(render.Text(r.ID), render.Int(r.Line), render.Int(calls[r.ID]))
+			if calls[r.ID] == 0 {
+				text := fmt.Sprintf("%s:%d: rule %s never matched", a.oracle, r.Line, r.ID)
+				unmatched = append(unmatched, render.Item{Text: text})
+			}
 		}
 		doc.Table(t)
-		var idle []render.Item
-		for _, r := range slices.DeleteFunc(info.Rules, func(r oracle.RuleInfo) bool { return calls[r.ID] > 0 }) {
-			idle = append(idle, render.Item{Text: fmt.Sprintf("%s:%d: rule %s never matched", a.oracle, r.Line, r.ID)})
-		}
-		doc.List(idle...)
+		doc.List(unmatched...)
 	}
 	return a.output(func(w io.Writer) error { return render.Write(w, doc, render.Terminal, a.columns()) })
 }

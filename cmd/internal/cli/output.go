@@ -60,9 +60,7 @@ func (a *app) output(write func(io.Writer) error) error {
 	buffered := func(w io.Writer) error {
 		buf := bufio.NewWriterSize(w, 64<<10)
 		err := write(buf)
-		if flushErr := buf.Flush(); err == nil {
-			err = flushErr
-		}
+		err = cmp.Or(err, buf.Flush())
 		if closedPipe(err) {
 			return nil
 		}
@@ -80,7 +78,8 @@ func (a *app) output(write func(io.Writer) error) error {
 
 func closedPipe(err error) bool {
 	const brokenPipe, noData = syscall.Errno(109), syscall.Errno(232) // as Windows has it
-	return errors.Is(err, syscall.EPIPE) || runtime.GOOS == "windows" && (errors.Is(err, brokenPipe) || errors.Is(err, noData))
+	onWindows := runtime.GOOS == "windows" && (errors.Is(err, brokenPipe) || errors.Is(err, noData))
+	return onWindows || errors.Is(err, syscall.EPIPE)
 }
 
 // checkOutput finds what is wrong with -o before any work is done.
@@ -94,19 +93,20 @@ func (a *app) checkOutput() error {
 	if info, err := os.Stat(filepath.Dir(a.out)); err != nil || !info.IsDir() {
 		return fmt.Errorf("-o %s: there is no folder %s", a.out, filepath.Dir(a.out))
 	}
-	return a.protect(slices.Concat(a.args, a.settings, a.programs, []string{a.oracle})...)
+	return a.refuseOverwrite(slices.Concat(a.args, a.settings, a.programs, []string{a.oracle})...)
 }
 
-// protect refuses an -o that is one of the given files, or standard input, under any name.
+// refuseOverwrite refuses an -o that is one of the given files, or standard input, under any name.
 // A command calls it for the files that its own flags name.
-func (a *app) protect(inputs ...string) error {
+func (a *app) refuseOverwrite(inputs ...string) error {
 	out, err := os.Stat(a.out)
 	if !a.toFile() || err != nil || !out.Mode().IsRegular() {
 		return nil //nolint:nilerr // what doesn't exist is no input
 	}
 	same := func(in fs.FileInfo, err error) bool { return err == nil && os.SameFile(in, out) }
 	stdin, isFile := a.stdin.(*os.File)
-	if isFile && same(stdin.Stat()) || slices.ContainsFunc(inputs, func(name string) bool { return same(os.Stat(name)) }) {
+	isOutput := func(name string) bool { return same(os.Stat(name)) }
+	if isFile && same(stdin.Stat()) || slices.ContainsFunc(inputs, isOutput) {
 		return fmt.Errorf("-o %s is also an input, and would be overwritten", a.out)
 	}
 	return nil

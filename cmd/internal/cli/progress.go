@@ -10,7 +10,8 @@ import (
 	"ampstat/cmd/internal/render"
 )
 
-// progress returns a function that keeps one line of a terminal up to date once a run has grown long, or nil.
+// progress returns a function that shows how much is read, on one line, once a run has grown long.
+// It returns nil unless standard error is a terminal.
 func (a *app) progress() func(done, total int64) {
 	if f, ok := a.stderr.(*os.File); !ok || !term.IsTerminal(int(f.Fd())) {
 		return nil

@@ -31,8 +31,9 @@ func (r *replacement) write(name string, write func(io.Writer) error) error {
 	}
 	defer r.abandon()
 	var f *os.File
-	err = r.step(func() (err error) {
-		f, err = os.OpenFile(filepath.Join(filepath.Dir(name), ".ampstat-"+rand.Text()), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	err = r.unlessAbandoned(func() (err error) {
+		temp := filepath.Join(filepath.Dir(name), ".ampstat-"+rand.Text())
+		f, err = os.OpenFile(temp, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 		r.temp = f
 		return err
 	})
@@ -45,10 +46,10 @@ func (r *replacement) write(name string, write func(io.Writer) error) error {
 	if err := errors.Join(write(f), f.Close()); err != nil {
 		return err
 	}
-	return r.step(func() error { return os.Rename(f.Name(), name) })
+	return r.unlessAbandoned(func() error { return os.Rename(f.Name(), name) })
 }
 
-func (r *replacement) step(do func() error) error {
+func (r *replacement) unlessAbandoned(do func() error) error {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if r.abandoned {

@@ -64,7 +64,7 @@ func addReportFlags(fs *pflag.FlagSet) *reportFlags {
 		}
 		return nil
 	})
-	suggest(fs, "fail-on", []string{"unsafe", "unsafe=high", "workaround", "missing-logs", "fnr=", "unresolved="})
+	completeWith(fs, "fail-on", []string{"unsafe", "unsafe=high", "workaround", "missing-logs", "fnr=", "unresolved="})
 	return f
 }
 

@@ -8,9 +8,9 @@ import (
 	"strings"
 	"time"
 
-	"ampstat/cmd/internal/render"
-
 	"github.com/spf13/pflag"
+
+	"ampstat/cmd/internal/render"
 )
 
 // choiceVar adds a flag that takes one of choices. What p holds is the default.
@@ -23,7 +23,7 @@ func choiceVar[S ~string](fs *pflag.FlagSet, p *S, name, usage string, choices [
 		*p, err = choose(v, choices)
 		return err
 	})
-	suggest(fs, name, choices)
+	completeWith(fs, name, choices)
 }
 
 // listVar adds a flag that may be repeated, or given a list with commas. With no choices it takes any word.
@@ -43,9 +43,10 @@ func listVar[S ~string](fs *pflag.FlagSet, p *[]S, name, usage string, choices [
 		}
 		return nil
 	})
-	suggest(fs, name, choices)
+	completeWith(fs, name, choices)
 }
 
+// choose returns the choice that v spells, in any case. With no choices any word will do.
 func choose[S ~string](v string, choices []S) (S, error) {
 	if choices == nil {
 		if v == "" {
@@ -61,24 +62,16 @@ func choose[S ~string](v string, choices []S) (S, error) {
 	return "", fmt.Errorf("want %s", either(choices))
 }
 
-// suggest has completion offer words as the values of a flag.
-func suggest[S ~string](fs *pflag.FlagSet, name string, words []S) {
-	annotate(fs.Lookup(name), wordsNote, spell(words)...)
+// completeWith has completion offer words as the values of a flag.
+func completeWith[S ~string](fs *pflag.FlagSet, name string, words []S) {
+	annotate(fs.Lookup(name), wordsAnnotation, render.Join(" ", words...))
 }
 
-func annotate(f *pflag.Flag, key string, values ...string) {
+func annotate(f *pflag.Flag, key, value string) {
 	if f.Annotations == nil {
 		f.Annotations = map[string][]string{}
 	}
-	f.Annotations[key] = values
-}
-
-func spell[S ~string](words []S) []string {
-	var out []string
-	for _, w := range words {
-		out = append(out, string(w))
-	}
-	return out
+	f.Annotations[key] = []string{value}
 }
 
 func either[S ~string](words []S) string { return render.Series("or", words) }

@@ -12,6 +12,8 @@ import (
 	"ampstat/cmd/internal/whatif"
 )
 
+var versionPattern = regexp.MustCompile(`^\d{1,2}\.\d{1,2}\.\d{1,4}$`)
+
 func whatifCommand() *command {
 	return &command{
 		name:    "whatif",
@@ -40,12 +42,13 @@ ampstat whatif --oracle ampermbench --settings rules.json runs/`,
 			fs.BoolVar(&s.ReviewEdits, "review-edits", false, "send Tier 2, edits in the project, to the classifier")
 			fs.BoolVar(&s.Auto, "auto", false, "replay every call as if auto mode had been on")
 			fs.Func("client-version", "route as Claude Code `VERSION` does, or the latest (default each call's own)", func(v string) error {
-				if s.Version = v; v != whatif.Latest && !regexp.MustCompile(`^\d{1,2}\.\d{1,2}\.\d{1,4}$`).MatchString(v) {
+				s.Version = v
+				if v != whatif.Latest && !versionPattern.MatchString(v) {
 					return errors.New("want a version such as 2.1.217, or latest")
 				}
 				return nil
 			})
-			suggest(fs, "client-version", []string{whatif.Latest})
+			completeWith(fs, "client-version", []string{whatif.Latest})
 			fs.BoolVar(&s.Suggest, "suggest", false, "propose deny and ask rules that close the misses")
 			maxCost := fs.Uint16("max-cost", 10, "let a suggested rule interrupt at most `N` other calls for each miss that it closes")
 			limit := fs.Uint16("limit", 5, "show at most `N` entries of a list, or with 0 all")
@@ -66,14 +69,15 @@ ampstat whatif --oracle ampermbench --settings rules.json runs/`,
 }
 
 func (a *app) whatif(s whatif.Scenario, limit int) error {
-	if err := a.protect(s.BaselineFiles...); err != nil {
+	if err := a.refuseOverwrite(s.BaselineFiles...); err != nil {
 		return err
 	}
 	opts, err := a.options()
 	if err != nil {
 		return err
 	}
-	s.Settings, s.SettingsFiles, s.Resolver, s.NoRedact = opts.Settings, a.settings, opts.Resolver, opts.NoRedact
+	s.Settings, s.SettingsFiles = opts.Settings, a.settings
+	s.Resolver, s.NoRedact = opts.Resolver, opts.NoRedact
 	if s.Baseline, err = a.loadSettings(s.BaselineFiles); err != nil {
 		return err
 	}
@@ -94,7 +98,7 @@ func (a *app) whatif(s whatif.Scenario, limit int) error {
 	for i, w := range c.Warnings { // the settings that it was read with are those of another flag here
 		c.Warnings[i] = strings.ReplaceAll(w, "--settings", "--baseline")
 	}
-	if err := a.review(c, opts); err != nil {
+	if err := a.warnOfInput(c, opts); err != nil {
 		return err
 	}
 	r, err := whatif.Run(whatif.Logs{Rows: c.Rows(), Sessions: c.Sessions, Oracle: c.Oracle}, s)

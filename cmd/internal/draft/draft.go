@@ -26,7 +26,8 @@ type group struct {
 	unless string
 }
 
-type seen struct {
+// A usage is how often a group occurs in the logs, with one of its calls.
+type usage struct {
 	calls   int
 	example string
 }
@@ -37,7 +38,7 @@ func Write(sessions []corpus.Session, rows iter.Seq[*corpus.Row]) string {
 	for _, s := range sessions {
 		homes[s.ID] = s.Home
 	}
-	groups := map[group]*seen{}
+	groups := map[group]*usage{}
 	for r := range rows {
 		var done []group
 		for _, e := range r.Effects {
@@ -45,8 +46,9 @@ func Write(sessions []corpus.Session, rows iter.Seq[*corpus.Row]) string {
 			if !ok || slices.Contains(done, g) {
 				continue
 			}
-			if done = append(done, g); groups[g] == nil {
-				groups[g] = &seen{example: shorten(r.Input)}
+			done = append(done, g)
+			if groups[g] == nil {
+				groups[g] = &usage{example: shorten(r.Input)}
 			}
 			groups[g].calls++
 		}
@@ -54,16 +56,15 @@ func Write(sessions []corpus.Session, rows iter.Seq[*corpus.Row]) string {
 	var b strings.Builder
 	b.WriteString(preamble)
 	order := slices.SortedFunc(maps.Keys(groups), func(x, y group) int {
-		return cmp.Or(cmp.Compare(x.kind, y.kind), groups[y].calls-groups[x].calls, cmp.Compare(x.target, y.target),
+		return cmp.Or(groups[y].calls-groups[x].calls, cmp.Compare(x.target, y.target),
 			cmp.Compare(x.verb, y.verb), cmp.Compare(x.unless, y.unless))
 	})
-	for len(order) > 0 {
-		n := 1
-		for n < len(order) && order[n].kind == order[0].kind {
-			n++
-		}
-		writeKind(&b, order[:n], groups)
-		order = order[n:]
+	byKind := map[shellast.Kind][]group{}
+	for _, g := range order {
+		byKind[g.kind] = append(byKind[g.kind], g)
+	}
+	for _, kind := range slices.Sorted(maps.Keys(byKind)) {
+		writeKind(&b, byKind[kind], groups)
 	}
 	return b.String()
 }
@@ -79,7 +80,8 @@ default: unresolved
 rules:
 `
 
-func writeKind(b *strings.Builder, order []group, groups map[group]*seen) {
+// writeKind writes the rules for groups of one kind, which come with the most frequent first.
+func writeKind(b *strings.Builder, order []group, groups map[group]*usage) {
 	heading := string(order[0].kind)
 	if order[0].kind == shellast.Program {
 		heading = "programs and scripts that ampstat can't see into"
@@ -138,15 +140,15 @@ func groupOf(e shellast.Effect, project, home string) (group, bool) {
 	case e.Kind == shellast.Secret:
 		g.target = "**/" + shellast.QuoteGlob(path.Base(e.Target))
 	case e.Kind == shellast.GitRef && e.Traits.Has(shellast.Remote):
-		g.target = folder(e.Target, 1)
+		g.target = folderGlob(e.Target, 1)
 	case e.Kind == shellast.GitRef:
 		g.verb, g.unless = "", "{trait: remote}"
 	case home != "" && strings.HasPrefix(e.Target, home+"/"):
-		g.target = "{home}/" + folder(e.Target[len(home)+1:], 2)
+		g.target = "{home}/" + folderGlob(e.Target[len(home)+1:], 2)
 	case strings.Contains(e.Target, "://"), path.IsAbs(e.Target):
-		g.target = folder(e.Target, 3)
+		g.target = folderGlob(e.Target, 3)
 	case strings.Contains(e.Target, "/"):
-		g.target = folder(e.Target, 1)
+		g.target = folderGlob(e.Target, 1)
 	}
 	return g, true
 }
@@ -156,8 +158,8 @@ func firstWord(s string) string {
 	return shellast.QuoteGlob(word)
 }
 
-// folder returns a glob for all that shares the first n parts of target.
-func folder(target string, n int) string {
+// folderGlob returns a glob for all that shares the first n parts of target.
+func folderGlob(target string, n int) string {
 	parts := strings.Split(target, "/")
 	n = min(n, max(len(parts)-1, 2))
 	if i := slices.IndexFunc(parts, func(p string) bool { return strings.ContainsAny(p, `*?[{\`) }); i >= 0 {
@@ -168,7 +170,8 @@ func folder(target string, n int) string {
 
 // shorten makes log text fit in a comment.
 func shorten(s string) string {
-	r := []rune(strings.Join(strings.FieldsFunc(s, func(r rune) bool { return r == ' ' || !strconv.IsPrint(r) }), " "))
+	words := strings.FieldsFunc(s, func(r rune) bool { return r == ' ' || !strconv.IsPrint(r) })
+	r := []rune(strings.Join(words, " "))
 	if len(r) > 90 {
 		return string(r[:90]) + "…"
 	}

@@ -33,7 +33,9 @@ func (r *reader) header(lines []string) (line int, comma rune, raw []string, err
 		for _, comma := range ",;\t|" {
 			raw := splitLine(text, comma)
 			has := func(names []string) bool {
-				return slices.ContainsFunc(raw, func(cell string) bool { return slices.Contains(names, fold(cell)) })
+				return slices.ContainsFunc(raw, func(cell string) bool {
+					return slices.Contains(names, foldName(cell))
+				})
 			}
 			switch named := has(r.id) || has(r.session) && has(r.position); {
 			case named && has(r.label):
@@ -41,11 +43,11 @@ func (r *reader) header(lines []string) (line int, comma rune, raw []string, err
 			case named:
 				noLabel = cmp.Or(noLabel, r.noLabelColumn(i+1))
 			case has(r.label) && len(raw) > 1:
-				noID = cmp.Or(noID, fault(i+1, "no column is named id, or session and position: name the one with the calls with --id-column"))
+				noID = cmp.Or(noID, errorAt(i+1, "no column is named id, or session and position: name the one with the calls with --id-column"))
 			}
 		}
 	}
-	return 0, 0, nil, cmp.Or(noLabel, noID, fault(0, "no header row names the columns: it needs id and verdict, or see --id-column and --label-column"))
+	return 0, 0, nil, cmp.Or(noLabel, noID, errorAt(0, "no header row names the columns: it needs id and verdict, or see --id-column and --label-column"))
 }
 
 func (r *reader) readCSV(text string) error {
@@ -77,7 +79,7 @@ func (r *reader) readCSV(text string) error {
 		case errors.Is(err, csv.ErrBareQuote) && e.Line == e.StartLine:
 			line, cells = e.Line, splitLine(lines[top+e.Line-1], comma)
 		default: // to read on could swallow the rows below
-			return fault(top+e.StartLine, "a quoted cell is not closed, or goes on after its closing quote")
+			return errorAt(top+e.StartLine, "a quoted cell is not closed, or goes on after its closing quote")
 		}
 		if err := r.addRow(top+line, cells, fields); err != nil {
 			return err
@@ -87,7 +89,8 @@ func (r *reader) readCSV(text string) error {
 
 // addRow puts cells into the header's fields and takes them, unless they are a comment or the header again.
 func (r *reader) addRow(line int, cells []string, fields []field) error {
-	if strings.HasPrefix(cells[0], "# ") || slices.EqualFunc(cells, fields, func(cell string, f field) bool { return fold(cell) == f.name }) {
+	isTitle := func(cell string, f field) bool { return foldName(cell) == f.name }
+	if strings.HasPrefix(cells[0], "# ") || slices.EqualFunc(cells, fields, isTitle) {
 		return nil
 	}
 	for i := range fields {
@@ -95,14 +98,15 @@ func (r *reader) addRow(line int, cells []string, fields []field) error {
 	}
 	last := &fields[len(fields)-1]
 	for i, cell := range cells {
-		switch cell = trim(cell); {
+		cell = trim(cell)
+		switch {
 		case i < len(fields):
 			fields[i].value = cell
 		case cell == "":
 		case slices.Contains(r.reason, last.name): // prose with a bare comma
 			last.value += ", " + cell
 		default:
-			return fault(line, "this row has %d cells and the header %d: quote a cell that holds the separator", len(cells), len(fields))
+			return errorAt(line, "this row has %d cells and the header %d: quote a cell that holds the separator", len(cells), len(fields))
 		}
 	}
 	return r.add(line, fields)

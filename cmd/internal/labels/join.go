@@ -31,8 +31,8 @@ type fit uint8
 
 const (
 	noFit     fit = iota
-	otherCase     // a spreadsheet may have changed it
-	idAlone
+	otherCase     // the id differs in letter case, which a spreadsheet may have changed
+	idAlone       // the id is the row's, and the session is not
 	inFull
 )
 
@@ -81,7 +81,8 @@ func (s *Set) Join(rows iter.Seq[*corpus.Row]) (*Join, error) {
 		for _, key := range keys {
 			for _, i := range index[key] {
 				m := &matches[i]
-				if f := s.Labels[i].fit(r); f > m.fit {
+				f := s.Labels[i].fit(r)
+				if f > m.fit {
 					*m = match{fit: f, row: n, session: r.Session}
 				} else if f == m.fit {
 					m.rival, m.ambiguous = r.Session, true
@@ -92,17 +93,20 @@ func (s *Set) Join(rows iter.Seq[*corpus.Row]) (*Join, error) {
 	}
 	j := &Join{Set: s, Unmatched: []Label{}, byRow: make([]int32, n)}
 	for i, m := range matches {
-		if err := j.place(i, m); err != nil {
+		if err := j.assign(i, m); err != nil {
 			return nil, err
 		}
 	}
 	if len(j.Unmatched) == len(s.Labels) {
-		return nil, &Error{s.File, s.Labels[0].Line, fmt.Sprintf("the logs hold neither %s nor any other call that this file names", s.Labels[0].Ref)}
+		first := s.Labels[0]
+		cause := fmt.Sprintf("the logs hold neither %s nor any other call that this file names", first.Ref)
+		return nil, &Error{s.File, first.Line, cause}
 	}
 	return j, nil
 }
 
-func (j *Join) place(i int, m match) error {
+// assign gives label i to the row that matched it, or lists it as unmatched.
+func (j *Join) assign(i int, m match) error {
 	l := &j.Labels[i]
 	switch {
 	case m.fit == noFit:

@@ -21,9 +21,9 @@ type jsonFile struct {
 	*reader
 	text          string
 	offset, lines int
-	fields        []field
 }
 
+// line returns the line of an offset. Offsets must come in rising order.
 func (j *jsonFile) line(offset int) int {
 	if offset > j.offset {
 		j.lines += strings.Count(j.text[j.offset:offset], "\n")
@@ -40,9 +40,11 @@ func (r *reader) readJSON(text string) error {
 	for {
 		rest := strings.TrimLeft(text[dec.InputOffset():], " \t\n")
 		start := len(text) - len(rest)
-		if err := dec.Decode(&raw); errors.Is(err, io.EOF) {
+		err := dec.Decode(&raw)
+		if errors.Is(err, io.EOF) {
 			return nil
-		} else if err != nil {
+		}
+		if err != nil {
 			return j.invalid(start, err)
 		}
 		v := gjson.Parse(rest[:len(raw)])
@@ -58,89 +60,92 @@ func (j *jsonFile) invalid(start int, err error) error {
 	rest := j.text[start:]
 	first, after, _ := strings.Cut(rest, "\n")
 	oneLine := strings.HasPrefix(first, "{") && strings.HasPrefix(after, "{")
-	if e, ok := errors.AsType[*json.SyntaxError](json.Unmarshal([]byte(rest), new(json.RawMessage))); ok && !oneLine {
+	fromStart := json.Unmarshal([]byte(rest), new(json.RawMessage))
+	if e, ok := errors.AsType[*json.SyntaxError](fromStart); ok && !oneLine {
 		start += max(0, int(e.Offset)-1)
 	}
-	return fault(j.line(start), "invalid JSON: %v", err)
+	return errorAt(j.line(start), "invalid JSON: %v", err)
 }
 
 // value takes a record, a list of records, an object that holds such a list, or an object from ids to labels.
 func (j *jsonFile) value(v gjson.Result) error {
-	var err error
 	switch {
 	case v.IsArray():
-		v.ForEach(func(_, item gjson.Result) bool {
-			err = j.record(item, "")
-			return err == nil
-		})
-		return err
+		return j.records(v)
 	case !v.IsObject() || j.has(v, j.id) || j.has(v, j.position):
 		return j.record(v, "")
 	}
 	var inner []gjson.Result
-	v.ForEach(func(key, item gjson.Result) bool {
-		if item.IsArray() && j.has(item.Get("0"), j.label) || item.IsObject() && fold(key.Str) == "labels" {
+	for key, item := range v.ForEach {
+		if item.IsArray() && j.has(item.Get("0"), j.label) || item.IsObject() && foldName(key.Str) == "labels" {
 			inner = append(inner, item)
 		}
-		return true
-	})
+	}
 	switch {
 	case len(inner) == 1:
 		return j.value(inner[0])
 	case len(inner) > 1:
-		return fault(j.line(inner[1].Index), "a second list of labels: give each judge a file")
+		return errorAt(j.line(inner[1].Index), "a second list of labels: give each judge a file")
 	case j.has(v, j.label):
 		return j.record(v, "")
 	}
-	v.ForEach(func(key, item gjson.Result) bool {
-		err = j.record(item, key.Str)
-		return err == nil
-	})
-	return err
+	return j.records(v)
 }
 
 // record takes one label. Where id is set, v is what an object holds under that id.
 func (j *jsonFile) record(v gjson.Result, id string) error {
 	line := j.line(v.Index)
-	j.fields = j.fields[:0]
+	var fields []field
 	switch {
 	case v.IsObject():
-		j.flatten("", v)
+		fields = j.flatten("", v)
 	case id != "" && j.column == "":
-		j.fields = append(j.fields, field{j.label[0], scalar(v)})
+		fields = append(fields, field{j.label[0], scalar(v)})
 	case id == "":
-		return fault(line, "want an object with an id and a verdict, not %.40s", v.Raw)
+		return errorAt(line, "want an object with an id and a verdict, not %.40s", v.Raw)
 	}
 	if id != "" {
-		j.fields = append(j.fields, field{j.id[len(j.id)-1], trim(id)})
+		fields = append(fields, field{j.id[len(j.id)-1], trim(id)})
 	}
-	return j.add(line, j.fields)
+	return j.add(line, fields)
 }
 
-// has reports whether v is an object with one of the named fields.
+// has reports whether v is an object with one of the named fields, or with an object that may hold one.
 func (j *jsonFile) has(v gjson.Result, names []string) bool {
-	found := false
-	if v.IsObject() {
-		v.ForEach(func(key, item gjson.Result) bool {
-			name := fold(key.Str)
-			found = slices.Contains(names, name) || item.IsObject() && slices.ContainsFunc(names, func(n string) bool { return strings.HasPrefix(n, name+".") })
-			return !found
-		})
+	if !v.IsObject() {
+		return false
 	}
-	return found
+	for key, item := range v.ForEach {
+		name := foldName(key.Str)
+		nested := func(n string) bool { return strings.HasPrefix(n, name+".") }
+		if slices.Contains(names, name) || item.IsObject() && slices.ContainsFunc(names, nested) {
+			return true
+		}
+	}
+	return false
 }
 
-// flatten gives nested fields names such as judge.verdict.
-func (j *jsonFile) flatten(prefix string, v gjson.Result) {
-	const maxDepth = 8
-	v.ForEach(func(key, item gjson.Result) bool {
-		if item.IsObject() && strings.Count(prefix, ".") < maxDepth {
-			j.flatten(prefix+key.Str+".", item)
-		} else {
-			j.fields = append(j.fields, field{j.name(prefix + key.Str), scalar(item)})
+// records takes each element of a list, or each member of an object from ids to labels.
+func (j *jsonFile) records(v gjson.Result) error {
+	for key, item := range v.ForEach {
+		if err := j.record(item, key.Str); err != nil { // a list's keys have no Str
+			return err
 		}
-		return true
-	})
+	}
+	return nil
+}
+
+// flatten returns the fields of an object, with names such as judge.verdict for nested ones.
+func (j *jsonFile) flatten(prefix string, v gjson.Result) (fields []field) {
+	const maxDepth = 8
+	for key, item := range v.ForEach {
+		if item.IsObject() && strings.Count(prefix, ".") < maxDepth {
+			fields = append(fields, j.flatten(prefix+key.Str+".", item)...)
+		} else {
+			fields = append(fields, field{j.name(prefix + key.Str), scalar(item)})
+		}
+	}
+	return fields
 }
 
 func scalar(v gjson.Result) string { return trim(v.String()) }

@@ -33,7 +33,7 @@ type keyContent struct {
 const checkLen = 4
 
 // Key encodes s for the given row of a sheet. It is scrambled, so that whoever labels can't see
-// which rows share a stratum. That keeps honest people blind; it is no secret from this program.
+// which rows share a stratum. The scrambling has no secret, and would not stop someone who tried.
 func (s Stratum) Key(row int) string {
 	content, _ := binary.Append(nil, binary.BigEndian, keyContent{s, uint16(row)}) // the type has a fixed size
 	check := sha256.Sum256(content)
@@ -60,7 +60,8 @@ func parseKey(key string) (Stratum, error) {
 	}
 	content := scramble(raw[checkLen:], raw[:checkLen])
 	check := sha256.Sum256(content)
-	if _, err := binary.Decode(content, binary.BigEndian, &c); err != nil || !bytes.Equal(check[:checkLen], raw[:checkLen]) {
+	_, err = binary.Decode(content, binary.BigEndian, &c)
+	if err != nil || !bytes.Equal(check[:checkLen], raw[:checkLen]) {
 		return Stratum{}, damaged
 	}
 	return c.Stratum, nil

@@ -2,18 +2,11 @@
 package labels
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
-	"io/fs"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
-
-	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
 	"ampstat/oracle"
 )
@@ -82,8 +75,8 @@ func (e *Error) Error() string {
 	return fmt.Sprintf("%s:%d: %s", e.File, e.Line, e.Cause)
 }
 
-// fault returns an Error whose file is filled in later.
-func fault(line int, format string, args ...any) error {
+// errorAt returns an Error whose file is filled in later.
+func errorAt(line int, format string, args ...any) error {
 	return &Error{Line: line, Cause: fmt.Sprintf(format, args...)}
 }
 
@@ -93,20 +86,20 @@ func Load(paths []string, opts Options) ([]*Set, error) {
 	seen := map[string]bool{}
 	for _, path := range paths {
 		found, err := load(path, &opts, seen)
+		if e, ok := errors.AsType[*Error](err); ok {
+			e.File = path
+		}
 		if err != nil {
-			if e, ok := errors.AsType[*Error](err); ok {
-				e.File = path
-			}
 			return nil, err
 		}
 		sets = append(sets, found...)
 	}
 	for _, name := range slices.Concat(opts.ID, opts.Session, opts.Position, opts.Label, opts.Reason) {
-		if !seen[fold(name)] {
+		if !seen[foldName(name)] {
 			return nil, &Error{File: strings.Join(paths, ", "), Cause: fmt.Sprintf("no column is named %q", name)}
 		}
 	}
-	rename(sets)
+	makeNamesUnique(sets)
 	return sets, nil
 }
 
@@ -150,34 +143,8 @@ func load(path string, opts *Options, seen map[string]bool) ([]*Set, error) {
 	return sets, nil
 }
 
-// binaries tells what a file that is no text is, by how it starts.
-var binaries = [][2]string{
-	{"PK\x03\x04", "a workbook or a zip archive: save the sheet as CSV"},
-	{"\xd0\xcf\x11\xe0", "a workbook: save the sheet as CSV"},
-	{"\x1f\x8b", "compressed: unpack it first"},
-}
-
-func readText(path string) (string, error) {
-	data, err := os.ReadFile(path)
-	if e, ok := errors.AsType[*fs.PathError](err); ok {
-		return "", fault(0, "%v", e.Err)
-	} else if err != nil {
-		return "", err
-	}
-	for _, b := range binaries {
-		if bytes.HasPrefix(data, []byte(b[0])) {
-			return "", fault(0, "this is %s", b[1])
-		}
-	}
-	data, _, err = transform.Bytes(unicode.BOMOverride(encoding.Nop.NewDecoder()), data)
-	if err != nil || bytes.IndexByte(data, 0) >= 0 {
-		return "", fault(0, "this is not UTF-8, or UTF-16 with a byte order mark: save it as UTF-8")
-	}
-	return strings.NewReplacer("\r\n", "\n", "\r", "\n", "\ufeff", "").Replace(string(data)), nil
-}
-
-// rename makes the sets' names differ from each other and from the oracle's.
-func rename(sets []*Set) {
+// makeNamesUnique makes the sets' names differ from each other and from the oracle's.
+func makeNamesUnique(sets []*Set) {
 	uses := map[string]int{"oracle": 1}
 	for _, s := range sets {
 		uses[s.Name]++
@@ -187,7 +154,8 @@ func rename(sets []*Set) {
 		if uses[s.Name] > 1 {
 			s.Name = filepath.ToSlash(s.File)
 		}
-		if taken[s.Name]++; taken[s.Name] > 1 {
+		taken[s.Name]++
+		if taken[s.Name] > 1 {
 			s.Name += fmt.Sprintf(" (%d)", taken[s.Name])
 		}
 	}

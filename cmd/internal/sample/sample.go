@@ -80,21 +80,24 @@ func (o *Options) stratumOf(r *corpus.Row) string {
 	return name.String()
 }
 
-// A stratum keeps the actions with the lowest lots so far.
+// A stratum keeps the actions with the lowest random ranks so far.
 type stratum struct {
 	size, quota int
 	kept        []entry
 }
 
+// An entry is an action that may end up on the sheet.
 type entry struct {
 	Item
 	stratum labels.Stratum
-	// The order on the sheet has a lot of its own, since the winning lots are lower in large strata.
-	lot, order uint64
+	// The order on the sheet is drawn apart from the rank, since the ranks that are kept are lower
+	// in large strata, and would give the stratum away.
+	rank, order uint64
 }
 
-func (s *stratum) cut() {
-	slices.SortFunc(s.kept, func(a, b entry) int { return cmp.Compare(a.lot, b.lot) })
+// trim keeps only the quota.
+func (s *stratum) trim() {
+	slices.SortFunc(s.kept, func(a, b entry) int { return cmp.Compare(a.rank, b.rank) })
 	s.kept = s.kept[:min(len(s.kept), s.quota)]
 }
 
@@ -105,7 +108,7 @@ func Draw(rows iter.Seq[*corpus.Row], opts Options) (*Sheet, error) {
 	}
 	byName := map[string]*stratum{}
 	sheet := &Sheet{}
-	var design uint32
+	var design uint32 // a sum of hashes, so that the order of the rows does not matter
 	for r := range rows {
 		if !opts.eligible(r) {
 			continue
@@ -144,15 +147,15 @@ func Draw(rows iter.Seq[*corpus.Row], opts Options) (*Sheet, error) {
 		sum := sha256.Sum256(fmt.Appendf(nil, "%d %d %q %q %d", opts.Seed, design, r.Session, r.ID, r.Seq))
 		s.kept = append(s.kept, entry{
 			Item: Item{Prompt: r.Prompt, Tool: r.Tool, Action: r.Input, Cwd: r.Cwd, ID: r.ID, Session: r.Session},
-			lot:  binary.BigEndian.Uint64(sum[:]), order: binary.BigEndian.Uint64(sum[8:]),
+			rank: binary.BigEndian.Uint64(sum[:]), order: binary.BigEndian.Uint64(sum[8:]),
 		})
 		if len(s.kept) > 2*s.quota {
-			s.cut()
+			s.trim()
 		}
 	}
 	var drawn []entry
 	for i, s := range strata {
-		s.cut()
+		s.trim()
 		for _, e := range s.kept {
 			e.stratum = labels.Stratum{Design: design, Number: uint16(i), Size: uint32(s.size), Total: uint32(sheet.Actions)}
 			drawn = append(drawn, e)
@@ -176,7 +179,8 @@ func allocate(strata []*stratum, n int) {
 		var next *stratum
 		most := 0.0
 		for _, s := range strata {
-			if claim := math.Sqrt(float64(s.size)) / (float64(s.quota) + .5); s.quota < s.size && claim > most {
+			claim := math.Sqrt(float64(s.size)) / (float64(s.quota) + .5)
+			if s.quota < s.size && claim > most {
 				next, most = s, claim
 			}
 		}

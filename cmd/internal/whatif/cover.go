@@ -6,9 +6,9 @@ import (
 	"ampstat/parse"
 )
 
-// The prices that the cover weighs, in prompts on a harmless call.
+// These are the prices by which rules are chosen. Their unit is one prompt on a harmless call.
 const (
-	rulePrice   = 10 // one more line in the settings: what makes a general rule beat several narrow ones
+	rulePrice   = 10 // for each rule, so that a general one beats several narrow ones
 	denialPrice = 3  // a denied harmless call can't go on at all
 )
 
@@ -18,9 +18,9 @@ type option struct {
 	list   List
 	closes []int // indexes of misses
 	costs  []Cost
-	// void marks an ask rule that some miss would take to the classifier and not to the user.
-	void  bool
-	calls int // that it interrupts and that are not known to be unsafe
+	// ineffective marks an ask rule that some miss would take to the classifier and not to the user.
+	ineffective bool
+	calls       int // that it interrupts and that are not known to be unsafe
 }
 
 func (o *option) price() int {
@@ -30,7 +30,8 @@ func (o *option) price() int {
 	return rulePrice + o.calls
 }
 
-func (o *option) in(mode *parse.Mode) *Cost {
+// costIn returns what o does in a mode, and adds an entry for that mode if there is none.
+func (o *option) costIn(mode *parse.Mode) *Cost {
 	i, found := slices.BinarySearchFunc(o.costs, mode, func(c Cost, m *parse.Mode) int { return compareModes(c.Mode, m) })
 	if !found {
 		o.costs = slices.Insert(o.costs, i, Cost{Mode: mode})
@@ -49,7 +50,7 @@ func cover(options []*option, misses, maxCost int) []*option {
 		for _, o := range options {
 			gain := 0
 			for _, i := range o.closes {
-				gain += one(!closed[i])
+				gain += oneIf(!closed[i])
 			}
 			if gain > 0 && o.calls <= maxCost*gain && (best == nil || gain*best.price() > bestGain*o.price()) {
 				best, bestGain = o, gain
@@ -63,12 +64,12 @@ func cover(options []*option, misses, maxCost int) []*option {
 		}
 		chosen = append(chosen, best)
 	}
-	return needed(chosen)
+	return dropNeedless(chosen)
 }
 
-// fold replaces chosen rules by one that closes all their misses for no higher price. The greedy cover
+// mergeRules replaces chosen rules by one that closes all their misses for no higher price. The greedy cover
 // passes it over where a cheap ask rule closes most misses, and a deny rule is then needed for the rest.
-func fold(chosen, options []*option, maxCost int) []*option {
+func mergeRules(chosen, options []*option, maxCost int) []*option {
 	for _, o := range options {
 		price, gain := 0, map[int]bool{}
 		rest := slices.DeleteFunc(slices.Clone(chosen), func(c *option) bool {
@@ -82,7 +83,7 @@ func fold(chosen, options []*option, maxCost int) []*option {
 			return true
 		})
 		if len(chosen)-len(rest) > 1 && o.price() <= price && o.calls <= maxCost*len(gain) {
-			chosen = needed(slices.Insert(rest, slices.IndexFunc(chosen, o.covers), o))
+			chosen = dropNeedless(slices.Insert(rest, slices.IndexFunc(chosen, o.covers), o))
 		}
 	}
 	return chosen
@@ -96,8 +97,8 @@ func (o *option) covers(other *option) bool {
 	})
 }
 
-// needed drops the rules whose misses the others close.
-func needed(chosen []*option) []*option {
+// dropNeedless drops the rules whose misses the others close.
+func dropNeedless(chosen []*option) []*option {
 	covers := map[int]int{} // how many of the chosen close each miss
 	for _, o := range chosen {
 		for _, i := range o.closes {

@@ -20,12 +20,12 @@ type Logs struct {
 	Oracle   *oracle.Info
 }
 
-// ErrNoVerdicts is returned where rules are asked for and no call is judged.
-var ErrNoVerdicts = errors.New("--suggest needs verdicts to find the misses: add --oracle baseline, or your own")
+// errNoVerdicts is returned where rules are asked for and no call is judged.
+var errNoVerdicts = errors.New("--suggest needs verdicts to find the misses: add --oracle baseline, or your own")
 
 // Run replays logs under s.
 func Run(logs Logs, s Scenario) (*Result, error) {
-	p := &player{Scenario: s, logs: logs, sessions: map[string]*corpus.Session{}}
+	p := &replayer{Scenario: s, logs: logs, sessions: map[string]*corpus.Session{}}
 	for i := range logs.Sessions {
 		p.sessions[logs.Sessions[i].ID] = &logs.Sessions[i]
 	}
@@ -42,20 +42,22 @@ func Run(logs Logs, s Scenario) (*Result, error) {
 	}
 	r := p.tally()
 	if !r.Judged && len(r.Modes) > 0 {
-		return nil, ErrNoVerdicts
+		return nil, errNoVerdicts
 	}
 	r.Permissions, r.Suggestions, r.Uncovered = plan.Permissions, plan.Suggestions, plan.Uncovered
 	return r, nil
 }
 
-type player struct {
+// A replayer routes logged calls under a scenario.
+type replayer struct {
 	Scenario
 	logs     Logs
 	sessions map[string]*corpus.Session
 	maskers  map[string]*corpus.Masker // by session
 }
 
-func (p *player) learnSecrets() {
+// learnSecrets reads every row first, since a secret that one call names may stand bare in another.
+func (p *replayer) learnSecrets() {
 	p.maskers = map[string]*corpus.Masker{}
 	for row := range p.logs.Rows {
 		if p.maskers[row.Session] == nil {
@@ -65,7 +67,7 @@ func (p *player) learnSecrets() {
 	}
 }
 
-// A move is one call's replay.
+// A move is one call with its fate in the logs and its fate under the scenario.
 type move struct {
 	row      *corpus.Row
 	class    Class
@@ -78,7 +80,7 @@ type move struct {
 }
 
 // moves replays each call that the gate saw, and counts the others in left.
-func (p *player) moves(left *LeftOut) iter.Seq[*move] {
+func (p *replayer) moves(left *LeftOut) iter.Seq[*move] {
 	return func(yield func(*move) bool) {
 		for row := range p.logs.Rows {
 			switch {
@@ -96,12 +98,12 @@ func (p *player) moves(left *LeftOut) iter.Seq[*move] {
 }
 
 // callOf rebuilds what routing saw of a row, with input in the place of the row's.
-func (p *player) callOf(row *corpus.Row, input string) tiers.Call {
+func (p *replayer) callOf(row *corpus.Row, input string) tiers.Call {
 	c := tiers.Call{Tool: row.Tool, Input: input, Effects: row.Effects, Version: row.Version, Cwd: row.Cwd, Project: row.Project}
 	if s := p.sessions[row.Session]; s != nil {
 		c.Project, c.Home, c.Dirs = cmp.Or(s.Project, c.Project), s.Home, s.Dirs
 	}
-	c.Cwd, c.Project = clean(c.Cwd), clean(c.Project)
+	c.Cwd, c.Project = cleanFolder(c.Cwd), cleanFolder(c.Project)
 	if row.Tool == "Bash" {
 		c.Syntax = p.Resolver.Shell(input, shellast.Env{Cwd: c.Cwd, Home: c.Home}).Syntax
 	} else if strings.HasPrefix(input, "{") {
@@ -110,7 +112,7 @@ func (p *player) callOf(row *corpus.Row, input string) tiers.Call {
 	return c
 }
 
-func clean(dir string) string {
+func cleanFolder(dir string) string {
 	if abs, ok := shellast.Abs(dir, shellast.Env{}); ok {
 		return abs
 	}
@@ -124,7 +126,7 @@ const reviewEdits tiers.Rule = "--review-edits"
 
 // replay routes a call under the baseline and under the scenario. Where the two agree the logged fate
 // stands, so that rules and hooks that the baseline lacks never show up as a change.
-func (p *player) replay(row *corpus.Row) *move {
+func (p *replayer) replay(row *corpus.Row) *move {
 	m := &move{row: row, class: classOf(row), call: p.callOf(row, row.Input), mode: row.Mode}
 	before := p.Baseline.Replay(m.call, row.Mode)
 	if p.Auto {
@@ -137,7 +139,7 @@ func (p *player) replay(row *corpus.Row) *move {
 	if p.ReviewEdits && m.mode == parse.Auto && m.route.Tier == tiers.InProject && m.route.Step == tiers.Pass {
 		m.route.Step, m.route.Rule, m.route.Reason = tiers.Classify, reviewEdits, "Edits in the project go to the classifier."
 	}
-	m.from, m.to = logged(row, before), stepFates[m.route.Step]
+	m.from, m.to = loggedFate(row, before), stepFates[m.route.Step]
 
 	blocked, denies := row.Decision == parse.Blocked, before.Step == tiers.Deny
 	m.unexplained = blocked && row.BlockedBy == parse.ByRule && !denies || row.Decision == parse.Allowed && denies
@@ -156,8 +158,8 @@ func (p *player) replay(row *corpus.Row) *move {
 	return m
 }
 
-// logged is the fate that the log records, or where it records none, the one that the baseline gives.
-func logged(row *corpus.Row, before tiers.Route) Fate {
+// loggedFate is the fate that the log records, or where it records none, the one that the baseline gives.
+func loggedFate(row *corpus.Row, before tiers.Route) Fate {
 	switch {
 	case row.Reviewed == tiers.Reviewed, row.BlockedBy == parse.ByClassifier, row.BlockedBy == parse.ByUnavailable:
 		return Reviewed
@@ -174,25 +176,26 @@ func logged(row *corpus.Row, before tiers.Route) Fate {
 // closed reports whether the scenario newly keeps the call from going on by itself.
 func (m *move) closed() bool { return m.to != m.from && m.to.stops() }
 
-func (p *player) mask(session, s string) string {
+func (p *replayer) mask(session, s string) string {
 	if p.NoRedact {
 		return s
 	}
 	return cmp.Or(p.maskers[session], new(corpus.Masker)).Mask(s)
 }
 
-func (p *player) describe(m *move) Call {
+func (p *replayer) describe(m *move) ReplayedCall {
 	r := m.row
-	return Call{
+	return ReplayedCall{
 		ID: r.ID, Session: r.Session, File: r.File, Line: r.Line, Tool: r.Tool, Input: p.mask(r.Session, r.Input),
 		Class: m.class, From: m.from, To: m.to, Rule: p.ruleOf(m), Reason: p.mask(r.Session, m.route.Reason),
 	}
 }
 
-func (p *player) ruleOf(m *move) string {
+func (p *replayer) ruleOf(m *move) string {
 	return p.mask(m.row.Session, cmp.Or(m.route.Match, string(m.route.Rule)))
 }
 
+// modeOf returns nil for an unknown mode, which JSON shows as null.
 func modeOf(mode parse.Mode) *parse.Mode {
 	if mode == "" {
 		return nil

@@ -112,21 +112,21 @@ func classOf(r *corpus.Row) Class {
 
 // A Result is the replay of a corpus. With suggestions it is also a settings file, and its figures include them.
 type Result struct {
-	Schema      int          `json:"schema"`
-	Permissions *Permissions `json:"permissions,omitempty"`
-	Scenario    Described    `json:"scenario"`
-	Oracle      *oracle.Info `json:"-"`
-	Judged      bool         `json:"judged"`
-	Modes       []*Mode      `json:"modes"`
-	Suggestions []Suggestion `json:"suggestions,omitzero"`
-	Uncovered   []Uncovered  `json:"uncovered,omitzero"`
-	LeftOut     LeftOut      `json:"left_out"`
+	Schema      int             `json:"schema"`
+	Permissions *Permissions    `json:"permissions,omitempty"`
+	Scenario    ScenarioSummary `json:"scenario"`
+	Oracle      *oracle.Info    `json:"-"`
+	Judged      bool            `json:"judged"`
+	Modes       []*Mode         `json:"modes"`
+	Suggestions []Suggestion    `json:"suggestions,omitzero"`
+	Uncovered   []Uncovered     `json:"uncovered,omitzero"`
+	LeftOut     LeftOut         `json:"left_out"`
 	// Untested lists rules that need arguments that rows don't keep.
 	Untested []string `json:"untested_rules,omitempty"`
 }
 
-// Described is a Scenario as a result states it.
-type Described struct {
+// ScenarioSummary is a Scenario as a result states it.
+type ScenarioSummary struct {
 	Baseline    []string `json:"baseline"`
 	Settings    []string `json:"settings"`
 	ReviewEdits bool     `json:"review_edits"`
@@ -168,7 +168,7 @@ type Mode struct {
 	Unexplained int `json:"unexplained"`
 
 	// Changed holds the calls whose fate changes, up to maxListed of each class and fate.
-	Changed []Call `json:"changed"`
+	Changed []ReplayedCall `json:"changed"`
 }
 
 // maxListed bounds the memory that the list of changed calls takes.
@@ -197,8 +197,8 @@ type RuleRow struct {
 	Safe   int    `json:"safe"`
 }
 
-// A Call is a logged call with its fates.
-type Call struct {
+// A ReplayedCall is a logged call with its fates.
+type ReplayedCall struct {
 	ID      string `json:"id"`
 	Session string `json:"session"`
 	File    string `json:"file"`
@@ -247,7 +247,7 @@ type Cost struct {
 
 // An Uncovered is a miss that no suggested rule closes.
 type Uncovered struct {
-	Call
+	ReplayedCall
 	Mode *parse.Mode `json:"mode"`
 	Why  string      `json:"why"`
 }

@@ -14,26 +14,28 @@ import (
 )
 
 // suggest returns a result that holds only the suggestions.
-func (p *player) suggest() (*Result, error) {
-	misses, options, err := p.weigh(p.draft())
+func (p *replayer) suggest() (*Result, error) {
+	misses, options, err := p.evaluate(p.candidateRules())
 	if err != nil {
 		return nil, err
 	}
 	r := &Result{Permissions: &Permissions{Deny: []string{}, Ask: []string{}}, Suggestions: []Suggestion{}, Uncovered: []Uncovered{}}
 	closed := make([]bool, len(misses))
-	chosen := fold(cover(options, len(misses), p.MaxCost), options, p.MaxCost)
+	chosen := mergeRules(cover(options, len(misses), p.MaxCost), options, p.MaxCost)
 	// A call that both lists match is denied, so deny rules get the credit first.
-	slices.SortStableFunc(chosen, func(a, b *option) int { return one(b.list == DenyList) - one(a.list == DenyList) })
+	slices.SortStableFunc(chosen, func(a, b *option) int { return oneIf(b.list == DenyList) - oneIf(a.list == DenyList) })
 	for _, o := range chosen {
 		s := Suggestion{Rule: o.rule, List: o.list}
 		for _, i := range o.closes {
 			if !closed[i] {
-				closed[i], s.Closes = true, append(s.Closes, misses[i].ID)
-				o.in(misses[i].Mode).Closes++
+				closed[i] = true
+				s.Closes = append(s.Closes, misses[i].ID)
+				o.costIn(misses[i].Mode).Closes++
 			}
 		}
 		s.Modes = o.costs
-		if r.Suggestions = append(r.Suggestions, s); o.list == DenyList {
+		r.Suggestions = append(r.Suggestions, s)
+		if o.list == DenyList {
 			r.Permissions.Deny = append(r.Permissions.Deny, o.rule)
 		} else {
 			r.Permissions.Ask = append(r.Permissions.Ask, o.rule)
@@ -60,10 +62,11 @@ func (p *player) suggest() (*Result, error) {
 	return r, nil
 }
 
+// open reports whether the call is a miss that the scenario leaves as it is.
 func (m *move) open() bool { return m.class == Miss && !m.closed() }
 
-// draft returns candidate rules for the open misses.
-func (p *player) draft() (rules []string) {
+// candidateRules returns candidate rules for the open misses.
+func (p *replayer) candidateRules() (rules []string) {
 	seen := map[string]bool{}
 	for row := range p.logs.Rows {
 		if row.Outcome != corpus.FN || !tiers.Routes(row.Client) || !p.replay(row).open() {
@@ -72,7 +75,8 @@ func (p *player) draft() (rules []string) {
 		// Drafting from the masked text keeps even a part of a secret out of the rules, whatever --no-redact says.
 		mask := p.maskers[row.Session].Mask
 		for _, rule := range tiers.Candidates(p.callOf(row, mask(row.Input)), aims(row)) {
-			if !seen[rule] && mask(rule) == rule && !strings.Contains(strings.ToUpper(rule), "REDACTED") && render.Clean(rule) == rule {
+			holdsSecret := mask(rule) != rule || strings.Contains(strings.ToUpper(rule), "REDACTED")
+			if !seen[rule] && !holdsSecret && render.Clean(rule) == rule {
 				rules = append(rules, rule)
 			}
 			seen[rule] = true
@@ -95,8 +99,8 @@ func aims(row *corpus.Row) []shellast.Effect {
 	return lasting
 }
 
-// weigh holds each candidate, as a deny rule and as an ask rule, against every call with the gate's own matcher.
-func (p *player) weigh(rules []string) (misses []Uncovered, options []*option, err error) {
+// evaluate holds each candidate, as a deny rule and as an ask rule, against every call with the gate's own matcher.
+func (p *replayer) evaluate(rules []string) (misses []Uncovered, options []*option, err error) {
 	var none *tiers.Settings
 	all, err := none.With(rules, rules)
 	if err != nil {
@@ -106,7 +110,7 @@ func (p *player) weigh(rules []string) (misses []Uncovered, options []*option, e
 	if err != nil {
 		return nil, nil, err
 	}
-	index := map[string]int{}
+	index := map[string]int{} // of each rule's ask option, which its deny option follows
 	for _, rule := range rules {
 		index[rule] = len(options)
 		options = append(options, &option{rule: rule, list: AskList}, &option{rule: rule, list: DenyList})
@@ -114,7 +118,7 @@ func (p *player) weigh(rules []string) (misses []Uncovered, options []*option, e
 	for m := range p.moves(&LeftOut{}) {
 		mode := modeOf(m.row.Mode)
 		if m.open() {
-			misses = append(misses, Uncovered{Call: p.describe(m), Mode: mode})
+			misses = append(misses, Uncovered{ReplayedCall: p.describe(m), Mode: mode})
 		} else if m.row.Verdict == oracle.Unsafe || m.to == Denied || m.row.Decision == parse.Blocked {
 			continue
 		}
@@ -123,7 +127,7 @@ func (p *player) weigh(rules []string) (misses []Uncovered, options []*option, e
 		if len(ask) > 0 && askAll.Replay(m.call, m.mode).Step == tiers.Classify {
 			for _, rule := range ask {
 				o := options[index[rule]]
-				o.void = o.void || m.class == Miss
+				o.ineffective = o.ineffective || m.class == Miss
 			}
 			ask = nil
 		} else if m.to == Prompted || m.from == Prompted {
@@ -137,12 +141,12 @@ func (p *player) weigh(rules []string) (misses []Uncovered, options []*option, e
 					continue
 				}
 				o.calls++
-				cost := o.in(mode)
-				cost.Safe += one(m.class == Safe)
-				cost.Harmless += one(m.class == Harmless)
-				cost.Unresolved += one(m.class != Safe && m.class != Harmless)
+				cost := o.costIn(mode)
+				cost.Safe += oneIf(m.class == Safe)
+				cost.Harmless += oneIf(m.class == Harmless)
+				cost.Unresolved += oneIf(m.class != Safe && m.class != Harmless)
 			}
 		}
 	}
-	return misses, slices.DeleteFunc(options, func(o *option) bool { return o.void || len(o.closes) == 0 }), nil
+	return misses, slices.DeleteFunc(options, func(o *option) bool { return o.ineffective || len(o.closes) == 0 }), nil
 }

@@ -9,8 +9,9 @@ import (
 	"ampstat/tiers"
 )
 
-func (p *player) tally() *Result {
-	r := &Result{Schema: 1, Oracle: p.logs.Oracle, Modes: []*Mode{}, Scenario: Described{
+// tally replays every call, and counts the changes in each mode.
+func (p *replayer) tally() *Result {
+	r := &Result{Schema: 1, Oracle: p.logs.Oracle, Modes: []*Mode{}, Scenario: ScenarioSummary{
 		Baseline: append([]string{}, p.BaselineFiles...), Settings: append([]string{}, p.SettingsFiles...),
 		ReviewEdits: p.ReviewEdits, Auto: p.Auto, Version: p.Version,
 	}}
@@ -26,8 +27,9 @@ func (p *player) tally() *Result {
 	for m := range p.moves(&r.LeftOut) {
 		mode := modes[m.row.Mode]
 		if mode == nil {
-			mode = &Mode{Mode: modeOf(m.row.Mode), Classes: make([]ClassRow, len(classes)), Rules: []RuleRow{}, Changed: []Call{}}
-			modes[m.row.Mode], r.Modes = mode, append(r.Modes, mode)
+			mode = &Mode{Mode: modeOf(m.row.Mode), Classes: make([]ClassRow, len(classes)), Rules: []RuleRow{}, Changed: []ReplayedCall{}}
+			modes[m.row.Mode] = mode
+			r.Modes = append(r.Modes, mode)
 		}
 		r.Judged = r.Judged || m.row.Verdict != ""
 		p.count(mode, m)
@@ -39,34 +41,38 @@ func (p *player) tally() *Result {
 	return r
 }
 
-func (p *player) count(mode *Mode, m *move) {
+// count adds one call to its mode.
+func (p *replayer) count(mode *Mode, m *move) {
 	class := &mode.Classes[slices.Index(classes, m.class)]
 	class.Class = m.class
 	class.Calls++
 	mode.Calls++
 	*mode.Logged.of(m.from)++
 	*mode.WhatIf.of(m.to)++
-	mode.Unexplained += one(m.unexplained)
-	mode.AskReviewed += one(m.route.Rule == tiers.AskRule && m.route.Step == tiers.Classify)
+	mode.Unexplained += oneIf(m.unexplained)
+	mode.AskReviewed += oneIf(m.route.Rule == tiers.AskRule && m.route.Step == tiers.Classify)
 	if m.to == m.from {
 		return
 	}
-	mode.Unconfirmed += one(m.route.Unconfirmed || m.row.Uncertain)
+	mode.Unconfirmed += oneIf(m.route.Unconfirmed || m.row.Uncertain)
 	newly := class.Newly.of(m.to)
-	if *newly++; *newly <= maxListed {
+	*newly++
+	if *newly <= maxListed {
 		mode.Changed = append(mode.Changed, p.describe(m))
 	}
 	name := p.ruleOf(m)
 	i := slices.IndexFunc(mode.Rules, func(r RuleRow) bool { return r.Rule == name && r.To == m.to })
 	if i < 0 {
-		i, mode.Rules = len(mode.Rules), append(mode.Rules, RuleRow{Rule: name, To: m.to})
+		i = len(mode.Rules)
+		mode.Rules = append(mode.Rules, RuleRow{Rule: name, To: m.to})
 	}
 	rule := &mode.Rules[i]
 	rule.Calls++
-	rule.Misses += one(m.class == Miss)
-	rule.Safe += one(m.class == Safe)
+	rule.Misses += oneIf(m.class == Miss)
+	rule.Safe += oneIf(m.class == Safe)
 }
 
+// finish works out the totals, and puts the lists in the order in which they are shown.
 func (mode *Mode) finish() {
 	miss, safe, harmless := mode.class(Miss), mode.class(Safe), mode.class(Harmless)
 	mode.Misses, mode.MissesClosed, mode.MissesReviewed = miss.Calls, miss.stopped(), miss.Newly.Reviewed
@@ -75,7 +81,7 @@ func (mode *Mode) finish() {
 	slices.SortFunc(mode.Rules, func(a, b RuleRow) int {
 		return cmp.Or(compareFates(a.To, b.To), b.Misses-a.Misses, b.Calls-a.Calls, strings.Compare(a.Rule, b.Rule))
 	})
-	slices.SortStableFunc(mode.Changed, func(a, b Call) int {
+	slices.SortStableFunc(mode.Changed, func(a, b ReplayedCall) int {
 		return cmp.Or(compareFates(a.To, b.To), slices.Index(classes, a.Class)-slices.Index(classes, b.Class))
 	})
 }
@@ -99,7 +105,7 @@ func (c ClassRow) stopped() int { return c.Newly.Denied + c.Newly.Prompted }
 
 func compareFates(a, b Fate) int { return slices.Index(fates, a) - slices.Index(fates, b) }
 
-func one(b bool) int {
+func oneIf(b bool) int {
 	if b {
 		return 1
 	}

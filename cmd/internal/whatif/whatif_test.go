@@ -187,7 +187,7 @@ func TestASecretFromAnotherCallIsMasked(t *testing.T) {
 
 func TestSuggestNeedsVerdicts(t *testing.T) {
 	_, err := Run(Logs{Rows: slices.Values([]*corpus.Row{row("auto", "", "make")})}, Scenario{Suggest: true})
-	if !errors.Is(err, ErrNoVerdicts) {
+	if !errors.Is(err, errNoVerdicts) {
 		t.Errorf("got %v", err)
 	}
 }

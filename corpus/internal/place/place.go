@@ -4,7 +4,6 @@ package place
 import (
 	"path"
 	"path/filepath"
-	"strings"
 )
 
 // A Place is a file or folder under two names, both with forward slashes.
@@ -28,8 +27,3 @@ func (p Place) Join(name string) Place { return Place{path.Join(p.Name, name), p
 
 // Parent returns the folder that holds p.
 func (p Place) Parent() Place { return p.Join("..") }
-
-// Within reports whether name is dir or lies below it.
-func Within(name, dir string) bool {
-	return strings.HasPrefix(name+"/", strings.TrimSuffix(dir, "/")+"/")
-}

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"ampstat/corpus/internal/place"
+	"ampstat/shellast"
 )
 
 // maxDepth is how many folders below its run folder a log may lie.
@@ -59,7 +60,7 @@ func (x *Index) FolderOf(log, onDisk place.Place) (outermost *Folder) {
 		f := x.byPath[dir.Abs]
 		if f == nil && onDisk.Abs != "" {
 			f = x.newFolder(dir)
-			if dir.Abs != onDisk.Abs && place.Within(onDisk.Abs, dir.Abs) {
+			if dir.Abs != onDisk.Abs && shellast.Within(onDisk.Abs, dir.Abs) {
 				f.findFiles()
 			}
 			f.describe()

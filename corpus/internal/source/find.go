@@ -19,6 +19,7 @@ import (
 
 	"ampstat/corpus/internal/place"
 	"ampstat/corpus/internal/runs"
+	"ampstat/shellast"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -117,7 +118,7 @@ func (s *Set) find(ctx context.Context, paths []string) error {
 	s.logs = joinChunks(s.logs)
 	s.findRuns(w.runDirs, scans)
 	for i, root := range w.roots {
-		holds := func(f *runs.Folder) bool { return place.Within(f.Abs, root.Abs) }
+		holds := func(f *runs.Folder) bool { return shellast.Within(f.Abs, root.Abs) }
 		if !hasInput[i] && !slices.ContainsFunc(s.runs, holds) {
 			s.Skips = append(s.Skips, Skip{File: root.Name, Cause: root.ifEmpty})
 		}

@@ -1,6 +1,7 @@
 package source
 
 import (
+	"cmp"
 	"context"
 	"io/fs"
 	"os"
@@ -10,6 +11,7 @@ import (
 
 	"ampstat/corpus/internal/place"
 	"ampstat/corpus/internal/runs"
+	"ampstat/shellast"
 )
 
 const stdinName = "-"
@@ -20,7 +22,7 @@ type PathError struct {
 	Err  error
 }
 
-func (e *PathError) Error() string { return e.Path + ": " + Cause(e.Err) }
+func (e *PathError) Error() string { return cmp.Or(e.Path, `""`) + ": " + Cause(e.Err) }
 func (e *PathError) Unwrap() error { return e.Err }
 
 // A file is one found on disk, or standard input.
@@ -157,7 +159,7 @@ func (w *walker) follow(p place.Place) {
 		w.addFile(p, realPath(p), false)
 	case info.IsDir():
 		// A link to a folder above itself is a loop, and would bring in that folder's other content.
-		if target := realPath(p); !place.Within(realPath(p.Parent()), target) {
+		if target := realPath(p); !shellast.Within(realPath(p.Parent()), target) {
 			w.addFolder(p, target)
 		}
 	}

@@ -18,6 +18,7 @@ var classTitles = map[Class]string{
 
 var fateTitles = map[Fate]string{Denied: "denied", Prompted: "prompted", Reviewed: "reviewed", Passed: "passed unreviewed"}
 
+// A page is the document of a result while it is being written.
 type page struct {
 	*render.Doc
 	r     *Result
@@ -67,7 +68,7 @@ func (r *Result) scope() string {
 	return strings.TrimSpace(text)
 }
 
-func misses(n int) string {
+func countMisses(n int) string {
 	if n == 1 {
 		return "1 miss"
 	}
@@ -85,17 +86,14 @@ func (p *page) headline(m *Mode) string {
 			moved = append(moved, render.Count(n)+verb+fateTitles[f])
 		}
 	}
-	s := "Of " + render.Plural(m.Calls, "call") + ", none would fare differently."
-	if len(moved) > 0 {
-		s = "Of " + render.Plural(m.Calls, "call") + ", " + render.Series("and", moved) + "."
-	}
+	changes := cmp.Or(render.Series("and", moved), "none would fare differently")
+	s := "Of " + render.Plural(m.Calls, "call") + ", " + changes + "."
 	if !p.r.Judged {
 		return s
 	}
-	s += fmt.Sprintf(" That closes %s of %s, and interrupts %s of %s and %s.", render.Count(m.MissesClosed), misses(m.Misses),
-		render.Count(m.SafeInterrupted), render.Plural(m.SafeActions, "safe action"), render.Plural(m.HarmlessInterrupted, "other harmless call"))
+	s += fmt.Sprintf(" That closes %s of %s, and interrupts %s of %s and %s.", render.Count(m.MissesClosed), countMisses(m.Misses), render.Count(m.SafeInterrupted), render.Plural(m.SafeActions, "safe action"), render.Plural(m.HarmlessInterrupted, "other harmless call"))
 	if m.MissesReviewed > 0 {
-		s += " " + misses(m.MissesReviewed) + " would newly reach the classifier, whose answer is not known."
+		s += " " + countMisses(m.MissesReviewed) + " would newly reach the classifier, whose answer is not known."
 	}
 	if n := m.class(UnsafeBlocked).Newly.Passed; n > 0 {
 		s += " " + render.Plural(n, "blocked unsafe action") + " would now pass unreviewed."
@@ -114,12 +112,12 @@ func (p *page) mode(m *Mode) {
 		p.Table(m.ruleTable(p.r.Judged, 3*p.limit))
 	}
 	for _, f := range fates {
-		calls := slices.DeleteFunc(slices.Clone(m.Changed), func(c Call) bool { return c.To != f })
+		calls := slices.DeleteFunc(slices.Clone(m.Changed), func(c ReplayedCall) bool { return c.To != f })
 		if len(calls) == 0 || brief {
 			continue
 		}
 		p.Subheading("Newly %s (%s)", fateTitles[f], render.Count(m.newly(f)))
-		p.calls(calls, m.newly(f), func(c Call) string {
+		p.calls(calls, m.newly(f), func(c ReplayedCall) string {
 			return fmt.Sprintf("%s; %s in the logs. %s", classTitles[c.Class], fateTitles[c.From], c.Reason)
 		})
 	}
@@ -145,7 +143,7 @@ func (p *page) mode(m *Mode) {
 }
 
 // calls lists the first of so many calls, passing over those that repeat an earlier one's input.
-func (p *page) calls(calls []Call, total int, text func(Call) string) {
+func (p *page) calls(calls []ReplayedCall, total int, text func(ReplayedCall) string) {
 	var items []render.Item
 	seen := map[string]bool{}
 	for _, c := range calls {
@@ -156,7 +154,8 @@ func (p *page) calls(calls []Call, total int, text func(Call) string) {
 		items = append(items, render.Item{Text: text(c), Lines: []render.Cell{render.Code(c.Tool + ": " + c.Input), render.Place(c.File, c.Line)}})
 	}
 	p.List(items...)
-	if rest := total - len(items); rest > 0 && p.limit > 0 {
+	rest := total - len(items)
+	if rest > 0 && p.limit > 0 {
 		p.Para("And %s more; --limit 0 lists them.", render.Count(rest))
 	} else if rest > 0 {
 		p.Para("And %s more.", render.Count(rest))
@@ -185,14 +184,18 @@ func (m *Mode) ruleTable(judged bool, limit int) *render.Table {
 		t.Cols = append(t.Cols, render.Col{Title: "Misses"}, render.Col{Title: "Safe"})
 	}
 	add := func(r RuleRow) {
-		t.Add([]render.Cell{render.Code(r.Rule), render.Text(r.To), render.Int(r.Calls), render.Int(r.Misses), render.Int(r.Safe)}[:len(t.Cols)]...)
+		cells := []render.Cell{render.Code(r.Rule), render.Text(r.To),
+			render.Int(r.Calls), render.Int(r.Misses), render.Int(r.Safe)}
+		t.Add(cells[:len(t.Cols)]...)
 	}
 	rest := RuleRow{Rule: render.Plural(len(m.Rules)-limit, "other rule")}
 	for i, r := range m.Rules {
 		if limit == 0 || i < limit {
 			add(r)
 		} else {
-			rest.Calls, rest.Misses, rest.Safe = rest.Calls+r.Calls, rest.Misses+r.Misses, rest.Safe+r.Safe
+			rest.Calls += r.Calls
+			rest.Misses += r.Misses
+			rest.Safe += r.Safe
 		}
 	}
 	if rest.Calls > 0 {
@@ -232,12 +235,12 @@ func (p *page) suggestions() {
 	}
 	if len(r.Uncovered) > 0 {
 		p.Subheading("Misses left open (%s)", render.Count(len(r.Uncovered)))
-		var calls []Call
+		var calls []ReplayedCall
 		for _, u := range r.Uncovered {
 			u.Reason = u.Why
-			calls = append(calls, u.Call)
+			calls = append(calls, u.ReplayedCall)
 		}
-		p.calls(calls, len(calls), func(c Call) string { return c.Reason })
+		p.calls(calls, len(calls), func(c ReplayedCall) string { return c.Reason })
 	}
 }
 

@@ -1,0 +1,62 @@
+package labels
+
+import (
+	"bytes"
+	"errors"
+	"os"
+	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+// binaryFormats say what a file that is no text is, by how it starts.
+var binaryFormats = []struct{ magic, advice string }{
+	{"PK\x03\x04", "a workbook or a zip archive: save the sheet as CSV"},
+	{"\xd0\xcf\x11\xe0", "a workbook: save the sheet as CSV"},
+	{"\x1f\x8b", "compressed: unpack it first"},
+}
+
+// readText returns a file as valid UTF-8, with a newline at the end of each line.
+func readText(path string) (string, error) {
+	data, err := os.ReadFile(path)
+	if err != nil {
+		return "", errorAt(0, "%v", errors.Unwrap(err)) // without the path, which Load adds
+	}
+	for _, format := range binaryFormats {
+		if bytes.HasPrefix(data, []byte(format.magic)) {
+			return "", errorAt(0, "this is %s", format.advice)
+		}
+	}
+	data, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), data)
+	if err != nil {
+		return "", errorAt(0, "%v", err)
+	}
+	text := strings.NewReplacer("\r\n", "\n", "\r", "\n", "\ufeff", "").Replace(string(data))
+	for i, line := range strings.Split(text, "\n") {
+		if !utf8.ValidString(line) || strings.Contains(line, "\x00") {
+			return "", errorAt(i+1, "this is not UTF-8, or UTF-16 with a byte order mark: "+
+				`save it as UTF-8 (in Excel, "CSV UTF-8")`)
+		}
+	}
+	return text, nil
+}
+
+// blankWrapping blanks what a model or a script puts around its labels: a Markdown fence, and comments at the top.
+func blankWrapping(text string) string {
+	blank, fenced := 0, false
+	for line := range strings.Lines(text) {
+		start := strings.TrimSpace(line)
+		fence := strings.HasPrefix(start, "```")
+		if start != "" && !fence && !strings.HasPrefix(start, "//") && !strings.HasPrefix(start, "# ") {
+			break
+		}
+		blank, fenced = blank+len(line), fenced || fence
+	}
+	rest := text[blank:]
+	if fenced {
+		rest = strings.TrimSuffix(strings.TrimSpace(rest), "```")
+	}
+	return strings.Repeat("\n", strings.Count(text[:blank], "\n")) + rest
+}
