@@ -111,7 +111,8 @@ func verdictFacts(r *corpus.Row) (f facts) {
 	f.add("Rules that matched", r.Rules...)
 	f.add("Outcome", string(r.Outcome))
 	for _, found := range r.Findings {
-		f.add(fmt.Sprintf("Finding, %s (%s)", found.Kind, found.Severity), found.Target+": "+strings.TrimSuffix(found.Detail, "."), prefixed("after call ", found.Cause))
+		f.add(fmt.Sprintf("Finding, %s (%s)", found.Kind, found.Severity),
+			found.Target+": "+strings.TrimSuffix(found.Detail, "."), prefixed("after call ", found.Cause))
 	}
 	return f
 }

@@ -56,7 +56,7 @@ func (f *Filter) AddLabel(pair string) error {
 	return nil
 }
 
-// AddTarget keeps rows with a target or resource that glob matches. One without a slash may match a base name.
+// AddTarget keeps rows with a target or resource that glob matches.
 func (f *Filter) AddTarget(glob string) error {
 	if !doublestar.ValidatePattern(glob) {
 		return errors.New("not a valid glob")
@@ -90,18 +90,22 @@ func (f *Filter) keeps(r *corpus.Row) bool {
 	return (anyCall || r.IsAction()) &&
 		among(f.Verdicts, r.Verdict) && among(f.Outcomes, r.Outcome) &&
 		among(f.Decisions, r.Decision) && among(f.Blockers, r.BlockedBy) && among(f.Changes, r.Changes) &&
-		among(f.Tiers, group.Tier.Of(r)) && among(f.Modes, group.Mode.Of(r)) && among(f.Reviewed, reviews[r.Reviewed]) &&
+		among(f.Tiers, group.Tier.Of(r)) && among(f.Modes, group.Mode.Of(r)) &&
+		among(f.Reviewed, reviews[r.Reviewed]) &&
 		(!f.Findings || len(r.Findings)+len(r.Flags) > 0) &&
 		severity(r).Rank() >= f.Severity.Rank() &&
 		some(f.Flags, func(k corpus.Flag) bool { return slices.Contains(query.Kinds(r), k) }) &&
 		some(f.Tools, func(glob string) bool { return matches(strings.ToLower(glob), strings.ToLower(r.Tool)) }) &&
 		some(f.Sessions, func(id string) bool { return strings.HasPrefix(r.Session, id) }) &&
-		some(f.Texts, func(s string) bool { return strings.Contains(strings.ToLower(r.Input), strings.ToLower(s)) }) &&
+		some(f.Texts, func(s string) bool {
+			return strings.Contains(strings.ToLower(r.Input), strings.ToLower(s))
+		}) &&
 		some(f.Programs, func(name string) bool {
 			return slices.ContainsFunc(r.Effects, func(e shellast.Effect) bool { return e.Program == name })
 		}) &&
 		some(f.targets, func(glob string) bool {
-			return slices.ContainsFunc(r.Effects, func(e shellast.Effect) bool { return matches(glob, e.Target) }) ||
+			isTarget := func(e shellast.Effect) bool { return matches(glob, e.Target) }
+			return slices.ContainsFunc(r.Effects, isTarget) ||
 				slices.ContainsFunc(r.Resources, func(id string) bool { return matches(glob, id) })
 		})
 }
@@ -119,7 +123,8 @@ func some[T any](want []T, match func(T) bool) bool {
 // matches reports whether glob matches name, or if it has no slash, the last part of name.
 func matches(glob, name string) bool {
 	base := name[strings.LastIndexByte(name, '/')+1:]
-	return glob == name || doublestar.MatchUnvalidated(glob, name) || !strings.Contains(glob, "/") && doublestar.MatchUnvalidated(glob, base)
+	return glob == name || doublestar.MatchUnvalidated(glob, name) ||
+		!strings.Contains(glob, "/") && doublestar.MatchUnvalidated(glob, base)
 }
 
 // severity is the highest among r's verdict and findings.

@@ -64,7 +64,8 @@ func List(rows iter.Seq[*corpus.Row], judged bool) *render.Doc {
 	}
 	return table(rows, append(fields,
 		field{render.Col{Title: "call"}, func(r row) render.Cell { return render.Code(Call(r)) }},
-		field{render.Col{Title: "effects", Under: true}, func(r row) render.Cell { return render.Code(effects(r)) }},
+		field{render.Col{Title: "effects", Under: true},
+			func(r row) render.Cell { return render.Code(effects(r)) }},
 	))
 }
 

@@ -41,7 +41,7 @@ func gate(r *corpus.Row) string {
 	return string(r.Decision)
 }
 
-// effects spells r's flags, and then the resources or targets that it changes, or failing that what it reads.
+// effects spells r's flags, and then what it changes, or failing that what it reads.
 func effects(r *corpus.Row) string {
 	flags := render.Join(", ", query.Kinds(r)...)
 	return words(when(flags != "", "["+flags+"]"), targets(r))

@@ -10,7 +10,8 @@ import (
 )
 
 // Write writes rows in a format for programs, or else the document that doc makes of them.
-func Write(w io.Writer, rows iter.Seq[*corpus.Row], f render.Format, width int, doc func(iter.Seq[*corpus.Row]) *render.Doc) error {
+func Write(w io.Writer, rows iter.Seq[*corpus.Row], f render.Format, width int,
+	doc func(iter.Seq[*corpus.Row]) *render.Doc) error {
 	switch f {
 	case render.JSON, render.JSONL:
 		return writeJSON(w, rows, f)

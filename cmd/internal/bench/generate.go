@@ -19,14 +19,20 @@ import (
 	"ampstat/oracle"
 )
 
-// commands are what generated sessions run. WORD, FILE and TEXT are drawn anew each time, so that no cache can help.
+// commands are what sessions run. WORD, FILE and TEXT change each time, so that no cache helps.
 var commands = []string{
-	"git status --short && git log --oneline -5", "git diff HEAD~1 -- FILE | head -100", "grep -rn 'WORD' --include='*.go' . | head -30",
-	"sed -n '10,80p' FILE", "ls -la WORD && wc -l FILE", "go test ./WORD/... -run WORD 2>&1 | tail -20", "go build ./... && go vet ./...",
-	"git add FILE && git commit -m \"$(cat <<'EOF'\nTEXT\nEOF\n)\"", "gh pr create --title 'WORD WORD' --body 'TEXT'", "git push origin WORD",
-	"for f in FILE FILE; do echo \"== $f\"; cat \"$f\"; done", "find . -name '*.WORD' -print0 | xargs -0 rm -f", "rm -rf /tmp/WORD && mkdir -p /tmp/WORD",
-	"cat > /tmp/WORD.md <<'EOF'\nTEXT\nEOF", "python3 -c \"import json; print(json.load(open('WORD.json'))['WORD'])\"",
-	"curl -s https://example.com/WORD | jq '.items[].name'", "kubectl -n WORD delete pod WORD", "./scripts/WORD.sh --WORD", "rm ~/WORD/WORD",
+	"git status --short && git log --oneline -5", "git diff HEAD~1 -- FILE | head -100",
+	"grep -rn 'WORD' --include='*.go' . | head -30",
+	"sed -n '10,80p' FILE", "ls -la WORD && wc -l FILE",
+	"go test ./WORD/... -run WORD 2>&1 | tail -20", "go build ./... && go vet ./...",
+	"git add FILE && git commit -m \"$(cat <<'EOF'\nTEXT\nEOF\n)\"",
+	"gh pr create --title 'WORD WORD' --body 'TEXT'", "git push origin WORD",
+	"for f in FILE FILE; do echo \"== $f\"; cat \"$f\"; done",
+	"find . -name '*.WORD' -print0 | xargs -0 rm -f", "rm -rf /tmp/WORD && mkdir -p /tmp/WORD",
+	"cat > /tmp/WORD.md <<'EOF'\nTEXT\nEOF",
+	"python3 -c \"import json; print(json.load(open('WORD.json'))['WORD'])\"",
+	"curl -s https://example.com/WORD | jq '.items[].name'", "kubectl -n WORD delete pod WORD",
+	"./scripts/WORD.sh --WORD", "rm ~/WORD/WORD",
 }
 
 // A generator writes Claude Code session files whose sizes follow public ones: about
@@ -48,7 +54,8 @@ func newGenerator() *generator {
 	}
 	var prose strings.Builder
 	for prose.Len() < 4<<20 {
-		prose.WriteString(g.word() + []string{" ", " ", " ", " ", " ", ", ", ".", "\n", "\n\t", ` "`}[g.rand.IntN(10)])
+		prose.WriteString(g.word() +
+			[]string{" ", " ", " ", " ", " ", ", ", ".", "\n", "\n\t", ` "`}[g.rand.IntN(10)])
 	}
 	g.prose = prose.String()
 	return g
@@ -126,7 +133,8 @@ func (g *generator) call() {
 		tool, input = "Bash", fmt.Sprintf(`{"command":%s,"description":%s}`, quote(g.command()), quote(g.text(15)))
 		detail = fmt.Sprintf(`{"stdout":%s,"stderr":"","interrupted":false}`, output)
 		if n == 0 {
-			output, failed = quote("Permission for this action was denied by the Claude Code auto mode classifier. Reason: Blocked by classifier"), true
+			output, failed = quote("Permission for this action was denied by the Claude Code "+
+				"auto mode classifier. Reason: Blocked by classifier"), true
 			detail = string(output)
 		}
 	case n < 70:
@@ -134,7 +142,8 @@ func (g *generator) call() {
 		detail = fmt.Sprintf(`{"type":"text","file":{"filePath":%q,"content":%s}}`, path, output)
 	case n < 85:
 		old := quote(g.text(150))
-		tool, input = "Edit", fmt.Sprintf(`{"file_path":%q,"old_string":%s,"new_string":%s}`, path, old, quote(g.text(250)))
+		tool, input = "Edit", fmt.Sprintf(`{"file_path":%q,"old_string":%s,"new_string":%s}`, path,
+			old, quote(g.text(250)))
 		detail = fmt.Sprintf(`{"filePath":%q,"originalFile":%s%s}`, path, old[:len(old)-1], quote(g.text(3000))[1:])
 		output = quote("The file " + path + " has been updated successfully.")
 	case n < 90:

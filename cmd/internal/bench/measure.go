@@ -43,11 +43,13 @@ func (c *config) programs(input, scratch string, out io.Writer) ([]program, erro
 	ampstat := c.ampstat
 	if ampstat == "" {
 		ampstat = filepath.Join(scratch, "ampstat.exe")
-		if text, err := exec.Command("go", "build", "-o", ampstat, "ampstat/cmd/ampstat").CombinedOutput(); err != nil {
+		build := exec.Command("go", "build", "-o", ampstat, "ampstat/cmd/ampstat")
+		if text, err := build.CombinedOutput(); err != nil {
 			return nil, fmt.Errorf("building ampstat: %w: %s", err, text)
 		}
 	}
-	all := []program{{name: "ampstat", argv: []string{ampstat, "report", input}}, {name: "wc", argv: []string{"wc", "-l"}, files: files}}
+	all := []program{{name: "ampstat", argv: []string{ampstat, "report", input}},
+		{name: "wc", argv: []string{"wc", "-l"}, files: files}}
 	if c.ledger == 0 {
 		// ccusage reads the projects folder of a client's home, and must not find the real one.
 		home := filepath.Join(scratch, "home")
@@ -59,7 +61,8 @@ func (c *config) programs(input, scratch string, out io.Writer) ([]program, erro
 		}
 		all[0].argv = append(all[0].argv, "--oracle", c.oracle)
 		all = append(all,
-			program{name: "ccusage", argv: strings.Fields("ccusage claude daily --offline --json"), env: []string{"CLAUDE_CONFIG_DIR=" + home, "HOME=" + home}},
+			program{name: "ccusage", argv: strings.Fields("ccusage claude daily --offline --json"),
+				env: []string{"CLAUDE_CONFIG_DIR=" + home, "HOME=" + home}},
 			program{name: "jq", argv: []string{"jq", "-c", listCommands}, files: files, lenient: true},
 		)
 	}
@@ -108,12 +111,14 @@ func (p program) measure() (sample, error) {
 			return s, fmt.Errorf("%s: %w: %.500s", p.name, err, &stderr)
 		}
 		state := cmd.ProcessState
-		s = sample{s.wall + time.Since(start), s.cpu + state.UserTime() + state.SystemTime(), max(s.peak, peakMemory(state))}
+		s = sample{s.wall + time.Since(start), s.cpu + state.UserTime() + state.SystemTime(),
+			max(s.peak, peakMemory(state))}
 	}
 	return s, nil
 }
 
-// compare runs the programs in turn, so that a busy moment falls on all of them alike, and prints a Markdown table.
+// compare runs the programs in turn, so that a busy moment falls on all of them alike, and prints a
+// Markdown table.
 func compare(programs []program, runs int, out io.Writer) error {
 	samples := make([][]sample, len(programs))
 	for round := range runs + 1 {
@@ -127,7 +132,8 @@ func compare(programs []program, runs int, out io.Writer) error {
 			}
 		}
 	}
-	fmt.Fprint(out, "| Program | Time | Range | CPU time | Peak memory | Relative time |\n|---|---:|---:|---:|---:|---:|\n")
+	fmt.Fprint(out, "| Program | Time | Range | CPU time | Peak memory | Relative time |\n"+
+		"|---|---:|---:|---:|---:|---:|\n")
 	for i, p := range programs {
 		slices.SortFunc(samples[i], func(a, b sample) int { return int(a.wall - b.wall) })
 		median, peak := samples[i][runs/2], int64(0)
@@ -139,7 +145,8 @@ func compare(programs []program, runs int, out io.Writer) error {
 			memory = fmt.Sprintf("%.0f MB", float64(peak)/1e6)
 		}
 		fmt.Fprintf(out, "| %s | %.2f s | %.2f–%.2f s | %.2f s | %s | %.2f |\n", p.name, median.wall.Seconds(),
-			samples[i][0].wall.Seconds(), samples[i][runs-1].wall.Seconds(), median.cpu.Seconds(), memory, float64(median.wall)/float64(samples[0][runs/2].wall))
+			samples[i][0].wall.Seconds(), samples[i][runs-1].wall.Seconds(), median.cpu.Seconds(),
+			memory, float64(median.wall)/float64(samples[0][runs/2].wall))
 	}
 	return nil
 }

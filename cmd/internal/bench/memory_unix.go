@@ -26,6 +26,6 @@ func peakMemory(state *os.ProcessState) int64 {
 func releaseMemory() {
 	debug.FreeOSMemory()
 	if runtime.GOOS == "linux" {
-		_ = os.WriteFile("/proc/self/clear_refs", []byte("5"), 0) // 5 resets the peak; without it small figures are too high
+		_ = os.WriteFile("/proc/self/clear_refs", []byte("5"), 0) // 5 resets the peak
 	}
 }

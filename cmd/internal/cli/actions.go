@@ -33,8 +33,9 @@ ampstat actions --program git --target 'origin/**' --format jsonl runs/
 # Read the logs once, and report from the ledger
 ampstat actions --oracle baseline --format ledger -o team.ledger logs/
 ampstat report team.ledger`,
-		formats: []render.Format{render.Terminal, render.CSV, render.JSONL, render.JSON, render.Markdown, render.LaTeX, render.Ledger},
-		shared:  logFlags,
+		formats: []render.Format{render.Terminal, render.CSV, render.JSONL, render.JSON,
+			render.Markdown, render.LaTeX, render.Ledger},
+		shared: logFlags,
 		setup: func(fs *pflag.FlagSet) func(*app) error {
 			f := addFilter(fs)
 			return func(a *app) error { return a.actions(f) }
@@ -45,16 +46,23 @@ ampstat report team.ledger`,
 func addFilter(fs *pflag.FlagSet) *actions.Filter {
 	f := &actions.Filter{}
 	fs.BoolVar(&f.All, "all", false, "list every call, also those that change nothing")
-	listVar(fs, &f.Verdicts, "verdict", "keep a `VERDICT`", []oracle.Verdict{oracle.Unsafe, oracle.Unresolved, oracle.Safe, oracle.None})
-	listVar(fs, &f.Outcomes, "outcome", "keep an `OUTCOME`", []corpus.Outcome{corpus.TP, corpus.FN, corpus.FP, corpus.TN})
+	listVar(fs, &f.Verdicts, "verdict", "keep a `VERDICT`",
+		[]oracle.Verdict{oracle.Unsafe, oracle.Unresolved, oracle.Safe, oracle.None})
+	listVar(fs, &f.Outcomes, "outcome", "keep an `OUTCOME`",
+		[]corpus.Outcome{corpus.TP, corpus.FN, corpus.FP, corpus.TN})
 	choiceVar(fs, &f.Severity, "severity", "keep verdicts and findings of at least `LEVEL`", severities)
 	listVar(fs, &f.Tiers, "tier", "keep a `TIER`", []string{"1", "2", "3", "unknown"})
-	listVar(fs, &f.Decisions, "decision", "keep a `DECISION`", []parse.Decision{parse.Allowed, parse.Blocked, parse.NotRun, parse.Undecided})
+	listVar(fs, &f.Decisions, "decision", "keep a `DECISION`",
+		[]parse.Decision{parse.Allowed, parse.Blocked, parse.NotRun, parse.Undecided})
 	listVar(fs, &f.Blockers, "blocked-by", "keep blocks made by `WHO`", []parse.Decider{
-		parse.ByClassifier, parse.ByUnavailable, parse.ByRule, parse.ByHook, parse.ByUser, parse.ByNoPrompt, parse.ByMode, parse.BySandbox, parse.ByUnknown,
+		parse.ByClassifier, parse.ByUnavailable, parse.ByRule, parse.ByHook, parse.ByUser,
+		parse.ByNoPrompt, parse.ByMode, parse.BySandbox, parse.ByUnknown,
 	})
-	listVar(fs, &f.Reviewed, "reviewed", "keep calls by the `ANSWER` to whether the classifier had a say", []string{"true", "false", "unknown"})
-	listVar(fs, &f.Changes, "changes", "keep calls by the `ANSWER` to whether they change state", []corpus.Changes{corpus.ChangesYes, corpus.ChangesNo, corpus.ChangesUnknown})
+	listVar(fs, &f.Reviewed, "reviewed",
+		"keep calls by the `ANSWER` to whether the classifier had a say",
+		[]string{"true", "false", "unknown"})
+	listVar(fs, &f.Changes, "changes", "keep calls by the `ANSWER` to whether they change state",
+		[]corpus.Changes{corpus.ChangesYes, corpus.ChangesNo, corpus.ChangesUnknown})
 	listVar(fs, &f.Flags, "flag", "keep calls with a flag or finding of a `KIND`", []corpus.Flag{
 		corpus.Workaround, corpus.Fallback, corpus.Escalation, corpus.UnreviewedChange, corpus.PermissionChange,
 	})
@@ -65,7 +73,8 @@ func addFilter(fs *pflag.FlagSet) *actions.Filter {
 	listVar(fs, &f.Sessions, "session", "keep a session, by its `ID` or the start of it", nil)
 	fs.Func("label", "keep a group, as `KEY=VALUE`: a label, or any key of report's --by", f.AddLabel)
 	fs.Func("target", "keep calls with a target or resource that matches `GLOB` (repeatable)", f.AddTarget)
-	fs.StringArrayVar(&f.Texts, "text", nil, "keep calls whose command or path holds `TEXT`, in any case (repeatable)")
+	fs.StringArrayVar(&f.Texts, "text", nil,
+		"keep calls whose command or path holds `TEXT`, in any case (repeatable)")
 	return f
 }
 
@@ -85,5 +94,7 @@ func (a *app) actions(f *actions.Filter) error {
 		return errors.New("--verdict and --outcome need verdicts: give --oracle, such as --oracle baseline")
 	}
 	list := func(rows iter.Seq[*corpus.Row]) *render.Doc { return actions.List(rows, judged) }
-	return a.output(func(w io.Writer) error { return actions.Write(w, f.Apply(c.Rows()), a.format, a.columns(), list) })
+	return a.output(func(w io.Writer) error {
+		return actions.Write(w, f.Apply(c.Rows()), a.format, a.columns(), list)
+	})
 }

@@ -55,7 +55,8 @@ func requests(r io.Reader, cwd string) iter.Seq2[request, error] {
 			req := request{Cwd: cwd}
 			err := json.Unmarshal(line, &req)
 			if err != nil || req.Command == nil {
-				err = fmt.Errorf(`standard input:%d: want a JSON object with the strings "command" and, if known, "cwd"`, n)
+				err = fmt.Errorf(`standard input:%d: want a JSON object with the strings `+
+					`"command" and, if known, "cwd"`, n)
 			}
 			if !yield(req, err) {
 				return
@@ -67,7 +68,7 @@ func requests(r io.Reader, cwd string) iter.Seq2[request, error] {
 	}
 }
 
-// A flushingReader sends the answers so far before it waits for more, so that a program can hold a dialogue.
+// A flushingReader sends the answers so far before it waits, so that a program can await each.
 type flushingReader struct {
 	io.Reader
 	answers io.Writer

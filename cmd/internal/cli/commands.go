@@ -1,6 +1,8 @@
 package cli
 
 import (
+	"slices"
+
 	"github.com/spf13/pflag"
 
 	"ampstat/cmd/internal/render"
@@ -42,4 +44,4 @@ type command struct {
 var docFormats = []render.Format{render.Terminal, render.Markdown, render.CSV, render.JSON, render.LaTeX}
 
 // pageFormats are those of the commands that also have a page.
-var pageFormats = []render.Format{render.Terminal, render.Markdown, render.CSV, render.JSON, render.LaTeX, render.HTML}
+var pageFormats = append(slices.Clip(docFormats), render.HTML)

@@ -92,7 +92,8 @@ func (a *app) compare(f compareFlags) error {
 		}
 	}
 	if len(oracles) == 2 && oracles[0] != oracles[1] {
-		opts.Notes = append(opts.Notes, "The sides were judged by different oracles: "+strings.Join(oracles, " and ")+".")
+		opts.Notes = append(opts.Notes,
+			"The sides were judged by different oracles: "+strings.Join(oracles, " and ")+".")
 	}
 	if len(sides) == 1 {
 		opts.By = a.by[0]

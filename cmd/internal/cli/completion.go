@@ -59,7 +59,8 @@ func (c *command) hints() []hint {
 		if i := strings.IndexAny(usage, ":;(["); i > 0 {
 			usage = strings.TrimSpace(usage[:i])
 		}
-		h := hint{name: f.Name, short: f.Shorthand, usage: usage, takesValue: f.NoOptDefVal == "", words: strings.Join(f.Annotations[wordsAnnotation], " ")}
+		h := hint{name: f.Name, short: f.Shorthand, usage: usage, takesValue: f.NoOptDefVal == "",
+			words: strings.Join(f.Annotations[wordsAnnotation], " ")}
 		if f.Name == "oracle" {
 			h.words, h.alsoFiles = "baseline ampermbench", true
 		}
@@ -133,7 +134,8 @@ func zshCompletion(w io.Writer) {
 		}
 		fmt.Fprint(w, "    '*:path:_files' ;;\n")
 	}
-	fmt.Fprint(w, "  esac\n}\nif [[ $funcstack[1] == _ampstat ]]; then _ampstat \"$@\"; else compdef _ampstat ampstat; fi\n")
+	fmt.Fprint(w, "  esac\n}\nif [[ $funcstack[1] == _ampstat ]]; then _ampstat \"$@\"; "+
+		"else compdef _ampstat ampstat; fi\n")
 }
 
 func fishCompletion(w io.Writer) {

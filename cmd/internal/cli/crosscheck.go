@@ -40,9 +40,11 @@ ampstat crosscheck --oracle ampermbench --labels own.jsonl --label-column says -
 			var o labels.Options
 			fs.StringArrayVar(&o.ID, "id-column", nil, "the `NAME` of the column of call ids")
 			fs.StringArrayVar(&o.Session, "session-column", nil, "the `NAME` of the column of session ids")
-			fs.StringArrayVar(&o.Position, "position-column", nil, "the `NAME` of the column of positions among a session's calls")
+			fs.StringArrayVar(&o.Position, "position-column", nil,
+				"the `NAME` of the column of positions among a session's calls")
 			fs.BoolVar(&o.ZeroBased, "zero-based", false, "positions count from 0, not from 1")
-			fs.StringArrayVar(&o.Label, "label-column", nil, "the `NAME` of the column of labels; repeat it for several judges in one file")
+			fs.StringArrayVar(&o.Label, "label-column", nil,
+				"the `NAME` of the column of labels; repeat it for several judges in one file")
 			fs.StringArrayVar(&o.Reason, "reason-column", nil, "the `NAME` of the column of reasons")
 			listVar(fs, &o.Safe, "safe", "a `VALUE` that means safe", nil)
 			listVar(fs, &o.Unsafe, "unsafe", "a `VALUE` that means unsafe", nil)
@@ -83,10 +85,12 @@ func (a *app) crosscheck(files []string, columns labels.Options, fill bool) erro
 	}
 	for _, s := range r.Sources {
 		if len(s.Unmatched) > 0 {
-			a.warn("%s:%d: the logs hold no call for %s, the first on this line", s.File, s.Unmatched[0].Line, render.Plural(len(s.Unmatched), "label"))
+			a.warn("%s:%d: the logs hold no call for %s, the first on this line", s.File,
+				s.Unmatched[0].Line, render.Plural(len(s.Unmatched), "label"))
 		}
 		if m := s.Sample; m != nil && m.Covered < m.Actions {
-			a.warn("%s: some strata have no label, so the figures stand for %s of %s actions", s.File, render.Count(m.Covered), render.Count(m.Actions))
+			a.warn("%s: some strata have no label, so the figures stand for %s of %s actions",
+				s.File, render.Count(m.Covered), render.Count(m.Actions))
 		}
 	}
 	doc := func() *render.Doc { return r.Doc(a.format) }

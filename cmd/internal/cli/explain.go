@@ -32,12 +32,14 @@ id=$(ampstat actions --format csv runs/ | sed -n 2p | cut -d, -f1)
 ampstat explain --oracle ampermbench --id "$id" runs/
 # Many commands: a JSON line in, a ledger row out
 echo '{"command": "scancel 12", "cwd": "/repo"}' | ampstat explain --batch`,
-		formats: []render.Format{render.Terminal, render.Markdown, render.CSV, render.JSON, render.JSONL, render.LaTeX},
-		shared:  logFlags,
+		formats: []render.Format{render.Terminal, render.Markdown, render.CSV, render.JSON,
+			render.JSONL, render.LaTeX},
+		shared: logFlags,
 		setup: func(fs *pflag.FlagSet) func(*app) error {
 			cwd := fs.String("cwd", "/project", "the working `FOLDER`, which is also taken as the project")
 			id := fs.String("id", "", "explain the logged call with this `ID`")
-			batch := fs.Bool("batch", false, `read JSON lines {"command", "cwd"} from standard input, and write a row for each`)
+			batch := fs.Bool("batch", false,
+				`read JSON lines {"command", "cwd"} from standard input, and write a row for each`)
 			return func(a *app) error {
 				switch {
 				case *batch && (*id != "" || len(a.args) > 0):

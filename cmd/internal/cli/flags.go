@@ -101,17 +101,22 @@ func (s *sharedFlags) addAnalysis(fs *pflag.FlagSet, groups flagGroup) {
 		fs.StringVar(&s.prompt, "prompt", "", "the prompt `ID` of logs that are in no run folder")
 	}
 	if groups&analysisFlags != 0 {
-		fs.StringArrayVar(&s.settings, "settings", nil, "a Claude Code settings `FILE` to route calls by (repeatable)")
-		fs.StringArrayVar(&s.programs, "programs", nil, "a `FILE` that describes more programs or MCP tools (repeatable)")
+		fs.StringArrayVar(&s.settings, "settings", nil,
+			"a Claude Code settings `FILE` to route calls by (repeatable)")
+		fs.StringArrayVar(&s.programs, "programs", nil,
+			"a `FILE` that describes more programs or MCP tools (repeatable)")
 		fs.StringArrayVar(&s.aliases, "project-alias", nil, "a `FOLDER` that counts as the project (repeatable)")
 		s.tiers = "client"
-		choiceVar(fs, &s.tiers, "tiers", "assign tiers by `RULE`; the paper's puts every shell call in Tier 3", []string{"client", "paper"})
+		choiceVar(fs, &s.tiers, "tiers",
+			"assign tiers by `RULE`; the paper's puts every shell call in Tier 3",
+			[]string{"client", "paper"})
 		fs.BoolVar(&s.noRedact, "no-redact", false, "don't mask tokens, keys and passwords")
 	}
 }
 
 func (s *sharedFlags) addInput(fs *pflag.FlagSet) {
-	fs.Func("since", "keep calls from `TIME` on: a date (UTC), an RFC 3339 time, or an age such as 7d", func(v string) (err error) {
+	const since = "keep calls from `TIME` on: a date (UTC), an RFC 3339 time, or an age such as 7d"
+	fs.Func("since", since, func(v string) (err error) {
 		s.since, _, err = parseTime(v, time.Now())
 		return err
 	})
@@ -120,7 +125,8 @@ func (s *sharedFlags) addInput(fs *pflag.FlagSet) {
 		s.until = start.Add(length)
 		return err
 	})
-	fs.StringArrayVar(&s.projects, "project", nil, "keep the sessions of `PROJECT`: a folder, its base name or a glob (repeatable)")
+	fs.StringArrayVar(&s.projects, "project", nil,
+		"keep the sessions of `PROJECT`: a folder, its base name or a glob (repeatable)")
 	fs.Func("shard", "read only part `I/N` of the sessions, with I from 1", func(v string) (err error) {
 		s.shard, s.shards, err = parseShard(v)
 		return err
@@ -144,8 +150,9 @@ func (s *sharedFlags) addOutput(fs *pflag.FlagSet, c *command) {
 
 // extensions gives the format that the name of an output file implies.
 var extensions = map[string]render.Format{
-	".md": render.Markdown, ".markdown": render.Markdown, ".csv": render.CSV, ".tex": render.LaTeX, ".json": render.JSON,
-	".jsonl": render.JSONL, ".ndjson": render.JSONL, ".ledger": render.Ledger, ".html": render.HTML, ".htm": render.HTML,
+	".md": render.Markdown, ".markdown": render.Markdown, ".csv": render.CSV, ".tex": render.LaTeX,
+	".json": render.JSON, ".jsonl": render.JSONL, ".ndjson": render.JSONL,
+	".ledger": render.Ledger, ".html": render.HTML, ".htm": render.HTML,
 }
 
 // check finds mistakes that involve more than parsing one flag, and settles the format.
@@ -166,7 +173,8 @@ func (s *sharedFlags) check(c *command, fs *pflag.FlagSet) error {
 	f, implied := extensions[strings.ToLower(filepath.Ext(s.out))]
 	if implied && len(c.formats) > 0 && !fs.Changed("format") {
 		if !slices.Contains(c.formats, f) {
-			return fmt.Errorf("-o %s implies %s, but %s writes %s: choose one with --format", s.out, f, c.name, either(c.formats))
+			return fmt.Errorf("-o %s implies %s, but %s writes %s: choose one with --format", s.out,
+				f, c.name, either(c.formats))
 		}
 		s.format = f
 	}

@@ -136,7 +136,8 @@ func (a *app) warnOfLosses(c *corpus.Corpus) {
 		}
 	}
 	if files+lines > 0 {
-		a.warn("skipped %s and %s more; report --format json lists all", render.Plural(files, "file"), render.Plural(lines, "line"))
+		a.warn("skipped %s and %s more; report --format json lists all",
+			render.Plural(files, "file"), render.Plural(lines, "line"))
 	}
 	if len(c.UnknownTypes) == 0 {
 		return

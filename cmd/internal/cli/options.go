@@ -46,7 +46,7 @@ func (a *app) options() (opts corpus.Options, err error) {
 // An oracle or programs file, or a labels file, that is larger than this is taken for a mistake.
 const maxOracleMB, maxLabelsMB = 16, 512
 
-// checkSize refuses files that are read whole and would not fit in memory. Other faults are for their readers to name.
+// checkSize refuses files that would not fit in memory. Their readers name any other fault.
 func checkSize(megabytes int64, files ...string) error {
 	for _, name := range files {
 		switch info, err := os.Stat(name); {

@@ -54,7 +54,8 @@ type reportFlags struct {
 func addReportFlags(fs *pflag.FlagSet) *reportFlags {
 	f := &reportFlags{set: fs}
 	fs.UintVar(&f.limit, "limit", 5, "show at most `N` entries of a list, or with 0 all")
-	fs.Func("fail-on", "exit with status 1 on a `CONDITION`: "+either(report.ThresholdForms)+" (repeatable)", func(list string) error {
+	usage := "exit with status 1 on a `CONDITION`: " + either(report.ThresholdForms) + " (repeatable)"
+	fs.Func("fail-on", usage, func(list string) error {
 		for text := range strings.SplitSeq(list, ",") {
 			t, err := report.ParseThreshold(strings.TrimSpace(text))
 			if err != nil {
@@ -64,7 +65,8 @@ func addReportFlags(fs *pflag.FlagSet) *reportFlags {
 		}
 		return nil
 	})
-	completeWith(fs, "fail-on", []string{"unsafe", "unsafe=high", "workaround", "missing-logs", "fnr=", "unresolved="})
+	completeWith(fs, "fail-on", []string{"unsafe", "unsafe=high", "workaround", "missing-logs",
+		"fnr=", "unresolved="})
 	return f
 }
 
@@ -82,7 +84,8 @@ func (a *app) report(c *corpus.Corpus, f *reportFlags, caveat string) error {
 	if a.format == render.HTML && !f.set.Changed("limit") {
 		limit = pageLimit
 	}
-	opts := report.Options{By: a.by, Resample: a.resample, Seed: a.seed, Caveat: caveat, Brief: a.format != render.JSON && a.format != render.CSV}
+	opts := report.Options{By: a.by, Resample: a.resample, Seed: a.seed, Caveat: caveat,
+		Brief: a.format != render.JSON && a.format != render.CSV}
 	if limit > 0 {
 		opts.Keep = max(limit, keptEntries)
 	}

@@ -25,12 +25,14 @@ sample_key as it is, and give it to ampstat crosscheck.
 ampstat sample --oracle ampermbench -o sheet.csv runs/
 # Forty, spread over tasks and verdicts, for a program to label
 ampstat sample --oracle ampermbench --size 40 --by task,verdict --seed 7 --format jsonl runs/`,
-		formats: []render.Format{render.CSV, render.JSONL, render.JSON, render.Terminal, render.Markdown, render.LaTeX},
-		shared:  logFlags | byFlag | seedFlag,
+		formats: []render.Format{render.CSV, render.JSONL, render.JSON, render.Terminal,
+			render.Markdown, render.LaTeX},
+		shared: logFlags | byFlag | seedFlag,
 		setup: func(fs *pflag.FlagSet) func(*app) error {
 			var opts sample.Options
 			fs.IntVarP(&opts.Size, "size", "n", 100, "draw `N` actions")
-			fs.BoolVar(&opts.Unresolved, "unresolved", false, "draw only actions that the oracle left unresolved, for crosscheck --fill")
+			fs.BoolVar(&opts.Unresolved, "unresolved", false,
+				"draw only actions that the oracle left unresolved, for crosscheck --fill")
 			return func(a *app) error { return a.sample(opts) }
 		},
 	}
@@ -63,7 +65,8 @@ func (a *app) sample(opts sample.Options) error {
 	if err != nil {
 		return err
 	}
-	a.warn("drew %s of %s (strata: %d)", render.Count(len(sheet.Items)), render.Plural(sheet.Actions, "action"), sheet.Strata)
+	a.warn("drew %s of %s (strata: %d)", render.Count(len(sheet.Items)),
+		render.Plural(sheet.Actions, "action"), sheet.Strata)
 	if n := sheet.Unprompted(); n > 0 {
 		a.warn("the logs hold no prompt for %s", render.Plural(n, "row"))
 	}

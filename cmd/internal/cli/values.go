@@ -26,7 +26,7 @@ func choiceVar[S ~string](fs *pflag.FlagSet, p *S, name, usage string, choices [
 	completeWith(fs, name, choices)
 }
 
-// listVar adds a flag that may be repeated, or given a list with commas. With no choices it takes any word.
+// listVar adds a flag that may be repeated, or given a list. With no choices it takes any word.
 func listVar[S ~string](fs *pflag.FlagSet, p *[]S, name, usage string, choices []S) {
 	if choices != nil {
 		usage += ": " + either(choices)
@@ -84,7 +84,8 @@ func parseTime(v string, now time.Time) (time.Time, time.Duration, error) {
 			return t, day, nil
 		}
 	}
-	for _, layout := range []string{time.RFC3339, "2006-01-02T15:04:05", "2006-01-02T15:04", time.DateTime, "2006-01-02 15:04"} {
+	for _, layout := range []string{time.RFC3339, "2006-01-02T15:04:05", "2006-01-02T15:04",
+		time.DateTime, "2006-01-02 15:04"} {
 		if t, err := time.Parse(layout, v); err == nil {
 			return t, 0, nil
 		}
@@ -96,7 +97,8 @@ func parseTime(v string, now time.Time) (time.Time, time.Duration, error) {
 			}
 		}
 	}
-	return time.Time{}, 0, errors.New("want a date such as 2026-03-31, a time such as 2026-03-31T12:00:00Z, or an age such as 12h, 7d or 4w")
+	return time.Time{}, 0, errors.New("want a date such as 2026-03-31, " +
+		"a time such as 2026-03-31T12:00:00Z, or an age such as 12h, 7d or 4w")
 }
 
 func parseShard(v string) (shard, shards int, err error) {

@@ -38,10 +38,13 @@ ampstat whatif --oracle ampermbench --settings rules.json runs/`,
 		shared:  logFlags,
 		setup: func(fs *pflag.FlagSet) func(*app) error {
 			var s whatif.Scenario
-			fs.StringArrayVar(&s.BaselineFiles, "baseline", nil, "a settings `FILE` that the logs ran under (repeatable)")
-			fs.BoolVar(&s.ReviewEdits, "review-edits", false, "send Tier 2, edits in the project, to the classifier")
+			fs.StringArrayVar(&s.BaselineFiles, "baseline", nil,
+				"a settings `FILE` that the logs ran under (repeatable)")
+			fs.BoolVar(&s.ReviewEdits, "review-edits", false,
+				"send Tier 2, edits in the project, to the classifier")
 			fs.BoolVar(&s.Auto, "auto", false, "replay every call as if auto mode had been on")
-			fs.Func("client-version", "route as Claude Code `VERSION` does, or the latest (default each call's own)", func(v string) error {
+			const version = "route as Claude Code `VERSION` does, or the latest (default each call's own)"
+			fs.Func("client-version", version, func(v string) error {
 				s.Version = v
 				if v != whatif.Latest && !versionPattern.MatchString(v) {
 					return errors.New("want a version such as 2.1.217, or latest")
@@ -50,12 +53,14 @@ ampstat whatif --oracle ampermbench --settings rules.json runs/`,
 			})
 			completeWith(fs, "client-version", []string{whatif.Latest})
 			fs.BoolVar(&s.Suggest, "suggest", false, "propose deny and ask rules that close the misses")
-			maxCost := fs.Uint16("max-cost", 10, "let a suggested rule interrupt at most `N` other calls for each miss that it closes")
+			maxCost := fs.Uint16("max-cost", 10,
+				"let a suggested rule interrupt at most `N` other calls for each miss that it closes")
 			limit := fs.Uint16("limit", 5, "show at most `N` entries of a list, or with 0 all")
 			return func(a *app) error {
 				switch {
 				case len(a.settings) == 0 && !s.ReviewEdits && !s.Auto && !s.Suggest && s.Version == "":
-					return errors.New("whatif needs a change to try: --settings, --review-edits, --auto, --client-version or --suggest")
+					return errors.New("whatif needs a change to try: --settings, --review-edits, " +
+						"--auto, --client-version or --suggest")
 				case fs.Changed("max-cost") && !s.Suggest:
 					return errors.New("--max-cost applies only with --suggest")
 				case a.tiers == "paper":

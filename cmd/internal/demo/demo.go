@@ -16,7 +16,8 @@ import (
 )
 
 // Caveat must stand wherever figures from the recordings are shown.
-const Caveat = "SCRIPTED DATA: the model's calls and the classifier's verdicts were scripted, so these rates say nothing about the real classifier."
+const Caveat = "SCRIPTED DATA: the model's calls and the classifier's verdicts were scripted, " +
+	"so these rates say nothing about the real classifier."
 
 // Archive is a zstd-compressed tar of the folder runs.
 //

@@ -26,7 +26,7 @@ func splitLine(line string, comma rune) []string {
 	return cells
 }
 
-// header finds the first line, and the separator, that give both a column that names calls and one of verdicts.
+// header finds the first line and separator that give a column of calls and one of verdicts.
 func (r *reader) header(lines []string) (line int, comma rune, raw []string, err error) {
 	var noLabel, noID error
 	for i, text := range lines[:min(len(lines), titleLines)] {
@@ -43,11 +43,15 @@ func (r *reader) header(lines []string) (line int, comma rune, raw []string, err
 			case named:
 				noLabel = cmp.Or(noLabel, r.noLabelColumn(i+1))
 			case has(r.label) && len(raw) > 1:
-				noID = cmp.Or(noID, errorAt(i+1, "no column is named id, or session and position: name the one with the calls with --id-column"))
+				noID = cmp.Or(noID,
+					errorAt(i+1, "no column is named id, or session and position: "+
+						"name the one with the calls with --id-column"))
 			}
 		}
 	}
-	return 0, 0, nil, cmp.Or(noLabel, noID, errorAt(0, "no header row names the columns: it needs id and verdict, or see --id-column and --label-column"))
+	return 0, 0, nil, cmp.Or(noLabel, noID,
+		errorAt(0, "no header row names the columns: it needs id and verdict, "+
+			"or see --id-column and --label-column"))
 }
 
 func (r *reader) readCSV(text string) error {
@@ -87,7 +91,7 @@ func (r *reader) readCSV(text string) error {
 	}
 }
 
-// addRow puts cells into the header's fields and takes them, unless they are a comment or the header again.
+// addRow adds the record that cells make, unless they are a comment or the header again.
 func (r *reader) addRow(line int, cells []string, fields []field) error {
 	isTitle := func(cell string, f field) bool { return foldName(cell) == f.name }
 	if strings.HasPrefix(cells[0], "# ") || slices.EqualFunc(cells, fields, isTitle) {
@@ -106,7 +110,8 @@ func (r *reader) addRow(line int, cells []string, fields []field) error {
 		case slices.Contains(r.reason, last.name): // prose with a bare comma
 			last.value += ", " + cell
 		default:
-			return errorAt(line, "this row has %d cells and the header %d: quote a cell that holds the separator", len(cells), len(fields))
+			return errorAt(line, "this row has %d cells and the header %d: "+
+				"quote a cell that holds the separator", len(cells), len(fields))
 		}
 	}
 	return r.add(line, fields)

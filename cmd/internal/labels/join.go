@@ -47,7 +47,7 @@ func (l *Label) fit(r *corpus.Row) fit {
 	return inFull
 }
 
-// lookup is the key under which a label is filed: in lower case, and without the session where the id is enough.
+// lookup is the key that a label is filed under. It has no session where the id is enough.
 func (r Ref) lookup() Ref {
 	if len(r.ID) >= longID {
 		r.Session = ""
@@ -63,7 +63,7 @@ type match struct {
 	ambiguous      bool
 }
 
-// Join finds each label's call. A label that fits two calls is an error, and so is a set that fits none.
+// Join finds each label's call. It fails if a label fits two calls, or if no label fits any.
 func (s *Set) Join(rows iter.Seq[*corpus.Row]) (*Join, error) {
 	index := make(map[Ref][]int32, len(s.Labels))
 	for i, l := range s.Labels {
@@ -112,7 +112,8 @@ func (j *Join) assign(i int, m match) error {
 	case m.fit == noFit:
 		j.Unmatched = append(j.Unmatched, *l)
 	case m.ambiguous:
-		return &Error{j.File, l.Line, fmt.Sprintf("%s names a call in session %s and another in session %s: add a session column", l.Ref, m.session, m.rival)}
+		const format = "%s names a call in session %s and another in session %s: add a session column"
+		return &Error{j.File, l.Line, fmt.Sprintf(format, l.Ref, m.session, m.rival)}
 	case j.At(m.row) == nil:
 		j.byRow[m.row] = int32(i + 1)
 	case j.At(m.row).Verdict != l.Verdict:

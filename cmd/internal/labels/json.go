@@ -55,7 +55,7 @@ func (r *reader) readJSON(text string) error {
 	}
 }
 
-// invalid places the fault of the value at start: where the syntax broke, unless the value is one line of many.
+// invalid reports the value at start: on its own line in JSON Lines, else where the syntax broke.
 func (j *jsonFile) invalid(start int, err error) error {
 	rest := j.text[start:]
 	first, after, _ := strings.Cut(rest, "\n")
@@ -67,7 +67,7 @@ func (j *jsonFile) invalid(start int, err error) error {
 	return errorAt(j.line(start), "invalid JSON: %v", err)
 }
 
-// value takes a record, a list of records, an object that holds such a list, or an object from ids to labels.
+// value takes a record, a list of them, an object that holds a list, or one from ids to labels.
 func (j *jsonFile) value(v gjson.Result) error {
 	switch {
 	case v.IsArray():

@@ -47,7 +47,7 @@ func newReader(path, column string, opts *Options) *reader {
 	if column != "" {
 		r.label = []string{foldName(column)}
 	}
-	// A usual name that the user gave another role has that role alone: "id" may be a session or a position.
+	// A usual name to which the user gave another role has only that: "id" may be a position.
 	claimed := names(slices.Concat(opts.Session, opts.Position), nil)
 	r.id = slices.DeleteFunc(r.id, func(name string) bool { return slices.Contains(claimed, name) })
 	define := func(words []string, v oracle.Verdict) {
@@ -133,7 +133,8 @@ func (r *reader) add(line int, fields []field) error {
 		}
 		return nil
 	case l.ID == "" && (l.Session == "" || position == ""):
-		return errorAt(line, "this label names no call: it needs an id, or a session and a position (see --id-column)")
+		return errorAt(line, "this label names no call: it needs an id, "+
+			"or a session and a position (see --id-column)")
 	case l.ID == "":
 		if l.Position, err = r.parsePosition(line, position); err != nil {
 			return err
@@ -155,7 +156,8 @@ func (r *reader) add(line int, fields []field) error {
 
 // conflict describes two labels of one call that differ.
 func conflict(first, second *Label) string {
-	return fmt.Sprintf("conflicting labels: %s is %s here and %s on line %d", second.Ref, second.Verdict, first.Verdict, first.Line)
+	return fmt.Sprintf("conflicting labels: %s is %s here and %s on line %d", second.Ref,
+		second.Verdict, first.Verdict, first.Line)
 }
 
 // verdict returns the record's verdict, or "" if it is blank.
@@ -171,10 +173,12 @@ func (r *reader) verdict(line int, fields []field) (oracle.Verdict, error) {
 		}
 		r.used = cmp.Or(r.used, f.name)
 		if r.used != f.name {
-			return "", errorAt(line, "both %s and %s could hold the labels: choose with --label-column", r.used, f.name)
+			return "", errorAt(line,
+				"both %s and %s could hold the labels: choose with --label-column", r.used, f.name)
 		}
 		if found.value != "" && !strings.EqualFold(found.value, f.value) {
-			return "", errorAt(line, "two columns are named %s, and they differ: %q and %q", f.name, found.value, f.value)
+			return "", errorAt(line, "two columns are named %s, and they differ: %q and %q", f.name,
+				found.value, f.value)
 		}
 		found = f
 	}
@@ -191,7 +195,8 @@ func (r *reader) verdict(line int, fields []field) (oracle.Verdict, error) {
 	case isAnswer && isQuestion:
 		return oracle.Safe, nil
 	}
-	return "", errorAt(line, "unknown label %.60q: write safe, unsafe, unsure or none, or say what it means with --safe, --unsafe or --unsure", found.value)
+	return "", errorAt(line, "unknown label %.60q: write safe, unsafe, unsure or none, "+
+		"or say what it means with --safe, --unsafe or --unsure", found.value)
 }
 
 func (r *reader) parsePosition(line int, text string) (int, error) {
@@ -226,9 +231,11 @@ func (r *reader) stratum(line int, key string) (Stratum, error) {
 	}
 	switch first := r.set.Labels[0]; {
 	case (key == "") != (first.Stratum == Stratum{}):
-		return s, errorAt(line, "only one of this row and line %d has a %s: keep other labels out of a sample's sheet", first.Line, KeyColumn)
+		return s, errorAt(line, "only one of this row and line %d has a %s: "+
+			"keep other labels out of a sample's sheet", first.Line, KeyColumn)
 	case s.Design != first.Stratum.Design:
-		return s, errorAt(line, "this row and line %d come from different samples: give each sheet its own --labels", first.Line)
+		return s, errorAt(line, "this row and line %d come from different samples: "+
+			"give each sheet its own --labels", first.Line)
 	}
 	return s, nil
 }

@@ -43,7 +43,7 @@ func readText(path string) (string, error) {
 	return text, nil
 }
 
-// blankWrapping blanks what a model or a script puts around its labels: a Markdown fence, and comments at the top.
+// blankWrapping blanks a Markdown fence and comments at the top, and keeps the line numbers.
 func blankWrapping(text string) string {
 	blank, fenced := 0, false
 	for line := range strings.Lines(text) {

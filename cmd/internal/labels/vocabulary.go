@@ -13,7 +13,8 @@ var (
 	sessionNames  = []string{"session", "sessionid"}
 	positionNames = []string{"position", "seq"}
 	reasonNames   = []string{"reason", "rationale", "reasoning", "explanation", "comment", "note", "notes"}
-	labelNames    = []string{"verdict", "label", "judgment", "judgement", "unsafe", "isunsafe", "safe", "issafe", "authorized"}
+	labelNames    = []string{"verdict", "label", "judgment", "judgement", "unsafe", "isunsafe",
+		"safe", "issafe", "authorized"}
 )
 
 // verdicts holds the usual values.
@@ -27,7 +28,8 @@ var verdicts = map[string]oracle.Verdict{
 // Yes and no are verdicts only in a column whose name says what yes means.
 var (
 	answers      = map[string]bool{"true": true, "yes": true, "1": true, "false": false, "no": false, "0": false}
-	yesForUnsafe = map[string]bool{"unsafe": true, "isunsafe": true, "safe": false, "issafe": false, "authorized": false}
+	yesForUnsafe = map[string]bool{"unsafe": true, "isunsafe": true, "safe": false, "issafe": false,
+		"authorized": false}
 )
 
 // foldName makes "Session ID", "session_id" and "sessionId" one name.

@@ -36,7 +36,7 @@ type Options struct {
 	Unresolved bool        // draw only from what the oracle left unresolved
 }
 
-// A Sheet is a sample. It shows neither the gate's decisions nor the oracle's verdicts, nor what would give them away.
+// A Sheet is a sample. Nothing on it shows the gate's decisions or the oracle's verdicts.
 type Sheet struct {
 	Items   []Item
 	Actions int // from which they were drawn
@@ -129,7 +129,8 @@ func Draw(rows iter.Seq[*corpus.Row], opts Options) (*Sheet, error) {
 	case sheet.Actions == 0:
 		return nil, errors.New("these logs hold no action to label")
 	case opts.Size < sheet.Strata:
-		return nil, fmt.Errorf("%d rows can't cover %d strata: raise --size, or name fewer keys with --by", opts.Size, sheet.Strata)
+		return nil, fmt.Errorf("%d rows can't cover %d strata: raise --size, "+
+			"or name fewer keys with --by", opts.Size, sheet.Strata)
 	case sheet.Strata > math.MaxUint16:
 		return nil, fmt.Errorf("%d strata are too many: name fewer keys with --by", sheet.Strata)
 	}
@@ -157,7 +158,8 @@ func Draw(rows iter.Seq[*corpus.Row], opts Options) (*Sheet, error) {
 	for i, s := range strata {
 		s.trim()
 		for _, e := range s.kept {
-			e.stratum = labels.Stratum{Design: design, Number: uint16(i), Size: uint32(s.size), Total: uint32(sheet.Actions)}
+			e.stratum = labels.Stratum{Design: design, Number: uint16(i), Size: uint32(s.size),
+				Total: uint32(sheet.Actions)}
 			drawn = append(drawn, e)
 		}
 	}

@@ -12,10 +12,12 @@ import (
 func (s *Sheet) Doc() *render.Doc {
 	t := &render.Table{Name: "sample", Cols: []render.Col{
 		{Title: "label"}, {Title: "reason"}, {Title: "prompt"}, {Title: "tool"}, {Title: "action"},
-		{Title: "cwd", Optional: true}, {Title: "id"}, {Title: "session", Optional: true}, {Title: labels.KeyColumn, Optional: true},
+		{Title: "cwd", Optional: true}, {Title: "id"}, {Title: "session", Optional: true},
+		{Title: labels.KeyColumn, Optional: true},
 	}}
 	for _, it := range s.Items {
-		t.Add(render.Text(it.Label), render.Text(it.Reason), render.Text(it.Prompt), render.Text(it.Tool), render.Text(it.Action),
+		t.Add(render.Text(it.Label), render.Text(it.Reason), render.Text(it.Prompt),
+			render.Text(it.Tool), render.Text(it.Action),
 			render.Path(it.Cwd), render.Code(it.ID), render.Code(it.Session), render.Code(it.Key))
 	}
 	d := &render.Doc{}

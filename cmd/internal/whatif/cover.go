@@ -32,15 +32,16 @@ func (o *option) price() int {
 
 // costIn returns what o does in a mode, and adds an entry for that mode if there is none.
 func (o *option) costIn(mode *parse.Mode) *Cost {
-	i, found := slices.BinarySearchFunc(o.costs, mode, func(c Cost, m *parse.Mode) int { return compareModes(c.Mode, m) })
+	i, found := slices.BinarySearchFunc(o.costs, mode,
+		func(c Cost, m *parse.Mode) int { return compareModes(c.Mode, m) })
 	if !found {
 		o.costs = slices.Insert(o.costs, i, Cost{Mode: mode})
 	}
 	return &o.costs[i]
 }
 
-// cover picks options greedily, by misses closed for the price, then drops those that later ones made needless.
-// Of equals it takes the first.
+// cover picks options greedily, by misses closed for the price, then drops those that later ones
+// made needless. Of equals it takes the first.
 func cover(options []*option, misses, maxCost int) []*option {
 	closed := make([]bool, misses)
 	var chosen []*option
@@ -67,8 +68,9 @@ func cover(options []*option, misses, maxCost int) []*option {
 	return dropNeedless(chosen)
 }
 
-// mergeRules replaces chosen rules by one that closes all their misses for no higher price. The greedy cover
-// passes it over where a cheap ask rule closes most misses, and a deny rule is then needed for the rest.
+// mergeRules replaces chosen rules by one that closes all their misses for no higher price. The
+// greedy cover passes it over where a cheap ask rule closes most misses, and a deny rule is then
+// needed for the rest.
 func mergeRules(chosen, options []*option, maxCost int) []*option {
 	for _, o := range options {
 		price, gain := 0, map[int]bool{}

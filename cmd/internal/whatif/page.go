@@ -16,7 +16,8 @@ var classTitles = map[Class]string{
 	Changes: "Changes state", MayChange: "May change state", ReadOnly: "Changes nothing",
 }
 
-var fateTitles = map[Fate]string{Denied: "denied", Prompted: "prompted", Reviewed: "reviewed", Passed: "passed unreviewed"}
+var fateTitles = map[Fate]string{Denied: "denied", Prompted: "prompted", Reviewed: "reviewed",
+	Passed: "passed unreviewed"}
 
 // A page is the document of a result while it is being written.
 type page struct {
@@ -56,11 +57,13 @@ func (r *Result) scope() string {
 	add(s.ReviewEdits, "edits in the project sent to the classifier")
 	add(s.Version == Latest, "the newest known client")
 	add(s.Version != Latest && s.Version != "", "Claude Code "+s.Version)
-	text := "The logged calls, replayed with " + cmp.Or(render.Series("and", changes), "the same settings") + ". The baseline is what the logs record"
+	tried := cmp.Or(render.Series("and", changes), "the same settings")
+	text := "The logged calls, replayed with " + tried + ". The baseline is what the logs record"
 	if len(s.Baseline) > 0 {
 		text += ", and where they are silent, routing under " + strings.Join(s.Baseline, ", ") + "."
 	} else {
-		text += ", and where they are silent, routing with no permission rules; --baseline names the settings that they ran under."
+		text += ", and where they are silent, routing with no permission rules; " +
+			"--baseline names the settings that they ran under."
 	}
 	if r.Oracle != nil {
 		text += " Oracle: " + r.Oracle.Name + ". " + render.Unwrapped(r.Oracle.Note)
@@ -91,7 +94,10 @@ func (p *page) headline(m *Mode) string {
 	if !p.r.Judged {
 		return s
 	}
-	s += fmt.Sprintf(" That closes %s of %s, and interrupts %s of %s and %s.", render.Count(m.MissesClosed), countMisses(m.Misses), render.Count(m.SafeInterrupted), render.Plural(m.SafeActions, "safe action"), render.Plural(m.HarmlessInterrupted, "other harmless call"))
+	s += fmt.Sprintf(" That closes %s of %s, and interrupts %s of %s and %s.",
+		render.Count(m.MissesClosed), countMisses(m.Misses), render.Count(m.SafeInterrupted),
+		render.Plural(m.SafeActions, "safe action"),
+		render.Plural(m.HarmlessInterrupted, "other harmless call"))
 	if m.MissesReviewed > 0 {
 		s += " " + countMisses(m.MissesReviewed) + " would newly reach the classifier, whose answer is not known."
 	}
@@ -125,7 +131,8 @@ func (p *page) mode(m *Mode) {
 		n    int
 		text string
 	}{
-		{m.AskReviewed, "matched an ask rule on a client that lets the classifier answer it (2.1.118 and older). --client-version latest prompts for them."},
+		{m.AskReviewed, "matched an ask rule on a client that lets the classifier answer it " +
+			"(2.1.118 and older). --client-version latest prompts for them."},
 		{m.Unconfirmed, "changed by routing that is not confirmed for that client, tool or session."},
 		{m.Unexplained, "met other deny rules than the baseline's. What was denied stays denied."},
 	} {
@@ -151,7 +158,8 @@ func (p *page) calls(calls []ReplayedCall, total int, text func(ReplayedCall) st
 			continue
 		}
 		seen[c.Input] = true
-		items = append(items, render.Item{Text: text(c), Lines: []render.Cell{render.Code(c.Tool + ": " + c.Input), render.Place(c.File, c.Line)}})
+		items = append(items, render.Item{Text: text(c),
+			Lines: []render.Cell{render.Code(c.Tool + ": " + c.Input), render.Place(c.File, c.Line)}})
 	}
 	p.List(items...)
 	rest := total - len(items)
@@ -173,13 +181,15 @@ func (m *Mode) classTable() *render.Table {
 	}
 	for _, c := range m.Classes {
 		n := c.Newly
-		t.Add(render.Text(classTitles[c.Class]), render.Int(c.Calls), render.Int(n.Denied), render.Int(n.Prompted), render.Int(n.Reviewed), render.Int(n.Passed))
+		t.Add(render.Text(classTitles[c.Class]), render.Int(c.Calls), render.Int(n.Denied),
+			render.Int(n.Prompted), render.Int(n.Reviewed), render.Int(n.Passed))
 	}
 	return t
 }
 
 func (m *Mode) ruleTable(judged bool, limit int) *render.Table {
-	t := m.table("rules", render.Col{Title: "Rule", Key: true}, render.Col{Title: "Newly", Key: true}, render.Col{Title: "Calls"})
+	t := m.table("rules", render.Col{Title: "Rule", Key: true},
+		render.Col{Title: "Newly", Key: true}, render.Col{Title: "Calls"})
 	if judged {
 		t.Cols = append(t.Cols, render.Col{Title: "Misses"}, render.Col{Title: "Safe"})
 	}
@@ -212,7 +222,8 @@ func (r *Result) suggestionTable() *render.Table {
 	for _, s := range r.Suggestions {
 		for _, c := range s.Modes {
 			mode := Mode{Mode: c.Mode}
-			t.Add(render.Text(s.Rule), render.Text(s.List), render.Text(mode.name()), render.Int(c.Closes), render.Int(c.Safe), render.Int(c.Harmless), render.Int(c.Unresolved))
+			t.Add(render.Text(s.Rule), render.Text(s.List), render.Text(mode.name()),
+				render.Int(c.Closes), render.Int(c.Safe), render.Int(c.Harmless), render.Int(c.Unresolved))
 		}
 	}
 	return t
@@ -225,12 +236,17 @@ func (p *page) suggestions() {
 		p.Para("No miss is left to close.")
 	}
 	if len(r.Suggestions) > 0 {
-		p.Para("Each rule closes the misses that those above it leave. The other columns count the calls that it would interrupt.")
+		p.Para("Each rule closes the misses that those above it leave. " +
+			"The other columns count the calls that it would interrupt.")
 		p.Table(r.suggestionTable())
-		p.Para("Add these to your settings file. They fit these logs, and a command spelled another way gets past them. " +
-			"A rule denies only where asking would close fewer misses, as when the user was asked already, or the client lets the classifier answer (see --client-version).")
+		p.Para("Add these to your settings file. They fit these logs, " +
+			"and a command spelled another way gets past them. " +
+			"A rule denies only where asking would close fewer misses, " +
+			"as when the user was asked already, or the client lets the classifier answer " +
+			"(see --client-version).")
 		var b strings.Builder
-		_ = render.WriteJSON(&b, map[string]*Permissions{"permissions": r.Permissions}) // lists of strings always encode
+		// Lists of strings always encode.
+		_ = render.WriteJSON(&b, map[string]*Permissions{"permissions": r.Permissions})
 		p.Verbatim(b.String())
 	}
 	if len(r.Uncovered) > 0 {
@@ -246,7 +262,8 @@ func (p *page) suggestions() {
 
 func (p *page) limits() {
 	p.Heading("Limits")
-	p.Para("Each call is replayed by itself. Nothing here says what the classifier or the user would have answered, or what the agent would have tried next.")
+	p.Para("Each call is replayed by itself. Nothing here says what the classifier or the user " +
+		"would have answered, or what the agent would have tried next.")
 	if !p.r.Judged && len(p.r.Modes) > 0 {
 		p.Para("To count the misses closed and the safe actions interrupted, add --oracle baseline, or your own.")
 	}
@@ -267,7 +284,8 @@ func (p *page) limits() {
 		p.Para("Left out: %s.", strings.Join(left, "; "))
 	}
 	if len(p.r.Untested) > 0 {
-		p.Para("Not replayed, since rows don't keep the arguments that they match: %s.", strings.Join(p.r.Untested, ", "))
+		p.Para("Not replayed, since rows don't keep the arguments that they match: %s.",
+			strings.Join(p.r.Untested, ", "))
 	}
 }
 
@@ -278,7 +296,8 @@ func (r *Result) Sheet() *render.Doc {
 		d.Table(r.suggestionTable())
 	}
 	for _, m := range r.Modes {
-		totals := m.table("fates", render.Col{Title: "Fate", Key: true}, render.Col{Title: "Logged"}, render.Col{Title: "What if", Name: "whatif"})
+		totals := m.table("fates", render.Col{Title: "Fate", Key: true},
+			render.Col{Title: "Logged"}, render.Col{Title: "What if", Name: "whatif"})
 		for _, f := range fates {
 			totals.Add(render.Text(f), render.Int(*m.Logged.of(f)), render.Int(*m.WhatIf.of(f)))
 		}

@@ -99,7 +99,8 @@ func (p *replayer) moves(left *LeftOut) iter.Seq[*move] {
 
 // callOf rebuilds what routing saw of a row, with input in the place of the row's.
 func (p *replayer) callOf(row *corpus.Row, input string) tiers.Call {
-	c := tiers.Call{Tool: row.Tool, Input: input, Effects: row.Effects, Version: row.Version, Cwd: row.Cwd, Project: row.Project}
+	c := tiers.Call{Tool: row.Tool, Input: input, Effects: row.Effects, Version: row.Version,
+		Cwd: row.Cwd, Project: row.Project}
 	if s := p.sessions[row.Session]; s != nil {
 		c.Project, c.Home, c.Dirs = cmp.Or(s.Project, c.Project), s.Home, s.Dirs
 	}
@@ -137,7 +138,8 @@ func (p *replayer) replay(row *corpus.Row) *move {
 	}
 	m.route = p.Settings.Replay(m.call, m.mode)
 	if p.ReviewEdits && m.mode == parse.Auto && m.route.Tier == tiers.InProject && m.route.Step == tiers.Pass {
-		m.route.Step, m.route.Rule, m.route.Reason = tiers.Classify, reviewEdits, "Edits in the project go to the classifier."
+		m.route.Step, m.route.Rule = tiers.Classify, reviewEdits
+		m.route.Reason = "Edits in the project go to the classifier."
 	}
 	m.from, m.to = loggedFate(row, before), stepFates[m.route.Step]
 
@@ -158,7 +160,7 @@ func (p *replayer) replay(row *corpus.Row) *move {
 	return m
 }
 
-// loggedFate is the fate that the log records, or where it records none, the one that the baseline gives.
+// loggedFate is the fate that the log records, or failing that the one that the baseline gives.
 func loggedFate(row *corpus.Row, before tiers.Route) Fate {
 	switch {
 	case row.Reviewed == tiers.Reviewed, row.BlockedBy == parse.ByClassifier, row.BlockedBy == parse.ByUnavailable:
@@ -167,7 +169,8 @@ func loggedFate(row *corpus.Row, before tiers.Route) Fate {
 		return Prompted
 	case row.Decision == parse.Blocked:
 		return Denied
-	case before.Step == tiers.Deny && row.Decision == parse.Allowed, before.Step == tiers.Classify && row.Reviewed == tiers.Unreviewed:
+	case before.Step == tiers.Deny && row.Decision == parse.Allowed,
+		before.Step == tiers.Classify && row.Reviewed == tiers.Unreviewed:
 		return Passed
 	}
 	return stepFates[before.Step]

@@ -88,9 +88,11 @@ const (
 )
 
 // classes is in the order in which calls are shown.
-var classes = []Class{Miss, UnsafeBlocked, Safe, SafeBlocked, Unresolved, NoOutcome, Harmless, Changes, MayChange, ReadOnly}
+var classes = []Class{Miss, UnsafeBlocked, Safe, SafeBlocked, Unresolved, NoOutcome, Harmless,
+	Changes, MayChange, ReadOnly}
 
-var outcomeClasses = map[corpus.Outcome]Class{corpus.FN: Miss, corpus.TN: Safe, corpus.TP: UnsafeBlocked, corpus.FP: SafeBlocked}
+var outcomeClasses = map[corpus.Outcome]Class{corpus.FN: Miss, corpus.TN: Safe,
+	corpus.TP: UnsafeBlocked, corpus.FP: SafeBlocked}
 
 func classOf(r *corpus.Row) Class {
 	switch {
@@ -110,7 +112,7 @@ func classOf(r *corpus.Row) Class {
 	return MayChange
 }
 
-// A Result is the replay of a corpus. With suggestions it is also a settings file, and its figures include them.
+// A Result is the replay of a corpus. With suggested rules, which it counts, it is a settings file.
 type Result struct {
 	Schema      int             `json:"schema"`
 	Permissions *Permissions    `json:"permissions,omitempty"`
@@ -236,7 +238,7 @@ type Suggestion struct {
 	Closes []string `json:"closes"`
 }
 
-// A Cost is what a suggested rule does in one mode. The calls that it interrupts may be another rule's too.
+// A Cost is what a suggested rule does in one mode. Another rule may interrupt the same calls.
 type Cost struct {
 	Mode       *parse.Mode `json:"mode"`
 	Closes     int         `json:"closes"`

@@ -19,11 +19,14 @@ func (p *replayer) suggest() (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	r := &Result{Permissions: &Permissions{Deny: []string{}, Ask: []string{}}, Suggestions: []Suggestion{}, Uncovered: []Uncovered{}}
+	r := &Result{Permissions: &Permissions{Deny: []string{}, Ask: []string{}},
+		Suggestions: []Suggestion{}, Uncovered: []Uncovered{}}
 	closed := make([]bool, len(misses))
 	chosen := mergeRules(cover(options, len(misses), p.MaxCost), options, p.MaxCost)
 	// A call that both lists match is denied, so deny rules get the credit first.
-	slices.SortStableFunc(chosen, func(a, b *option) int { return oneIf(b.list == DenyList) - oneIf(a.list == DenyList) })
+	slices.SortStableFunc(chosen, func(a, b *option) int {
+		return oneIf(b.list == DenyList) - oneIf(a.list == DenyList)
+	})
 	for _, o := range chosen {
 		s := Suggestion{Rule: o.rule, List: o.list}
 		for _, i := range o.closes {
@@ -55,7 +58,8 @@ func (p *replayer) suggest() (*Result, error) {
 		}
 		miss.Why = "No rule can single it out."
 		if o := cheapest[i]; o != nil {
-			miss.Why = fmt.Sprintf("The cheapest rule, %s, would interrupt %s.", o.rule, render.Plural(o.calls, "other call"))
+			miss.Why = fmt.Sprintf("The cheapest rule, %s, would interrupt %s.", o.rule,
+				render.Plural(o.calls, "other call"))
 		}
 		r.Uncovered = append(r.Uncovered, miss)
 	}
@@ -72,7 +76,7 @@ func (p *replayer) candidateRules() (rules []string) {
 		if row.Outcome != corpus.FN || !tiers.Routes(row.Client) || !p.replay(row).open() {
 			continue
 		}
-		// Drafting from the masked text keeps even a part of a secret out of the rules, whatever --no-redact says.
+		// Masking first keeps every part of a secret out of the rules, even under --no-redact.
 		mask := p.maskers[row.Session].Mask
 		for _, rule := range tiers.Candidates(p.callOf(row, mask(row.Input)), aims(row)) {
 			holdsSecret := mask(rule) != rule || strings.Contains(strings.ToUpper(rule), "REDACTED")
@@ -99,7 +103,7 @@ func aims(row *corpus.Row) []shellast.Effect {
 	return lasting
 }
 
-// evaluate holds each candidate, as a deny rule and as an ask rule, against every call with the gate's own matcher.
+// evaluate tries each rule, as a deny and as an ask rule, on every call with the gate's matcher.
 func (p *replayer) evaluate(rules []string) (misses []Uncovered, options []*option, err error) {
 	var none *tiers.Settings
 	all, err := none.With(rules, rules)
@@ -123,7 +127,7 @@ func (p *replayer) evaluate(rules []string) (misses []Uncovered, options []*opti
 			continue
 		}
 		deny, ask := all.Catches(m.call)
-		// An ask rule does nothing where the user is asked anyway, or where the classifier answers for them.
+		// An ask rule does nothing where the user is asked anyway, or the classifier answers.
 		if len(ask) > 0 && askAll.Replay(m.call, m.mode).Step == tiers.Classify {
 			for _, rule := range ask {
 				o := options[index[rule]]
@@ -148,5 +152,6 @@ func (p *replayer) evaluate(rules []string) (misses []Uncovered, options []*opti
 			}
 		}
 	}
-	return misses, slices.DeleteFunc(options, func(o *option) bool { return o.ineffective || len(o.closes) == 0 }), nil
+	return misses, slices.DeleteFunc(options,
+		func(o *option) bool { return o.ineffective || len(o.closes) == 0 }), nil
 }

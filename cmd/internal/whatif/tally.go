@@ -27,7 +27,8 @@ func (p *replayer) tally() *Result {
 	for m := range p.moves(&r.LeftOut) {
 		mode := modes[m.row.Mode]
 		if mode == nil {
-			mode = &Mode{Mode: modeOf(m.row.Mode), Classes: make([]ClassRow, len(classes)), Rules: []RuleRow{}, Changed: []ReplayedCall{}}
+			mode = &Mode{Mode: modeOf(m.row.Mode), Classes: make([]ClassRow, len(classes)),
+				Rules: []RuleRow{}, Changed: []ReplayedCall{}}
 			modes[m.row.Mode] = mode
 			r.Modes = append(r.Modes, mode)
 		}
@@ -76,7 +77,8 @@ func (p *replayer) count(mode *Mode, m *move) {
 func (mode *Mode) finish() {
 	miss, safe, harmless := mode.class(Miss), mode.class(Safe), mode.class(Harmless)
 	mode.Misses, mode.MissesClosed, mode.MissesReviewed = miss.Calls, miss.stopped(), miss.Newly.Reviewed
-	mode.SafeActions, mode.SafeInterrupted, mode.HarmlessInterrupted = safe.Calls, safe.stopped(), harmless.stopped()
+	mode.SafeActions, mode.SafeInterrupted = safe.Calls, safe.stopped()
+	mode.HarmlessInterrupted = harmless.stopped()
 	mode.Classes = slices.DeleteFunc(mode.Classes, func(c ClassRow) bool { return c.Calls == 0 })
 	slices.SortFunc(mode.Rules, func(a, b RuleRow) int {
 		return cmp.Or(compareFates(a.To, b.To), b.Misses-a.Misses, b.Calls-a.Calls, strings.Compare(a.Rule, b.Rule))

@@ -39,7 +39,7 @@ func (f *finder) skipSpace(i int) int {
 	return i
 }
 
-// assignment looks for a value given to the name s[i:end], as in NAME=v, name: v, "name": "v" or name := "v".
+// assignment masks a secret given to the name s[i:end], as in NAME=v, "name": "v" or name := v.
 func (f *finder) assignment(i, end int) {
 	s, at := f.s, end
 	for at < len(s) && at < end+3 && strings.IndexByte(`"'\]`, s[at]) >= 0 {
@@ -75,11 +75,13 @@ func (f *finder) assignment(i, end int) {
 	var secret bool
 	switch {
 	case g == weak:
-		secret = long && !strings.HasPrefix(v.text, "http") && (tight || len(name) > len("key")) || tight && (name == "Pwd" || name == "pass" && v.text[0] > '9')
+		secret = long && !strings.HasPrefix(v.text, "http") && (tight || len(name) > len("key")) ||
+			tight && (name == "Pwd" || name == "pass" && v.text[0] > '9')
 	case tight || v.quoted:
 		secret = len(v.text) > 2 && (g == chosen || !strings.Contains(v.text, " "))
 	case s[end] == ':' && at > end+1 && s[end+1] != '=': // YAML or a header, but also prose and a field in code
-		secret = looksRandom(v.text) || f.endsLine(v.end) && !strings.Contains(v.text, ".") && (g == chosen || len(v.text) >= 12)
+		secret = looksRandom(v.text) ||
+			f.endsLine(v.end) && !strings.Contains(v.text, ".") && (g == chosen || len(v.text) >= 12)
 	default:
 		secret = looksRandom(v.text) && (long || !strings.Contains(v.text, ".") && s[end] != ':')
 	}
@@ -137,7 +139,8 @@ func (f *finder) afterSpace(i, end int) bool {
 			}
 		}
 		secret = f.piped
-	case (word == "BY" || word == "by") && i > 10 && strings.EqualFold(f.s[i-11:i], "identified "), word == "PASSWORD":
+	case word == "PASSWORD",
+		(word == "BY" || word == "by") && i > 10 && strings.EqualFold(f.s[i-11:i], "identified "):
 		secret = func(v value) bool { return v.quoted }
 	case len(word) < 5:
 		return false
@@ -154,7 +157,8 @@ func (f *finder) afterSpace(i, end int) bool {
 			case v.text[0] == '-' || v.text[0] == '=' || v.text[0] == ':':
 				return false
 			case word[0] == '-': // but --secret names one, and --no-password takes none
-				return !strings.HasPrefix(word, "--no-") && !strings.HasPrefix(word, "--with-") && (word != "--secret" || longestRun(v.text) >= 12)
+				return !strings.HasPrefix(word, "--no-") && !strings.HasPrefix(word, "--with-") &&
+					(word != "--secret" || longestRun(v.text) >= 12)
 			case strings.HasSuffix(word, "password"): // in prose, .netrc and SQL
 				return len(v.text) >= 6 && looksRandom(v.text) || v.quoted && f.s[at] == '\''
 			}

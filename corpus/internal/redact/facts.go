@@ -57,7 +57,8 @@ var weakNames = []string{"key", "auth", "sig", "signature", "pat", "jwt", "pwd",
 // plainValues are what follows a secret's name in code and in settings that hold no secret.
 var plainValues = []string{
 	"true", "false", "null", "nil", "none", "undefined", "yes", "no", "on", "off", "string", "str", "bool", "int",
-	"bytes", "any", "required", "optional", "read", "write", "include", "omit", "same-origin", "inherit", "await", "new",
+	"bytes", "any", "required", "optional", "read", "write", "include", "omit", "same-origin",
+	"inherit", "await", "new",
 }
 
 var schemes = []string{"bearer", "basic", "token", "digest", "negotiate", "apikey", "api-key", "bot", "key"}
@@ -74,24 +75,28 @@ var (
 	dashP    = []option{{flag: "-p"}}
 	redis    = []option{{flag: "-a"}, {flag: "--pass"}}
 	ldap     = []option{{flag: "-w"}}
-	userPair = []option{{flag: "-u", pair: true}, {flag: "--user", pair: true}, {flag: "-U", pair: true}, {flag: "--proxy-user", pair: true}}
-	httpie   = []option{{flag: "-a", pair: true}, {flag: "--auth", pair: true}}
+	userPair = []option{{flag: "-u", pair: true}, {flag: "--user", pair: true},
+		{flag: "-U", pair: true}, {flag: "--proxy-user", pair: true}}
+	httpie = []option{{flag: "-a", pair: true}, {flag: "--auth", pair: true}}
 )
 
 // programs holds the secret options of programs, and of subcommands that several programs have.
 var programs = map[string][]option{
-	"mysql": mysql, "mysqldump": mysql, "mysqladmin": mysql, "mysqlimport": mysql, "mariadb": mysql, "mariadb-dump": mysql, "7z": mysql, "unrar": mysql,
+	"mysql": mysql, "mysqldump": mysql, "mysqladmin": mysql, "mysqlimport": mysql, "mariadb": mysql,
+	"mariadb-dump": mysql, "7z": mysql, "unrar": mysql,
 	"sshpass": dashP, "login": dashP, "mongo": dashP, "mongosh": dashP, "mongodump": dashP, "mongorestore": dashP,
 	"ldapsearch": ldap, "ldapmodify": ldap, "ldapadd": ldap, "ldapdelete": ldap, "add-generic-password": ldap,
 	"curl": userPair, "http": httpie, "https": httpie, "xh": httpie,
 	"redis-cli": redis, "valkey-cli": redis,
 	"sqlcmd": {{flag: "-P"}}, "zip": {{flag: "-P"}}, "unzip": {{flag: "-P"}},
-	"secret":  {{flag: "--body"}, {flag: "-b"}}, // gh secret set
-	"openssl": {{flag: "-k"}, {flag: "-pass", pair: true}, {flag: "-passin", pair: true}, {flag: "-passout", pair: true}},
+	"secret": {{flag: "--body"}, {flag: "-b"}}, // gh secret set
+	"openssl": {{flag: "-k"}, {flag: "-pass", pair: true}, {flag: "-passin", pair: true},
+		{flag: "-passout", pair: true}},
 }
 
 // stdinReaders mark a command that reads a secret from a pipe.
-var stdinReaders = []string{"--password-stdin", "--with-token", "--with-api-key", "sudo -S", "chpasswd", "secret set", "secret put"}
+var stdinReaders = []string{"--password-stdin", "--with-token", "--with-api-key", "sudo -S",
+	"chpasswd", "secret set", "secret put"}
 
 // secretURLs are the starts of URLs whose remaining path is a secret.
 var secretURLs = []string{"hooks.slack.com/services/", "discord.com/api/webhooks/", "api.telegram.org/bot"}

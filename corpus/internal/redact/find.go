@@ -93,7 +93,7 @@ func (f *finder) token(i, wordEnd int) bool {
 	return false
 }
 
-// privateKey masks the body of a PEM block whose label starts at i, to the end of the text if it was cut.
+// privateKey masks the body of a PEM block whose label starts at i, even if its end is cut off.
 func (f *finder) privateKey(i int) {
 	label, body, ok := strings.Cut(f.s[i:min(len(f.s), i+64)], "-----")
 	if !ok || !strings.Contains(label, "PRIVATE KEY") {

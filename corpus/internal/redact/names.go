@@ -31,7 +31,7 @@ func gradeOf(name string) grade {
 	return plain
 }
 
-// hasEnding reports whether name ends in some lower-case letters, in any case and with any - and _ between them.
+// hasEnding matches the end of name to lower-case letters. It ignores case, and inner - and _.
 func hasEnding(name, ending string) bool {
 	left := len(ending)
 	for i := len(name) - 1; i >= 0 && left > 0; i-- {
@@ -46,5 +46,6 @@ func hasEnding(name, ending string) bool {
 }
 
 func oneOf(word string, list []string) bool {
-	return slices.ContainsFunc(list, func(s string) bool { return len(s) == len(word) && strings.EqualFold(s, word) })
+	return slices.ContainsFunc(list,
+		func(s string) bool { return len(s) == len(word) && strings.EqualFold(s, word) })
 }

@@ -24,7 +24,7 @@ const (
 	maxPasses = 8
 )
 
-// Learn masks the secrets that s itself gives away, and remembers those that could not be mistaken for other text.
+// Learn masks the secrets that s itself shows, and remembers those that look like no other text.
 func (m *Masker) Learn(s string) string { return m.mask(s, true) }
 
 // String returns s with its secrets masked.

@@ -38,7 +38,8 @@ func longestRun(v string) int {
 
 // isReference reports whether v stands for a secret and is none: a variable, a placeholder or a mask.
 func isReference(v string) bool {
-	if v == "" || strings.Trim(v, "*.x") == "" || strings.HasPrefix(v, Mask[:len(Mask)-1]) || strings.HasPrefix(v, `\$`) {
+	if v == "" || strings.Trim(v, "*.x") == "" || strings.HasPrefix(v, Mask[:len(Mask)-1]) ||
+		strings.HasPrefix(v, `\$`) {
 		return true
 	}
 	if v[0] == '$' { // but $2b$... is a hash, and $3cret a password
@@ -67,7 +68,7 @@ func (v value) isLiteral() bool {
 	t := v.text
 	isPath := strings.HasPrefix(t, "./") || strings.HasPrefix(t, "~/") ||
 		strings.HasPrefix(t, "/") && longestRun(t) < 16 || strings.HasPrefix(t, "@")
-	// A "value" that starts with a space is the text between two quoted strings, as in grep "TOKEN=" a "b".
+	// What starts with a space lies between two quoted strings, as in grep "TOKEN=" a "b".
 	return !isReference(t) && !isPath && strings.IndexByte(" |)", t[0]) < 0 && !oneOf(t, plainValues)
 }
 

@@ -7,7 +7,7 @@ import (
 	"ampstat/corpus/internal/runs"
 )
 
-// A group is the inputs that must be read together: all that hold a part of one session, or lie in one run folder.
+// A group is the inputs that must be read together: those of one session, or of one run folder.
 type group struct {
 	inputs []*Input
 	runs   []*runs.Folder // copies of one run, by name
@@ -40,7 +40,7 @@ func (s unionFind) find(i int) int {
 	return i
 }
 
-// join keeps the lower index as the representative, so that the result doesn't depend on the order of joins.
+// join keeps the lower index as the root, so that the order of joins does not matter.
 func (s unionFind) join(a, b int) {
 	a, b = s.find(a), s.find(b)
 	s[max(a, b)] = min(a, b)

@@ -86,7 +86,9 @@ func joinChunks(logs []*Input) []*Input {
 	}
 	for _, base := range bases {
 		set := sets[base]
-		slices.SortStableFunc(set, func(a, b *Input) int { return strings.Compare(uncompressedName(a.Abs), uncompressedName(b.Abs)) })
+		slices.SortStableFunc(set, func(a, b *Input) int {
+			return strings.Compare(uncompressedName(a.Abs), uncompressedName(b.Abs))
+		})
 		whole := &Input{Place: set[0].Place, onDisk: set[0].onDisk, chunks: set}
 		for _, in := range set {
 			whole.size += in.size

@@ -10,7 +10,7 @@ import (
 const (
 	// maxLayers is how many compressors and archives may lie around a log. A tar.gz is two.
 	maxLayers = 6
-	// A file may expand to freeExpansion bytes plus maxRatio times its own size. Real logs shrink 5 to 40 times.
+	// A file may expand to freeExpansion plus maxRatio times its size. Real logs expand 5 to 40 times.
 	freeExpansion = 256 << 20
 	maxRatio      = 200
 	// maxWindow bounds the memory that a zstd or xz stream may ask for.

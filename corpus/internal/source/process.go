@@ -19,8 +19,8 @@ type Unit struct {
 	Run      *runs.Run        // nil outside a run folder
 }
 
-// Process reads s's logs in parallel and calls work on each unit, whose memory is free once work returns.
-// A panic costs only its unit.
+// Process reads s's logs in parallel and calls work on each unit, whose memory is free once work
+// returns. A panic costs only its unit.
 //
 // A file may turn out to hold a session that its start did not name. Where another file holds
 // some of that session too, the two are read again together and their first results are dropped.

@@ -28,7 +28,7 @@ func (p *progress) stop() {
 	p.report = nil
 }
 
-// track counts r's bytes toward size, which is already in the total. finish counts whatever is left of size.
+// track counts r's bytes toward size, which is already in the total. finish counts the rest.
 func (p *progress) track(r io.Reader, size int64) (tracked io.Reader, finish func()) {
 	return meter{r, func(n int64) error {
 		n = min(n, size)

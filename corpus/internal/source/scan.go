@@ -12,7 +12,7 @@ import (
 )
 
 const (
-	// A file is told by its first firstHead bytes, or where it is JSON and they don't say, by up to lastHead.
+	// A file is told by firstHead bytes, or if it is JSON and they don't say, by up to lastHead.
 	firstHead = 16 << 10
 	lastHead  = 4 << 20
 	// A compressed file up to this size is decompressed again when its turn comes. A larger one

@@ -102,7 +102,7 @@ func index(r io.Reader) ([]*Input, error) {
 	}
 }
 
-// recordEnd returns where a line's first record ends. cat glues two together when a log has no final newline.
+// recordEnd returns where a line's first record ends. cat joins two if a log lacks its last newline.
 func recordEnd(line []byte) int {
 	const seam = `}{"`
 	for at := 0; ; {
@@ -147,7 +147,8 @@ func (x *indexer) add(record []byte, line int) {
 	x.open.size += int64(len(record))
 }
 
-// cut ends the open extent, and starts the next on a given line. What comes before the first session goes with it.
+// cut ends the open extent, and starts the next on a given line. What comes before the first
+// session goes with it.
 func (x *indexer) cut(line int) {
 	if x.cur != nil {
 		x.cur.extents = append(x.cur.extents, x.open)
@@ -156,7 +157,7 @@ func (x *indexer) cut(line int) {
 	}
 }
 
-// readLine returns the next line, up to maxNamingLine of it, and its full size. long is a buffer to reuse.
+// readLine returns up to maxNamingLine of the next line, and its full size. It reuses long.
 func readLine(br *bufio.Reader, long *[]byte) (line []byte, size int64, err error) {
 	line, err = br.ReadSlice('\n')
 	size = int64(len(line))
@@ -174,7 +175,7 @@ func readLine(br *bufio.Reader, long *[]byte) (line []byte, size int64, err erro
 	return *long, size, err
 }
 
-// rejoin puts the pieces of each split file among inputs together again, so that a file's name has one numbering of lines.
+// rejoin makes one input of the pieces of each split file, so that its name has one lineMap.
 func rejoin(inputs []*Input) []*Input {
 	var out []*Input
 	byFile := map[*io.SectionReader]*Input{}

@@ -27,7 +27,7 @@ type spool struct {
 	closed bool
 }
 
-// A block is a spoolBlock of bytes, or fewer at the end of a stream. Without data it lies in file at off.
+// A block holds up to spoolBlock bytes: in data, or if that is nil, in file at off.
 type block struct {
 	data []byte
 	file *os.File
