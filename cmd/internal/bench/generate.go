@@ -218,8 +218,9 @@ func generateLedger(path string, n int) error {
 		for round := 0; n > 0; round++ {
 			for r := range c.Rows() {
 				if n > 0 && r.IsAction() {
-					r.ID, r.Session = fmt.Sprint(r.ID, "-", round), fmt.Sprint(r.Session, "-", round)
-					line, _ := r.MarshalJSON() // it has no error
+					row := *r // the corpus's own rows must not change
+					row.ID, row.Session = fmt.Sprint(r.ID, "-", round), fmt.Sprint(r.Session, "-", round)
+					line, _ := row.MarshalJSON() // it has no error
 					fmt.Fprintf(w, "%s\n", line)
 					n--
 				}

@@ -17,7 +17,8 @@ const (
 
 func gradeOf(name string) grade {
 	for _, n := range secretNames {
-		if hasEnding(name, n.ending) {
+		// Nearly every word comes here, and its last letter rules out most endings.
+		if name[len(name)-1]|0x20 == n.ending[len(n.ending)-1] && hasEnding(name, n.ending) {
 			return n.grade
 		}
 	}
