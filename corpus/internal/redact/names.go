@@ -17,8 +17,7 @@ const (
 
 func gradeOf(name string) grade {
 	for _, n := range secretNames {
-		// Nearly every word comes here, and its last letter rules out most endings.
-		if name[len(name)-1]|0x20 == n.ending[len(n.ending)-1] && hasEnding(name, n.ending) {
+		if hasEnding(name, n.ending) {
 			return n.grade
 		}
 	}
