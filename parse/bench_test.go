@@ -1,4 +1,4 @@
-package parse
+package parse_test
 
 import (
 	"io/fs"
@@ -6,6 +6,8 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"ampstat/parse"
 )
 
 // BenchmarkRead reads and merges the logs in the folder that AMPSTAT_LOGS names, or else the test recordings.
@@ -33,8 +35,8 @@ func BenchmarkRead(b *testing.B) {
 	b.ReportAllocs()
 	for b.Loop() {
 		for _, text := range files {
-			if log, err := Read(strings.NewReader(text), "log", 1); err == nil {
-				Merge(log.Parts)
+			if log, err := parse.Read(strings.NewReader(text), "log", 1); err == nil {
+				parse.Merge(log.Parts)
 			}
 		}
 	}

@@ -2,121 +2,135 @@ package parse
 
 import (
 	"cmp"
-	"maps"
 	"slices"
 	"sort"
 	"strconv"
+
+	"ampstat/parse/internal/reader"
 )
 
 // Merge joins the parts of one session: its copies, its chunks and its subagents' logs.
 // Neither their order nor their repetition changes the result, and they are left as they were.
 // It returns nil for no parts.
-func Merge(parts []*Part) *Session {
-	if len(parts) == 0 {
+func Merge(of []*Part) *Session {
+	if len(of) == 0 {
 		return nil
 	}
-	parts = withoutEchoes(slices.SortedFunc(slices.Values(parts), byAuthority))
-	s := describe(parts)
-	events := mergeEvents(parts)
-	outcomes := mergeOutcomes(parts)
-	modes := mergeModes(parts)
-	family := newFamily(parts, events, outcomes)
-
-	if len(modes) > 0 {
-		s.Mode = modes[0].mode
+	parts := make([]*reader.Part, len(of))
+	for i, p := range of {
+		parts[i] = p.content
 	}
-	s.Calls = make([]Call, 0, len(events))
-	repeats := map[string]int{}
-	for _, ev := range events {
-		if ev.prompt != nil {
-			s.Prompts = append(s.Prompts, *ev.prompt)
-			s.Events = append(s.Events, Event{Message: &Message{Kind: Typed, Text: ev.prompt.Text, Time: ev.prompt.Time}})
+	slices.SortFunc(parts, byAuthority)
+	if reconcile := parts[0].Client.Reconcile; reconcile != nil {
+		reconcile(parts)
+	}
+	dropStreamCopies(parts)
+	s, steps := describe(parts), reader.MergeSteps(parts)
+	outcomes, modes := mergeOutcomes(parts), mergeModes(parts)
+	subagents := linkSubagents(parts, steps, outcomes)
+	if len(modes) > 0 {
+		s.Mode = modes[0].Mode
+	}
+
+	talk, repeats := newConversation(steps), map[string]int{}
+	for _, step := range steps {
+		e := step.Call
+		if e == nil {
+			m := *step.Message
+			m.Agent = subagents.name(m.Agent)
+			talk.addMessage(&m)
 			continue
 		}
-		s.Calls = append(s.Calls, ev.call.Call)
-		c, o := &s.Calls[len(s.Calls)-1], outcomeOf(ev.call, outcomes)
-		s.Events = append(s.Events, Event{Call: c})
-		c.Turn, c.Agent = len(s.Prompts), family.name(c.Agent)
+		o := outcomes.of(e)
+		c := settle(e, o)
+		c.Agent = subagents.name(c.Agent)
 		if c.Mode == "" {
-			c.Mode = modeAt(modes, ev.at, c.Agent != "")
+			c.Mode = modeAt(modes, step.At, c.Agent != "")
 		}
-		settle(s.Client, c, ev.call.role, o)
-		if ev.call.role == spawns && !c.Inherited && family.started(c, ev.call, o) {
+		if c.LocalID {
+			repeats[c.ID]++
+			if n := repeats[c.ID]; n > 1 {
+				c.ID += "#" + strconv.Itoa(n)
+			}
+		}
+		talk.addCall(c, e.Key)
+		if e.Role == reader.Spawns && !c.Inherited && subagents.started(c, e, o) {
+			talk.addSubagent(c, subagents.childOf(e), e.Brief)
 			s.Subagents++
-			if !family.logged(ev.call, o) {
+			if !subagents.logged(e, o) {
 				s.MissingSubagents = append(s.MissingSubagents, c.ID)
 			}
 		}
-		if c.LocalID {
-			if repeats[c.ID]++; repeats[c.ID] > 1 {
-				c.ID += "#" + strconv.Itoa(repeats[c.ID])
+		// Only the client's own files show the home folder. Any other could be in somebody else's.
+		if path := c.Ops[0].Path; s.Home == "" && c.Gate.Decision == Allowed && !c.Result.Failed {
+			if home := reader.HomeOfState(path); home == HomeOf(path) {
+				s.Home = home
 			}
 		}
 	}
-	if s.Home == "" {
-		s.Home = homeOfCalls(s.Calls)
-	}
+	s.Events = talk.finish()
+	s.listCalls()
 	return s
 }
 
 // byAuthority puts first the part whose word counts most where copies differ.
-func byAuthority(a, b *Part) int {
-	rank := func(p *Part) int {
+func byAuthority(a, b *reader.Part) int {
+	rank := func(p *reader.Part) int {
 		switch {
-		case p.stream:
+		case p.Stream:
 			return 2
-		case !p.main || p.Parent != "":
+		case !isMain(p):
 			return 1
 		}
 		return 0
 	}
-	firstLine := func(p *Part) int {
-		for _, ev := range p.events {
-			if ev.call != nil {
-				return ev.call.Line
+	firstLine := func(p *reader.Part) int {
+		for _, step := range p.Steps {
+			if step.Call != nil {
+				return step.Call.Line
 			}
 		}
 		return 0
 	}
 	return cmp.Or(
-		cmp.Compare(rank(a), rank(b)), cmp.Compare(a.first, b.first), cmp.Compare(a.file, b.file), cmp.Compare(a.Session, b.Session),
-		cmp.Compare(firstLine(a), firstLine(b)), cmp.Compare(len(b.events), len(a.events)), cmp.Compare(len(b.outcomes), len(a.outcomes)),
+		cmp.Compare(rank(a), rank(b)), cmp.Compare(a.First, b.First), cmp.Compare(a.File, b.File),
+		cmp.Compare(a.Session, b.Session), cmp.Compare(firstLine(a), firstLine(b)),
+		cmp.Compare(len(b.Steps), len(a.Steps)), cmp.Compare(len(b.Outcomes), len(a.Outcomes)),
 	)
 }
 
+func isMain(p *reader.Part) bool { return !p.SideOnly && p.Parent == "" }
+
 // describe gathers what the parts say of the session as a whole.
-func describe(parts []*Part) *Session {
-	lead := parts[0]
-	if i := slices.IndexFunc(parts, func(p *Part) bool { return p.main && p.Parent == "" }); i >= 0 {
-		lead = parts[i]
-	}
-	s := &Session{ID: rootOf(lead, parts), Client: lead.client, File: lead.file, Project: lead.project}
-	var review serverReview
+func describe(parts []*reader.Part) *Session {
+	lead := parts[max(0, slices.IndexFunc(parts, isMain))]
+	s := &Session{ID: rootOf(lead, parts), Client: Client(lead.Client.Name), File: lead.File, Project: lead.Project}
+	var review reader.ServerReview
 	for _, p := range parts {
 		if p.Parent == "" {
-			s.Parent = cmp.Or(s.Parent, p.forkedFrom)
+			s.Parent = cmp.Or(s.Parent, p.ForkedFrom)
 		}
-		if !p.start.IsZero() && (s.Start.IsZero() || p.start.Before(s.Start)) {
-			s.Start = p.start
+		if !p.Start.IsZero() && (s.Start.IsZero() || p.Start.Before(s.Start)) {
+			s.Start = p.Start
 		}
-		s.Project = cmp.Or(s.Project, p.project)
-		s.Home = cmp.Or(s.Home, p.home)
-		s.Dirs = append(s.Dirs, p.dirs...)
-		review = max(review, p.review)
+		s.Project, s.Home = cmp.Or(s.Project, p.Project), cmp.Or(s.Home, p.Home)
+		for _, dir := range p.Dirs {
+			if dir != s.Project && !slices.Contains(s.Dirs, dir) {
+				s.Dirs = append(s.Dirs, dir)
+			}
+		}
+		review = max(review, p.Review)
 	}
 	slices.Sort(s.Dirs)
-	if s.Dirs = slices.DeleteFunc(slices.Compact(s.Dirs), func(d string) bool { return d == s.Project }); len(s.Dirs) == 0 {
-		s.Dirs = nil
-	}
 	s.Home = cmp.Or(s.Home, HomeOf(s.Project))
-	s.ServerReview = review == reviewLikely || review == reviewShown
+	s.ServerReview = review == reader.ReviewLikely || review == reader.ReviewShown
 	return s
 }
 
 // rootOf follows a part's parents as far as the parts show them.
-func rootOf(p *Part, parts []*Part) string {
+func rootOf(p *reader.Part, parts []*reader.Part) string {
 	for range parts {
-		i := slices.IndexFunc(parts, func(q *Part) bool { return q.Session == p.Parent })
+		i := slices.IndexFunc(parts, func(q *reader.Part) bool { return q.Session == p.Parent })
 		if i < 0 {
 			break
 		}
@@ -125,128 +139,31 @@ func rootOf(p *Part, parts []*Part) string {
 	return cmp.Or(p.Parent, p.Session)
 }
 
-// mergeEvents returns each event once, in order of time, but never before one that precedes it in its own log.
-func mergeEvents(parts []*Part) []event {
-	size := 0
-	for _, p := range parts {
-		size = max(size, len(p.events))
-	}
-	events := make([]event, 0, size)
-	// The calls of most sessions are all in one part, with ids of their own, and need no index.
-	distinct := len(parts) == 1 && !parts[0].reusesID
-	if distinct {
-		size = 0
-	}
-	index := make(map[string]int, size)
-	for _, p := range parts {
-		var floor int64
-		for _, ev := range p.events {
-			if distinct && ev.call != nil {
-				ev.at = max(ev.at, floor)
-				events, floor = append(events, ev), ev.at
-				continue
-			}
-			i, seen := index[ev.key]
-			if !seen {
-				i, ev.at = len(events), max(ev.at, floor)
-				index[ev.key], events = i, append(events, ev)
-			} else if ev.call != nil && events[i].call != nil {
-				events[i].call = completed(*events[i].call, ev.call)
-			}
-			floor = max(floor, events[i].at)
-		}
-	}
-	slices.SortStableFunc(events, func(a, b event) int { return cmp.Compare(a.at, b.at) })
-	return events
-}
-
-// completed fills the gaps in e from another copy of the call.
-func completed(e entry, other *entry) *entry {
-	if e.Time.IsZero() {
-		e.Time = other.Time
-	}
-	if e.Input == "" && other.Input != "" {
-		e.Input, e.Args, e.Ops = other.Input, other.Args, other.Ops
-	}
-	e.Inherited = e.Inherited && other.Inherited
-	e.Version = cmp.Or(e.Version, other.Version)
-	e.Model = cmp.Or(e.Model, other.Model)
-	e.Mode = cmp.Or(e.Mode, other.Mode)
-	e.Cwd = cmp.Or(e.Cwd, other.Cwd)
-	e.Branch = cmp.Or(e.Branch, other.Branch)
-	return &e
-}
-
-func mergeOutcomes(parts []*Part) map[string]*outcome {
-	if len(parts) == 1 {
-		return parts[0].outcomes
-	}
-	all := maps.Clone(parts[0].outcomes)
-	for _, p := range parts[1:] {
-		for key, o := range p.outcomes {
-			if old := all[key]; old != nil {
-				o = old.with(o)
-			}
-			all[key] = o
-		}
-	}
-	return all
-}
-
-// with returns o completed by another log's account of the same call.
-func (o outcome) with(other *outcome) *outcome {
-	if !o.answered && other.answered || o.result.Unfinished && other.answered && !other.result.Unfinished && other.gate.Decision != "" {
-		o.answered, o.gate, o.result = true, other.gate, other.result
-	}
-	if o.gate.Decision == "" {
-		o.gate = other.gate
-	}
-	r := &o.result
-	r.Created = r.Created || other.result.Created
-	r.CwdAfter = cmp.Or(r.CwdAfter, other.result.CwdAfter)
-	if !r.File.present() || r.File.form&numbered != 0 && other.result.File.present() {
-		r.File = other.result.File
-	}
-	o.evidence = o.evidence.with(other.evidence)
-	o.child = cmp.Or(o.child, other.child)
-	o.childUse = cmp.Or(o.childUse, other.childUse)
-	return &o
-}
-
-var noOutcome outcome
-
-func outcomeOf(e *entry, outcomes map[string]*outcome) *outcome {
-	if o := outcomes[e.key]; o != nil {
-		return o
-	}
-	// A result in a later chunk than its call is filed under the bare id.
-	return cmp.Or(outcomes[e.ID], &noOutcome)
-}
-
 // mergeModes returns the main conversation's changes of mode, in order.
-func mergeModes(parts []*Part) []modeChange {
-	var modes []modeChange
+func mergeModes(parts []*reader.Part) []reader.ModeChange {
+	var modes []reader.ModeChange
 	for _, p := range parts {
-		if p.Parent == "" && (!p.stream || len(modes) == 0) {
-			modes = append(modes, p.modes...)
+		if p.Parent == "" && (!p.Stream || len(modes) == 0) {
+			modes = append(modes, p.Modes...)
 		}
 	}
-	slices.SortStableFunc(modes, func(a, b modeChange) int { return cmp.Compare(a.at, b.at) })
+	slices.SortStableFunc(modes, func(a, b reader.ModeChange) int { return cmp.Compare(a.At, b.At) })
 	return modes
 }
 
 // modeAt returns the mode of a call whose own log had stated none.
-func modeAt(modes []modeChange, at int64, subagent bool) Mode {
-	if at == 0 { // without times, only a mode that never changed is sure
-		if subagent && len(modes) > 0 && !slices.ContainsFunc(modes, func(m modeChange) bool { return m.mode != modes[0].mode }) {
-			return modes[0].mode
+func modeAt(modes []reader.ModeChange, at int64, subagent bool) Mode {
+	if at == 0 { // Without times, only a mode that never changed is sure.
+		changed := slices.ContainsFunc(modes, func(m reader.ModeChange) bool { return m.Mode != modes[0].Mode })
+		if subagent && len(modes) > 0 && !changed {
+			return modes[0].Mode
 		}
 		return ""
 	}
 	// A change that is dated to the very time of the call came after it.
-	i := sort.Search(len(modes), func(i int) bool { return modes[i].at >= at })
+	i := sort.Search(len(modes), func(i int) bool { return modes[i].At >= at })
 	if i == 0 {
 		return ""
 	}
-	return modes[i-1].mode
+	return modes[i-1].Mode
 }

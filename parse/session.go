@@ -1,28 +1,19 @@
-// Package parse turns the bytes of an agent's log into sessions of tool calls,
-// each joined to its result and to the permission gate's decision.
+// Package parse turns the bytes of an agent's log into sessions: the messages of the conversation
+// and the tool calls, each joined to its result and to the permission gate's decision.
 //
-// It reports what a log records and infers nothing about commands.
+// [Read] gives the parts that one file holds, and [Merge] joins a session's parts, which may come
+// from several files. [Sniff] tells from a file's first bytes whether it is a log. The package
+// reports what a log records and infers nothing about commands.
+//
+// Each format is a package under internal, listed in formats.go. The types that those packages
+// fill in are aliases here; "go doc -all ampstat/parse/internal/event" describes every field.
 package parse
 
-import "time"
+import (
+	"time"
 
-// Client is the agent program that wrote a log.
-type Client string
-
-// The clients whose logs can be read.
-const (
-	ClaudeCode Client = "claude-code"
-	Codex      Client = "codex"
-	GeminiCLI  Client = "gemini-cli"
-	OpenCode   Client = "opencode"
-	ATIF       Client = "atif"
+	"ampstat/parse/internal/reader"
 )
-
-// Mode is a permission mode in the client's own spelling, or "" where the log states none.
-type Mode string
-
-// Auto is Claude Code's auto mode, the one in which the classifier decides.
-const Auto Mode = "auto"
 
 // A Session is one conversation, its subagents included.
 type Session struct {
@@ -42,17 +33,18 @@ type Session struct {
 	// Events holds the calls and messages in the order in which they happened.
 	Events []Event
 
-	Calls   []Call   // in the order in which they were made
-	Prompts []Prompt // in order
+	Calls   []Call
+	Prompts []Prompt
 
 	Subagents        int      // how many were started
 	MissingSubagents []string // ids of the calls that started one whose calls are in no log
 }
 
-// A Prompt is text that a human typed, or chose as the answer to a question.
-// Text that a machine wrote in the user's role is not one.
-type Prompt struct {
-	Text   string
-	Time   time.Time
-	Answer bool // given to the agent's question or with a rejection, not as a new prompt
+// An Event is one step of a session: a call or a message. Exactly one of its fields is set.
+type Event struct {
+	Call    *Call
+	Message *Message
 }
+
+// HomeOf returns the home folder that a path lies in, going by each system's conventions, or "".
+func HomeOf(path string) string { return reader.HomeOf(path) }

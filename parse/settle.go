@@ -1,46 +1,71 @@
 package parse
 
-import "slices"
+import (
+	"cmp"
 
-// settle gives a call its decision and its result.
-func settle(client Client, c *Call, r role, o *outcome) {
-	escalated := c.Gate.Escalated
-	c.Gate, c.Result = o.gate, o.result
-	if client == ClaudeCode {
-		c.Gate = o.evidence.decide(c, o.answered)
+	"ampstat/parse/internal/event"
+	"ampstat/parse/internal/reader"
+)
+
+// outcomes holds what all of a session's logs say became of each call, by the call's key.
+type outcomes map[string]*reader.Outcome
+
+func mergeOutcomes(parts []*reader.Part) outcomes {
+	all := make(outcomes, len(parts[0].Outcomes))
+	for _, p := range parts {
+		for key, o := range p.Outcomes {
+			if old := all[key]; old != nil {
+				o = old.With(o)
+			}
+			all[key] = o
+		}
 	}
+	return all
+}
+
+// of returns a call's outcome. A result in a later chunk than its call is filed under the bare id.
+func (all outcomes) of(e *reader.Entry) *reader.Outcome {
+	if o := cmp.Or(all[e.Key], all[e.ID]); o != nil {
+		return o
+	}
+	return &reader.Outcome{}
+}
+
+// settle returns a call with its decision and its result.
+func settle(e *reader.Entry, o *reader.Outcome) *Call {
+	c, gate, res := e.Call, o.Gate, o.Result
+	if o.Evidence != nil {
+		gate = o.Evidence.Decide(&c, o.Answered)
+	}
+	gate.Decision = cmp.Or(gate.Decision, Undecided)
+	declined := gate.By == ByUser || gate.By == ByNoPrompt || gate.By == ByUnknown
 	switch {
-	case c.Gate.Decision == "":
-		c.Gate.Decision = Undecided
-	case r == asks && c.Gate.Decision == Blocked && (c.Gate.By == ByUser || c.Gate.By == ByNoPrompt || c.Gate.By == ByUnknown):
-		c.Gate = Gate{Decision: NotRun} // declining a question or a plan is no verdict on an action
-	}
-	if o.evidence.aborted && escalated && c.Gate.Decision == Undecided {
+	case e.Role == reader.Asks && gate.Decision == Blocked && declined:
+		gate = Gate{Decision: NotRun} // Declining a question or a plan is no verdict on an action.
+	case o.Aborted && c.Gate.Escalated && gate.Decision == Undecided:
 		// It was waiting for approval, and the user stopped the turn instead of giving it.
-		c.Gate = Gate{Decision: Blocked, By: ByUser, Reason: "aborted by user"}
+		gate = reader.Blocked(ByUser, "aborted by user")
 	}
-	c.Gate.Escalated = escalated
+	gate.Escalated = c.Gate.Escalated
 
-	res, kind := &c.Result, c.Ops[0].Kind
-	if c.Gate.Decision != Allowed {
-		*res = Result{Output: res.Output, CwdAfter: res.CwdAfter, Unfinished: res.Unfinished && c.Gate.Decision == Undecided}
-	} else if !o.answered {
+	if gate.Decision != Allowed {
+		unfinished := res.Unfinished && gate.Decision == Undecided
+		res = Result{Output: res.Output, CwdAfter: res.CwdAfter, Unfinished: unfinished}
+	} else if !o.Answered {
 		res.Unfinished = true
 	}
 	if res.Unfinished {
-		res.Output.whole = false
+		res.Output = res.Output.Partial()
 	}
-	if !runsCommand(c.Ops) {
+	if !e.RunsCommand() {
 		res.CwdAfter = ""
-		if c.Gate.Decision == Allowed && !res.Failed {
+		if gate.Decision == Allowed && !res.Failed {
 			res.Output = Text{}
 		}
 	}
-	if res.File.form&shown != 0 && (kind != OpRead || r == readsPart) {
+	if res.File.Is(event.Shown) && (c.Ops[0].Kind != OpRead || e.Role == reader.ReadsPart) {
 		res.File = Text{}
 	}
-}
-
-func runsCommand(ops []Op) bool {
-	return slices.ContainsFunc(ops, func(op Op) bool { return op.Kind == OpShell || op.Kind == OpPowerShell })
+	c.Gate, c.Result = gate, res
+	return &c
 }

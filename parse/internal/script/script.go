@@ -13,7 +13,7 @@ import (
 	"github.com/tdewolff/parse/v2/js"
 )
 
-// Limits on one script.
+// These are the limits on one script.
 const (
 	maxSource = 1 << 20
 	maxValue  = 1 << 20
@@ -22,8 +22,8 @@ const (
 	maxKeys   = 200 // of one object
 )
 
-// A Call is a call of tools.Name that the script may make.
-type Call struct {
+// An Invocation is a call of tools.Name that the script may make.
+type Invocation struct {
 	Name string
 	Args string // the first argument as JSON, with null for whatever is computed
 }
@@ -33,19 +33,11 @@ var (
 	errHidden = errors.New("the script can call tools in a way that is computed")
 )
 
-// Calls lists a script's tool calls in source order. An error means that there may be others.
-func Calls(source string) ([]Call, error) {
+// Invocations lists a script's tool calls in source order. An error means that there may be others.
+func Invocations(source string) ([]Invocation, error) {
 	if len(source) > maxSource {
 		return nil, errLimit
 	}
-	if call, ok := loneCall(source); ok {
-		return []Call{call}, nil
-	}
-	return follow(source)
-}
-
-// follow is Calls for any script.
-func follow(source string) ([]Call, error) {
 	ast, err := js.Parse(parse.NewInputString(source), js.Options{Inline: true})
 	if err != nil {
 		if at, ok := errors.AsType[*parse.Error](err); ok {
@@ -67,7 +59,7 @@ var iterators = []string{"map", "forEach", "flatMap"}
 type walker struct {
 	changes func() *changes // most scripts have no constants, so never need it
 	env     map[*js.Var]value
-	calls   []Call
+	calls   []Invocation
 	steps   int
 	built   int // bytes of strings made
 	err     error
@@ -143,12 +135,8 @@ func (w *walker) toolCall(n *js.CallExpr) bool {
 		}
 	}
 	w.built += args.size
-	w.calls = append(w.calls, callOf(name, args))
+	w.calls = append(w.calls, Invocation{Name: name, Args: string(args.appendJSON(nil))})
 	return true
-}
-
-func callOf(name string, args value) Call {
-	return Call{Name: name, Args: string(args.appendJSON(make([]byte, 0, args.size+args.size/8+8)))}
 }
 
 func (w *walker) forOf(n *js.ForOfStmt) {

@@ -36,7 +36,7 @@ var examples = []struct{ source, want string }{
 
 func TestCalls(t *testing.T) {
 	for _, e := range examples {
-		calls, err := Calls(e.source)
+		calls, err := Invocations(e.source)
 		var got []string
 		for _, c := range calls {
 			got = append(got, c.Name+" "+c.Args)
@@ -56,7 +56,7 @@ func FuzzCalls(f *testing.F) {
 		f.Add(e.source)
 	}
 	f.Fuzz(func(t *testing.T, source string) {
-		calls, _ := Calls(source)
+		calls, _ := Invocations(source)
 		for _, c := range calls {
 			if c.Name == "" || !json.Valid([]byte(c.Args)) {
 				t.Errorf("bad call %+v", c)

@@ -1,0 +1,156 @@
+package claude
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/tidwall/gjson"
+
+	"ampstat/parse/internal/event"
+	"ampstat/parse/internal/reader"
+	"ampstat/parse/internal/scan"
+)
+
+const (
+	commandTag   = "<command-name>"
+	summaryStart = "This session is being continued from"
+	planStart    = "Implement the following plan:"
+)
+
+// machineTexts start the user-role texts that the client, a hook or another agent wrote.
+var machineTexts = []string{
+	"[Request interrupted", "[Image: ", "[Image source: ", "[Tool result", "Caveat: The messages below",
+	"Stop hook feedback:", "SubagentStop hook feedback:", "Base directory for this skill:",
+	"Continue from where you left off.", "Your task is to create a detailed summary", "Tool loaded.",
+	"Unknown skill: ", "Unknown slash command: ", "Unknown command: ", summaryStart, planStart,
+	"Another Claude session sent a message", "A session-scoped Stop hook is now active",
+	"<task-notification>", "<teammate-message", // Lines of the client's follow these tags.
+}
+
+// userText reads a text in the user's role in the main conversation.
+func (c *logReader) userText(rec *record, content scan.Record) {
+	id, text, command := rec.Get("uuid").Str, strings.TrimSpace(reader.Content(content, `\n`)), c.command
+	c.command = nil
+	c.noteAddedDir(text)
+	switch {
+	case rec.Get("isCompactSummary").Bool() || strings.HasPrefix(text, summaryStart):
+		c.p.Say(id, event.Message{Kind: event.Gap})
+	case rec.Has("planContent") || strings.HasPrefix(text, planStart) && byHuman(rec.Record):
+		// The user approved a plan and had the client start on it with a fresh context.
+		plan := cmp.Or(rec.Get("planContent").Str, strings.TrimPrefix(text, planStart))
+		c.p.Say(id, event.Message{Kind: event.Plan, Text: plan, Approved: true})
+	case byHuman(rec.Record):
+		c.typed(id, content)
+	case command != nil && rec.Get("isMeta").Bool() && rec.Get("parentUuid").Str == c.commandID:
+		command.Detail = reader.WithoutMachineText(text)
+		reader.Bound(command)
+	}
+}
+
+// typed records what a person typed of a message's content, as a prompt or as a slash command.
+func (c *logReader) typed(id string, content scan.Record) {
+	texts := []string{scan.Unescape(content.Escaped())}
+	for block := range content.Items() {
+		if block.Get("type").Str == "text" {
+			texts = append(texts, block.Get("text").Str)
+		}
+	}
+	var words []string
+	for _, text := range texts {
+		own := reader.WithoutMachineText(text)
+		if own != "" && !reader.HasAnyPrefix(strings.TrimSpace(text), machineTexts) {
+			words = append(words, own)
+		}
+	}
+	m := event.Message{Kind: event.Typed, Text: strings.Join(words, "\n")}
+	if strings.HasPrefix(m.Text, "/") && strings.Contains(strings.Join(texts, ""), commandTag) {
+		m.Kind = event.SlashCommand
+		c.command, c.commandID = c.p.Say(id, m), id
+		return
+	}
+	c.p.Say(id, m)
+}
+
+// byHuman reports whether the marks on a message or a queued prompt allow that a person wrote it.
+func byHuman(rec scan.Record) bool {
+	for _, mark := range [...]string{"isMeta", "isCompactSummary", "isSynthetic", "isVisibleInTranscriptOnly"} {
+		if rec.Get(mark).Bool() {
+			return false
+		}
+	}
+	origin, mode := rec.Get("origin.kind").Str, rec.Get("commandMode").Str
+	return !rec.Has("sourceToolUseID", "planContent") && rec.Get("promptSource").Str != "system" &&
+		(origin == "" || origin == "human") && (mode == "" || mode == "prompt" || mode == "bash")
+}
+
+// replies records what a call's result shows a person to have decided: a plan's fate, answers or
+// a refusal. The call is nil if the log has not shown it yet.
+func (c *logReader) replies(rec *record, id string, call *reader.Entry, detail scan.Record, e *evidence, escaped string) {
+	say := func(m event.Message) {
+		m.CallID, m.Agent = id, rec.agent
+		c.p.Say("", m)
+	}
+	var args gjson.Result
+	isPlan := call == nil && detail.Has("plan")
+	if call != nil && call.Role == reader.Asks {
+		args, isPlan = gjson.Parse(call.Args), call.Tool == "ExitPlanMode" || call.Tool == "exit_plan_mode"
+	}
+	refused := e.isError && Denials.Who(e.text) == event.ByUser
+	if isPlan && (refused || !e.isError) {
+		// The result has the plan as the user left it. A subagent's is approved by no person.
+		plan := cmp.Or(detail.Get("plan").Str, args.Get("plan").Str)
+		say(event.Message{Kind: event.Plan, Text: plan, Approved: !refused && rec.agent == ""})
+	}
+	switch {
+	case refused:
+		say(event.Message{Kind: event.Refusal, Text: refusalWords(scan.Unescape(escaped))})
+	case !e.isError && (call == nil || call.Role == reader.Asks):
+		questions := detail.Get("questions")
+		if !questions.Exists() {
+			questions = args.Get("questions")
+		}
+		for _, m := range answers(questions, detail, escaped) {
+			say(m)
+		}
+	}
+}
+
+// answers returns a message for each question of AskUserQuestion, with the notes that the user added.
+func answers(questions gjson.Result, detail scan.Record, escaped string) []event.Message {
+	asked, replies := questions.Array(), detail.Get("answers").Map()
+	for text := range detail.Get("answers").Keys() {
+		isAsked := func(q gjson.Result) bool { return q.Get("question").Str == text.Str }
+		if !slices.ContainsFunc(asked, isAsked) {
+			asked = append(asked, gjson.Parse(`{"question":`+text.Raw+`}`))
+		}
+	}
+	notes := detail.Get("annotations").Map()
+	var all []event.Message
+	for _, question := range asked {
+		text := question.Get("question").Str
+		reply := replies[text]
+		if !detail.IsObject() { // The result's text has the replies as "question"="reply".
+			words, _ := reader.Between(scan.Unescape(escaped), `"`+text+`"="`, `"`)
+			reply = gjson.Result{Type: gjson.String, Str: words}
+		}
+		m := reader.Answer("", question, reply)
+		m.Text += "\n" + notes[text].Get("notes").Str
+		all = append(all, m)
+	}
+	return all
+}
+
+// refusalWords returns what the user said when refusing a call.
+func refusalWords(text string) string {
+	text = event.WithoutReminders(text)
+	_, words, found := strings.Cut(text, "he user said:")
+	if !found {
+		_, words, _ = strings.Cut(text, "The user provided the following reason for the rejection:")
+	}
+	words, _, _ = strings.Cut(words, "\n\nNote: The user's next message")
+	if strings.HasPrefix(strings.TrimSpace(words), "The user wants to clarify these questions") {
+		return "" // These are the client's words, followed by the model's questions.
+	}
+	return words
+}

@@ -1,0 +1,108 @@
+package codex
+
+import (
+	"github.com/tidwall/gjson"
+
+	"ampstat/parse/internal/event"
+	"ampstat/parse/internal/reader"
+	"ampstat/parse/internal/scan"
+)
+
+func matchStream(rec scan.Record) (reader.Head, bool) {
+	switch rec.Get("type").Str {
+	case "thread.started":
+		return reader.Head{Session: rec.Get("thread_id").Str}, true
+	case "item.started", "item.updated", "item.completed":
+		return reader.Head{TopLevel: true}, rec.Member("item").IsObject()
+	case "turn.started", "turn.completed", "turn.failed":
+		return reader.Head{}, true
+	}
+	return reader.Head{}, false
+}
+
+func openStream(f *reader.File) func(scan.Record) {
+	return func(rec scan.Record) { readStream(f, rec) }
+}
+
+// readStream reads one record of codex exec --json.
+func readStream(f *reader.File, rec scan.Record) {
+	p, item := f.Part(rec.Get("thread_id").Str), rec.Member("item")
+	p.Stream = true
+	p.Advance(rec, gjson.Result{}, false)
+	if tokens := rec.Get("usage.output_tokens"); tokens.Type == gjson.Number {
+		p.Distinguish(tokens.Raw)
+	}
+	id, kind := item.Get("id").Str, item.Get("type", "item_type").Str
+	var e *reader.Entry
+	switch kind {
+	case "command_execution":
+		e = reader.NewEntry(id, kind, reader.PrintedCommandOps(item.Get("command").Str))
+	case "file_change":
+		e = reader.NewEntry(id, kind, changeOps(item.Get("changes")))
+	case "mcp_tool_call":
+		name := "mcp__" + item.Get("server").Str + "__" + item.Get("tool").Str
+		e = tools.NewEntry(id, name, reader.ArgumentsOf(item.Get("arguments")))
+	case "collab_tool_call":
+		e = tools.NewEntry(id, item.Get("tool").Str, reader.Arguments{})
+		e.Brief = item.Get("prompt").Str
+	case "agent_message", "assistant_message", "reasoning":
+		p.Distinguish(item.Get("text").Str)
+		if kind != "reasoning" {
+			p.AgentText(id, item.Get("text").Str)
+		}
+		return
+	case "", "todo_list", "web_search", "error":
+		return
+	default:
+		f.Unknown("item/", kind)
+		return
+	}
+	e.LocalID = true
+	p.Add(e, "")
+	if rec.Get("type").Str == "item.completed" {
+		complete(p, p.Outcome(id), item)
+	}
+}
+
+func complete(p *reader.Part, o *reader.Outcome, item scan.Record) {
+	status, code := item.Get("status").Str, item.Get("exit_code").Int()
+	escaped := item.Escaped("aggregated_output", "error.message")
+	o.Ran(event.Result{
+		Failed:     code != 0 || status == "failed",
+		Unfinished: status == "in_progress",
+		Output:     p.Output(escaped, reader.MaxOutput),
+	})
+	// A command that ran has an exit code of its own, so only the others' texts can be the client's.
+	if status == "declined" || status == "failed" && code <= 0 {
+		if gate := (output{body: escaped}).gate(); gate.Decision == event.Blocked {
+			o.Gate = gate
+		} else if status == "declined" {
+			o.Gate = reader.Blocked(event.ByUnknown, reader.Start(escaped, reader.MaxErrorStart))
+		}
+	}
+	for child := range item.Get("receiver_thread_ids").Values() {
+		o.Child = child.Str
+	}
+}
+
+// changeOps reads the files of a patch. The stream doesn't give their content.
+func changeOps(changes gjson.Result) []event.Op {
+	var ops []event.Op
+	for change := range changes.Values() {
+		op := event.Op{Kind: event.OpEdit, Path: change.Get("path").Str}
+		if variant(change.Get("kind")) == "delete" {
+			op.Kind = event.OpDelete
+		}
+		if op.Path == "" {
+			op = reader.UnknownOps("the patch names no file")[0]
+		}
+		ops = append(ops, op)
+		if to := change.Get("kind.move_path").Str; to != "" {
+			ops = append(ops, event.Op{Kind: event.OpMove, Path: op.Path, Text: to})
+		}
+	}
+	if len(ops) == 0 {
+		return reader.UnknownOps("the patch names no file")
+	}
+	return ops
+}

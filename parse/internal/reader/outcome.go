@@ -1,0 +1,170 @@
+package reader
+
+import (
+	"cmp"
+	"path"
+	"strings"
+
+	"ampstat/parse/internal/event"
+)
+
+// These say how much of a text is kept, in bytes of the log.
+const (
+	MaxOutput = 40 << 10
+	// MaxErrorStart is how much of an error's text is searched for a denial's wording.
+	MaxErrorStart = 2 << 10
+	maxFile       = 512 << 10
+	maxSource     = 8 << 10 // of a file that is neither data nor a script
+	// Once textBudget bytes of one file's texts are held, only those up to maxLean are kept whole.
+	textBudget = 64 << 20
+	maxLean    = 1 << 10
+)
+
+// An Outcome is what the logs say became of a call.
+// It can be read before the call is, or from another file.
+type Outcome struct {
+	Answered bool // The call's result was seen.
+	Aborted  bool // The user stopped the turn before the result came.
+	Gate     event.Gate
+	Evidence Evidence // If this is set, it decides in place of Gate.
+	Result   event.Result
+
+	Child        string // the subagent that the call started
+	ChildCounted bool   // The log says how many calls that subagent made.
+	ChildCalls   int64
+}
+
+// Evidence is for a client whose logs each show only some of how a call was decided.
+type Evidence interface {
+	// With returns the evidence of two logs together, and changes neither.
+	With(other Evidence) Evidence
+	// Decide weighs the evidence once all logs are read.
+	Decide(c *event.Call, answered bool) event.Gate
+}
+
+// Outcome returns the outcome of the latest call with an id, or of one still to come.
+func (p *Part) Outcome(id string) *Outcome {
+	key := p.callKey(id)
+	if p.Outcomes[key] == nil {
+		p.Outcomes[key] = new(Outcome)
+	}
+	return p.Outcomes[key]
+}
+
+func (p *Part) callKey(id string) string {
+	if e := p.calls[id]; e != nil {
+		return e.Key
+	}
+	return id
+}
+
+// Ran records that the call was allowed and gave a result.
+func (o *Outcome) Ran(result event.Result) {
+	o.Answered, o.Gate, o.Result = true, event.Gate{Decision: event.Allowed}, result
+}
+
+// With returns o completed by another log's account of the same call.
+func (o Outcome) With(other *Outcome) *Outcome {
+	concludes := o.Result.Unfinished && !other.Result.Unfinished && other.Gate.Decision != ""
+	if other.Answered && (!o.Answered || concludes) {
+		o.Answered, o.Gate, o.Result = true, other.Gate, other.Result
+	}
+	if o.Gate.Decision == "" {
+		o.Gate = other.Gate
+	}
+	r := &o.Result
+	r.Created = r.Created || other.Result.Created
+	r.CwdAfter = cmp.Or(r.CwdAfter, other.Result.CwdAfter)
+	if !r.File.Present() || r.File.Is(event.Numbered) && other.Result.File.Present() {
+		r.File = other.Result.File
+	}
+	if o.Evidence == nil {
+		o.Evidence = other.Evidence
+	} else {
+		o.Evidence = o.Evidence.With(other.Evidence)
+	}
+	o.Aborted, o.Child = o.Aborted || other.Aborted, cmp.Or(o.Child, other.Child)
+	if !o.ChildCounted {
+		o.ChildCounted, o.ChildCalls = other.ChildCounted, other.ChildCalls
+	}
+	return &o
+}
+
+// A Wording is a text by which a client says who refused a call.
+// It starts with Prefix, and has Phrase somewhere on its first line.
+type Wording struct {
+	Prefix, Phrase string
+	By             event.Decider
+}
+
+// Wordings are a client's denials. The first that fits counts.
+type Wordings []Wording
+
+// Who returns who refused a call, going by the text of its result, or "".
+func (table Wordings) Who(text string) event.Decider {
+	line, _, _ := strings.Cut(text, "\n")
+	for _, w := range table {
+		if strings.HasPrefix(text, w.Prefix) && strings.Contains(line, w.Phrase) {
+			return w.By
+		}
+	}
+	return ""
+}
+
+// Fail records an error, given with its escapes in place. The call was blocked if the error is
+// among denials, was not run if it starts with one of notRun, and otherwise ran and failed.
+func (p *Part) Fail(o *Outcome, escaped string, denials Wordings, notRun []string) {
+	o.Ran(event.Result{Failed: true, Output: p.Output(escaped, MaxOutput)})
+	text := Start(escaped, MaxErrorStart)
+	if by := denials.Who(text); by != "" {
+		o.Gate = Blocked(by, text)
+	} else if HasAnyPrefix(text, notRun) {
+		o.Gate.Decision = event.NotRun
+	}
+}
+
+// Blocked returns a block, with its reason cut to a length that suits a table.
+func Blocked(by event.Decider, reason string) event.Gate {
+	return event.Gate{Decision: event.Blocked, By: by, Reason: shortened(reason)}
+}
+
+func shortened(s string) string {
+	const limit = 300
+	if s = strings.TrimSpace(s); len(s) > limit {
+		return firstBytes(s, limit) + "…"
+	}
+	return strings.Clone(s)
+}
+
+// Output keeps an output, given with its escapes in place, within limit and the file's budget.
+func (p *Part) Output(escaped string, limit int) event.Text {
+	return p.keep(escaped, event.Shown, limit)
+}
+
+func (p *Part) keep(escaped string, f event.Form, limit int) event.Text {
+	if p.contents.textBytes > textBudget {
+		limit = maxLean
+	}
+	t := event.ClipText(escaped, f, limit)
+	kept, _ := t.Kept()
+	p.contents.textBytes += len(kept)
+	return t
+}
+
+// sourceTypes are the extensions of prose and of code that no command runs or reads as data.
+var sourceTypes = SetOf(`.go .rs .c .h .cc .cpp .hpp .java .kt .swift .cs .scala .ex .heex
+	.tsx .jsx .vue .svelte .css .scss .html .md .mdx .rst`)
+
+// FileContent keeps the content of a call's file, given with its escapes in place, if it can be
+// kept whole. The call may be nil.
+func (p *Part) FileContent(escaped string, f event.Form, call *Entry) event.Text {
+	isSource := call != nil && sourceTypes[path.Ext(call.Ops[0].Path)]
+	if len(escaped) > maxFile || len(escaped) > maxSource && isSource {
+		return event.Text{}
+	}
+	t := p.keep(escaped, f, maxFile)
+	if _, whole := t.Kept(); !whole {
+		return event.Text{}
+	}
+	return t
+}

@@ -1,0 +1,88 @@
+package reader
+
+import (
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/tidwall/gjson"
+
+	"ampstat/parse/internal/scan"
+)
+
+// First returns the first of v's members at the given paths that is neither missing nor null.
+func First(v gjson.Result, paths ...string) gjson.Result {
+	for _, path := range paths {
+		if member := v.Get(path); member.Type != gjson.Null {
+			return member
+		}
+	}
+	return gjson.Result{}
+}
+
+// EscapedContent returns the text of a message's content with its escapes in place.
+// The content is a string, or a list of blocks whose texts are joined by sep.
+func EscapedContent(content scan.Record, sep string) string {
+	if !content.IsArray() {
+		return content.Escaped()
+	}
+	var texts []string
+	for block := range content.Items() {
+		if text := block.Escaped() + block.Escaped("text"); text != "" {
+			texts = append(texts, text)
+		}
+	}
+	return strings.Join(texts, sep)
+}
+
+// Content is EscapedContent, decoded.
+func Content(content scan.Record, sep string) string {
+	return scan.Unescape(EscapedContent(content, sep))
+}
+
+// Start decodes about the first n bytes of a text that has its escapes in place.
+func Start(escaped string, n int) string { return scan.Unescape(escaped[:scan.Boundary(escaped, n)]) }
+
+// timeLayouts are RFC 3339, and the forms in which tools that copy a log write its times again.
+var timeLayouts = [...]string{
+	time.RFC3339, "2006-01-02T15:04:05", "2006-01-02T15:04:05Z0700", "2006-01-02T15:04:05Z07",
+}
+
+// TimeOf reads a time in ISO 8601, with or without a zone, or in Unix milliseconds.
+// It returns the zero time for anything else.
+func TimeOf(stamp gjson.Result) time.Time {
+	t := time.UnixMilli(int64(stamp.Num))
+	for i := 0; stamp.Str != "" && t.Unix() <= 0 && i < len(timeLayouts); i++ {
+		t, _ = time.Parse(timeLayouts[i], strings.Replace(stamp.Str, " ", "T", 1))
+	}
+	if sec := t.Unix(); sec <= 0 || sec >= 1<<33 {
+		return time.Time{}
+	}
+	return t.UTC()
+}
+
+// HasAnyPrefix reports whether s starts with one of the prefixes.
+func HasAnyPrefix(s string, prefixes []string) bool {
+	return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(s, prefix) })
+}
+
+// Between returns the text between the first open and the end after it.
+func Between(s, open, end string) (string, bool) {
+	_, s, _ = strings.Cut(s, open)
+	s, _, found := strings.Cut(s, end)
+	return s, found
+}
+
+func firstBytes(s string, n int) string { return strings.ToValidUTF8(s[:min(len(s), n)], "") }
+
+// A Set is a set of strings.
+type Set map[string]bool
+
+// SetOf returns the set of the words in a list.
+func SetOf(words string) Set {
+	s := Set{}
+	for w := range strings.FieldsSeq(words) {
+		s[w] = true
+	}
+	return s
+}

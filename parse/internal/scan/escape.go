@@ -1,0 +1,60 @@
+package scan
+
+import (
+	"fmt"
+	"regexp"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/tidwall/gjson"
+)
+
+var (
+	jsonString      = regexp.MustCompile(`(?s)"(?:[^"\\]|\\.)*"`)
+	escapeOrControl = regexp.MustCompile(`\\(?:u[[:xdigit:]]{4}|["\\/bfnrt])?|[\x00-\x1f]`)
+)
+
+// parseMended parses JSON of bounded depth. gjson ends a string at a bad escape or a control
+// character, which would hide the rest of a command, so those are escaped first.
+func parseMended(json string) gjson.Result {
+	if strings.Contains(json, `\`) && !gjson.Valid(json) {
+		json = jsonString.ReplaceAllStringFunc(json, mend)
+	}
+	return gjson.Parse(json)
+}
+
+func mend(escaped string) string {
+	return escapeOrControl.ReplaceAllStringFunc(escaped, func(s string) string {
+		if len(s) > 1 {
+			return s
+		}
+		return fmt.Sprintf(`\u%04x`, s[0])
+	})
+}
+
+// Unescape decodes the content of a JSON string. An escape that is not valid stays as it is.
+func Unescape(escaped string) string {
+	quoted := `"` + escaped + `"`
+	if !gjson.Valid(quoted) {
+		quoted = `"` + mend(escaped) + `"`
+	}
+	return gjson.Parse(quoted).Str
+}
+
+// Boundary returns the greatest offset up to i at which the content of a JSON string
+// can be cut without splitting an escape or a character.
+func Boundary(escaped string, i int) int {
+	if i >= len(escaped) {
+		return len(escaped)
+	}
+	for k := 0; k < utf8.UTFMax && i > 0 && !utf8.RuneStart(escaped[i]); k++ {
+		i--
+	}
+	from := max(0, i-5)
+	j := strings.LastIndexByte(escaped[from:i], '\\')
+	if j < 0 {
+		return i
+	}
+	// The first of a run of backslashes always starts an escape.
+	return len(strings.TrimRight(escaped[:from+j], `\`))
+}
