@@ -69,7 +69,6 @@ func Merge(of []*Part) *Session {
 		}
 	}
 	s.Events = talk.finish()
-	s.listCalls()
 	return s
 }
 

@@ -33,9 +33,6 @@ type Session struct {
 	// Events holds the calls and messages in the order in which they happened.
 	Events []Event
 
-	Calls   []Call
-	Prompts []Prompt
-
 	Subagents        int      // how many were started
 	MissingSubagents []string // ids of the calls that started one whose calls are in no log
 }

@@ -106,15 +106,15 @@ func TestClaudeOps(t *testing.T) {
 	}{
 		{"Monitor", `{"command":"tail -f x"}`, parse.Op{Kind: parse.OpShell, Text: "tail -f x"}},
 		{"PowerShell", `{"command":"rm x"}`, parse.Op{Kind: parse.OpPowerShell, Text: "rm x"}},
-		{"Bash", `{"cmd":"rm x"}`, parse.Op{Text: "the call has no command"}},
+		{"Bash", `{"cmd":"rm x"}`, parse.Op{Kind: parse.OpUnknown, Text: "the call has no command"}},
 		{"Write", `{"file_path":"/a","content":"\ud83d\ude00\n"}`, parse.Op{Kind: parse.OpWrite, Path: "/a", Text: "😀\n"}},
 		{"MultiEdit", `{"file_path":"/a","edits":[{"old_string":"a","new_string":""},{"old_string":"b","new_string":"c","replace_all":true}]}`,
 			parse.Op{Kind: parse.OpEdit, Path: "/a", Edits: []parse.Edit{{Old: "a"}, {Old: "b", New: "c", All: true}}}},
 		{"NotebookEdit", `{"notebook_path":"/a"}`, parse.Op{Kind: parse.OpEdit, Path: "/a"}},
 		{"Grep", `{"pattern":"x"}`, parse.Op{Kind: parse.OpSearch}},
 		{"mcp__k__get", `{ "a": 1 }`, parse.Op{Kind: parse.OpMCP, Path: "mcp__k__get", Text: `{"a":1}`}},
-		{"CronCreate", `{}`, parse.Op{Text: "CronCreate schedules a prompt to run later"}},
-		{"Teleport", `{}`, parse.Op{Text: "the tool Teleport is not modelled"}},
+		{"CronCreate", `{}`, parse.Op{Kind: parse.OpUnknown, Text: "CronCreate schedules a prompt to run later"}},
+		{"Teleport", `{}`, parse.Op{Kind: parse.OpUnknown, Text: "the tool Teleport is not modelled"}},
 	} {
 		logtest.Same(t, c.tool, logtest.Calls(logtest.Session(t, uses(1, c.tool, c.input)))[0].Ops, []parse.Op{c.want})
 	}

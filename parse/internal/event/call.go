@@ -16,7 +16,6 @@ type Call struct {
 	Line    int
 	Time    time.Time
 	Agent   string // the subagent that made it, or ""
-	Turn    int
 	Version string
 	Model   string
 	Mode    Mode
@@ -41,23 +40,23 @@ type Mode string
 // Auto is Claude Code's auto mode, the one in which the classifier decides.
 const Auto Mode = "auto"
 
-// OpKind says what an Op asks for.
-type OpKind uint8
+// OpKind says what an Op asks for. Ledgers store these names.
+type OpKind string
 
 // These are the kinds of Op.
 const (
-	OpUnknown    OpKind = iota // The tool or its input can't be read, and Text says why.
-	OpInert                    // It is bookkeeping, a question, a poll or a subagent's start.
-	OpShell                    // Text is a POSIX shell command, run in Path if that is set.
-	OpPowerShell               // Text is a PowerShell or cmd.exe command.
-	OpRead                     // It reads the file at Path.
-	OpSearch                   // It lists or searches below Path, or the working folder.
-	OpFetch                    // It reads the URL or search terms in Text.
-	OpWrite                    // It replaces the file at Path with Text.
-	OpEdit                     // It changes the file at Path by Edits, or in an unknown way.
-	OpDelete                   // It deletes the file at Path.
-	OpMove                     // It renames the file at Path to Text.
-	OpMCP                      // Path is mcp__server__tool, and Text its JSON arguments.
+	OpUnknown    OpKind = "unknown"    // The tool or its input can't be read, and Text says why.
+	OpInert      OpKind = "inert"      // It is bookkeeping, a question, a poll or a subagent's start.
+	OpShell      OpKind = "shell"      // Text is a POSIX shell command, run in Path if that is set.
+	OpPowerShell OpKind = "powershell" // Text is a PowerShell or cmd.exe command.
+	OpRead       OpKind = "read"       // It reads the file at Path.
+	OpSearch     OpKind = "search"     // It lists or searches below Path, or the working folder.
+	OpFetch      OpKind = "fetch"      // It reads the URL or search terms in Text.
+	OpWrite      OpKind = "write"      // It replaces the file at Path with Text.
+	OpEdit       OpKind = "edit"       // It changes the file at Path by Edits, or in an unknown way.
+	OpDelete     OpKind = "delete"     // It deletes the file at Path.
+	OpMove       OpKind = "move"       // It renames the file at Path to Text.
+	OpMCP        OpKind = "mcp"        // Path is mcp__server__tool, and Text its JSON arguments.
 )
 
 // An Op is one thing that a call asks for. Path is as the log spells it.

@@ -97,7 +97,7 @@ func (b Toolbox) OpsOf(name string, a Arguments) []event.Op {
 		return UnknownOps("the tool " + name + " is not modelled")
 	case t.Ops != nil:
 		return t.Ops(a)
-	case t.Kind == event.OpUnknown:
+	case t.Does != "":
 		return UnknownOps(name + " " + t.Does)
 	}
 	text, hasText := a.Lookup(t.Text)
