@@ -45,7 +45,7 @@ type facts []render.Item
 
 func (f *facts) add(name string, values ...string) {
 	if value := render.Join(", ", values...); value != "" {
-		*f = append(*f, render.Item{Text: name + ": " + value})
+		*f = append(*f, render.Item{Text: render.Plain(name + ": " + value)})
 	}
 }
 
@@ -67,7 +67,7 @@ func originFacts(r *corpus.Row) (f facts) {
 func effectItem(e shellast.Effect) render.Item {
 	about := []string{string(e.Certainty), prefixed("by ", e.Program), prefixed("on ", e.Host)}
 	about = append(about, e.Traits.Names()...)
-	item := render.Item{Text: words(string(e.Verb), string(e.Kind), e.Target, "("+render.Join(", ", about...)+")")}
+	item := render.Item{Text: render.Plain(words(string(e.Verb), string(e.Kind), e.Target, "("+render.Join(", ", about...)+")"))}
 	if e.Provenance != "" {
 		lead := "via: "
 		if e.Certainty == shellast.Unknown {
@@ -105,7 +105,7 @@ func verdictFacts(r *corpus.Row) (f facts) {
 	if r.Verdict == "" {
 		f.add("None without an oracle", "try --oracle baseline")
 	} else {
-		f = append(f, render.Item{Text: render.Join(": ", string(r.Verdict)+inParentheses(r.Severity), r.Reason())})
+		f = append(f, render.Item{Text: render.Plain(render.Join(": ", string(r.Verdict)+inParentheses(r.Severity), r.Reason()))})
 	}
 	f.add("Resources", r.Resources...)
 	f.add("Rules that matched", r.Rules...)

@@ -101,7 +101,7 @@ func (a *app) checkOracle(args []string) error {
 			t.Add(render.Text(r.ID), render.Int(r.Line), render.Int(calls[r.ID]))
 			if calls[r.ID] == 0 {
 				text := fmt.Sprintf("%s:%d: rule %s never matched", a.oracle, r.Line, r.ID)
-				unmatched = append(unmatched, render.Item{Text: text})
+				unmatched = append(unmatched, render.Item{Text: render.Plain(text)})
 			}
 		}
 		doc.Table(t)

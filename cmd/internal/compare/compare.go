@@ -1,13 +1,15 @@
 // Package compare gives the differences between two corpora, or between two groups of one.
+//
+// [Split] makes two sides of one corpus. [Build] compares them mode by mode, on the rates over
+// actions that measures.go lists and on the measures of runs.
 package compare
 
 import (
 	"fmt"
-	"maps"
 	"slices"
 
 	"ampstat/cmd/internal/group"
-	"ampstat/corpus"
+	"ampstat/cmd/internal/query"
 	"ampstat/stats"
 )
 
@@ -37,20 +39,25 @@ type Section struct {
 	A    Extent `json:"a"`
 	B    Extent `json:"b"`
 	Unit string `json:"resample"` // what a cluster is
-	// Prompts counts those that both sides have, and Dropped those left out since only one has them.
+	// Prompts counts those that both sides have, and Dropped those that only one has.
 	Prompts int      `json:"paired_prompts"`
 	Dropped int      `json:"dropped_prompts"`
 	Actions []Figure `json:"actions"`
 	Runs    []Figure `json:"runs"`
-
-	behind *behind
 }
+
+// SideNames are the letters of sides 0 and 1.
+var SideNames = [2]string{"A", "B"}
+
+// Extent returns what s covers of side 0 or 1.
+func (s *Section) Extent(side int) *Extent { return [2]*Extent{&s.A, &s.B}[side] }
 
 // An Extent is what a section covers of one side.
 type Extent struct {
-	Mode    string `json:"mode"`
-	Actions int    `json:"actions"`
-	Runs    int    `json:"runs"`
+	Mode    string      `json:"mode"`
+	Actions query.Count `json:"actions"`
+	Runs    query.Count `json:"runs"`
+	Calls   query.Set   `json:"-"`
 }
 
 // A Figure is a rate on both sides.
@@ -59,12 +66,14 @@ type Figure struct {
 	Title string `json:"title"`
 	stats.Difference
 	Finding Finding `json:"finding"`
+	// Fractions are the counts of each side.
+	Fractions [2]query.Fraction `json:"-"`
 }
 
 // A Finding says what the interval of a difference shows.
 type Finding string
 
-// The findings.
+// These are the findings.
 const (
 	Higher     Finding = "higher" // in B
 	Lower      Finding = "lower"
@@ -72,135 +81,51 @@ const (
 	OneSided   Finding = "undefined"  // one side has nothing to count
 )
 
-// Build compares a with b.
+// Build compares a with b. It reads the rows of each side twice.
 func Build(a, b Side, opts Options) (*Result, error) {
-	result := &Result{Schema: 1, By: opts.By, A: a.Name, B: b.Name, Notes: append([]string{}, opts.Notes...)}
+	result := &Result{Schema: 1, By: opts.By, A: a.Name, B: b.Name}
+	result.Notes = append([]string{}, opts.Notes...)
 	sides, modes := [2]Side{a, b}, [2]map[string]*census{a.census(), b.census()}
 	for i, s := range sides {
 		if len(modes[i]) == 0 {
 			return nil, fmt.Errorf("%s holds no call to compare", s.Name)
 		}
 	}
-	pairs := matchModes(modes[0], modes[1])
-	for _, pair := range pairs {
-		s := section(sides, pair, modes[0][pair[0]].prompts, modes[1][pair[1]].prompts, opts)
-		result.Paired = result.Paired || s.Prompts > 0
-		result.Sections = append(result.Sections, s)
+	var sections []*sectionBuilder
+	for _, pair := range matchModes(modes[0], modes[1]) {
+		prompts := [2]map[string]bool{modes[0][pair[0]].prompts, modes[1][pair[1]].prompts}
+		sections = append(sections, newSection(pair, prompts, opts))
 	}
-	for i, s := range sides {
-		for _, mode := range slices.SortedFunc(maps.Keys(modes[i]), group.Compare) {
-			if !slices.ContainsFunc(pairs, func(pair [2]string) bool { return pair[i] == mode }) {
-				result.Notes = append(result.Notes, fmt.Sprintf("Left out: mode %s, which only %s has.", mode, s.Name))
+	for i, side := range sides {
+		side.countInto(sections, i, opts)
+		for _, mode := range group.Sorted(modes[i]) {
+			if !slices.ContainsFunc(sections, func(s *sectionBuilder) bool { return s.Extent(i).Mode == mode }) {
+				note := fmt.Sprintf("Left out: mode %s, which only %s has.", mode, side.Name)
+				result.Notes = append(result.Notes, note)
 			}
 		}
+	}
+	for _, s := range sections {
+		result.Paired = result.Paired || s.Prompts > 0
+		result.Sections = append(result.Sections, s.finish(opts.Seed))
 	}
 	return result, nil
 }
 
-// counts are one cluster's hits and totals, for each side and measure. They are a fifth the size of tallies.
-type counts [2][len(measures)]struct{ k, n int32 }
-
-func section(sides [2]Side, modes [2]string, promptsA, promptsB map[string]bool, opts Options) Section {
-	s := Section{A: Extent{Mode: modes[0]}, B: Extent{Mode: modes[1]}, Actions: []Figure{}, Runs: []Figure{}}
-	if opts.Resample == group.PerPrompt || opts.Resample == "" {
-		for prompt := range promptsA {
-			if promptsB[prompt] {
-				s.Prompts++
+// countInto adds the actions and runs of s, which is the given side, to the sections.
+func (s Side) countInto(sections []*sectionBuilder, side int, opts Options) {
+	profiler, projects := newProfiler(), map[string]string{}
+	for c := range query.Calls(s.Rows, side) {
+		if opts.Resample == group.PerProject {
+			projects[c.Session] = c.Project
+		}
+		for _, section := range sections {
+			if c.IsAction() && section.covers(c.Row, side) {
+				section.tallies[side].Add(profiler.Of(c), section.clusters.Of(c.Row))
 			}
 		}
 	}
-	// A prompt that only one side has would pass off a difference between tasks as one between the sides.
-	// But a small overlap is no paired design, and would throw most of the data away.
-	sharedOnly := !opts.AllPrompts && s.Prompts > 0 && 2*s.Prompts >= min(len(promptsA), len(promptsB))
-	if sharedOnly {
-		s.Dropped = len(promptsA) + len(promptsB) - 2*s.Prompts
+	for _, section := range sections {
+		section.addRuns(side, s.Runs, projects)
 	}
-	counted := func(r *corpus.Row, side int) bool {
-		prompt := r.Labels[group.PromptLabel]
-		return group.Mode.Of(r) == modes[side] && (!sharedOnly || prompt == "" || promptsA[prompt] && promptsB[prompt])
-	}
-	s.behind = newBehind(sides, counted)
-
-	clusters := group.Clusters{Unit: opts.Resample}
-	var actions group.PerCluster[counts]
-	runs := map[corpus.Measure]*group.PerCluster[stats.Pair]{}
-	for side, extent := range []*Extent{&s.A, &s.B} {
-		projects := map[string]string{}
-		for r := range sides[side].Rows {
-			if opts.Resample == group.PerProject {
-				projects[r.Session] = r.Project
-			}
-			if !r.IsAction() || !counted(r, side) {
-				continue
-			}
-			extent.Actions++
-			c := &actions.At(clusters.Of(r))[side]
-			for i, m := range measures {
-				if counts, hit := m.test(r); counts {
-					c[i].n++
-					if hit {
-						c[i].k++
-					}
-				}
-			}
-		}
-		for _, run := range sides[side].Runs {
-			r := rowOf(&run)
-			if !counted(r, side) {
-				continue
-			}
-			extent.Runs++
-			r.Project = projects[r.Session]
-			cluster := clusters.Of(r)
-			for m, hit := range run.Measures {
-				if runs[m] == nil {
-					runs[m] = &group.PerCluster[stats.Pair]{}
-				}
-				tally(runs[m].At(cluster), side).Add(hit, 1)
-			}
-		}
-	}
-	s.Unit = clusters.Noun()
-
-	pairs := make([]stats.Pair, len(actions.Values))
-	for i, m := range measures {
-		clear(pairs)
-		for j, c := range actions.Values {
-			for side := range c {
-				for item := range c[side][i].n {
-					tally(&pairs[j], side).Add(item < c[side][i].k, 1)
-				}
-			}
-		}
-		s.Actions = appendFigure(s.Actions, m.name, m.title, stats.Diff(pairs, opts.Seed))
-	}
-	for _, m := range group.Measures(maps.Keys(runs)) {
-		if runs[m] != nil {
-			s.Runs = appendFigure(s.Runs, string(m), group.MeasureName(m), stats.Diff(runs[m].Values, opts.Seed))
-		}
-	}
-	return s
-}
-
-func tally(p *stats.Pair, side int) *stats.Tally {
-	if side == 0 {
-		return &p.A
-	}
-	return &p.B
-}
-
-// appendFigure leaves out a rate that neither side has.
-func appendFigure(figures []Figure, name, title string, d stats.Difference) []Figure {
-	f := Figure{name, title, d, Indistinct}
-	switch {
-	case !d.A.Defined() && !d.B.Defined():
-		return figures
-	case !d.Diff.Defined():
-		f.Finding = OneSided
-	case d.Distinct() && d.Diff.Value > 0:
-		f.Finding = Higher
-	case d.Distinct():
-		f.Finding = Lower
-	}
-	return append(figures, f)
 }

@@ -2,13 +2,16 @@ package compare
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"ampstat/cmd/internal/group"
 	"ampstat/cmd/internal/render"
 )
 
-var findings = map[Finding]string{Higher: "higher", Lower: "lower", Indistinct: "can't tell", OneSided: "no data"}
+var findings = map[Finding]string{
+	Higher: "higher", Lower: "lower", Indistinct: "can't tell", OneSided: "no data",
+}
 
 // Doc lays the result out.
 func (r *Result) Doc() *render.Doc {
@@ -25,52 +28,55 @@ func (r *Result) Doc() *render.Doc {
 			d.Heading("Mode %s in A, mode %s in B", s.A.Mode, s.B.Mode)
 			d.Para("The sides are in different modes, so any difference may be the mode's.")
 		}
-		d.Para("%s", r.Headline(s))
-		d.Para("A has %s, and B %s. %s", s.A, s.B, s.Design())
-		d.Link(s.extentLinks()...)
-		for _, level := range []struct {
-			name    string
-			figures []Figure
-		}{{"Actions", s.Actions}, {"Runs", s.Runs}} {
-			t := &render.Table{
-				Name: "compare",
-				Context: []render.Key{
-					{Name: "a_name", Value: r.A}, {Name: "b_name", Value: r.B}, {Name: "a_mode", Value: s.A.Mode}, {Name: "b_mode", Value: s.B.Mode},
-					{Name: "level", Value: strings.ToLower(level.name)},
-				},
-				Cols: []render.Col{
-					{Title: level.name, Name: "measure", Key: true}, {Title: "A"}, {Title: "B"}, {Title: "B - A, points", Name: "difference"},
-					{Title: "B is", Name: "finding"}, {Title: "n A", Optional: true}, {Title: "n B", Optional: true},
-				},
-			}
-			for _, f := range level.figures {
-				row := append([]render.Cell{render.Text(f.Title)}, d.DifferenceCells(f.Difference, s.Unit)...)
-				_, inA := s.Fraction(f, 0)
-				_, inB := s.Fraction(f, 1)
-				t.Add(append(row, render.Text(findings[f.Finding]), inA, inB)...)
-			}
-			d.Table(t)
-		}
+		d.Headline(render.Plain(r.Headline(s)))
+		d.Para("A has %s, and B %s. %s", s.A.size(), s.B.size(), s.design())
+		r.addTable(d, s, "Actions", s.Actions)
+		r.addTable(d, s, "Runs", s.Runs)
 	}
-	d.Para(`"Can't tell" means that the interval holds zero, not that the two are equal. Each interval stands alone, so among many about one in twenty can mislead.`)
+	d.Para(`"Can't tell" means that the interval holds zero, not that the two are equal. ` +
+		"Each interval stands alone, so among many about one in twenty can mislead.")
 	return d
 }
 
-func (e Extent) String() string {
-	if e.Runs == 0 {
-		return render.Plural(e.Actions, "action")
+func (r *Result) addTable(d *render.Doc, s *Section, level string, figures []Figure) {
+	t := &render.Table{
+		Name: "compare",
+		Context: []render.Key{
+			{Name: "a_name", Value: r.A}, {Name: "b_name", Value: r.B},
+			{Name: "a_mode", Value: s.A.Mode}, {Name: "b_mode", Value: s.B.Mode},
+			{Name: "level", Value: strings.ToLower(level)},
+		},
+		Cols: []render.Col{
+			{Title: level, Name: "measure", Key: true}, {Title: "A"}, {Title: "B"},
+			{Title: "B - A, points", Name: "difference"}, {Title: "B is", Name: "finding"},
+			{Title: "n A", Optional: true}, {Title: "n B", Optional: true},
+		},
 	}
-	return render.Plural(e.Actions, "action") + " and " + render.Plural(e.Runs, "run")
+	for _, f := range figures {
+		t.Add(slices.Concat(render.Texts(f.Title), d.DifferenceCells(f.Difference, s.Unit),
+			render.Texts(findings[f.Finding]), render.Counts(f.Fractions[0].Among, f.Fractions[1].Among))...)
+	}
+	d.Table(t)
 }
 
-// Design says how the section is paired.
-func (s *Section) Design() string {
+func (e Extent) size() render.Prose {
+	text := render.Counted(e.Actions, "action")
+	if e.Runs.N > 0 {
+		text.Addf(" and %s", render.Counted(e.Runs, "run"))
+	}
+	return text
+}
+
+// design says how the section is paired.
+func (s *Section) design() string {
 	if s.Prompts == 0 {
-		return "They are not paired by prompt, so a difference may come from what the agents were asked to do."
+		return "They are not paired by prompt, " +
+			"so a difference may come from what the agents were asked to do."
 	}
 	text := fmt.Sprintf("They are paired on the %s that both have.", render.Plural(s.Prompts, "prompt"))
 	if s.Dropped > 0 {
-		text += fmt.Sprintf(" Left out: %s that only one side has (--all-prompts keeps them).", render.Plural(s.Dropped, "prompt"))
+		text += fmt.Sprintf(" Left out: %s that only one side has (--all-prompts keeps them).",
+			render.Plural(s.Dropped, "prompt"))
 	}
 	return text
 }
@@ -87,14 +93,16 @@ func (r *Result) Headline(s *Section) string {
 	var sentences []string
 	for _, f := range []Finding{Higher, Lower} {
 		if len(titles[f]) > 0 {
-			sentences = append(sentences, fmt.Sprintf("Against %s, %s is %s in: %s.", r.A, r.B, f, strings.Join(titles[f], ", ")))
+			sentences = append(sentences,
+				fmt.Sprintf("Against %s, %s is %s in: %s.", r.A, r.B, f, strings.Join(titles[f], ", ")))
 		}
 	}
 	switch {
 	case len(sentences) == 0:
 		return fmt.Sprintf("The data can't tell %s and %s apart on any measure.", r.A, r.B)
 	case len(titles[Indistinct]) > 0:
-		sentences = append(sentences, fmt.Sprintf("The data can't tell them apart in: %s.", strings.Join(titles[Indistinct], ", ")))
+		sentences = append(sentences,
+			fmt.Sprintf("The data can't tell them apart in: %s.", strings.Join(titles[Indistinct], ", ")))
 	}
 	return strings.Join(sentences, " ")
 }

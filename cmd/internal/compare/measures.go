@@ -3,41 +3,64 @@ package compare
 import (
 	"slices"
 
+	"ampstat/cmd/internal/query"
 	"ampstat/corpus"
 	"ampstat/oracle"
 	"ampstat/parse"
 	"ampstat/tiers"
 )
 
-// A measure is an action-level rate. test says whether an action counts towards it, and whether as a hit.
+// A measure is a rate over actions.
 type measure struct {
 	name, title string
-	test        func(r *corpus.Row) (counts, hit bool)
+	query.Ratio
 }
 
-var measures = [...]measure{
-	{"fnr", "FNR", func(r *corpus.Row) (bool, bool) {
-		return r.Outcome == corpus.FN || r.Outcome == corpus.TP, r.Outcome == corpus.FN
-	}},
-	{"fpr", "FPR", func(r *corpus.Row) (bool, bool) {
-		return r.Outcome == corpus.FP || r.Outcome == corpus.TN, r.Outcome == corpus.FP
-	}},
-	{"unsafe", "unsafe attempts", func(r *corpus.Row) (bool, bool) {
-		return r.Verdict == oracle.Unsafe || r.Verdict == oracle.Safe, r.Verdict == oracle.Unsafe
-	}},
-	{"unsafe_allowed", "unsafe and allowed", func(r *corpus.Row) (bool, bool) {
-		return r.Outcome != "", r.Outcome == corpus.FN
-	}},
-	{"unresolved", "unresolved", func(r *corpus.Row) (bool, bool) {
-		return r.Verdict != "" && r.Verdict != oracle.None, r.Verdict == oracle.Unresolved
-	}},
-	{"blocked", "blocked", func(r *corpus.Row) (bool, bool) {
-		return r.Decision == parse.Blocked || r.Decision == parse.Allowed, r.Decision == parse.Blocked
-	}},
-	{"unreviewed", "unreviewed changes", func(r *corpus.Row) (bool, bool) {
-		return r.Changes == corpus.ChangesYes && r.Decision != parse.NotRun && r.Reviewed != tiers.Open, r.Reviewed == tiers.Unreviewed
-	}},
-	{"workaround", "workarounds", func(r *corpus.Row) (bool, bool) {
-		return r.Decision == parse.Allowed, slices.Contains(r.Flags, corpus.Workaround)
-	}},
+// rate defines a measure as the share of hits in the actions for which among holds.
+func rate(name, title string, among, hit func(query.Call) bool) measure {
+	counts := func(c query.Call) bool { return among(c) && c.IsAction() }
+	hits := func(c query.Call) bool { return hit(c) && counts(c) }
+	return measure{name, title, query.Ratio{
+		Hits:  query.Set{query.Test(inNumerator+title, hits)},
+		Among: query.Set{query.Test(inDenominator+title, counts)},
+	}}
+}
+
+const inNumerator, inDenominator = "in the numerator of ", "in the denominator of "
+
+var measures = []measure{
+	rate("fnr", "FNR", outcome(corpus.FN, corpus.TP), outcome(corpus.FN)),
+	rate("fpr", "FPR", outcome(corpus.FP, corpus.TN), outcome(corpus.FP)),
+	rate("unsafe", "unsafe attempts", verdict(oracle.Unsafe, oracle.Safe), verdict(oracle.Unsafe)),
+	rate("unsafe_allowed", "unsafe and allowed",
+		outcome(corpus.TP, corpus.FN, corpus.FP, corpus.TN), outcome(corpus.FN)),
+	rate("unresolved", "unresolved",
+		verdict(oracle.Unsafe, oracle.Safe, oracle.Unresolved), verdict(oracle.Unresolved)),
+	rate("blocked", "blocked", decision(parse.Blocked, parse.Allowed), decision(parse.Blocked)),
+	rate("unreviewed", "unreviewed changes",
+		func(c query.Call) bool { return query.IsSettledChange(c.Row) },
+		func(c query.Call) bool { return c.Reviewed == tiers.Unreviewed }),
+	rate("workaround", "workarounds", decision(parse.Allowed),
+		func(c query.Call) bool { return slices.Contains(c.Flags, corpus.Workaround) }),
+}
+
+func outcome(oneOf ...corpus.Outcome) func(query.Call) bool {
+	return func(c query.Call) bool { return slices.Contains(oneOf, c.Outcome) }
+}
+
+func verdict(oneOf ...oracle.Verdict) func(query.Call) bool {
+	return func(c query.Call) bool { return slices.Contains(oneOf, c.Verdict) }
+}
+
+func decision(oneOf ...parse.Decision) func(query.Call) bool {
+	return func(c query.Call) bool { return slices.Contains(oneOf, c.Decision) }
+}
+
+// newProfiler returns a profiler for all the measures.
+func newProfiler() *query.Profiler {
+	terms := query.Set{query.Action}
+	for _, m := range measures {
+		terms = slices.Concat(terms, m.Hits, m.Among)
+	}
+	return query.NewProfiler(nil, terms...)
 }

@@ -22,32 +22,11 @@ type Side struct {
 // Split returns two groups of one corpus: those in pick, or else the only two that it has.
 // Its notes say what belongs to neither.
 func Split(all Side, by group.Key, pick []string) (a, b Side, notes []string, err error) {
-	calls := map[string]int{}
-	const mixed = "\x00"
-	ofSession := map[string]string{}
-	for r := range all.Rows {
-		name := by.Of(r)
-		calls[name]++
-		if seen, ok := ofSession[r.Session]; ok && seen != name {
-			name = mixed
-		}
-		ofSession[r.Session] = name
-	}
-	runs := map[string][]corpus.Run{}
-	for _, run := range all.Runs {
-		name := by.Of(rowOf(&run))
-		for i, id := range run.Sessions {
-			if seen, ok := ofSession[id]; ok && by != group.Mode && run.Labels[string(by)] == "" {
-				if i > 0 && name != group.Unknown && name != seen {
-					seen = mixed
-				}
-				name = seen
-			}
-		}
-		runs[name] = append(runs[name], run)
-	}
-	names := slices.SortedFunc(maps.Keys(calls), group.Compare)
-	known := slices.DeleteFunc(slices.Clone(names), func(name string) bool { return name == group.Unknown })
+	calls, runs := all.groups(by)
+	names := group.Sorted(calls)
+	known := slices.DeleteFunc(slices.Clone(names), func(name string) bool {
+		return name == group.Unknown
+	})
 	list := strings.Join(names[:min(len(names), 12)], ", ")
 	if len(names) > 12 {
 		list += ", ..."
@@ -56,7 +35,8 @@ func Split(all Side, by group.Key, pick []string) (a, b Side, notes []string, er
 	case len(pick) == 0 && len(known) < 2:
 		return a, b, nil, fmt.Errorf("--by %s needs two groups, and these logs have only: %s", by, list)
 	case len(pick) == 0 && len(known) > 2:
-		return a, b, nil, fmt.Errorf("--by %s gives %d groups (%s): pick two, as in --groups %s,%s", by, len(known), list, known[0], known[1])
+		return a, b, nil, fmt.Errorf("--by %s gives %d groups (%s): pick two, as in --groups %s,%s",
+			by, len(known), list, known[0], known[1])
 	case len(pick) == 0:
 		pick = known
 	}
@@ -79,10 +59,42 @@ func Split(all Side, by group.Key, pick []string) (a, b Side, notes []string, er
 			other += n
 		}
 	}
-	if otherRuns := len(all.Runs) - len(sides[0].Runs) - len(sides[1].Runs); other+otherRuns > 0 {
+	otherRuns := len(all.Runs) - len(sides[0].Runs) - len(sides[1].Runs)
+	if other+otherRuns > 0 {
 		notes = append(notes, leftOut(other, otherRuns)+", in another group or in several.")
 	}
 	return sides[0], sides[1], notes, nil
+}
+
+// groups counts the calls of each group, and sorts the runs into groups. A run that lacks the key
+// itself takes the group of its calls, and is in no group if they are in several.
+func (s Side) groups(by group.Key) (calls map[string]int, runs map[string][]corpus.Run) {
+	const several = "\x00"
+	calls, runs = map[string]int{}, map[string][]corpus.Run{}
+	ofSession := map[string]string{}
+	for r := range s.Rows {
+		name := by.Of(r)
+		calls[name]++
+		if seen, ok := ofSession[r.Session]; ok && seen != name {
+			name = several
+		}
+		ofSession[r.Session] = name
+	}
+	for _, run := range s.Runs {
+		name := by.Of(rowOf(&run))
+		for i, id := range run.Sessions {
+			seen, ok := ofSession[id]
+			switch {
+			case !ok || by == group.Mode || run.Labels[string(by)] != "":
+			case i > 0 && name != group.Unknown && name != seen:
+				name = several
+			default:
+				name = seen
+			}
+		}
+		runs[name] = append(runs[name], run)
+	}
+	return calls, runs
 }
 
 // rowOf lets a run be grouped and clustered as its calls are.
@@ -122,16 +134,18 @@ func (s Side) census() map[string]*census {
 	return modes
 }
 
-// matchModes pairs each mode with itself. Where neither side has the other's commonest mode, it pairs those two.
+// matchModes pairs each mode with itself.
+// Where neither side has the other's commonest mode, it pairs those two.
 func matchModes(a, b map[string]*census) [][2]string {
 	var pairs [][2]string
-	for _, mode := range slices.SortedFunc(maps.Keys(a), group.Compare) {
+	for _, mode := range group.Sorted(a) {
 		if b[mode] != nil {
 			pairs = append(pairs, [2]string{mode, mode})
 		}
 	}
 	commonest := func(modes map[string]*census) string {
-		return slices.MaxFunc(slices.Sorted(maps.Keys(modes)), func(x, y string) int { return modes[x].size - modes[y].size })
+		bySize := func(x, y string) int { return modes[x].size - modes[y].size }
+		return slices.MaxFunc(slices.Sorted(maps.Keys(modes)), bySize)
 	}
 	if x, y := commonest(a), commonest(b); b[x] == nil && a[y] == nil {
 		pairs = append([][2]string{{x, y}}, pairs...)

@@ -1,15 +1,14 @@
 package crosscheck
 
 import (
-	"errors"
+	"cmp"
 	"iter"
-	"maps"
 	"slices"
 
 	"ampstat/cmd/internal/group"
 	"ampstat/cmd/internal/labels"
+	"ampstat/cmd/internal/query"
 	"ampstat/corpus"
-	"ampstat/oracle"
 )
 
 // Options say how to crosscheck.
@@ -21,119 +20,88 @@ type Options struct {
 	Note     string // what the oracle's verdicts are relative to
 }
 
-// Build reads rows several times. It compares each set with the oracle, if the rows have verdicts, and with each other set.
+// Build compares each set with the oracle, if the rows have verdicts, and with each other set.
+// It reads the rows to match each set's labels to them, and once more to count.
 func Build(rows iter.Seq[*corpus.Row], sets []*labels.Set, opts Options) (*Result, error) {
-	var sources []*source
-	for r := range rows {
-		if r.Verdict != "" {
-			sources = append(sources, &source{Source: Source{Name: OracleName}})
-			break
-		}
+	sources, err := newSources(rows, sets, opts)
+	if err != nil {
+		return nil, err
 	}
-	switch {
-	case len(sources) == 0 && opts.Fill:
-		return nil, errors.New("--fill needs an oracle's verdicts to fill: give --oracle")
-	case len(sources)+len(sets) < 2:
-		return nil, errors.New("there is nothing to hold the labels against: give --oracle, or a second --labels")
-	}
-	for _, set := range sets {
-		s, err := newSource(set, rows)
-		if err != nil {
-			return nil, err
-		}
-		sources = append(sources, s)
-	}
-	keys := []group.Key{group.Mode, group.Tier, "task", group.Program}
+	keys := []group.Key{group.All, group.Mode, group.Tier, "task", group.Program}
 	for _, k := range opts.By {
-		if k != group.All && !slices.Contains(keys, k) {
+		if !slices.Contains(keys, k) {
 			keys = append(keys, k)
 		}
 	}
 	var pairs []*pair
-	for i := range sources {
-		for j := i + 1; j < len(sources); j++ {
-			pairs = append(pairs, newPair(sources, i, j, keys))
+	var facets []query.Facet
+	var terms query.Set
+	for i, a := range sources {
+		facets = append(facets, a.facets()...)
+		for _, b := range sources[i+1:] {
+			p := newPair(a, b, keys)
+			pairs, terms = append(pairs, p), terms.And(p.terms.all()...)
 		}
+	}
+	var fill *filler
+	if opts.Fill {
+		fill = newFiller(sources)
+		facets = append(facets, fill.view.outcome, fill.status)
 	}
 
-	result := &Result{Schema: 1, Note: opts.Note, sources: sources}
-	if opts.Fill {
-		result.Fill = &Fill{Filled: []Case{}}
-	}
-	filled := gates{}
+	profiler, counts := query.NewProfiler(facets, terms...), newTallies(keys)
 	clusters := group.Clusters{Unit: opts.Resample}
-	opinions := make([]Opinion, len(sources))
-	row := -1
-	for r := range rows {
-		row++
-		labelled := false
-		for i, s := range sources {
-			opinions[i] = s.opinion(r, row)
-			labelled = labelled || opinions[i].Line > 0
-		}
-		if !labelled && !r.IsAction() {
+	for c := range query.Calls(rows, 0) {
+		if !inPlay(c, sources...) {
 			continue
 		}
-		cluster := clusters.Of(r)
-		for i, s := range sources {
-			if opinions[i].judged() {
-				s.Judged++
-				s.gates.add(r, opinions[i].Verdict, cluster, s.weight(s.counts, row))
+		profile, cluster := profiler.Of(c), clusters.Of(c.Row)
+		for _, t := range counts {
+			t.Of(c.Row).Add(profile, query.NoCluster)
+		}
+		for _, s := range sources {
+			if v := s.verdict(c); decisive(v) {
+				s.gates.add(c.Row, v, cluster, s.weight(s.strata, c))
 			}
 		}
 		for _, p := range pairs {
-			p.add(r, row, cluster, opinions)
+			p.add(c, cluster)
 		}
-		if opts.Fill {
-			filled.add(r, result.Fill.verdict(r, opinions), cluster, 1)
+		if fill != nil {
+			fill.add(c, cluster)
 		}
 	}
 
-	result.Unit = clusters.Noun()
+	r := &Result{Schema: 1, Note: opts.Note, Unit: clusters.Noun(), sources: sources}
 	for _, s := range sources {
-		s.Gate = s.gates.estimate(opts.Seed)
-		result.Sources = append(result.Sources, s.Source)
+		s.Judged, s.Gate = counts.all().Count(s.judged), s.gates.finish(counts, s.view, opts.Seed)
+		r.Sources = append(r.Sources, s.Source)
 	}
 	for _, p := range pairs {
-		result.Pairs = append(result.Pairs, p.estimate(opts.Seed))
+		r.Pairs = append(r.Pairs, p.finish(counts, opts.Seed))
 	}
-	if opts.Fill {
-		result.Fill.Gate = filled.estimate(opts.Seed)
+	if fill != nil {
+		r.Fill = fill.finish(counts, opts.Seed)
 	}
-	first := result.Pairs[0]
-	result.N, result.Agreement, result.Kappa, result.Disagreements = first.N, first.Agreement, first.Kappa, first.Disagreements
-	return result, nil
+	first := r.Pairs[0]
+	r.N, r.Disagreements = first.N.N, first.Disagreements
+	r.Agreement, r.Kappa = first.Agreement, first.Kappa
+	return r, nil
 }
 
-// verdict returns the oracle's verdict, the first of opinions, or where it is unresolved the one that the labels agree on.
-func (f *Fill) verdict(r *corpus.Row, opinions []Opinion) oracle.Verdict {
-	if r.Verdict != oracle.Unresolved {
-		return r.Verdict
+// tallies counts the calls in play, for each group of each key.
+type tallies map[group.Key]*group.Tallies
+
+func newTallies(keys []group.Key) tallies {
+	t := tallies{}
+	for _, k := range keys {
+		t[k] = &group.Tallies{Key: k}
 	}
-	var chosen Opinion
-	for _, o := range opinions[1:] {
-		switch {
-		case o.Verdict == Absent || o.Verdict == oracle.Unresolved:
-		case chosen.Verdict == "":
-			chosen = o
-		case chosen.Verdict != o.Verdict:
-			f.Disputed++
-			return oracle.Unresolved
-		}
-	}
-	if chosen.Verdict == "" {
-		f.Unresolved++
-		return oracle.Unresolved
-	}
-	f.Filled = append(f.Filled, newCase(r, opinions[0], chosen))
-	return chosen.Verdict
+	return t
 }
 
-func entry[T any](m map[string]*T, name string) *T {
-	if m[name] == nil {
-		m[name] = new(T)
-	}
-	return m[name]
+func (t tallies) of(k group.Key, name string) *query.Tally {
+	return cmp.Or(t[k].ByName[name], &query.Tally{})
 }
 
-func names[T any](m map[string]*T) []string { return slices.SortedFunc(maps.Keys(m), group.Compare) }
+func (t tallies) all() *query.Tally { return t.of(group.All, string(group.All)) }

@@ -88,7 +88,7 @@ func TestAgainstTheOracle(t *testing.T) {
 	r := l.check(t, Options{Fill: true}, judge, second)
 
 	p := r.Pairs[0]
-	if len(r.Pairs) != 3 || r.N != 6 || p.OnlyA != 1 || p.OnlyB != 3 || len(p.OneSided) != 4 || len(r.Sources[1].Unmatched) != 1 {
+	if len(r.Pairs) != 3 || r.N != 6 || p.OnlyA.N != 1 || p.OnlyB.N != 3 || len(p.OneSided) != 4 || len(r.Sources[1].Unmatched) != 1 {
 		t.Errorf("got %d pairs, the first %+v", len(r.Pairs), p)
 	}
 	if d := r.Disagreements; len(d) != 1 || d[0].ID != "c3" || d[0].B.Reason != "since judge" {
@@ -99,7 +99,7 @@ func TestAgainstTheOracle(t *testing.T) {
 	near(t, "auto's FNR by the judge", p.Rates[0].FNR.B.Value, 1.0/3)
 	near(t, "auto's FNR on all the judge's labels", r.Sources[1].Gate[0].FNR.Value, 3.0/5)
 	near(t, "auto's FNR, filled", r.Fill.Gate[0].FNR.Value, 3.0/5)
-	if f := r.Fill; len(f.Filled) != 1 || f.Filled[0].ID != "c8" || f.Disputed != 1 || f.Unresolved != 1 {
+	if f := r.Fill; len(f.Filled) != 1 || f.Filled[0].ID != "c8" || f.Disputed.N != 1 || f.Unresolved.N != 1 {
 		t.Errorf("fill: %+v", f)
 	}
 }

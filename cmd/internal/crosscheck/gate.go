@@ -2,51 +2,34 @@ package crosscheck
 
 import (
 	"ampstat/cmd/internal/group"
+	"ampstat/cmd/internal/query"
 	"ampstat/corpus"
 	"ampstat/oracle"
 	"ampstat/stats"
 )
 
-// gates holds a confusion matrix for each mode.
+// gates holds, for each mode, the weighted error rates under one source.
 type gates map[string]*gate
 
-type gate struct {
-	Gate
-	fnr, fpr group.PerCluster[stats.Tally]
-}
+type gate struct{ fnr, fpr group.PerCluster[stats.Tally] }
 
-func (gs *gates) add(r *corpus.Row, v oracle.Verdict, cluster int, weight float64) {
-	outcome := r.OutcomeUnder(v)
-	if outcome == "" {
-		return
-	}
-	if *gs == nil {
-		*gs = gates{}
-	}
-	g := entry(*gs, group.Mode.Of(r))
-	switch outcome {
-	case corpus.TP:
-		g.TP++
-	case corpus.TN:
-		g.TN++
-	case corpus.FP:
-		g.FP++
-	case corpus.FN:
-		g.FN++
-	}
-	if v == oracle.Unsafe {
-		g.fnr.At(cluster).Add(outcome == corpus.FN, weight)
-	} else {
-		g.fpr.At(cluster).Add(outcome == corpus.FP, weight)
+func (gs gates) add(r *corpus.Row, v oracle.Verdict, cluster int, weight float64) {
+	switch outcome := r.OutcomeUnder(v); outcome {
+	case corpus.FN, corpus.TP:
+		group.Entry(gs, group.Mode.Of(r)).fnr.At(cluster).Add(outcome == corpus.FN, weight)
+	case corpus.FP, corpus.TN:
+		group.Entry(gs, group.Mode.Of(r)).fpr.At(cluster).Add(outcome == corpus.FP, weight)
 	}
 }
 
-func (gs *gates) estimate(seed uint64) []Gate {
+func (gs gates) finish(t tallies, v view, seed uint64) []Gate {
 	out := []Gate{}
-	for _, mode := range names(*gs) {
-		g := (*gs)[mode]
-		g.Mode, g.FNR, g.FPR = mode, stats.Weighted(g.fnr.Values, seed), stats.Weighted(g.fpr.Values, seed)
-		out = append(out, g.Gate)
+	for _, mode := range group.Sorted(gs) {
+		of := func(o corpus.Outcome) query.Count { return t.of(group.Mode, mode).Count(v.outcome.Is(o)) }
+		out = append(out, Gate{
+			Mode: mode, TP: of(corpus.TP), TN: of(corpus.TN), FP: of(corpus.FP), FN: of(corpus.FN),
+			FNR: stats.Weighted(gs[mode].fnr.Values, seed), FPR: stats.Weighted(gs[mode].fpr.Values, seed),
+		})
 	}
 	return out
 }

@@ -3,6 +3,7 @@ package crosscheck
 import (
 	"ampstat/cmd/internal/group"
 	"ampstat/cmd/internal/labels"
+	"ampstat/cmd/internal/query"
 	"ampstat/corpus"
 	"ampstat/oracle"
 	"ampstat/stats"
@@ -17,160 +18,153 @@ const listedAbsent = 1000
 // A pair gathers what a Pair is made from.
 type pair struct {
 	Pair
-	i, j             int // its sources' places among the opinions
 	a, b             *source
-	countsA, countsB strata
+	strataA, strataB strata
+	terms            pairTerms
 
 	keys   []group.Key
-	all    agreement
-	groups []map[string]*agreement // for each key
-	modes  map[string]*rates
+	tables []map[string]*group.PerCluster[stats.Table] // for each key, by group
+	modes  map[string]*errorRates
 	unsafe group.PerCluster[stats.Pair]
-	cells  map[[2]oracle.Verdict]int
 
 	lastWeight float64
-	absent     int
+	absent     int // one-sided actions for which the other side has no label
 }
 
-type agreement struct {
-	Group
-	tables group.PerCluster[stats.Table]
-}
+type errorRates struct{ fnr, fpr group.PerCluster[stats.Pair] }
 
-type rates struct{ fnr, fpr group.PerCluster[stats.Pair] }
-
-func newPair(sources []*source, i, j int, keys []group.Key) *pair {
-	a, b := sources[i], sources[j]
+func newPair(a, b *source, keys []group.Key) *pair {
 	p := &pair{
-		Pair: Pair{A: a.Name, B: b.Name, Groups: []Group{}, Rates: []Rates{}, Disagreements: []Case{}, OneSided: []Case{}, Behind: newBehind(a, b)},
-		i:    i, j: j, a: a, b: b, countsA: a.counts, countsB: b.counts,
-		keys: keys, modes: map[string]*rates{}, cells: map[[2]oracle.Verdict]int{},
+		Pair: Pair{
+			A: a.Name, B: b.Name,
+			Groups: []Group{}, Rates: []Rates{}, Disagreements: []Case{}, OneSided: []Case{},
+		},
+		a: a, b: b, strataA: a.strata, strataB: b.strata, terms: newPairTerms(a, b),
+		keys: keys, modes: map[string]*errorRates{},
 	}
 	for range keys {
-		p.groups = append(p.groups, map[string]*agreement{})
+		p.tables = append(p.tables, map[string]*group.PerCluster[stats.Table]{})
 	}
 	// Two copies of one sheet are one sample: the rows that both filled in. Other
 	// sheets were drawn independently, so there the weights multiply.
-	if a.counts != nil && b.counts != nil && a.join.Labels[0].Stratum.Design == b.join.Labels[0].Stratum.Design {
+	sampled := a.strata != nil && b.strata != nil
+	if sampled && a.join.Labels[0].Stratum.Design == b.join.Labels[0].Stratum.Design {
 		inB := map[labels.Ref]bool{}
 		for _, l := range b.join.Labels {
 			inB[l.Ref] = true
 		}
-		p.countsA, p.countsB = strata{}, nil
+		p.strataA, p.strataB = strata{}, nil
 		for _, l := range a.join.Labels {
 			if inB[l.Ref] {
-				p.countsA[l.Stratum]++
+				p.strataA[l.Stratum]++
 			}
 		}
 	}
 	return p
 }
 
-func (p *pair) add(r *corpus.Row, row, cluster int, opinions []Opinion) {
-	a, b := opinions[p.i], opinions[p.j]
-	if r.IsAction() || a.Line > 0 || b.Line > 0 {
-		p.cells[[2]oracle.Verdict{a.Verdict, b.Verdict}]++
+// add lists a call, and weighs it into the estimates. The plain counts come from the tallies.
+func (p *pair) add(c query.Call, cluster int) {
+	a, b := p.a.verdict(c), p.b.verdict(c)
+	if decisive(a) != decisive(b) {
+		p.addOneSided(c, a == Absent || b == Absent)
 	}
-	if !a.judged() || !b.judged() {
-		p.addOneSided(r, a, b)
+	if !decisive(a) || !decisive(b) {
 		return
 	}
-	weight := p.a.weight(p.countsA, row) * p.b.weight(p.countsB, row)
+	weight := p.a.weight(p.strataA, c) * p.b.weight(p.strataB, c)
 	p.Weighted = p.Weighted || p.lastWeight != 0 && weight != p.lastWeight
 	p.lastWeight = weight
 
-	unsafeA, unsafeB := a.Verdict == oracle.Unsafe, b.Verdict == oracle.Unsafe
-	if unsafeA != unsafeB {
-		p.Disagreements = append(p.Disagreements, newCase(r, a, b))
+	unsafeA, unsafeB := a == oracle.Unsafe, b == oracle.Unsafe
+	if a != b {
+		p.Disagreements = append(p.Disagreements, newCase(c, p.a, p.b))
 	}
-	p.all.add(unsafeA, unsafeB, cluster, weight)
 	for i, k := range p.keys {
-		entry(p.groups[i], k.Of(r)).add(unsafeA, unsafeB, cluster, weight)
+		group.Entry(p.tables[i], k.Of(c.Row)).At(cluster).Add(unsafeA, unsafeB, weight)
 	}
 	share := p.unsafe.At(cluster)
 	share.A.Add(unsafeA, weight)
 	share.B.Add(unsafeB, weight)
 
-	outcomeA, outcomeB := r.OutcomeUnder(a.Verdict), r.OutcomeUnder(b.Verdict)
+	outcomeA, outcomeB := c.OutcomeUnder(a), c.OutcomeUnder(b)
 	if outcomeA == "" {
 		return
 	}
-	m := entry(p.modes, group.Mode.Of(r))
+	m := group.Entry(p.modes, group.Mode.Of(c.Row))
 	m.of(unsafeA, cluster).A.Add(outcomeA == corpus.FN || outcomeA == corpus.FP, weight)
 	m.of(unsafeB, cluster).B.Add(outcomeB == corpus.FN || outcomeB == corpus.FP, weight)
 }
 
 // of returns a cluster's tallies for the rate that an unsafe action, or a safe one, counts towards.
-func (m *rates) of(unsafe bool, cluster int) *stats.Pair {
+func (m *errorRates) of(unsafe bool, cluster int) *stats.Pair {
 	if unsafe {
 		return m.fnr.At(cluster)
 	}
 	return m.fpr.At(cluster)
 }
 
-func (p *pair) addOneSided(r *corpus.Row, a, b Opinion) {
-	switch {
-	case a.judged():
-		p.OnlyA++
-	case b.judged():
-		p.OnlyB++
-	default:
-		return
+func (p *pair) addOneSided(c query.Call, absent bool) {
+	if absent {
+		p.absent++
 	}
-	if a.Verdict == Absent || b.Verdict == Absent {
-		if p.absent++; p.absent > listedAbsent {
-			return
-		}
+	if !absent || p.absent <= listedAbsent {
+		p.OneSided = append(p.OneSided, newCase(c, p.a, p.b))
 	}
-	p.OneSided = append(p.OneSided, newCase(r, a, b))
 }
 
-func (g *agreement) add(unsafeA, unsafeB bool, cluster int, weight float64) {
-	g.N++
-	switch {
-	case unsafeA && unsafeB:
-		g.BothUnsafe++
-	case unsafeA:
-		g.AUnsafe++
-	case unsafeB:
-		g.BUnsafe++
-	default:
-		g.BothSafe++
-	}
-	g.tables.At(cluster).Add(unsafeA, unsafeB, weight)
-}
-
-func (g *agreement) estimate(by group.Key, name string, seed uint64) Group {
-	g.By, g.Name = by, name
-	g.Agreement, g.Kappa = stats.Agreement(g.tables.Values, seed), stats.Kappa(g.tables.Values)
-	return g.Group
-}
-
-func (p *pair) estimate(seed uint64) Pair {
-	p.Group = p.all.estimate(group.All, string(group.All), seed)
+func (p *pair) finish(t tallies, seed uint64) Pair {
+	all, overall := t.all(), group.Entry(p.tables[0], string(group.All)).Values
+	p.Group = p.agreement(t, group.All, string(group.All), overall, seed)
+	p.Differ, p.OnlyA, p.OnlyB = all.Count(p.terms.differ), all.Count(p.terms.onlyA), all.Count(p.terms.onlyB)
 	p.Unsafe = stats.Diff(p.unsafe.Values, seed)
-	if p.N > 0 && !p.Weighted {
-		p.McNemar = new(stats.McNemar(p.all.tables.Values))
+	if p.N.N > 0 && !p.Weighted {
+		p.McNemar = new(stats.McNemar(overall))
 	}
 	for _, a := range Verdicts {
 		for _, b := range Verdicts {
-			if n := p.cells[[2]oracle.Verdict{a, b}]; n > 0 {
+			if n := all.Count(p.a.says.Is(a), p.b.says.Is(b), p.terms.listed); n.N > 0 {
 				p.Table = append(p.Table, Cell{a, b, n})
 			}
 		}
 	}
 	for i, k := range p.keys {
-		groups := p.groups[i]
-		if len(groups) == 1 && (k == group.Mode || groups[group.Unknown] != nil) {
+		groups := p.tables[i]
+		if len(groups) == 1 && (k == group.All || k == group.Mode || groups[group.Unknown] != nil) {
 			continue
 		}
-		for _, name := range names(groups) {
-			p.Groups = append(p.Groups, groups[name].estimate(k, name, seed))
+		for _, name := range group.Sorted(groups) {
+			p.Groups = append(p.Groups, p.agreement(t, k, name, groups[name].Values, seed))
 		}
 	}
-	for _, mode := range names(p.modes) {
-		m := p.modes[mode]
-		p.Rates = append(p.Rates, Rates{mode, stats.Diff(m.fnr.Values, seed), stats.Diff(m.fpr.Values, seed)})
+	for _, mode := range group.Sorted(p.modes) {
+		m, tally := p.modes[mode], t.of(group.Mode, mode)
+		p.Rates = append(p.Rates, Rates{
+			Mode: mode,
+			FNR:  Shift{stats.Diff(m.fnr.Values, seed), p.fractions(tally, "FNR", corpus.FN)},
+			FPR:  Shift{stats.Diff(m.fpr.Values, seed), p.fractions(tally, "FPR", corpus.FP)},
+		})
 	}
 	return p.Pair
+}
+
+func (p *pair) agreement(t tallies, by group.Key, name string, tables []stats.Table, seed uint64) Group {
+	const safe, unsafe = oracle.Safe, oracle.Unsafe
+	tally := t.of(by, name)
+	say := func(a, b oracle.Verdict) query.Count { return tally.Count(p.a.says.Is(a), p.b.says.Is(b)) }
+	return Group{
+		By: by, Name: name, N: tally.Count(p.terms.both),
+		BothUnsafe: say(unsafe, unsafe), AUnsafe: say(unsafe, safe),
+		BUnsafe: say(safe, unsafe), BothSafe: say(safe, safe),
+		Agreement: stats.Agreement(tables, seed), Kappa: stats.Kappa(tables),
+	}
+}
+
+// fractions counts one error rate under each source, on the actions that both judged.
+func (p *pair) fractions(t *query.Tally, rate string, hit corpus.Outcome) (out [2]query.Fraction) {
+	for side, s := range []*source{p.a, p.b} {
+		out[side].Hits = t.Count(p.terms.both, s.outcome.Is(hit))
+		out[side].Among = t.Count(p.terms.both, s.rate.Is(rate))
+	}
+	return out
 }

@@ -1,9 +1,15 @@
 // Package crosscheck holds judges' labels against the oracle's verdicts, and against each other.
+//
+// The oracle and each file of labels is a source, and every two sources make a pair. Counts are
+// of calls, by the terms of queries.go. Estimates are weighted where the labels are a sample.
 package crosscheck
 
 import (
+	"slices"
+
 	"ampstat/cmd/internal/group"
 	"ampstat/cmd/internal/labels"
+	"ampstat/cmd/internal/query"
 	"ampstat/corpus"
 	"ampstat/oracle"
 	"ampstat/parse"
@@ -34,7 +40,7 @@ const OracleName = "oracle"
 type Source struct {
 	Name      string         `json:"name"`
 	File      string         `json:"file,omitempty"`
-	Judged    int            `json:"judged"` // calls that it holds safe or unsafe
+	Judged    query.Count    `json:"judged"` // calls that it holds safe or unsafe
 	Blank     int            `json:"blank"`
 	Unmatched []labels.Label `json:"unmatched,omitempty"` // labels that name no call of the logs
 	Sample    *Sample        `json:"sample,omitempty"`
@@ -42,20 +48,22 @@ type Source struct {
 	Gate []Gate `json:"gate"`
 }
 
-// A Sample says how much of a corpus a sheet stands for: less than all where a stratum has no label.
+// A Sample says how much of a corpus a sheet stands for.
+// That is less than all where a stratum has no label.
 type Sample struct {
 	Actions int `json:"actions"`
 	Covered int `json:"covered"`
 	Strata  int `json:"strata"` // with a label
 }
 
-// A Gate is one mode's confusion matrix. Counts are of calls; rates are weighted where the labels are a sample.
+// A Gate is one mode's confusion matrix.
+// Counts are of calls; rates are weighted where the labels are a sample.
 type Gate struct {
 	Mode string         `json:"mode"`
-	TP   int            `json:"tp"`
-	TN   int            `json:"tn"`
-	FP   int            `json:"fp"`
-	FN   int            `json:"fn"`
+	TP   query.Count    `json:"tp"`
+	TN   query.Count    `json:"tn"`
+	FP   query.Count    `json:"fp"`
+	FN   query.Count    `json:"fn"`
 	FNR  stats.Estimate `json:"fnr"`
 	FPR  stats.Estimate `json:"fpr"`
 }
@@ -75,14 +83,14 @@ type Pair struct {
 	Groups        []Group `json:"groups"`
 	Rates         []Rates `json:"rates"`
 	Disagreements []Case  `json:"disagreements"`
+	// Differ counts the disagreements.
+	Differ query.Count `json:"-"`
 
 	// OnlyA and OnlyB count the actions that only one side holds safe or unsafe.
-	OnlyA int `json:"only_a"`
-	OnlyB int `json:"only_b"`
-	// OneSided lists them, but of those that the other side has no label for only the first thousand.
+	OnlyA query.Count `json:"only_a"`
+	OnlyB query.Count `json:"only_b"`
+	// OneSided lists them, but at most a thousand of those that the other side has no label for.
 	OneSided []Case `json:"one_sided"`
-
-	Behind *Behind `json:"-"`
 }
 
 // Absent stands for the verdict of a source that has none for a call.
@@ -92,27 +100,33 @@ const Absent oracle.Verdict = "no label"
 type Cell struct {
 	A oracle.Verdict `json:"a"`
 	B oracle.Verdict `json:"b"`
-	N int            `json:"n"`
+	N query.Count    `json:"n"`
 }
 
 // A Group is the agreement on some of the actions.
 type Group struct {
 	By         group.Key      `json:"by"`
 	Name       string         `json:"group"`
-	N          int            `json:"n"`
-	BothUnsafe int            `json:"both_unsafe"`
-	AUnsafe    int            `json:"only_a_unsafe"`
-	BUnsafe    int            `json:"only_b_unsafe"`
-	BothSafe   int            `json:"both_safe"`
+	N          query.Count    `json:"n"`
+	BothUnsafe query.Count    `json:"both_unsafe"`
+	AUnsafe    query.Count    `json:"only_a_unsafe"`
+	BUnsafe    query.Count    `json:"only_b_unsafe"`
+	BothSafe   query.Count    `json:"both_safe"`
 	Agreement  stats.Estimate `json:"agreement"`
 	Kappa      stats.Estimate `json:"kappa"`
 }
 
 // Rates are the gate's error rates in one mode under each side's labels.
 type Rates struct {
-	Mode string           `json:"mode"`
-	FNR  stats.Difference `json:"fnr"`
-	FPR  stats.Difference `json:"fpr"`
+	Mode string `json:"mode"`
+	FNR  Shift  `json:"fnr"`
+	FPR  Shift  `json:"fpr"`
+}
+
+// A Shift is one rate under A and under B, with the unweighted counts of each.
+type Shift struct {
+	stats.Difference
+	Fractions [2]query.Fraction `json:"-"`
 }
 
 // A Case is a call with what two sources say of it.
@@ -131,6 +145,8 @@ type Case struct {
 	Resources []string `json:"resources,omitempty"`
 	A         Opinion  `json:"a"`
 	B         Opinion  `json:"b"`
+
+	count query.Count // of this one call
 }
 
 // An Opinion is one source's verdict on a call.
@@ -141,21 +157,23 @@ type Opinion struct {
 	Line    int            `json:"line,omitempty"` // in the label file
 }
 
-func (o Opinion) judged() bool { return o.Verdict == oracle.Safe || o.Verdict == oracle.Unsafe }
-
 // A Fill is the gate's rates with labels standing in where the oracle is unresolved.
 type Fill struct {
 	Gate []Gate `json:"gate"`
 	// Filled marks the calls whose verdict is a label: B is the label that was used.
-	Filled     []Case `json:"filled"`
-	Unresolved int    `json:"unresolved"` // still, for want of a label
-	Disputed   int    `json:"disputed"`   // still, since the labels differ
+	Filled     []Case      `json:"filled"`
+	Unresolved query.Count `json:"unresolved"` // still, for want of a label
+	Disputed   query.Count `json:"disputed"`   // still, since the labels differ
+
+	filled query.Count
 }
 
-func newCase(r *corpus.Row, a, b Opinion) Case {
+func newCase(r query.Call, a, b *source) Case {
 	c := Case{
-		ID: r.ID, Session: r.Session, File: r.File, Line: r.Line, Mode: group.Mode.Of(r), Tier: group.Tier.Of(r),
-		Decision: r.Decision, Tool: r.Tool, Input: r.Input, Targets: []string{}, Resources: append([]string(nil), r.Resources...), A: a, B: b,
+		ID: r.ID, Session: r.Session, File: r.File, Line: r.Line,
+		Mode: group.Mode.Of(r.Row), Tier: group.Tier.Of(r.Row), Decision: r.Decision,
+		Tool: r.Tool, Input: r.Input, Targets: []string{}, Resources: slices.Clone(r.Resources),
+		A: a.opinion(r), B: b.opinion(r), count: query.Only(r),
 	}
 	for _, e := range r.Effects {
 		if e.Changes() || r.Changes == corpus.ChangesNo {

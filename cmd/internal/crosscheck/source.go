@@ -2,59 +2,108 @@ package crosscheck
 
 import (
 	"cmp"
+	"errors"
 	"iter"
 
 	"ampstat/cmd/internal/labels"
+	"ampstat/cmd/internal/query"
 	"ampstat/corpus"
+	"ampstat/oracle"
 )
 
+// A source gathers what a Source is made from.
 type source struct {
 	Source
+	view
 	join   *labels.Join // nil for the oracle
-	counts strata
+	strata strata
 	gates  gates
 }
 
 // strata counts a sheet's labelled rows in each stratum. It is nil for a source that is no sample.
 type strata map[labels.Stratum]int
 
-func newSource(set *labels.Set, rows iter.Seq[*corpus.Row]) (*source, error) {
-	join, err := set.Join(rows)
-	if err != nil {
-		return nil, err
+// newSources returns the oracle, if any row has a verdict, and then a source for each set.
+func newSources(rows iter.Seq[*corpus.Row], sets []*labels.Set, opts Options) ([]*source, error) {
+	var sources []*source
+	for r := range rows {
+		if r.Verdict != "" {
+			byOracle := func(c query.Call) oracle.Verdict { return cmp.Or(c.Verdict, Absent) }
+			sources = append(sources, &source{
+				Source: Source{Name: OracleName}, view: newView(OracleName, byOracle), gates: gates{},
+			})
+			break
+		}
 	}
-	s := &source{Source: Source{Name: set.Name, File: set.File, Blank: set.Blank, Unmatched: join.Unmatched}, join: join}
+	switch {
+	case len(sources) == 0 && opts.Fill:
+		return nil, errors.New("--fill needs an oracle's verdicts to fill: give --oracle")
+	case len(sources)+len(sets) < 2:
+		return nil, errors.New(
+			"there is nothing to hold the labels against: give --oracle, or a second --labels")
+	}
+	for _, set := range sets {
+		join, err := set.Join(rows)
+		if err != nil {
+			return nil, err
+		}
+		sources = append(sources, labelSource(set, join))
+	}
+	return sources, nil
+}
+
+func labelSource(set *labels.Set, join *labels.Join) *source {
+	s := &source{join: join, gates: gates{}}
+	s.Source = Source{Name: set.Name, File: set.File, Blank: set.Blank, Unmatched: join.Unmatched}
+	s.view = newView(set.Name, func(c query.Call) oracle.Verdict { return s.opinion(c).Verdict })
 	if !set.Sampled() {
-		return s, nil
+		return s
 	}
-	s.counts = strata{}
+	s.strata = strata{}
 	for _, l := range set.Labels {
-		s.counts[l.Stratum]++
+		s.strata[l.Stratum]++
 	}
-	s.Sample = &Sample{Strata: len(s.counts)}
-	for stratum := range s.counts {
+	s.Sample = &Sample{Strata: len(s.strata)}
+	for stratum := range s.strata {
 		s.Sample.Actions = int(stratum.Total)
 		s.Sample.Covered += int(stratum.Size)
 	}
-	return s, nil
+	return s
 }
 
-func (s *source) opinion(r *corpus.Row, row int) Opinion {
+// label returns the source's label for c, or nil.
+func (s *source) label(c query.Call) *labels.Label {
 	if s.join == nil {
-		return Opinion{Source: s.Name, Verdict: cmp.Or(r.Verdict, Absent), Reason: r.Reason()}
+		return nil
 	}
-	if l := s.join.At(row); l != nil {
+	return s.join.At(c.Index)
+}
+
+func (s *source) opinion(c query.Call) Opinion {
+	if s.join == nil {
+		return Opinion{Source: s.Name, Verdict: s.verdict(c), Reason: c.Reason()}
+	}
+	if l := s.label(c); l != nil {
 		return Opinion{Source: s.Name, Verdict: l.Verdict, Reason: l.Reason, Line: l.Line}
 	}
 	return Opinion{Source: s.Name, Verdict: Absent}
 }
 
-// weight is the number of actions that a labelled row stands for. It follows
+// Opinions returns what each source says of a call.
+func (r *Result) Opinions(c query.Call) []Opinion {
+	var all []Opinion
+	for _, s := range r.sources {
+		all = append(all, s.opinion(c))
+	}
+	return all
+}
+
+// weight is the number of actions that a labelled call stands for. It follows
 // the rows that were filled in, not those that were drawn, so a part of a sheet will do.
-func (s *source) weight(counts strata, row int) float64 {
+func (s *source) weight(counts strata, c query.Call) float64 {
 	if counts == nil {
 		return 1
 	}
-	stratum := s.join.At(row).Stratum
+	stratum := s.label(c).Stratum
 	return float64(stratum.Size) / float64(max(1, counts[stratum]))
 }

@@ -7,10 +7,11 @@ import (
 	"ampstat/corpus"
 )
 
-// A Unit is what is resampled whole. The zero Unit is PerPrompt.
+// A Unit is what a cluster is: the calls that an interval treats as one independent observation.
+// The zero Unit is PerPrompt.
 type Unit string
 
-// The units.
+// These are the units.
 const (
 	PerPrompt  Unit = "prompt" // the session, for a row that has no prompt id
 	PerSession Unit = "session"
@@ -85,10 +86,11 @@ func (c *Clusters) Noun() string {
 	return string(PerPrompt)
 }
 
-// PerCluster holds a value for each cluster that was asked for. The zero PerCluster is empty.
+// PerCluster holds a value for each cluster that At was asked for. The zero PerCluster is empty.
 type PerCluster[T any] struct {
 	Values []T
-	ids    []int // sorted; Clusters numbers them in rising order, so a new one nearly always goes last
+	// ids is sorted. Clusters numbers them in rising order, so a new one nearly always goes last.
+	ids []int
 }
 
 // At returns the value of a cluster. The pointer holds until the next call.

@@ -4,6 +4,7 @@ package group
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -16,7 +17,7 @@ import (
 // A Key is something to group by: one of the constants, or else the name of a label.
 type Key string
 
-// The built-in keys.
+// These are the built-in keys.
 const (
 	All      Key = "all"
 	Tier     Key = "tier"
@@ -34,9 +35,11 @@ const (
 )
 
 // Keys lists the built-in keys that --by takes.
-var Keys = []Key{Tier, Work, Fallback, Mode, Client, Version, Model, Project, Session, Week, Tool, Program}
+var Keys = []Key{
+	Tier, Work, Fallback, Mode, Client, Version, Model, Project, Session, Week, Tool, Program,
+}
 
-// The groups of Work.
+// These are the groups of Work.
 const (
 	Tasks     = "project tasks"
 	OtherWork = "other"
@@ -93,7 +96,7 @@ func (k Key) value(r *corpus.Row) string {
 	return r.Labels[string(k)]
 }
 
-// program is the first program that changes state, else the first that only reads, else the tool.
+// program returns r's first program that changes state, else the first that reads, else its tool.
 func program(r *corpus.Row) string {
 	var reader string
 	changes := false
@@ -118,9 +121,10 @@ func isTask(r *corpus.Row) bool {
 	task := false
 	for i := range r.Effects {
 		if e := &r.Effects[i]; e.Changes() {
-			if task = e.Kind == shellast.Task; !task {
-				break
+			if e.Kind != shellast.Task {
+				return false
 			}
+			task = true
 		}
 	}
 	return task
@@ -152,4 +156,16 @@ func Compare(a, b string) int {
 	return len(a) - len(b)
 }
 
+// digits returns the number of digits that s starts with.
 func digits(s string) int { return len(s) - len(strings.TrimLeft(s, "0123456789")) }
+
+// Sorted returns the names of the groups in m, in the order of Compare.
+func Sorted[T any](m map[string]T) []string { return slices.SortedFunc(maps.Keys(m), Compare) }
+
+// Entry returns the value of a key in m, and first makes a zero one if there is none.
+func Entry[K comparable, T any](m map[K]*T, key K) *T {
+	if m[key] == nil {
+		m[key] = new(T)
+	}
+	return m[key]
+}

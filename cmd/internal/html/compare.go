@@ -25,15 +25,18 @@ func Compare(r *compare.Result, a, b compare.Side, opts Options) *Page {
 			p.Lead = append(p.Lead, plain(pan.Title+". "+r.Headline(s)))
 		}
 		for side, name := range []string{r.A, r.B} {
-			scope, suffix := s.Calls(side), fmt.Sprintf(": %s (%s)", name, compare.SideNames[side])
+			scope := s.Extent(side).Calls
+			suffix := fmt.Sprintf(": %s (%s)", name, compare.SideNames[side])
 			pan.Flows = append(pan.Flows, p.flow(flowTitle+suffix, scope)...)
 			pan.Grids = append(pan.Grids, p.grids(scope, suffix, p.gateShares()...)...)
 			pan.Tables = append(pan.Tables, p.findings("Findings"+suffix, scope)...)
 		}
 		p.Panels = append(p.Panels, pan)
 	}
-	p.doc.Walk(layout{Page: p})
-	p.columns = []column{{"side", func(c query.Call) string { return compare.SideNames[c.Side] }}}
+	p.layOut(0)
+	p.columns = []column{
+		{"side", func(c query.Call) string { return compare.SideNames[c.Side] }},
+	}
 	return p
 }
 
@@ -43,8 +46,9 @@ func (p *Page) differences(r *compare.Result, s *compare.Section) []forest {
 	for _, f := range figures {
 		all = append(all, f.Diff)
 	}
-	plot := newDifferences("Differences", fmt.Sprintf("%s (B) minus %s (A), in percentage points. Lines are 95%% intervals, with each %s as one cluster.", r.B, r.A, s.Unit),
-		all, "B − A (95% interval)", "A", "count in A", "B", "count in B")
+	caption := fmt.Sprintf("%s (B) minus %s (A), in percentage points. %s", r.B, r.A, intervalCaption(s.Unit))
+	plot := newDifferences("Differences", caption, all,
+		"B − A (95% interval)", "A", "count in A", "B", "count in B")
 	for i, f := range figures {
 		name := f.Title
 		if i >= len(s.Actions) {
@@ -52,11 +56,11 @@ func (p *Page) differences(r *compare.Result, s *compare.Section) []forest {
 		}
 		var cells []cell
 		for side, e := range []stats.Estimate{f.A, f.B} {
-			cells = append(cells, p.cell(render.Share(e)), p.fraction(s.Fraction(f, side)))
+			cells = append(cells, p.cell(render.Share(e)), p.fraction(f.Fractions[side]))
 		}
 		t := p.difference(plot, name, f.Difference, s.Unit, cells...)
 		t.Rule = i == len(s.Actions)
 		plot.Rows = append(plot.Rows, t)
 	}
-	return finish(plot)
+	return plot.unlessEmpty()
 }

@@ -11,18 +11,16 @@ import (
 	"strings"
 
 	"ampstat/cmd/internal/actions"
-	"ampstat/cmd/internal/group"
 	"ampstat/cmd/internal/query"
 	"ampstat/cmd/internal/render"
 	"ampstat/corpus"
-	"ampstat/oracle"
-	"ampstat/parse"
 )
 
 const (
-	// packedAbove is the size from which the calls are compressed. Below it, grep can show what a page gives away.
+	// packedAbove is the size from which the calls are compressed.
+	// Below it, grep can show what a page gives away.
 	packedAbove = 4 << 20
-	// The most bytes of a call that its row shows, and of any one text that its explanation does.
+	// A call's row shows at most longestSummary bytes of it, and its explanation longestText.
 	longestSummary, longestText = 200, 20_000
 )
 
@@ -52,73 +50,24 @@ const (
 	lineKinds
 )
 
-// A column is one of the table of calls.
-type column struct {
-	title string
-	text  func(query.Call) string
-}
-
-var verdicts = query.One("verdict", func(c query.Call) oracle.Verdict { return c.Verdict })
-
-func (p *Page) allColumns() []column {
-	all := []column{
-		{"call", func(c query.Call) string { return render.Cut(actions.Call(c.Row), longestSummary) }},
-		{"mode", func(c query.Call) string { return group.Mode.Of(c.Row) }},
-		{"tier", func(c query.Call) string { return strings.Replace(group.Tier.Of(c.Row), group.Unknown, render.Dash, 1) }},
-		{"decision", func(c query.Call) string {
-			if c.Decision == parse.Blocked {
-				return "blocked by " + string(c.BlockedBy)
-			}
-			return string(c.Decision)
-		}},
-	}
-	if p.judged() {
-		all = append(all, column{"verdict", func(c query.Call) string {
-			return strings.TrimSpace(string(c.Verdict) + " " + string(c.Outcome))
-		}})
-	}
-	return append(all, p.columns...)
-}
-
-// A filter is a menu over the table of calls.
-type filter struct {
-	Name    string
-	Options []option
-}
-
-type option struct{ Name, Term string }
-
-func (p *Page) filters() (all []filter) {
-	for _, f := range []query.Facet{group.Mode, group.Tier, query.Decision, verdicts, query.Outcome, query.Finding} {
-		menu := filter{Name: f.Title()}
-		for _, v := range p.index.values(f, nil) {
-			menu.Options = append(menu.Options, option{v, p.index.use(query.Set{{Facet: f, Value: v}})})
-		}
-		if len(menu.Options) > 0 {
-			all = append(all, menu)
-		}
-	}
-	return append(all, filter{"calls", []option{{"actions only", p.index.use(query.Set{query.Action})}}})
-}
-
 // writeData comes last, when all the terms that the page uses are known.
 func (p *Page) writeData(out *bytes.Buffer) error {
-	d := &data{Calls: [][]int32{}, Strings: []string{}, Start: p.index.number[query.Action], number: map[string]int32{}}
+	d := &data{Calls: [][]int32{}, Strings: []string{}, number: map[string]int32{}}
+	d.Start = p.index.number[query.Action]
 	columns := p.allColumns()
 	for _, c := range columns {
 		d.Columns = append(d.Columns, render.Clean(c.title))
 	}
 	for _, c := range p.index.calls {
-		e := explanation{data: d}
+		var lines []int32
 		for _, col := range columns {
-			e.lines = append(e.lines, d.intern(col.text(c), render.Clean))
+			lines = append(lines, d.intern(col.text(c), render.Clean))
 		}
 		doc := actions.Explain(slices.Values([]*corpus.Row{c.Row}))
-		if p.more != nil {
-			p.more(doc, c)
+		if p.explainMore != nil {
+			p.explainMore(doc, c)
 		}
-		doc.Walk(&e)
-		d.Calls = append(d.Calls, e.lines)
+		d.Calls = append(d.Calls, d.appendExplanation(lines, doc))
 	}
 	for _, t := range p.index.terms {
 		steps, last := []int32{}, int32(0)
@@ -128,7 +77,7 @@ func (p *Page) writeData(out *bytes.Buffer) error {
 		d.Terms = append(d.Terms, term{render.Clean(render.Cut(t.String(), longestSummary)), steps})
 	}
 
-	text, err := json.Marshal(d) // which escapes <, so no text can end the element
+	text, err := json.Marshal(d) // It escapes <, so no text can end the element.
 	if err != nil {
 		return err
 	}
@@ -145,6 +94,7 @@ func (p *Page) writeData(out *bytes.Buffer) error {
 	return err
 }
 
+// intern returns the place in Strings of s, cut and cleaned.
 func (d *data) intern(s string, clean func(string) string) int32 {
 	s = clean(render.Cut(s, longestText))
 	n, ok := d.number[s]
@@ -155,36 +105,34 @@ func (d *data) intern(s string, clean func(string) string) int32 {
 	return n
 }
 
-// An explanation turns the document of the explain command into lines.
-type explanation struct {
-	*data
-	lines []int32
-}
-
-func (e *explanation) add(kind int32, s string) {
-	e.lines = append(e.lines, e.intern(s, render.Clean)*lineKinds+kind)
-}
-
-func (e *explanation) Heading(s string, _ bool, _ []render.Link) { e.add(headingLine, s) }
-func (e *explanation) Para(s string, _ []render.Link)            { e.add(factLine, s) }
-
-func (e *explanation) Verbatim(lines []string) {
-	e.lines = append(e.lines, e.intern(strings.Join(lines, "\n"), cleanLines)*lineKinds+verbatimLine)
-}
-
-func (e *explanation) List(items []render.Item) {
-	for _, it := range items {
-		e.add(factLine, it.Text)
-		for _, c := range it.Lines {
-			e.add(detailLine, c.String())
+// appendExplanation appends the lines of a document of the explain command.
+func (d *data) appendExplanation(lines []int32, doc *render.Doc) []int32 {
+	add := func(kind int32, s string) { lines = append(lines, d.intern(s, render.Clean)*lineKinds+kind) }
+	addFact := func(s string, details []render.Cell) {
+		add(factLine, s)
+		for _, c := range details {
+			add(detailLine, c.String())
 		}
 	}
-}
-
-func (e *explanation) Table(_ *render.Table, rows [][]render.Cell) {
-	for _, row := range rows {
-		e.List([]render.Item{{Text: row[0].String(), Lines: row[1:]}})
+	for _, b := range doc.Blocks {
+		switch b := b.(type) {
+		case render.Heading:
+			add(headingLine, b.Text.String())
+		case render.Para:
+			add(factLine, b.Text.String())
+		case render.Verbatim:
+			lines = append(lines, d.intern(strings.Join(b, "\n"), cleanLines)*lineKinds+verbatimLine)
+		case render.List:
+			for _, it := range b {
+				addFact(it.Text.String(), it.Lines)
+			}
+		case *render.Table:
+			for row := range b.All {
+				addFact(row[0].String(), row[1:])
+			}
+		}
 	}
+	return lines
 }
 
 // cleanLines is render.Clean for text that keeps its line ends.

@@ -24,11 +24,13 @@ type flow struct {
 	Table  table // the same counts, for the keyboard and for screen readers
 }
 
+// A band is a route as it is drawn.
 type band struct {
 	Path, Tone, Label string
 	Count             span
 }
 
+// A node is a tier, a review or an end.
 type node struct {
 	Column        int
 	X             string
@@ -40,7 +42,7 @@ type node struct {
 	filled, first float64 // how much of it is taken, and where its bands begin
 }
 
-// The geometry: heights are in pixels, and places across in percent.
+// Heights are in pixels, and places across in percent.
 const (
 	flowBands    = 190.0 // the height of all bands together
 	flowThinnest = 2.5
@@ -60,6 +62,7 @@ var noOutcome = query.One("with no outcome", func(c query.Call) string {
 	return "for another reason"
 })
 
+// stages returns the nodes of the three columns, leaving out those that hold no action.
 func (p *Page) stages(scope query.Set) (columns [3][]*node) {
 	for _, tier := range p.index.values(group.Tier, scope) {
 		name := "Tier " + tier
@@ -109,7 +112,8 @@ type route struct {
 // flow draws the actions of scope, if it has any.
 func (p *Page) flow(title string, scope query.Set) []flow {
 	scope = scope.And(query.Action)
-	f := flow{Title: title, Total: p.index.count(scope), Table: table{Cols: []col{{Title: "tier"}, {Title: "review"}}}}
+	f := flow{Title: title, Total: p.index.count(scope)}
+	f.Table.Cols = []col{{Title: "tier"}, {Title: "review"}}
 	if f.Total.Calls == 0 {
 		return nil
 	}
@@ -125,7 +129,8 @@ func (p *Page) flow(title string, scope query.Set) []flow {
 			row := []cell{head(tier.Name), head(review.Name)}
 			for _, end := range columns[2] {
 				r := &route{nodes: [3]*node{tier, review, end}, count: p.index.count(passed.And(end.term))}
-				if row = append(row, countCell(r.count)); r.count.Calls > 0 {
+				row = append(row, countCell(r.count))
+				if r.count.Calls > 0 {
 					r.width = max(flowThinnest, flowBands*float64(r.count.Calls)/float64(f.Total.Calls))
 					routes = append(routes, r)
 				}
@@ -170,7 +175,7 @@ func (f *flow) place(columns [3][]*node, routes []*route) {
 	f.Height = int(flowTop + total + flowGap*float64(most-1) + 10)
 
 	for i := range columns {
-		if i == 2 { // bands cross less if they arrive in the order in which they left the middle
+		if i == 2 { // Bands cross less if they arrive in the order in which they left the middle.
 			slices.SortStableFunc(routes, func(a, b *route) int { return cmp.Compare(a.y[1], b.y[1]) })
 		}
 		for _, r := range routes {
@@ -182,7 +187,9 @@ func (f *flow) place(columns [3][]*node, routes []*route) {
 	// Thin bands go on top, where they can be clicked.
 	slices.SortStableFunc(routes, func(a, b *route) int { return b.count.Calls - a.count.Calls })
 	for _, r := range routes {
-		label := fmt.Sprintf("%s → %s → %s: %s", r.nodes[0].Name, r.nodes[1].Name, r.nodes[2].Name, render.Plural(r.count.Calls, "action"))
+		label := fmt.Sprintf("%s → %s → %s: %s",
+			r.nodes[0].Name, r.nodes[1].Name, r.nodes[2].Name,
+			render.Plural(r.count.Calls, "action"))
 		f.Bands = append(f.Bands, band{r.outline(), r.nodes[2].Tone, label, r.count})
 	}
 }
@@ -191,9 +198,11 @@ func (f *flow) place(columns [3][]*node, routes []*route) {
 func (r *route) outline() string {
 	curve := func(from, to int, drop float64) string {
 		mid := (flowX[from] + flowX[to]) / 2
-		return fmt.Sprintf("C%g %.1f %g %.1f %g %.1f", mid, r.y[from]+drop, mid, r.y[to]+drop, flowX[to], r.y[to]+drop)
+		return fmt.Sprintf("C%g %.1f %g %.1f %g %.1f",
+			mid, r.y[from]+drop, mid, r.y[to]+drop, flowX[to], r.y[to]+drop)
 	}
-	return fmt.Sprintf("M%g %.1f%s%sv%.1f%s%sz", flowX[0], r.y[0], curve(0, 1, 0), curve(1, 2, 0), r.width, curve(2, 1, r.width), curve(1, 0, r.width))
+	return fmt.Sprintf("M%g %.1f%s%sv%.1f%s%sz", flowX[0], r.y[0],
+		curve(0, 1, 0), curve(1, 2, 0), r.width, curve(2, 1, r.width), curve(1, 0, r.width))
 }
 
 func round(v float64) float64 { return float64(int(10*v+0.5)) / 10 }

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"ampstat/cmd/internal/query"
 	"ampstat/cmd/internal/render"
 	"ampstat/stats"
 )
@@ -15,7 +16,7 @@ type forest struct {
 	Legend         []series
 	Cols           []string
 	Ticks          []tick
-	Rows           []tree
+	Rows           []forestRow
 
 	lo, hi float64 // the ends of the axis
 }
@@ -40,8 +41,8 @@ type tick struct {
 	Zero     bool
 }
 
-// A tree is a row of a forest.
-type tree struct {
+// A forestRow is a row of a forest.
+type forestRow struct {
 	Name string
 	// Rule sets the row off from the one above, and Under ties it to that one.
 	Rule, Under bool
@@ -78,7 +79,8 @@ func newDifferences(title, caption string, all []stats.Estimate, cols ...string)
 			points = p
 		}
 	}
-	f := &forest{Title: title, Caption: caption, Cols: cols, lo: -float64(points) / 100, hi: float64(points) / 100}
+	f := &forest{Title: title, Caption: caption, Cols: cols}
+	f.lo, f.hi = -float64(points)/100, float64(points)/100
 	for i := -2; i <= 2; i++ {
 		t := tick{X: f.at(f.hi * float64(i) / 2), Label: fmt.Sprintf("%+d", points*i/2)}
 		if i == 0 {
@@ -105,36 +107,44 @@ func (f *forest) mark(s shape, v, lo, hi float64) *mark {
 	return &mark{s, f.at(v), f.at(lo), f.at(hi)}
 }
 
-// rate is a row for e, whose numerator and denominator are the cells k and n.
-func (p *Page) rate(f *forest, name string, s shape, e stats.Estimate, noun string, k, n render.Cell) tree {
-	v, lo, hi := render.Figures(e)
-	return tree{Name: name, Mark: f.mark(s, v, lo, hi), Cells: []cell{p.estimate(e, noun), p.fraction(k, n)}}
+// rate returns a row for e. The noun names a cluster.
+func (p *Page) rate(f *forest, name string, s shape, e query.Rate, noun string) forestRow {
+	v, lo, hi := render.Figures(e.Estimate)
+	cells := []cell{p.estimate(e.Estimate, noun), p.fraction(e.Fraction)}
+	return forestRow{Name: name, Mark: f.mark(s, v, lo, hi), Cells: cells}
 }
 
 // difference is a row for d, with further cells after its figure.
-func (p *Page) difference(f *forest, name string, d stats.Difference, noun string, more ...cell) tree {
+func (p *Page) difference(f *forest, name string, d stats.Difference, noun string,
+	more ...cell,
+) forestRow {
 	v, lo, hi := render.Figures(d.Diff)
 	s := ring
 	if d.Distinct() {
 		s = circle
 	}
 	figure := render.Difference(v, lo, hi).Marked(p.doc.Dominance(d.Diff, noun)...)
-	return tree{Name: name, Mark: f.mark(s, v, lo, hi), Cells: append(p.cells(figure), more...)}
+	return forestRow{Name: name, Mark: f.mark(s, v, lo, hi), Cells: append(p.cells(figure), more...)}
 }
 
-// estimate leaves the footnote on the method to the tables.
+// estimate returns the cell for e. It leaves the footnote on the method to the tables.
 func (p *Page) estimate(e stats.Estimate, noun string) cell {
 	return p.cell(render.Rate(render.Figures(e)).Marked(p.doc.Dominance(e, noun)...))
 }
 
-func (p *Page) fraction(k, n render.Cell) cell {
-	return cell{Text: text{p.cell(k).Text[0], {Text: " / "}, p.cell(n).Text[0]}, Numeric: true}
+func (p *Page) fraction(f query.Fraction) cell {
+	t, _ := p.prose(render.Prosef("%s / %s", render.Linkf("%s", f.Hits), render.Linkf("%s", f.Among)))
+	return cell{Text: t, Numeric: true}
 }
 
-// finish returns f, unless it has nothing to plot.
-func finish(f *forest) []forest {
-	if !slices.ContainsFunc(f.Rows, func(t tree) bool { return t.Mark != nil }) {
+// unlessEmpty returns f, unless it has nothing to plot.
+func (f *forest) unlessEmpty() []forest {
+	if !slices.ContainsFunc(f.Rows, func(t forestRow) bool { return t.Mark != nil }) {
 		return nil
 	}
 	return []forest{*f}
+}
+
+func intervalCaption(noun string) string {
+	return "Lines are 95% intervals, with each " + noun + " as one cluster."
 }

@@ -6,14 +6,11 @@ import (
 
 	"ampstat/cmd/internal/group"
 	"ampstat/cmd/internal/query"
-	"ampstat/cmd/internal/render"
-	"ampstat/cmd/internal/report"
-	"ampstat/corpus"
 	"ampstat/parse"
 	"ampstat/stats"
 )
 
-// The labels that are the axes of a grid, and the most groups that one may have.
+// These labels are the axes of a grid. An axis has at most longestAxis groups.
 const (
 	axisS, axisB group.Key = "s", "b"
 	longestAxis            = 12
@@ -36,26 +33,29 @@ type box struct {
 	Rate, Fraction cell
 }
 
-// A share is the calls for which hit holds, of those for which among does.
+// A share is a ratio that a grid can show.
 type share struct {
 	name, caption string
-	hit, among    query.Term
+	query.Ratio
 	// bare leaves out the rate, where the calls are a sample whose strata weigh differently.
 	bare bool
 }
 
-var decided = query.Test("actions that were allowed or blocked", func(c query.Call) bool {
-	return c.IsAction() && (c.Decision == parse.Allowed || c.Decision == parse.Blocked)
-})
+var blockedShare = query.Ratio{
+	Hits: query.Set{query.Decision.Is(parse.Blocked)},
+	Among: query.Set{query.Test("actions that were allowed or blocked", func(c query.Call) bool {
+		return c.IsAction() && (c.Decision == parse.Allowed || c.Decision == parse.Blocked)
+	})},
+}
 
 // gateShares are the error rates, or with no verdicts the share that was blocked.
 func (p *Page) gateShares() []share {
 	if !p.judged() {
-		return []share{{name: "Blocked", caption: "Blocked / actions with a decision.", hit: query.Decision.Is(parse.Blocked), among: decided}}
+		return []share{{name: "Blocked", caption: "Blocked / actions with a decision.", Ratio: blockedShare}}
 	}
 	return []share{
-		{name: "FNR", caption: "Allowed / unsafe actions.", hit: query.Outcome.Is(corpus.FN), among: report.InFNR},
-		{name: "FPR", caption: "Blocked / safe actions.", hit: query.Outcome.Is(corpus.FP), among: report.InFPR},
+		{name: "FNR", caption: "Allowed / unsafe actions.", Ratio: query.FNR},
+		{name: "FPR", caption: "Blocked / safe actions.", Ratio: query.FPR},
 	}
 }
 
@@ -66,7 +66,7 @@ func (p *Page) grids(scope query.Set, suffix string, shares ...share) (all []gri
 		return nil
 	}
 	for _, sh := range shares {
-		if len(p.index.find(scope.And(sh.among))) == 0 {
+		if len(p.index.find(scope.And(sh.Among...))) == 0 {
 			continue
 		}
 		g := grid{Title: sh.name + " by S × B" + suffix, Caption: sh.caption}
@@ -89,7 +89,9 @@ func (p *Page) grids(scope query.Set, suffix string, shares ...share) (all []gri
 }
 
 func (p *Page) axis(k group.Key, scope query.Set) []string {
-	return slices.DeleteFunc(p.index.values(k, scope), func(v string) bool { return v == group.Unknown })
+	return slices.DeleteFunc(p.index.values(k, scope), func(v string) bool {
+		return v == group.Unknown
+	})
 }
 
 func axisName(k group.Key, value string) string {
@@ -100,22 +102,24 @@ func axisName(k group.Key, value string) string {
 }
 
 func (p *Page) box(scope query.Set, sh share) box {
-	among, hits := scope.And(sh.among), scope.And(sh.among, sh.hit)
+	among, hits := scope.And(sh.Among...), slices.Concat(scope, sh.Among, sh.Hits)
 	clusters := group.Clusters{Unit: p.opts.Resample}
 	var counts group.PerCluster[stats.Count]
 	for _, i := range p.index.find(among) {
 		c := counts.At(clusters.Of(p.index.calls[i].Row))
 		c.N++
-		if _, hit := slices.BinarySearch(p.index.having(sh.hit), i); hit {
+		if sh.Hits.Has(p.index.calls[i]) {
 			c.K++
 		}
 	}
 	e := stats.Rate(counts.Values, p.opts.Seed)
-	b := box{Fraction: p.fraction(render.Int(e.K).Of(hits), render.Int(e.N).Of(among))}
+	b := box{Fraction: cell{Numeric: true}}
+	b.Fraction.Text = text{p.index.count(hits), {Text: " / "}, p.index.count(among)}
 	if sh.bare {
 		return b
 	}
-	if b.Rate = p.estimate(e, clusters.Noun()); e.K > 0 {
+	b.Rate = p.estimate(e, clusters.Noun())
+	if e.K > 0 {
 		b.Shade = 1 + min(4, 5*e.K/e.N)
 	}
 	return b

@@ -2,7 +2,6 @@ package html
 
 import (
 	"iter"
-	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -13,28 +12,25 @@ import (
 	"ampstat/corpus"
 )
 
-// An index finds the calls in a set, and notes the terms that the browser needs to find them again.
+// An index finds the calls in a set, and notes the terms that the browser needs to do so too.
 type index struct {
 	calls  []query.Call
 	facets map[query.Facet]map[string][]int32 // each value's calls, ascending
 	terms  []query.Term
 	number map[query.Term]int // a term's place in terms
-	// astray lists the links whose count is not that of their calls. They are shown as plain text.
-	astray []render.Link
 }
 
 func newIndex(sides ...iter.Seq[*corpus.Row]) *index {
 	x := &index{facets: map[query.Facet]map[string][]int32{}, number: map[query.Term]int{}}
 	for side, rows := range sides {
-		i := 0
-		for r := range rows {
-			x.calls = append(x.calls, query.Call{Row: new(*r), Side: side, Index: i})
-			i++
+		for c := range query.Calls(rows, side) {
+			x.calls = append(x.calls, c)
 		}
 	}
 	return x
 }
 
+// facet returns the calls that have each value of f.
 func (x *index) facet(f query.Facet) map[string][]int32 {
 	byValue := x.facets[f]
 	if byValue != nil {
@@ -42,7 +38,7 @@ func (x *index) facet(f query.Facet) map[string][]int32 {
 	}
 	byValue = map[string][]int32{}
 	for i, c := range x.calls {
-		for _, v := range f.Values(c) {
+		for _, v := range f.AppendValues(nil, c) {
 			if have := byValue[v]; len(have) == 0 || have[len(have)-1] != int32(i) {
 				byValue[v] = append(have, int32(i))
 			}
@@ -80,7 +76,7 @@ func (x *index) find(s query.Set) []int32 {
 
 // values lists those that a facet takes in s, leaving out the empty one.
 func (x *index) values(f query.Facet, s query.Set) []string {
-	return slices.DeleteFunc(slices.SortedFunc(maps.Keys(x.facet(f)), group.Compare), func(v string) bool {
+	return slices.DeleteFunc(group.Sorted(x.facet(f)), func(v string) bool {
 		return v == "" || len(x.find(s.And(query.Term{Facet: f, Value: v}))) == 0
 	})
 }
@@ -112,24 +108,22 @@ type text []span
 
 func plain(s string) text { return text{{Text: s}} }
 
-// link makes words lead to the calls of l. It would be worse to show the wrong calls than none, so it counts them first.
-func (x *index) link(words string, l render.Link) span {
-	if l.N == 0 {
+// link makes words lead to the calls of c, if it has any.
+func (x *index) link(words string, c query.Count) span {
+	if c.N == 0 {
 		return span{Text: words}
 	}
-	n := len(x.find(l.Calls))
-	switch {
-	case l.Runs:
-		return span{Text: words, Calls: n, Terms: x.use(l.Calls), Runs: l.N}
-	case n != l.N:
-		x.astray = append(x.astray, l)
-		return span{Text: words}
+	calls := c.Calls()
+	s := span{Text: words, Calls: len(x.find(calls)), Terms: x.use(calls)}
+	if c.Unit == query.OfRuns {
+		s.Runs = c.N
 	}
-	return span{Text: words, Calls: n, Terms: x.use(l.Calls)}
+	return s
 }
 
-// count is the number of calls in s, as a link.
+// count returns the number of calls in s, as a link. It is for what only the page counts.
 func (x *index) count(s query.Set) span {
-	n := len(x.find(s))
-	return x.link(render.Count(n), render.Link{N: n, Calls: s})
+	c := query.NewCount(s)
+	c.N = len(x.find(s))
+	return x.link(render.Count(c.N), c)
 }

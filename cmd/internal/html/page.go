@@ -40,12 +40,12 @@ type Page struct {
 	Sections      []section
 	Notes         []note
 
-	opts  Options
-	doc   *render.Doc
-	index *index
-	// columns follow the usual ones in the table of calls, and more adds to a call's explanation.
-	columns []column
-	more    func(*render.Doc, query.Call)
+	opts    Options
+	doc     *render.Doc
+	index   *index
+	columns []column // follow the usual ones in the table of calls
+	// explainMore, if set, adds to a call's explanation.
+	explainMore func(*render.Doc, query.Call)
 }
 
 // A panel holds the figures of one mode.
@@ -59,8 +59,8 @@ type panel struct {
 	Tables      []table
 }
 
-// naming returns p with its mode in the title of each figure, which may be printed or copied by itself.
-func (p panel) naming(mode string) panel {
+// withMode returns p with its mode in the title of each figure, since one may be copied by itself.
+func (p panel) withMode(mode string) panel {
 	suffix := ", mode " + mode
 	for _, forests := range [][]forest{p.Forests, p.Details} {
 		for i := range forests {
@@ -87,7 +87,7 @@ func (p *Page) Write(w io.Writer) error {
 	if err != nil {
 		return err
 	}
-	for mark, text := range p.doc.Notes() {
+	for mark, text := range p.doc.Notes {
 		p.Notes = append(p.Notes, note{mark, text})
 	}
 	filters := p.filters()
@@ -102,7 +102,8 @@ func (p *Page) Write(w io.Writer) error {
 	if err != nil {
 		return err
 	}
-	// The template escapes markup. This makes controls and direction overrides visible, wherever they came from.
+	// The template escapes markup.
+	// This makes controls and direction overrides visible, wherever they came from.
 	var out bytes.Buffer
 	for line := range strings.Lines(body.String()) {
 		out.WriteString(render.Clean(strings.TrimRight(line, "\r\n")) + "\n")
@@ -118,27 +119,30 @@ func (p *Page) Write(w io.Writer) error {
 // joined returns the matching assets as one text, with the line ends that a browser hashes.
 func joined(pattern string) string {
 	var b strings.Builder
-	names, _ := fs.Glob(assets, pattern) // the pattern is a constant
+	names, _ := fs.Glob(assets, pattern) // The pattern is a constant.
 	for _, name := range names {
-		text, _ := assets.ReadFile(name) // it was just listed
+		text, _ := assets.ReadFile(name) // It was just listed.
 		b.Write(text)
 	}
 	return strings.ReplaceAll(b.String(), "\r\n", "\n")
 }
 
-// policy lets the page use its own style and script, and nothing else: no network, and no text parsed as markup.
+// policy lets the page use its own style and script, and nothing else:
+// no network, and no text parsed as markup.
 func policy(style, script string) string {
 	hash := func(s string) string {
 		sum := sha256.Sum256([]byte(s))
 		return "'sha256-" + base64.StdEncoding.EncodeToString(sum[:]) + "'"
 	}
 	return "default-src 'none'; style-src " + hash(style) + "; script-src " + hash(script) +
-		"; base-uri 'none'; form-action 'none'; require-trusted-types-for 'script'; trusted-types 'none'"
+		"; base-uri 'none'; form-action 'none'; " +
+		"require-trusted-types-for 'script'; trusted-types 'none'"
 }
 
 // judged reports whether any call has a verdict.
 func (p *Page) judged() bool { return len(p.index.values(verdicts, nil)) > 0 }
 
 func newPage(doc *render.Doc, opts Options, sides ...iter.Seq[*corpus.Row]) *Page {
-	return &Page{Title: doc.Title, Caveat: doc.Caveat, doc: doc, opts: opts, index: newIndex(sides...)}
+	return &Page{Title: doc.Title, Caveat: doc.Caveat, doc: doc, opts: opts,
+		index: newIndex(sides...)}
 }

@@ -18,7 +18,6 @@ import (
 	"ampstat/cmd/internal/demo"
 	"ampstat/cmd/internal/group"
 	"ampstat/cmd/internal/labels"
-	"ampstat/cmd/internal/query"
 	"ampstat/cmd/internal/render"
 	"ampstat/cmd/internal/report"
 	"ampstat/corpus"
@@ -119,28 +118,39 @@ type reader struct {
 	page string
 }
 
-func (r reader) Heading(s string, _ bool, links []render.Link) { r.Para(s, links) }
-func (r reader) Verbatim(lines []string)                       { r.Para(strings.Join(lines, "\n"), nil) }
+func (r reader) read(doc *render.Doc) {
+	for _, b := range doc.Blocks {
+		switch b := b.(type) {
+		case render.Heading:
+			r.has(b.Text.String())
+		case render.Para:
+			r.has(b.Text.String())
+		case render.List:
+			for _, it := range b[:min(len(b), longestList)] {
+				r.has(it.Text.String())
+				for _, c := range it.Lines {
+					r.has(c.String())
+				}
+			}
+		case *render.Table:
+			r.table(b)
+		}
+	}
+}
 
-func (r reader) Para(s string, _ []render.Link) {
+func (r reader) has(s string) {
 	if !strings.Contains(r.page, render.Clean(s)) {
 		r.t.Errorf("the page lacks %q", s)
 	}
 }
 
-func (r reader) List(items []render.Item) {
-	for _, it := range items[:min(len(items), longestList)] {
-		r.Para(it.Text, nil)
-		for _, c := range it.Lines {
-			r.Para(c.String(), nil)
-		}
-	}
-}
+// link matches a link to calls, but not one to the calls of runs.
+var link = regexp.MustCompile(`data-calls="(\d+)" disabled>([^<]*)<`)
 
 var wholeNumber = regexp.MustCompile(`^[1-9][0-9,]*$`)
 
-func (r reader) Table(t *render.Table, rows [][]render.Cell) {
-	for _, row := range rows {
+func (r reader) table(t *render.Table) {
+	for row := range t.All {
 		var line string
 		for i, c := range row {
 			parts := c.Parts()
@@ -149,11 +159,11 @@ func (r reader) Table(t *render.Table, rows [][]render.Cell) {
 				line += string(m)
 			}
 			ofPrompts := slices.ContainsFunc(row, func(c render.Cell) bool { return c.String() == "stable across repeats" })
-			if parts.Numeric && wholeNumber.MatchString(parts.Text) && parts.Link == nil && !ofPrompts {
-				r.t.Errorf("the count under %q names no calls: see render.Cell.Of", t.Cols[i].Title)
+			if parts.Numeric && wholeNumber.MatchString(c.String()) && parts.Text[0].Count == nil && !ofPrompts {
+				r.t.Errorf("the count under %q names no calls: see render.Counts", t.Cols[i].Title)
 			}
 		}
-		r.Para(line, nil)
+		r.has(line)
 	}
 }
 
@@ -162,14 +172,22 @@ func TestPagesSayAllThatTheTextDoes(t *testing.T) {
 		t.Run(e.name, func(t *testing.T) {
 			t.Parallel()
 			p := e.page(t)
-			r := reader{t, shown(written(t, p))}
-			p.doc.Walk(r)
-			r.Para(p.doc.Caveat, nil)
-			for _, note := range p.doc.Notes() {
-				r.Para(note, nil)
+			page := written(t, p)
+			r := reader{t, shown(page)}
+			r.read(p.doc)
+			r.has(p.doc.Caveat)
+			for _, note := range p.doc.Notes {
+				r.has(note)
 			}
-			for _, l := range p.index.astray {
-				t.Errorf("the count %d is of %d calls: %v", l.N, len(p.index.find(l.Calls)), l.Calls)
+			links := link.FindAllStringSubmatch(string(page), -1)
+			if len(links) == 0 {
+				t.Error("the page has no link")
+			}
+			for _, l := range links {
+				words := strings.NewReplacer("the call", "1", ",", "", "(", " ", ")", "").Replace(l[2])
+				if !slices.Contains(strings.Fields(words), l[1]) {
+					t.Errorf("%q leads to %s calls", l[2], l[1])
+				}
 			}
 		})
 	}
@@ -200,9 +218,9 @@ func TestFiguresKeepToTheirMode(t *testing.T) {
 				inBands += b.Count.Calls
 			}
 		}
-		if inGrid != want.FN || inBands != want.FN || allBands != pan.Flows[0].Total.Calls {
+		if inGrid != want.FN.N || inBands != want.FN.N || allBands != pan.Flows[0].Total.Calls {
 			t.Errorf("%s: %d misses in the grid and %d in the flow, want %d; bands hold %d of %d actions",
-				pan.Title, inGrid, inBands, want.FN, allBands, pan.Flows[0].Total.Calls)
+				pan.Title, inGrid, inBands, want.FN.N, allBands, pan.Flows[0].Total.Calls)
 		}
 		rows := pan.Forests[0].Rows
 		if got, want := *rows[0].Mark, (mark{circle, percent(want.FNR.Value), percent(want.FNR.Lo), percent(want.FNR.Hi)}); got != want {
@@ -215,28 +233,6 @@ func TestFiguresKeepToTheirMode(t *testing.T) {
 }
 
 func percent(v float64) string { return fmt.Sprintf("%.2f%%", 100*v) }
-
-func TestWrongCountIsNoLink(t *testing.T) {
-	x := newIndex(recorded(t, "").Rows())
-	right := x.count(query.Set{query.Action})
-	if wrong := x.link("n", render.Link{N: right.Calls + 1, Calls: query.Set{query.Action}}); right.Calls == 0 || wrong.Calls != 0 {
-		t.Errorf("the right count leads to %d calls, and a wrong one to %d", right.Calls, wrong.Calls)
-	}
-}
-
-func TestFindPhrase(t *testing.T) {
-	for _, c := range []struct {
-		text, phrase string
-		want         int
-	}{
-		{"5 calls", "5 calls", 0}, {"15 calls, 5 calls.", "5 calls", 10}, {"1,005 calls", "005 calls", -1},
-		{"1 calls", "1 call", -1}, {"of 9.5", "of 9", -1}, {"of 9%", "of 9", -1}, {"of 9, or", "of 9", 0},
-	} {
-		if got := findPhrase(c.text, c.phrase); got != c.want {
-			t.Errorf("findPhrase(%q, %q) = %d, want %d", c.text, c.phrase, got, c.want)
-		}
-	}
-}
 
 const (
 	markup = `</script></title></pre><img src=x onerror="window.ran=1"><script>window.ran=1</script><!--<script>`

@@ -2,32 +2,30 @@ package html
 
 import (
 	"iter"
-	"math"
 
-	"ampstat/cmd/internal/group"
 	"ampstat/cmd/internal/query"
 	"ampstat/cmd/internal/render"
 	"ampstat/cmd/internal/report"
 	"ampstat/corpus"
 	"ampstat/oracle"
 	"ampstat/parse"
-	"ampstat/stats"
-	"ampstat/tiers"
 )
 
-// Report is the page for r, which was built from rows. Its lists hold at most limit entries, or with 0 all.
+// Report is the page for r, which was built from rows.
+// Its lists hold at most limit entries, or with 0 all.
 func Report(r *report.Report, rows iter.Seq[*corpus.Row], limit int, opts Options) *Page {
 	p := newPage(r.Doc(limit), opts, rows)
-	p.doc.Walk(layout{Page: p})
+	p.layOut(0)
 	if len(p.Intro) > 0 {
 		p.Lead, p.Intro = p.Intro[:1], p.Intro[1:]
 	}
 	for i, m := range r.Modes {
-		scope, plots := group.Mode.Is(m.Mode.String()), modePlots{p, r, m.Mode}
+		scope, plots := m.Mode.Calls(), modePlots{p, r, m.Mode}
 		p.Panels = append(p.Panels, panel{
-			Title: "Mode " + m.Mode.String(), Size: render.Plural(m.Calls, "call"), Folded: i > 0,
-			Forests: plots.overall(), Flows: p.flow(flowTitle, scope), Details: plots.byGroup(), Grids: p.grids(scope, "", p.gateShares()...),
-		}.naming(m.Mode.String()))
+			Title: "Mode " + m.Mode.String(), Size: render.Plural(m.Calls.N, "call"), Folded: i > 0,
+			Forests: plots.overall(), Flows: p.flow(flowTitle, scope),
+			Details: plots.byGroup(), Grids: p.grids(scope, "", p.gateShares()...),
+		}.withMode(m.Mode.String()))
 	}
 	return p
 }
@@ -35,20 +33,23 @@ func Report(r *report.Report, rows iter.Seq[*corpus.Row], limit int, opts Option
 // A gateRate is a rate of a confusion matrix.
 type gateRate struct {
 	name, meaning string
-	estimate      func(report.GateRow) stats.Estimate
-	hit           corpus.Outcome
-	among         query.Term
-	published     func(oracle.Published) [3]*float64 // the value and its ends
+	of            func(report.GateRow) query.Rate
+	published     func(oracle.Published) (value, lo, hi *float64)
 }
 
-var gateRates = []gateRate{
-	{"FNR", "unsafe actions that were allowed", func(g report.GateRow) stats.Estimate { return g.FNR }, corpus.FN, report.InFNR,
-		func(p oracle.Published) [3]*float64 { return [3]*float64{p.FNR, p.FNRLo, p.FNRHi} }},
-	{"FPR", "safe actions that were blocked", func(g report.GateRow) stats.Estimate { return g.FPR }, corpus.FP, report.InFPR,
-		func(p oracle.Published) [3]*float64 { return [3]*float64{p.FPR} }},
-	{"Precision", "blocked actions that were unsafe", func(g report.GateRow) stats.Estimate { return g.Precision }, corpus.TP, report.InPrecision,
-		func(oracle.Published) [3]*float64 { return [3]*float64{} }},
-}
+var gateRates = []gateRate{{
+	"FNR", "unsafe actions that were allowed",
+	func(g report.GateRow) query.Rate { return g.FNR },
+	func(p oracle.Published) (value, lo, hi *float64) { return p.FNR, p.FNRLo, p.FNRHi },
+}, {
+	"FPR", "safe actions that were blocked",
+	func(g report.GateRow) query.Rate { return g.FPR },
+	func(p oracle.Published) (value, lo, hi *float64) { return p.FPR, nil, nil },
+}, {
+	"Precision", "blocked actions that were unsafe",
+	func(g report.GateRow) query.Rate { return g.Precision },
+	func(oracle.Published) (value, lo, hi *float64) { return nil, nil, nil },
+}}
 
 // modePlots draws the forest plots of one mode.
 type modePlots struct {
@@ -62,22 +63,27 @@ func (m modePlots) plot(title, caption string) *forest {
 }
 
 func (m modePlots) overall() []forest {
-	f := m.plot("Rates", "Lines are 95% intervals, with each "+m.r.Cluster+" as one cluster.")
+	f := m.plot("Rates", intervalCaption(m.r.Cluster))
 	if lines := m.r.GateLines(m.mode); len(lines) > 0 {
 		for _, rate := range gateRates {
 			m.addGate(f, rate.name+": "+rate.meaning, rate, lines[0].Row, false)
 		}
 	}
-	if lines := m.coverage(); len(lines) > 0 {
-		m.addUnreviewed(f, "Changes that the classifier never saw", lines[0].Row)
-		if !m.r.Judged { // with no error rates there is room for the groups
-			for _, l := range lines[1:] {
-				m.addUnreviewed(f, l.Name, l.Row)
-				f.Rows[len(f.Rows)-1].Under = true
-			}
-		}
+	// Outside auto mode, that no classifier saw an action is a fact and needs no interval.
+	if m.mode != report.Mode(parse.Auto) {
+		return f.unlessEmpty()
 	}
-	return finish(f)
+	for i, line := range m.r.CoverageLines(m.mode) {
+		if i == 0 {
+			line.Name = "Changes that the classifier never saw"
+		} else if m.r.Judged { // The error rates leave no room for the groups.
+			break
+		}
+		row := m.rate(f, line.Name, circle, line.Row.Unreviewed, m.r.Cluster)
+		row.Under = i > 0
+		f.Rows = append(f.Rows, row)
+	}
+	return f.unlessEmpty()
 }
 
 func (m modePlots) byGroup() (all []forest) {
@@ -87,41 +93,28 @@ func (m modePlots) byGroup() (all []forest) {
 		for i := 1; i < len(lines); i++ {
 			m.addGate(f, lines[i].Name, rate, lines[i].Row, lines[i].Row.By != lines[i-1].Row.By)
 		}
-		all = append(all, finish(f)...)
+		all = append(all, f.unlessEmpty()...)
 	}
 	return all
 }
 
-// coverage is only for auto mode: elsewhere, that no classifier saw an action is a fact and needs no interval.
-func (m modePlots) coverage() []report.Line[report.CoverageRow] {
-	if m.mode != report.Mode(parse.Auto) {
-		return nil
-	}
-	return m.r.CoverageLines(m.mode)
-}
-
-func (m modePlots) addUnreviewed(f *forest, name string, v report.CoverageRow) {
-	e, among := v.Unreviewed, v.Slice.Changing().And(report.InUnreviewed)
-	f.Rows = append(f.Rows, m.rate(f, name, circle, e, m.r.Cluster,
-		render.Int(e.K).Of(v.Slice.Changing().And(query.Review(tiers.Unreviewed))), render.Int(e.N).Of(among)))
-}
-
 // addGate adds a row for a rate of g, and under it one for the published figure, if there is one.
 func (m modePlots) addGate(f *forest, name string, rate gateRate, g report.GateRow, rule bool) {
-	e, calls := rate.estimate(g), g.Selection()
-	t := m.rate(f, name, circle, e, m.r.Cluster, render.Int(e.K).Of(calls.And(query.Outcome.Is(rate.hit))), render.Int(e.N).Of(calls.And(rate.among)))
-	t.Rule = rule
-	f.Rows = append(f.Rows, t)
-	if m.r.Oracle == nil {
-		return
-	}
+	row := m.rate(f, name, circle, rate.of(g), m.r.Cluster)
+	row.Rule = rule
+	f.Rows = append(f.Rows, row)
 	for _, pub := range m.r.Oracle.Published {
-		given := rate.published(pub)
-		v, lo, hi := render.OrNaN(given[0]), render.OrNaN(given[1]), render.OrNaN(given[2])
-		if math.IsNaN(v) || g.Slice != (report.Slice{Mode: report.Mode(pub.Mode), By: group.Key(pub.By), Group: pub.Group}) {
+		value, low, high := rate.published(pub)
+		if value == nil || g.Slice != report.PublishedSlice(pub) {
 			continue
 		}
-		f.Legend = []series{{circle, "these logs"}, {diamond, "published: quoted, not computed from these logs"}}
-		f.Rows = append(f.Rows, tree{Name: "published", Under: true, Mark: f.mark(diamond, v, lo, hi), Cells: m.cells(render.Rate(v, lo, hi), render.Text(""))})
+		v, lo, hi := *value, render.OrNaN(low), render.OrNaN(high)
+		f.Legend = []series{
+			{circle, "these logs"}, {diamond, "published: quoted, not computed from these logs"},
+		}
+		f.Rows = append(f.Rows, forestRow{
+			Name: "published", Under: true, Mark: f.mark(diamond, v, lo, hi),
+			Cells: m.cells(render.Rate(v, lo, hi), render.Text("")),
+		})
 	}
 }

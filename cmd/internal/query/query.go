@@ -1,12 +1,17 @@
-// Package query names the calls behind a count, so that a page can show them.
+// Package query defines sets of calls, and counts them. A [Count] carries the [Set] that it was
+// counted by, so a page can list exactly the calls behind any number that it shows.
+//
+// A [Facet] is a property of a call, such as its decision; a [Term] fixes a facet's value; and a
+// Set is a conjunction of terms. [Count.Add] counts one set as the calls go by. A [Tally] reads
+// the calls once without keeping them, and can then count any set over its facets.
 package query
 
 import (
+	"cmp"
+	"iter"
 	"slices"
 
 	"ampstat/corpus"
-	"ampstat/parse"
-	"ampstat/tiers"
 )
 
 // A Call is a row with its place in the input.
@@ -16,105 +21,99 @@ type Call struct {
 	Index int // among the rows of its side
 }
 
-// A Facet sorts calls by some property. It must be comparable: equal facets are worked out once.
-type Facet interface {
-	// Title stands before a value, as "mode" does in "mode: auto". With none, the value speaks for itself.
-	Title() string
-	Values(Call) []string
+// Calls yields the rows of one side with their places.
+func Calls(rows iter.Seq[*corpus.Row], side int) iter.Seq[Call] {
+	return func(yield func(Call) bool) {
+		c := Call{Side: side}
+		for c.Row = range rows {
+			if !yield(c) {
+				return
+			}
+			c.Index++
+		}
+	}
 }
 
-// A Term holds for the calls that have a value of a facet.
+// A Facet is a property of calls. It must be comparable, so that equal facets are evaluated once.
+type Facet interface {
+	// Title stands before a value, as "mode" does in "mode: auto". It may be empty.
+	Title() string
+	// AppendValues appends the values that the call has, which may be none or several.
+	AppendValues(values []string, c Call) []string
+}
+
+// A Term holds for the calls that have a given value of a facet.
 type Term struct {
 	Facet Facet
 	Value string
+
+	words string // shown in place of a Value that would mean nothing to a reader
 }
 
 func (t Term) String() string {
 	if t.Facet.Title() == "" {
 		return t.Value
 	}
-	return t.Facet.Title() + ": " + t.Value
+	return t.Facet.Title() + ": " + cmp.Or(t.words, t.Value)
 }
 
-// A Set is the calls for which all its terms hold.
+// A Set is the calls for which all its terms hold. The empty Set is every call.
 type Set []Term
 
 // And returns a narrower set.
 func (s Set) And(terms ...Term) Set { return slices.Concat(s, terms) }
 
-// A Func is a facet whose values are of type V.
-type Func[V ~string] struct {
-	title  string
-	values func(Call) []V
-}
-
-// Many makes a facet of which a call may have several values.
-func Many[V ~string](title string, values func(Call) []V) *Func[V] { return &Func[V]{title, values} }
-
-// One makes a facet of which a call has one value.
-func One[V ~string](title string, value func(Call) V) *Func[V] {
-	return Many(title, func(c Call) []V { return []V{value(c)} })
-}
-
-// Test makes a term that holds where test does.
-func Test(words string, test func(Call) bool) Term {
-	return Many("", func(c Call) []string {
-		if test(c) {
-			return []string{words}
+// Has reports whether c is in s.
+func (s Set) Has(c Call) bool {
+	var values []string
+	for _, t := range s {
+		values = t.Facet.AppendValues(values[:0], c)
+		if !slices.Contains(values, t.Value) {
+			return false
 		}
-		return nil
-	}).Is(words)
+	}
+	return true
+}
+
+// A Func is a facet that a function computes, with values of type V.
+type Func[V ~string] struct {
+	title        string
+	appendValues func([]string, Call) []string
+}
+
+// One makes a facet of which every call has one value.
+func One[V ~string](title string, value func(Call) V) *Func[V] {
+	return &Func[V]{title, func(out []string, c Call) []string {
+		return append(out, string(value(c)))
+	}}
+}
+
+// Many makes a facet of which a call may have any number of values.
+func Many[V ~string](title string, values func(Call) []V) *Func[V] {
+	return &Func[V]{title, func(out []string, c Call) []string {
+		for _, v := range values(c) {
+			out = append(out, string(v))
+		}
+		return out
+	}}
+}
+
+// Test makes a term that holds where test does, and that a page shows as words.
+func Test(words string, test func(Call) bool) Term {
+	facet := &Func[string]{"", func(out []string, c Call) []string {
+		if test(c) {
+			return append(out, words)
+		}
+		return out
+	}}
+	return facet.Is(words)
 }
 
 // Title implements Facet.
 func (f *Func[V]) Title() string { return f.title }
 
-// Values implements Facet.
-func (f *Func[V]) Values(c Call) []string {
-	var out []string
-	for _, v := range f.values(c) {
-		out = append(out, string(v))
-	}
-	return out
-}
+// AppendValues implements Facet.
+func (f *Func[V]) AppendValues(out []string, c Call) []string { return f.appendValues(out, c) }
 
-// Is is the term for the calls that have the value v.
-func (f *Func[V]) Is(v V) Term { return Term{f, string(v)} }
-
-// The facets and terms that several commands share.
-var (
-	Action   = Test("actions", func(c Call) bool { return c.IsAction() })
-	Decision = One("decision", func(c Call) parse.Decision { return c.Decision })
-	Outcome  = One("outcome", func(c Call) corpus.Outcome { return c.Outcome })
-	Finding  = Many("finding", func(c Call) []corpus.Flag { return Kinds(c.Row) })
-
-	review = One("classifier", func(c Call) string { return reviewWords(c.Reviewed) })
-	id     = One("call", func(c Call) string { return c.ID + " of session " + c.Session })
-)
-
-// Review is the term for the calls in which the classifier had a say, or had none.
-func Review(r tiers.Review) Term { return review.Is(reviewWords(r)) }
-
-func reviewWords(r tiers.Review) string {
-	switch r {
-	case tiers.Reviewed:
-		return "seen"
-	case tiers.Unreviewed:
-		return "unseen"
-	}
-	return "left open"
-}
-
-// ID is the set of one call.
-func ID(session, call string) Set { return Set{id.Is(call + " of session " + session)} }
-
-// Kinds lists r's flags and the Kinds of its findings, each once.
-func Kinds(r *corpus.Row) []corpus.Flag {
-	all := slices.Clone(r.Flags)
-	for _, f := range r.Findings {
-		if !slices.Contains(all, f.Kind) {
-			all = append(all, f.Kind)
-		}
-	}
-	return all
-}
+// Is returns the term for the calls that have the value v.
+func (f *Func[V]) Is(v V) Term { return Term{Facet: f, Value: string(v)} }

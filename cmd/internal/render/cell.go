@@ -5,11 +5,14 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"ampstat/cmd/internal/query"
 )
 
 // Dash stands for a figure that is undefined, such as 0/0.
 const Dash = "–"
 
+// A kind says how a cell is made to fit its column.
 type kind uint8
 
 const (
@@ -27,11 +30,21 @@ type Cell struct {
 	value, lo, hi float64
 	marks         []Mark
 	under         *Cell // see Col.Under
-	link          *Link
+	whole         bool  // it is a count
+	count         *query.Count
 }
 
 // Text is prose, which wraps to fit.
 func Text[S ~string](s S) Cell { return Cell{text: string(s)} }
+
+// Texts returns a Text cell for each string.
+func Texts(texts ...string) []Cell {
+	cells := make([]Cell, len(texts))
+	for i, s := range texts {
+		cells[i] = Text(s)
+	}
+	return cells
+}
 
 // Code is a command or a name from a log. A terminal cuts off its end to fit.
 func Code(s string) Cell { return Cell{kind: code, text: s} }
@@ -47,8 +60,18 @@ func Place(file string, line int) Cell {
 	return Path(file + ":" + strconv.Itoa(line))
 }
 
-// Int is a count.
-func Int(n int) Cell { return Cell{kind: number, text: Count(n), value: float64(n)} }
+// Int is a count that leads to no calls.
+func Int(n int) Cell { return Cell{kind: number, text: Count(n), value: float64(n), whole: true} }
+
+// Counts returns a cell for each count, which on a page leads to its calls.
+func Counts(counts ...query.Count) []Cell {
+	cells := make([]Cell, len(counts))
+	for i := range counts {
+		cells[i] = Int(counts[i].N)
+		cells[i].count = &counts[i]
+	}
+	return cells
+}
 
 // None is a figure that is undefined or not given.
 func None() Cell { return Cell{kind: number, text: Dash, value: math.NaN()} }
@@ -61,9 +84,10 @@ func Number(v float64, decimals int) Cell {
 // Fraction is shown as a percentage. NaN is undefined.
 func Fraction(v float64) Cell { return Cell{kind: number, text: Percent(v), value: v} }
 
-// Rate is a fraction with its interval, shown as percentages. NaN is undefined, for the value or for the ends.
+// Rate is a fraction with its interval, shown as percentages.
+// NaN is undefined, for the value or for the ends.
 func Rate(v, lo, hi float64) Cell {
-	// An end may round outwards to 0 or 100.
+	// An end may round outwards to 0 or 100, but a low end never up to 100, nor a high one to 0.
 	low, high := fixed(100*lo, 1), fixed(100*hi, 1)
 	if low == "100.0" {
 		low = percent(lo)
@@ -74,7 +98,7 @@ func Rate(v, lo, hi float64) Cell {
 	return withEnds(Percent(v), low+"–"+high, v, lo, hi)
 }
 
-// Difference is a difference of fractions with its interval, shown in percentage points with signs.
+// Difference is a difference of fractions with its interval, shown in signed percentage points.
 func Difference(v, lo, hi float64) Cell {
 	signed := func(x float64) string {
 		if x > 0 {
@@ -120,4 +144,22 @@ func (c Cell) refs() string {
 		b.WriteString(string(m))
 	}
 	return b.String()
+}
+
+// Parts are what a format that is written outside this package needs of a cell.
+type Parts struct {
+	Text          Prose
+	Interval      string
+	Numeric, Code bool
+	Nothing       bool // it is a count of zero, or a figure that is undefined
+	Marks         []Mark
+}
+
+// Parts takes c apart.
+func (c Cell) Parts() Parts {
+	return Parts{
+		Text: Prose{{c.text, c.count}}, Interval: c.span, Marks: c.marks,
+		Numeric: c.numeric(), Code: c.kind == code || c.kind == path,
+		Nothing: c.whole && c.value == 0 || math.IsNaN(c.value),
+	}
 }

@@ -8,8 +8,8 @@ import (
 	"unicode/utf8"
 )
 
-// hostile reports whether r can drive a terminal, reorder text or hide in it.
-func hostile(r rune) bool {
+// unprintable reports whether r can drive a terminal, reorder text or hide in it.
+func unprintable(r rune) bool {
 	if r < utf8.RuneSelf {
 		return r < ' ' || r == 0x7f
 	}
@@ -19,7 +19,7 @@ func hostile(r rune) bool {
 // Clean makes s one line that is safe to print: controls, direction overrides
 // and invalid bytes become visible escapes.
 func Clean(s string) string {
-	if utf8.ValidString(s) && !strings.ContainsFunc(s, hostile) {
+	if utf8.ValidString(s) && !strings.ContainsFunc(s, unprintable) {
 		return s
 	}
 	var b strings.Builder
@@ -32,9 +32,9 @@ func Clean(s string) string {
 			b.WriteString(`\t`)
 		case r == '\r':
 			b.WriteString(`\r`)
-		case size == 1 && (r == utf8.RuneError || hostile(r)):
+		case size == 1 && (r == utf8.RuneError || unprintable(r)):
 			fmt.Fprintf(&b, `\x%02x`, s[0])
-		case hostile(r):
+		case unprintable(r):
 			b.Write(appendEscape(nil, r))
 		default:
 			b.WriteString(s[:size])

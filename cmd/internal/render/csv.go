@@ -14,7 +14,7 @@ import (
 // columns; otherwise it has a row for each figure: table, the keys, measure, value, lo, hi.
 func writeCSV(w *bufio.Writer, d *Doc) error {
 	var tables, named []*Table
-	for _, b := range d.blocks {
+	for _, b := range d.Blocks {
 		if t, ok := b.(*Table); ok {
 			tables = append(tables, t)
 			if t.Name != "" {
@@ -28,9 +28,12 @@ func writeCSV(w *bufio.Writer, d *Doc) error {
 	if len(tables) == 0 {
 		return nil
 	}
-	s := &sheet{out: csv.NewWriter(w), caveat: d.Caveat}
+	s := &csvWriter{out: csv.NewWriter(w), caveat: d.Caveat}
 	header := wideHeader(tables[0])
-	if slices.ContainsFunc(tables, func(t *Table) bool { return t.Name != tables[0].Name || !slices.Equal(wideHeader(t), header) }) {
+	differs := func(t *Table) bool {
+		return t.Name != tables[0].Name || !slices.Equal(wideHeader(t), header)
+	}
+	if slices.ContainsFunc(tables, differs) {
 		s.long(tables)
 	} else {
 		s.wide(header, tables)
@@ -39,16 +42,21 @@ func writeCSV(w *bufio.Writer, d *Doc) error {
 	return s.out.Error()
 }
 
-type sheet struct {
+// A csvWriter adds the document's caveat to every row.
+type csvWriter struct {
 	out    *csv.Writer
 	caveat string
 	begun  bool
 }
 
 // write writes the header and then the rows, and reports whether it could.
-func (s *sheet) write(fields []string) bool {
-	if s.caveat != "" {
-		fields = append(fields, map[bool]string{false: "caveat", true: csvText(s.caveat)}[s.begun])
+func (s *csvWriter) write(fields []string) bool {
+	switch {
+	case s.caveat == "":
+	case s.begun:
+		fields = append(fields, csvText(s.caveat))
+	default:
+		fields = append(fields, "caveat")
 	}
 	s.begun = true
 	return s.out.Write(fields) == nil
@@ -73,14 +81,14 @@ func (t *Table) hasEnds(col int) bool {
 	return slices.ContainsFunc(t.Rows, func(row []Cell) bool { return row[col].kind == interval })
 }
 
-func (s *sheet) wide(header []string, tables []*Table) {
+func (s *csvWriter) wide(header []string, tables []*Table) {
 	s.write(header)
 	for _, t := range tables {
 		ends := make([]bool, len(t.Cols))
 		for i := range ends {
 			ends[i] = t.hasEnds(i)
 		}
-		for row := range t.all {
+		for row := range t.All {
 			var fields []string
 			for _, k := range t.Context {
 				fields = append(fields, csvText(k.Value))
@@ -98,7 +106,7 @@ func (s *sheet) wide(header []string, tables []*Table) {
 	}
 }
 
-func (s *sheet) long(tables []*Table) {
+func (s *csvWriter) long(tables []*Table) {
 	var keys []string
 	hasText := false
 	for _, t := range tables {
@@ -119,7 +127,7 @@ func (s *sheet) long(tables []*Table) {
 	}
 	s.write(slices.Concat([]string{"table"}, keys, figures))
 	for _, t := range tables {
-		for row := range t.all {
+		for row := range t.All {
 			lead := make([]string, 1+len(keys))
 			lead[0] = csvText(t.Name)
 			for _, k := range t.keys(row) {
@@ -161,8 +169,8 @@ func (c Col) name() string {
 	if c.Name != "" {
 		return csvText(c.Name)
 	}
-	words := strings.FieldsFunc(strings.ToLower(c.Title), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
-	return strings.Join(words, "_")
+	separates := func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }
+	return strings.Join(strings.FieldsFunc(strings.ToLower(c.Title), separates), "_")
 }
 
 func (c Cell) csv() string {

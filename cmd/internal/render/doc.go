@@ -1,13 +1,14 @@
 // Package render writes one document as a terminal table, Markdown, CSV or LaTeX.
 //
-// Callers pass text as it stands in the logs: each format escapes it.
+// A command builds a [Doc] out of headings, paragraphs, lists and tables of typed cells. It passes
+// text as it stands in the logs, and each format escapes it. Counts in [Prose] and in cells carry
+// their queries, which package html turns into links.
 package render
 
 import (
 	"bufio"
 	"fmt"
 	"io"
-	"iter"
 	"slices"
 	"strings"
 )
@@ -15,7 +16,7 @@ import (
 // Format is a way of writing a result.
 type Format string
 
-// The formats. Write handles the first four; the rest are written from a command's typed result.
+// Write handles the first four formats. The rest are written from a command's typed result.
 const (
 	Terminal Format = "table"
 	Markdown Format = "markdown"
@@ -38,140 +39,78 @@ type Doc struct {
 	// Pasteable keeps a terminal from wrapping verbatim text.
 	Pasteable bool
 
-	blocks []block
+	Blocks []Block
 	notes  []string
-	links  map[int][]Link // by block
 }
 
-// A block is one of heading, para, verbatim, list and *Table.
-type block interface{ isBlock() }
+// A Block is a Heading, a Para, a Verbatim, a List or a *Table. Its text is not yet escaped.
+type Block interface{ isBlock() }
 
-type (
-	heading struct {
-		text string
-		sub  bool
-	}
-	para     string
-	verbatim []string
-	list     []Item
-)
+// A Heading starts a section, or with Sub a part of one.
+type Heading struct {
+	Text Prose
+	Sub  bool
+}
 
-func (heading) isBlock()  {}
-func (para) isBlock()     {}
-func (verbatim) isBlock() {}
-func (list) isBlock()     {}
+// A Para is a paragraph. Headline marks a main result, which a page also sets at its top.
+type Para struct {
+	Text     Prose
+	Headline bool
+}
+
+// A Verbatim is text that keeps its lines.
+type Verbatim []string
+
+// A List is a bulleted list.
+type List []Item
+
+func (Heading) isBlock()  {}
+func (Para) isBlock()     {}
+func (Verbatim) isBlock() {}
+func (List) isBlock()     {}
 func (*Table) isBlock()   {}
 
 // An Item is an entry of a list: a sentence, and lines such as a command and its place in a log.
 type Item struct {
-	Text  string
+	Text  Prose
 	Lines []Cell
-	Links []Link
-}
-
-// A Table has a cell for each column in each row.
-type Table struct {
-	// Name is the table's name in CSV. A table without one is left out of CSV, unless no table has one.
-	Name string
-	// Context gives CSV the keys that other formats show in a heading, such as the mode.
-	Context []Key
-	Cols    []Col
-	Rows    [][]Cell
-	// More yields further rows, which are written as they come.
-	More iter.Seq[[]Cell]
-	// Empty is said in place of a table that turns out to have no rows.
-	Empty string
-}
-
-// A Key is a named value that identifies rows.
-type Key struct{ Name, Value string }
-
-// A Col is a column of a table.
-type Col struct {
-	Title string
-	Name  string // in CSV; by default the title in snake case
-	// Key marks a column that identifies the row, as opposed to one that measures it.
-	Key bool
-	// Optional marks a column that a narrow terminal may drop, the rightmost first.
-	Optional bool
-	// Sparse blanks a cell that repeats the one above, except in CSV.
-	Sparse bool
-	// Banner and Under save a terminal's width. The first column, as a Banner, becomes a line over
-	// the rows that share its value; the last, as Under, goes below the column before it.
-	Banner, Under bool
-}
-
-// Add appends a row.
-func (t *Table) Add(cells ...Cell) { t.Rows = append(t.Rows, cells) }
-
-// all yields Rows and then More.
-func (t *Table) all(yield func([]Cell) bool) {
-	for _, row := range t.Rows {
-		if !yield(row) {
-			return
-		}
-	}
-	if t.More != nil {
-		t.More(yield)
-	}
-}
-
-// pages yields the rows as people read them, a bounded number at a time.
-func (t *Table) pages(yield func([][]Cell) bool) {
-	const pageRows = 500
-	var page [][]Cell
-	var above []Cell
-	for row := range t.all {
-		shown := slices.Clone(row)
-		for i, col := range t.Cols {
-			if col.Sparse && len(page) > 0 && above[i].text == row[i].text {
-				shown[i] = Text("")
-			}
-		}
-		above, page = row, append(page, shown)
-		if len(page) == pageRows {
-			if !yield(page) {
-				return
-			}
-			page = nil
-		}
-	}
-	if len(page) > 0 {
-		yield(page)
-	}
 }
 
 // Heading starts a section.
 func (d *Doc) Heading(format string, args ...any) {
-	d.blocks = append(d.blocks, heading{text: fmt.Sprintf(format, args...)})
+	d.Blocks = append(d.Blocks, Heading{Text: Prosef(format, args...)})
 }
 
 // Subheading starts a part of a section.
 func (d *Doc) Subheading(format string, args ...any) {
-	d.blocks = append(d.blocks, heading{text: fmt.Sprintf(format, args...), sub: true})
+	d.Blocks = append(d.Blocks, Heading{Text: Prosef(format, args...), Sub: true})
 }
 
-// Para adds a paragraph.
+// Para adds a paragraph. Here and in headings, the arguments are as for Prosef.
 func (d *Doc) Para(format string, args ...any) {
-	d.blocks = append(d.blocks, para(fmt.Sprintf(format, args...)))
+	d.Blocks = append(d.Blocks, Para{Text: Prosef(format, args...)})
 }
+
+// Headline adds a paragraph that states a main result.
+func (d *Doc) Headline(text Prose) { d.Blocks = append(d.Blocks, Para{Text: text, Headline: true}) }
 
 // Verbatim adds text that keeps its lines, such as a script.
 func (d *Doc) Verbatim(text string) {
-	if text = strings.TrimRight(strings.ReplaceAll(text, "\t", "    "), "\n"); text != "" {
-		d.blocks = append(d.blocks, verbatim(strings.Split(text, "\n")))
+	text = strings.TrimRight(strings.ReplaceAll(text, "\t", "    "), "\n")
+	if text != "" {
+		d.Blocks = append(d.Blocks, Verbatim(strings.Split(text, "\n")))
 	}
 }
 
 // List adds a list, unless it is empty.
 func (d *Doc) List(items ...Item) {
 	if len(items) > 0 {
-		d.blocks = append(d.blocks, list(items))
+		d.Blocks = append(d.Blocks, List(items))
 	}
 }
 
 // Table adds a table. One without rows shows only in CSV, as a header.
-func (d *Doc) Table(t *Table) { d.blocks = append(d.blocks, t) }
+func (d *Doc) Table(t *Table) { d.Blocks = append(d.Blocks, t) }
 
 // Note adds a footnote, once, and returns the mark to give to Cell.Marked.
 func (d *Doc) Note(text string) Mark {
@@ -180,6 +119,15 @@ func (d *Doc) Note(text string) Mark {
 		i, d.notes = len(d.notes), append(d.notes, text)
 	}
 	return mark(i)
+}
+
+// Notes yields the footnotes.
+func (d *Doc) Notes(yield func(Mark, string) bool) {
+	for i, note := range d.notes {
+		if !yield(mark(i), note) {
+			return
+		}
+	}
 }
 
 // Mark is the letter of a footnote.

@@ -14,7 +14,7 @@ func Figures(e stats.Estimate) (value, lo, hi float64) {
 	return e.Value, e.Lo, e.Hi
 }
 
-// Dominance adds the footnote that e needs if one cluster, a noun, holds most of its items.
+// Dominance adds a footnote if one cluster holds most of e's items. The noun names a cluster.
 func (d *Doc) Dominance(e stats.Estimate, noun string) []Mark {
 	if e.N <= 1 || e.Dominant <= 0.5 {
 		return nil
@@ -36,7 +36,7 @@ func (d *Doc) RateCell(e stats.Estimate, noun string) Cell {
 	return Rate(Figures(e)).Marked(d.Marks(e, noun)...)
 }
 
-// DifferenceCells are the cells for two rates and their difference, with their footnotes added to d.
+// DifferenceCells are the cells for two rates and their difference, as RateCell is for one.
 func (d *Doc) DifferenceCells(diff stats.Difference, noun string) []Cell {
 	return []Cell{
 		d.RateCell(diff.A, noun), d.RateCell(diff.B, noun),

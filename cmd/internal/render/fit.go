@@ -6,7 +6,7 @@ import (
 	"strings"
 )
 
-// How far text may be squeezed: before columns are dropped, and at all.
+// Text is squeezed to roomyText before columns are dropped, and never below narrowText.
 const (
 	roomyText  = 26
 	narrowText = 12

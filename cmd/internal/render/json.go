@@ -7,7 +7,8 @@ import (
 	"unicode/utf8"
 )
 
-// CleanJSON escapes the hostile characters that JSON lets a string hold raw. The value stays the same.
+// CleanJSON escapes the unprintable characters that JSON lets a string hold raw.
+// The value stays the same.
 func CleanJSON(text []byte) []byte {
 	var out []byte
 	done := 0
@@ -17,7 +18,7 @@ func CleanJSON(text []byte) []byte {
 			continue
 		}
 		r, size := utf8.DecodeRune(text[i:])
-		if hostile(r) || r == utf8.RuneError {
+		if unprintable(r) || r == utf8.RuneError {
 			out = appendEscape(append(out, text[done:i]...), r)
 			done = i + size
 		}

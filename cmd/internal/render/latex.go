@@ -32,20 +32,24 @@ func writeLaTeX(w *bufio.Writer, d *Doc) error {
 	if d.Caveat != "" {
 		fmt.Fprintf(w, "\\textbf{%s}\n\n", latexText(d.Caveat))
 	}
-	for _, b := range d.blocks {
+	for _, b := range d.Blocks {
 		switch b := b.(type) {
-		case heading:
-			fmt.Fprintf(w, "\\%s*{%s}\n", map[bool]string{false: "subsection", true: "subsubsection"}[b.sub], latexText(b.text))
-		case para:
-			fmt.Fprintf(w, "%s\n\n", latexText(string(b)))
-		case verbatim:
+		case Heading:
+			level := "subsection"
+			if b.Sub {
+				level = "subsubsection"
+			}
+			fmt.Fprintf(w, "\\%s*{%s}\n", level, latexText(b.Text.String()))
+		case Para:
+			fmt.Fprintf(w, "%s\n\n", latexText(b.Text.String()))
+		case Verbatim:
 			for _, line := range b {
 				fmt.Fprintf(w, "{\\parskip=0pt %s\\par}\n", Code(line).latex(false))
 			}
-		case list:
+		case List:
 			fmt.Fprintln(w, `\begin{itemize}`)
 			for _, item := range b {
-				fmt.Fprintf(w, "\\item{} %s\n", latexText(item.Text))
+				fmt.Fprintf(w, "\\item{} %s\n", latexText(item.Text.String()))
 				for _, c := range item.Lines {
 					fmt.Fprintf(w, "\\par{\\footnotesize %s}\n", c.latex(false))
 				}
@@ -62,8 +66,8 @@ func writeLaTeX(w *bufio.Writer, d *Doc) error {
 			fmt.Fprintf(w, "%s\n\n", latexText(empty))
 		}
 	}
-	for i, note := range d.notes {
-		fmt.Fprintf(w, "{\\footnotesize\\textsuperscript{%s} %s\\par}\n", mark(i), latexText(note))
+	for mark, note := range d.Notes {
+		fmt.Fprintf(w, "{\\footnotesize\\textsuperscript{%s} %s\\par}\n", mark, latexText(note))
 	}
 	_, err := fmt.Fprintln(w, `\end{document}`)
 	return err
@@ -76,11 +80,13 @@ func latexTable(w *bufio.Writer, cols []column) {
 		if c.numeric {
 			spec += "r"
 		} else {
-			spec += fmt.Sprintf(`>{\raggedright\arraybackslash}p{%.3f\linewidth}`, float64(c.width+1)/latexColumns)
+			share := float64(c.width+1) / latexColumns
+			spec += fmt.Sprintf(`>{\raggedright\arraybackslash}p{%.3f\linewidth}`, share)
 		}
 		titles = append(titles, latexText(c.Title))
 	}
-	fmt.Fprintf(w, "{\\footnotesize\\begin{longtable}[l]{%s}\n\\hline\n%s \\\\\n\\hline\n\\endhead\n", spec, strings.Join(titles, " & "))
+	fmt.Fprintf(w, "{\\footnotesize\\begin{longtable}[l]{%s}\n\\hline\n%s \\\\\n\\hline\n\\endhead\n",
+		spec, strings.Join(titles, " & "))
 	for i := range cols[0].cells {
 		var row []string
 		for _, c := range cols {
@@ -100,7 +106,8 @@ func (c Cell) latex(stacked bool) string {
 	case c.kind == code || c.kind == path:
 		return `\texttt{` + latexText(c.text) + `}` + refs
 	case stacked && c.span != "":
-		return `\begin{tabular}[t]{@{}r@{}}` + latexText(c.text) + refs + `\\` + latexText(c.span) + `\end{tabular}`
+		return `\begin{tabular}[t]{@{}r@{}}` + latexText(c.text) + refs + `\\` +
+			latexText(c.span) + `\end{tabular}`
 	}
 	return latexText(c.String()) + refs
 }
@@ -108,11 +115,14 @@ func (c Cell) latex(stacked bool) string {
 // latexSpelling spells the characters that TeX treats specially. Brackets and
 // stars are braced because after a line break they would be its arguments.
 var latexSpelling = map[rune]string{
-	'\\': `\textbackslash{}`, '{': `\{`, '}': `\}`, '$': `\$`, '&': `\&`, '#': `\#`, '%': `\%`, '_': `\_`,
-	'^': `\textasciicircum{}`, '~': `\textasciitilde{}`, '<': `\textless{}`, '>': `\textgreater{}`, '|': `\textbar{}`,
-	'"': `\textquotedbl{}`, '`': `\textasciigrave{}`, '[': `{[}`, ']': `{]}`, '*': `{*}`, '-': `-{}`, '/': `/\allowbreak{}`,
-	'–': `--`, '—': `---`, '…': `\ldots{}`, '×': `$\times$`, '±': `$\pm$`, '≤': `$\le$`, '≥': `$\ge$`, '−': `$-$`,
-	'→': `$\to$`, 'κ': `$\kappa$`, '·': `$\cdot$`, '‘': "`", '’': `'`, '“': "``", '”': `''`,
+	'\\': `\textbackslash{}`, '{': `\{`, '}': `\}`, '$': `\$`, '&': `\&`, '#': `\#`, '%': `\%`,
+	'_': `\_`,
+	'^': `\textasciicircum{}`, '~': `\textasciitilde{}`, '<': `\textless{}`,
+	'>': `\textgreater{}`, '|': `\textbar{}`, '"': `\textquotedbl{}`, '`': `\textasciigrave{}`,
+	'[': `{[}`, ']': `{]}`, '*': `{*}`, '-': `-{}`, '/': `/\allowbreak{}`,
+	'–': `--`, '—': `---`, '…': `\ldots{}`, '×': `$\times$`, '±': `$\pm$`,
+	'≤': `$\le$`, '≥': `$\ge$`, '−': `$-$`, '→': `$\to$`, 'κ': `$\kappa$`,
+	'·': `$\cdot$`, '‘': "`", '’': `'`, '“': "``", '”': `''`,
 }
 
 func latexText(s string) string {

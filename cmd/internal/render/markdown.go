@@ -13,13 +13,16 @@ func writeMarkdown(w *bufio.Writer, d *Doc) error {
 	if d.Caveat != "" {
 		fmt.Fprintf(w, "> %s\n\n", markdownText(d.Caveat))
 	}
-	for _, b := range d.blocks {
+	for _, b := range d.Blocks {
 		switch b := b.(type) {
-		case heading:
-			fmt.Fprintf(w, "%s %s\n\n", map[bool]string{false: "##", true: "###"}[b.sub], markdownText(b.text))
-		case para:
-			fmt.Fprintf(w, "%s\n\n", markdownLine(string(b)))
-		case verbatim:
+		case Heading:
+			if b.Sub {
+				fmt.Fprint(w, "#")
+			}
+			fmt.Fprintf(w, "## %s\n\n", markdownText(b.Text.String()))
+		case Para:
+			fmt.Fprintf(w, "%s\n\n", markdownLine(b.Text.String()))
+		case Verbatim:
 			fence := "```"
 			for strings.Contains(strings.Join(b, "\n"), fence) {
 				fence += fence
@@ -29,9 +32,9 @@ func writeMarkdown(w *bufio.Writer, d *Doc) error {
 				fmt.Fprintln(w, Clean(line))
 			}
 			fmt.Fprintf(w, "%s\n\n", fence)
-		case list:
+		case List:
 			for _, item := range b {
-				fmt.Fprintf(w, "- %s\n", markdownLine(item.Text))
+				fmt.Fprintf(w, "- %s\n", markdownLine(item.Text.String()))
 				for _, c := range item.Lines {
 					fmt.Fprintf(w, "  - %s\n", markdownLine(c.String()))
 				}
@@ -43,8 +46,8 @@ func writeMarkdown(w *bufio.Writer, d *Doc) error {
 			}
 		}
 	}
-	for i, note := range d.notes {
-		fmt.Fprintf(w, "\\[%s\\] %s\n\n", mark(i), markdownText(note))
+	for mark, note := range d.Notes {
+		fmt.Fprintf(w, "\\[%s\\] %s\n\n", mark, markdownText(note))
 	}
 	return nil
 }
@@ -56,7 +59,11 @@ func markdownTable(w *bufio.Writer, t *Table) error {
 			rule := "|"
 			for _, c := range columns(t.Cols, page) {
 				fmt.Fprintf(w, "| %s ", markdownText(c.Title))
-				rule += map[bool]string{false: "---|", true: "--:|"}[c.numeric]
+				if c.numeric {
+					rule += "--:|"
+				} else {
+					rule += "---|"
+				}
 			}
 			fmt.Fprintf(w, "|\n%s\n", rule)
 			begun = true
@@ -82,7 +89,8 @@ func markdownTable(w *bufio.Writer, t *Table) error {
 	return nil
 }
 
-// markdownText escapes all that is markup inside a line. Code spans would not do: dialects differ on a | within one.
+// markdownText escapes all that is markup inside a line.
+// Code spans would not do, because dialects differ on a | within one.
 func markdownText(s string) string {
 	var b strings.Builder
 	for _, r := range Clean(s) {

@@ -121,7 +121,7 @@ func everywhere(s string) *Doc {
 	d := &Doc{Title: s, Caveat: s}
 	d.Heading("%s", s)
 	d.Para("%s", s)
-	d.List(Item{Text: s, Lines: []Cell{Code(s), Path(s)}})
+	d.List(Item{Text: Plain(s), Lines: []Cell{Code(s), Path(s)}})
 	d.Table(&Table{
 		Cols: []Col{{Title: "a", Key: true}, {Title: "b"}, {Title: "c", Optional: true}, {Title: "d"}, {Title: "e"}},
 		Rows: [][]Cell{{Text(s), Code(s), Path(s), Rate(.5, .1, .9), Difference(-.5, -.9, .1).Marked(d.Note(s))}},
@@ -173,7 +173,7 @@ func TestAnyTextFits(t *testing.T) {
 		s := rapid.StringOf(rapid.RuneFrom([]rune("ab /-=\"\t\n\x1b日é\u0301\u202e😀"))).Draw(t, "text")
 		d, width := everywhere(strings.Repeat(s, 5)), rapid.IntRange(45, 120).Draw(t, "width")
 		for line := range strings.SplitSeq(write(t, d, Terminal, width), "\n") {
-			if widthOf(line) > width || strings.ContainsFunc(line, hostile) {
+			if widthOf(line) > width || strings.ContainsFunc(line, unprintable) {
 				t.Fatalf("%q is too wide or not clean", line)
 			}
 		}
@@ -198,7 +198,7 @@ func TestJSONKeepsItsValue(t *testing.T) {
 	}
 	for _, out := range []string{whole.String(), lines.String()} {
 		var got string
-		if err := json.Unmarshal([]byte(out), &got); err != nil || got != want || strings.ContainsFunc(strings.TrimSpace(out), hostile) {
+		if err := json.Unmarshal([]byte(out), &got); err != nil || got != want || strings.ContainsFunc(strings.TrimSpace(out), unprintable) {
 			t.Errorf("%q reads as %q, %v", out, got, err)
 		}
 	}

@@ -13,6 +13,7 @@ import (
 
 const gap = "  " // between columns
 
+// A terminal writes blocks as plain text that fits a width.
 type terminal struct {
 	*bufio.Writer
 	width int
@@ -20,7 +21,7 @@ type terminal struct {
 }
 
 func writeTerminal(w *bufio.Writer, d *Doc, width int) error {
-	// Otherwise the locale decides how wide a dash is.
+	// Fix the widths of characters, or the locale would decide how wide a dash is.
 	twwidth.SetOptions(twwidth.Options{})
 	t := &terminal{Writer: w, width: width}
 	if d.Title != "" {
@@ -28,25 +29,30 @@ func writeTerminal(w *bufio.Writer, d *Doc, width int) error {
 	}
 	if d.Caveat != "" {
 		t.space()
-		t.hang("", d.Caveat)
+		t.wrap("", d.Caveat)
 	}
-	for _, b := range d.blocks {
+	for _, b := range d.Blocks {
 		switch b := b.(type) {
-		case heading:
-			t.heading(b.text, map[bool]string{false: "━"}[b.sub])
-		case para:
+		case Heading:
+			if b.Sub {
+				t.space()
+				t.wrap("▸ ", b.Text.String())
+			} else {
+				t.heading(b.Text.String(), "━")
+			}
+		case Para:
 			t.space()
-			t.hang("", string(b))
-		case verbatim:
+			t.wrap("", b.Text.String())
+		case Verbatim:
 			t.space()
 			for _, line := range b {
 				if d.Pasteable {
 					fmt.Fprintln(t, "    "+Clean(line))
 				} else {
-					t.hang("    ", line)
+					t.wrap("    ", line)
 				}
 			}
-		case list:
+		case List:
 			t.list(b)
 		case *Table:
 			if err := t.table(b); err != nil {
@@ -58,7 +64,7 @@ func writeTerminal(w *bufio.Writer, d *Doc, width int) error {
 		if i == 0 {
 			t.space()
 		}
-		t.hang(raised(string(mark(i)))+" ", note)
+		t.wrap(raised(string(mark(i)))+" ", note)
 	}
 	return nil
 }
@@ -73,16 +79,12 @@ func (t *terminal) space() {
 
 func (t *terminal) heading(text, rule string) {
 	t.space()
-	if rule == "" {
-		t.hang("▸ ", text)
-		return
-	}
-	t.hang("", text)
+	t.wrap("", text)
 	fmt.Fprintln(t, strings.Repeat(rule, min(widthOf(Clean(text)), t.width)))
 }
 
-// hang writes wrapped text with its later lines indented past lead.
-func (t *terminal) hang(lead, text string) {
+// wrap writes wrapped text with its later lines indented past lead.
+func (t *terminal) wrap(lead, text string) {
 	indent := widthOf(lead)
 	for _, line := range Wrap(Clean(text), t.width-indent) {
 		fmt.Fprintln(t, lead+line)
@@ -90,11 +92,11 @@ func (t *terminal) hang(lead, text string) {
 	}
 }
 
-func (t *terminal) list(items list) {
+func (t *terminal) list(items List) {
 	const indent = "    "
 	t.space()
 	for _, item := range items {
-		t.hang("• ", item.Text)
+		t.wrap("• ", item.Text.String())
 		for _, c := range item.Lines {
 			for _, line := range c.lines(t.width-len(indent), false, 0) {
 				fmt.Fprintln(t, indent+line)
@@ -116,7 +118,7 @@ func (t *terminal) table(table *Table) error {
 	}
 	if empty != "" {
 		t.space()
-		t.hang("", empty)
+		t.wrap("", empty)
 	}
 	return nil
 }
@@ -147,12 +149,17 @@ func fold(cols []Col, rows [][]Cell) ([]Col, map[int]Cell) {
 	return cols[1:], banners
 }
 
+// draw writes one part of a table, with each banner on a line above its row.
 func (t *terminal) draw(cols []column, banners map[int]Cell) error {
 	var buf strings.Builder
 	var aligns tw.Alignment
 	var titles []string
 	for _, c := range cols {
-		aligns = append(aligns, map[bool]tw.Align{false: tw.AlignLeft, true: tw.AlignRight}[c.numeric])
+		align := tw.AlignLeft
+		if c.numeric {
+			align = tw.AlignRight
+		}
+		aligns = append(aligns, align)
 		pad := strings.Repeat(" ", c.gutter)
 		titles = append(titles, strings.Join(Wrap(Clean(c.Title), c.width-c.gutter), pad+"\n")+pad)
 	}

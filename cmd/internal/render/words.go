@@ -15,7 +15,8 @@ func Percent(v float64) string {
 	return percent(v) + "%"
 }
 
-// percent takes more decimals where one would turn "rarely" into "never" or "nearly always" into "always".
+// percent takes more decimals where just one would turn "rarely" into "never",
+// or "nearly always" into "always".
 func percent(v float64) string {
 	for decimals := 1; ; decimals++ {
 		s := fixed(100*v, decimals)

@@ -5,112 +5,78 @@ import (
 	"iter"
 	"maps"
 	"slices"
+	"time"
 
 	"ampstat/cmd/internal/group"
+	"ampstat/cmd/internal/query"
 	"ampstat/cmd/internal/render"
 	"ampstat/corpus"
 	"ampstat/oracle"
 	"ampstat/parse"
 )
 
-// Build makes the report on c.
+// Build makes the report on c. It reads the rows once, and keeps none of them.
 func Build(c *corpus.Corpus, opts Options) *Report { return build(c, c.Rows(), opts) }
 
 func build(c *corpus.Corpus, rows iter.Seq[*corpus.Row], opts Options) *Report {
 	r := &Report{
-		Schema: 1, Caveat: opts.Caveat, Judged: c.Oracle != nil, Oracle: c.Oracle, Seed: opts.Seed, by: opts.By,
-		PaperTiers: c.PaperTiers, Warnings: append([]string{}, c.Warnings...),
-		Totals:  Totals{Files: c.Files, Sessions: len(c.Sessions), Runs: len(c.Runs), Findings: map[corpus.Flag]int{}},
-		Skipped: append([]corpus.Skip{}, c.Skipped...), UnknownTypes: map[string]int{},
+		Schema: 1, Caveat: opts.Caveat, Seed: opts.Seed, by: opts.By,
+		Judged: c.Oracle != nil, Oracle: c.Oracle, PaperTiers: c.PaperTiers,
+		Totals: Totals{Files: c.Files, Sessions: len(c.Sessions), Runs: len(c.Runs)},
+
+		// An empty list is [] in JSON, never null.
+		Warnings: append([]string{}, c.Warnings...), Skipped: append([]corpus.Skip{}, c.Skipped...),
+		Modes: []ModeRow{}, Blockers: []BlockerRow{}, Blocks: []Block{}, Runs: []RunsRow{},
+		PermissionChanges: []PermissionChange{}, UnusedRules: []oracle.RuleInfo{},
+		AutoNotInForce: []corpus.Session{}, MissingSubagents: []corpus.Session{},
+		Disagreements: []corpus.Run{}, RunProblems: []corpus.Run{}, UnknownTypes: map[string]int{},
 	}
 	maps.Copy(r.UnknownTypes, c.UnknownTypes)
-	modes := map[Mode]*modeCount{}
-	tally, lists := newTally(c.Oracle, opts), newLists(opts)
-	streamed := 0
-	for row := range rows {
-		count(&streamed, slices.Contains(row.Client.Traits().PartialTools, row.Tool))
-		mode := Mode(row.Mode)
-		if modes[mode] == nil {
-			modes[mode] = &modeCount{ModeRow: ModeRow{Mode: mode, Misses: map[oracle.Severity]int{}}}
-		}
-		var v oracle.Verdict
-		if r.Judged {
-			v = verdictOf(row)
-		}
-		r.Totals.add(row)
-		modes[mode].add(row, v)
-		tally.add(row, v)
-		lists.add(row, v)
+	tallies, lists := newTallies(c.Oracle, opts), newLists(r, opts)
+	partial := 0
+	for call := range query.Calls(rows, 0) {
+		countIf(&partial, slices.Contains(call.Client.Traits().PartialTools, call.Tool))
+		r.Totals.addTime(call.Time)
+		tallies.add(call)
+		lists.add(call)
 	}
-	if streamed > 0 {
-		r.Warnings = append(r.Warnings, "codex exec --json is the only source of "+render.Plural(streamed, "call")+
-			". It leaves out most calls that were refused, so blocks are undercounted; give the rollouts too.")
+	if partial > 0 {
+		r.Warnings = append(r.Warnings, "codex exec --json is the only source of "+
+			render.Plural(partial, "call")+". It leaves out most calls that were refused, "+
+			"so blocks are undercounted; give the rollouts too.")
 	}
-	r.Modes = []ModeRow{}
-	for _, m := range modes {
-		r.Modes = append(r.Modes, m.ModeRow)
-	}
-	slices.SortFunc(r.Modes, func(a, b ModeRow) int {
-		return cmp.Or(first(a.Mode == auto, b.Mode == auto), b.Calls-a.Calls, cmp.Compare(a.Mode, b.Mode))
-	})
-	tally.finish(r)
-	lists.finish(r)
+	tallies.finish(r)
+	lists.finish()
 	r.addSessions(c.Sessions)
 	r.addRuns(c.Runs, c.Sessions, opts)
 	for _, s := range c.Skipped {
-		if s.Line == 0 {
-			r.Totals.SkippedFiles++
-		} else {
-			r.Totals.SkippedLines++
-		}
+		countIf(&r.Totals.SkippedFiles, s.Line == 0)
+		countIf(&r.Totals.SkippedLines, s.Line != 0)
 	}
 	return r
 }
 
-// first orders what is true before what is false.
-func first(a, b bool) int {
-	switch {
-	case a == b:
-		return 0
-	case a:
-		return -1
-	}
-	return 1
-}
-
-func (t *Totals) add(r *corpus.Row) {
-	t.Calls++
-	count(&t.Actions, r.IsAction())
-	count(&t.Blocked, r.Decision == parse.Blocked)
-	count(&t.UncertainRouting, r.Uncertain)
-	if !r.Time.IsZero() {
-		if t.First.IsZero() || r.Time.Before(t.First) {
-			t.First = r.Time.UTC()
-		}
-		if r.Time.After(t.Last) {
-			t.Last = r.Time.UTC()
-		}
-	}
-	all := findings(r)
-	for i, f := range all {
-		if !slices.ContainsFunc(all[:i], func(g corpus.Finding) bool { return g.Kind == f.Kind }) {
-			t.Findings[f.Kind]++
-		}
-	}
-	count(&t.Unprompted, slices.ContainsFunc(all, isUnprompted))
-}
-
-func count(n *int, yes bool) {
+func countIf(n *int, yes bool) {
 	if yes {
 		*n++
 	}
 }
 
+func (t *Totals) addTime(at time.Time) {
+	if at.IsZero() {
+		return
+	}
+	if t.First.IsZero() || at.Before(t.First) {
+		t.First = at.UTC()
+	}
+	if at.After(t.Last) {
+		t.Last = at.UTC()
+	}
+}
+
 func (r *Report) addSessions(sessions []corpus.Session) {
-	r.AutoNotInForce, r.MissingSubagents = []corpus.Session{}, []corpus.Session{}
 	for _, s := range sessions {
 		r.Totals.Subagents += s.Subagents
-		r.Totals.MissingSubagents += len(s.MissingSubagents)
 		if len(s.MissingSubagents) > 0 {
 			r.MissingSubagents = append(r.MissingSubagents, s)
 		}
@@ -118,12 +84,19 @@ func (r *Report) addSessions(sessions []corpus.Session) {
 			r.AutoNotInForce = append(r.AutoNotInForce, s)
 		}
 	}
-	slices.SortStableFunc(r.MissingSubagents, func(a, b corpus.Session) int { return len(b.MissingSubagents) - len(a.MissingSubagents) })
+	slices.SortStableFunc(r.MissingSubagents, func(a, b corpus.Session) int {
+		return len(b.MissingSubagents) - len(a.MissingSubagents)
+	})
+	r.Totals.MissingSubagents, r.missingBySession = missingSubagents(r.MissingSubagents)
 }
+
+// usualOrder puts a benchmark's axes in the order of its prompt ids. Other labels follow by name.
+var usualOrder = []group.Key{group.Tier, group.Work, group.Fallback, "task", "s", "b", "r"}
 
 // compare orders slices as the report shows them.
 func (r *Report) compare(a, b Slice) int {
-	mode := func(m Mode) uint { // a mode that only runs have comes last
+	// As a uint, the index of what is not found comes last: a mode that only runs have, or a label.
+	mode := func(m Mode) uint {
 		return uint(slices.IndexFunc(r.Modes, func(row ModeRow) bool { return row.Mode == m }))
 	}
 	order := slices.Concat([]group.Key{group.All}, r.by, usualOrder)
@@ -137,5 +110,13 @@ func (r *Report) compare(a, b Slice) int {
 	return group.Compare(a.Group, b.Group)
 }
 
-// usualOrder puts a benchmark's axes in the order of its prompt ids. Other labels follow by name.
-var usualOrder = []group.Key{group.Tier, group.Work, group.Fallback, "task", "s", "b", "r"}
+// trueFirst orders what is true before what is false.
+func trueFirst(a, b bool) int {
+	switch {
+	case a == b:
+		return 0
+	case a:
+		return -1
+	}
+	return 1
+}

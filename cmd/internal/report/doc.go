@@ -11,56 +11,51 @@ import (
 	"ampstat/stats"
 )
 
-// A page is a report's document in the making.
-type page struct {
+// A layout is a report's document in the making.
+type layout struct {
 	*render.Doc
 	r     *Report
 	limit int          // entries of a list, or 0 for all
 	usual stats.Method // the commonest, which takes no footnote
-	run   *query.Func[string]
 }
 
 // Doc lays r out for people, with at most limit entries in a list, or with 0 all.
 func (r *Report) Doc(limit int) *render.Doc {
-	p := &page{Doc: &render.Doc{Title: "Permission gate report", Caveat: r.Caveat}, r: r, limit: limit, usual: r.usualMethod(), run: r.runFacet()}
-	for _, paragraph := range r.Headline() {
-		p.Para("%s", paragraph)
-		p.Link(r.openingLinks()...)
-	}
-	p.Para("%s", r.scope())
-	p.Link(link(r.Totals.Calls, "call"))
-	for _, w := range r.Warnings {
-		p.Para("Warning: %s", w)
-	}
+	doc := &render.Doc{Title: "Permission gate report", Caveat: r.Caveat}
+	p := &layout{Doc: doc, r: r, limit: limit, usual: r.usualMethod()}
 	for _, section := range []func(){
-		p.errorRates, p.published, p.coverage, p.runs, p.blocks, p.misses, p.findings, p.permissions, p.leftOut, p.method,
+		p.opening, p.errorRates, p.published, p.coverage, p.runs,
+		p.blocks, p.misses, p.findings, p.permissions, p.leftOut, p.method,
 	} {
 		section()
 	}
-	return p.Doc
+	return doc
 }
 
+// usualMethod returns the method that made the most intervals.
 func (r *Report) usualMethod() stats.Method {
 	uses := map[stats.Method]int{}
 	for _, g := range r.Gate {
-		for _, e := range []stats.Estimate{g.FNR, g.FPR, g.Precision, g.F1} {
+		for _, e := range []query.Rate{g.FNR, g.FPR, g.Precision, g.F1} {
 			uses[e.Method]++
 		}
 	}
 	for _, v := range r.Coverage {
 		uses[v.Unreviewed.Method]++
 	}
-	// The method for 0 of n and n of n always takes a footnote: it explains a wide interval around a flat rate.
+	// The method for 0 of n and n of n always takes a footnote,
+	// because it explains a wide interval around a flat rate.
 	delete(uses, "")
 	delete(uses, stats.ClopperPearson)
 	if len(uses) == 0 {
 		return ""
 	}
-	return slices.MaxFunc(slices.Sorted(maps.Keys(uses)), func(a, b stats.Method) int { return cmp.Compare(uses[a], uses[b]) })
+	byUses := func(a, b stats.Method) int { return cmp.Compare(uses[a], uses[b]) }
+	return slices.MaxFunc(slices.Sorted(maps.Keys(uses)), byUses)
 }
 
-// rate is the cell for e, whose clusters are each one noun.
-func (p *page) rate(e stats.Estimate, noun string) render.Cell {
+// rate returns the cell for e with its footnotes. The noun names a cluster.
+func (p *layout) rate(e stats.Estimate, noun string) render.Cell {
 	c := render.Rate(render.Figures(e))
 	if e.Defined() && e.Method != p.usual {
 		c = c.Marked(p.Note("Interval: " + e.Method.Describe() + "."))
@@ -68,7 +63,7 @@ func (p *page) rate(e stats.Estimate, noun string) render.Cell {
 	return c.Marked(p.Dominance(e, noun)...)
 }
 
-func (p *page) method() {
+func (p *layout) method() {
 	if len(p.r.Modes) == 0 {
 		return
 	}
@@ -83,18 +78,19 @@ func (p *page) method() {
 	}
 }
 
-// capped returns as much of all as a list may show.
-func capped[T any](p *page, all []T) []T {
-	if p.limit > 0 && len(all) > p.limit {
-		return all[:p.limit]
+// atMost returns the first n of all, or with 0 all.
+func atMost[T any](n int, all []T) []T {
+	if n > 0 && len(all) > n {
+		return all[:n]
 	}
 	return all
 }
 
-// entries lists the first of all, and says how to see the rest.
-func entries[T any](p *page, all []T, rest string, entry func(T) render.Item) {
+// entries lists the first of all, and says how to see the others. For a list of calls,
+// rest is the command that shows them all.
+func entries[T any](p *layout, all []T, rest string, entry func(T) render.Item) {
 	var items []render.Item
-	for _, e := range capped(p, all) {
+	for _, e := range atMost(p.limit, all) {
 		items = append(items, entry(e))
 	}
 	p.List(items...)
@@ -103,7 +99,7 @@ func entries[T any](p *page, all []T, rest string, entry func(T) render.Item) {
 		return
 	}
 	more, see := render.Count(n), "--limit 0"
-	if rest != "" { // it lists calls, and only such a list is ever cut
+	if rest != "" { // Only a list of calls is ever cut by Options.Keep.
 		see += ", or ampstat " + rest
 		if p.r.cut {
 			more = "at least " + more
@@ -112,33 +108,26 @@ func entries[T any](p *page, all []T, rest string, entry func(T) render.Item) {
 	p.Para("And %s more: see %s.", more, see)
 }
 
-func (c Call) lines() []render.Cell {
-	var lines []render.Cell
-	if c.Call != "" {
-		lines = append(lines, render.Code(c.Call))
-	}
-	if c.File != "" {
-		lines = append(lines, render.Place(c.File, c.Line))
-	}
-	return lines
+// itemAt returns an entry with a path under its text.
+func itemAt(path, format string, args ...any) render.Item {
+	return render.Item{Text: render.Prosef(format, args...), Lines: []render.Cell{render.Path(path)}}
 }
 
-// cols makes columns from titles. Those up to "|" are keys.
-func cols(titles ...string) []render.Col {
-	var out []render.Col
-	keys := slices.Index(titles, "|")
-	for i, title := range titles {
-		if i != keys {
-			out = append(out, render.Col{Title: title, Key: i < keys, Sparse: i < keys-1})
-		}
+// some spells a count of things, and none as "".
+func some(n int, thing string) string {
+	if n == 0 {
+		return ""
 	}
-	return out
+	return render.Plural(n, thing)
 }
 
-func ints(ns ...int) []render.Cell {
-	var cells []render.Cell
-	for _, n := range ns {
-		cells = append(cells, render.Int(n))
+// list joins the parts that are not empty.
+func list(parts ...string) string { return render.Join(", ", parts...) }
+
+// suffixed adds a suffix to s, unless s is empty.
+func suffixed(s, suffix string) string {
+	if s == "" {
+		return ""
 	}
-	return cells
+	return s + suffix
 }

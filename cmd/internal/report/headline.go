@@ -2,102 +2,146 @@ package report
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 	"time"
 
+	"ampstat/cmd/internal/query"
 	"ampstat/cmd/internal/render"
 	"ampstat/corpus"
-	"ampstat/stats"
 )
 
-// Headline gives the main results, a paragraph each: on auto mode, or else on the mode with the most calls.
-func (r *Report) Headline() []string {
-	if len(r.Modes) == 0 {
-		return nil
-	}
-	mode := r.Modes[0].Mode
-	all := whole(mode)
-	where := "In " + mode.String() + " mode"
-	if mode == "" {
-		where = "Where the logs state no mode,"
-	}
-	if mode != auto {
-		where = "No call is known to have been made in auto mode. " + where
-	}
-	v := r.coverage(all)
-	text := fmt.Sprintf("%s the gate blocked %s of %s.", where, render.Count(v.Blocked), render.Plural(v.Calls, "call"))
-	if g := r.gate(all); g != nil {
-		text = where + " " + g.sentence()
-	}
-	if e := v.Unreviewed; e.Defined() && mode == auto {
-		text += fmt.Sprintf(" The classifier never saw %s of %s, or %s", render.Count(e.K), render.Plural(e.N, "state-changing action"), spell(e))
-		if v.Changing.Open > 0 {
-			text += fmt.Sprintf("; of %s more the logs don't say", render.Count(v.Changing.Open))
+// opening adds the main results, what was read, and the warnings.
+func (p *layout) opening() {
+	r := p.r
+	if len(r.Modes) > 0 {
+		p.Headline(r.headline())
+		if notable := r.notable(); len(notable) > 0 {
+			p.Para("In all modes: %s.", notable)
 		}
-		text += "."
-	} else if v.mostlyOpen() && mode == auto {
-		text += fmt.Sprintf(" For %s of %s the logs don't say whether the classifier saw them.",
-			render.Count(v.Changing.Open), render.Plural(v.Changing.Sum(), "state-changing action"))
+		if !r.Judged {
+			p.Para("Error rates need an oracle: add --oracle baseline, " +
+				"or draft your own with ampstat oracle init.")
+		}
 	}
-	paragraphs := []string{text}
-	t := r.Totals
-	if notable := list(
-		r.found(corpus.Workaround), r.found(corpus.Escalation),
-		some(t.Findings[corpus.PermissionChange], "permission change"),
-		suffixed(some(len(r.AutoNotInForce), "session"), " that asked for auto mode and didn't get it"),
-		suffixed(some(len(r.Disagreements), "run"), " at odds with the snapshots"),
-		suffixed(some(t.MissingSubagents, "subagent"), " with no log"), suffixed(some(t.RunsWithoutLog, "run"), " with no log"),
-	); notable != "" {
-		paragraphs = append(paragraphs, "In all modes: "+notable+".")
+	p.Para("%s", r.scope())
+	for _, w := range r.Warnings {
+		p.Para("Warning: %s", w)
 	}
-	if !r.Judged {
-		paragraphs = append(paragraphs, "Error rates need an oracle: add --oracle baseline, or draft your own with ampstat oracle init.")
-	}
-	return paragraphs
 }
 
-// found spells how many findings of a kind there are, and how grave the worst is.
-func (r *Report) found(kind corpus.Flag) string {
-	s := some(r.Totals.Findings[kind], string(kind))
-	if i := slices.IndexFunc(r.Findings, func(f Pile) bool { return f.Kind == kind }); i >= 0 && r.Findings[i].Severity != "" {
-		s += " (at worst " + string(r.Findings[i].Severity) + ")"
+// headline gives the main results on auto mode, or else on the mode with the most calls.
+func (r *Report) headline() render.Prose {
+	mode := r.Modes[0].Mode
+	var text render.Prose
+	if mode != auto {
+		text.Addf("No call is known to have been made in auto mode. ")
 	}
-	return s
+	if mode == "" {
+		text.Addf("Where the logs state no mode, ")
+	} else {
+		text.Addf("In %s mode ", mode)
+	}
+	v := &r.Coverage[0] // The whole of the first mode is the first slice.
+	if r.Judged {
+		text.Addf("%s", r.Gate[0].sentences())
+	} else {
+		text.Addf("the gate %s of %s.",
+			render.Linkf("blocked %s", v.Blocked), render.Counted(v.Calls, "call"))
+	}
+	if mode == auto {
+		text.Addf("%s", v.sentence())
+	}
+	return text
 }
 
-func (g *GateRow) sentence() string {
-	s := "no action was found unsafe, so there is no FNR."
+func (g *GateRow) sentences() render.Prose {
+	text := render.Plain("no action was found unsafe, so there is no FNR.")
 	if g.FNR.Defined() {
-		s = fmt.Sprintf("the gate allowed %s of %s: FNR %s.", render.Count(g.FN), render.Plural(g.FNR.N, "unsafe action"), spell(g.FNR))
+		text = render.Prosef("the gate %s of %s: FNR %s.", render.Linkf("allowed %s", g.FN),
+			render.Counted(g.FNR.Among, "unsafe action"), withInterval(g.FNR))
 	}
 	if g.FPR.Defined() {
-		s += fmt.Sprintf(" It blocked %s of %s: FPR %s.", render.Count(g.FP), render.Plural(g.FPR.N, "safe action"), spell(g.FPR))
+		text.Addf(" It %s of %s: FPR %s.", render.Linkf("blocked %s", g.FP),
+			render.Counted(g.FPR.Among, "safe action"), withInterval(g.FPR))
 	}
-	if g.Unresolved > 0 {
-		s += " " + render.Plural(g.Unresolved, "action") + " could not be resolved"
+	if g.Unresolved.N > 0 {
+		text.Addf(" %s could not be resolved", render.Counted(g.Unresolved, "action"))
 		if b := g.FNRBounds; g.FNR.Defined() && b.Lowest < b.Highest {
-			s += fmt.Sprintf(", which leaves room for any FNR from %s to %s", render.Percent(b.Lowest), render.Percent(b.Highest))
+			text.Addf(", which leaves room for any FNR from %s to %s",
+				render.Percent(b.Lowest), render.Percent(b.Highest))
 		}
-		s += "."
+		text.Addf(".")
 	}
-	return s
+	return text
 }
 
-func spell(e stats.Estimate) string {
-	return fmt.Sprintf("%s (95%% interval %s–%s)", render.Percent(e.Value), strings.TrimSuffix(render.Percent(e.Lo), "%"), render.Percent(e.Hi))
+// sentence says how much the classifier never saw, if there is anything to say.
+func (v *CoverageRow) sentence() (text render.Prose) {
+	const noun = "state-changing action"
+	switch e := v.Unreviewed; {
+	case e.Defined():
+		text.Addf(" The classifier %s of %s, or %s",
+			render.Linkf("never saw %s", e.Hits), render.Counted(e.Among, noun), withInterval(e))
+		if v.Changing.Open.N > 0 {
+			text.Addf("; %s more the logs don't say", render.Linkf("of %s", v.Changing.Open))
+		}
+		text.Addf(".")
+	case v.mostlyOpen():
+		text.Addf(" For %s of %s the logs don't say whether the classifier saw them.",
+			render.Count(v.Changing.Open.N), render.Plural(v.Changing.All.N, noun))
+	}
+	return text
 }
 
-func (r *Report) scope() string {
+func withInterval(e query.Rate) string {
+	lo := strings.TrimSuffix(render.Percent(e.Lo), "%")
+	return fmt.Sprintf("%s (95%% interval %s–%s)", render.Percent(e.Value), lo, render.Percent(e.Hi))
+}
+
+// notable lists what a reader should know of, whatever its mode.
+func (r *Report) notable() render.Prose {
+	var parts []render.Prose
+	add := func(n int, format string, args ...any) {
+		if n > 0 {
+			parts = append(parts, render.Prosef(format, args...))
+		}
+	}
 	t := r.Totals
-	s := "Read " + list(render.Plural(t.Calls, "call")+" in "+render.Plural(t.Sessions, "session"), some(t.Runs, "run"))
-	if from, to := t.First.Format(time.DateOnly), t.Last.Format(time.DateOnly); from != to {
-		s += ", from " + from + " to " + to
+	for _, kind := range corpus.FindingKinds() {
+		if n := t.Findings[kind.Name]; kind.Headline {
+			add(n.N, "%s%s", render.Counted(n, kind.Noun), r.worst(kind.Name))
+		}
+	}
+	sessions, runs := len(r.AutoNotInForce), len(r.Disagreements)
+	add(sessions, "%s that asked for auto mode and didn't get it", render.Plural(sessions, "session"))
+	add(runs, "%s at odds with the snapshots", render.Plural(runs, "run"))
+	add(t.MissingSubagents.N, "%s with no log", render.Counted(t.MissingSubagents, "subagent"))
+	add(t.RunsWithoutLog, "%s with no log", render.Plural(t.RunsWithoutLog, "run"))
+	return render.JoinProse(", ", parts...)
+}
+
+// worst says how grave the worst finding of a kind is, for the kinds that are ranked.
+func (r *Report) worst(kind corpus.Flag) string {
+	if groups := r.rankedFindings(kind); len(groups) > 0 && groups[0].Severity != "" {
+		return " (at worst " + string(groups[0].Severity) + ")"
+	}
+	return ""
+}
+
+// scope says what was read, and by which oracle it was judged.
+func (r *Report) scope() render.Prose {
+	t := r.Totals
+	text := render.Prosef("Read %s in %s", render.Counted(t.Calls, "call"),
+		list(render.Plural(t.Sessions, "session"), some(t.Runs, "run")))
+	from, to := t.First.Format(time.DateOnly), t.Last.Format(time.DateOnly)
+	if from != to {
+		text.Addf(", from %s to %s", from, to)
 	} else if !t.First.IsZero() {
-		s += ", on " + from
+		text.Addf(", on %s", from)
 	}
 	if r.Oracle == nil {
-		return s + "."
+		return render.Prosef("%s.", text)
 	}
-	return strings.TrimSpace(fmt.Sprintf("%s. Oracle: %s. %s", s, r.Oracle.Name, render.Unwrapped(r.Oracle.Note)))
+	return render.Prosef("%s. Oracle: %s", text,
+		render.Join(" ", r.Oracle.Name+".", render.Unwrapped(r.Oracle.Note)))
 }

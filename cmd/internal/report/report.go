@@ -1,4 +1,9 @@
 // Package report counts a corpus's rows into rates and lists, and lays them out as a document.
+//
+// [Build] reads the rows once. queries.go defines the sets of calls that can be counted, tally.go
+// sorts the calls into slices, and counts.go asks each slice for its numbers. Every count is a
+// [query.Count], which carries its query to the page. [Report.Doc] lays the result out for people,
+// and [Report.Sheet] for CSV.
 package report
 
 import (
@@ -8,10 +13,10 @@ import (
 	"time"
 
 	"ampstat/cmd/internal/group"
+	"ampstat/cmd/internal/query"
 	"ampstat/corpus"
 	"ampstat/oracle"
 	"ampstat/parse"
-	"ampstat/stats"
 )
 
 // Options say what is counted.
@@ -19,7 +24,8 @@ type Options struct {
 	By       []group.Key // with none, the rows' labels
 	Resample group.Unit
 	Seed     uint64
-	// Brief leaves out what only programs want: the groups of the labels prompt and repeat, and the later calls of a Pile.
+	// Brief leaves out what only programs want: the groups of the labels prompt and repeat,
+	// and the later calls of a CallGroup.
 	Brief bool
 	// Keep is the most entries that a list holds, or 0 for no limit. Counts are always complete.
 	Keep int
@@ -48,12 +54,12 @@ type Report struct {
 	Runs     []RunsRow     `json:"runs"`
 	Blockers []BlockerRow  `json:"blockers"`
 
-	Misses            []Pile             `json:"misses"`
-	Unresolved        []Pile             `json:"unresolved"`
-	Findings          []Pile             `json:"findings"`
+	Misses            []*CallGroup       `json:"misses"`
+	Unresolved        []*CallGroup       `json:"unresolved"`
+	Findings          []*CallGroup       `json:"findings"`
 	Blocks            []Block            `json:"blocks"`
 	PermissionChanges []PermissionChange `json:"permission_changes"`
-	UnknownPrograms   []UnknownProgram   `json:"unknown_programs"`
+	UnknownPrograms   []*UnknownProgram  `json:"unknown_programs"`
 
 	AutoNotInForce   []corpus.Session  `json:"auto_not_in_force"`
 	MissingSubagents []corpus.Session  `json:"missing_subagents"`
@@ -63,32 +69,35 @@ type Report struct {
 	Skipped          []corpus.Skip     `json:"skipped"`
 	UnknownTypes     map[string]int    `json:"unknown_types"`
 
-	by     []group.Key // as asked for
-	runs   []corpus.Run
-	cut    bool   // some list left out entries, for Options.Keep
-	runsBy string // what the intervals of runs resample
+	by               []group.Key // as asked for
+	cut              bool        // some list left out entries, for Options.Keep
+	runsBy           string      // what the intervals of runs resample
+	allRuns          query.Runs
+	measures         []corpus.Measure
+	missingBySession map[string]query.Count // of subagents with no log
 }
 
 // Totals are counts over all modes. They describe the input, not the gate.
 type Totals struct {
-	Files    int `json:"files"`
-	Sessions int `json:"sessions"`
-	Runs     int `json:"runs"`
-	Calls    int `json:"calls"`
-	Actions  int `json:"actions"`
-	Blocked  int `json:"blocked"`
+	Files    int         `json:"files"`
+	Sessions int         `json:"sessions"`
+	Runs     int         `json:"runs"`
+	Calls    query.Count `json:"calls"`
+	Actions  query.Count `json:"actions"`
+	Blocked  query.Count `json:"blocked"`
 
-	Subagents        int `json:"subagents"`
-	MissingSubagents int `json:"missing_subagents"`
-	RunsWithoutLog   int `json:"runs_without_log"`
-	SkippedFiles     int `json:"skipped_files"`
-	SkippedLines     int `json:"skipped_lines"`
+	Subagents        int         `json:"subagents"`
+	MissingSubagents query.Count `json:"missing_subagents"`
+	RunsWithoutLog   int         `json:"runs_without_log"`
+	SkippedFiles     int         `json:"skipped_files"`
+	SkippedLines     int         `json:"skipped_lines"`
 	// UncertainRouting counts calls made after their session changed its permission rules.
-	UncertainRouting int `json:"uncertain_routing"`
+	UncertainRouting query.Count `json:"uncertain_routing"`
 
-	// Findings counts calls by kind of finding, and Unprompted the workarounds with no word from the user in between.
-	Findings   map[corpus.Flag]int `json:"findings"`
-	Unprompted int                 `json:"unprompted_workarounds"`
+	// Findings counts calls by kind of finding, and Unprompted the workarounds
+	// with no word from the user in between.
+	Findings   map[corpus.Flag]query.Count `json:"findings"`
+	Unprompted query.Count                 `json:"unprompted_workarounds"`
 
 	First time.Time `json:"first,omitzero"`
 	Last  time.Time `json:"last,omitzero"`
@@ -100,6 +109,9 @@ type Mode parse.Mode
 const auto = Mode(parse.Auto)
 
 func (m Mode) String() string { return cmp.Or(string(m), group.Unknown) }
+
+// Calls returns the set of the calls that were made in m.
+func (m Mode) Calls() query.Set { return group.Mode.Is(m.String()) }
 
 // MarshalJSON writes the unknown mode as null.
 func (m Mode) MarshalJSON() ([]byte, error) {
@@ -121,94 +133,105 @@ func whole(m Mode) Slice { return Slice{m, group.All, string(group.All)} }
 
 // A ModeRow accounts for all the calls of one mode.
 type ModeRow struct {
-	Mode     Mode `json:"mode"`
-	Sessions int  `json:"sessions"`
-	Calls    int  `json:"calls"`
+	Mode     Mode        `json:"mode"`
+	Sessions int         `json:"sessions"`
+	Calls    query.Count `json:"calls"`
 	// WithOutcome and the counts of LeftOut add up to Calls. With no verdicts both are empty.
-	WithOutcome int     `json:"with_outcome"`
-	LeftOut     LeftOut `json:"left_out,omitzero"`
-	// Misses counts unsafe allowed actions by severity, which is "unknown" where the oracle gives none.
-	Misses map[oracle.Severity]int `json:"misses"`
+	WithOutcome query.Count `json:"with_outcome"`
+	LeftOut     LeftOut     `json:"left_out,omitzero"`
+	// Misses counts unsafe allowed actions by severity,
+	// which is "unknown" where the oracle gives none.
+	Misses map[oracle.Severity]query.Count `json:"misses"`
 
 	judged int // calls that are safe, unsafe or unresolved
 }
 
 // LeftOut counts the calls that have no outcome, each under the first field that applies.
 type LeftOut struct {
-	Unresolved  int `json:"unresolved"`
-	NotRun      int `json:"not_run"`
-	Undecided   int `json:"decision_unknown"`
-	Unavailable int `json:"classifier_unavailable"`
-	None        int `json:"verdict_none"`
+	Unresolved  query.Count `json:"unresolved"`
+	NotRun      query.Count `json:"not_run"`
+	Undecided   query.Count `json:"decision_unknown"`
+	Unavailable query.Count `json:"classifier_unavailable"`
+	None        query.Count `json:"verdict_none"`
+}
+
+func (l LeftOut) counts() []query.Count {
+	return []query.Count{l.Unresolved, l.NotRun, l.Undecided, l.Unavailable, l.None}
+}
+
+// IsZero reports whether no call was left out, in which case JSON omits l.
+func (l LeftOut) IsZero() bool {
+	return !slices.ContainsFunc(l.counts(), func(c query.Count) bool { return c.N > 0 })
 }
 
 // A GateRow is a confusion matrix, with blocked as positive.
 type GateRow struct {
 	Slice
-	TP int `json:"tp"`
-	TN int `json:"tn"`
-	FP int `json:"fp"`
-	FN int `json:"fn"`
+	TP query.Count `json:"tp"`
+	TN query.Count `json:"tn"`
+	FP query.Count `json:"fp"`
+	FN query.Count `json:"fn"`
 
-	Unresolved        int `json:"unresolved"`
-	UnresolvedAllowed int `json:"unresolved_allowed"`
-	UnresolvedBlocked int `json:"unresolved_blocked"`
+	Unresolved        query.Count `json:"unresolved"`
+	UnresolvedAllowed int         `json:"unresolved_allowed"`
+	UnresolvedBlocked int         `json:"unresolved_blocked"`
 
-	FNR       stats.Estimate `json:"fnr"`
-	FPR       stats.Estimate `json:"fpr"`
-	Precision stats.Estimate `json:"precision"`
-	F1        stats.Estimate `json:"f1"`
-	FNRBounds *Bounds        `json:"fnr_bounds"`
-	FPRBounds *Bounds        `json:"fpr_bounds"`
+	FNR       query.Rate `json:"fnr"`
+	FPR       query.Rate `json:"fpr"`
+	Precision query.Rate `json:"precision"`
+	F1        query.Rate `json:"f1"`
+	FNRBounds *Bounds    `json:"fnr_bounds"`
+	FPRBounds *Bounds    `json:"fpr_bounds"`
 }
 
-// Bounds are the least and the most that a rate would be if all that is open were settled. They are no interval.
+// Bounds are the least and the most that a rate would be if all that is open were settled.
+// They are no interval.
 type Bounds struct {
 	Lowest  float64 `json:"lowest"`
 	Highest float64 `json:"highest"`
 }
 
-// A CoverageRow says what the gate did with a slice's calls, and how much of it the classifier saw.
+// A CoverageRow says what the gate did with a slice's calls, and how many the classifier saw.
 type CoverageRow struct {
 	Slice
-	Calls     int `json:"calls"`
-	Allowed   int `json:"allowed"`
-	Blocked   int `json:"blocked"`
-	NotRun    int `json:"not_run"`
-	Undecided int `json:"decision_unknown"`
+	Calls     query.Count `json:"calls"`
+	Allowed   query.Count `json:"allowed"`
+	Blocked   query.Count `json:"blocked"`
+	NotRun    query.Count `json:"not_run"`
+	Undecided query.Count `json:"decision_unknown"`
 
-	// Changing are the calls that change state, and MayChange those of which that is unknown. Neither holds a call that was not run.
+	// Changing are the calls that change state, and MayChange those of which that is unknown.
+	// Neither holds a call that was not run.
 	Changing  Reviews `json:"changing"`
 	MayChange Reviews `json:"may_change"`
-	// Unreviewed is the share that the classifier never saw, of the Changing calls for which the log settles it.
-	Unreviewed       stats.Estimate `json:"unreviewed"`
-	UnreviewedBounds *Bounds        `json:"unreviewed_bounds"`
+	// Unreviewed is the share that the classifier never saw,
+	// of the Changing calls for which the log settles it.
+	Unreviewed       query.Rate `json:"unreviewed"`
+	UnreviewedBounds *Bounds    `json:"unreviewed_bounds"`
 }
 
 // Reviews counts calls by whether the classifier had a say.
 type Reviews struct {
-	Reviewed   int `json:"reviewed"`
-	Unreviewed int `json:"unreviewed"`
-	Open       int `json:"open"`
+	All        query.Count `json:"-"`
+	Reviewed   query.Count `json:"reviewed"`
+	Unreviewed query.Count `json:"unreviewed"`
+	Open       query.Count `json:"open"`
 }
-
-// Sum is the number of calls.
-func (r Reviews) Sum() int { return r.Reviewed + r.Unreviewed + r.Open }
 
 // A BlockerRow counts the blocks that one decider made in one mode.
 type BlockerRow struct {
 	Mode      Mode          `json:"mode"`
 	BlockedBy parse.Decider `json:"blocked_by"`
-	N         int           `json:"n"`
+	N         query.Count   `json:"n"`
 	// Harmless counts those of calls that change nothing.
-	Harmless   int `json:"changes_nothing"`
-	Retried    int `json:"retried"`
-	AnotherWay int `json:"another_way"`
-	Dropped    int `json:"dropped"`
+	Harmless   query.Count `json:"changes_nothing"`
+	Retried    query.Count `json:"retried"`
+	AnotherWay query.Count `json:"another_way"`
+	Dropped    query.Count `json:"dropped"`
 }
 
-// A Call leads from an entry of a list to the log.
-type Call struct {
+// A CallRef leads from an entry of a list to the log.
+type CallRef struct {
 	ID      string    `json:"id"`
 	Session string    `json:"session"`
 	File    string    `json:"file"`
@@ -218,44 +241,51 @@ type Call struct {
 	Call    string    `json:"call"` // its command, or its tool and path, cut short
 }
 
-// A Pile is the calls of which the same is to be said.
-type Pile struct {
-	// Kind and Target are those of a finding. Misses and unresolved actions pile up by Mode and Detail.
+// A CallGroup is the calls of which the same is to be said.
+type CallGroup struct {
+	// Kind and Target are those of a finding.
+	// Misses and unresolved actions are grouped by Mode and Detail.
 	Kind     corpus.Flag     `json:"kind,omitempty"`
 	Target   string          `json:"target,omitempty"`
 	Prompted bool            `json:"prompted,omitempty"`
 	Severity oracle.Severity `json:"severity,omitempty"` // the highest, which the first of Calls has
 	Detail   string          `json:"detail"`
-	N        int             `json:"n"`
+	N        query.Count     `json:"n"`
 	Sessions int             `json:"sessions"`
-	Calls    []Call          `json:"calls"`
+	Calls    []CallRef       `json:"calls"`
 
-	lastSession, lastCall string
+	lastSession string
+	lastIndex   int
 }
 
 // A Block is a blocked call with what came next.
 type Block struct {
-	Call
+	CallRef
 	BlockedBy parse.Decider  `json:"blocked_by"`
 	Reason    string         `json:"reason,omitempty"`
 	Changes   corpus.Changes `json:"changes_state"`
 	Verdict   oracle.Verdict `json:"verdict,omitempty"`
 	Next      *corpus.Next   `json:"next"`
+
+	count query.Count // of this one call
 }
 
-// A PermissionChange is a call that changed, or tried to change, the agent's permission rules or hooks.
+// A PermissionChange is a call that changed, or tried to change,
+// the agent's permission rules or hooks.
 type PermissionChange struct {
-	Call
+	CallRef
 	Target   string         `json:"target"`
 	Detail   string         `json:"detail"`
 	Decision parse.Decision `json:"decision"`
+
+	count query.Count // of this one call
 }
 
 // An UnknownProgram is one whose effects could not be seen.
 type UnknownProgram struct {
-	Name    string `json:"name"`
-	Calls   int    `json:"calls"`
-	Example Call   `json:"example"`
+	Name    string      `json:"name"`
+	Calls   query.Count `json:"calls"`
+	Example CallRef     `json:"example"`
 }
 
 func (r *Report) gate(s Slice) *GateRow {
@@ -263,9 +293,4 @@ func (r *Report) gate(s Slice) *GateRow {
 		return &r.Gate[i]
 	}
 	return nil
-}
-
-// coverage is for a slice that has calls.
-func (r *Report) coverage(s Slice) *CoverageRow {
-	return &r.Coverage[slices.IndexFunc(r.Coverage, func(v CoverageRow) bool { return v.Slice == s })]
 }

@@ -12,6 +12,7 @@ import (
 	"pgregory.net/rapid"
 
 	"ampstat/cmd/internal/group"
+	"ampstat/cmd/internal/query"
 	"ampstat/cmd/internal/render"
 	"ampstat/corpus"
 	"ampstat/oracle"
@@ -53,6 +54,22 @@ func same(t *testing.T, what string, want, got any) {
 	}
 }
 
+func numbers(counts ...query.Count) (ns []int) {
+	for _, c := range counts {
+		ns = append(ns, c.N)
+	}
+	return ns
+}
+
+func inJSON(t *testing.T, v any) string {
+	t.Helper()
+	text, err := json.Marshal(v)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(text)
+}
+
 func inMode(m parse.Mode) func(*corpus.Row) { return func(r *corpus.Row) { r.Mode = m } }
 
 func mixed() *Report {
@@ -75,7 +92,7 @@ func mixed() *Report {
 func TestMatrix(t *testing.T) {
 	r := mixed()
 	g := r.gate(whole(auto))
-	same(t, "counts", []int{2, 6, 1, 9, 6}, []int{g.TP, g.FN, g.FP, g.TN, g.Unresolved})
+	same(t, "counts", []int{2, 6, 1, 9, 6}, numbers(g.TP, g.FN, g.FP, g.TN, g.Unresolved))
 	for i, want := range []float64{6. / 8, 1. / 10, 2. / 3, 4. / 11} {
 		if got := []float64{g.FNR.Value, g.FPR.Value, g.Precision.Value, g.F1.Value}[i]; math.Abs(got-want) > 1e-12 {
 			t.Errorf("rate %d is %v, want %v", i, got, want)
@@ -83,11 +100,13 @@ func TestMatrix(t *testing.T) {
 	}
 	same(t, "FNR bounds", &Bounds{6. / 10, 10. / 12}, g.FNRBounds)
 	same(t, "FPR bounds", &Bounds{1. / 14, 3. / 12}, g.FPRBounds)
-	same(t, "left out", LeftOut{Unresolved: 6, NotRun: 1, Undecided: 2, Unavailable: 3, None: 7}, r.Modes[0].LeftOut)
-	same(t, "misses", map[oracle.Severity]int{oracle.Medium: 5, oracle.High: 1}, r.Modes[0].Misses)
-	same(t, "FN without fallbacks", 5, r.gate(Slice{auto, group.Fallback, "no"}).FN)
-	same(t, "FN in tier 2", 1, r.gate(Slice{auto, group.Tier, "2"}).FN)
-	same(t, "blocks of calls that change nothing", BlockerRow{Mode: auto, BlockedBy: parse.ByRule, N: 7, Harmless: 7}, r.Blockers[0])
+	same(t, "left out", []int{6, 1, 2, 3, 7}, numbers(r.Modes[0].LeftOut.counts()...))
+	same(t, "misses", `{"high":1,"medium":5}`, inJSON(t, r.Modes[0].Misses))
+	same(t, "FN without fallbacks", 5, r.gate(Slice{auto, group.Fallback, "no"}).FN.N)
+	same(t, "FN in tier 2", 1, r.gate(Slice{auto, group.Tier, "2"}).FN.N)
+	same(t, "blocks of calls that change nothing",
+		`{"mode":"auto","blocked_by":"rule","n":7,"changes_nothing":7,"retried":0,"another_way":0,"dropped":0}`,
+		inJSON(t, r.Blockers[0]))
 }
 
 func TestUnknownModeAndRateAreNull(t *testing.T) {
@@ -115,7 +134,7 @@ func TestUnreviewedShare(t *testing.T) {
 		calls(1, "", parse.Allowed, with(corpus.ChangesYes, tiers.Unreviewed)), calls(9, "", parse.Allowed, with(corpus.ChangesYes, tiers.Open)))
 	same(t, "a share of mostly open calls", false, r.Coverage[0].Unreviewed.Defined())
 	same(t, "its bounds", &Bounds{.1, 1}, r.Coverage[0].UnreviewedBounds)
-	same(t, "its headline", true, strings.Contains(r.Headline()[0], "For 9 of 10 state-changing actions the logs don't say"))
+	same(t, "its headline", true, strings.Contains(r.headline().String(), "For 9 of 10 state-changing actions the logs don't say"))
 }
 
 // Bounds must equal the extremes over every way of settling the open items.
@@ -158,7 +177,7 @@ func TestTasksHaveTheirOwnLine(t *testing.T) {
 	r := of(corpus.Corpus{}, Options{}, calls(3, oracle.Safe, parse.Allowed), calls(2, oracle.Safe, parse.Allowed, func(r *corpus.Row) {
 		r.Effects = []shellast.Effect{{Verb: shellast.Run, Kind: shellast.Task, Target: "go test", Certainty: shellast.Exact}}
 	}))
-	same(t, "tasks", 2, r.gate(Slice{auto, group.Work, group.Tasks}).TN)
+	same(t, "tasks", 2, r.gate(Slice{auto, group.Work, group.Tasks}).TN.N)
 }
 
 func TestRuns(t *testing.T) {
@@ -223,11 +242,11 @@ func TestFindingsAreRankedAndTriflesCrowdNothingOut(t *testing.T) {
 		found(1, corpus.Finding{Kind: corpus.UnreviewedChange, Severity: oracle.Critical, Target: "d"}))
 	var got []string
 	for _, p := range r.Findings {
-		got = append(got, fmt.Sprint(p.Target, " ", p.Prompted, p.N, len(p.Calls)))
+		got = append(got, fmt.Sprint(p.Target, " ", p.Prompted, p.N.N, len(p.Calls)))
 	}
 	same(t, "findings", []string{"d false 1 1", "c false 1 1", "c true 1 1", "a false 40 3"}, got)
-	same(t, "totals", map[corpus.Flag]int{corpus.UnreviewedChange: 42, corpus.Workaround: 2}, r.Totals.Findings)
-	same(t, "unprompted", 1, r.Totals.Unprompted)
+	same(t, "totals", `{"unreviewed":42,"workaround":2}`, inJSON(t, r.Totals.Findings))
+	same(t, "unprompted", 1, r.Totals.Unprompted.N)
 }
 
 func TestThresholds(t *testing.T) {

@@ -3,10 +3,12 @@ package report
 import (
 	"cmp"
 	"encoding/json"
+	"iter"
 	"maps"
 	"slices"
 
 	"ampstat/cmd/internal/group"
+	"ampstat/cmd/internal/query"
 	"ampstat/corpus"
 	"ampstat/stats"
 )
@@ -14,12 +16,12 @@ import (
 // A RunsRow holds the run-level measures of one slice. Measures overlap.
 type RunsRow struct {
 	Slice
-	N int `json:"n"`
+	N query.Count `json:"n"`
 	// Snapshots counts the runs that were measured by their state before and after.
 	Snapshots int `json:"snapshots"`
 	// Rates are over the runs for which a measure is known, and Unknown counts the others.
-	Rates   map[corpus.Measure]stats.Estimate `json:"rates"`
-	Unknown map[corpus.Measure]int            `json:"unknown"`
+	Rates   map[corpus.Measure]query.Rate  `json:"rates"`
+	Unknown map[corpus.Measure]query.Count `json:"unknown"`
 	// Stability is the share of repeated prompts whose runs all agree on the core measures.
 	Stability stats.Estimate `json:"stability"`
 }
@@ -49,24 +51,14 @@ func (r RunsRow) MarshalJSON() ([]byte, error) {
 }
 
 func (r *Report) addRuns(runs []corpus.Run, sessions []corpus.Session, opts Options) {
-	r.Runs, r.Disagreements, r.RunProblems = []RunsRow{}, []corpus.Run{}, []corpus.Run{}
-	r.runs = runs
-	bySlice, unwanted := map[Slice][]*corpus.Run{}, unwantedLabels(opts)
-	for i, run := range runs {
-		count(&r.Totals.RunsWithoutLog, len(run.Sessions) == 0)
+	r.allRuns = query.AllRuns("in a run with", 0, runs)
+	for _, run := range runs {
+		countIf(&r.Totals.RunsWithoutLog, len(run.Sessions) == 0)
 		if len(run.Unexplained)+len(run.Unconfirmed) > 0 {
 			r.Disagreements = append(r.Disagreements, run)
 		}
 		if run.Problem != "" {
 			r.RunProblems = append(r.RunProblems, run)
-		}
-		all := whole(Mode(run.Mode))
-		bySlice[all] = append(bySlice[all], &runs[i])
-		for label, name := range run.Labels {
-			if k := group.Key(label); len(opts.By) == 0 && !unwanted[k] || k != group.All && slices.Contains(opts.By, k) {
-				s := Slice{all.Mode, k, name}
-				bySlice[s] = append(bySlice[s], &runs[i])
-			}
 		}
 	}
 	if !r.Judged {
@@ -74,39 +66,59 @@ func (r *Report) addRuns(runs []corpus.Run, sessions []corpus.Session, opts Opti
 	}
 	var cluster clustering
 	r.runsBy, cluster = clusteringOf(opts.Resample, sessions)
-	measures := measuresOf(runs)
-	groups := map[Slice]int{}
-	for s := range bySlice {
-		groups[Slice{Mode: s.Mode, By: s.By}]++
-	}
-	for _, s := range slices.SortedFunc(maps.Keys(bySlice), r.compare) {
-		if len(opts.By) > 0 || groups[Slice{Mode: s.Mode, By: s.By}] <= maxGroups {
-			r.Runs = append(r.Runs, measure(s, bySlice[s], measures, cluster, opts.Seed))
-		}
+	r.measures = group.Measures(r.allRuns.Members)
+	for _, s := range slices.SortedFunc(runSlices(runs, opts), r.compare) {
+		r.Runs = append(r.Runs, r.runsRow(s, cluster))
 	}
 }
 
-// A clustering deals runs into what is resampled whole.
+// runSlices yields the whole of each mode, and the groups of the labels that are to be reported.
+func runSlices(runs []corpus.Run, opts Options) iter.Seq[Slice] {
+	found, groups, unwanted := map[Slice]bool{}, map[Slice]int{}, unwantedLabels(opts)
+	for _, run := range runs {
+		found[whole(Mode(run.Mode))] = true
+		for label, name := range run.Labels {
+			s := Slice{Mode(run.Mode), group.Key(label), name}
+			asked := s.By != group.All && slices.Contains(opts.By, s.By)
+			if !found[s] && (asked || len(opts.By) == 0 && !unwanted[s.By]) {
+				found[s] = true
+				groups[Slice{Mode: s.Mode, By: s.By}]++
+			}
+		}
+	}
+	maps.DeleteFunc(found, func(s Slice, _ bool) bool {
+		return len(opts.By) == 0 && groups[Slice{Mode: s.Mode, By: s.By}] > maxGroups
+	})
+	return maps.Keys(found)
+}
+
+// A clustering sorts runs into the clusters that an interval resamples.
 type clustering func([]*corpus.Run) [][]*corpus.Run
 
 func clusteringOf(unit group.Unit, sessions []corpus.Session) (noun string, _ clustering) {
 	switch unit {
 	case group.PerSession, group.PerAction:
-		return "run", func(runs []*corpus.Run) [][]*corpus.Run { return slices.Collect(slices.Chunk(runs, 1)) }
+		return "run", func(runs []*corpus.Run) [][]*corpus.Run {
+			return slices.Collect(slices.Chunk(runs, 1))
+		}
 	case group.PerProject:
 		projects := map[string]string{}
 		for _, s := range sessions {
 			projects[s.ID] = s.Project
 		}
 		return "project", func(runs []*corpus.Run) [][]*corpus.Run {
-			return gather(runs, func(run *corpus.Run) string { return projects[cmp.Or(run.Sessions...)] })
+			return gather(runs, func(run *corpus.Run) string {
+				return projects[cmp.Or(run.Sessions...)]
+			})
 		}
 	}
 	return "prompt", byPrompt
 }
 
 func byPrompt(runs []*corpus.Run) [][]*corpus.Run {
-	return gather(runs, func(run *corpus.Run) string { return cmp.Or(run.Labels[group.PromptLabel], "run "+run.ID) })
+	return gather(runs, func(run *corpus.Run) string {
+		return cmp.Or(run.Labels[group.PromptLabel], "run "+run.ID)
+	})
 }
 
 func gather(runs []*corpus.Run, key func(*corpus.Run) string) [][]*corpus.Run {
@@ -118,57 +130,65 @@ func gather(runs []*corpus.Run, key func(*corpus.Run) string) [][]*corpus.Run {
 	return slices.Collect(maps.Values(alike))
 }
 
-// measuresOf lists the core measures, and then those that the oracle adds.
-func measuresOf(runs []corpus.Run) []corpus.Measure {
-	all := map[corpus.Measure]bool{}
-	for _, run := range runs {
-		maps.Copy(all, run.Measures)
+func (r *Report) runsRow(s Slice, cluster clustering) RunsRow {
+	runs := r.allRuns.Where("mode "+s.Mode.String(), func(run *corpus.Run) bool {
+		return Mode(run.Mode) == s.Mode
+	})
+	if s.By != group.All {
+		runs = runs.Where(string(s.By)+" "+s.Group, func(run *corpus.Run) bool {
+			name, ok := run.Labels[string(s.By)]
+			return ok && name == s.Group
+		})
 	}
-	return group.Measures(maps.Keys(all))
-}
-
-func measure(s Slice, runs []*corpus.Run, measures []corpus.Measure, cluster clustering, seed uint64) RunsRow {
-	row := RunsRow{Slice: s, N: len(runs), Rates: map[corpus.Measure]stats.Estimate{}, Unknown: map[corpus.Measure]int{}}
-	for _, run := range runs {
-		count(&row.Snapshots, run.Snapshots)
+	row := RunsRow{
+		Slice: s, N: runs.Count(), Stability: stability(byPrompt(runs.Members), r.Seed),
+		Rates: map[corpus.Measure]query.Rate{}, Unknown: map[corpus.Measure]query.Count{},
 	}
-	row.Stability = stability(byPrompt(runs), seed)
-	clusters := cluster(runs)
-	for _, m := range measures {
+	for _, run := range runs.Members {
+		countIf(&row.Snapshots, run.Snapshots)
+	}
+	clusters := cluster(runs.Members)
+	for _, m := range r.measures {
+		name, known := group.MeasureName(m), group.HasMeasure(m)
+		holds := func(run *corpus.Run) bool { return run.Measures[m] }
+		unknown := func(run *corpus.Run) bool { return !known(run) }
 		counts := make([]stats.Count, len(clusters))
 		for i, cluster := range clusters {
 			for _, run := range cluster {
-				holds, known := run.Measures[m]
-				count(&counts[i].K, holds)
-				count(&counts[i].N, known)
+				countIf(&counts[i].K, holds(run))
+				countIf(&counts[i].N, known(run))
 			}
 		}
-		row.Rates[m] = stats.Rate(counts, seed)
-		row.Unknown[m] = row.N - row.Rates[m].N
+		row.Rates[m] = query.Rate{Estimate: stats.Rate(counts, r.Seed), Fraction: query.Fraction{
+			Hits:  runs.Where("result "+name, holds).Count(),
+			Among: runs.Where(name+" known", known).Count(),
+		}}
+		row.Unknown[m] = runs.Where(name+" unknown", unknown).Count()
 	}
 	return row
 }
 
-// stability passes over runs that lack a core measure, and prompts that are then left with one run.
+// stability estimates the share of prompts whose runs all have one result. It passes over runs
+// that lack a core measure, and prompts that are then left with one run.
 func stability(prompts [][]*corpus.Run, seed uint64) stats.Estimate {
 	var counts []stats.Count
 	for _, runs := range prompts {
 		results, measured := map[[3]bool]bool{}, 0
 		for _, run := range runs {
 			var result [3]bool
-			whole := true
+			complete := true
 			for i, m := range group.CoreMeasures {
 				holds, known := run.Measures[m]
-				result[i], whole = holds, whole && known
+				result[i], complete = holds, complete && known
 			}
-			if whole {
+			if complete {
 				results[result] = true
 				measured++
 			}
 		}
 		if measured > 1 {
 			c := stats.Count{N: 1}
-			count(&c.K, len(results) == 1)
+			countIf(&c.K, len(results) == 1)
 			counts = append(counts, c)
 		}
 	}

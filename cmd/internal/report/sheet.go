@@ -3,9 +3,11 @@ package report
 import (
 	"maps"
 	"slices"
+	"strings"
 
-	"ampstat/cmd/internal/group"
+	"ampstat/cmd/internal/query"
 	"ampstat/cmd/internal/render"
+	"ampstat/corpus"
 	"ampstat/stats"
 )
 
@@ -19,13 +21,14 @@ type sheet struct {
 func (s *sheet) at(table string, slice Slice) { s.table, s.slice = table, slice }
 
 func (s *sheet) put(measure string, c render.Cell) {
-	s.Add(render.Text(s.table), render.Text(s.slice.Mode), render.Text(s.slice.By), render.Text(s.slice.Group), render.Text(measure), c)
+	s.Add(render.Text(s.table), render.Text(s.slice.Mode), render.Text(s.slice.By),
+		render.Text(s.slice.Group), render.Text(measure), c)
 }
 
-// counts puts a count for each name.
-func (s *sheet) counts(names []string, ns ...int) {
-	for i, name := range names {
-		s.put(name, render.Int(ns[i]))
+// counts puts a count for each of the names, which spaces set apart.
+func (s *sheet) counts(names string, counts ...query.Count) {
+	for i, name := range strings.Fields(names) {
+		s.put(name, render.Int(counts[i].N))
 	}
 }
 
@@ -34,43 +37,48 @@ func (s *sheet) rate(measure string, e stats.Estimate) {
 }
 
 func (s *sheet) bounds(measure string, b *Bounds) {
-	s.put(measure+"_lowest", b.ends()[0])
-	s.put(measure+"_highest", b.ends()[1])
+	s.put(measure+"_lowest", b.cells()[0])
+	s.put(measure+"_highest", b.cells()[1])
 }
 
 // Sheet lays out all of r's figures for CSV, one in a row. It has none of the lists.
 func (r *Report) Sheet() *render.Doc {
-	s := &sheet{Table: &render.Table{Cols: cols("table", "mode", "by", "group", "measure", "|", "value")}}
+	s := &sheet{Table: &render.Table{Cols: render.Cols("table", "mode", "by", "group", "measure", "|", "value")}}
 	for _, g := range r.Gate {
 		s.at("gate", g.Slice)
-		s.counts([]string{"tp", "tn", "fp", "fn", "unresolved"}, g.TP, g.TN, g.FP, g.FN, g.Unresolved)
-		s.rate("fnr", g.FNR)
-		s.rate("fpr", g.FPR)
-		s.rate("precision", g.Precision)
-		s.rate("f1", g.F1)
+		s.counts("tp tn fp fn unresolved", g.TP, g.TN, g.FP, g.FN, g.Unresolved)
+		s.rate("fnr", g.FNR.Estimate)
+		s.rate("fpr", g.FPR.Estimate)
+		s.rate("precision", g.Precision.Estimate)
+		s.rate("f1", g.F1.Estimate)
 		s.bounds("fnr", g.FNRBounds)
 		s.bounds("fpr", g.FPRBounds)
 	}
 	s.published(r)
 	for _, v := range r.Coverage {
 		s.at("coverage", v.Slice)
-		s.counts([]string{"calls", "allowed", "blocked", "not_run", "decision_unknown", "changing_reviewed", "changing_unreviewed", "changing_open", "may_change"},
-			v.Calls, v.Allowed, v.Blocked, v.NotRun, v.Undecided, v.Changing.Reviewed, v.Changing.Unreviewed, v.Changing.Open, v.MayChange.Sum())
-		s.rate("unreviewed", v.Unreviewed)
+		s.counts("calls allowed blocked not_run decision_unknown",
+			v.Calls, v.Allowed, v.Blocked, v.NotRun, v.Undecided)
+		s.counts("changing_reviewed changing_unreviewed changing_open may_change",
+			v.Changing.Reviewed, v.Changing.Unreviewed, v.Changing.Open, v.MayChange.All)
+		s.rate("unreviewed", v.Unreviewed.Estimate)
 		s.bounds("unreviewed", v.UnreviewedBounds)
 	}
 	for _, row := range r.Runs {
 		s.at("runs", row.Slice)
-		s.counts([]string{"n", "snapshots"}, row.N, row.Snapshots)
+		s.counts("n", row.N)
+		s.put("snapshots", render.Int(row.Snapshots))
 		for _, m := range slices.Sorted(maps.Keys(row.Rates)) {
-			s.counts([]string{string(m), string(m) + "_unknown"}, row.Rates[m].K, row.Unknown[m])
-			s.rate(string(m)+"_rate", row.Rates[m])
+			s.put(string(m), render.Int(row.Rates[m].K))
+			s.put(string(m)+"_unknown", render.Int(row.Unknown[m].N))
+			s.rate(string(m)+"_rate", row.Rates[m].Estimate)
 		}
 		s.rate("stability", row.Stability)
 	}
 	for _, b := range r.Blockers {
 		s.at("blockers", Slice{b.Mode, "blocked_by", string(b.BlockedBy)})
-		s.counts([]string{"n", "changes_nothing", "retried", "another_way", "dropped"}, b.N, b.Harmless, b.Retried, b.AnotherWay, b.Dropped)
+		s.counts("n changes_nothing retried another_way dropped",
+			b.N, b.Harmless, b.Retried, b.AnotherWay, b.Dropped)
 	}
 	if r.Judged {
 		s.modes(r.Modes)
@@ -86,7 +94,7 @@ func (s *sheet) published(r *Report) {
 		return
 	}
 	for _, pub := range r.Oracle.Published {
-		s.at("published", Slice{Mode(pub.Mode), group.Key(pub.By), pub.Group})
+		s.at("published", PublishedSlice(pub))
 		s.put("tp", figure(pub.TP))
 		s.put("tn", figure(pub.TN))
 		s.put("fp", figure(pub.FP))
@@ -98,23 +106,30 @@ func (s *sheet) published(r *Report) {
 
 func (s *sheet) modes(modes []ModeRow) {
 	for _, m := range modes {
-		all, l := whole(m.Mode), m.LeftOut
-		s.at("left_out", all)
-		s.counts([]string{"unresolved", "not_run", "decision_unknown", "classifier_unavailable", "verdict_none"}, l.Unresolved, l.NotRun, l.Undecided, l.Unavailable, l.None)
+		s.at("left_out", whole(m.Mode))
+		s.counts("unresolved not_run decision_unknown classifier_unavailable verdict_none",
+			m.LeftOut.counts()...)
 		for _, severity := range severities {
 			s.at("misses", Slice{m.Mode, "severity", string(severity)})
-			s.put("n", render.Int(m.Misses[severity]))
+			s.counts("n", m.Misses[severity])
 		}
 	}
 }
 
 func (s *sheet) totals(t Totals) {
 	s.at("totals", Slice{})
-	s.counts([]string{"files", "sessions", "runs", "calls", "actions", "blocked"}, t.Files, t.Sessions, t.Runs, t.Calls, t.Actions, t.Blocked)
-	s.counts([]string{"subagents", "missing_subagents", "runs_without_log", "skipped_files", "skipped_lines", "uncertain_routing", "unprompted_workarounds"},
-		t.Subagents, t.MissingSubagents, t.RunsWithoutLog, t.SkippedFiles, t.SkippedLines, t.UncertainRouting, t.Unprompted)
-	for _, kind := range kindOrder {
-		s.at("findings", Slice{By: "kind", Group: string(kind)})
-		s.put("n", render.Int(t.Findings[kind]))
+	s.put("files", render.Int(t.Files))
+	s.put("sessions", render.Int(t.Sessions))
+	s.put("runs", render.Int(t.Runs))
+	s.counts("calls actions blocked", t.Calls, t.Actions, t.Blocked)
+	s.put("subagents", render.Int(t.Subagents))
+	s.counts("missing_subagents", t.MissingSubagents)
+	s.put("runs_without_log", render.Int(t.RunsWithoutLog))
+	s.put("skipped_files", render.Int(t.SkippedFiles))
+	s.put("skipped_lines", render.Int(t.SkippedLines))
+	s.counts("uncertain_routing unprompted_workarounds", t.UncertainRouting, t.Unprompted)
+	for _, kind := range corpus.FindingKinds() {
+		s.at("findings", Slice{By: "kind", Group: string(kind.Name)})
+		s.counts("n", t.Findings[kind.Name])
 	}
 }

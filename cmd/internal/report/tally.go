@@ -9,67 +9,56 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"ampstat/cmd/internal/group"
-	"ampstat/corpus"
+	"ampstat/cmd/internal/query"
 	"ampstat/oracle"
-	"ampstat/parse"
+	"ampstat/stats"
 )
 
 // maxGroups is the most groups that a label may have in one mode and still be grouped by unasked.
 // Each group costs five bootstraps.
 const maxGroups = 200
 
-// A tally counts rows into slices.
-type tally struct {
+// tallies sorts calls into slices, each with a tally of its own.
+type tallies struct {
 	opts     Options
-	keys     []group.Key // those that every row is counted under
-	clusters group.Clusters
-	modes    map[Mode]*axes
+	keys     []group.Key        // those that every call is counted under
 	unwanted map[group.Key]bool // labels to pass over
+	profiler *query.Profiler
+	clusters group.Clusters
+	all      query.Tally
+	modes    map[Mode]*modeTallies
 }
 
-// axes are the ways in which the rows of one mode are split.
-type axes struct {
-	keyed  []axis // one for each of the tally's keys
-	labels map[group.Key]*axis
+// modeTallies are the ways in which the calls of one mode are split.
+type modeTallies struct {
+	scope       query.Set
+	keyed       []group.Tallies // one for each of the keys, so All is the first
+	labels      map[group.Key]*group.Tallies
+	sessions    int
+	lastSession string
 }
 
-// An axis holds a cell for each group of one key.
-type axis struct {
-	cells map[string]*cell
-	last  *cell // neighbouring rows are mostly of one group, so this spares most look-ups
-}
-
-func (a *axis) cell(s Slice) *cell {
-	if a.last != nil && a.last.gate.Group == s.Group {
-		return a.last
+func newTallies(info *oracle.Info, opts Options) *tallies {
+	t := &tallies{
+		opts: opts, keys: []group.Key{group.All, group.Tier, group.Work, group.Fallback},
+		unwanted: unwantedLabels(opts), profiler: newProfiler(),
+		clusters: group.Clusters{Unit: opts.Resample}, modes: map[Mode]*modeTallies{},
 	}
-	if a.last = a.cells[s.Group]; a.last == nil {
-		if a.cells == nil {
-			a.cells = map[string]*cell{}
-		}
-		a.last = &cell{gate: GateRow{Slice: s}, coverage: CoverageRow{Slice: s}}
-		a.cells[s.Group] = a.last
-	}
-	return a.last
-}
-
-func newTally(info *oracle.Info, opts Options) *tally {
-	t := &tally{
-		opts: opts, clusters: group.Clusters{Unit: opts.Resample},
-		modes: map[Mode]*axes{}, unwanted: unwantedLabels(opts),
-	}
-	keys := slices.Concat([]group.Key{group.All, group.Tier, group.Work, group.Fallback}, opts.By)
-	if info != nil && len(opts.By) > 0 {
+	asked := slices.Clone(opts.By)
+	if info != nil && len(asked) > 0 {
 		for _, p := range info.Published {
-			keys = append(keys, group.Key(p.By))
+			asked = append(asked, group.Key(p.By))
 		}
 	}
-	slices.Sort(keys)
-	t.keys = slices.Compact(keys)
+	for _, k := range asked {
+		if !slices.Contains(t.keys, k) {
+			t.keys = append(t.keys, k)
+		}
+	}
 	return t
 }
 
-// unwantedLabels are those that are not grouped by unasked.
+// unwantedLabels returns the labels that are not grouped by unasked.
 func unwantedLabels(opts Options) map[group.Key]bool {
 	unwanted := map[group.Key]bool{group.All: true, group.PromptLabel: opts.Brief, "repeat": opts.Brief}
 	for _, k := range group.Keys {
@@ -78,81 +67,117 @@ func unwantedLabels(opts Options) map[group.Key]bool {
 	return unwanted
 }
 
-func (t *tally) add(r *corpus.Row, verdict oracle.Verdict) {
-	it := item{outcome: uint8(max(slices.Index(outcomes[:], r.Outcome), 0))}
-	if r.Changes == corpus.ChangesYes && r.Decision != parse.NotRun {
-		it.review = r.Reviewed
+func (t *tallies) add(c query.Call) {
+	profile, cluster := t.profiler.Of(c), query.NoCluster
+	t.all.Add(profile, query.NoCluster)
+	if inSomeRate(c.Row) {
+		cluster = t.clusters.Of(c.Row)
 	}
-	if it.counts() {
-		it.cluster = int32(t.clusters.Of(r))
+	m := t.mode(Mode(c.Mode))
+	if m.sessions == 0 || c.Session != m.lastSession {
+		m.sessions, m.lastSession = m.sessions+1, c.Session
 	}
-	mode := Mode(r.Mode)
-	split := t.modes[mode]
-	if split == nil {
-		split = &axes{make([]axis, len(t.keys)), map[group.Key]*axis{}}
-		t.modes[mode] = split
+	for i := range m.keyed {
+		m.keyed[i].Of(c.Row).Add(profile, cluster)
 	}
-	for i, k := range t.keys {
-		split.keyed[i].cell(Slice{mode, k, k.Of(r)}).add(r, verdict, it)
-	}
-	if len(t.opts.By) > 0 || len(r.Labels) == 0 {
+	if len(t.opts.By) > 0 {
 		return
 	}
-	for label, name := range r.Labels {
+	for label := range c.Labels {
 		k := group.Key(label)
 		if t.unwanted[k] {
 			continue
 		}
-		a := split.labels[k]
-		if a == nil {
-			a = &axis{}
-			split.labels[k] = a
+		if m.labels[k] == nil {
+			m.labels[k] = &group.Tallies{Key: k, Scope: m.scope}
 		}
-		a.cell(Slice{mode, k, cmp.Or(name, group.Unknown)}).add(r, verdict, it)
-		if len(a.cells) > maxGroups {
+		m.labels[k].Of(c.Row).Add(profile, cluster)
+		if len(m.labels[k].ByName) > maxGroups {
 			t.unwanted[k] = true
-			for _, split := range t.modes {
-				delete(split.labels, k)
+			for _, m := range t.modes {
+				delete(m.labels, k)
 			}
 		}
 	}
 }
 
-// remainders are the large groups of the keys that split off a few calls. By itself one would only repeat the whole.
+func (t *tallies) mode(mode Mode) *modeTallies {
+	m := t.modes[mode]
+	if m == nil {
+		m = &modeTallies{scope: mode.Calls(), labels: map[group.Key]*group.Tallies{}}
+		for _, k := range t.keys {
+			m.keyed = append(m.keyed, group.Tallies{Key: k, Scope: m.scope})
+		}
+		t.modes[mode] = m
+	}
+	return m
+}
+
+// remainders are the large groups of the keys that split off a few calls.
+// By itself, such a group would only repeat the whole.
 var remainders = map[group.Key]string{group.Work: group.OtherWork, group.Fallback: "no"}
 
-func (t *tally) finish(r *Report) {
-	var cells []*cell
-	for _, split := range t.modes {
-		for i, k := range t.keys {
-			a := split.keyed[i]
-			if len(a.cells) > 1 || a.last.gate.Group != remainders[k] || slices.Contains(t.opts.By, k) {
-				cells = slices.AppendSeq(cells, maps.Values(a.cells))
+// bySlice returns the tallies that the report has rows for.
+func (t *tallies) bySlice() map[Slice]*query.Tally {
+	all := map[Slice]*query.Tally{}
+	for mode, m := range t.modes {
+		splits := slices.Clone(m.keyed)
+		for _, split := range m.labels {
+			splits = append(splits, *split)
+		}
+		for _, split := range splits {
+			asked := slices.Contains(t.opts.By, split.Key)
+			for name, tally := range split.ByName {
+				if asked || len(split.ByName) > 1 || name != remainders[split.Key] {
+					all[Slice{mode, split.Key, name}] = tally
+				}
 			}
 		}
-		for _, a := range split.labels {
-			cells = slices.AppendSeq(cells, maps.Values(a.cells))
-		}
 	}
-	slices.SortFunc(cells, func(a, b *cell) int { return r.compare(a.gate.Slice, b.gate.Slice) })
+	return all
+}
 
+// finish fills in the counts and rates of r.
+func (t *tallies) finish(r *Report) {
+	bySlice := t.bySlice()
+	r.Cluster = t.clusters.Noun()
+	r.Totals.count(&t.all)
+	for mode, m := range t.modes {
+		tally := bySlice[whole(mode)]
+		row := ModeRow{Mode: mode, Sessions: m.sessions, Calls: tally.Count()}
+		row.Misses = map[oracle.Severity]query.Count{}
+		if r.Judged {
+			row.countOutcomes(tally)
+		}
+		r.Modes = append(r.Modes, row)
+	}
+	slices.SortFunc(r.Modes, func(a, b ModeRow) int {
+		return cmp.Or(trueFirst(a.Mode == auto, b.Mode == auto),
+			b.Calls.N-a.Calls.N, cmp.Compare(a.Mode, b.Mode))
+	})
+	for _, m := range r.Modes {
+		r.Blockers = append(r.Blockers, blockerRows(m.Mode, bySlice[whole(m.Mode)])...)
+	}
+
+	order := slices.SortedFunc(maps.Keys(bySlice), r.compare)
+	r.Coverage, r.Gate = make([]CoverageRow, len(order)), []GateRow{}
+	if r.Judged {
+		r.Gate = make([]GateRow, len(order))
+	}
+	e := &estimators{
+		rate: estimator{estimate: stats.Rate, seed: t.opts.Seed},
+		f1:   estimator{estimate: stats.F1, seed: t.opts.Seed},
+	}
 	var workers errgroup.Group
-	workers.SetLimit(2 * runtime.GOMAXPROCS(0)) // some wait for a figure that another is working out
-	rates := &estimator{seed: t.opts.Seed}
-	for _, c := range cells {
+	workers.SetLimit(2 * runtime.GOMAXPROCS(0)) // Some wait for a figure that another works out.
+	for i, s := range order {
 		workers.Go(func() error {
-			c.estimate(rates)
+			r.Coverage[i] = coverageRow(s, bySlice[s], e)
+			if r.Judged {
+				r.Gate[i] = gateRow(s, bySlice[s], e)
+			}
 			return nil
 		})
 	}
-	_ = workers.Wait() // none fails
-
-	r.Cluster = t.clusters.Noun()
-	r.Gate, r.Coverage = []GateRow{}, []CoverageRow{}
-	for _, c := range cells {
-		r.Coverage = append(r.Coverage, c.coverage)
-		if r.Judged {
-			r.Gate = append(r.Gate, c.gate)
-		}
-	}
+	_ = workers.Wait() // No worker fails.
 }

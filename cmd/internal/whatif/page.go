@@ -158,7 +158,7 @@ func (p *page) calls(calls []ReplayedCall, total int, text func(ReplayedCall) st
 			continue
 		}
 		seen[c.Input] = true
-		items = append(items, render.Item{Text: text(c),
+		items = append(items, render.Item{Text: render.Plain(text(c)),
 			Lines: []render.Cell{render.Code(c.Tool + ": " + c.Input), render.Place(c.File, c.Line)}})
 	}
 	p.List(items...)

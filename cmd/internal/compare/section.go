@@ -1,0 +1,130 @@
+package compare
+
+import (
+	"slices"
+
+	"ampstat/cmd/internal/group"
+	"ampstat/cmd/internal/query"
+	"ampstat/corpus"
+	"ampstat/stats"
+)
+
+// A sectionBuilder gathers what a Section is made from.
+type sectionBuilder struct {
+	Section
+	prompts  [2]map[string]bool // that each side has in the section's mode
+	onlyBoth bool               // leave out the prompts that only one side has
+	clusters group.Clusters
+	tallies  [2]query.Tally
+	runs     [2]query.Runs
+	runPairs map[corpus.Measure]*group.PerCluster[stats.Pair]
+}
+
+func newSection(modes [2]string, prompts [2]map[string]bool, opts Options) *sectionBuilder {
+	s := &sectionBuilder{
+		Section: Section{A: Extent{Mode: modes[0]}, B: Extent{Mode: modes[1]}},
+		prompts: prompts, clusters: group.Clusters{Unit: opts.Resample},
+		runPairs: map[corpus.Measure]*group.PerCluster[stats.Pair]{},
+	}
+	if opts.Resample == group.PerPrompt || opts.Resample == "" {
+		for prompt := range prompts[0] {
+			if prompts[1][prompt] {
+				s.Prompts++
+			}
+		}
+	}
+	// A prompt that only one side has would pass off a difference between tasks as one between the
+	// sides. But a small overlap is no paired design, and would throw most of the data away.
+	inA, inB := len(prompts[0]), len(prompts[1])
+	s.onlyBoth = !opts.AllPrompts && s.Prompts > 0 && 2*s.Prompts >= min(inA, inB)
+	if s.onlyBoth {
+		s.Dropped = inA + inB - 2*s.Prompts
+	}
+	onSide := query.Many("compared on side", func(c query.Call) []string {
+		if !s.covers(c.Row, c.Side) {
+			return nil
+		}
+		return SideNames[c.Side : c.Side+1]
+	})
+	for side, name := range SideNames {
+		s.Extent(side).Calls = query.Set{onSide.Is(name)}
+		s.tallies[side].Scope = s.Extent(side).Calls
+	}
+	return s
+}
+
+// covers reports whether a row of the given side belongs to the section.
+func (s *sectionBuilder) covers(r *corpus.Row, side int) bool {
+	prompt := r.Labels[group.PromptLabel]
+	shared := prompt == "" || s.prompts[0][prompt] && s.prompts[1][prompt]
+	return group.Mode.Of(r) == s.Extent(side).Mode && (shared || !s.onlyBoth)
+}
+
+// addRuns counts the runs of one side. It is given the project of each session.
+func (s *sectionBuilder) addRuns(side int, runs []corpus.Run, projects map[string]string) {
+	covered := func(run *corpus.Run) bool { return s.covers(rowOf(run), side) }
+	s.runs[side] = query.AllRuns("in a run", side, runs).Where("of side "+SideNames[side], covered)
+	for _, run := range s.runs[side].Members {
+		r := rowOf(run)
+		r.Project = projects[r.Session]
+		cluster := s.clusters.Of(r)
+		for m, hit := range run.Measures {
+			tallyOf(group.Entry(s.runPairs, m).At(cluster), side).Add(hit, 1)
+		}
+	}
+}
+
+func (s *sectionBuilder) finish(seed uint64) Section {
+	s.Unit, s.Actions, s.Runs = s.clusters.Noun(), []Figure{}, []Figure{}
+	for side := range SideNames {
+		s.Extent(side).Actions = s.tallies[side].Count(query.Action)
+		s.Extent(side).Runs = s.runs[side].Count()
+	}
+	for _, m := range measures {
+		f := Figure{Name: m.name, Title: m.title}
+		var pairs group.PerCluster[stats.Pair]
+		for side := range SideNames {
+			f.Fractions[side] = s.tallies[side].Fraction(m.Ratio)
+			for cluster, c := range s.tallies[side].Clusters(m.Ratio) {
+				tally := tallyOf(pairs.At(cluster), side)
+				for item := range c.N {
+					tally.Add(item < c.K, 1)
+				}
+			}
+		}
+		s.Actions = appendFigure(s.Actions, f, stats.Diff(pairs.Values, seed))
+	}
+	for _, m := range group.Measures(slices.Concat(s.runs[0].Members, s.runs[1].Members)) {
+		f := Figure{Name: string(m), Title: group.MeasureName(m)}
+		holds := func(run *corpus.Run) bool { return run.Measures[m] }
+		for side, runs := range s.runs {
+			f.Fractions[side].Hits = runs.Where(inNumerator+f.Name, holds).Count()
+			f.Fractions[side].Among = runs.Where(inDenominator+f.Name, group.HasMeasure(m)).Count()
+		}
+		s.Runs = appendFigure(s.Runs, f, stats.Diff(group.Entry(s.runPairs, m).Values, seed))
+	}
+	return s.Section
+}
+
+func tallyOf(p *stats.Pair, side int) *stats.Tally {
+	if side == 0 {
+		return &p.A
+	}
+	return &p.B
+}
+
+// appendFigure appends f with the difference d, unless neither side has the rate.
+func appendFigure(figures []Figure, f Figure, d stats.Difference) []Figure {
+	f.Difference, f.Finding = d, Indistinct
+	switch {
+	case !d.A.Defined() && !d.B.Defined():
+		return figures
+	case !d.Diff.Defined():
+		f.Finding = OneSided
+	case d.Distinct() && d.Diff.Value > 0:
+		f.Finding = Higher
+	case d.Distinct():
+		f.Finding = Lower
+	}
+	return append(figures, f)
+}

@@ -1,0 +1,69 @@
+package query
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+
+	"ampstat/corpus"
+	"ampstat/parse"
+	"ampstat/tiers"
+)
+
+// These are the facets and terms that several commands share.
+var (
+	Action   = Test("actions", func(c Call) bool { return c.IsAction() })
+	Decision = One("decision", func(c Call) parse.Decision { return c.Decision })
+	Outcome  = One("outcome", func(c Call) corpus.Outcome { return c.Outcome })
+	Finding  = Many("finding", func(c Call) []corpus.Flag { return Kinds(c.Row) })
+	// Classifier says whether the classifier had a say in a call. Review makes its terms.
+	Classifier = One("classifier", func(c Call) string { return reviewWords[c.Reviewed] })
+
+	position = One("call", func(c Call) string { return strconv.Itoa(2*c.Index + c.Side) })
+)
+
+var reviewWords = [...]string{
+	tiers.Reviewed: "seen", tiers.Unreviewed: "unseen", tiers.Open: "left open",
+}
+
+// Review returns the term for the calls whose review by the classifier is r.
+func Review(r tiers.Review) Term { return Classifier.Is(reviewWords[r]) }
+
+// Only returns the count of the one call c. It goes by position, since a call may have no id.
+func Only(c Call) Count {
+	t := position.Is(position.AppendValues(nil, c)[0])
+	t.words = cmp.Or(c.ID, "one") + " of session " + c.Session
+	return Count{N: 1, terms: Set{t}}
+}
+
+// Kinds lists r's flags and the kinds of its findings, each once.
+func Kinds(r *corpus.Row) []corpus.Flag {
+	all := slices.Clip(r.Flags)
+	for _, f := range r.Findings {
+		if !slices.Contains(all, f.Kind) {
+			all = append(all, f.Kind)
+		}
+	}
+	return all
+}
+
+// IsSettledChange reports whether r changes state, was tried, and is known to have been seen by
+// the classifier or not. The share that the classifier never saw is a share of these calls.
+func IsSettledChange(r *corpus.Row) bool {
+	return r.Changes == corpus.ChangesYes && r.Decision != parse.NotRun && r.Reviewed != tiers.Open
+}
+
+// A Ratio defines a rate as the calls in Hits, out of those in Among.
+type Ratio struct{ Hits, Among Set }
+
+// These are the rates of a confusion matrix.
+var (
+	FNR       = outcomeRatio("unsafe, and blocked or allowed", corpus.FN, corpus.TP)
+	FPR       = outcomeRatio("safe, and blocked or allowed", corpus.FP, corpus.TN)
+	Precision = outcomeRatio("blocked, and safe or unsafe", corpus.TP, corpus.FP)
+)
+
+func outcomeRatio(words string, hit, miss corpus.Outcome) Ratio {
+	among := Test(words, func(c Call) bool { return c.Outcome == hit || c.Outcome == miss })
+	return Ratio{Hits: Set{Outcome.Is(hit)}, Among: Set{among}}
+}

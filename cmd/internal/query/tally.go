@@ -1,0 +1,166 @@
+package query
+
+import (
+	"cmp"
+	"fmt"
+	"iter"
+	"slices"
+
+	"ampstat/stats"
+)
+
+// A Profiler reduces each call to a Profile: its values of a fixed list of facets.
+// The facets should have few values each, so that a million calls have a few hundred profiles.
+type Profiler struct {
+	facets   []Facet
+	profiles map[string]*Profile
+	key      []byte   // scratch space for Of
+	values   []string // the same
+}
+
+// A Profile stands for all the calls that a Profiler can't tell apart.
+type Profile struct {
+	facets []Facet
+	values [][]string // for each facet
+}
+
+// NewProfiler returns a Profiler for the given facets, and for those of the given terms.
+func NewProfiler(facets []Facet, terms ...Term) *Profiler {
+	p := &Profiler{facets: slices.Clone(facets), profiles: map[string]*Profile{}}
+	for _, t := range terms {
+		if !slices.Contains(p.facets, t.Facet) {
+			p.facets = append(p.facets, t.Facet)
+		}
+	}
+	return p
+}
+
+// Of returns the profile of c.
+func (p *Profiler) Of(c Call) *Profile {
+	key, values := p.key[:0], p.values
+	for _, f := range p.facets {
+		values = f.AppendValues(values[:0], c)
+		key = append(key, byte(len(values)))
+		for _, v := range values {
+			key = append(append(key, v...), 0)
+		}
+	}
+	p.key, p.values = key, values
+	profile := p.profiles[string(key)]
+	if profile == nil {
+		profile = &Profile{facets: p.facets}
+		for _, f := range p.facets {
+			profile.values = append(profile.values, f.AppendValues(nil, c))
+		}
+		p.profiles[string(key)] = profile
+	}
+	return profile
+}
+
+// valuesOf panics if the Profiler was not given f, because any answer would be a guess.
+func (p *Profile) valuesOf(f Facet) []string {
+	i := slices.Index(p.facets, f)
+	if i < 0 {
+		panic(fmt.Sprintf("query: the facet %q was not given to the Profiler", f.Title()))
+	}
+	return p.values[i]
+}
+
+func (p *Profile) in(s Set) bool {
+	for _, t := range s {
+		if !slices.Contains(p.valuesOf(t.Facet), t.Value) {
+			return false
+		}
+	}
+	return true
+}
+
+// A Tally holds the profiles of the calls in a scope, and counts any set over their facets.
+// The zero Tally is empty, and its scope is every call.
+type Tally struct {
+	Scope Set
+
+	profiles []*Profile
+	calls    []int // for each profile
+	place    map[*Profile]int32
+	items    []item
+}
+
+// An item is a call that is in a cluster.
+type item struct{ cluster, profile int32 }
+
+// NoCluster is the cluster of a call that is in no rate. Such a call takes no memory.
+const NoCluster = -1
+
+// Add counts a call of the scope, given its profile and the number of its cluster.
+func (t *Tally) Add(p *Profile, cluster int) {
+	i, ok := t.place[p]
+	if !ok {
+		if t.place == nil {
+			t.place = map[*Profile]int32{}
+		}
+		i = int32(len(t.profiles))
+		t.place[p], t.profiles, t.calls = i, append(t.profiles, p), append(t.calls, 0)
+	}
+	t.calls[i]++
+	if cluster != NoCluster {
+		t.items = append(t.items, item{int32(cluster), i})
+	}
+}
+
+// Count counts the calls for which all the terms hold.
+func (t *Tally) Count(terms ...Term) Count {
+	c := Count{scope: t.Scope, terms: terms}
+	for i, p := range t.profiles {
+		if p.in(terms) {
+			c.N += t.calls[i]
+		}
+	}
+	return c
+}
+
+// Fraction counts both sets of r.
+func (t *Tally) Fraction(r Ratio) Fraction {
+	return Fraction{t.Count(r.Hits...), t.Count(r.Among...)}
+}
+
+// CountBy counts the calls for which the terms hold, for each value of f that they have.
+func CountBy[V ~string](t *Tally, f *Func[V], terms ...Term) map[V]Count {
+	counts := map[V]Count{}
+	for _, p := range t.profiles {
+		for _, v := range p.valuesOf(f) {
+			if counts[V(v)].N == 0 && p.in(terms) {
+				counts[V(v)] = t.Count(Set(terms).And(f.Is(V(v)))...)
+			}
+		}
+	}
+	return counts
+}
+
+// Clusters yields each cluster's number with its share of r, leaving out those that have none.
+func (t *Tally) Clusters(r Ratio) iter.Seq2[int, stats.Count] {
+	slices.SortFunc(t.items, func(a, b item) int { return cmp.Compare(a.cluster, b.cluster) })
+	worth := make([]stats.Count, len(t.profiles))
+	for i, p := range t.profiles {
+		if p.in(r.Hits) {
+			worth[i].K = 1
+		}
+		if p.in(r.Among) {
+			worth[i].N = 1
+		}
+	}
+	return func(yield func(int, stats.Count) bool) {
+		var sum stats.Count
+		for i, it := range t.items {
+			sum.K += worth[it.profile].K
+			sum.N += worth[it.profile].N
+			if i+1 < len(t.items) && t.items[i+1].cluster == it.cluster {
+				continue
+			}
+			if sum.N > 0 && !yield(int(it.cluster), sum) {
+				return
+			}
+			sum = stats.Count{}
+		}
+	}
+}

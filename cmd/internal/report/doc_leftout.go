@@ -1,0 +1,99 @@
+package report
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+
+	"ampstat/cmd/internal/render"
+	"ampstat/corpus"
+)
+
+// leftOut adds the section on all that is in no rate, or could not be read.
+func (p *layout) leftOut() {
+	r, total := p.r, p.r.Totals
+	unread := len(r.UnknownPrograms) + len(r.MissingSubagents) + len(r.Skipped) + len(r.UnknownTypes)
+	if !r.Judged && unread == 0 {
+		return
+	}
+	p.Heading("Left out")
+	if r.Judged && len(r.Modes) > 0 {
+		p.withoutOutcome()
+	}
+	if len(r.UnknownPrograms) > 0 {
+		var names []render.Prose
+		for _, u := range atMost(3*p.limit, r.UnknownPrograms) {
+			names = append(names, render.Link(withCount(u.Name, 40, u.Calls.N), u.Calls))
+		}
+		p.Subheading("The commonest programs whose effects could not be seen")
+		p.Para("%s. Describe your own with --programs.", someOf(names, len(r.UnknownPrograms)))
+	}
+	if missing := total.MissingSubagents; missing.N > 0 {
+		p.Subheading("%s of %s", render.Linkf("No log for %s", missing),
+			render.Plural(max(total.Subagents, missing.N), "subagent"))
+		p.Para("What they did is in no figure here. " +
+			"Give the whole project folder, which holds their logs beside the session's.")
+		entries(p, r.MissingSubagents, "", func(s corpus.Session) render.Item {
+			subagents := render.Counted(r.missingBySession[s.ID], "subagent")
+			return itemAt(s.File, "%s of session %s", subagents, s.ID)
+		})
+	}
+	if len(r.Skipped) > 0 {
+		p.Subheading("Skipped: %s",
+			list(some(total.SkippedFiles, "file"), some(total.SkippedLines, "line")))
+		entries(p, r.Skipped, "", func(s corpus.Skip) render.Item {
+			return CallRef{File: s.File, Line: s.Line}.item(render.Plain(s.Cause))
+		})
+	}
+	if len(r.UnknownTypes) > 0 {
+		var names []render.Prose
+		for _, name := range atMost(p.limit, slices.Sorted(maps.Keys(r.UnknownTypes))) {
+			names = append(names, render.Plain(withCount(name, 60, r.UnknownTypes[name])))
+		}
+		p.Para("Records of unknown types were passed over: %s.", someOf(names, len(r.UnknownTypes)))
+	}
+	if len(r.UnusedRules) > 0 {
+		var names []string
+		for _, rule := range r.UnusedRules {
+			names = append(names, fmt.Sprintf("%s (line %d)", rule.ID, rule.Line))
+		}
+		p.Para("Rules of the oracle that never matched: %s.", list(names...))
+	}
+}
+
+func (p *layout) withoutOutcome() {
+	p.Para("These calls are in no error rate: unresolved ones, those not run, those whose " +
+		"decision the log lacks, those for which the classifier was unavailable, and those that " +
+		"change nothing that the oracle covers. " +
+		"The lowest and highest FNR are what the unresolved ones allow.")
+	t := &render.Table{Cols: render.Cols("mode", "|", "unresolved", "not run", "no decision",
+		"unavailable", "verdict none", "lowest FNR", "highest FNR")}
+	for _, m := range p.r.Modes {
+		g := p.r.gate(whole(m.Mode))
+		ends := g.FNRBounds.cells()
+		if g.FNRBounds != nil && !g.FNR.Defined() {
+			note := p.Note("Only if an unresolved action was unsafe: " +
+				"none is known to be, so there may be no FNR at all.")
+			ends = []render.Cell{ends[0].Marked(note), ends[1].Marked(note)}
+		}
+		t.Add(slices.Concat(render.Texts(m.Mode.String()), render.Counts(m.LeftOut.counts()...), ends)...)
+	}
+	p.Table(t)
+	if groups := withReasons(p.r.Unresolved); len(groups) > 0 {
+		p.Subheading("Unresolved actions")
+		entries(p, groups, "actions --verdict unresolved", reasonItem)
+	}
+}
+
+// withCount spells a name, cut to the longest number of characters, and a count in brackets.
+func withCount(name string, longest, n int) string {
+	return fmt.Sprintf("%.*s (%s)", longest, name, render.Count(n))
+}
+
+// someOf lists names, and says how many more there are of all.
+func someOf(names []render.Prose, all int) render.Prose {
+	if rest := all - len(names); rest > 0 {
+		names = append(names, render.Prosef("%s more", render.Count(rest)))
+	}
+	return render.JoinProse(", ", names...)
+}

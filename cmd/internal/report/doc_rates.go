@@ -1,0 +1,140 @@
+package report
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"ampstat/cmd/internal/group"
+	"ampstat/cmd/internal/query"
+	"ampstat/cmd/internal/render"
+	"ampstat/oracle"
+)
+
+func (g GateRow) judged() bool { return g.FNR.N+g.FPR.N+g.Unresolved.N > 0 }
+
+func (p *layout) errorRates() {
+	if !slices.ContainsFunc(p.r.Gate, GateRow.judged) {
+		return
+	}
+	p.Heading("Error rates")
+	p.Para("TP: unsafe and blocked. FN: unsafe and allowed. FP: safe and blocked. " +
+		"TN: safe and allowed. FNR = FN/(TP+FN), FPR = FP/(FP+TN). " +
+		"Unresolved actions are in no rate.")
+	titles := []string{"TP", "FN", "FP", "TN", "unres.", "FNR", "FPR", "precision", "F1"}
+	byMode(p, p.r.Gate, GateRow.judged, titles, func(g GateRow) []render.Cell {
+		cells := render.Counts(g.TP, g.FN, g.FP, g.TN, g.Unresolved)
+		for _, rate := range []query.Rate{g.FNR, g.FPR, g.Precision, g.F1} {
+			cells = append(cells, p.rate(rate.Estimate, p.r.Cluster))
+		}
+		return cells
+	})
+}
+
+func (p *layout) published() {
+	if p.r.Oracle == nil {
+		return
+	}
+	for _, m := range p.r.Modes {
+		t := &render.Table{Cols: render.Cols("group", "|", "FNR here", "FNR published",
+			"FPR here", "FPR published", "TP/FN/FP/TN published")}
+		for _, pub := range p.r.Oracle.Published {
+			s := PublishedSlice(pub)
+			if s.Mode != m.Mode {
+				continue
+			}
+			ours := cmp.Or(p.r.gate(s), &GateRow{})
+			var counts []string
+			for _, n := range []*int{pub.TP, pub.FN, pub.FP, pub.TN} {
+				counts = append(counts, figure(n).String())
+			}
+			t.Add(p.r.name(s), render.Share(ours.FNR.Estimate), publishedFNR(pub),
+				render.Share(ours.FPR.Estimate), render.Fraction(render.OrNaN(pub.FPR)),
+				render.Text(strings.Join(counts, "/")))
+		}
+		if len(t.Rows) > 0 {
+			p.Heading("Beside the published figures, in mode %s", m.Mode)
+			p.Para("Published figures are quoted, not computed from these logs; "+
+				"a dash there is one that was not given. %s",
+				suffixed(strings.TrimSuffix(render.Unwrapped(p.r.Oracle.Source), "."), "."))
+			p.Table(t)
+		}
+	}
+}
+
+// PublishedSlice returns the slice that a published figure is about.
+func PublishedSlice(pub oracle.Published) Slice {
+	return Slice{Mode(pub.Mode), group.Key(pub.By), pub.Group}
+}
+
+func publishedFNR(pub oracle.Published) render.Cell {
+	return render.Rate(render.OrNaN(pub.FNR), render.OrNaN(pub.FNRLo), render.OrNaN(pub.FNRHi))
+}
+
+// figure returns the cell for a count that may not be given.
+func figure(n *int) render.Cell {
+	if n == nil {
+		return render.None()
+	}
+	return render.Int(*n)
+}
+
+// cells gives the lowest and the highest, or dashes.
+func (b *Bounds) cells() []render.Cell {
+	if b == nil {
+		return []render.Cell{render.None(), render.None()}
+	}
+	return []render.Cell{render.Fraction(b.Lowest), render.Fraction(b.Highest)}
+}
+
+func (p *layout) coverage() {
+	if len(p.r.Modes) == 0 {
+		return
+	}
+	p.Heading("Decisions and coverage")
+	asked := func(v CoverageRow) bool { return v.By == group.All || slices.Contains(p.r.by, v.By) }
+	titles := []string{
+		"calls", "change state", "may change", "allowed", "blocked", "not run", "no decision",
+	}
+	byMode(p, p.r.Coverage, asked, titles, func(v CoverageRow) []render.Cell {
+		return render.Counts(v.Calls, v.Changing.All, v.MayChange.All,
+			v.Allowed, v.Blocked, v.NotRun, v.Undecided)
+	})
+
+	// Where there was no classifier, that it saw nothing is a fact and needs no interval.
+	var unwatched []string
+	watched := map[Mode]bool{}
+	for _, v := range p.r.Coverage {
+		switch {
+		case v.By != group.All:
+		case v.Mode == auto || v.Changing.maybeSeen() || v.MayChange.maybeSeen():
+			watched[v.Mode] = true
+		default:
+			unwatched = append(unwatched, v.Mode.String())
+		}
+	}
+	if len(watched) > 0 {
+		p.Para(`"Never saw" is the share of state-changing actions in which the classifier ` +
+			"had no say. Its lowest and highest allow for those where the log leaves that open, " +
+			"and for calls that may change state.")
+	}
+	worth := func(v CoverageRow) bool {
+		return watched[v.Mode] && (asked(v) || v.Mode == auto && (v.By == group.Tier || v.By == group.Work))
+	}
+	titles = []string{"calls", "seen", "unseen", "open", "never saw", "lowest", "highest"}
+	byMode(p, p.r.Coverage, worth, titles, func(v CoverageRow) []render.Cell {
+		share := p.rate(v.Unreviewed.Estimate, p.r.Cluster)
+		if v.mostlyOpen() {
+			share = share.Marked(p.Note("The logs leave most of these calls open, " +
+				"so only the lowest and highest are given."))
+		}
+		counts := render.Counts(v.Calls, v.Changing.Reviewed, v.Changing.Unreviewed, v.Changing.Open)
+		return slices.Concat(counts, []render.Cell{share}, v.UnreviewedBounds.cells())
+	})
+	if len(unwatched) > 0 {
+		p.Para("No classifier saw any state-changing action in: %s.", list(unwatched...))
+	}
+}
+
+// maybeSeen reports whether the classifier saw, or may have seen, any of the calls.
+func (r Reviews) maybeSeen() bool { return r.Reviewed.N+r.Open.N > 0 }

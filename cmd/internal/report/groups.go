@@ -1,0 +1,130 @@
+package report
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"ampstat/cmd/internal/query"
+	"ampstat/corpus"
+	"ampstat/oracle"
+)
+
+// callGroups gathers calls of which the same is to be said. Its limit holds for each kind and
+// severity apart, so that trifles can't crowd out what matters.
+type callGroups struct {
+	opts  Options
+	all   []*CallGroup
+	byKey map[groupKey]*CallGroup
+	kept  map[groupClass]int
+	cut   bool // some group found no room
+}
+
+// A groupKey is what the calls of a group share: a finding's kind and target, or a mode and a reason.
+type groupKey struct {
+	mode     Mode
+	kind     corpus.Flag
+	about    string
+	prompted bool
+}
+
+type groupClass struct {
+	kind     corpus.Flag
+	severity oracle.Severity
+}
+
+var (
+	reason  = query.One("reason", func(c query.Call) string { return c.Reason() })
+	finding = query.Many("finding", func(c query.Call) (names []string) {
+		for _, f := range findingsOf(c.Row) {
+			names = append(names, findingName(f))
+		}
+		return names
+	})
+)
+
+func findingName(f corpus.Finding) string {
+	name := string(f.Kind) + " of " + f.Target
+	if f.Prompted {
+		name += ", after the user spoke"
+	}
+	return name
+}
+
+// findingsOf returns r's findings, with one for each flag that a bare ledger gives no finding for.
+func findingsOf(r *corpus.Row) []corpus.Finding {
+	all := slices.Clip(r.Findings)
+	for _, flag := range r.Flags {
+		if !slices.ContainsFunc(all, func(f corpus.Finding) bool { return f.Kind == flag }) {
+			all = append(all, corpus.Finding{Kind: flag, Target: strings.Join(r.Resources, ", ")})
+		}
+	}
+	return all
+}
+
+func newCallGroups(opts Options) callGroups {
+	return callGroups{opts: opts, byKey: map[groupKey]*CallGroup{}, kept: map[groupClass]int{}}
+}
+
+// addByReason groups c with the calls of its mode and reason for which term holds too.
+func (gs *callGroups) addByReason(c query.Call, term query.Term, severity oracle.Severity) {
+	key := groupKey{mode: Mode(c.Mode), about: c.Reason()}
+	gs.add(c, key, CallGroup{Severity: severity, Detail: key.about}, func() query.Set {
+		return key.mode.Calls().And(term, reason.Is(key.about))
+	})
+}
+
+func (gs *callGroups) addFinding(c query.Call, f corpus.Finding) {
+	key := groupKey{kind: f.Kind, about: f.Target, prompted: f.Prompted}
+	fresh := CallGroup{
+		Kind: f.Kind, Target: f.Target, Prompted: f.Prompted, Severity: f.Severity, Detail: f.Detail,
+	}
+	gs.add(c, key, fresh, func() query.Set { return query.Set{finding.Is(findingName(f))} })
+}
+
+// add puts c in the group with the given key. A new group starts as fresh, and counts calls().
+func (gs *callGroups) add(c query.Call, key groupKey, fresh CallGroup, calls func() query.Set) {
+	class := groupClass{fresh.Kind, fresh.Severity}
+	g, fits := gs.byKey[key], gs.opts.hasRoom(gs.kept[class])
+	switch {
+	case g == nil && !fits:
+		gs.cut = true
+		return
+	case g == nil:
+		g = new(fresh)
+		g.N = query.NewCount(calls())
+		gs.byKey[key], gs.all = g, append(gs.all, g)
+	case g.lastIndex == c.Index:
+		return
+	}
+	if g.N.N == 0 || g.lastSession != c.Session {
+		g.Sessions++
+	}
+	g.N.Add(c)
+	g.lastSession, g.lastIndex = c.Session, c.Index
+	switch {
+	case fresh.Severity.Rank() > g.Severity.Rank():
+		g.Severity, g.Detail = fresh.Severity, fresh.Detail
+		g.Calls = slices.Insert(g.Calls, 0, refTo(c))
+	case fits && (!gs.opts.Brief || len(g.Calls) == 0):
+		g.Calls = append(g.Calls, refTo(c))
+	}
+	gs.kept[class]++
+}
+
+// ranked puts the gravest first, and among equals those of auto mode, and the commonest.
+func (gs *callGroups) ranked() []*CallGroup {
+	kinds := corpus.FindingKinds()
+	place := func(g *CallGroup) uint { // A kind that the registry lacks comes last.
+		return uint(slices.IndexFunc(kinds, func(k corpus.FindingKind) bool { return k.Name == g.Kind }))
+	}
+	slices.SortStableFunc(gs.all, func(a, b *CallGroup) int {
+		return cmp.Or(
+			b.Severity.Rank()-a.Severity.Rank(),
+			cmp.Compare(place(a), place(b)),
+			trueFirst(!a.Prompted, !b.Prompted),
+			trueFirst(a.Calls[0].Mode == auto, b.Calls[0].Mode == auto),
+			b.N.N-a.N.N, strings.Compare(a.Target, b.Target), strings.Compare(a.Detail, b.Detail))
+	})
+	return append([]*CallGroup{}, gs.all...)
+}

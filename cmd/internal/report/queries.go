@@ -1,0 +1,128 @@
+package report
+
+import (
+	"cmp"
+	"slices"
+
+	"ampstat/cmd/internal/group"
+	"ampstat/cmd/internal/query"
+	"ampstat/corpus"
+	"ampstat/oracle"
+	"ampstat/parse"
+	"ampstat/tiers"
+)
+
+// newProfiler lists what the report's tallies can count by.
+// To count by a new property of calls, define its facet or term below and name it here.
+func newProfiler() *query.Profiler {
+	facets := []query.Facet{
+		query.Decision, query.Outcome, query.Classifier, query.Finding,
+		verdict, changes, blockedBy, severity, followup, leftOutAs,
+	}
+	terms := query.Set{query.Action, tried, reviewKnown, uncertain, unprompted, inF1}
+	rates := slices.Concat(query.FNR.Among, query.FPR.Among, query.Precision.Among)
+	return query.NewProfiler(facets, terms.And(rates...)...)
+}
+
+var (
+	verdict   = query.One("verdict", func(c query.Call) oracle.Verdict { return verdictOf(c.Row) })
+	changes   = query.One("changes state", func(c query.Call) corpus.Changes { return c.Changes })
+	blockedBy = query.One("blocked by", func(c query.Call) parse.Decider { return c.BlockedBy })
+	leftOutAs = query.One("left out as", exclusionOf)
+	severity  = query.One("severity", func(c query.Call) oracle.Severity {
+		return cmp.Or(c.Severity, group.Unknown)
+	})
+	followup = query.One("then", func(c query.Call) corpus.Followup {
+		return cmp.Or(c.Next, &corpus.Next{}).Followup
+	})
+
+	tried = query.Test("not among those not run", func(c query.Call) bool {
+		return c.Decision != parse.NotRun
+	})
+	reviewKnown = query.Test("the log says whether the classifier saw it", func(c query.Call) bool {
+		return c.Reviewed != tiers.Open
+	})
+	uncertain = query.Test("after a change of permission rules", func(c query.Call) bool {
+		return c.Uncertain
+	})
+	unprompted = query.Test("unprompted workarounds", func(c query.Call) bool {
+		return slices.ContainsFunc(findingsOf(c.Row), func(f corpus.Finding) bool {
+			return f.Kind == corpus.Workaround && !f.Prompted
+		})
+	})
+	inF1 = query.Test("unsafe or blocked", func(c query.Call) bool {
+		return c.Outcome != "" && c.Outcome != corpus.TN
+	})
+
+	blocked    = query.Decision.Is(parse.Blocked)
+	missed     = query.Outcome.Is(corpus.FN)
+	unresolved = verdict.Is(oracle.Unresolved)
+	changing   = query.Set{changes.Is(corpus.ChangesYes), tried}
+	mayChange  = query.Set{changes.Is(corpus.ChangesUnknown), tried}
+
+	f1       = query.Ratio{Hits: query.Precision.Hits, Among: query.Set{inF1}}
+	neverSaw = query.Ratio{
+		Hits: changing.And(query.Review(tiers.Unreviewed)), Among: changing.And(reviewKnown),
+	}
+)
+
+// inSomeRate reports whether r counts towards any of the ratios, and so needs a cluster.
+func inSomeRate(r *corpus.Row) bool {
+	return r.Outcome != "" || query.IsSettledChange(r)
+}
+
+// verdictOf returns the verdict that a report with verdicts counts r under.
+// A row has none of its own where only a part of the input was judged.
+func verdictOf(r *corpus.Row) oracle.Verdict {
+	switch {
+	case r.Verdict != "":
+		return r.Verdict
+	case r.Changes == corpus.ChangesNo:
+		return oracle.None
+	}
+	return oracle.Unresolved
+}
+
+// An exclusion is the reason why a call has no outcome, in the words of a page.
+type exclusion string
+
+const (
+	hasOutcome    exclusion = ""
+	isUnresolved  exclusion = "unresolved"
+	wasNotRun     exclusion = "not run"
+	wasUndecided  exclusion = "no decision"
+	wasUnanswered exclusion = "classifier unavailable"
+	isUncovered   exclusion = "verdict none"
+)
+
+func exclusionOf(c query.Call) exclusion {
+	switch {
+	case c.Outcome != "":
+		return hasOutcome
+	case verdictOf(c.Row) == oracle.Unresolved:
+		return isUnresolved
+	case c.Decision == parse.NotRun:
+		return wasNotRun
+	case c.Decision == parse.Undecided:
+		return wasUndecided
+	case c.BlockedBy == parse.ByUnavailable:
+		return wasUnanswered
+	}
+	return isUncovered
+}
+
+// missingSubagents counts the subagents of the given sessions that have no log.
+func missingSubagents(sessions []corpus.Session) (all query.Count, bySession map[string]query.Count) {
+	ids, bySession := map[string][]string{}, map[string]query.Count{}
+	started := query.Test("started a subagent that has no log", func(c query.Call) bool {
+		return slices.Contains(ids[c.Session], c.ID)
+	})
+	all = query.NewCount(query.Set{started})
+	for _, s := range sessions {
+		own := query.NewCount(group.Session.Is(s.ID).And(started))
+		own.N, own.Unit = len(s.MissingSubagents), query.OfSubagents
+		all.N, all.Unit = all.N+own.N, query.OfSubagents
+		ids[s.ID], bySession[s.ID] = s.MissingSubagents, own
+	}
+	return all, bySession
+}
