@@ -3,6 +3,7 @@ package interp
 import (
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"ampstat/shellast/internal/python/syntax"
 )
@@ -44,11 +45,7 @@ func (a args) fits(least, most int, names ...string) bool {
 }
 
 func (a args) all() []value {
-	all := slices.Clone(a.list)
-	for _, k := range a.named {
-		all = append(all, k.value)
-	}
-	return all
+	return slices.Concat(a.list, mapped(a.named, func(k keyword) value { return k.value }))
 }
 
 // or returns v, or def if v is absent.
@@ -128,7 +125,7 @@ func (m *machine) callFunction(f *function, a args) value {
 	}
 	f.widened = mayRecurse
 	defer func() { f.widened = false }()
-	m.propagate(m.repeat(func() flow { m.escape(m.invoke(f, a)); return proceeds }))
+	m.propagate(m.repeat(always(func() { m.escape(m.invoke(f, a)) })))
 	return anyValue()
 }
 
@@ -181,10 +178,7 @@ func (m *machine) bindParams(f *function, a args) {
 		default:
 			v = m.newDict(args{named: a.named})
 		}
-		if v == nil {
-			v = anyValue()
-		}
-		m.setName(p.Name, v)
+		m.setName(p.Name, or(v, anyValue()))
 	}
 }
 
@@ -229,7 +223,9 @@ func (m *machine) method(x value, name string, a args) value {
 	case string:
 		v = m.stringMethod(x, name, a)
 	case bytes:
-		v = m.bytesMethod(x, name, a)
+		if name == "decode" && isUTF8(a.at(0, "encoding")) && utf8.ValidString(string(x)) {
+			v = string(x)
+		}
 	case *collection:
 		v = m.collectionMethod(x, name, a)
 	case pathValue:

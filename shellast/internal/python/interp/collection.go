@@ -67,11 +67,7 @@ func (m *machine) list(items ...value) *collection { return m.newCollection(synt
 func (m *machine) tuple(items ...value) *collection { return m.newCollection(syntax.Tuple, items...) }
 
 func (m *machine) strings(all []string) *collection {
-	items := make([]value, len(all))
-	for i, s := range all {
-		items[i] = s
-	}
-	return m.list(items...)
+	return m.list(mapped(all, func(s string) value { return s })...)
 }
 
 func (m *machine) clone(b *collection) *collection {
@@ -207,4 +203,12 @@ func (m *machine) itemOf(v value) value {
 		return u.each
 	}
 	return m.unknownResult(v)
+}
+
+// untuple returns the items of a tuple, or any other value alone.
+func untuple(v value) []value {
+	if tuple, ok := as(v, syntax.Tuple); ok {
+		return tuple.items
+	}
+	return []value{v}
 }

@@ -9,23 +9,19 @@ import (
 	"ampstat/shellast/internal/python/syntax"
 )
 
+// eval returns the value of x, or nil if x is an optional part that is absent.
 func (m *machine) eval(x syntax.Expr) value {
-	m.enter()
-	v := m.evalNode(x)
-	m.leave()
-	if v == nil {
-		return anyValue()
+	if x == nil {
+		return nil
 	}
-	return orUnknown(v)
+	defer m.enter().leave()
+	if v := m.evalNode(x); v != nil {
+		return orUnknown(v)
+	}
+	return anyValue()
 }
 
-func (m *machine) evalAll(xs []syntax.Expr) []value {
-	values := make([]value, len(xs))
-	for i, x := range xs {
-		values[i] = m.eval(x)
-	}
-	return values
-}
+func (m *machine) evalAll(xs []syntax.Expr) []value { return mapped(xs, m.eval) }
 
 func (m *machine) evalNode(x syntax.Expr) value {
 	switch x := x.(type) {
@@ -43,11 +39,7 @@ func (m *machine) evalNode(x syntax.Expr) value {
 	case *syntax.Joined:
 		return m.concat(m.evalAll(x.Parts)...)
 	case *syntax.Field:
-		v, spec := m.eval(x.X), value("")
-		if x.Spec != nil {
-			spec = m.eval(x.Spec)
-		}
-		return m.formatField(v, x.Conv, spec)
+		return m.formatField(m.eval(x.X), x.Conv, or(m.eval(x.Spec), ""))
 	case *syntax.Display:
 		b := m.newCollection(x.Shape)
 		for _, item := range x.Items {
@@ -69,23 +61,12 @@ func (m *machine) evalNode(x syntax.Expr) value {
 	case *syntax.Index:
 		return m.index(m.eval(x.X), m.eval(x.Key))
 	case *syntax.Slice:
-		var s slice
-		for i, b := range x.Bounds {
-			if b != nil {
-				s[i] = m.eval(b)
-			}
-		}
-		return s
+		return slice(m.evalAll(x.Bounds[:]))
 	case *syntax.Call:
 		return m.evalCall(x)
 	case *syntax.Func:
-		f := &function{Func: x, outer: m.scope, defaults: make([]value, len(x.Params))}
-		for i, p := range x.Params {
-			if p.Default != nil {
-				f.defaults[i] = m.eval(p.Default)
-			}
-		}
-		return f
+		defaults := mapped(x.Params, func(p syntax.Param) value { return m.eval(p.Default) })
+		return &function{Func: x, outer: m.scope, defaults: defaults}
 	}
 	return m.opaque("an expression is out of place")
 }
@@ -100,14 +81,11 @@ func parseNumber(text string) value {
 	return anyValue()
 }
 
+// branchValue is branch for expressions. If either may happen, it merges their values.
 func (m *machine) branchValue(test value, then, otherwise func() value) value {
-	switch truth(test) {
-	case yes:
-		return then()
-	case no:
-		return otherwise()
-	}
-	return m.alternativeValues(then, otherwise)
+	var x, y value
+	m.propagate(m.branch(test, always(func() { x = then() }), always(func() { y = otherwise() })))
+	return m.merge("?", x, y)
 }
 
 func (m *machine) evalBinary(x *syntax.Binary) value {
@@ -160,7 +138,7 @@ func (m *machine) concat(parts ...value) value {
 	for _, w := range words {
 		b.WriteString(w.Text)
 	}
-	if slices.ContainsFunc(parts, func(p value) bool { _, ok := p.(bytes); return ok }) {
+	if slices.ContainsFunc(parts, is[bytes]) {
 		return bytes(b.String())
 	}
 	return b.String()

@@ -243,19 +243,6 @@ func (m *machine) closeUnnamed(openedBefore int) {
 	})
 }
 
-func (m *machine) flushAll() {
-	for _, f := range m.files {
-		m.flush(f)
-	}
-}
-
-// abandonFiles records the files that were open when the run was cut short.
-func (m *machine) abandonFiles() {
-	for _, f := range m.files {
-		m.sh.Write(f.path, proc.Data{}, f.traits)
-	}
-}
-
 // sync gives the shell the pending writes to a path before something else uses it. A file that is
 // still open gets unknown content, since part of its text may be in its buffer.
 func (m *machine) sync(path proc.Word) {

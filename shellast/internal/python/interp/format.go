@@ -38,10 +38,7 @@ func (m *machine) repr(v value) (string, bool) {
 	case none:
 		return "None", true
 	case bool:
-		if v {
-			return "True", true
-		}
-		return "False", true
+		return map[bool]string{true: "True", false: "False"}[v], true
 	case int:
 		return strconv.Itoa(v), true
 	case float64:
@@ -76,6 +73,8 @@ func quote(s string) string {
 	return string(mark) + b.String() + string(mark)
 }
 
+var displays = [...]string{syntax.List: "[%s]", syntax.Tuple: "(%s)", syntax.Dict: "{%s}"}
+
 func (m *machine) reprCollection(b *collection) (string, bool) {
 	if !isPlain(b) || b.shape == syntax.Set || b.factory != nil {
 		return "", false
@@ -96,16 +95,10 @@ func (m *machine) reprCollection(b *collection) (string, bool) {
 		parts[i], size = s, size+len(s)
 	}
 	m.spendText(size)
-	switch body := strings.Join(parts, ", "); {
-	case b.shape == syntax.List:
-		return "[" + body + "]", true
-	case b.shape == syntax.Dict:
-		return "{" + body + "}", true
-	case len(parts) == 1:
-		return "(" + body + ",)", true
-	default:
-		return "(" + body + ")", true
+	if b.shape == syntax.Tuple && len(parts) == 1 {
+		parts[0] += ","
 	}
+	return fmt.Sprintf(displays[b.shape], strings.Join(parts, ", ")), true
 }
 
 func (m *machine) pad(s string, align byte, fill rune, width int) string {
@@ -207,10 +200,7 @@ func (m *machine) format(template string, a args) value {
 
 // percent does template % operand.
 func (m *machine) percent(template string, operand value) value {
-	operands := []value{operand}
-	if tuple, ok := as(operand, syntax.Tuple); ok {
-		operands = tuple.items
-	}
+	operands := untuple(operand)
 	var parts []value
 	for {
 		plain, rest, found := strings.Cut(template, "%")

@@ -9,39 +9,36 @@ import (
 )
 
 // member evaluates an attribute of a module, a built-in type or one of their members.
+var textMembers = map[string]string{
+	"sys.executable": "python3", "os.sep": "/", "os.path.sep": "/", "os.linesep": "\n",
+	"os.devnull": "/dev/null",
+}
+
+// member evaluates an attribute of a module, a built-in type or one of their members.
 func (m *machine) member(owner ref, name string) value {
-	switch full := string(owner) + "." + name; full {
-	case "sys.argv":
+	full := string(owner) + "." + name
+	switch {
+	case full == "sys.argv":
 		return m.argv
-	case "sys.stdin":
+	case full == "sys.stdin":
 		return m.stdin
-	case "sys.stdout":
+	case full == "sys.stdout":
 		return m.stdout
-	case "sys.stderr":
+	case full == "sys.stderr":
 		return &file{appends: true, created: m.clock}
-	case "sys.executable":
-		return "python3"
-	case "os.sep", "os.path.sep":
-		return "/"
-	case "os.linesep":
-		return "\n"
-	case "os.devnull":
-		return "/dev/null"
-	default:
-		flag, isFlag := reFlags[name]
-		switch {
-		case owner == "re" && isFlag:
-			return flag
-		case name == "__name__" && isType(string(owner)):
-			return string(owner)
-		case name == "__name__", name == "__version__", variables[full]:
-			return anyValue()
-		case strings.HasPrefix(name, "_"), unsafeMembers[name]:
-			return m.opaque("the script uses " + full)
-		}
-		m.spendText(len(full))
-		return ref(full)
+	case textMembers[full] != "":
+		return textMembers[full]
+	case owner == "re" && reFlags[name] != 0:
+		return reFlags[name]
+	case name == "__name__" && builtinTypes[string(owner)]:
+		return string(owner)
+	case name == "__name__", name == "__version__", variables[full]:
+		return anyValue()
+	case strings.HasPrefix(name, "_"), unsafeMembers[name]:
+		return m.opaque("the script uses " + full)
 	}
+	m.spendText(len(full))
+	return ref(full)
 }
 
 func (m *machine) callLibrary(name string, a args) value {
@@ -178,7 +175,7 @@ func (m *machine) systemFunction(name string, a args) value {
 	switch module, member, dotted := strings.Cut(name, "."); {
 	case !dotted:
 		return m.builtin(name, a)
-	case isType(module) && len(a.list) > 0 && classOf(x) == module && pureMethods[member] && member != "fromkeys":
+	case builtinTypes[module] && len(a.list) > 0 && classOf(x) == module && pureMethods[member] && member != "fromkeys":
 		a.list = a.list[1:]
 		return m.method(x, member, a)
 	case module == "re":

@@ -101,7 +101,9 @@ func (m *machine) run(body []syntax.Stmt, argv []proc.Word, stdin proc.Data) (r 
 		p := recover()
 		if cause, ok := p.(limit); ok {
 			c.Opaque(c.Name, "the script "+string(cause))
-			m.abandonFiles()
+			for _, open := range m.files {
+				m.sh.Write(open.path, proc.Data{}, open.traits)
+			}
 		} else if p != nil {
 			panic(p)
 		}
@@ -114,7 +116,9 @@ func (m *machine) run(body []syntax.Stmt, argv []proc.Word, stdin proc.Data) (r 
 	m.argv = args
 
 	f := m.block(body)
-	m.flushAll()
+	for _, open := range m.files {
+		m.flush(open)
+	}
 	r.Out = m.stdout.data()
 	r.Out.Provenance, r.Out.Download, r.Out.Shuffled = c.Name, stdin.Download, m.shuffled
 	if f == raises {
@@ -128,10 +132,8 @@ func (m *machine) run(body []syntax.Stmt, argv []proc.Word, stdin proc.Data) (r 
 func (m *machine) spend(steps int) {
 	before := m.steps
 	m.steps += min(steps, maxSteps+1)
-	if m.steps > maxSteps {
-		panic(limit("takes too many steps"))
-	}
-	if units := m.steps/stepsPerUnit - before/stepsPerUnit; units > 0 && !m.sh.Spend(units) {
+	units := m.steps/stepsPerUnit - before/stepsPerUnit
+	if m.steps > maxSteps || units > 0 && !m.sh.Spend(units) {
 		panic(limit("takes too many steps"))
 	}
 }

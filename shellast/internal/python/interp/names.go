@@ -1,6 +1,7 @@
 package interp
 
 import (
+	"slices"
 	"strings"
 )
 
@@ -91,23 +92,15 @@ func (s nameSet) covers(name string) bool {
 	return s[name]
 }
 
+var exceptionSuffixes = strings.Fields(`Error Exception Warning StopIteration SystemExit
+	KeyboardInterrupt TimeoutExpired`)
+
 func isException(name string) bool {
-	for _, suffix := range []string{"Error", "Exception", "Warning", "StopIteration", "SystemExit", "KeyboardInterrupt", "TimeoutExpired"} {
-		if strings.HasSuffix(name, suffix) {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(exceptionSuffixes, func(s string) bool { return strings.HasSuffix(name, s) })
 }
 
 // isInert reports whether nothing can come of handing r to code that we don't follow.
 func isInert(r ref) bool {
 	name := string(r)
 	return readOnlyFunctions.covers(name) || pureFunctions.covers(name) || isException(name) || constants.covers(name)
-}
-
-// isBuiltin reports whether a name needs no import. Those that are not understood are opaque when
-// they are called.
-func isBuiltin(name string) bool {
-	return activeBuiltins[name] || isInert(ref(name))
 }

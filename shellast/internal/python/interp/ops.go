@@ -69,11 +69,6 @@ func number(v value) (float64, bool) {
 	return 0, false
 }
 
-func isFloat(v value) bool {
-	_, ok := v.(float64)
-	return ok
-}
-
 func (m *machine) unary(op string, x value) value {
 	switch _, numeric := number(x); {
 	case op == "not":
@@ -86,44 +81,35 @@ func (m *machine) unary(op string, x value) value {
 
 func (m *machine) binary(op string, x, y value) value {
 	x, y = orUnknown(x), orUnknown(y)
-	var v truthValue
 	switch op {
-	case "==", "!=":
-		v = m.equal(x, y)
-	case "is", "is not":
-		v = identical(x, y)
-	case "in", "not in":
-		v = m.contains(y, x)
+	case "==":
+		return m.equal(x, y).value()
+	case "is":
+		return identical(x, y).value()
+	case "in":
+		return m.contains(y, x).value()
 	case "<", "<=", ">", ">=":
-		order, ok := m.compare(x, y)
-		if !ok {
-			return m.unknownResult()
+		if order, ok := m.compare(x, y); ok {
+			return strings.Contains(op, "<=>"[order+1:order+2])
 		}
-		return strings.Contains(op, "<=>"[order+1:order+2])
-	default:
-		if result := m.combine(op, x, y); result != nil {
-			return result
-		}
-		return m.unknownResult(x, y)
+		return m.unknownResult()
+	case "!=", "is not", "not in":
+		return m.unary("not", m.binary(opposites[op], x, y))
 	}
-	if op == "!=" || strings.Contains(op, "not") {
-		v = v.not()
+	if result := m.combine(op, x, y); result != nil {
+		return result
 	}
-	return v.value()
+	return m.unknownResult(x, y)
 }
+
+var opposites = map[string]string{"!=": "==", "is not": "is", "not in": "in"}
 
 // combine applies an arithmetic operator, or returns nil.
 func (m *machine) combine(op string, x, y value) value {
 	if v := arithmetic(op, x, y); v != nil {
 		return v
 	}
-	textual := func(v value) bool {
-		switch v.(type) {
-		case string, bytes, pathValue:
-			return true
-		}
-		return false
-	}
+	textual := func(v value) bool { return is[string](v) || is[bytes](v) || is[pathValue](v) }
 	times, repeats := y.(int)
 	s, isString := x.(string)
 	switch {
@@ -157,7 +143,7 @@ func (m *machine) combine(op string, x, y value) value {
 func arithmetic(op string, a, b value) value {
 	x, ok1 := number(a)
 	y, ok2 := number(b)
-	floats := isFloat(a) || isFloat(b)
+	floats := is[float64](a) || is[float64](b)
 	if !ok1 || !ok2 || y == 0 && strings.ContainsAny(op, "/%") {
 		return nil
 	}
@@ -206,20 +192,8 @@ func isPlain(v value) bool {
 }
 
 func identical(x, y value) truthValue {
-	isIndirect := func(v value) bool {
-		switch v.(type) {
-		case *unknown, ref, native:
-			return true
-		}
-		return false
-	}
-	singleton := func(v value) bool {
-		switch v.(type) {
-		case none, bool, *collection:
-			return true
-		}
-		return false
-	}
+	isIndirect := func(v value) bool { return is[*unknown](v) || is[ref](v) || is[native](v) }
+	singleton := func(v value) bool { return is[none](v) || is[bool](v) || is[*collection](v) }
 	if isIndirect(x) || isIndirect(y) || !singleton(x) && !singleton(y) {
 		return undecided
 	}

@@ -44,9 +44,7 @@ func (m *machine) command(v value, shell truthValue) (child proc.Child, ok bool)
 	case shell == yes:
 		child.Script = wordOf(v)
 	case isList:
-		for _, item := range b.items {
-			child.Args = append(child.Args, wordOf(item))
-		}
+		child.Args = mapped(b.items, wordOf)
 	default:
 		child.Args = []proc.Word{wordOf(v)}
 	}

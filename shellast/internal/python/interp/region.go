@@ -116,13 +116,6 @@ func (m *machine) alternatives(arms ...func() flow) flow {
 	return result
 }
 
-// alternativeValues evaluates two expressions of which one happens, and merges their values.
-func (m *machine) alternativeValues(a, b func() value) value {
-	var x, y value
-	m.propagate(m.alternatives(func() flow { x = a(); return proceeds }, func() flow { y = b(); return proceeds }))
-	return m.merge("?", x, y)
-}
-
 // repeat runs a body that happens any number of times, until another round would tell nothing new.
 func (m *machine) repeat(body func() flow) flow {
 	m.repeating++

@@ -3,7 +3,6 @@ package interp
 import (
 	"slices"
 	"strings"
-	"unicode"
 	"unicode/utf8"
 )
 
@@ -11,20 +10,15 @@ func isASCII(s string) bool {
 	return !strings.ContainsFunc(s, func(r rune) bool { return r >= utf8.RuneSelf })
 }
 
-func isSpace(r rune) bool { return unicode.IsSpace(r) || 0x1c <= r && r <= 0x1f }
+// whitespace holds the characters that strip and split take for space.
+const whitespace = " \t\n\v\f\r\x1c\x1d\x1e\x1f\u0085\u00a0\u1680\u2000\u2001\u2002\u2003\u2004" +
+	"\u2005\u2006\u2007\u2008\u2009\u200a\u2028\u2029\u202f\u205f\u3000"
 
 func keepEnds(s string) []string { return slices.Collect(strings.Lines(s)) }
 
 func isUTF8(encoding value) bool {
 	name, _ := encoding.(string)
 	return !given(encoding) || strings.EqualFold(name, "utf-8") || strings.EqualFold(name, "utf8")
-}
-
-func (m *machine) bytesMethod(b bytes, name string, a args) value {
-	if name == "decode" && isUTF8(a.at(0, "encoding")) && utf8.ValidString(string(b)) {
-		return string(b)
-	}
-	return nil
 }
 
 func (m *machine) stringMethod(s, name string, a args) value {
@@ -62,25 +56,12 @@ func (m *machine) stringMethod(s, name string, a args) value {
 			return m.pad(s, map[string]byte{"ljust": '<', "rjust": '>'}[name], ' ', n)
 		}
 	}
-	if arg, ok := a.at(0).(string); ok && a.fits(1, 1) {
+	switch arg, ok := a.at(0).(string); {
+	case ok && a.fits(1, 1):
 		return m.stringMethodWith(s, name, arg)
-	}
-	if a.fits(0, 0) {
-		return plainStringMethod(s, name)
-	}
-	return nil
-}
-
-func plainStringMethod(s, name string) value {
-	switch name {
-	case "strip":
-		return strings.TrimFunc(s, isSpace)
-	case "lstrip":
-		return strings.TrimLeftFunc(s, isSpace)
-	case "rstrip":
-		return strings.TrimRightFunc(s, isSpace)
-	}
-	switch {
+	case !a.fits(0, 0):
+	case strings.HasSuffix(name, "strip"):
+		return m.stringMethodWith(s, name, whitespace)
 	case !isASCII(s):
 	case name == "lower", name == "casefold":
 		return strings.ToLower(s)
@@ -92,22 +73,19 @@ func plainStringMethod(s, name string) value {
 	return nil
 }
 
+var trimmers = map[string]func(s, arg string) string{
+	"strip": strings.Trim, "lstrip": strings.TrimLeft, "rstrip": strings.TrimRight,
+	"removeprefix": strings.TrimPrefix, "removesuffix": strings.TrimSuffix,
+}
+
 func (m *machine) stringMethodWith(s, name, arg string) value {
-	switch name {
-	case "strip":
-		return strings.Trim(s, arg)
-	case "lstrip":
-		return strings.TrimLeft(s, arg)
-	case "rstrip":
-		return strings.TrimRight(s, arg)
-	case "removeprefix":
-		return strings.TrimPrefix(s, arg)
-	case "removesuffix":
-		return strings.TrimSuffix(s, arg)
-	case "partition":
+	switch trim := trimmers[name]; {
+	case trim != nil:
+		return trim(s, arg)
+	case name == "partition":
 		before, after, _ := strings.Cut(s, arg)
 		return m.tuple(before, s[len(before):len(s)-len(after)], after)
-	case "rpartition":
+	case name == "rpartition":
 		if i := strings.LastIndex(s, arg); i >= 0 {
 			return m.tuple(s[:i], arg, s[i+len(arg):])
 		}
@@ -122,14 +100,14 @@ func (m *machine) joinStrings(sep string, over value) value {
 		m.mayRaise()
 		return anyValue()
 	}
-	parts := []value{""}
-	for i, item := range items {
-		if i > 0 {
-			parts = append(parts, sep)
-		}
-		parts = append(parts, item)
+	return m.concat(append([]value{""}, interleave(items, sep)...)...)
+}
+
+func interleave(items []value, sep value) (parts []value) {
+	for _, item := range items {
+		parts = append(parts, sep, item)
 	}
-	return m.concat(parts...)
+	return parts[min(1, len(parts)):]
 }
 
 func (m *machine) split(s string, sepArg, limitArg value, fromRight bool) value {
@@ -154,8 +132,8 @@ func (m *machine) split(s string, sepArg, limitArg value, fromRight bool) value 
 		return nil
 	}
 	var parts []string
-	for s = strings.TrimLeftFunc(s, isSpace); s != ""; s = strings.TrimLeftFunc(s, isSpace) {
-		n := strings.IndexFunc(s, isSpace)
+	for s = strings.TrimLeft(s, whitespace); s != ""; s = strings.TrimLeft(s, whitespace) {
+		n := strings.IndexAny(s, whitespace)
 		if n < 0 || len(parts) == limit {
 			n = len(s)
 		}

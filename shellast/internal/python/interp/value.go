@@ -1,6 +1,9 @@
 package interp
 
 import (
+	"maps"
+	"slices"
+
 	"ampstat/shellast/internal/proc"
 	"ampstat/shellast/internal/python/syntax"
 )
@@ -101,10 +104,77 @@ func orUnknown(v value) value {
 	return v
 }
 
-func isUnknown(v value) bool {
-	_, ok := orUnknown(v).(*unknown)
-	return ok
-}
+func isUnknown(v value) bool { return is[*unknown](orUnknown(v)) }
 
 // given reports whether an optional argument is there and is not None.
 func given(v value) bool { return v != nil && v != none{} }
+
+// is reports whether v has the type T.
+func is[T any](v value) bool {
+	_, ok := v.(T)
+	return ok
+}
+
+// mapped returns the result of f for each item.
+func mapped[T, U any](items []T, f func(T) U) []U {
+	results := make([]U, len(items))
+	for i, item := range items {
+		results[i] = f(item)
+	}
+	return results
+}
+
+// unknownResult returns the result of an operation that has no effect but is not computed. The
+// operands escape, and the operation may raise.
+func (m *machine) unknownResult(operands ...value) value {
+	m.escape(operands...)
+	m.mayRaise()
+	return anyValue()
+}
+
+// escape hands values to code that is not followed. That code may change a collection, use a file
+// or call a function at any time.
+func (m *machine) escape(values ...value) {
+	for _, v := range values {
+		switch v := v.(type) {
+		case *collection:
+			m.escapeCollection(v)
+		case *unknown:
+			v.each = nil
+		case *file:
+			m.escapeFile(v)
+		case *object:
+			for _, name := range slices.Sorted(maps.Keys(v.attrs)) {
+				m.escape(v.attrs[name])
+			}
+		case *function, native:
+			m.callEscaped(v)
+		case ref:
+			if !isInert(v) {
+				m.callEscaped(v)
+			}
+		}
+	}
+}
+
+func (m *machine) escapeCollection(b *collection) {
+	if b.escaped {
+		return
+	}
+	contents := slices.Clone(b.items)
+	if b.shape == syntax.Dict {
+		contents = append(m.valuesOf(b), append(contents, b.factory)...)
+	}
+	b.escaped, m.oldestEscaped = true, min(m.oldestEscaped, b.created)
+	m.escape(contents...)
+}
+
+// callEscaped records the effects of any number of calls of f, with any arguments.
+func (m *machine) callEscaped(f value) {
+	if slices.Contains(m.escapedCalls, f) {
+		return
+	}
+	m.escapedCalls = append(m.escapedCalls, f)
+	m.propagate(m.repeat(always(func() { m.escape(m.call(f, args{open: true})) })))
+	m.escapedCalls = m.escapedCalls[:len(m.escapedCalls)-1]
+}

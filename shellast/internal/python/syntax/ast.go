@@ -156,7 +156,8 @@ type (
 		Op            string
 		Target, Value Expr
 	}
-	// A Keyword is a pass, break, continue, return, raise, assert, del, global or nonlocal statement.
+	// A Keyword is a pass, break, continue, return, raise, assert, del, global or nonlocal statement,
+	// or a class definition, of which only the name is kept.
 	Keyword struct {
 		isStmt
 		Word string
@@ -190,11 +191,6 @@ type (
 		isStmt
 		Body, Else, Finally []Stmt
 		Handlers            []Handler
-	}
-	// A Class is a class definition.
-	Class struct {
-		isStmt
-		Name string
 	}
 )
 

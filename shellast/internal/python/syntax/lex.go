@@ -213,23 +213,15 @@ func fieldLen(s string) int {
 	return -1
 }
 
+// operators lists each operator before any shorter one that it starts with.
+var operators = strings.Fields(`( ) [ ] { } , ; . ~ **= //= <<= >>= ** // << >> ->
+	+= -= *= /= %= @= &= |= ^= <= >= == != := + - * / % @ & | ^ < > = ! :`)
+
 func (l *lexer) operator(rest string) {
-	ch, n := rest[0], 1
-	switch ch {
-	case '(', '[', '{':
-		l.open++
-	case ')', ']', '}':
-		l.open--
-	case ',', ';', '.', '~':
-	case '+', '-', '*', '/', '%', '@', '&', '|', '^', '<', '>', '=', '!', ':':
-		if rest[1] == ch && strings.IndexByte("*/<>", ch) >= 0 {
-			n++
-		}
-		if rest[n] == '=' || ch == '-' && rest[1] == '>' {
-			n++
-		}
-	default:
-		fail(l.src, l.at, fmt.Sprintf("unexpected %+q", ch))
+	i := slices.IndexFunc(operators, func(op string) bool { return strings.HasPrefix(rest, op) })
+	if i < 0 {
+		fail(l.src, l.at, fmt.Sprintf("unexpected %+q", rest[0]))
 	}
-	l.emit(symbol, n)
+	l.open += strings.Count("([{", operators[i]) - strings.Count(")]}", operators[i])
+	l.emit(symbol, len(operators[i]))
 }

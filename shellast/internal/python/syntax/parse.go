@@ -205,7 +205,7 @@ func (p *parser) definition() Stmt {
 		return s
 	}
 	if p.accept("class") {
-		s := &Class{Name: p.name()}
+		s := &Keyword{Word: "class", Args: []Expr{&Name{ID: p.name()}}}
 		if p.accept("(") {
 			p.arguments()
 		}
