@@ -87,13 +87,6 @@ func (m *machine) evalArgs(list []syntax.Arg) args {
 	return a
 }
 
-func (m *machine) evalCall(x *syntax.Call) value {
-	if attr, ok := x.Func.(*syntax.Attr); ok {
-		return m.method(m.eval(attr.X), attr.Name, m.evalArgs(x.Args))
-	}
-	return m.call(m.eval(x.Func), m.evalArgs(x.Args))
-}
-
 func (m *machine) call(f value, a args) value {
 	defer m.enter().leave()
 	switch f := f.(type) {

@@ -63,7 +63,10 @@ func (m *machine) evalNode(x syntax.Expr) value {
 	case *syntax.Slice:
 		return slice(m.evalAll(x.Bounds[:]))
 	case *syntax.Call:
-		return m.evalCall(x)
+		if attr, ok := x.Func.(*syntax.Attr); ok {
+			return m.method(m.eval(attr.X), attr.Name, m.evalArgs(x.Args))
+		}
+		return m.call(m.eval(x.Func), m.evalArgs(x.Args))
 	case *syntax.Func:
 		defaults := mapped(x.Params, func(p syntax.Param) value { return m.eval(p.Default) })
 		return &function{Func: x, outer: m.scope, defaults: defaults}

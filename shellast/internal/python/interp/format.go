@@ -1,8 +1,10 @@
 package interp
 
 import (
+	"cmp"
 	"fmt"
 	"math"
+	"regexp"
 	"strconv"
 	"strings"
 	"unicode"
@@ -101,14 +103,11 @@ func (m *machine) reprCollection(b *collection) (string, bool) {
 	return fmt.Sprintf(displays[b.shape], strings.Join(parts, ", ")), true
 }
 
-func (m *machine) pad(s string, align byte, fill rune, width int) string {
-	n := max(width, 0) - utf8.RuneCountInString(s)
-	if n <= 0 {
-		return s
-	}
+func (m *machine) pad(s, align, fill string, width int) string {
+	n := max(max(width, 0)-utf8.RuneCountInString(s), 0)
 	m.spendText(n)
-	left := map[byte]int{'>': n, '^': n / 2}[align]
-	return strings.Repeat(string(fill), left) + s + strings.Repeat(string(fill), n-left)
+	left := map[string]int{">": n, "^": n / 2}[align]
+	return strings.Repeat(fill, left) + s + strings.Repeat(fill, n-left)
 }
 
 // formatField formats {v!conv:spec}.
@@ -133,39 +132,35 @@ func (m *machine) formatField(v value, conv byte, specArg value) value {
 	return or(m.formatSpec(v, spec), anyValue())
 }
 
+var formatSpecSyntax = regexp.MustCompile(`^([<>^]?)(\d*)(\.(\d*))?([sdf]?)$`)
+
 // formatSpec applies a spec of the form [<>^][0][width][.precision][sdf], or returns nil.
 func (m *machine) formatSpec(v value, spec string) value {
-	align, fill, verb := byte(0), ' ', byte(0)
-	if strings.IndexByte("<>^", spec[0]) >= 0 {
-		align, spec = spec[0], spec[1:]
+	part := formatSpecSyntax.FindStringSubmatch(spec)
+	if part == nil {
+		return nil
 	}
-	if n := len(spec) - 1; n >= 0 && strings.IndexByte("sdf", spec[n]) >= 0 {
-		verb, spec = spec[n], spec[:n]
-	}
-	digits, decimals, precise := strings.Cut(spec, ".")
+	align, digits, precise, verb, fill := part[1], part[2], part[3] != "", part[5], " "
 	width, err1 := strconv.ParseUint("0"+digits, 10, 16)
-	precision, err2 := strconv.ParseUint("0"+decimals, 10, 8)
+	precision, err2 := strconv.ParseUint("0"+part[4], 10, 8)
 	if strings.HasPrefix(digits, "0") {
-		fill = '0'
+		fill = "0"
 	}
 	s, isString := v.(string)
 	n, isNumber := number(v)
-	switch _, isInt := v.(int); {
-	case err1 != nil || err2 != nil || fill == '0' && n < 0:
+	switch {
+	case err1 != nil || err2 != nil || fill == "0" && n < 0:
 		return nil
-	case isString && !precise && verb != 'd' && verb != 'f':
+	case isString && !precise && (verb == "" || verb == "s"):
 		return m.pad(s, align, fill, int(width))
-	case isInt && !precise && verb != 's' && verb != 'f':
+	case is[int](v) && !precise && (verb == "" || verb == "d"):
 		s, _ = m.repr(v)
-	case isNumber && precise && verb == 'f':
+	case isNumber && precise && verb == "f":
 		s = strconv.FormatFloat(n, 'f', int(precision), 64)
 	default:
 		return nil
 	}
-	if align == 0 {
-		align = '>'
-	}
-	return m.pad(s, align, fill, int(width))
+	return m.pad(s, cmp.Or(align, ">"), fill, int(width))
 }
 
 // format does template.format(...).

@@ -85,7 +85,7 @@ func (m *machine) dumps(v value, a args) value {
 	case nil, none:
 		e.comma, e.multiline = ", ", false
 	case int:
-		e.indent = m.pad("", '<', ' ', indent)
+		e.indent = m.pad("", "<", " ", indent)
 	case string:
 		e.indent = indent
 	default:

@@ -142,13 +142,18 @@ func (m *machine) unpack(targets []syntax.Expr, v value) {
 	}
 }
 
-func (m *machine) update(s *syntax.Update) {
-	if t, ok := s.Target.(*syntax.Index); ok {
+func (m *machine) assignStmt(s *syntax.Assign) {
+	if s.Op == "" {
+		v := m.eval(s.Value)
+		for _, target := range s.Targets {
+			m.assign(target, v)
+		}
+	} else if t, ok := s.Targets[0].(*syntax.Index); ok {
 		x, key := m.eval(t.X), m.eval(t.Key)
 		m.setItem(x, key, m.inPlace(s.Op, m.index(x, key), m.eval(s.Value)))
-		return
+	} else {
+		m.assign(s.Targets[0], m.inPlace(s.Op, m.eval(s.Targets[0]), m.eval(s.Value)))
 	}
-	m.assign(s.Target, m.inPlace(s.Op, m.eval(s.Target), m.eval(s.Value)))
 }
 
 // inPlace applies op=, which changes a mutable collection and doesn't replace it.

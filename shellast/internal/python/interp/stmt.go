@@ -38,12 +38,7 @@ func (m *machine) exec(s syntax.Stmt) flow {
 	defer m.closeUnnamed(m.opened)
 	switch s := s.(type) {
 	case *syntax.Assign:
-		v := m.eval(s.Value)
-		for _, target := range s.Targets {
-			m.assign(target, v)
-		}
-	case *syntax.Update:
-		m.update(s)
+		m.assignStmt(s)
 	case *syntax.Keyword:
 		return m.keyword(s)
 	case *syntax.Import:
@@ -76,26 +71,20 @@ func (m *machine) branch(test value, then, otherwise func() flow) flow {
 }
 
 func (m *machine) keyword(s *syntax.Keyword) flow {
-	first := func() value {
-		if len(s.Args) == 0 {
-			return none{}
-		}
-		return m.eval(s.Args[0])
-	}
 	switch s.Word {
 	case "break":
 		return breaks
 	case "continue":
 		return continues
 	case "return":
-		v := first()
+		v := m.eval(s.Args[0])
 		m.scope.result = m.merge("?", m.scope.result, v)
 		return returns
 	case "raise":
 		return m.raiseStmt(m.evalAll(s.Args))
 	case "assert":
-		return m.branch(first(), proceed, func() flow {
-			m.evalAll(s.Args[min(1, len(s.Args)):])
+		return m.branch(m.eval(s.Args[0]), proceed, func() flow {
+			m.evalAll(s.Args[1:])
 			m.exception = &object{class: "AssertionError"}
 			return raises
 		})
@@ -161,7 +150,15 @@ func (m *machine) loopStmt(s *syntax.Loop) flow {
 	if s.Target != nil {
 		f = m.forEach(s.Target, m.eval(s.X), body)
 	} else {
-		f = m.while(s.X, body)
+		// Once the loop may have ended, as with polling, its rounds are no longer followed one by one.
+		n := len(m.regions)
+		next := func() truthValue {
+			if len(m.regions) > n {
+				return undecided
+			}
+			return truth(m.eval(s.X))
+		}
+		f = m.runLoop(next, body, func() flow { m.eval(s.X); return body() })
 	}
 	var arms []func() flow
 	if f&proceeds != 0 {
@@ -243,16 +240,4 @@ func (m *machine) nextItem(b *collection) value {
 	item := b.items[0]
 	b.items = b.items[1:]
 	return item
-}
-
-func (m *machine) while(test syntax.Expr, body func() flow) flow {
-	// Once the loop may have ended, as with polling, its rounds are no longer followed one by one.
-	n := len(m.regions)
-	next := func() truthValue {
-		if len(m.regions) > n {
-			return undecided
-		}
-		return truth(m.eval(test))
-	}
-	return m.runLoop(next, body, func() flow { m.eval(test); return body() })
 }

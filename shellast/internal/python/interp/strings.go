@@ -49,11 +49,11 @@ func (m *machine) stringMethod(s, name string, a args) value {
 		return search(s, name, a)
 	case "zfill":
 		if n, ok := a.at(0).(int); ok && !strings.ContainsAny(s, "+-") {
-			return m.pad(s, '>', '0', n)
+			return m.pad(s, ">", "0", n)
 		}
 	case "ljust", "rjust":
 		if n, ok := a.at(0).(int); ok && a.fits(1, 1) {
-			return m.pad(s, map[string]byte{"ljust": '<', "rjust": '>'}[name], ' ', n)
+			return m.pad(s, map[string]string{"ljust": "<", "rjust": ">"}[name], " ", n)
 		}
 	}
 	switch arg, ok := a.at(0).(string); {

@@ -79,13 +79,13 @@ type (
 		Op string
 		X  Expr
 	}
-	// A Binary is X Op Y, where Op is arithmetic, a comparison, and, or, or :=.
+	// A Binary is X Op Y, where Op is arithmetic, and, or, or :=.
 	Binary struct {
 		isExpr
 		Op   string
 		X, Y Expr
 	}
-	// A Chain is two or more comparisons, as in a < b < c.
+	// A Chain is one or more comparisons, as in a < b < c.
 	Chain struct {
 		isExpr
 		Ops      []string
@@ -145,16 +145,12 @@ type Param struct {
 
 type (
 	// An Assign binds Value to each of Targets, of which an expression statement has none.
+	// With an Op it is "Target Op= Value".
 	Assign struct {
 		isStmt
+		Op      string
 		Targets []Expr
 		Value   Expr
-	}
-	// An Update is Target Op= Value.
-	Update struct {
-		isStmt
-		Op            string
-		Target, Value Expr
 	}
 	// A Keyword is a pass, break, continue, return, raise, assert, del, global or nonlocal statement,
 	// or a class definition, of which only the name is kept.

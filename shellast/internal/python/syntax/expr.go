@@ -15,6 +15,14 @@ func (p *parser) itemOrTuple(item func() Expr) Expr {
 
 func (p *parser) testList() Expr { return p.itemOrTuple(p.namedExpr) }
 
+// optionalList parses the operand of return or yield, which is None if it is left out.
+func (p *parser) optionalList() Expr {
+	if p.tok().kind == newline || p.is(")", ";") {
+		return &Name{ID: "None"}
+	}
+	return p.testList()
+}
+
 func (p *parser) loopTarget() Expr {
 	target := p.itemOrTuple(func() Expr {
 		if p.accept("*") {
@@ -35,10 +43,7 @@ func (p *parser) namedExpr() Expr {
 		defer p.nest().leave()
 		p.yields = true
 		p.accept("from")
-		if p.tok().kind == newline || p.is(")", ";") {
-			return &Unary{Op: "yield", X: &Name{ID: "None"}}
-		}
-		return &Unary{Op: "yield", X: p.testList()}
+		return &Unary{Op: "yield", X: p.optionalList()}
 	}
 	x := p.test()
 	if p.accept(":=") {
@@ -128,9 +133,6 @@ func (p *parser) comparison(first Expr) Expr {
 			op = "is not"
 		}
 		ops, operands = append(ops, op), append(operands, p.binary(precBitOr))
-	}
-	if len(ops) == 1 {
-		return &Binary{Op: ops[0], X: first, Y: operands[1]}
 	}
 	return &Chain{Ops: ops, Operands: operands}
 }

@@ -170,7 +170,6 @@ func stringLen(s string, formatted bool) (body string, size int) {
 	}
 	for i := len(quote); i < len(s); i++ {
 		switch {
-
 		case s[i] == '\\' && (!formatted || !strings.HasPrefix(s[i+1:], "{")):
 			i++
 		case strings.HasPrefix(s[i:], quote):

@@ -275,20 +275,20 @@ func (p *parser) simple(body []Stmt) []Stmt {
 		return p.imports(body)
 	case p.is("pass", "break", "continue"):
 		return append(body, &Keyword{Word: p.next().text})
-	case p.is("return", "raise", "assert", "del", "global", "nonlocal"):
+	case p.accept("return"):
+		return append(body, &Keyword{Word: "return", Args: []Expr{p.optionalList()}})
+	case p.is("raise", "assert", "del", "global", "nonlocal"):
 		s := &Keyword{Word: p.next().text}
-		for more := p.tok().kind != newline && !p.is(";"); more; more = p.accept(",") || p.accept("from") {
-			if s.Word == "return" {
-				s.Args = append(s.Args, p.testList())
-			} else {
-				s.Args = append(s.Args, p.test())
-			}
+		bare := s.Word != "assert" && (p.tok().kind == newline || p.is(";"))
+		for more := !bare; more; more = p.accept(",") || p.accept("from") {
+			s.Args = append(s.Args, p.test())
 		}
 		return append(body, s)
 	}
 	s := &Assign{Value: p.testList()}
 	if p.is("+=", "-=", "*=", "/=", "//=", "%=", "**=", "|=", "&=", "^=", "<<=", ">>=") {
-		return append(body, &Update{Target: s.Value, Op: strings.TrimSuffix(p.next().text, "="), Value: p.testList()})
+		op := strings.TrimSuffix(p.next().text, "=")
+		return append(body, &Assign{Op: op, Targets: []Expr{s.Value}, Value: p.testList()})
 	}
 	if p.accept(":") {
 		p.annotation()

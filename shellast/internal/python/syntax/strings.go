@@ -1,8 +1,10 @@
 package syntax
 
 import (
+	"regexp"
 	"strconv"
 	"strings"
+	"unicode/utf16"
 )
 
 // literals parses adjacent string literals.
@@ -23,51 +25,37 @@ func (p *parser) literals() Expr {
 	return &Joined{Parts: parts}
 }
 
+var escapeSequence = regexp.MustCompile(
+	`(?s)\\([0-7]{1,3}|x[[:xdigit:]]{2}|u[[:xdigit:]]{4}|U[[:xdigit:]]{8}|.)`)
+
 func decode(s, prefix string) *String {
 	lit := &String{Value: s, Bytes: strings.Contains(prefix, "b")}
-	if strings.Contains(prefix, "r") || !strings.Contains(s, `\`) {
-		return lit
+	if !strings.Contains(prefix, "r") && strings.Contains(s, `\`) {
+		lit.Value = escapeSequence.ReplaceAllStringFunc(s, lit.unescape)
 	}
-	var b strings.Builder
-	for {
-		plain, rest, _ := strings.Cut(s, `\`)
-		b.WriteString(plain)
-		if rest == "" {
-			lit.Value = b.String() + s[len(plain):]
-			return lit
-		}
-		s = rest[1:]
-		octal := len(rest) - len(strings.TrimLeft(rest, "01234567"))
-		switch simple := strings.IndexByte(`abfnrtv\'"`, rest[0]); {
-		case rest[0] == '\n':
-		case simple >= 0:
-			b.WriteByte("\a\b\f\n\r\t\v\\'\""[simple])
-		case octal > 0:
-			s = lit.code(&b, rest, min(octal, 3), 8)
-		case rest[0] == 'x':
-			s = lit.code(&b, s, 2, 16)
-		case rest[0] == 'u' && !lit.Bytes:
-			s = lit.code(&b, s, 4, 16)
-		case rest[0] == 'U' && !lit.Bytes:
-			s = lit.code(&b, s, 8, 16)
-		default:
-			lit.Lossy = lit.Lossy || rest[0] == 'N'
-			b.WriteString(`\` + rest[:1])
-		}
-	}
+	return lit
 }
 
-// code writes the character whose number s starts with, and returns the rest of s.
-func (lit *String) code(b *strings.Builder, s string, digits, base int) string {
-	digits = min(digits, len(s))
-	n, err := strconv.ParseUint(s[:digits], base, 21)
-	lit.Lossy = lit.Lossy || err != nil || 0xD800 <= n && n < 0xE000
-	if lit.Bytes {
-		b.WriteByte(byte(n))
-	} else {
-		b.WriteRune(rune(n))
+// unescape returns the text that one escape sequence stands for.
+func (lit *String) unescape(sequence string) string {
+	letter, digits, base := sequence[1], sequence[2:], 16
+	switch simple := strings.IndexByte(`abfnrtv\'"`, letter); {
+	case letter == '\n':
+		return ""
+	case simple >= 0:
+		return "\a\b\f\n\r\t\v\\'\""[simple : simple+1]
+	case '0' <= letter && letter <= '7':
+		digits, base = sequence[1:], 8
+	case letter != 'x' && (lit.Bytes || letter != 'u' && letter != 'U'):
+		lit.Lossy = lit.Lossy || letter == 'N'
+		return sequence
 	}
-	return s[digits:]
+	n, err := strconv.ParseUint(digits, base, 21)
+	lit.Lossy = lit.Lossy || err != nil || utf16.IsSurrogate(rune(n))
+	if lit.Bytes {
+		return string([]byte{byte(n)})
+	}
+	return string(rune(n))
 }
 
 // formatted parses an f-string's body, or a format spec, up to a } that closes nothing in it.
