@@ -101,11 +101,17 @@ func snapshot(text string) []byte {
 func (a *analysis) session(t *Timeline) {
 	resolver, finder := newResolver(&t.Session, a.judge, a.opts.Resolver), findings.NewFinder(&t.Session)
 	said, turn := "", 0
+	var asker, answers string
 	for _, e := range t.Events {
 		if e.Message != nil {
 			if words := e.Message.UserWords(); words != "" {
-				said, turn = a.opts.promptOfRow(words), turn+1
 				a.addPrompt(words)
+				// The answers to the questions of one call make one prompt on a row.
+				if id := e.Message.CallID; id != "" && id == asker {
+					words = answers + "\n" + words
+				}
+				said, turn = a.opts.promptOfRow(words), turn+1
+				asker, answers = e.Message.CallID, words
 			}
 			continue
 		}

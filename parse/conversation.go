@@ -33,7 +33,7 @@ func dropStreamCopies(parts []*reader.Part) {
 
 // A conversation puts a session's events in order, and adds the messages that follow from its calls.
 type conversation struct {
-	events []Event
+	events []Event // The first place is kept for a gap.
 
 	// These are by a call's key, which is what a message's CallID holds until now.
 	ids     map[string]string     // the ids of the calls so far
@@ -41,13 +41,14 @@ type conversation struct {
 	refused reader.Set            // the calls for which a reader gave a Refusal
 
 	mode     Mode
-	proposal int  // the place of the agent's last text if no person has spoken since, or else -1
+	proposal int  // the place of the agent's last text if no person has spoken since, or else 0
 	opened   bool // A person's message or a gap has come.
 }
 
 func newConversation(steps []reader.Step) *conversation {
 	t := &conversation{
-		ids: map[string]string{}, waiting: map[string][]*Message{}, refused: reader.Set{}, proposal: -1,
+		ids: map[string]string{}, waiting: map[string][]*Message{}, refused: reader.Set{},
+		events: make([]Event, 1, len(steps)+1),
 	}
 	for _, step := range steps {
 		if step.Call != nil {
@@ -76,7 +77,7 @@ func (t *conversation) addMessage(m *Message) {
 func (t *conversation) add(m *Message) {
 	switch m.Kind {
 	case Proposal:
-		if t.proposal >= 0 {
+		if t.proposal > 0 {
 			t.events[t.proposal].Message = nil
 		}
 		t.proposal = len(t.events)
@@ -86,14 +87,14 @@ func (t *conversation) add(m *Message) {
 		}
 		t.opened = true
 	case Typed, SlashCommand, Answer, Plan, Refusal:
-		t.proposal, t.opened = -1, true
+		t.proposal, t.opened = 0, true
 	}
 	t.events = append(t.events, Event{Message: m})
 }
 
 func (t *conversation) addCall(c *Call, key string) {
 	if !t.opened { // An agent doesn't act unasked, so the log lacks the prompt.
-		t.add(messageAt(c, Message{Kind: Gap}))
+		t.events[0].Message, t.opened = messageAt(c, Message{Kind: Gap}), true
 	}
 	if c.Agent == "" && c.Mode != t.mode {
 		t.mode = c.Mode

@@ -66,8 +66,7 @@ func (c *logReader) result(rec *record, block, detail scan.Record) {
 }
 
 func looksNumbered(escaped string) bool {
-	return strings.HasPrefix(strings.TrimLeft(escaped, " "), "1") &&
-		strings.IndexAny(strings.TrimLeft(escaped, " ")[1:], "0123456789") != 0 &&
+	return reader.HasAnyPrefix(strings.TrimLeft(escaped, " "), []string{`1\t`, "1→", `1\u2192`}) &&
 		strings.Count(escaped, `\n`) < readLines-1
 }
 

@@ -164,7 +164,7 @@ func TestCodexPrompts(t *testing.T) {
 		rollout("response_item", `"type":"message","role":"assistant","content":[{"type":"output_text","text":"I will delete it."}]`),
 		codexCall(1, "exec_command", `{"cmd":"rm a"}`), codexResult(1, "exec command rejected by user"),
 	))
-	logtest.Same(t, "a refusal", logtest.Outline(s), []string{"proposal: I will delete it.", "gap:", "exec_command", "refusal:"})
+	logtest.Same(t, "a refusal", logtest.Outline(s), []string{"gap:", "proposal: I will delete it.", "exec_command", "refusal:"})
 }
 
 func TestCodexExec(t *testing.T) {

@@ -106,7 +106,7 @@ func (sh shell) ops(a reader.Arguments) []event.Op {
 func (sh shell) scriptOps(source string) (ops []event.Op, escalated bool) {
 	calls, err := script.Invocations(source)
 	for _, call := range calls {
-		a := reader.Arguments{Result: scan.Parse(call.Args)}
+		a := reader.ArgumentsOf(scan.Parse(call.Args))
 		switch {
 		case call.Name == "apply_patch" && a.Type == gjson.Null:
 			ops = append(ops, reader.UnknownOps("the patch is computed")...)

@@ -117,7 +117,7 @@ func readPiece(p *reader.Part, piece scan.Record, setting event.Call) {
 	case "completed":
 		o.Ran(resultOf(p, e, state))
 		for i, reply := range state.Get("metadata.answers").All() {
-			say(i.String(), reader.Answer(e.ID, args.Get("questions."+i.String()), reply))
+			say(i.String(), reader.Answer(e.ID, args.Get("questions").Get(i.String()), reply))
 		}
 	case "error":
 		escaped := strings.TrimPrefix(state.Escaped("error"), "Error: ")

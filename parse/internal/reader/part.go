@@ -3,7 +3,6 @@ package reader
 import (
 	"fmt"
 	"hash/crc64"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -153,11 +152,14 @@ func (p *Part) Entry(id string) *Entry { return p.calls[id] }
 // HasCalls reports whether any call has been added.
 func (p *Part) HasCalls() bool { return len(p.calls) > 0 }
 
-// wordAndCounter matches an id such as functions.Bash:12.
-var wordAndCounter = regexp.MustCompile(`^\D*[_:.-]\d{1,9}$`)
-
 // IsLocalID reports whether an id is too short or too regular to be unique beyond its session.
-func IsLocalID(id string) bool { return len(id) < 16 || wordAndCounter.MatchString(id) }
+func IsLocalID(id string) bool {
+	const digits = "0123456789"
+	word := strings.TrimRight(id, digits) // A regular id is a word and a counter: functions.Bash:12.
+	counter := len(id) - len(word)
+	return len(id) < 16 || 0 < counter && counter < 10 &&
+		strings.ContainsAny(word[len(word)-1:], "_-:.") && !strings.ContainsAny(word, digits)
+}
 
 // Mode returns the mode in force.
 func (p *Part) Mode() event.Mode {

@@ -45,31 +45,33 @@ func (b Toolbox) With(t Tool, names string) Toolbox {
 }
 
 // Arguments are a call's arguments: an object, or for a tool that takes plain text a string.
-type Arguments struct{ gjson.Result }
+type Arguments struct {
+	gjson.Result
+	members map[string]gjson.Result // Each look-up would otherwise pass over a file's content.
+}
 
 // ArgumentsOf reads arguments, which a log may give as a string that holds their JSON.
 func ArgumentsOf(v gjson.Result) Arguments {
 	if strings.HasPrefix(strings.TrimLeft(v.Str, " "), "{") {
 		if object := scan.Parse(v.Str); object.Exists() {
-			return Arguments{object}
+			v = object
 		}
 	}
-	return Arguments{v}
+	return Arguments{v, v.Map()}
 }
 
-// Get returns an argument. Plain text has none, even if it has braces in it.
-func (a Arguments) Get(key string) gjson.Result {
-	if !a.IsObject() {
-		return gjson.Result{}
-	}
-	return a.Result.Get(key)
-}
+// Get returns the argument with a name.
+func (a Arguments) Get(key string) gjson.Result { return a.members[key] }
 
 // Lookup returns the first of the named arguments that is a string. Spaces separate the names.
 func (a Arguments) Lookup(keys string) (string, bool) {
 	for key := range strings.FieldsSeq(keys) {
-		if v := a.Get(key); v.Type == gjson.String {
+		switch v := a.Get(key); {
+		case v.Type != gjson.String:
+		case len(v.Str) == len(v.Raw)-len(`""`):
 			return strings.Clone(v.Str), true // A path must not keep a file's content in memory.
+		default:
+			return v.Str, true // Decoding has copied it.
 		}
 	}
 	return "", false
@@ -128,7 +130,8 @@ func (b Toolbox) NewEntry(id, name string, a Arguments) *Entry {
 	case event.OpWrite, event.OpEdit, event.OpDelete, event.OpMove:
 	case event.OpRead:
 		startsLate := a.Get("offset").Int() > 1 || a.Get("start_line").Int() > 1
-		if startsLate || a.Text("pages") != "" || First(a.Result, "limit", "end_line").Exists() {
+		endsEarly := a.Get("limit").Type != gjson.Null || a.Get("end_line").Type != gjson.Null
+		if startsLate || a.Text("pages") != "" || endsEarly {
 			e.Role = ReadsPart
 		}
 	case event.OpMCP:
@@ -190,7 +193,7 @@ func (k EditKeys) Ops(a Arguments) []event.Op {
 		return []event.Op{op}
 	}
 	for item := range a.Get("edits").Values() {
-		edit, ok := k.edit(Arguments{item})
+		edit, ok := k.edit(ArgumentsOf(item))
 		if !ok {
 			return []event.Op{{Kind: event.OpEdit, Path: op.Path}}
 		}

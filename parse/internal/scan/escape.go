@@ -34,6 +34,9 @@ func mend(escaped string) string {
 
 // Unescape decodes the content of a JSON string. An escape that is not valid stays as it is.
 func Unescape(escaped string) string {
+	if !strings.Contains(escaped, `\`) {
+		return strings.Clone(escaped)
+	}
 	quoted := `"` + escaped + `"`
 	if !gjson.Valid(quoted) {
 		quoted = `"` + mend(escaped) + `"`

@@ -21,7 +21,10 @@ type Record struct {
 
 // Get returns the value at a path.
 func (r Record) Get(paths ...string) gjson.Result {
-	return parseMended(string(r.Member(paths...).source()))
+	if r = r.Member(paths...); r.x == nil {
+		return gjson.Result{}
+	}
+	return parseMended(string(r.source()))
 }
 
 // Member returns the member at a path without reading it. It is for members that may be large.
@@ -29,11 +32,10 @@ func (r Record) Member(paths ...string) Record {
 	found := r
 	for _, path := range paths {
 		found = r
-		for more := true; more; {
-			var key string
-			key, path, more = strings.Cut(path, ".")
-			found = found.child(key)
+		for dot := strings.IndexByte(path, '.'); dot >= 0; dot = strings.IndexByte(path, '.') {
+			found, path = found.child(path[:dot]), path[dot+1:]
 		}
+		found = found.child(path)
 		if found.Has() {
 			break
 		}
@@ -47,7 +49,8 @@ func (r Record) child(key string) Record {
 	}
 	spans, src := r.x.spans, r.x.src
 	for i, end := r.span+1, spans[r.span].next; i+1 < end; i = spans[i+1].next {
-		if s := spans[i]; int(s.end-s.start) == len(key)+2 && string(src[s.start+1:s.end-1]) == key {
+		s := &spans[i]
+		if int(s.end-s.start) == len(key)+2 && string(src[s.start+1:s.end-1]) == key {
 			return Record{r.x, i + 1}
 		}
 	}
@@ -123,9 +126,6 @@ func (r Record) lead() byte {
 }
 
 func (r Record) source() []byte {
-	if r.x == nil {
-		return nil
-	}
 	s := r.x.spans[r.span]
 	return r.x.src[s.start:s.end]
 }

@@ -91,7 +91,7 @@ func (s *Stream) fill() bool {
 	}
 	room := s.buf[:cap(s.buf)]
 	if len(rest) > len(room)/2 && len(room) < maxBytes {
-		room = make([]byte, min(4*len(room), maxBytes))
+		room = make([]byte, min(2*len(room), maxBytes))
 	}
 	n := copy(room, rest)
 	for n < len(room) && s.err == nil {
