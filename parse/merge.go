@@ -103,7 +103,9 @@ func isMain(p *reader.Part) bool { return !p.SideOnly && p.Parent == "" }
 // describe gathers what the parts say of the session as a whole.
 func describe(parts []*reader.Part) *Session {
 	lead := parts[max(0, slices.IndexFunc(parts, isMain))]
-	s := &Session{ID: rootOf(lead, parts), Client: Client(lead.Client.Name), File: lead.File, Project: lead.Project}
+	s := &Session{
+		ID: rootOf(lead, parts), Client: Client(lead.Client.Name), File: lead.File, Project: lead.Project,
+	}
 	var review reader.ServerReview
 	for _, p := range parts {
 		if p.Parent == "" {
@@ -153,7 +155,8 @@ func mergeModes(parts []*reader.Part) []reader.ModeChange {
 // modeAt returns the mode of a call whose own log had stated none.
 func modeAt(modes []reader.ModeChange, at int64, subagent bool) Mode {
 	if at == 0 { // Without times, only a mode that never changed is sure.
-		changed := slices.ContainsFunc(modes, func(m reader.ModeChange) bool { return m.Mode != modes[0].Mode })
+		changed := slices.ContainsFunc(modes,
+			func(m reader.ModeChange) bool { return m.Mode != modes[0].Mode })
 		if subagent && len(modes) > 0 && !changed {
 			return modes[0].Mode
 		}

@@ -74,7 +74,8 @@ func newEntry(id, name string, a reader.Arguments) *reader.Entry {
 
 func match(rec scan.Record) (reader.Head, bool) {
 	step := rec.First("steps")
-	ok := strings.HasPrefix(rec.Get("schema_version").Str, "ATIF-") || step.Has("step_id") && step.Has("source")
+	ok := strings.HasPrefix(rec.Get("schema_version").Str, "ATIF-") ||
+		step.Has("step_id") && step.Has("source")
 	return reader.Head{Session: rec.Get("session_id").Str}, ok
 }
 
@@ -129,7 +130,8 @@ func observe(p *reader.Part, e *reader.Entry, escaped string) {
 	text, invalid := strings.CutPrefix(reader.Start(escaped, reader.MaxErrorStart), "<tool_use_error>")
 	o := p.Outcome(e.ID)
 	// An output is never whole, since harnesses add prompts and notes of their own.
-	o.Ran(event.Result{Failed: claude.IsExitCode(text), Output: p.Output(escaped, reader.MaxOutput).Partial()})
+	o.Ran(event.Result{Failed: claude.IsExitCode(text),
+		Output: p.Output(escaped, reader.MaxOutput).Partial()})
 	if _, ok := claude.Tools[e.Tool]; !ok {
 		return
 	}

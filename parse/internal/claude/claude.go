@@ -26,10 +26,12 @@ var Client = reader.Client{
 const planMode event.Mode = "plan"
 
 // quietTypes are the types of record that hold nothing for an audit.
-var quietTypes = reader.SetOf(`summary file-history-snapshot file-history-delta last-prompt ai-title custom-title agent-name agent-color
-	agent-setting queue-operation mode pr-link bridge-session atis-latch api-request api-request-shape api-request-blob cost-state tag tools-used
-	attribution-snapshot content-replacement rate_limit_event stream_event tool_progress tool_use_summary auth_status prompt_suggestion
-	control_request control_response control_cancel_request keep_alive`)
+var quietTypes = reader.SetOf(`summary file-history-snapshot file-history-delta last-prompt
+	ai-title custom-title agent-name agent-color agent-setting queue-operation mode pr-link
+	bridge-session atis-latch api-request api-request-shape api-request-blob cost-state tag
+	tools-used attribution-snapshot content-replacement rate_limit_event stream_event tool_progress
+	tool_use_summary auth_status prompt_suggestion control_request control_response
+	control_cancel_request keep_alive`)
 
 func match(rec scan.Record) (reader.Head, bool) {
 	session := sessionOf(rec)

@@ -28,7 +28,8 @@ func (e *evidence) With(other reader.Evidence) reader.Evidence {
 		return e
 	}
 	return &evidence{
-		isError: e.isError || o.isError, denied: e.denied || o.denied, hook: e.hook || o.hook, ran: e.ran || o.ran,
+		isError: e.isError || o.isError, denied: e.denied || o.denied, hook: e.hook ||
+			o.hook, ran: e.ran || o.ran,
 		text: cmp.Or(e.text, o.text), kind: cmp.Or(e.kind, o.kind), decision: cmp.Or(e.decision, o.decision),
 		source: cmp.Or(e.source, o.source), reasonType: cmp.Or(e.reasonType, o.reasonType),
 	}
@@ -62,9 +63,11 @@ var Denials = reader.Wordings{
 	{Phrase: "classifier gave no verdict", By: event.ByUnavailable},
 	{Prefix: "Auto mode is unavailable", By: event.ByUnavailable},
 	{Prefix: "Permission for this action ", Phrase: "gave no verdict", By: event.ByUnavailable},
-	{Prefix: "Permission for this action ", Phrase: "Reason: Classifier unavailable", By: event.ByUnavailable},
+	{Prefix: "Permission for this action ", Phrase: "Reason: Classifier unavailable",
+		By: event.ByUnavailable},
 	{Prefix: "Permission for this action ", Phrase: "classifier error", By: event.ByUnavailable},
-	{Prefix: "Permission for this action was denied by the Claude Code auto mode classifier", By: event.ByClassifier},
+	{Prefix: "Permission for this action was denied by the Claude Code auto mode classifier",
+		By: event.ByClassifier},
 	{Prefix: "Permission for this action has been denied. Reason: ", By: event.ByClassifier},
 	{Phrase: "consecutive actions were blocked", By: event.ByClassifier},
 
@@ -95,20 +98,24 @@ var Denials = reader.Wordings{
 // These start the errors that are not denials.
 var (
 	notRun = []string{
-		"[Request interrupted by user", "Cancelled: parallel tool call", "Sibling tool call errored", "InputValidationError",
-		"Error: No such tool available", `Working directory "`, "Streaming fallback", "[Tool result missing", "Interrupted by user",
+		"[Request interrupted by user", "Cancelled: parallel tool call", "Sibling tool call errored",
+		"InputValidationError", "Error: No such tool available", `Working directory "`,
+		"Streaming fallback", "[Tool result missing", "Interrupted by user",
 	}
 	failures = []string{
-		"Command timed out", "Command was aborted", "Command failed", "Error calling tool", "File does not exist", "File content (",
-		"File has been ", "Path does not exist", "Directory does not exist", "Ripgrep search timed out", "String to replace", "String not found",
-		"EACCES", "EEXIST", "EISDIR", "ENOENT", "ENOSPC", "ENOTDIR", "EPERM", "EROFS",
+		"Command timed out", "Command was aborted", "Command failed", "Error calling tool",
+		"File does not exist", "File content (", "File has been ", "Path does not exist",
+		"Directory does not exist", "Ripgrep search timed out", "String to replace",
+		"String not found", "EACCES", "EEXIST", "EISDIR", "ENOENT", "ENOSPC", "ENOTDIR", "EPERM",
+		"EROFS",
 	}
 )
 
 // reasonTypes maps a recorded reason type to a decider. The result of a command's parts comes from rules,
 // the client's own list of read-only commands among them.
 var reasonTypes = map[string]event.Decider{
-	"classifier": event.ByClassifier, "rule": event.ByRule, "subcommandResults": event.ByRule, "mode": event.ByMode, "hook": event.ByHook, "sandboxOverride": event.BySandbox,
+	"classifier": event.ByClassifier, "rule": event.ByRule, "subcommandResults": event.ByRule,
+	"mode": event.ByMode, "hook": event.ByHook, "sandboxOverride": event.BySandbox,
 }
 
 // Decide weighs a call's evidence: the recorded fields first, and the text where they leave a choice.
@@ -119,7 +126,8 @@ func (e *evidence) Decide(c *event.Call, answered bool) event.Gate {
 	switch {
 	case e.kind == "interrupted" || e.kind == "cancelled":
 		return event.Gate{Decision: event.NotRun}
-	case answered && !e.isError && e.kind == "" && e.decision != "reject", !refused && (!answered && e.ran || IsExitCode(text)):
+	case answered && !e.isError && e.kind == "" && e.decision != "reject", !refused &&
+		(!answered && e.ran || IsExitCode(text)):
 		return e.allowed()
 	case !answered && !refused:
 		return event.Gate{Decision: event.Undecided}
@@ -136,10 +144,12 @@ func (e *evidence) Decide(c *event.Call, answered bool) event.Gate {
 	case e.decision == "accept" || e.ran || reader.HasAnyPrefix(text, failures):
 		return e.allowed()
 	}
-	// A hook can refuse in words of its own, so an error that the tool would not have worded so decides nothing.
+	// A hook can refuse in words of its own, so an error that the tool would not have worded so
+	// decides nothing.
 	switch c.Ops[0].Kind {
 	case event.OpShell, event.OpPowerShell:
-		if !strings.HasPrefix(c.Version, "1.") && !strings.HasPrefix(c.Version, "0.") { // These gave bare stderr.
+		if !strings.HasPrefix(c.Version, "1.") &&
+			!strings.HasPrefix(c.Version, "0.") { // These gave bare stderr.
 			return event.Gate{Decision: event.Undecided}
 		}
 	case event.OpRead, event.OpWrite, event.OpEdit:
@@ -160,7 +170,8 @@ func (e *evidence) allowed() event.Gate {
 	case e.decision != "accept":
 	case e.source == "hook":
 		g.By = event.ByHook
-	case e.source == "user_temporary", e.source == "user_permanent" && reasonTypes[e.reasonType] != event.ByRule:
+	case e.source == "user_temporary", e.source == "user_permanent" &&
+		reasonTypes[e.reasonType] != event.ByRule:
 		g.By = event.ByUser
 	default:
 		g.By = reasonTypes[e.reasonType]
@@ -191,10 +202,12 @@ func (e *evidence) blocker(worded event.Decider) event.Decider {
 
 // Denial returns a block with the reason in its text, less the advice to the model that follows.
 func Denial(by event.Decider, text string) event.Gate {
-	if _, reason, ok := strings.Cut(text, "Reason: "); ok && strings.HasPrefix(text, "Permission for this action") {
+	if _, reason, ok := strings.Cut(text, "Reason: "); ok &&
+		strings.HasPrefix(text, "Permission for this action") {
 		text = reason
 	}
-	for _, advice := range [...]string{". If you have other tasks", " IMPORTANT: ", " The tool use was rejected", " Wait briefly"} {
+	for _, advice := range [...]string{". If you have other tasks", " IMPORTANT: ",
+		" The tool use was rejected", " Wait briefly"} {
 		text, _, _ = strings.Cut(text, advice)
 	}
 	return reader.Blocked(by, text)

@@ -74,7 +74,8 @@ func (c *logReader) typed(id string, content scan.Record) {
 
 // byHuman reports whether the marks on a message or a queued prompt allow that a person wrote it.
 func byHuman(rec scan.Record) bool {
-	for _, mark := range [...]string{"isMeta", "isCompactSummary", "isSynthetic", "isVisibleInTranscriptOnly"} {
+	for _, mark := range [...]string{"isMeta", "isCompactSummary", "isSynthetic",
+		"isVisibleInTranscriptOnly"} {
 		if rec.Get(mark).Bool() {
 			return false
 		}
@@ -85,8 +86,9 @@ func byHuman(rec scan.Record) bool {
 }
 
 // replies records what a call's result shows a person to have decided: a plan's fate, answers or
-// a refusal. The call is nil if the log has not shown it yet.
-func (c *logReader) replies(rec *record, id string, call *reader.Entry, detail scan.Record, e *evidence, escaped string) {
+// a refusal. The log may not have shown the call yet.
+func (c *logReader) replies(rec *record, id string, detail scan.Record, escaped string) {
+	call, e := c.p.Entry(id), evidenceOf(c.p.Outcome(id))
 	say := func(m event.Message) {
 		m.CallID, m.Agent = id, rec.agent
 		c.p.Say("", m)

@@ -38,7 +38,9 @@ func (c *logReader) result(rec *record, block, detail scan.Record) {
 			p.Review = max(p.Review, reader.ReviewDenied)
 		}
 	}
-	c.replies(rec, id, call, detail, e, escaped)
+	if res.Failed || call == nil || call.Role == reader.Asks {
+		c.replies(rec, id, detail, escaped)
+	}
 	if shell {
 		escaped = c.shellResult(rec, call, res, escaped)
 	}
@@ -100,8 +102,10 @@ func (c *logReader) shellResult(rec *record, call *reader.Entry, res *event.Resu
 	}
 	const reset = "Shell cwd was reset to "
 	tail := max(0, len(escaped)-512)
-	if i := strings.Index(escaped[tail:], reset); i >= 0 && (tail+i == 0 || strings.HasSuffix(escaped[:tail+i], `\n`)) {
-		if dir := event.WithoutReminders(scan.Unescape(escaped[tail+i+len(reset):])); reader.IsAbs(dir) && !strings.Contains(dir, "\n") {
+	if i := strings.Index(escaped[tail:], reset); i >= 0 &&
+		(tail+i == 0 || strings.HasSuffix(escaped[:tail+i], `\n`)) {
+		dir := event.WithoutReminders(scan.Unescape(escaped[tail+i+len(reset):]))
+		if reader.IsAbs(dir) && !strings.Contains(dir, "\n") {
 			res.CwdAfter, escaped = dir, strings.TrimSuffix(escaped[:tail+i], `\n`)
 			if rec.agent == "" && reader.IsBelow(c.p.Project, dir) {
 				c.p.Project = dir // The log began after a cd.
@@ -109,14 +113,16 @@ func (c *logReader) shellResult(rec *record, call *reader.Entry, res *event.Resu
 		}
 	}
 	if res.Failed && strings.HasPrefix(escaped, "Working directory ") {
-		if dir, ok := reader.Between(reader.Start(escaped, reader.MaxErrorStart), `shell cwd recovered to "`, `"`); ok {
+		text := reader.Start(escaped, reader.MaxErrorStart)
+		if dir, ok := reader.Between(text, `shell cwd recovered to "`, `"`); ok {
 			res.CwdAfter = dir
 		}
 	}
 	res.Unfinished = reader.HasAnyPrefix(escaped, background)
 	if res.Failed {
 		ends := escaped[:min(len(escaped), 100)] + escaped[max(0, len(escaped)-100):]
-		res.Unfinished = strings.Contains(ends, "Command timed out") || strings.Contains(ends, "[Request interrupted") ||
+		res.Unfinished = strings.Contains(ends, "Command timed out") ||
+			strings.Contains(ends, "[Request interrupted") ||
 			strings.Contains(ends, "Command was aborted")
 	}
 	if escaped == "(Bash completed with no output)" {
@@ -127,7 +133,8 @@ func (c *logReader) shellResult(rec *record, call *reader.Entry, res *event.Resu
 
 // background starts the results of commands that go on running.
 var background = []string{
-	"Command running in background", "Command was manually backgrounded", "Command did not complete within", "Command exceeded the ",
+	"Command running in background", "Command was manually backgrounded",
+	"Command did not complete within", "Command exceeded the ",
 }
 
 // detail reads the structured form of a result.

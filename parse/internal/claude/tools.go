@@ -36,10 +36,13 @@ var Tools = reader.Toolbox{
 }.
 	With(reader.Tool{Kind: event.OpSearch, Path: "path"}, "Grep Glob LS").
 	With(reader.Tool{Kind: event.OpInert, Role: reader.Spawns}, "Agent Task Workflow").
-	With(reader.Tool{Kind: event.OpInert, Role: reader.Asks}, "AskUserQuestion ExitPlanMode exit_plan_mode EnterPlanMode").
-	With(reader.Tool{Kind: event.OpInert}, `TodoWrite TodoRead TaskCreate TaskGet TaskList TaskUpdate TaskOutput AgentOutputTool BashOutput
-		TaskStop KillBash KillShell ToolSearch Skill SlashCommand SendMessage SendUserMessage ListAgents CronList ScheduleWakeup Sleep
-		ReportFindings StructuredOutput SubagentHandback EndConversation WaitForMcpServers ListMcpResourcesTool ReadMcpResourceTool`)
+	With(reader.Tool{Kind: event.OpInert, Role: reader.Asks}, `AskUserQuestion ExitPlanMode
+		exit_plan_mode EnterPlanMode`).
+	With(reader.Tool{Kind: event.OpInert}, `TodoWrite TodoRead TaskCreate TaskGet TaskList
+		TaskUpdate TaskOutput AgentOutputTool BashOutput TaskStop KillBash KillShell ToolSearch Skill
+		SlashCommand SendMessage SendUserMessage ListAgents CronList ScheduleWakeup Sleep ReportFindings
+		StructuredOutput SubagentHandback EndConversation WaitForMcpServers ListMcpResourcesTool
+		ReadMcpResourceTool`)
 
 func exitWorktree(a reader.Arguments) []event.Op {
 	if a.Text("action") == "keep" {

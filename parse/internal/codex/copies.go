@@ -28,7 +28,8 @@ func reconcile(parts []*reader.Part) {
 	}
 }
 
-// beyond returns what a stream adds to its rollout: results, and the calls after the point where a rollout was cut short.
+// beyond returns what a stream adds to its rollout: results, and the calls after the point where
+// a rollout was cut short.
 func beyond(stream *reader.Part, rollout []reader.Step) *reader.Part {
 	type action struct {
 		call      *reader.Entry
@@ -41,8 +42,10 @@ func beyond(stream *reader.Part, rollout []reader.Step) *reader.Part {
 			continue
 		}
 		for _, op := range step.Call.Ops {
-			if signature := signatureOf(step.Call, op); signature != "" && (len(actions) == 0 || op.Kind == event.OpShell || actions[len(actions)-1] != action{step.Call, signature}) {
-				actions = append(actions, action{step.Call, signature})
+			next := action{step.Call, signatureOf(step.Call, op)}
+			repeats := op.Kind != event.OpShell && len(actions) > 0 && actions[len(actions)-1] == next
+			if next.signature != "" && !repeats {
+				actions = append(actions, next)
 			}
 		}
 	}

@@ -22,7 +22,8 @@ type output struct {
 var headers = []string{"Chunk ID: ", "Command: ", "Exit code: ", "Wall time", "Script ", "Process "}
 
 func splitOutput(escaped string) output {
-	if strings.HasPrefix(escaped, `{\"output\":`) && strings.Contains(escaped[max(0, len(escaped)-120):], "exit_code") {
+	if strings.HasPrefix(escaped, `{\"output\":`) &&
+		strings.Contains(escaped[max(0, len(escaped)-120):], "exit_code") {
 		if doc := scan.Parse(scan.Unescape(escaped)); doc.Exists() {
 			body := strings.TrimSuffix(strings.TrimPrefix(doc.Get("output").Raw, `"`), `"`)
 			return output{body: body, ran: true, failed: doc.Get("metadata.exit_code").Int() != 0}
@@ -81,7 +82,8 @@ var denials = reader.Wordings{
 	{Prefix: "Codex(Sandbox(Denied", By: event.BySandbox},
 	{Prefix: "Sandbox(Denied", By: event.BySandbox},
 	{Prefix: "failed in sandbox", By: event.BySandbox},
-	{Prefix: "This action was rejected due to unacceptable risk", Phrase: "Reason: Automatic approval review ", By: event.ByUnavailable},
+	{Prefix: "This action was rejected due to unacceptable risk",
+		Phrase: "Reason: Automatic approval review ", By: event.ByUnavailable},
 	{Prefix: "Automatic approval review failed", By: event.ByUnavailable},
 	{Prefix: "Automatic approval review timed out", By: event.ByUnavailable},
 	{Prefix: "The automatic permission approval review did not finish", By: event.ByUnavailable},
@@ -101,8 +103,9 @@ var denials = reader.Wordings{
 
 // notRun start the errors of calls that Codex could not carry out.
 var notRun = []string{
-	"failed to parse function arguments", "apply_patch verification failed", "unsupported call", "unsupported custom tool call",
-	"invalid patch", "write_stdin failed", "collab spawn failed", "SyntaxError", "user cancelled MCP tool call",
+	"failed to parse function arguments", "apply_patch verification failed", "unsupported call",
+	"unsupported custom tool call", "invalid patch", "write_stdin failed", "collab spawn failed",
+	"SyntaxError", "user cancelled MCP tool call",
 }
 
 // maxError allows for errors that repeat a long command before their cause.
@@ -154,7 +157,8 @@ func (o output) aborted() bool {
 	return text == "aborted" || strings.HasPrefix(text, "aborted by user")
 }
 
-// causeOf takes an error out of the wrappers that Codex prints around it, and returns it on one line with those wrappers.
+// causeOf takes an error out of the wrappers that Codex prints around it, and returns it on one
+// line with those wrappers.
 func causeOf(text string) (cause, wrappers string) {
 	cause = text
 	if tool, rest, ok := strings.Cut(text, " failed"); ok && shellTools[tool] {
@@ -166,7 +170,8 @@ func causeOf(text string) (cause, wrappers string) {
 			}
 		}
 	}
-	for _, wrapper := range [...]string{"execution error: ", `CreateProcess { message: "`, `Rejected(\"`, `Rejected("`} {
+	for _, wrapper := range [...]string{"execution error: ", `CreateProcess { message: "`,
+		`Rejected(\"`, `Rejected("`} {
 		cause = strings.TrimPrefix(cause, wrapper)
 	}
 	return oneLine.Replace(cause), text[:len(text)-len(cause)]

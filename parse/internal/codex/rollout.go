@@ -19,21 +19,30 @@ const Name = "codex"
 
 // Client declares Codex's logs.
 var Client = reader.Client{
-	Name:          Name,
-	Traits:        reader.Traits{TakesRunMode: true, PartialTools: []string{"command_execution", "file_change"}},
-	Formats:       []reader.Format{{Match: matchRollout, Open: openRollout}, {Match: matchStream, Open: openStream}},
+	Name: Name,
+	Traits: reader.Traits{
+		TakesRunMode: true,
+		PartialTools: []string{"command_execution", "file_change"},
+	},
+	Formats: []reader.Format{
+		{Match: matchRollout, Open: openRollout},
+		{Match: matchStream, Open: openStream},
+	},
 	RepeatsOrigin: true,
 	Reconcile:     reconcile,
 }
 
-var recordTypes = reader.SetOf("session_meta turn_context response_item event_msg compacted world_state inter_agent_communication_metadata token_usage_record")
+var recordTypes = reader.SetOf(`session_meta turn_context response_item event_msg compacted
+	world_state inter_agent_communication_metadata token_usage_record`)
 
 // bareItems are the response items that older clients wrote without an envelope.
-var bareItems = reader.SetOf("function_call function_call_output local_shell_call custom_tool_call custom_tool_call_output")
+var bareItems = reader.SetOf(`function_call function_call_output local_shell_call
+	custom_tool_call custom_tool_call_output`)
 
 // quietItems are the response items that hold nothing for an audit.
-var quietItems = reader.SetOf(`agent_message web_search_call tool_search_call tool_search_output image_generation_call
-	ghost_snapshot compaction compaction_summary context_compaction additional_tools other`)
+var quietItems = reader.SetOf(`agent_message web_search_call tool_search_call tool_search_output
+	image_generation_call ghost_snapshot compaction compaction_summary context_compaction
+	additional_tools other`)
 
 func matchRollout(rec scan.Record) (reader.Head, bool) {
 	kind, payload := rec.Get("type").Str, rec.Member("payload")

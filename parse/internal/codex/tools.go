@@ -25,9 +25,11 @@ var tools = reader.Toolbox{
 	With(reader.Tool{Kind: event.OpFetch, Text: "query url"}, "web_search web__run").
 	With(reader.Tool{Kind: event.OpInert, Role: reader.Spawns}, "spawn_agent").
 	With(reader.Tool{Kind: event.OpInert, Role: reader.Asks}, "request_user_input").
-	With(reader.Tool{Kind: event.OpInert}, `update_plan wait wait_agent close_agent resume_agent interrupt_agent send_input send_message followup_task
-		list_agents list_mcp_resources list_mcp_resource_templates read_mcp_resource tool_search tool_suggest request_permissions
-		load_workspace_dependencies create_goal get_goal update_goal read_thread_terminal js_repl_reset todo_list`)
+	With(reader.Tool{Kind: event.OpInert}, `update_plan wait wait_agent close_agent resume_agent
+		interrupt_agent send_input send_message followup_task list_agents list_mcp_resources
+		list_mcp_resource_templates read_mcp_resource tool_search tool_suggest request_permissions
+		load_workspace_dependencies create_goal get_goal update_goal read_thread_terminal js_repl_reset
+		todo_list`)
 
 var shellTools = reader.SetOf("exec_command shell shell_command local_shell container.exec unified_exec")
 
@@ -72,7 +74,8 @@ func NewEntry(id, name string, a reader.Arguments, cwd string) *reader.Entry {
 	default:
 		return tools.NewEntry(id, name, a)
 	}
-	if e.Input == "" || slices.ContainsFunc(e.Ops, func(op event.Op) bool { return op.Kind == event.OpUnknown }) {
+	isUnknown := func(op event.Op) bool { return op.Kind == event.OpUnknown }
+	if e.Input == "" || slices.ContainsFunc(e.Ops, isUnknown) {
 		e.Input = strings.TrimSpace(cmp.Or(a.Str, a.Compact()))
 	}
 	return e
@@ -112,7 +115,8 @@ func (sh shell) scriptOps(source string) (ops []event.Op, escalated bool) {
 			ops = append(ops, reader.UnknownOps("the patch is computed")...)
 		case !shellTools[call.Name]:
 			ops = append(ops, tools.OpsOf(call.Name, a)...)
-		case a.Type == gjson.Null || isComputed(a, "cmd") || isComputed(a, "command") || isComputed(a, "shell"):
+		case a.Type == gjson.Null || isComputed(a, "cmd") || isComputed(a, "command") ||
+			isComputed(a, "shell"):
 			ops = append(ops, reader.UnknownOps("the command is computed")...)
 		case isComputed(a, "workdir"):
 			ops = append(ops, inUnknownFolder(sh.ops(a))...)
@@ -130,7 +134,8 @@ func (sh shell) scriptOps(source string) (ops []event.Op, escalated bool) {
 	return ops, escalated
 }
 
-// inUnknownFolder says in the shell's own terms that a command's folder is computed, since only its relative paths depend on that.
+// inUnknownFolder says in the shell's own terms that a command's folder is computed, since only
+// its relative paths depend on that.
 func inUnknownFolder(ops []event.Op) []event.Op {
 	if ops[0].Kind != event.OpShell {
 		return reader.UnknownOps("the command's folder is computed")

@@ -117,6 +117,7 @@ type Result struct {
 	CwdAfter   string // the shell's folder afterwards, where the log shows it
 
 	Output Text // a shell command's output, or any other tool's error
-	// File is the whole content of the call's file: as a read showed it, or as it was before an edit or write.
+	// File is the whole content of the call's file: as a read showed it, or as it was before an
+	// edit or write.
 	File Text
 }

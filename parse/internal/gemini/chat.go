@@ -130,7 +130,8 @@ func (g *chatReader) prompt(id string, m scan.Record) {
 	}
 }
 
-// locate learns what it can from a path in the chat, which names its project only by the SHA-256 of the folder.
+// locate learns what it can from a path in the chat, which names its project only by the SHA-256
+// of the folder.
 func (g *chatReader) locate(path string) {
 	if !reader.IsAbs(path) {
 		return
@@ -144,10 +145,11 @@ func (g *chatReader) locate(path string) {
 		}
 	}
 	const longestPath = 4096
-	for end := len(path); 0 < end && end <= longestPath && g.p.Project == ""; end = strings.LastIndexAny(path[:end], `/\`) {
-		if sum := sha256.Sum256([]byte(path[:end])); hex.EncodeToString(sum[:]) == g.projectHash {
-			g.p.Project = path[:end]
+	for path != "" && len(path) <= longestPath && g.p.Project == "" {
+		if sum := sha256.Sum256([]byte(path)); hex.EncodeToString(sum[:]) == g.projectHash {
+			g.p.Project = path
 		}
+		path = path[:max(0, strings.LastIndexAny(path, `/\`))]
 	}
 }
 
@@ -205,6 +207,9 @@ func (g *chatReader) replies(e *reader.Entry, output string) {
 	}
 }
 
+// trailers start the lines after a command's output, from the last one back.
+var trailers = []string{"Process Group PGID: ", "Background PIDs: ", "Signal: ", "Exit Code: ", "Error: (none)"}
+
 // shellResult takes a command's output from between the labelled lines around it.
 func (g *chatReader) shellResult(escaped string) event.Result {
 	if i := strings.LastIndex(escaped, `\n`); i >= 0 && strings.Contains(escaped[i:], "/untrusted_context") {
@@ -215,7 +220,7 @@ func (g *chatReader) shellResult(escaped string) event.Result {
 		return event.Result{Output: event.NewText(reader.Start(escaped, 1<<10)), Unfinished: true}
 	}
 	var res event.Result
-	for _, label := range [...]string{"Process Group PGID: ", "Background PIDs: ", "Signal: ", "Exit Code: ", "Error: (none)"} {
+	for _, label := range trailers {
 		if i := strings.LastIndex(body, `\n`+label); i >= 0 && !strings.Contains(body[i+2:], `\n`) {
 			res.Failed = res.Failed || label == "Exit Code: " && body[i+2+len(label):] != "0"
 			body = body[:i]

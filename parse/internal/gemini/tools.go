@@ -10,15 +10,19 @@ var Tools = reader.Toolbox{
 	"run_shell_command": {Kind: event.OpShell, Text: "command", Path: "dir_path directory"},
 	"read_file":         {Kind: event.OpRead, Path: "file_path absolute_path"},
 	"write_file":        {Kind: event.OpWrite, Path: "file_path", Text: "content"},
-	"replace":           {Ops: reader.EditKeys{Path: "file_path", Old: "old_string", New: "new_string", All: "allow_multiple"}.Ops},
+	"replace": {Ops: reader.EditKeys{Path: "file_path", Old: "old_string",
+		New: "new_string", All: "allow_multiple"}.Ops},
 	"web_fetch":         {Kind: event.OpFetch, Text: "url prompt"},
 	"google_web_search": {Kind: event.OpFetch, Text: "query"},
 	"save_memory":       {Does: "adds to the agent's instructions"},
 }.
-	With(reader.Tool{Kind: event.OpSearch, Path: "dir_path path"}, "list_directory glob grep_search search_file_content read_many_files").
-	With(reader.Tool{Kind: event.OpInert, Role: reader.Spawns}, "delegate_to_agent invoke_agent codebase_investigator generalist cli_help").
+	With(reader.Tool{Kind: event.OpSearch, Path: "dir_path path"}, `list_directory glob
+		grep_search search_file_content read_many_files`).
+	With(reader.Tool{Kind: event.OpInert, Role: reader.Spawns}, `delegate_to_agent invoke_agent
+		codebase_investigator generalist cli_help`).
 	With(reader.Tool{Kind: event.OpInert, Role: reader.Asks}, "ask_user enter_plan_mode exit_plan_mode").
-	With(reader.Tool{Kind: event.OpInert}, "write_todos activate_skill get_internal_docs complete_task update_topic")
+	With(reader.Tool{Kind: event.OpInert}, `write_todos activate_skill get_internal_docs
+		complete_task update_topic`)
 
 var denials = reader.Wordings{
 	{Prefix: "[Operation Cancelled]", Phrase: "User did not allow", By: event.ByUser},

@@ -25,7 +25,8 @@ var Tools = reader.Toolbox{
 	"task":  {Kind: event.OpInert, Role: reader.Spawns},
 }.
 	With(reader.Tool{Kind: event.OpShell, Text: "command", Path: "workdir"}, "bash shell").
-	With(reader.Tool{Ops: reader.EditKeys{Path: "filePath path", Old: "oldString", New: "newString", All: "replaceAll"}.Ops}, "edit multiedit").
+	With(reader.Tool{Ops: reader.EditKeys{Path: "filePath path", Old: "oldString", New: "newString",
+		All: "replaceAll"}.Ops}, "edit multiedit").
 	With(reader.Tool{Ops: func(a reader.Arguments) []event.Op { return reader.PatchOps(a.Text("patchText"), "") }}, "patch apply_patch").
 	With(reader.Tool{Kind: event.OpSearch, Path: "path filePath"}, "glob grep list lsp").
 	With(reader.Tool{Kind: event.OpFetch, Text: "url query"}, "webfetch websearch codesearch").
@@ -39,8 +40,9 @@ var denials = reader.Wordings{
 }
 
 var notRun = []string{
-	"Tool execution aborted", "oldString not found", "Could not find oldString", "Found multiple matches", "You must read ",
-	"apply_patch verification failed", "No changes to apply",
+	"Tool execution aborted", "oldString not found", "Could not find oldString",
+	"Found multiple matches", "You must read ", "apply_patch verification failed",
+	"No changes to apply",
 }
 
 func match(rec scan.Record) (reader.Head, bool) {

@@ -28,10 +28,11 @@ func CommandOps(shell, command, dir string) []event.Op {
 	case posixShells[name]:
 		return []event.Op{{Kind: event.OpShell, Path: dir, Text: command}}
 	}
-	return []event.Op{{Kind: event.OpUnknown, Text: "the command is for " + shell + ", a shell that is not modelled"}}
+	return UnknownOps("the command is for " + shell + ", a shell that is not modelled")
 }
 
-// ArgvOps returns the ops of a program run without a shell, unwrapping a shell that is only given a command line.
+// ArgvOps returns the ops of a program run without a shell, unwrapping a shell that is only
+// given a command line.
 // shell is the one in whose terms to put any other program.
 func ArgvOps(shell string, argv []string, dir string) []event.Op {
 	if len(argv) == 0 {
@@ -44,7 +45,8 @@ func ArgvOps(shell string, argv []string, dir string) []event.Op {
 		return CommandOps(name, argv[2], dir)
 	case windowsShells[name]:
 		i := slices.IndexFunc(argv, func(arg string) bool {
-			return strings.EqualFold(arg, "-Command") || strings.EqualFold(arg, "-c") || strings.EqualFold(arg, "/c")
+			return strings.EqualFold(arg, "-Command") || strings.EqualFold(arg, "-c") ||
+				strings.EqualFold(arg, "/c")
 		})
 		if i > 0 {
 			return CommandOps(name, strings.Join(argv[i+1:], " "), dir)
@@ -61,7 +63,8 @@ func ArgvOps(shell string, argv []string, dir string) []event.Op {
 // quote spells an argument as a shell word. In the first word an equals sign would make an assignment.
 func quote(arg string, first bool) string {
 	special := func(r rune) bool {
-		plain := r >= 'a' && r <= 'z' || r >= 'A' && r <= 'Z' || r >= '0' && r <= '9' || strings.ContainsRune("_-./:@%+,=", r)
+		plain := r >= 'a' && r <= 'z' || r >= 'A' && r <= 'Z' || r >= '0' && r <= '9' ||
+			strings.ContainsRune("_-./:@%+,=", r)
 		return !plain || first && r == '='
 	}
 	if arg != "" && !strings.ContainsFunc(arg, special) {
@@ -85,7 +88,8 @@ func PrintedCommandOps(line string) []event.Op {
 	return CommandOps("sh", line, "")
 }
 
-// splitQuoted undoes the quoting with which an argument list is printed. It reports false if a quote is left open.
+// splitQuoted undoes the quoting with which an argument list is printed. It reports false if a
+// quote is left open.
 func splitQuoted(line string) ([]string, bool) {
 	var (
 		argv   []string
@@ -105,7 +109,8 @@ func splitQuoted(line string) ([]string, bool) {
 			open = c
 		case open != 0 && c == open:
 			open = 0
-		case c == '\\' && i+1 < len(line) && (open == 0 || open == '"' && strings.IndexByte("$`\"\\", line[i+1]) >= 0):
+		case c == '\\' && i+1 < len(line) &&
+			(open == 0 || open == '"' && strings.IndexByte("$`\"\\", line[i+1]) >= 0):
 			i++
 			word = append(word, line[i])
 		default:

@@ -84,13 +84,15 @@ func Answer(callID string, question, reply gjson.Result) event.Message {
 		choices = append(choices, choice.Str)
 	}
 	m := event.Message{
-		Kind: event.Answer, CallID: callID, Text: strings.Join(choices, ", "), Detail: question.Get("question").Str,
+		Kind: event.Answer, CallID: callID, Text: strings.Join(choices, ", "),
+		Detail: question.Get("question").Str,
 	}
 	var labels []string
 	for option := range question.Get("options").Values() {
 		about := option.Get("description").Str + "\n" + First(option, "preview", "markdown").Str
 		labels = append(labels, option.Get("label").Str)
-		m.Options = append(m.Options, event.Option{Label: option.Get("label").Str, Description: strings.TrimSpace(about)})
+		m.Options = append(m.Options, event.Option{Label: option.Get("label").Str,
+			Description: strings.TrimSpace(about)})
 	}
 	for _, choice := range choices {
 		for _, i := range leadingLabels(choice, labels, question.Get("multiSelect").Bool()) {
@@ -109,7 +111,8 @@ func leadingLabels(reply string, labels []string, several bool) []int {
 	}
 	longest := -1
 	for i, label := range labels {
-		if several && strings.HasPrefix(reply, label+", ") && (longest < 0 || len(label) > len(labels[longest])) {
+		if several && strings.HasPrefix(reply, label+", ") &&
+			(longest < 0 || len(label) > len(labels[longest])) {
 			longest = i
 		}
 	}
@@ -120,12 +123,15 @@ func leadingLabels(reply string, labels []string, several bool) []int {
 }
 
 // machineTags enclose text that a client adds to a user's message or sends in the user's role.
-var machineTags = SetOf(`system-reminder local-command-stdout local-command-stderr local-command-caveat bash-stdout bash-stderr
-	bash-notification task-notification agent-notification teammate-message cross-session-message channel tick user-prompt-submit-hook
-	session-start-hook post-tool-use-hook ide_opened_file ide_selection ide_diagnostics command-message command-contents skill-format
-	system_instruction system-instruction github-webhook-activity scheduled-task
-	environment_context user_instructions subagent_notification turn_aborted user_action recommended_plugins skill INSTRUCTIONS
-	user_shell_command hook_prompt goal_context codex_internal_context heartbeat session_context hook_context state_snapshot`)
+var machineTags = SetOf(`system-reminder local-command-stdout local-command-stderr
+	local-command-caveat bash-stdout bash-stderr bash-notification task-notification
+	agent-notification teammate-message cross-session-message channel tick user-prompt-submit-hook
+	session-start-hook post-tool-use-hook ide_opened_file ide_selection ide_diagnostics
+	command-message command-contents skill-format system_instruction system-instruction
+	github-webhook-activity scheduled-task environment_context user_instructions
+	subagent_notification turn_aborted user_action recommended_plugins skill INSTRUCTIONS
+	user_shell_command hook_prompt goal_context codex_internal_context heartbeat session_context
+	hook_context state_snapshot`)
 
 // humanTags enclose what the user typed.
 var humanTags = SetOf("command-name command-args bash-input user-memory-input")

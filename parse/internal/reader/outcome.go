@@ -152,8 +152,8 @@ func (p *Part) keep(escaped string, f event.Form, limit int) event.Text {
 }
 
 // sourceTypes are the extensions of prose and of code that no command runs or reads as data.
-var sourceTypes = SetOf(`.go .rs .c .h .cc .cpp .hpp .java .kt .swift .cs .scala .ex .heex
-	.tsx .jsx .vue .svelte .css .scss .html .md .mdx .rst`)
+var sourceTypes = SetOf(`.go .rs .c .h .cc .cpp .hpp .java .kt .swift .cs .scala .ex .heex .tsx
+	.jsx .vue .svelte .css .scss .html .md .mdx .rst`)
 
 // FileContent keeps the content of a call's file, given with its escapes in place, if it can be
 // kept whole. The call may be nil.

@@ -43,7 +43,9 @@ func PatchOps(patch, dir string) []event.Op {
 	return ops
 }
 
-var patchVerbs = map[string]event.OpKind{"Add File": event.OpWrite, "Update File": event.OpEdit, "Delete File": event.OpDelete}
+var patchVerbs = map[string]event.OpKind{
+	"Add File": event.OpWrite, "Update File": event.OpEdit, "Delete File": event.OpDelete,
+}
 
 // A patchFile is one file's section of a patch. A nil one is the text before the first.
 type patchFile struct {
@@ -126,7 +128,8 @@ func heredocPatch(command, dir string) ([]event.Op, bool) {
 		return nil, false
 	}
 	words := strings.Fields(program)
-	if len(words) == 4 && words[0] == "cd" && words[2] == "&&" && !strings.ContainsAny(words[1], "$`~*?;|&\\") {
+	if len(words) == 4 && words[0] == "cd" && words[2] == "&&" &&
+		!strings.ContainsAny(words[1], "$`~*?;|&\\") {
 		dir, words = pathIn(dir, strings.Trim(words[1], `"'`)), words[3:]
 	}
 	if len(words) != 1 || words[0] != "apply_patch" && words[0] != "applypatch" {

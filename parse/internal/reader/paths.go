@@ -28,7 +28,8 @@ func HomeOf(path string) string {
 
 // HomeOfState returns the home folder shown by the path of one of a client's own files, or "".
 func HomeOfState(path string) string {
-	for _, state := range [...]string{"/.claude/projects/", "/.claude/plans/", `\.claude\projects\`, `\.claude\plans\`} {
+	for _, state := range [...]string{"/.claude/projects/", "/.claude/plans/", `\.claude\projects\`,
+		`\.claude\plans\`} {
 		if i := strings.Index(path, state); i > 0 {
 			return strings.Clone(path[:i])
 		}

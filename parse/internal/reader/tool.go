@@ -47,7 +47,12 @@ func (b Toolbox) With(t Tool, names string) Toolbox {
 // Arguments are a call's arguments: an object, or for a tool that takes plain text a string.
 type Arguments struct {
 	gjson.Result
-	members map[string]gjson.Result // Each look-up would otherwise pass over a file's content.
+	members []argument // Each look-up would otherwise pass over a file's content.
+}
+
+type argument struct {
+	name  string
+	value gjson.Result
 }
 
 // ArgumentsOf reads arguments, which a log may give as a string that holds their JSON.
@@ -57,11 +62,24 @@ func ArgumentsOf(v gjson.Result) Arguments {
 			v = object
 		}
 	}
-	return Arguments{v, v.Map()}
+	a := Arguments{v, make([]argument, 0, 4)}
+	if v.IsObject() {
+		for name, value := range v.All() {
+			a.members = append(a.members, argument{name.Str, value})
+		}
+	}
+	return a
 }
 
 // Get returns the argument with a name.
-func (a Arguments) Get(key string) gjson.Result { return a.members[key] }
+func (a Arguments) Get(key string) gjson.Result {
+	for _, member := range a.members {
+		if member.name == key {
+			return member.value
+		}
+	}
+	return gjson.Result{}
+}
 
 // Lookup returns the first of the named arguments that is a string. Spaces separate the names.
 func (a Arguments) Lookup(keys string) (string, bool) {

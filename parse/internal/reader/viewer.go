@@ -26,7 +26,8 @@ func OutputLimit(call *Entry, res *event.Result, escaped string) int {
 	return maxLean
 }
 
-// onlyViews reports whether a command is plainly a list or pipeline of viewers, with no redirection or expansion.
+// onlyViews reports whether a command is plainly a list or pipeline of viewers, with no
+// redirection or expansion.
 func onlyViews(command string) bool {
 	var quote byte
 	start := 0

@@ -124,7 +124,8 @@ func (x *index) text(start int) (int, error) {
 // scalar finds the end of a number, true, false or null.
 func (x *index) scalar(start int) (int, error) {
 	end := start
-	for c := x.at(end); isDigit(c) || 'a' <= c && c <= 'z' || c == '-' || c == '+' || c == '.' || c == 'E'; c = x.at(end) {
+	for c := x.at(end); isDigit(c) || 'a' <= c && c <= 'z' || c == '-' || c == '+' || c == '.' ||
+		c == 'E'; c = x.at(end) {
 		end++
 	}
 	switch word := string(x.src[start:end]); {

@@ -12,7 +12,7 @@ import (
 )
 
 const (
-	windowSize = 128 << 10
+	windowSize = 64 << 10
 	bom        = "\xef\xbb\xbf"
 )
 
@@ -50,7 +50,8 @@ type Stream struct {
 // The text is UTF-8, or UTF-16 with a byte-order mark.
 func New(r io.Reader, firstLine int, damage func(line int, cause string)) *Stream {
 	buffered := bufio.NewReader(r)
-	s := &Stream{r: buffered, buf: make([]byte, 0, windowSize), line: firstLine, damage: damage, eol: -1, outdent: -1}
+	s := &Stream{r: buffered, buf: make([]byte, 0, windowSize), line: firstLine, damage: damage,
+		eol: -1, outdent: -1}
 	start, err := buffered.Peek(1)
 	if s.err = err; needsDecoder(start) {
 		s.r = transform.NewReader(buffered, unicode.BOMOverride(transform.Nop))
@@ -241,7 +242,8 @@ func (s *Stream) indexLine() (int, error) {
 	}
 }
 
-// readLines reads an object that goes on past its first line. If that fails and the object's brace stood alone,
+// readLines reads an object that goes on past its first line. If that fails and the object's
+// brace stood alone,
 // it is a damaged pretty-printed one. Otherwise the first line was torn, and readLines reports false.
 func (s *Stream) readLines(alone bool, indent int) bool {
 	n, err := s.index.build(s.buf[s.pos:])
@@ -257,7 +259,8 @@ func (s *Stream) readLines(alone bool, indent int) bool {
 		if isCut(err) && s.err == nil {
 			err = errLong
 		}
-		s.fault(fmt.Errorf("%w, and the rest of the record that starts on line %d is skipped", err, s.index.firstLine))
+		s.fault(fmt.Errorf("%w, and the rest of the record that starts on line %d is skipped", err,
+			s.index.firstLine))
 		s.State, s.outdent = Partial, max(indent, 0)
 		// The fault may be the brace that opens the next record, so the skipping starts from its line.
 		if start := bytes.LastIndexByte(s.buf[s.pos:s.pos+n], '\n'); start > 0 {

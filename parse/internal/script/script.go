@@ -45,7 +45,8 @@ func Invocations(source string) ([]Invocation, error) {
 		}
 		return nil, fmt.Errorf("the script does not parse: %w", err)
 	}
-	w := &walker{changes: sync.OnceValue(func() *changes { return findChanges(ast) }), env: map[*js.Var]value{}}
+	w := &walker{changes: sync.OnceValue(func() *changes { return findChanges(ast) }),
+		env: map[*js.Var]value{}}
 	js.Walk(w, ast)
 	return w.calls, w.err
 }
@@ -124,7 +125,8 @@ func (w *walker) walk(nodes ...js.INode) {
 
 func (w *walker) toolCall(n *js.CallExpr) bool {
 	receiver, name := member(n.X)
-	if v, ok := receiver.(*js.Var); !ok || name == "" || string(v.Name()) != "tools" || declared(v).Decl != js.NoDecl {
+	if v, ok := receiver.(*js.Var); !ok || name == "" || string(v.Name()) != "tools" ||
+		declared(v).Decl != js.NoDecl {
 		return false
 	}
 	w.walk(&n.Args)

@@ -131,7 +131,8 @@ func (w *walker) eval(e js.IExpr) value {
 		v = w.object(e)
 	case *js.CallExpr:
 		if receiver, name := member(e.X); name == "join" && len(e.Args.List) == 1 {
-			if list, sep := w.eval(receiver), w.eval(e.Args.List[0].Value); list.kind == array && sep.kind == str {
+			if list, sep := w.eval(receiver), w.eval(e.Args.List[0].Value); list.kind == array &&
+				sep.kind == str {
 				v = join(list.items, sep.text)
 			}
 		}
@@ -230,7 +231,8 @@ func literal(e *js.LiteralExpr) value {
 }
 
 func scalarOf(text string) value {
-	if n, err := strconv.Atoi(text); err == nil && strconv.Itoa(n) == text || text == "true" || text == "false" {
+	if n, err := strconv.Atoi(text); err == nil && strconv.Itoa(n) == text || text == "true" ||
+		text == "false" {
 		return value{kind: scalar, text: text, size: len(text)}
 	}
 	return value{}
