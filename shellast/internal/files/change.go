@@ -42,7 +42,8 @@ func rm(c *proc.Invocation, a argv.Args) proc.Result {
 func rmdir(c *proc.Invocation, a argv.Args) proc.Result {
 	for _, w := range nonEmpty(a.Operands) {
 		c.Remove(w, 0)
-		for a.Has("-p") && w.Exact() && c.Spend(1) {
+		for a.Has("-p") && w.Exact() {
+			c.Spend(1)
 			w.Text = path.Dir(path.Clean(w.Text))
 			if strings.Trim(w.Text, "./") == "" {
 				break
@@ -64,24 +65,21 @@ func shred(c *proc.Invocation, a argv.Args) proc.Result {
 	return quiet(a)
 }
 
-// writeEach records a write of each operand that gives it no content.
-func writeEach(c *proc.Invocation, a argv.Args, traits effect.Traits) proc.Result {
+// writeEach records a write of the same content to each operand.
+func writeEach(c *proc.Invocation, a argv.Args, content proc.Data, traits effect.Traits) proc.Result {
 	for _, w := range nonEmpty(a.Operands) {
-		c.Write(w, proc.Data{}, traits)
+		c.Write(w, content, traits)
 	}
 	return quiet(a)
 }
 
 func mkdir(c *proc.Invocation, a argv.Args) proc.Result {
-	for _, w := range nonEmpty(a.Operands) {
-		// With -p the folder may have been there all along.
-		c.Write(w, proc.Data{Folder: true}, effect.If(!a.Has("-p"), effect.Create))
-	}
-	return quiet(a)
+	// With -p the folder may have been there all along.
+	return writeEach(c, a, proc.Data{Folder: true}, effect.If(!a.Has("-p"), effect.Create))
 }
 
 func touch(c *proc.Invocation, a argv.Args) proc.Result {
-	return writeEach(c, a, effect.Metadata)
+	return writeEach(c, a, proc.Data{}, effect.Metadata)
 }
 
 // chmod also serves chown and chgrp: the first operand is a mode, an owner or a group.
@@ -102,13 +100,10 @@ func chmod(c *proc.Invocation) proc.Result {
 	if !a.Has("--reference") && (len(a.Operands) > 1 || !a.Operands[0].Split) {
 		a.Operands = a.Operands[1:]
 	}
-	return writeEach(c, a, effect.Metadata|effect.If(a.Has("-R"), effect.Recursive))
+	return writeEach(c, a, proc.Data{}, effect.Metadata|effect.If(a.Has("-R"), effect.Recursive))
 }
 
 func truncate(c *proc.Invocation, a argv.Args) proc.Result {
 	empty := a.Only("-s -c") && a.TextOr("-s", "") == "0"
-	for _, w := range nonEmpty(a.Operands) {
-		c.Write(w, proc.Data{Known: empty}, 0)
-	}
-	return quiet(a)
+	return writeEach(c, a, proc.Data{Known: empty}, 0)
 }

@@ -162,7 +162,7 @@ func ln(c *proc.Invocation, a argv.Args) proc.Result {
 
 func install(c *proc.Invocation, a argv.Args) proc.Result {
 	if a.Has("-d") {
-		return writeEach(c, a, effect.Create)
+		return writeEach(c, a, proc.Data{}, effect.Create)
 	}
 	for _, t := range transfers(c, a) {
 		content := Input(c, t.from)

@@ -100,7 +100,7 @@ type Shell interface {
 
 	// Exec interprets a child command.
 	Exec(child Child) Result
-	// Spend takes steps from the call's budget. Once it returns false the call is unknown, and a
-	// model should return.
-	Spend(steps int) bool
+	// Spend takes steps from the call's budget. When that is used up it doesn't return, and the
+	// call is unknown.
+	Spend(steps int)
 }

@@ -4,6 +4,7 @@ import (
 	"strconv"
 	"strings"
 
+	"mvdan.cc/sh/v3/expand"
 	"mvdan.cc/sh/v3/syntax"
 
 	"ampstat/shellast/internal/proc"
@@ -201,64 +202,26 @@ func (in *interp) binaryArith(st *state, x *syntax.BinaryArithm) num {
 	return compute(x.Op, a, b)
 }
 
+// compute applies an operator that has no side effects.
 func compute(op syntax.BinAritOperator, x, y num) num {
-	if op == syntax.Comma {
+	switch {
+	case op == syntax.Comma:
 		return y
-	}
-	if !x.known || !y.known {
+	case !x.known || !y.known || op == syntax.Pow && y.n > 64:
 		return num{}
+	case op == syntax.Shl || op == syntax.Shr:
+		y.n &= 63 // Bash leaves the count to the processor.
 	}
-	a, b := x.n, y.n
-	switch op {
-	case syntax.Add:
-		return known(a + b)
-	case syntax.Sub:
-		return known(a - b)
-	case syntax.Mul:
-		return known(a * b)
-	case syntax.Quo, syntax.Rem:
-		if b == 0 {
-			return num{}
-		}
-		if op == syntax.Quo {
-			return known(a / b)
-		}
-		return known(a % b)
-	case syntax.Pow:
-		power := 1
-		for range min(b, 64) {
-			power *= a
-		}
-		return num{power, b >= 0 && b <= 64}
-	case syntax.And:
-		return known(a & b)
-	case syntax.Or:
-		return known(a | b)
-	case syntax.Xor:
-		return known(a ^ b)
-	case syntax.Shl:
-		return known(a << (b & 63))
-	case syntax.Shr:
-		return known(a >> (b & 63))
-	}
-	return numOf(compare(op.String(), a, b))
+	expr := &syntax.BinaryArithm{Op: op, X: constant(x.n), Y: constant(y.n)}
+	n, err := expand.Arithm(&expand.Config{}, expr)
+	return num{n, err == nil}
 }
 
-// compare applies a comparison, spelled as in arithmetic or as in test.
-func compare(op string, a, b int) proc.Status {
-	switch op {
-	case "==", "-eq":
-		return statusOf(a == b)
-	case "!=", "-ne":
-		return statusOf(a != b)
-	case "<", "-lt":
-		return statusOf(a < b)
-	case "<=", "-le":
-		return statusOf(a <= b)
-	case ">", "-gt":
-		return statusOf(a > b)
-	case ">=", "-ge":
-		return statusOf(a >= b)
+// constant returns the expression for n. The lowest integer has no literal, so a negative one is
+// spelled as a complement.
+func constant(n int) syntax.ArithmExpr {
+	if n < 0 {
+		return &syntax.UnaryArithm{Op: syntax.BitNegation, X: constant(^n)}
 	}
-	return proc.Undecided
+	return &syntax.Word{Parts: []syntax.WordPart{&syntax.Lit{Value: strconv.Itoa(n)}}}
 }

@@ -29,7 +29,7 @@ type handler func(c *call) proc.Result
 
 func (in *interp) newCall(st *state, name string, args []proc.Word) *call {
 	c := &call{in: in, st: st}
-	c.Shell, c.Name, c.Args = (*modelShell)(c), name, args
+	c.Shell, c.Name, c.Args = c, name, args
 	c.Stdin, c.WantOut = st.input(0), st.streamIndex(1) >= 0
 	c.download = c.Stdin.Download || anyDownload(args)
 	return c
@@ -83,7 +83,7 @@ func (in *interp) simple(st *state, assigns []*syntax.Assign, args []proc.Word) 
 	if len(args) == 0 {
 		substs := in.substs
 		for _, a := range assigns {
-			in.assign(st, a, 0)
+			in.prepare(st, a)()
 		}
 		if in.substs == substs {
 			st.setStatus(proc.Success)
@@ -92,7 +92,8 @@ func (in *interp) simple(st *state, assigns []*syntax.Assign, args []proc.Word) 
 	}
 	outer := st.vars
 	for _, a := range assigns {
-		in.assign(st, a, exported)
+		in.prepare(st, a)()
+		in.setAttrs(st, a.Name.Value, exported, 0)
 	}
 	ends := in.command(st, args)
 	for _, end := range ends {
@@ -126,12 +127,9 @@ func (in *interp) command(st *state, args []proc.Word) []*state {
 }
 
 func (in *interp) alias(st *state, alias *binding, args []proc.Word) []*state {
-	words := slices.Clone(alias.vals)
-	for _, arg := range args {
-		words = append(words, mapText(arg, singleQuote))
-	}
+	args = mapped(args, func(arg proc.Word) proc.Word { return mapText(arg, singleQuote) })
 	st.vars = st.vars.without(alias.name)
-	ends := in.newCall(st, "alias", nil).evaluate(in.joinWords(" ", words))
+	ends := in.newCall(st, "alias", nil).evaluate(in.joinWords(" ", slices.Concat(alias.vals, args)))
 	for _, end := range ends {
 		end.vars = end.vars.with(alias)
 	}
@@ -139,13 +137,7 @@ func (in *interp) alias(st *state, alias *binding, args []proc.Word) []*state {
 }
 
 func (in *interp) function(st *state, fn *function, args []proc.Word) []*state {
-	active := 0
-	for _, f := range in.active {
-		if f == fn {
-			active++
-		}
-	}
-	if fn == nil || active >= maxRecursion {
+	if fn == nil || in.active[fn] >= maxRecursion {
 		why := "the function recurses too deeply"
 		if fn == nil {
 			why = "the function's body depends on the path taken"
@@ -156,7 +148,7 @@ func (in *interp) function(st *state, fn *function, args []proc.Word) []*state {
 	}
 	outer, outerArgs, outerTrap := in.scope, st.vars.get(params), st.vars.get(returnTrap)
 	in.src, in.where, in.frames, in.loops = fn.src, fn.where, in.frames+1, 0
-	in.active = append(in.active, fn)
+	in.active[fn]++
 	st.setParams(args[1:], "the call of "+args[0].Text)
 	ends := in.stmt(st, fn.body)
 	for _, end := range ends {
@@ -171,7 +163,8 @@ func (in *interp) function(st *state, fn *function, args []proc.Word) []*state {
 			end.vars = end.vars.put(params, outerArgs)
 		}
 	}
-	in.scope, in.active = outer, in.active[:len(in.active)-1]
+	in.scope = outer
+	in.active[fn]--
 	return in.mergeByStatus(ends)
 }
 

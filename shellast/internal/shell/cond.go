@@ -54,32 +54,31 @@ func (in *interp) testTerm(st *state, x syntax.TestExpr) proc.Status {
 			return in.unaryTest(st, x.Op.String(), in.word(st, w))
 		}
 	case *syntax.BinaryTest:
-		return in.binaryTestExpr(st, x)
+		left, lok := x.X.(*syntax.Word)
+		right, rok := x.Y.(*syntax.Word)
+		if lok && rok {
+			return in.binaryTestExpr(st, x.Op, in.word(st, left), right)
+		}
 	}
 	in.substitutionsIn(st, x)
 	return proc.Undecided
 }
 
-func (in *interp) binaryTestExpr(st *state, x *syntax.BinaryTest) proc.Status {
-	lw, lok := x.X.(*syntax.Word)
-	rw, rok := x.Y.(*syntax.Word)
-	if !lok || !rok {
-		in.substitutionsIn(st, x)
-		return proc.Undecided
-	}
-	left := in.word(st, lw)
-	switch x.Op {
+func (in *interp) binaryTestExpr(
+	st *state, op syntax.BinTestOperator, left proc.Word, right *syntax.Word,
+) proc.Status {
+	switch op {
 	case syntax.TsMatch, syntax.TsMatchShort:
-		return in.matches(st, left, in.pattern(st, rw))
+		return in.matches(st, left, in.pattern(st, right))
 	case syntax.TsNoMatch:
-		return negate(in.matches(st, left, in.pattern(st, rw)))
+		return negate(in.matches(st, left, in.pattern(st, right)))
 	case syntax.TsReMatch:
-		return in.regexpTest(st, left, in.escaped(st, rw, regexp.QuoteMeta))
-	case syntax.TsEql, syntax.TsNeq, syntax.TsLeq, syntax.TsGeq, syntax.TsLss, syntax.TsGtr:
-		a, b := in.arithWord(st, left), in.arithWord(st, in.word(st, rw))
-		return binaryTest(x.Op.String(), a.word(""), b.word(""))
+		return in.regexpTest(st, left, in.escaped(st, right, regexp.QuoteMeta))
 	}
-	return binaryTest(x.Op.String(), left, in.word(st, rw))
+	if comparison, ok := comparisons[op.String()]; ok {
+		return compute(comparison, in.arithWord(st, left), in.arithWord(st, in.word(st, right))).truth()
+	}
+	return binaryTest(op.String(), left, in.word(st, right))
 }
 
 func (in *interp) regexpTest(st *state, subject, pattern proc.Word) proc.Status {
@@ -116,24 +115,23 @@ func (in *interp) unaryTest(st *state, op string, w proc.Word) proc.Status {
 	return proc.Undecided
 }
 
+// comparisons holds the tests that compare numbers.
+var comparisons = map[string]syntax.BinAritOperator{
+	"-eq": syntax.Eql, "-ne": syntax.Neq, "-lt": syntax.Lss,
+	"-le": syntax.Leq, "-gt": syntax.Gtr, "-ge": syntax.Geq,
+}
+
+// binaryTest compares two words. The order of texts depends on the locale, so it is undecided.
 func binaryTest(op string, a, b proc.Word) proc.Status {
-	if !a.Exact() || !b.Exact() {
-		return proc.Undecided
-	}
-	switch op {
-	case "=", "==":
-		return statusOf(a.Text == b.Text)
-	case "!=":
-		return statusOf(a.Text != b.Text)
-	case "<", ">":
-		return proc.Undecided // it depends on the locale
-	}
 	x, xok := toInt(a)
 	y, yok := toInt(b)
-	if !xok || !yok {
-		return proc.Undecided
+	if comparison, ok := comparisons[op]; ok {
+		return compute(comparison, num{x, xok}, num{y, yok}).truth()
 	}
-	return compare(op, x, y)
+	if a.Exact() && b.Exact() && (op == "=" || op == "==" || op == "!=") {
+		return statusOf((a.Text == b.Text) == (op != "!="))
+	}
+	return proc.Undecided
 }
 
 var testOperators = strings.Fields("= == != < > -eq -ne -lt -le -gt -ge -nt -ot -ef")

@@ -9,14 +9,6 @@ import (
 	"ampstat/shellast/internal/proc"
 )
 
-// assign performs an assignment, and gives the variable more attributes.
-func (in *interp) assign(st *state, a *syntax.Assign, more attrs) {
-	in.prepare(st, a)()
-	if more != 0 {
-		in.setAttrs(st, a.Name.Value, more, 0)
-	}
-}
-
 // prepare expands an assignment's value, and returns the function that stores it.
 func (in *interp) prepare(st *state, a *syntax.Assign) func() {
 	name := a.Name.Value
@@ -102,17 +94,12 @@ var attrLetters = map[rune]attrs{
 	'n': nameref, 'l': lower, 'u': upper,
 }
 
+// impliedAttrs holds the attributes that a builtin gives without any flag.
+var impliedAttrs = map[string]attrs{"export": exported, "readonly": readonly, "nameref": nameref}
+
 func (in *interp) newDeclaration(st *state, variant string) *declaration {
-	d := &declaration{in: in, st: st, local: true}
-	switch variant {
-	case "export":
-		d.local, d.on = false, exported
-	case "readonly":
-		d.local, d.on = false, readonly
-	case "nameref":
-		d.on = nameref
-	}
-	return d
+	local := variant != "export" && variant != "readonly"
+	return &declaration{in: in, st: st, local: local, on: impliedAttrs[variant]}
 }
 
 func (in *interp) declare(st *state, variant string, args []*syntax.Assign) {

@@ -125,7 +125,7 @@ func (in *interp) constantText(w *syntax.Word) (string, bool) {
 	case *syntax.DblQuoted:
 		if len(p.Parts) == 1 {
 			if lit, ok := p.Parts[0].(*syntax.Lit); ok {
-				return unescape(lit.Value, "$`\"\\"), true
+				return quoteEscapes.Replace(lit.Value), true
 			}
 		}
 	}
@@ -207,7 +207,7 @@ func (in *interp) part(st *state, out []piece, part syntax.WordPart, q quoting) 
 	switch p := part.(type) {
 	case *syntax.Lit:
 		if q == quoted {
-			return in.literal(out, unescape(p.Value, "$`\"\\"), quoted)
+			return in.literal(out, quoteEscapes.Replace(p.Value), quoted)
 		}
 		return in.unquotedText(out, p.Value, q)
 	case *syntax.SglQuoted:
@@ -233,7 +233,7 @@ func (in *interp) part(st *state, out []piece, part syntax.WordPart, q quoting) 
 	case *syntax.ProcSubst:
 		return append(out, piece{in.processFile(st, p), quoted})
 	case *syntax.ExtGlob:
-		if holdsCode(p.Pattern.Value) {
+		if globCode.MatchString(p.Pattern.Value) {
 			in.recordOpaque(st, "bash", "a glob holds code: "+in.text(p))
 		}
 		glob := globWord("*", in.text(p))
@@ -266,20 +266,11 @@ func (in *interp) unquotedText(out []piece, text string, q quoting) []piece {
 	return in.literal(out, text, q)
 }
 
-// unescape drops the backslash before each of the special characters.
-func unescape(text, special string) string {
-	if !strings.Contains(text, `\`) {
-		return text
-	}
-	b := make([]byte, 0, len(text))
-	for i := 0; i < len(text); i++ {
-		if text[i] == '\\' && i+1 < len(text) && strings.IndexByte(special, text[i+1]) >= 0 {
-			i++
-		}
-		b = append(b, text[i])
-	}
-	return string(b)
-}
+// These drop the backslashes that quote a character, in double quotes and in a here-document.
+var (
+	quoteEscapes   = strings.NewReplacer(`\\`, `\`, `\$`, `$`, "\\`", "`", `\"`, `"`)
+	heredocEscapes = strings.NewReplacer(`\\`, `\`, `\$`, `$`, "\\`", "`")
+)
 
 // tilde adds the text that starts a word, with ~ expanded at its start or after NAME=.
 func (in *interp) tilde(st *state, out []piece, text string, last bool, q quoting) []piece {

@@ -50,7 +50,7 @@ func fd(c *call) proc.Result {
 		return proc.Result{Out: f.out}
 	}
 	for _, found := range f.found(nil) {
-		f.run(proc.Child{Args: c.in.fill(command, found, func(w proc.Word) proc.Word { return w })}, false)
+		f.run(proc.Child{Args: c.in.fill(command, found, verbatim)}, false)
 	}
 	return proc.Result{Out: f.out}
 }

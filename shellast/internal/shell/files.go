@@ -48,7 +48,7 @@ func (in *interp) abs(st *state, p proc.Word) proc.Word {
 		p.Text = spanFolders(p.Text)
 	}
 	if p.Certainty == effect.Pattern && !hasGlob(p.Text) && !strings.Contains(p.Text, "{") {
-		p.Text, p.Certainty, p.Many = unquote(p.Text), effect.Exact, false
+		p.Text, p.Certainty, p.Many = globEscape.ReplaceAllString(p.Text, "$1"), effect.Exact, false
 	}
 	return p
 }

@@ -8,33 +8,9 @@ import (
 	"ampstat/shellast/internal/proc"
 )
 
-// A launch describes how a new shell is started.
-type launch struct {
-	script proc.Word
-	file   proc.Word // where the script came from, if it did from a file
-	zero   proc.Word // $0
-	args   []proc.Word
-	opts   options
-}
-
-// launch runs a script in a new shell.
-func (c *call) launch(l launch) proc.Result {
-	return c.endWith(c.process(proc.Child{}, func(st *state) []*state {
-		st.opts = l.opts
-		st.setParams(l.args, "the script's arguments")
-		st.vars = st.vars.with(newBinding("0", l.zero, 0))
-		if l.file.Text != "" {
-			c.in.where = l.file.Text
-			st.vars = st.vars.with(newBinding("BASH_SOURCE", l.file, array))
-		}
-		st.setStatus(proc.Success)
-		return c.in.newCall(st, c.Name, nil).evaluate(l.script)
-	})...)
-}
-
 // shellProgram handles sh, bash and the other shells.
 func shellProgram(c *call) proc.Result {
-	l := launch{zero: proc.Lit(c.Name)}
+	var opts options
 	args, letters := c.Args, ""
 	for len(args) > 0 && isShellFlag(args[0]) {
 		flag := args[0].Text
@@ -49,7 +25,7 @@ func shellProgram(c *call) proc.Result {
 		case flag == "--help" || flag == "--version":
 			return proc.Result{}
 		case !strings.HasPrefix(flag, "--"):
-			args = l.opts.apply(flag, args)
+			args = opts.apply(flag, args)
 			if flag[0] == '-' {
 				letters += flag
 			} else if strings.Contains(flag, "n") {
@@ -58,34 +34,44 @@ func shellProgram(c *call) proc.Result {
 		}
 	}
 	if c.Name != "bash" {
-		l.opts |= otherEcho
+		opts |= otherEcho
 	}
 	if c.Name == "zsh" {
-		l.opts = l.opts&^noglob | zshOptions // its -f skips the start-up files
+		opts = opts&^noglob | zshOptions // its -f skips the start-up files
 	}
+	var script, file proc.Word
+	zero := proc.Lit(c.Name)
 	switch {
 	case strings.Contains(letters, "c") && len(args) > 0:
-		l.script, l.args = args[0], args[min(2, len(args)):]
-		if len(args) > 1 {
-			l.zero = single(args[1])
-			if isMultiple(args[1]) {
-				l.args = args[1:]
-			}
+		script, args = args[0], args[1:]
+		zero = single(firstOr(args, zero))
+		if len(args) > 0 && !isMultiple(args[0]) {
+			args = args[1:]
 		}
 	case len(args) == 0 || strings.Contains(letters, "s"):
-		l.script, l.args = c.in.textOf(c.Stdin), args
+		script = c.in.textOf(c.Stdin)
 		c.st.setStream(c.st.streamIndex(0), proc.Data{})
 	default:
-		l.file, l.args = c.Path(args[0]), args[1:]
-		l.script, l.zero = c.in.textOf(c.Read(l.file)), args[0]
+		file, zero, args = c.Path(args[0]), args[0], args[1:]
+		script = c.in.textOf(c.Read(file))
 	}
 	if strings.Contains(letters, "n") && !strings.Contains(letters, "i") {
 		return proc.Result{}
 	}
-	if l.file.Text != "" && !l.script.Exact() && len(c.in.partsOf(l.script)) == 1 {
-		return c.runsOpaque(c.scriptName(l.file), "the script's content is unknown", l.script.Download)
+	if file.Text != "" && !script.Exact() && len(c.in.partsOf(script)) == 1 {
+		return c.runsOpaque(c.scriptName(file), "the script's content is unknown", script.Download)
 	}
-	return c.launch(l)
+	return c.endWith(c.process(proc.Child{}, func(st *state) []*state {
+		st.opts = opts
+		st.setParams(args, "the script's arguments")
+		st.vars = st.vars.with(newBinding("0", zero, 0))
+		if file.Text != "" {
+			c.in.where = file.Text
+			st.vars = st.vars.with(newBinding("BASH_SOURCE", file, array))
+		}
+		st.setStatus(proc.Success)
+		return c.in.newCall(st, c.Name, nil).evaluate(script)
+	})...)
 }
 
 // scriptName returns the path of a script, or the program's name if the script is a stream.

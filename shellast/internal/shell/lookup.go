@@ -2,10 +2,9 @@ package shell
 
 import (
 	"path"
+	"regexp"
 	"slices"
 	"strings"
-
-	"mvdan.cc/sh/v3/syntax"
 
 	"ampstat/shellast/internal/effect"
 	"ampstat/shellast/internal/paths"
@@ -14,8 +13,8 @@ import (
 
 // dispatch finds what a command's first word names, and runs it.
 func (c *call) dispatch(program proc.Word) proc.Result {
-	if name, ok := lookedUpName(program); ok {
-		c.Name, program = name, proc.Lit(name)
+	if m := lookedUp.FindStringSubmatch(program.Text); m != nil && program.Certainty == effect.Unknown {
+		c.Name, program = m[1], proc.Lit(m[1])
 	}
 	if !program.Exact() || strings.ContainsAny(program.Text, `/\`) {
 		return c.byPath(program)
@@ -72,36 +71,19 @@ func (c *call) byName() proc.Result {
 		return c.giveUp("the program is unknown")
 	}
 	res := model(&c.Invocation)
-	if c.Name == "date" && !user && len(c.Args) > 0 && isTimestamp(c.Args[len(c.Args)-1]) {
-		res.Out.Each = digitsGlob
+	if c.Name == "date" && !user && len(c.Args) > 0 {
+		if format := c.Args[len(c.Args)-1]; format.Exact() && timestamp.MatchString(format.Text) {
+			res.Out.Each = digitsGlob
+		}
 	}
 	return res
 }
 
-// isTimestamp reports whether date's format gives digits and light punctuation, as in a backup's
-// name.
-func isTimestamp(format proc.Word) bool {
-	fields, ok := strings.CutPrefix(format.Text, "+%")
-	for field := range strings.SplitSeq(fields, "%") {
-		ok = ok && strings.IndexAny(field, "YmdHMSsNyjFT") == 0 && strings.Trim(field[1:], "-_.:TZ") == ""
-	}
-	return ok && format.Exact()
-}
+// timestamp matches a format of date that gives digits and light punctuation, as in a backup's name.
+var timestamp = regexp.MustCompile(`^\+(%[YmdHMSsNyjFT][-_.:TZ]*)+$`)
 
-// lookups print the path of the program that is named after them.
-var lookups = []string{"$(which ", "$(command -v ", "$(type -P ", "$(type -p "}
-
-// lookedUpName returns the name in a word such as $(which name).
-func lookedUpName(program proc.Word) (string, bool) {
-	for _, lookup := range lookups {
-		rest, ok := strings.CutPrefix(program.Text, lookup)
-		if ok && program.Certainty == effect.Unknown {
-			name, closed := strings.CutSuffix(rest, ")")
-			return name, closed && syntax.ValidName(strings.ReplaceAll(name, "-", "_"))
-		}
-	}
-	return "", false
-}
+// lookedUp matches a word such as $(which name), which stands for the program of that name.
+var lookedUp = regexp.MustCompile(`^\$\((?:which|command -v|type -[Pp]) ([A-Za-z_-][\w-]*)\)$`)
 
 // byPath runs a program that is given by its path, or whose name is not known.
 func (c *call) byPath(program proc.Word) proc.Result {

@@ -49,10 +49,7 @@ func (in *interp) repeat(heads []*state, test loopTest, body []*syntax.Stmt, aft
 	var ends, before []*state
 	var may bitset
 	for round, doubt := 0, 0; len(heads) > 0; round++ {
-		before = before[:0]
-		for _, st := range heads {
-			before = append(before, st.clone())
-		}
+		before = mapped(heads, (*state).clone)
 		in.loops++
 		enter, leave, stopped := test(heads)
 		in.loops--

@@ -51,14 +51,11 @@ func hasGlob(glob string) bool {
 	return false
 }
 
-// unquote returns the text that a pattern with no globs matches.
-func unquote(glob string) string { return unescape(glob, `\*?[]{}`) }
+// globEscape matches a character that is quoted in a pattern.
+var globEscape = regexp.MustCompile(`\\([\\*?[\]{}])`)
 
 // portableGlob respells a shell glob for doublestar.
 func portableGlob(glob string) string {
-	if !strings.Contains(glob, "[") {
-		return glob
-	}
 	var b strings.Builder
 	closed := true
 	for glob != "" {

@@ -28,14 +28,9 @@ func mktemp(c *call) proc.Result {
 	if p.Certainty != effect.Unknown {
 		p = c.freshName(p)
 	}
-	if args.Has("-u --dry-run") {
-		return printed(dataOf(p, "\n"))
+	if !args.Has("-u --dry-run") {
+		c.Write(p, proc.Data{Known: !args.Has("-d --directory")}, effect.Create)
 	}
-	content := proc.Text("")
-	if args.Has("-d --directory") {
-		content = proc.Data{}
-	}
-	c.Write(p, content, effect.Create)
 	return printed(dataOf(p, "\n"))
 }
 

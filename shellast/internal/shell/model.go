@@ -9,10 +9,9 @@ import (
 	"ampstat/shellast/internal/proc"
 )
 
-// A modelShell is a call as a model sees it. It implements [proc.Shell].
-type modelShell call
+// The methods in this file make a call the [proc.Shell] of its model.
 
-func (c *modelShell) Emit(e effect.Effect) {
+func (c *call) Emit(e effect.Effect) {
 	e.Program = cmp.Or(e.Program, c.Name)
 	e.Piped = c.WantOut && e.Certainty != effect.Exact
 	c.changed = c.changed || e.Changes()
@@ -25,7 +24,7 @@ func (c *modelShell) Emit(e effect.Effect) {
 			// jobs have those names.
 			e.Certainty = effect.Unknown
 		}
-		if e.Opaque() && (*call)(c).runsDownload() {
+		if e.Opaque() && c.runsDownload() {
 			e.Traits |= effect.Download
 		}
 		c.in.record(c.st, e)
@@ -42,13 +41,11 @@ func (c *modelShell) Emit(e effect.Effect) {
 	c.in.recordFile(c.st, e, content)
 }
 
-func (c *modelShell) Opaque(what, why string) {
-	(*call)(c).runsOpaque(what, why, (*call)(c).runsDownload())
-}
+func (c *call) Opaque(what, why string) { c.runsOpaque(what, why, c.runsDownload()) }
 
-func (c *modelShell) Path(p proc.Word) proc.Word { return c.in.abs(c.st, p) }
+func (c *call) Path(p proc.Word) proc.Word { return c.in.abs(c.st, p) }
 
-func (c *modelShell) Read(p proc.Word) proc.Data {
+func (c *call) Read(p proc.Word) proc.Data {
 	p = c.Path(p)
 	if fd := descriptor(p); fd >= 0 {
 		return c.st.input(fd)
@@ -58,7 +55,7 @@ func (c *modelShell) Read(p proc.Word) proc.Data {
 	return d
 }
 
-func (c *modelShell) Peek(p proc.Word) proc.Data {
+func (c *call) Peek(p proc.Word) proc.Data {
 	p = c.Path(p)
 	if fd := descriptor(p); fd >= 0 {
 		return c.st.input(fd)
@@ -68,7 +65,7 @@ func (c *modelShell) Peek(p proc.Word) proc.Data {
 	return d
 }
 
-func (c *modelShell) Write(p proc.Word, content proc.Data, traits effect.Traits) {
+func (c *call) Write(p proc.Word, content proc.Data, traits effect.Traits) {
 	p = c.Path(p)
 	if fd := descriptor(p); fd > 0 {
 		c.in.print(c.st, fd, content)
@@ -77,13 +74,13 @@ func (c *modelShell) Write(p proc.Word, content proc.Data, traits effect.Traits)
 	c.in.write(c.st, c.Name, p, content, traits)
 }
 
-func (c *modelShell) Remove(p proc.Word, traits effect.Traits) {
+func (c *call) Remove(p proc.Word, traits effect.Traits) {
 	c.Emit(c.Path(p).Effect(effect.Delete, effect.File, traits))
 }
 
-func (c *modelShell) List(kind effect.Kind) (effect.Listing, bool) { return c.in.listing(c.st, kind) }
+func (c *call) List(kind effect.Kind) (effect.Listing, bool) { return c.in.listing(c.st, kind) }
 
-func (c *modelShell) Getenv(name string) (proc.Word, bool) {
+func (c *call) Getenv(name string) (proc.Word, bool) {
 	if b := c.st.vars.get(name); b != nil && b.attrs&exported != 0 && len(b.vals) == 1 {
 		v := b.vals[0]
 		v.Provenance = viaStep("$"+name, v.Provenance)
@@ -95,7 +92,7 @@ func (c *modelShell) Getenv(name string) (proc.Word, bool) {
 	return proc.Unknown(name, "the environment is unknown"), false
 }
 
-func (c *modelShell) Branch() proc.Word {
+func (c *call) Branch() proc.Word {
 	cwd, at := *c.st.cwd, c.st.branch
 	switch {
 	case c.in.host != "" || !cwd.Exact():
@@ -110,20 +107,20 @@ func (c *modelShell) Branch() proc.Word {
 	return proc.Unknown("HEAD", "the branch checked out is unknown")
 }
 
-func (c *modelShell) SetBranch(name proc.Word) {
+func (c *call) SetBranch(name proc.Word) {
 	if c.in.host == "" {
 		c.st.branch = &checkout{*c.st.cwd, name}
 	}
 }
 
-func (c *modelShell) Exec(child proc.Child) proc.Result {
+func (c *call) Exec(child proc.Child) proc.Result {
 	st, fds, open := c.st, c.st.fds, len(c.st.streams)
 	st.attach(0, child.Stdin)
 	st.fds[1] = 0
 	if child.WantOut {
 		st.attach(1, proc.Text(""))
 	}
-	ends := pruneFailures((*call)(c).spawn(child))
+	ends := pruneFailures(c.spawn(child))
 	// What a child that failed left undone is in doubt only if the caller's own failure is.
 	done := ends[0].done
 	if good := filter(ends, func(st *state) bool { return st.status != proc.Failure }); len(good) > 0 {
@@ -139,7 +136,4 @@ func (c *modelShell) Exec(child proc.Child) proc.Result {
 	return res
 }
 
-func (c *modelShell) Spend(steps int) bool {
-	c.in.spend(steps)
-	return true
-}
+func (c *call) Spend(steps int) { c.in.spend(steps) }

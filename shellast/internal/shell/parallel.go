@@ -43,6 +43,8 @@ func (in *interp) fill(command []proc.Word, item proc.Word, quote func(proc.Word
 	return append(slices.Clip(command), quote(item))
 }
 
+func verbatim(w proc.Word) proc.Word { return w }
+
 // parallelValued lists the flags that take a value and don't change which commands run.
 const parallelValued = `-j --jobs -P --max-procs -a --arg-file -I --halt --delay --timeout
 	--retries --joblog`
@@ -120,25 +122,20 @@ func (in *interp) parallelJob(command, items []proc.Word, quote func(proc.Word) 
 	if len(items) == 1 {
 		return in.fill(words, items[0], quote)
 	}
-	quotedItems := make([]proc.Word, len(items))
-	for i, item := range items {
-		quotedItems[i] = quote(item)
-	}
-	return in.fill(words, in.joinWords(" ", quotedItems), func(w proc.Word) proc.Word { return w })
+	return in.fill(words, in.joinWords(" ", mapped(items, quote)), verbatim)
 }
 
 // parallelInput returns parallel's command, and the items of each of its input sources.
 func (c *call) parallelInput(args argv.Args) (command []proc.Word, sources [][]proc.Word, ok bool) {
+	delim := "\n"
+	if args.Has("-0 --null") {
+		delim = "\x00"
+	}
 	lines := func(d proc.Data) {
-		items, delim := []proc.Word{linesOf(d, "{}", "")}, "\n"
-		if args.Has("-0 --null") {
-			delim = "\x00"
-		}
+		via := viaStep("parallel", d.Provenance)
+		items := []proc.Word{linesOf(d, "{}", via)}
 		if d.Known {
-			items = literals(records(d.Text, delim))
-		}
-		for i := range items {
-			items[i].Provenance = viaStep("parallel", d.Provenance)
+			items = literalsVia(records(d.Text, delim), via, false)
 		}
 		sources = append(sources, items)
 	}

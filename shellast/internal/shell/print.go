@@ -8,61 +8,35 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"mvdan.cc/sh/v3/expand"
+
 	"ampstat/shellast/internal/proc"
 )
 
-// An escapeStyle is one of the ways in which Bash reads backslash escapes.
-type escapeStyle uint8
+const hexEscapes = `x[[:xdigit:]]{1,2}|u[[:xdigit:]]{1,4}|U[[:xdigit:]]{1,8}`
 
-const (
-	cString    escapeStyle = iota // $'...' and printf's format
-	echoString                    // echo -e and %b
+// Bash knows two sets of backslash escapes: cString for $'...' and printf's format, and echoString
+// for echo -e and %b. In the second, \c takes all that follows it.
+var (
+	cString    = regexp.MustCompile(`\\([abeEfnrtv\\'"?]|[0-7]{1,3}|` + hexEscapes + `)`)
+	echoString = regexp.MustCompile(`(?s)\\([abeEfnrtv\\]|0[0-7]{0,3}|c.*|` + hexEscapes + `)`)
 )
 
-// escapes decodes backslash escapes, and reports whether \c cut the text short.
-func escapes(s string, style escapeStyle) (text string, cut bool) {
-	const names, values = `abeEfnrtv\'"?`, "\a\b\x1b\x1b\f\n\r\t\v\\'\"?"
-	var b []byte
-	for {
-		before, after, found := strings.Cut(s, `\`)
-		if !found || after == "" {
-			return string(b) + s, false
+// escapes decodes a set of backslash escapes, and reports whether \c cut the text short.
+func escapes(s string, set *regexp.Regexp) (text string, cut bool) {
+	text = set.ReplaceAllStringFunc(s, func(escape string) string {
+		if escape[1] == 'c' {
+			cut = true
+			return ""
 		}
-		b, s = append(b, before...), after[1:]
-		digits := func(text string, base, most int) (int, bool) {
-			n := 0
-			for ; n < most && n < len(text); n++ {
-				if _, err := strconv.ParseUint(text[n:n+1], base, 8); err != nil {
-					break
-				}
-			}
-			v, _ := strconv.ParseUint(text[:n], base, 32)
-			s = text[n:]
-			return int(v), n > 0
+		// The library reads octal escapes otherwise than Bash does.
+		if n, err := strconv.ParseUint(escape[1:], 8, 16); err == nil {
+			return string([]byte{byte(n)})
 		}
-		switch c, i := after[0], strings.IndexByte(names, after[0]); {
-		case i >= 0 && (style == cString || i < 10):
-			b = append(b, values[i])
-		case c == 'c' && style == echoString:
-			return string(b), true
-		case c == '0' && style == echoString:
-			v, _ := digits(s, 8, 3)
-			b = append(b, byte(v))
-		case '0' <= c && c <= '7' && style == cString:
-			v, _ := digits(after, 8, 3)
-			b = append(b, byte(v))
-		case c == 'x' || c == 'u' || c == 'U':
-			if v, ok := digits(s, 16, 2<<strings.IndexByte("xuU", c)); !ok {
-				b = append(b, '\\', c)
-			} else if c == 'x' {
-				b = append(b, byte(v))
-			} else {
-				b = utf8.AppendRune(b, rune(v))
-			}
-		default:
-			b = append(b, '\\', c)
-		}
-	}
+		char, _, _ := expand.Format(&expand.Config{}, escape, nil)
+		return char
+	})
+	return text, cut
 }
 
 var echoFlag = regexp.MustCompile(`^-[neE]+$`)
@@ -106,9 +80,7 @@ func printf(c *call) proc.Result {
 	if len(args) > 1 && is(args[0], "-v") {
 		into, args = &args[1], args[2:]
 	}
-	if len(args) > 0 && is(args[0], "--") {
-		args = args[1:]
-	}
+	args = afterDashes(args)
 	if len(args) == 0 || into == nil && !c.WantOut {
 		return silent(statusOf(len(args) > 0))
 	}

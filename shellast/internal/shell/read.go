@@ -58,22 +58,14 @@ func read(c *call) proc.Result {
 	}
 	input.Text = rest
 	st.setStream(st.streamIndex(fd), input)
-	value := func(text string) proc.Word {
-		w := proc.Lit(text)
-		w.Provenance, w.Download = via, input.Download
-		return w
-	}
 	if isArray {
-		var vals []proc.Word
-		for _, text := range readFields(line, in.ifs(st).Text, -1) {
-			vals = append(vals, value(text))
-		}
-		in.setArray(st, into.Text, vals)
+		fields := readFields(line, in.ifs(st).Text, -1)
+		in.setArray(st, into.Text, literalsVia(fields, via, input.Download))
 		return silent(statusOf(whole))
 	}
 	fields := append(readFields(line, ifs.Text, len(names)), make([]string, len(names))...)
-	for i, name := range names {
-		in.setNamed(st, name, value(fields[i]))
+	for i, value := range literalsVia(fields[:len(names)], via, input.Download) {
+		in.setNamed(st, names[i], value)
 	}
 	return silent(statusOf(whole))
 }
@@ -110,23 +102,15 @@ func mapfile(c *call) proc.Result {
 	fd, delim, ok := lineSource(args)
 	input, name := c.st.input(fd), firstOr(args.Operands, proc.Lit("MAPFILE")).Text
 	via := viaStep(c.Name, input.Provenance)
-	var vals []proc.Word
+	vals, rest := []proc.Word{linesOf(input, "${"+name+"[@]}", via)}, proc.Data{}
 	if ok && input.Known && !args.Has("-n -O -s") {
-		for _, line := range strings.SplitAfter(input.Text, delim) {
-			w := proc.Lit(line)
-			w.Provenance = via
-			if args.Has("-t") || delim == "\x00" {
-				w.Text = strings.TrimSuffix(line, delim)
-			}
-			if line != "" {
-				vals = append(vals, w)
-			}
+		lines := records(input.Text, delim)
+		if !args.Has("-t") && delim != "\x00" {
+			lines = strings.SplitAfter(input.Text, delim)[:len(lines)]
 		}
-		c.st.setStream(c.st.streamIndex(fd), proc.Text(""))
-	} else {
-		vals = []proc.Word{linesOf(input, "${"+name+"[@]}", via)}
-		c.st.setStream(c.st.streamIndex(fd), proc.Data{})
+		vals, rest = literalsVia(lines, via, false), proc.Text("")
 	}
+	c.st.setStream(c.st.streamIndex(fd), rest)
 	c.in.setArray(c.st, name, vals)
 	if input.Shuffled {
 		c.in.setAttrs(c.st, name, unordered, 0)

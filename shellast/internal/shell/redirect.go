@@ -1,6 +1,7 @@
 package shell
 
 import (
+	"regexp"
 	"strconv"
 	"strings"
 
@@ -200,23 +201,18 @@ func (in *interp) heredoc(st *state, r *syntax.Redirect) proc.Word {
 		}
 		text := lit.Value
 		if r.Op == syntax.DashHdoc {
-			text = stripTabs(text, i == 0)
+			text = indent.ReplaceAllString(text, "\n")
+			if i == 0 {
+				text = strings.TrimLeft(text, "\t")
+			}
 		}
 		if !raw {
-			text = unescape(text, "$`\\")
+			text = heredocEscapes.Replace(text)
 		}
 		pieces = in.literal(pieces, text, quoted)
 	}
 	return in.joinPieces(pieces)
 }
 
-// stripTabs drops the tabs that start each line; those of the first only if it starts one.
-func stripTabs(text string, first bool) string {
-	lines := strings.Split(text, "\n")
-	for i, line := range lines {
-		if i > 0 || first {
-			lines[i] = strings.TrimLeft(line, "\t")
-		}
-	}
-	return strings.Join(lines, "\n")
-}
+// indent matches the tabs that <<- drops from each line after the first.
+var indent = regexp.MustCompile(`\n\t+`)

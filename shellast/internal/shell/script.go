@@ -82,14 +82,8 @@ func (in *interp) literal(out []piece, text string, q quoting) []piece {
 
 // display spells the holes in a script's text.
 func (in *interp) display(text string) string {
-	if len(in.holes) == 0 {
-		return text
-	}
-	var b strings.Builder
-	for _, p := range in.literal(nil, text, quoted) {
-		b.WriteString(p.Text)
-	}
-	return b.String()
+	texts := mapped(in.literal(nil, text, quoted), func(p piece) string { return p.Text })
+	return strings.Join(texts, "")
 }
 
 // evaluate runs text in the current shell.
@@ -126,9 +120,7 @@ var toolSetups = strings.Fields(`/bin/activate /Scripts/activate /.cargo/env /nv
 
 // source handles source and the dot builtin.
 func source(c *call) proc.Result {
-	if len(c.Args) > 0 && is(c.Args[0], "--") {
-		c.Args = c.Args[1:]
-	}
+	c.Args = afterDashes(c.Args)
 	if len(c.Args) == 0 {
 		return silent(proc.Failure)
 	}
@@ -163,8 +155,5 @@ func source(c *call) proc.Result {
 }
 
 func eval(c *call) proc.Result {
-	if len(c.Args) > 0 && is(c.Args[0], "--") {
-		c.Args = c.Args[1:]
-	}
-	return c.endWith(c.evaluate(c.in.joinWords(" ", c.Args))...)
+	return c.endWith(c.evaluate(c.in.joinWords(" ", afterDashes(c.Args)))...)
 }

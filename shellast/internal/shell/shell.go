@@ -58,18 +58,19 @@ type Result struct {
 type interp struct {
 	Config
 	scope
-	effects    []effect.Effect
-	steps      int
-	depth      int
-	choices    choices
-	substs     int         // command substitutions so far
-	active     []*function // the functions being run
-	composites []composite // the parts of inexact words
-	holes      []proc.Word // the inexact parts of scripts; see template
-	temps      []string    // patterns that each stand for one file, such as mktemp's
-	reads      []string    // every file read so far
-	lastArg    bool        // a script mentions $_, which is otherwise not set since it keeps paths apart
-	upstream   []string    // the files that earlier stages of a running pipeline may still be reading
+	effects  []effect.Effect
+	steps    int
+	depth    int
+	choices  choices
+	substs   int         // command substitutions so far
+	holes    []proc.Word // the inexact parts of scripts; see template
+	temps    []string    // patterns that each stand for one file, such as mktemp's
+	reads    []string    // every file read so far
+	lastArg  bool        // a script mentions $_, which is otherwise not set since it keeps paths apart
+	upstream []string    // the files that earlier stages of a running pipeline may still be reading
+
+	active     map[*function]int      // the calls of each function that are running
+	composites map[string][]proc.Word // the parts of inexact words, by their text
 }
 
 // A scope is the part of the setting that follows the nesting of commands, not the path taken.
@@ -116,7 +117,8 @@ func start(cfg Config) (*interp, *state) {
 	if cfg.Cwd == "" {
 		cwd = unknownDir("$PWD", "the working folder is unknown")
 	}
-	return &interp{Config: cfg}, &state{cwd: &cwd, status: proc.Success}
+	in := &interp{Config: cfg, active: map[*function]int{}, composites: map[string][]proc.Word{}}
+	return in, &state{cwd: &cwd, status: proc.Success}
 }
 
 func absOrEmpty(p string) string {

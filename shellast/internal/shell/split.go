@@ -103,14 +103,7 @@ func (s *splitter) field() proc.Word {
 	globs := s.st.opts&noglob == 0 && slices.ContainsFunc(s.current, func(p piece) bool {
 		return p.quoting == unquoted && strings.ContainsAny(p.Text, "*?[")
 	})
-	if len(s.current) == 1 && !globs {
-		return s.current[0].Word
-	}
-	words := make([]proc.Word, len(s.current))
-	for i, p := range s.current {
-		words[i] = p.Word
-	}
-	w := s.in.concatWords(words...)
+	w := s.in.concatWords(mapped(s.current, func(p piece) proc.Word { return p.Word })...)
 	// No file is named like a flag or a URL, so the shell passes those on as they are.
 	if !globs || w.HasPrefix("-") || strings.Contains(w.Text, "://") {
 		return w

@@ -78,6 +78,15 @@ func filter[S ~[]E, E any](list S, keep func(E) bool) S {
 	return slices.DeleteFunc(slices.Clone(list), func(e E) bool { return !keep(e) })
 }
 
+// mapped returns a new list of what f makes of each element.
+func mapped[E, R any](list []E, f func(E) R) []R {
+	results := make([]R, len(list))
+	for i, e := range list {
+		results[i] = f(e)
+	}
+	return results
+}
+
 // splitByStatus sorts states into those that succeeded, those that failed, and those that have
 // stopped running. A state whose status is undecided is copied into both of the first two.
 func splitByStatus(states []*state) (yes, no, stopped []*state) {

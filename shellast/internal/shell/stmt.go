@@ -135,7 +135,10 @@ func (in *interp) compound(st *state, cmd syntax.Command) []*state {
 			st.setTestStatus(in.arith(st, x).truth())
 		}
 	case *syntax.TimeClause:
-		return in.timed(st, cmd)
+		in.print(st, 2, proc.Data{})
+		if cmd.Stmt != nil {
+			return in.stmt(st, cmd.Stmt)
+		}
 	case *syntax.CoprocClause:
 		return withStatus(in.subshell(st, func(st *state) []*state {
 			st.fds[0], st.fds[1] = 0, 0
@@ -146,14 +149,6 @@ func (in *interp) compound(st *state, cmd syntax.Command) []*state {
 		st.setStatus(proc.Undecided)
 	}
 	return one(st)
-}
-
-func (in *interp) timed(st *state, cmd *syntax.TimeClause) []*state {
-	in.print(st, 2, proc.Data{})
-	if cmd.Stmt == nil {
-		return one(st)
-	}
-	return in.stmt(st, cmd.Stmt)
 }
 
 func (in *interp) define(st *state, decl *syntax.FuncDecl) []*state {

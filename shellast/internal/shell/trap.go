@@ -19,8 +19,8 @@ const (
 func (st *state) hasTraps() bool { return len(st.vars.withPrefix(trapPrefix)) > 0 }
 
 func (st *state) dropTraps() {
-	if st.hasTraps() {
-		st.vars = filter(st.vars, func(b *binding) bool { return !strings.HasPrefix(b.name, trapPrefix) })
+	for _, b := range st.vars.withPrefix(trapPrefix) {
+		st.vars = st.vars.without(b.name)
 	}
 }
 

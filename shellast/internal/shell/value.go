@@ -70,6 +70,14 @@ func firstOr(words []proc.Word, fallback proc.Word) proc.Word {
 	return words[0]
 }
 
+// afterDashes drops the -- that may come before a builtin's operands.
+func afterDashes(args []proc.Word) []proc.Word {
+	if indexOf(args, "--") == 0 {
+		return args[1:]
+	}
+	return args
+}
+
 func allExact(words []proc.Word) bool {
 	return !slices.ContainsFunc(words, func(w proc.Word) bool { return !w.Exact() })
 }
@@ -115,18 +123,9 @@ func clip(text string) string {
 	return line
 }
 
-// A composite is an inexact word with the parts that it was made of.
-type composite struct {
-	text  string
-	parts []proc.Word
-}
-
 // concatWords concatenates words, and remembers the parts of an inexact result for partsOf.
 func (in *interp) concatWords(words ...proc.Word) proc.Word {
-	switch len(words) {
-	case 0:
-		return proc.Lit("")
-	case 1:
+	if len(words) == 1 {
 		return words[0]
 	}
 	size := 0
@@ -154,19 +153,14 @@ func (in *interp) concatWords(words ...proc.Word) proc.Word {
 		parts = append(parts, in.partsOf(w)...)
 	}
 	in.spend(len(parts) >> 2)
-	in.composites = append(in.composites, composite{whole.Text, parts})
+	in.composites[whole.Text] = parts
 	return whole
 }
 
 // partsOf returns the words that w was concatenated from, or w alone.
 func (in *interp) partsOf(w proc.Word) []proc.Word {
-	if !w.Exact() {
-		in.spend(len(in.composites) >> 7)
-		for _, j := range slices.Backward(in.composites) {
-			if j.text == w.Text {
-				return j.parts
-			}
-		}
+	if !w.Exact() && in.composites[w.Text] != nil {
+		return in.composites[w.Text]
 	}
 	return []proc.Word{w}
 }
@@ -207,12 +201,13 @@ func (in *interp) replace(w proc.Word, mark string, with proc.Word) proc.Word {
 	return in.concatWords(parts...)
 }
 
-func literals(texts []string) []proc.Word {
-	words := make([]proc.Word, len(texts))
-	for i, text := range texts {
-		words[i] = proc.Lit(text)
-	}
-	return words
+func literals(texts []string) []proc.Word { return mapped(texts, proc.Lit) }
+
+// literalsVia returns exact words that have the given provenance, and may be from the network.
+func literalsVia(texts []string, via string, download bool) []proc.Word {
+	return mapped(texts, func(text string) proc.Word {
+		return proc.Word{Text: text, Certainty: effect.Exact, Provenance: via, Download: download}
+	})
 }
 
 func toInt(w proc.Word) (int, bool) {
@@ -242,9 +237,5 @@ func mapText(v proc.Word, f func(string) string) proc.Word {
 }
 
 func (in *interp) replaceAll(words []proc.Word, mark string, with proc.Word) []proc.Word {
-	replaced := make([]proc.Word, len(words))
-	for i, w := range words {
-		replaced[i] = in.replace(w, mark, with)
-	}
-	return replaced
+	return mapped(words, func(w proc.Word) proc.Word { return in.replace(w, mark, with) })
 }

@@ -107,19 +107,14 @@ func xargs(c *call) proc.Result {
 		if input.Known {
 			input = proc.Data{}
 		}
-		items := linesOf(input, "{}", via)
-		b.run(fill([]proc.Word{items}), false)
+		b.run(fill([]proc.Word{linesOf(input, "{}", via)}), false)
 		return proc.Result{Out: b.out}
 	}
 	if len(groups) == 0 && !replaces && !args.Has("-r --no-run-if-empty") {
 		groups = [][]string{nil}
 	}
 	for _, group := range groups {
-		items := literals(group)
-		for i := range items {
-			items[i].Provenance, items[i].Download = via, input.Download
-		}
-		b.run(fill(items), true)
+		b.run(fill(literalsVia(group, via, input.Download)), true)
 	}
 	b.out.Shuffled = b.out.Shuffled || input.Shuffled || args.Has("-P --max-procs")
 	return proc.Result{Out: b.out}

@@ -1,6 +1,7 @@
 package shell
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -39,7 +40,7 @@ func (in *interp) zshGlob(st *state, w *syntax.Word) (base *syntax.Word, field p
 	}
 	before, group, _ := strings.Cut(w.Parts[at].(*syntax.Lit).Value, "(")
 	endsWord := at == len(w.Parts)-1 && strings.IndexAny(group, "|:P()") == len(group)-1
-	if holdsCode(group) {
+	if globCode.MatchString(group) {
 		in.recordOpaque(st, "zsh", "a glob holds code: "+in.text(w))
 	} else if endsWord && !strings.HasPrefix(group, "#") {
 		return &syntax.Word{Parts: append(slices.Clone(w.Parts[:at]), &syntax.Lit{Value: before})}, field
@@ -50,14 +51,6 @@ func (in *interp) zshGlob(st *state, w *syntax.Word) (base *syntax.Word, field p
 	return nil, field
 }
 
-// holdsCode reports whether the text in a glob's parentheses has a substitution,
-// or one of the qualifiers with which zsh runs code for each file: e:code: and +function.
-func holdsCode(group string) bool {
-	for i := 1; i < len(group); i++ {
-		if group[i-1] == 'e' && strings.IndexByte(`:[{(<'"`, group[i]) >= 0 ||
-			group[i-1] == '+' && syntax.ValidName(group[i:i+1]) {
-			return true
-		}
-	}
-	return strings.ContainsAny(group, "`$")
-}
+// globCode finds, in a glob's parentheses, a substitution or one of the qualifiers with which zsh
+// runs code for each file: e:code: and +function.
+var globCode = regexp.MustCompile("[`$]" + `|e[:\[{(<'"]|\+[A-Za-z_]`)

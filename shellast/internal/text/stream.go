@@ -34,10 +34,13 @@ func open(c *proc.Invocation, operands []proc.Word) stream {
 	return s
 }
 
-// usable reports whether the input is known text that the budget covers.
+// usable reports whether the input is known text, and if so charges the budget for it.
 func (s *stream) usable() bool {
-	return s.Known && len(s.Text) <= maxText && strings.IndexByte(s.Text, 0) < 0 && utf8.ValidString(s.Text) &&
-		s.c.Spend(1+len(s.Text)>>10)
+	if !s.Known || len(s.Text) > maxText || strings.Contains(s.Text, "\x00") || !utf8.ValidString(s.Text) {
+		return false
+	}
+	s.c.Spend(1 + len(s.Text)>>10)
+	return true
 }
 
 // shouldCompute reports whether the output is both needed and computable.

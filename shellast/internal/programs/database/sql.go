@@ -69,9 +69,7 @@ func (s *client) script(text proc.Data) {
 		s.opaque("its statements could not be told apart")
 	}
 	for _, st := range all {
-		if !s.Spend(1) {
-			return
-		}
+		s.Spend(1)
 		s.statement(st)
 	}
 }

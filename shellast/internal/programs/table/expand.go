@@ -123,9 +123,7 @@ func (r *run) expand(t text, value *proc.Word, target bool) []proc.Word {
 		if len(values) == 0 && !p.optional && (target || p.sources[0] != "args" || r.tool) {
 			values = []proc.Word{proc.Unknown("?", unnamed)}
 		}
-		if !r.Spend(len(words) * len(values)) {
-			return nil
-		}
+		r.Spend(len(words) * len(values))
 		var longer []proc.Word
 		for _, w := range words {
 			for _, v := range values {

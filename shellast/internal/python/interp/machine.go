@@ -132,9 +132,11 @@ func (m *machine) run(body []syntax.Stmt, argv []proc.Word, stdin proc.Data) (r 
 func (m *machine) spend(steps int) {
 	before := m.steps
 	m.steps += min(steps, maxSteps+1)
-	units := m.steps/stepsPerUnit - before/stepsPerUnit
-	if m.steps > maxSteps || units > 0 && !m.sh.Spend(units) {
+	if m.steps > maxSteps {
 		panic(limit("takes too many steps"))
+	}
+	if units := m.steps/stepsPerUnit - before/stepsPerUnit; units > 0 {
+		m.sh.Spend(units)
 	}
 }
 
