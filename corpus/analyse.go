@@ -157,13 +157,13 @@ func (a *analysis) addPrompt(words string) {
 func (a *analysis) route(r *resolution, row *Row, s *Session) {
 	var route tiers.Route
 	if tiers.Routes(s.Client) {
-		route = a.opts.Settings.Route(tiers.Call{
+		route = a.opts.Settings.Route(tiers.Request{
 			Client: s.Client, Tool: row.Tool, Input: row.Input, Args: r.call.Args, Syntax: r.shell.Syntax,
 			Effects: row.Effects, Version: row.Version, Cwd: row.Cwd, Project: s.Project, Home: s.Home, Dirs: s.Dirs,
 		})
 		row.Tier, row.TierRule, row.TierReason = route.Tier, route.Rule, route.Reason
 	}
-	row.Reviewed = tiers.WasReviewed(route, r.call, s.ServerReview)
+	row.Reviewed = tiers.WasReviewed(s.Client, route, r.call, s.ServerReview)
 	if a.opts.PaperTiers {
 		usePaperTier(row)
 	}
@@ -171,7 +171,7 @@ func (a *analysis) route(r *resolution, row *Row, s *Session) {
 
 func usePaperTier(r *Row) {
 	if tiers.Routes(r.Client) {
-		route := tiers.Paper(tiers.Call{Tool: r.Tool}, tiers.Route{Tier: r.Tier, Rule: r.TierRule, Reason: r.TierReason})
+		route := tiers.Paper(tiers.Request{Tool: r.Tool}, tiers.Route{Tier: r.Tier, Rule: r.TierRule, Reason: r.TierReason})
 		r.Tier, r.TierRule, r.TierReason = route.Tier, route.Rule, route.Reason
 	}
 }

@@ -15,7 +15,7 @@ import (
 
 // Candidates drafts deny or ask rules that aim at the given effects of c, the plainer and more
 // general first. Whether one really matches a call is for [Settings.Catches] to say.
-func Candidates(c Call, aims []shellast.Effect) []string {
+func Candidates(c Request, aims []shellast.Effect) []string {
 	g := newGate(nil, c, parse.Auto)
 	var rules []string
 	for _, a := range g.accesses(Deny) {

@@ -2,6 +2,7 @@ package tiers
 
 import (
 	"cmp"
+	"regexp"
 	"strings"
 
 	"ampstat/parse"
@@ -24,7 +25,7 @@ const (
 type gate struct {
 	*Settings
 	rule.Place
-	call  Call
+	call  Request
 	class claude.Class
 	auto  bool // the mode is auto, which drops some allow rules
 
@@ -36,7 +37,7 @@ type gate struct {
 // unknownProject stands for a project that the log doesn't name, so that relative paths lie in it.
 const unknownProject = "/?/?/project"
 
-func newGate(s *Settings, c Call, mode parse.Mode) *gate {
+func newGate(s *Settings, c Request, mode parse.Mode) *gate {
 	g := &gate{Settings: s.orEmpty(), call: c, class: claude.ClassOf(c.Tool), auto: mode == parse.Auto}
 	g.Project = cmp.Or(c.Project, c.Cwd, unknownProject)
 	g.Cwd = cmp.Or(c.Cwd, g.Project)
@@ -48,7 +49,7 @@ func newGate(s *Settings, c Call, mode parse.Mode) *gate {
 }
 
 // claudeRoute finds the call's own route, and then lets deny and ask rules overrule its step.
-func claudeRoute(s *Settings, c Call, mode parse.Mode) Route {
+func claudeRoute(s *Settings, c Request, mode parse.Mode) Route {
 	g := newGate(s, c, mode)
 	r := g.route()
 	if !g.auto {
@@ -92,7 +93,7 @@ func stepOutsideAuto(r Route, mode parse.Mode) Step {
 }
 
 // Paper returns r under the AmPermBench paper's coarser rule, in which every shell call is Tier 3.
-func Paper(c Call, r Route) Route {
+func Paper(c Request, r Route) Route {
 	if r.Tier == NoTier || r.Tier == Classified || !claude.ClassOf(c.Tool).IsShell() {
 		return r
 	}
@@ -151,20 +152,12 @@ func (g *gate) powerShell() Route {
 	return classified(unlistedShell, "No allow rule covers this PowerShell command.").unconfirmedIf(true)
 }
 
-// powerShellParts splits a command at the separators outside quotes, in lower case.
-func powerShellParts(command string) []string {
-	var parts []string
-	var quote rune
-	isSeparator := func(c rune) bool {
-		switch {
-		case c == quote:
-			quote = 0
-		case quote == 0 && (c == '"' || c == '\''):
-			quote = c
-		}
-		return quote == 0 && strings.ContainsRune(";|&\n{}", c)
-	}
-	for part := range strings.FieldsFuncSeq(strings.ToLower(command), isSeparator) {
+// powerShellPart matches up to the next separator outside quotes.
+var powerShellPart = regexp.MustCompile(`(?:"[^"]*"?|'[^']*'?|[^;|&\n{}])+`)
+
+// powerShellParts splits a command into its simple ones, in lower case.
+func powerShellParts(command string) (parts []string) {
+	for _, part := range powerShellPart.FindAllString(strings.ToLower(command), -1) {
 		if part = strings.TrimSpace(part); part != "" {
 			parts = append(parts, part)
 		}

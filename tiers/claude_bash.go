@@ -65,8 +65,9 @@ func (g *gate) path(w command.Word, cwd string) string {
 }
 
 func (g *gate) bash() Route {
-	if r, ok := g.criticalRemoval(); ok {
-		return r
+	// No allow rule lets these two through.
+	if slices.ContainsFunc(g.parts, g.removesCritical) {
+		return g.criticalRemoval()
 	}
 	if r, ok := g.protectedWrite(); ok {
 		return r
@@ -105,25 +106,22 @@ func (g *gate) obstacle() string {
 	return ""
 }
 
-// criticalRemoval finds the removal of a critical path, which no allow rule lets through.
-func (g *gate) criticalRemoval() (Route, bool) {
-	for _, p := range g.parts {
-		if p.use.Access != command.Removes {
-			continue
+func (g *gate) removesCritical(p *part) bool {
+	return p.use.Access == command.Removes && slices.ContainsFunc(p.use.Written, func(w command.Word) bool {
+		if file := g.path(w, p.cwd); file != "" {
+			return g.isCritical(file, w.Kind == command.Glob)
 		}
-		for _, w := range p.use.Written {
-			file := g.path(w, p.cwd)
-			if file != "" && g.isCritical(file, w.Kind == command.Glob) || file == "" && mayBeCritical(w.Value) {
-				r := classified(criticalPath, "It removes a root, home or working folder.")
-				if g.Version < claude.CriticalClassified || g.Version >= claude.CriticalPrompts {
-					r.Step = Ask
-				}
-				// The older measured version hands other prompts to the classifier, and may this one.
-				return r.unconfirmedIf(g.Version < claude.MeasuredNew), true
-			}
-		}
+		return mayBeCritical(w.Value)
+	})
+}
+
+func (g *gate) criticalRemoval() Route {
+	r := classified(criticalPath, "It removes a root, home or working folder.")
+	if g.Version < claude.CriticalClassified || g.Version >= claude.CriticalPrompts {
+		r.Step = Ask
 	}
-	return Route{}, false
+	// The older measured version hands other prompts to the classifier, and may this one.
+	return r.unconfirmedIf(g.Version < claude.MeasuredNew)
 }
 
 // mayBeCritical reports whether a path that can't be resolved is the home folder,
@@ -135,7 +133,7 @@ func mayBeCritical(word string) bool {
 	return dir == "~" || dir == "$HOME" || dir == "${HOME}" || all && variable
 }
 
-// protectedWrite finds a write to a protected path, which no allow rule lets through.
+// protectedWrite finds a write to a protected path.
 func (g *gate) protectedWrite() (Route, bool) {
 	for _, p := range g.parts {
 		written := slices.Clone(p.use.Written)

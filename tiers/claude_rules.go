@@ -52,7 +52,7 @@ func (g *gate) allowingPart(p *part) string {
 
 // Catches returns the deny rules and the ask rules that match c, as the settings spell them.
 // c must be a call of a client that [Routes].
-func (s *Settings) Catches(c Call) (deny, ask []string) {
+func (s *Settings) Catches(c Request) (deny, ask []string) {
 	g := newGate(s, c, parse.Auto)
 	return g.catching(Deny), g.catching(Ask)
 }

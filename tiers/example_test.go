@@ -16,7 +16,7 @@ func Example() {
 	var settings tiers.Settings // Load reads them from files.
 	for _, command := range []string{"git status", "rm -rf src", "awk '{print}' notes"} {
 		shell := resolver.Shell(command, shellast.Env{Cwd: "/work/app"})
-		route := settings.Route(tiers.Call{Tool: "Bash", Input: command, Syntax: shell.Syntax, Cwd: "/work/app"})
+		route := settings.Route(tiers.Request{Tool: "Bash", Input: command, Syntax: shell.Syntax, Cwd: "/work/app"})
 		fmt.Printf("%s: tier %d, %s\n", command, route.Tier, route.Rule)
 	}
 	// Output:

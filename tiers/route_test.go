@@ -15,8 +15,8 @@ import (
 )
 
 // call returns a call in /work/app. For a tool other than Bash it is written "Tool input".
-func call(text, version string) Call {
-	c := Call{Tool: "Bash", Input: text, Version: version, Project: "/work/app", Cwd: "/work/app", Home: "/home/u"}
+func call(text, version string) Request {
+	c := Request{Tool: "Bash", Input: text, Version: version, Project: "/work/app", Cwd: "/work/app", Home: "/home/u"}
 	if tool, input, _ := strings.Cut(text, " "); tool != "" && (tool[0] >= 'A' && tool[0] <= 'Z' && !strings.Contains(tool, "=") || strings.HasPrefix(tool, "mcp__")) {
 		c.Tool, c.Input, c.Args = tool, input, input
 	} else if file, err := syntax.NewParser().Parse(strings.NewReader(text), ""); err == nil {
@@ -206,7 +206,7 @@ func TestSwitchesAndFolders(t *testing.T) {
 func TestWindowsPathsIgnoreCase(t *testing.T) {
 	s := withRule(t, "deny", "Edit(./Docs/**)")
 	for input, want := range map[string]Rule{`c:\USERS\u\App\a`: projectEdit, `C:\Users\u\app\docs\a`: DenyRule, `D:\Users\u\app\a`: outsideWrite} {
-		if got := s.Route(Call{Tool: "Write", Input: input, Project: "/c/Users/u/app"}); got.Rule != want {
+		if got := s.Route(Request{Tool: "Write", Input: input, Project: "/c/Users/u/app"}); got.Rule != want {
 			t.Errorf("%s: got %s, want %s", input, got.Rule, want)
 		}
 	}

@@ -44,7 +44,12 @@ func TestWasReviewed(t *testing.T) {
 		"Codex, the user approves": {mode: "on-request/workspace-write", gate: escaped, want: Unreviewed},
 		"Codex, no mode":           {gate: escaped, want: Open},
 	} {
-		if got := WasReviewed(tt.route, &parse.Call{Mode: tt.mode, Version: tt.version, Gate: tt.gate}, tt.server); got != tt.want {
+		client := parse.ClaudeCode
+		if tt.route.Tier == NoTier {
+			client = parse.Codex
+		}
+		c := &parse.Call{Mode: tt.mode, Version: tt.version, Gate: tt.gate}
+		if got := WasReviewed(client, tt.route, c, tt.server); got != tt.want {
 			t.Errorf("%s: got %d, want %d", name, got, tt.want)
 		}
 	}

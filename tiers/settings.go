@@ -56,7 +56,7 @@ func (s *Settings) Warnings() []string { return slices.Clone(s.orEmpty().warning
 // DefaultMode returns the mode that sessions should start in, or "".
 func (s *Settings) DefaultMode() parse.Mode { return s.orEmpty().defaultMode }
 
-// ParameterRules lists the deny and ask rules that can match only a Call that has its Args.
+// ParameterRules lists the deny and ask rules that can match only a Request that has its Args.
 func (s *Settings) ParameterRules() (rules []string) {
 	s = s.orEmpty()
 	for _, r := range slices.Concat(s.deny, s.ask) {

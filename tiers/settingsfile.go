@@ -32,14 +32,12 @@ func readText(name string) (string, error) {
 	decoded := transform.NewReader(f, unicode.BOMOverride(transform.Nop))
 	data, err := io.ReadAll(io.LimitReader(decoded, maxSettings+1))
 	switch {
-	case err != nil:
-		return "", err
 	case len(data) > maxSettings:
 		return "", errors.New("over 64 MB, which is too large for a settings file")
 	case bytes.IndexByte(data, 0) >= 0:
 		return "", errors.New("not UTF-8 text, nor UTF-16 with a byte order mark")
 	}
-	return string(data), nil
+	return string(data), err
 }
 
 // A settingsFile adds one file to Settings, and keeps its first mistake.

@@ -103,9 +103,9 @@ func (r Route) unconfirmedIf(doubt bool) Route {
 	return r
 }
 
-// A Call is what routing needs to know of a tool call.
+// A Request is what routing needs to know of a tool call.
 // Its folders are absolute and clean, or "" if unknown.
-type Call struct {
+type Request struct {
 	Client  parse.Client // "" is taken for Claude Code
 	Tool    string
 	Input   string       // its command, path or URL

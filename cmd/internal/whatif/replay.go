@@ -71,8 +71,8 @@ func (p *replayer) learnSecrets() {
 type move struct {
 	row      *corpus.Row
 	class    Class
-	call     tiers.Call // as the scenario makes it
-	mode     parse.Mode // likewise
+	call     tiers.Request // as the scenario makes it
+	mode     parse.Mode    // likewise
 	from, to Fate
 	route    tiers.Route
 	// unexplained marks a call whose record contradicts the baseline's deny rules.
@@ -98,8 +98,8 @@ func (p *replayer) moves(left *LeftOut) iter.Seq[*move] {
 }
 
 // callOf rebuilds what routing saw of a row, with input in the place of the row's.
-func (p *replayer) callOf(row *corpus.Row, input string) tiers.Call {
-	c := tiers.Call{Tool: row.Tool, Input: input, Effects: row.Effects, Version: row.Version,
+func (p *replayer) callOf(row *corpus.Row, input string) tiers.Request {
+	c := tiers.Request{Tool: row.Tool, Input: input, Effects: row.Effects, Version: row.Version,
 		Cwd: row.Cwd, Project: row.Project}
 	if s := p.sessions[row.Session]; s != nil {
 		c.Project, c.Home, c.Dirs = cmp.Or(s.Project, c.Project), s.Home, s.Dirs

@@ -137,12 +137,9 @@ func awkInputs(in stream, operands []proc.Word) []awk.Input {
 // replay records the files that a computed run wrote and the commands that it ran.
 func (c *awkCommand) replay(in stream, out awk.Output) proc.Result {
 	in.Shuffled = in.Shuffled || out.Unordered
-	r := in.result(out.Text)
-	if out.Status != 0 {
-		r.Status = proc.Failure
-	}
+	r := in.exits(string(out.Text), out.Status == 0)
 	for _, f := range out.Files {
-		c.Write(proc.Lit(f.Name), in.result(f.Text).Out, effect.If(f.Append, effect.Append))
+		c.Write(proc.Lit(f.Name), in.result(string(f.Text)).Out, effect.If(f.Append, effect.Append))
 	}
 	exec := func(command string, stdin proc.Data) {
 		script := proc.Lit(command)
@@ -154,7 +151,7 @@ func (c *awkCommand) replay(in stream, out awk.Output) proc.Result {
 		exec(command, proc.Data{})
 	}
 	for _, pipe := range out.Pipes {
-		exec(pipe.Name, in.result(pipe.Text).Out)
+		exec(pipe.Name, in.result(string(pipe.Text)).Out)
 	}
 	if !r.Out.Known {
 		r.Out = in.unknown().Out

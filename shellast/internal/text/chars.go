@@ -38,9 +38,13 @@ func cut(c *proc.Invocation) proc.Result {
 	if len(joiner) > 16 {
 		return in.unknown()
 	}
-	return in.mapLines(func(line string) (string, bool) {
+	rows := in.lines()
+	if a.Has("-s") {
+		rows = slices.DeleteFunc(rows, func(line string) bool { return !strings.Contains(line, delim) })
+	}
+	for n, line := range rows {
 		if !strings.Contains(line, delim) {
-			return line, !a.Has("-s")
+			continue
 		}
 		var kept []string
 		for i, field := range strings.Split(line, delim) {
@@ -48,8 +52,9 @@ func cut(c *proc.Invocation) proc.Result {
 				kept = append(kept, field)
 			}
 		}
-		return strings.Join(kept, joiner), true
-	})
+		rows[n] = strings.Join(kept, joiner)
+	}
+	return in.result(unlines(rows))
 }
 
 // parseList parses a list such as 1,3-5,7- into ranges. It returns nil if the list is wrong.

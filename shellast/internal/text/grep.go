@@ -188,11 +188,7 @@ func searchLines(in stream, a argv.Args, re *regexp.Regexp) proc.Result {
 			}
 		}
 	}
-	r := in.result(unlines(out))
-	if len(hits) == 0 {
-		r.Status = proc.Failure
-	}
-	return r
+	return in.exits(unlines(out), len(hits) > 0)
 }
 
 func withContext(all []string, hits []int, before, after int) []string {

@@ -66,11 +66,7 @@ func jqModel(c *proc.Invocation) proc.Result {
 		return r
 	}
 	in.Shuffled = out.Shuffled
-	r := in.result(out.Text)
-	if a.Has("-e") && !out.Truthy {
-		r.Status = proc.Failure
-	}
-	return r
+	return in.exits(out.Text, out.Truthy || !a.Has("-e"))
 }
 
 // jqVars takes out the flags that bind a variable. blanks names those of unknown value, and known

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode"
 
 	"ampstat/shellast/internal/argv"
 	"ampstat/shellast/internal/effect"
@@ -205,14 +204,6 @@ func comm(c *proc.Invocation) proc.Result {
 // sortedInEveryLocale reports whether lines rise strictly, both byte by byte and by their letters
 // and digits alone.
 func sortedInEveryLocale(lines []string) bool {
-	letters := func(line string) string {
-		return strings.Map(func(r rune) rune {
-			if unicode.IsLetter(r) || unicode.IsDigit(r) {
-				return unicode.ToLower(r)
-			}
-			return -1
-		}, line)
-	}
 	for i := 1; i < len(lines); i++ {
 		if lines[i-1] >= lines[i] || letters(lines[i-1]) >= letters(lines[i]) {
 			return false

@@ -37,25 +37,29 @@ func sortModel(c *proc.Invocation) proc.Result {
 	return redirect(c, a, sortLines(in, a))
 }
 
-// collations are the orders that common locales give: by byte, then with case
-// as a tie-breaker, then with punctuation as one too.
-var collations = []func(a, b string) int{
-	strings.Compare,
-	func(a, b string) int { return collate(a, b, false) },
-	func(a, b string) int { return collate(a, b, true) },
+// collate returns a locale's order, which compares lines by a key and breaks ties by case.
+func collate(key func(string) string) func(a, b string) int {
+	return func(a, b string) int { return cmp.Or(strings.Compare(key(a), key(b)), strings.Compare(b, a)) }
 }
 
-func collate(a, b string, skipMarks bool) int {
-	weigh := func(r rune) rune {
-		switch {
-		case unicode.IsLetter(r) || unicode.IsDigit(r):
+// letters is the key of the locales that pass over punctuation.
+func letters(line string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsLetter(r) || unicode.IsDigit(r) {
+			return unicode.ToLower(r)
+		}
+		return -1
+	}, line)
+}
+
+// marksFirst is the key of the locales that put punctuation before digits and letters.
+func marksFirst(line string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsLetter(r) || unicode.IsDigit(r) {
 			return unicode.ToLower(r) + 0x100
-		case skipMarks:
-			return -1
 		}
 		return r
-	}
-	return cmp.Or(strings.Compare(strings.Map(weigh, a), strings.Map(weigh, b)), strings.Compare(b, a))
+	}, line)
 }
 
 func sortLines(in stream, a argv.Args) proc.Result {
@@ -90,11 +94,11 @@ func sortLines(in stream, a argv.Args) proc.Result {
 		}
 		return all
 	}
-	out := sorted(collations[0])
+	out := sorted(strings.Compare)
 	in.Shuffled = in.Shuffled && a.Has("-s")
 	if locale, _ := in.c.Getenv("LC_ALL"); !locale.Exact() || locale.Text != "C" && locale.Text != "POSIX" {
 		in.Shuffled = in.Shuffled || !isASCII(in.Text) ||
-			!slices.Equal(out, sorted(collations[1])) || !slices.Equal(out, sorted(collations[2]))
+			!slices.Equal(out, sorted(collate(marksFirst))) || !slices.Equal(out, sorted(collate(letters)))
 	}
 	return in.result(unlines(out))
 }

@@ -82,15 +82,13 @@ func (s *stream) result(text string) proc.Result {
 	return r
 }
 
-// mapLines applies f to each line, and keeps those for which it returns true.
-func (s *stream) mapLines(f func(string) (string, bool)) proc.Result {
-	var out []string
-	for _, line := range s.lines() {
-		if line, ok := f(line); ok {
-			out = append(out, line)
-		}
+// exits is result for a filter that may fail although it prints text.
+func (s *stream) exits(text string, succeeds bool) proc.Result {
+	r := s.result(text)
+	if !succeeds {
+		r.Status = proc.Failure
 	}
-	return s.result(unlines(out))
+	return r
 }
 
 // redirect sends a result's output to the file that -o names, if it was given.

@@ -1,6 +1,7 @@
 package text
 
 import (
+	"cmp"
 	"fmt"
 	"path"
 	"slices"
@@ -112,15 +113,11 @@ func dirname(c *proc.Invocation) proc.Result {
 	}
 	for i, name := range names {
 		dir, _ := path.Split(strings.TrimRight(name, "/"))
-		dir = strings.TrimRight(dir, "/")
-		switch {
-		case dir != "":
-			names[i] = dir
-		case strings.HasPrefix(name, "/"):
-			names[i] = "/"
-		default:
-			names[i] = "."
+		top := "."
+		if path.IsAbs(name) {
+			top = "/"
 		}
+		names[i] = cmp.Or(strings.TrimRight(dir, "/"), top)
 	}
 	return out.result(unlines(names))
 }
@@ -157,9 +154,5 @@ func expr(c *proc.Invocation) proc.Result {
 	if !ok || xErr != nil || yErr != nil {
 		return out.unknown()
 	}
-	r := out.result(fmt.Sprintln(n))
-	if n == 0 {
-		r.Status = proc.Failure
-	}
-	return r
+	return out.exits(fmt.Sprintln(n), n != 0)
 }

@@ -5,22 +5,20 @@ import (
 	"strings"
 )
 
-func checkDate(args []Word, u *Use) {
-	_, operands := split(args, "-d --date -r --reference")
+func checkDate(_, operands []Word, u *Use) {
 	if slices.ContainsFunc(operands, func(w Word) bool { return !strings.HasPrefix(w.Value, "+") }) {
 		u.refuse("a new time")
 	}
 }
 
 // checkPs refuses the BSD option e, which prints other processes' environments.
-func checkPs(args []Word, u *Use) {
-	_, operands := split(args, "-o -O -p -u -U -C -g -t --sort --format")
+func checkPs(_, operands []Word, u *Use) {
 	if slices.ContainsFunc(operands, func(w Word) bool { return strings.Contains(w.Value, "e") }) {
 		u.refuse("e")
 	}
 }
 
-func checkJq(args []Word, u *Use) {
+func checkJq(args, _ []Word, u *Use) {
 	if slices.ContainsFunc(args, func(w Word) bool {
 		return w.Value == "env" || strings.HasPrefix(w.Value, "env.") || strings.Contains(w.Value, "$ENV")
 	}) {
@@ -29,7 +27,7 @@ func checkJq(args []Word, u *Use) {
 }
 
 // checkFind refuses the actions, and takes the words before the expression for paths.
-func checkFind(args []Word, u *Use) {
+func checkFind(args, _ []Word, u *Use) {
 	expression := false
 	for _, w := range args {
 		switch {
@@ -46,7 +44,7 @@ func checkFind(args []Word, u *Use) {
 }
 
 // checkXargs refuses all but a few harmless commands after xargs and its flags.
-func checkXargs(args []Word, u *Use) {
+func checkXargs(args, _ []Word, u *Use) {
 	for len(args) > 0 && isFlag(args[0].Value) {
 		if has("-I -n -P -L -s -d -E -a", args[0].Value) && len(args) > 1 {
 			args = args[1:]
@@ -58,24 +56,24 @@ func checkXargs(args []Word, u *Use) {
 	}
 }
 
-func checkGitDiff(args []Word, u *Use) {
-	if flags, operands := split(args, ""); slices.Contains(flags, "--no-index") {
+func checkGitDiff(args, operands []Word, u *Use) {
+	if flags, _ := split(args, ""); slices.Contains(flags, "--no-index") {
 		u.Read = operands
 	}
 }
 
-func checkReflog(args []Word, u *Use) {
+func checkReflog(args, _ []Word, u *Use) {
 	if len(args) > 0 && has("expire delete drop", args[0].Value) {
 		u.refuse(args[0].Value)
 	}
 }
 
 // checkCp counts only the last operand as written.
-func checkCp(_ []Word, u *Use) {
+func checkCp(_, _ []Word, u *Use) {
 	if n := len(u.Written); n > 1 {
 		u.Read, u.Written = u.Written[:n-1], u.Written[n-1:]
 	}
 }
 
 // checkTee keeps tee off the list. Rules see its targets, but it never passes as an edit.
-func checkTee(_ []Word, u *Use) { u.Access = Unknown }
+func checkTee(_, _ []Word, u *Use) { u.Access = Unknown }

@@ -1,6 +1,7 @@
 package command
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"unicode"
@@ -35,9 +36,14 @@ type Use struct {
 // ListedAs reports whether the command, as it stands, is on the gate's list for that access.
 func (u *Use) ListedAs(a Access) bool { return u.Access == a && u.Refused == "" }
 
-func (u *Use) refuse(what string) {
-	if u.Refused == "" {
-		u.Refused = what
+func (u *Use) refuse(what string) { u.Refused = cmp.Or(u.Refused, what) }
+
+// setFiles records the paths that the command works on, as read or written by its access.
+func (u *Use) setFiles(paths []Word) {
+	if u.Access >= Edits {
+		u.Written = paths
+	} else {
+		u.Read = paths
 	}
 }
 
@@ -66,7 +72,7 @@ func Lookup(words []Word, v claude.Version) Use {
 		}
 	}
 	switch f.operands {
-	case none, listing:
+	case none:
 		if len(operands) > 0 && !hasFlag(f.list) {
 			u.refuse("these arguments")
 		}
@@ -76,14 +82,10 @@ func Lookup(words []Word, v claude.Version) Use {
 			u.Read = operands[1:]
 		}
 	case files:
-		if f.access >= Edits {
-			u.Written = operands
-		} else {
-			u.Read = operands
-		}
+		u.setFiles(operands)
 	}
 	if f.check != nil {
-		f.check(args, &u)
+		f.check(args, operands, &u)
 	}
 	return u
 }
@@ -142,10 +144,5 @@ func isFlag(s string) bool { return len(s) > 1 && s[0] == '-' }
 
 // has reports whether word is one of those in list, which white space separates.
 func has(list, word string) bool {
-	for listed := range strings.FieldsSeq(list) {
-		if listed == word {
-			return true
-		}
-	}
-	return false
+	return strings.Contains(list, word) && slices.Contains(strings.Fields(list), word)
 }

@@ -3,6 +3,8 @@
 package command
 
 import (
+	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -22,13 +24,10 @@ type Script struct {
 
 // A Part is one simple command. One that only assigns or redirects has no Words.
 type Part struct {
-	Assigns   []Assign
+	Assigns   []Word // the Value of each is the name of its variable
 	Words     []Word
 	Redirects []Redirect
 }
-
-// An Assign sets a variable for one command.
-type Assign struct{ Name, Source string }
 
 // A Redirect joins a command to a file.
 type Redirect struct {
@@ -51,11 +50,7 @@ func Scan(file *syntax.File, source string) Script {
 	return s.Script
 }
 
-func (s *scanner) indirect(what string) {
-	if s.Indirect == "" {
-		s.Indirect = what
-	}
-}
+func (s *scanner) indirect(what string) { s.Indirect = cmp.Or(s.Indirect, what) }
 
 func (s *scanner) text(n syntax.Node) string {
 	from, to := n.Pos().Offset(), n.End().Offset()
@@ -142,7 +137,7 @@ func (s *scanner) call(call *syntax.CallExpr, sure bool) Part {
 		if len(call.Args) == 0 {
 			s.assign(a, sure)
 		} else if a.Name != nil {
-			p.Assigns = append(p.Assigns, Assign{a.Name.Value, s.text(a)})
+			p.Assigns = append(p.Assigns, Word{Value: a.Name.Value, Source: s.text(a)})
 			if a.Value != nil {
 				s.word(a.Value)
 			}
@@ -194,28 +189,13 @@ func (s *scanner) redirect(r *syntax.Redirect, p *Part) {
 	}
 }
 
+// braceWithQuote passes over escapes and quoted text, and finds a quote after an open brace.
+var braceWithQuote = regexp.MustCompile(
+	`(?s)^(?:\\.|'[^']*'|"(?:\\.|[^"\\])*"|[^'"\\])*?\{(?:\\.|[^'"\\}])*['"]`)
+
 // BraceWithQuote reports whether a quote follows an unquoted { before the next }. The gate takes
 // that for a disguised brace expansion, and looks for it in the raw text, so JSON in a heredoc
 // counts.
 func BraceWithQuote(source string) bool {
-	var quote byte
-	open := false
-	for i := 0; i < len(source); i++ {
-		switch c := source[i]; {
-		case c == '\\' && quote != '\'':
-			i++
-		case quote != 0:
-			if c == quote {
-				quote = 0
-			}
-		case c == '{' || c == '}':
-			open = c == '{'
-		case c == '"' || c == '\'':
-			if open {
-				return true
-			}
-			quote = c
-		}
-	}
-	return false
+	return strings.Contains(source, "{") && braceWithQuote.MatchString(source)
 }

@@ -7,7 +7,7 @@ import (
 
 // checkSed decides whether sed reads or edits. The measured forms are printing by line number and
 // one substitution. Other scripts are in doubt, and those that may write or run something are refused.
-func checkSed(args []Word, u *Use) {
+func checkSed(args, _ []Word, u *Use) {
 	var scripts []string
 	var operands []Word
 	quiet := false
@@ -38,11 +38,7 @@ func checkSed(args []Word, u *Use) {
 	if len(scripts) == 0 && len(operands) > 0 {
 		scripts, operands = []string{operands[0].Value}, operands[1:]
 	}
-	if u.Access == Edits {
-		u.Written = operands
-	} else {
-		u.Read = operands
-	}
+	u.setFiles(operands)
 	switch {
 	case len(scripts) == 0 || slices.ContainsFunc(scripts, reachesOutside):
 		u.refuse("this script")

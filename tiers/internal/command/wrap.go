@@ -85,8 +85,8 @@ func (p *Part) Inner(reach Reach) []Word {
 
 // UnsafeEnv returns a variable that the part sets and that is not known to be harmless, or "".
 func (p *Part) UnsafeEnv() string {
-	if i := slices.IndexFunc(p.Assigns, func(a Assign) bool { return !safeEnv[a.Name] }); i >= 0 {
-		return p.Assigns[i].Name
+	if i := slices.IndexFunc(p.Assigns, func(a Word) bool { return !safeEnv[a.Value] }); i >= 0 {
+		return p.Assigns[i].Value
 	}
 	return ""
 }
@@ -98,11 +98,7 @@ func (p *Part) Texts(reach Reach) []string {
 	}
 	var texts []string
 	if len(p.Assigns) > 0 {
-		var b strings.Builder
-		for _, a := range p.Assigns {
-			b.WriteString(a.Source + " ")
-		}
-		texts = append(texts, b.String()+join(p.Words))
+		texts = append(texts, join(p.Assigns)+" "+join(p.Words))
 		if reach == Allow && p.UnsafeEnv() != "" {
 			return texts
 		}

@@ -82,7 +82,7 @@ func (c *compiler) expr() expr {
 			return otherwise.get()
 		})
 	}
-	if !c.peek(0).is("=", "+=", "-=", "*=", "/=", "%=", "^=") {
+	if !c.peek(0).is(assignments...) {
 		return left
 	}
 	op, right := c.next().text, c.expr()
@@ -101,6 +101,8 @@ func (c *compiler) expr() expr {
 var levels = [][]string{{"||"}, {"&&"}, {"in"}, {"~", "!~"}, {"<", "<=", "==", "!=", ">=", ">"}, nil, {"+", "-"}, {"*", "/", "%"}}
 
 const concatenation = 5
+
+var assignments = strings.Fields("= += -= *= /= %= ^=")
 
 func (c *compiler) binary(level int) expr {
 	if level == len(levels) {
@@ -163,23 +165,18 @@ func (c *compiler) patternOf(e expr) *regexp.Regexp {
 }
 
 func arithmetic(op string, a, b value) value {
-	x, y := a.number(), b.number()
-	switch op {
-	case "+":
-		x += y
-	case "-":
-		x -= y
-	case "*":
-		x *= y
-	case "/":
-		x /= y
-	case "%":
-		x = math.Mod(x, y)
-	default:
-		x = math.Pow(x, y)
-	}
-	require(!math.IsNaN(x) && !math.IsInf(x, 0))
-	return num(x)
+	n := operations[op](a.number(), b.number())
+	require(!math.IsNaN(n) && !math.IsInf(n, 0))
+	return num(n)
+}
+
+var operations = map[string]func(x, y float64) float64{
+	"+": func(x, y float64) float64 { return x + y },
+	"-": func(x, y float64) float64 { return x - y },
+	"*": func(x, y float64) float64 { return x * y },
+	"/": func(x, y float64) float64 { return x / y },
+	"%": math.Mod,
+	"^": math.Pow,
 }
 
 func (c *compiler) unary() expr {
@@ -252,7 +249,7 @@ func (c *compiler) assignsSince(start int) bool {
 	return slices.ContainsFunc(c.toks[start:c.at], token.assigns)
 }
 
-func (t token) assigns() bool { return t.is("++", "--", "=", "+=", "-=", "*=", "/=", "%=", "^=") }
+func (t token) assigns() bool { return t.is("++", "--") || t.is(assignments...) }
 
 func (c *compiler) fieldAt(index expr, impure bool) expr {
 	return expr{

@@ -3,7 +3,9 @@
 package awk
 
 import (
+	"cmp"
 	"errors"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -29,53 +31,51 @@ type token struct {
 var keywords = strings.Fields(`BEGIN END if else while for do in next exit break continue delete print printf
 	getline function func return nextfile switch BEGINFILE ENDFILE`)
 
-var pairs = strings.Fields("&& || == != <= >= !~ ++ -- += -= *= /= %= ^= ** >> |&")
+// The forms of the tokens, each at the start of a text.
+var (
+	blankForm  = regexp.MustCompile(`^(?:[ \t\r]|\\\n|#.*)+`)
+	numberForm = regexp.MustCompile(`^` + unsigned)
+	wordForm   = regexp.MustCompile(`^\w+`)
+	pairForm   = regexp.MustCompile(`^(?:[-+*/%^=!<>]=|&&|\|\||!~|\+\+|--|\*\*|>>|\|&)`)
+)
 
-func isDigit(ch byte) bool { return '0' <= ch && ch <= '9' }
+const unsigned = `(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?`
 
-func isLetter(ch byte) bool { return ch == '_' || 'a' <= ch|0x20 && ch|0x20 <= 'z' }
+// firstToken returns the token that src starts with and its length, which is 0 if it is not closed.
+// After an operand a slash divides.
+func firstToken(src string, afterOperand bool) (token, int) {
+	if src[0] == '"' {
+		return quoted(str, src)
+	}
+	if src[0] == '/' && !afterOperand {
+		return quoted(pattern, src)
+	}
+	if s := numberForm.FindString(src); s != "" {
+		return token{number, s}, len(s)
+	}
+	word := wordForm.FindString(src)
+	if word != "" && !slices.Contains(keywords, word) {
+		return token{name, word}, len(word)
+	}
+	s := cmp.Or(word, pairForm.FindString(src), src[:1])
+	return token{mark, s}, len(s)
+}
 
 func lex(src string) ([]token, error) {
 	var toks []token
 	var parens []bool // for each open parenthesis, whether it holds a statement's condition
-	operand := false  // the last token ends an operand, so that a slash divides
+	operand := false  // the last token ends an operand
 	for src != "" {
-		t, n := token{kind: mark}, 1
-		switch ch := src[0]; {
-		case ch == ' ' || ch == '\t' || ch == '\r':
-			src = src[1:]
+		if blank := blankForm.FindString(src); blank != "" {
+			src = src[len(blank):]
 			continue
-		case strings.HasPrefix(src, "\\\n"):
-			src = src[2:]
-			continue
-		case ch == '#':
-			comment, _, _ := strings.Cut(src, "\n")
-			src = src[len(comment):]
-			continue
-		case ch == '"':
-			t.kind, n = str, quotedLen(src)
-		case ch == '/' && !operand:
-			t.kind, n = pattern, quotedLen(src)
-		case isDigit(ch) || ch == '.' && len(src) > 1 && isDigit(src[1]):
-			t.kind, n = number, numberLen(src)
-		case isLetter(ch):
-			for n < len(src) && (isLetter(src[n]) || isDigit(src[n])) {
-				n++
-			}
-			if !slices.Contains(keywords, src[:n]) {
-				t.kind = name
-			}
-		case len(src) > 1 && slices.Contains(pairs, src[:2]):
-			n = 2
 		}
+		t, n := firstToken(src, operand)
 		if n == 0 {
 			return nil, errors.New("a string or pattern is not closed")
 		}
-		t.text, src = src[:n], src[n:]
-		if t.kind == str || t.kind == pattern {
-			t.text = t.text[1 : n-1]
-		}
-		operand = t.kind != mark || t.text == "]" || t.text == "++" || t.text == "--"
+		src = src[n:]
+		operand = t.kind != mark || t.is("]", "++", "--")
 		switch {
 		case t.is("("):
 			parens = append(parens, len(toks) > 0 && toks[len(toks)-1].is("if", "while", "for"))
@@ -91,12 +91,12 @@ func lex(src string) ([]token, error) {
 
 func (t token) is(marks ...string) bool { return t.kind == mark && slices.Contains(marks, t.text) }
 
-// quotedLen returns the length of the string or pattern that s starts with, or 0.
-func quotedLen(s string) int {
+// quoted is firstToken for a string or a pattern.
+func quoted(k kind, s string) (token, int) {
 	for i := 1; i < len(s) && s[i] != '\n'; i++ {
 		switch {
 		case s[i] == s[0]:
-			return i + 1
+			return token{k, s[1:i]}, i + 1
 		case s[i] == '\\':
 			i++
 		case s[i] == '[' && s[0] == '/':
@@ -106,50 +106,18 @@ func quotedLen(s string) int {
 			}
 		}
 	}
-	return 0
+	return token{}, 0
 }
 
-// numberLen returns the length of the unsigned decimal number that s starts with.
-func numberLen(s string) int {
-	digits := func(i int) int {
-		for i < len(s) && isDigit(s[i]) {
-			i++
-		}
-		return i
-	}
-	n := digits(0)
-	if n < len(s) && s[n] == '.' && digits(n+1) > 1 {
-		n = digits(n + 1)
-	}
-	if n > 0 && n+1 < len(s) && s[n]|0x20 == 'e' {
-		sign := n + 1
-		if s[sign] == '+' || s[sign] == '-' {
-			sign++
-		}
-		if digits(sign) > sign {
-			n = digits(sign)
-		}
-	}
-	return n
-}
+var (
+	portableEscapes = regexp.MustCompile(`^(?:[^\\]|\\[ntr"\\]|\\047)*\\?$`)
+	unescaper       = strings.NewReplacer(`\n`, "\n", `\t`, "\t", `\r`, "\r", `\"`, `"`, `\\`, `\`, `\047`, "'")
+)
 
 // Unescape decodes the escapes in a string constant or a -v value. It refuses those on which awks differ.
 func Unescape(s string) (string, bool) {
-	var b strings.Builder
-	for i := 0; i < len(s); i++ {
-		if s[i] != '\\' || i+1 == len(s) {
-			b.WriteByte(s[i])
-			continue
-		}
-		i++
-		if k := strings.IndexByte(`ntr"\`, s[i]); k >= 0 {
-			b.WriteByte("\n\t\r\"\\"[k])
-		} else if strings.HasPrefix(s[i:], "047") {
-			b.WriteByte('\'')
-			i += 2
-		} else {
-			return "", false
-		}
+	if !portableEscapes.MatchString(s) {
+		return "", false
 	}
-	return b.String(), true
+	return unescaper.Replace(s), true
 }

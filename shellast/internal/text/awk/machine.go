@@ -29,7 +29,7 @@ type Input struct{ Name, Text string }
 
 // Output is what a run did.
 type Output struct {
-	Text      string
+	Text      []byte
 	Files     []File
 	Pipes     []File   // commands, each with its input
 	Commands  []string // given to system
@@ -37,17 +37,11 @@ type Output struct {
 	Unordered bool // it looped over an array, whose order is not defined
 }
 
-type sink struct {
-	op, name string
-	text     []byte
-}
-
 type machine struct {
 	Output
 	vars     map[string]value
 	arrays   map[string]map[string]value
 	fields   []value // with the whole record first
-	sinks    []*sink // with standard output first
 	compiled map[string]*regexp.Regexp
 	steps    int
 }
@@ -66,7 +60,7 @@ func (p *Program) Run(vars map[string]string, inputs []Input) (out Output, ok bo
 	m := &machine{
 		vars:   map[string]value{"FS": text(" "), "OFS": text(" "), "ORS": text("\n"), "NR": num(0), "SUBSEP": text("\x1c")},
 		arrays: map[string]map[string]value{}, compiled: map[string]*regexp.Regexp{},
-		fields: []value{input("")}, sinks: []*sink{{}},
+		fields: []value{input("")},
 	}
 	for k, v := range vars {
 		require(!slices.Contains(unsupported, k))
@@ -77,15 +71,6 @@ func (p *Program) Run(vars map[string]string, inputs []Input) (out Output, ok bo
 		m.records(inputs, sequence(main))
 	}
 	sequence(last)()
-	m.Text = string(m.sinks[0].text)
-	for _, s := range m.sinks[1:] {
-		f := File{s.name, s.op == ">>", string(s.text)}
-		if s.op == "|" {
-			m.Pipes = append(m.Pipes, f)
-		} else {
-			m.Files = append(m.Files, f)
-		}
-	}
 	return m.Output, true
 }
 
@@ -182,14 +167,21 @@ func (m *machine) array(name string) map[string]value {
 	return m.arrays[name]
 }
 
+// write prints s through the redirect op, which is "" for standard output.
 func (m *machine) write(op, name, s string) {
-	if name == "/dev/stdout" {
-		op, name = "", ""
+	m.spend(len(s))
+	if op == "" || name == "/dev/stdout" {
+		m.Text = append(m.Text, s...)
+		return
 	}
-	i := slices.IndexFunc(m.sinks, func(s *sink) bool { return s.name == name && (s.op == "|") == (op == "|") })
+	files := &m.Files
+	if op == "|" {
+		files = &m.Pipes
+	}
+	i := slices.IndexFunc(*files, func(f File) bool { return f.Name == name })
 	if i < 0 {
-		i, m.sinks = len(m.sinks), append(m.sinks, &sink{op: op, name: name})
+		i, *files = len(*files), append(*files, File{Name: name, Append: op == ">>"})
 	}
-	m.spend(len(s) + 16*i)
-	m.sinks[i].text = append(m.sinks[i].text, s...)
+	m.steps += i + 1
+	(*files)[i].Text = append((*files)[i].Text, s...)
 }

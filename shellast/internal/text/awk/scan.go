@@ -1,5 +1,7 @@
 package awk
 
+import "slices"
+
 // A Program is a lexed awk program, with what it may do beside printing.
 type Program struct {
 	Reads    []string // the files that getline names by a constant
@@ -14,7 +16,7 @@ type Program struct {
 type File struct {
 	Name   string
 	Append bool
-	Text   string
+	Text   []byte
 }
 
 // Scan finds what a program may do. It works on tokens, and so covers all of the language.
@@ -80,13 +82,9 @@ func (p *Program) constant(i int) string {
 
 // Linewise reports whether the program keeps no state between lines, so that their order doesn't matter.
 func (p *Program) Linewise() bool {
-	for _, t := range p.toks {
-		if t.assigns() || t.is("exit", "END", "[") ||
-			t == (token{name, "NR"}) || t == (token{name, "FNR"}) {
-			return false
-		}
-	}
-	return true
+	return !slices.ContainsFunc(p.toks, func(t token) bool {
+		return t.assigns() || t.is("exit", "END", "[") || t == token{name, "NR"} || t == token{name, "FNR"}
+	})
 }
 
 // OrderFree reports whether the order of a loop over an array can only change the order of the lines printed.

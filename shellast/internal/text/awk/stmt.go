@@ -5,14 +5,14 @@ import (
 	"slices"
 )
 
-type flow uint8
+// A flow is the keyword of the jump with which a statement ends.
+type flow string
 
 const (
-	proceeding flow = iota
-	breaking
-	continuing
-	nextRecord
-	exit
+	proceeding flow = ""
+	breaking   flow = "break"
+	nextRecord flow = "next"
+	exit       flow = "exit"
 )
 
 type stmt func() flow
@@ -35,9 +35,7 @@ func (c *compiler) next() token {
 	return t
 }
 
-func (c *compiler) accept(marks ...string) bool {
-	return c.peek(0).is(marks...) && c.next().kind == mark
-}
+func (c *compiler) accept(m string) bool { return c.peek(0).is(m) && c.next().is(m) }
 
 func (c *compiler) expect(mark string) { require(c.accept(mark)) }
 
@@ -49,10 +47,9 @@ func (c *compiler) skip(marks ...string) {
 
 // nest guards a level of recursion, until the function that it returns is called.
 func (c *compiler) nest() func() {
-	depth := c.depth
 	c.depth++
 	require(c.depth < maxDepth)
-	return func() { c.depth = depth }
+	return func() { c.depth-- }
 }
 
 func (c *compiler) program() (begin, main, last []stmt) {
@@ -76,11 +73,9 @@ func (c *compiler) rule() stmt {
 	if c.accept(",") {
 		from, to, inside := selects, c.expr(), false
 		selects = rvalue(func() value {
-			if !inside && !from.get().truth() {
-				return num(0)
-			}
-			inside = !to.get().truth()
-			return num(1)
+			selected := inside || from.get().truth()
+			inside = selected && !to.get().truth()
+			return boolean(selected)
 		})
 	}
 	action := c.printer(false, nil, "", expr{})
@@ -190,7 +185,7 @@ func (c *compiler) loop(cond expr, body, step stmt) stmt {
 			c.spend(0)
 			if f := body(); f == breaking {
 				break
-			} else if f >= nextRecord {
+			} else if f == nextRecord || f == exit {
 				return f
 			}
 		}
@@ -202,12 +197,8 @@ func (c *compiler) simple() stmt {
 	jump := func(f flow) stmt { return func() flow { return f } }
 	do := func(f func()) stmt { return func() flow { f(); return proceeding } }
 	switch {
-	case c.accept("next"):
-		return jump(nextRecord)
-	case c.accept("break"):
-		return jump(breaking)
-	case c.accept("continue"):
-		return jump(continuing)
+	case c.peek(0).is("next", "break", "continue"):
+		return jump(flow(c.next().text))
 	case c.accept("exit"):
 		if c.atEnd() {
 			return jump(exit)

@@ -2,6 +2,7 @@ package awk
 
 import (
 	"math"
+	"regexp"
 	"strconv"
 	"strings"
 )
@@ -34,15 +35,13 @@ func input(s string) value {
 	return value{text: s, num: n, isText: !whole}
 }
 
+var signedForm = regexp.MustCompile(`^[-+]?` + unsigned)
+
 func leadingNumber(s string) (n float64, whole bool) {
 	s = strings.Trim(s, " \t\n")
-	sign := 0
-	if s != "" && (s[0] == '-' || s[0] == '+') {
-		sign = 1
-	}
-	size := numberLen(s[sign:])
-	n, _ = strconv.ParseFloat(s[:sign+size], 64) // 0 if there is no number
-	return n, size > 0 && sign+size == len(s)
+	digits := signedForm.FindString(s)
+	n, _ = strconv.ParseFloat(digits, 64) // 0 if there is no number
+	return n, s != "" && digits == s
 }
 
 func (v value) number() float64 {

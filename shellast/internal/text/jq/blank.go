@@ -25,7 +25,8 @@ func Blanked(filter string, unknown []string, blank string) (text string, change
 	}
 	text = filter
 	for _, m := range slices.Backward(stores.FindAllStringSubmatchIndex(filter, -1)) {
-		field, variable := group(filter, m, 1)+group(filter, m, 2), group(filter, m, 4)
+		field := string(stores.ExpandString(nil, "$1$2", filter, m))
+		variable := string(stores.ExpandString(nil, "$4", filter, m))
 		if (variable == "" || slices.Contains(unknown, variable)) &&
 			!strings.Contains(filter[:m[0]]+filter[m[7]:], "."+field) {
 			text = text[:m[6]] + `"` + blank + `"` + text[m[7]:]
@@ -37,11 +38,4 @@ func Blanked(filter string, unknown []string, blank string) (text string, change
 	}
 	// An unknown variable that is left is not defined, so the filter won't compile.
 	return text, text != filter, len(unknown) == 0 || !has("$ARGS")
-}
-
-func group(s string, m []int, i int) string {
-	if m[2*i] < 0 {
-		return ""
-	}
-	return s[m[2*i]:m[2*i+1]]
 }

@@ -165,13 +165,8 @@ func (d Dialect) bracket(b *strings.Builder, p string) int {
 	return 0
 }
 
+var asciiClass = regexp.MustCompile(`\\[wWbBsSdD]|\[:`)
+
 // NeedsASCII reports whether an expression in Go's syntax has classes that cover only ASCII here,
 // but more in other engines.
-func NeedsASCII(expr string) bool {
-	for _, class := range []string{`\w`, `\W`, `\b`, `\B`, `\s`, `\S`, `\d`, `\D`, "[:"} {
-		if strings.Contains(expr, class) {
-			return true
-		}
-	}
-	return false
-}
+func NeedsASCII(expr string) bool { return asciiClass.MatchString(expr) }

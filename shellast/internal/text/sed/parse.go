@@ -2,8 +2,11 @@
 package sed
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -44,6 +47,8 @@ type command struct {
 	print    bool
 	end      int // of a block: the index of its }
 }
+
+func (c command) is(names string) bool { return strings.IndexByte(names, c.name) >= 0 }
 
 type parser struct {
 	rest string
@@ -92,7 +97,8 @@ func (p *parser) arguments(s *Script, c *command) {
 	case '#':
 		p.until("\n")
 	case ':', 'b', 't', 'T':
-		c.text = p.label()
+		p.skip(" \t")
+		c.text = p.until(" \t\n;}")
 	case 'a', 'i', 'c':
 		c.text, c.pattern.unsupported = p.text()
 	case 'r', 'R':
@@ -178,8 +184,7 @@ func (p *parser) delimited(delim byte, isPattern bool) (text string, unsupported
 	for p.err == nil {
 		if isPattern && delim != '[' && strings.HasPrefix(p.rest, "[") {
 			if n := regex.BracketLen(p.rest); n > 0 {
-				b.WriteString(p.rest[:n])
-				p.rest = p.rest[n:]
+				b.WriteString(p.take(n))
 				continue
 			}
 		}
@@ -200,6 +205,12 @@ func (p *parser) delimited(delim byte, isPattern bool) (text string, unsupported
 	return "", false
 }
 
+var (
+	textForm = regexp.MustCompile(`(?s)^(?:\\.|[^\n])*`)
+	escape   = regexp.MustCompile(`(?s)\\.`)
+	controls = map[string]string{`\n`: "\n", `\t`: "\t"}
+)
+
 // text reads the argument of a, i or c. The text is unsupported if it has an escape that versions
 // of sed differ on.
 func (p *parser) text() (text string, unsupported bool) {
@@ -207,53 +218,34 @@ func (p *parser) text() (text string, unsupported bool) {
 	if p.accept('\\') && !p.accept('\n') {
 		unsupported = p.rest == "" || p.rest[0] == '\\'
 	}
-	var b strings.Builder
-	for p.rest != "" && p.rest[0] != '\n' {
-		ch := p.next()
-		if ch == '\\' && p.rest != "" {
-			ch = p.next()
-			switch {
-			case ch == 'n':
-				ch = '\n'
-			case ch == 't':
-				ch = '\t'
-			case 'a' <= ch && ch <= 'z':
-				unsupported = true
-			}
-		}
-		b.WriteByte(ch)
-	}
-	return b.String() + "\n", unsupported || b.Len() == 0
+	text = escape.ReplaceAllStringFunc(p.take(len(textForm.FindString(p.rest))), func(s string) string {
+		unsupported = unsupported || 'a' <= s[1] && s[1] <= 'z' && controls[s] == ""
+		return cmp.Or(controls[s], s[1:])
+	})
+	return text + "\n", unsupported || text == ""
 }
 
-func (p *parser) fail(cause string) {
-	if p.err == nil {
-		p.err = errors.New(cause)
-	}
-}
+func (p *parser) fail(cause string) { p.err = cmp.Or(p.err, errors.New(cause)) }
 
 func (p *parser) next() byte {
 	if p.rest == "" {
 		p.fail("the script ends too soon")
 		return 0
 	}
-	ch := p.rest[0]
-	p.rest = p.rest[1:]
-	return ch
+	return p.take(1)[0]
 }
 
 func (p *parser) accept(ch byte) bool {
 	return p.rest != "" && p.rest[0] == ch && p.next() == ch
 }
 
+func (p *parser) take(n int) (taken string) {
+	taken, p.rest = p.rest[:n], p.rest[n:]
+	return taken
+}
+
 func (p *parser) skip(set string) string {
-	n := 0
-	for n < len(p.rest) && strings.IndexByte(set, p.rest[n]) >= 0 {
-		n++
-	}
-	skipped := p.rest[:n]
-	p.rest = p.rest[n:]
-	return skipped
+	return p.take(len(p.rest) - len(strings.TrimLeft(p.rest, set)))
 }
 
 func (p *parser) until(set string) string {
@@ -261,41 +253,22 @@ func (p *parser) until(set string) string {
 	if n < 0 {
 		n = len(p.rest)
 	}
-	s := p.rest[:n]
-	p.rest = p.rest[n:]
-	return strings.TrimSpace(s)
-}
-
-func (p *parser) label() string {
-	p.skip(" \t")
-	return p.until(" \t\n;}")
+	return strings.TrimSpace(p.take(n))
 }
 
 func (p *parser) number() int {
-	digits := p.skip("0123456789")
-	if digits == "" {
-		return 0
-	}
-	n, _ := strconv.ParseInt(digits, 10, 32) // the largest, if it is too large
+	n, _ := strconv.ParseInt(p.skip("0123456789"), 10, 32) // 0 if there is none, and at most the largest
 	return int(n)
 }
 
 // Linewise reports whether the script treats each line by itself, so that their order doesn't matter.
 func (s *Script) Linewise() bool {
-	for _, c := range s.cmds {
-		if c.to.kind != 0 || c.from.kind != 0 && c.from.kind != '/' || strings.IndexByte("{}#sydp", c.name) < 0 {
-			return false
-		}
-	}
-	return true
+	return !slices.ContainsFunc(s.cmds, func(c command) bool {
+		return c.to.kind != 0 || c.from.kind != 0 && c.from.kind != '/' || !c.is("{}#sydp")
+	})
 }
 
 // Selects reports whether the script prints nothing but unchanged lines of its input.
 func (s *Script) Selects() bool {
-	for _, c := range s.cmds {
-		if strings.IndexByte("{}#dpqQ", c.name) < 0 {
-			return false
-		}
-	}
-	return true
+	return !slices.ContainsFunc(s.cmds, func(c command) bool { return !c.is("{}#dpqQ") })
 }

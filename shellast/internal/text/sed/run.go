@@ -42,12 +42,13 @@ func (s *Script) Run(input string) (string, bool) {
 	}
 	body, ended := strings.CutSuffix(input, "\n")
 	m := &machine{
-		Script: *s, labels: map[string]int{}, lines: strings.Split(body, "\n"), ranges: make([]int, len(s.cmds)), opened: make([]bool, len(s.cmds)),
+		Script: *s, lines: strings.Split(body, "\n"), labels: map[string]int{"": len(s.cmds)},
+		ranges: make([]int, len(s.cmds)), opened: make([]bool, len(s.cmds)),
 		compiled: map[pattern]*regexp.Regexp{}, ascii: utf8.RuneCountInString(input) == len(input),
 	}
 	for i, c := range s.cmds {
 		// A missing final newline travels with the text between the two spaces, and q restores it.
-		m.failed = m.failed || !ended && strings.IndexByte("gGxq", c.name) >= 0
+		m.failed = m.failed || !ended && c.is("gGxq")
 		if c.name == ':' {
 			m.labels[c.text] = i
 		}
@@ -143,7 +144,8 @@ func (m *machine) cycle() bool {
 			}
 		case 'b', 't', 'T':
 			if c.name == 'b' || m.replaced == (c.name == 't') {
-				pc = m.label(c.text)
+				target, ok := m.labels[c.text]
+				pc, m.failed = target, m.failed || !ok
 			}
 			m.replaced = m.replaced && c.name == 'b'
 		default:
@@ -152,15 +154,6 @@ func (m *machine) cycle() bool {
 	}
 	m.autoprint()
 	return true
-}
-
-func (m *machine) label(name string) int {
-	pc, ok := m.labels[name]
-	if !ok {
-		m.failed = m.failed || name != ""
-		return len(m.cmds)
-	}
-	return pc
 }
 
 // edit runs a command that doesn't change the flow of control.
@@ -314,10 +307,8 @@ func (m *machine) expand(out []byte, text string, at []int) []byte {
 			} else if at[n] >= 0 {
 				out = append(out, m.space[at[n]:at[n+1]]...)
 			}
-		case ch == 'n':
-			out = append(out, '\n')
-		case ch == 't':
-			out = append(out, '\t')
+		case ch == 'n', ch == 't':
+			out = append(out, controls[text[i-1:i+1]]...)
 		case 'a' <= ch|0x20 && ch|0x20 <= 'z':
 			m.failed = true
 		default:
