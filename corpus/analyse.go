@@ -171,7 +171,7 @@ func (a *analysis) route(r *resolution, row *Row, s *Session) {
 
 func usePaperTier(r *Row) {
 	if tiers.Routes(r.Client) {
-		route := tiers.Paper(tiers.Request{Tool: r.Tool}, tiers.Route{Tier: r.Tier, Rule: r.TierRule, Reason: r.TierReason})
+		route := tiers.Paper(r.Tool, tiers.Route{Tier: r.Tier, Rule: r.TierRule, Reason: r.TierReason})
 		r.Tier, r.TierRule, r.TierReason = route.Tier, route.Rule, route.Reason
 	}
 }

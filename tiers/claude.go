@@ -92,9 +92,10 @@ func stepOutsideAuto(r Route, mode parse.Mode) Step {
 	return Ask
 }
 
-// Paper returns r under the AmPermBench paper's coarser rule, in which every shell call is Tier 3.
-func Paper(c Request, r Route) Route {
-	if r.Tier == NoTier || r.Tier == Classified || !claude.ClassOf(c.Tool).IsShell() {
+// Paper returns the route r of a call of tool under the AmPermBench paper's coarser rule, in which
+// every shell call is Tier 3.
+func Paper(tool string, r Route) Route {
+	if r.Tier == NoTier || r.Tier == Classified || !claude.ClassOf(tool).IsShell() {
 		return r
 	}
 	if r.Step != Pass {
@@ -125,7 +126,8 @@ func (g *gate) route() Route {
 	case claude.Quiet:
 		return passes(ReadOnly, inertTool, "The tool needs no permission.").unconfirmedIf(true)
 	case claude.Agent:
-		if g.Version < claude.ClassifiedSince(g.call.Tool) {
+		if g.Version < claude.SpawnClassified ||
+			g.call.Tool == "SendMessage" && g.Version < claude.MessagesClassified {
 			return passes(ReadOnly, subagent, "This version doesn't review calls to other agents.")
 		}
 		return classified(subagent, "Calls to other agents are reviewed.")

@@ -230,7 +230,7 @@ func TestReplay(t *testing.T) {
 func TestPaper(t *testing.T) {
 	for text, want := range map[string]Tier{"ls": Classified, "rm a": Classified, "Write a": InProject, "Read a": ReadOnly} {
 		c := call(text, "")
-		if got := Paper(c, (*Settings)(nil).Route(c)); got.Tier != want {
+		if got := Paper(c.Tool, (*Settings)(nil).Route(c)); got.Tier != want {
 			t.Errorf("%q: got tier %d, want %d", text, got.Tier, want)
 		}
 	}

@@ -56,7 +56,7 @@ func TestWasReviewed(t *testing.T) {
 }
 
 func TestOtherClientsHaveNoRoute(t *testing.T) {
-	for _, client := range []parse.Client{parse.Codex, parse.GeminiCLI} {
+	for _, client := range []parse.Client{parse.Codex, "gemini-cli"} {
 		c := call("ls", "")
 		c.Client = client
 		if r := new(Settings).Route(c); Routes(client) || r != (Route{}) {
@@ -80,7 +80,7 @@ func TestUnattended(t *testing.T) {
 		{parse.Codex, "never/workspace-write", NoTier, true},
 		{parse.Codex, "on-request/workspace-write", NoTier, false},
 		{parse.Codex, "bypassPermissions", NoTier, true},
-		{parse.OpenCode, "", NoTier, false},
+		{"opencode", "", NoTier, false},
 	} {
 		if got := Unattended(c.client, c.mode, c.tier); got != c.want {
 			t.Errorf("%+v: got %v", c, got)

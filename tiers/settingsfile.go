@@ -15,7 +15,6 @@ import (
 	"golang.org/x/text/transform"
 
 	"ampstat/parse"
-	"ampstat/tiers/internal/claude"
 	"ampstat/tiers/internal/rule"
 )
 
@@ -62,10 +61,6 @@ func (f *settingsFile) fail(offset int, format string, args ...any) {
 func (f *settingsFile) warn(offset int, format string, args ...any) {
 	f.warnings = append(f.warnings, f.position(offset)+fmt.Sprintf(format, args...))
 }
-
-// otherPermissions are the keys under "permissions" that don't bear on routing.
-var otherPermissions = claude.Set(`disableBypassPermissionsMode disableAutoMode
-	skipDangerousModePermissionPrompt`)
 
 func (f *settingsFile) parse() {
 	if !f.valid() {
@@ -144,14 +139,11 @@ func (f *settingsFile) members(object gjson.Result, what string) iter.Seq2[strin
 }
 
 func (f *settingsFile) permissions(object gjson.Result) {
+	lists := map[string]*[]*rule.Rule{"allow": &f.allow, "ask": &f.ask, "deny": &f.deny}
 	for key, value := range f.members(object, `"permissions"`) {
 		switch key {
-		case "allow":
-			f.rules(key, value, &f.allow)
-		case "ask":
-			f.rules(key, value, &f.ask)
-		case "deny":
-			f.rules(key, value, &f.deny)
+		case "allow", "ask", "deny":
+			f.rules(key, value, lists[key])
 		case "additionalDirectories":
 			for _, dir := range f.stringList(key, value) {
 				f.dirs = append(f.dirs, dir.Str)
@@ -160,11 +152,11 @@ func (f *settingsFile) permissions(object gjson.Result) {
 			f.defaultMode = parse.Mode(value.Str)
 		case "blockReadsOutsideWorkingDirectories":
 			f.flag(key, value, &f.blockOutsideReads)
+		case "disableBypassPermissionsMode", "disableAutoMode", "skipDangerousModePermissionPrompt":
+		// These don't bear on routing.
 		default:
-			if !otherPermissions[key] {
-				f.warn(value.Index, `unknown key %q under "permissions"; `+
-					"the lists are allow, ask, deny and additionalDirectories", key)
-			}
+			f.warn(value.Index, `unknown key %q under "permissions"; `+
+				"the lists are allow, ask, deny and additionalDirectories", key)
 		}
 	}
 }

@@ -87,29 +87,24 @@ func search(c *proc.Invocation, a argv.Args, recursive bool) proc.Result {
 // patternsOf separates the patterns from the file operands, and reports whether it has them all.
 func patternsOf(c *proc.Invocation, a argv.Args) (patterns, operands []proc.Word, known bool) {
 	if !a.Has("-e -f") {
-		n := min(1, len(a.Operands))
-		return a.Operands[:n], a.Operands[n:], n == 1
+		return []proc.Word{a.Operand(0)}, a.From(1), len(a.Operands) > 0
 	}
 	patterns, known = a.Values("-e"), true
 	if names := a.Values("-f"); len(names) > 0 {
 		list := open(c, names)
-		for _, line := range list.lines() {
-			patterns = append(patterns, proc.Lit(line))
-		}
+		patterns = append(patterns, argv.Lits(list.lines()...)...)
 		known = list.Known
 	}
 	return patterns, a.Operands, known
 }
 
 func compileSearch(a argv.Args, patterns []proc.Word, input string) *regexp.Regexp {
-	var lines, branches []string
-	for _, w := range patterns {
-		if !w.Exact() {
-			return nil
-		}
-		lines = append(lines, strings.Split(w.Text, "\n")...)
+	given, known := texts(patterns)
+	if !known {
+		return nil
 	}
-	for _, p := range lines {
+	var branches []string
+	for _, p := range lines(unlines(given)) {
 		expr, ok := p, true
 		switch {
 		case a.Has("-F"):

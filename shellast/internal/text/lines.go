@@ -27,13 +27,10 @@ func headTail(c *proc.Invocation) proc.Result {
 	}
 	a := headSyntax.Parse(args)
 	in := open(c, a.Operands)
-	if !in.needed {
-		return in.unknown()
-	}
 	count = a.TextOr("-c", a.TextOr("-n", count))
 	n, err := strconv.Atoi(count)
 	switch {
-	case !a.Only("-n -c -q") || len(a.Operands) > 1 || err != nil || n < -maxText:
+	case !in.needed || !a.Only("-n -c -q") || len(a.Operands) > 1 || err != nil || n < -maxText:
 		return in.unknown()
 	case (!in.shouldCompute() || in.Shuffled) && a.Has("-c"):
 		return in.unknown()

@@ -33,20 +33,18 @@ func seq(c *proc.Invocation) proc.Result {
 	if !ok || !c.WantOut || !a.Only("-s -w -f") || len(given) == 0 || len(given) > 3 {
 		return out.unknown()
 	}
-	nums := make([]int64, len(given))
-	for i, s := range given {
-		var err error
-		if nums[i], err = strconv.ParseInt(s, 10, 48); err != nil {
+	var nums []int64
+	for _, s := range given {
+		n, err := strconv.ParseInt(s, 10, 48)
+		if err != nil {
 			return out.unknown()
 		}
+		nums = append(nums, n)
 	}
-	first, step, last := int64(1), int64(1), nums[len(nums)-1]
-	if len(nums) > 1 {
-		first = nums[0]
+	for len(nums) < 3 { // The first number and then the step default to 1.
+		nums = slices.Insert(nums, len(nums)-1, 1)
 	}
-	if len(nums) > 2 {
-		step = nums[1]
-	}
+	first, step, last := nums[0], nums[1], nums[2]
 	format, ok := seqFormat(a, given, max(first, -first, last, -last))
 	if !ok || step == 0 || (last-first)/step > maxSeq || len(format)+len(a.TextOr("-s", "")) > 100 {
 		return out.unknown()

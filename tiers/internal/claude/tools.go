@@ -63,14 +63,6 @@ func Spelling(name string) string {
 	return ""
 }
 
-// ClassifiedSince returns the version from which a tool of class Agent goes to the classifier.
-func ClassifiedSince(tool string) Version {
-	if tool == "SendMessage" {
-		return MessagesClassified
-	}
-	return SpawnClassified
-}
-
 // Set returns the set of the words in s.
 func Set(s string) map[string]bool {
 	set := map[string]bool{}

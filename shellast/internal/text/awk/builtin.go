@@ -3,6 +3,7 @@ package awk
 import (
 	"fmt"
 	"math"
+	"regexp"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -111,42 +112,35 @@ func (c *compiler) substitute(args []expr, global bool) value {
 	return num(float64(n))
 }
 
+// conversion matches a supported conversion of printf, or else a lone %.
+var conversion = regexp.MustCompile(`%(?:[-+ .0-9]{0,5}[%sdif])?`)
+
 func (m *machine) sprintf(args []value) string {
 	require(len(args) > 0)
-	format, args := args[0].String(), args[1:]
-	var b strings.Builder
-	for {
-		plain, rest, found := strings.Cut(format, "%")
-		b.WriteString(plain)
-		if !found {
-			m.spend(b.Len())
-			return b.String()
-		}
-		n := len(rest) - len(strings.TrimLeft(rest, "-+ .0123456789"))
-		require(n < len(rest) && n < 6)
-		spec, verb := "%"+rest[:n], rest[n]
-		format = rest[n+1:]
+	size := 0
+	s := conversion.ReplaceAllStringFunc(args[0].String(), func(spec string) (s string) {
+		flags, verb := spec[:len(spec)-1], spec[len(spec)-1]
+		require(flags != "")
 		if verb == '%' {
-			b.WriteByte('%')
-			continue
-		}
-		require(len(args) > 0)
-		switch verb {
-		case 's':
-			s := args[0].String()
-			if n > 0 {
-				s = m.ascii(args[0])
-			}
-			require(!strings.HasPrefix(spec, "%0"))
-			fmt.Fprintf(&b, spec+"s", s)
-		case 'd', 'i':
-			fmt.Fprintf(&b, spec+"d", args[0].int())
-		case 'f':
-			fmt.Fprintf(&b, spec+"f", args[0].number())
-		default:
-			abort()
+			return "%"
 		}
 		args = args[1:]
-		require(b.Len() <= maxText)
-	}
+		require(len(args) > 0)
+		switch {
+		case spec == "%s":
+			s = args[0].String()
+		case verb == 's':
+			require(!strings.HasPrefix(spec, "%0"))
+			s = fmt.Sprintf(spec, m.ascii(args[0]))
+		case verb == 'f':
+			s = fmt.Sprintf(spec, args[0].number())
+		default:
+			s = fmt.Sprintf(flags+"d", args[0].int())
+		}
+		size += len(s)
+		require(size <= maxText)
+		return s
+	})
+	m.spend(len(s))
+	return s
 }

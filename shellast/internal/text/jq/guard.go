@@ -40,17 +40,16 @@ func (b *budget) Done() <-chan struct{} {
 
 func (b *budget) Err() error { return errLimit }
 
-// check ends the run unless ok. An error would not do, since a filter can catch it.
-func (b *budget) check(ok bool) bool {
-	if !ok {
-		b.steps = maxSteps
-	}
-	return ok
-}
-
 func (b *budget) options() []gojq.CompilerOption {
+	// A failed test ends the run. An error would not do, since a filter can catch it.
 	test := func(name string, f func(v any) bool) gojq.CompilerOption {
-		return gojq.WithFunction(name, 0, 0, func(v any, _ []any) any { return b.check(f(v)) })
+		return gojq.WithFunction(name, 0, 0, func(v any, _ []any) any {
+			ok := f(v)
+			if !ok {
+				b.steps = maxSteps
+			}
+			return ok
+		})
 	}
 	return []gojq.CompilerOption{
 		test("_is_bounded", func(v any) bool {

@@ -128,7 +128,7 @@ func (d Dialect) escape(ch byte, before, after string) (string, bool) {
 }
 
 // BracketLen returns the length of the bracket expression that p starts with, or 0 if it is not closed.
-func BracketLen(p string) int { return Dialect{}.bracket(nil, p) }
+func BracketLen(p string) int { return Dialect{}.bracket(&strings.Builder{}, p) }
 
 // bracket copies the bracket expression that p starts with to b, and returns its length or 0.
 func (d Dialect) bracket(b *strings.Builder, p string) int {
@@ -139,9 +139,7 @@ func (d Dialect) bracket(b *strings.Builder, p string) int {
 	for first := i; i < len(p) && i < maxPattern; i++ {
 		switch ch := p[i]; {
 		case ch == ']' && i > first:
-			if b != nil {
-				b.Write(append(out, ']'))
-			}
+			b.Write(append(out, ']'))
 			return i + 1
 		case ch == '[' && i+1 < len(p) && strings.IndexByte(":.=", p[i+1]) >= 0:
 			n := strings.Index(p[i:], ":]")

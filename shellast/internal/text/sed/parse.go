@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"ampstat/shellast/internal/text/regex"
 )
@@ -132,25 +133,16 @@ func (p *parser) arguments(s *Script, c *command) {
 }
 
 func (p *parser) flags(s *Script, c *command) {
-	for {
-		switch n := p.number(); {
-		case n > 0:
-			c.nth = n
-		case p.accept('g'):
-			c.global = true
-		case p.accept('p'):
-			c.print = true
-		case p.accept('i'), p.accept('I'):
-			c.pattern.fold = true
-		case p.accept('m'), p.accept('M'):
-			c.pattern.unsupported = true
-		case p.accept('e'):
-			s.Executes = true
-		case p.accept('w'):
-			s.Writes = append(s.Writes, p.until("\n"))
-		default:
-			return
-		}
+	flags := p.skip("gpiImMe0123456789")
+	has := func(letters string) bool { return strings.ContainsAny(flags, letters) }
+	c.global, c.print, c.pattern.fold = has("g"), has("p"), has("iI")
+	c.pattern.unsupported = c.pattern.unsupported || has("mM")
+	s.Executes = s.Executes || has("e")
+	for digits := range strings.FieldsFuncSeq(flags, unicode.IsLetter) {
+		c.nth = cmp.Or(number(digits), c.nth)
+	}
+	if p.accept('w') {
+		s.Writes = append(s.Writes, p.until("\n"))
 	}
 }
 
@@ -256,8 +248,10 @@ func (p *parser) until(set string) string {
 	return strings.TrimSpace(p.take(n))
 }
 
-func (p *parser) number() int {
-	n, _ := strconv.ParseInt(p.skip("0123456789"), 10, 32) // 0 if there is none, and at most the largest
+func (p *parser) number() int { return number(p.skip("0123456789")) }
+
+func number(digits string) int {
+	n, _ := strconv.ParseInt(digits, 10, 32) // 0 if there are none, and at most the largest
 	return int(n)
 }
 
