@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"iter"
 	"maps"
 	"slices"
 	"strings"
@@ -20,13 +21,15 @@ const (
 	toolKeys    = "does when flags dry_run needs host stdin examples"
 )
 
-// A decoder turns the YAML nodes of one file into entries.
+// A decoder turns the YAML nodes of one file into entries. It keeps the first mistake in err and
+// goes on with zero values, so that only its caller has to check.
 type decoder struct {
 	file      string
 	models    map[string]proc.Model
 	tool      bool
 	valued    []string // flags that the current entry's placeholders take values from
 	ruleFlags []string // flags of the current rule
+	err       error
 }
 
 // Decode reads a table file, whose entries may name any of the models. Its errors start with the
@@ -43,61 +46,60 @@ func Decode(name string, data []byte, models map[string]proc.Model) (*File, erro
 		}
 		return nil, fmt.Errorf("%s:1: %s", name, cause)
 	}
-	d := &decoder{file: name, models: models}
 	if err := in.Decode(&next); !errors.Is(err, io.EOF) {
 		return nil, fmt.Errorf("%s:%d: a table file holds one YAML document", name, max(next.Line, 1))
 	}
+	d := &decoder{file: name, models: models}
 	var f File
 	versioned := false
-	err := d.pairs(doc.Content[0], func(k, v *yaml.Node) (err error) {
+	for k, v := range d.pairs(doc.Content[0]) {
 		d.tool = k.Value == "mcp"
 		switch k.Value {
 		case "version":
-			versioned = v.Value == "1"
-			if !versioned {
-				return d.errorf(v, "version %q is not supported; use version: 1", v.Value)
-			}
+			versioned = true
+			d.require(v.Value == "1", v, "version %q is not supported; use version: 1", v.Value)
 		case "programs":
-			f.Programs, err = d.named(v)
+			f.Programs = d.named(v)
 		case "mcp":
-			f.Tools, err = d.named(v)
+			f.Tools = d.named(v)
 		default:
-			return d.errorf(k, "unknown key %q; the keys are version, programs, mcp", k.Value)
+			d.fail(k, "unknown key %q; the keys are version, programs, mcp", k.Value)
 		}
-		return err
-	})
-	if err == nil && !versioned {
-		err = d.errorf(doc.Content[0], "version: 1 is missing")
 	}
-	return &f, err
+	d.require(versioned, doc.Content[0], "version: 1 is missing")
+	return &f, d.err
 }
 
-func (d *decoder) errorf(n *yaml.Node, format string, args ...any) error {
-	return fmt.Errorf("%s:%d: %w", d.file, n.Line, fmt.Errorf(format, args...))
+// fail records a mistake at n, unless there was an earlier one.
+func (d *decoder) fail(n *yaml.Node, format string, args ...any) {
+	if d.err == nil {
+		d.err = fmt.Errorf("%s:%d: %s", d.file, n.Line, fmt.Sprintf(format, args...))
+	}
 }
 
-// pairs visits a mapping in order.
-func (d *decoder) pairs(n *yaml.Node, visit func(k, v *yaml.Node) error) error {
-	if n.Kind != yaml.MappingNode {
-		return d.errorf(n, "expected keys with values")
+// require fails unless ok holds.
+func (d *decoder) require(ok bool, n *yaml.Node, format string, args ...any) {
+	if !ok {
+		d.fail(n, format, args...)
 	}
-	seen := map[string]bool{}
-	for pair := range slices.Chunk(n.Content, 2) {
-		k, v := pair[0], pair[1]
-		switch {
-		case k.Kind != yaml.ScalarNode || strings.Trim(k.Value, ", ") == "":
-			return d.errorf(k, "a key must be text")
-		case v.Kind == yaml.AliasNode:
-			return d.errorf(v, "YAML aliases are not supported; list several names in one key instead")
-		case seen[k.Value]:
-			return d.errorf(k, "%q is given twice", k.Value)
-		}
-		seen[k.Value] = true
-		if err := visit(k, v); err != nil {
-			return err
+}
+
+// pairs yields the keys and values of a mapping in order, up to the first mistake.
+func (d *decoder) pairs(n *yaml.Node) iter.Seq2[*yaml.Node, *yaml.Node] {
+	return func(yield func(k, v *yaml.Node) bool) {
+		d.require(n.Kind == yaml.MappingNode, n, "expected keys with values")
+		seen := map[string]bool{}
+		for i := 0; i < len(n.Content) && d.err == nil; i += 2 {
+			k, v := n.Content[i], n.Content[i+1]
+			d.require(k.Kind == yaml.ScalarNode && strings.Trim(k.Value, ", ") != "", k, "a key must be text")
+			d.require(v.Kind != yaml.AliasNode, v, "YAML aliases are not supported; list several names in one key instead")
+			d.require(!seen[k.Value], k, "%q is given twice", k.Value)
+			seen[k.Value] = true
+			if !yield(k, v) {
+				return
+			}
 		}
 	}
-	return nil
 }
 
 // Names splits a key into the names that it lists.
@@ -105,134 +107,99 @@ func Names(key string) []string {
 	return strings.FieldsFunc(key, func(r rune) bool { return r == ',' || r == ' ' || r == '\n' })
 }
 
-func (d *decoder) named(n *yaml.Node) (all []NamedEntry, err error) {
+func (d *decoder) named(n *yaml.Node) (all []NamedEntry) {
 	seen := map[string]bool{}
-	err = d.pairs(n, func(k, v *yaml.Node) error {
-		if !d.tool && strings.Contains(k.Value, "/") {
-			return d.errorf(k, "%q is a path; list a program by its base name", k.Value)
-		}
+	for k, v := range d.pairs(n) {
+		d.require(d.tool || !strings.Contains(k.Value, "/"), k, "%q is a path; list a program by its base name", k.Value)
 		for part := range strings.SplitSeq(k.Value, ",") {
 			name := strings.TrimSpace(part)
-			if strings.Contains(name, " ") {
-				return d.errorf(k, "%q has a space; separate names by commas, and put subcommands under commands", name)
-			}
-			if seen[name] && !d.tool {
-				return d.errorf(k, "%q is given twice", name)
-			}
+			d.require(!strings.Contains(name, " "), k,
+				"%q has a space; separate names by commas, and put subcommands under commands", name)
+			d.require(d.tool || !seen[name], k, "%q is given twice", name)
 			seen[name] = true
 		}
-		e, err := d.entry(v, true)
-		if err != nil {
-			return err
-		}
+		e := d.entry(v, true)
 		e.link(&Entry{})
 		all = append(all, NamedEntry{Names(k.Value), e})
-		return nil
-	})
-	return all, err
+	}
+	return all
 }
 
-func (d *decoder) entry(n *yaml.Node, top bool) (*Entry, error) {
+// entry decodes a program or a tool if top is set, and else a subcommand.
+func (d *decoder) entry(n *yaml.Node, top bool) *Entry {
 	e := &Entry{}
 	outer := d.valued
 	d.valued = nil
-	var err error
 	if n.Kind == yaml.MappingNode {
-		err = d.pairs(n, func(k, v *yaml.Node) error { return d.field(e, k, v, top) })
+		for k, v := range d.pairs(n) {
+			d.field(e, k, v, top)
+		}
 	} else {
-		e.does, err = d.templates(n)
+		e.does = d.templates(n)
 	}
-	if err == nil && e.does == nil && e.bare == nil && e.when == nil && e.commands == nil && e.model == nil {
-		err = d.errorf(n, "the entry needs does, when or commands")
+	if e.does == nil && e.bare == nil && e.when == nil && e.commands == nil && e.model == nil {
+		d.fail(n, "the entry needs does, when or commands")
 	}
 	e.valued = slices.Concat(e.valued, e.dir, d.valued)
 	d.valued = outer
-	return e, err
+	return e
 }
 
-// field decodes one key of an entry. The entry is a program or a tool if top is set, and else a
-// subcommand.
-func (d *decoder) field(e *Entry, k, v *yaml.Node, top bool) (err error) {
+// field decodes one key of an entry.
+func (d *decoder) field(e *Entry, k, v *yaml.Node, top bool) {
 	keys := programKeys
 	if d.tool {
 		keys = toolKeys
 	}
 	if !argv.In(k.Value, keys) {
-		return d.errorf(k, "unknown key %q; the keys are %s", k.Value, strings.ReplaceAll(keys, " ", ", "))
+		d.fail(k, "unknown key %q; the keys are %s", k.Value, strings.ReplaceAll(keys, " ", ", "))
+		return
 	}
-	if !top && k.Value == "examples" {
-		return d.errorf(k, "examples belong to the program, not to a subcommand")
-	}
+	switches := map[string]*bool{"globs": &e.globs, "ordered": &e.ordered, "one_dash": &e.oneDash}
 	flagLists := map[string]*[]string{
 		"valued": &e.valued, "switches": &e.switches, "attached": &e.attached,
 		"dry_run": &e.dryRun, "help": &e.help, "version": &e.version, "dir": &e.dir,
 	}
 	switch k.Value {
 	case "does":
-		e.does, err = d.templates(v)
+		e.does = d.templates(v)
 	case "bare":
-		e.bare, err = d.templates(v)
+		e.bare = d.templates(v)
 	case "when":
-		e.when, err = d.rules(v)
+		e.when = d.rules(v)
 	case "flags":
-		e.flags, err = d.rules(v)
+		e.flags = d.rules(v)
 	case "commands":
-		e.commands, err = d.commands(v)
+		e.commands = d.commands(v)
 	case "ignore":
-		e.ignore, err = d.words(v)
+		e.ignore = d.words(v)
 	case "needs":
-		e.needs, err = d.words(v)
-	case "globs":
-		e.globs, err = d.boolean(v)
-	case "ordered":
-		e.ordered, err = d.boolean(v)
-	case "one_dash":
-		e.oneDash, err = d.boolean(v)
+		e.needs = d.words(v)
+	case "globs", "ordered", "one_dash":
+		d.require(v.Tag != "!!null" && v.Decode(switches[k.Value]) == nil, v, "expected true or false")
 	case "model":
-		e.model = d.models[v.Value]
-		if e.model == nil {
-			err = d.errorf(v, "unknown model %q; the models are %s", v.Value, strings.Join(slices.Sorted(maps.Keys(d.models)), ", "))
+		if e.model = d.models[v.Value]; e.model == nil {
+			d.fail(v, "unknown model %q; the models are %s", v.Value, strings.Join(slices.Sorted(maps.Keys(d.models)), ", "))
 		}
 	case "host":
-		e.host, err = d.textOf(v)
+		e.host = d.text(v, d.scalar(v))
 	case "stdin":
-		e.stdin, err = d.textOf(v)
+		e.stdin = d.text(v, d.scalar(v))
 	case "examples":
-		err = d.pairs(v, func(k, v *yaml.Node) error {
-			want, err := d.scalar(v)
-			e.Examples = append(e.Examples, Example{d.file, k.Line, k.Value, want, d.tool})
-			return err
-		})
+		d.require(top, k, "examples belong to the program, not to a subcommand")
+		for input, want := range d.pairs(v) {
+			e.Examples = append(e.Examples, Example{d.file, input.Line, input.Value, d.scalar(want), d.tool})
+		}
 	default:
-		*flagLists[k.Value], err = d.flagNames(v)
+		*flagLists[k.Value] = d.flagNames(v)
 	}
-	return err
 }
 
-func (d *decoder) scalar(n *yaml.Node) (string, error) {
-	if n.Kind != yaml.ScalarNode || n.Tag == "!!null" {
-		return "", d.errorf(n, "expected text")
-	}
-	return n.Value, nil
-}
+func isText(n *yaml.Node) bool { return n.Kind == yaml.ScalarNode && n.Tag != "!!null" }
 
-func (d *decoder) textOf(n *yaml.Node) (text, error) {
-	s, err := d.scalar(n)
-	if err != nil {
-		return nil, err
-	}
-	t, err := d.text(s)
-	if err != nil {
-		return nil, d.errorf(n, "%w", err)
-	}
-	return t, nil
-}
-
-func (d *decoder) boolean(n *yaml.Node) (b bool, err error) {
-	if n.Tag == "!!null" || n.Decode(&b) != nil {
-		return false, d.errorf(n, "expected true or false")
-	}
-	return b, nil
+func (d *decoder) scalar(n *yaml.Node) string {
+	d.require(isText(n), n, "expected text")
+	return n.Value
 }
 
 // items returns the elements of a list, or else the node itself.
@@ -243,71 +210,49 @@ func items(n *yaml.Node) []*yaml.Node {
 	return []*yaml.Node{n}
 }
 
-func (d *decoder) words(n *yaml.Node) ([]string, error) {
-	var words []string
+func (d *decoder) words(n *yaml.Node) (words []string) {
 	for _, item := range items(n) {
-		s, err := d.scalar(item)
-		if err != nil {
-			return nil, err
-		}
-		words = append(words, Names(s)...)
+		words = append(words, Names(d.scalar(item))...)
 	}
-	return words, nil
+	return words
 }
 
-func (d *decoder) flagNames(n *yaml.Node) ([]string, error) {
-	names, err := d.words(n)
+func (d *decoder) flagNames(n *yaml.Node) []string {
+	names := d.words(n)
 	for _, name := range names {
-		if !d.tool && name[0] != '-' {
-			return nil, d.errorf(n, "the flag %q needs its dashes", name)
-		}
+		d.require(d.tool || name[0] == '-', n, "the flag %q needs its dashes", name)
 	}
-	return names, err
+	return names
 }
 
-func (d *decoder) templates(n *yaml.Node) ([]template, error) {
-	var all []template
+func (d *decoder) templates(n *yaml.Node) (all []template) {
 	for _, item := range items(n) {
-		if item.Kind != yaml.ScalarNode || item.Tag == "!!null" {
-			return nil, d.errorf(item, "expected an effect, such as: delete file <1>, or none")
-		}
+		d.require(isText(item), item, "expected an effect, such as: delete file <1>, or none")
 		for s := range strings.SplitSeq(item.Value, ";") {
-			t, err := d.template(s)
-			if err != nil {
-				return nil, d.errorf(item, "%w", err)
-			}
-			all = append(all, t)
+			all = append(all, d.template(item, s))
 		}
 	}
-	return all, nil
+	return all
 }
 
-func (d *decoder) rules(n *yaml.Node) (rules []rule, err error) {
-	err = d.pairs(n, func(k, v *yaml.Node) (err error) {
-		var r rule
-		if r.flags, err = d.flagNames(k); err != nil {
-			return err
-		}
-		d.ruleFlags = r.flags
-		r.does, err = d.templates(v)
-		d.ruleFlags = nil
-		rules = append(rules, r)
-		return err
-	})
-	return rules, err
+func (d *decoder) rules(n *yaml.Node) (rules []rule) {
+	for k, v := range d.pairs(n) {
+		d.ruleFlags = d.flagNames(k)
+		rules = append(rules, rule{d.ruleFlags, d.templates(v)})
+	}
+	d.ruleFlags = nil
+	return rules
 }
 
-func (d *decoder) commands(n *yaml.Node) (commands []command, err error) {
-	err = d.pairs(n, func(k, v *yaml.Node) (err error) {
-		var c command
+func (d *decoder) commands(n *yaml.Node) (commands []command) {
+	for k, v := range d.pairs(n) {
+		c := command{entry: d.entry(v, false)}
 		for phrase := range strings.SplitSeq(k.Value, ",") {
 			if words := strings.Fields(phrase); len(words) > 0 {
 				c.phrases = append(c.phrases, words)
 			}
 		}
-		c.entry, err = d.entry(v, false)
 		commands = append(commands, c)
-		return err
-	})
-	return commands, err
+	}
+	return commands
 }

@@ -1,10 +1,10 @@
 package table
 
 import (
-	"errors"
-	"fmt"
 	"strconv"
 	"strings"
+
+	"go.yaml.in/yaml/v3"
 
 	"ampstat/shellast/internal/argv"
 	"ampstat/shellast/internal/effect"
@@ -45,34 +45,28 @@ func (t template) changes() bool {
 	return t.action != addTraits && (t.action != emit || t.verb != effect.Read)
 }
 
-func (d *decoder) template(s string) (template, error) {
-	var t template
+// template decodes the effect s, which is part of the node n.
+func (d *decoder) template(n *yaml.Node, s string) (t template) {
 	words := strings.Fields(s)
 	for len(words) > 0 && strings.HasPrefix(words[len(words)-1], "+") {
 		name := words[len(words)-1][1:]
 		trait, ok := effect.ParseTrait(name)
-		if !ok {
-			return t, fmt.Errorf("unknown trait %q; the traits are %s", name, strings.Join((^effect.Traits(0)).Names(), ", "))
-		}
+		d.require(ok, n, "unknown trait %q; the traits are %s", name, allTraits)
 		t.traits |= trait
 		words = words[:len(words)-1]
 	}
 	if len(words) == 0 {
-		if t.traits == 0 {
-			return t, errors.New("an effect is empty; write none for a call that changes nothing")
-		}
-		return t, nil
+		d.require(t.traits != 0, n, "an effect is empty; write none for a call that changes nothing")
+		return t
 	}
 	verb, rest := words[0], words[1:]
 	switch {
 	case verb == "none" || verb == "opaque":
-		if len(rest) > 0 {
-			return t, fmt.Errorf("%s takes no target", verb)
-		}
+		d.require(len(rest) == 0, n, "%s takes no target", verb)
 		if verb == "opaque" {
 			t.action = opaque
 		}
-		return t, nil
+		return t
 	case verb == "task":
 		t.action, t.verb, t.kind = emit, effect.Run, effect.Task
 		if len(rest) == 0 && !d.tool {
@@ -83,29 +77,23 @@ func (d *decoder) template(s string) (template, error) {
 	case verb == "exec":
 		t.action = execute
 		for _, w := range rest {
-			arg, err := d.text(w)
-			if err != nil {
-				return t, err
-			}
-			t.argv = append(t.argv, arg)
+			t.argv = append(t.argv, d.text(n, w))
 		}
 	case !argv.In(verb, "read write delete stop restart send run"):
-		return t, fmt.Errorf("unknown verb %q; use read, write, delete, stop, restart, send, run, task, exec, shell, opaque or none", verb)
+		d.fail(n, "unknown verb %q; use read, write, delete, stop, restart, send, run, task, exec, shell, opaque or none", verb)
 	case len(rest) < 2 || strings.ContainsAny(rest[0], "<>/"):
-		return t, fmt.Errorf("%q needs a kind and a target, as in: %s file <1>", s, verb)
+		d.fail(n, "%q needs a kind and a target, as in: %s file <1>", s, verb)
 	default:
 		t.action, t.verb, t.kind, rest = emit, effect.Verb(verb), effect.Kind(rest[0]), rest[1:]
 	}
-	if len(rest) == 0 {
-		return t, fmt.Errorf("%s needs something to run", verb)
-	}
-	var err error
-	t.target, err = d.text(strings.Join(rest, " "))
-	return t, err
+	d.require(len(rest) > 0, n, "%s needs something to run", verb)
+	t.target = d.text(n, strings.Join(rest, " "))
+	return t
 }
 
-func (d *decoder) text(s string) (text, error) {
-	var t text
+var allTraits = strings.Join((^effect.Traits(0)).Names(), ", ")
+
+func (d *decoder) text(n *yaml.Node, s string) (t text) {
 	for s != "" {
 		literal, rest, found := strings.Cut(s, "<")
 		if literal != "" {
@@ -115,39 +103,31 @@ func (d *decoder) text(s string) (text, error) {
 			break
 		}
 		inner, rest, closed := strings.Cut(rest, ">")
-		if !closed {
-			return nil, fmt.Errorf("the placeholder <%s is not closed", inner)
-		}
-		var p piece
-		inner, p.optional = strings.CutSuffix(inner, "?")
-		p.sources = strings.Split(inner, "|")
+		d.require(closed, n, "the placeholder <%s is not closed", inner)
+		inner, optional := strings.CutSuffix(inner, "?")
+		p := piece{sources: strings.Split(inner, "|"), optional: optional}
 		for _, source := range p.sources {
-			if err := d.source(source); err != nil {
-				return nil, err
-			}
+			d.source(n, source)
 		}
 		t, s = append(t, p), rest
 	}
-	return t, nil
+	return t
 }
 
 // source checks one source of a placeholder, and notes the flags that must take a value for it.
-func (d *decoder) source(s string) error {
-	n, err := strconv.Atoi(strings.TrimSuffix(s, ".."))
+func (d *decoder) source(n *yaml.Node, s string) {
+	position, err := strconv.Atoi(strings.TrimSuffix(s, ".."))
 	switch {
 	case s == "":
-		return errors.New("a placeholder is empty")
+		d.fail(n, "a placeholder is empty")
 	case d.tool || s[0] == '=':
 	case s[0] == '-':
 		d.valued = append(d.valued, s)
 	case s == "value":
-		if d.ruleFlags == nil {
-			return errors.New("<value> is a flag's value, so it belongs under flags or when")
-		}
+		d.require(d.ruleFlags != nil, n, "<value> is a flag's value, so it belongs under flags or when")
 		d.valued = append(d.valued, d.ruleFlags...)
-	case err == nil && n > 0, argv.In(s, "all last init tail args sub command"):
+	case err == nil && position > 0, argv.In(s, "all last init tail args sub command"):
 	default:
-		return fmt.Errorf("unknown placeholder <%s>; use a position, all, last, init, tail, args, sub, command, value or a flag", s)
+		d.fail(n, "unknown placeholder <%s>; use a position, all, last, init, tail, args, sub, command, value or a flag", s)
 	}
-	return nil
 }
