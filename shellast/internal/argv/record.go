@@ -7,10 +7,12 @@ import (
 	"ampstat/shellast/internal/proc"
 )
 
-// Output records a write of unknown content to path, where - is standard output.
-func Output(c *proc.Invocation, path proc.Word) {
-	if !path.Exact() || path.Text != "-" {
-		c.Write(path, proc.Data{}, 0)
+// Output records a write of unknown content to each file, where - is standard output.
+func Output(c *proc.Invocation, files ...proc.Word) {
+	for _, file := range files {
+		if !file.Exact() || file.Text != "-" {
+			c.Write(file, proc.Data{}, 0)
+		}
 	}
 }
 

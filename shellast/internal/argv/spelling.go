@@ -44,24 +44,3 @@ func SingleDashes(args []proc.Word, names string) []proc.Word {
 	}
 	return args
 }
-
-// splitAssignments rewrites -n=value as -n value and -A=true as -A, and drops -A=false.
-func splitAssignments(args []proc.Word, valued string) []proc.Word {
-	var plain []proc.Word
-	for i, w := range args {
-		if w.Text == "--" {
-			return append(plain, args[i:]...)
-		}
-		name, value, attached := Cut(w, "=")
-		assigns := attached && len(name.Text) == 2 && name.Text[0] == '-'
-		switch {
-		case !assigns || i > 0 && In(args[i-1].Text, valued):
-			plain = append(plain, w)
-		case In(name.Text, valued):
-			plain = append(plain, name, value)
-		case !IsOff(value):
-			plain = append(plain, name)
-		}
-	}
-	return plain
-}

@@ -60,9 +60,6 @@ func Parse(args []proc.Word, valued string) Args { return Syntax{Valued: valued}
 // Parse sorts args into flags and operands. A flag that s doesn't list is marked Unlisted, and is
 // read as a switch unless s is ValuedByDefault.
 func (s Syntax) Parse(args []proc.Word) Args {
-	if s.Pflag {
-		args = splitAssignments(args, s.Valued)
-	}
 	p := parser{Syntax: s, rest: args, out: Args{Dashes: -1}}
 	for len(p.rest) > 0 {
 		switch w := p.next(); {
@@ -74,6 +71,8 @@ func (s Syntax) Parse(args []proc.Word) Args {
 			p.operand(w)
 		case s.OneDash || w.HasPrefix("--"):
 			p.longFlag(w)
+		case s.Pflag && strings.Index(w.Head(), "=") == len("-n"):
+			p.assignedFlag(w)
 		default:
 			p.cluster(w)
 		}
@@ -162,6 +161,16 @@ func (p *parser) longFlag(w proc.Word) {
 	}
 	p.out.MayHideFlag = p.out.MayHideFlag || !w.Exact()
 	p.addDetached(name)
+}
+
+// assignedFlag reads -n=value, -A=true as -A, and -A=false as no flag.
+func (p *parser) assignedFlag(w proc.Word) {
+	switch name, value, _ := Cut(w, "="); {
+	case In(name.Text, p.Valued):
+		p.add(name.Text, value)
+	case !IsOff(value):
+		p.add(name.Text, proc.Lit(""))
+	}
 }
 
 // cluster reads short flags such as -rf. The first that takes a value gets the rest of the word.

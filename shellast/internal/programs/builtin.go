@@ -34,14 +34,16 @@ var builtin = sync.OnceValue(func() *index {
 func (ix *index) add(name, content string) {
 	_, body, ok := strings.Cut(content, "\nprograms:\n")
 	if !ok {
-		ix.tools = append(ix.tools, sync.OnceValue(func() []table.NamedEntry { return mustDecode(name, content).Tools }))
+		ix.tools = append(ix.tools, sync.OnceValue(func() []table.NamedEntry { return table.MustDecode(name, content, nil).Tools }))
 		return
 	}
 	start, end := 0, 0
 	flush := func() {
 		// Examples come last in an entry, and only tests need them.
 		text, _, _ := strings.Cut(body[start:end], "\n    examples:")
-		model := sync.OnceValue(func() proc.Model { return mustDecode(name, "version: 1\nprograms:\n"+text).Programs[0].Run })
+		model := sync.OnceValue(func() proc.Model {
+			return table.MustDecode(name, "version: 1\nprograms:\n"+text, models).Programs[0].Run
+		})
 		key, _, _ := strings.Cut(text, ":")
 		for _, program := range table.Names(key) {
 			ix.programs[program] = model
@@ -55,13 +57,4 @@ func (ix *index) add(name, content string) {
 		end += len(line)
 	}
 	flush()
-}
-
-// mustDecode decodes embedded text, all of which the tests decode too.
-func mustDecode(name, text string) *table.File {
-	f, err := table.Decode(name, []byte(text), models)
-	if err != nil {
-		panic(err)
-	}
-	return f
 }

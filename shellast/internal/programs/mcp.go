@@ -1,6 +1,7 @@
 package programs
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -115,16 +116,10 @@ func guess(sh proc.Shell, tool, name string, args argv.Args) {
 	sh.Opaque(tool, "the MCP tool is not known")
 }
 
+var camelHump = regexp.MustCompile(`(\p{Ll})(\p{Lu})`)
+
 // nameWords splits a name in snake, kebab or camel case into lower-case words.
 func nameWords(name string) []string {
-	var b strings.Builder
-	var last rune
-	for _, r := range name {
-		if unicode.IsUpper(r) && unicode.IsLower(last) {
-			b.WriteByte(' ')
-		}
-		b.WriteRune(unicode.ToLower(r))
-		last = r
-	}
-	return strings.FieldsFunc(b.String(), func(r rune) bool { return !unicode.IsLetter(r) })
+	spaced := strings.ToLower(camelHump.ReplaceAllString(name, "$1 $2"))
+	return strings.FieldsFunc(spaced, func(r rune) bool { return !unicode.IsLetter(r) })
 }

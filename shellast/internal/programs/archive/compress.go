@@ -56,8 +56,6 @@ func Compress(c *proc.Invocation) proc.Result {
 			c.Write(out, proc.Data{}, 0)
 		}
 	}
-	for _, file := range a.Values("-o --output") {
-		argv.Output(c, file)
-	}
+	argv.Output(c, a.Values("-o --output")...)
 	return proc.Result{Out: proc.Data{Download: c.Stdin.Download}}
 }

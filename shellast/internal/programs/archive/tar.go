@@ -45,9 +45,7 @@ func Tar(c *proc.Invocation) {
 			c.Opaque(c.Name, "a flag names a command for it to run")
 		}
 	}
-	for _, file := range a.Values("-g --listed-incremental --index-file --volno-file") {
-		argv.Output(c, file)
-	}
+	argv.Output(c, a.Values("-g --listed-incremental --index-file --volno-file")...)
 	switch {
 	case a.Has("-c --create -r --append -u --update -A --concatenate --catenate --delete"):
 		for _, member := range a.Operands {

@@ -41,9 +41,7 @@ func Gcloud(c *proc.Invocation) proc.Result {
 		readSecret(c, "gcp/auth", nil)
 	case top == "secrets" && a.Text(2) == "access":
 		readSecret(c, "gcp/secrets", a.Values("--secret"))
-		for _, file := range a.Values("--out-file") {
-			argv.Output(c, file)
-		}
+		argv.Output(c, a.Values("--out-file")...)
 	default:
 		gcloudOperation(c, a)
 	}
@@ -80,9 +78,7 @@ func gcloudOperation(c *proc.Invocation, a argv.Args) {
 			recordOperation(c, "gcp/"+groups, op, a.From(i+1), effect.If(a.MayBeOn("--force"), effect.Force))
 		}
 		if verb == effect.Read {
-			for _, file := range a.Values("--output-file --rbac-output-file --destination") {
-				argv.Output(c, file)
-			}
+			argv.Output(c, a.Values("--output-file --rbac-output-file --destination")...)
 		}
 		return
 	}

@@ -10,6 +10,7 @@ import (
 	"ampstat/shellast/internal/effect"
 	"ampstat/shellast/internal/files"
 	"ampstat/shellast/internal/proc"
+	"ampstat/shellast/internal/programs/operations"
 )
 
 const s3Valued = awsValued + " --exclude --include --acl --storage-class --content-type --cache-control --content-encoding " +
@@ -58,33 +59,16 @@ func listObjects(c *proc.Invocation, prefix string) (listing effect.Listing, ite
 func s3api(c *proc.Invocation, op string, a argv.Args) (proc.Result, bool) {
 	missing := proc.Unknown("?", "the command does not name it")
 	bucket := argv.Prefix("s3://", a.ValueOr("--bucket", missing))
-	url := func(key proc.Word) proc.Word { return proc.Join(bucket, proc.Lit("/"), key) }
-	object := url(a.ValueOr("--key", missing))
 	switch op {
-	case "delete-object":
-		c.Emit(object.Effect(effect.Delete, effect.Object, effect.If(a.Has("--bypass-governance-retention"), effect.Override)))
 	case "delete-objects":
 		for _, key := range deletedKeys(c, a.ValueOr("--delete", missing)) {
-			c.Emit(url(key).Effect(effect.Delete, effect.Object, 0))
+			c.Emit(proc.Join(bucket, proc.Lit("/"), key).Effect(effect.Delete, effect.Object, 0))
 		}
-	case "put-object", "copy-object", "restore-object", "complete-multipart-upload":
-		if body, ok := a.Value("--body"); ok {
-			c.Read(body)
-		}
-		c.Emit(object.Effect(effect.Write, effect.Object, 0))
-	case "put-object-acl", "put-object-tagging", "delete-object-tagging", "put-object-retention",
-		"put-object-legal-hold":
-		c.Emit(object.Effect(effect.Write, effect.Object, effect.Metadata))
-	case "create-bucket":
-		c.Emit(bucket.Effect(effect.Write, effect.Object, effect.Create))
-	case "delete-bucket":
-		c.Emit(bucket.Effect(effect.Delete, effect.Object, 0))
+		return proc.Result{}, true
 	case "list-objects", "list-objects-v2":
 		return listKeys(c, a, bucket.Text+"/"), true
-	default:
-		return proc.Result{}, false
 	}
-	return proc.Result{}, true
+	return proc.Result{}, operations.S3API().Apply(c, a)
 }
 
 // listKeys computes the output of list-objects, where it is asked for the keys alone as text.

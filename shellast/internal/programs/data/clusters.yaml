@@ -25,6 +25,7 @@ programs:
       scontrol update TimeLimit=1 JobId=7: write job 7
       scontrol update NodeName=n1 State=DRAIN: write system slurm/NodeName=n1
       scontrol hold name=train: write job ~*
+      scontrol Reboot n1: write system slurm/reboot
       scontrol: opaque
   sbatch, srun, salloc:
     valued: -p --partition -A --account -N --nodes -n --ntasks -c --cpus-per-task -t --time -J --job-name -o --output -e --error -q --qos --mem --gres --wrap

@@ -61,6 +61,8 @@ programs:
       redis-cli eval x 0: opaque
       redis-cli mset a 1 b 2: write database redis/a; write database redis/b
       valkey-cli ping: none
+      redis-cli CONFIG SET dir x: write database redis/settings
+      redis-cli RENAME Old New: delete database redis/Old; write database redis/New
       redis-cli --name ping del a: delete database redis/a
       cat key | redis-cli -x del: delete database ?
       redis-cli --functions-rdb f.rdb: write file /repo/f.rdb

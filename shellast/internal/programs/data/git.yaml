@@ -122,6 +122,12 @@ programs:
       git checkout-index -af: write git tree +discard
       git read-tree --reset -u HEAD: write git tree +discard
       git read-tree HEAD: write git tree
+      git -C /srv/origin.git tag -f v1: write git-ref origin/tags/v1 +force +remote
+      git tag -n0 v1: none
+      git -C sub worktree move $A b: delete file ? +recursive; write file /repo/sub/b +recursive +create
+      git -c core.hooksPath=/dev/null lfs install --local: write git config/filter.lfs +override
+      git notes && git notes show && git rerere status: none
+      git format-patch -1 -o a -o b: write file ~/repo/b/*.patch
   gh:
     model: gh
     examples:

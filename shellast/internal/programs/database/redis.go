@@ -7,19 +7,7 @@ import (
 	"ampstat/shellast/internal/argv"
 	"ampstat/shellast/internal/effect"
 	"ampstat/shellast/internal/proc"
-)
-
-const (
-	redisReads = "get mget getrange strlen exists type ttl pttl keys scan dbsize info ping echo time select auth dump randomkey " +
-		"hget hmget hgetall hkeys hvals hlen hexists hscan lrange llen lindex lpos smembers sismember scard sscan sinter sunion sdiff " +
-		"zrange zrevrange zrangebyscore zrevrangebyscore zcard zcount zscore zrank zscan xrange xrevrange xlen xinfo xread xpending " +
-		"object monitor subscribe psubscribe pubsub lastsave role command multi exec quit json.get " +
-		"config:get client:list client:info memory:usage memory:stats memory:doctor slowlog:get slowlog:len " +
-		"cluster:info cluster:nodes cluster:slots acl:whoami acl:list latency:latest"
-	redisWrites = "set setex psetex setnx getset append incr incrby decr decrby expire pexpire expireat persist " +
-		"hset hmset hsetnx hdel hincrby lpush rpush lpop rpop lset lrem ltrim sadd srem spop zadd zrem zincrby " +
-		"zremrangebyscore xadd xdel xtrim xack restore json.set incrbyfloat hincrbyfloat setrange setbit getex linsert " +
-		"zpopmin zpopmax zremrangebyrank pfadd geoadd pexpireat"
+	"ampstat/shellast/internal/programs/operations"
 )
 
 var redisSyntax = argv.Syntax{
@@ -64,35 +52,20 @@ func Redis(c *proc.Invocation) {
 	}
 }
 
+// redisGroups are the commands whose second word is a subcommand, and so may be in either case too.
+const redisGroups = "config client memory slowlog cluster acl latency"
+
 func (s *client) redis(a argv.Args) {
-	key := func(verb effect.Verb, w proc.Word) { s.Emit(argv.Prefix("redis/", w).Effect(verb, effect.Database, 0)) }
 	name := strings.ToLower(a.Text(0))
-	switch pair := name + ":" + strings.ToLower(a.Text(1)); {
-	case argv.In(name, redisReads) || argv.In(pair, redisReads):
-	case argv.In(name, redisWrites):
-		key(effect.Write, a.Operand(1))
-	case argv.In(name, "del unlink getdel"):
-		for _, w := range a.From(1) {
-			key(effect.Delete, w)
+	command := append(argv.Lits(name), a.From(1)...)
+	if argv.In(name, redisGroups) {
+		command = argv.Lits(name, strings.ToLower(a.Text(1)))
+	}
+	if argv.In(name, "mset msetnx") {
+		for pair := range slices.Chunk(a.From(1), 2) {
+			s.Emit(argv.Prefix("redis/", pair[0]).Effect(effect.Write, effect.Database, 0))
 		}
-	case argv.In(name, "mset msetnx"):
-		for i := 1; i < len(a.Operands); i += 2 {
-			key(effect.Write, a.Operand(i))
-		}
-	case argv.In(name, "save bgsave bgrewriteaof"):
-		s.change(effect.Write, effect.Metadata, "storage")
-	case argv.In(name, "rename renamenx"):
-		key(effect.Delete, a.Operand(1))
-		key(effect.Write, a.Operand(2))
-	case argv.In(name, "flushall flushdb"):
-		s.Emit(argv.Glob("redis/**").Effect(effect.Delete, effect.Database, effect.Discard))
-	case name == "publish":
-		key(effect.Send, a.Operand(1))
-	case name == "shutdown":
-		s.Emit(proc.Lit("redis").Effect(effect.Stop, effect.Service, 0))
-	case argv.In(pair, "config:set config:rewrite"):
-		s.change(effect.Write, 0, "settings")
-	default:
+	} else if !operations.Redis().Apply(s.Invocation, argv.Args{Operands: command}) {
 		argv.UnknownSubcommand(s.Invocation, a.Operand(0))
 	}
 }

@@ -44,12 +44,6 @@ func (g *command) overwrite(specs []proc.Word) {
 
 func (g *command) overwriteAll() { g.Write(argv.Below(g.dir), proc.Data{}, effect.Discard) }
 
-func (g *command) mergeFile() {
-	if !g.Has("-p --stdout") {
-		g.write(g.Operand(0), 0)
-	}
-}
-
 // clean deletes only what git doesn't track, so its targets are patterns.
 func (g *command) clean() {
 	dirs := g.pathspecs(g.Operands)
@@ -109,26 +103,6 @@ func (g *command) apply() {
 	}
 }
 
-func (g *command) worktree() {
-	switch g.Text(0) {
-	case "list":
-	case "add":
-		g.write(g.Operand(1), effect.Create|effect.Recursive)
-		if name, ok := g.Value("-b -B"); ok {
-			g.changeRef(effect.Write, name, effect.Create|effect.If(g.Has("-B"), effect.Force))
-		}
-	case "remove":
-		g.Remove(g.file(g.Operand(1)), effect.Recursive|effect.If(g.Has("-f --force"), effect.Force))
-	case "move":
-		g.Remove(g.file(g.Operand(1)), effect.Recursive)
-		g.write(g.Operand(2), effect.Create|effect.Recursive)
-	case "prune", "lock", "unlock", "repair":
-		g.changeState(effect.Write, "worktrees", 0)
-	default:
-		g.unknownSubcommand()
-	}
-}
-
 func (g *command) clone() {
 	url, dir := g.Operand(0), g.Operand(1)
 	g.Emit(url.Effect(effect.Read, effect.URL, 0))
@@ -154,24 +128,4 @@ func (g *command) initRepo() {
 		dir = proc.Join(dir, proc.Lit("/.git"))
 	}
 	g.write(dir, effect.Create|effect.Recursive)
-}
-
-func (g *command) bundle() {
-	switch g.Text(0) {
-	case "verify", "list-heads":
-	case "create":
-		if g.Text(1) != "-" {
-			g.write(g.Operand(1), 0)
-		}
-	default:
-		g.changeState(effect.Write, "objects", 0)
-	}
-}
-
-func (g *command) formatPatch() {
-	if file, ok := g.Value("--output"); ok {
-		g.write(file, 0)
-	} else if !g.Has("--stdout") {
-		g.write(proc.Join(g.ValueOr("-o --output-directory", proc.Lit(".")), argv.Glob("/*.patch")), 0)
-	}
 }

@@ -9,6 +9,7 @@ import (
 	"ampstat/shellast/internal/effect"
 	"ampstat/shellast/internal/paths"
 	"ampstat/shellast/internal/proc"
+	"ampstat/shellast/internal/programs/operations"
 )
 
 // A command is one run of git, with the arguments of its subcommand.
@@ -47,10 +48,7 @@ func Git(c *proc.Invocation) proc.Result {
 	g.checkSettings(global)
 
 	args := global.From(1)
-	sub, known := subcommands[g.sub]
-	if !known {
-		sub, known = subcommand{run: (*command).readOnly, valued: readOnlyValued}, argv.In(g.sub, readOnlyCommands)
-	}
+	sub, known := lookup(g.sub)
 	if sub.long != "" {
 		args = argv.Unabbreviate(args, sub.long)
 	}
@@ -68,6 +66,47 @@ func Git(c *proc.Invocation) proc.Result {
 		sub.run(g)
 	}
 	return g.result
+}
+
+// lookup returns the syntax and the model of a subcommand, and whether it is known.
+func lookup(name string) (subcommand, bool) {
+	sub := subcommands[name]
+	if sub.run != nil {
+		return sub, true
+	}
+	readOnly := subcommand{run: (*command).readOnly, valued: readOnlyValued}
+	if argv.In(name, readOnlyCommands) {
+		return readOnly, true
+	}
+	if entry, _ := operations.Git().Subcommand(argv.Lits(name)); entry == nil {
+		return readOnly, false
+	}
+	sub.run = (*command).fromTable
+	return sub, true
+}
+
+// fromTable records the effects that operations/git.yaml gives the subcommand.
+func (g *command) fromTable() {
+	a := argv.Args{Flags: g.Flags, Operands: append(argv.Lits(g.sub), g.Operands...)}
+	a.Add("--work-tree", g.dir)
+	if !operations.Git().Apply(&proc.Invocation{Shell: repository{g}, Name: g.Name}, a) {
+		g.unknownSubcommand()
+	}
+}
+
+// A repository is a shell that places the table's effects in the repository that git runs in.
+type repository struct{ *command }
+
+func (r repository) Emit(e effect.Effect) {
+	target := proc.Word{Text: e.Target, Certainty: e.Certainty, Provenance: e.Provenance}
+	switch e.Kind {
+	case effect.GitRef:
+		r.changeRef(e.Verb, target, e.Traits)
+	case effect.Git:
+		r.changePart(e.Verb, target, e.Traits)
+	default:
+		r.command.Emit(e)
+	}
 }
 
 // inWorkingRepo reports whether the call is about the repository of the shell's working folder.

@@ -57,20 +57,6 @@ func (g *command) resolveBranch(name proc.Word) proc.Word {
 	return name
 }
 
-func (g *command) tag() {
-	switch {
-	case g.Has("-d --delete"):
-		for _, name := range g.Operands {
-			g.changeRef(effect.Delete, argv.Prefix("tags/", name), 0)
-		}
-	case len(g.Operands) == 0 || g.Has(listFlags) || g.Has("-n -v --verify"):
-	case g.Has("-f --force"):
-		g.changeRef(effect.Write, argv.Prefix("tags/", g.Operand(0)), effect.Force)
-	default:
-		g.changeRef(effect.Write, argv.Prefix("tags/", g.Operand(0)), effect.Create)
-	}
-}
-
 // refTarget turns a full ref name into a target: refs/heads/topic is topic, and refs/tags/v1 is tags/v1.
 func refTarget(ref proc.Word) proc.Word {
 	for _, prefix := range []string{"refs/heads/", "heads/", "refs/"} {

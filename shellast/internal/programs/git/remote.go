@@ -120,19 +120,7 @@ func (g *command) lsRemote() {
 }
 
 func (g *command) remote() {
-	name := argv.Prefix("remote/", g.Operand(1))
-	switch sub := g.Text(0); {
-	case len(g.Operands) == 0 || argv.In(sub, "show get-url"):
-	case sub == "prune" && g.Wins("-n --dry-run", "--no-dry-run"):
-	case sub == "add":
-		g.changePart(effect.Write, name, effect.Create)
-	case argv.In(sub, "remove rm"):
-		g.changePart(effect.Delete, name, 0)
-	case argv.In(sub, "rename set-url set-branches"):
-		g.changePart(effect.Write, name, 0)
-	case argv.In(sub, "prune update set-head"):
-		g.changeState(effect.Write, "tracking", 0)
-	default:
-		g.unknownSubcommand()
+	if g.Text(0) != "prune" || !g.Wins("-n --dry-run", "--no-dry-run") {
+		g.fromTable()
 	}
 }

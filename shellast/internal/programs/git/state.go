@@ -8,21 +8,6 @@ import (
 	"ampstat/shellast/internal/proc"
 )
 
-// changes returns the model of a subcommand that always changes one part of the repository.
-func changes(what string, traits effect.Traits) func(*command) {
-	return func(g *command) { g.changeState(effect.Write, what, traits) }
-}
-
-// changesUnless returns the model of a subcommand that changes one part of the repository, unless
-// its first operand is among reads.
-func changesUnless(reads, what string) func(*command) {
-	return func(g *command) {
-		if len(g.Operands) > 0 && !argv.In(g.Text(0), reads) || len(g.Operands) == 0 && g.sub == "rerere" {
-			g.changeState(effect.Write, what, 0)
-		}
-	}
-}
-
 func (g *command) config() {
 	verb, key := effect.Write, g.Operand(0)
 	switch sub := g.Text(0); {
@@ -47,16 +32,6 @@ func (g *command) config() {
 	hooks := strings.EqualFold(key.Text, "core.hooksPath") && g.Text(len(g.Operands)-1) == "/dev/null"
 	traits := effect.If(g.Has("--global --system"), effect.Global) | effect.If(hooks, effect.Override)
 	g.changePart(verb, argv.Prefix("config/", key), traits)
-}
-
-func (g *command) submodule() {
-	switch sub := g.Text(0); {
-	case len(g.Operands) == 0 || argv.In(sub, "status summary"):
-	case argv.In(sub, "add init update sync deinit set-url set-branch absorbgitdirs"):
-		g.changeState(effect.Write, effect.WorkTree, effect.If(g.Has("-f --force"), effect.Discard))
-	default:
-		g.unknownSubcommand()
-	}
 }
 
 func (g *command) reflog() {
@@ -88,27 +63,6 @@ func (g *command) hashObject() {
 	}
 }
 
-func (g *command) credential() {
-	if g.Text(0) == "fill" {
-		g.Emit(proc.Lit("git/credential").Effect(effect.Read, effect.Secret, 0))
-		return
-	}
-	g.changeState(effect.Write, "credential", effect.Global)
-}
-
-func (g *command) lfs() {
-	switch sub := g.Text(0); {
-	case argv.In(sub, "ls-files status env version locks"):
-	case argv.In(sub, "fetch prune"):
-		g.changeState(effect.Write, "objects", 0)
-	case argv.In(sub, "pull checkout track untrack"):
-		g.updateTree()
-	case argv.In(sub, "install uninstall"):
-		g.changeState(effect.Write, "config/filter.lfs", effect.If(!g.Has("--local"), effect.Global))
-	default:
-		g.unknownSubcommand()
-	}
-}
 func (g *command) stash() {
 	sub := g.Text(0)
 	if g.Dashes == 0 || len(g.Operands) == 0 {

@@ -1,10 +1,8 @@
 package git
 
-import "ampstat/shellast/internal/effect"
-
 // A subcommand is the flag syntax and the model of one git subcommand.
 type subcommand struct {
-	run      func(*command)
+	run      func(*command) // nil if operations/git.yaml gives the effects
 	valued   string
 	optional string
 	dryRun   string
@@ -37,7 +35,7 @@ var commandVariables = []string{"GIT_EXTERNAL_DIFF", "GIT_PAGER", "GIT_EDITOR", 
 var subcommands = map[string]subcommand{
 	"branch": {run: (*command).branch, valued: refFilters + "-u --set-upstream-to",
 		long: "--delete --force --move --copy --remotes --all --list --set-upstream-to --unset-upstream --edit-description --format " + refFilters},
-	"tag":          {run: (*command).tag, valued: refFilters + message + "-u --local-user --cleanup --trailer", optional: "-n", long: "--delete --force --list " + refFilters},
+	"tag":          {valued: refFilters + message + "-u --local-user --cleanup --trailer", optional: "-n", long: "--delete --force --list " + refFilters},
 	"update-ref":   {run: (*command).updateRef, valued: "-m"},
 	"symbolic-ref": {run: (*command).symbolicRef, valued: "-m", long: "--delete"},
 	"for-each-ref": {run: (*command).forEachRef, valued: refFilters + "--count --exclude"},
@@ -68,42 +66,26 @@ var subcommands = map[string]subcommand{
 	"mv":          {run: (*command).move, dryRun: "-n --dry-run"},
 	"apply":       {run: (*command).apply, valued: "-p -C --directory --exclude --include --whitespace --build-fake-ancestor", long: "--apply --check --cached --reverse"},
 	"stash":       {run: (*command).stash, valued: "-m --message --output --pathspec-from-file"},
-	"worktree":    {run: (*command).worktree, valued: "-b -B --reason --expire", dryRun: "-n --dry-run"},
+	"worktree":    {valued: "-b -B --reason --expire", dryRun: "-n --dry-run"},
 	"config": {run: (*command).config, valued: "-f --file --blob --type -t --default --comment --value",
 		long: "--unset --unset-all --remove-section --edit --file --global --system"},
 	"remote":         {run: (*command).remote, valued: "-t -m"},
-	"submodule":      {run: (*command).submodule, valued: "-b --branch --name --depth --reference -j --jobs"},
+	"submodule":      {valued: "-b --branch --name --depth --reference -j --jobs"},
 	"reflog":         {run: (*command).reflog, valued: readOnlyValued, dryRun: "--dry-run"},
 	"archive":        {run: (*command).readOnly, valued: readOnlyValued, long: "--output --exec"},
 	"fsck":           {run: (*command).readOnly, long: "--lost-found"},
 	"fast-export":    {run: (*command).readOnly, valued: "--export-marks", long: "--export-marks"},
-	"merge-file":     {run: (*command).mergeFile, valued: "-L --marker-size"},
+	"merge-file":     {valued: "-L --marker-size"},
 	"subtree":        {run: (*command).subtree, valued: "-P --prefix -m --message -b --branch --annotate --onto"},
 	"bisect":         {run: (*command).bisect},
-	"bundle":         {run: (*command).bundle},
-	"format-patch":   {run: (*command).formatPatch, valued: "-o --output-directory --output"},
-	"credential":     {run: (*command).credential},
+	"format-patch":   {valued: "-o --output-directory --output"},
 	"filter-branch":  {run: (*command).rewriteHistory},
 	"filter-repo":    {run: (*command).rewriteHistory, dryRun: "--dry-run"},
-	"add":            {run: changes("index", 0), dryRun: "-n --dry-run", long: "--dry-run"},
-	"stage":          {run: changes("index", 0), dryRun: "-n --dry-run"},
-	"update-index":   {run: changes("index", 0)},
+	"add":            {dryRun: "-n --dry-run", long: "--dry-run"},
+	"stage":          {dryRun: "-n --dry-run"},
 	"read-tree":      {run: (*command).fromIndex, dryRun: "-n --dry-run"},
 	"checkout-index": {run: (*command).fromIndex},
-
-	"gc":              {run: changes("objects", 0)},
-	"repack":          {run: changes("objects", 0)},
-	"pack-refs":       {run: changes("objects", 0)},
-	"commit-tree":     {run: changes("objects", 0)},
-	"commit-graph":    {run: changes("objects", 0)},
-	"write-tree":      {run: changes("objects", 0)},
-	"mktree":          {run: changes("objects", 0)},
-	"merge-tree":      {run: changes("objects", 0)},
-	"maintenance":     {run: changes("objects", 0)},
-	"prune":           {run: changes("objects", effect.Discard), dryRun: "-n --dry-run"},
-	"hash-object":     {run: (*command).hashObject, valued: "-t --path"},
-	"notes":           {run: changesUnless("list show get-ref", "notes"), valued: message + "--ref"},
-	"rerere":          {run: changesUnless("status diff remaining", "rerere")},
-	"sparse-checkout": {run: changesUnless("list check-rules", effect.WorkTree)},
-	"lfs":             {run: (*command).lfs},
+	"prune":          {dryRun: "-n --dry-run"},
+	"hash-object":    {run: (*command).hashObject, valued: "-t --path"},
+	"notes":          {valued: message + "--ref"},
 }

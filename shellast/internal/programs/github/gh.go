@@ -9,6 +9,7 @@ import (
 	"ampstat/shellast/internal/effect"
 	"ampstat/shellast/internal/files"
 	"ampstat/shellast/internal/proc"
+	"ampstat/shellast/internal/programs/operations"
 )
 
 const valued = `-R --repo -b --body -F --body-file -t --title --subject -B --base -H --head --label --assignee --reviewer --milestone
@@ -59,13 +60,11 @@ func GH(c *proc.Invocation) proc.Result {
 		g.Args = argv.Syntax{Valued: valued + " " + bySub + " " + byBoth, Pflag: true}.Parse(c.Args)
 	}
 	switch {
-	case len(g.Operands) == 0 || g.Has("--help") || argv.In(noun, "help version status search browse completion"):
+	case g.Has("--help") || operations.GitHub().Apply(c, g.Args):
 	case noun == "issue" && sub == "develop" && g.MayBeOn("-l --list"),
 		noun == "repo" && argv.In(sub, "deploy-key autolink gitignore license") && argv.In(g.Text(2), reads):
 	case noun == "api":
 		return api(c)
-	case noun == "auth":
-		g.auth(sub)
 	case argv.In(noun, "config alias extension ext") && argv.In(sub, "list ls get search"):
 	case argv.In(noun, "config alias extension ext") &&
 		argv.In(sub, "set delete import install upgrade remove clear-cache"):
@@ -80,15 +79,6 @@ func GH(c *proc.Invocation) proc.Result {
 		}
 	}
 	return proc.Result{}
-}
-
-func (g command) auth(sub string) {
-	switch {
-	case sub == "token" || sub == "status" && g.Has("-t --show-token"):
-		g.Emit(proc.Lit("github/token").Effect(effect.Read, effect.Secret, 0))
-	case sub != "status" && len(g.Operands) > 1:
-		g.Emit(proc.Lit("gh/auth").Effect(effect.Write, effect.System, effect.Global))
-	}
 }
 
 // local handles the commands that change only this machine, and reports whether command is one.

@@ -7,6 +7,7 @@ import (
 	"ampstat/shellast/internal/argv"
 	"ampstat/shellast/internal/effect"
 	"ampstat/shellast/internal/proc"
+	"ampstat/shellast/internal/programs/operations"
 )
 
 const valued = `-n --namespace --context --cluster --kubeconfig --user -s --server --token --as --as-group --as-uid -v --v
@@ -38,16 +39,7 @@ func Kubectl(c *proc.Invocation) proc.Result {
 		return k.get()
 	case sub == "exec":
 		return k.exec()
-	case sub == "cluster-info" && k.Has("--output-directory"):
-		k.Write(k.ValueOr("--output-directory", k.Operand(0)), proc.Data{}, 0)
-	case sub == "kustomize" && k.Has("-o --output --enable-exec --enable-alpha-plugins --enable-helm"):
-		argv.UnknownSubcommand(c, k.Operand(0))
-	case argv.In(sub, "describe logs top explain version api-resources api-versions cluster-info diff wait events completion "+
-		"options help kustomize port-forward proxy"),
-		sub == "rollout" && argv.In(second, "status history"), sub == "auth" && argv.In(second, "can-i whoami"),
-		sub == "plugin" && second == "list", sub == "apply" && second == "view-last-applied":
-	case sub == "config":
-		k.config()
+	case operations.Kubectl().Apply(c, k.Args):
 	case sub == "cp":
 		k.copy()
 	default:
@@ -139,16 +131,6 @@ func (k *command) create() {
 		r.name = k.Operand(3)
 	}
 	k.change(effect.Write, effect.Create, r)
-}
-
-func (k *command) config() {
-	switch sub := k.Text(1); {
-	case sub == "view" && k.MayBeOn("--raw --flatten"):
-		k.Emit(proc.Lit("kubeconfig").Effect(effect.Read, effect.Secret, 0))
-	case argv.In(sub, "view current-context") || strings.HasPrefix(sub, "get-"):
-	default:
-		k.Emit(proc.Lit("kubeconfig").Effect(effect.Write, effect.System, 0))
-	}
 }
 
 func (k *command) host(pod proc.Word) string {

@@ -7,6 +7,7 @@ import (
 	"ampstat/shellast/internal/argv"
 	"ampstat/shellast/internal/effect"
 	"ampstat/shellast/internal/proc"
+	"ampstat/shellast/internal/programs/operations"
 )
 
 const (
@@ -113,9 +114,8 @@ func Scontrol(c *proc.Invocation) {
 	sub := strings.ToLower(a.Text(0))
 	verb, onJobs := controlVerbs[sub]
 	switch {
-	case a.Has(helpFlags + " -h"), argv.In(sub, "show ping version help listpids listjobs pidinfo completing errnumstr getaddrs"):
-	case sub == "token":
-		c.Emit(proc.Lit("slurm/token").Effect(effect.Read, effect.Secret, 0))
+	case a.Has(helpFlags + " -h"):
+	case operations.Scontrol().Apply(c, argv.Args{Operands: append(argv.Lits(sub), a.From(1)...)}):
 	case onJobs:
 		for _, w := range a.From(1) {
 			if word := strings.ToLower(w.Text); word != "job" && word != "incomplete" &&
@@ -134,10 +134,6 @@ func Scontrol(c *proc.Invocation) {
 			w = a.Operand(2)
 		}
 		control(c, effect.Write, w)
-	case sub == "delete":
-		c.Emit(argv.Prefix("slurm/", a.Operand(1)).Effect(effect.Delete, effect.System, 0))
-	case argv.In(sub, "create reconfigure reboot shutdown takeover setdebug power"):
-		c.Emit(proc.Lit("slurm/"+sub).Effect(effect.Write, effect.System, 0))
 	default:
 		argv.UnknownSubcommand(c, a.Operand(0))
 	}

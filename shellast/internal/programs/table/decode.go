@@ -70,6 +70,15 @@ func Decode(name string, data []byte, models map[string]proc.Model) (*File, erro
 	return &f, d.err
 }
 
+// MustDecode decodes embedded text, all of which the tests decode too.
+func MustDecode(name, text string, models map[string]proc.Model) *File {
+	f, err := Decode(name, []byte(text), models)
+	if err != nil {
+		panic(err)
+	}
+	return f
+}
+
 // fail records a mistake at n, unless there was an earlier one.
 func (d *decoder) fail(n *yaml.Node, format string, args ...any) {
 	if d.err == nil {

@@ -72,7 +72,7 @@ func (r *run) dir() (proc.Word, bool) {
 
 func (r *run) emit(t *template, target proc.Word) {
 	if t.kind == effect.File {
-		if target.Exact() && (target.Text == "-" || target.Text == "") {
+		if !r.modelled && target.Exact() && (target.Text == "-" || target.Text == "") {
 			return
 		}
 		if dir, ok := r.dir(); ok {
@@ -182,7 +182,7 @@ func (r *run) values(source string, value *proc.Word) []proc.Word {
 	position, open := strings.CutSuffix(source, "..")
 	n, _ := strconv.Atoi(position)
 	// A word that may stand for several hides which operand comes where.
-	if i := slices.IndexFunc(ops, func(w proc.Word) bool { return w.Split }); i >= 0 && i < n-1 {
+	if i := slices.IndexFunc(ops, func(w proc.Word) bool { return w.Split }); i >= 0 && i < n-1 && !r.modelled {
 		return ops[i : i+1]
 	}
 	switch {

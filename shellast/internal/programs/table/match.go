@@ -8,6 +8,9 @@ import (
 	"ampstat/shellast/internal/proc"
 )
 
+// names reports whether a word of a subcommand's name is sure to match w.
+func names(glob string, w proc.Word) bool { return w.Exact() && argv.Match(glob, w.Text) }
+
 // flagMatches reports whether f is among names and not switched off. A name may have the form
 // name=glob, which also tests the value.
 func (r *run) flagMatches(f argv.Flag, names []string) bool {

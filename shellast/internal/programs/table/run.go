@@ -19,6 +19,7 @@ type run struct {
 	command  string      // the program with its subcommands
 	wildcard bool        // the last subcommand ended in a wildcard
 	tool     bool
+	modelled bool // a Go model has read the arguments
 	result   proc.Result
 	changed  bool
 }
@@ -97,7 +98,7 @@ func (r *run) enterSubcommand() *Entry {
 				}
 				parsed = append(parsed, syntax.Parse(rest))
 			}
-			if ops := parsed[i].Operands; len(ops) == 0 || !ops[0].Exact() || !argv.Match(glob, ops[0].Text) {
+			if ops := parsed[i].Operands; len(ops) == 0 || !names(glob, ops[0]) {
 				return false
 			}
 		}
@@ -173,6 +174,14 @@ func (r *run) apply() {
 		r.unlisted()
 		return
 	}
+	r.carryOut(todo)
+	if !r.changed && r.mayChangeUnseen() {
+		argv.HiddenFlag(r.Invocation)
+	}
+}
+
+// carryOut records the base effects in todo, with the effects and traits that flags add to them.
+func (r *run) carryOut(todo []plannedEffects) {
 	for _, e := range r.entry.path {
 		for _, rule := range e.flags {
 			for _, f := range r.args.Flags {
@@ -193,9 +202,6 @@ func (r *run) apply() {
 			t.traits |= effect.If(t.changes(), traits)
 			r.do(&t, s.value)
 		}
-	}
-	if !r.changed && r.mayChangeUnseen() {
-		argv.HiddenFlag(r.Invocation)
 	}
 }
 

@@ -80,9 +80,7 @@ func curl(c *proc.Invocation, a argv.Args, result *proc.Result) {
 			result.Out = body
 		}
 	}
-	for _, file := range a.Values(curlLogs) {
-		argv.Output(c, file)
-	}
+	argv.Output(c, a.Values(curlLogs)...)
 }
 
 // curlUploads records the reads of the files that curl sends.

@@ -49,8 +49,6 @@ func Wget(c *proc.Invocation) (result proc.Result) {
 			c.Write(argv.Under(dir, remoteName(url)), body, 0)
 		}
 	}
-	for _, file := range a.Values("-o --output-file -a --append-output --save-cookies --rejected-log") {
-		argv.Output(c, file)
-	}
+	argv.Output(c, a.Values("-o --output-file -a --append-output --save-cookies --rejected-log")...)
 	return result
 }
