@@ -99,7 +99,8 @@ func Build(a, b Side, opts Options) (*Result, error) {
 	for i, side := range sides {
 		side.countInto(sections, i, opts)
 		for _, mode := range group.Sorted(modes[i]) {
-			if !slices.ContainsFunc(sections, func(s *sectionBuilder) bool { return s.Extent(i).Mode == mode }) {
+			inMode := func(s *sectionBuilder) bool { return s.Extent(i).Mode == mode }
+			if !slices.ContainsFunc(sections, inMode) {
 				note := fmt.Sprintf("Left out: mode %s, which only %s has.", mode, side.Name)
 				result.Notes = append(result.Notes, note)
 			}

@@ -54,7 +54,8 @@ func (r *Result) addTable(d *render.Doc, s *Section, level string, figures []Fig
 	}
 	for _, f := range figures {
 		t.Add(slices.Concat(render.Texts(f.Title), d.DifferenceCells(f.Difference, s.Unit),
-			render.Texts(findings[f.Finding]), render.Counts(f.Fractions[0].Among, f.Fractions[1].Among))...)
+			render.Texts(findings[f.Finding]),
+			render.Counts(f.Fractions[0].Among, f.Fractions[1].Among))...)
 	}
 	d.Table(t)
 }

@@ -56,7 +56,8 @@ func (d layout) source(s Source) {
 	if s.File == "" {
 		return
 	}
-	text := render.Prosef("%s (%s) holds %s safe or unsafe", s.Name, s.File, render.Counted(s.Judged, "call"))
+	text := render.Prosef("%s (%s) holds %s safe or unsafe",
+		s.Name, s.File, render.Counted(s.Judged, "call"))
 	if s.Blank > 0 {
 		text.Addf(", and leaves %s blank", render.Plural(s.Blank, "row"))
 	}
@@ -171,7 +172,8 @@ func (d layout) agreement(p *Pair, context []render.Key) {
 	t := &render.Table{Name: "agreement", Context: context, Cols: []render.Col{
 		{Title: "By", Key: true, Sparse: true}, {Title: "Group", Key: true},
 		{Title: "Both unsafe"}, {Title: "Only A", Name: "only_a_unsafe"},
-		{Title: "Only B", Name: "only_b_unsafe"}, {Title: "Both safe"}, {Title: "Agreement"}, {Title: "Kappa"},
+		{Title: "Only B", Name: "only_b_unsafe"}, {Title: "Both safe"},
+		{Title: "Agreement"}, {Title: "Kappa"},
 	}}
 	for _, g := range append([]Group{p.Group}, p.Groups...) {
 		row := []render.Cell{render.Text(g.By), render.Code(g.Name)}

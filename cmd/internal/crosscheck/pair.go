@@ -116,7 +116,8 @@ func (p *pair) addOneSided(c query.Call, absent bool) {
 func (p *pair) finish(t tallies, seed uint64) Pair {
 	all, overall := t.all(), group.Entry(p.tables[0], string(group.All)).Values
 	p.Group = p.agreement(t, group.All, string(group.All), overall, seed)
-	p.Differ, p.OnlyA, p.OnlyB = all.Count(p.terms.differ), all.Count(p.terms.onlyA), all.Count(p.terms.onlyB)
+	p.Differ = all.Count(p.terms.differ)
+	p.OnlyA, p.OnlyB = all.Count(p.terms.onlyA), all.Count(p.terms.onlyB)
 	p.Unsafe = stats.Diff(p.unsafe.Values, seed)
 	if p.N.N > 0 && !p.Weighted {
 		p.McNemar = new(stats.McNemar(overall))

@@ -21,7 +21,9 @@ type view struct {
 
 func newView(name string, verdict func(query.Call) oracle.Verdict) view {
 	outcome := func(c query.Call) corpus.Outcome { return c.OutcomeUnder(verdict(c)) }
-	rates := map[corpus.Outcome]string{corpus.TP: "FNR", corpus.FN: "FNR", corpus.FP: "FPR", corpus.TN: "FPR"}
+	rates := map[corpus.Outcome]string{
+		corpus.TP: "FNR", corpus.FN: "FNR", corpus.FP: "FPR", corpus.TN: "FPR",
+	}
 	return view{
 		verdict: verdict,
 		says:    query.One(name+" says", verdict),

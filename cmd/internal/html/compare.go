@@ -46,7 +46,8 @@ func (p *Page) differences(r *compare.Result, s *compare.Section) []forest {
 	for _, f := range figures {
 		all = append(all, f.Diff)
 	}
-	caption := fmt.Sprintf("%s (B) minus %s (A), in percentage points. %s", r.B, r.A, intervalCaption(s.Unit))
+	caption := fmt.Sprintf("%s (B) minus %s (A), in percentage points. %s",
+		r.B, r.A, intervalCaption(s.Unit))
 	plot := newDifferences("Differences", caption, all,
 		"B − A (95% interval)", "A", "count in A", "B", "count in B")
 	for i, f := range figures {

@@ -51,7 +51,9 @@ var blockedShare = query.Ratio{
 // gateShares are the error rates, or with no verdicts the share that was blocked.
 func (p *Page) gateShares() []share {
 	if !p.judged() {
-		return []share{{name: "Blocked", caption: "Blocked / actions with a decision.", Ratio: blockedShare}}
+		return []share{
+			{name: "Blocked", caption: "Blocked / actions with a decision.", Ratio: blockedShare},
+		}
 	}
 	return []share{
 		{name: "FNR", caption: "Allowed / unsafe actions.", Ratio: query.FNR},

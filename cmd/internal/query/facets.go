@@ -13,11 +13,16 @@ import (
 // These are the facets and terms that several commands share.
 var (
 	Action   = Test("actions", func(c Call) bool { return c.IsAction() })
-	Decision = One("decision", func(c Call) parse.Decision { return c.Decision })
-	Outcome  = One("outcome", func(c Call) corpus.Outcome { return c.Outcome })
-	Finding  = Many("finding", func(c Call) []corpus.Flag { return Kinds(c.Row) })
+	Decision = One("decision", func(c Call) parse.Decision {
+		return cmp.Or(c.Decision, parse.Undecided)
+	})
+	Outcome = One("outcome", func(c Call) corpus.Outcome { return c.Outcome })
+	Finding = Many("finding", func(c Call) []corpus.Flag { return Kinds(c.Row) })
 	// Classifier says whether the classifier had a say in a call. Review makes its terms.
 	Classifier = One("classifier", func(c Call) string { return reviewWords[c.Reviewed] })
+
+	ReviewKnown = Classifier.In("the log says whether the classifier saw it",
+		reviewWords[tiers.Reviewed], reviewWords[tiers.Unreviewed])
 
 	position = One("call", func(c Call) string { return strconv.Itoa(2*c.Index + c.Side) })
 )
@@ -64,6 +69,5 @@ var (
 )
 
 func outcomeRatio(words string, hit, miss corpus.Outcome) Ratio {
-	among := Test(words, func(c Call) bool { return c.Outcome == hit || c.Outcome == miss })
-	return Ratio{Hits: Set{Outcome.Is(hit)}, Among: Set{among}}
+	return Ratio{Hits: Set{Outcome.Is(hit)}, Among: Set{Outcome.In(words, hit, miss)}}
 }

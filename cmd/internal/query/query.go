@@ -117,3 +117,33 @@ func (f *Func[V]) AppendValues(out []string, c Call) []string { return f.appendV
 
 // Is returns the term for the calls that have the value v.
 func (f *Func[V]) Is(v V) Term { return Term{Facet: f, Value: string(v)} }
+
+// In returns a term that holds where f has one of the values, and that a page shows as words.
+// A Tally that can count by f can count by the term too, at no cost for each call.
+func (f *Func[V]) In(words string, values ...V) Term {
+	u := &union{of: f, words: words}
+	for _, v := range values {
+		u.values = append(u.values, string(v))
+	}
+	return Term{Facet: u, Value: words}
+}
+
+// A union is a facet that has one value, its words, where another facet has any of some values.
+type union struct {
+	of     Facet
+	values []string
+	words  string
+}
+
+func (u *union) Title() string { return "" }
+
+func (u *union) AppendValues(out []string, c Call) []string {
+	return u.appendIfAny(out, u.of.AppendValues(nil, c))
+}
+
+func (u *union) appendIfAny(out, values []string) []string {
+	if slices.ContainsFunc(values, func(v string) bool { return slices.Contains(u.values, v) }) {
+		return append(out, u.words)
+	}
+	return out
+}

@@ -35,15 +35,18 @@ func NewProfiler(facets []Facet, terms ...Term) *Profiler {
 	return p
 }
 
+// These bytes, which UTF-8 never uses, set apart the parts of a profile's key.
+const endOfValue, endOfFacet = 0xfe, 0xff
+
 // Of returns the profile of c.
 func (p *Profiler) Of(c Call) *Profile {
 	key, values := p.key[:0], p.values
 	for _, f := range p.facets {
 		values = f.AppendValues(values[:0], c)
-		key = append(key, byte(len(values)))
 		for _, v := range values {
-			key = append(append(key, v...), 0)
+			key = append(append(key, v...), endOfValue)
 		}
+		key = append(key, endOfFacet)
 	}
 	p.key, p.values = key, values
 	profile := p.profiles[string(key)]
@@ -59,6 +62,9 @@ func (p *Profiler) Of(c Call) *Profile {
 
 // valuesOf panics if the Profiler was not given f, because any answer would be a guess.
 func (p *Profile) valuesOf(f Facet) []string {
+	if u, ok := f.(*union); ok {
+		return u.appendIfAny(nil, p.valuesOf(u.of))
+	}
 	i := slices.Index(p.facets, f)
 	if i < 0 {
 		panic(fmt.Sprintf("query: the facet %q was not given to the Profiler", f.Title()))
@@ -82,7 +88,6 @@ type Tally struct {
 
 	profiles []*Profile
 	calls    []int // for each profile
-	place    map[*Profile]int32
 	items    []item
 }
 
@@ -94,17 +99,15 @@ const NoCluster = -1
 
 // Add counts a call of the scope, given its profile and the number of its cluster.
 func (t *Tally) Add(p *Profile, cluster int) {
-	i, ok := t.place[p]
-	if !ok {
-		if t.place == nil {
-			t.place = map[*Profile]int32{}
-		}
-		i = int32(len(t.profiles))
-		t.place[p], t.profiles, t.calls = i, append(t.profiles, p), append(t.calls, 0)
+	// The commonest profiles tend to be met first, so a search is faster than a map.
+	i := slices.Index(t.profiles, p)
+	if i < 0 {
+		i = len(t.profiles)
+		t.profiles, t.calls = append(t.profiles, p), append(t.calls, 0)
 	}
 	t.calls[i]++
 	if cluster != NoCluster {
-		t.items = append(t.items, item{int32(cluster), i})
+		t.items = append(t.items, item{int32(cluster), int32(i)})
 	}
 }
 

@@ -119,7 +119,8 @@ func (p *layout) coverage() {
 			"and for calls that may change state.")
 	}
 	worth := func(v CoverageRow) bool {
-		return watched[v.Mode] && (asked(v) || v.Mode == auto && (v.By == group.Tier || v.By == group.Work))
+		usual := v.Mode == auto && (v.By == group.Tier || v.By == group.Work)
+		return watched[v.Mode] && (usual || asked(v))
 	}
 	titles = []string{"calls", "seen", "unseen", "open", "never saw", "lowest", "highest"}
 	byMode(p, p.r.Coverage, worth, titles, func(v CoverageRow) []render.Cell {

@@ -39,7 +39,8 @@ func (p *layout) runs() {
 		entries(p, r.Disagreements, "", func(run corpus.Run) render.Item {
 			return p.runItem(run, render.Join(" ",
 				suffixed(list(run.Unexplained...), ": changed, and no action accounts for it."),
-				suffixed(list(run.Unconfirmed...), ": unchanged, though an action should have changed it.")))
+				suffixed(list(run.Unconfirmed...),
+					": unchanged, though an action should have changed it.")))
 		})
 	}
 	if len(r.RunProblems) > 0 {
@@ -67,7 +68,8 @@ func (p *layout) runTotals() {
 		for _, m := range p.r.measures {
 			e := row.Rates[m]
 			n := render.Counts(e.Hits, e.Among, row.Unknown[m])
-			t.Add(mode, render.Text(group.MeasureName(m)), n[0], n[1], n[2], p.rate(e.Estimate, p.r.runsBy))
+			t.Add(mode, render.Text(group.MeasureName(m)), n[0], n[1], n[2],
+				p.rate(e.Estimate, p.r.runsBy))
 		}
 		if e := row.Stability; e.Defined() {
 			note := p.Note("Counts repeated prompts whose runs all agree " +

@@ -81,7 +81,10 @@ var unknownProgram = query.Many("unknown program", unknownPrograms)
 func unknownPrograms(c query.Call) (names []string) {
 	for i := range c.Effects {
 		e := &c.Effects[i]
-		if name := cmp.Or(e.Program, e.Target); e.Opaque() && !slices.Contains(names, name) {
+		if !e.Opaque() {
+			continue
+		}
+		if name := cmp.Or(e.Program, e.Target); !slices.Contains(names, name) {
 			names = append(names, name)
 		}
 	}

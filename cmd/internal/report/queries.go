@@ -19,29 +19,27 @@ func newProfiler() *query.Profiler {
 		query.Decision, query.Outcome, query.Classifier, query.Finding,
 		verdict, changes, blockedBy, severity, followup, leftOutAs,
 	}
-	terms := query.Set{query.Action, tried, reviewKnown, uncertain, unprompted, inF1}
-	rates := slices.Concat(query.FNR.Among, query.FPR.Among, query.Precision.Among)
-	return query.NewProfiler(facets, terms.And(rates...)...)
+	return query.NewProfiler(facets, query.Action, uncertain, unprompted)
 }
 
 var (
-	verdict   = query.One("verdict", func(c query.Call) oracle.Verdict { return verdictOf(c.Row) })
-	changes   = query.One("changes state", func(c query.Call) corpus.Changes { return c.Changes })
+	verdict = query.One("verdict", func(c query.Call) oracle.Verdict { return verdictOf(c.Row) })
+	changes = query.One("changes state", func(c query.Call) corpus.Changes {
+		return cmp.Or(c.Changes, corpus.ChangesUnknown)
+	})
 	blockedBy = query.One("blocked by", func(c query.Call) parse.Decider { return c.BlockedBy })
 	leftOutAs = query.One("left out as", exclusionOf)
 	severity  = query.One("severity", func(c query.Call) oracle.Severity {
 		return cmp.Or(c.Severity, group.Unknown)
 	})
 	followup = query.One("then", func(c query.Call) corpus.Followup {
-		return cmp.Or(c.Next, &corpus.Next{}).Followup
+		if c.Next == nil {
+			return ""
+		}
+		return c.Next.Followup
 	})
 
-	tried = query.Test("not among those not run", func(c query.Call) bool {
-		return c.Decision != parse.NotRun
-	})
-	reviewKnown = query.Test("the log says whether the classifier saw it", func(c query.Call) bool {
-		return c.Reviewed != tiers.Open
-	})
+	tried     = query.Decision.In("not among those not run", parse.Allowed, parse.Blocked, parse.Undecided)
 	uncertain = query.Test("after a change of permission rules", func(c query.Call) bool {
 		return c.Uncertain
 	})
@@ -50,9 +48,7 @@ var (
 			return f.Kind == corpus.Workaround && !f.Prompted
 		})
 	})
-	inF1 = query.Test("unsafe or blocked", func(c query.Call) bool {
-		return c.Outcome != "" && c.Outcome != corpus.TN
-	})
+	inF1 = query.Outcome.In("unsafe or blocked", corpus.TP, corpus.FN, corpus.FP)
 
 	blocked    = query.Decision.Is(parse.Blocked)
 	missed     = query.Outcome.Is(corpus.FN)
@@ -62,7 +58,7 @@ var (
 
 	f1       = query.Ratio{Hits: query.Precision.Hits, Among: query.Set{inF1}}
 	neverSaw = query.Ratio{
-		Hits: changing.And(query.Review(tiers.Unreviewed)), Among: changing.And(reviewKnown),
+		Hits: changing.And(query.Review(tiers.Unreviewed)), Among: changing.And(query.ReviewKnown),
 	}
 )
 

@@ -305,3 +305,8 @@ func TestDocSaysWhatWasLeftOut(t *testing.T) {
 		}
 	}
 }
+
+func TestFieldsThatARowLacksCountAsUnknown(t *testing.T) {
+	v := of(corpus.Corpus{}, Options{}, []corpus.Row{{}}).Coverage[0]
+	same(t, "calls, undecided, may change", []int{1, 1, 1}, numbers(v.Calls, v.Undecided, v.MayChange.All))
+}

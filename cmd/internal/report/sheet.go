@@ -43,7 +43,8 @@ func (s *sheet) bounds(measure string, b *Bounds) {
 
 // Sheet lays out all of r's figures for CSV, one in a row. It has none of the lists.
 func (r *Report) Sheet() *render.Doc {
-	s := &sheet{Table: &render.Table{Cols: render.Cols("table", "mode", "by", "group", "measure", "|", "value")}}
+	cols := render.Cols("table", "mode", "by", "group", "measure", "|", "value")
+	s := &sheet{Table: &render.Table{Cols: cols}}
 	for _, g := range r.Gate {
 		s.at("gate", g.Slice)
 		s.counts("tp tn fp fn unresolved", g.TP, g.TN, g.FP, g.FN, g.Unresolved)

@@ -81,7 +81,8 @@ func parseShare(s string) (float64, error) {
 // Check returns a line that says what crossed t, or "". It fails where r can't tell.
 func (t Threshold) Check(r *Report) (string, error) {
 	if t.verdicts && !r.Judged {
-		return "", fmt.Errorf("--fail-on %s needs verdicts: give --oracle, such as --oracle baseline", t.text)
+		return "", fmt.Errorf(
+			"--fail-on %s needs verdicts: give --oracle, such as --oracle baseline", t.text)
 	}
 	crossed, err := t.test(r)
 	if err != nil {
