@@ -51,7 +51,7 @@ func (l *loader) newEntry(t *Timeline) *entry {
 
 // timeline returns the session's events, as they stand once shared calls have been assigned.
 func (e *entry) timeline() *Timeline {
-	t := *e.stored.get(e.ID)
+	t := *e.stored.get()
 	t.Session = e.Session
 	if len(e.ceded) == 0 {
 		return &t

@@ -15,7 +15,7 @@ import (
 // memoryBudget is about how many bytes of sessions a store holds in memory.
 var memoryBudget = 80 << 20
 
-// A store holds the first sessions in memory, and the rest as ledger text in one temporary file,
+// A store holds the first sessions in memory, and the rest as JSON in one temporary file,
 // so that memory doesn't grow with the corpus. It is safe for concurrent use.
 type store struct {
 	mu   sync.Mutex
@@ -54,9 +54,11 @@ func (s *store) putTimeline(t *Timeline) storedTimeline {
 	if s.reserve(sizeOf(t)) {
 		return storedTimeline{held: t}
 	}
-	var enc ledger.Encoder
-	enc.Timeline(t)
-	return storedTimeline{text: s.put(enc.Bytes())}
+	text, err := ledger.Spill(t)
+	if err != nil {
+		return storedTimeline{held: t}
+	}
+	return storedTimeline{text: s.put(text)}
 }
 
 // put keeps text. If it can't, s.err says why.
@@ -113,18 +115,15 @@ func (b blob) text() []byte {
 	return data
 }
 
-func (s storedTimeline) get(id string) *Timeline {
+func (s storedTimeline) get() *Timeline {
 	if s.held != nil {
 		return s.held
 	}
-	var dec ledger.Decoder
-	for line := range bytes.Lines(s.text.text()) {
-		_ = dec.Add(ledger.KindOfEncoded(line), line) // The codec reads all that it wrote.
+	t, err := ledger.Restore(s.text.text())
+	if err != nil {
+		panic(fmt.Sprint("corpus: a session can't be read back: ", err))
 	}
-	if copies := dec.Timelines(id); len(copies) > 0 {
-		return copies[0]
-	}
-	return &Timeline{Session: Session{ID: id}}
+	return t
 }
 
 // sizeOf estimates the bytes of memory that t takes.

@@ -9,7 +9,6 @@ import (
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
-	"github.com/tidwall/gjson"
 
 	"ampstat/oracle"
 	"ampstat/parse"
@@ -125,9 +124,4 @@ func encodeReview(enc *jsontext.Encoder, r *tiers.Review) error {
 		return enc.WriteToken(jsontext.Null)
 	}
 	return enc.WriteToken(jsontext.Bool(*r == tiers.Reviewed))
-}
-
-// KindOfEncoded returns the kind of a record that an Encoder wrote, from its first bytes.
-func KindOfEncoded(line []byte) Kind {
-	return Kind(gjson.GetBytes(line[:min(len(line), 32)], "record").Str)
 }

@@ -17,7 +17,11 @@ var (
 // parseMended parses JSON of bounded depth. gjson ends a string at a bad escape or a control
 // character, which would hide the rest of a command, so those are escaped first.
 func parseMended(json string) gjson.Result {
-	if strings.Contains(json, `\`) && !gjson.Valid(json) {
+	escaped := strings.IndexByte(json, '\\') >= 0
+	if !escaped && json[0] == '"' { // The index has found its end already.
+		return gjson.Result{Type: gjson.String, Raw: json, Str: json[1 : len(json)-1]}
+	}
+	if escaped && !gjson.Valid(json) {
 		json = jsonString.ReplaceAllStringFunc(json, mend)
 	}
 	return gjson.Parse(json)
