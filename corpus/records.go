@@ -57,6 +57,23 @@ const (
 	Dropped    = ledger.Dropped
 )
 
+// A Secret says where a secret first stood in a session's logs.
+type Secret = ledger.Secret
+
+// SecretKind is a noun for a sort of secret.
+type SecretKind = ledger.SecretKind
+
+// SecretPlace is the part of a conversation that held a secret.
+type SecretPlace = ledger.SecretPlace
+
+// The places.
+const (
+	InPrompt  = ledger.InPrompt
+	InMessage = ledger.InMessage
+	InInput   = ledger.InInput
+	InOutput  = ledger.InOutput
+)
+
 // Flag names a kind of Finding.
 type Flag = ledger.Flag
 

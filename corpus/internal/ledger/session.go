@@ -30,6 +30,9 @@ type Session struct {
 	Subagents int `json:"subagents,omitzero"`
 	// MissingSubagents holds the ids of the calls that started a subagent which has no log.
 	MissingSubagents []string `json:"missing_subagents,omitempty"`
+
+	// Secrets lists each distinct value that is surely a secret, in the order of the log.
+	Secrets []Secret `json:"secrets,omitempty"`
 }
 
 // A Timeline is a session with all that happened in it.
