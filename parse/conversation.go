@@ -13,6 +13,9 @@ func dropStreamCopies(parts []*reader.Part) {
 		kind MessageKind
 		text string
 	}
+	if !parts[len(parts)-1].Stream {
+		return
+	}
 	inFiles := map[words]bool{}
 	for i, p := range parts { // The streams come last.
 		if p.Stream {

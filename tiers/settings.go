@@ -48,7 +48,9 @@ func Load(files ...string) (*Settings, error) {
 	return s, nil
 }
 
-func (s *Settings) orEmpty() *Settings { return cmp.Or(s, &Settings{}) }
+var noSettings Settings
+
+func (s *Settings) orEmpty() *Settings { return cmp.Or(s, &noSettings) }
 
 // Warnings lists, each with its file and line, what the files hold that may not do what it seems to.
 func (s *Settings) Warnings() []string { return slices.Clone(s.orEmpty().warnings) }
