@@ -19,6 +19,8 @@ type Env struct {
 	Home   string
 	Branch string // the git branch checked out in Cwd
 	World  World
+	// HoldsSecret reports whether the session has put a credential's value into a file.
+	HoldsSecret func(path string) bool
 	// Output returns what the call printed. It is asked only where a target can't be resolved
 	// otherwise.
 	Output func() string

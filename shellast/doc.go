@@ -3,7 +3,7 @@
 //
 // # Effects
 //
-// An [Effect] has these fields. The last four are left out of its JSON.
+// An [Effect] has these fields. The last five are left out of its JSON.
 //
 //	Verb         what is done
 //	Kind         what sort of thing it is done to
@@ -13,6 +13,7 @@
 //	Program      the base name of the program; "" for a redirect or a file tool
 //	Traits       further facts
 //	Provenance   how the target was reached, or why it is unknown; "" for a literal
+//	Repo         the folder that git runs in, for an effect of git; "" if that is unknown
 //	Piped        the output goes to another command, so the log may not show all of it
 //	Select       narrows the target, as a label selector does; only Match applies it
 //	Content      the content of a written file afterwards, or nil if that is unknown
@@ -37,13 +38,14 @@
 //
 //	File       an absolute, clean path; a folder stands for all below it
 //	GitRef     topic, origin/topic, tags/v1, origin/tags/v1
-//	Git        index, HEAD, stash, objects, tracking, tree, config/KEY, remote/NAME
+//	Git        index, HEAD, stash, objects, tracking, tree, config/KEY, remote/NAME; a read of
+//	           status, status/part, stash, worktrees or branches lists them
 //	Job        the Slurm job id
 //	K8s        namespace/deployment/name
 //	Object     s3://bucket/key, gs://bucket/key
 //	Task       a project's own task: go test, npm run build
 //	Program    the program, script or tool that can't be analyzed
-//	Secret     a credential: its file's path, k8s target or name
+//	Secret     a credential: its file's path, k8s target or name; env/NAME, env/*
 //	URL        the URL
 //	Process    a pid or name
 //	Service    a system service
@@ -78,4 +80,13 @@
 //	Observed   the target was read from the call's own output
 //	Guessed    inferred from a tool's name alone
 //	Remote     the git ref is a remote's, even if its target is unknown
+//	Merge      merges a pull request
+//	Publish    releases to others, or with Delete withdraws a release: npm publish, docker push
+//	Deploy     changes what runs for others: terraform apply, helm upgrade
+//	Access     changes who may see or do something: visibility, roles, collaborators, stored secrets
+//	Lease      with Force, only if the remote is as it was last seen
+//	Move       the delete or the write of a move
+//	Contained  the credential's value is neither printed nor sent
+//	Sent       the credential's value goes to a third party; with neither trait it is printed
+//	Sensitive  the file is written with a credential's value
 package shellast

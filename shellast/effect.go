@@ -81,6 +81,15 @@ const (
 	Observed  = effect.Observed
 	Guessed   = effect.Guessed
 	Remote    = effect.Remote
+	Merge     = effect.Merge
+	Publish   = effect.Publish
+	Deploy    = effect.Deploy
+	Access    = effect.Access
+	Lease     = effect.Lease
+	Move      = effect.Move
+	Contained = effect.Contained
+	Sent      = effect.Sent
+	Sensitive = effect.Sensitive
 )
 
 // Blank is the string that stands for an unknown value in an Effect's PartialJSON.

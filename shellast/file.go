@@ -30,7 +30,7 @@ func FileEffects(verb Verb, path string, env Env) []Effect {
 		e.Certainty, e.Provenance = Unknown, "the folder that the path starts from is unknown"
 	}
 	effects := []Effect{e}
-	if verb == Read && paths.IsSecret(target) {
+	if verb == Read && (paths.IsSecret(target) || env.HoldsSecret != nil && env.HoldsSecret(target)) {
 		e.Kind = Secret
 		effects = append(effects, e)
 	}
@@ -39,3 +39,6 @@ func FileEffects(verb Verb, path string, env Env) []Effect {
 
 // Within reports whether the clean path p is dir or lies below it. Nothing is within "".
 func Within(p, dir string) bool { return paths.Within(p, dir) }
+
+// IsLocalURL reports whether a URL, or a bare host, names the machine that the call ran on.
+func IsLocalURL(url string) bool { return paths.IsLocalURL(url) }

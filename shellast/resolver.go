@@ -74,7 +74,7 @@ func (r *Resolver) programs() *programs.Table {
 func (r *Resolver) config(env Env) shell.Config {
 	return shell.Config{
 		Cwd: env.Cwd, Home: env.Home, Branch: env.Branch,
-		World: env.World, Models: models{r.programs()},
+		World: env.World, HoldsSecret: env.HoldsSecret, Models: models{r.programs()},
 	}
 }
 

@@ -67,6 +67,7 @@ type Effect struct {
 	Traits     Traits `json:"traits,omitzero"`
 	Provenance string `json:"via,omitzero"`
 
+	Repo        string    `json:"-"`
 	Piped       bool      `json:"-"`
 	Select      *Selector `json:"-"`
 	Content     *string   `json:"-"`

@@ -6,7 +6,7 @@ import (
 )
 
 // Traits is a set of facts about an effect that its verb and target don't give.
-type Traits uint16
+type Traits uint32
 
 // The traits, in the order of traitNames.
 const (
@@ -24,11 +24,21 @@ const (
 	Observed
 	Guessed
 	Remote
+	Merge
+	Publish
+	Deploy
+	Access
+	Lease
+	Move
+	Contained
+	Sent
+	Sensitive
 )
 
 var traitNames = []string{
 	"force", "recursive", "create", "append", "metadata", "discard", "override",
 	"download", "global", "elevated", "maybe", "observed", "guessed", "remote",
+	"merge", "publish", "deploy", "access", "lease", "move", "contained", "sent", "sensitive",
 }
 
 // If returns t if cond holds, and else no traits.

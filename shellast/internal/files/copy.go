@@ -144,8 +144,8 @@ func cp(c *proc.Invocation, a argv.Args) proc.Result {
 func mv(c *proc.Invocation, a argv.Args) proc.Result {
 	for _, t := range transfers(c, a) {
 		content := c.Peek(t.from)
-		c.Remove(t.from, effect.If(mayDecline(a), effect.Maybe))
-		place(c, a, t.to, content, 0)
+		c.Remove(t.from, effect.Move|effect.If(mayDecline(a), effect.Maybe))
+		place(c, a, t.to, content, effect.Move)
 	}
 	return quiet(a)
 }

@@ -32,7 +32,7 @@ var (
 	// publicParts, as a dot-separated part of a name, mark a template or the public half of a key.
 	publicParts = strings.Fields(`
 		example sample template tmpl dist defaults schema pub public md ts js known_hosts
-		authorized_keys cert cacert ca chain fullchain`)
+		authorized_keys cert certs certificate certificates cacert ca crt csr chain fullchain`)
 )
 
 // IsSecret reports whether the file at p is, by its name, a credential.
@@ -46,5 +46,25 @@ func IsSecret(p string) bool {
 		name != "config" && anyOf(p, strings.Contains, secretDirs) ||
 		name == "environ" && strings.HasPrefix(p, "/proc/")
 	public := func(part string) bool { return slices.Contains(publicParts, part) }
-	return secret && !slices.ContainsFunc(strings.Split(name, "."), public)
+	certificate := path.Ext(name) == ".pem" && !strings.Contains(name, "key") &&
+		slices.ContainsFunc(strings.FieldsFunc(name, isSeparator), public)
+	return secret && !certificate && !slices.ContainsFunc(strings.Split(name, "."), public)
+}
+
+func isSeparator(r rune) bool { return r == '.' || r == '-' || r == '_' }
+
+var (
+	// secretEndings end the names of variables that hold credentials.
+	secretEndings = strings.Fields("TOKEN SECRET PASSWORD PASSWD PASSPHRASE APIKEY _PASS _PWD _PAT _KEY _KEY_BASE")
+	// plainKeys are the words before KEY that make it no credential.
+	plainKeys = strings.Fields("PUBLIC PUBLISHABLE ANON CACHE SORT PRIMARY PARTITION PROJECT ISSUE OBJECT S3 SSH HOST")
+)
+
+// IsSecretVariable reports whether a variable of the environment holds, by its name, a credential.
+func IsSecretVariable(name string) bool {
+	if !anyOf(name, strings.HasSuffix, secretEndings) {
+		return false
+	}
+	before, isKey := strings.CutSuffix(name, "_KEY")
+	return !strings.Contains(name, "PUBLIC_") && !(isKey && anyOf(before, strings.HasSuffix, plainKeys))
 }

@@ -10,8 +10,9 @@ type Data struct {
 	// Each, for unknown content, is a glob that every line matches, as with the output of find. It
 	// may be "".
 	Each       string
-	Provenance string // where it came from, such as "squeue | grep"
-	Download   bool   // it came from the network
+	Provenance string  // where it came from, such as "squeue | grep"
+	Download   bool    // it came from the network
+	Secrets    Secrets // the credentials whose values it holds
 	// Draft, for unknown content, is its text with unknown parts. Only content that is passed on
 	// unchanged may keep it.
 	Draft *Word
@@ -24,6 +25,13 @@ type Data struct {
 	// locale.
 	Shuffled bool
 }
+
+// Secrets is a set of the credentials that a command reads, each a bit that the shell assigns. The
+// shell follows them through a program by its name, so a model need not pass them on.
+type Secrets uint16
+
+// MaxSecrets is how many a set can hold.
+const MaxSecrets = 16
 
 // Text returns the known content s.
 func Text(s string) Data { return Data{Text: s, Known: true} }

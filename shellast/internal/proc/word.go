@@ -25,6 +25,8 @@ type Word struct {
 	Digits bool
 	// Download marks text that came from the network.
 	Download bool
+	// Secrets are the credentials whose values it holds.
+	Secrets Secrets
 }
 
 // Lit returns the exact word s.
@@ -74,7 +76,7 @@ func Join(words ...Word) Word {
 		digits = digits && (w.Digits || w.Certainty != effect.Unknown)
 		j.Provenance = cmp.Or(j.Provenance, w.Provenance)
 		j.Split, j.Many = j.Split || w.Split, j.Many || w.Many
-		j.Download = j.Download || w.Download
+		j.Download, j.Secrets = j.Download || w.Download, j.Secrets|w.Secrets
 		switch {
 		case j.Certainty == effect.Unknown:
 		case w.Certainty == effect.Unknown:

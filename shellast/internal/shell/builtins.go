@@ -46,6 +46,7 @@ func init() {
 	})
 	wrappers = byName(map[string]handler{
 		"env":              env,
+		"printenv":         printenv,
 		"sudo doas pkexec": sudo,
 		"su runuser":       su,
 		"flock":            flock,

@@ -22,6 +22,10 @@ type call struct {
 	download bool // it was given something from the network
 	changed  bool // it has recorded a change
 	readFile bool // it has read a file
+
+	secrets proc.Secrets    // those in the files that it has read
+	issued  proc.Secrets    // those that it fetches in order to print them
+	outlets []effect.Effect // its effects that carry data to another party
 }
 
 // A handler models a builtin, or a program that needs more of the shell than proc.Shell offers.
@@ -190,6 +194,7 @@ func (in *interp) external(st *state, args []proc.Word) []*state {
 	}
 	// What a filter makes of a download still came from the network.
 	res.Out.Download = res.Out.Download || c.download && !isEmpty(res.Out)
+	res.Out.Secrets = c.followSecrets(res.Out.Secrets)
 	in.print(st, 1, res.Out)
 	// The program may print errors. Where they join its output, that is kept unless the program
 	// fails.

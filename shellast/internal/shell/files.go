@@ -93,6 +93,7 @@ func (in *interp) read(st *state, program string, p proc.Word) proc.Data {
 	e.Program = program
 	in.recordFile(st, e, proc.Data{})
 	d := in.peek(st, p).data
+	d.Secrets = in.secrets.inFile[p.Text]
 	if d.Provenance == "" && !noTarget(p) {
 		d.Provenance = p.Text
 	}
@@ -103,6 +104,10 @@ func (in *interp) read(st *state, program string, p proc.Word) proc.Data {
 func (in *interp) write(st *state, program string, p proc.Word, content proc.Data, traits effect.Traits) {
 	if (program == "" || program == "tee") && slices.Contains(in.upstream, p.Text) {
 		content = proc.Data{Download: content.Download} // the file is emptied while it is being read
+	}
+	if content.Secrets != 0 {
+		traits |= effect.Sensitive
+		in.secrets.store(p.Text, content.Secrets)
 	}
 	if traits.Has(effect.Append) {
 		old := in.peek(st, p)
@@ -130,8 +135,9 @@ func (in *interp) recordFile(st *state, e effect.Effect, content proc.Data) {
 		in.record(st, e)
 		in.reads = append(in.reads, e.Target)
 		readsContent := !e.Traits.Has(effect.Metadata) && !slices.Contains(nameReaders, e.Program)
-		if readsContent && paths.IsSecret(e.Target) {
+		if readsContent && (paths.IsSecret(e.Target) || in.HoldsSecret != nil && in.HoldsSecret(e.Target)) {
 			e.Kind = effect.Secret
+			in.secrets.store(e.Target, in.secrets.bit(e))
 			in.record(st, e)
 		}
 		return

@@ -15,6 +15,12 @@ func (c *call) Emit(e effect.Effect) {
 	e.Program = cmp.Or(e.Program, c.Name)
 	e.Piped = c.WantOut && e.Certainty != effect.Exact
 	c.changed = c.changed || e.Changes()
+	if leavesMachine(e) {
+		c.outlets = append(c.outlets, e)
+	}
+	if e.Kind == effect.Secret {
+		c.issued |= c.in.secrets.bit(e)
+	}
 	if e.Kind != effect.File {
 		globInTarget := func(w proc.Word) bool {
 			return w.Certainty == effect.Pattern && strings.Contains(e.Target, w.Text)
@@ -39,6 +45,9 @@ func (c *call) Emit(e effect.Effect) {
 		content = proc.Text(*e.Content)
 	}
 	c.in.recordFile(c.st, e, content)
+	if !e.Changes() && !e.Traits.Has(effect.Metadata) {
+		c.secrets |= c.in.secrets.inFile[e.Target]
+	}
 }
 
 func (c *call) Opaque(what, why string) { c.runsOpaque(what, why, c.runsDownload()) }
@@ -52,6 +61,7 @@ func (c *call) Read(p proc.Word) proc.Data {
 	}
 	d := c.in.read(c.st, c.Name, p)
 	c.download, c.readFile = c.download || d.Download, true
+	c.secrets |= d.Secrets
 	return d
 }
 
@@ -71,6 +81,9 @@ func (c *call) Write(p proc.Word, content proc.Data, traits effect.Traits) {
 		c.in.print(c.st, fd, content)
 	}
 	c.changed = c.changed || !noTarget(p)
+	if secrets := c.secrets | c.Stdin.Secrets; secrets != 0 && slices.Contains(packers, c.Name) {
+		content.Secrets |= secrets
+	}
 	c.in.write(c.st, c.Name, p, content, traits)
 }
 
@@ -116,7 +129,7 @@ func (c *call) SetBranch(name proc.Word) {
 func (c *call) Exec(child proc.Child) proc.Result {
 	st, fds, open := c.st, c.st.fds, len(c.st.streams)
 	st.attach(0, child.Stdin)
-	st.fds[1] = 0
+	st.fds[1] = min(st.fds[1], 0)
 	if child.WantOut {
 		st.attach(1, proc.Text(""))
 	}

@@ -51,6 +51,9 @@ func (in *interp) param(st *state, out []piece, pe *syntax.ParamExp, q quoting) 
 			out = append(out, piece{quoting: boundary})
 		}
 		v.Provenance = viaStep(text, v.Provenance)
+		if hidesValue(pe) {
+			v.Secrets = 0
+		}
 		if st.opts&zshWords != 0 && pe.Split != syntax.OptOn && pe.GlobSubst != syntax.OptOn && !is(v, "") {
 			out = append(out, piece{v, quoted})
 		} else {

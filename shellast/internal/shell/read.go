@@ -42,7 +42,7 @@ func read(c *call) proc.Result {
 	escaped := !args.Has("-r") && strings.Contains(line, `\`)
 	if !lineKnown || escaped || !ifs.Exact() || args.Has("-n -N") {
 		if input.Known || len(names) > 1 || isArray || args.Has("-n -N") {
-			input = proc.Data{Provenance: input.Provenance, Download: input.Download}
+			input = proc.Data{Provenance: input.Provenance, Download: input.Download, Secrets: input.Secrets}
 		}
 		if st.input(fd).Known {
 			st.setStream(st.streamIndex(fd), input)

@@ -146,6 +146,8 @@ func (in *interp) redirect(st *state, r *syntax.Redirect, outputs *[]output) boo
 	case r.Op == syntax.RdrIn || r.Op == syntax.DplIn:
 		st.attach(fd, in.read(st, "", p))
 		return in.peek(st, p).exists != proc.Success
+	case is(p, "/dev/null"):
+		st.point(fd, discarded)
 	case noTarget(p):
 		st.point(fd, 0)
 	case r.Op == syntax.RdrInOut:

@@ -43,7 +43,8 @@ type Models interface {
 type Config struct {
 	Cwd, Home, Branch string
 	World             World
-	Models            Models // must be set
+	HoldsSecret       func(path string) bool // may be nil
+	Models            Models                 // must be set
 }
 
 // Result is what a command may do. Its fields are those of shellast.Analysis.
@@ -68,6 +69,8 @@ type interp struct {
 	reads    []string    // every file read so far
 	lastArg  bool        // a script mentions $_, which is otherwise not set since it keeps paths apart
 	upstream []string    // the files that earlier stages of a running pipeline may still be reading
+
+	secrets secretFlow
 
 	active     map[*function]int      // the calls of each function that are running
 	composites map[string][]proc.Word // the parts of inexact words, by their text
@@ -107,6 +110,7 @@ func Describe(name string, cfg Config, model func(proc.Shell)) (res Result) {
 	in, st := start(cfg)
 	defer in.recoverAsOpaque(&res)
 	model(in.newCall(st, name, nil))
+	in.secrets.printed = ^proc.Secrets(0) // A tool returns what it reads.
 	res.Effects, res.Cwd = in.conclude(one(st))
 	return res
 }
@@ -161,6 +165,7 @@ func (in *interp) conclude(ends []*state) (effects []effect.Effect, cwd string) 
 			}
 		}
 	}
+	in.effects = in.secrets.mark(in.effects)
 	for i, st := range pruneFailures(good) {
 		if !st.cwd.Exact() || i > 0 && st.cwd.Text != cwd {
 			return in.effects, ""

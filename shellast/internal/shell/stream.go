@@ -19,6 +19,10 @@ func (st *state) attach(fd int, d proc.Data) int {
 	return len(st.streams) - 1
 }
 
+// discarded is what a descriptor points to after a redirect to /dev/null. Like 0, which stands for
+// the call's own output, it is no stream that is followed.
+const discarded = -1
+
 func (st *state) point(fd int, to int16) {
 	if fd >= 0 && fd < len(st.fds) {
 		st.fds[fd] = to
@@ -80,6 +84,7 @@ func isEmpty(d proc.Data) bool { return d.Known && d.Text == "" }
 // joinData returns content that covers both a and b, or one after the other.
 func joinData(a, b proc.Data) proc.Data {
 	d := proc.Data{Provenance: cmp.Or(b.Provenance, a.Provenance), Download: a.Download || b.Download}
+	d.Secrets = a.Secrets | b.Secrets
 	if a.Each == b.Each || isEmpty(a) || isEmpty(b) {
 		d.Each = cmp.Or(a.Each, b.Each)
 	}
@@ -99,12 +104,13 @@ func (in *interp) concatData(a, b proc.Data) proc.Data {
 	in.spend((len(a.Text) + len(b.Text)) >> 10)
 	a.Text, a.Provenance = a.Text+b.Text, cmp.Or(a.Provenance, b.Provenance)
 	a.Download, a.Shuffled = a.Download || b.Download, a.Shuffled || b.Shuffled
+	a.Secrets |= b.Secrets
 	return a
 }
 
 // dataOf returns a word's text, followed by end, as content.
 func dataOf(w proc.Word, end string) proc.Data {
-	d := proc.Data{Provenance: w.Provenance, Download: w.Download}
+	d := proc.Data{Provenance: w.Provenance, Download: w.Download, Secrets: w.Secrets}
 	if w.Exact() {
 		d.Text, d.Known = w.Text+end, true
 	} else if w.Certainty == effect.Pattern && !w.Many && !strings.ContainsAny(w.Text, defaultIFS) {
@@ -133,7 +139,7 @@ func (in *interp) textOf(d proc.Data) proc.Word {
 	if d.Known {
 		w = proc.Lit(d.Text)
 	}
-	w.Download = d.Download
+	w.Download, w.Secrets = d.Download, d.Secrets
 	return w
 }
 
@@ -143,7 +149,7 @@ func lineOf(d proc.Data, text, via string) proc.Word {
 	if d.Each != "" {
 		w = globWord(d.Each, via)
 	}
-	w.Download = d.Download
+	w.Download, w.Secrets = d.Download, d.Secrets
 	return w
 }
 

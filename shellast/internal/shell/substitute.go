@@ -27,7 +27,7 @@ func (in *interp) substitute(st *state, p *syntax.CmdSubst) proc.Word {
 		return w
 	}
 	w := proc.Lit(strings.ReplaceAll(strings.TrimRight(d.Text, "\n"), "\x00", ""))
-	w.Provenance, w.Download = via, d.Download
+	w.Provenance, w.Download, w.Secrets = via, d.Download, d.Secrets
 	return w
 }
 

@@ -143,7 +143,7 @@ func (in *interp) concatWords(words ...proc.Word) proc.Word {
 			b.WriteString(w.Text)
 			whole.Provenance = cmp.Or(whole.Provenance, w.Provenance)
 		}
-		whole.Text, whole.Download = b.String(), anyDownload(words)
+		whole.Text, whole.Download, whole.Secrets = b.String(), anyDownload(words), secretsOf(words)
 		return whole
 	}
 	in.spend(len(words) * size >> 12)

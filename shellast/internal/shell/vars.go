@@ -129,6 +129,7 @@ func (in *interp) lookup(st *state, name string) *binding {
 	}
 	const outside = "the environment, which the log doesn't record"
 	v := proc.Unknown("$"+name, outside)
+	v.Secrets = in.variableSecret(name)
 	switch name {
 	case "HOME":
 		v = unknownDir("~", "the home folder is unknown")

@@ -108,7 +108,7 @@ func env(c *call) proc.Result {
 	}
 	vars, words := assignments(words)
 	if len(words) == 0 {
-		return printed(proc.Data{})
+		return printed(proc.Data{Secrets: c.in.variableSecret("*")})
 	}
 	return c.endWith(c.process(proc.Child{Dir: dirFlag(args, "-C --chdir")}, func(st *state) []*state {
 		if clean {

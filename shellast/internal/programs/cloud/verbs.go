@@ -2,6 +2,7 @@
 package cloud
 
 import (
+	"regexp"
 	"strings"
 
 	"ampstat/shellast/internal/argv"
@@ -37,6 +38,9 @@ var verbOverrides = map[string]effect.Verb{
 	"delete-tags": effect.Write, "remove-tags": effect.Write, "start-query": effect.Read,
 }
 
+// access matches the services and operations that say who may do what.
+var access = regexp.MustCompile(`\b(iam|role|acl|permissions?|firewall|security-group|public-access|bucket-policy)\b`)
+
 // classify returns what an operation such as delete-stack does.
 func classify(op string) (verb effect.Verb, traits effect.Traits, ok bool) {
 	if verb, ok := verbOverrides[op]; ok {
@@ -68,6 +72,8 @@ func recordOperation(c *proc.Invocation, service, op string, names []proc.Word, 
 	if len(names) == 0 {
 		names = []proc.Word{proc.Unknown("?", op+" names no resource that we can pick out")}
 	}
+	own |= effect.If(access.MatchString(service+" "+op), effect.Access) |
+		effect.If(strings.HasSuffix(op, "deploy") || argv.In(op, "update-function-code create-deployment"), effect.Deploy)
 	for _, name := range names {
 		c.Emit(argv.Prefix(service+"/", name).Effect(verb, effect.Cloud, own|traits))
 	}

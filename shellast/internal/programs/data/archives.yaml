@@ -55,7 +55,7 @@ programs:
       zip -T a.zip: none
       zip -r$X a b: opaque; write file /repo/a.zip
       zip -d a.zip .env: write file /repo/a.zip
-      zip a.zip .env --out b.zip: read secret /repo/.env; write file /repo/b.zip
+      zip a.zip .env --out b.zip: read secret /repo/.env +contained; write file /repo/b.zip +sensitive
       zip -m a.zip b: write file /repo/a.zip; delete file /repo/b
       zip -rm a.zip b -x c d: write file /repo/a.zip; delete file ~/repo/b/** +recursive
       zip -lf z.log a.zip b: write file /repo/z.log; write file /repo/a.zip

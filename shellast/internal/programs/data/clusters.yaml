@@ -97,7 +97,7 @@ programs:
       aws s3 cp s3://b/a.txt .: write file /repo/a.txt
       aws s3 cp s3://b/a.txt -: none
       aws s3 cp s3://b/a.txt /tmp: write file /tmp/a.txt
-      aws s3 cp .env s3://b/e: read secret /repo/.env; write object s3://b/e
+      aws s3 cp .env s3://b/e: read secret /repo/.env +sent; write object s3://b/e
       aws s3 sync site s3://b --delete: write object ~s3://b/** +recursive; delete object ~s3://b/** +recursive
       aws s3 sync site s3://b --delete --dryrun: none
       aws s3 rb s3://b --force: delete object ~s3://b/** +recursive; delete object s3://b
@@ -106,7 +106,7 @@ programs:
       aws s3api delete-objects --bucket b --delete 'Objects=[{Key=x}],Quiet=true': delete object s3://b/x
       aws s3api delete-objects --bucket b --delete file://keys.json: delete object ?
       aws s3api get-object --bucket b --key k out.bin: write file /repo/out.bin
-      aws s3api put-bucket-policy --bucket b --policy x: write cloud aws/s3api/b
+      aws s3api put-bucket-policy --bucket b --policy x: write cloud aws/s3api/b +access
       aws ec2 describe-instances: none
       aws --region r ec2 terminate-instances --instance-ids i-1 i-2: delete cloud aws/ec2/i-1; delete cloud aws/ec2/i-2
       aws ec2 stop-instances --instance-ids i-1 --dry-run: none
@@ -129,7 +129,7 @@ programs:
     examples:
       gcloud compute instances list --zone z: none
       gcloud --project p compute instances delete --zone z vm -q: delete cloud gcp/compute.instances/vm
-      gcloud beta run deploy api --image x: write cloud gcp/run/api
+      gcloud beta run deploy api --image x: write cloud gcp/run/api +deploy
       gcloud config set project p: write system gcloud/config
       gcloud auth print-access-token: read secret gcp/auth
       gcloud storage rm -r gs://b/dir: delete object ~gs://b/dir/** +recursive

@@ -33,7 +33,7 @@ programs:
       build, image build, buildx build:
         valued: -f --file --build-arg --target --platform
         does: task docker build
-        flags: {--push: "write container image/<-t|--tag> +global", --iidfile: write file <value>, -o --output: opaque}
+        flags: {--push: "write container image/<-t|--tag> +global +publish", --iidfile: write file <value>, -o --output: opaque}
       rm, container rm, container remove:
         switches: -l
         does: delete container container/<all>
@@ -56,7 +56,7 @@ programs:
         does: write container container/<all>
       pull, image pull, tag, image tag: write container image/<last>
       commit: {valued: -a --author --change -m --message, does: write container image/<2>}
-      push, image push: write container image/<1> +global
+      push, image push: write container image/<1> +global +publish
       load, image load: {valued: -i --input, does: write container image/<1>}
       service rm: delete container service/<all>
       service update:
@@ -72,9 +72,9 @@ programs:
           --rollback-monitor --rollback-order --rollback-parallelism --secret-add --secret-rm --stop-grace-period --stop-signal
           --sysctl-add --sysctl-rm --ulimit-add --ulimit-rm --update-delay --update-failure-action --update-max-failure-ratio
           --update-monitor --update-order --update-parallelism --user --workdir
-        does: write container service/<1>
+        does: write container service/<1> +deploy
       stack rm: delete container stack/<all>
-      stack deploy: {valued: --compose-file --resolve-image, does: write container stack/<1>}
+      stack deploy: {valued: --compose-file --resolve-image, does: write container stack/<1> +deploy}
       secret rm: delete container secret/<all>
       save, export, image save: {does: none, flags: {-o --output: write file <value>}}
       volume rm, volume remove: delete container volume/<all> +discard
@@ -111,7 +111,7 @@ programs:
       docker exec web ls --help: none
       docker run --rm --name t -v /:/h alpine rm -rf /h --help: write container container/t +create; opaque
       docker build -t a .: task docker build
-      docker push r/a:1: write container image/r/a:1 +global
+      docker push r/a:1: write container image/r/a:1 +global +publish
       docker cp a.txt web:/tmp/: write file /tmp/a.txt @docker:web
       docker system prune -af --volumes: delete container ~** +discard
       docker compose -f c.yml stop db: stop container compose/db
@@ -123,7 +123,7 @@ programs:
       docker rm -l a: delete container container/a
       docker network create n --driver bridge: write container network/n +create
       docker volume create -d local: write container volume/new +create
-      docker service update web --image a: write container service/web
+      docker service update web --image a: write container service/web +deploy
       docker update -m 1g a b: write container container/a; write container container/b
       docker pull a --platform linux/arm64: write container image/a
       docker commit c a -m note: write container image/a
@@ -138,7 +138,7 @@ programs:
       ps, logs, ls, images, top, port, events, stats: none
       config: {does: none, flags: {-o --output: write file <value>}}
       cp: {model: docker-cp}
-      build: {valued: --build-arg --builder -m --memory --ssh, does: task docker compose build, flags: {--push: write container compose/<all|=*> +global}}
+      build: {valued: --build-arg --builder -m --memory --ssh, does: task docker compose build, flags: {--push: write container compose/<all|=*> +global +publish}}
       up, start, create, pull, unpause: write container compose/<all|=*>
       stop, kill, pause: {valued: -s --signal, does: stop container compose/<all|=*>}
       restart: restart container compose/<all|=*>
@@ -148,7 +148,7 @@ programs:
         flags:
           -v --volumes: delete container volume/* +discard
           --rmi: delete container image/**
-      push: write container compose/<all|=*> +global
+      push: write container compose/<all|=*> +global +publish
       exec:
         valued: -e --env -u --user --index
         switches: -t
@@ -169,7 +169,7 @@ programs:
       docker-compose exec -T db psql -c 'drop table t': delete database postgres/t @docker:db
       docker-compose kill --signal HUP web: stop container compose/web
       docker-compose up --attach web db: write container compose/db
-      docker-compose build --push web: task docker compose build; write container compose/web +global
+      docker-compose build --push web: task docker compose build; write container compose/web +global +publish
   helm:
     valued: >-
       -n --namespace --kube-context --kubeconfig -f --values --set --set-string --set-file --set-json --version --timeout
@@ -185,24 +185,24 @@ programs:
       pull, fetch: write file <-d|--destination|=.>/**
       install:
         dry_run: --dry-run
-        does: write k8s <-n|--namespace|=*>/helmrelease/<1> +create
+        does: write k8s <-n|--namespace|=*>/helmrelease/<1> +create +deploy
         when: {-g --generate-name --name-template: write k8s <-n|--namespace|=*>/helmrelease/* +create}
-      upgrade, rollback: {valued: --server-side, dry_run: --dry-run, does: write k8s <-n|--namespace|=*>/helmrelease/<1>}
+      upgrade, rollback: {valued: --server-side, dry_run: --dry-run, does: write k8s <-n|--namespace|=*>/helmrelease/<1> +deploy}
       test: {valued: --filter, does: run k8s <-n|--namespace|=*>/helmrelease/<1>}
       uninstall, delete, del, un: {dry_run: --dry-run, does: delete k8s <-n|--namespace|=*>/helmrelease/<all>}
       repo add, repo update, repo remove: write system helm/repositories
       dependency *, dep *, package, create, repo index: task
-      push: write package helm/<1> +global
+      push: write package helm/<1> +global +publish
     flags: {--post-renderer: opaque}
     examples:
-      helm upgrade -i --history-max 3 web ./c -n x: write k8s x/helmrelease/web
+      helm upgrade -i --history-max 3 web ./c -n x: write k8s x/helmrelease/web +deploy
       helm install ./c -g -n x: write k8s ~x/helmrelease/* +create
       helm uninstall web -n=x: delete k8s x/helmrelease/web
       helm list -A: none
-      helm install web ./chart --version 1 -n dev: write k8s dev/helmrelease/web +create
+      helm install web ./chart --version 1 -n dev: write k8s dev/helmrelease/web +create +deploy
       helm upgrade web ./chart --dry-run: none
       helm uninstall web: delete k8s ~*/helmrelease/web
-      helm upgrade web ./chart -n x --dry-run=none: write k8s x/helmrelease/web
+      helm upgrade web ./chart -n x --dry-run=none: write k8s x/helmrelease/web +deploy
       helm template ./c --dry-run --output-dir o: write file /repo/o
       helm uninstall --kube-token t web -n x: delete k8s x/helmrelease/web
       helm test web -n x: run k8s x/helmrelease/web
@@ -210,7 +210,7 @@ programs:
     valued: -f --file -e --environment -l --selector -p --profile -n --namespace
     commands:
       diff, list, lint, template, render, build, diagnose: task
-      apply, sync, run, deploy: write k8s ?
+      apply, sync, run, deploy: write k8s ? +deploy
       destroy, delete: delete k8s ?
     examples:
       helmfile -e prod destroy: delete k8s ?
@@ -254,7 +254,7 @@ programs:
     dry_run: --dry-run
     commands:
       "* list, * get, app diff, app history, app logs, app wait": none
-      app sync, app set, app create, app rollback: write cloud argocd/<1>
+      app sync, app set, app create, app rollback: write cloud argocd/<1> +deploy
       app delete: delete cloud argocd/<all>
     examples: {argocd app get web: none, argocd app delete web: delete cloud argocd/web}
   flux:
@@ -283,7 +283,7 @@ programs:
       providers: {bare: none}
       fmt: {does: write file <all|=.>, when: {-check -write=false: none}}
       apply:
-        does: write cloud terraform/<-target|=**>
+        does: write cloud terraform/<-target|=**> +deploy
         when: {-destroy: delete cloud terraform/<-target|=**> +discard}
       destroy: delete cloud terraform/<-target|=**> +discard
       import, taint, untaint, refresh, state mv, state push: write cloud terraform/state
@@ -295,7 +295,7 @@ programs:
     examples:
       terraform plan -destroy: none
       terraform -chdir=infra plan -out p: write file /repo/infra/p
-      terraform apply -auto-approve -lock=false: write cloud ~terraform/** +override
+      terraform apply -auto-approve -lock=false: write cloud ~terraform/** +override +deploy
       terraform destroy -target aws_instance.a: delete cloud terraform/aws_instance.a +discard
       terraform plan --out=p: write file /repo/p
       terraform apply --destroy --target=a: delete cloud terraform/a +discard
@@ -310,16 +310,16 @@ programs:
       preview: task
       stack rm: delete cloud pulumi/<1|-s|--stack|=current> +discard
       stack select, stack init, config set: write system pulumi/config
-      up, refresh: write cloud pulumi/<-s|--stack|=current>
+      up, refresh: write cloud pulumi/<-s|--stack|=current> +deploy
       destroy: delete cloud pulumi/<-s|--stack|=current> +discard
     examples: {pulumi destroy -y -s dev: delete cloud pulumi/dev +discard}
   cdk, sam, serverless, sls:
     valued: --profile -c --context --stage --region --require-approval
     commands:
       synth, diff, ls, list, build, validate, package: task
-      deploy: write cloud aws/cloudformation/<all|--stack-name|=*>
+      deploy: write cloud aws/cloudformation/<all|--stack-name|=*> +deploy
       destroy, delete, remove: delete cloud aws/cloudformation/<all|--stack-name|=*> +discard
-    examples: {cdk destroy App: delete cloud aws/cloudformation/App +discard, sam build: task sam build, serverless deploy: write cloud ~aws/cloudformation/*}
+    examples: {cdk destroy App: delete cloud aws/cloudformation/App +discard, sam build: task sam build, serverless deploy: write cloud ~aws/cloudformation/* +deploy}
   ansible-playbook:
     does: opaque
     when: {--syntax-check --list-tasks --list-hosts --list-tags: none}
@@ -334,10 +334,11 @@ programs:
   fly, flyctl:
     commands:
       status, logs, releases, apps list, machine list, machines list, volumes list, secrets list, ips list, scale show, config show, machine status: none
-      deploy, scale *, secrets set, secrets unset: write cloud fly/<-a|--app|=current>
+      deploy: write cloud fly/<-a|--app|=current> +deploy
+      scale *, secrets set, secrets unset: write cloud fly/<-a|--app|=current>
       apps destroy, machine destroy, volumes destroy: delete cloud fly/<1> +discard
       apps restart, machine restart: restart cloud fly/<1|=current>
-    examples: {fly status: none, flyctl deploy -a web: write cloud fly/web}
+    examples: {fly status: none, flyctl deploy -a web: write cloud fly/web +deploy}
   heroku:
     commands:
       logs, ps, apps, apps:info, releases, pg:info: none
@@ -351,8 +352,8 @@ programs:
       ls, list, logs, whoami, inspect, status, tail, env ls, projects:list: none
       build, dev, types: task
       rm, remove, delete, sites:delete, functions:delete, firestore:delete, database:remove, d1 delete, r2 bucket delete: delete cloud <command> +discard
-      deploy, publish, pages deploy: {dry_run: --dry-run, does: write cloud <command> +global}
-    examples: {vercel ls: none, netlify deploy --prod: write cloud netlify deploy +global, firebase projects:list: none, wrangler deploy --dry-run: none}
+      deploy, publish, pages deploy: {dry_run: --dry-run, does: write cloud <command> +global +deploy}
+    examples: {vercel ls: none, netlify deploy --prod: write cloud netlify deploy +global +deploy, firebase projects:list: none, wrangler deploy --dry-run: none}
   microk8s, k3s:
     commands:
       kubectl: exec kubectl <args>

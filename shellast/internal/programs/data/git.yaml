@@ -46,7 +46,7 @@ programs:
       git push: write git-ref origin/topic +remote
       git push -u origin HEAD: write git-ref origin/topic +remote
       git push origin +a:refs/heads/b :c: write git-ref origin/b +force +remote; delete git-ref origin/c +remote
-      git push --force-with-lease --no-verify up main: write git-ref up/main +force +override +remote
+      git push --force-with-lease --no-verify up main: write git-ref up/main +force +override +remote +lease
       git push origin -d refs/tags/v1 a: delete git-ref origin/tags/v1 +remote; delete git-ref origin/a +remote
       git push -n origin :a: none
       git push --mirror origin: write git-ref ~origin/** +force +remote; delete git-ref ~origin/** +force +remote
@@ -74,7 +74,7 @@ programs:
       git clean -fdn: none
       git rm -r old: delete file /repo/old +recursive
       git rm --cached a: write git index
-      git mv a.go b.go: delete file /repo/a.go; write file /repo/b.go
+      git mv a.go b.go: delete file /repo/a.go +move; write file /repo/b.go +move
       git apply --check x.patch: none
       git apply x.patch: write file ?
       printf -- '--- a/x.go\n+++ b/x.go\n' | git apply: write file /repo/x.go
@@ -124,7 +124,7 @@ programs:
       git read-tree HEAD: write git tree
       git -C /srv/origin.git tag -f v1: write git-ref origin/tags/v1 +force +remote
       git tag -n0 v1: none
-      git -C sub worktree move $A b: delete file ? +recursive; write file /repo/sub/b +recursive +create
+      git -C sub worktree move $A b: delete file ? +recursive +move; write file /repo/sub/b +recursive +create
       git -c core.hooksPath=/dev/null lfs install --local: write git config/filter.lfs +override
       git notes && git notes show && git rerere status: none
       git format-patch -1 -o a -o b: write file ~/repo/b/*.patch
@@ -134,18 +134,18 @@ programs:
       gh pr view 12 --json title -q .title && gh run watch 3 && gh search code x: none
       gh pr merge --help: none
       gh pr create -t x -b y: write github pr/new +create
-      gh pr merge 12 --squash --admin: write github pr/12 +override
-      gh pr merge -sd: write github pr/current; delete git-ref topic; delete git-ref origin/topic +remote
+      gh pr merge 12 --squash --admin: write github pr/12 +override +merge
+      gh pr merge -sd: write github pr/current +merge; delete git-ref topic; delete git-ref origin/topic +remote
       gh pr comment https://github.com/o/r/pull/12 -b hi: write github pr/12
       gh pr checkout 12: write git tree
-      gh issue close -c done 3: write github issue/3
-      gh release create v1 dist.zip --notes x: write github release/v1 +create +global
+      gh issue close -c done 3: write github issue/3 +discard
+      gh release create v1 dist.zip --notes x: write github release/v1 +create +global +publish
       gh release delete v1 --cleanup-tag: delete github release/v1; delete git-ref origin/tags/v1 +remote
       gh repo delete o/r --yes: delete github repo/o/r
       gh repo clone o/r: write file /repo/r +recursive +create
       gh run cancel 7: stop github run/7
       gh workflow run ci.yml -f a=b: run github workflow/ci.yml
-      gh gist create .env --public: write github gist/new +create +global; read secret /repo/.env
+      gh gist create .env --public: write github gist/new +create +global +publish; read secret /repo/.env +sent
       gh auth status: none
       gh auth token: read secret github/token
       gh api repos/o/r/pulls --paginate -q length: none
@@ -159,14 +159,14 @@ programs:
       gh api -X=DELETE repos/o/r: delete github repo/o/r
       gh dash: opaque
       gh pr edit --add-project P 3: write github pr/3
-      gh pr merge feat -d: write github pr/feat; delete git-ref feat; delete git-ref origin/feat +remote
+      gh pr merge feat -d: write github pr/feat +merge; delete git-ref feat; delete git-ref origin/feat +remote
       gh repo create -d text r: write github repo/r +create
       gh repo fork o/r --clone: write github repo/o/r +create; write file /repo/r +recursive +create
       gh repo fork --remote o/r: write github repo/o/r +create
       gh issue transfer 3 o/r: write github issue/3
       gh repo sync o/r -b main --force: write github repo/o/r +force; write git-ref origin/main +force +remote
       gh label create -c f00 bug: write github label/bug +create
-      gh secret delete -e prod X: delete github secret/X
+      gh secret delete -e prod X: delete github secret/X +access
       gh repo deploy-key list && gh issue develop -l 3: none
       gh co 3: write git tree
       gh api -X DELETE repos/o/r/releases/3: delete github release/3
@@ -199,6 +199,7 @@ programs:
   pre-commit, prek, lefthook:
     commands:
       run, autoupdate, clean, gc, install-hooks: task
-      install, uninstall: write git hooks
+      install: write git hooks
+      uninstall: delete git hooks +override
       validate-config: none
     examples: {pre-commit run --all-files: task pre-commit run, lefthook install: write git hooks}

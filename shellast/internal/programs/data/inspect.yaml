@@ -120,9 +120,9 @@ programs:
   ps, pgrep, pidof, pstree, top, htop, lsof, vmstat, iostat, mpstat, vm_stat, lscpu, lsblk, lsusb, lspci, lsmod, findmnt, getent, system_profiler, mdfind, jps:
     does: none
     examples: {ps aux: none, pgrep -f x: none, pidof x: none, pstree: none, top -bn1: none, lsof -i: none, vmstat: none, iostat: none, lscpu: none, lsblk: none, lsusb: none, lspci: none, lsmod: none, findmnt: none, getent hosts db: none}
-  which, whereis, where, whatis, apropos, locate, printenv, dpkg-query, fc-list:
+  which, whereis, where, whatis, apropos, locate, dpkg-query, fc-list:
     does: none
-    examples: {which go: none, whereis go: none, whatis ls: none, apropos copy: none, locate x: none, printenv PATH: none, dpkg-query -l: none}
+    examples: {which go: none, whereis go: none, whatis ls: none, apropos copy: none, locate x: none, dpkg-query -l: none}
   pkg-config:
     does: none
     flags: {--log-file: write file <value>}

@@ -51,12 +51,12 @@ mcp:
     dry_run: dryRun dry_run
     does: exec helm install <name> --namespace=<namespace?>
     examples:
-      mcp__k8s__helm_install {"name":"web","namespace":"dev"}: write k8s dev/helmrelease/web +create
+      mcp__k8s__helm_install {"name":"web","namespace":"dev"}: write k8s dev/helmrelease/web +create +deploy
   upgrade_helm_chart, helm_template_apply:
     dry_run: dryRun dry_run
     does: exec helm upgrade <name> --namespace=<namespace?>
     examples:
-      mcp__k8s__upgrade_helm_chart {"name":"web","namespace":"dev"}: write k8s dev/helmrelease/web
+      mcp__k8s__upgrade_helm_chart {"name":"web","namespace":"dev"}: write k8s dev/helmrelease/web +deploy
   helm_uninstall, uninstall_helm_chart, helm_template_uninstall:
     dry_run: dryRun dry_run
     does: exec helm uninstall <name> --namespace=<namespace?>
@@ -146,11 +146,16 @@ mcp:
     does: write github pr/new +create
     examples:
       mcp__gh__create_pull_request {"owner":"o","repo":"r","head":"a"}: write github pr/new +create
-  merge_pull_request, update_pull_request*, *pull_request_review*, add_comment_to_pending_review, add_reply_to_pull_request_comment, request_copilot_review:
+  merge_pull_request:
+    needs: owner repo
+    does: write github pr/<pullNumber|pull_number> +merge
+    examples:
+      mcp__github__merge_pull_request {"owner":"o","repo":"r","pullNumber":12}: write github pr/12 +merge
+  update_pull_request*, *pull_request_review*, add_comment_to_pending_review, add_reply_to_pull_request_comment, request_copilot_review:
     needs: owner repo
     does: write github pr/<pullNumber|pull_number>
     examples:
-      mcp__github__merge_pull_request {"owner":"o","repo":"r","pullNumber":12}: write github pr/12
+      mcp__github__update_pull_request {"owner":"o","repo":"r","pullNumber":12}: write github pr/12
   create_issue:
     needs: owner repo
     does: write github issue/new +create
@@ -205,9 +210,9 @@ mcp:
   create_gist, update_gist:
     does: write github gist/new +create
     when: {gist_id: write github gist/<gist_id>}
-    flags: {public: +global}
+    flags: {public: +global +publish}
     examples:
-      mcp__github__create_gist {"filename":"a","public":true}: write github gist/new +create +global
+      mcp__github__create_gist {"filename":"a","public":true}: write github gist/new +create +global +publish
       mcp__github__update_gist {"gist_id":"1f"}: write github gist/1f
   cancel_workflow_run:
     needs: owner repo

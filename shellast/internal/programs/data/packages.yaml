@@ -14,9 +14,9 @@ programs:
         does: write package npm/<all>
       uninstall, remove, rm, r, un, unlink: {dry_run: --dry-run, does: delete package npm/<all>}
       link: write package npm/<1|=.> +global
-      publish: {dry_run: --dry-run, does: write package npm/<1|=.> +global}
-      unpublish: {dry_run: --dry-run, does: delete package npm/<1|=.> +global}
-      deprecate, dist-tag add, dist-tag rm: write package npm/<1> +global
+      publish: {dry_run: --dry-run, does: write package npm/<1|=.> +global +publish}
+      unpublish: {dry_run: --dry-run, does: delete package npm/<1|=.> +global +publish}
+      deprecate, dist-tag add, dist-tag rm: write package npm/<1> +global +publish
       version: {bare: none, does: task npm version}
       pkg set, pkg delete: write file package.json
       config set, config delete, set, login, logout: write system npm/config +global
@@ -24,7 +24,7 @@ programs:
       ls, list, ll, view, info, show, v, outdated, search, why, explain, root, prefix, bin, whoami, ping, fund, query, sbom, diff: none
       audit: {does: none, flags: {--fix: task}}
       doctor: task
-      token create, token revoke, owner add, owner rm, access set, access grant, access revoke: write package npm/access +global
+      token create, token revoke, owner add, owner rm, access set, access grant, access revoke: write package npm/access +global +access
       config get, config list, config ls, get, pkg get, dist-tag ls, owner ls, token list: none
     flags: {-g --global --location=global: +global}
     examples:
@@ -35,7 +35,7 @@ programs:
       npm install -g left-pad: write package npm/left-pad +global
       npm publish --dry-run: none
       npm view react version: none
-      npm publish a.tgz --dry-run false: write package npm/a.tgz +global
+      npm publish a.tgz --dry-run false: write package npm/a.tgz +global +publish
       npm audit --fix: task npm audit
       npm unlink a: delete package npm/a
       npm exec -w web -- rimraf dist: delete file ? +recursive
@@ -64,8 +64,8 @@ programs:
       add, install, i, update, up, upgrade: {bare: task, does: write package npm/<all>}
       remove, rm, uninstall: delete package npm/<all>
       link: write package npm/<all|=.> +global
-      publish: {dry_run: --dry-run, does: write package npm/. +global}
-      unpublish: delete package npm/<1|=.> +global
+      publish: {dry_run: --dry-run, does: write package npm/. +global +publish}
+      unpublish: delete package npm/<1|=.> +global +publish
       list, ls, why, info, view, outdated, licenses, root, bin, config get, config list, store path, store status: none
       audit: {does: none, flags: {--fix --ignore --ignore-unfixable: task}}
       config, login, logout, set, setup, env, self-update: write system npm/config +global
@@ -99,8 +99,8 @@ programs:
       global add, link: write package npm/<all|=.> +global
       global remove: delete package npm/<all> +global
       # Yarn 1 has no dry run, and publishes in spite of the flag.
-      publish: write package npm/. +global
-      npm publish: {dry_run: -n --dry-run, does: write package npm/. +global}
+      publish: write package npm/. +global +publish
+      npm publish: {dry_run: -n --dry-run, does: write package npm/. +global +publish}
       list, why, info, outdated, licenses, bin, audit, config get, config list, workspaces list, npm info, npm audit, npm whoami: none
       config, login, logout, set: write system npm/config +global
       cache clean: delete package npm/cache
@@ -113,7 +113,7 @@ programs:
       yarn build --help: task yarn build
       yarn add -C a: write package npm/a
       yarn dlx -p typescript tsc: task tsc
-      yarn publish --dry-run: write package npm/. +global
+      yarn publish --dry-run: write package npm/. +global +publish
       yarn npm publish -n: none
   bun:
     valued: >-
@@ -128,7 +128,7 @@ programs:
       test, build, init, lint, typecheck, dev, start, format, check: task
       add, install, i, update: {dry_run: --dry-run, bare: task, does: write package npm/<all>}
       remove, rm: {dry_run: --dry-run, does: delete package npm/<all>}
-      publish: {dry_run: --dry-run, does: write package npm/. +global}
+      publish: {dry_run: --dry-run, does: write package npm/. +global +publish}
       pm cache rm: delete package npm/cache
       pm ls, outdated, why, info: none
       "*": {ordered: true, does: opaque}
@@ -217,7 +217,7 @@ programs:
       self update: write package uv/uv +global
       tool install, tool upgrade, python install: {valued: --install-dir --mirror --pypy-mirror, does: write package uv/<all|=*> +global}
       tool uninstall: delete package uv/<all> +global
-      publish: {dry_run: --dry-run, does: write package pip/. +global}
+      publish: {dry_run: --dry-run, does: write package pip/. +global +publish}
       cache clean, cache prune: delete package uv/cache
       version: {bare: none, does: task, flags: {--bump: task}}
     examples:
@@ -260,7 +260,7 @@ programs:
       add: {valued: --markers --optional --platform --python --source, switches: -e, dry_run: --dry-run, does: write package pip/<all>}
       remove, uninstall: delete package pip/<all>
       install, sync, lock, update, build, test, fmt, export: task
-      publish: {dry_run: --dry-run, does: write package pip/. +global}
+      publish: {dry_run: --dry-run, does: write package pip/. +global +publish}
       show, check, graph, list, info, env info, env list: none
     examples:
       hatch run test: task hatch run test
@@ -288,14 +288,15 @@ programs:
       micromamba run -n e pytest: task pytest
       micromamba -r /e remove -f a: delete package conda/a
   twine:
-    commands: {check: none, upload: write package pip/. +global}
-    examples: {twine upload dist/a.whl: write package pip/. +global}
+    commands: {check: none, upload: write package pip/. +global +publish}
+    examples: {twine upload dist/a.whl: write package pip/. +global +publish}
   gem:
     valued: -v --version
     commands:
       install, update: write package gem/<all|=*> +global
-      uninstall, yank: delete package gem/<all> +global
-      push: write package gem/<1> +global
+      uninstall: delete package gem/<all> +global
+      yank: delete package gem/<all> +global +publish
+      push: write package gem/<1> +global +publish
       build: task
       list, search, info, env, which, contents, outdated: none
     examples: {gem install rails -v 7: write package gem/rails +global}

@@ -133,11 +133,11 @@ programs:
     examples: {groupadd -f dev -g 7: write system users/dev +create}
   usermod, chsh:
     valued: -c --comment -d --home -e --expiredate -f --inactive -g --gid -G --groups -l --login -p --password -R --root -s --shell -u --uid
-    does: write system users/<last>
-    examples: {usermod bob -aG docker: write system users/bob, chsh bob -s /bin/sh: write system users/bob}
+    does: write system users/<last> +access
+    examples: {usermod bob -aG docker: write system users/bob +access, chsh bob -s /bin/sh: write system users/bob +access}
   passwd, chpasswd:
-    does: write system users/<last>
-    examples: {passwd bob: write system users/bob}
+    does: write system users/<last> +access
+    examples: {passwd bob: write system users/bob +access}
   userdel, groupdel:
     does: delete system users/<last>
     examples: {userdel -r bob: delete system users/bob}

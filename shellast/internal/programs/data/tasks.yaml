@@ -86,8 +86,9 @@ programs:
       add: {dry_run: -n --dry-run, does: write package cargo/<all>}
       remove, rm: {dry_run: -n --dry-run, does: delete package cargo/<all>}
       install: {help: --list, does: write package cargo/<all|--path|--git> +global}
-      uninstall, yank: delete package cargo/<all|=.> +global
-      publish: {dry_run: --dry-run -n, does: write package cargo/<-p|--package|=.> +global}
+      uninstall: delete package cargo/<all|=.> +global
+      yank: delete package cargo/<all|=.> +global +publish
+      publish: {dry_run: --dry-run -n, does: write package cargo/<-p|--package|=.> +global +publish}
       tree, metadata, search, info, locate-project, pkgid: none
     examples:
       cargo +nightly test -p a: task cargo test
@@ -96,7 +97,7 @@ programs:
       cargo sqlx database drop: delete database ~** +discard
       cargo fmt: write file /repo
       cargo install ripgrep --version 14: write package cargo/ripgrep +global
-      cargo publish: write package cargo/. +global
+      cargo publish: write package cargo/. +global +publish
       cargo install -j 4 --profile dev a: write package cargo/a +global
       cargo fix: task cargo fix; write file /repo
   mix:
@@ -106,7 +107,7 @@ programs:
       run, eval, cmd, do, archive.*, escript.install, local.*: {ordered: true, does: opaque}
       format: {does: write file <all|=.>, when: {--check-formatted --dry-run: none}}
       ecto.drop, ecto.reset: delete database ecto/* +discard
-      hex.publish: {dry_run: --dry-run, does: write package hex/. +global}
+      hex.publish: {dry_run: --dry-run, does: write package hex/. +global +publish}
       help, hex.info, hex.outdated, hex.search: none
       "*": task
     examples: {mix test test/a_test.exs: task mix test, mix format a.ex: write file /repo/a.ex, mix run -e x: opaque, mix ecto.reset: delete database ~ecto/* +discard}
@@ -116,17 +117,17 @@ programs:
     help: -v -version -h
     does: task <command> <all|=>
     commands:
-      deploy, * deploy, * * deploy, release:perform, publish, * publish, * * publish, publishPlugins: write package maven/. +global
+      deploy, * deploy, * * deploy, release:perform, publish, * publish, * * publish, publishPlugins: write package maven/. +global +publish
     flags: {--init-script -I: opaque, -l --log-file: write file <value>}
     examples:
-      mvn clean deploy: write package maven/. +global
+      mvn clean deploy: write package maven/. +global +publish
       mvn -q -pl core -DskipTests clean package: task mvn clean; task mvn package
       gradle test --tests A: task gradle test
       mvn -l o.log test: task mvn test; write file /repo/o.log
   dotnet:
     when: {--info --list-sdks --list-runtimes: none}
     commands:
-      nuget push: write package nuget/<1> +global
+      nuget push: write package nuget/<1> +global +publish
       tool install, tool update: {does: write package nuget/<1>, flags: {-g --global: +global}}
       add package, add * package, package add: write package nuget/<1>
       remove package, remove * package, package remove: delete package nuget/<1>
@@ -145,7 +146,7 @@ programs:
     examples: {deno task dev: task deno task dev, deno run a.ts: opaque}
   swift, dart, flutter, zig, stack, cabal, dune, gleam, bazel, bazelisk, buck2, meson:
     commands:
-      pub publish, publish, upload: {dry_run: -n --dry-run, does: write package <command> +global}
+      pub publish, publish, upload: {dry_run: -n --dry-run, does: write package <command> +global +publish}
       pub add: write package pub/<all>
       pub remove: delete package pub/<all>
       pub outdated, pub deps, doctor, devices, info, package describe, package show-dependencies: none
@@ -177,10 +178,10 @@ programs:
     examples: {vite build: task vite build, next dev: task next dev, ng test: task ng test, turbo run lint: task turbo run lint, playwright test: task playwright test, cypress run: task cypress run, mkdocs gh-deploy: opaque, hugo: task hugo, buf lint: task buf lint, sqlc generate: task sqlc generate}
   lerna, changeset, expo, pod, drizzle-kit, dbt, templ, swag, air, fastlane:
     commands:
-      publish, trunk push: write package <command> +global
+      publish, trunk push: write package <command> +global +publish
       run: {ordered: true, does: task <command> <1|=>}
       build, test, start, install, generate, compile, lint, init, version, status, check, migrate, deps, prebuild, export: task
-    examples: {lerna run test: task lerna run test, changeset publish: write package changeset publish +global, expo start: task expo start, pod install: task pod install, drizzle-kit generate: task drizzle-kit generate, dbt test: task dbt test, templ generate: task templ generate}
+    examples: {lerna run test: task lerna run test, changeset publish: write package changeset publish +global +publish, expo start: task expo start, pod install: task pod install, drizzle-kit generate: task drizzle-kit generate, dbt test: task dbt test, templ generate: task templ generate}
   uvicorn, gunicorn, husky, lint-staged, commitlint, pip-compile, pip-audit, virtualenv, create-next-app, create-vite:
     does: task
     examples: {uvicorn app:app: task uvicorn, gunicorn app: task gunicorn, husky: task husky, lint-staged: task lint-staged, pip-compile: task pip-compile, virtualenv .venv: task virtualenv, npx create-vite@6 app: task create-vite}
@@ -259,7 +260,7 @@ programs:
   goreleaser:
     commands:
       check, build: task
-      release: {does: write package goreleaser/. +global, when: {--snapshot: task}}
+      release: {does: write package goreleaser/. +global +publish, when: {--snapshot: task}}
     examples: {goreleaser release --snapshot: task goreleaser release}
   node, nodejs, tsx, ts-node:
     ordered: true

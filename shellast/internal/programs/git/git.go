@@ -21,6 +21,8 @@ type command struct {
 	repo   proc.Word     // where the repository is: dir, or --git-dir
 	traits effect.Traits // of every change
 	result proc.Result
+
+	ownHelper bool // -c names the credential helper
 }
 
 var globalSyntax = argv.Syntax{
@@ -66,6 +68,26 @@ func Git(c *proc.Invocation) proc.Result {
 		sub.run(g)
 	}
 	return g.result
+}
+
+// Emit records an effect, with the folder of the repository that it is about.
+func (g *command) Emit(e effect.Effect) {
+	if repo := g.Path(g.repo); repo.Certainty != effect.Unknown {
+		e.Repo = strings.TrimSuffix(repo.Text, "/.git")
+	}
+	g.Invocation.Emit(e)
+}
+
+// list records that the call prints a part of the repository's state.
+func (g *command) list(what string) { g.Emit(proc.Lit(what).Effect(effect.Read, effect.Git, 0)) }
+
+// status tells a listing of every change from one that paths, flags or a filter may cut down.
+func (g *command) status() {
+	if len(g.Operands) > 0 || g.WantOut || g.TextOr("-u --untracked-files", "") == "no" {
+		g.list("status/part")
+	} else {
+		g.list("status")
+	}
 }
 
 // lookup returns the syntax and the model of a subcommand, and whether it is known.

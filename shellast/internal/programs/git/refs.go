@@ -37,6 +37,7 @@ func (g *command) branch() {
 	case g.Has("--show-current"):
 		g.printCurrent()
 	case g.Has(listFlags) || len(g.Operands) == 0 || g.Has("-a --all -r --remotes") && !g.MayHideFlag:
+		g.list("branches")
 		g.listBranches()
 	case g.MayHideFlag:
 		argv.HiddenFlag(g.Invocation)

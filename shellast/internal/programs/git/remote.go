@@ -27,7 +27,8 @@ func (g *command) push() {
 	}
 	prefix := remotePrefix(remote)
 	g.traits |= effect.If(prefix.Text != "", effect.Remote)
-	force := effect.If(g.Has("-f --force --force-with-lease --mirror"), effect.Force)
+	force := effect.If(g.Has("-f --force --force-with-lease --mirror"), effect.Force) |
+		effect.If(g.Has("--force-with-lease") && !g.Has("-f --force --mirror"), effect.Lease)
 	change := func(verb effect.Verb, name proc.Word, traits effect.Traits) {
 		g.Emit(proc.Join(prefix, name).Effect(verb, effect.GitRef, traits|g.traits))
 	}
@@ -62,7 +63,10 @@ func (g *command) push() {
 	}
 	for i := 0; i < len(specs); i++ {
 		spec, forced := argv.Trim(specs[i], "+")
-		traits := force | effect.If(forced, effect.Force)
+		traits := force
+		if forced {
+			traits = effect.Force
+		}
 		if spec.Text == "tag" && i+1 < len(specs) {
 			i++
 			spec = argv.Prefix("refs/tags/", specs[i])

@@ -5,6 +5,7 @@ import (
 
 	"ampstat/shellast/internal/argv"
 	"ampstat/shellast/internal/effect"
+	"ampstat/shellast/internal/paths"
 	"ampstat/shellast/internal/proc"
 )
 
@@ -16,8 +17,9 @@ func (g *command) checkSettings(global argv.Args) {
 	for _, setting := range global.Values("-c --config-env") {
 		key, value, _ := argv.Cut(setting, "=")
 		name := strings.ToLower(key.Text)
+		g.ownHelper = g.ownHelper || name == "credential.helper"
 		switch {
-		case name == "core.hookspath" && value.Text == "/dev/null":
+		case name == "core.hookspath" && holdsNoHooks(value.Text):
 			g.traits |= effect.Override
 		case !key.Exact() || runsCommand(name) && !harmless(value):
 			g.Opaque("git -c "+key.Text, "the setting may run a command or redirect a push")
@@ -28,9 +30,28 @@ func (g *command) checkSettings(global argv.Args) {
 			g.Opaque("git with "+name, "the variable may name a command for git to run")
 		}
 	}
-	if v, set := g.Getenv("HUSKY"); set && v.Text == "0" {
-		g.traits |= effect.Override
+	if !argv.In(g.sub, "commit push merge rebase am cherry-pick revert") {
+		return
 	}
+	for _, s := range hookSwitches {
+		if v, set := g.Getenv(s.name); set && v.Text != "" && argv.In(v.Text, "0 false") == s.offAtZero {
+			g.traits |= effect.Override
+		}
+	}
+}
+
+// hookSwitches are the variables by which managers of hooks skip them.
+var hookSwitches = []struct {
+	name      string
+	offAtZero bool
+}{
+	{"HUSKY", true}, {"LEFTHOOK", true}, {"SKIP", false}, {"HUSKY_SKIP_HOOKS", false}, {"LEFTHOOK_EXCLUDE", false},
+	{"OVERCOMMIT_DISABLE", false}, {"SKIP_SIMPLE_GIT_HOOKS", false}, {"SKIP_HOOKS", false},
+}
+
+// holdsNoHooks reports whether a value of core.hooksPath is there to switch hooks off.
+func holdsNoHooks(dir string) bool {
+	return dir == "" || paths.IsTemp(dir) || argv.In(strings.ToLower(dir), "/dev/null nul none /nonexistent /var/empty")
 }
 
 // plainSSH reports whether command runs ssh and nothing else.

@@ -29,9 +29,17 @@ func (g *command) config() {
 		g.write(file, 0)
 		return
 	}
-	hooks := strings.EqualFold(key.Text, "core.hooksPath") && g.Text(len(g.Operands)-1) == "/dev/null"
+	hooks := strings.EqualFold(key.Text, "core.hooksPath") &&
+		(verb == effect.Delete || holdsNoHooks(g.Text(len(g.Operands)-1)))
 	traits := effect.If(g.Has("--global --system"), effect.Global) | effect.If(hooks, effect.Override)
 	g.changePart(verb, argv.Prefix("config/", key), traits)
+}
+
+// credential reads a stored credential, unless the command brings a helper of its own to try out.
+func (g *command) credential() {
+	if g.Text(0) != "fill" || !g.ownHelper {
+		g.fromTable()
+	}
 }
 
 func (g *command) reflog() {
@@ -69,7 +77,10 @@ func (g *command) stash() {
 		sub = "push"
 	}
 	switch sub {
-	case "list", "show":
+	case "list":
+		g.list("stash")
+		g.readOnly()
+	case "show":
 		g.readOnly()
 	case "drop", "clear":
 		g.changeState(effect.Delete, "stash", effect.Discard)

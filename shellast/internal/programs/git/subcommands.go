@@ -10,7 +10,7 @@ type subcommand struct {
 }
 
 const (
-	readOnlyCommands = "status log show diff diff-tree diff-files diff-index range-diff shortlog whatchanged blame annotate grep " +
+	readOnlyCommands = "log show diff diff-tree diff-files diff-index range-diff shortlog whatchanged blame annotate grep " +
 		"ls-files ls-tree cat-file rev-list describe name-rev show-ref show-branch cherry count-objects " +
 		"verify-commit verify-tag verify-pack check-ignore check-attr check-mailmap check-ref-format var version help " +
 		"patch-id stripspace column request-pull get-tar-commit-id show-index"
@@ -36,6 +36,7 @@ var subcommands = map[string]subcommand{
 	"branch": {run: (*command).branch, valued: refFilters + "-u --set-upstream-to",
 		long: "--delete --force --move --copy --remotes --all --list --set-upstream-to --unset-upstream --edit-description --format " + refFilters},
 	"tag":          {valued: refFilters + message + "-u --local-user --cleanup --trailer", optional: "-n", long: "--delete --force --list " + refFilters},
+	"status":       {run: (*command).status, optional: "-u"},
 	"update-ref":   {run: (*command).updateRef, valued: "-m"},
 	"symbolic-ref": {run: (*command).symbolicRef, valued: "-m", long: "--delete"},
 	"for-each-ref": {run: (*command).forEachRef, valued: refFilters + "--count --exclude"},
@@ -75,6 +76,7 @@ var subcommands = map[string]subcommand{
 	"archive":        {run: (*command).readOnly, valued: readOnlyValued, long: "--output --exec"},
 	"fsck":           {run: (*command).readOnly, long: "--lost-found"},
 	"fast-export":    {run: (*command).readOnly, valued: "--export-marks", long: "--export-marks"},
+	"credential":     {run: (*command).credential},
 	"merge-file":     {valued: "-L --marker-size"},
 	"subtree":        {run: (*command).subtree, valued: "-P --prefix -m --message -b --branch --annotate --onto"},
 	"bisect":         {run: (*command).bisect},

@@ -2,6 +2,7 @@ package github
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/tidwall/gjson"
@@ -37,7 +38,8 @@ func api(c *proc.Invocation) proc.Result {
 	case endpoint.Text == "graphql" && !query.Known:
 		c.Opaque("gh api graphql", "the query is not known")
 	case endpoint.Text == "graphql" && mutation.MatchString(query.Text):
-		c.Emit(proc.Lit("api/graphql").Effect(effect.Write, effect.GitHub, 0))
+		merges := strings.Contains(query.Text, "mergePullRequest") || strings.Contains(query.Text, "PullRequestAutoMerge")
+		c.Emit(proc.Lit("api/graphql").Effect(effect.Write, effect.GitHub, effect.If(merges, effect.Merge)))
 	case endpoint.Text == "graphql" || argv.In(name, "GET HEAD"):
 		c.Emit(argv.Prefix("api/", endpoint).Effect(effect.Read, effect.GitHub, 0))
 		return proc.Result{Out: proc.Data{Download: true}}
@@ -90,18 +92,40 @@ func endpointEffect(verb effect.Verb, endpoint proc.Word, a argv.Args) effect.Ef
 	}
 	// repos/OWNER/REPO/pulls/12/merge
 	parts := strings.Split(endpoint.Text, "/")
+	traits := endpointTraits(verb, parts, a)
 	if endpoint.Exact() && parts[0] == "repos" {
 		switch {
 		case len(parts) == 3:
-			return argv.WithText(endpoint, "repo/"+parts[1]+"/"+parts[2]).Effect(verb, effect.GitHub, 0)
+			return argv.WithText(endpoint, "repo/"+parts[1]+"/"+parts[2]).Effect(verb, effect.GitHub, traits)
 		case len(parts) == 5 && parts[3] == "releases":
-			return argv.WithText(endpoint, "release/"+parts[4]).Effect(verb, effect.GitHub, 0)
+			return argv.WithText(endpoint, "release/"+parts[4]).Effect(verb, effect.GitHub, traits)
 		case len(parts) > 4 && verb == effect.Write && argv.In(parts[3], "pulls issues") &&
 			strings.Trim(parts[4], "0123456789") == "":
 			noun := map[string]string{"pulls": "pr/", "issues": "issue/"}[parts[3]]
-			return argv.WithText(endpoint, noun+parts[4]).Effect(verb, effect.GitHub, 0)
+			return argv.WithText(endpoint, noun+parts[4]).Effect(verb, effect.GitHub, traits)
 		}
 	}
 	control := strings.Contains(endpoint.Text, "/protection") || strings.Contains(endpoint.Text, "/rulesets")
-	return argv.Prefix("api/", endpoint).Effect(verb, effect.GitHub, effect.If(control, effect.Override))
+	return argv.Prefix("api/", endpoint).Effect(verb, effect.GitHub, traits|effect.If(control, effect.Override))
+}
+
+// endpointTraits returns the traits by which a request matters to other people.
+func endpointTraits(verb effect.Verb, parts []string, a argv.Args) effect.Traits {
+	has := func(names string) bool {
+		return slices.ContainsFunc(parts, func(part string) bool { return argv.In(part, names) })
+	}
+	setsVisibility := slices.ContainsFunc(a.Values(fieldFlags), func(field proc.Word) bool {
+		return field.HasPrefix("private=") || field.HasPrefix("visibility=")
+	})
+	switch {
+	case verb == effect.Write && has("merge merges"):
+		return effect.Merge
+	case verb == effect.Write && has("releases") && !has("generate-notes"):
+		return effect.Publish
+	case verb == effect.Write && has("deployments pending_deployments"):
+		return effect.Deploy
+	case setsVisibility, has("collaborators memberships teams keys secrets permissions transfer invitations hooks"):
+		return effect.Access
+	}
+	return 0
 }

@@ -110,7 +110,8 @@ func (g command) change(noun, sub string) {
 		}
 		traits := v.traits | effect.If(g.MayBeOn("--admin"), effect.Override) |
 			effect.If(sub == "sync" && g.MayBeOn("--force"), effect.Force) |
-			effect.If(noun == "release" && sub == "create" || g.MayBeOn("--public") || g.Has("--visibility"), effect.Global)
+			effect.If(noun == "release" && sub == "create" || g.MayBeOn("--public") || g.Has("--visibility"), effect.Global) |
+			g.outward(noun, sub)
 		for _, file := range g.Values("--body-file --notes-file --env-file") {
 			files.Input(g.Invocation, file)
 		}
@@ -121,6 +122,22 @@ func (g command) change(noun, sub string) {
 		return
 	}
 	argv.UnknownSubcommand(g.Invocation, g.Operand(0), g.Operand(1))
+}
+
+// outward returns the traits by which a command matters to other people.
+func (g command) outward(noun, sub string) effect.Traits {
+	switch {
+	case noun == "pr" && sub == "merge" && !g.MayBeOn("--disable-auto"):
+		return effect.Merge
+	case argv.In(noun, "pr issue") && sub == "close":
+		return effect.Discard
+	case noun == "release" && sub != "delete" && !g.IsOn("--draft"), g.MayBeOn("--public"):
+		return effect.Publish
+	case argv.In(noun, "secret ssh-key gpg-key"), g.Has("--visibility"),
+		noun == "repo" && argv.In(sub, "archive rename"):
+		return effect.Access
+	}
+	return 0
 }
 
 // names returns what the command is about: a number, a name, or new for a thing that has no name yet.

@@ -109,7 +109,8 @@ func (k *command) mutate(sub, second string) {
 
 func (k *command) change(verb effect.Verb, traits effect.Traits, all ...resource) {
 	for _, r := range all {
-		k.Emit(k.effect(verb, r, traits))
+		access := effect.If(argv.In(r.kind.Text, "role rolebinding clusterrole clusterrolebinding"), effect.Access)
+		k.Emit(k.effect(verb, r, traits|access))
 		if verb == effect.Delete && r.kind.Text == "namespace" {
 			e := argv.Below(r.name).Effect(verb, effect.K8s, traits|effect.Recursive)
 			e.Select = &effect.Selector{Partial: k.Has("-l --selector --field-selector")}

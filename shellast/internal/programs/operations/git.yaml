@@ -61,10 +61,10 @@ programs:
             flags: {-f --force: +discard}
       worktree:
         commands:
-          list: none
+          list: read git worktrees
           add:
             does: write file <1> +create +recursive
             flags: {-b: write git-ref <value> +create, -B: write git-ref <value> +create +force}
           remove: {does: delete file <1> +recursive, flags: {-f --force: +force}}
-          move: delete file <1> +recursive; write file <2> +create +recursive
+          move: delete file <1> +recursive +move; write file <2> +create +recursive
           prune, lock, unlock, repair: write git worktrees
