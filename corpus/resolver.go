@@ -70,7 +70,7 @@ func (rs *resolver) advance(r *resolution, row *Row) {
 	}
 	for i := range row.Effects {
 		e := &row.Effects[i]
-		e.Content, e.PartialJSON, e.Select, e.Piped = nil, "", nil, false
+		e.Content, e.PartialJSON, e.Select, e.Piped, e.Repo = nil, "", nil, false, ""
 	}
 }
 
