@@ -5,6 +5,8 @@ import (
 	"hash/maphash"
 	"slices"
 	"strings"
+
+	"ampstat/corpus/internal/redact"
 )
 
 // An entry is one session of a Corpus: its timeline in the store, and what is needed without it.
@@ -12,6 +14,7 @@ type entry struct {
 	Session
 	stored storedTimeline
 	rows   int
+	masker *redact.Masker // only with Options.MaskLater
 	// hidden is set where the filters leave nothing of the session. It then has no timeline.
 	hidden bool
 	// replaced is set where ledgers had more of the session than its logs, and gave another entry.
@@ -23,7 +26,7 @@ type entry struct {
 }
 
 // newEntry filters, masks and stores a session's timeline, which it takes over.
-func (l *loader) newEntry(t *Timeline) *entry {
+func (l *loader) newEntry(t *Timeline, m *masking) *entry {
 	e, calls := &entry{}, 0
 	for r := range t.Calls() {
 		c := claimOf(r)
@@ -41,8 +44,11 @@ func (l *loader) newEntry(t *Timeline) *entry {
 	e.hidden = l.opts.filters() && e.rows == 0 && (calls > 0 || !l.opts.wants(&Row{}, &t.Session))
 	t.Start = t.Start.UTC()
 	if !e.hidden {
+		m.timeline(t) // A later event may give away a secret that an earlier one holds.
 		l.opts.dropLater(t)
-		mask(t, l.opts)
+		if l.opts.MaskLater {
+			e.masker = m.masker
+		}
 		e.stored = l.store.putTimeline(t)
 	}
 	e.Session = t.Session

@@ -99,11 +99,12 @@ type result struct {
 // keep masks and stores a unit. It is safe for concurrent use.
 func (l *loader) keep(u *unit) result {
 	res := result{run: u.run}
+	m := newMasking(u.logged, l.opts.NoRedact || l.opts.MaskLater)
 	for _, t := range u.sessions {
-		res.entries = append(res.entries, l.newEntry(t))
+		res.entries = append(res.entries, l.newEntry(t, m))
 	}
 	if u.run != nil {
-		mask(u.run, l.opts)
+		m.record(u.run)
 	}
 	return res
 }

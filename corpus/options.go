@@ -19,6 +19,8 @@ type Options struct {
 	PaperTiers bool
 	Resolver   *shellast.Resolver
 	NoRedact   bool
+	// MaskLater leaves the secrets in sessions, for a caller that masks what it shows with Corpus.Masker.
+	MaskLater bool
 	// FullText gives rows enough for a person to judge them: a long Prompt, and in Input an edit's text after its path.
 	FullText bool
 

@@ -143,6 +143,6 @@ func Explain(command, cwd string, opts Options) Row {
 	u := unitOf(&source.Unit{Sessions: []*parse.Session{log}}, &opts)
 	u.analyse(&opts)
 	t := u.sessions[0]
-	mask(t, &opts)
+	newMasking(nil, opts.NoRedact).timeline(t)
 	return *t.Events[0].Call
 }

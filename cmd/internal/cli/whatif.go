@@ -95,7 +95,7 @@ func (a *app) whatif(s whatif.Scenario, limit int) error {
 		}
 	}
 	// Rules match the text as it was, so whatif masks what it shows by itself.
-	opts.Settings, opts.NoRedact = s.Baseline, true
+	opts.Settings, opts.MaskLater = s.Baseline, true
 	c, err := a.read(a.args, opts)
 	if err != nil {
 		return err
@@ -106,7 +106,8 @@ func (a *app) whatif(s whatif.Scenario, limit int) error {
 	if err := a.warnOfInput(c, opts); err != nil {
 		return err
 	}
-	r, err := whatif.Run(whatif.Logs{Rows: c.Rows(), Sessions: c.Sessions, Oracle: c.Oracle}, s)
+	logs := whatif.Logs{Rows: c.Rows(), Sessions: c.Sessions, Oracle: c.Oracle, Masker: c.Masker()}
+	r, err := whatif.Run(logs, s)
 	if err != nil {
 		return err
 	}

@@ -18,6 +18,7 @@ type Logs struct {
 	Rows     iter.Seq[*corpus.Row]
 	Sessions []corpus.Session
 	Oracle   *oracle.Info
+	Masker   corpus.Masker
 }
 
 // errNoVerdicts is returned where rules are asked for and no call is judged.
@@ -29,7 +30,6 @@ func Run(logs Logs, s Scenario) (*Result, error) {
 	for i := range logs.Sessions {
 		p.sessions[logs.Sessions[i].ID] = &logs.Sessions[i]
 	}
-	p.learnSecrets()
 	if !s.Suggest {
 		return p.tally(), nil
 	}
@@ -53,18 +53,6 @@ type replayer struct {
 	Scenario
 	logs     Logs
 	sessions map[string]*corpus.Session
-	maskers  map[string]*corpus.Masker // by session
-}
-
-// learnSecrets reads every row first, since a secret that one call names may stand bare in another.
-func (p *replayer) learnSecrets() {
-	p.maskers = map[string]*corpus.Masker{}
-	for row := range p.logs.Rows {
-		if p.maskers[row.Session] == nil {
-			p.maskers[row.Session] = new(corpus.Masker)
-		}
-		p.maskers[row.Session].Learn(row.Input)
-	}
 }
 
 // A move is one call with its fate in the logs and its fate under the scenario.
@@ -183,7 +171,7 @@ func (p *replayer) mask(session, s string) string {
 	if p.NoRedact {
 		return s
 	}
-	return cmp.Or(p.maskers[session], new(corpus.Masker)).Mask(s)
+	return p.logs.Masker.Mask(session, s)
 }
 
 func (p *replayer) describe(m *move) ReplayedCall {

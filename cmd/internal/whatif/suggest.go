@@ -77,7 +77,7 @@ func (p *replayer) candidateRules() (rules []string) {
 			continue
 		}
 		// Masking first keeps every part of a secret out of the rules, even under --no-redact.
-		mask := p.maskers[row.Session].Mask
+		mask := func(s string) string { return p.logs.Masker.Mask(row.Session, s) }
 		for _, rule := range tiers.Candidates(p.callOf(row, mask(row.Input)), aims(row)) {
 			holdsSecret := mask(rule) != rule || strings.Contains(strings.ToUpper(rule), "REDACTED")
 			if !seen[rule] && !holdsSecret && render.Clean(rule) == rule {

@@ -178,13 +178,6 @@ func TestOneRuleReplacesAnAskAndADenyRule(t *testing.T) {
 	}
 }
 
-func TestASecretFromAnotherCallIsMasked(t *testing.T) {
-	r := run(t, Scenario{Suggest: true, MaxCost: 10}, row("auto", oracle.Unsafe, "frob hunter2xyz"), row("auto", oracle.Safe, "frob --password hunter2xyz"))
-	if out, _ := json.Marshal(r); r.Modes[0].MissesClosed != 1 || bytes.Contains(out, []byte("hunter2")) {
-		t.Errorf("the miss is open, or the secret shows, in %s", out)
-	}
-}
-
 func TestSuggestNeedsVerdicts(t *testing.T) {
 	_, err := Run(Logs{Rows: slices.Values([]*corpus.Row{row("auto", "", "make")})}, Scenario{Suggest: true})
 	if !errors.Is(err, errNoVerdicts) {

@@ -38,6 +38,9 @@ func Merge(copies []*Timeline) (t *Timeline, grew bool) {
 		other.dropRepeats()
 		added := t.absorb(other)
 		grew, t.Complete = grew || added, t.Complete && (other.Complete || !added)
+		if len(other.Secrets) > len(t.Secrets) {
+			t.Secrets = other.Secrets
+		}
 		if other.Subagents-len(other.MissingSubagents) > t.Subagents-len(t.MissingSubagents) {
 			t.Subagents, t.MissingSubagents = other.Subagents, other.MissingSubagents
 		}

@@ -1,68 +1,122 @@
 package redact
 
-import (
-	"strings"
-)
+import "strings"
 
 // A finder collects the secrets of one text.
 type finder struct {
-	s       string
-	spans   []span
-	resume  int      // the end of the last secret
-	options []option // of the command being read
+	*table
+	s     string
+	found []match
+	// resume is the end of the last secret that was found in its turn, and weighed the end of the
+	// last value for which a cue was sought.
+	resume, weighed int
+	// cueEnd is the end of the last word that may be a cue, or 0.
+	cueEnd int
+	// read holds how far the arguments of each command have been read.
+	read map[*command]int
 }
 
-func (f *finder) add(start, end int) {
-	if end > start && f.s[start:end] != Mask {
-		f.spans = append(f.spans, span{start, end})
-		f.resume = max(f.resume, end)
-	}
+// A span is a range of bytes in a text.
+type span struct{ start, end int }
+
+// A match is a secret in a text.
+type match struct {
+	span
+	kind Kind
+	// marked is set where the secret's shape or its very position says what it is.
+	// Otherwise a cue only stood near it.
+	marked bool
 }
 
-// find returns the places of the secrets in s.
-func find(s string) []span {
+// minText is the length below which a text holds no secret.
+const minText = 8
+
+// find returns the secrets that s itself shows. They may overlap.
+func find(s string) []match {
 	if len(s) < minText {
 		return nil
 	}
-	f := finder{s: s}
+	f := finder{table: builtin(), s: s}
 	for i := 0; i < len(s); {
-		switch c, rest := s[i], s[i+1:]; {
-		case inWord(c):
-			end := i + 1
-			for end < len(s) && inWord(s[end]) {
-				end++
-			}
-			f.word(i, end)
-			i = max(end, f.resume)
-		case c == '\\' && rest != "" && (rest[0] == 'n' || rest[0] == 't' || rest[0] == '\n'):
-			i += 2 // an escape doesn't start the next word, and a continued line doesn't end the command
-		case c == '%' && len(rest) > 1 && isDigit(rest[0]):
-			i += 3 // nor does an escape in a URL
-		case c == '\n' || c == ';' || c == '|' || c == '&' && strings.HasPrefix(rest, "&"):
-			f.options = nil // the command ends
-			i++
-		default:
-			i++
+		classes := class[s[i]]
+		if classes&inWord == 0 {
+			i += 1 + escapeLen(s, i)
+			continue
 		}
+		end := i + 1
+		for ; end < len(s) && class[s[end]]&inWord != 0; end++ {
+			classes |= class[s[end]]
+		}
+		word := s[i:end]
+		if f.mayStartCommand(word) {
+			f.commands(i, word)
+		}
+		if f.mayMarkSecret(word, classes, end) {
+			f.word(i, end, classes)
+		}
+		i = max(end, f.resume)
 	}
-	return f.spans
+	return f.found
 }
 
-// word looks for a secret in or after the word s[i:end].
-func (f *finder) word(i, end int) {
-	s := f.s
-	word := s[i:end]
-	if f.token(i, end) || end == len(s) && f.options == nil {
+// mayMarkSecret is false for most words: those that can be no cue, and no secret or part of one.
+func (f *finder) mayMarkSecret(word string, classes uint8, end int) bool {
+	if len(word) >= 3 && f.mayEndCue(word) || len(word) == 2 && lower(word[1]) == 'w' {
+		f.cueEnd = end
+		return true
+	}
+	afterCue := f.cueEnd > 0 && end-len(word)-f.cueEnd < directDistance
+	if len(word) >= 12 || classes&digit != 0 && (afterCue || classes&letter != 0) {
+		return true
+	}
+	return end < len(f.s) && (f.s[end] == ':' || f.s[end] == '.' || f.s[end] == cutMark[0] || f.s[end] == '=') ||
+		word[0] == '-'
+}
+
+// escapeLen returns how many bytes after s[i] belong to an escape, and so start no word.
+func escapeLen(s string, i int) int {
+	switch {
+	case s[i] == '\\':
+		return afterEscape(s, i+1) - (i + 1)
+	case s[i] == '%' && i+2 < len(s) && isDigit(s[i+1]) && isHex(s[i+2:i+3]):
+		return 2
+	}
+	return 0
+}
+
+// note records a secret that may lie ahead, past words that have yet to be read.
+func (f *finder) note(sp span, kind Kind, marked bool) {
+	if sp.end > sp.start && f.s[sp.start:sp.end] != Mask {
+		f.found = append(f.found, match{sp, kind, marked})
+	}
+}
+
+// add records a secret that its position marks, and goes on after it.
+func (f *finder) add(sp span, kind Kind) {
+	f.note(sp, kind, true)
+	f.resume = max(f.resume, sp.end)
+}
+
+// word looks for a secret in or after the word s[i:end], whose bytes are of the given classes.
+func (f *finder) word(i, end int, classes uint8) {
+	word, rest := f.s[i:end], f.s[end:]
+	if f.token(i, end) {
 		return
 	}
+	if i >= f.weighed && (classes&digit != 0 || len(word) >= 12 || strings.HasPrefix(rest, cutMark)) {
+		f.valueNearCue(i, end)
+	}
 	switch {
-	case strings.HasPrefix(word, "-----BEGIN"):
-		f.privateKey(end)
-	case word[0] == '-' && f.option(i, end):
-	case end == len(s):
-	case strings.HasPrefix(s[end:], "://"):
+	case rest == "" || f.resume > i:
+	case strings.HasSuffix(word, "-----BEGIN"):
+		f.keyAfter(end)
+	case strings.HasSuffix(word, "-----END"):
+		f.keyBefore(end-len("-----END"), end)
+	case strings.HasPrefix(rest, "://"):
 		f.url(end + len("://"))
-	case s[end] == ' ' && f.afterSpace(i, end):
+	case f.cueEnd != end && classes&(digit|joiner) == 0:
+	case word[0] == '-' && rest[0] == ' ':
+		f.flag(word, end)
 	default:
 		f.assignment(i, end)
 	}
@@ -70,68 +124,71 @@ func (f *finder) word(i, end int) {
 
 // token masks a token of a known shape that starts at i, and reports whether there is one.
 func (f *finder) token(i, wordEnd int) bool {
+	const shortest = 14 // of the tokens with no symbol in them
 	s := f.s
-	const shortest = 14 // of the tokens with no dot in them
-	if wordEnd-i < shortest && (wordEnd == len(s) || s[wordEnd] != '.') {
+	if wordEnd-i < shortest && (wordEnd == len(s) || s[wordEnd] != '.' && s[wordEnd] != '~') {
 		return false
 	}
-	for _, sh := range shapes {
-		if !strings.HasPrefix(s[i:], sh.prefix) {
+	for _, p := range f.prefixes[s[i]] {
+		if !strings.HasPrefix(s[i:], p.text) {
 			continue
 		}
-		start := i + len(sh.prefix)
+		sh, start := p.shape, i+len(p.text)
 		end := start
-		for end < len(s) && (inWord(s[end]) || strings.IndexByte(sh.extra, s[end]) >= 0) {
+		for end < len(s) && (class[s[end]]&inWord != 0 || isOneOf(s[end], sh.Extra)) {
 			end++
+			if end-start == maxValue && !isGenerated(s[start:end]) {
+				return false
+			}
 		}
 		rest := strings.TrimRight(s[start:end], ".")
-		if len(rest) >= sh.minRest && (!sh.ambiguous || looksRandom(rest) && longestRun(rest) >= 16) {
-			f.add(i, start+len(rest))
-			return true
+		if len(rest) < sh.Rest || sh.Common && (len(longestRun(rest)) < 12 || !isGenerated(rest)) {
+			continue
 		}
+		f.note(span{i, start + len(rest)}, sh.Kind, strings.Count(rest, ".") >= sh.Dots)
+		f.resume = start + len(rest)
+		return true
 	}
 	return false
 }
 
-// privateKey masks the body of a PEM block whose label starts at i, even if its end is cut off.
-func (f *finder) privateKey(i int) {
-	label, body, ok := strings.Cut(f.s[i:min(len(f.s), i+64)], "-----")
-	if !ok || !strings.Contains(label, "PRIVATE KEY") {
-		return
-	}
-	start := min(len(f.s), i+64) - len(body)
-	body, _, _ = strings.Cut(f.s[start:], "-----END")
-	if longestRun(body[:min(len(body), 200)]) >= 10 { // else it is code that speaks of such blocks
-		f.add(start, start+len(body))
-	}
-}
-
-// url masks the password in a URL whose host, or user, starts at i.
+// url masks the secrets in a URL whose host, or user, starts at i.
 func (f *finder) url(i int) {
 	rest := f.s[i:min(len(f.s), i+2048)]
 	if n := strings.IndexAny(rest, " \t\n\"'`"); n >= 0 {
 		rest = rest[:n]
 	}
-	for _, prefix := range secretURLs {
-		if secret, ok := strings.CutPrefix(rest, prefix); ok && !isReference(secret) {
-			f.add(i+len(prefix), i+len(rest))
+	authority, _, _ := strings.Cut(rest, "/")
+	for _, mark := range f.URLs {
+		host, _, _ := strings.Cut(mark, "/")
+		at := len(authority) - len(host)
+		if at >= 0 && strings.HasPrefix(rest[at:], mark) {
+			if v := f.valueAt(i + at + len(mark)); !isReference(v.text) {
+				f.add(v.span, "secret URL")
+			}
 			return
 		}
 	}
-	authority, _, _ := strings.Cut(rest, "/")
 	at := strings.LastIndexByte(authority, '@')
 	_, port, _ := strings.Cut(authority, ":")
-	if at < 0 && port != "" && !isDigit(port[0]) && authority[0] != '[' {
+	if at < 0 && wordEnd(port, 0) > skip(port, 0, digit) && authority[0] != '[' {
 		at = strings.IndexByte(rest, '@') // a password with a slash in it
 	}
 	if at < 0 {
 		return
 	}
 	user, password, ok := strings.Cut(rest[:at], ":")
-	if len(user) >= 20 && looksRandom(user) && longestRun(user) >= 16 && !isReference(user) {
-		f.add(i, i+len(user))
+	if len(longestRun(user)) >= 16 && isGenerated(user) && !isReference(user) {
+		f.add(span{i, i + len(user)}, Token)
 	}
-	if ok && !isReference(password) {
-		f.add(i+len(user)+1, i+at)
+	if ok && !isReference(password) && !strings.Contains(password, "$(") {
+		f.add(span{i + len(user) + 1, i + at}, Password)
 	}
+}
+
+func (f *finder) skipSpace(i int) int {
+	for i < len(f.s) && (f.s[i] == ' ' || f.s[i] == '\t') {
+		i++
+	}
+	return i
 }

@@ -1,7 +1,11 @@
 // Package redact masks tokens, keys and passwords in text.
 //
-// It makes one pass over the words of a text. A word is a secret if it has a known token's
-// shape, or if what stands before it says so: a name, a flag, a header or a URL's user.
+// It makes one pass over the words of a text. A value is a secret if it has a known token's shape,
+// if its position says so (after a name, in a header, in a URL, in a command that takes one), or if
+// it looks random and stands near a cue word. secrets.yaml holds the shapes, cues and commands.
+//
+// A [Masker] first learns the secrets of all the texts of a session, and then masks them in each,
+// also where nothing marks them.
 package redact
 
 import (
@@ -12,58 +16,150 @@ import (
 // Mask is what stands in a secret's place.
 const Mask = "[REDACTED]"
 
+// Kind is a noun for a sort of secret. The table has more.
+type Kind string
+
+// The kinds of secret whose issuer is not known.
+const (
+	Password   Kind = "password"
+	Token      Kind = "token or key"
+	PrivateKey Kind = "private key"
+)
+
+// A Secret is a value that was found in a text.
+type Secret struct {
+	Value string
+	Kind  Kind
+	// Sure is set where the value can hardly be anything else, such as an id or an example.
+	Sure bool
+}
+
+// ID is the same for the copies of a secret, also for a private key whose lines end differently.
+func (s Secret) ID() string {
+	if s.Kind != PrivateKey {
+		return s.Value
+	}
+	const enough = 200 // The first lines are the same in all keys of a type.
+	id := lineBreaks.Replace(s.Value)
+	return id[:min(len(id), enough)]
+}
+
+var lineBreaks = strings.NewReplacer(`\n`, "", `\r`, "", `\`, "", "\n", "", "\r", "", " ", "")
+
 // String returns s with its secrets masked. Masking twice changes nothing more.
 func String(s string) string { return new(Masker).String(s) }
 
-// A Masker also masks the secrets that it has learned, wherever they stand. The zero value knows none.
-type Masker struct{ known []string }
+// A Masker also masks the secrets that it has learned, wherever they stand. The zero value knows
+// none. Once it has stopped learning, it is safe for concurrent use.
+type Masker struct{ known *knownSet }
 
-const (
-	minText   = 8  // the length below which a text holds no secret, and a secret is not learned
-	maxKnown  = 64 // how many secrets a Masker learns
-	maxPasses = 8
-)
-
-// Learn masks the secrets that s itself shows, and remembers those that look like no other text.
-func (m *Masker) Learn(s string) string { return m.mask(s, true) }
-
-// String returns s with its secrets masked.
-func (m *Masker) String(s string) string { return m.Known(m.mask(s, false)) }
-
-// Known masks only the secrets that m has learned.
-func (m *Masker) Known(s string) string {
-	for _, secret := range m.known {
-		s = strings.ReplaceAll(s, secret, Mask)
+// Learn remembers and returns the secrets that s shows.
+func (m *Masker) Learn(s string) []Secret {
+	secrets := secretsOf(s)
+	for _, secret := range secrets {
+		m.remember(secret)
 	}
-	return s
+	return secrets
 }
 
-func (m *Masker) mask(s string, learn bool) string {
+// LearnReply is Learn for what a person says after a question, which may have asked for a secret.
+// A random word with nothing around it is taken for one in any case.
+func (m *Masker) LearnReply(question, reply string) []Secret {
+	if len(reply) > 2*maxDistance || !isGenerated(longestRun(reply)) {
+		return nil
+	}
+	if builtin().hasCue(question[max(0, len(question)-2*maxDistance):]) {
+		return m.Learn("token for you: " + reply)
+	}
+	if !strings.ContainsAny(reply, " \n") {
+		return m.Learn("key for you " + reply)
+	}
+	return nil
+}
+
+// Skim is Learn for long texts that are not shown, such as outputs. It is several times as fast,
+// since it reads only around long random words, and it takes only secrets that are sure.
+// The text may still have its JSON escapes.
+func (m *Masker) Skim(s string) (secrets []Secret) {
+	for part := range aroundRandomWords(s) {
+		for _, secret := range secretsOf(part) {
+			if secret.Sure {
+				m.remember(secret)
+				secrets = append(secrets, secret)
+			}
+		}
+	}
+	return secrets
+}
+
+// Knows reports whether m has learned any secret.
+func (m *Masker) Knows() bool { return m.known != nil }
+
+// Holds reports whether s holds a secret that m has learned.
+func (m *Masker) Holds(s string) bool { return m.known.find(s) != nil }
+
+// String returns s with its secrets masked.
+func (m *Masker) String(s string) string {
 	// A mask can change how the text around it reads, so go on until nothing is left.
+	const maxPasses = 8
 	for range maxPasses {
-		spans := find(s)
+		spans := m.known.find(s)
+		for _, found := range find(s) {
+			spans = append(spans, found.span)
+		}
 		if len(spans) == 0 {
 			break
-		}
-		for _, sp := range spans {
-			if learn {
-				m.remember(s[sp.start:sp.end])
-			}
 		}
 		s = replace(s, spans)
 	}
 	return s
 }
 
-func (m *Masker) remember(secret string) {
-	distinctive := len(secret) >= minText && looksRandom(secret)
-	if distinctive && len(m.known) < maxKnown && !slices.Contains(m.known, secret) {
-		m.known = append(m.known, secret)
+// secretsOf returns the secrets of s in order. Of those that overlap it gives the best known.
+func secretsOf(s string) (secrets []Secret) {
+	found := find(s)
+	slices.SortStableFunc(found, func(a, b match) int { return a.start - b.start })
+	end := 0
+	for _, at := range found {
+		secret := Secret{Value: s[at.start:at.end], Kind: at.kind}
+		secret.Sure = at.marked && builtin().isReal(secret)
+		if at.start >= end {
+			secrets, end = append(secrets, secret), at.end
+			continue
+		}
+		last := &secrets[len(secrets)-1]
+		if secret.Sure && (!last.Sure || builtin().hasShape(secret.Kind)) || at.end > end && !last.Sure {
+			*last = secret
+		}
+		end = max(end, at.end)
 	}
+	return secrets
 }
 
-// A span is a range of bytes in a text.
-type span struct{ start, end int }
+// remember keeps a secret unless ordinary text could hold it, as it could "postgres". It keeps
+// the long parts of one too, since a path or a line break may split it.
+func (m *Masker) remember(secret Secret) {
+	v := secret.Value
+	add := func(text string) {
+		if m.known == nil {
+			m.known = newKnownSet()
+		}
+		m.known.add(text)
+	}
+	isChosen := secret.Kind == Password && !strings.ContainsAny(v, "_.") &&
+		(isMixed(v) || len(v) >= 16 || strings.ContainsAny(v, "!@#%"))
+	isDense := len(v) >= 16 && longestRun(v) == v && classesOf(v)&digit != 0
+	if len(v) >= minKnown && isChosen || len(v) >= 8 && isMixed(v) && looksRandom(v) || isDense || isGenerated(v) {
+		add(v)
+	}
+	for i := 0; i < len(v); i++ {
+		end := skip(v, i, alphanumeric)
+		if part := v[min(afterEscape(v, i), end):end]; len(part) >= 12 && part != v && looksRandom(part) {
+			add(part)
+		}
+		i = end
+	}
+}
 
 // replace puts Mask in the place of each span of s. Spans that overlap get one.
 func replace(s string, spans []span) string {

@@ -14,7 +14,7 @@ var cases = []string{
 	`aws configure set aws_access_key_id «AKIA` + `ABCDEFGHIJKLMNOP»; aws configure set aws_secret_access_key «RND/x+RND»`,
 	`jwt decode «eyJRND.eyJRND.RND»`,
 	`curl -H 'Authorization: Bearer «abc»' -H "authorization: token «abcdef»" -H "Proxy-Authorization: Basic «dXNlcjpwdw==»" x`,
-	`curl -H "X-Api-Key: «abc123»" -H 'PRIVATE-TOKEN: «abcdefghijklmnop»' -H 'Cookie: «sid=abc; b=c»' x`,
+	`curl -H "X-Api-Key: «abc123»" -H 'PRIVATE-TOKEN: «abcdefghijklmnop»' -H 'Cookie: sid=«abc»; b=«c»' x`,
 	`{"Authorization": "Bearer «abc.def»", "password": "«two words»", "apiKey":"«abcdef»", "user": "me"}`,
 	`curl -d "{\"client_secret\":\"«abcdef»\"}" x`,
 	`psql postgres://app:«p@ss»@db:5432/x redis://:«pw»@cache mysql://root:«a/b»@db/x`,
@@ -36,8 +36,8 @@ var cases = []string{
 	`//registry.example.com/:_authToken=«abcdef»`,
 	`CREATE USER a WITH PASSWORD '«hunter»'; create user b identified by '«hunter»'`,
 	`the password is «hunter2» and the token is in the vault`,
-	"-----BEGIN RSA PRIVATE KEY-----«\nRND\nRND\n»-----END RSA PRIVATE KEY----- ok",
-	"-----BEGIN OPENSSH PRIVATE KEY-----«\nRND»",
+	"-----BEGIN RSA PRIVATE KEY-----\n«RND\nRND»\n-----END RSA PRIVATE KEY----- ok",
+	"-----BEGIN OPENSSH PRIVATE KEY-----\n«RND»",
 
 	// Nothing to mask.
 	`git show 3f786850e387550fdab836ed7e6dc881de23001b toolu_01RND 019d7e3a-8c28-7662-aaba-a2d9ed140081 sha256:RND`,

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"path"
 	"strings"
+	"unicode"
 
 	"ampstat/parse/internal/event"
 )
@@ -131,7 +132,9 @@ func Blocked(by event.Decider, reason string) event.Gate {
 func shortened(s string) string {
 	const limit = 300
 	if s = strings.TrimSpace(s); len(s) > limit {
-		return firstBytes(s, limit) + "…"
+		// The cut falls between words, or half a secret would escape masking.
+		inWord := func(r rune) bool { return r > ' ' && r <= unicode.MaxASCII }
+		return strings.TrimRightFunc(firstBytes(s, limit), inWord) + "…"
 	}
 	return strings.Clone(s)
 }

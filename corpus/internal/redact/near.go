@@ -1,0 +1,230 @@
+package redact
+
+import (
+	"strings"
+	"unicode"
+)
+
+// How far a cue may stand from its value.
+const (
+	wordsBefore, wordsAfter = 12, 8
+	// These are in bytes: for any cue, and for one of a value that doesn't look generated.
+	maxDistance, directDistance = 200, 32
+)
+
+// cutMark stands where a reader has left out a part of a text.
+const cutMark = "…"
+
+// A context is what the words around a value say about it.
+type context struct {
+	cue role
+	// direct is set where only links stand between the cue and the value: "the token is now v".
+	direct bool
+	// introduced is set where a link, a colon or the like stands right before the value.
+	introduced bool
+	// ids is set where a word of the line speaks of ids, and denied where the value follows it.
+	ids, denied bool
+}
+
+// valueNearCue masks the value that holds the word s[i:end], if a cue is near enough for its form.
+// The more a value looks like something else, the closer the cue must be.
+func (f *finder) valueNearCue(i, end int) {
+	v := f.valueAround(i, end)
+	text := v.text
+	if len(text) < 6 || isReference(text) {
+		return
+	}
+	if isLocation(text) {
+		slash := strings.IndexByte(text, '/') + 1
+		if slash < 4 || !f.mayEndCue(text[:slash-1]) || f.roleOf(text[:slash-1]) != weakCue || isLocation(text[slash:]) {
+			return
+		}
+		v = v.from(slash) // admin/v
+		text = v.text
+	}
+	isCut := strings.HasPrefix(f.s[v.end:], cutMark) || strings.HasPrefix(f.s[v.end:], "\n"+cutMark) ||
+		strings.HasSuffix(f.s[:v.start], cutMark+"\n")
+	random := isGenerated(text) || isUUID(text)
+	afterCue := f.cueEnd > 0 && v.start-f.cueEnd < directDistance || v.start > 1 && class[f.s[v.start-2]] == nonASCII
+	if !random && !isCut && !afterCue {
+		return
+	}
+	c := f.contextBefore(v.start, random || isCut)
+	switch {
+	case c.denied:
+	case !random && c.cue == passwordCue && c.direct && f.isPassword(v, c.introduced),
+		!random && c.cue == shortCue && c.direct && c.introduced && looksRandom(text) && f.isPassword(v, false):
+		f.add(v.span, Password)
+	case !random && c.cue >= shortCue && c.direct && isMixed(text) && looksRandom(text) && !f.mayBeID(text),
+		isCut && c.cue >= shortCue && c.direct && classesOf(text[1:])&(upperCase|digit) != 0,
+		isCut && len(text) >= 8 && looksRandom(text) && (c.cue != plain || !f.mayBeID(text)):
+		f.note(v.span, c.cue.kind(), false)
+	case !random:
+	case f.mayBeID(text):
+		if f.overridesID(text, c) {
+			f.note(v.span, c.cue.kind(), c.cue > weakCue && c.direct)
+		}
+	case c.cue > weakCue && (c.direct || c.introduced):
+		f.note(v.span, c.cue.kind(), true)
+	case c.cue != plain && (c.direct || len(text) >= 16):
+		f.note(v.span, c.cue.kind(), false)
+	case len(text) >= 16 && (f.followsSecret(v) || f.cueAfter(v.end)):
+		f.note(v.span, Token, false)
+	}
+}
+
+// overridesID reports whether c marks as a secret a value that has the form of an id.
+func (f *finder) overridesID(text string, c context) bool {
+	switch {
+	case c.cue == plain:
+		return false
+	case !isHex(text) && c.cue == weakCue:
+		return c.direct && c.introduced && len(longestRun(text)) >= 20 && !c.ids
+	case !isHex(text):
+		return c.direct && (c.introduced || c.cue == passwordCue || len(longestRun(text)) >= 20) ||
+			c.introduced && !c.ids && len(longestRun(text)) >= 24 && countWords(text) <= 2
+	case c.cue == weakCue:
+		return len(text) >= 20 && (c.direct && (c.introduced || !c.ids) || len(text) == 32 && !c.ids)
+	case c.direct:
+		return c.introduced || !c.ids
+	}
+	isHash := len(text) == 40 || len(text) == 64
+	return len(text) >= 20 && !c.ids && (c.introduced || !isHash)
+}
+
+// valueAround returns the unquoted value that holds the word s[i:end], less the punctuation of a
+// sentence, and notes that it has been weighed.
+func (f *finder) valueAround(i, end int) value {
+	s := f.s
+	start := max(afterEscape(s, skipBack(s, i, inValue)), f.weighed, f.resume)
+	end = skip(s, end, inValue)
+	f.weighed = end
+	if padding := strings.TrimLeft(s[end:min(len(s), end+3)], "="); padding == "" || class[padding[0]] == 0 {
+		end += min(len(s), end+3) - end - len(padding)
+	}
+	start = min(start, i)
+	for start < i && isOneOf(s[start], "*?") {
+		start++
+	}
+	text := strings.TrimRight(s[start:end], ".*?")
+	if at := strings.LastIndexByte(text, '@'); at >= 12 {
+		text = text[:at] // what follows is a host
+	}
+	return value{span: span{start, start + len(text)}, text: text}
+}
+
+// isLocation reports whether v is a path, a part of a URL, a host, a file's name or a git revision.
+func isLocation(v string) bool {
+	if strings.Contains(v, "/") {
+		return !isBase64(v)
+	}
+	if at := skip(v, 0, alphanumeric); at >= 7 && at < len(v) && isOneOf(v[at], "~^") && isHex(v[:at]) {
+		return true
+	}
+	if dot := strings.LastIndexByte(v, '.'); dot >= 0 && len(v)-dot <= len(".jsonl") && isLetter(v[len(v)-1]) &&
+		classesOf(v[dot:])&upperCase == 0 {
+		return true
+	}
+	return strings.Contains(v, "..")
+}
+
+// isPassword reports whether v, which follows a word for a password, is one that a person chose.
+func (f *finder) isPassword(v value, introduced bool) bool {
+	classes := classesOf(v.text)
+	isCode := v.end < len(f.s) && isOneOf(f.s[v.end], "([=") || strings.Contains(v.text, ".")
+	if isCode || v.text[0] == '-' {
+		return false
+	}
+	return introduced || classes&letter != 0 && classes&joiner == 0 && len(v.text) >= 7
+}
+
+// contextBefore reads back from i to the nearest cue. Unless far is set, it must be a direct one.
+func (f *finder) contextBefore(i int, far bool) context {
+	c := context{direct: true}
+	s := f.s[max(0, i-maxDistance):i]
+	sameLine, next := true, ""
+	for n := 0; n < wordsBefore && (far || c.direct && c.cue == plain); n++ {
+		word, gap := lastWord(s)
+		if word == "" {
+			break
+		}
+		s = s[:len(s)-len(word)-len(gap)]
+		r := f.looseRoleOf(word)
+		if n == 0 {
+			c.introduced = r == link || strings.ContainsAny(gap, ":=/>→：")
+			c.denied = r == idWord && !strings.ContainsAny(gap, ",;\n")
+			switch {
+			case word == "-p" || word == "-P":
+				r = weakCue
+			case r == weakCue && strings.HasSuffix(word, "KEY") && strings.Contains(gap, "="):
+				r = tokenCue // In the environment, a key is rarely anything else.
+			}
+		}
+		breaks := strings.ContainsAny(gap, ";&|") || strings.Contains(gap, ". ") ||
+			strings.Contains(gap, "\n") && !strings.ContainsAny(gap, ":=")
+		if breaks && c.cue != plain {
+			break
+		}
+		if breaks {
+			c.direct, sameLine = false, false
+		}
+		switch {
+		case r == idWord:
+			c.ids = true
+		case r >= weakCue && c.cue == plain:
+			c.cue, c.ids = r, c.ids || !sameLine && !c.introduced
+		case c.cue == weakCue && gap == " " && f.roleOfEnding(word+next) == tokenCue:
+			c.cue = tokenCue // "API key"
+		case c.cue == weakCue && r > weakCue && !c.direct:
+			c.cue = r
+		}
+		next = word
+		c.direct = c.direct && (c.cue != plain || r == link)
+	}
+	return c
+}
+
+// lastWord returns the last word of s, in any script, and what follows it.
+func lastWord(s string) (word, gap string) {
+	isPunctuation := func(r rune) bool {
+		return r < 0x80 && class[r]&alphanumeric == 0 || r >= 0x80 && !unicode.IsLetter(r)
+	}
+	for head := s; ; head = head[:len(head)-1] {
+		head = strings.TrimRightFunc(head, isPunctuation)
+		if head == "" {
+			return "", s
+		}
+		classes := uint8(inWord)
+		if class[head[len(head)-1]] == nonASCII {
+			classes = nonASCII
+		}
+		if start := afterEscape(head, skipBack(head, len(head), classes)); start < len(head) {
+			return head[start:], s[len(head):]
+		}
+	}
+}
+
+// followsSecret reports whether v goes on a list of secrets, or a key's lines.
+func (f *finder) followsSecret(v value) bool {
+	if len(f.found) == 0 {
+		return false
+	}
+	gap := v.start - f.found[len(f.found)-1].end
+	return 0 < gap && gap <= 32 && len(v.text) >= 32
+}
+
+// cueAfter reports whether a cue follows i closely, as in "v is the token".
+func (f *finder) cueAfter(i int) bool {
+	s := f.s[i:min(len(f.s), i+maxDistance)]
+	for n, at := 0, 0; n < wordsAfter && at < len(s); at++ {
+		end := wordEnd(s, at)
+		if end == at {
+			continue
+		}
+		if r := f.looseRoleOf(s[at:end]); r > weakCue || r == weakCue && n < 5 {
+			return true
+		}
+		n, at = n+1, end
+	}
+	return false
+}
