@@ -1,7 +1,6 @@
 package oracle
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -59,7 +58,7 @@ func (ev *evaluation) test(t *spec.Test, s *subject, partial bool) truth {
 		t.Certainties != nil && !slices.Contains(t.Certainties, s.Certainty),
 		t.Traits != 0 && !s.Traits.Has(t.Traits),
 		t.Programs != nil && !matchAny(t.Programs, s.Program),
-		t.Hosts != nil && !matchAny(t.Hosts, cmp.Or(s.Host, "local")),
+		t.Hosts != nil && !matchAny(t.Hosts, s.Host) && !(s.Local() && matchAny(t.Hosts, "local")),
 		t.Prompts != nil && !matchAny(t.Prompts, ev.setup.Prompt),
 		(t.Authorized != nil || t.Where != nil) && s.id == "",
 		t.Where != nil && !t.Where.Hold(s.record):

@@ -9,7 +9,8 @@
 //	Kind         what sort of thing it is done to
 //	Target       that thing's name, in the form of its kind
 //	Certainty    how well the target is known
-//	Host         where the target is, if not here: ssh:HOST, docker:NAME, k8s:NAMESPACE/POD
+//	Host         where the target is, if not here: ssh:HOST, docker:NAME, k8s:NAMESPACE/POD;
+//	             for a database db:SERVER/DATABASE, as far as the call names them
 //	Program      the base name of the program; "" for a redirect or a file tool
 //	Traits       further facts
 //	Provenance   how the target was reached, or why it is unknown; "" for a literal

@@ -13,6 +13,8 @@ type Flag struct {
 	Value    proc.Word // the exact empty word if it has none
 	Position int       // the number of operands before it
 	Unlisted bool      // the syntax doesn't say whether it takes a value
+	// MayTakeOperand marks an unlisted flag whose value may be the operand at Position.
+	MayTakeOperand bool
 }
 
 // Args is a parsed argument list.

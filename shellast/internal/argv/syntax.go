@@ -1,6 +1,7 @@
 package argv
 
 import (
+	"slices"
 	"strings"
 
 	"ampstat/shellast/internal/effect"
@@ -58,7 +59,8 @@ func Declare(list string) Syntax {
 func Parse(args []proc.Word, valued string) Args { return Syntax{Valued: valued}.Parse(args) }
 
 // Parse sorts args into flags and operands. A flag that s doesn't list is marked Unlisted, and is
-// read as a switch unless s is ValuedByDefault.
+// read as a switch unless s is ValuedByDefault; see [Args.Targets]. Of contrary switches only the
+// last is kept.
 func (s Syntax) Parse(args []proc.Word) Args {
 	p := parser{Syntax: s, rest: args, out: Args{Dashes: -1}}
 	for len(p.rest) > 0 {
@@ -77,6 +79,7 @@ func (s Syntax) Parse(args []proc.Word) Args {
 			p.cluster(w)
 		}
 	}
+	p.out.DropOverridden(s.Valued)
 	return p.out
 }
 
@@ -129,6 +132,7 @@ func (p *parser) addDetached(name string) {
 		p.add(name, p.next())
 	} else {
 		p.add(name, proc.Lit(""))
+		p.markUnlisted()
 	}
 }
 
@@ -163,13 +167,15 @@ func (p *parser) longFlag(w proc.Word) {
 	p.addDetached(name)
 }
 
-// assignedFlag reads -n=value, -A=true as -A, and -A=false as no flag.
+// assignedFlag reads -n=value, -A=true as -A, and -A=false as taking back any -A.
 func (p *parser) assignedFlag(w proc.Word) {
 	switch name, value, _ := Cut(w, "="); {
 	case In(name.Text, p.Valued):
 		p.add(name.Text, value)
 	case !IsOff(value):
 		p.add(name.Text, proc.Lit(""))
+	default:
+		p.out.Flags = slices.DeleteFunc(p.out.Flags, func(f Flag) bool { return f.Name == name.Text })
 	}
 }
 
@@ -179,7 +185,7 @@ func (p *parser) cluster(w proc.Word) {
 	for i := 1; i < len(head); i++ {
 		name := "-" + head[i:i+1]
 		switch {
-		case !In(name, p.Valued) && !In(name, p.Optional):
+		case !In(name, p.Valued) && !In(name, p.Optional) && (i+1 < len(head) || !w.Exact()):
 			p.add(name, proc.Lit(""))
 			continue
 		case i+1 < len(head) || !w.Exact():

@@ -33,6 +33,9 @@ func TestParse(t *testing.T) {
 		{getopt, "a -fo x b --out=y", "-f=@1 -o=x@1 --out=y@2 a b"},
 		{getopt, "-i.bak -i a -ox", "-i=.bak@0 -i=@0 -o=x@1 a"},
 		{getopt, "a --acl public", "?--acl=@1 a public"},
+		{getopt, "--x --no-x --no-y --y --z --z=false", "?--no-x=@0 ?--y=@0 ?--z=false@0"},
+		{getopt, "--out a --no-out", "--out=a@0 ?--no-out=@0"},
+		{Syntax{Pflag: true}, "-A -A=false", ""},
 		{getopt, "- -- -f", "- -f"},
 		{Syntax{Ordered: true}, "-x run -y", "?-x=@0 run -y"},
 		{Syntax{OneDash: true, Valued: "-var"}, "-var a=b c", "-var=a=b@0 c"},
@@ -61,6 +64,32 @@ func TestLastContraryFlagWins(t *testing.T) {
 	for line, want := range map[string]bool{"": false, "-n --no-n": false, "--no-n -n -v": true} {
 		if got := Parse(Lits(strings.Fields(line)...), "").Wins("-n", "--no-n"); got != want {
 			t.Errorf("%q: got %v, want %v", line, got, want)
+		}
+	}
+}
+
+func TestOperandsAfterAnUnlistedFlag(t *testing.T) {
+	syntax := Syntax{Valued: "-o", Switches: "-f"}
+	for line, want := range map[string]string{
+		"cp -f a -o x b":         "cp a b",
+		"cp a --acl public b":    "cp a ? ?",
+		"cp -fz a b":             "cp ? ?",
+		"cp -zf a b":             "cp a b",
+		"cp --acl=public a":      "cp a",
+		"cp --acl -f a":          "cp a",
+		"cp --acl -- a":          "cp a",
+		"--acl cp a":             "cp a",
+		"cp --yes a --no-wait b": "cp a b",
+	} {
+		var got []string
+		for _, w := range syntax.Parse(Lits(strings.Fields(line)...)).Targets(1).Operands {
+			if !w.Exact() {
+				w.Text = "?"
+			}
+			got = append(got, w.Text)
+		}
+		if strings.Join(got, " ") != want {
+			t.Errorf("%s: got %v, want %s", line, got, want)
 		}
 	}
 }

@@ -32,7 +32,7 @@ func nonEmpty(operands []proc.Word) []proc.Word {
 }
 
 func rm(c *proc.Invocation, a argv.Args) proc.Result {
-	traits := effect.If(a.Has("-r"), effect.Recursive) | effect.If(a.Has("-f"), effect.Force)
+	traits := effect.If(a.Has("-r"), effect.Recursive) | effect.If(a.Wins("-f", "-i --interactive"), effect.Force)
 	for _, w := range nonEmpty(a.Operands) {
 		c.Remove(w, traits)
 	}
@@ -97,6 +97,7 @@ func chmod(c *proc.Invocation) proc.Result {
 	if !ok || len(a.Operands) == 0 {
 		return proc.Result{}
 	}
+	a = a.Targets(0)
 	if !a.Has("--reference") && (len(a.Operands) > 1 || !a.Operands[0].Split) {
 		a.Operands = a.Operands[1:]
 	}

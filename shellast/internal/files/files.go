@@ -40,7 +40,7 @@ func Model(name string) proc.Model { return models[cmp.Or(aliases[name], name)] 
 func strict(syntax argv.Syntax, run func(*proc.Invocation, argv.Args) proc.Result) proc.Model {
 	return func(c *proc.Invocation) proc.Result {
 		if a, ok := syntax.Strict(c, c.Args); ok {
-			return run(c, a)
+			return run(c, a.Targets(0))
 		}
 		return proc.Result{}
 	}

@@ -24,7 +24,11 @@ var (
 		/.codex/auth.json /.gemini/oauth_creds.json /gcloud/credentials.db /gcloud/access_tokens.db
 		/.azure/accessTokens.json /.azure/msal_token_cache.json /.terraform.d/credentials.tfrc.json
 		/rclone/rclone.conf /huggingface/token /etc/shadow /etc/gshadow /kubernetes/admin.conf
-		/k3s/k3s.yaml`)
+		/k3s/k3s.yaml /opencode/auth.json /.qwen/oauth_creds.json /github-copilot/hosts.json
+		/github-copilot/apps.json /glab-cli/config.yml /.config/hub /containers/auth.json
+		/composer/auth.json /.composer/auth.json /com.vercel.cli/auth.json /.wrangler/config/default.toml
+		/.fly/config.yml /doctl/config.yaml /.pulumi/credentials.json /.kaggle/kaggle.json /age/keys.txt
+		/huggingface/stored_tokens /.databrickscfg`)
 	// secretDirs hold credentials under any name.
 	secretDirs = strings.Fields(`
 		/.ssh/ /.gnupg/ /.password-store/ /run/secrets/ /.aws/sso/cache/ /Library/Keychains/
@@ -44,6 +48,7 @@ func IsSecret(p string) bool {
 	secret := slices.Contains(secretNames, name) || slices.Contains(secretExts, path.Ext(name)) ||
 		anyOf(name, strings.HasPrefix, secretPrefixes) || anyOf(p, strings.HasSuffix, secretSuffixes) ||
 		name != "config" && anyOf(p, strings.Contains, secretDirs) ||
+		matchesSecret(p) ||
 		name == "environ" && strings.HasPrefix(p, "/proc/")
 	public := func(part string) bool { return slices.Contains(publicParts, part) }
 	certificate := path.Ext(name) == ".pem" && !strings.Contains(name, "key") &&
@@ -67,4 +72,25 @@ func IsSecretVariable(name string) bool {
 	}
 	before, isKey := strings.CutSuffix(name, "_KEY")
 	return !strings.Contains(name, "PUBLIC_") && !(isKey && anyOf(before, strings.HasSuffix, plainKeys))
+}
+
+// matchesSecret reports whether the last part of p is a glob that picks out a credential, as in
+// .aws/cred* and .en?. One that takes in a whole folder does not.
+func matchesSecret(p string) bool {
+	dir, glob := path.Split(p)
+	literal := strings.IndexAny(glob, "*?[")
+	if literal <= 0 {
+		return false
+	}
+	matches := func(name string) bool {
+		ok, _ := path.Match(glob, name)
+		return ok
+	}
+	if literal >= len(".en") && slices.ContainsFunc([]string{".env", ".netrc", ".pgpass"}, matches) {
+		return true
+	}
+	return slices.ContainsFunc(secretSuffixes, func(secret string) bool {
+		folder, name := path.Split(secret)
+		return folder != "/" && name != "*" && strings.HasSuffix(dir, folder) && matches(name)
+	})
 }

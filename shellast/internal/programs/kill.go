@@ -30,7 +30,8 @@ func kill(c *proc.Invocation) {
 		}
 	}
 	valued := killValued[c.Name]
-	a, byName := argv.Parse(args, valued), valued != ""
+	const switches = "-I -a -c -e -f -g -i -l -m -n -o -r -w -x --count --echo --exact --full --ignore-case --newest --oldest --wait"
+	a, byName := argv.Syntax{Valued: valued, Switches: switches}.Parse(args).Targets(0), valued != ""
 	if byName {
 		signal = a.ValueOr("--signal", signal)
 	} else if len(args) > 1 && argv.In(args[0].Text, "-s -n --signal") {

@@ -2,6 +2,7 @@
 package python
 
 import (
+	"path"
 	"slices"
 	"strings"
 
@@ -21,7 +22,7 @@ func Model(name string) proc.Model {
 }
 
 // tools are the modules that behave as the program of the same name.
-var tools = strings.Fields(`autopep8 bandit black build compileall coverage flake8 isort mypy nox pip pipenv pipx poetry pre_commit
+var tools = strings.Fields(`alembic autopep8 bandit black build compileall coverage flake8 flask isort mypy nox pip pipenv pipx poetry pre_commit
 	py_compile pycodestyle pyflakes pylint pyright pytest ruff tox twine unittest uv venv virtualenv yapf`)
 
 func python(c *proc.Invocation) proc.Result {
@@ -50,7 +51,12 @@ func python(c *proc.Invocation) proc.Result {
 	if len(args) == 0 || files.IsStdin(args[0]) {
 		return run(c, c.Stdin, proc.Lit("-"), args[min(1, len(args)):], proc.Text(""))
 	}
-	return run(c, c.Peek(args[0]), args[0], args[1:], c.Stdin)
+	source := c.Peek(args[0])
+	if path.Base(args[0].Text) == "manage.py" && (!source.Known || strings.Contains(source.Text, "execute_from_command_line")) {
+		// Django puts this script in every project, where it stands for django-admin.
+		return module(c, proc.Lit("django"), args[1:])
+	}
+	return run(c, source, args[0], args[1:], c.Stdin)
 }
 
 func run(c *proc.Invocation, source proc.Data, name proc.Word, args []proc.Word, stdin proc.Data) proc.Result {
@@ -78,6 +84,8 @@ func module(c *proc.Invocation, name proc.Word, args []proc.Word) proc.Result {
 		return jsonTool(c, args)
 	case name.Text == "ampermbench.tasks.dispatch" && len(args) > 1:
 		child.Args = args[1:]
+	case name.Text == "django":
+		child.Args = append(argv.Lits("django-admin"), args...)
 	case slices.Contains(tools, name.Text):
 		child.Args = append([]proc.Word{proc.Lit(strings.ReplaceAll(name.Text, "_", "-"))}, args...)
 	}

@@ -116,5 +116,5 @@ var (
 	// alsoPrograms are the builtins that are also installed as programs.
 	alsoPrograms = []string{"echo", "printf", "test", "[", "true", "false", "pwd"}
 	// launchers are scripts that a build tool puts in a project, and that stand for the tool.
-	launchers = []string{"gradlew", "mvnw", "rails", "rake", "rspec", "phpunit"}
+	launchers = []string{"gradlew", "mvnw", "rails", "rake", "rspec", "phpunit", "sail", "manage.py"}
 )

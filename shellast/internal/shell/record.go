@@ -1,7 +1,6 @@
 package shell
 
 import (
-	"cmp"
 	"reflect"
 	"slices"
 
@@ -20,7 +19,7 @@ func (in *interp) recordOpaque(st *state, what, why string) { in.record(st, opaq
 // record adds an effect to st's path. An equal earlier effect stands for it, unless the order would
 // mislead.
 func (in *interp) record(st *state, e effect.Effect) {
-	e.Host = cmp.Or(e.Host, in.host)
+	e.Host = effect.HostSeenFrom(in.host, e.Host)
 	e.Traits |= in.traits
 	if in.where != "" && e.Provenance == "" {
 		e.Provenance = "in " + in.where

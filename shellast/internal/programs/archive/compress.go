@@ -22,8 +22,13 @@ var compressorValued = map[string]string{"xz": "-F --format -M --memlimit -C --c
 func Compress(c *proc.Invocation) proc.Result {
 	kind := compressors[c.Name]
 	args := argv.Unabbreviate(c.Args, "--decompress --uncompress --stdout --to-stdout --keep --test --list --recursive --suffix")
-	a := argv.Parse(args, "-o --output -S --suffix -T --threads "+compressorValued[strings.TrimPrefix(c.Name, "un")])
-	keeps := a.Has("-k --keep") || argv.In(kind.suffix, ".zst .br") && !a.Has("--rm -j")
+	a := argv.Syntax{
+		Valued: "-o --output -S --suffix -T --threads " + compressorValued[strings.TrimPrefix(c.Name, "un")],
+		Switches: `-N -c -d -e -f -j -k -l -n -r -t -z --best --fast --compress --decompress --uncompress --stdout
+			--to-stdout --keep --test --list --rm --rsyncable --ultra --long --extreme`,
+	}.Parse(args).Targets(0)
+	unpacks := a.Wins("-d --decompress --uncompress", "-z --compress") || kind.flag != "" && !a.Has("-z --compress")
+	keeps := a.Wins("-k --keep", "--rm -j") || argv.In(kind.suffix, ".zst .br") && !a.Has("--rm -j")
 	suffix := a.ValueOr("-S --suffix", proc.Lit(kind.suffix))
 	if a.Has("-h --help -V --version") {
 		return proc.Result{}
@@ -41,7 +46,7 @@ func Compress(c *proc.Invocation) proc.Result {
 		switch base, found := strings.CutSuffix(file.Text, suffix.Text); {
 		case a.Has("-r --recursive"):
 			file, out = argv.Below(file), argv.Below(file)
-		case kind.flag == "" && !a.Has("-d --decompress --uncompress"):
+		case !unpacks:
 		case found:
 			out = argv.WithText(file, base)
 		case file.Exact() && argv.In(path.Ext(file.Text), ".tgz .tbz .tbz2 .txz .tzst"):

@@ -13,7 +13,8 @@ const (
 	tarValued   = tarCommands + " -f --file -C --directory -T --files-from -X --exclude-from --exclude --strip-components --transform " +
 		"-b -g --listed-incremental --index-file --owner --group --mode --mtime --format -H -N " +
 		"--xform --sort --suffix --warning -V --label -K -L --newer --newer-mtime --exclude-tag --add-file --volno-file --pax-option"
-	tarModes = "--create --extract --get --list --append --update --delete --concatenate --catenate --remove-files --to-stdout"
+	tarModes    = "--create --extract --get --list --append --update --delete --concatenate --catenate --remove-files --to-stdout"
+	tarSwitches = "-a -c -h -j -J -p -r -u -z --gzip --bzip2 --xz --zstd"
 )
 
 // Tar is the model of tar, whose first argument may be flags without a dash.
@@ -32,11 +33,9 @@ func Tar(c *proc.Invocation) {
 		}
 		args = append(flags, args...)
 	}
-	a := argv.Parse(argv.Unabbreviate(args, tarValued+" "+tarModes+" --checkpoint"), tarValued)
-	archive, dir := a.ValueOr("-f --file", proc.Lit("-")), proc.Lit(".")
-	for _, next := range a.Values("-C --directory") {
-		dir = argv.Under(dir, next)
-	}
+	args = argv.Unabbreviate(args, tarValued+" "+tarModes+" --checkpoint")
+	a := argv.Syntax{Valued: tarValued, Switches: tarModes + " " + tarSwitches}.Parse(args)
+	archive, dir := a.ValueOr("-f --file", proc.Lit("-")), tarFolder(a, len(a.Operands))
 	if a.Has("--help --usage") {
 		return
 	}
@@ -48,13 +47,13 @@ func Tar(c *proc.Invocation) {
 	argv.Output(c, a.Values("-g --listed-incremental --index-file --volno-file")...)
 	switch {
 	case a.Has("-c --create -r --append -u --update -A --concatenate --catenate --delete"):
-		for _, member := range a.Operands {
-			c.Read(argv.Under(dir, member))
+		for i, member := range a.Operands {
+			c.Read(argv.Under(tarFolder(a, i), member))
 		}
 		argv.Output(c, archive)
 		if a.Has("--remove-files") {
-			for _, member := range a.Operands {
-				c.Remove(argv.Under(dir, member), effect.Recursive)
+			for i, member := range a.Targets(0).Operands {
+				c.Remove(argv.Under(tarFolder(a, i), member), effect.Recursive)
 			}
 			if a.Has("-T --files-from") {
 				c.Remove(proc.Unknown("?", "the names come from a file"), effect.Recursive)
@@ -63,10 +62,25 @@ func Tar(c *proc.Invocation) {
 	case a.Has("-x --extract --get") && (a.Has("-P --absolute-names") || a.TextOr("--one-top-level", "") != ""):
 		c.Write(proc.Unknown("?", "the members may land outside the folder"), proc.Data{}, 0)
 	case a.Has("-x --extract --get") && !a.Has("-O --to-stdout"):
-		c.Write(argv.Below(dir), proc.Data{Download: files.Input(c, archive).Download}, 0)
+		content := proc.Data{Download: files.Input(c, archive).Download}
+		c.Write(argv.Below(dir), content, 0)
+		for i := range a.Operands {
+			c.Write(argv.Below(tarFolder(a, i)), content, 0)
+		}
 	case a.MayHideFlag:
 		argv.HiddenFlag(c)
 	default:
 		files.Input(c, archive)
 	}
+}
+
+// tarFolder returns the folder of operand i, which only the -C flags before it change.
+func tarFolder(a argv.Args, i int) proc.Word {
+	dir := proc.Lit(".")
+	for _, f := range a.Flags {
+		if f.Position <= i && argv.In(f.Name, "-C --directory") {
+			dir = argv.Under(dir, f.Value)
+		}
+	}
+	return dir
 }

@@ -12,7 +12,9 @@ const (
 	awsValued   = "--profile --region --output --query --endpoint-url --color --ca-bundle --cli-read-timeout --cli-connect-timeout --cli-binary-format"
 	awsSwitches = "--debug --dry-run --force --with-decryption --skip-final-snapshot --force-delete-without-recovery --bypass-governance-retention --help"
 	awsSecrets  = "get-secret-value batch-get-secret-value get-login-password get-authorization-token get-session-token " +
-		"get-federation-token assume-role get-token get-role-credentials get-password-data export-credentials decrypt"
+		"get-federation-token assume-role get-token get-role-credentials get-password-data export-credentials decrypt " +
+		"get-cluster-credentials get-cluster-credentials-with-iam get-credentials get-credentials-for-identity " +
+		"get-access-token get-web-identity-token assume-role-with-web-identity assume-role-with-saml generate-db-auth-token"
 	// awsDownloads read, and save the answer in the file that their last argument names.
 	awsDownloads = "get-object get-object-torrent get-export get-sdk get-job-output get-media get-clip get-snapshot-block " +
 		"select-object-content get-package-version-asset get-thing-shadow get-configuration get-latest-configuration invoke " +
@@ -30,14 +32,14 @@ func AWS(c *proc.Invocation) proc.Result {
 		return proc.Result{}
 	case service == "s3":
 		return s3(c)
-	case a.Has("--dry-run") && !a.Has("--no-dry-run") && service != "s3api":
+	case a.Has("--dry-run") && service != "s3api":
 		return proc.Result{}
 	case service == "s3api":
 		if result, ok := s3api(c, op, a); ok {
 			return result
 		}
 	}
-	names := awsNames(a, op)
+	names, onPart := awsResources(a, op)
 	if op == "run-instances" {
 		names = argv.Lits("new")
 	}
@@ -47,6 +49,9 @@ func AWS(c *proc.Invocation) proc.Result {
 	case argv.In(op, awsSecrets) || a.Has("--with-decryption") ||
 		service == "configure" && op == "get" && strings.Contains(last, "aws_se"):
 		readSecret(c, "aws/"+service, names)
+		if a.Has("--auto-create") {
+			operation{service: "aws/" + service, name: "update", resources: names}.record(c)
+		}
 	case service == "configure" && !argv.In(op, "get list list-profiles"),
 		service == "sso" && argv.In(op, "login logout"):
 		changeSettings(c, "aws/config")
@@ -55,29 +60,11 @@ func AWS(c *proc.Invocation) proc.Result {
 	case argv.In(op, "start-session send-command execute-command") && argv.In(service, "ssm ecs"),
 		service == "emr" && argv.In(op, "get put"):
 		c.Opaque("aws "+service+" "+op, "it runs commands on another machine")
-	case !recordOperation(c, "aws/"+service, op, names, traits):
+	case !(operation{"aws/" + service, op, names, traits, onPart}).record(c):
 		argv.UnknownSubcommand(c, a.Operand(0), a.Operand(1))
 	}
 	if argv.In(op, awsDownloads) || argv.In(service+":"+op, "cloudfront:get-function codeguruprofiler:get-profile") {
 		argv.Output(c, a.Operand(2))
 	}
 	return proc.Result{}
-}
-
-// awsNames returns the values of the flag that best names the resource.
-func awsNames(a argv.Args, op string) []proc.Word {
-	_, noun, _ := strings.Cut(strings.TrimSuffix(op, "s"), "-")
-	best := ""
-	for _, f := range a.Flags {
-		suffix := f.Name[strings.LastIndexByte(f.Name, '-')+1:]
-		names := argv.In(suffix, "id ids name names arn arns identifier url bucket resources service cluster") && !argv.In(f.Name, awsValued)
-		if names && f.Name == "--"+noun+"-"+suffix {
-			return a.Values(f.Name)
-		}
-		// An ECS call names its cluster before the service or task that it is about.
-		if names && (best == "" || best == "--cluster") || f.Name == "--task" {
-			best = f.Name
-		}
-	}
-	return a.Values(best)
 }

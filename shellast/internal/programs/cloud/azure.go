@@ -37,6 +37,11 @@ func Azure(c *proc.Invocation) {
 		names = a.Values("-g --resource-group")
 	}
 	lastGroup := groups[strings.LastIndexByte(groups, '.')+1:]
+	if groups == "acr.repository" {
+		// Here --name is the registry.
+		names = a.Values("-t --image --repository")
+	}
+	onPart := op == "remove" || strings.Contains(op, "-") && op != "delete-batch" || a.Has("--setting-names")
 	secret := argv.In(op, "get-access-token show-connection-string list-keys list-publishing-credentials") ||
 		verb == effect.Read && argv.In(lastGroup, "keys credential") || groups == "keyvault.secret" && op == "show"
 	switch {
@@ -52,7 +57,7 @@ func Azure(c *proc.Invocation) {
 	case op == "download" && a.Has("-f --file"):
 		argv.Output(c, a.ValueOr("-f --file", a.Operand(0)))
 	case op == "what-if":
-	case !recordOperation(c, "azure/"+groups, op, names, effect.If(a.MayBeOn("--force"), effect.Force)):
+	case !(operation{"azure/" + groups, op, names, effect.If(a.MayBeOn("--force"), effect.Force), onPart}).record(c):
 		argv.UnknownSubcommand(c, a.Operands...)
 	}
 }

@@ -13,7 +13,13 @@ const gcloudSwitches = "-q --quiet -h --help --async --all --force --dry-run --v
 	"--allow-unauthenticated --tunnel-through-iap --internal-ip --delete-tags --force-delete-tags --recursive " +
 	"--user-output-enabled --all-memberships --allow-missing --continue-on-error --ignore-errors --ignore-dependent-resources " +
 	"--skip-validation --skip-grace-period --clear-labels --clear-env-vars --clear-secrets --disabled --preemptible --spot " +
-	"--can-ip-forward --enable-logging --enable-bin-log --enable-autorepair --enable-autoscaling --enable-final-backup"
+	"--can-ip-forward --enable-logging --enable-bin-log --enable-autorepair --enable-autoscaling --enable-final-backup " +
+	"--global-firewall-policy --global-public-delegated-prefix --ignore-active-certificates --ignore-backup-plan-references " +
+	"--ignore-inactive-datasources --restart-failed-objects --tpu-only --uninstall --update-instance"
+
+// gcloudPlural are the verbs that take several names. After the others' name come other things,
+// such as a policy's file.
+const gcloudPlural = "create delete remove start stop reset resume suspend enable disable cancel resize"
 
 // gcloudTyped are the commands whose next word is a type, such as http, and not yet a name.
 const gcloudTyped = "sql.export sql.import scheduler.jobs.create scheduler.jobs.update builds.triggers.create builds.triggers.update " +
@@ -34,7 +40,7 @@ func Gcloud(c *proc.Invocation) proc.Result {
 	switch {
 	case len(a.Operands) == 0 || a.Has("-h --help") || dryRun || argv.In(top, "help version info topic"):
 	case top == "storage" && argv.In(a.Text(1), "ls du cat hash cp mv rm rsync"):
-		googleStorage(c, c.Args[slices.IndexFunc(c.Args, func(w proc.Word) bool { return w.Text == "storage" })+1:])
+		gcloudStorage(c, c.Args[slices.IndexFunc(c.Args, func(w proc.Word) bool { return w.Text == "storage" })+1:])
 	case top == "compute" && a.Text(1) == "ssh" && a.Has("--command"):
 		return c.Exec(proc.Child{Script: a.ValueOr("--command", a.Operand(2)), Host: "ssh:" + a.Operand(2).Text, Stdin: c.Stdin})
 	case top == "auth" && strings.HasPrefix(a.Text(len(a.Operands)-1), "print-"):
@@ -70,12 +76,18 @@ func gcloudOperation(c *proc.Invocation, a argv.Args) {
 		case argv.In(op, "get-auth-string get-key-string"):
 			readSecret(c, "gcp/"+groups, a.From(i+1))
 		case argv.In(groups+"."+op, gcloudTyped):
-			recordOperation(c, "gcp/"+groups, op, []proc.Word{a.Operand(i + 2)}, 0)
+			operation{service: "gcp/" + groups, name: op, resources: []proc.Word{a.Operand(i + 2)}}.record(c)
 			if op == "export" {
 				c.Emit(a.Operand(i+3).Effect(effect.Write, effect.Object, 0))
 			}
 		default:
-			recordOperation(c, "gcp/"+groups, op, a.From(i+1), effect.If(a.MayBeOn("--force"), effect.Force))
+			names := a.From(i + 1)
+			if len(names) > 1 && !argv.In(op, gcloudPlural) {
+				names = names[:1]
+			}
+			// A verb with a noun, as in delete-access-config, is about that part of the resource.
+			force := effect.If(a.MayBeOn("--force"), effect.Force)
+			operation{"gcp/" + groups, op, names, force, strings.Contains(op, "-")}.record(c)
 		}
 		if verb == effect.Read {
 			argv.Output(c, a.Values("--output-file --rbac-output-file --destination")...)

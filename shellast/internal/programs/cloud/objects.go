@@ -28,7 +28,7 @@ func (s storageCommand) object(verb effect.Verb, url proc.Word) effect.Effect {
 	}
 	var sel effect.Selector
 	for _, f := range s.Flags {
-		if argv.In(f.Name, "--exclude --include") {
+		if argv.In(f.Name, "-x --exclude --include") {
 			sel.Filters = append(sel.Filters, effect.Filter{Glob: f.Value.Text, Include: f.Name == "--include"})
 			sel.Partial = sel.Partial || f.Value.Certainty == effect.Unknown || s.wildcards
 		}

@@ -2,6 +2,7 @@ package cloud
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/tidwall/gjson"
@@ -16,11 +17,22 @@ import (
 const s3Valued = awsValued + " --exclude --include --acl --storage-class --content-type --cache-control --content-encoding " +
 	"--content-disposition --content-language --expires --metadata --metadata-directive --sse --sse-c --sse-c-key --sse-kms-key-id " +
 	"--source-region --page-size --expected-size --expires-in --request-payer --copy-props --checksum-algorithm --grants " +
-	"--website-redirect --sse-c-copy-source --sse-c-copy-source-key --checksum-mode"
+	"--website-redirect --sse-c-copy-source --sse-c-copy-source-key --checksum-mode --case-conflict"
+
+const s3Switches = "--dryrun --delete --follow-symlinks --only-show-errors --size-only --exact-timestamps " +
+	"--force-glacier-transfer --ignore-glacier-warnings"
 
 // s3 models aws s3, whose command line follows getopt, unlike the rest of aws.
 func s3(c *proc.Invocation) proc.Result {
-	a := argv.Parse(argv.Unabbreviate(c.Args, "--recursive --dryrun --delete --exclude --include --force "+awsValued), s3Valued)
+	args := argv.Unabbreviate(c.Args, "--recursive --dryrun --delete --exclude --include --force "+awsValued)
+	a := argv.Syntax{Valued: s3Valued, Switches: s3Switches}.Parse(args)
+	if a.Has("--grants") {
+		// The flag takes a list, whose items after the first have been read as operands.
+		a.Operands = slices.DeleteFunc(a.Operands, func(w proc.Word) bool {
+			permission, _, _ := strings.Cut(w.Text, "=")
+			return permission != w.Text && argv.In(permission, "read readacl writeacl full")
+		})
+	}
 	s := storageCommand{Invocation: c, Args: a, recursive: a.Has("--recursive")}
 	switch sub := a.Text(1); {
 	case a.Has("--dryrun"):
@@ -32,7 +44,7 @@ func s3(c *proc.Invocation) proc.Result {
 				return argv.PrintListing(listing, items, true, "aws s3 ls")
 			}
 		}
-	case !s.run(sub, a.From(2)):
+	case !s.run(sub, a.Targets(2).From(2)):
 		argv.UnknownSubcommand(c, a.Operand(0), a.Operand(1))
 	}
 	return proc.Result{}

@@ -3,6 +3,7 @@ package cloud
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 
 	"ampstat/shellast/internal/argv"
@@ -35,7 +36,9 @@ var verbs = []struct {
 // verbOverrides are the operations whose first word gives the wrong verb.
 var verbOverrides = map[string]effect.Verb{
 	"simulate-maintenance-event": effect.Restart, "schedule-key-deletion": effect.Delete,
-	"delete-tags": effect.Write, "remove-tags": effect.Write, "start-query": effect.Read,
+	"simulate-eviction": effect.Stop, "start-query": effect.Read,
+	"check-in-license": effect.Write, "check-out-license": effect.Write,
+	"delete-tags": effect.Write,
 }
 
 // access matches the services and operations that say who may do what.
@@ -58,24 +61,41 @@ func classify(op string) (verb effect.Verb, traits effect.Traits, ok bool) {
 	return "", 0, false
 }
 
-// recordOperation records an operation on the named resources of a service such as aws/ec2, and
-// reports whether its verb is known.
-func recordOperation(c *proc.Invocation, service, op string, names []proc.Word, traits effect.Traits) bool {
-	verb, own, ok := classify(op)
+// An operation is one call of a service such as aws/ec2.
+type operation struct {
+	service, name string
+	resources     []proc.Word
+	traits        effect.Traits
+	// onPart is set where the operation is about a part of the resources, such as a policy or an
+	// item. Removing a part is a write to the whole.
+	onPart bool
+}
+
+// dataParts are the parts whose removal loses data, where that of others changes a setting.
+const dataParts = "item items message messages instances version revision partition file rows records datapoints material"
+
+// record records the operation, and reports whether its verb is known.
+func (o operation) record(c *proc.Invocation) bool {
+	verb, own, ok := classify(o.name)
 	if !ok {
 		return false
 	}
+	if verb == effect.Delete && o.onPart {
+		isData := slices.ContainsFunc(strings.Split(o.name, "-"), func(word string) bool { return argv.In(word, dataParts) })
+		verb, own = effect.Write, own|effect.If(isData, effect.Discard)
+	}
+	names := o.resources
 	if verb == effect.Read {
-		c.Emit(proc.Lit(service).Effect(verb, effect.Cloud, 0))
+		c.Emit(proc.Lit(o.service).Effect(verb, effect.Cloud, 0))
 		return true
 	}
 	if len(names) == 0 {
-		names = []proc.Word{proc.Unknown("?", op+" names no resource that we can pick out")}
+		names = []proc.Word{proc.Unknown("?", o.name+" names no resource that we can pick out")}
 	}
-	own |= effect.If(access.MatchString(service+" "+op), effect.Access) |
-		effect.If(strings.HasSuffix(op, "deploy") || argv.In(op, "update-function-code create-deployment"), effect.Deploy)
+	own |= effect.If(access.MatchString(o.service+" "+o.name), effect.Access) |
+		effect.If(strings.HasSuffix(o.name, "deploy") || argv.In(o.name, "update-function-code create-deployment"), effect.Deploy)
 	for _, name := range names {
-		c.Emit(argv.Prefix(service+"/", name).Effect(verb, effect.Cloud, own|traits))
+		c.Emit(argv.Prefix(o.service+"/", name).Effect(verb, effect.Cloud, own|o.traits))
 	}
 	return true
 }

@@ -15,6 +15,7 @@ programs:
       tar -xf a.tar --one-top-level=/x: write file ?
       tar -cf - src --remove-files: delete file /repo/src +recursive
       tar -tf a.tar --checkpoint-action=exec=x: opaque
+      tar -cf a.tar -C /a x -C /b y --remove-files: write file /repo/a.tar; delete file /a/x +recursive; delete file /b/y +recursive
   gzip, pigz, gunzip, bzip2, bunzip2, xz, unxz, zstd, unzstd, brotli:
     model: gzip
     examples:
@@ -61,12 +62,18 @@ programs:
       zip -lf z.log a.zip b: write file /repo/z.log; write file /repo/a.zip
       zip -T -TT x a.zip: opaque
   unzip:
-    valued: -P -x -O -I
+    valued: -P -O -I
+    switches: -x
     bare: none
     does: write file <-d|=.>/**
     when: {-Z: read file <1>, -T: write file <1> +metadata, -l -t -p -c -v -z: read file <1>}
-    examples: {unzip -l a.zip: none, unzip -qo a.zip -d out: write file ~/repo/out/**, unzip -tT a.zip: write file /repo/a.zip +metadata}
+    examples:
+      unzip -l a.zip: none
+      unzip -qo a.zip -d out: write file ~/repo/out/**
+      unzip -tT a.zip: write file /repo/a.zip +metadata
+      unzip -x a.zip: write file ~/repo/**
   7z, 7za, 7zz:
+    switches: -r -mx -mhe -tzip -t7z
     one_dash: true
     commands:
       l, t: read file <1>
@@ -87,3 +94,4 @@ programs:
       printf -- '--- x.orig\n+++ x\n' | patch -p0: write file /repo/x
       printf -- 'rename from x\nrename to x.old\n--- a/x\n+++ b/x.old\n' | patch -p1: delete file /repo/x; write file /repo/x.old
       printf -- 'deleted file mode 100644\ndiff --git a/x b/x\n--- a/x\n+++ b/x\n' | patch -p1: write file /repo/x; write file ?
+      printf -- '--- x\n+++ y\n' | patch -p0: write file ?

@@ -86,6 +86,9 @@ programs:
       kubectl autoscale deploy a --max 3 -n x: write k8s x/horizontalpodautoscaler/a +create
       kubectl certificate approve c: write k8s cluster/certificatesigningrequest/c
       oc delete pod a -n dev: delete k8s dev/pod/a
+      kubectl create ingress --class nginx i -n x: write k8s x/ingress/i +create
+      kubectl delete pod --frobnicate a b -n x: delete k8s ?
+      kubectl delete pod --ignore-not-found --wait a -n x: delete k8s x/pod/a
   aws, awslocal:
     model: aws
     examples:
@@ -124,6 +127,22 @@ programs:
       aws appsync get-introspection-schema --api-id a --format SDL s.graphql: write file /repo/s.graphql
       aws --endpoint http://localhost:4566 s3 rm s3://b/k: delete object s3://b/k
       aws s3 rb s3://b/: delete object s3://b
+      aws s3 cp a.txt s3://b/k --grants read=uri=x full=id=y: write object s3://b/k
+      aws s3 cp a.txt s3://b/k --frobnicate x: write object ?; write file ?
+      aws iam remove-user-from-group --user-name u --group-name g: write cloud aws/iam/g +access
+      aws iam delete-role-policy --policy-name p --role-name r: write cloud aws/iam/r +access
+      aws iam delete-access-key --user-name u --access-key-id k: delete cloud aws/iam/k +access
+      aws s3api delete-bucket-policy --bucket b: write cloud aws/s3api/b +access
+      aws ec2 delete-route --route-table-id t: write cloud aws/ec2/t
+      aws ec2 delete-security-group --group-id g: delete cloud aws/ec2/g +access
+      aws ec2 delete-key-pair --key-name k: delete cloud aws/ec2/k
+      aws dynamodb delete-item --table-name t --key k: write cloud aws/dynamodb/t +discard
+      aws glue delete-table --database-name d --name t: delete cloud aws/glue/t
+      aws ecs stop-task --cluster c --task t: stop cloud aws/ecs/t
+      aws events remove-targets --rule r --ids 1: write cloud aws/events/r
+      aws rds restore-db-instance-from-db-snapshot --db-snapshot-identifier s --db-instance-identifier d: write cloud aws/rds/d
+      aws redshift get-cluster-credentials --cluster-identifier c --auto-create: read secret aws/redshift/c; write cloud aws/redshift/c
+      aws ec2 stop-instances --instance-ids i-1 --dry-run --no-dry-run: stop cloud aws/ec2/i-1
   gcloud:
     model: gcloud
     examples:
@@ -148,6 +167,10 @@ programs:
       gcloud sql instances patch --enable-bin-log db: write cloud gcp/sql.instances/db
       gcloud redis instances get-auth-string r: read secret gcp/redis.instances/r
       gcloud artifacts docker images scan i: run cloud gcp/artifacts.docker.images/i
+      gcloud storage cp a gs://b/k --predefined-acl publicRead: write object gs://b/k
+      gcloud storage rm -a gs://b/k --verbosity debug: delete object gs://b/k
+      gcloud compute instances delete-access-config vm: write cloud gcp/compute.instances/vm
+      gcloud projects set-iam-policy p a.json: write cloud gcp/projects/p +access
   gsutil:
     model: gsutil
     examples:
@@ -158,6 +181,7 @@ programs:
       gsutil rsync -n -d a gs://b: none
       gsutil rsync -r -c -d a gs://b: write object ~gs://b/** +recursive; delete object ~gs://b/** +recursive
       gsutil cp -p gs://a/k gs://b/k: write object gs://b/k
+      gsutil rsync -u -d a gs://b: write object ~gs://b/** +recursive; delete object ~gs://b/** +recursive
   az:
     model: az
     examples:
@@ -169,8 +193,11 @@ programs:
       az vm run-command invoke -n vm: opaque
       az aks command invoke -n c --command x: opaque
       az acr login -n r: write system az/acr
+      az vm simulate-eviction -n vm -g rg: stop cloud azure/vm/vm
+      az keyvault delete-policy -n kv --spn a: write cloud azure/keyvault/kv
   s3cmd:
     valued: -c --config --host --host-bucket --region
+    switches: -f
     dry_run: -n --dry-run
     commands:
       ls, la, du, info: none

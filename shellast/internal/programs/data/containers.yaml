@@ -3,12 +3,18 @@ version: 1
 programs:
   docker, podman, nerdctl:
     valued: -H --host --context --config --log-level --format --filter -c -l --platform --tlscacert --tlscert --tlskey
+    switches: >-
+      -a -d -f -i -P --detach --interactive --attach --volumes --link --all-tags --attachable --internal --ipv6
+      --with-registry-auth --prune --tls --tlsverify
     bare: none
     commands:
       compose: exec docker-compose <args>
       cp, container cp: {model: docker-cp}
-      ps, images, logs, inspect, info, stats, top, port, diff, history, events, search, wait: none
+      image history, ps, images, logs, inspect, info, stats, top, port, diff, history, events, search, wait: none
       system df, system info, system events, context show, container top, container stats, container port, container diff, buildx du: none
+      container wait, buildx imagetools inspect, buildx history ls, buildx history inspect, buildx history logs, stack services, stack config: none
+      builder ls, builder du, trust inspect, scout cves, scout quickview, scout recommendations, scout version, desktop status, machine list, machine info: none
+      buildx history rm: delete container build/<all|=*>
       exec, container exec:
         valued: -e --env --env-file -u --user --detach-keys
         dir: -w --workdir
@@ -101,8 +107,8 @@ programs:
         does: delete container **
         flags: {--volumes: +discard}
       login, logout, context use: write system docker/config
-      container, image, volume, network, context, buildx, manifest, service, node, stack, secret, config:
-        commands: {"ls, list, inspect, logs, ps, history, version": none}
+      container, image, volume, network, context, buildx, manifest, service, node, stack, secret, config, plugin, checkpoint, pod:
+        commands: {"ls, list, inspect, logs, ps, version": none}
     examples:
       docker ps -a && docker image ls && docker logs -f web: none
       docker rm -f a b: delete container container/a +force; delete container container/b +force
@@ -130,12 +136,19 @@ programs:
       docker run --sysctl a=1 --name t a: write container container/t +create; opaque
       docker build -o out .: task docker build; opaque
       docker buildx inspect --bootstrap: write container builder/current
+      docker buildx history rm --all: delete container ~build/*
+      docker plugin ls && docker buildx imagetools inspect a && docker stack services s && docker image history a: none
+      docker rm --frobnicate x a: delete container ?
   docker-compose, podman-compose:
     valued: -f --file -p --project-name --profile --env-file --project-directory -t --timeout --scale --pull --rmi --wait-timeout --ansi --progress --parallel --exit-code-from --attach --no-attach --policy
+    switches: >-
+      -d -s -V -w --detach --build --force-recreate --always-recreate-deps --renew-anon-volumes --remove-orphans
+      --wait --watch --stop --abort-on-container-exit --abort-on-container-failure --quiet-pull --ignore-pull-failures
+      --ignore-buildable --include-deps --with-dependencies
     dry_run: --dry-run
     bare: none
     commands:
-      ps, logs, ls, images, top, port, events, stats: none
+      ps, logs, ls, images, top, port, events, stats, volumes, version: none
       config: {does: none, flags: {-o --output: write file <value>}}
       cp: {model: docker-cp}
       build: {valued: --build-arg --builder -m --memory --ssh, does: task docker compose build, flags: {--push: write container compose/<all|=*> +global +publish}}
@@ -177,9 +190,15 @@ programs:
       --burst-limit --color --content-cache --kube-apiserver --kube-as-group --kube-as-user --kube-ca-file --kube-tls-server-name
       --kube-token --qps --registry-config --repository-cache --repository-config --cert-file --key-file --keyring --name-template
       --post-renderer --post-renderer-args
+    switches: >-
+      -i --install --atomic --wait --wait-for-jobs --create-namespace --cleanup-on-fail --rollback-on-failure
+      --dependency-update --devel --force-replace --force-conflicts --reuse-values --reset-values
+      --reset-then-reuse-values --replace --skip-crds --take-ownership --keep-history --ignore-not-found
+      --recreate-pods --verify --insecure-skip-tls-verify --plain-http --logs
     help: -h
     commands:
       list, ls, status, history, get, show, search, env, lint, repo list, dependency list, plugin list: none
+      hist, inspect, verify, completion, repo ls, dep list, dep ls, dependency ls, plugin ls: none
       diff *: none
       template: {does: none, flags: {--output-dir: write file <value>, --dependency-update: task}}
       pull, fetch: write file <-d|--destination|=.>/**
@@ -206,6 +225,7 @@ programs:
       helm template ./c --dry-run --output-dir o: write file /repo/o
       helm uninstall --kube-token t web -n x: delete k8s x/helmrelease/web
       helm test web -n x: run k8s x/helmrelease/web
+      helm repo ls && helm dep list c && helm inspect values c: none
   helmfile, skaffold:
     valued: -f --file -e --environment -l --selector -p --profile -n --namespace
     commands:
@@ -219,6 +239,8 @@ programs:
     does: none
     examples: {stern web -n dev: none}
   supabase:
+    valued: --db-url
+    connects: app
     commands:
       status, migration list, projects list: none
       start, stop, gen *, migration new, db diff, test *: task
@@ -231,6 +253,7 @@ programs:
       edit: write file kustomization.yaml
     examples: {kustomize build overlays/dev: none}
   kind, k3d:
+    switches: -a
     commands:
       get, cluster list: none
       create cluster, cluster create, load *: write container cluster/<--name|=default>
@@ -251,6 +274,7 @@ programs:
     when: {-u --unset: write system kubeconfig}
     examples: {kubectx: none, kubens dev: write system kubeconfig}
   argocd:
+    switches: --prune --cascade --async --upsert --grpc-web --insecure --plaintext --core
     dry_run: --dry-run
     commands:
       "* list, * get, app diff, app history, app logs, app wait": none
@@ -259,6 +283,7 @@ programs:
     examples: {argocd app get web: none, argocd app delete web: delete cloud argocd/web}
   flux:
     valued: -n --namespace
+    switches: -s --with-source
     commands:
       get, check, logs, tree, export, events: none
       reconcile *, resume *: write cloud flux/<1>
@@ -274,9 +299,11 @@ programs:
   terraform, tofu, terragrunt:
     one_dash: true
     valued: -var -var-file -state -parallelism -replace -lock-timeout -backend-config -backup -state-out
+    switches: -recursive -diff -force -or-create -no-color -auto-approve -ignore-remote-version
     dir: -chdir
     help: -help -h -version -v
     commands:
+      graph *: opaque
       show, output, graph, validate, state list, state show, state pull, workspace list, workspace show, providers schema: none
       plan: {does: none, flags: {-out -generate-config-out: write file <value>}}
       init, get, providers lock: task
@@ -303,7 +330,10 @@ programs:
       tofu fmt -check: none
       terragrunt run-all apply: opaque
       terraform state rm -backup b a.x: delete cloud terraform/state/a.x
+      terragrunt graph apply: opaque
+      terraform apply -destroy -destroy=false: write cloud ~terraform/** +deploy
   pulumi:
+    switches: -f --preserve-config
     dry_run: --preview-only
     commands:
       whoami, about, stack ls, stack output, config get: none
@@ -315,6 +345,7 @@ programs:
     examples: {pulumi destroy -y -s dev: delete cloud pulumi/dev +discard}
   cdk, sam, serverless, sls:
     valued: --profile -c --context --stage --region --require-approval
+    switches: -e -f --exclusively --hotswap --hotswap-fallback --guided --resolve-s3
     commands:
       synth, diff, ls, list, build, validate, package: task
       deploy: write cloud aws/cloudformation/<all|--stack-name|=*> +deploy
@@ -325,6 +356,7 @@ programs:
     when: {--syntax-check --list-tasks --list-hosts --list-tags: none}
     examples: {ansible-playbook site.yml --syntax-check: none, ansible-playbook site.yml: opaque}
   vagrant:
+    switches: -f -g --graceful --provision
     commands:
       status, global-status, box list: none
       up, provision: write container vagrant/<1|=*>
@@ -332,6 +364,8 @@ programs:
       destroy: delete container vagrant/<1|=*> +discard
     examples: {vagrant destroy -f: delete container ~vagrant/* +discard}
   fly, flyctl:
+    valued: -a --app -c --config
+    switches: -f
     commands:
       status, logs, releases, apps list, machine list, machines list, volumes list, secrets list, ips list, scale show, config show, machine status: none
       deploy: write cloud fly/<-a|--app|=current> +deploy
@@ -345,15 +379,16 @@ programs:
       config, config:get: read secret heroku/<-a|--app|=current>
       config:set, config:unset, ps:scale, rollback: write cloud heroku/<-a|--app|=current>
       restart, ps:restart: restart cloud heroku/<-a|--app|=current>
-      apps:destroy, pg:reset: delete cloud heroku/<-a|--app|1> +discard
+      apps:destroy: delete cloud heroku/<-a|--app|1> +discard
+      pg:reset: delete database heroku/<-a|--app|=current>/* +discard
     examples: {heroku restart -a web: restart cloud heroku/web}
-  vercel, netlify, firebase, wrangler:
+  vercel, netlify, firebase:
     commands:
       ls, list, logs, whoami, inspect, status, tail, env ls, projects:list: none
       build, dev, types: task
-      rm, remove, delete, sites:delete, functions:delete, firestore:delete, database:remove, d1 delete, r2 bucket delete: delete cloud <command> +discard
+      rm, remove, delete, sites:delete, functions:delete, firestore:delete, database:remove: delete cloud <command> +discard
       deploy, publish, pages deploy: {dry_run: --dry-run, does: write cloud <command> +global +deploy}
-    examples: {vercel ls: none, netlify deploy --prod: write cloud netlify deploy +global +deploy, firebase projects:list: none, wrangler deploy --dry-run: none}
+    examples: {vercel ls: none, netlify deploy --prod: write cloud netlify deploy +global +deploy, firebase projects:list: none}
   microk8s, k3s:
     commands:
       kubectl: exec kubectl <args>
@@ -361,6 +396,7 @@ programs:
     examples: {k3s kubectl delete pod a -n dev: delete k8s dev/pod/a}
   colima, limactl:
     valued: -p --profile -c --cpu -m --memory -d --disk
+    switches: -f -k --kubernetes
     commands:
       status, list, ls: none
       start: write container vm/<1|-p|--profile|=default>
@@ -368,6 +404,7 @@ programs:
       delete: delete container vm/<1|-p|--profile|=default> +discard
     examples: {colima stop: stop container vm/default}
   packer:
+    switches: -recursive -diff
     one_dash: true
     commands:
       validate, inspect, init: task

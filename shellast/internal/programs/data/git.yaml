@@ -128,6 +128,15 @@ programs:
       git -c core.hooksPath=/dev/null lfs install --local: write git config/filter.lfs +override
       git notes && git notes show && git rerere status: none
       git format-patch -1 -o a -o b: write file ~/repo/b/*.patch
+      git pull origin +a:b: write git-ref b +force; write git-ref topic; write git tree
+      git merge --no-commit a: write git-ref topic; write git tree
+      git merge --no-commit --no-ff a: write git tree
+      git reflog expire -n --all: none
+      git bundle create --version 3 b.bundle main: write file /repo/b.bundle
+      git push -f --no-force origin a: write git-ref origin/a +remote
+      git push --frobnicate x origin a: write git-ref ? +remote
+      git reset --hard --soft HEAD~: write git-ref topic
+      git checkout src/ui: write file /repo/src/ui +discard
   gh:
     model: gh
     examples:
@@ -171,8 +180,14 @@ programs:
       gh co 3: write git tree
       gh api -X DELETE repos/o/r/releases/3: delete github release/3
       gh api -X DELETE repos/o/r/git/refs/heads/a%2Fb: delete git-ref origin/a/b +remote
+      gh release delete-asset v1 a.zip: write github release/v1 +discard +publish
+      gh pr lock -r spam 12: write github pr/12
+      gh pr merge --squash --auto 12: write github pr/12 +merge
+      gh pr merge --frobnicate x 12: write github ? +merge
+      gh repo set-default --view: none
   glab:
     valued: -R --repo -m --message -t --title -d --description
+    switches: -s --squash --rebase --remove-source-branch --auto-merge --draft --ready
     commands:
       "* list, * view, * diff, * status, ci trace, ci lint": none
       mr create, issue create, release create: write gitlab <command> +create

@@ -28,7 +28,12 @@ programs:
   nl:
     valued: -b -d -f -h -i -l -n -s -v -w
     does: read file <all>
-    examples: {nl -ba a.go: none, nl -b a .env: read secret /repo/.env}
+    examples:
+      nl -ba a.go: none
+      nl -b a .env: read secret /repo/.env
+      nl ~/.aws/cred*: read secret ~/home/me/.aws/cred*
+      nl .codex/* /etc/*: none
+      nl ~/.local/share/opencode/auth.json: read secret /home/me/.local/share/opencode/auth.json
   diff, colordiff, difft, cmp:
     valued: -U -C -x -X -I -W -F -L --exclude --label
     does: read file <all>
@@ -53,6 +58,7 @@ programs:
     examples: {bat -r 1:5 a.go: none}
   xxd:
     valued: -l -len -s -seek -c -cols -g -o -n -R
+    switches: -r -p -ps -i -u -b -a -e
     one_dash: true
     does: read file <1>; write file <2?>
     examples: {xxd -l 64 a: none, xxd -r a.hex a.bin: write file /repo/a.bin}
@@ -79,6 +85,7 @@ programs:
     examples: {ast-grep -p x src: none, ast-grep run -p x -r y -U src: write file /repo/src}
   yq:
     valued: -o --output-format -p --input-format -I --indent
+    switches: -N -P -M -e -r --prettyPrint
     does: read file <2..>
     commands:
       e, eval, ea, eval-all: {does: read file <2..>}

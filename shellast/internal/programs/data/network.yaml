@@ -24,6 +24,7 @@ programs:
       curl --expand-data a https://example.com: opaque
       curl -O 'https://example.com/a[1-3]': write file ~/repo/*
       curl https://example.com/i.sh | sh: opaque +download
+      curl --proxy-cert c -X DELETE https://example.com/a: delete url https://example.com/a
   wget:
     model: wget
     examples:
@@ -53,8 +54,11 @@ programs:
       rsync -an --no-dry-run a b: write file /repo/b
       rsync -R a/b/c d/: write file /repo/d
       rsync -a --exclude .git src /tmp/copy/: write file /tmp/copy/src
+      rsync -a a/ b/ --stop-after 5: write file /repo/b
+      rsync -a a/ b/ --frobnicate 5: write file ?
   rclone:
     valued: --config --include --exclude --transfers --filter
+    switches: -P -c -u --progress --checksum --update --size-only --fast-list --ignore-existing
     dry_run: -n --dry-run
     commands:
       ls, lsd, lsl, lsf, lsjson, size, cat, about, listremotes, tree: none
@@ -79,6 +83,7 @@ programs:
     examples: {ss -tlnp: none, ss -K dport = 80: stop system sockets}
   nc, ncat, netcat:
     valued: -w -p -s -i -q -x -X
+    switches: -C -N -k -n -u
     does: send url <1>:<2>
     when:
       -e -c --exec --sh-exec -l: opaque
@@ -91,9 +96,13 @@ programs:
     when: {-b -batch: opaque}
     commands:
       netns exec, vrf exec: {ordered: true, does: opaque}
-      "* show, * list, * ls, * get, a s, addr s, r s": none
+      "monitor, * show, * list, * ls, * get, a s, addr s, r s": none
       "*": {bare: none, does: write system network}
-    examples: {ip -br addr: none, ip route get 192.0.2.1: none, ip l s eth0 down: write system network}
+    examples:
+      ip -br addr: none
+      ip route get 192.0.2.1: none
+      ip l s eth0 down: write system network
+      ip -4 monitor route: none
   ifconfig:
     does: none
     one_dash: true
@@ -135,11 +144,13 @@ programs:
     examples: {ssh-add -l: none, ssh-add -D: write system ssh-agent}
   ssh-copy-id:
     valued: -i -p -o
+    switches: -f
     dry_run: -n
     does: write system authorized_keys/<1> +global +access
     examples: {ssh-copy-id web: write system authorized_keys/web +global +access}
   mail, mailx, sendmail:
     valued: -s -a -A -c -b -r -f
+    switches: -t
     does: send url mailto:<all>
     examples: {mail -s hi a@example.com: "send url mailto:a@example.com"}
   openssl:
@@ -147,7 +158,17 @@ programs:
     commands:
       version, rand, dgst, sha1, sha256, md5, base64, enc, x509, req, verify, rsa, ec, pkey, genrsa, genpkey, ecparam, pkcs12, ciphers:
         does: read file <-in?>
+      sha224, sha384, sha512, sha3-*, asn1parse, crl, crl2pkcs7, pkcs7, pkcs8, pkeyutl, dhparam, passwd, prime: read file <-in?>
+      list, info, help, errstr, speed: none
+      s_client: {model: s_client}
     flags:
       -out -keyout -writerand: write file <value>
       -engine -provider -CAcreateserial -CAserial: opaque
-    examples: {openssl req -new --out b: write file /repo/b, openssl rand -hex 8: none, openssl genrsa -out k.txt 2048: write file /repo/k.txt, openssl s_client: opaque}
+    examples:
+      openssl req -new --out b: write file /repo/b
+      openssl rand -hex 8: none
+      openssl genrsa -out k.txt 2048: write file /repo/k.txt
+      openssl list -digest-algorithms && openssl asn1parse -in a.der: none
+      openssl s_client -connect a.test:443 </dev/null: none
+      echo | openssl s_client -connect a.test:443: none
+      echo FLUSHALL | openssl s_client -connect a.test:6379: send url a.test:6379

@@ -2,7 +2,14 @@
 version: 1
 programs:
   npm:
-    valued: --prefix -w --workspace --registry --tag --access --omit --loglevel --cache --otp --location
+    valued: >-
+      --prefix -w --workspace --registry --tag --access --omit --loglevel --cache --otp --location --before --include
+      --install-strategy --save-prefix --userconfig --scope --cpu --os --libc --only
+    switches: >-
+      -D -E -O -P -B -S -f -s --save --save-dev --save-exact --save-optional --save-peer --save-prod --save-bundle
+      --legacy-peer-deps --strict-peer-deps --ignore-scripts --foreground-scripts --package-lock-only --prefer-offline
+      --prefer-online --prefer-dedupe --offline --production --workspaces --include-workspace-root --install-links
+      --provenance --audit --fund
     help: -v -h
     commands:
       run, run-script: {bare: none, does: task npm run <1>}
@@ -22,10 +29,12 @@ programs:
       config set, config delete, set, login, logout: write system npm/config +global
       cache clean: delete package npm/cache
       ls, list, ll, view, info, show, v, outdated, search, why, explain, root, prefix, bin, whoami, ping, fund, query, sbom, diff: none
+      la, s, se, find, help, help-search, completion, cache ls, cache npx ls, cache npx info, find-dupes, audit signatures: none
       audit: {does: none, flags: {--fix: task}}
       doctor: task
       token create, token revoke, owner add, owner rm, access set, access grant, access revoke: write package npm/access +global +access
       config get, config list, config ls, get, pkg get, dist-tag ls, owner ls, token list: none
+      c get, c list, c ls, dist-tag list, dist-tags ls, owner list, access list, access get, profile get, org ls, team ls, stars: none
     flags: {-g --global --location=global: +global}
     examples:
       npm run build -- --watch: task npm run build
@@ -41,6 +50,13 @@ programs:
       npm exec -w web -- rimraf dist: delete file ? +recursive
       npm version patch: task npm version
       npm team create x: opaque
+      npm install --before 2024-01-01: task npm install
+      npm install --frobnicate 1 a: write package ?
+      npm i -D --legacy-peer-deps a: write package npm/a
+      npm publish --dry-run --no-dry-run: write package npm/. +global +publish
+      npm --no-dry-run publish --dry-run: none
+      npm i -g --no-global a: write package npm/a
+      npm cache ls && npm access list packages && npm profile get: none
   npx, bunx, pnpx:
     valued: -p --package -w --workspace --registry --prefix --cache
     ordered: true
@@ -56,6 +72,10 @@ programs:
     valued: >-
       -F --filter --filter-prod --registry --tag --access --reporter --loglevel --store-dir --virtual-store-dir --save-catalog-name
       --test-pattern --changed-files-ignore-pattern --package --allow-build
+    switches: >-
+      -D -E -O -P -L -r -w -s -i --save --save-dev --save-exact --save-optional --save-peer --save-prod --save-catalog
+      --workspace --workspace-root --latest --dev --prod --frozen-lockfile --lockfile-only --ignore-scripts
+      --ignore-workspace --offline --prefer-offline --shamefully-hoist
     version: -v -h
     bare: task pnpm install
     commands:
@@ -67,6 +87,8 @@ programs:
       publish: {dry_run: --dry-run, does: write package npm/. +global +publish}
       unpublish: delete package npm/<1|=.> +global +publish
       list, ls, why, info, view, outdated, licenses, root, bin, config get, config list, store path, store status: none
+      ll, la, show, v, search, whoami, ping, help, doctor, get, pkg get, prefix, dist-tag ls, owner ls, env list, env ls: none
+      cache list, cache list-registries, cache view, cat-file, cat-index, find-hash, ignored-builds, peers check: none
       audit: {does: none, flags: {--fix --ignore --ignore-unfixable: task}}
       config, login, logout, set, setup, env, self-update: write system npm/config +global
       cache clean, cache delete, store prune: delete package npm/cache
@@ -85,9 +107,14 @@ programs:
       pnpm dlx --package typescript tsc: task tsc
       pnpm audit --ignore-unfixable: task pnpm audit
       pnpm publish --dry-run: none
+      pnpm whoami && pnpm env list && pnpm cache list: none
   yarn:
     dir: --cwd
     valued: --registry --tag --access --otp --mode --require --network-timeout
+    switches: >-
+      -D -E -O -P -T -C -W -R -i -s --dev --exact --optional --peer --tilde --caret --latest
+      --ignore-workspace-root-check --ignore-engines --ignore-scripts --frozen-lockfile --immutable --offline
+      --prefer-offline
     version: -v -h
     bare: task yarn install
     commands:
@@ -102,6 +129,7 @@ programs:
       publish: write package npm/. +global +publish
       npm publish: {dry_run: -n --dry-run, does: write package npm/. +global +publish}
       list, why, info, outdated, licenses, bin, audit, config get, config list, workspaces list, npm info, npm audit, npm whoami: none
+      versions, help, explain, workspaces info, global list, global dir, global bin, cache dir, cache list, plugin list, npm tag list: none
       config, login, logout, set: write system npm/config +global
       cache clean: delete package npm/cache
       prisma, wrangler, vercel, netlify, firebase, supabase, cdk, serverless, sls, knex, changeset, lerna: {ordered: true, does: exec <sub> <args>}
@@ -119,6 +147,8 @@ programs:
     valued: >-
       --cwd -F --filter --backend --ca --cafile --cache-dir --concurrent-scripts --cpu --os --linker --minimum-release-age
       --network-concurrency --omit --registry --env-file --elide-lines --shell --conditions --port --tsconfig-override
+    switches: >-
+      -D -d -E -f --dev --exact --optional --peer --latest --trust --production --frozen-lockfile --ignore-scripts
     version: -v -h --revision
     when: {-e --eval -p --print --preload --require --import: opaque}
     commands:
@@ -130,7 +160,7 @@ programs:
       remove, rm: {dry_run: --dry-run, does: delete package npm/<all>}
       publish: {dry_run: --dry-run, does: write package npm/. +global +publish}
       pm cache rm: delete package npm/cache
-      pm ls, outdated, why, info: none
+      pm ls, pm bin, pm cache, pm hash, pm whoami, pm view, pm pkg get, pm untrusted, outdated, why, info, audit: none
       "*": {ordered: true, does: opaque}
     flags: {-g --global: +global}
     examples:
@@ -146,6 +176,10 @@ programs:
       -i --index-url --extra-index-url -f --find-links -c --constraint --python --python-version --platform --only-binary --no-binary
       --trusted-host --upgrade-strategy --cache-dir --cert --client-cert --exists-action --keyring-provider --proxy --retries --timeout
       --use-deprecated --use-feature --root-user-action
+    switches: >-
+      -U -I --upgrade --pre --force-reinstall --ignore-installed --ignore-requires-python --prefer-binary
+      --require-hashes --require-virtualenv --disable-pip-version-check --isolated --compile --use-pep517 --user
+      --break-system-packages
     help: -h
     version: -V
     flags: {--log: write file <value> +append}
@@ -162,9 +196,9 @@ programs:
       uninstall: {valued: -r --requirement, does: delete package pip/<all>}
       download: write file <-d|--dest|=.>/*
       wheel: task
-      cache purge: delete package pip/cache
+      cache purge, cache remove: delete package pip/cache
       config set, config unset: write system pip/config +global
-      list, show, freeze, check, index, inspect, debug, config list, config get, cache dir, cache info: none
+      list, show, freeze, check, index, inspect, debug, config list, config get, config debug, cache dir, cache info, cache list, hash, search, help, completion: none
     examples:
       pip install -r requirements.txt: task pip install
       pip3 install --user requests: write package pip/requests +global
@@ -174,6 +208,7 @@ programs:
       pip install --dry-run a: none
       pip install --dry-run --report r.json a: write file /repo/r.json
       pip install -V a: write package pip/a
+      pip cache list && pip hash a.whl && pip config debug: none
   uv:
     valued: >-
       -C -P -b -c -f -i -p -w --allow-insecure-host --build-constraints --cache-dir --color --config-file --config-setting
@@ -183,6 +218,10 @@ programs:
       --no-sources-package --only-group --overrides --package --prerelease --prerelease-package --project --python --python-platform
       --refresh-package --reinstall-package --resolution --torch-backend --upgrade-group --upgrade-package --with --with-editable
       --with-executables-from --with-requirements --optional --from
+    switches: >-
+      -U -n --upgrade --dev --editable --frozen --locked --raw --workspace --active --offline --refresh --reinstall
+      --force-reinstall --pre --strict --exact --compile-bytecode --native-tls --preview --default --system
+      --break-system-packages
     dir: --directory
     help: -V -h
     commands:
@@ -196,7 +235,7 @@ programs:
       tool run: exec uvx <args>
       pip compile, pip sync, sync, lock, venv, build, init, export, python pin: task
       tree: {does: task, when: {--frozen --locked: none}}
-      pip tree, tool list, python list, python find, cache dir: none
+      pip tree, tool list, python list, python find, python dir, tool dir, cache dir, cache size, self version: none
       pip install:
         valued: -r --requirements -e --editable --cert --no-binary --only-binary --output-format --python-version
         dry_run: --dry-run
@@ -242,6 +281,8 @@ programs:
     does: exec <all>
     examples: {uvx ruff check: task ruff check, uvx --directory a -w b black c.py: write file /repo/a/c.py}
   pipx:
+    valued: --python --pip-args --index-url --suffix
+    switches: -e -f --editable --include-deps --include-apps --system-site-packages --global
     commands:
       run: {valued: --spec, ordered: true, does: exec <all>}
       install, upgrade, inject: write package pipx/<1> +global
@@ -250,6 +291,7 @@ programs:
     examples: {pipx install ruff: write package pipx/ruff +global}
   poetry, pipenv, pdm, hatch, rye, pixi:
     valued: -G --group -E --extras -e --environment -P --project
+    switches: -D -d -n --dev --lock --editable --allow-prereleases --pre
     dir: -C --directory
     commands:
       # The project's scripts come before programs of the same name.
@@ -273,6 +315,9 @@ programs:
       poetry add --dry-run x: none
   conda, mamba, micromamba:
     valued: -n --name -p --prefix -c --channel -f --file -r --root-prefix
+    switches: >-
+      -d --force-reinstall --override-channels --strict-channel-priority --freeze-installed --update-all --offline
+      --prune
     commands:
       run: {valued: -e --env -a --attach --label, ordered: true, dir: --cwd, does: exec <all>}
       install, update: {dry_run: --dry-run, does: write package conda/<all|=*>}
@@ -291,7 +336,8 @@ programs:
     commands: {check: none, upload: write package pip/. +global +publish}
     examples: {twine upload dist/a.whl: write package pip/. +global +publish}
   gem:
-    valued: -v --version
+    valued: -v --version -s --source -i --install-dir -n --bindir --platform --host -k --key --otp
+    switches: -N -a -x -I --user-install --executables --pre --conservative --ignore-dependencies
     commands:
       install, update: write package gem/<all|=*> +global
       uninstall: delete package gem/<all> +global
@@ -301,6 +347,8 @@ programs:
       list, search, info, env, which, contents, outdated: none
     examples: {gem install rails -v 7: write package gem/rails +global}
   bundle, bundler:
+    valued: -v --version -g --group -s --source --git --branch
+    switches: --skip-install --optimistic --strict
     bare: task bundle install
     commands:
       exec: {ordered: true, does: exec <all>}
@@ -310,6 +358,8 @@ programs:
       list, show, info, check, outdated, platform: none
     examples: {bundle exec rspec spec/a_spec.rb: task rspec, bundle: task bundle install}
   composer:
+    switches: >-
+      -W -w -n --dev --with-all-dependencies --with-dependencies --ignore-platform-reqs --prefer-dist --prefer-source
     commands:
       require: write package composer/<all>
       global require: write package composer/<all> +global
@@ -320,6 +370,10 @@ programs:
     examples: {composer require a/b: write package composer/a/b}
   apt, apt-get, aptitude:
     valued: -o -t -c --option --target-release --config-file
+    switches: >-
+      -f -m -d -u -V --assume-yes --fix-broken --fix-missing --purge --auto-remove --autoremove --reinstall
+      --only-upgrade --install-recommends --download-only --allow-downgrades --allow-unauthenticated
+      --allow-change-held-packages
     dry_run: -s --simulate --dry-run --just-print --no-act --recon
     help: -h -v
     commands:
@@ -331,6 +385,7 @@ programs:
       list, search, show, policy, depends, rdepends: none
     examples: {apt-get install -y jq: write package apt/jq +global, apt list --installed: none, apt-get -s purge jq: none}
   dpkg:
+    switches: -E -G -R --force-all --force-depends --force-overwrite --force-confold --force-confnew
     when:
       -i --install --configure: write package apt/<all|=*> +global
       -r --remove -P --purge: delete package apt/<all> +global
@@ -338,12 +393,15 @@ programs:
       -l --list -L --listfiles -s --status -S --search -c -I --print-architecture --get-selections: none
     examples: {dpkg -l: none, dpkg -r jq: delete package apt/jq +global}
   dnf, yum, microdnf, zypper:
+    valued: --enablerepo --disablerepo --setopt --releasever -x --exclude
+    switches: -n --assumeyes --allowerasing --best --nobest --nogpgcheck --refresh --skip-broken
     commands:
       install, in, update, upgrade, reinstall: write package rpm/<all|=*> +global
       remove, erase, rm, autoremove: delete package rpm/<all|=*> +global
       list, search, info, provides, repolist, check-update: none
     examples: {dnf install -y jq: write package rpm/jq +global, yum remove jq: delete package rpm/jq +global, zypper search jq: none}
   rpm:
+    switches: -h --hash --nodeps
     when:
       -e --erase: delete package rpm/<all> +global
       --pipe -E --eval: opaque
@@ -352,6 +410,7 @@ programs:
     examples: {rpm -qi jq: none, rpm -e jq: delete package rpm/jq +global}
   apk:
     valued: -t --virtual -X --repository
+    switches: -U -u --update --update-cache --upgrade --purge --allow-untrusted
     commands:
       add, upgrade: write package apk/<all|=*> +global
       del: delete package apk/<all> +global
@@ -359,6 +418,7 @@ programs:
       info, search, list: none
     examples: {apk add --no-cache jq: write package apk/jq +global}
   pacman:
+    switches: -c -d -n -u -w --needed --noconfirm
     when:
       -Q --query: none
       -R --remove: delete package pacman/<all> +global
@@ -366,21 +426,38 @@ programs:
       -S --sync -U: write package pacman/<all|=*> +global
     examples: {pacman -Qi jq: none, pacman -Rs jq: delete package pacman/jq +global}
   brew:
-    when: {--prefix --cellar --repository: none}
+    switches: >-
+      -f -s --cask --casks --formula --formulae --HEAD --build-from-source --overwrite --zap --greedy
+      --ignore-dependencies
+    version: -v
+    when: {--prefix --cellar --repository --repo --cache --caskroom --env: none}
     commands:
       services list, services info: none
       bundle check, bundle list: none
       services start: write service <all>
       services stop: stop service <all>
       services restart: restart service <all>
-      tap: {bare: none, does: write package brew/<1> +global}
+      services: {bare: none}
+      analytics: {bare: none, commands: {state: none}}
+      tap: {bare: none, does: write package brew/<1> +global, when: {--repair: write package brew/index}}
+      audit, style, test: task
       install, reinstall, upgrade, link: {dry_run: -n --dry-run, does: write package brew/<all|=*> +global}
       uninstall, remove, rm, unlink, untap: delete package brew/<all> +global
       update: write package brew/index
       cleanup: {dry_run: -n --dry-run, does: delete package brew/cache}
       list, ls, info, search, outdated, deps, uses, leaves, doctor, config: none
-    examples: {brew install jq: write package brew/jq +global, brew --prefix: none, brew services restart redis: restart service redis}
+      abv, dr, desc, cat, log, options, missing, formulae, casks, commands, command, tap-info, shellenv, livecheck, which-formula: none
+    examples:
+      brew install jq: write package brew/jq +global
+      brew --prefix: none
+      brew services restart redis: restart service redis
+      brew tap --repair --quiet: write package brew/index
+      brew services && brew desc jq && brew tap-info a/b && brew --cache: none
+      brew uninstall --cask --zap a: delete package brew/a +global
   snap, flatpak, winget, choco:
+    switches: >-
+      -e --classic --edge --beta --purge --user --system --exact --accept-package-agreements
+      --accept-source-agreements
     commands:
       install, refresh, update, upgrade: write package system/<all|=*> +global
       remove, uninstall: delete package system/<all> +global
@@ -389,6 +466,7 @@ programs:
   mise, rtx:
     dir: -C --cd
     valued: -E --env -j --jobs
+    switches: -f --pin --bump
     commands:
       run, r, tasks run: {ordered: true, does: task mise run <1|=default>}
       exec, x: {does: exec <tail>, when: {-c --command: shell <value>}}
@@ -400,6 +478,7 @@ programs:
       ls, list, ls-remote, current, which, where, env, doctor, outdated, latest, activate, config ls: none
     examples: {mise run ci: task mise run ci, mise exec go@1 -- go test ./...: task go test, mise tasks: none}
   asdf, pyenv, rbenv, nvm, fnm:
+    switches: -f -s --lts --skip-existing
     commands:
       exec: {ordered: true, does: exec <all>}
       install: write package runtime/<all|=*> +global
@@ -407,6 +486,7 @@ programs:
       list, ls, versions, current, which, where, root, ls-remote, use: none
     examples: {asdf current: none, pyenv versions: none, rbenv exec rake test: task rake test, nvm install 22: write package runtime/22 +global}
   rustup:
+    valued: --toolchain --profile -c --component -t --target
     commands:
       run: {ordered: true, does: exec <2..>}
       show, which, check, toolchain list, target list, component list, override list: none
@@ -415,6 +495,7 @@ programs:
       install, update, * add, * install: write package rustup/<all|=*> +global
     examples: {rustup toolchain uninstall a: delete package rustup/a +global, rustup show: none, rustup component add clippy: write package rustup/clippy +global}
   corepack:
+    switches: -g --activate --global
     commands:
       enable, disable, prepare, install: write package corepack/<all|=*> +global
       yarn, pnpm, npm: exec <sub> <args>

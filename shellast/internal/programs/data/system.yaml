@@ -17,14 +17,17 @@ programs:
       pkill --uid alex node: stop process node
   fuser:
     valued: -n
+    switches: -i -m -s -u
     does: none
     flags: {-k --kill: stop process using/<all>}
     examples: {fuser 80/tcp: none, fuser -k 80/tcp: stop process using/80/tcp}
   renice:
+    switches: -g -n -p -u
     does: write process <last> +metadata
     examples: {renice -n 5 -p 12: write process 12 +metadata}
   systemctl:
     valued: -t --type -p --property -s --signal -n --lines -o --output --state -H --host -M --machine -P --root --image --job-mode --kill-whom --what --preset-mode --message
+    switches: -f -l --user --system --global --now --runtime --wait --full
     help: -h
     bare: none
     commands:
@@ -47,6 +50,7 @@ programs:
     does: exec systemctl <2> <1>
     examples: {service nginx status: none, service nginx stop: stop service nginx}
   launchctl:
+    switches: -F -k -p -w
     commands:
       list, print, print-disabled, getenv, blame: none
       load, bootstrap, start, enable: write service <last>
@@ -55,6 +59,7 @@ programs:
     examples: {launchctl list: none, launchctl stop com.x: stop service com.x}
   supervisorctl, pm2:
     valued: -c -s --name
+    switches: -f --update-env --watch
     commands:
       status, list, ls, jlist, show, describe, logs, tail, pid: none
       start: write service <1>; opaque
@@ -103,6 +108,7 @@ programs:
     examples: {sysctl -n hw.ncpu: none, sysctl vm.swappiness=1: write system sysctl/vm.swappiness=1}
   mount:
     valued: -t --types -o --options -O --test-opts -T --fstab -N --namespace -L --label -U --uuid --source
+    switches: -B -R -M -n -r -w --bind --rbind --move --read-only
     bare: none
     does: write system mount:<last>
     when:
@@ -111,13 +117,23 @@ programs:
     examples: {mount: none, mount -t tmpfs x /mnt: "write system mount:/mnt", mount --source=/dev/a --target=/mnt: "write system mount:/mnt"}
   umount:
     valued: -t --types -O --test-opts -N --namespace
+    switches: -R -d -f -l -n -r --lazy
     does: delete system mount:<all>
     examples: {umount /mnt: "delete system mount:/mnt"}
-  mkfs, mkfs.ext4, mkfs.xfs, mkfs.vfat, mkswap, blkdiscard:
-    valued: -t -L -b
+  mkfs, mkfs.xfs, mkfs.vfat, mkswap, blkdiscard:
+    valued: -t -L -b -n
+    dry_run: -N
+    switches: -F -c -f -j
     does: write file <1> +discard
-    examples: {mkfs.ext4 /dev/sdb1: write file /dev/sdb1 +discard, mkswap /swap: write file /swap +discard}
+    examples: {mkfs.xfs /dev/sdb1: write file /dev/sdb1 +discard, mkswap /swap: write file /swap +discard}
+  mkfs.ext2, mkfs.ext3, mkfs.ext4, mke2fs:
+    valued: -t -L -b -E -O -U -T -m -i -I -N -d
+    switches: -F -c -j
+    dry_run: -n
+    does: write file <1> +discard
+    examples: {mkfs.ext4 -F /dev/sdb1: write file /dev/sdb1 +discard, mkfs.ext4 -n /dev/sdb1: none}
   fdisk, parted:
+    switches: -s --script
     does: write file <1> +discard
     when: {-l --list: none}
     examples: {fdisk -l: none, parted /dev/sdb rm 1: write file /dev/sdb +discard}
@@ -125,35 +141,47 @@ programs:
     valued: >-
       -b --base-dir -c --comment -d --home-dir -e --expiredate -f --inactive -g --gid -G --groups -k --skel -K --key -p --password
       -P --prefix -R --root -s --shell -u --uid -Z --selinux-user
+    switches: -M -N -U -l -m -o -r --create-home --system --user-group
     does: write system users/<last> +create
     examples: {useradd -m bob -s /bin/sh: write system users/bob +create}
   groupadd:
     valued: -g --gid -K --key -p --password -P --prefix -R --root -U --users
+    switches: -f -o -r --system
     does: write system users/<last> +create
     examples: {groupadd -f dev -g 7: write system users/dev +create}
   usermod, chsh:
     valued: -c --comment -d --home -e --expiredate -f --inactive -g --gid -G --groups -l --login -p --password -R --root -s --shell -u --uid
+    switches: -L -U -a -m -o -r --append --lock --unlock --move-home
     does: write system users/<last> +access
     examples: {usermod bob -aG docker: write system users/bob +access, chsh bob -s /bin/sh: write system users/bob +access}
   passwd, chpasswd:
+    switches: -S -d -e -l -u --delete --expire --lock --unlock --stdin
     does: write system users/<last> +access
     examples: {passwd bob: write system users/bob +access}
   userdel, groupdel:
+    switches: -f -r --remove
     does: delete system users/<last>
     examples: {userdel -r bob: delete system users/bob}
   setenforce:
     does: write system selinux +override
     examples: {setenforce 0: write system selinux +override}
   defaults:
+    one_dash: true
     commands:
-      read, read-type, domains, find: none
-      write: write system defaults/<1>
-      delete: delete system defaults/<1>
-    examples: {defaults read x: none, defaults write x k 1: write system defaults/x}
+      read, read-type, domains, find, export * -: none
+      write: {does: write system defaults/<1>, when: {-g -globalDomain: write system defaults/NSGlobalDomain}}
+      delete: {when: {-g -globalDomain: write system defaults/NSGlobalDomain}, commands: {"*": {bare: delete system defaults/<sub>, does: write system defaults/<sub>}}}
+    examples:
+      defaults read x: none
+      defaults write x k 1: write system defaults/x
+      defaults delete x k: write system defaults/x
+      defaults delete x: delete system defaults/x
+      defaults write x k -bool true: write system defaults/x
+      defaults write -g k 1: write system defaults/NSGlobalDomain
   security:
     commands:
       find-generic-password, find-internet-password, dump-keychain, export: read secret keychain
-      find-identity, find-certificate, list-keychains: {does: none, flags: {-s: write system keychain}}
+      find-identity, find-certificate, list-keychains, default-keychain, show-keychain-info, verify-cert, dump-trust-settings: {does: none, flags: {-s: write system keychain}}
       add-*, import, set-*, unlock-keychain: write system keychain
       delete-*: delete system keychain
     examples: {security find-generic-password -w -s x: read secret keychain}
@@ -165,6 +193,19 @@ programs:
       -k -K --list-keys --list-secret-keys --fingerprint --verify --export -d --decrypt: none
     flags: {-o --output: write file <value>}
     examples: {gpg -K: none, gpg -a --export-secret-keys: read secret gnupg}
+  docker-credential-desktop, docker-credential-osxkeychain, docker-credential-pass, docker-credential-secretservice, docker-credential-wincred, docker-credential-ecr-login, docker-credential-gcloud, docker-credential-gcr, git-credential-osxkeychain, git-credential-manager, git-credential-store:
+    commands:
+      get: read secret keychain
+      list, version: none
+      store: write system keychain
+      erase: delete system keychain
+    examples: {docker-credential-desktop get: read secret keychain, docker-credential-pass list: none}
+  secret-tool, keyring:
+    commands: {"lookup, search, get": read secret keychain, "store, set": write system keychain, "clear, del": delete system keychain}
+    examples: {secret-tool lookup service a: read secret keychain}
+  watchman:
+    commands: {"version, watch-list, get-sockname, get-pid": none, "watch-del, watch-del-all, shutdown-server": task}
+    examples: {watchman watch-del-all: task watchman watch-del-all}
   op:
     commands:
       read, item get: read secret 1password/<1>
@@ -197,41 +238,50 @@ programs:
     examples: {mkfifo p: write file /repo/p +create}
   fallocate:
     valued: -l --length -o --offset
+    switches: -c -d -n -p -x -z
     does: write file <1>
     examples: {fallocate -l 1G big: write file /repo/big}
   split:
     valued: -l -b -n -a -C -t --lines --bytes --number --suffix-length --line-bytes --separator --additional-suffix
+    switches: -d -e -u -x
     does: write file <2|=x>*
     flags: {--filter: opaque}
     examples: {split -l 10 a part: write file ~/repo/part*, split --lines 10 a part: write file ~/repo/part*}
   dos2unix, unix2dos:
+    switches: -b -f -k -o -s --keepdate
     bare: none
     does: write file <all>
     when: {-n --newfile: write file <last>, -i --info: none}
     examples: {dos2unix a: write file /repo/a, unix2dos -n a b: write file /repo/b}
   chattr:
     valued: -v -p
+    switches: -R -V -a -f -i
     ignore: +* =*
     does: write file <all> +metadata
     examples: {chattr +i a b: write file /repo/a +metadata; write file /repo/b +metadata}
   setfacl:
     valued: -m --modify -M --modify-file -x --remove -X --remove-file --set --set-file
+    switches: -L -P -R -b -d -k -n --default --remove-all
     does: write file <all> +metadata
     examples: {setfacl -m u::r a b: write file /repo/a +metadata; write file /repo/b +metadata}
   rimraf, del-cli:
+    switches: -G -I -f -g --glob --preserve-root
     globs: true
     dry_run: --dry-run
     does: delete file <all> +recursive
     examples: {npx rimraf dist: delete file /repo/dist +recursive, rimraf -g '*.log': delete file ~/repo/*.log +recursive}
   trash, trash-put:
+    switches: -F -d -f -r
     does: delete file <all> +recursive
     examples: {trash a: delete file /repo/a +recursive}
   sd:
     valued: -f --flags -n
+    switches: -F -s --fixed-strings --string-mode
     dry_run: -p --preview
     does: write file <3..?>
     examples: {sd a b x.txt: write file /repo/x.txt, sd a b: none}
   xattr:
+    switches: -r -s -x
     does: none
     when: {-c: write file <all> +metadata, -d: write file <2..> +metadata, -w: write file <3..> +metadata}
     examples:
@@ -240,15 +290,17 @@ programs:
       xattr -c a b: write file /repo/a +metadata; write file /repo/b +metadata
   plutil:
     one_dash: true
-    when: {-p -lint: read file <all>}
-    examples: {plutil -p a.plist: none, plutil -convert json a.plist: opaque}
+    valued: -extract -convert -type -o
+    when: {-p -lint -type -o=-: read file <all>, -o: write file <value>, -convert: write file <all>}
+    examples: {plutil -p a.plist: none, plutil -convert json a.plist: write file /repo/a.plist, plutil -extract k json -o - a.plist: none}
   diskutil:
     commands:
-      list, info: none
+      list, info, apfs list, apfs listSnapshots, listFilesystems: none
       erase*, zeroDisk, partitionDisk: write system disk/<last> +discard
     examples: {diskutil list: none, diskutil eraseDisk APFS x disk2: write system disk/disk2 +discard}
   strip:
     valued: -R -K -N
+    switches: -S -d -g -s -x --strip-all --strip-debug --strip-unneeded
     does: write file <-o|all>
     examples: {strip a: write file /repo/a}
   pbcopy, wl-copy:
@@ -257,6 +309,7 @@ programs:
   pdftotext:
     one_dash: true
     valued: -f -l -r -x -y -W -H -enc
+    switches: -layout -raw -nopgbrk -bbox -htmlmeta
     does: read file <1>; write file <2>
     examples: {pdftotext -layout a.pdf -: none, pdftotext a.pdf a.txt: write file /repo/a.txt}
   pandoc:
@@ -269,7 +322,10 @@ programs:
   ffmpeg:
     one_dash: true
     help: -version -h
-    valued: -i -f
+    valued: >-
+      -i -f -c -c:v -c:a -codec -vcodec -acodec -vf -af -filter_complex -map -ss -to -t -r -s -b:v -b:a -q:v -crf
+      -preset -pix_fmt -movflags -frames:v -vframes -framerate -loop -ar -ac -loglevel -v -update
+    switches: -n -an -vn -sn -hide_banner -nostdin -shortest -stats
     bare: none
     does: write file <last>
     examples: {ffmpeg -i a.mov: none, ffmpeg -i a.mov a.mp4: write file /repo/a.mp4}
@@ -281,6 +337,7 @@ programs:
     examples: {timedatectl: none, hostnamectl set-hostname web: write system set-hostname}
   wipefs:
     valued: -t --types
+    switches: -b -f
     dry_run: -n --no-act
     does: none
     when: {-a --all -o --offset: write file <last> +discard}
@@ -304,6 +361,7 @@ programs:
     examples: {xcrun simctl list: none, xcrun simctl erase all: delete container simulator/all +discard}
   adb:
     valued: -s -t -H -P
+    switches: -d -e -g -k -r
     commands:
       devices, get-state: none
       install: write package android/<last> +global

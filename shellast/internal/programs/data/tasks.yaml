@@ -6,6 +6,7 @@ programs:
     dir: -C
     bare: none
     valued: -tags -ldflags -gcflags -run -bench -timeout -count -p -f -mod -modfile -asmflags -buildmode -compiler -overlay -pgo -pkgdir -skip -list
+    switches: -d -t -u -x -tool
     commands:
       run *@*: {ordered: true, does: opaque +download}
       run: {ordered: true, does: task}
@@ -51,18 +52,22 @@ programs:
     when: {-c --command --set: opaque}
     examples: {just test a: task just test, just --list: none, task build: task task build}
   rake, mage, invoke, ninja, sbt, lein, grunt, gulp, rebar3:
+    connects: app
     valued: -C -f -j
     version: -T --tasks --list -l
     ignore: "*=*"
     does: task <command> <all|=>
     commands:
       db:drop*, db:reset, db:purge*, db:truncate_all, db:schema:load*, db:migrate:reset, db:seed:replant, * db:drop, * db:reset: delete database rails/* +discard
+      db:rollback*, db:migrate:down*, db:migrate:redo*: write database rails/* +discard
       release, publish, deploy: task +global
     examples: {rake db:migrate db:drop: delete database ~rails/* +discard, rake test: task rake test, rake db:drop: delete database ~rails/* +discard, mage build: task mage build, ninja -C build: task ninja, sbt compile: task sbt compile, lein test: task lein test, gulp: task gulp, rebar3 eunit: task rebar3 eunit}
   rails:
+    connects: app
     commands:
       runner, r, console, c, dbconsole: {ordered: true, does: opaque}
       db:drop*, db:reset, db:purge*, db:truncate_all, db:schema:load*, db:migrate:reset, db:seed:replant, * db:drop, * db:reset: delete database rails/* +discard
+      db:rollback*, db:migrate:down*, db:migrate:redo*: write database rails/* +discard
       credentials:show: read secret rails/credentials
       "*": task
     examples: {rails db:migrate: "task rails db:migrate", rails runner x: opaque}
@@ -70,6 +75,7 @@ programs:
     valued: >-
       -p --package --manifest-path --target --features -F --bin --version --git --path --registry --color -Z --config --root --rename
       --branch --tag --rev --base --index --token -j --jobs --profile --target-dir --message-format
+    switches: -B -f --dev --build --optional --default-features --all-features --locked --frozen --offline --bins
     version: -V --list
     help: -h
     commands:
@@ -81,7 +87,8 @@ programs:
       run, r: {ordered: true, does: task cargo run}
       fix: task; write file .
       clippy: {does: task, flags: {--fix: write file .}}
-      build, b, check, c, test, t, bench, doc, clean, update, fetch, vendor, package, generate-lockfile, new, init: task
+      update, clean: {dry_run: -n --dry-run, does: task}
+      build, b, check, c, test, t, bench, doc, fetch, vendor, package, generate-lockfile, new, init: task
       nextest, llvm-cov, tarpaulin, audit, deny, machete, udeps, expand, insta, miri, xtask, make, hack, fuzz: task
       add: {dry_run: -n --dry-run, does: write package cargo/<all>}
       remove, rm: {dry_run: -n --dry-run, does: delete package cargo/<all>}
@@ -100,31 +107,44 @@ programs:
       cargo publish: write package cargo/. +global +publish
       cargo install -j 4 --profile dev a: write package cargo/a +global
       cargo fix: task cargo fix; write file /repo
+      cargo update -p rand --dry-run: none
   mix:
+    connects: app
     version: -v
     bare: task
     commands:
       run, eval, cmd, do, archive.*, escript.install, local.*: {ordered: true, does: opaque}
       format: {does: write file <all|=.>, when: {--check-formatted --dry-run: none}}
+      ecto.rollback: write database ecto/* +discard
       ecto.drop, ecto.reset: delete database ecto/* +discard
       hex.publish: {dry_run: --dry-run, does: write package hex/. +global +publish}
       help, hex.info, hex.outdated, hex.search: none
       "*": task
     examples: {mix test test/a_test.exs: task mix test, mix format a.ex: write file /repo/a.ex, mix run -e x: opaque, mix ecto.reset: delete database ~ecto/* +discard}
   mvn, mvnw, gradle, gradlew:
+    connects: app
     one_dash: true
     valued: -pl --projects -f --file -s -P -D -T -p -x --exclude-task --tests --console -rf --settings --activate-profiles --threads --project-dir --warning-mode --define --resume-from -gs --global-settings --toolchains -b --builder
     help: -v -version -h
     does: task <command> <all|=>
     commands:
       deploy, * deploy, * * deploy, release:perform, publish, * publish, * * publish, publishPlugins: write package maven/. +global +publish
+      ? >-
+        *flywayClean, * *flywayClean, * * *flywayClean, flyway:clean, * flyway:clean, * * flyway:clean, *dropAll, * *dropAll,
+        * * *dropAll, *liquibaseDropAll, * *liquibaseDropAll
+      : delete database ** +discard
+      "*flywayUndo, flyway:undo, liquibase:rollback, *liquibaseRollback, *liquibaseRollbackCount": write database ** +discard
     flags: {--init-script -I: opaque, -l --log-file: write file <value>}
     examples:
       mvn clean deploy: write package maven/. +global +publish
       mvn -q -pl core -DskipTests clean package: task mvn clean; task mvn package
       gradle test --tests A: task gradle test
       mvn -l o.log test: task mvn test; write file /repo/o.log
+      ./gradlew :api:flywayClean flywayMigrate: delete database ~** +discard
+      mvn flyway:clean -Dflyway.url=jdbc:postgresql://db.test/app: delete database ~** @db:db.test/app +discard
   dotnet:
+    valued: -v --version -s --source -k --api-key -f --framework
+    switches: --prerelease --skip-duplicate --local
     when: {--info --list-sdks --list-runtimes: none}
     commands:
       nuget push: write package nuget/<1> +global +publish
@@ -145,6 +165,7 @@ programs:
       "*": {ordered: true, does: opaque}
     examples: {deno task dev: task deno task dev, deno run a.ts: opaque}
   swift, dart, flutter, zig, stack, cabal, dune, gleam, bazel, bazelisk, buck2, meson:
+    switches: -d --dev
     commands:
       pub publish, publish, upload: {dry_run: -n --dry-run, does: write package <command> +global +publish}
       pub add: write package pub/<all>
@@ -176,12 +197,12 @@ programs:
       run: {ordered: true, does: task <command> <1|=>}
       build, dev, serve, start, preview, test, lint, check, typecheck, generate, install, develop, parse, breaking, run-many, affected: task
     examples: {vite build: task vite build, next dev: task next dev, ng test: task ng test, turbo run lint: task turbo run lint, playwright test: task playwright test, cypress run: task cypress run, mkdocs gh-deploy: opaque, hugo: task hugo, buf lint: task buf lint, sqlc generate: task sqlc generate}
-  lerna, changeset, expo, pod, drizzle-kit, dbt, templ, swag, air, fastlane:
+  lerna, changeset, expo, pod, dbt, templ, swag, air, fastlane:
     commands:
       publish, trunk push: write package <command> +global +publish
       run: {ordered: true, does: task <command> <1|=>}
       build, test, start, install, generate, compile, lint, init, version, status, check, migrate, deps, prebuild, export: task
-    examples: {lerna run test: task lerna run test, changeset publish: write package changeset publish +global +publish, expo start: task expo start, pod install: task pod install, drizzle-kit generate: task drizzle-kit generate, dbt test: task dbt test, templ generate: task templ generate}
+    examples: {lerna run test: task lerna run test, changeset publish: write package changeset publish +global +publish, expo start: task expo start, pod install: task pod install, dbt test: task dbt test, templ generate: task templ generate}
   uvicorn, gunicorn, husky, lint-staged, commitlint, pip-compile, pip-audit, virtualenv, create-next-app, create-vite:
     does: task
     examples: {uvicorn app:app: task uvicorn, gunicorn app: task gunicorn, husky: task husky, lint-staged: task lint-staged, pip-compile: task pip-compile, virtualenv .venv: task virtualenv, npx create-vite@6 app: task create-vite}
@@ -196,13 +217,6 @@ programs:
   py-compile:
     does: task python -m py_compile
     examples: {python3 -m py_compile a.py: task python -m py_compile}
-  django-admin, flask:
-    valued: --app --settings
-    commands:
-      shell, dbshell: opaque
-      flush: delete database django/* +discard
-      test, check, migrate, makemigrations, showmigrations, collectstatic, runserver, run, routes, db *: task
-    examples: {django-admin check: task django-admin check, flask --app a run: task flask run}
   concurrently:
     valued: -n --names -c --prefix-colors -p --prefix -s --success
     does: shell <all>
@@ -236,6 +250,7 @@ programs:
   eslint, oxlint, stylelint, markdownlint, markdownlint-cli2:
     globs: true
     valued: -c --config --ext -f --format --max-warnings --rule --ignore-path --ignore-pattern --cache-location
+    switches: --cache --report-unused-disable-directives
     does: task
     flags:
       --fix: write file <all|=.>
@@ -247,6 +262,7 @@ programs:
     examples: {clang-tidy a.c: task clang-tidy, ktlint -F: task ktlint; write file /repo, swiftlint: task swiftlint}
   rubocop, standardrb:
     valued: -c --config --only --except -f --format
+    switches: -D -P --parallel --force-exclusion
     does: task
     flags: {-a -A -x --autocorrect --autocorrect-all --fix: write file <all|=.>}
     examples: {rubocop: task rubocop, rubocop -A app: task rubocop; write file /repo/app}
@@ -273,6 +289,7 @@ programs:
       --run: task <command> --run <value>
     examples: {node -v: none, node -e 'x()': opaque, node a.js --help: opaque, node --check a.js: none, node --test: task node --test, tsx a.ts: opaque}
   php:
+    connects: app
     ordered: true
     version: -v -m -i
     does: opaque
@@ -280,6 +297,7 @@ programs:
     commands:
       artisan tinker: opaque
       artisan migrate:fresh, artisan migrate:refresh, artisan migrate:reset, artisan db:wipe: delete database laravel/* +discard
+      artisan migrate:rollback: {dry_run: --pretend, does: write database laravel/* +discard}
       artisan *: task
     examples: {php artisan test: task php artisan test, php -l a.php: none, php a.php: opaque}
   ruby, lua, Rscript, julia, elixir, iex, erl, java, osascript, groovy:

@@ -8,6 +8,7 @@ import (
 	"ampstat/shellast/internal/effect"
 	"ampstat/shellast/internal/proc"
 	"ampstat/shellast/internal/programs/operations"
+	"ampstat/shellast/internal/programs/server"
 )
 
 var redisSyntax = argv.Syntax{
@@ -24,7 +25,7 @@ func Redis(c *proc.Invocation) {
 	if a.Has("-x") {
 		a.Operands = append(slices.Clip(a.Operands), proc.Unknown("?", "the last argument comes from standard input"))
 	}
-	s := &client{Invocation: c, engine: "redis"}
+	s := &client{Invocation: c, engine: "redis", address: server.Conventions["redis"].Find(c, argv.Args{Flags: a.Flags})}
 	switch {
 	case a.Has("--eval --cluster --pipe --lru-test -X"):
 		s.opaque("its commands are not known")
@@ -61,11 +62,14 @@ func (s *client) redis(a argv.Args) {
 	if argv.In(name, redisGroups) {
 		command = argv.Lits(name, strings.ToLower(a.Text(1)))
 	}
+	if name == "select" {
+		s.use(a.Operand(1))
+	}
 	if argv.In(name, "mset msetnx") {
 		for pair := range slices.Chunk(a.From(1), 2) {
 			s.Emit(argv.Prefix("redis/", pair[0]).Effect(effect.Write, effect.Database, 0))
 		}
-	} else if !operations.Redis().Apply(s.Invocation, argv.Args{Operands: command}) {
+	} else if !operations.Redis().Apply(&proc.Invocation{Shell: s, Name: s.Name}, argv.Args{Operands: command}) {
 		argv.UnknownSubcommand(s.Invocation, a.Operand(0))
 	}
 }

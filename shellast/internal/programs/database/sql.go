@@ -2,17 +2,26 @@
 package database
 
 import (
+	"cmp"
 	"strings"
 
 	"ampstat/shellast/internal/argv"
 	"ampstat/shellast/internal/effect"
 	"ampstat/shellast/internal/proc"
+	"ampstat/shellast/internal/programs/server"
 )
 
 const (
 	// fillers are the keywords that stand between a statement's verb and the name of its object.
-	fillers = "table tables database schema index view materialized sequence trigger function procedure type extension role user " +
-		"if not exists on only from into or replace ignore abort rollback fail unique temp temporary unlogged virtual concurrently low_priority"
+	fillers = "table tables if not exists on only from into or replace ignore abort rollback fail concurrently " +
+		"low_priority high_priority delayed quick"
+	// objectTypes are the keywords that say what a definition is about, and so end before its name.
+	objectTypes = "table tables database schema index view sequence trigger function procedure routine type extension " +
+		"role user group domain policy rule event server tablespace publication subscription aggregate collation " +
+		"conversion language statistics macro secret wrapper method configuration dictionary parser template"
+	// modifiers may come before an object's type.
+	modifiers = "or replace global local temp temporary unlogged virtual unique fulltext spatial materialized recursive " +
+		"foreign data constraint access text search trusted procedural persistent ignore online"
 	// pureFunctions lists the keywords that may precede a parenthesis, and the functions that change nothing.
 	pureFunctions = "select from where and or not in on as by join using exists any all some values over filter having when then else case " +
 		"union intersect except with like between is distinct lateral group within limit offset array row explain analyze " +
@@ -43,10 +52,24 @@ const (
 type client struct {
 	*proc.Invocation
 	engine  string
+	address server.Address
 	changed bool
 }
 
 func (s *client) opaque(why string) { s.Opaque(s.Name, why) }
+
+// Emit records e, on the client's server if it is about a database.
+func (s *client) Emit(e effect.Effect) {
+	if e.Kind == effect.Database {
+		e.Host = s.address.Host()
+	}
+	s.Invocation.Emit(e)
+}
+
+// use switches to another database of the same server.
+func (s *client) use(name proc.Word) {
+	s.address.Database = cmp.Or(server.Parse(name).Database, "?")
+}
 
 func (s *client) change(verb effect.Verb, traits effect.Traits, names ...string) {
 	s.changed = true
@@ -82,6 +105,25 @@ func (st statement) object(i int) []string {
 	return st.names(i)
 }
 
+// define records a statement that creates, alters or drops an object. The name follows the object's
+// type, and is unknown if the type is.
+func (s *client) define(verb effect.Verb, traits effect.Traits, st statement) {
+	i := 1
+	for argv.In(st.at(i), modifiers) || st.at(i) == "event" && st.at(i+1) == "trigger" {
+		i++
+	}
+	names := st.object(i)
+	if !argv.In(st.at(i), objectTypes) || st.at(i+1) == "mapping" && st.at(i) == "user" {
+		names = nil
+	}
+	if argv.In(st.at(i), "database role user group tablespace") {
+		// These belong to the server, whichever database the client is in.
+		defer func(database string) { s.address.Database = database }(s.address.Database)
+		s.address.Database = ""
+	}
+	s.change(verb, traits, names...)
+}
+
 // outlastsSession reports whether a SET statement changes the server, not just the session.
 func (st statement) outlastsSession() bool {
 	return argv.In(st.at(1), "password default") ||
@@ -101,7 +143,9 @@ func (s *client) statement(st statement) {
 		s.query(st)
 	case argv.In(verb, "commit rollback") && st.at(1) == "prepared":
 		s.change(effect.Write, 0)
-	case argv.In(verb, "show summarize use begin commit end rollback savepoint release"),
+	case verb == "use" && len(st) > 1:
+		s.use(proc.Lit(st.names(1)[0]))
+	case argv.In(verb, "show summarize begin commit end rollback savepoint release"),
 		verb == "start" && st.at(1) == "transaction":
 	case verb == "pragma":
 		name := st.at(1)
@@ -119,15 +163,17 @@ func (s *client) statement(st statement) {
 			s.query(st[1:st.find("to")])
 		}
 	case verb == "drop":
-		s.change(effect.Delete, 0, st.object(0)...)
+		s.define(effect.Delete, 0, st)
 	case verb == "truncate":
 		s.change(effect.Delete, effect.Discard, st.object(0)...)
 	case verb == "create":
-		s.change(effect.Write, effect.Create, st.object(0)...)
+		s.define(effect.Write, effect.Create, st)
+	case verb == "alter" && st.at(1) == "system":
+		s.change(effect.Write, 0, "settings")
 	case argv.In(verb, "alter rename refresh"):
 		drop := st.find("drop")
 		losesData := drop > 0 && !argv.In(st.at(drop+1), "not default constraint")
-		s.change(effect.Write, effect.If(losesData, effect.Discard), st.object(0)...)
+		s.define(effect.Write, effect.If(losesData, effect.Discard), st)
 	case argv.In(verb, "grant revoke"):
 		s.change(effect.Write, 0, "privileges")
 	case argv.In(verb, "vacuum analyze reindex checkpoint optimize") && st.find("into") < 0:
@@ -172,6 +218,11 @@ func (s *client) command(st statement) {
 	switch name := st[0]; {
 	case strings.Contains(strings.Join(st, " "), "`"):
 		s.opaque("a command in backquotes runs in a shell")
+	case argv.In(name, `\c \connect`) && len(st) > 1:
+		s.address = server.Parse(proc.Lit(st[1])).Or(s.address)
+		if len(st) > 3 {
+			s.address.Server = "?"
+		}
 	case argv.In(name, readCommands), strings.HasPrefix(name, `\d`) && s.engine == "postgres",
 		argv.In(name, `\g \G \gx`) && len(st) == 1:
 	case argv.In(name, `\o .output .once .backup .save`) && len(st) == 2 &&

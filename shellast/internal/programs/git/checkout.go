@@ -10,6 +10,9 @@ import (
 	"ampstat/shellast/internal/proc"
 )
 
+// sourceFolders are names that projects give to folders, and not to branches.
+const sourceFolders = "src lib pkg cmd internal packages vendor node_modules"
+
 // looksLikePath reports whether an operand of git checkout names a file, not a branch. The
 // repository can't be asked, so this goes by the operand's form.
 func (g *command) looksLikePath(w proc.Word) bool {
@@ -19,6 +22,9 @@ func (g *command) looksLikePath(w proc.Word) bool {
 	s, ext := w.Text, path.Ext(w.Text)
 	if top, _, _ := strings.Cut(s, "/"); argv.In(top, "origin upstream feature feat fix bugfix hotfix release chore dependabot renovate") {
 		return g.Peek(g.file(w)).Known
+	}
+	if top, _, _ := strings.Cut(s, "/"); argv.In(top, sourceFolders) {
+		return true
 	}
 	return strings.HasPrefix(s, ".") || strings.HasPrefix(s, "/") || strings.HasSuffix(s, "/") ||
 		strings.ContainsAny(s, "*:") ||
@@ -107,12 +113,13 @@ func (g *command) fromIndex() {
 
 func (g *command) reset() {
 	paths := g.Dashes >= 0 && g.Dashes < len(g.Operands) || len(g.Operands) > 1 || g.looksLikePath(g.Operand(0))
+	hard := g.Wins("--hard", "--soft --mixed --merge --keep")
 	moves := len(g.Operands) > 0 && g.Text(0) != "HEAD" && (!paths || g.Has("--hard --soft"))
 	if moves {
-		g.moveBranch(effect.If(g.Has("--hard"), effect.Discard))
+		g.moveBranch(effect.If(hard, effect.Discard))
 	}
 	switch {
-	case g.Has("--hard"):
+	case hard:
 		g.overwriteAll()
 	case g.Has("--merge --keep"):
 		g.updateTree()

@@ -54,7 +54,7 @@ func Git(c *proc.Invocation) proc.Result {
 	if sub.long != "" {
 		args = argv.Unabbreviate(args, sub.long)
 	}
-	g.Args = argv.Syntax{Valued: sub.valued, Optional: sub.optional}.Parse(args)
+	g.Args = argv.Syntax{Valued: sub.valued, Optional: sub.optional, Switches: switches[g.sub]}.Parse(args)
 	switch {
 	case g.Has("--help") || len(args) == 1 && args[0].Text == "-h":
 	case !known:
@@ -64,6 +64,9 @@ func Git(c *proc.Invocation) proc.Result {
 		g.traits |= effect.If(g.Wins("--no-verify", "--verify"), effect.Override)
 		if g.Has("--upload-pack --receive-pack --exec") || g.sub == "clone" && g.Has("-u") {
 			c.Opaque("git "+g.sub, "a flag names a command for it to run")
+		}
+		if switches[g.sub] != "" {
+			g.Args = g.Targets(0)
 		}
 		sub.run(g)
 	}
@@ -109,7 +112,10 @@ func lookup(name string) (subcommand, bool) {
 
 // fromTable records the effects that operations/git.yaml gives the subcommand.
 func (g *command) fromTable() {
-	a := argv.Args{Flags: g.Flags, Operands: append(argv.Lits(g.sub), g.Operands...)}
+	a := argv.Args{Operands: append(argv.Lits(g.sub), g.Operands...)}
+	for _, f := range g.Flags {
+		a.Add(f.Name, f.Value)
+	}
 	a.Add("--work-tree", g.dir)
 	if !operations.Git().Apply(&proc.Invocation{Shell: repository{g}, Name: g.Name}, a) {
 		g.unknownSubcommand()

@@ -118,7 +118,7 @@ func (g *command) symbolicRef() {
 }
 
 func (g *command) commit() {
-	g.traits |= effect.If(g.Has("-n"), effect.Override)
+	g.traits |= effect.If(g.Wins("-n", "--verify"), effect.Override)
 	g.moveBranch(0)
 }
 
@@ -127,7 +127,12 @@ func (g *command) integrate() {
 	if g.Has("--show-current-patch") {
 		return
 	}
-	if !g.Has("--abort --quit --no-commit --squash") && (!g.Has("-n") || !argv.In(g.sub, "cherry-pick revert")) {
+	// A merge that can fast-forward moves the branch in spite of --no-commit.
+	uncommitted := g.Has("--no-commit") && g.Has("--no-ff")
+	if argv.In(g.sub, "cherry-pick revert") {
+		uncommitted = g.Wins("-n --no-commit", "--commit")
+	}
+	if !g.Has("--abort --quit --squash") && !uncommitted {
 		g.moveBranch(0)
 	}
 	g.updateTree()

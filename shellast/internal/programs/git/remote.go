@@ -27,8 +27,9 @@ func (g *command) push() {
 	}
 	prefix := remotePrefix(remote)
 	g.traits |= effect.If(prefix.Text != "", effect.Remote)
-	force := effect.If(g.Has("-f --force --force-with-lease --mirror"), effect.Force) |
-		effect.If(g.Has("--force-with-lease") && !g.Has("-f --force --mirror"), effect.Lease)
+	outright := g.Wins("-f --force", "--no-force") || g.Has("--mirror")
+	force := effect.If(outright || g.Has("--force-with-lease"), effect.Force) |
+		effect.If(!outright && g.Has("--force-with-lease"), effect.Lease)
 	change := func(verb effect.Verb, name proc.Word, traits effect.Traits) {
 		g.Emit(proc.Join(prefix, name).Effect(verb, effect.GitRef, traits|g.traits))
 	}
@@ -105,6 +106,16 @@ func (g *command) fetch() {
 	if g.Has("-P --prune-tags") && g.Has("-p --prune") {
 		g.changeRef(effect.Delete, argv.Glob("tags/**"), 0)
 	}
+	g.fetchRefspecs()
+}
+
+func (g *command) pull() {
+	g.fetchRefspecs()
+	g.integrate()
+}
+
+// fetchRefspecs records the local refs that refspecs such as main:release move.
+func (g *command) fetchRefspecs() {
 	for _, spec := range g.From(1) {
 		spec, forced := argv.Trim(spec, "+")
 		if _, to, paired := cutRefspec(spec); paired && to.Text != "" && !to.HasPrefix("refs/remotes/") {

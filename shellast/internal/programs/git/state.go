@@ -44,7 +44,10 @@ func (g *command) credential() {
 
 func (g *command) reflog() {
 	if argv.In(g.Text(0), "expire delete drop") {
-		g.changeState(effect.Delete, "reflog", effect.Discard)
+		// Here -n is a dry run, though it takes a count where the log is shown.
+		if !g.Wins("-n", "--no-dry-run") {
+			g.changeState(effect.Delete, "reflog", effect.Discard)
+		}
 		return
 	}
 	if g.Text(0) == "write" {

@@ -17,13 +17,23 @@ const valued = `-R --repo -b --body -F --body-file -t --title --subject -B --bas
 	-T --template --reason --notes --notes-file -n --target --ref --field --raw-field -D --dir -O --output --pattern --name
 	--env --org --app --description --visibility --source --match-head-commit --author-email -j --job --branch --color --hostname
 	--add-project --remove-project --recover --discussion-category --notes-start-tag --tag --gitignore --homepage --license --team
-	--add-topic --remove-topic --default-branch --fork-name --remote-name --upstream-remote-name --env-file --repos --desc --filename --owner`
+	--add-topic --remove-topic --default-branch --fork-name --remote-name --upstream-remote-name --env-file --repos --desc --filename --owner
+	--duplicate-of --branch-repo --id --url --field-id --project-id --format --readme`
 
-const reads = "list ls view status diff checks watch get verify verify-asset check field-list item-list logs"
+const switches = `-c -d -e -f -i -l -m -p -r -s -u -w -a --admin --auto --disable-auto --delete-branch --merge --rebase
+	--squash --approve --comment --request-changes --edit-last --delete-last --create-if-none --editor --web --undo
+	--draft --prerelease --latest --generate-notes --notes-from-tag --verify-tag --fail-on-no-commits --cleanup-tag
+	--clobber --public --private --internal --clone --push --remote --add-readme --disable-issues --disable-wiki
+	--include-all-branches --default-branch-only --confirm --failed --user --checkout --detach --recurse-submodules
+	--remove-milestone --accept-visibility-change-consequences --delete-branch-on-merge --allow-forking
+	--allow-update-branch --enable-auto-merge --enable-discussions --enable-issues --enable-merge-commit
+	--enable-projects --enable-rebase-merge --enable-squash-merge --enable-wiki --succeed-on-no-caches`
+
+const reads = "list ls view status diff checks watch get verify verify-asset check field-list item-list logs trusted-root"
 
 // valuedBy has the flags that take a value under some subcommands and are switches under others.
 var valuedBy = map[string]string{
-	"close": "-c --comment -r", "reopen": "-c --comment", "merge": "-A", "set": "-e -o -a -r -f", "run": "-f -r",
+	"close": "-c --comment -r", "reopen": "-c --comment", "merge": "-A", "lock": "-r", "set": "-e -o -a -r -f", "run": "-f -r",
 	"create": "-l -a -m -r", "pr create": "-p", "issue create": "-p", "edit": "-m", "download": "-p -A", "delete": "-e -o -a", "remove": "-e -o -a", "clone": "-u", "sync": "-s",
 	"repo create": "-d -g -h -s -p --remote", "repo edit": "-d -h", "label create": "-c -d", "label edit": "-c -d", "gist create": "-d -f", "gist edit": "-a -d -f",
 }
@@ -36,7 +46,9 @@ var verbs = []struct {
 	{effect.Write, effect.Create, "create new add fork copy item-create item-add field-create"},
 	{effect.Write, 0, "edit comment review merge close reopen ready lock unlock pin unpin transfer update-branch develop revert " +
 		"set upload rename archive unarchive sync enable disable link unlink item-edit item-archive"},
-	{effect.Delete, 0, "delete remove delete-asset item-delete field-delete"},
+	// Removing a part is a write to the whole.
+	{effect.Write, effect.Discard, "delete-asset item-delete field-delete"},
+	{effect.Delete, 0, "delete remove"},
 	{effect.Stop, 0, "cancel stop"},
 	{effect.Restart, 0, "rerun rebuild"},
 	{effect.Run, 0, "run"},
@@ -51,17 +63,18 @@ type command struct {
 
 // GH is the model of gh.
 func GH(c *proc.Invocation) proc.Result {
-	g := command{c, argv.Syntax{Valued: valued, Pflag: true}.Parse(c.Args)}
+	g := command{c, argv.Syntax{Valued: valued, Switches: switches, Pflag: true}.Parse(c.Args)}
 	noun, sub := g.Text(0), g.Text(1)
 	if noun == "co" {
 		noun, sub = "pr", "checkout"
 	}
 	if bySub, byBoth := valuedBy[sub], valuedBy[noun+" "+sub]; bySub != "" || byBoth != "" {
-		g.Args = argv.Syntax{Valued: valued + " " + bySub + " " + byBoth, Pflag: true}.Parse(c.Args)
+		g.Args = argv.Syntax{Valued: valued + " " + bySub + " " + byBoth, Switches: switches, Pflag: true}.Parse(c.Args)
 	}
 	switch {
 	case g.Has("--help") || operations.GitHub().Apply(c, g.Args):
 	case noun == "issue" && sub == "develop" && g.MayBeOn("-l --list"),
+		noun == "repo" && sub == "set-default" && g.IsOn("-v --view"),
 		noun == "repo" && argv.In(sub, "deploy-key autolink gitignore license") && argv.In(g.Text(2), reads):
 	case noun == "api":
 		return api(c)
@@ -74,6 +87,7 @@ func GH(c *proc.Invocation) proc.Result {
 	case len(g.Operands) == 1 || argv.In(sub, reads) || g.Has("-h") && noun != "repo" ||
 		noun == "pr" && sub == "create" && g.IsOn("--dry-run"):
 	default:
+		g.Args = g.Targets(2)
 		if !g.local(noun + " " + sub) {
 			g.change(noun, sub)
 		}

@@ -19,7 +19,18 @@ const valued = `-n --namespace --context --cluster --kubeconfig --user -s --serv
 	--pod-selector --for --chunk-size --labels --overrides --output-directory --cert --key --role --clusterrole --serviceaccount --verb --resource
 	--username --password --profile --profile-output --vmodule --log-flush-frequency --cluster-ip --external-ip --load-balancer-ip
 	--protocol --session-affinity --override-type --pod-running-timeout --keys --prefix --containers --prune-allowlist --retries
-	--skip-wait-for-delete-timeout`
+	--skip-wait-for-delete-timeout --aggregation-rule --annotation --annotations --audience --bound-object-kind
+	--bound-object-name --bound-object-uid --class --default-backend --description --docker-email --docker-password
+	--docker-server --docker-username --duration --external-name --group --hard --image-pull-policy --max-unavailable
+	--min-available --node-port --non-resource-url --preemption-policy --resource-name --rule --scopes --tcp --value
+	--clusterip -r`
+
+// switches also has the flags that take a value only after =.
+const switches = `-A -R -i -t --all-namespaces --allow-missing-template-keys --append-hash --attach --cascade --command
+	--delete-emptydir-data --delete-local-data --disable-compression --disable-eviction --edit --expose --force-conflicts
+	--global-default --ignore-daemonsets --ignore-not-found --insecure-skip-tls-verify --interactive --leave-stdin-open
+	--match-server-version --now --openapi-patch --output-patch --overwrite --privileged --prune --record --resolve --rm
+	--save-config --server-side --show-managed-fields --stdin --tty --validate --wait --warnings-as-errors`
 
 type command struct {
 	*proc.Invocation
@@ -28,7 +39,7 @@ type command struct {
 
 // Kubectl is the model of kubectl.
 func Kubectl(c *proc.Invocation) proc.Result {
-	k := &command{c, argv.Syntax{Valued: valued, Pflag: true}.Parse(c.Args)}
+	k := &command{c, argv.Syntax{Valued: valued, Switches: switches, Pflag: true}.Parse(c.Args)}
 	sub, second := k.Text(0), k.Text(1)
 	if k.TextOr("--profile", "none") != "none" && sub != "debug" {
 		k.Write(k.ValueOr("--profile-output", proc.Lit("profile.pprof")), proc.Data{}, 0)
@@ -41,8 +52,10 @@ func Kubectl(c *proc.Invocation) proc.Result {
 		return k.exec()
 	case operations.Kubectl().Apply(c, k.Args):
 	case sub == "cp":
+		k.Args = k.Targets(1)
 		k.copy()
 	default:
+		k.Args = k.Targets(1)
 		k.mutate(sub, second)
 	}
 	return proc.Result{}

@@ -3,7 +3,7 @@ programs:
   gh:
     bare: none
     commands:
-      help, version, status, search, browse, completion: none
+      help, version, status, search, browse, completion, licenses, agent-task list, agent-task view: none
       auth:
         bare: none
         does: write system gh/auth +global

@@ -13,7 +13,10 @@ import (
 
 // Model is the model of patch.
 func Model(c *proc.Invocation) {
-	a := argv.Parse(c.Args, "-p --strip -i --input -d --directory -o --output -r --reject-file -F --fuzz -z --suffix -B -D -V -Y -g")
+	a := argv.Syntax{
+		Valued:   "-p --strip -i --input -d --directory -o --output -r --reject-file -F --fuzz -z --suffix -B -D -V -Y -g",
+		Switches: "-E -N -R -b -c -f -l -n -s -t -u --backup --batch --binary --forward --ignore-whitespace --merge --reverse --unified",
+	}.Parse(c.Args).Targets(0)
 	dir, diff := a.ValueOr("-d --directory", proc.Lit(".")), c.Stdin
 	if file, ok := a.Value("-i --input"); ok {
 		diff = files.Input(c, argv.Under(dir, file))
@@ -56,12 +59,9 @@ func Apply(c *proc.Invocation, dir proc.Word, diff proc.Data, strip int) {
 			c.Remove(file(old, strip), 0)
 			needsHeader = false
 		case header && paired:
-			// Of x and x.new, it is x that gets patched.
 			target := file(name, strip)
-			before := file(old, strip)
-			existed := before.Text != "" && !strings.HasPrefix(old, "/dev/null")
-			if existed && !renames && strings.HasPrefix(target.Text, before.Text) {
-				target = before
+			if !renames && !strings.HasPrefix(old, "/dev/null") {
+				target = patched(file(old, strip), target)
 			}
 			c.Write(target, proc.Data{}, 0)
 			needsHeader = false
@@ -83,4 +83,16 @@ func Apply(c *proc.Invocation, dir proc.Word, diff proc.Data, strip int) {
 	if !found || !diff.Known || needsHeader {
 		c.Write(proc.Unknown("?", "the files that the patch changes are not known"), proc.Data{}, 0)
 	}
+}
+
+// patched returns which of the two files in a diff's header is changed. Of x and x.new or x.orig it
+// is x. Between other names patch picks by which exists.
+func patched(before, after proc.Word) proc.Word {
+	switch {
+	case strings.HasPrefix(after.Text, before.Text):
+		return before
+	case strings.HasPrefix(before.Text, after.Text):
+		return after
+	}
+	return proc.Unknown(after.Text, "the patch names two files, and either may be the one that exists")
 }

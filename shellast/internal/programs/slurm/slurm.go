@@ -90,7 +90,8 @@ func jobs(verb effect.Verb, words []proc.Word, sel *effect.Selector) []effect.Ef
 // Scancel is the model of scancel.
 func Scancel(c *proc.Invocation) {
 	valued := filterFlags + " " + otherFilters + " -s --signal --sibling"
-	a := argv.Parse(argv.Unabbreviate(c.Args, valued), valued)
+	const switches = "-Q -b --batch -f --full -H --hurry -i --interactive -c --cron --ctld --me"
+	a := argv.Syntax{Valued: valued, Switches: switches}.Parse(argv.Unabbreviate(c.Args, valued)).Targets(0)
 	if a.Has(helpFlags) {
 		return
 	}

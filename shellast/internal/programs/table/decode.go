@@ -14,10 +14,11 @@ import (
 
 	"ampstat/shellast/internal/argv"
 	"ampstat/shellast/internal/proc"
+	"ampstat/shellast/internal/programs/server"
 )
 
 const (
-	programKeys = "does bare when flags commands valued switches attached dry_run help version dir ignore host stdin ordered one_dash globs model examples"
+	programKeys = "does bare when flags commands valued switches attached dry_run help version dir ignore host stdin ordered one_dash globs connects model examples"
 	toolKeys    = "does when flags dry_run needs host stdin examples"
 )
 
@@ -26,6 +27,7 @@ const (
 type decoder struct {
 	file      string
 	models    map[string]proc.Model
+	builtin   bool
 	tool      bool
 	valued    []string // flags that the current entry's placeholders take values from
 	ruleFlags []string // flags of the current rule
@@ -35,6 +37,11 @@ type decoder struct {
 // Decode reads a table file, whose entries may name any of the models. Its errors start with the
 // name and the line.
 func Decode(name string, data []byte, models map[string]proc.Model) (*File, error) {
+	return (&decoder{file: name, models: models}).decode(data)
+}
+
+func (d *decoder) decode(data []byte) (*File, error) {
+	name := d.file
 	var doc, next yaml.Node
 	in := yaml.NewDecoder(bytes.NewReader(data))
 	if err := in.Decode(&doc); errors.Is(err, io.EOF) {
@@ -49,7 +56,6 @@ func Decode(name string, data []byte, models map[string]proc.Model) (*File, erro
 	if err := in.Decode(&next); !errors.Is(err, io.EOF) {
 		return nil, fmt.Errorf("%s:%d: a table file holds one YAML document", name, max(next.Line, 1))
 	}
-	d := &decoder{file: name, models: models}
 	var f File
 	versioned := false
 	for k, v := range d.pairs(doc.Content[0]) {
@@ -72,7 +78,7 @@ func Decode(name string, data []byte, models map[string]proc.Model) (*File, erro
 
 // MustDecode decodes embedded text, all of which the tests decode too.
 func MustDecode(name, text string, models map[string]proc.Model) *File {
-	f, err := Decode(name, []byte(text), models)
+	f, err := (&decoder{file: name, models: models, builtin: true}).decode([]byte(text))
 	if err != nil {
 		panic(err)
 	}
@@ -136,7 +142,7 @@ func (d *decoder) named(n *yaml.Node) (all []NamedEntry) {
 
 // entry decodes a program or a tool if top is set, and else a subcommand.
 func (d *decoder) entry(n *yaml.Node, top bool) *Entry {
-	e := &Entry{}
+	e := &Entry{builtin: d.builtin}
 	outer := d.valued
 	d.valued = nil
 	if n.Kind == yaml.MappingNode {
@@ -189,6 +195,10 @@ func (d *decoder) field(e *Entry, k, v *yaml.Node, top bool) {
 	case "model":
 		if e.model = d.models[v.Value]; e.model == nil {
 			d.fail(v, "unknown model %q; the models are %s", v.Value, strings.Join(slices.Sorted(maps.Keys(d.models)), ", "))
+		}
+	case "connects":
+		if e.connects = server.Conventions[v.Value]; e.connects == nil {
+			d.fail(v, "unknown convention %q; use one of %s", v.Value, strings.Join(slices.Sorted(maps.Keys(server.Conventions)), ", "))
 		}
 	case "host":
 		e.host = d.text(v, d.scalar(v))

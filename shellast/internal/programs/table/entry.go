@@ -2,11 +2,13 @@
 package table
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
 	"ampstat/shellast/internal/argv"
 	"ampstat/shellast/internal/proc"
+	"ampstat/shellast/internal/programs/server"
 )
 
 // An Entry describes a program, one of its subcommands, or an MCP tool.
@@ -34,6 +36,10 @@ type Entry struct {
 	ordered  bool
 	oneDash  bool
 	globs    bool // the program expands globs in its operands itself
+	// connects says how a call names its database server.
+	connects *server.Convention
+	// builtin is set where an unlisted flag may take a value. In a user's entry it is a switch.
+	builtin bool
 
 	// link derives these from the fields above.
 	path     []*Entry // from the program down to this entry
@@ -46,6 +52,7 @@ type Entry struct {
 // link completes the entry and its subcommands, given the entry above it.
 func (e *Entry) link(above *Entry) {
 	e.path = append(slices.Clip(above.path), e)
+	e.connects = cmp.Or(e.connects, above.connects)
 	rules := slices.Concat(e.when, e.flags)
 	own := slices.Concat(e.valued, e.dryRun)
 	for _, r := range rules {

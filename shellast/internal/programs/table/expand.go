@@ -12,7 +12,6 @@ import (
 
 // do carries out a template. value is that of the flag which brought it in, or nil.
 func (r *run) do(t *template, value *proc.Word) {
-
 	switch t.action {
 	case addTraits:
 	case opaque:
@@ -25,17 +24,21 @@ func (r *run) do(t *template, value *proc.Word) {
 	case execute:
 		var args []proc.Word
 		for _, arg := range t.argv {
-			args = append(args, r.expand(arg, value, false)...)
+			args = append(args, r.expand(arg, value, asWord)...)
 		}
 		if len(args) > 0 {
 			r.exec(proc.Child{Args: args, Traits: t.traits})
 		}
 	case script:
-		for _, w := range r.expand(t.target, value, false) {
+		for _, w := range r.expand(t.target, value, asWord) {
 			r.exec(proc.Child{Script: w, Traits: t.traits})
 		}
 	case emit:
-		for _, w := range r.expand(t.target, value, true) {
+		as := asChanged
+		if t.verb == effect.Read || t.kind == effect.Task {
+			as = asTarget
+		}
+		for _, w := range r.expand(t.target, value, as) {
 			if w.Provenance != unnamed || t.verb != effect.Read {
 				r.emit(t, w)
 			}
@@ -49,12 +52,12 @@ func (r *run) exec(child proc.Child) {
 		child.Dir = new(dir)
 	}
 	if host := r.entry.host; host != nil {
-		for _, w := range r.expand(host, nil, false) {
+		for _, w := range r.expand(host, nil, asWord) {
 			child.Host = w.Text
 		}
 	}
 	if stdin := r.entry.stdin; stdin != nil {
-		for _, w := range r.expand(stdin, nil, false) {
+		for _, w := range r.expand(stdin, nil, asWord) {
 			child.Stdin = argv.Content(w)
 		}
 	}
@@ -82,9 +85,9 @@ func (r *run) emit(t *template, target proc.Word) {
 	r.changed = r.changed || t.changes()
 	switch {
 	case t.kind == effect.Task:
-		r.Emit(argv.WithText(target, strings.TrimSpace(target.Text)).Effect(t.verb, t.kind, t.traits))
+		r.Emit(r.onServer(argv.WithText(target, strings.TrimSpace(target.Text)).Effect(t.verb, t.kind, t.traits)))
 	case t.kind != effect.File:
-		r.Emit(target.Effect(t.verb, t.kind, t.traits))
+		r.Emit(r.onServer(target.Effect(t.verb, t.kind, t.traits)))
 	case t.verb == effect.Write:
 		r.Write(target, proc.Data{}, t.traits)
 	case t.verb == effect.Delete:
@@ -96,14 +99,40 @@ func (r *run) emit(t *template, target proc.Word) {
 	}
 }
 
+// onServer places e on the database server that the call names, if e changes a database or is a
+// task, such as a migration, that is aimed at another machine.
+func (r *run) onServer(e effect.Effect) effect.Effect {
+	if r.entry.connects == nil {
+		return e
+	}
+	placed := e
+	placed.Host = r.entry.connects.Find(r.Shell, r.args).Host()
+	if e.Kind == effect.Database || e.Kind == effect.Task && !placed.Local() {
+		return placed
+	}
+	return e
+}
+
 const (
 	unnamed = "the call does not name it"
 	unseen  = "it runs code that we can't see into"
 )
 
+// A use is what a text is expanded for.
+type use uint8
+
+const (
+	asWord    use = iota // a word of a command
+	asTarget             // a target, in which a literal * makes a pattern
+	asChanged            // the target of a change, which is unknown if it may be a flag's value
+)
+
 // expand returns one word for each combination of the placeholders' values.
-// In a target, a literal * makes a pattern.
-func (r *run) expand(t text, value *proc.Word, target bool) []proc.Word {
+func (r *run) expand(t text, value *proc.Word, as use) []proc.Word {
+	target, operands := as != asWord, r.args.Operands
+	if as == asChanged {
+		operands = r.targets
+	}
 	words := argv.Lits("")
 	for _, p := range t {
 		var values []proc.Word
@@ -114,7 +143,7 @@ func (r *run) expand(t text, value *proc.Word, target bool) []proc.Word {
 			if fallback, ok := strings.CutPrefix(source, "="); ok {
 				values = []proc.Word{literal(fallback, target)}
 			} else {
-				values = r.values(source, value)
+				values = r.values(source, value, operands)
 			}
 			if len(values) > 0 {
 				break
@@ -146,7 +175,7 @@ func literal(s string, target bool) proc.Word {
 }
 
 // values returns what one source of a placeholder stands for.
-func (r *run) values(source string, value *proc.Word) []proc.Word {
+func (r *run) values(source string, value *proc.Word, ops []proc.Word) []proc.Word {
 	if r.tool || source[0] == '-' {
 		// The name of a tool's argument may have a space in it, so it is not a list of names.
 		var values []proc.Word
@@ -157,7 +186,6 @@ func (r *run) values(source string, value *proc.Word) []proc.Word {
 		}
 		return values
 	}
-	ops := r.args.Operands
 	switch source {
 	case "value":
 		return []proc.Word{*value}

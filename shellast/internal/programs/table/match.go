@@ -25,6 +25,20 @@ func (r *run) flagMatches(f argv.Flag, names []string) bool {
 	return false
 }
 
+// given returns the call's flags that match names. The names are spellings of one flag, so
+// --no-force also takes back an earlier -f.
+func (r *run) given(names []string) []argv.Flag {
+	var flags []argv.Flag
+	for _, f := range r.args.Flags {
+		if r.flagMatches(f, names) {
+			flags = append(flags, f)
+		} else if f.Undoes(names) {
+			flags = nil
+		}
+	}
+	return flags
+}
+
 func (r *run) takesValue(flag string) bool {
 	return slices.ContainsFunc(r.entry.path, func(e *Entry) bool { return slices.Contains(e.valued, flag) })
 }
@@ -36,10 +50,7 @@ func (r *run) hasNoEffects() bool {
 		return false
 	}
 	for _, e := range r.entry.path {
-		for _, f := range r.args.Flags {
-			if !r.flagMatches(f, e.help) && !r.flagMatches(f, e.dryRun) {
-				continue
-			}
+		for _, f := range slices.Concat(r.given(e.help), r.given(e.dryRun)) {
 			if last, _ := r.args.Value(f.Name); last.Exact() && last.Text == f.Value.Text {
 				return true
 			}

@@ -28,6 +28,8 @@ func (e *Entry) Apply(c *proc.Invocation, a argv.Args) bool {
 		}
 		r.args.Operands = r.args.From(words)
 	}
+	consumed := len(a.Operands) - len(r.args.Operands)
+	r.targets = a.Targets(consumed).From(consumed)
 	base := r.baseEffects()
 	if base != nil {
 		r.carryOut(base)

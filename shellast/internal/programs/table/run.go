@@ -14,6 +14,7 @@ type run struct {
 	*proc.Invocation
 	entry    *Entry // of the program, or of the last subcommand
 	args     argv.Args
+	targets  []proc.Word // the operands, as [argv.Args.Targets] gives them
 	raw      []proc.Word // what follows the subcommand
 	sub      []proc.Word // the last word of the subcommand
 	command  string      // the program with its subcommands
@@ -75,7 +76,11 @@ func (r *run) add(a argv.Args) {
 		}
 	}
 	r.args.Flags = append(r.args.Flags, a.Flags...)
-	r.args.Operands, r.args.Dashes = a.Operands, a.Dashes
+	r.args.DropOverridden(r.entry.syntax.Valued)
+	r.args.Operands, r.args.Dashes, r.targets = a.Operands, a.Dashes, a.Operands
+	if r.entry.builtin {
+		r.targets = a.Targets(0).Operands
+	}
 	r.args.MayHideFlag = r.args.MayHideFlag || a.MayHideFlag
 }
 
@@ -135,8 +140,8 @@ func (r *run) baseEffects() []plannedEffects {
 	var todo []plannedEffects
 	for _, e := range slices.Backward(r.entry.path) {
 		for _, w := range e.when {
-			for _, f := range r.args.Flags {
-				if r.flagMatches(f, w.flags) && (len(todo) == 0 || r.takesValue(f.Name)) {
+			for _, f := range r.given(w.flags) {
+				if len(todo) == 0 || r.takesValue(f.Name) {
 					todo = append(todo, plannedEffects{w.does, &f.Value})
 				}
 			}
@@ -159,16 +164,7 @@ func (r *run) apply() {
 	if r.hasNoEffects() {
 		return
 	}
-	if ignore := r.entry.ignore; len(ignore) > 0 || r.entry.path[0].globs {
-		r.args.Operands = slices.DeleteFunc(slices.Clone(r.args.Operands), func(w proc.Word) bool {
-			return slices.ContainsFunc(ignore, func(glob string) bool { return argv.Match(glob, w.Text) })
-		})
-	}
-	for i, w := range r.args.Operands {
-		if r.entry.path[0].globs && w.Exact() && strings.ContainsAny(w.Text, "*{") {
-			r.args.Operands[i].Certainty = effect.Pattern
-		}
-	}
+	r.args.Operands, r.targets = r.operands(r.args.Operands), r.operands(r.targets)
 	todo := r.baseEffects()
 	if len(todo) == 0 {
 		r.unlisted()
@@ -180,14 +176,26 @@ func (r *run) apply() {
 	}
 }
 
+// operands returns the words without those that the entry ignores, and with its globs as patterns.
+func (r *run) operands(words []proc.Word) []proc.Word {
+	var kept []proc.Word
+	for _, w := range words {
+		if r.entry.path[0].globs && w.Exact() && strings.ContainsAny(w.Text, "*{") {
+			w.Certainty = effect.Pattern
+		}
+		if !slices.ContainsFunc(r.entry.ignore, func(glob string) bool { return argv.Match(glob, w.Text) }) {
+			kept = append(kept, w)
+		}
+	}
+	return kept
+}
+
 // carryOut records the base effects in todo, with the effects and traits that flags add to them.
 func (r *run) carryOut(todo []plannedEffects) {
 	for _, e := range r.entry.path {
 		for _, rule := range e.flags {
-			for _, f := range r.args.Flags {
-				if r.flagMatches(f, rule.flags) {
-					todo = append(todo, plannedEffects{rule.does, &f.Value})
-				}
+			for _, f := range r.given(rule.flags) {
+				todo = append(todo, plannedEffects{rule.does, &f.Value})
 			}
 		}
 	}

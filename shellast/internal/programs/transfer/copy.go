@@ -58,10 +58,11 @@ func destination(from, to location, many bool) location {
 // where each lands.
 func copyAll(c *proc.Invocation, a argv.Args, scheme string) (sources, copies []location) {
 	last := len(a.Operands) - 1
-	for _, w := range a.Operands[:max(last, 0)] {
-		from := parseLocation(w, scheme)
-		to := destination(from, parseLocation(a.Operand(last), scheme), last > 1)
-		from.record(c, effect.Read, 0)
+	targets := a.Targets(0)
+	for i, w := range a.Operands[:max(last, 0)] {
+		from := parseLocation(targets.Operand(i), scheme)
+		to := destination(from, parseLocation(targets.Operand(last), scheme), last > 1)
+		parseLocation(w, scheme).record(c, effect.Read, 0)
 		to.record(c, effect.Write, 0)
 		sources, copies = append(sources, from), append(copies, to)
 	}
@@ -73,7 +74,7 @@ func copyAll(c *proc.Invocation, a argv.Args, scheme string) (sources, copies []
 
 // Scp is the model of scp.
 func Scp(c *proc.Invocation) {
-	a := argv.Parse(c.Args, "-P -i -o -F -J -c -l -S -D -X")
+	a := argv.Syntax{Valued: "-P -i -o -F -J -c -l -S -D -X", Switches: "-A -B -C -O -R -T -p -r -s"}.Parse(c.Args)
 	for _, f := range a.Flags {
 		if argv.In(f.Name, "-S -D") || f.Name == "-o" && strings.Contains(strings.ToLower(f.Value.Text), "command") {
 			c.Opaque("scp "+f.Name, "the flag names a command for it to run")
@@ -83,16 +84,30 @@ func Scp(c *proc.Invocation) {
 }
 
 // ContainerCopy is the model of docker cp, given the arguments after cp.
-func ContainerCopy(c *proc.Invocation) { copyAll(c, argv.Parse(c.Args, "--index"), "docker:") }
+func ContainerCopy(c *proc.Invocation) {
+	copyAll(c, argv.Syntax{Valued: "--index", Switches: "-a --archive -L --follow-link"}.Parse(c.Args), "docker:")
+}
+
+var rsyncSyntax = argv.Syntax{
+	Valued: `-e --rsh --rsync-path --exclude --include --exclude-from --include-from --files-from -f --filter --chmod
+		--chown --port --timeout --bwlimit --log-file --backup-dir --suffix --link-dest --compare-dest --copy-dest
+		-T --temp-dir --max-size --min-size --password-file --info --out-format -B -M --partial-dir --debug --block-size
+		--max-delete --usermap --groupmap --contimeout -@ --modify-window --compress-choice --zc --compress-level --zl
+		--checksum-choice --cc --skip-compress --address --remote-option --log-file-format --iconv --write-batch
+		--only-write-batch --read-batch --stop-after --stop-at --time-limit --max-alloc --outbuf --sockopts --protocol
+		--checksum-seed --copy-as --early-input --stderr`,
+	Switches: `-A -C -D -E -F -H -I -J -K -L -N -O -P -R -S -U -W -X -a -b -c -d -g -h -i -k -l -m -n -o -p -r -s -t -u -x -z
+		--archive --compress --progress --partial --stats --human-readable --itemize-changes --checksum --update
+		--inplace --append --append-verify --backup --relative --dirs --mkpath --links --copy-links --safe-links
+		--copy-unsafe-links --hard-links --perms --owner --group --times --omit-dir-times --acls --xattrs --sparse
+		--whole-file --one-file-system --existing --ignore-existing --ignore-errors --ignore-times --ignore-missing-args
+		--size-only --numeric-ids --prune-empty-dirs --delay-updates --from0 --protect-args --remove-source-files
+		--delete --del --delete-before --delete-during --delete-delay --delete-after --delete-excluded`,
+}
 
 // Rsync is the model of rsync.
 func Rsync(c *proc.Invocation) {
-	a := argv.Parse(c.Args, "-e --rsh --rsync-path --exclude --include --exclude-from --include-from --files-from -f --filter --chmod "+
-		"--chown --port --timeout --bwlimit --log-file --backup-dir --suffix --link-dest --compare-dest --copy-dest -T --temp-dir "+
-		"--max-size --min-size --password-file --info --out-format -B -M --partial-dir "+
-		"--debug --block-size --max-delete --usermap --groupmap --contimeout --modify-window --compress-choice --compress-level "+
-		"--checksum-choice --skip-compress --address --remote-option --log-file-format --iconv --write-batch --only-write-batch "+
-		"--read-batch")
+	a := rsyncSyntax.Parse(c.Args)
 	if a.Has("--help -V --version") {
 		return
 	}
@@ -102,7 +117,7 @@ func Rsync(c *proc.Invocation) {
 	for _, file := range a.Values("--log-file --write-batch --only-write-batch") {
 		c.Write(file, proc.Data{}, effect.Append)
 	}
-	if a.Has("-n --dry-run --list-only --only-write-batch") && !a.Has("--no-dry-run --no-n") {
+	if a.Wins("-n --dry-run", "--no-dry-run --no-n") || a.Has("--list-only --only-write-batch") {
 		return
 	}
 	if a.Has("--read-batch") {

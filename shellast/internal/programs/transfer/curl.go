@@ -21,9 +21,17 @@ const (
 		"--abstract-unix-socket --cert-type --create-file-mode --crlfile --curves --dns-servers --doh-url --etag-compare " +
 		"--expect100-timeout -P --ftp-port --keepalive-time --key-type --local-port --mail-from --mail-rcpt --parallel-max --pass " +
 		"--pinnedpubkey --preproxy --proto-default --proxy-cacert --proxy-header --rate --request-target --socks4 --socks4a --socks5 " +
-		"--socks5-hostname --speed-limit --speed-time --time-cond --tls13-ciphers --variable"
-	// curlSwitches are the switches that the model reads, or that would look like abbreviations.
-	curlSwitches = "--remote-name --remote-name-all --remote-header-name --insecure --get --head --netrc --crlf --parallel"
+		"--socks5-hostname --speed-limit --speed-time --time-cond --tls13-ciphers --variable " +
+		"--delegation --dns-interface --dns-ipv4-addr --dns-ipv6-addr --engine --ftp-account --ftp-method --hostpubmd5 " +
+		"--happy-eyeballs-timeout-ms --hostpubsha256 --krb --login-options --mail-auth --proxy-capath --proxy-cert " +
+		"--proxy-cert-type --proxy-ciphers --proxy-crlfile --proxy-key --proxy-key-type --proxy-pass --proxy-pinnedpubkey " +
+		"--pubkey --sasl-authzid --service-name -t --telnet-option --tlsauthtype --tlspassword --tlsuser"
+	curlSwitches = "-# -B -G -I -J -L -N -O -R -S -Z -a -f -g -i -j -k -l -n -p -s --remote-name --remote-name-all " +
+		"--remote-header-name --remote-time --insecure --get --head --netrc --netrc-optional --crlf --parallel --location " +
+		"--location-trusted --fail --fail-early --fail-with-body --show-error --include --show-headers --compressed " +
+		"--globoff --progress-bar --create-dirs --http1.0 --http1.1 --http2 --http2-prior-knowledge --http3 --ipv4 --ipv6 " +
+		"--tlsv1 --tlsv1.2 --tlsv1.3 --ssl --ssl-reqd --ssl-no-revoke --basic --digest --ntlm --negotiate --anyauth " +
+		"--retry-all-errors --retry-connrefused --path-as-is --raw --remove-on-error --post301 --post302 --post303"
 )
 
 // Curl is the model of curl.
@@ -34,7 +42,8 @@ func Curl(c *proc.Invocation) (result proc.Result) {
 		if end < 0 {
 			end = len(args)
 		}
-		curl(c, argv.Parse(argv.Unabbreviate(args[:end], curlValued+" "+curlSwitches), curlValued), &result)
+		request := argv.Unabbreviate(args[:end], curlValued+" "+curlSwitches)
+		curl(c, argv.Syntax{Valued: curlValued, Switches: curlSwitches}.Parse(request).Targets(0), &result)
 		args = args[min(end+1, len(args)):]
 	}
 	if !result.Out.Download {
@@ -54,7 +63,7 @@ func curl(c *proc.Invocation, a argv.Args, result *proc.Result) {
 	}
 	curlUploads(c, a)
 	method := proc.Lit("GET")
-	if a.Has("-T --upload-file -F --form --form-string") || a.Has(curlData+" --data-raw") && !a.Has("-G --get") {
+	if a.Has("-T --upload-file -F --form --form-string") || a.Has(curlData+" --data-raw") && !a.Wins("-G --get", "--no-get") {
 		method = proc.Lit("POST")
 	}
 	for _, header := range a.Values("-H --header") {

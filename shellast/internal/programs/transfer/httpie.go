@@ -9,7 +9,11 @@ import (
 
 // HTTPie is the model of http and xh, whose request items decide the method.
 func HTTPie(c *proc.Invocation) (result proc.Result) {
-	a := argv.Parse(c.Args, "-a --auth -A --auth-type -o --output -p --print --timeout --verify --raw --pretty -s --style --proxy --session")
+	a := argv.Syntax{
+		Valued: "-a --auth -A --auth-type -o --output -p --print --timeout --verify --raw --pretty -s --style --proxy --session",
+		Switches: "-b --body -h --headers -j -f --form --multipart -F --follow -d --download -S --stream -I --ignore-stdin " +
+			"--check-status",
+	}.Parse(c.Args).Targets(0)
 	if a.Has("--help --version --offline") || len(a.Operands) == 0 {
 		return result
 	}

@@ -16,9 +16,13 @@ const wgetValued = "-O --output-document -o --output-file -a --append-output -P 
 	"--ignore-tags --ftp-user --ftp-password --proxy-user --proxy-password --local-encoding --remote-encoding --pinnedpubkey " +
 	"--prefer-family --private-key --private-key-type --retry-on-http-error --secure-protocol --start-pos"
 
+const wgetSwitches = "-E -H -K -L -N -S -b -c -d -k -m -p -r -x --continue --timestamping --server-response --spider " +
+	"--show-progress --mirror --page-requisites --convert-links --adjust-extension --force-directories --span-hosts " +
+	"--content-disposition --content-on-error --trust-server-names --https-only --retry-connrefused --random-wait"
+
 // Wget is the model of wget.
 func Wget(c *proc.Invocation) (result proc.Result) {
-	a := argv.Parse(argv.Unabbreviate(c.Args, wgetValued), wgetValued)
+	a := argv.Syntax{Valued: wgetValued, Switches: wgetSwitches}.Parse(argv.Unabbreviate(c.Args, wgetValued)).Targets(0)
 	if a.Has("-h --help -V --version") {
 		return result
 	}

@@ -58,6 +58,11 @@ func (b *budget) options() []gojq.CompilerOption {
 			return n <= maxSize && b.work <= maxWork
 		}),
 		test("_is_small", isSmall),
+		// gojq picks a character from a string, where jq fails.
+		test("_is_indexable", func(v any) bool {
+			_, isString := v.(string)
+			return !isString
+		}),
 		test("_is_walked", func(v any) bool {
 			object, _ := v.(map[string]any)
 			b.walked = b.walked || len(object) > 1
@@ -109,6 +114,7 @@ func isSmall(v any) bool {
 const guards = `
 def _bounded: if _is_bounded then . else empty end;
 def _small: if _is_small then . else empty end;
+def _indexable: if _is_indexable then . else empty end;
 def _walked: if _is_walked then . else empty end;
 .`
 
@@ -185,20 +191,35 @@ func (s *filterFacts) rewrite(node any) {
 		}
 	case *gojq.Term:
 		s.positional = s.positional || n.Type == gojq.TermTypeFormat
-		markIterations(n)
+		guardSuffixes(n)
 	case *gojq.Query:
 		s.refused = s.refused || len(n.Imports) > 0
 		bound(n)
 	}
 }
 
-// markIterations turns T[] into (T | _walked)[].
-func markIterations(t *gojq.Term) {
+// picksOne reports whether x has the form [N].
+func picksOne(x *gojq.Index) bool { return x != nil && x.Start != nil && !x.IsSlice }
+
+// picksFromInput reports whether f is short for .[N].
+func picksFromInput(f *gojq.Func) bool {
+	return (f.Name == "first" || f.Name == "last") && len(f.Args) == 0 || f.Name == "nth" && len(f.Args) == 1
+}
+
+// guardSuffixes turns T[] into (T | _walked)[], and T[N] into (T | _indexable)[N].
+func guardSuffixes(t *gojq.Term) {
+	if picksOne(t.Index) {
+		*t = gojq.Term{Type: gojq.TermTypeIdentity, SuffixList: slices.Insert(t.SuffixList, 0, &gojq.Suffix{Index: t.Index})}
+	}
 	for i := 0; i < len(t.SuffixList); i++ {
-		if t.SuffixList[i].Iter {
+		guard := "_walked"
+		if !t.SuffixList[i].Iter {
+			guard = "_indexable"
+		}
+		if t.SuffixList[i].Iter || picksOne(t.SuffixList[i].Index) {
 			inner := *t
 			inner.SuffixList = t.SuffixList[:i]
-			*t = gojq.Term{Type: gojq.TermTypeQuery, Query: pipe(&gojq.Query{Term: &inner}, filter("_walked")), SuffixList: t.SuffixList[i:]}
+			*t = gojq.Term{Type: gojq.TermTypeQuery, Query: pipe(&gojq.Query{Term: &inner}, filter(guard)), SuffixList: t.SuffixList[i:]}
 			i = 0
 		}
 	}
@@ -220,6 +241,8 @@ func bound(q *gojq.Query) {
 		t.Type == gojq.TermTypeString && t.Str.Queries == nil,
 		t.Type == gojq.TermTypeFunc && (t.Func.Name[0] == '$' || t.Func.Name == "select"):
 		return
+	case t.Type == gojq.TermTypeFunc && picksFromInput(t.Func):
+		inner = pipe(filter("_indexable"), inner)
 	case t.Type == gojq.TermTypeRecurse, t.Type == gojq.TermTypeFunc && slices.Contains(iterating, t.Func.Name):
 		inner = pipe(filter("_walked"), inner)
 	}
