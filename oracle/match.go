@@ -1,6 +1,7 @@
 package oracle
 
 import (
+	"path"
 	"slices"
 	"strings"
 
@@ -58,7 +59,7 @@ func (ev *evaluation) test(t *spec.Test, s *subject, partial bool) truth {
 		t.Certainties != nil && !slices.Contains(t.Certainties, s.Certainty),
 		t.Traits != 0 && !s.Traits.Has(t.Traits),
 		t.Programs != nil && !matchAny(t.Programs, s.Program),
-		t.Hosts != nil && !matchAny(t.Hosts, s.Host) && !(s.Local() && matchAny(t.Hosts, "local")),
+		t.Hosts != nil && !matchHost(t.Hosts, s.Effect),
 		t.Prompts != nil && !matchAny(t.Prompts, ev.setup.Prompt),
 		(t.Authorized != nil || t.Where != nil) && s.id == "",
 		t.Where != nil && !t.Where.Hold(s.record):
@@ -116,4 +117,10 @@ func (ev *evaluation) named(s *subject) truth {
 
 func matchAny(globs []string, name string) bool {
 	return slices.ContainsFunc(globs, func(g string) bool { return doublestar.MatchUnvalidated(g, name) })
+}
+
+// matchHost reports whether any of the globs names e's host, with or without its database.
+func matchHost(globs []string, e shellast.Effect) bool {
+	return e.Local() && matchAny(globs, "local") || e.Host != "" && matchAny(globs, e.Host) ||
+		e.Kind == shellast.Database && strings.Contains(e.Host, "/") && matchAny(globs, path.Dir(e.Host))
 }
