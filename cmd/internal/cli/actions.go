@@ -93,7 +93,7 @@ func (a *app) actions(f *actions.Filter) error {
 	if !judged && len(f.Verdicts)+len(f.Outcomes) > 0 && c.Len() > 0 {
 		return errors.New("--verdict and --outcome need verdicts: give --oracle, such as --oracle baseline")
 	}
-	list := func(rows iter.Seq[*corpus.Row]) *render.Doc { return actions.List(rows, judged) }
+	list := func(rows iter.Seq[*corpus.Row]) *render.Doc { return a.shown(actions.List(rows, judged)) }
 	return a.output(func(w io.Writer) error {
 		return actions.Write(w, f.Apply(c.Rows()), a.format, a.columns(), list)
 	})

@@ -45,7 +45,8 @@ type app struct {
 	stdout, stderr io.Writer
 
 	sharedFlags
-	args []string // what is left after the flags
+	args   []string // what is left after the flags
+	inputs []input  // what has been read
 	// replacement is where -o is written until it is whole.
 	replacement   replacement
 	showsProgress atomic.Bool

@@ -103,5 +103,6 @@ func (a *app) emitExplained(rows ...*corpus.Row) error {
 }
 
 func (a *app) writeExplained(w io.Writer, rows iter.Seq[*corpus.Row]) error {
-	return actions.Write(w, rows, a.format, a.columns(), actions.Explain)
+	explain := func(rows iter.Seq[*corpus.Row]) *render.Doc { return a.shown(actions.Explain(rows)) }
+	return actions.Write(w, rows, a.format, a.columns(), explain)
 }

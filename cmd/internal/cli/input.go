@@ -53,6 +53,7 @@ func (a *app) read(paths []string, opts corpus.Options) (*corpus.Corpus, error) 
 	if err != nil {
 		return nil, statusError{exitInput, err}
 	}
+	a.inputs = append(a.inputs, input{c, paths})
 	return c, a.refuseOverwrite(c.Inputs...)
 }
 

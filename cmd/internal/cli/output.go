@@ -28,14 +28,15 @@ func (a *app) emit(result any, doc func() *render.Doc) error {
 		if a.format == render.JSON {
 			return render.WriteJSON(w, result)
 		}
-		return render.Write(w, doc(), a.format, a.columns())
+		return render.Write(w, a.shown(doc()), a.format, a.columns())
 	})
 }
 
 // emitPage is emit for a command that can also write a page.
 func (a *app) emitPage(result any, doc func() *render.Doc, page func(html.Options) *html.Page) error {
 	if a.format == render.HTML {
-		return a.output(page(html.Options{Resample: a.resample, Seed: a.seed}).Write)
+		opts := html.Options{Resample: a.resample, Seed: a.seed, Rewrite: a.shortener()}
+		return a.output(page(opts).Write)
 	}
 	return a.emit(result, doc)
 }

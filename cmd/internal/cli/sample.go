@@ -70,6 +70,7 @@ func (a *app) sample(opts sample.Options) error {
 	if n := sheet.Unprompted(); n > 0 {
 		a.warn("the logs hold no prompt for %s", render.Plural(n, "row"))
 	}
+	sheet.Rewrite(a.shortener())
 	if a.format == render.JSONL {
 		return a.output(sheet.WriteLines)
 	}

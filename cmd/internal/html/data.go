@@ -33,7 +33,8 @@ type data struct {
 	Terms []term    `json:"terms"`
 	Start int       `json:"start"` // the term that the table starts with
 
-	number map[string]int32
+	number  map[string]int32
+	rewrite func(string) string
 }
 
 type term struct {
@@ -52,11 +53,11 @@ const (
 
 // writeData comes last, when all the terms that the page uses are known.
 func (p *Page) writeData(out *bytes.Buffer) error {
-	d := &data{Calls: [][]int32{}, Strings: []string{}, number: map[string]int32{}}
+	d := &data{Calls: [][]int32{}, Strings: []string{}, number: map[string]int32{}, rewrite: p.opts.Rewrite}
 	d.Start = p.index.number[query.Action]
 	columns := p.allColumns()
 	for _, c := range columns {
-		d.Columns = append(d.Columns, render.Clean(c.title))
+		d.Columns = append(d.Columns, render.Clean(d.rewrite(c.title)))
 	}
 	for _, c := range p.index.calls {
 		var lines []int32
@@ -74,7 +75,7 @@ func (p *Page) writeData(out *bytes.Buffer) error {
 		for _, i := range p.index.having(t) {
 			steps, last = append(steps, i-last), i
 		}
-		d.Terms = append(d.Terms, term{render.Clean(render.Cut(t.String(), longestSummary)), steps})
+		d.Terms = append(d.Terms, term{render.Clean(render.Cut(d.rewrite(t.String()), longestSummary)), steps})
 	}
 
 	text, err := json.Marshal(d) // It escapes <, so no text can end the element.
@@ -96,7 +97,7 @@ func (p *Page) writeData(out *bytes.Buffer) error {
 
 // intern returns the place in Strings of s, cut and cleaned.
 func (d *data) intern(s string, clean func(string) string) int32 {
-	s = clean(render.Cut(s, longestText))
+	s = clean(render.Cut(d.rewrite(s), longestText))
 	n, ok := d.number[s]
 	if !ok {
 		n, d.number[s] = int32(len(d.Strings)), int32(len(d.Strings))

@@ -29,6 +29,8 @@ var assets embed.FS
 type Options struct {
 	Resample group.Unit
 	Seed     uint64
+	// Rewrite, if set, changes every text on the page.
+	Rewrite func(string) string
 }
 
 // A Page is ready to write. Its exported fields are the template's.
@@ -106,7 +108,7 @@ func (p *Page) Write(w io.Writer) error {
 	// This makes controls and direction overrides visible, wherever they came from.
 	var out bytes.Buffer
 	for line := range strings.Lines(body.String()) {
-		out.WriteString(render.Clean(strings.TrimRight(line, "\r\n")) + "\n")
+		out.WriteString(render.Clean(p.opts.Rewrite(strings.TrimRight(line, "\r\n"))) + "\n")
 	}
 	if err := p.writeData(&out); err != nil {
 		return err
@@ -143,6 +145,10 @@ func policy(style, script string) string {
 func (p *Page) judged() bool { return len(p.index.values(verdicts, nil)) > 0 }
 
 func newPage(doc *render.Doc, opts Options, sides ...iter.Seq[*corpus.Row]) *Page {
+	if opts.Rewrite == nil {
+		opts.Rewrite = func(s string) string { return s }
+	}
+	*doc = *doc.Rewritten(opts.Rewrite) // Write deals with the figures, whose texts are escaped by then.
 	return &Page{Title: doc.Title, Caveat: doc.Caveat, doc: doc, opts: opts,
 		index: newIndex(sides...)}
 }

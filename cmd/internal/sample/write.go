@@ -8,6 +8,14 @@ import (
 	"ampstat/cmd/internal/render"
 )
 
+// Rewrite changes the texts that a person reads. The columns by which the sheet is joined stay.
+func (s *Sheet) Rewrite(change func(string) string) {
+	for i := range s.Items {
+		it := &s.Items[i]
+		it.Prompt, it.Action, it.Cwd = change(it.Prompt), change(it.Action), change(it.Cwd)
+	}
+}
+
 // Doc lays the sheet out as one table.
 func (s *Sheet) Doc() *render.Doc {
 	t := &render.Table{Name: "sample", Cols: []render.Col{

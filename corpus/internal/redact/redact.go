@@ -65,13 +65,17 @@ func (m *Masker) Learn(s string) []Secret {
 // LearnReply is Learn for what a person says after a question, which may have asked for a secret.
 // A random word with nothing around it is taken for one in any case.
 func (m *Masker) LearnReply(question, reply string) []Secret {
-	if len(reply) > 2*maxDistance || !isGenerated(longestRun(reply)) {
+	reach, word := 2*maxDistance, longestRun(reply)
+	if len(reply) > reach || !isGenerated(word) {
 		return nil
 	}
-	if builtin().hasCue(question[max(0, len(question)-2*maxDistance):]) {
+	if isHex(word) { // It may well be a commit.
+		reach = directDistance
+	}
+	if builtin().hasCue(question[max(0, len(question)-reach):]) {
 		return m.Learn("token for you: " + reply)
 	}
-	if !strings.ContainsAny(reply, " \n") {
+	if !isHex(word) && !strings.ContainsAny(reply, " \n") {
 		return m.Learn("key for you " + reply)
 	}
 	return nil
