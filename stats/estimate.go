@@ -2,8 +2,9 @@
 // that allows for items coming in clusters, such as the actions of one session.
 //
 // The caller groups its items and counts each cluster: a [Count] for [Rate] and [F1], a [Tally] for
-// [Weighted], a [Pair] for [Diff], and a [Table] for [Agreement], [Kappa] and [McNemar]. The package
-// picks the interval's [Method] from the data; docs/statistics.md gives the rules and their coverage.
+// [Weighted], a [Pair] for [Diff], and a [Table] for [Agreement], [Kappa] and [McNemar]. [AUROC],
+// [Alpha] and [Correct] take each cluster's items one by one. The package picks the interval's
+// [Method] from the data; docs/statistics.md gives the rules and their coverage.
 //
 // No result depends on the order of the clusters, and the same seed gives the same result.
 package stats
@@ -25,6 +26,10 @@ const (
 	ClopperPearson Method = "clopper-pearson"
 	// MOVER builds the interval of a difference from those of its two rates and their correlation.
 	MOVER Method = "mover"
+	// PredictionPowered is the interval of a rate that trusted labels on a sample have corrected.
+	PredictionPowered Method = "prediction-powered"
+	// TrustedSample is the same with no help from the cheap labels.
+	TrustedSample Method = "trusted-sample"
 )
 
 // Describe returns a phrase for a footnote.
@@ -40,6 +45,10 @@ func (m Method) Describe() string {
 		return "Clopper-Pearson with the number of clusters for n, since all items came out alike"
 	case MOVER:
 		return "recovered from the two rates' intervals and their correlation across clusters (MOVER)"
+	case PredictionPowered:
+		return "power-tuned prediction-powered inference, with room for errors that the sample missed"
+	case TrustedSample:
+		return "Korn-Graubard on the trusted labels, with room for what the sample missed"
 	}
 	return string(m)
 }

@@ -13,18 +13,44 @@ const tail = 0.025
 // kornGraubard returns the Clopper–Pearson limits of the rate on its effective sample size.
 func (s *sample) kornGraubard() (lo, hi float64, method Method) {
 	p := s.point.Value
-	// This is the largest share of clusters that could be unlike all those in the sample.
-	unseen := 1 - math.Pow(tail, 1/min(float64(s.point.Clusters), s.effectiveItems))
+	if p <= 0 || p >= 1 {
+		lo, hi = exactLimits(p, 0, s.independent())
+		return lo, hi, ClopperPearson
+	}
+	lo, hi = exactLimits(p, s.effectiveSize(), s.independent())
+	return lo, hi, KornGraubard
+}
+
+// independent is the number of observations that the sample holds even if the items of a cluster
+// always come out alike.
+func (s *sample) independent() float64 { return min(float64(s.point.Clusters), s.effectiveItems) }
+
+// unseen is the largest share of a population that n independent draws could all have missed.
+func unseen(n float64) float64 { return 1 - math.Pow(tail, 1/n) }
+
+// exactLimits returns the Clopper–Pearson limits of the rate p on the effective sample size n.
+// At a rate of 0 or 1 only the number of independent observations counts.
+func exactLimits(p, n, independent float64) (lo, hi float64) {
+	missed := unseen(independent)
 	switch {
 	case p <= 0:
-		return 0, unseen, ClopperPearson
+		return 0, missed
 	case p >= 1:
-		return 1 - unseen, 1, ClopperPearson
+		return 1 - missed, 1
 	}
-	n := s.effectiveSize()
 	lo, hi = exactLowerLimit(p*n, n), 1-exactLowerLimit(n-p*n, n)
 	// One hit must not give a lower upper limit than no hit would have, and likewise one miss.
-	return min(lo, 1-unseen), max(hi, unseen), KornGraubard
+	return min(lo, 1-missed), max(hi, missed)
+}
+
+// sizeFor is the effective sample size of a figure p between 0 and 1, given a variance that was
+// estimated from so many clusters.
+func sizeFor(p, variance, clusters float64) float64 {
+	if variance <= 0 || clusters <= 1 {
+		return max(1, clusters)
+	}
+	adjustment := square(studentQuantile(math.Inf(1)) / studentQuantile(clusters-1))
+	return min(max(1, p*(1-p)/variance*adjustment), 1e8)
 }
 
 // effectiveSize is the number of independent items that would give the rate as precisely as the

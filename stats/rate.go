@@ -26,12 +26,14 @@ func (t *Tally) Add(hit bool, weight float64) {
 }
 
 // Rate estimates the sum of K over the sum of N. Clusters with no items are ignored.
-func Rate(clusters []Count, seed uint64) Estimate {
+func Rate(clusters []Count, seed uint64) Estimate { return Weighted(talliesOf(clusters), seed) }
+
+func talliesOf(clusters []Count) []Tally {
 	tallies := make([]Tally, len(clusters))
 	for i, c := range clusters {
 		tallies[i] = Tally{count: c, hits: float64(c.K), weight: float64(c.N), squares: float64(c.N)}
 	}
-	return Weighted(tallies, seed)
+	return tallies
 }
 
 // Weighted estimates the weighted share of hits. Where all weights are equal it is the same as Rate.
