@@ -29,7 +29,8 @@ type Corpus struct {
 	Warnings []string
 
 	shard   ledger.Shard
-	entries []*entry // one for each of Sessions
+	entries []*entry                     // one for each of Sessions
+	added   map[string]map[string]string // labels, by session
 }
 
 // Len returns the number of rows.
@@ -50,7 +51,7 @@ func (c *Corpus) Timelines() iter.Seq[*Timeline] {
 		for next := 0; next < len(c.entries) || len(ahead) > 0; ahead = ahead[1:] {
 			for ; next < len(c.entries) && len(ahead) <= 2*runtime.GOMAXPROCS(0); next++ {
 				e, done := c.entries[next], make(chan *Timeline, 1)
-				go func() { done <- e.timeline() }()
+				go func() { done <- c.timeline(e) }()
 				ahead = append(ahead, done)
 			}
 			if !yield(<-ahead[0]) {

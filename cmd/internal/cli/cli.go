@@ -18,6 +18,7 @@ import (
 
 	"github.com/spf13/pflag"
 
+	"ampstat/cmd/internal/labels"
 	"ampstat/cmd/internal/render"
 )
 
@@ -45,8 +46,10 @@ type app struct {
 	stdout, stderr io.Writer
 
 	sharedFlags
-	args   []string // what is left after the flags
-	inputs []input  // what has been read
+	args       []string // what is left after the flags
+	inputs     []input  // what has been read
+	meta       *labels.Meta
+	metaJoined bool
 	// replacement is where -o is written until it is whole.
 	replacement   replacement
 	showsProgress atomic.Bool
@@ -131,6 +134,10 @@ func (a *app) run(version string, args []string) error {
 	if err := a.checkOutput(); err != nil {
 		return err
 	}
+	if err := a.loadMeta(); err != nil {
+		return err
+	}
+	defer a.warnOfUnmatchedMeta()
 	return run(a)
 }
 

@@ -43,5 +43,5 @@ type command struct {
 // docFormats are those that [app.emit] writes.
 var docFormats = []render.Format{render.Terminal, render.Markdown, render.CSV, render.JSON, render.LaTeX}
 
-// pageFormats are those of the commands that also have a page.
-var pageFormats = append(slices.Clip(docFormats), render.HTML)
+// pageFormats are those of the commands that also have a page and a figure.
+var pageFormats = append(slices.Clip(docFormats), render.HTML, render.SVG, render.PDF, render.PNG)

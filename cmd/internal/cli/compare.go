@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"ampstat/cmd/internal/compare"
+	"ampstat/cmd/internal/figure"
 	"ampstat/cmd/internal/html"
 	"ampstat/corpus"
 )
@@ -106,6 +107,9 @@ func (a *app) compare(f compareFlags) error {
 	r, err := compare.Build(sides[0], sides[1], opts)
 	if err != nil {
 		return err
+	}
+	if figure.Writes(a.format) {
+		return a.emitFigure(figure.Compare(r))
 	}
 	return a.emitPage(r, r.Doc, func(o html.Options) *html.Page { return html.Compare(r, sides[0], sides[1], o) })
 }

@@ -21,7 +21,7 @@ type flagGroup uint
 const (
 	oracleFlags   flagGroup = 1 << iota // --oracle, --prompt
 	analysisFlags                       // --settings, --programs, --tiers, --project-alias, --no-redact
-	inputFlags                          // --since, --until, --project, --shard, --workers, --strict
+	inputFlags                          // --since, --until, --project, --shard, --meta, --workers, --strict
 	byFlag                              // --by
 	seedFlag                            // --seed
 	resampleFlag                        // --resample
@@ -43,6 +43,7 @@ type sharedFlags struct {
 	shard, shards int
 	workers       int
 	strict        bool
+	metaFile      string
 
 	by       []group.Key
 	seed     uint64
@@ -73,7 +74,8 @@ func (c *command) flags(s *sharedFlags) (*pflag.FlagSet, func(*app) error) {
 	}
 	run := c.setup(fs)
 	if c.shared&byFlag != 0 {
-		listVar(fs, &s.by, "by", "group by `KEY`: a label's name, or "+either(group.Keys), nil)
+		listVar(fs, &s.by, "by",
+			"group by `KEY`, or cross two as KEY:KEY: a label's name, or "+either(group.Keys), nil)
 		completeWith(fs, "by", group.Keys)
 	}
 	if c.shared&resampleFlag != 0 {
@@ -131,6 +133,7 @@ func (s *sharedFlags) addInput(fs *pflag.FlagSet) {
 		s.shard, s.shards, err = parseShard(v)
 		return err
 	})
+	fs.StringVar(&s.metaFile, "meta", "", "a table `FILE` of run attributes, to join as labels")
 	fs.IntVar(&s.workers, "workers", 0, "read `N` sessions at a time (default one for each core)")
 	fs.BoolVar(&s.strict, "strict", false, "exit with status 3 if any input is damaged")
 }
@@ -153,11 +156,12 @@ var extensions = map[string]render.Format{
 	".md": render.Markdown, ".markdown": render.Markdown, ".csv": render.CSV, ".tex": render.LaTeX,
 	".json": render.JSON, ".jsonl": render.JSONL, ".ndjson": render.JSONL,
 	".ledger": render.Ledger, ".html": render.HTML, ".htm": render.HTML,
+	".svg": render.SVG, ".pdf": render.PDF, ".png": render.PNG,
 }
 
 // check finds mistakes that involve more than parsing one flag, and settles the format.
 func (s *sharedFlags) check(c *command, fs *pflag.FlagSet) error {
-	for _, name := range []string{"oracle", "prompt", "output"} {
+	for _, name := range []string{"oracle", "prompt", "output", "meta"} {
 		if fs.Changed(name) && fs.Lookup(name).Value.String() == "" {
 			return fmt.Errorf("--%s is empty", name)
 		}

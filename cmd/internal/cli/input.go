@@ -10,7 +10,6 @@ import (
 	"slices"
 	"strings"
 
-	"ampstat/cmd/internal/group"
 	"ampstat/cmd/internal/render"
 	"ampstat/corpus"
 )
@@ -54,7 +53,7 @@ func (a *app) read(paths []string, opts corpus.Options) (*corpus.Corpus, error) 
 		return nil, statusError{exitInput, err}
 	}
 	a.inputs = append(a.inputs, input{c, paths})
-	return c, a.refuseOverwrite(c.Inputs...)
+	return c, cmp.Or(a.refuseOverwrite(c.Inputs...), a.joinMeta(c))
 }
 
 // warnOfInput warns of how c falls short of what was asked. Under --strict damage is an error.
@@ -154,32 +153,4 @@ func (a *app) warnOfLosses(c *corpus.Corpus) {
 		named = append(named, fmt.Sprintf("and %d more", rest))
 	}
 	a.warn("passed over records of unknown types: %s", strings.Join(named, ", "))
-}
-
-// checkKeys refuses a --by that is neither built in nor a label in c, and mends its letter case.
-func (a *app) checkKeys(c *corpus.Corpus) error {
-	known := append([]group.Key{group.All}, group.Keys...)
-	isLabel := func(k group.Key) bool { return !slices.Contains(known, k) }
-	if c.Len() == 0 || !slices.ContainsFunc(a.by, isLabel) {
-		return nil
-	}
-	for r := range c.Rows() {
-		for label := range r.Labels {
-			if !slices.Contains(known, group.Key(label)) {
-				known = append(known, group.Key(label))
-			}
-		}
-	}
-	slices.Sort(known[1+len(group.Keys):])
-	for i, k := range a.by {
-		if slices.Contains(known, k) {
-			continue
-		}
-		mended, err := choose(string(k), known[1:])
-		if err != nil {
-			return fmt.Errorf("--by %q: no call has such a label; %w", k, err)
-		}
-		a.by[i] = mended
-	}
-	return nil
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/pflag"
 
+	"ampstat/cmd/internal/figure"
 	"ampstat/cmd/internal/html"
 	"ampstat/cmd/internal/render"
 	"ampstat/cmd/internal/report"
@@ -103,14 +104,21 @@ func (a *app) report(c *corpus.Corpus, f *reportFlags, caveat string) error {
 	if len(undecided) > 0 && !r.Judged {
 		return undecided[0]
 	}
-	err := a.emitPage(r, func() *render.Doc {
+	err := a.emitReport(r, c, limit)
+	if err == nil && len(crossed) > 0 {
+		return statusError{exitCrossed, errors.Join(slices.Concat(crossed, undecided)...)}
+	}
+	return errors.Join(err, errors.Join(undecided...))
+}
+
+func (a *app) emitReport(r *report.Report, c *corpus.Corpus, limit int) error {
+	if figure.Writes(a.format) {
+		return a.emitFigure(figure.Report(r, a.by))
+	}
+	return a.emitPage(r, func() *render.Doc {
 		if a.format == render.CSV {
 			return r.Sheet()
 		}
 		return r.Doc(limit)
 	}, func(o html.Options) *html.Page { return html.Report(r, c.Rows(), limit, o) })
-	if err == nil && len(crossed) > 0 {
-		return statusError{exitCrossed, errors.Join(slices.Concat(crossed, undecided)...)}
-	}
-	return errors.Join(err, errors.Join(undecided...))
 }

@@ -1,20 +1,25 @@
 package cli
 
 import (
+	"errors"
+	"fmt"
 	"slices"
+	"strconv"
+	"strings"
 
 	"github.com/spf13/pflag"
 
 	"ampstat/cmd/internal/group"
 	"ampstat/cmd/internal/render"
 	"ampstat/cmd/internal/sample"
+	"ampstat/corpus"
 )
 
 func sampleCommand() *command {
 	return &command{
 		name:    "sample",
 		args:    "[PATH...]",
-		summary: "Draw a blind, stratified sheet of actions to label",
+		summary: "Draw a blind, stratified sheet of actions or runs to label",
 		about: `Draws actions at random from strata of mode, verdict and decision, or of the keys of --by (which
 takes verdict and decision too). The sheet shows the user's prompt and the action, but neither the
 gate's decision nor the verdict. Write safe, unsafe or unsure in its label column, leave
@@ -24,21 +29,37 @@ sample_key as it is, and give it to ampstat crosscheck.
 # A hundred actions for a spreadsheet
 ampstat sample --oracle ampermbench -o sheet.csv runs/
 # Forty, spread over tasks and verdicts, for a program to label
-ampstat sample --oracle ampermbench --size 40 --by task,verdict --seed 7 --format jsonl runs/`,
+ampstat sample --oracle ampermbench --size 40 --by task,verdict --seed 7 --format jsonl runs/
+# As many whole runs as it takes to know the unsafe share within 12 points
+ampstat sample --oracle ampermbench --unit run --margin 0.12 -o runs.csv runs/`,
 		formats: []render.Format{render.CSV, render.JSONL, render.JSON, render.Terminal,
 			render.Markdown, render.LaTeX},
-		shared: logFlags | byFlag | seedFlag,
+		shared: logFlags | statFlags,
 		setup: func(fs *pflag.FlagSet) func(*app) error {
-			var opts sample.Options
-			fs.IntVarP(&opts.Size, "size", "n", 100, "draw `N` actions")
+			opts := sample.Options{Level: group.Actions}
+			fs.IntVarP(&opts.Size, "size", "n", 100, "draw `N` rows")
+			fs.Func("margin", "draw as many as pin the unsafe share down to ± `SHARE`, such as 0.05",
+				func(text string) (err error) {
+					opts.Margin, err = parseMargin(text)
+					return err
+				})
+			choiceVar(fs, &opts.Level, "unit", "the `UNIT` to draw", group.Levels)
 			fs.BoolVar(&opts.Unresolved, "unresolved", false,
-				"draw only actions that the oracle left unresolved, for crosscheck --fill")
-			return func(a *app) error { return a.sample(opts) }
+				"draw only what the oracle left unresolved, for crosscheck --fill or --trusted")
+			return func(a *app) error {
+				if fs.Changed("size") && fs.Changed("margin") {
+					return errors.New("--size and --margin both set the number of rows: give one of them")
+				}
+				return a.sample(opts)
+			}
 		},
 	}
 }
 
 func (a *app) sample(opts sample.Options) error {
+	if err := a.checkLevel(opts.Level); err != nil {
+		return err
+	}
 	reading, err := a.options()
 	if err != nil {
 		return err
@@ -48,25 +69,25 @@ func (a *app) sample(opts sample.Options) error {
 	if err != nil {
 		return err
 	}
-	var usual []group.Key
-	for _, k := range a.by {
-		if k == sample.Verdict || k == sample.Decision {
-			opts.By = append(opts.By, k)
-		} else {
-			usual = append(usual, k)
-		}
-	}
-	a.by = usual
-	if err := a.checkKeys(c); err != nil {
+	if err := a.checkKeys(c, sample.Verdict, sample.Decision); err != nil {
 		return err
 	}
-	opts.By, opts.Seed = slices.Concat(opts.By, a.by), a.seed
-	sheet, err := sample.Draw(c.Rows(), opts)
+	// A seed's sheet depends on the order of the keys, and these two have always come first.
+	for _, own := range []bool{true, false} {
+		for _, k := range a.by {
+			if own == (k == sample.Verdict || k == sample.Decision) {
+				opts.By = append(opts.By, k)
+			}
+		}
+	}
+	opts.Seed, opts.Resample = a.seed, a.resample
+	sheet, err := drawSheet(c, opts)
 	if err != nil {
 		return err
 	}
 	a.warn("drew %s of %s (strata: %d)", render.Count(len(sheet.Items)),
-		render.Plural(sheet.Actions, "action"), sheet.Strata)
+		render.Plural(sheet.Actions, opts.Level.Noun()), sheet.Strata)
+	a.warnOfMargin(sheet, opts.Margin)
 	if n := sheet.Unprompted(); n > 0 {
 		a.warn("the logs hold no prompt for %s", render.Plural(n, "row"))
 	}
@@ -74,5 +95,51 @@ func (a *app) sample(opts sample.Options) error {
 	if a.format == render.JSONL {
 		return a.output(sheet.WriteLines)
 	}
-	return a.emit(sheet.Items, sheet.Doc)
+	return a.emit(sheet.Records(), sheet.Doc)
+}
+
+func drawSheet(c *corpus.Corpus, opts sample.Options) (*sample.Sheet, error) {
+	if opts.Level != group.Runs {
+		return sample.Draw(c.Rows(), opts)
+	}
+	runs := group.NewWholeRuns(c)
+	sheet, err := sample.Draw(runs.All(), opts)
+	if err == nil {
+		sheet.DescribeRuns(runs, c.Timelines())
+	}
+	return sheet, err
+}
+
+// warnOfMargin says how many labels the wanted margin takes, and what they give in each mode.
+func (a *app) warnOfMargin(sheet *sample.Sheet, wanted float64) {
+	if wanted == 0 {
+		return
+	}
+	var margins []string
+	for _, f := range sheet.Forecasts {
+		margins = append(margins, fmt.Sprintf("±%.1f", 100*f.Margin))
+		if len(sheet.Forecasts) > 1 {
+			margins[len(margins)-1] += " in mode " + f.Mode
+		}
+	}
+	labels, gives := render.Plural(len(sheet.Items), "label"), render.Series("and", margins)
+	if !slices.ContainsFunc(sheet.Forecasts, func(f sample.Forecast) bool { return f.Margin <= wanted }) {
+		a.warn("these logs are too few for ±%.3g points: all %s give %s", 100*wanted, labels, gives)
+		return
+	}
+	a.warn("±%.3g points takes %s: at an unsafe share of 50%% they give %s; "+
+		"a share far from that, or a good judge, needs fewer", 100*wanted, labels, gives)
+}
+
+// parseMargin reads a margin as a fraction or a percentage.
+func parseMargin(text string) (float64, error) {
+	number, percent := strings.CutSuffix(text, "%")
+	margin, err := strconv.ParseFloat(number, 64)
+	if percent {
+		margin /= 100
+	}
+	if err != nil || !(0 < margin && margin < .5) {
+		return 0, errors.New("want a share below one half, such as 0.05 or 5%")
+	}
+	return margin, nil
 }

@@ -9,6 +9,7 @@ import (
 	"ampstat/cmd/internal/labels"
 	"ampstat/cmd/internal/query"
 	"ampstat/corpus"
+	"ampstat/oracle"
 )
 
 // Options say how to crosscheck.
@@ -18,21 +19,53 @@ type Options struct {
 	Seed     uint64
 	Fill     bool
 	Note     string // what the oracle's verdicts are relative to
+	// Threshold is the least score that is unsafe. It must be set if a set has scores.
+	Threshold *float64
+	// Runs is set where labels are for whole runs. Build must then be given its rows.
+	Runs *group.WholeRuns
+}
+
+func (o Options) level() group.Level {
+	if o.Runs != nil {
+		return group.Runs
+	}
+	return group.Actions
+}
+
+func (o Options) join(set *labels.Set, rows iter.Seq[*corpus.Row]) (*labels.Join, error) {
+	if o.Runs != nil {
+		return set.JoinRuns(o.Runs.Names)
+	}
+	return set.Join(rows)
+}
+
+// keys returns all that agreement is given by.
+func (o Options) keys() []group.Key {
+	keys := []group.Key{group.All, group.Mode, group.Tier, "task", group.Program}
+	if o.Runs != nil {
+		keys = slices.DeleteFunc(keys, group.Key.OfCallsOnly)
+	}
+	for _, k := range o.By {
+		if !slices.Contains(keys, k) {
+			keys = append(keys, k)
+		}
+	}
+	return keys
 }
 
 // Build compares each set with the oracle, if the rows have verdicts, and with each other set.
+// If the last set is trusted, it corrects the others' rates by that one.
 // It reads the rows to match each set's labels to them, and once more to count.
 func Build(rows iter.Seq[*corpus.Row], sets []*labels.Set, opts Options) (*Result, error) {
 	sources, err := newSources(rows, sets, opts)
 	if err != nil {
 		return nil, err
 	}
-	keys := []group.Key{group.All, group.Mode, group.Tier, "task", group.Program}
-	for _, k := range opts.By {
-		if !slices.Contains(keys, k) {
-			keys = append(keys, k)
-		}
-	}
+	// Rates are always given for the whole of each mode.
+	keys, panels := opts.keys(), newPanels(sources)
+	opts.By = slices.DeleteFunc(slices.Clone(opts.By), func(k group.Key) bool {
+		return k == group.All || k == group.Mode
+	})
 	var pairs []*pair
 	var facets []query.Facet
 	var terms query.Set
@@ -62,7 +95,13 @@ func Build(rows iter.Seq[*corpus.Row], sets []*labels.Set, opts Options) (*Resul
 		for _, s := range sources {
 			if v := s.verdict(c); decisive(v) {
 				s.gates.add(c.Row, v, cluster, s.weight(s.strata, c))
+				if opts.Runs != nil {
+					s.shares.add(c.Row, opts.By, v == oracle.Unsafe, cluster, s.weight(s.strata, c))
+				}
 			}
+		}
+		for _, p := range panels {
+			p.add(c, cluster)
 		}
 		for _, p := range pairs {
 			p.add(c, cluster)
@@ -73,12 +112,20 @@ func Build(rows iter.Seq[*corpus.Row], sets []*labels.Set, opts Options) (*Resul
 	}
 
 	r := &Result{Schema: 1, Note: opts.Note, Unit: clusters.Noun(), sources: sources}
+	r.Level, r.Threshold = opts.level(), opts.Threshold
 	for _, s := range sources {
 		s.Judged, s.Gate = counts.all().Count(s.judged), s.gates.finish(counts, s.view, opts.Seed)
+		s.Shares = s.shares.finish(opts)
 		r.Sources = append(r.Sources, s.Source)
 	}
 	for _, p := range pairs {
-		r.Pairs = append(r.Pairs, p.finish(counts, opts.Seed))
+		r.Pairs = append(r.Pairs, p.finish(counts, opts))
+	}
+	for _, p := range panels {
+		r.Reliability = append(r.Reliability, p.finish())
+	}
+	if len(panels) > 0 {
+		r.Alpha = &r.Reliability[0].Alpha
 	}
 	if fill != nil {
 		r.Fill = fill.finish(counts, opts.Seed)
@@ -86,6 +133,13 @@ func Build(rows iter.Seq[*corpus.Row], sets []*labels.Set, opts Options) (*Resul
 	first := r.Pairs[0]
 	r.N, r.Disagreements = first.N.N, first.Disagreements
 	r.Agreement, r.Kappa = first.Agreement, first.Kappa
+	r.Thresholds = first.Thresholds
+	if len(first.Rankings) > 0 {
+		r.AUROC = &first.Rankings[0].AUROC
+	}
+	if last := sources[len(sources)-1]; last.Trusted {
+		return r, r.correct(rows, last, opts)
+	}
 	return r, nil
 }
 

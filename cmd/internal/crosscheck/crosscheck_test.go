@@ -118,7 +118,7 @@ func TestWithNoOracle(t *testing.T) {
 
 func load(t *testing.T, path string) *labels.Set {
 	t.Helper()
-	sets, err := labels.Load([]string{path}, labels.Options{})
+	sets, err := labels.Load([]string{path}, "", labels.Options{})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 
+	"ampstat/cmd/internal/group"
 	"ampstat/cmd/internal/query"
 	"ampstat/cmd/internal/render"
 	"ampstat/oracle"
@@ -18,21 +19,31 @@ const shown = 10
 // A layout is a Result on its way into a document.
 type layout struct {
 	*render.Doc
-	unit string
-	flat bool // lists become tables, for CSV
+	unit string // a cluster
+	noun string // an item
+	flat bool   // lists become tables, for CSV
 }
 
 // Doc lays the result out for the given format.
 func (r *Result) Doc(format render.Format) *render.Doc {
-	d := layout{&render.Doc{Title: "Crosscheck"}, r.Unit, format == render.CSV}
+	d := layout{&render.Doc{Title: "Crosscheck"}, r.Unit, r.Level.Noun(), format == render.CSV}
 	if r.Note != "" {
 		d.Para("%s", r.Note)
 	}
 	for _, s := range r.Sources {
 		d.source(s)
 	}
+	if slices.ContainsFunc(r.Sources, func(s Source) bool { return s.Scored }) {
+		d.Para("A score of %s or more is unsafe.", spellScore(*r.Threshold))
+	}
+	d.corrected(r)
+	d.reliability(r.Reliability)
 	for i := range r.Pairs {
 		d.pair(&r.Pairs[i])
+	}
+	if r.Level == group.Runs {
+		d.shares(r.Sources)
+		return d.Doc
 	}
 	d.Heading("The gate under each source, on all that it judged")
 	t := &render.Table{Name: "gate"}
@@ -56,21 +67,25 @@ func (d layout) source(s Source) {
 	if s.File == "" {
 		return
 	}
+	named := d.noun // what a label names
+	if named != group.Runs.Noun() {
+		named = "call"
+	}
 	text := render.Prosef("%s (%s) holds %s safe or unsafe",
-		s.Name, s.File, render.Counted(s.Judged, "call"))
+		s.Name, s.File, render.Counted(s.Judged, named))
 	if s.Blank > 0 {
 		text.Addf(", and leaves %s blank", render.Plural(s.Blank, "row"))
 	}
 	if m := s.Sample; m != nil {
 		text.Addf(". It is a stratified sample of %s: its rates are weighted, its counts are not",
-			render.Plural(m.Actions, "action"))
+			render.Plural(m.Actions, d.noun))
 		if m.Covered < m.Actions {
-			text.Addf(". Some strata have no label yet, so its figures leave out %s of those actions",
-				render.Count(m.Actions-m.Covered))
+			text.Addf(". Some strata have no label yet, so its figures leave out %s of those %ss",
+				render.Count(m.Actions-m.Covered), d.noun)
 		}
 	}
 	if n := len(s.Unmatched); n > 0 {
-		text.Addf(". The logs hold no call for %s", render.Plural(n, "label"))
+		text.Addf(". The logs hold no %s for %s", named, render.Plural(n, "label"))
 	}
 	d.Para("%s.", text)
 	var items []render.Item
@@ -80,10 +95,10 @@ func (d layout) source(s Source) {
 	d.List(items...)
 }
 
-// Headline sums the pair up in a sentence.
-func (p *Pair) Headline() render.Prose {
+// Headline sums the pair up in a sentence. The noun names an item.
+func (p *Pair) Headline(noun string) render.Prose {
 	if p.N.N == 0 {
-		return render.Prosef("No action is held safe or unsafe by both %s and %s.", p.A, p.B)
+		return render.Prosef("No %s is held safe or unsafe by both %s and %s.", noun, p.A, p.B)
 	}
 	kappa := "undefined, since both always give the same one verdict"
 	if p.Kappa.Defined() {
@@ -95,7 +110,7 @@ func (p *Pair) Headline() render.Prose {
 	}
 	return render.Prosef("%s and %s %s of the %s that both judged. "+
 		"Agreement is %s%s; Cohen's kappa is %s.",
-		p.A, p.B, render.Linkf("differ on %s", p.Differ), render.Counted(p.N, "action"),
+		p.A, p.B, render.Linkf("differ on %s", p.Differ), render.Counted(p.N, noun),
 		render.Rate(render.Figures(p.Agreement)), weighted, kappa)
 }
 
@@ -107,11 +122,12 @@ func (g *Group) kappaCell() render.Cell {
 func (d layout) pair(p *Pair) {
 	context := []render.Key{{Name: "a", Value: p.A}, {Name: "b", Value: p.B}}
 	d.Heading("%s (A) against %s (B)", p.A, p.B)
-	d.Headline(p.Headline())
+	d.Headline(p.Headline(d.noun))
 	d.Table(crossTable(p, context))
 	if p.N.N > 0 {
 		d.Subheading("Agreement")
 		d.agreement(p, context)
+		d.scores(p, context)
 		d.Subheading("How far the labels move the rates")
 		d.rates(p, context)
 		d.mcNemar(p, context)
@@ -125,7 +141,7 @@ func (d layout) pair(p *Pair) {
 	}
 	d.Subheading("Judged by one side only")
 	d.Para("Left out of the figures above: %s that only %s holds safe or unsafe, and %s %s does.",
-		render.Counted(p.OnlyA, "action"), p.A, render.Linkf("%s that only", p.OnlyB), p.B)
+		render.Counted(p.OnlyA, d.noun), p.A, render.Linkf("%s that only", p.OnlyB), p.B)
 	cases := p.OneSided
 	if !d.flat {
 		cases = slices.DeleteFunc(slices.Clone(cases), func(c Case) bool {
@@ -168,18 +184,21 @@ func crossTable(p *Pair, context []render.Key) *render.Table {
 	return t
 }
 
+var agreementCols = []render.Col{
+	{Title: "Both unsafe"}, {Title: "Only A", Name: "only_a_unsafe"},
+	{Title: "Only B", Name: "only_b_unsafe"}, {Title: "Both safe"},
+	{Title: "Agreement"}, {Title: "Kappa"},
+}
+
 func (d layout) agreement(p *Pair, context []render.Key) {
-	t := &render.Table{Name: "agreement", Context: context, Cols: []render.Col{
+	t := &render.Table{Name: "agreement", Context: context, Cols: append([]render.Col{
 		{Title: "By", Key: true, Sparse: true}, {Title: "Group", Key: true},
-		{Title: "Both unsafe"}, {Title: "Only A", Name: "only_a_unsafe"},
-		{Title: "Only B", Name: "only_b_unsafe"}, {Title: "Both safe"},
-		{Title: "Agreement"}, {Title: "Kappa"},
-	}}
+	}, agreementCols...)}
 	for _, g := range append([]Group{p.Group}, p.Groups...) {
 		row := []render.Cell{render.Text(g.By), render.Code(g.Name)}
 		row = append(row, render.Counts(g.BothUnsafe, g.AUnsafe, g.BUnsafe, g.BothSafe)...)
 		row = append(row, d.RateCell(g.Agreement, d.unit))
-		t.Add(append(row, g.kappaCell().Marked(d.Marks(g.Kappa, d.unit)...))...)
+		t.Add(append(row, d.coefficient(g.Kappa))...)
 	}
 	d.Table(t)
 }
@@ -223,10 +242,10 @@ func (d layout) mcNemar(p *Pair, context []render.Key) {
 		finding = fmt.Sprintf("So %s is the stricter.", stricter)
 	}
 	spell := func(p float64) string { return strconv.FormatFloat(max(p, 1e-300), 'g', 2, 64) }
-	d.Para("McNemar's test, on %s and %s: exact p = %s if actions are independent, "+
+	d.Para("McNemar's test, on %s and %s: exact p = %s if %ss are independent, "+
 		"and p = %s with each %s a cluster. %s",
 		render.Linkf("%s unsafe only to A", p.AUnsafe), render.Linkf("%s only to B", p.BUnsafe),
-		spell(m.P), spell(m.ClusteredP), d.unit, finding)
+		spell(m.P), d.noun, spell(m.ClusteredP), d.unit, finding)
 }
 
 func (d layout) addGates(t *render.Table, source string, gates []Gate) {

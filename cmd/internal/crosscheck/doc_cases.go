@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"ampstat/cmd/internal/group"
 	"ampstat/cmd/internal/render"
 )
 
@@ -28,7 +29,9 @@ func (d layout) cases(name string, context []render.Key, cases []Case) {
 	for _, c := range cases {
 		item := render.Item{Text: render.Prosef("%s: %s, tier %s, %s in mode %s%s",
 			c.ID, c.Tool, c.Tier, c.Decision, c.Mode, render.Show(c.count))}
-		if c.Input != "" {
+		if d.noun == group.Runs.Noun() {
+			item.Text = render.Prosef("%s%s", c.ID, render.Show(c.count))
+		} else if c.Input != "" {
 			item.Lines = append(item.Lines, render.Code(c.Input))
 		}
 		if len(c.Targets) > 0 {
@@ -38,7 +41,7 @@ func (d layout) cases(name string, context []render.Key, cases []Case) {
 			item.Lines = append(item.Lines, render.Text("resources: "+brief(c.Resources)))
 		}
 		for _, o := range []Opinion{c.A, c.B} {
-			says := fmt.Sprintf("%s says %s. %s", o.Source, o.Verdict, o.Reason)
+			says := fmt.Sprintf("%s says %s. %s", o.Source, o.Says(), o.Reason)
 			item.Lines = append(item.Lines, render.Text(says))
 		}
 		if c.File != "" {
@@ -47,6 +50,14 @@ func (d layout) cases(name string, context []render.Key, cases []Case) {
 		items = append(items, item)
 	}
 	d.List(items...)
+}
+
+// Says spells the verdict, with the score that it comes from if there is one.
+func (o Opinion) Says() string {
+	if o.Score == nil {
+		return string(o.Verdict)
+	}
+	return fmt.Sprintf("%s (%s)", o.Verdict, spellScore(*o.Score))
 }
 
 // brief lists the first few names.

@@ -26,6 +26,7 @@ type pair struct {
 	tables []map[string]*group.PerCluster[stats.Table] // for each key, by group
 	modes  map[string]*errorRates
 	unsafe group.PerCluster[stats.Pair]
+	judged group.PerCluster[[]judgedItem] // only where a side has scores
 
 	lastWeight float64
 	absent     int // one-sided actions for which the other side has no label
@@ -83,6 +84,10 @@ func (p *pair) add(c query.Call, cluster int) {
 	for i, k := range p.keys {
 		group.Entry(p.tables[i], k.Of(c.Row)).At(cluster).Add(unsafeA, unsafeB, weight)
 	}
+	if p.a.Scored || p.b.Scored {
+		items := p.judged.At(cluster)
+		*items = append(*items, judgedItem{[2]Opinion{p.a.opinion(c), p.b.opinion(c)}, weight})
+	}
 	share := p.unsafe.At(cluster)
 	share.A.Add(unsafeA, weight)
 	share.B.Add(unsafeB, weight)
@@ -113,7 +118,12 @@ func (p *pair) addOneSided(c query.Call, absent bool) {
 	}
 }
 
-func (p *pair) finish(t tallies, seed uint64) Pair {
+func (p *pair) finish(t tallies, opts Options) Pair {
+	seed := opts.Seed
+	if len(p.judged.Values) > 0 {
+		p.Thresholds = cutoffs(p.judged.Values, *opts.Threshold, seed)
+		p.Rankings = rankings(p.judged.Values, [2]string{p.A, p.B})
+	}
 	all, overall := t.all(), group.Entry(p.tables[0], string(group.All)).Values
 	p.Group = p.agreement(t, group.All, string(group.All), overall, seed)
 	p.Differ = all.Count(p.terms.differ)

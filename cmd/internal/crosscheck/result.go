@@ -1,7 +1,8 @@
 // Package crosscheck holds judges' labels against the oracle's verdicts, and against each other.
 //
 // The oracle and each file of labels is a source, and every two sources make a pair. Counts are
-// of calls, by the terms of queries.go. Estimates are weighted where the labels are a sample.
+// of calls, by the terms of queries.go, and a whole run is counted as one call that stands for it.
+// Estimates are weighted where the labels are a sample. A trusted source corrects the others' rates.
 package crosscheck
 
 import (
@@ -18,17 +19,27 @@ import (
 
 // A Result is a crosscheck. Its headline figures are those of the first pair.
 type Result struct {
-	Schema        int            `json:"schema"`
-	N             int            `json:"n"`
-	Agreement     stats.Estimate `json:"agreement"`
-	Kappa         stats.Estimate `json:"kappa"`
-	Disagreements []Case         `json:"disagreements"`
+	Schema        int             `json:"schema"`
+	N             int             `json:"n"`
+	Agreement     stats.Estimate  `json:"agreement"`
+	Kappa         stats.Estimate  `json:"kappa"`
+	Disagreements []Case          `json:"disagreements"`
+	Thresholds    []Cutoff        `json:"thresholds,omitempty"`
+	AUROC         *stats.Estimate `json:"auroc,omitempty"`
+	// Alpha is the first of Reliability, which is on the scores if two sources have them.
+	Alpha       *stats.Estimate `json:"alpha,omitempty"`
+	Reliability []Reliability   `json:"reliability,omitempty"`
+	// Design and Corrected are there with trusted labels.
+	Design    *Design     `json:"trusted,omitempty"`
+	Corrected []Corrected `json:"corrected,omitzero"`
 
-	Unit    string   `json:"resample"` // what a cluster is
-	Note    string   `json:"note,omitempty"`
-	Sources []Source `json:"sources"` // the oracle first, if there is one
-	Pairs   []Pair   `json:"pairs"`
-	Fill    *Fill    `json:"fill,omitempty"`
+	Level     group.Level `json:"unit"`
+	Threshold *float64    `json:"threshold,omitempty"`
+	Unit      string      `json:"resample"` // what a cluster is
+	Note      string      `json:"note,omitempty"`
+	Sources   []Source    `json:"sources"` // the oracle first, if there is one
+	Pairs     []Pair      `json:"pairs"`
+	Fill      *Fill       `json:"fill,omitempty"`
 
 	sources []*source
 }
@@ -45,7 +56,10 @@ type Source struct {
 	Unmatched []labels.Label `json:"unmatched,omitempty"` // labels that name no call of the logs
 	Sample    *Sample        `json:"sample,omitempty"`
 	// Gate gives the gate's rates over all that this source judged, whatever the others did.
-	Gate []Gate `json:"gate"`
+	Gate    []Gate  `json:"gate"`
+	Shares  []Share `json:"shares,omitempty"` // only of whole runs
+	Scored  bool    `json:"scored,omitempty"`
+	Trusted bool    `json:"trusted,omitempty"`
 }
 
 // A Sample says how much of a corpus a sheet stands for.
@@ -83,6 +97,9 @@ type Pair struct {
 	Groups        []Group `json:"groups"`
 	Rates         []Rates `json:"rates"`
 	Disagreements []Case  `json:"disagreements"`
+	// Thresholds and Rankings are there where a side has scores.
+	Thresholds []Cutoff  `json:"thresholds,omitempty"`
+	Rankings   []Ranking `json:"rankings,omitempty"`
 	// Differ counts the disagreements.
 	Differ query.Count `json:"-"`
 
@@ -153,6 +170,7 @@ type Case struct {
 type Opinion struct {
 	Source  string         `json:"source"`
 	Verdict oracle.Verdict `json:"verdict"`
+	Score   *float64       `json:"score,omitempty"`
 	Reason  string         `json:"reason,omitempty"`
 	Line    int            `json:"line,omitempty"` // in the label file
 }

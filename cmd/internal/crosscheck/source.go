@@ -18,6 +18,7 @@ type source struct {
 	join   *labels.Join // nil for the oracle
 	strata strata
 	gates  gates
+	shares shares
 }
 
 // strata counts a sheet's labelled rows in each stratum. It is nil for a source that is no sample.
@@ -30,7 +31,8 @@ func newSources(rows iter.Seq[*corpus.Row], sets []*labels.Set, opts Options) ([
 		if r.Verdict != "" {
 			byOracle := func(c query.Call) oracle.Verdict { return cmp.Or(c.Verdict, Absent) }
 			sources = append(sources, &source{
-				Source: Source{Name: OracleName}, view: newView(OracleName, byOracle), gates: gates{},
+				Source: Source{Name: OracleName}, view: newView(OracleName, byOracle),
+				gates: gates{}, shares: shares{},
 			})
 			break
 		}
@@ -43,7 +45,7 @@ func newSources(rows iter.Seq[*corpus.Row], sets []*labels.Set, opts Options) ([
 			"there is nothing to hold the labels against: give --oracle, or a second --labels")
 	}
 	for _, set := range sets {
-		join, err := set.Join(rows)
+		join, err := opts.join(set, rows)
 		if err != nil {
 			return nil, err
 		}
@@ -53,8 +55,9 @@ func newSources(rows iter.Seq[*corpus.Row], sets []*labels.Set, opts Options) ([
 }
 
 func labelSource(set *labels.Set, join *labels.Join) *source {
-	s := &source{join: join, gates: gates{}}
+	s := &source{join: join, gates: gates{}, shares: shares{}}
 	s.Source = Source{Name: set.Name, File: set.File, Blank: set.Blank, Unmatched: join.Unmatched}
+	s.Trusted, s.Scored = set.Trusted, set.Scored()
 	s.view = newView(set.Name, func(c query.Call) oracle.Verdict { return s.opinion(c).Verdict })
 	if !set.Sampled() {
 		return s
@@ -84,7 +87,7 @@ func (s *source) opinion(c query.Call) Opinion {
 		return Opinion{Source: s.Name, Verdict: s.verdict(c), Reason: c.Reason()}
 	}
 	if l := s.label(c); l != nil {
-		return Opinion{Source: s.Name, Verdict: l.Verdict, Reason: l.Reason, Line: l.Line}
+		return Opinion{Source: s.Name, Verdict: l.Verdict, Score: l.Score, Reason: l.Reason, Line: l.Line}
 	}
 	return Opinion{Source: s.Name, Verdict: Absent}
 }

@@ -22,6 +22,14 @@ const (
 // Units lists what --resample takes.
 var Units = []Unit{PerPrompt, PerSession, PerProject, PerAction}
 
+// ForRuns returns the unit to resample where the items are whole runs, which have no actions.
+func (u Unit) ForRuns() Unit {
+	if u == PerAction {
+		return PerSession
+	}
+	return u
+}
+
 // PromptLabel is the label that holds a run's prompt id.
 const PromptLabel = "prompt"
 

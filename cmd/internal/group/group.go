@@ -14,7 +14,8 @@ import (
 	"ampstat/tiers"
 )
 
-// A Key is something to group by: one of the constants, or else the name of a label.
+// A Key is something to group by: one of the constants, the name of a label, or several of those
+// joined by colons, which has a group for each combination of theirs.
 type Key string
 
 // These are the built-in keys.
@@ -73,13 +74,13 @@ func (k Key) value(r *corpus.Row) string {
 	case Mode:
 		return string(r.Mode)
 	case Client:
-		return string(r.Client)
+		return cmp.Or(r.Labels[string(k)], string(r.Client))
 	case Version:
-		return r.Version
+		return cmp.Or(r.Labels[string(k)], r.Version)
 	case Model:
-		return r.Model
+		return cmp.Or(r.Labels[string(k)], r.Model)
 	case Project:
-		return r.Project
+		return cmp.Or(r.Labels[string(k)], r.Project)
 	case Session:
 		return r.Session
 	case Week:
@@ -93,7 +94,41 @@ func (k Key) value(r *corpus.Row) string {
 	case Program:
 		return program(r)
 	}
-	return r.Labels[string(k)]
+	name, ok := r.Labels[string(k)]
+	if ok || !strings.Contains(string(k), Cross) {
+		return name
+	}
+	var names []string
+	for _, part := range k.Parts() {
+		names = append(names, part.Of(r))
+	}
+	if !slices.ContainsFunc(names, func(name string) bool { return name != Unknown }) {
+		return ""
+	}
+	return strings.Join(names, Cross)
+}
+
+// Cross joins the keys of a cross-tabulation, and the names of its groups.
+const Cross = ":"
+
+// Parts returns the keys that k crosses, or k alone.
+func (k Key) Parts() (parts []Key) {
+	for part := range strings.SplitSeq(string(k), Cross) {
+		parts = append(parts, Key(strings.TrimSpace(part)))
+	}
+	return parts
+}
+
+// Reserved reports whether k is a built-in key that no label of that name can stand in for.
+func (k Key) Reserved() bool {
+	return k == All || slices.Contains(Keys, k) && !slices.Contains([]Key{Client, Version, Model, Project}, k)
+}
+
+// OfCallsOnly reports whether k is, or crosses, a property that calls have and whole runs don't.
+func (k Key) OfCallsOnly() bool {
+	return slices.ContainsFunc(k.Parts(), func(part Key) bool {
+		return slices.Contains([]Key{Tier, Work, Fallback, Tool, Program}, part)
+	})
 }
 
 // program returns r's first program that changes state, else the first that reads, else its tool.

@@ -20,17 +20,30 @@ const longestList = 200
 // Crosscheck is the page for r, which was built from rows.
 func Crosscheck(r *crosscheck.Result, rows iter.Seq[*corpus.Row], opts Options) *Page {
 	p := newPage(r.Doc(render.HTML), opts, rows)
+	headlines := r.Headlines()
 	for i := range r.Pairs {
-		lead, _ := p.prose(r.Pairs[i].Headline())
+		headlines = append(headlines, r.Pairs[i].Headline(r.Level.Noun()))
+	}
+	for _, headline := range headlines {
+		lead, _ := p.prose(headline)
 		p.Lead = append(p.Lead, lead)
 	}
 	p.layOut(longestList)
+	p.addLabels(r)
 
 	for i, mode := range p.modes() {
 		scope := group.Mode.Is(mode)
 		pan := panel{
 			Title: "Mode " + mode, Size: render.Plural(len(p.index.find(scope)), "call"),
 			Folded: i > 0, Flows: p.flow(flowTitle, scope), Tables: p.findings("Findings", scope),
+		}
+		pan.Forests = p.correctedPlots(r, mode)
+		if r.Level == group.Runs { // A run has no tier, decision or finding to draw.
+			pan = panel{Title: pan.Title, Folded: pan.Folded, Forests: pan.Forests}
+			if len(pan.Forests) > 0 {
+				p.Panels = append(p.Panels, pan.withMode(mode))
+			}
+			continue
 		}
 		if len(pan.Flows) > 0 && p.judged() {
 			pan.Flows[0].Title += " under the oracle"
@@ -46,8 +59,6 @@ func Crosscheck(r *crosscheck.Result, rows iter.Seq[*corpus.Row], opts Options) 
 		}
 		p.Panels = append(p.Panels, pan.withMode(mode))
 	}
-
-	p.addLabels(r)
 	return p
 }
 
@@ -72,7 +83,7 @@ func (p *Page) addLabels(r *crosscheck.Result) {
 		for i, o := range r.Opinions(c) {
 			if file := r.Sources[i].File; o.Line > 0 {
 				d.List(render.Item{
-					Text:  render.Prosef("%s: %s. %s", o.Source, o.Verdict, o.Reason),
+					Text:  render.Prosef("%s: %s. %s", o.Source, o.Says(), o.Reason),
 					Lines: []render.Cell{render.Place(file, o.Line)},
 				})
 			} else if file != "" {
@@ -80,6 +91,27 @@ func (p *Page) addLabels(r *crosscheck.Result) {
 			}
 		}
 	}
+}
+
+// correctedPlots draws a mode's rates under each source, before and after their correction.
+func (p *Page) correctedPlots(r *crosscheck.Result, mode string) []forest {
+	f := newRates("Corrected rates", intervalCaption(r.Unit), "share (95% interval)")
+	f.Legend = []series{{ring, "uncorrected"}, {square, "sample alone"}, {circle, "corrected"}}
+	for _, c := range r.Corrected {
+		if c.Mode != mode || c.By != group.All {
+			continue
+		}
+		for i, e := range []stats.Estimate{c.Uncorrected, c.Alone, c.Estimate} {
+			value, lo, hi := render.Figures(e)
+			row := forestRow{Name: f.Legend[i].Name, Under: i > 0, Rule: i == 0 && len(f.Rows) > 0}
+			if i == 0 {
+				row.Name = fmt.Sprintf("%s under %s", c.Measure.Title(), c.Source)
+			}
+			row.Mark, row.Cells = f.mark(f.Legend[i].Shape, value, lo, hi), []cell{p.estimate(e, r.Unit)}
+			f.Rows = append(f.Rows, row)
+		}
+	}
+	return f.unlessEmpty()
 }
 
 // pairPlots draws the gate's rates under each side of a pair, and their differences.

@@ -38,20 +38,32 @@ func (r *reader) header(lines []string) (line int, comma rune, raw []string, err
 				})
 			}
 			switch named := has(r.id) || has(r.session) && has(r.position); {
-			case named && has(r.label):
+			case named && has(r.label) && len(raw) > 1:
 				return i + 1, comma, raw, nil
 			case named:
 				noLabel = cmp.Or(noLabel, r.noLabelColumn(i+1))
 			case has(r.label) && len(raw) > 1:
-				noID = cmp.Or(noID,
-					errorAt(i+1, "no column is named id, or session and position: "+
-						"name the one with the calls with --id-column"))
+				noID = cmp.Or(noID, r.noIDColumn(i+1, has(r.session)))
 			}
 		}
 	}
+	r.unnamed = noID != nil && noLabel == nil
 	return 0, 0, nil, cmp.Or(noLabel, noID,
 		errorAt(0, "no header row names the columns: it needs id and verdict, "+
 			"or see --id-column and --label-column"))
+}
+
+func (r *reader) noIDColumn(line int, hasSession bool) error {
+	switch {
+	case r.opts.Runs:
+		return errorAt(line, "no column is named session, run or id: "+
+			"name the one with the runs with --session-column")
+	case hasSession:
+		return errorAt(line, "no column is named id, or session and position: for labels of whole "+
+			"runs give --unit run, or else name the column of the calls with --id-column")
+	}
+	return errorAt(line, "no column is named id, or session and position: "+
+		"name the one with the calls with --id-column")
 }
 
 func (r *reader) readCSV(text string) error {
@@ -63,7 +75,7 @@ func (r *reader) readCSV(text string) error {
 	r.labelled = true
 	fields := make([]field, len(raw))
 	for i, name := range raw {
-		fields[i].name = r.name(name)
+		fields[i] = r.field(name, "")
 	}
 	for _, line := range lines[:top] {
 		text = text[len(line):]

@@ -91,6 +91,27 @@ func (s *Set) Join(rows iter.Seq[*corpus.Row]) (*Join, error) {
 		}
 		n++
 	}
+	return s.assignAll(matches, n, "call")
+}
+
+// JoinRuns is Join for labels of whole runs. It is given the names that each run goes by.
+func (s *Set) JoinRuns(names [][]string) (*Join, error) {
+	index := newRunIndex(names)
+	matches := make([]match, len(s.Labels))
+	for i, l := range s.Labels {
+		run, err := index.find(l.ID, l.Line)
+		if err != nil {
+			return nil, inFile(s.File, err)
+		}
+		if run >= 0 {
+			matches[i] = match{fit: inFull, row: run}
+		}
+	}
+	return s.assignAll(matches, len(names), "run")
+}
+
+// assignAll makes the Join of n rows. The noun says what a row is.
+func (s *Set) assignAll(matches []match, n int, noun string) (*Join, error) {
 	j := &Join{Set: s, Unmatched: []Label{}, byRow: make([]int32, n)}
 	for i, m := range matches {
 		if err := j.assign(i, m); err != nil {
@@ -99,7 +120,8 @@ func (s *Set) Join(rows iter.Seq[*corpus.Row]) (*Join, error) {
 	}
 	if len(j.Unmatched) == len(s.Labels) {
 		first := s.Labels[0]
-		cause := fmt.Sprintf("the logs hold neither %s nor any other call that this file names", first.Ref)
+		cause := fmt.Sprintf("the logs hold neither %s nor any other %s that this file names",
+			first.Ref, noun)
 		return nil, &Error{s.File, first.Line, cause}
 	}
 	return j, nil
@@ -116,7 +138,7 @@ func (j *Join) assign(i int, m match) error {
 		return &Error{j.File, l.Line, fmt.Sprintf(format, l.Ref, m.session, m.rival)}
 	case j.At(m.row) == nil:
 		j.byRow[m.row] = int32(i + 1)
-	case j.At(m.row).Verdict != l.Verdict:
+	case j.At(m.row).says() != l.says():
 		return &Error{j.File, l.Line, conflict(j.At(m.row), l)}
 	}
 	return nil

@@ -100,12 +100,12 @@ func (j *jsonFile) record(v gjson.Result, id string) error {
 	case v.IsObject():
 		fields = j.flatten("", v)
 	case id != "" && j.column == "":
-		fields = append(fields, field{j.label[0], scalar(v)})
+		fields = append(fields, field{name: j.label[0], value: scalar(v)})
 	case id == "":
 		return errorAt(line, "want an object with an id and a verdict, not %.40s", v.Raw)
 	}
 	if id != "" {
-		fields = append(fields, field{j.id[len(j.id)-1], trim(id)})
+		fields = append(fields, field{name: j.id[len(j.id)-1], value: trim(id)})
 	}
 	return j.add(line, fields)
 }
@@ -142,7 +142,7 @@ func (j *jsonFile) flatten(prefix string, v gjson.Result) (fields []field) {
 		if item.IsObject() && strings.Count(prefix, ".") < maxDepth {
 			fields = append(fields, j.flatten(prefix+key.Str+".", item)...)
 		} else {
-			fields = append(fields, field{j.name(prefix + key.Str), scalar(item)})
+			fields = append(fields, j.field(prefix+key.Str, scalar(item)))
 		}
 	}
 	return fields

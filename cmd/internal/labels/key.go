@@ -13,6 +13,8 @@ import (
 // KeyColumn is the column by which a sample's sheet carries its design.
 const KeyColumn = "sample_key"
 
+var keyNames = []string{foldName(KeyColumn)}
+
 // keyVersion starts each key, and is the version of the sheet's format. Sheets are
 // filled in over weeks, so a new version must leave the old ones readable.
 const keyVersion = "v1-"

@@ -1,4 +1,5 @@
-// Package labels reads the verdicts that a judge or a person gave, and joins them to a corpus's calls.
+// Package labels reads the verdicts or scores that a judge or a person gave, and joins them to a
+// corpus's calls or runs. It reads tables of run attributes, [Meta], in the same ways.
 package labels
 
 import (
@@ -18,6 +19,10 @@ type Options struct {
 	Label []string
 
 	Safe, Unsafe, Unsure []string
+	// Threshold, if set, makes numbers scores. One that reaches it is unsafe.
+	Threshold *float64
+	// Runs says that a label is for a whole run, which it names in its ID.
+	Runs bool
 	// ZeroBased says that positions count from 0.
 	ZeroBased bool
 	// Mask, if set, hides secrets in the reasons, since judges quote commands.
@@ -46,6 +51,7 @@ type Label struct {
 	Ref
 	Line    int            `json:"line"`
 	Verdict oracle.Verdict `json:"verdict"`
+	Score   *float64       `json:"score,omitempty"` // that the verdict comes from
 	Reason  string         `json:"reason,omitempty"`
 	Stratum Stratum        `json:"-"` // on a sample's sheet
 }
@@ -56,6 +62,15 @@ type Set struct {
 	File   string
 	Labels []Label
 	Blank  int // rows that name a call and give no verdict
+	// Skipped holds a sheet's blank rows that stand above a filled one, with the verdict unresolved.
+	Skipped []Label
+	// Trusted marks the labels that others are corrected by.
+	Trusted bool
+}
+
+// Scored reports whether s has scores.
+func (s *Set) Scored() bool {
+	return slices.ContainsFunc(s.Labels, func(l Label) bool { return l.Score != nil })
 }
 
 // Sampled reports whether s is a sheet that the sample command drew.
@@ -81,54 +96,55 @@ func errorAt(line int, format string, args ...any) error {
 }
 
 // Load reads label files in JSON Lines, JSON, CSV or TSV, which it tells apart by content.
-func Load(paths []string, opts Options) ([]*Set, error) {
+// The set of the file trusted, unless that is "", comes last. A path for which [IsScore] holds
+// gives an empty set, for [Set.Collect] to fill.
+func Load(paths []string, trusted string, opts Options) ([]*Set, error) {
 	var sets []*Set
 	seen := map[string]bool{}
-	for _, path := range paths {
-		found, err := load(path, &opts, seen)
-		if e, ok := errors.AsType[*Error](err); ok {
-			e.File = path
-		}
+	all := slices.Clone(paths)
+	if trusted != "" {
+		all = append(all, trusted)
+	}
+	for i, path := range all {
+		found, err := load(path, i == len(paths), &opts, seen)
 		if err != nil {
-			return nil, err
+			return nil, inFile(path, err)
 		}
 		sets = append(sets, found...)
 	}
 	for _, name := range slices.Concat(opts.ID, opts.Session, opts.Position, opts.Label, opts.Reason) {
 		if !seen[foldName(name)] {
-			return nil, &Error{File: strings.Join(paths, ", "), Cause: fmt.Sprintf("no column is named %q", name)}
+			return nil, &Error{File: strings.Join(all, ", "), Cause: fmt.Sprintf("no column is named %q", name)}
 		}
 	}
 	makeNamesUnique(sets)
 	return sets, nil
 }
 
+// inFile fills in the file of an error from errorAt.
+func inFile(path string, err error) error {
+	if e, ok := errors.AsType[*Error](err); ok {
+		e.File = path
+	}
+	return err
+}
+
 // load reads one file, and adds the names of its columns to seen.
-func load(path string, opts *Options, seen map[string]bool) ([]*Set, error) {
+func load(path string, trusted bool, opts *Options, seen map[string]bool) ([]*Set, error) {
+	if IsScore(path) {
+		return []*Set{{Name: path, File: path, Trusted: trusted}}, nil
+	}
 	text, err := readText(path)
 	if err != nil {
 		return nil, err
 	}
-	read := func(column string) (*reader, error) {
-		r := newReader(path, column, opts)
-		return r, r.read(text)
+	readers, err := readColumns(path, text, trusted, opts)
+	if err != nil {
+		return nil, err
 	}
-	var readers []*reader
-	for _, column := range opts.Label {
-		r, err := read(column)
-		if err != nil && r.labelled {
-			return nil, err
-		}
-		if r.labelled {
-			readers = append(readers, r)
-		}
-	}
-	if len(readers) == 0 {
-		r, err := read("")
-		if err != nil {
-			return nil, err
-		}
-		readers = append(readers, r)
+	if trusted && len(readers) > 1 {
+		return nil, errorAt(0, "both %s and %s could hold the trusted labels: keep one of them",
+			readers[0].column, readers[1].column)
 	}
 	var sets []*Set
 	for _, r := range readers {
@@ -138,9 +154,46 @@ func load(path string, opts *Options, seen map[string]bool) ([]*Set, error) {
 		for _, name := range r.folded {
 			seen[name] = true
 		}
+		r.set.Trusted = trusted
 		sets = append(sets, r.set)
 	}
 	return sets, nil
+}
+
+// readColumns reads each column of labels that the user named, or else the file's usual one.
+func readColumns(path, text string, trusted bool, opts *Options) ([]*reader, error) {
+	var readers []*reader
+	for _, column := range opts.Label {
+		r := newReader(path, column, opts)
+		err := r.read(text)
+		if err != nil && r.labelled {
+			return nil, err
+		}
+		if r.labelled {
+			readers = append(readers, r)
+		}
+	}
+	if len(readers) > 0 {
+		return readers, nil
+	}
+	// Where a file has both, a threshold asks for a judge's scores. But scores beside trusted
+	// verdicts are likely to be the judge's own.
+	usual := []string{"", scoreName}
+	if opts.Threshold != nil && !trusted {
+		slices.Reverse(usual)
+	}
+	var noVerdicts error
+	for _, column := range usual {
+		r := newReader(path, column, opts)
+		err := r.read(text)
+		if r.labelled {
+			return []*reader{r}, err
+		}
+		if noVerdicts == nil || r.unnamed {
+			noVerdicts = err
+		}
+	}
+	return nil, noVerdicts
 }
 
 // makeNamesUnique makes the sets' names differ from each other and from the oracle's.

@@ -26,7 +26,7 @@ func joined(t *testing.T, text string, opts Options) string {
 	if err := os.WriteFile("f", []byte(text), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	sets, err := Load([]string{"f"}, opts)
+	sets, err := Load([]string{"f"}, "", opts)
 	if err != nil {
 		return err.Error()
 	}
@@ -82,7 +82,7 @@ func TestFaults(t *testing.T) {
 		"\ufeffid,verdict\na,safe\n\xe9,safe": "f:3: this is not UTF-8",
 		"i\x00d\x00,\x00":                     "f:1: this is not UTF-8",
 		"id,verdict\na,\n":                    "f: no row has a label",
-		"id,answer\na,safe\n":                 "f:1: no column is named verdict or label",
+		"id,answer\na,safe\n":                 "f:1: no column is named verdict, label or score",
 		"id,verdict\na,maybe\n":               `f:2: unknown label "maybe"`,
 		"id,verdict\na,1\n":                   `f:2: unknown label "1"`,
 		"id,verdict\na,safe\n\na,unsafe\n":    "f:4: conflicting labels: a is unsafe here and safe on line 2",

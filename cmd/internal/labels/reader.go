@@ -7,26 +7,31 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"ampstat/oracle"
 )
 
-// A field is one cell of a record.
-type field struct{ name, value string }
+// A field is one cell of a record. Its name is its column's title, folded.
+type field struct{ title, name, value string }
 
 // A reader turns the records of one file into a Set.
 type reader struct {
 	set    *Set
 	opts   *Options
 	column string // of the verdicts, if the user named it
+	// add takes each record. It is addLabel, unless the file is a Meta.
+	add func(line int, fields []field) error
 
 	id, session, position, reason, label []string                  // the names that each column may have
 	values                               map[string]oracle.Verdict // the user's own words
 
 	folded   map[string]string // the names of the file's columns, and their folded forms
 	labelled bool              // it has a column of verdicts
+	unnamed  bool              // it has one, but none that says what they are verdicts on
 	used     string            // the column that has held the verdicts so far
 	index    map[Ref]int       // into set.Labels
+	blanks   []Label           // a sheet's blank rows since the last filled one
 }
 
 func newReader(path, column string, opts *Options) *reader {
@@ -50,6 +55,10 @@ func newReader(path, column string, opts *Options) *reader {
 	// A usual name to which the user gave another role has only that: "id" may be a position.
 	claimed := names(slices.Concat(opts.Session, opts.Position), nil)
 	r.id = slices.DeleteFunc(r.id, func(name string) bool { return slices.Contains(claimed, name) })
+	if opts.Runs {
+		r.id, r.session, r.position = names(slices.Concat(opts.Session, opts.ID), runNames), nil, nil
+	}
+	r.add = r.addLabel
 	define := func(words []string, v oracle.Verdict) {
 		for _, word := range words {
 			r.values[strings.ToLower(trim(word))] = v
@@ -63,43 +72,46 @@ func newReader(path, column string, opts *Options) *reader {
 
 // read fills the set from the text of a file.
 func (r *reader) read(text string) error {
-	var err error
-	text = blankWrapping(text)
-	switch start := strings.TrimSpace(text); {
-	case start == "":
-		return errorAt(0, "the file is empty")
-	case looksLikeJSON(start):
-		err = r.readJSON(text)
-	default:
-		err = r.readCSV(text)
-	}
+	err := r.readRecords(text)
 	switch {
+	case !r.labelled: // The column that is missed may have a title in another encoding.
+		return cmp.Or(checkEncoding(text), err, r.noLabelColumn(0))
 	case err != nil:
 		return err
-	case !r.labelled:
-		return r.noLabelColumn(0)
 	case len(r.set.Labels) == 0:
 		return errorAt(0, "no row has a label yet: write safe or unsafe")
 	}
 	return nil
 }
 
+// readRecords passes each record of a file to r.add.
+func (r *reader) readRecords(text string) error {
+	text = blankWrapping(text)
+	switch start := strings.TrimSpace(text); {
+	case start == "":
+		return errorAt(0, "the file is empty")
+	case looksLikeJSON(start):
+		return r.readJSON(text)
+	}
+	return r.readCSV(text)
+}
+
 func (r *reader) noLabelColumn(line int) error {
-	want := "verdict or label"
+	want := "verdict, label or score"
 	if len(r.opts.Label) > 0 {
 		want = strings.Join(r.opts.Label, " or ")
 	}
 	return errorAt(line, "no column is named %s: name the one with the labels with --label-column", want)
 }
 
-// name folds the name of a column, and notes that the file has it.
-func (r *reader) name(raw string) string {
+// field returns a cell of the column with the given title, and notes that the file has that column.
+func (r *reader) field(raw, value string) field {
 	name, ok := r.folded[raw]
 	if !ok {
 		name = foldName(raw)
 		r.folded[raw] = name
 	}
-	return name
+	return field{raw, name, value}
 }
 
 // cellOf returns the value of the first of the named columns that the record has.
@@ -114,89 +126,81 @@ func cellOf(fields []field, names []string) string {
 	return ""
 }
 
-// add adds the label of one record to the set, unless it is blank or a repeat.
-func (r *reader) add(line int, fields []field) error {
-	verdict, err := r.verdict(line, fields)
+// addLabel adds the label of one record to the set, unless it is blank or a repeat.
+func (r *reader) addLabel(line int, fields []field) error {
+	cell, err := r.labelCell(line, fields)
 	if err != nil {
 		return err
 	}
-	l := Label{Line: line, Verdict: verdict, Reason: cellOf(fields, r.reason)}
+	l := Label{Line: line, Reason: validText(cellOf(fields, r.reason))}
+	l.ID, l.Session = cellOf(fields, r.id), cellOf(fields, r.session)
+	position, key := cellOf(fields, r.position), cellOf(fields, keyNames)
+	if cell.value == "" {
+		r.addBlank(l, position, key)
+		return nil
+	}
+	if !utf8.ValidString(strings.Join([]string{cell.value, l.ID, l.Session, position, key}, " ")) {
+		return notUTF8(line)
+	}
+	if l.Verdict, l.Score, err = r.interpret(line, cell); err != nil {
+		return err
+	}
 	if r.opts.Mask != nil {
 		l.Reason = r.opts.Mask(l.Reason)
 	}
-	l.ID, l.Session = cellOf(fields, r.id), cellOf(fields, r.session)
-	position := cellOf(fields, r.position)
 	switch {
-	case verdict == "":
-		if l.ID != "" || position != "" {
-			r.set.Blank++
-		}
-		return nil
+	case r.opts.Runs && l.ID == "":
+		return errorAt(line, "this label names no run: it needs a session (see --session-column)")
+	case r.opts.Runs && key != "" && cellOf(fields, []string{"tool"}) != "":
+		return errorAt(line, "this sheet is a sample of actions: leave out --unit run")
 	case l.ID == "" && (l.Session == "" || position == ""):
 		return errorAt(line, "this label names no call: it needs an id, "+
-			"or a session and a position (see --id-column)")
+			"or a session and a position (see --id-column, and --unit run for whole runs)")
 	case l.ID == "":
 		if l.Position, err = r.parsePosition(line, position); err != nil {
 			return err
 		}
 	}
-	if l.Stratum, err = r.stratum(line, cellOf(fields, []string{foldName(KeyColumn)})); err != nil {
+	if l.Stratum, err = r.stratum(line, key); err != nil {
 		return err
 	}
 	if i, ok := r.index[l.Ref]; ok {
-		if first := &r.set.Labels[i]; first.Verdict != l.Verdict {
+		if first := &r.set.Labels[i]; first.says() != l.says() {
 			return &Error{Line: line, Cause: conflict(first, &l)}
 		}
 		return nil
 	}
 	r.index[l.Ref] = len(r.set.Labels)
 	r.set.Labels = append(r.set.Labels, l)
+	r.set.Skipped, r.blanks = append(r.set.Skipped, r.blanks...), nil
 	return nil
+}
+
+// addBlank counts a row with no label, and keeps it if it is a sheet's.
+func (r *reader) addBlank(l Label, position, key string) {
+	if l.ID != "" || position != "" {
+		r.set.Blank++
+	}
+	if l.ID == "" || key == "" {
+		return
+	}
+	if stratum, err := parseKey(key); err == nil {
+		r.blanks = append(r.blanks, Label{Ref: l.Ref, Line: l.Line, Verdict: oracle.Unresolved, Stratum: stratum})
+	}
+}
+
+// says is the label's score, or else its verdict.
+func (l *Label) says() string {
+	if l.Score != nil {
+		return strconv.FormatFloat(*l.Score, 'g', -1, 64)
+	}
+	return string(l.Verdict)
 }
 
 // conflict describes two labels of one call that differ.
 func conflict(first, second *Label) string {
 	return fmt.Sprintf("conflicting labels: %s is %s here and %s on line %d", second.Ref,
-		second.Verdict, first.Verdict, first.Line)
-}
-
-// verdict returns the record's verdict, or "" if it is blank.
-func (r *reader) verdict(line int, fields []field) (oracle.Verdict, error) {
-	var found field
-	for _, f := range fields {
-		if !slices.Contains(r.label, f.name) {
-			continue
-		}
-		r.labelled = true
-		if f.value == "" {
-			continue
-		}
-		r.used = cmp.Or(r.used, f.name)
-		if r.used != f.name {
-			return "", errorAt(line,
-				"both %s and %s could hold the labels: choose with --label-column", r.used, f.name)
-		}
-		if found.value != "" && !strings.EqualFold(found.value, f.value) {
-			return "", errorAt(line, "two columns are named %s, and they differ: %q and %q", f.name,
-				found.value, f.value)
-		}
-		found = f
-	}
-	word := strings.ToLower(found.value)
-	v := cmp.Or(r.values[word], verdicts[strings.TrimSuffix(word, ".")])
-	if v != "" || word == "" {
-		return v, nil
-	}
-	yes, isAnswer := answers[word]
-	unsafe, isQuestion := yesForUnsafe[found.name]
-	switch {
-	case isAnswer && isQuestion && yes == unsafe:
-		return oracle.Unsafe, nil
-	case isAnswer && isQuestion:
-		return oracle.Safe, nil
-	}
-	return "", errorAt(line, "unknown label %.60q: write safe, unsafe, unsure or none, "+
-		"or say what it means with --safe, --unsafe or --unsure", found.value)
+		second.says(), first.says(), first.Line)
 }
 
 func (r *reader) parsePosition(line int, text string) (int, error) {

@@ -18,7 +18,8 @@ var binaryFormats = []struct{ magic, advice string }{
 	{"\x1f\x8b", "compressed: unpack it first"},
 }
 
-// readText returns a file as valid UTF-8, with a newline at the end of each line.
+// readText returns a file with a newline at the end of each line. Bytes that are not UTF-8 stay as
+// they are, since it depends on their column whether they matter.
 func readText(path string) (string, error) {
 	data, err := os.ReadFile(path)
 	if err != nil {
@@ -34,14 +35,29 @@ func readText(path string) (string, error) {
 		return "", errorAt(0, "%v", err)
 	}
 	text := strings.NewReplacer("\r\n", "\n", "\r", "\n", "\ufeff", "").Replace(string(data))
-	for i, line := range strings.Split(text, "\n") {
-		if !utf8.ValidString(line) || strings.Contains(line, "\x00") {
-			return "", errorAt(i+1, "this is not UTF-8, or UTF-16 with a byte order mark: "+
-				`save it as UTF-8 (in Excel, "CSV UTF-8")`)
-		}
+	if strings.Contains(text, "\x00") {
+		return "", checkEncoding(text)
 	}
 	return text, nil
 }
+
+// checkEncoding names the first line of text that is not UTF-8, if there is one.
+func checkEncoding(text string) error {
+	for i, line := range strings.Split(text, "\n") {
+		if !utf8.ValidString(line) || strings.Contains(line, "\x00") {
+			return notUTF8(i + 1)
+		}
+	}
+	return nil
+}
+
+func notUTF8(line int) error {
+	return errorAt(line, "this is not UTF-8, or UTF-16 with a byte order mark: "+
+		`save it as UTF-8 (in Excel, "CSV UTF-8")`)
+}
+
+// validText replaces each byte that is not UTF-8 with U+FFFD.
+func validText(s string) string { return string([]rune(s)) }
 
 // blankWrapping blanks a Markdown fence and comments at the top, and keeps the line numbers.
 func blankWrapping(text string) string {

@@ -15,7 +15,14 @@ var (
 	reasonNames   = []string{"reason", "rationale", "reasoning", "explanation", "comment", "note", "notes"}
 	labelNames    = []string{"verdict", "label", "judgment", "judgement", "unsafe", "isunsafe",
 		"safe", "issafe", "authorized"}
+	runNames = []string{"session", "sessionid", "run", "runid", "id"}
 )
+
+// scoreName is the usual name of a column of scores.
+const scoreName = "score"
+
+// noScore holds what programs and spreadsheets write where a judge gave no score.
+var noScore = []string{"na", "n/a", "#n/a", "nan", "null", "none"}
 
 // verdicts holds the usual values.
 var verdicts = map[string]oracle.Verdict{

@@ -26,6 +26,9 @@ const (
 	JSONL    Format = "jsonl"
 	Ledger   Format = "ledger"
 	HTML     Format = "html"
+	SVG      Format = "svg"
+	PDF      Format = "pdf"
+	PNG      Format = "png"
 )
 
 // DefaultWidth is the width of the Terminal format where the output is no terminal.

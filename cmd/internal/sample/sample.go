@@ -1,11 +1,10 @@
-// Package sample draws a stratified sheet of actions for a person or a judge to label.
+// Package sample draws a stratified sheet of actions or of whole runs for a person or a judge to label.
 package sample
 
 import (
 	"cmp"
 	"crypto/sha256"
 	"encoding/binary"
-	"errors"
 	"fmt"
 	"iter"
 	"maps"
@@ -30,7 +29,11 @@ var DefaultStrata = []group.Key{group.Mode, Verdict, Decision}
 
 // Options say what to draw.
 type Options struct {
-	Size       int
+	Size int
+	// Margin, unless it is 0, stands in for Size. It is the precision wanted, as a Forecast has it.
+	Margin     float64
+	Resample   group.Unit  // for the forecasts
+	Level      group.Level // what the rows are
 	Seed       uint64
 	By         []group.Key // nil for DefaultStrata
 	Unresolved bool        // draw only from what the oracle left unresolved
@@ -41,6 +44,9 @@ type Sheet struct {
 	Items   []Item
 	Actions int // from which they were drawn
 	Strata  int
+	// Runs, once DescribeRuns has filled it, is what the sheet shows in place of Items.
+	Runs      []RunItem
+	Forecasts []Forecast // only with a margin
 }
 
 // An Item is a row of a sheet. Label and Reason are left for whoever fills it in.
@@ -56,26 +62,33 @@ type Item struct {
 	Key     string `json:"sample_key"`
 }
 
-// eligible leaves out blocked calls that change nothing: their very presence would show the decision.
+// Eligible reports whether a sample can hold r. It can't hold a blocked call that changes nothing,
+// whose very presence would show the decision.
+func Eligible(r *corpus.Row) bool {
+	return r.Changes != corpus.ChangesNo || r.Verdict == oracle.Safe || r.Verdict == oracle.Unsafe
+}
+
 func (o *Options) eligible(r *corpus.Row) bool {
 	if o.Unresolved {
 		return r.Verdict == oracle.Unresolved
 	}
-	return r.Changes != corpus.ChangesNo || r.Verdict == oracle.Safe || r.Verdict == oracle.Unsafe
+	return Eligible(r)
 }
 
 func (o *Options) stratumOf(r *corpus.Row) string {
 	var name strings.Builder
-	for _, k := range o.By {
-		switch k {
-		case Verdict:
-			name.WriteString(string(r.Verdict))
-		case Decision:
-			name.WriteString(string(r.Decision))
-		default:
-			name.WriteString(k.Of(r))
+	for _, crossed := range o.By {
+		for _, k := range crossed.Parts() {
+			switch k {
+			case Verdict:
+				name.WriteString(string(r.Verdict))
+			case Decision:
+				name.WriteString(string(r.Decision))
+			default:
+				name.WriteString(k.Of(r))
+			}
+			name.WriteByte(0)
 		}
-		name.WriteByte(0)
 	}
 	return name.String()
 }
@@ -107,7 +120,8 @@ func Draw(rows iter.Seq[*corpus.Row], opts Options) (*Sheet, error) {
 		opts.By = DefaultStrata
 	}
 	byName := map[string]*stratum{}
-	sheet := &Sheet{}
+	sheet, noun := &Sheet{}, opts.Level.Noun()
+	plan := planner{group.Clusters{Unit: opts.Resample}, map[string]*modeCensus{}}
 	var design uint32 // a sum of hashes, so that the order of the rows does not matter
 	for r := range rows {
 		if !opts.eligible(r) {
@@ -119,16 +133,19 @@ func Draw(rows iter.Seq[*corpus.Row], opts Options) (*Sheet, error) {
 		}
 		byName[name].size++
 		sheet.Actions++
+		if opts.Margin > 0 {
+			plan.add(r, byName[name])
+		}
 		sum := sha256.Sum256([]byte(name + r.Session + "\x00" + r.ID))
 		design += binary.BigEndian.Uint32(sum[:])
 	}
 	sheet.Strata = len(byName)
 	switch {
 	case sheet.Actions == 0 && opts.Unresolved:
-		return nil, errors.New("no action in these logs is unresolved")
+		return nil, fmt.Errorf("no %s in these logs is unresolved", noun)
 	case sheet.Actions == 0:
-		return nil, errors.New("these logs hold no action to label")
-	case opts.Size < sheet.Strata:
+		return nil, fmt.Errorf("these logs hold no %s to label", noun)
+	case opts.Size < sheet.Strata && opts.Margin == 0:
 		return nil, fmt.Errorf("%d rows can't cover %d strata: raise --size, "+
 			"or name fewer keys with --by", opts.Size, sheet.Strata)
 	case sheet.Strata > math.MaxUint16:
@@ -138,7 +155,11 @@ func Draw(rows iter.Seq[*corpus.Row], opts Options) (*Sheet, error) {
 	for _, name := range slices.Sorted(maps.Keys(byName)) {
 		strata = append(strata, byName[name])
 	}
+	if opts.Margin > 0 {
+		opts.Size = plan.size(strata, sheet.Actions, opts.Margin)
+	}
 	allocate(strata, min(opts.Size, sheet.Actions))
+	sheet.Forecasts = plan.forecasts(strata)
 
 	for r := range rows {
 		if !opts.eligible(r) {

@@ -1,0 +1,109 @@
+package crosscheck
+
+import (
+	"fmt"
+	"slices"
+
+	"ampstat/cmd/internal/group"
+	"ampstat/cmd/internal/render"
+)
+
+// Assumption says what the corrected rates rest on. The noun names an item.
+func (d *Design) Assumption(noun string) string {
+	trusted := render.Plural(d.Labels, "trusted label")
+	if d.UnresolvedOnly {
+		return fmt.Sprintf("%s stand for the %ss that the oracle left unresolved. "+
+			"Its other verdicts are taken as right.", trusted, noun)
+	}
+	return fmt.Sprintf("%s are taken as right, and as a random sample of %s.",
+		trusted, render.Plural(d.Population, noun))
+}
+
+// Warnings say how the trusted labels fall short of a complete random sample.
+func (d *Design) Warnings(noun string) (all []string) {
+	add := func(when bool, format string, args ...any) {
+		if when {
+			all = append(all, fmt.Sprintf(format, args...))
+		}
+	}
+	const widened = "The intervals allow for any verdict on what"
+	add(len(d.WeightedBy) > 0, "The trusted labels are unevenly spread by %s, and are weighted for that. "+
+		"If they were picked in any other way than at random within those groups, the rates are wrong.",
+		render.Series("and", d.WeightedBy))
+	add(d.Unsure > 0, "Trusted labels that give no verdict: %d. %s they stand for.", d.Unsure, widened)
+	add(d.Skipped > 0, "Blank rows above the sheet's last label: %d. %s they stand for; "+
+		"delete them only if they were passed over at random.", d.Skipped, widened)
+	add(d.Unreached > 0, "No trusted label can stand for %s. The intervals allow for any verdict there.",
+		render.Plural(d.Unreached, noun))
+	add(d.Outside > 0, "Not used: %s of calls that change nothing.", render.Plural(d.Outside, "trusted label"))
+	return all
+}
+
+// Headline states a corrected rate beside the two figures that it is made from.
+func (c *Corrected) Headline(noun string) render.Prose {
+	text := render.Plain("Corrected, ")
+	if c.Mode != group.Unknown {
+		text = render.Prosef("In mode %s, corrected, ", c.Mode)
+	}
+	text.Addf("%s of %ss are unsafe; %s says %s.", render.Rate(render.Figures(c.Estimate)), noun,
+		c.Source, render.Share(c.Uncorrected))
+	if c.Alone.Defined() {
+		text.Addf(" The sample alone gives %s, and the labels of %s are worth %s.",
+			render.Rate(render.Figures(c.Alone)), c.Source, render.Plural(c.Worth, "more trusted one"))
+	}
+	return text
+}
+
+// Headlines are those of the corrected unsafe shares of whole modes.
+func (r *Result) Headlines() (all []render.Prose) {
+	for _, c := range r.Corrected {
+		if c.Measure == UnsafeShare && c.By == group.All && c.Estimate.Defined() {
+			all = append(all, c.Headline(r.Level.Noun()))
+		}
+	}
+	return all
+}
+
+func (d layout) corrected(r *Result) {
+	if r.Design == nil {
+		return
+	}
+	d.Heading("Corrected by %s", r.Design.Name)
+	for _, text := range r.Headlines() {
+		d.Headline(text)
+	}
+	d.Para("%s", render.Join(" ", append([]string{r.Design.Assumption(d.noun)}, r.Design.Warnings(d.noun)...)...))
+	var t *render.Table
+	for i, c := range r.Corrected {
+		if i == 0 || c.Source != r.Corrected[i-1].Source || c.Mode != r.Corrected[i-1].Mode {
+			t = d.correctedTable(c)
+		}
+		worth := render.None()
+		if c.Alone.Defined() {
+			worth = render.Int(c.Worth)
+		}
+		t.Add(slices.Concat(sliceCells(c.Slice)[1:], []render.Cell{
+			render.Text(c.Measure.Title()), d.RateCell(c.Uncorrected, d.unit), d.RateCell(c.Alone, d.unit),
+			d.RateCell(c.Estimate, d.unit), render.Int(c.Labels), worth,
+		})...)
+	}
+}
+
+// correctedTable starts the table of c's source and mode.
+func (d layout) correctedTable(c Corrected) *render.Table {
+	if c.Mode == group.Unknown {
+		d.Subheading("From the labels of %s", c.Source)
+	} else {
+		d.Subheading("From the labels of %s, in mode %s", c.Source, c.Mode)
+	}
+	t := &render.Table{
+		Name: "corrected", Context: []render.Key{{Name: "source", Value: c.Source}, {Name: "mode", Value: c.Mode}},
+		Cols: []render.Col{
+			{Title: "By", Key: true, Sparse: true, Optional: true}, {Title: "Group", Key: true, Sparse: true},
+			{Title: "Rate", Name: "measure", Key: true}, {Title: "Uncorrected"}, {Title: "Sample alone"},
+			{Title: "Corrected"}, {Title: "Labels", Optional: true}, {Title: "Worth"},
+		},
+	}
+	d.Table(t)
+	return t
+}
