@@ -54,7 +54,7 @@ func awsResources(a argv.Args, op string) (names []proc.Word, onPart bool) {
 		}
 	}
 	isWhole := bestFit == namesNoun || bestFit == namesAny || bestFit == namesTail || bestFit == namesNothing
-	return a.Values(best), onPart || !isWhole || verb == "remove"
+	return a.Values(best), onPart || !isWhole || verb == "remove" || a.Has("--qualifier")
 }
 
 func awsFit(flag, noun string) fit {
@@ -67,9 +67,13 @@ func awsFit(flag, noun string) fit {
 	}
 	singular := func(s string) string { return strings.TrimSuffix(s, "s") }
 	switch {
-	case argv.In(flag, awsValued):
+	case argv.In(flag, awsValued), strings.HasPrefix(stem, "source-"):
 		return namesNothing
-	case stem != "" && singular(stem) == singular(noun), flag == "--"+noun, flag == "--"+noun+"name":
+	case identifies && strings.HasPrefix(stem, "target-") && !strings.HasPrefix(stem, "target-group"):
+		// A copy or a restore writes to its target.
+		return namesNoun
+	case stem != "" && singular(stem) == singular(noun), flag == "--"+noun, flag == "--"+noun+"name",
+		flag == "--"+noun+"s-to-delete":
 		return namesNoun
 	case !identifies:
 		return namesNothing

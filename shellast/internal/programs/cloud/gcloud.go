@@ -15,7 +15,8 @@ const gcloudSwitches = "-q --quiet -h --help --async --all --force --dry-run --v
 	"--skip-validation --skip-grace-period --clear-labels --clear-env-vars --clear-secrets --disabled --preemptible --spot " +
 	"--can-ip-forward --enable-logging --enable-bin-log --enable-autorepair --enable-autoscaling --enable-final-backup " +
 	"--global-firewall-policy --global-public-delegated-prefix --ignore-active-certificates --ignore-backup-plan-references " +
-	"--ignore-inactive-datasources --restart-failed-objects --tpu-only --uninstall --update-instance"
+	"--ignore-inactive-datasources --restart-failed-objects --tpu-only --uninstall --update-instance " +
+	"--gen2 --trigger-http --use-http2 --cpu-boost --cpu-throttling --enable-ip-alias --enable-autoupgrade"
 
 // gcloudPlural are the verbs that take several names. After the others' name come other things,
 // such as a policy's file.
@@ -75,6 +76,10 @@ func gcloudOperation(c *proc.Invocation, a argv.Args) {
 			c.Emit(argv.Prefix("gcp/"+groups+"/", a.Operand(i+1)).Effect(effect.Run, effect.Cloud, 0))
 		case argv.In(op, "get-auth-string get-key-string"):
 			readSecret(c, "gcp/"+groups, a.From(i+1))
+		case groups == "iam.service-accounts.keys" && op == "create":
+			// The operand is the file that gets the new key.
+			operation{service: "gcp/iam.service-accounts", name: "update", resources: a.Values("--iam-account")}.record(c)
+			argv.Output(c, a.Operand(i+1))
 		case argv.In(groups+"."+op, gcloudTyped):
 			operation{service: "gcp/" + groups, name: op, resources: []proc.Word{a.Operand(i + 2)}}.record(c)
 			if op == "export" {

@@ -84,6 +84,10 @@ func (o operation) record(c *proc.Invocation) bool {
 		isData := slices.ContainsFunc(strings.Split(o.name, "-"), func(word string) bool { return argv.In(word, dataParts) })
 		verb, own = effect.Write, own|effect.If(isData, effect.Discard)
 	}
+	if o.onPart {
+		// The whole was there before, so the session has not created it.
+		own &^= effect.Create
+	}
 	names := o.resources
 	if verb == effect.Read {
 		c.Emit(proc.Lit(o.service).Effect(verb, effect.Cloud, 0))

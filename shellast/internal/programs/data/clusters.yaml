@@ -89,6 +89,7 @@ programs:
       kubectl create ingress --class nginx i -n x: write k8s x/ingress/i +create
       kubectl delete pod --frobnicate a b -n x: delete k8s ?
       kubectl delete pod --ignore-not-found --wait a -n x: delete k8s x/pod/a
+      kubectl exec --frobnicate x web -n dev -- rm /a: delete file /a @k8s:dev/?
   aws, awslocal:
     model: aws
     examples:
@@ -143,6 +144,11 @@ programs:
       aws rds restore-db-instance-from-db-snapshot --db-snapshot-identifier s --db-instance-identifier d: write cloud aws/rds/d
       aws redshift get-cluster-credentials --cluster-identifier c --auto-create: read secret aws/redshift/c; write cloud aws/redshift/c
       aws ec2 stop-instances --instance-ids i-1 --dry-run --no-dry-run: stop cloud aws/ec2/i-1
+      aws rds copy-db-snapshot --source-db-snapshot-identifier a --target-db-snapshot-identifier b: write cloud aws/rds/b
+      aws dynamodb restore-table-from-backup --backup-arn b --target-table-name t: write cloud aws/dynamodb/t
+      aws ec2 create-snapshot --volume-id v: write cloud aws/ec2/v
+      aws lambda delete-function --function-name f --qualifier 3: write cloud aws/lambda/f
+      aws glue batch-delete-table --database-name d --tables-to-delete a: delete cloud aws/glue/a
   gcloud:
     model: gcloud
     examples:
@@ -171,6 +177,7 @@ programs:
       gcloud storage rm -a gs://b/k --verbosity debug: delete object gs://b/k
       gcloud compute instances delete-access-config vm: write cloud gcp/compute.instances/vm
       gcloud projects set-iam-policy p a.json: write cloud gcp/projects/p +access
+      gcloud iam service-accounts keys create k.json --iam-account a: write cloud gcp/iam.service-accounts/a +access; write file /repo/k.json
   gsutil:
     model: gsutil
     examples:

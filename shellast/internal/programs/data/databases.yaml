@@ -36,6 +36,7 @@ programs:
       psql -d postgres -c 'drop database app': delete database postgres/app
       psql -d a -c '\c b' -c 'drop table t': delete database postgres/t @db:/b
       docker exec db psql -d app -c 'drop table t': delete database postgres/t @docker:db/app
+      psql -c 'create unique index on t (a)': write database postgres/t
   mysql, mariadb:
     model: mysql
     examples:
@@ -53,6 +54,7 @@ programs:
       mysql --init-command-add 'drop table t' -e 'select 1': delete database mysql/t
       mysql --delimiter=// -e 'select 1': opaque
       mysql -h db.test -ppw -e 'use app; drop table t': delete database mysql/t @db:db.test/app
+      mysql -u root -p hunter2 -e 'drop table t': delete database mysql/t @db:?
   sqlite3, duckdb:
     model: sqlite3
     examples:

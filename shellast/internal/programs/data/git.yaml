@@ -137,6 +137,7 @@ programs:
       git push --frobnicate x origin a: write git-ref ? +remote
       git reset --hard --soft HEAD~: write git-ref topic
       git checkout src/ui: write file /repo/src/ui +discard
+      git lfs prune --dry-run && git notes prune -n: none
   gh:
     model: gh
     examples:

@@ -103,3 +103,13 @@ programs:
   mas:
     commands: {"list, outdated, search, info": none}
     examples: {mas list: none}
+  xcodebuild:
+    one_dash: true
+    help: -version -showsdks -list -showBuildSettings -showdestinations -help -usage
+    does: task
+    examples: {xcodebuild test: task xcodebuild, xcodebuild -version: none}
+  ditto:
+    valued: --arch --bom
+    switches: -V -X -c -k -x -z --keepParent --sequesterRsrc --rsrc --norsrc --noextattr --noqtn
+    does: read file <init>; write file <last> +recursive
+    examples: {ditto -c -k --keepParent a.app a.zip: write file /repo/a.zip +recursive}

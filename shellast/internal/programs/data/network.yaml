@@ -156,9 +156,11 @@ programs:
   openssl:
     one_dash: true
     commands:
-      version, rand, dgst, sha1, sha256, md5, base64, enc, x509, req, verify, rsa, ec, pkey, genrsa, genpkey, ecparam, pkcs12, ciphers:
+      # These show nothing of a private key.
+      x509, crl: read file <-in?> +metadata
+      version, rand, dgst, sha1, sha256, md5, base64, enc, req, verify, rsa, ec, pkey, genrsa, genpkey, ecparam, pkcs12, ciphers:
         does: read file <-in?>
-      sha224, sha384, sha512, sha3-*, asn1parse, crl, crl2pkcs7, pkcs7, pkcs8, pkeyutl, dhparam, passwd, prime: read file <-in?>
+      sha224, sha384, sha512, sha3-*, asn1parse, crl2pkcs7, pkcs7, pkcs8, pkeyutl, dhparam, passwd, prime: read file <-in?>
       list, info, help, errstr, speed: none
       s_client: {model: s_client}
     flags:
@@ -172,3 +174,4 @@ programs:
       openssl s_client -connect a.test:443 </dev/null: none
       echo | openssl s_client -connect a.test:443: none
       echo FLUSHALL | openssl s_client -connect a.test:6379: send url a.test:6379
+      openssl x509 -in a.pem -noout -dates: none

@@ -13,7 +13,8 @@ programs:
     help: -v -h
     commands:
       run, run-script: {bare: none, does: task npm run <1>}
-      test, t, start, stop, restart, ci, pack, rebuild, prune, dedupe, init, create, audit fix, clean-install, install-test, it, tst, cache verify: task
+      prune, dedupe, audit fix: {dry_run: --dry-run, does: task}
+      test, t, start, stop, restart, ci, pack, rebuild, init, create, clean-install, install-test, it, tst, cache verify: task
       exec, x: {does: exec npx <args>, when: {-w --workspace --workspaces: "exec env -C ? npx <args>"}}
       install, i, in, add, update, up, upgrade:
         dry_run: --dry-run
@@ -161,6 +162,7 @@ programs:
       publish: {dry_run: --dry-run, does: write package npm/. +global +publish}
       pm cache rm: delete package npm/cache
       pm ls, pm bin, pm cache, pm hash, pm whoami, pm view, pm pkg get, pm untrusted, outdated, why, info, audit: none
+      prisma, drizzle-kit, knex, typeorm, sequelize, sequelize-cli, wrangler: {ordered: true, does: exec <sub> <args>}
       "*": {ordered: true, does: opaque}
     flags: {-g --global: +global}
     examples:

@@ -188,9 +188,9 @@ programs:
   pytest, py.test, tox, nox, jest, vitest, mocha, ava, rspec, phpunit, ctest, bats, gotestsum, karma, behave, pest, paratest, cucumber:
     does: task
     examples: {pytest -x tests: task pytest, tox -e py: task tox, nox: task nox, jest --ci: task jest, vitest run: task vitest, mocha: task mocha, rspec: task rspec, phpunit: task phpunit, ctest: task ctest, bats test: task bats, gotestsum: task gotestsum}
-  tsc, tsgo, vue-tsc, svelte-check, javac, kotlinc, webpack, rollup, esbuild, tsup, xcodebuild, protoc, sphinx-build, mockgen, pdflatex, latexmk:
+  tsc, tsgo, vue-tsc, svelte-check, javac, kotlinc, webpack, rollup, esbuild, tsup, protoc, sphinx-build, mockgen, pdflatex, latexmk:
     does: task
-    examples: {tsc --noEmit: task tsc, vue-tsc: task vue-tsc, javac A.java: task javac, webpack: task webpack, rollup -c: task rollup, esbuild a.ts: task esbuild, xcodebuild test: task xcodebuild, protoc a.proto: task protoc, sphinx-build d o: task sphinx-build}
+    examples: {tsc --noEmit: task tsc, vue-tsc: task vue-tsc, javac A.java: task javac, webpack: task webpack, rollup -c: task rollup, esbuild a.ts: task esbuild, protoc a.proto: task protoc, sphinx-build d o: task sphinx-build}
   vite, next, nuxt, astro, ng, turbo, nx, playwright, cypress, storybook, mkdocs, hugo, jekyll, buf, sqlc, tree-sitter, tree-sitter-cli, maturin, wasm-pack:
     bare: task
     commands:

@@ -65,6 +65,12 @@ func MySQL(c *proc.Invocation) {
 	if a.Has("-? -I --help -V --version") {
 		return
 	}
+	for i, f := range a.Flags {
+		// The word after a bare -p is the database, but is often a password typed in the wrong place.
+		if argv.In(f.Name, "-p --password") && f.Value.Text == "" && f.Position == 0 {
+			a.Flags[i].MayTakeOperand = true
+		}
+	}
 	s := &client{Invocation: c, engine: "mysql", address: connect(c, "mysql", a, "-D")}
 	for _, text := range a.Values("--init-command --init-command-add -e --execute") {
 		s.script(argv.Content(text))

@@ -116,6 +116,10 @@ func (s *client) define(verb effect.Verb, traits effect.Traits, st statement) {
 	if !argv.In(st.at(i), objectTypes) || st.at(i+1) == "mapping" && st.at(i) == "user" {
 		names = nil
 	}
+	if st.at(i) == "index" && (st.at(i+1) == "on" || st.at(i+2) == "on" && st.at(i+1) == "concurrently") {
+		// An index without a name is a change of its table.
+		traits &^= effect.Create
+	}
 	if argv.In(st.at(i), "database role user group tablespace") {
 		// These belong to the server, whichever database the client is in.
 		defer func(database string) { s.address.Database = database }(s.address.Database)

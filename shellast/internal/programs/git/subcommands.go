@@ -90,5 +90,6 @@ var subcommands = map[string]subcommand{
 	"checkout-index": {run: (*command).fromIndex},
 	"prune":          {dryRun: "-n --dry-run"},
 	"hash-object":    {run: (*command).hashObject, valued: "-t --path"},
-	"notes":          {valued: message + "--ref"},
+	"notes":          {valued: message + "--ref", dryRun: "-n --dry-run"},
+	"lfs":            {dryRun: "--dry-run"},
 }

@@ -18,6 +18,9 @@ var switches = map[string]string{
 	"mv":       "-f -k -n --sparse",
 	"clone": `-l --local -n -s --shared --bare --mirror --progress --recurse-submodules --dissociate --single-branch
 		--shallow-submodules --remote-submodules --also-filter-submodules --reject-shallow --sparse --tags`,
+	"rebase": `-f --force-rebase -i --interactive -m --merge -n --apply --autosquash --autostash --fork-point --keep-base
+		--rebase-merges --reapply-cherry-picks --rerere-autoupdate --root --signoff --stat --update-refs --keep-empty
+		--committer-date-is-author-date --reset-author-date --ignore-whitespace --gpg-sign`,
 	"init":     "--bare --shared",
 	"worktree": "-d --detach -f --checkout --lock --orphan --track --guess-remote --relative-paths",
 	"config": `--global --system --local --worktree --add --replace-all --unset --unset-all --rename-section

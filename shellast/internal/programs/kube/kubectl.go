@@ -161,7 +161,11 @@ func (k *command) exec() proc.Result {
 		argv.UnknownSubcommand(k.Invocation, k.Operand(0))
 		return proc.Result{}
 	}
-	return k.Exec(proc.Child{Args: command, Stdin: k.Stdin, Host: k.host(k.Operand(1)), WantOut: k.WantOut})
+	pod := k.Targets(1).Operand(1)
+	if k.Operand(1).Exact() && !pod.Exact() {
+		pod.Text = "?"
+	}
+	return k.Exec(proc.Child{Args: command, Stdin: k.Stdin, Host: k.host(pod), WantOut: k.WantOut})
 }
 
 func (k *command) copy() {

@@ -7,6 +7,7 @@ import (
 	"reflect"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/itchyny/gojq"
 )
@@ -63,6 +64,7 @@ func (b *budget) options() []gojq.CompilerOption {
 			_, isString := v.(string)
 			return !isString
 		}),
+		test("_is_plain", isPlain),
 		test("_is_walked", func(v any) bool {
 			object, _ := v.(map[string]any)
 			b.walked = b.walked || len(object) > 1
@@ -80,8 +82,13 @@ func size(v any, limit, depth int) int {
 	switch v := v.(type) {
 	case string:
 		n += len(v)
+	case int:
+		// gojq computes with exact integers, where jq rounds to 53 bits.
+		if v > 1<<53 || v < -1<<53 {
+			return maxSize + 1
+		}
 	case *big.Int:
-		n += v.BitLen() << 10
+		return maxSize + 1
 	case []any:
 		for i := 0; i < len(v) && n <= limit; i++ {
 			n += size(v[i], limit-n, depth+1)
@@ -95,6 +102,13 @@ func size(v any, limit, depth int) int {
 		}
 	}
 	return n
+}
+
+// isPlain reports whether jq and gojq search v alike. They differ in how they count and
+// classify characters outside ASCII.
+func isPlain(v any) bool {
+	s, _ := v.(string)
+	return !strings.ContainsFunc(s, func(r rune) bool { return r > unicode.MaxASCII })
 }
 
 // isSmall reports whether v is safe as a factor, an index or a separator.
@@ -115,15 +129,18 @@ const guards = `
 def _bounded: if _is_bounded then . else empty end;
 def _small: if _is_small then . else empty end;
 def _indexable: if _is_indexable then . else empty end;
+def _plain: if _is_plain then . else empty end;
 def _walked: if _is_walked then . else empty end;
 .`
 
 var (
 	// refused lists what depends on the environment or the time, or on which jq runs.
 	refused = strings.Fields(`env $ENV now localtime strflocaltime input_filename input_line_number $__loc__ $__prog_args
-		halt halt_error builtins modulemeta get_search_list combinations transpose fromstream jn yn`)
+		halt halt_error builtins modulemeta get_search_list combinations transpose fromstream jn yn getpath splits`)
 	// expanding filters can return far more than their input, unless their arguments are small.
 	expanding = strings.Fields("join sub gsub setpath pick strftime")
+	// searching filters look for text in their input.
+	searching = strings.Fields("index rindex indices test match capture scan sub gsub")
 	// iterating filters visit the members of their input.
 	iterating = strings.Fields("map add to_entries flatten join recurse paths leaf_paths tostream tojson tostring")
 	// positional filters pick by position or fix an order, so that their result depends on the
@@ -177,6 +194,9 @@ func (s *filterFacts) rewrite(node any) {
 		s.keys = append(s.keys, strings.TrimPrefix(n.Key, "$"))
 	case *gojq.String:
 		s.keys = append(s.keys, n.Str)
+	case *gojq.Try:
+		// A handler sees the error's message, which gojq words differently.
+		s.refused = s.refused || n.Catch != nil
 	case *gojq.Reduce, *gojq.Foreach, *gojq.Label:
 		s.positional = true
 	case *gojq.Func:
@@ -243,6 +263,8 @@ func bound(q *gojq.Query) {
 		return
 	case t.Type == gojq.TermTypeFunc && picksFromInput(t.Func):
 		inner = pipe(filter("_indexable"), inner)
+	case t.Type == gojq.TermTypeFunc && slices.Contains(searching, t.Func.Name):
+		inner = pipe(filter("_plain"), inner)
 	case t.Type == gojq.TermTypeRecurse, t.Type == gojq.TermTypeFunc && slices.Contains(iterating, t.Func.Name):
 		inner = pipe(filter("_walked"), inner)
 	}
