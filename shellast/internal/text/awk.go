@@ -27,7 +27,7 @@ func awkModel(c *proc.Invocation) proc.Result {
 	if !ok {
 		return proc.Result{}
 	}
-	src, operands, known := programOf(c, a)
+	src, operands, known := programOf(c, a.Targets(0))
 	call := awkCommand{Invocation: c, vars: map[string]string{}, runnable: a.Only("-F -v -f -e -i")}
 	for _, f := range a.Flags {
 		switch f.Name {

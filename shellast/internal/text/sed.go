@@ -18,7 +18,7 @@ func sedModel(c *proc.Invocation) proc.Result {
 	if !ok {
 		return proc.Result{}
 	}
-	src, operands, known := programOf(c, a)
+	src, operands, known := programOf(c, a.Targets(0))
 	script, parsed := parseSed(c, src, known)
 	script.Quiet, script.Extended = script.Quiet || a.Has("-n"), a.Has("-E")
 	runnable := parsed && a.Only("-e -f -i -n -E -u --follow-symlinks --sandbox")

@@ -37,7 +37,7 @@ var verbs = []struct {
 var verbOverrides = map[string]effect.Verb{
 	"simulate-maintenance-event": effect.Restart, "schedule-key-deletion": effect.Delete,
 	"simulate-eviction": effect.Stop, "start-query": effect.Read,
-	"check-in-license": effect.Write, "check-out-license": effect.Write,
+	"check-in-license": effect.Write,
 	"delete-tags": effect.Write,
 }
 

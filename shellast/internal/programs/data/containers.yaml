@@ -293,7 +293,7 @@ programs:
   eksctl:
     commands:
       get: none
-      create *: write cloud aws/eks/<--name|-n> +create
+      create *: {dry_run: --dry-run, does: write cloud aws/eks/<--name|-n> +create}
       delete *: delete cloud aws/eks/<--name|-n>
     examples: {eksctl delete cluster --name c: delete cloud aws/eks/c}
   terraform, tofu, terragrunt:

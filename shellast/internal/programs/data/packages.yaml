@@ -13,8 +13,8 @@ programs:
     help: -v -h
     commands:
       run, run-script: {bare: none, does: task npm run <1>}
-      prune, dedupe, audit fix: {dry_run: --dry-run, does: task}
-      test, t, start, stop, restart, ci, pack, rebuild, init, create, clean-install, install-test, it, tst, cache verify: task
+      ci, pack, prune, dedupe, audit fix: {dry_run: --dry-run, does: task}
+      test, t, start, stop, restart, rebuild, init, create, clean-install, install-test, it, tst, cache verify: task
       exec, x: {does: exec npx <args>, when: {-w --workspace --workspaces: "exec env -C ? npx <args>"}}
       install, i, in, add, update, up, upgrade:
         dry_run: --dry-run
@@ -58,6 +58,7 @@ programs:
       npm --no-dry-run publish --dry-run: none
       npm i -g --no-global a: write package npm/a
       npm cache ls && npm access list packages && npm profile get: none
+      npm prune --dry-run: none
   npx, bunx, pnpx:
     valued: -p --package -w --workspace --registry --prefix --cache
     ordered: true
@@ -235,7 +236,8 @@ programs:
           "*.py, -*": {ordered: true, does: exec python3 <sub> <args>}
           test, fmt, sync: {ordered: true, does: task}
       tool run: exec uvx <args>
-      pip compile, pip sync, sync, lock, venv, build, init, export, python pin: task
+      pip sync, sync, lock: {dry_run: --dry-run --check, does: task}
+      pip compile, venv, build, init, export, python pin: task
       tree: {does: task, when: {--frozen --locked: none}}
       pip tree, tool list, python list, python find, python dir, tool dir, cache dir, cache size, self version: none
       pip install:
@@ -273,6 +275,7 @@ programs:
       uv run --resolution lowest pytest: task pytest
       uv tree: task uv tree
       uv tree --frozen: none
+      uv sync --dry-run && uv lock --check: none
   uvx:
     valued: >-
       --from -w --with --with-editable --with-requirements -p --python -c --constraints -i --index --index-url --default-index
@@ -302,8 +305,9 @@ programs:
       version: {bare: none, does: task}
       env remove, env prune, env use, env create: task
       add: {valued: --markers --optional --platform --python --source, switches: -e, dry_run: --dry-run, does: write package pip/<all>}
-      remove, uninstall: delete package pip/<all>
-      install, sync, lock, update, build, test, fmt, export: task
+      remove, uninstall: {dry_run: --dry-run, does: delete package pip/<all>}
+      install, sync, update: {dry_run: --dry-run, does: task}
+      lock, build, test, fmt, export: task
       publish: {dry_run: --dry-run, does: write package pip/. +global +publish}
       show, check, graph, list, info, env info, env list: none
     examples:
@@ -323,10 +327,11 @@ programs:
     commands:
       run: {valued: -e --env -a --attach --label, ordered: true, dir: --cwd, does: exec <all>}
       install, update: {dry_run: --dry-run, does: write package conda/<all|=*>}
-      create, env create, env update: write package conda/env/<-n|--name|-p|--prefix|=.> +create
+      create, env create: {dry_run: --dry-run, does: write package conda/env/<-n|--name|-p|--prefix|=.> +create}
+      env update: write package conda/env/<-n|--name|-p|--prefix|=.>
       env remove: delete package conda/env/<-n|--name|-p|--prefix>
       remove, uninstall: {switches: -f, dry_run: --dry-run, does: delete package conda/<all|=*>}
-      clean: delete package conda/cache
+      clean: {dry_run: -d --dry-run, does: delete package conda/cache}
       env export: {does: none, flags: {-f --file: write file <value>}}
       list, info, search, env list, activate, deactivate: none
     examples:
@@ -363,11 +368,12 @@ programs:
     switches: >-
       -W -w -n --dev --with-all-dependencies --with-dependencies --ignore-platform-reqs --prefer-dist --prefer-source
     commands:
-      require: write package composer/<all>
+      require: {dry_run: --dry-run, does: write package composer/<all>}
       global require: write package composer/<all> +global
-      remove: delete package composer/<all>
+      remove: {dry_run: --dry-run, does: delete package composer/<all>}
       run, run-script: task composer run <1>
-      install, update, dump-autoload, dumpautoload, create-project, test, lint: task
+      install, update: {dry_run: --dry-run, does: task}
+      dump-autoload, dumpautoload, create-project, test, lint: task
       show, info, outdated, validate, why, depends, licenses, audit: none
     examples: {composer require a/b: write package composer/a/b}
   apt, apt-get, aptitude:
@@ -387,6 +393,7 @@ programs:
       list, search, show, policy, depends, rdepends: none
     examples: {apt-get install -y jq: write package apt/jq +global, apt list --installed: none, apt-get -s purge jq: none}
   dpkg:
+    dry_run: --dry-run --no-act --simulate
     switches: -E -G -R --force-all --force-depends --force-overwrite --force-confold --force-confnew
     when:
       -i --install --configure: write package apt/<all|=*> +global
@@ -396,6 +403,7 @@ programs:
     examples: {dpkg -l: none, dpkg -r jq: delete package apt/jq +global}
   dnf, yum, microdnf, zypper:
     valued: --enablerepo --disablerepo --setopt --releasever -x --exclude
+    dry_run: --assumeno
     switches: -n --assumeyes --allowerasing --best --nobest --nogpgcheck --refresh --skip-broken
     commands:
       install, in, update, upgrade, reinstall: write package rpm/<all|=*> +global
@@ -403,6 +411,7 @@ programs:
       list, search, info, provides, repolist, check-update: none
     examples: {dnf install -y jq: write package rpm/jq +global, yum remove jq: delete package rpm/jq +global, zypper search jq: none}
   rpm:
+    dry_run: --test
     switches: -h --hash --nodeps
     when:
       -e --erase: delete package rpm/<all> +global
@@ -412,14 +421,18 @@ programs:
     examples: {rpm -qi jq: none, rpm -e jq: delete package rpm/jq +global}
   apk:
     valued: -t --virtual -X --repository
+    dry_run: -s --simulate
     switches: -U -u --update --update-cache --upgrade --purge --allow-untrusted
     commands:
       add, upgrade: write package apk/<all|=*> +global
       del: delete package apk/<all> +global
       update: write package apk/index
       info, search, list: none
-    examples: {apk add --no-cache jq: write package apk/jq +global}
+    examples:
+      apk add --no-cache jq: write package apk/jq +global
+      apk del -s jq: none
   pacman:
+    dry_run: -p --print
     switches: -c -d -n -u -w --needed --noconfirm
     when:
       -Q --query: none
@@ -432,7 +445,7 @@ programs:
       -f -s --cask --casks --formula --formulae --HEAD --build-from-source --overwrite --zap --greedy
       --ignore-dependencies
     version: -v
-    when: {--prefix --cellar --repository --repo --cache --caskroom --env: none}
+    when: {--prefix --cellar --repository --repo --cache --caskroom: none}
     commands:
       services list, services info: none
       bundle check, bundle list: none
@@ -445,6 +458,7 @@ programs:
       audit, style, test: task
       install, reinstall, upgrade, link: {dry_run: -n --dry-run, does: write package brew/<all|=*> +global}
       uninstall, remove, rm, unlink, untap: delete package brew/<all> +global
+      autoremove: {dry_run: -n --dry-run, does: delete package brew/* +global}
       update: write package brew/index
       cleanup: {dry_run: -n --dry-run, does: delete package brew/cache}
       list, ls, info, search, outdated, deps, uses, leaves, doctor, config: none

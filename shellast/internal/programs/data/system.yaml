@@ -117,6 +117,7 @@ programs:
     examples: {mount: none, mount -t tmpfs x /mnt: "write system mount:/mnt", mount --source=/dev/a --target=/mnt: "write system mount:/mnt"}
   umount:
     valued: -t --types -O --test-opts -N --namespace
+    dry_run: --fake
     switches: -R -d -f -l -n -r --lazy
     does: delete system mount:<all>
     examples: {umount /mnt: "delete system mount:/mnt"}

@@ -12,12 +12,13 @@ programs:
       run: {ordered: true, does: task}
       build: {does: task, flags: {-o: write file <value>, -toolexec: shell <value>}}
       test: {does: task, flags: {-exec -toolexec: shell <value>, -o -coverprofile -cpuprofile -memprofile -blockprofile -mutexprofile -trace: write file <value>}}
-      vet, generate, fix, mod tidy, mod vendor, mod download, mod init, mod edit, work *, tool *: task
+      mod tidy: {does: task, when: {-diff: none}}
+      vet, generate, fix, mod vendor, mod download, mod init, mod edit, work *, tool *: task
       install *@*: write package go/<sub> +global
       install: task
       get: write package go/<all|=.>
       fmt: {dry_run: -n, does: write file .}
-      clean: {does: task, flags: {-modcache -cache -fuzzcache: delete package go/cache}}
+      clean: {dry_run: -n, does: task, flags: {-modcache -cache -fuzzcache: delete package go/cache}}
       env: {does: none, flags: {-w -u: write system go/env +global}}
       list: {does: none, flags: {-toolexec: opaque, -mod=mod: task}}
       version, doc, help, mod graph, mod why, mod verify: none
@@ -34,6 +35,7 @@ programs:
       go test -exec true ./...: task go test
       go env -w A=b: write system go/env +global
       go test -coverprofile=/tmp/c ./...: task go test; write file /tmp/c
+      go mod tidy -diff && go clean -n -cache: none
   make, gmake:
     valued: -C --directory -f --file -I -o -W --makefile --include-dir --old-file --assume-old --new-file --assume-new --what-if
     attached: -j -l -O

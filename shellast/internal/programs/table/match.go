@@ -25,15 +25,15 @@ func (r *run) flagMatches(f argv.Flag, names []string) bool {
 	return false
 }
 
-// given returns the call's flags that match names. The names are spellings of one flag, so
-// --no-force also takes back an earlier -f.
+// given returns the call's flags that match names. A letter among them is short for one of
+// the others, so --no-force also takes back an earlier -f.
 func (r *run) given(names []string) []argv.Flag {
 	var flags []argv.Flag
 	for _, f := range r.args.Flags {
 		if r.flagMatches(f, names) {
 			flags = append(flags, f)
 		} else if f.Undoes(names) {
-			flags = nil
+			flags = slices.DeleteFunc(flags, func(f argv.Flag) bool { return len(f.Name) == len("-f") })
 		}
 	}
 	return flags
