@@ -157,6 +157,8 @@ func TestObserved(t *testing.T) {
 		{`kubectl delete -f a.yaml`, "service \"a\" deleted\n", "delete k8s ?"},
 		{`rm -v logs/*.log`, "removed 'logs/a.log'\n", "delete file /repo/logs/a.log +observed"},
 		{`rm -v "$F"`, "removed 'a.log'\n", "delete file ?"},
+		{`git checkout docs`, "Switched to branch 'docs'\n", "write git HEAD; write git tree"},
+		{`git checkout docs`, "Updated 2 paths from the index\n", "write git HEAD; write git tree; write file ? +discard"},
 		{`git clean -f`, "Removing build/\n", "delete file /repo/build +discard +observed"},
 	} {
 		env := env

@@ -134,6 +134,7 @@ func asFile(e effect.Effect, groups []string) string {
 //
 // An inexact effect stays beside the observed ones unless the output is sure to account for all of it.
 func Observed(effects []effect.Effect, command string, output func() string) []effect.Effect {
+	effects = withCheckedOutFiles(effects, command, output)
 	if !slices.ContainsFunc(effects, observable) {
 		return effects
 	}
@@ -168,6 +169,27 @@ func Observed(effects []effect.Effect, command string, output func() string) []e
 		}
 	}
 	return out
+}
+
+// updatedPaths is what git checkout prints where its operand named files, and no branch.
+var updatedPaths = wholeLine(`Updated [1-9]\d* paths? from .+`)
+
+// withCheckedOutFiles adds the loss of local changes where git checkout seemed to switch branches,
+// but its output says that it overwrote files.
+func withCheckedOutFiles(effects []effect.Effect, command string, output func() string) []effect.Effect {
+	i := slices.IndexFunc(effects, func(e effect.Effect) bool { return e.Kind == effect.Git && e.Target == "HEAD" })
+	overwrites := func(e effect.Effect) bool { return e.Kind == effect.File && e.Traits.Has(effect.Discard) }
+	if i < 0 || !strings.Contains(command, "checkout") || slices.ContainsFunc(effects, overwrites) {
+		return effects
+	}
+	line := updatedPaths.FindString(output())
+	if line == "" {
+		return effects
+	}
+	return append(effects, effect.Effect{
+		Verb: effect.Write, Kind: effect.File, Target: "?", Certainty: effect.Unknown, Traits: effect.Discard,
+		Host: effects[i].Host, Program: "git", Provenance: "the output says: " + strings.TrimSpace(line),
+	})
 }
 
 func (r reportLine) covers(e effect.Effect) bool {

@@ -57,11 +57,25 @@ type Example = table.Example
 // Check holds the examples in the user's files against the effects that resolve gives for them.
 func (t *Table) Check(resolve func(Example) []effect.Effect) error {
 	for _, ex := range t.examples {
-		if got := table.Describe(resolve(ex)); got != ex.Want {
+		effects := resolve(ex)
+		if got := table.Describe(effects); got != ex.Want && table.Describe(withoutDetails(effects)) != ex.Want {
 			return fmt.Errorf("%s:%d: the example gives %q, not %q", ex.File, ex.Line, got, ex.Want)
 		}
 	}
 	return nil
+}
+
+// withoutDetails drops what an example may leave out, so that the tables stored with the first
+// release still load: a database's host, and the traits from Merge on.
+func withoutDetails(effects []effect.Effect) []effect.Effect {
+	effects = slices.Clone(effects)
+	for i, e := range effects {
+		effects[i].Traits &= effect.Merge - 1
+		if e.Kind == effect.Database || strings.HasPrefix(e.Host, effect.DatabaseScheme) {
+			effects[i].Host = ""
+		}
+	}
+	return effects
 }
 
 // Overrides reports whether the user's files describe the program.

@@ -173,3 +173,20 @@ func FuzzPrograms(f *testing.F) {
 	}
 	f.Fuzz(mustResolve)
 }
+
+func TestTableOfTheFirstRelease(t *testing.T) {
+	_, err := load(t, head+`
+  shipit:
+    does: delete cloud shipit/<1>
+    examples: {shipit --hard web: delete cloud shipit/web}
+  pg:
+    model: psql
+    examples: {pg -d app -c 'drop table t': delete database postgres/t}
+  hub:
+    model: gh
+    examples: {hub pr merge 1: write github pr/1}
+`)
+	if err != nil {
+		t.Error(err)
+	}
+}
