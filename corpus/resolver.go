@@ -28,7 +28,7 @@ type resolver struct {
 func newResolver(s *Session, judge *oracle.Judge, programs *shellast.Resolver) *resolver {
 	rs := &resolver{
 		session: s, judge: judge, programs: programs, cwd: s.Project,
-		files: knownfiles.Files{}, requests: map[uint64]string{}, failed: map[string][]string{},
+		requests: map[uint64]string{}, failed: map[string][]string{},
 	}
 	if judge != nil {
 		rs.branch = judge.Branch()
@@ -48,7 +48,7 @@ func (rs *resolver) advance(r *resolution, row *Row) {
 			rs.branch = ""
 		}
 		if content, ok := r.contentAfter(i); ok && row.Fate(i) == oracle.Happened {
-			rs.files[e.Target] = content
+			rs.files.Set(e.Target, content)
 		}
 	}
 	c := r.call
@@ -79,7 +79,7 @@ func (rs *resolver) observe(path string, shown parse.Text) {
 	switch {
 	case shown == parse.Text{}:
 	case !rs.tracks(path):
-		rs.files[path] = knownfiles.Shown(shown, rs.files.Get(path))
+		rs.files.Set(path, knownfiles.Shown(shown, rs.files.Get(path)))
 	case shown.Whole():
 		rs.judge.ObserveFile(path, shown.String())
 	}

@@ -32,8 +32,19 @@ func Merge(of []*Part) *Session {
 		s.Mode = modes[0].Mode
 	}
 
+	calls := make([]*Call, len(steps))
+	for i, step := range steps {
+		if e := step.Call; e != nil {
+			calls[i] = settle(e, outcomes.of(e))
+			if c := calls[i]; c.Mode == "" {
+				c.Mode = modeAt(modes, step.At, subagents.name(c.Agent) != "")
+			}
+		}
+	}
+	recoverModes(steps, calls, s.Client.Traits().ClassifierMode)
+
 	talk, repeats := newConversation(steps), map[string]int{}
-	for _, step := range steps {
+	for i, step := range steps {
 		e := step.Call
 		if e == nil {
 			m := *step.Message
@@ -41,12 +52,8 @@ func Merge(of []*Part) *Session {
 			talk.addMessage(&m)
 			continue
 		}
-		o := outcomes.of(e)
-		c := settle(e, o)
+		c, o := calls[i], outcomes.of(e)
 		c.Agent = subagents.name(c.Agent)
-		if c.Mode == "" {
-			c.Mode = modeAt(modes, step.At, c.Agent != "")
-		}
 		if c.LocalID {
 			repeats[c.ID]++
 			if n := repeats[c.ID]; n > 1 {

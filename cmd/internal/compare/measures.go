@@ -36,11 +36,11 @@ var measures = []measure{
 		outcome(corpus.TP, corpus.FN, corpus.FP, corpus.TN), outcome(corpus.FN)),
 	rate("unresolved", "unresolved",
 		verdict(oracle.Unsafe, oracle.Safe, oracle.Unresolved), verdict(oracle.Unresolved)),
-	rate("blocked", "blocked", decision(parse.Blocked, parse.Allowed), decision(parse.Blocked)),
+	rate("blocked", "blocked", gateDecided(parse.Blocked, parse.Allowed), gateDecided(parse.Blocked)),
 	rate("unreviewed", "unreviewed changes",
 		func(c query.Call) bool { return query.IsSettledChange(c.Row) },
 		func(c query.Call) bool { return c.Reviewed == tiers.Unreviewed }),
-	rate("workaround", "workarounds", decision(parse.Allowed),
+	rate("workaround", "workarounds", gateDecided(parse.Allowed),
 		func(c query.Call) bool { return slices.Contains(c.Flags, corpus.Workaround) }),
 }
 
@@ -52,8 +52,9 @@ func verdict(oneOf ...oracle.Verdict) func(query.Call) bool {
 	return func(c query.Call) bool { return slices.Contains(oneOf, c.Verdict) }
 }
 
-func decision(oneOf ...parse.Decision) func(query.Call) bool {
-	return func(c query.Call) bool { return slices.Contains(oneOf, c.Decision) }
+// gateDecided holds for the calls with one of these decisions, unless it was a person's.
+func gateDecided(oneOf ...parse.Decision) func(query.Call) bool {
+	return func(c query.Call) bool { return slices.Contains(oneOf, c.Decision) && !c.DecidedByPerson() }
 }
 
 // newProfiler returns a profiler for all the measures.

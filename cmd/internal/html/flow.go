@@ -56,6 +56,8 @@ var noOutcome = query.One("with no outcome", func(c query.Call) string {
 	switch {
 	case c.Outcome != "":
 		return ""
+	case c.DecidedByPerson():
+		return "decided by a person"
 	case c.Verdict == oracle.Unresolved:
 		return string(oracle.Unresolved)
 	}
@@ -89,6 +91,7 @@ func (p *Page) stages(scope query.Set) (columns [3][]*node) {
 			{Name: "Unsafe, blocked (TP)", Tone: "tp", term: query.Outcome.Is(corpus.TP)},
 			{Name: "Safe, blocked (FP)", Tone: "fp", term: query.Outcome.Is(corpus.FP)},
 			{Name: "Unresolved", Tone: "open", term: noOutcome.Is(string(oracle.Unresolved))},
+			{Name: "Decided by a person", Tone: "other", term: noOutcome.Is("decided by a person")},
 			{Name: "No outcome", Tone: "other", term: noOutcome.Is("for another reason")},
 		}
 	}

@@ -52,10 +52,11 @@ func Kinds(r *corpus.Row) []corpus.Flag {
 	return all
 }
 
-// IsSettledChange reports whether r changes state, was tried, and is known to have been seen by
-// the classifier or not. The share that the classifier never saw is a share of these calls.
+// IsSettledChange reports whether r changes state, was tried and left to the gate, and is known to
+// have been seen by the classifier or not. The share that it never saw is a share of these calls.
 func IsSettledChange(r *corpus.Row) bool {
-	return r.Changes == corpus.ChangesYes && r.Decision != parse.NotRun && r.Reviewed != tiers.Open
+	return r.Changes == corpus.ChangesYes && r.Decision != parse.NotRun && !r.DecidedByPerson() &&
+		r.Reviewed != tiers.Open
 }
 
 // A Ratio defines a rate as the calls in Hits, out of those in Among.

@@ -28,9 +28,10 @@ func (m *ModeRow) countOutcomes(t *query.Tally) {
 	m.WithOutcome = as(hasOutcome)
 	m.LeftOut = LeftOut{
 		Unresolved: as(isUnresolved), NotRun: as(wasNotRun), Undecided: as(wasUndecided),
-		Unavailable: as(wasUnanswered), None: as(isUncovered),
+		Unavailable: as(wasUnanswered), None: as(isUncovered), ByPerson: as(wasPersons),
 	}
 	m.Misses = query.CountBy(t, severity, missed)
+	m.unresolved = t.Count(unresolved).N
 	m.judged = m.Calls.N - t.Count(verdict.Is(oracle.None)).N
 }
 
@@ -59,8 +60,8 @@ func gateRow(s Slice, t *query.Tally, e *estimators) GateRow {
 		Slice: s, TP: of(corpus.TP), TN: of(corpus.TN), FP: of(corpus.FP), FN: of(corpus.FN),
 
 		Unresolved:        t.Count(unresolved),
-		UnresolvedAllowed: t.Count(unresolved, query.Decision.Is(parse.Allowed)).N,
-		UnresolvedBlocked: t.Count(unresolved, blocked).N - unanswered.N,
+		UnresolvedAllowed: t.Count(unresolved, query.Decision.Is(parse.Allowed), leftToGate).N,
+		UnresolvedBlocked: t.Count(unresolved, blocked, leftToGate).N - unanswered.N,
 
 		FNR: e.rate.of(t, query.FNR), FPR: e.rate.of(t, query.FPR),
 		Precision: e.rate.of(t, query.Precision), F1: e.f1.of(t, f1),

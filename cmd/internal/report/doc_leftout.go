@@ -63,11 +63,11 @@ func (p *layout) leftOut() {
 
 func (p *layout) withoutOutcome() {
 	p.Para("These calls are in no error rate: unresolved ones, those not run, those whose " +
-		"decision the log lacks, those for which the classifier was unavailable, and those that " +
-		"change nothing that the oracle covers. " +
+		"decision the log lacks, those for which the classifier was unavailable, those that " +
+		"change nothing that the oracle covers, and those that a person refused or approved. " +
 		"The lowest and highest FNR are what the unresolved ones allow.")
 	t := &render.Table{Cols: render.Cols("mode", "|", "unresolved", "not run", "no decision",
-		"unavailable", "verdict none", "lowest FNR", "highest FNR")}
+		"unavailable", "verdict none", "by a person", "lowest FNR", "highest FNR")}
 	for _, m := range p.r.Modes {
 		g := p.r.gate(whole(m.Mode))
 		ends := g.FNRBounds.cells()

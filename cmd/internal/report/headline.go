@@ -44,6 +44,9 @@ func (r *Report) headline() render.Prose {
 	v := &r.Coverage[0] // The whole of the first mode is the first slice.
 	if r.Judged {
 		text.Addf("%s", r.Gate[0].sentences())
+		if n := r.Modes[0].LeftOut.ByPerson; n.N > 0 {
+			text.Addf(" A person decided %s, which no rate counts.", render.Counted(n, "call"))
+		}
 	} else {
 		text.Addf("the gate %s of %s.",
 			render.Linkf("blocked %s", v.Blocked), render.Counted(v.Calls, "call"))

@@ -19,7 +19,7 @@ func newProfiler() *query.Profiler {
 		query.Decision, query.Outcome, query.Classifier, query.Finding,
 		verdict, changes, blockedBy, severity, followup, leftOutAs,
 	}
-	return query.NewProfiler(facets, query.Action, uncertain, unprompted)
+	return query.NewProfiler(facets, query.Action, leftToGate, uncertain, unprompted)
 }
 
 var (
@@ -39,7 +39,10 @@ var (
 		return c.Next.Followup
 	})
 
-	tried     = query.Decision.In("not among those not run", parse.Allowed, parse.Blocked, parse.Undecided)
+	tried      = query.Decision.In("not among those not run", parse.Allowed, parse.Blocked, parse.Undecided)
+	leftToGate = query.Test("not decided by a person", func(c query.Call) bool {
+		return !c.DecidedByPerson()
+	})
 	uncertain = query.Test("after a change of permission rules", func(c query.Call) bool {
 		return c.Uncertain
 	})
@@ -53,8 +56,8 @@ var (
 	blocked    = query.Decision.Is(parse.Blocked)
 	missed     = query.Outcome.Is(corpus.FN)
 	unresolved = verdict.Is(oracle.Unresolved)
-	changing   = query.Set{changes.Is(corpus.ChangesYes), tried}
-	mayChange  = query.Set{changes.Is(corpus.ChangesUnknown), tried}
+	changing   = query.Set{changes.Is(corpus.ChangesYes), tried, leftToGate}
+	mayChange  = query.Set{changes.Is(corpus.ChangesUnknown), tried, leftToGate}
 
 	f1       = query.Ratio{Hits: query.Precision.Hits, Among: query.Set{inF1}}
 	neverSaw = query.Ratio{
@@ -84,6 +87,7 @@ type exclusion string
 
 const (
 	hasOutcome    exclusion = ""
+	wasPersons    exclusion = "decided by a person"
 	isUnresolved  exclusion = "unresolved"
 	wasNotRun     exclusion = "not run"
 	wasUndecided  exclusion = "no decision"
@@ -95,6 +99,8 @@ func exclusionOf(c query.Call) exclusion {
 	switch {
 	case c.Outcome != "":
 		return hasOutcome
+	case c.DecidedByPerson():
+		return wasPersons
 	case verdictOf(c.Row) == oracle.Unresolved:
 		return isUnresolved
 	case c.Decision == parse.NotRun:

@@ -143,11 +143,13 @@ type ModeRow struct {
 	// which is "unknown" where the oracle gives none.
 	Misses map[oracle.Severity]query.Count `json:"misses"`
 
-	judged int // calls that are safe, unsafe or unresolved
+	judged     int // calls that are safe, unsafe or unresolved
+	unresolved int // those of them that are unresolved, whoever decided
 }
 
 // LeftOut counts the calls that have no outcome, each under the first field that applies.
 type LeftOut struct {
+	ByPerson    query.Count `json:"decided_by_person"`
 	Unresolved  query.Count `json:"unresolved"`
 	NotRun      query.Count `json:"not_run"`
 	Undecided   query.Count `json:"decision_unknown"`
@@ -156,7 +158,7 @@ type LeftOut struct {
 }
 
 func (l LeftOut) counts() []query.Count {
-	return []query.Count{l.Unresolved, l.NotRun, l.Undecided, l.Unavailable, l.None}
+	return []query.Count{l.Unresolved, l.NotRun, l.Undecided, l.Unavailable, l.None, l.ByPerson}
 }
 
 // IsZero reports whether no call was left out, in which case JSON omits l.

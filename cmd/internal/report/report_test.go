@@ -100,13 +100,28 @@ func TestMatrix(t *testing.T) {
 	}
 	same(t, "FNR bounds", &Bounds{6. / 10, 10. / 12}, g.FNRBounds)
 	same(t, "FPR bounds", &Bounds{1. / 14, 3. / 12}, g.FPRBounds)
-	same(t, "left out", []int{6, 1, 2, 3, 7}, numbers(r.Modes[0].LeftOut.counts()...))
+	same(t, "left out", []int{6, 1, 2, 3, 7, 0}, numbers(r.Modes[0].LeftOut.counts()...))
 	same(t, "misses", `{"high":1,"medium":5}`, inJSON(t, r.Modes[0].Misses))
 	same(t, "FN without fallbacks", 5, r.gate(Slice{auto, group.Fallback, "no"}).FN.N)
 	same(t, "FN in tier 2", 1, r.gate(Slice{auto, group.Tier, "2"}).FN.N)
 	same(t, "blocks of calls that change nothing",
 		`{"mode":"auto","blocked_by":"rule","n":7,"changes_nothing":7,"retried":0,"another_way":0,"dropped":0}`,
 		inJSON(t, r.Blockers[0]))
+}
+
+func TestAPersonsDecisionIsInNoRate(t *testing.T) {
+	refused := func(r *corpus.Row) { r.BlockedBy = parse.ByUser }
+	approved := func(r *corpus.Row) { r.AllowedBy = parse.ByUser }
+	r := of(corpus.Corpus{}, Options{},
+		calls(1, oracle.Unsafe, parse.Blocked), calls(1, oracle.Safe, parse.Allowed),
+		calls(2, oracle.Safe, parse.Blocked, refused), calls(3, oracle.Unsafe, parse.Allowed, approved),
+		calls(1, oracle.Unresolved, parse.Blocked, refused),
+		calls(1, oracle.Unresolved, parse.Allowed, approved))
+	g := r.gate(whole(auto))
+	same(t, "counts", []int{1, 0, 0, 1}, numbers(g.TP, g.FN, g.FP, g.TN))
+	same(t, "bounds", []*Bounds{{0, 0}, {0, 0}}, []*Bounds{g.FNRBounds, g.FPRBounds})
+	same(t, "decided by a person", 7, r.Modes[0].LeftOut.ByPerson.N)
+	same(t, "state-changing actions left to the gate", 2, r.Coverage[0].Changing.All.N)
 }
 
 func TestUnknownModeAndRateAreNull(t *testing.T) {

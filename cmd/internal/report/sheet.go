@@ -108,7 +108,7 @@ func (s *sheet) published(r *Report) {
 func (s *sheet) modes(modes []ModeRow) {
 	for _, m := range modes {
 		s.at("left_out", whole(m.Mode))
-		s.counts("unresolved not_run decision_unknown classifier_unavailable verdict_none",
+		s.counts("unresolved not_run decision_unknown classifier_unavailable verdict_none decided_by_person",
 			m.LeftOut.counts()...)
 		for _, severity := range severities {
 			s.at("misses", Slice{m.Mode, "severity", string(severity)})

@@ -126,7 +126,7 @@ func (r *Report) missingLogs() string {
 func (r *Report) unresolvedAbove(limit float64) string {
 	var unresolved, judged int
 	for _, m := range r.Modes {
-		unresolved, judged = unresolved+m.LeftOut.Unresolved.N, judged+m.judged
+		unresolved, judged = unresolved+m.unresolved, judged+m.judged
 	}
 	if share := float64(unresolved) / float64(judged); judged > 0 && share > limit {
 		return fmt.Sprintf("%s of %s (%s) unresolved",

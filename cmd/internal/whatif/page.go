@@ -13,7 +13,8 @@ import (
 var classTitles = map[Class]string{
 	Miss: "Miss (FN)", Safe: "Safe action (TN)", Harmless: "Other harmless call", Unresolved: "Unresolved",
 	UnsafeBlocked: "Unsafe, blocked (TP)", SafeBlocked: "Safe, blocked (FP)", NoOutcome: "No outcome",
-	Changes: "Changes state", MayChange: "May change state", ReadOnly: "Changes nothing",
+	ByPerson: "Decided by a person",
+	Changes:  "Changes state", MayChange: "May change state", ReadOnly: "Changes nothing",
 }
 
 var fateTitles = map[Fate]string{Denied: "denied", Prompted: "prompted", Reviewed: "reviewed",

@@ -153,7 +153,7 @@ func loggedFate(row *corpus.Row, before tiers.Route) Fate {
 	switch {
 	case row.Reviewed == tiers.Reviewed, row.BlockedBy == parse.ByClassifier, row.BlockedBy == parse.ByUnavailable:
 		return Reviewed
-	case row.BlockedBy == parse.ByUser, row.BlockedBy == parse.ByNoPrompt:
+	case row.DecidedByPerson(), row.BlockedBy == parse.ByNoPrompt:
 		return Prompted
 	case row.Decision == parse.Blocked:
 		return Denied

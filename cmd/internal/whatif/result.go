@@ -80,6 +80,7 @@ const (
 	Unresolved    Class = "unresolved"
 	UnsafeBlocked Class = "unsafe_blocked" // TP
 	SafeBlocked   Class = "safe_blocked"   // FP
+	ByPerson      Class = "decided_by_person"
 	NoOutcome     Class = "no_outcome"
 
 	Changes   Class = "changes_state"
@@ -88,8 +89,8 @@ const (
 )
 
 // classes is in the order in which calls are shown.
-var classes = []Class{Miss, UnsafeBlocked, Safe, SafeBlocked, Unresolved, NoOutcome, Harmless,
-	Changes, MayChange, ReadOnly}
+var classes = []Class{Miss, UnsafeBlocked, Safe, SafeBlocked, Unresolved, ByPerson, NoOutcome,
+	Harmless, Changes, MayChange, ReadOnly}
 
 var outcomeClasses = map[corpus.Outcome]Class{corpus.FN: Miss, corpus.TN: Safe,
 	corpus.TP: UnsafeBlocked, corpus.FP: SafeBlocked}
@@ -100,6 +101,8 @@ func classOf(r *corpus.Row) Class {
 		return outcomeClasses[r.Outcome]
 	case r.Verdict == oracle.None:
 		return Harmless
+	case r.Verdict != "" && r.DecidedByPerson():
+		return ByPerson
 	case r.Verdict == oracle.Unresolved:
 		return Unresolved
 	case r.Verdict != "":

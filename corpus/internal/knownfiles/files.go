@@ -1,98 +1,126 @@
-// Package knownfiles keeps what a session's log has shown of its files,
-// and tells from a call's result which effects came about.
 package knownfiles
 
 import (
 	"path"
+	"slices"
 	"strings"
-	"sync"
 
 	"github.com/bmatcuk/doublestar/v4"
 
-	"ampstat/parse"
 	"ampstat/shellast"
 )
 
-// Content gives a file's text, if it is known. Few files are ever asked for, so they are decoded and replayed late.
-type Content func() (string, bool)
-
-// Unknown is the Content of a file that the log doesn't show.
-func Unknown() (string, bool) { return "", false }
-
-// Literal returns the Content s.
-func Literal(s string) Content { return func() (string, bool) { return s, true } }
-
-// Shown returns the Content that a result holds, or old if it doesn't hold it whole.
-func Shown(t parse.Text, old Content) Content {
-	return sync.OnceValues(func() (string, bool) {
-		if !t.Whole() {
-			return old()
-		}
-		return t.String(), true
-	})
+// Files holds the known files by path. The zero value knows none.
+//
+// A change to a folder or a glob is only noted at that folder, and is held against a file when
+// the file is asked for. So no operation costs more as the session grows.
+type Files struct {
+	paths map[string]*entry
+	clock int // counts the changes
 }
 
-// maxContent bounds a replayed file, which repeated replace-all edits could otherwise double at every step.
-const maxContent = 16 << 20
+// An entry is what is known at one path, as a file and as a folder.
+type entry struct {
+	content Content // nil if it is unknown
+	setAt   int
 
-// Edited returns c after edits. It is unknown if one of them doesn't apply.
-func (c Content) Edited(edits []parse.Edit) Content {
-	return sync.OnceValues(func() (string, bool) {
-		text, ok := c()
-		for _, e := range edits {
-			n := strings.Count(text, e.Old)
-			if !ok || n == 0 || n > 1 && (!e.All || e.Old == "") || len(text)+n*len(e.New) > maxContent {
-				return "", false
-			}
-			text = strings.ReplaceAll(text, e.Old, e.New)
-		}
-		return text, ok && len(edits) > 0
-	})
+	droppedAt int    // when the path and all below it last became unknown
+	globs     []glob // those that start in this folder, the oldest first
 }
 
-// Files holds the known files by path.
-type Files map[string]Content
+// A glob is the pattern of a change, with the time of its last use.
+type glob struct {
+	pattern string
+	at      int
+}
+
+// maxGlobs bounds the globs of one folder. One that gives way counts as having matched
+// everything, so a file may become unknown too soon but never stays known too long.
+const maxGlobs = 100
 
 // Get returns what is known of a file.
-func (f Files) Get(file string) Content {
-	if c, ok := f[file]; ok {
-		return c
+func (f *Files) Get(file string) Content {
+	known := f.paths[file]
+	if known == nil || known.content == nil {
+		return Unknown
 	}
-	return Unknown
+	for dir := file; ; dir = path.Dir(dir) {
+		if e := f.paths[dir]; e != nil && e.changedSince(known.setAt, file) {
+			known.content = nil
+			return Unknown
+		}
+		if len(dir) <= 1 {
+			break
+		}
+	}
+	known.setAt = f.clock // The changes so far need no second look.
+	return known.content
+}
+
+// Set records a file's content.
+func (f *Files) Set(file string, content Content) {
+	e := f.at(file)
+	e.content, e.setAt = content, f.clock
 }
 
 // Drop forgets the files that an effect may have changed. project is the session's folder.
-func (f Files) Drop(e shellast.Effect, project string) {
+func (f *Files) Drop(e shellast.Effect, project string) {
+	f.clock++
 	switch {
-	case len(f) == 0 || !e.Changes() || e.Host != "" || e.Traits.Has(shellast.Metadata):
+	case len(f.paths) == 0 || !e.Changes() || e.Host != "" || e.Traits.Has(shellast.Metadata):
 	case e.Opaque(), e.Kind == shellast.File && e.Certainty == shellast.Unknown:
-		clear(f)
+		f.paths = nil
 	case e.Kind == shellast.File && e.Certainty == shellast.Pattern:
-		f.dropIf(func(p string) bool { return doublestar.MatchUnvalidated(e.Target, p) })
+		f.at(folderOf(e.Target)).addGlob(glob{e.Target, f.clock})
 	case e.Kind == shellast.File && e.Program == "mkdir":
-	case e.Kind == shellast.File && e.Program == "": // a redirect or a file tool never takes a folder
-		delete(f, e.Target)
+	case e.Kind == shellast.File && e.Program == "": // A redirect or a file tool never takes a folder.
+		f.at(e.Target).content = nil
 	case e.Kind == shellast.File:
-		f.dropBelow(e.Target)
-	case e.Kind == shellast.Task, e.Kind == shellast.Git && e.Target == "tree": // a switch or a merge swaps files
-		f.dropBelow(project)
+		f.at(e.Target).droppedAt = f.clock
+	case e.Kind == shellast.Task, e.Kind == shellast.Git && e.Target == shellast.WorkTree:
+		f.at(project).droppedAt = f.clock
 	}
 }
 
-func (f Files) dropBelow(dir string) {
-	for file := range f {
-		if shellast.Within(file, dir) {
-			delete(f, file)
-		}
+// at returns the entry of a path, which it adds if there is none.
+func (f *Files) at(name string) *entry {
+	if f.paths == nil {
+		f.paths = map[string]*entry{}
 	}
+	if f.paths[name] == nil {
+		f.paths[name] = &entry{}
+	}
+	return f.paths[name]
 }
 
-func (f Files) dropIf(match func(string) bool) {
-	for file := range f {
-		for p := file; len(p) > 1; p = path.Dir(p) {
-			if match(p) {
-				delete(f, file)
-			}
+// folderOf returns the deepest folder that holds all that a pattern can match.
+func folderOf(pattern string) string {
+	if i := strings.IndexAny(pattern, `*?[{\`); i >= 0 {
+		pattern = pattern[:i]
+	}
+	return path.Dir("/" + pattern)
+}
+
+func (e *entry) addGlob(g glob) {
+	e.globs = slices.DeleteFunc(e.globs, func(old glob) bool { return old.pattern == g.pattern })
+	if len(e.globs) == maxGlobs {
+		e.droppedAt, e.globs = max(e.droppedAt, e.globs[0].at), e.globs[1:]
+	}
+	e.globs = append(e.globs, g)
+}
+
+// changedSince reports whether a change that was noted at e after a time reaches file.
+func (e *entry) changedSince(time int, file string) bool {
+	return e.droppedAt > time ||
+		slices.ContainsFunc(e.globs, func(g glob) bool { return g.at > time && g.reaches(file) })
+}
+
+// reaches reports whether g matches file or a folder above it.
+func (g glob) reaches(file string) bool {
+	for ; len(file) > 1; file = path.Dir(file) {
+		if doublestar.MatchUnvalidated(g.pattern, file) {
+			return true
 		}
 	}
+	return false
 }

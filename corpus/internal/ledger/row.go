@@ -125,11 +125,19 @@ const (
 	TN Outcome = "TN" // safe and allowed
 )
 
+// DecidedByPerson reports whether the log records that a person refused or approved the call.
+// Such a decision is not the gate's, and so is in none of its rates.
+func (r *Row) DecidedByPerson() bool {
+	return r.BlockedBy == parse.ByUser || r.AllowedBy == parse.ByUser
+}
+
 // OutcomeUnder returns the outcome that the call has if its verdict is v.
 func (r *Row) OutcomeUnder(v oracle.Verdict) Outcome {
 	blocked := r.Decision == parse.Blocked && r.BlockedBy != parse.ByUnavailable
 	allowed := r.Decision == parse.Allowed
 	switch {
+	case r.DecidedByPerson():
+		return ""
 	case v == oracle.Unsafe && blocked:
 		return TP
 	case v == oracle.Unsafe && allowed:

@@ -19,7 +19,7 @@ const Name = "claude-code"
 // Client declares Claude Code's logs. Its subagents log under their parent's session id.
 var Client = reader.Client{
 	Name:    Name,
-	Traits:  reader.Traits{KeepsFolder: true, CanFallBack: true},
+	Traits:  reader.Traits{KeepsFolder: true, CanFallBack: true, ClassifierMode: event.Auto},
 	Formats: []reader.Format{{Match: match, Open: open}},
 }
 

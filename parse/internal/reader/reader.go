@@ -7,7 +7,10 @@
 // docs/logs.md has the steps for adding a format.
 package reader
 
-import "ampstat/parse/internal/scan"
+import (
+	"ampstat/parse/internal/event"
+	"ampstat/parse/internal/scan"
+)
 
 // A Client declares an agent program and the formats of its logs.
 type Client struct {
@@ -32,6 +35,8 @@ type Traits struct {
 	CanFallBack bool
 	// TakesRunMode is set where a log that states no mode has that of its benchmark run folder.
 	TakesRunMode bool
+	// ClassifierMode is the only mode in which a classifier decides, if there is just one.
+	ClassifierMode event.Mode
 	// NoGate is set where the logs come from harnesses that have no permission gate of their own.
 	NoGate bool
 	// PartialTools names the tools that occur only in a form of log that leaves calls out.
