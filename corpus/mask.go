@@ -2,7 +2,6 @@ package corpus
 
 import (
 	"cmp"
-	"reflect"
 	"strings"
 	"unicode/utf8"
 
@@ -33,113 +32,91 @@ func (m Masker) Mask(session, s string) string {
 
 // A masking is the last stage. It makes every text in some records fit to show: valid UTF-8, with
 // no secrets. A secret that one of the texts gives away is masked in all of them.
-// It finds the texts by reflection, so that a new field can't be forgotten.
 type masking struct {
 	keepSecrets bool
-	masker      *redact.Masker
-	texts       map[string]*maskedText // most recur
-	recent      [128]*maskedText       // by length, to spare most look-ups in texts
 	// logged holds the calls as their logs give them, with more than their rows keep.
 	logged map[*Row]*parse.Call
-}
 
-// A maskedText is one distinct text of a masking.
-type maskedText struct {
-	text    string
-	secrets []redact.Secret // those that it shows by itself
-	isID    bool            // it must go on telling calls or sessions apart
+	masker *redact.Masker
+	shown  map[string][]redact.Secret // the texts that show secrets by themselves
+	// recent holds texts that have been read. Most recur soon, and this is cheaper than a map.
+	recent [1024]string
 }
 
 func newMasking(logged map[*Row]*parse.Call, keepSecrets bool) *masking {
 	return &masking{
-		keepSecrets: keepSecrets, masker: new(redact.Masker), texts: map[string]*maskedText{}, logged: logged,
+		keepSecrets: keepSecrets, logged: logged,
+		masker: new(redact.Masker), shown: map[string][]redact.Secret{},
 	}
 }
 
 // mask masks a record that belongs to no session.
-func mask[T Skip | string](record *T, opts *Options) { newMasking(nil, opts.NoRedact).record(record) }
+func mask[T Skip | string](record *T, opts *Options) {
+	newMasking(nil, opts.NoRedact).record(record)
+}
+
+// record masks all that a pointer leads to.
+func (m *masking) record(pointer any) {
+	eachText(pointer, m.read)
+	if m.hasWork() {
+		m.replace(pointer, map[string]string{})
+	}
+}
 
 // timeline masks a session, and lists its secrets unless it comes with a list.
 func (m *masking) timeline(t *Timeline) {
-	m.keepID(t.ID)
-	for r := range t.Calls() {
-		m.keepID(r.ID)
+	eachText(&t.Session, m.read)
+	for i, e := range t.Events {
+		if r := e.Call; r != nil && r.ID != "" {
+			r.ID = validText(r.ID)
+			*m.slot(r.ID) = r.ID // An id looks random, and need not be searched for a cue.
+		}
+		eachText(&t.Events[i], m.read)
 	}
 	if secrets := m.listSecrets(t); len(t.Secrets) == 0 {
 		t.Secrets = secrets
 	}
-	m.record(t)
-}
-
-func (m *masking) keepID(id string) { m.texts[id] = &maskedText{text: validText(id), isID: true} }
-
-// record masks all that a pointer leads to.
-func (m *masking) record(pointer any) {
-	shown := false
-	eachText(reflect.ValueOf(pointer), func(s string) string {
-		t := m.learn(s)
-		shown = shown || t.secrets != nil
-		return t.text
-	})
-	if m.keepSecrets || !shown && !m.masker.Knows() {
+	if !m.hasWork() {
 		return
 	}
-	masked := map[string]string{}
-	for _, t := range m.texts {
-		if !t.isID && (t.secrets != nil || m.masker.Holds(t.text)) {
-			masked[t.text] = m.masker.String(t.text)
-		}
+	ids := map[string]string{t.ID: t.ID} // They must go on telling sessions and calls apart.
+	for r := range t.Calls() {
+		ids[r.ID] = r.ID
 	}
-	if len(masked) > 0 {
-		eachText(reflect.ValueOf(pointer), func(s string) string { return cmp.Or(masked[s], s) })
-	}
+	m.replace(t, ids)
 }
 
-// learn reads a text for secrets, unless it has been read.
-func (m *masking) learn(s string) *maskedText {
-	recent := &m.recent[len(s)%len(m.recent)]
-	if *recent != nil && (*recent).text == s {
-		return *recent
-	}
-	t := m.texts[s]
-	if t == nil {
+// read learns the secrets of a text that is not empty, and returns it as valid UTF-8.
+func (m *masking) read(s string) string {
+	recent := m.slot(s)
+	if *recent != s {
 		// The copy lets go of a long output of which s may be a part.
-		t = &maskedText{text: strings.Clone(validText(s))}
-		t.secrets, m.texts[s] = m.masker.Learn(t.text), t
+		*recent = strings.Clone(validText(s))
+		if secrets := m.masker.Learn(*recent); secrets != nil {
+			m.shown[*recent] = secrets
+		}
 	}
-	*recent = t
-	return t
+	return *recent
 }
 
-// eachText replaces each text in v that is not empty with what change gives for it.
-func eachText(v reflect.Value, change func(string) string) {
-	switch v.Kind() {
-	case reflect.String:
-		if s := v.String(); s != "" {
-			v.SetString(change(s))
+func (m *masking) slot(s string) *string {
+	hash := ((len(s)*31+int(s[len(s)/2]))*31+int(s[len(s)*7/8]))*31 + int(s[len(s)-1])
+	return &m.recent[hash%len(m.recent)]
+}
+
+func (m *masking) hasWork() bool { return !m.keepSecrets && (len(m.shown) > 0 || m.masker.Knows()) }
+
+// replace masks the texts that have been read. done holds what some of them become.
+func (m *masking) replace(pointer any, done map[string]string) {
+	eachText(pointer, func(s string) string {
+		if m.shown[s] == nil && !m.masker.Holds(s) {
+			return s
 		}
-	case reflect.Pointer:
-		if !v.IsNil() {
-			eachText(v.Elem(), change)
+		if done[s] == "" {
+			done[s] = m.masker.String(s)
 		}
-	case reflect.Slice:
-		for i := range v.Len() {
-			eachText(v.Index(i), change)
-		}
-	case reflect.Struct:
-		for i := range v.NumField() {
-			if field := v.Field(i); field.CanSet() {
-				eachText(field, change)
-			}
-		}
-	case reflect.Map:
-		labels, _ := v.Interface().(map[string]string)
-		for name, value := range labels {
-			if changed := change(value); changed != value {
-				labels[name] = changed
-			}
-		}
-	}
+		return done[s]
+	})
 }
 
 func validText(s string) string {

@@ -22,8 +22,8 @@ func (l *secretList) add(at Secret, place SecretPlace, found []redact.Secret) {
 	}
 }
 
-// listSecrets learns the secrets of a session's messages and calls, with those in outputs and
-// written files that no row keeps, and returns the sure ones.
+// listSecrets returns the sure secrets of a session whose texts have been read. It also learns
+// those that no single text shows: in replies, in outputs and in written files.
 func (m *masking) listSecrets(t *Timeline) []Secret {
 	list := secretList{seen: map[string]bool{}}
 	question := ""
@@ -34,13 +34,13 @@ func (m *masking) listSecrets(t *Timeline) []Secret {
 		}
 		said := e.Message
 		at := Secret{File: said.File, Line: said.Line}
-		list.add(at, InMessage, m.learn(said.Detail).secrets)
+		list.add(at, InMessage, m.shown[said.Detail])
 		if said.UserWords() == "" {
-			list.add(at, InMessage, m.learn(said.Text).secrets)
+			list.add(at, InMessage, m.shown[said.Text])
 			question = said.Text
 			continue
 		}
-		list.add(at, InPrompt, m.learn(said.Text).secrets)
+		list.add(at, InPrompt, m.shown[said.Text])
 		list.add(at, InPrompt, m.masker.LearnReply(cmp.Or(said.Detail, question), said.Text))
 		question = ""
 	}
@@ -49,8 +49,8 @@ func (m *masking) listSecrets(t *Timeline) []Secret {
 
 func (m *masking) listCall(list *secretList, r *Row) {
 	at := Secret{File: r.File, Line: r.Line, Call: r.ID}
-	list.add(at, InInput, m.learn(r.Input).secrets)
-	list.add(at, InOutput, m.learn(r.BlockReason).secrets)
+	list.add(at, InInput, m.shown[r.Input])
+	list.add(at, InOutput, m.shown[r.BlockReason])
 	call := m.logged[r]
 	if call == nil {
 		return
@@ -61,7 +61,9 @@ func (m *masking) listCall(list *secretList, r *Row) {
 		case parse.OpWrite:
 			list.add(at, InInput, m.masker.Skim(op.Text))
 		case parse.OpRead:
-			output = call.Result.File
+			if redact.MayHoldSecrets(op.Path) {
+				output = call.Result.File
+			}
 		}
 		for _, edit := range op.Edits {
 			list.add(at, InInput, m.masker.Skim(edit.New))

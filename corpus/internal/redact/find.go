@@ -10,7 +10,7 @@ type finder struct {
 	// resume is the end of the last secret that was found in its turn, and weighed the end of the
 	// last value for which a cue was sought.
 	resume, weighed int
-	// cueEnd is the end of the last word that may be a cue, or 0.
+	// cueEnd is the end of the last word that ends with a cue, or 0.
 	cueEnd int
 	// read holds how far the arguments of each command have been read.
 	read map[*command]int
@@ -40,7 +40,10 @@ func find(s string) []match {
 	for i := 0; i < len(s); {
 		classes := class[s[i]]
 		if classes&inWord == 0 {
-			i += 1 + escapeLen(s, i)
+			if s[i] == '\\' || s[i] == '%' {
+				i += escapeLen(s, i)
+			}
+			i++
 			continue
 		}
 		end := i + 1
@@ -51,7 +54,11 @@ func find(s string) []match {
 		if f.mayStartCommand(word) {
 			f.commands(i, word)
 		}
-		if f.mayMarkSecret(word, classes, end) {
+		if len(word) >= 3 && f.mayEndCue(word) && f.looseRoleOf(word) >= weakCue || word == "pw" || word == "PW" {
+			f.cueEnd = end
+		}
+		// Most words are short, all letters, and followed by nothing that could matter.
+		if f.cueEnd == end || len(word) >= 12 || classes&(digit|joiner) != 0 || end < len(s) && follows[s[end]] {
 			f.word(i, end, classes)
 		}
 		i = max(end, f.resume)
@@ -59,19 +66,9 @@ func find(s string) []match {
 	return f.found
 }
 
-// mayMarkSecret is false for most words: those that can be no cue, and no secret or part of one.
-func (f *finder) mayMarkSecret(word string, classes uint8, end int) bool {
-	if len(word) >= 3 && f.mayEndCue(word) || len(word) == 2 && lower(word[1]) == 'w' {
-		f.cueEnd = end
-		return true
-	}
-	afterCue := f.cueEnd > 0 && end-len(word)-f.cueEnd < directDistance
-	if len(word) >= 12 || classes&digit != 0 && (afterCue || classes&letter != 0) {
-		return true
-	}
-	return end < len(f.s) && (f.s[end] == ':' || f.s[end] == '.' || f.s[end] == cutMark[0] || f.s[end] == '=') ||
-		word[0] == '-'
-}
+// follows tells the bytes after which even a plain word needs a look: it may be a URL's scheme, a
+// token's prefix, a name such as token_old, or cut short.
+var follows = [256]bool{':': true, '.': true, '=': true, 0xe2: true} // 0xe2 starts cutMark
 
 // escapeLen returns how many bytes after s[i] belong to an escape, and so start no word.
 func escapeLen(s string, i int) int {
@@ -103,20 +100,22 @@ func (f *finder) word(i, end int, classes uint8) {
 	if f.token(i, end) {
 		return
 	}
-	if i >= f.weighed && (classes&digit != 0 || len(word) >= 12 || strings.HasPrefix(rest, cutMark)) {
+	if i >= f.weighed && f.mayBeValue(i, end, classes) {
 		f.valueNearCue(i, end)
 	}
 	switch {
 	case rest == "" || f.resume > i:
-	case strings.HasSuffix(word, "-----BEGIN"):
+	case classes&joiner != 0 && strings.HasSuffix(word, "-----BEGIN"):
 		f.keyAfter(end)
-	case strings.HasSuffix(word, "-----END"):
+	case classes&joiner != 0 && strings.HasSuffix(word, "-----END"):
 		f.keyBefore(end-len("-----END"), end)
 	case strings.HasPrefix(rest, "://"):
 		f.url(end + len("://"))
-	case f.cueEnd != end && classes&(digit|joiner) == 0:
+	case f.cueEnd != end && (classes&(digit|joiner) == 0 && rest[0] != '=' || !isOneOf(rest[0], "=:\"' ")):
 	case word[0] == '-' && rest[0] == ' ':
-		f.flag(word, end)
+		if len(word) > 3 {
+			f.flag(word, end)
+		}
 	default:
 		f.assignment(i, end)
 	}
@@ -130,7 +129,7 @@ func (f *finder) token(i, wordEnd int) bool {
 		return false
 	}
 	for _, p := range f.prefixes[s[i]] {
-		if !strings.HasPrefix(s[i:], p.text) {
+		if i+1 == len(s) || s[i+1] != p.text[1] || !strings.HasPrefix(s[i:], p.text) {
 			continue
 		}
 		sh, start := p.shape, i+len(p.text)

@@ -26,12 +26,36 @@ type context struct {
 	ids, denied bool
 }
 
+// mayBeValue is a cheap test of whether the word s[i:end] is worth the search for a cue.
+func (f *finder) mayBeValue(i, end int, classes uint8) bool {
+	word, hasDigit := f.s[i:end], classes&digit != 0
+	if (hasDigit || len(word) >= 12 && classes&joiner == 0) && f.followsCue(i) {
+		return true
+	}
+	if classes&notHex == 0 && !f.mayFollowCue(i) { // Most are hashes and ids.
+		return false
+	}
+	isLong := len(word) >= 12 || hasDigit && len(word) >= 8
+	return isLong && mayBeRandom(word) && looksRandom(word) || strings.HasPrefix(f.s[end:], cutMark)
+}
+
+// mayFollowCue reports whether a cue is within reach before i, or may be inside the name there.
+func (f *finder) mayFollowCue(i int) bool {
+	return f.cueEnd > 0 && i-f.cueEnd < maxDistance || f.followsCue(i) ||
+		strings.ContainsAny(f.s[max(0, i-3):i], "=:")
+}
+
+// followsCue reports whether a cue ends shortly before i.
+func (f *finder) followsCue(i int) bool {
+	return f.cueEnd > 0 && i-f.cueEnd < directDistance || i > 1 && class[f.s[i-2]] == nonASCII
+}
+
 // valueNearCue masks the value that holds the word s[i:end], if a cue is near enough for its form.
 // The more a value looks like something else, the closer the cue must be.
 func (f *finder) valueNearCue(i, end int) {
 	v := f.valueAround(i, end)
 	text := v.text
-	if len(text) < 6 || isReference(text) {
+	if len(text) < 6 || len(text) == len(f.s) || isReference(text) {
 		return
 	}
 	if isLocation(text) {
@@ -45,8 +69,7 @@ func (f *finder) valueNearCue(i, end int) {
 	isCut := strings.HasPrefix(f.s[v.end:], cutMark) || strings.HasPrefix(f.s[v.end:], "\n"+cutMark) ||
 		strings.HasSuffix(f.s[:v.start], cutMark+"\n")
 	random := isGenerated(text) || isUUID(text)
-	afterCue := f.cueEnd > 0 && v.start-f.cueEnd < directDistance || v.start > 1 && class[f.s[v.start-2]] == nonASCII
-	if !random && !isCut && !afterCue {
+	if !random && !isCut && !f.followsCue(v.start) {
 		return
 	}
 	c := f.contextBefore(v.start, random || isCut)

@@ -48,6 +48,20 @@ func looksRandom(v string) bool {
 	return len(v) > 0 && 4*score >= len(v) && !strings.Contains(v, " ")
 }
 
+// mayBeRandom is a cheaper test than looksRandom, which nearly all names fail: they have few
+// digits and few capitals, or else only capitals.
+func mayBeRandom(word string) bool {
+	var digits, capitals, lowers int
+	for i := range len(word) {
+		c := int(class[word[i]])
+		digits, capitals, lowers = digits+c&digit/digit, capitals+c&upperCase/upperCase, lowers+c&lowerCase
+	}
+	if lowers == 0 {
+		return digits > 0 && capitals > 0
+	}
+	return 4*(2*digits+capitals) >= len(word)
+}
+
 // isMixed reports whether v has letters and digits, as a password does, or looks random without.
 func isMixed(v string) bool {
 	classes := classesOf(v)

@@ -118,6 +118,9 @@ made_up: >
   example test fake dummy sample placeholder changeme your secret password token mock invalid
   redacted xxxx 12345 abcde abc123 a1b2c3 deadbeef 00000
 
+# The endings of files that are not searched for secrets when an agent reads them.
+source_files: go rs c h cc cpp hpp cs java kt swift ts tsx js jsx mjs py rb ex exs lua css html md
+
 commands:
   # Programs that take a password.
   - {words: [mysql, mysqldump, mysqladmin, mysqlimport, mariadb, mariadb-dump, 7z, 7za, rar, unrar], attached: -p}

@@ -27,6 +27,7 @@ type table struct {
 	Schemes     words
 	IDPrefixes  words `yaml:"id_prefixes"`
 	MadeUp      words `yaml:"made_up"`
+	SourceFiles words `yaml:"source_files"`
 	Commands    []command
 
 	prefixes [256][]prefix // by first byte
