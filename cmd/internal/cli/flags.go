@@ -112,7 +112,7 @@ func (s *sharedFlags) addAnalysis(fs *pflag.FlagSet, groups flagGroup) {
 		choiceVar(fs, &s.tiers, "tiers",
 			"assign tiers by `RULE`; the paper's puts every shell call in Tier 3",
 			[]string{"client", "paper"})
-		fs.BoolVar(&s.noRedact, "no-redact", false, "don't mask tokens, keys and passwords")
+		fs.BoolVar(&s.noRedact, "no-redact", false, "don't mask secrets or shorten paths")
 	}
 }
 

@@ -73,6 +73,16 @@ func skipBack(s string, i int, classes uint8) int {
 
 func wordEnd(s string, i int) int { return skip(s, i, inWord) }
 
+// followsName reports whether = or : stands just before i, with at most a space and a quote between.
+func followsName(s string, i int) bool {
+	for _, c := range []byte(s[max(0, i-4):i]) {
+		if c == '=' || c == ':' {
+			return true
+		}
+	}
+	return false
+}
+
 // afterEscape returns i, or the place after it if s[i] ends an escape such as \n.
 func afterEscape(s string, i int) int {
 	if i > 0 && i < len(s) && s[i-1] == '\\' && isOneOf(s[i], "ntr") {

@@ -10,8 +10,10 @@ type finder struct {
 	// resume is the end of the last secret that was found in its turn, and weighed the end of the
 	// last value for which a cue was sought.
 	resume, weighed int
-	// cueEnd is the end of the last word that ends with a cue, or 0.
+	// cueEnd is the end of the last word that may end with a cue, or 0.
 	cueEnd int
+	// noToken is the end of a long text that has a prefix but is no token. It is not read twice.
+	noToken int
 	// read holds how far the arguments of each command have been read.
 	read map[*command]int
 }
@@ -54,7 +56,7 @@ func find(s string) []match {
 		if f.mayStartCommand(word) {
 			f.commands(i, word)
 		}
-		if len(word) >= 3 && f.mayEndCue(word) && f.looseRoleOf(word) >= weakCue || word == "pw" || word == "PW" {
+		if len(word) >= 3 && f.mayEndCue(word) || word == "pw" || word == "PW" {
 			f.cueEnd = end
 		}
 		// Most words are short, all letters, and followed by nothing that could matter.
@@ -111,7 +113,8 @@ func (f *finder) word(i, end int, classes uint8) {
 		f.keyBefore(end-len("-----END"), end)
 	case strings.HasPrefix(rest, "://"):
 		f.url(end + len("://"))
-	case f.cueEnd != end && (classes&(digit|joiner) == 0 && rest[0] != '=' || !isOneOf(rest[0], "=:\"' ")):
+	case f.cueEnd != end && rest[0] != '=' && rest[0] != ':' && rest[0] != '"':
+		// A name that goes on after its cue, such as TOKEN_2, counts only where it is given a value.
 	case word[0] == '-' && rest[0] == ' ':
 		if len(word) > 3 {
 			f.flag(word, end)
@@ -125,7 +128,7 @@ func (f *finder) word(i, end int, classes uint8) {
 func (f *finder) token(i, wordEnd int) bool {
 	const shortest = 14 // of the tokens with no symbol in them
 	s := f.s
-	if wordEnd-i < shortest && (wordEnd == len(s) || s[wordEnd] != '.' && s[wordEnd] != '~') {
+	if i < f.noToken || wordEnd-i < shortest && (wordEnd == len(s) || s[wordEnd] != '.' && s[wordEnd] != '~') {
 		return false
 	}
 	for _, p := range f.prefixes[s[i]] {
@@ -136,12 +139,12 @@ func (f *finder) token(i, wordEnd int) bool {
 		end := start
 		for end < len(s) && (class[s[end]]&inWord != 0 || isOneOf(s[end], sh.Extra)) {
 			end++
-			if end-start == maxValue && !isGenerated(s[start:end]) {
-				return false
-			}
 		}
 		rest := strings.TrimRight(s[start:end], ".")
 		if len(rest) < sh.Rest || sh.Common && (len(longestRun(rest)) < 12 || !isGenerated(rest)) {
+			if len(rest) > maxDistance {
+				f.noToken = end
+			}
 			continue
 		}
 		f.note(span{i, start + len(rest)}, sh.Kind, strings.Count(rest, ".") >= sh.Dots)
@@ -166,6 +169,12 @@ func (f *finder) url(i int) {
 				f.add(v.span, "secret URL")
 			}
 			return
+		}
+	}
+	if strings.Contains(rest, "hook") { // Whoever knows a webhook's last part can call it.
+		last := f.valueAt(i + strings.LastIndexByte(rest, '/') + 1)
+		if len(last.text) >= 20 && last.text == longestRun(last.text) && !f.mayBeID(last.text) && looksRandom(last.text) {
+			f.note(last.span, "secret URL", false)
 		}
 	}
 	at := strings.LastIndexByte(authority, '@')

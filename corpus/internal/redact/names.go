@@ -43,8 +43,8 @@ func (t *table) roleOf(name string) role {
 		switch r := t.roleOfWord(last); {
 		case r == link && rest != "":
 			return plain
-		case r == shortCue && strings.Trim(rest, "-") != "" && !isLetter(rest[len(rest)-1]):
-			return passwordCue
+		case r == shortCue && (strings.HasSuffix(rest, "_") || len(rest) > 2 && rest[0] == '-'):
+			return passwordCue // DB_PASS and --db-pass, but not two-pass
 		case r == weakCue && rest != "":
 			_, before := cutLastPart(strings.TrimRight(rest, "-_"))
 			if t.roleOfWord(before) == idWord && !strings.EqualFold(before, "session") {

@@ -29,7 +29,8 @@ type context struct {
 // mayBeValue is a cheap test of whether the word s[i:end] is worth the search for a cue.
 func (f *finder) mayBeValue(i, end int, classes uint8) bool {
 	word, hasDigit := f.s[i:end], classes&digit != 0
-	if (hasDigit || len(word) >= 12 && classes&joiner == 0) && f.followsCue(i) {
+	if (hasDigit || len(word) >= 12 && classes&joiner == 0) && f.followsCue(i) ||
+		hasDigit && startsNaming(f.s[end:]) {
 		return true
 	}
 	if classes&notHex == 0 && !f.mayFollowCue(i) { // Most are hashes and ids.
@@ -42,10 +43,10 @@ func (f *finder) mayBeValue(i, end int, classes uint8) bool {
 // mayFollowCue reports whether a cue is within reach before i, or may be inside the name there.
 func (f *finder) mayFollowCue(i int) bool {
 	return f.cueEnd > 0 && i-f.cueEnd < maxDistance || f.followsCue(i) ||
-		strings.ContainsAny(f.s[max(0, i-3):i], "=:")
+		followsName(f.s, i)
 }
 
-// followsCue reports whether a cue ends shortly before i.
+// followsCue reports whether what may be a cue ends shortly before i.
 func (f *finder) followsCue(i int) bool {
 	return f.cueEnd > 0 && i-f.cueEnd < directDistance || i > 1 && class[f.s[i-2]] == nonASCII
 }
@@ -69,7 +70,11 @@ func (f *finder) valueNearCue(i, end int) {
 	isCut := strings.HasPrefix(f.s[v.end:], cutMark) || strings.HasPrefix(f.s[v.end:], "\n"+cutMark) ||
 		strings.HasSuffix(f.s[:v.start], cutMark+"\n")
 	random := isGenerated(text) || isUUID(text)
-	if !random && !isCut && !f.followsCue(v.start) {
+	switch cue := f.namedAfter(v.end); {
+	case cue == passwordCue && f.isPassword(v, false) && looksRandom(text), cue > weakCue && random:
+		f.note(v.span, cue.kind(), true)
+		return
+	case !random && !isCut && !f.followsCue(v.start):
 		return
 	}
 	c := f.contextBefore(v.start, random || isCut)
@@ -89,7 +94,7 @@ func (f *finder) valueNearCue(i, end int) {
 		}
 	case c.cue > weakCue && (c.direct || c.introduced):
 		f.note(v.span, c.cue.kind(), true)
-	case c.cue != plain && (c.direct || len(text) >= 16):
+	case c.cue != plain && (c.direct || c.introduced || len(text) >= 16):
 		f.note(v.span, c.cue.kind(), false)
 	case len(text) >= 16 && (f.followsSecret(v) || f.cueAfter(v.end)):
 		f.note(v.span, Token, false)
@@ -129,6 +134,9 @@ func (f *finder) valueAround(i, end int) value {
 	for start < i && isOneOf(s[start], "*?") {
 		start++
 	}
+	if strings.HasPrefix(s[start:i], "...") {
+		start += len("...")
+	}
 	text := strings.TrimRight(s[start:end], ".*?")
 	if at := strings.LastIndexByte(text, '@'); at >= 12 {
 		text = text[:at] // what follows is a host
@@ -155,7 +163,7 @@ func isLocation(v string) bool {
 func (f *finder) isPassword(v value, introduced bool) bool {
 	classes := classesOf(v.text)
 	isCode := v.end < len(f.s) && isOneOf(f.s[v.end], "([=") || strings.Contains(v.text, ".")
-	if isCode || v.text[0] == '-' {
+	if isCode || v.text[0] == '-' || classes&digit == 0 && !looksRandom(v.text) {
 		return false
 	}
 	return introduced || classes&letter != 0 && classes&joiner == 0 && len(v.text) >= 7
@@ -235,6 +243,27 @@ func (f *finder) followsSecret(v value) bool {
 	gap := v.start - f.found[len(f.found)-1].end
 	return 0 < gap && gap <= 32 && len(v.text) >= 32
 }
+
+// namedAfter returns the cue that ends a clause such as "is the token" or "as my password" at i.
+func (f *finder) namedAfter(i int) role {
+	if !startsNaming(f.s[i:]) {
+		return plain
+	}
+	for range 4 {
+		i++
+		end := wordEnd(f.s, i)
+		r, goesOn := f.roleOf(f.s[i:end]), strings.HasPrefix(f.s[end:], " ")
+		if r > weakCue && (!goesOn || strings.HasPrefix(f.s[end:], " for ")) {
+			return r
+		}
+		if i = end; !goesOn {
+			break
+		}
+	}
+	return plain
+}
+
+func startsNaming(s string) bool { return strings.HasPrefix(s, " is ") || strings.HasPrefix(s, " as ") }
 
 // cueAfter reports whether a cue follows i closely, as in "v is the token".
 func (f *finder) cueAfter(i int) bool {

@@ -140,6 +140,12 @@ func (t *table) isReal(secret Secret) bool {
 	return !t.isMadeUp(v) && (len(v) >= 16 && (isGenerated(v) || isUUID(v)) || secret.Kind == Password && isStrong)
 }
 
+// isFleeting reports whether the text before a token shows that it needs no rotating.
+func (t *table) isFleeting(before string) bool {
+	before = strings.ToLower(before[max(0, len(before)-directDistance):])
+	return slices.ContainsFunc(t.Fleeting, func(word string) bool { return strings.Contains(before, word) })
+}
+
 func (t *table) hasShape(kind Kind) bool {
 	return slices.ContainsFunc(t.Shapes, func(sh shape) bool { return sh.Kind == kind })
 }

@@ -126,7 +126,7 @@ func secretsOf(s string) (secrets []Secret) {
 	end := 0
 	for _, at := range found {
 		secret := Secret{Value: s[at.start:at.end], Kind: at.kind}
-		secret.Sure = at.marked && builtin().isReal(secret)
+		secret.Sure = at.marked && builtin().isReal(secret) && !builtin().isFleeting(s[:at.start])
 		if at.start >= end {
 			secrets, end = append(secrets, secret), at.end
 			continue

@@ -118,6 +118,9 @@ made_up: >
   example test fake dummy sample placeholder changeme your secret password token mock invalid
   redacted xxxx 12345 abcde abc123 a1b2c3 deadbeef 00000
 
+# Likewise, words before a token that is good for one form or one page of results.
+fleeting: csrf xsrf authenticity nonce cursor continuation pagetoken page_token nexttoken next_token
+
 # The endings of files that are not searched for secrets when an agent reads them.
 source_files: go rs c h cc cpp hpp cs java kt swift ts tsx js jsx mjs py rb ex exs lua css html md
 

@@ -56,7 +56,7 @@ var outsideWord = func() (table [256]uint8) {
 
 // isHash picks the hashes and UUIDs that outputs are full of: all that are given to no name.
 func isHash(s string, start int, word string) bool {
-	return classesOf(word)&notHex == 0 && !strings.ContainsAny(s[max(0, start-4):start], "=:")
+	return classesOf(word)&notHex == 0 && !followsName(s, start)
 }
 
 // lineStart returns where the line with i starts, or the one before it if that starts a PEM block.

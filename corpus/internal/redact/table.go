@@ -28,6 +28,7 @@ type table struct {
 	IDPrefixes  words `yaml:"id_prefixes"`
 	MadeUp      words `yaml:"made_up"`
 	SourceFiles words `yaml:"source_files"`
+	Fleeting    words
 	Commands    []command
 
 	prefixes [256][]prefix // by first byte
