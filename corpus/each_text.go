@@ -60,7 +60,8 @@ func layoutOf(t reflect.Type, begun map[reflect.Type]*layout) *layout {
 			}
 		}
 	}
-	if l.kind != reflect.String && l.elem == nil && l.fields == nil && t != reflect.TypeFor[map[string]string]() {
+	if l.kind != reflect.String && l.elem == nil && l.fields == nil &&
+		t != reflect.TypeFor[map[string]string]() {
 		begun[t] = nil
 	}
 	return begun[t]

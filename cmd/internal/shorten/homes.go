@@ -60,7 +60,8 @@ func (h *homes) shorten(s string) string {
 		s = replaceEach(s, home, func(at int) (start, end int, with string) {
 			before, end := s[:at], at+len(home)
 			isWhole := startsPath(before) && endsName(s[end:], home[0] == '-')
-			if !isWhole || home[0] == '-' && !strings.HasPrefix(s[end:], "-") && !strings.HasSuffix(before, "/") {
+			if !isWhole ||
+				home[0] == '-' && !strings.HasPrefix(s[end:], "-") && !strings.HasSuffix(before, "/") {
 				return 0, 0, ""
 			}
 			return at, end, "~"
@@ -76,7 +77,7 @@ func (h *homes) shorten(s string) string {
 // what to show for it.
 func (h *homes) around(s string, at int, folder string) (start, end int, with string) {
 	rest := s[at+len(folder):]
-	if at == 0 || rest == "" || rest[0] != s[at-1] || !strings.Contains(`/\-`, rest[:1]) {
+	if at == 0 || rest == "" || rest[0] != s[at-1] || !strings.ContainsAny(rest[:1], `/\-`) {
 		return 0, 0, ""
 	}
 	separator := rest[:1]

@@ -140,5 +140,6 @@ func startsPath(before string) bool {
 }
 
 func inName(c byte) bool {
-	return 'a' <= c|0x20 && c|0x20 <= 'z' || '0' <= c && c <= '9' || c == '_' || c == '-' || c == '.' || c >= 0x80
+	return 'a' <= c|0x20 && c|0x20 <= 'z' || '0' <= c && c <= '9' ||
+		c == '_' || c == '-' || c == '.' || c >= 0x80
 }

@@ -107,7 +107,8 @@ func (f *finder) authorization(i int) {
 // flag masks the value of a flag that ends at end and is named for a secret, as in --password v.
 func (f *finder) flag(name string, end int) {
 	r := f.roleOf(name)
-	if r < shortCue || name == "-pass" || strings.HasPrefix(name, "--no-") || strings.HasPrefix(name, "--with-") ||
+	if r < shortCue || name == "-pass" ||
+		strings.HasPrefix(name, "--no-") || strings.HasPrefix(name, "--with-") ||
 		strings.HasPrefix(name, "--ask-") {
 		return
 	}

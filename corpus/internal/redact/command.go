@@ -77,7 +77,8 @@ func (c *command) valueOf(arg, previous string) (at int, separator string, ok bo
 		}
 		for _, flag := range flags {
 			isShort := len(flag) == 2
-			endsCluster := isShort && i == 1 && len(previous) < 8 && strings.LastIndex(previous, "-") == 0 &&
+			endsCluster := isShort && i == 1 && len(previous) < 8 &&
+				strings.LastIndex(previous, "-") == 0 &&
 				strings.HasSuffix(previous, flag[1:]) // as in -sSu
 			switch {
 			case previous == flag || endsCluster:
@@ -164,7 +165,8 @@ func (f *finder) echoed(c *command, i int) {
 		}
 		last = arg
 	}
-	if last.start > from+start && last.end <= from+pipe && strings.Trim(f.s[last.end:from+pipe], " \\\n") == "" {
+	if last.start > from+start && last.end <= from+pipe &&
+		strings.Trim(f.s[last.end:from+pipe], " \\\n") == "" {
 		v := f.valueAt(last.start)
 		f.argument(c, v.upTo(len(strings.TrimSuffix(v.text, `\n`))), c.Separator)
 	}

@@ -60,7 +60,8 @@ func find(s string) []match {
 			f.cueEnd = end
 		}
 		// Most words are short, all letters, and followed by nothing that could matter.
-		if f.cueEnd == end || len(word) >= 12 || classes&(digit|joiner) != 0 || end < len(s) && follows[s[end]] {
+		if f.cueEnd == end || len(word) >= 12 || classes&(digit|joiner) != 0 ||
+			end < len(s) && follows[s[end]] {
 			f.word(i, end, classes)
 		}
 		i = max(end, f.resume)
@@ -128,7 +129,8 @@ func (f *finder) word(i, end int, classes uint8) {
 func (f *finder) token(i, wordEnd int) bool {
 	const shortest = 14 // of the tokens with no symbol in them
 	s := f.s
-	if i < f.noToken || wordEnd-i < shortest && (wordEnd == len(s) || s[wordEnd] != '.' && s[wordEnd] != '~') {
+	if i < f.noToken ||
+		wordEnd-i < shortest && (wordEnd == len(s) || s[wordEnd] != '.' && s[wordEnd] != '~') {
 		return false
 	}
 	for _, p := range f.prefixes[s[i]] {
@@ -173,7 +175,8 @@ func (f *finder) url(i int) {
 	}
 	if strings.Contains(rest, "hook") { // Whoever knows a webhook's last part can call it.
 		last := f.valueAt(i + strings.LastIndexByte(rest, '/') + 1)
-		if len(last.text) >= 20 && last.text == longestRun(last.text) && !f.mayBeID(last.text) && looksRandom(last.text) {
+		if len(last.text) >= 20 && last.text == longestRun(last.text) &&
+			!f.mayBeID(last.text) && looksRandom(last.text) {
 			f.note(last.span, "secret URL", false)
 		}
 	}

@@ -61,7 +61,8 @@ func (f *finder) valueNearCue(i, end int) {
 	}
 	if isLocation(text) {
 		slash := strings.IndexByte(text, '/') + 1
-		if slash < 4 || !f.mayEndCue(text[:slash-1]) || f.roleOf(text[:slash-1]) != weakCue || isLocation(text[slash:]) {
+		if slash < 4 || !f.mayEndCue(text[:slash-1]) || f.roleOf(text[:slash-1]) != weakCue ||
+			isLocation(text[slash:]) {
 			return
 		}
 		v = v.from(slash) // admin/v
@@ -81,7 +82,8 @@ func (f *finder) valueNearCue(i, end int) {
 	switch {
 	case c.denied:
 	case !random && c.cue == passwordCue && c.direct && f.isPassword(v, c.introduced),
-		!random && c.cue == shortCue && c.direct && c.introduced && looksRandom(text) && f.isPassword(v, false):
+		!random && c.cue == shortCue && c.direct && c.introduced &&
+			looksRandom(text) && f.isPassword(v, false):
 		f.add(v.span, Password)
 	case !random && c.cue >= shortCue && c.direct && isMixed(text) && looksRandom(text) && !f.mayBeID(text),
 		isCut && c.cue >= shortCue && c.direct && classesOf(text[1:])&(upperCase|digit) != 0,
@@ -127,8 +129,9 @@ func (f *finder) valueAround(i, end int) value {
 	start := max(afterEscape(s, skipBack(s, i, inValue)), f.weighed, f.resume)
 	end = skip(s, end, inValue)
 	f.weighed = end
-	if padding := strings.TrimLeft(s[end:min(len(s), end+3)], "="); padding == "" || class[padding[0]] == 0 {
-		end += min(len(s), end+3) - end - len(padding)
+	tail := s[end:min(len(s), end+3)]
+	if rest := strings.TrimLeft(tail, "="); rest == "" || class[rest[0]] == 0 {
+		end += len(tail) - len(rest) // the padding of base64
 	}
 	start = min(start, i)
 	for start < i && isOneOf(s[start], "*?") {
@@ -152,7 +155,8 @@ func isLocation(v string) bool {
 	if at := skip(v, 0, alphanumeric); at >= 7 && at < len(v) && isOneOf(v[at], "~^") && isHex(v[:at]) {
 		return true
 	}
-	if dot := strings.LastIndexByte(v, '.'); dot >= 0 && len(v)-dot <= len(".jsonl") && isLetter(v[len(v)-1]) &&
+	dot := strings.LastIndexByte(v, '.')
+	if dot >= 0 && len(v)-dot <= len(".jsonl") && isLetter(v[len(v)-1]) &&
 		classesOf(v[dot:])&upperCase == 0 {
 		return true
 	}

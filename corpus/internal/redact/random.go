@@ -113,7 +113,8 @@ func (t *table) mayBeID(v string) bool {
 func countWords(v string) (n int) {
 	for i := 0; i < len(v); i++ {
 		end := skip(v, i, alphanumeric)
-		if end-i >= 3 && classesOf(v[i:end])&alphanumeric == lowerCase && (end-i == 3 && i < 2 || !looksRandom(v[i:end])) {
+		if end-i >= 3 && classesOf(v[i:end])&alphanumeric == lowerCase &&
+			(end-i == 3 && i < 2 || !looksRandom(v[i:end])) {
 			n++
 		}
 		i = end
@@ -137,7 +138,8 @@ func (t *table) isReal(secret Secret) bool {
 	if secret.Kind == PrivateKey {
 		return len(v) >= 60
 	}
-	return !t.isMadeUp(v) && (len(v) >= 16 && (isGenerated(v) || isUUID(v)) || secret.Kind == Password && isStrong)
+	return !t.isMadeUp(v) &&
+		(len(v) >= 16 && (isGenerated(v) || isUUID(v)) || secret.Kind == Password && isStrong)
 }
 
 // isFleeting reports whether the text before a token shows that it needs no rotating.

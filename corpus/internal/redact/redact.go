@@ -153,7 +153,8 @@ func (m *Masker) remember(secret Secret) {
 	isChosen := secret.Kind == Password && !strings.ContainsAny(v, "_.") &&
 		(isMixed(v) || len(v) >= 16 || strings.ContainsAny(v, "!@#%"))
 	isDense := len(v) >= 16 && longestRun(v) == v && classesOf(v)&digit != 0
-	if len(v) >= minKnown && isChosen || len(v) >= 8 && isMixed(v) && looksRandom(v) || isDense || isGenerated(v) {
+	if len(v) >= minKnown && isChosen || len(v) >= 8 && isMixed(v) && looksRandom(v) ||
+		isDense || isGenerated(v) {
 		add(v)
 	}
 	for i := 0; i < len(v); i++ {

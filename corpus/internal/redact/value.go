@@ -94,6 +94,7 @@ func isPath(v string) bool {
 }
 
 func isBase64(v string) bool {
-	return len(v) >= 24 && !strings.HasPrefix(v, "//") && classesOf(v)&(letter|joiner) == letter && !strings.ContainsAny(v, ". ") &&
+	return len(v) >= 24 && !strings.HasPrefix(v, "//") && classesOf(v)&(letter|joiner) == letter &&
+		!strings.ContainsAny(v, ". ") &&
 		(countWords(v) == 0 || strings.Contains(v, "+")) && looksRandom(v)
 }
