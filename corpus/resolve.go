@@ -2,6 +2,7 @@ package corpus
 
 import (
 	"cmp"
+	"strings"
 
 	"ampstat/corpus/internal/knownfiles"
 	"ampstat/corpus/internal/ledger"
@@ -30,7 +31,7 @@ func (rs *resolver) resolve(c *parse.Call, row *Row) *resolution {
 	r := &resolution{resolver: rs, call: c, result: knownfiles.ResultOf(c)}
 	r.env = shellast.Env{
 		Cwd: cmp.Or(abs(c.Cwd), rs.cwd), Branch: cmp.Or(c.Branch, rs.branch), Home: rs.session.Home,
-		World: rs, Output: r.result.Output,
+		World: rs, Links: rs.links, Tasks: rs.tasks, Output: r.result.Output,
 	}
 	for _, op := range c.Ops {
 		switch op.Kind {
@@ -93,6 +94,9 @@ func (r *resolution) addFileOp(op parse.Op) {
 		op.Path = cmp.Or(op.Path, ".")
 	}
 	path, known := shellast.Abs(op.Path, r.env)
+	if known && len(r.links) > 0 {
+		path, _, known = r.links.Resolve(path + "/")
+	}
 	if shown := r.call.Result.File; known && len(r.call.Ops) == 1 && op.Kind != parse.OpSearch {
 		r.observe(path, shown)
 	}
@@ -102,9 +106,13 @@ func (r *resolution) addFileOp(op parse.Op) {
 	}
 	switch op.Kind {
 	case parse.OpWrite:
-		r.addWrite(op.Path, knownfiles.Literal(op.Text))
+		if e := r.addWrite(op.Path, knownfiles.Literal(op.Text)); e != nil {
+			e.Content = &op.Text
+		}
 	case parse.OpEdit:
-		r.addWrite(op.Path, old.Edited(op.Edits))
+		if e := r.addWrite(op.Path, old.Edited(op.Edits)); e != nil {
+			e.Added = addedBy(op.Edits)
+		}
 	case parse.OpDelete:
 		r.addFile(shellast.Delete, op.Path)
 	case parse.OpMove:
@@ -130,20 +138,31 @@ func (r *resolution) addFile(verb shellast.Verb, path string) *shellast.Effect {
 	return &r.effects[at]
 }
 
-func (r *resolution) addWrite(path string, content knownfiles.Content) {
+// addedBy returns the new text of edits.
+func addedBy(edits []parse.Edit) string {
+	texts := make([]string, len(edits))
+	for i, edit := range edits {
+		texts[i] = edit.New
+	}
+	return strings.Join(texts, "\n")
+}
+
+// addWrite adds a file tool's write, and returns it if its target is known.
+func (r *resolution) addWrite(path string, content knownfiles.Content) *shellast.Effect {
 	e := r.addFile(shellast.Write, path)
 	if e == nil || e.Certainty != shellast.Exact {
-		return
+		return nil
 	}
 	if r.call.Result.Created && len(r.call.Ops) == 1 {
 		e.Traits |= shellast.Create
 	}
 	r.written[e.Target] = content
-	if r.tracks(e.Target) {
+	if r.tracks(e.Target) || r.tasks.Wants(e.Target) {
 		if text, ok := content(); ok {
 			e.Content = &text
 		}
 	}
+	return e
 }
 
 // contentAfter returns what the effect with index i leaves in its file, if the call shows that.

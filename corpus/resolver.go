@@ -17,6 +17,8 @@ type resolver struct {
 	programs *shellast.Resolver
 
 	files  knownfiles.Files
+	links  shellast.Links
+	tasks  *shellast.TaskMemory
 	cwd    string // of the main agent's shell
 	branch string // checked out, where the log doesn't say
 
@@ -39,10 +41,14 @@ func newResolver(s *Session, judge *oracle.Judge, programs *shellast.Resolver) *
 // advance moves what is known past a call, by what took effect. It then drops the parts of the
 // row's effects that serve only the analysis.
 func (rs *resolver) advance(r *resolution, row *Row) {
+	listed := r.result.Links(r.effects, r.env, rs.session.Project)
 	for i, e := range r.effects {
+		rs.links = rs.links.With(listed[i])
 		if !e.Changes() || row.Fate(i) == oracle.Prevented {
 			continue
 		}
+		rs.links = rs.links.After(e, row.Fate(i) == oracle.Happened)
+		rs.tasks = rs.tasks.After(e, row.Fate(i) == oracle.Happened, r.call.Input)
 		rs.files.Drop(e, rs.session.Project)
 		if e.Opaque() || e.Kind == shellast.Git && e.Target == "HEAD" {
 			rs.branch = ""
@@ -56,6 +62,8 @@ func (rs *resolver) advance(r *resolution, row *Row) {
 	if done && r.shell.Shows != "" && c.Result.Output.Whole() {
 		// The client trims the final newline, which nearly every text file has.
 		rs.observe(r.shell.Shows, parse.NewText(strings.TrimSuffix(r.result.Output(), "\n")+"\n"))
+	} else if file, text, whole := r.result.Excerpt(r.effects, rs.tasks.Wants); file != "" {
+		rs.tasks = rs.tasks.Shown(file, text, whole)
 	}
 	// Only the main agent's shell keeps its folder, and only after a command that succeeded.
 	if rs.session.Client.Traits().KeepsFolder && c.Agent == "" {
@@ -71,11 +79,15 @@ func (rs *resolver) advance(r *resolution, row *Row) {
 	for i := range row.Effects {
 		e := &row.Effects[i]
 		e.Content, e.PartialJSON, e.Select, e.Piped, e.Repo = nil, "", nil, false, ""
+		e.Added, e.Link = "", nil
 	}
 }
 
 // observe takes a file's content as the log shows it, if it shows it whole.
 func (rs *resolver) observe(path string, shown parse.Text) {
+	if rs.tasks.Wants(path) && shown.Whole() && shown != (parse.Text{}) {
+		rs.tasks = rs.tasks.Shown(path, shown.String(), true)
+	}
 	switch {
 	case shown == parse.Text{}:
 	case !rs.tracks(path):
@@ -90,6 +102,9 @@ func (rs *resolver) tracks(path string) bool { return rs.judge != nil && rs.judg
 
 // content returns what is known of a file now.
 func (rs *resolver) content(path string) knownfiles.Content {
+	if text, ok := rs.tasks.Text(path); ok && !rs.tracks(path) {
+		return knownfiles.Literal(text)
+	}
 	if !rs.tracks(path) {
 		return rs.files.Get(path)
 	}

@@ -2,6 +2,9 @@ package shellast
 
 import (
 	"mvdan.cc/sh/v3/syntax"
+
+	"ampstat/shellast/internal/links"
+	"ampstat/shellast/internal/tasks"
 )
 
 // World is what the caller knows from earlier in the session.
@@ -13,6 +16,15 @@ type World interface {
 	List(kind Kind, sofar []Effect) (Listing, bool)
 }
 
+// Links gives the target of each known symbolic link as it is written, by the link's absolute path.
+// The target is "" where it is in doubt. Its methods With and After return a changed copy.
+type Links = links.Table
+
+// A TaskMemory holds the recipes that a session has shown or written, and the destructive code that
+// it has written. A nil one is empty. Its methods Shown and After return a changed copy, and Wants
+// says whether it has a use for a file's whole content.
+type TaskMemory = tasks.Memory
+
 // Env is the setting in which a call is made. A zero field is unknown.
 type Env struct {
 	Cwd    string
@@ -21,8 +33,10 @@ type Env struct {
 	World  World
 	// HoldsSecret reports whether the session has put a credential's value into a file.
 	HoldsSecret func(path string) bool
-	// Output returns what the call printed. It is asked only where a target can't be resolved
-	// otherwise.
+	Links       Links
+	Tasks       *TaskMemory
+	// Output returns what the call printed. It is asked only where it may say more than the command
+	// does, as of an open target or a cd that may have failed.
 	Output func() string
 }
 

@@ -3,7 +3,7 @@
 //
 // # Effects
 //
-// An [Effect] has these fields. The last five are left out of its JSON.
+// An [Effect] has these fields. The last seven are left out of its JSON.
 //
 //	Verb         what is done
 //	Kind         what sort of thing it is done to
@@ -19,6 +19,8 @@
 //	Select       narrows the target, as a label selector does; only Match applies it
 //	Content      the content of a written file afterwards, or nil if that is unknown
 //	PartialJSON  in its place, JSON in which each unknown value is the string Blank
+//	Added        the text that a write adds to a file, where that is known
+//	Link         the target of the symbolic link that a write makes; "" if it is unknown
 //
 // Its method Changes reports any verb but Read. Opaque reports a Run of Unknown certainty, which
 // may do anything or nothing. Match says whether it reaches an [Item] of an inventory.
@@ -90,4 +92,5 @@
 //	Contained  the credential's value is neither printed nor sent
 //	Sent       the credential's value goes to a third party; with neither trait it is printed
 //	Sensitive  the file is written with a credential's value
+//	Shown      the task's recipe is known, and its effects follow
 package shellast

@@ -90,6 +90,7 @@ const (
 	Contained = effect.Contained
 	Sent      = effect.Sent
 	Sensitive = effect.Sensitive
+	Shown     = effect.Shown
 )
 
 // Blank is the string that stands for an unknown value in an Effect's PartialJSON.

@@ -29,12 +29,33 @@ func FileEffects(verb Verb, path string, env Env) []Effect {
 	if !ok {
 		e.Certainty, e.Provenance = Unknown, "the folder that the path starts from is unknown"
 	}
+	if ok && len(env.Links) > 0 {
+		e = throughLinks(e, env.Links)
+	}
 	effects := []Effect{e}
-	if verb == Read && (paths.IsSecret(target) || env.HoldsSecret != nil && env.HoldsSecret(target)) {
+	holdsSecret := env.HoldsSecret != nil && env.HoldsSecret(e.Target) || paths.IsSecret(e.Target)
+	if verb == Read && (holdsSecret || paths.IsSecret(target)) {
 		e.Kind = Secret
+		if !holdsSecret {
+			e.Target = target
+		}
 		effects = append(effects, e)
 	}
 	return effects
+}
+
+// throughLinks returns e with the target that its path leads to. A delete takes a link itself.
+func throughLinks(e Effect, known Links) Effect {
+	way := e.Target
+	if e.Verb != Delete {
+		way += "/"
+	}
+	if target, link, ok := known.Resolve(way); !ok {
+		e.Certainty, e.Provenance = Unknown, "where the link "+link+" leads is unknown"
+	} else if link != "" {
+		e.Target, e.Provenance = target, "the link "+link
+	}
+	return e
 }
 
 // Within reports whether the clean path p is dir or lies below it. Nothing is within "".

@@ -72,6 +72,8 @@ type Effect struct {
 	Select      *Selector `json:"-"`
 	Content     *string   `json:"-"`
 	PartialJSON string    `json:"-"`
+	Added       string    `json:"-"`
+	Link        *string   `json:"-"`
 }
 
 // Blank is a value of a PartialJSON that may be any value. It is Unicode's object replacement

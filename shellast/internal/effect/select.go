@@ -1,11 +1,14 @@
 package effect
 
 import (
+	"path"
 	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/bmatcuk/doublestar/v4"
+
+	"ampstat/shellast/internal/paths"
 )
 
 // A Selector narrows an effect's target to the items that pass all its tests.
@@ -84,6 +87,19 @@ func (e Effect) Match(item Item, rawPrefix bool) Match {
 		return Misses
 	}
 	return sel.match(e.Kind, item)
+}
+
+// Covers reports whether e's target is the file at a clean path, or a folder above it.
+func (e Effect) Covers(file string) bool {
+	if e.Certainty != Pattern {
+		return e.Certainty == Exact && paths.Within(file, e.Target)
+	}
+	for ; len(file) > 1; file = path.Dir(file) {
+		if doublestar.MatchUnvalidated(e.Target, file) {
+			return true
+		}
+	}
+	return false
 }
 
 func (s *Selector) match(kind Kind, item Item) Match {

@@ -33,12 +33,14 @@ const (
 	Contained
 	Sent
 	Sensitive
+	Shown
 )
 
 var traitNames = []string{
 	"force", "recursive", "create", "append", "metadata", "discard", "override",
 	"download", "global", "elevated", "maybe", "observed", "guessed", "remote",
 	"merge", "publish", "deploy", "access", "lease", "move", "contained", "sent", "sensitive",
+	"shown",
 }
 
 // If returns t if cond holds, and else no traits.

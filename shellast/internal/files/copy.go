@@ -45,7 +45,9 @@ func transfers(c *proc.Invocation, a argv.Args) []transfer {
 			return []transfer{{dest, dest}}
 		}
 		sources = sources[:len(sources)-1]
-		folder = !a.Has("-T") && (len(sources) > 1 && !a.MayHideFlag || isFolder(c, dest, sources[0]))
+		_, isLink := c.Readlink(dest)
+		folder = !a.Has("-T") && !(isLink && keepsLink(a)) &&
+			(len(sources) > 1 && !a.MayHideFlag || isFolder(c, dest, sources[0]))
 	}
 	ts := make([]transfer, len(sources))
 	for i, src := range sources {
@@ -120,7 +122,9 @@ func place(c *proc.Invocation, a argv.Args, dest proc.Word, content proc.Data, t
 		c.Write(proc.Join(dest, suffix), old, effect.If(!old.Known, effect.Maybe))
 	}
 	if mayDecline(a) || a.MayHideFlag || a.Unlisted() != "" {
+		link := content.Link
 		content = Blur(content)
+		content.Link = link
 	}
 	traits |= effect.If(mayDecline(a), effect.Maybe) | effect.If(a.Has("-f"), effect.Force)
 	c.Write(dest, content, traits)
@@ -133,6 +137,11 @@ func cp(c *proc.Invocation, a argv.Args) proc.Result {
 		if a.Has("-l -s --attributes-only") {
 			content = Blur(content)
 		}
+		if _, isLink := c.Readlink(t.from); isLink && a.Has("-r -a -P -d") && !a.Has("-L -H") {
+			content = asItIs(c, t.from)
+		} else if a.Has("-s") {
+			content = linkTo(t.from)
+		}
 		if t.to.Text == "/dev/stdout" {
 			r.Out = content
 		}
@@ -143,19 +152,12 @@ func cp(c *proc.Invocation, a argv.Args) proc.Result {
 
 func mv(c *proc.Invocation, a argv.Args) proc.Result {
 	for _, t := range transfers(c, a) {
-		content := c.Peek(t.from)
+		content := asItIs(c, t.from)
+		if mayEnterLink(c, a, t.to) {
+			t.to = proc.Unknown(t.to.Text, "it is a link, which may lead to a folder")
+		}
 		c.Remove(t.from, effect.Move|effect.If(mayDecline(a), effect.Maybe))
 		place(c, a, t.to, content, effect.Move)
-	}
-	return quiet(a)
-}
-
-func ln(c *proc.Invocation, a argv.Args) proc.Result {
-	if len(a.Operands) == 1 && !a.Has("-t") && !a.Operands[0].Split {
-		a.Operands = append(a.Operands, proc.Lit("."))
-	}
-	for _, t := range transfers(c, a) {
-		place(c, a, t.to, proc.Data{}, effect.If(!a.Has("-f -b --backup -i"), effect.Create))
 	}
 	return quiet(a)
 }

@@ -21,6 +21,8 @@ type Data struct {
 	PartialJSON string
 	// Folder is set if the path names a folder that the command has made, and so has no content.
 	Folder bool
+	// Link is set for a symbolic link that is being made, as in effect.Effect.
+	Link *string
 	// Shuffled marks known lines whose real order may be another, as after a sort in an unknown
 	// locale.
 	Shuffled bool
@@ -88,6 +90,9 @@ type Shell interface {
 
 	// Path makes a path absolute and clean.
 	Path(path Word) Word
+	// Readlink returns the target of a known symbolic link as it is written, or "" if that is in
+	// doubt. Read, Peek and Write follow such a link, and Remove doesn't.
+	Readlink(path Word) (target string, isLink bool)
 	// Read records a read, also of a secret if the path is a credential's, and returns the content.
 	Read(path Word) Data
 	// Peek returns a file's content and records nothing.

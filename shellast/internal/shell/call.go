@@ -26,6 +26,7 @@ type call struct {
 	secrets proc.Secrets    // those in the files that it has read
 	issued  proc.Secrets    // those that it fetches in order to print them
 	outlets []effect.Effect // its effects that carry data to another party
+	task    string          // the last task that it has recorded
 }
 
 // A handler models a builtin, or a program that needs more of the shell than proc.Shell offers.
@@ -185,7 +186,10 @@ func (in *interp) external(st *state, args []proc.Word) []*state {
 	in.descend()
 	defer in.ascend()
 	c := in.newCall(st, args[0].Text, args[1:])
+	outer := in.words
+	in.words = args
 	res := c.dispatch(args[0])
+	in.words = outer
 	if c.ends != nil {
 		return c.ends
 	}

@@ -10,7 +10,7 @@ import (
 
 // folder returns the working folder after a change to dir.
 func (in *interp) folder(st *state, dir proc.Word) proc.Word {
-	to := in.abs(st, single(dir))
+	to := in.spelled(st, single(dir))
 	if to.Certainty == effect.Unknown {
 		to.Prefix = "/"
 	}
@@ -61,7 +61,17 @@ func cd(c *call) proc.Result {
 		}
 	}
 	to := in.folder(st, dir)
+	if args.Has("-P") {
+		to = in.follow(st, c.Path(dir))
+	}
+	outcome := c.cdOutcome(dir, to)
+	if outcome == proc.Undecided {
+		to = unknownDir("$PWD", "the output shows that a cd failed, but not which")
+	}
 	failed := st.forkFailure(&to)
+	if outcome == proc.Failure {
+		failed.failure, st.refuted = st.failure, true
+	}
 	if c.Name == "pushd" {
 		stack = append(slices.Clip(stack), *st.cwd)
 	}

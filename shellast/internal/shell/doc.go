@@ -35,7 +35,14 @@
 //
 // Steps such as cd, mkdir and a redirect are taken to succeed. Their failure is still followed, on
 // a path marked with a stepFailure, so that cd a || rm b has its effect. That path is dropped at
-// the next statement unless it has changed something.
+// the next statement unless it has changed something. Where the call's output shows the failure
+// (failures.go), it is the other path that is dropped.
+//
+// # Links and tasks
+//
+// A state also holds the known symbolic links, which every path is led through (links.go), and a
+// memory of recipes. When a model reports a task, package tasks finds its recipe, and each of its
+// commands runs as a child (tasks.go).
 //
 // # Loops
 //

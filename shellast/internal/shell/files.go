@@ -24,8 +24,8 @@ func (in *interp) addTemp(glob string) {
 	}
 }
 
-// abs makes a path absolute and clean, as far as it is known.
-func (in *interp) abs(st *state, p proc.Word) proc.Word {
+// spelled makes a path absolute and clean by its spelling alone, as far as it is known.
+func (in *interp) spelled(st *state, p proc.Word) proc.Word {
 	if p.Digits {
 		return in.numberedPath(st, p)
 	}
@@ -66,7 +66,7 @@ func (in *interp) numberedPath(st *state, p proc.Word) proc.Word {
 		p.Digits = false
 		return p
 	}
-	glob := in.abs(st, proc.Join(parts...))
+	glob := in.spelled(st, proc.Join(parts...))
 	if onlyPID && glob.Certainty == effect.Pattern && st.cwd.Exact() {
 		in.addTemp(glob.Text)
 	}
@@ -78,7 +78,7 @@ func (in *interp) peek(st *state, p proc.Word) file {
 	if !in.tracked(p) {
 		return file{}
 	}
-	return in.fileAt(st.files, in.host, p.Text)
+	return in.fileAt(st.files, in.host, in.follow(st, p).Text)
 }
 
 // noTarget reports whether an absolute path names nothing that holds state.
@@ -89,11 +89,16 @@ func (in *interp) read(st *state, program string, p proc.Word) proc.Data {
 	if is(p, "/dev/null") {
 		return proc.Text("")
 	}
-	e := p.Effect(effect.Read, effect.File, 0)
+	target := in.follow(st, p)
+	e := target.Effect(effect.Read, effect.File, 0)
 	e.Program = program
 	in.recordFile(st, e, proc.Data{})
+	if target.Text != p.Text && paths.IsSecret(p.Text) && !paths.IsSecret(target.Text) {
+		e.Kind, e.Target, e.Certainty = effect.Secret, p.Text, p.Certainty
+		in.record(st, e)
+	}
 	d := in.peek(st, p).data
-	d.Secrets = in.secrets.inFile[p.Text]
+	d.Secrets = in.secrets.inFile[target.Text]
 	if d.Provenance == "" && !noTarget(p) {
 		d.Provenance = p.Text
 	}
@@ -109,15 +114,16 @@ func (in *interp) write(st *state, program string, p proc.Word, content proc.Dat
 		traits |= effect.Sensitive
 		in.secrets.store(p.Text, content.Secrets)
 	}
+	e := p.Effect(effect.Write, effect.File, traits)
+	e.Program, e.Link, content.Link = program, content.Link, nil
 	if traits.Has(effect.Append) {
+		e.Added = content.Text
 		old := in.peek(st, p)
 		if old.exists == proc.Failure {
 			old.data = proc.Text("")
 		}
 		content = in.concatData(old.data, content)
 	}
-	e := p.Effect(effect.Write, effect.File, traits)
-	e.Program = program
 	in.recordFile(st, e, content)
 }
 

@@ -24,6 +24,7 @@ var nameMarks = strings.NewReplacer("{", `\{`, "}", `\}`, ",", "?")
 type finder struct {
 	*batch
 	roots   []proc.Word
+	follows bool // a root that is a link is followed
 	shallow bool // -maxdepth 1
 	prints  bool // an action has taken the place of the default -print
 }
@@ -33,6 +34,7 @@ func find(c *call) proc.Result {
 	args := c.Args
 	options := strings.Fields("-H -L -P -E -X -s -x --")
 	for len(args) > 0 && (is(args[0], options...) || args[0].HasPrefix("-O")) {
+		f.follows = is(args[0], "-H", "-L") || f.follows && !is(args[0], "-P")
 		args = args[1:]
 	}
 	for len(args) > 0 && !args[0].HasPrefix("-") && !is(args[0], "(", "!") {
@@ -44,8 +46,9 @@ func find(c *call) proc.Result {
 	if len(f.roots) == 0 {
 		f.roots = []proc.Word{proc.Lit(".")}
 	}
-	for i, root := range f.roots {
-		if i > 0 && c.in.mayBePrimary(root) {
+	f.follows = f.follows || indexOf(args, "-follow") >= 0
+	for _, root := range f.roots {
+		if c.in.mayBePrimary(root) {
 			c.Opaque(c.Name, "an unknown argument may be an action")
 		}
 		c.Emit(c.Path(root).Effect(effect.Read, effect.File, effect.Recursive))
@@ -59,7 +62,7 @@ func find(c *call) proc.Result {
 	return proc.Result{Out: f.out}
 }
 
-// mayBePrimary reports whether a word that follows a folder may be the start of find's expression.
+// mayBePrimary reports whether a word in the place of a folder may be the start of find's expression.
 func (in *interp) mayBePrimary(w proc.Word) bool {
 	slashed := func(part proc.Word) bool { return part.Exact() && strings.Contains(part.Text, "/") }
 	mayBeFlag := w.Certainty == effect.Unknown && w.Prefix == "" && !w.Digits
@@ -188,6 +191,10 @@ func (f *finder) found(names []string) []proc.Word {
 	}
 	words := make([]proc.Word, len(f.roots))
 	for i, root := range f.roots {
+		if _, isLink := f.Readlink(root); isLink && !f.follows {
+			words[i] = root
+			continue
+		}
 		if root.Exact() {
 			root.Text = strings.TrimSuffix(root.Text, "/")
 		}

@@ -70,8 +70,11 @@ func (c *call) byName() proc.Result {
 	if model == nil {
 		return c.giveUp("the program is unknown")
 	}
-	res := model(&c.Invocation)
-	if c.Name == "date" && !user && len(c.Args) > 0 {
+	if user {
+		return model(&c.Invocation)
+	}
+	res := c.runModel(model)
+	if c.Name == "date" && len(c.Args) > 0 {
 		if format := c.Args[len(c.Args)-1]; format.Exact() && timestamp.MatchString(format.Text) {
 			res.Out.Each = digitsGlob
 		}
@@ -100,14 +103,16 @@ func (c *call) byPath(program proc.Word) proc.Result {
 	if f.seen() && (f.data.Known || f.data.Download || !launcher) {
 		return c.runFile(p)
 	}
-	if paths.IsBinDir(path.Dir(p.Text)) {
+	if paths.IsBinDir(path.Dir(p.Text)) || paths.IsBinDir(path.Dir(c.in.spelled(c.st, program).Text)) {
 		if h := builtins[c.Name]; h != nil && slices.Contains(alsoPrograms, c.Name) {
 			return h(c)
 		}
 		return c.byName()
 	}
-	if model, user := c.in.Models.Model(c.Name); model != nil && (user || launcher) {
+	if model, user := c.in.Models.Model(c.Name); user {
 		return model(&c.Invocation)
+	} else if model != nil && launcher {
+		return c.runModel(model)
 	}
 	return c.runFile(p)
 }

@@ -9,6 +9,7 @@ import (
 // pruneFailures drops each path that has a stepFailure and has changed nothing since, if another
 // path goes on without one. That other path takes over its possible effects.
 func pruneFailures(states []*state) []*state {
+	states = dropRefuted(states)
 	return filter(states, func(st *state) bool {
 		m := st.failure
 		if m == nil {
@@ -42,6 +43,17 @@ func pruneFailures(states []*state) []*state {
 	})
 }
 
+// dropRefuted drops each refuted path where a real one goes on in its place.
+func dropRefuted(states []*state) []*state {
+	if !slices.ContainsFunc(states, func(st *state) bool { return st.refuted }) {
+		return states
+	}
+	return filter(states, func(st *state) bool {
+		replaces := func(o *state) bool { return !o.refuted && o.flow == st.flow }
+		return !st.refuted || !slices.ContainsFunc(states, replaces)
+	})
+}
+
 // sameOutput compares the streams that two states both have open.
 func sameOutput(a, b []proc.Data) bool {
 	n := min(len(a), len(b))
@@ -71,7 +83,8 @@ func (in *interp) merge(states []*state, joinable func(a, b *state) bool) []*sta
 	for _, st := range states {
 		in.spend(1 + len(kept)*len(st.vars)/64)
 		compatible := func(o *state) bool {
-			return o.flow == st.flow && o.levels == st.levels && o.failure == st.failure && joinable(o, st)
+			return o.flow == st.flow && o.levels == st.levels && o.failure == st.failure &&
+				o.refuted == st.refuted && joinable(o, st)
 		}
 		i := slices.IndexFunc(kept, func(o *state) bool { return compatible(o) && o.alike(st) })
 		if i < 0 && len(kept) >= maxStates {
@@ -104,6 +117,7 @@ func (in *interp) join(st, o *state) {
 	st.joinStatus(o)
 	st.vars = st.vars.join(o.vars)
 	st.files = in.joinFiles(st.files, o.files)
+	st.links, st.memory = st.links.Join(o.links), st.memory.Join(o.memory)
 	st.done, st.may = st.done.and(o.done), st.may.or(o.may)
 	st.opts &= o.opts
 	if !sameWord(*st.cwd, *o.cwd) {

@@ -28,6 +28,14 @@ func mktemp(c *call) proc.Result {
 	if p.Certainty != effect.Unknown {
 		p = c.freshName(p)
 	}
+	switch c.in.mktempOutcome() {
+	case proc.Failure:
+		c.Write(p, proc.Data{}, effect.Create|effect.Maybe)
+		return silent(proc.Failure)
+	case proc.Undecided:
+		c.Write(p, proc.Data{}, effect.Create|effect.Maybe)
+		return proc.Result{Out: proc.Data{Provenance: "the output shows that a mktemp failed"}}
+	}
 	if !args.Has("-u --dry-run") {
 		c.Write(p, proc.Data{Known: !args.Has("-d --directory")}, effect.Create)
 	}

@@ -21,6 +21,9 @@ func (c *call) Emit(e effect.Effect) {
 	if e.Kind == effect.Secret {
 		c.issued |= c.in.secrets.bit(e)
 	}
+	if e.Kind == effect.Task {
+		c.task = e.Target
+	}
 	if e.Kind != effect.File {
 		globInTarget := func(w proc.Word) bool {
 			return w.Certainty == effect.Pattern && strings.Contains(e.Target, w.Text)
@@ -38,6 +41,9 @@ func (c *call) Emit(e effect.Effect) {
 	}
 	if e.Certainty != effect.Unknown && e.Host == "" {
 		p := c.Path(proc.Word{Text: e.Target, Certainty: e.Certainty, Provenance: e.Provenance})
+		if e.Verb == effect.Write {
+			p = c.written(p)
+		}
 		e.Target, e.Certainty, e.Provenance = p.Text, p.Certainty, p.Provenance
 	}
 	var content proc.Data
@@ -76,7 +82,10 @@ func (c *call) Peek(p proc.Word) proc.Data {
 }
 
 func (c *call) Write(p proc.Word, content proc.Data, traits effect.Traits) {
-	p = c.Path(p)
+	for _, beyond := range c.crossings(p) {
+		c.in.write(c.st, c.Name, beyond, proc.Data{}, traits|effect.Maybe)
+	}
+	p = c.written(c.Path(p))
 	if fd := descriptor(p); fd > 0 {
 		c.in.print(c.st, fd, content)
 	}
@@ -88,7 +97,9 @@ func (c *call) Write(p proc.Word, content proc.Data, traits effect.Traits) {
 }
 
 func (c *call) Remove(p proc.Word, traits effect.Traits) {
-	c.Emit(c.Path(p).Effect(effect.Delete, effect.File, traits))
+	for _, target := range append(c.crossings(p), c.Path(p)) {
+		c.Emit(target.Effect(effect.Delete, effect.File, traits))
+	}
 }
 
 func (c *call) List(kind effect.Kind) (effect.Listing, bool) { return c.in.listing(c.st, kind) }

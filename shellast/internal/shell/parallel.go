@@ -135,7 +135,7 @@ func (c *call) parallelInput(args argv.Args) (command []proc.Word, sources [][]p
 		via := viaStep("parallel", d.Provenance)
 		items := []proc.Word{linesOf(d, "{}", via)}
 		if d.Known {
-			items = literalsVia(records(d.Text, delim), via, false)
+			items = literalsVia(records(d.Text, delim), via, d.Download)
 		}
 		sources = append(sources, items)
 	}

@@ -108,7 +108,7 @@ func mapfile(c *call) proc.Result {
 		if !args.Has("-t") && delim != "\x00" {
 			lines = strings.SplitAfter(input.Text, delim)[:len(lines)]
 		}
-		vals, rest = literalsVia(lines, via, false), proc.Text("")
+		vals, rest = literalsVia(lines, via, input.Download), proc.Text("")
 	}
 	c.st.setStream(c.st.streamIndex(fd), rest)
 	c.in.setArray(c.st, name, vals)

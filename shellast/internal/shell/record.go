@@ -21,6 +21,10 @@ func (in *interp) recordOpaque(st *state, what, why string) { in.record(st, opaq
 func (in *interp) record(st *state, e effect.Effect) {
 	e.Host = effect.HostSeenFrom(in.host, e.Host)
 	e.Traits |= in.traits
+	if in.partOfTask(st, e) {
+		in.unseenParts++
+		return
+	}
 	if in.where != "" && e.Provenance == "" {
 		e.Provenance = "in " + in.where
 	} else if in.where != "" {
@@ -35,16 +39,17 @@ func (in *interp) record(st *state, e effect.Effect) {
 		in.effects = append(in.effects, e)
 	}
 	st.done, st.may = st.done.with(at), st.may.with(at)
+	in.spend((len(st.links) + st.memory.Len()) >> 4)
+	st.memory = st.memory.After(e, !e.Traits.Has(effect.Maybe), in.src)
+	st.links = st.links.After(e, !e.Traits.Has(effect.Maybe))
 	switch {
 	case e.Kind == effect.Git && e.Target == effect.WorkTree && e.Changes():
 		st.forgetFiles()
 	case e.Verb != effect.Run:
 	case e.Opaque():
 		st.forgetFiles()
-	case st.cwd.Exact():
-		// A task works on its project, but is not taken to rewrite what the command has just
-		// written.
-		st.files = st.files.add(fileFact{host: in.host, path: st.cwd.Text, reach: olderFiles})
+	default:
+		in.afterTask(st)
 	}
 }
 
@@ -69,7 +74,8 @@ func (in *interp) earlier(st *state, e *effect.Effect) int {
 func sameEffect(a, b *effect.Effect) bool {
 	return a.Target == b.Target && a.Verb == b.Verb && a.Kind == b.Kind && a.Certainty == b.Certainty &&
 		a.Host == b.Host && a.Program == b.Program && a.Traits == b.Traits &&
-		a.Piped == b.Piped && a.PartialJSON == b.PartialJSON &&
+		a.Piped == b.Piped && a.PartialJSON == b.PartialJSON && a.Added == b.Added &&
+		reflect.DeepEqual(a.Link, b.Link) &&
 		reflect.DeepEqual(a.Content, b.Content) && reflect.DeepEqual(a.Select, b.Select)
 }
 

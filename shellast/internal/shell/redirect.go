@@ -140,6 +140,9 @@ func (in *interp) redirect(st *state, r *syntax.Redirect, outputs *[]output) boo
 		return true
 	}
 	p := in.abs(st, target)
+	if r.Op != syntax.RdrIn {
+		p = in.follow(st, p)
+	}
 	switch n := descriptor(p); {
 	case n >= 0:
 		st.point(fd, int16(st.streamIndex(n)+1))

@@ -2,6 +2,7 @@ package shell
 
 import (
 	"cmp"
+	"path"
 	"slices"
 	"strings"
 
@@ -114,7 +115,7 @@ func (c *call) opaqueScript(what, why string, download bool) []*state {
 	return withStatus(one(c.st), proc.Undecided)
 }
 
-// toolSetups end the paths of scripts that only put a tool on PATH.
+// toolSetups end the paths of scripts that put a tool on PATH. Unseen, one counts as a task.
 var toolSetups = strings.Fields(`/bin/activate /Scripts/activate /.cargo/env /nvm.sh /conda.sh
 	/sdkman-init.sh /asdf.sh`)
 
@@ -128,7 +129,9 @@ func source(c *call) proc.Result {
 	script := in.textOf(c.Read(p))
 	if !script.Exact() && len(in.partsOf(script)) == 1 {
 		hasSuffix := func(tail string) bool { return strings.HasSuffix(p.Text, tail) }
-		if !in.peek(st, p).seen() && slices.ContainsFunc(toolSetups, hasSuffix) {
+		if !in.peek(st, p).seen() && !st.memory.Hazardous(p.Text) && slices.ContainsFunc(toolSetups, hasSuffix) {
+			name := proc.Lit("source " + path.Base(p.Text))
+			c.Emit(name.Effect(effect.Run, effect.Task, 0))
 			return silent(proc.Undecided)
 		}
 		const why = "the script's content is unknown"

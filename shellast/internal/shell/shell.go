@@ -6,8 +6,10 @@ import (
 	"mvdan.cc/sh/v3/syntax"
 
 	"ampstat/shellast/internal/effect"
+	"ampstat/shellast/internal/links"
 	"ampstat/shellast/internal/paths"
 	"ampstat/shellast/internal/proc"
+	"ampstat/shellast/internal/tasks"
 )
 
 // These caps bound the time and memory that one call takes. docs/shell.md lists them.
@@ -44,7 +46,10 @@ type Config struct {
 	Cwd, Home, Branch string
 	World             World
 	HoldsSecret       func(path string) bool // may be nil
-	Models            Models                 // must be set
+	Links             links.Table
+	Memory            *tasks.Memory
+	Output            func() string // what the call printed
+	Models            Models        // must be set
 }
 
 // Result is what a command may do. Its fields are those of shellast.Analysis.
@@ -74,6 +79,11 @@ type interp struct {
 
 	active     map[*function]int      // the calls of each function that are running
 	composites map[string][]proc.Word // the parts of inexact words, by their text
+
+	tree         *syntax.File          // of the whole command, if it parses
+	recipesRun   int                   // commands of recipes so far
+	unseenParts  int                   // pieces of unknown code that have counted as part of a task
+	complaintsBy map[string][][]string // see complaints
 }
 
 // A scope is the part of the setting that follows the nesting of commands, not the path taken.
@@ -86,6 +96,11 @@ type scope struct {
 	frames      int           // function calls in this shell
 	loops       int           // enclosing loops in this shell
 	sourced     bool          // the script was sourced, so return is allowed
+
+	words        []proc.Word // of the running command
+	inRecipe     bool        // it is a part of a task's recipe
+	recipeHost   string      // where that task runs
+	runningTasks []string    // the tasks whose recipes are running, each with its folder
 }
 
 // A limit is the value of the panic that ends a call which has passed a cap. It gives the reason.
@@ -97,7 +112,7 @@ func Run(command string, cfg Config) (res Result) {
 	defer in.recoverAsOpaque(&res)
 	file, err := parse(command)
 	if err == nil {
-		res.Syntax = file
+		res.Syntax, in.tree = file, file
 	}
 	ends := in.runExitTraps(in.script(st, command, file, err))
 	res.Effects, res.Cwd = in.conclude(ends)
@@ -122,7 +137,8 @@ func start(cfg Config) (*interp, *state) {
 		cwd = unknownDir("$PWD", "the working folder is unknown")
 	}
 	in := &interp{Config: cfg, active: map[*function]int{}, composites: map[string][]proc.Word{}}
-	return in, &state{cwd: &cwd, status: proc.Success}
+	in.complaintsBy = map[string][][]string{}
+	return in, &state{cwd: &cwd, links: cfg.Links, memory: cfg.Memory, status: proc.Success}
 }
 
 func absOrEmpty(p string) string {
@@ -152,6 +168,9 @@ func (in *interp) recoverAsOpaque(res *Result) {
 // conclude marks as Maybe the effects that a successful call may lack, and returns the working
 // folder if all successful paths agree on it.
 func (in *interp) conclude(ends []*state) (effects []effect.Effect, cwd string) {
+	if happened := filter(ends, func(st *state) bool { return !st.refuted }); len(happened) > 0 {
+		ends = happened
+	}
 	good := filter(ends, func(st *state) bool {
 		return st.status != proc.Failure && (st.failure == nil || st.failure.dir == nil)
 	})

@@ -3,7 +3,9 @@ package shell
 import (
 	"slices"
 
+	"ampstat/shellast/internal/links"
 	"ampstat/shellast/internal/proc"
+	"ampstat/shellast/internal/tasks"
 )
 
 // A state is the shell on one path through the command. Nothing that it points to is changed in
@@ -11,6 +13,8 @@ import (
 type state struct {
 	vars    table
 	files   *fileHistory
+	links   links.Table
+	memory  *tasks.Memory
 	cwd     *proc.Word
 	branch  *checkout
 	streams []proc.Data // the streams that something will read, innermost last
@@ -25,6 +29,9 @@ type state struct {
 	done    bitset       // the effects that have happened on this path
 	may     bitset       // the effects that may have happened on it
 	failure *stepFailure // set if a step that is taken to succeed has failed on this path
+	// refuted marks the path on which a cd succeeded although the output shows that it failed. It
+	// is followed only where no other path goes, to find what the command attempted.
+	refuted bool
 }
 
 // A checkout is the git branch that the command checked out in a folder.

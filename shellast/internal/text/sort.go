@@ -22,7 +22,9 @@ func sortModel(c *proc.Invocation) proc.Result {
 	if !ok {
 		return proc.Result{}
 	}
-	checkHiddenFlag(c, a, a.Operands, "-o")
+	if a.MayHideFlag {
+		c.Opaque(c.Name, "an unknown argument may be -o")
+	}
 	for _, program := range a.Values("--compress-program") {
 		c.Opaque(program.Text, "sort runs it")
 	}

@@ -84,7 +84,7 @@ func programOf(c *proc.Invocation, a argv.Args) (src string, operands []proc.Wor
 }
 
 // checkHiddenFlag makes the call opaque where an unknown word may be the flag that overwrites another operand.
-// An unknown word that is the only file operand is taken for a file.
+// As the only operand, such a flag would have no file to overwrite.
 func checkHiddenFlag(c *proc.Invocation, a argv.Args, operands []proc.Word, flag string) {
 	inFlags := !slices.ContainsFunc(a.Operands, func(w proc.Word) bool { return w.Certainty == effect.Unknown })
 	if a.MayHideFlag && (len(operands) > 1 || inFlags) {

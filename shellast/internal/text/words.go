@@ -132,7 +132,7 @@ func realpath(c *proc.Invocation) proc.Result {
 	if len(a.Operands) != 1 || !a.Only("-f") || c.Name != "realpath" && !a.Has("-f") {
 		return out.unknown()
 	}
-	p := c.Path(a.Operands[0])
+	p := c.Path(proc.Join(a.Operands[0], proc.Lit("/"))) // The slash follows a link.
 	if d := c.Peek(p); !p.Exact() || !d.Known && !d.Folder && p.Text != c.Path(proc.Lit(".")).Text {
 		return out.unknown()
 	}

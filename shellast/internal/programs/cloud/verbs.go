@@ -38,7 +38,7 @@ var verbOverrides = map[string]effect.Verb{
 	"simulate-maintenance-event": effect.Restart, "schedule-key-deletion": effect.Delete,
 	"simulate-eviction": effect.Stop, "start-query": effect.Read,
 	"check-in-license": effect.Write,
-	"delete-tags": effect.Write,
+	"delete-tags":      effect.Write,
 }
 
 // access matches the services and operations that say who may do what.
