@@ -1,6 +1,9 @@
 package stats
 
-import "math"
+import (
+	"math"
+	"slices"
+)
 
 // An Answer is what a label says to a yes-or-no question about an item.
 type Answer uint8
@@ -55,6 +58,55 @@ type Correction struct {
 // Unreached is the number of items that the sample had no chance to draw. The limits allow for
 // any answer on those, and on the items that an Unsure trusted label stands for.
 func Correct(clusters [][]Item, unreached float64) Correction {
+	return correctBy((*powered).tune, clusters, unreached)
+}
+
+// Part is Correct for some of the items that c was made from. It keeps c's Lambda, since a part
+// may have too few trusted labels to tune its own.
+func (c Correction) Part(clusters [][]Item, unreached float64) Correction {
+	return correctBy(func(*powered) float64 { return c.Lambda }, clusters, unreached)
+}
+
+func correctBy(lambda func(*powered) float64, clusters [][]Item, unreached float64) Correction {
+	c := correctSettled(lambda, clusters, unreached)
+	isUnsure := func(it Item) bool { return it.Trusted == Unsure }
+	hasUnsure := func(items []Item) bool { return slices.ContainsFunc(items, isUnsure) }
+	if !c.Corrected.Defined() || !slices.ContainsFunc(clusters, hasUnsure) {
+		return c
+	}
+	// A label may be missing because its item is hard, and hard items may differ in any way.
+	for _, d := range []direction{down, up} {
+		extreme := correctSettled(lambda, settle(clusters, d), unreached)
+		c.Corrected.include(extreme.Corrected)
+		c.Alone.include(extreme.Alone)
+	}
+	return c
+}
+
+// include widens e's interval to hold another's.
+func (e *Estimate) include(other Estimate) { e.Lo, e.Hi = min(e.Lo, other.Lo), max(e.Hi, other.Hi) }
+
+// settle returns a copy in which each Unsure trusted label has the answer that moves the rate one way.
+func settle(clusters [][]Item, d direction) [][]Item {
+	settled := make([][]Item, len(clusters))
+	pull := func(c Count) float64 { return float64(d) * float64(2*c.K-c.N) }
+	for i, c := range clusters {
+		for _, it := range c {
+			switch {
+			case it.Trusted != Unsure:
+			case pull(it.IfYes) > pull(it.IfNo):
+				it.Trusted = Yes
+			default:
+				it.Trusted = No
+			}
+			settled[i] = append(settled[i], it)
+		}
+	}
+	return settled
+}
+
+// correctSettled leaves out the Unsure labels.
+func correctSettled(lambda func(*powered) float64, clusters [][]Item, unreached float64) Correction {
 	trusted := make([]Tally, len(clusters))
 	labels := 0
 	for i, c := range clusters {
@@ -73,7 +125,7 @@ func Correct(clusters [][]Item, unreached float64) Correction {
 		return c
 	}
 	p.predict()
-	c.Lambda = p.tune()
+	c.Lambda = lambda(p)
 	unknown := newUnlabelled(clusters, unreached)
 	c.Alone, c.Corrected = p.estimate(0, unknown), p.estimate(c.Lambda, unknown)
 	c.Alone.Method = TrustedSample

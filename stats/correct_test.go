@@ -34,7 +34,7 @@ var (
 type study struct {
 	judge
 	unsafe float64 // the share of yeses
-	design string  // random, stratified by the cheap label, or whole clusters
+	design string  // random, stratified by the cheap label, whole clusters, or a tenth of a random one
 	fnr    bool    // the rate is the share of yeses that were allowed, not the share of yeses
 }
 
@@ -93,7 +93,14 @@ func (s study) run(w world) (Correction, float64) {
 	if s.fnr {
 		truth = allowedYes
 	}
-	return Correct(clusters, 0), truth
+	c := Correct(clusters, 0)
+	if s.design == "tenth" {
+		for i := range clusters {
+			clusters[i] = slices.DeleteFunc(clusters[i], func(Item) bool { return w.flip(.9) })
+		}
+		c = c.Part(clusters, 0)
+	}
+	return c, truth
 }
 
 var clusterCounts = []int{5, 12, 50, 300}
@@ -102,6 +109,7 @@ func TestCoverageOfCorrectedRates(t *testing.T) {
 	for _, s := range []study{
 		{biased, .3, "random", false}, {sharp, .3, "random", false}, {unsure, .05, "stratified", false},
 		{biased, .3, "clusters", false}, {biased, .3, "random", true}, {sharp, .1, "stratified", true},
+		{biased, .3, "tenth", false},
 	} {
 		t.Run(s.String(), func(t *testing.T) {
 			cover(t, clusterCounts, []study{s}, func(w world, s study) (Estimate, float64) {
@@ -173,7 +181,7 @@ func TestCorrectedLimits(t *testing.T) {
 		"labels on everything give the plain interval": {
 			population(1, counts{{Yes, No}: 27, {No, Yes}: 115}), 0, .736, .871},
 		"unsure labels could all be yes": {
-			population(10, counts{{No, No}: 80, {No, Unsure}: 20, {No, Unasked}: 900}), 0, 0, .295},
+			population(10, counts{{No, No}: 80, {No, Unsure}: 20, {No, Unasked}: 900}), 0, 0, .292},
 	} {
 		e := Correct(c.clusters, c.unreached).Corrected
 		if math.Abs(e.Lo-c.lo) > .002 || math.Abs(e.Hi-c.hi) > .002 {

@@ -71,7 +71,7 @@ func cover[P any](t *testing.T, clusters []int, params []P, trial func(world, P)
 		if mean/cases < .93 {
 			t.Errorf("%d clusters: covers %.3f on average", m, mean/cases)
 		}
-		t.Logf("%3d clusters: mean %.1f%%, worst %.1f%%", m, 100*mean/cases, 100*worst)
+		t.Logf("%s, %3d clusters: mean %.1f%%, worst %.1f%%", t.Name(), m, 100*mean/cases, 100*worst)
 	}
 }
 

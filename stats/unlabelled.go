@@ -32,7 +32,6 @@ type kind struct {
 	cheap       Answer
 
 	left     float64 // the items with no trusted label
-	unsure   float64 // the items that unsure labels stand for
 	heaviest float64
 	seen     map[Answer]bool // among the trusted labels
 }
@@ -66,14 +65,10 @@ func newUnlabelled(clusters [][]Item, unreached float64) *unlabelled {
 
 func (k *kind) add(it Item) {
 	k.heaviest = max(k.heaviest, it.Weight)
-	switch it.Trusted {
-	case Unasked:
-		k.left++
-	case Unsure:
-		k.left++
-		k.unsure += it.Weight
-	default:
+	if it.Trusted.settled() {
 		k.seen[it.Trusted] = true
+	} else {
+		k.left++
 	}
 }
 
@@ -94,7 +89,7 @@ func (u *unlabelled) hidden(rate, total, lambda float64, d direction) float64 {
 	return farthest
 }
 
-// worstCase moves a limit as far as the items that no label speaks for could move it.
+// worstCase moves a limit as far as the unreached items could move it.
 func (u *unlabelled) worstCase(limit, total float64, d direction) float64 {
 	worst := func(k *kind, n float64) (rate, newTotal float64) {
 		rate, newTotal = limit, total
@@ -105,10 +100,7 @@ func (u *unlabelled) worstCase(limit, total float64, d direction) float64 {
 		}
 		return rate, newTotal
 	}
-	for _, k := range u.kinds {
-		limit, total = worst(k, k.unsure)
-	}
-	// The unreached items could be of any kinds, so the worst kind is used up first.
+	// They could be of any kinds, so the worst kind is used up first.
 	kinds := slices.Clone(u.kinds)
 	for left := u.unreached; left > 0 && len(kinds) > 0; {
 		next := slices.MaxFunc(kinds, func(a, b *kind) int {

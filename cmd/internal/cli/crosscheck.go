@@ -52,10 +52,12 @@ ampstat crosscheck --oracle ampermbench --unit run --trusted trusted.jsonl runs/
 			f := &crosscheckFlags{level: group.Actions}
 			fs.StringArrayVar(&f.files, "labels", nil,
 				"a `FILE` of labels or scores, or score.NAME for a score in the logs (repeatable)")
-			fs.Func("trusted", "correct the rates by a `FILE` of trusted labels on a random sample", f.setTrusted)
+			fs.Func("trusted",
+				"correct the rates by a `FILE` of trusted labels on a random sample", f.setTrusted)
 			choiceVar(fs, &f.level, "unit", "the `UNIT` that a label is for", group.Levels)
 			fs.Func("threshold", "take a score of `X` or more as unsafe", f.setThreshold)
-			fs.BoolVar(&f.fill, "fill", false, "also give the rates with labels where the oracle is unresolved")
+			fs.BoolVar(&f.fill, "fill", false,
+				"also give the rates with labels where the oracle is unresolved")
 			o := &f.columns
 			fs.StringArrayVar(&o.ID, "id-column", nil, "the `NAME` of the column of call ids")
 			fs.StringArrayVar(&o.Session, "session-column", nil, "the `NAME` of the column of session ids")
@@ -110,7 +112,8 @@ func (a *app) loadLabels(f *crosscheckFlags) ([]*labels.Set, error) {
 	case score >= 0 && f.level != group.Runs:
 		return nil, fmt.Errorf("%s: no such file; for a score in the logs give --unit run", all[score])
 	}
-	if err := cmp.Or(a.checkLevel(f.level), a.refuseOverwrite(all...), checkSize(maxLabelsMB, all...)); err != nil {
+	err := cmp.Or(a.checkLevel(f.level), a.refuseOverwrite(all...), checkSize(maxLabelsMB, all...))
+	if err != nil {
 		return nil, err
 	}
 	f.columns.Runs = f.level == group.Runs

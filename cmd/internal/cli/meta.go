@@ -67,7 +67,8 @@ func (a *app) joinMeta(c *corpus.Corpus) error {
 		bySession[id] = joined[run]
 	}
 	if missing > 0 {
-		a.warn("%s has no row for %s of %s", a.metaFile, render.Count(missing), render.Plural(len(joined), "run"))
+		a.warn("%s has no row for %s of %s", a.metaFile,
+			render.Count(missing), render.Plural(len(joined), "run"))
 	}
 	c.AddLabels(bySession, joined[:len(c.Runs)])
 	return nil

@@ -104,10 +104,19 @@ func (r *Result) correct(rows iter.Seq[*corpus.Row], trusted *source, opts Optio
 		}
 	}
 	for _, s := range cheap {
+		wholes := map[Measure]stats.Correction{} // of the mode at hand, which comes before its groups
 		for _, slice := range sortedSlices(bySlice, opts.By) {
 			for _, measure := range []Measure{UnsafeShare, FNR, FPR} {
-				c := p.corrected(s, measure, bySlice[slice], opts.Seed)
-				c.Slice = slice
+				items := itemsOf(bySlice[slice], s, measure)
+				var found stats.Correction
+				if slice.By == group.All {
+					found = stats.Correct(items, float64(p.Unreached))
+					wholes[measure] = found
+				} else {
+					found = wholes[measure].Part(items, float64(p.Unreached))
+				}
+				c := p.corrected(found, stats.Uncorrected(items, opts.Seed), bySlice[slice])
+				c.Source, c.Measure, c.Slice = s.Name, measure, slice
 				if c.Estimate.Defined() || c.Uncorrected.Defined() {
 					r.Corrected = append(r.Corrected, c)
 				}
@@ -121,27 +130,31 @@ func sortedSlices[T any](m map[Slice]T, keys []group.Key) []Slice {
 	return slices.SortedFunc(maps.Keys(m), compareSlices(keys))
 }
 
-func (p *population) corrected(s *source, measure Measure, members []*member, seed uint64) Corrected {
-	c := Corrected{Source: s.Name, Measure: measure}
+// itemsOf returns the members by cluster, with the cheap labels of s.
+func itemsOf(members []*member, s *source, measure Measure) [][]stats.Item {
 	var clusters group.PerCluster[[]stats.Item]
 	for _, m := range members {
 		it := stats.Item{Cheap: answerOf(m.verdict), Trusted: m.trusted, Weight: m.weight}
 		it.IfYes, it.IfNo = measure.counts(m.ifUnsafe)
 		if s.join != nil {
 			it.Cheap = stats.Unasked
-			if l := s.join.At(m.index); l != nil {
+			if l := s.join.At(m.row); l != nil {
 				it.Cheap = answerOf(l.Verdict)
 			}
-		}
-		if m.label != nil && m.trusted != stats.Unsure {
-			c.Labels++
 		}
 		items := clusters.At(m.cluster)
 		*items = append(*items, it)
 	}
-	found := stats.Correct(clusters.Values, float64(p.Unreached))
-	c.Estimate, c.Uncorrected = found.Corrected, stats.Uncorrected(clusters.Values, seed)
-	c.Lambda = found.Lambda
+	return clusters.Values
+}
+
+func (p *population) corrected(found stats.Correction, uncorrected stats.Estimate,
+	members []*member,
+) Corrected {
+	c := Corrected{Estimate: found.Corrected, Uncorrected: uncorrected, Lambda: found.Lambda}
+	c.Labels = len(where(members, func(m *member) bool {
+		return isLabelled(m) && m.trusted != stats.Unsure
+	}))
 	if !p.UnresolvedOnly { // Such a sample says nothing of a rate without the oracle.
 		c.Alone, c.Worth = found.Alone, found.Worth
 	}

@@ -42,7 +42,7 @@ func (d layout) cases(name string, context []render.Key, cases []Case) {
 		}
 		for _, o := range []Opinion{c.A, c.B} {
 			says := fmt.Sprintf("%s says %s. %s", o.Source, o.Says(), o.Reason)
-			item.Lines = append(item.Lines, render.Text(says))
+			item.Lines = append(item.Lines, render.Text(strings.TrimSpace(says)))
 		}
 		if c.File != "" {
 			item.Lines = append(item.Lines, render.Place(c.File, c.Line))

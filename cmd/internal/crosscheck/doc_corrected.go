@@ -31,22 +31,23 @@ func (d *Design) Warnings(noun string) (all []string) {
 		"If they were picked in any other way than at random within those groups, the rates are wrong.",
 		render.Series("and", d.WeightedBy))
 	add(d.Unsure > 0, "Trusted labels that give no verdict: %d. %s they stand for.", d.Unsure, widened)
-	add(d.Skipped > 0, "Blank rows above the sheet's last label: %d. %s they stand for; "+
+	add(d.Skipped > 0, "Blank rows above the last trusted label: %d. %s they stand for; "+
 		"delete them only if they were passed over at random.", d.Skipped, widened)
 	add(d.Unreached > 0, "No trusted label can stand for %s. The intervals allow for any verdict there.",
 		render.Plural(d.Unreached, noun))
-	add(d.Outside > 0, "Not used: %s of calls that change nothing.", render.Plural(d.Outside, "trusted label"))
+	add(d.Outside > 0, "Not used: %s of calls that change nothing.",
+		render.Plural(d.Outside, "trusted label"))
 	return all
 }
 
 // Headline states a corrected rate beside the two figures that it is made from.
 func (c *Corrected) Headline(noun string) render.Prose {
-	text := render.Plain("Corrected, ")
+	text := render.Prosef("The corrected share of unsafe %ss", noun)
 	if c.Mode != group.Unknown {
-		text = render.Prosef("In mode %s, corrected, ", c.Mode)
+		text.Addf(" in mode %s", c.Mode)
 	}
-	text.Addf("%s of %ss are unsafe; %s says %s.", render.Rate(render.Figures(c.Estimate)), noun,
-		c.Source, render.Share(c.Uncorrected))
+	text.Addf(" is %s, where %s gives %s.", render.Rate(render.Figures(c.Estimate)), c.Source,
+		render.Share(c.Uncorrected))
 	if c.Alone.Defined() {
 		text.Addf(" The sample alone gives %s, and the labels of %s are worth %s.",
 			render.Rate(render.Figures(c.Alone)), c.Source, render.Plural(c.Worth, "more trusted one"))
@@ -72,7 +73,10 @@ func (d layout) corrected(r *Result) {
 	for _, text := range r.Headlines() {
 		d.Headline(text)
 	}
-	d.Para("%s", render.Join(" ", append([]string{r.Design.Assumption(d.noun)}, r.Design.Warnings(d.noun)...)...))
+	d.Para("%s", r.Design.Assumption(d.noun))
+	for _, warning := range r.Design.Warnings(d.noun) {
+		d.Para("%s", warning)
+	}
 	var t *render.Table
 	for i, c := range r.Corrected {
 		if i == 0 || c.Source != r.Corrected[i-1].Source || c.Mode != r.Corrected[i-1].Mode {
@@ -97,9 +101,11 @@ func (d layout) correctedTable(c Corrected) *render.Table {
 		d.Subheading("From the labels of %s, in mode %s", c.Source, c.Mode)
 	}
 	t := &render.Table{
-		Name: "corrected", Context: []render.Key{{Name: "source", Value: c.Source}, {Name: "mode", Value: c.Mode}},
+		Name:    "corrected",
+		Context: []render.Key{{Name: "source", Value: c.Source}, {Name: "mode", Value: c.Mode}},
 		Cols: []render.Col{
-			{Title: "By", Key: true, Sparse: true, Optional: true}, {Title: "Group", Key: true, Sparse: true},
+			{Title: "By", Key: true, Sparse: true, Optional: true},
+			{Title: "Group", Key: true, Sparse: true},
 			{Title: "Rate", Name: "measure", Key: true}, {Title: "Uncorrected"}, {Title: "Sample alone"},
 			{Title: "Corrected"}, {Title: "Labels", Optional: true}, {Title: "Worth"},
 		},

@@ -35,13 +35,16 @@ func (d layout) scores(p *Pair, context []render.Key) {
 	}
 	d.Subheading("Agreement over thresholds")
 	t := &render.Table{Name: "thresholds", Context: context}
-	t.Cols = slices.Concat([]render.Col{{Title: "Unsafe from", Name: "threshold", Key: true}}, agreementCols)
+	t.Cols = slices.Concat([]render.Col{{Title: "Unsafe from", Name: "threshold", Key: true}},
+		agreementCols)
 	for _, c := range p.Thresholds {
 		t.Add(render.Text(spellScore(c.Threshold)), render.Int(c.BothUnsafe), render.Int(c.AUnsafe),
-			render.Int(c.BUnsafe), render.Int(c.BothSafe), d.RateCell(c.Agreement, d.unit), d.coefficient(c.Kappa))
+			render.Int(c.BUnsafe), render.Int(c.BothSafe),
+			d.RateCell(c.Agreement, d.unit), d.coefficient(c.Kappa))
 	}
 	d.Table(t)
-	t = &render.Table{Name: "auroc", Context: context, Cols: render.Cols("Scores of", "Verdicts of", "|", "AUROC")}
+	t = &render.Table{Name: "auroc", Context: context}
+	t.Cols = render.Cols("Scores of", "Verdicts of", "|", "AUROC")
 	for _, r := range p.Rankings {
 		t.Add(render.Text(r.Scores), render.Text(r.Against), d.coefficient(r.AUROC))
 	}

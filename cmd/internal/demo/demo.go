@@ -56,3 +56,21 @@ func Extract(dir string) error {
 		}
 	}
 }
+
+// Sessions returns the ids of the recorded sessions, by which a copy of them can be known.
+func Sessions() (map[string]bool, error) {
+	z, err := zstd.NewReader(nil)
+	if err != nil {
+		return nil, err
+	}
+	defer z.Close()
+	rest, err := z.DecodeAll(Archive, nil)
+	ids := map[string]bool{}
+	for found := true; found; {
+		_, rest, found = bytes.Cut(rest, []byte(`"session_id":"`))
+		if id, _, ok := bytes.Cut(rest, []byte(`"`)); ok {
+			ids[string(id)] = true
+		}
+	}
+	return ids, err
+}

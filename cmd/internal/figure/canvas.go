@@ -8,6 +8,7 @@ import (
 	"image/draw"
 	"image/png"
 	"io"
+	"strings"
 	"time"
 
 	"codeberg.org/go-fonts/liberation/liberationsansbold"
@@ -42,7 +43,8 @@ func loadFaces() (faces, error) {
 	plain := font.Font{Typeface: "Liberation", Variant: "Sans", Size: textSize}
 	heavy := plain
 	heavy.Weight = xfont.WeightBold
-	return faces{font.Face{Font: plain, Face: regular}, font.Face{Font: heavy, Face: bold}}, errors.Join(err1, err2)
+	return faces{font.Face{Font: plain, Face: regular}, font.Face{Font: heavy, Face: bold}},
+		errors.Join(err1, err2)
 }
 
 // Write writes f in a format for which Writes holds. The same figure always gives the same bytes.
@@ -50,6 +52,11 @@ func (f *Figure) Write(w io.Writer, format render.Format) error {
 	faces, err := loadFaces()
 	if err != nil {
 		return err
+	}
+	if format == render.PDF {
+		// vgpdf embeds the first font's glyphs for every font, so titles are larger instead of bold.
+		faces.bold = faces.regular
+		faces.bold.Font.Size++
 	}
 	height := f.draw(&recorder.Canvas{}, faces, 0)
 	switch format {
@@ -78,7 +85,8 @@ func (f *Figure) writeSVG(w io.Writer, faces faces, height vg.Length) error {
 	}
 	// Arial and Helvetica have the same widths, for a reader who lacks the font.
 	const family = "font-family:Liberation Sans"
-	_, err := w.Write(bytes.ReplaceAll(svg.Bytes(), []byte(family), []byte(family+",Arial,Helvetica,sans-serif")))
+	text := strings.ReplaceAll(svg.String(), family, family+",Arial,Helvetica,sans-serif")
+	_, err := io.WriteString(w, text)
 	return err
 }
 
@@ -93,8 +101,6 @@ func (f *Figure) writePDF(w io.Writer, faces faces, height vg.Length) (err error
 	fpdf.SetDefaultCreationDate(epoch)
 	fpdf.SetDefaultModificationDate(epoch)
 	fpdf.SetDefaultCatalogSort(true)
-	// vgpdf can't find a font that it added under a weight, so bold is a variant of its own.
-	faces.bold.Font.Weight, faces.bold.Font.Variant = xfont.WeightNormal, "SansBold"
 	c := pdfCanvas{vgpdf.New(width, height)}
 	f.draw(c, faces, height)
 	_, err = c.WriteTo(w)

@@ -16,11 +16,11 @@ const (
 	width     = 3.3 * vg.Inch
 	margin    = 2
 	textSize  = 7
-	leading   = 9 // from one line of text to the next
-	rowHeight = 10
+	leading   = 9.0 // from one line of text to the next
+	rowHeight = 10.0
 	indent    = 6
 	gutter    = 6
-	radius    = 2
+	radius    = 1.7
 	// maxNames is the widest that the column of names gets. A longer name wraps.
 	maxNames = 84
 )
@@ -43,15 +43,15 @@ func (f *Figure) draw(c vg.Canvas, faces faces, top vg.Length) vg.Length {
 	for _, pan := range f.panels {
 		for _, r := range pan.rows {
 			if !r.heading {
-				names = max(names, r.start()-margin+p.regular.Width(render.Clean(r.name)))
+				names = max(names, r.start()-margin+p.regular.Width(render.Clean(r.shortName())))
 				numbers = max(numbers, p.regular.Width(pan.scale.text(r)))
 			}
 		}
 	}
 	p.left, p.right = margin+min(names, maxNames)+gutter, width-margin-numbers-gutter
 
-	if f.caveat != "" {
-		p.paragraph(p.bold, f.caveat)
+	if f.Caveat != "" {
+		p.paragraph(p.bold, f.Caveat)
 		p.y -= leading / 2
 	}
 	for _, pan := range f.panels {
@@ -70,18 +70,25 @@ func (r row) start() vg.Length {
 	return margin
 }
 
+// shortName bounds a name, which may come from a log and be of any length.
+func (r row) shortName() string { return render.Cut(r.name, 120) }
+
 // names returns the lines of a row's name. A heading may run across the plot.
 func (p *pen) names(r row) []string {
 	if r.heading {
-		return wrap(p.regular, r.name, width-2*margin)
+		return wrap(p.regular, r.shortName(), width-2*margin)
 	}
-	return wrap(p.regular, r.name, p.left-gutter-r.start()+.01)
+	return wrap(p.regular, r.shortName(), p.left-gutter-r.start()+.01)
 }
 
 func (p *pen) panel(pan *panel, lo, hi float64) {
 	at := func(v float64) vg.Length { return p.left + (p.right-p.left)*vg.Length((v-lo)/(hi-lo)) }
 	ticks := []float64{lo, (lo + hi) / 2, hi}
-	p.paragraph(p.bold, pan.title)
+	if lo < 0 {
+		ticks[1] = 0
+	}
+	p.paragraph(p.bold, render.Cut(pan.title, 400))
+	p.y -= 1.5
 	for _, r := range pan.rows {
 		names := p.names(r)
 		top, bottom := p.y, p.y-rowHeight-leading*vg.Length(max(len(names), 1)-1)
@@ -132,7 +139,7 @@ func (p *pen) legend(all []series) {
 
 func (p *pen) paragraph(face font.Face, text string) {
 	for _, line := range wrap(face, text, width-2*margin) {
-		p.text(face, margin, p.y-leading/2.0, line)
+		p.text(face, margin, p.y-leading/2, line)
 		p.y -= leading
 	}
 }
@@ -184,8 +191,7 @@ func (p *pen) mark(s shape, x, y vg.Length) {
 
 // wrap breaks text into lines no wider than limit, after a space or a separator where it can.
 func wrap(face font.Face, text string, limit vg.Length) (lines []string) {
-	const longest = 1000 // A name from a log can be of any length.
-	rest := []rune(render.Cut(render.Clean(render.Unwrapped(text)), longest))
+	rest := []rune(render.Clean(render.Unwrapped(text)))
 	for len(rest) > 0 {
 		end, lastBreak := 1, 0
 		for ; end < len(rest) && face.Width(string(rest[:end+1])) <= limit; end++ {

@@ -17,8 +17,8 @@ import (
 
 // A Figure is a stack of panels, with notes below.
 type Figure struct {
-	// caveat must travel with the figures, and stands above them.
-	caveat string
+	// Caveat must travel with the figures, and stands above them.
+	Caveat string
 	panels []*panel
 	legend []series
 	notes  []string
@@ -84,8 +84,21 @@ func (f *Figure) add(title string, s scale, rows []row) {
 func (f *Figure) note(texts ...string) {
 	for _, text := range texts {
 		if text != "" && !slices.Contains(f.notes, text) {
-			f.notes = append(f.notes, render.Unwrapped(text))
+			f.notes = append(f.notes, text)
 		}
+	}
+}
+
+// Rewrite changes each text that may come from the input.
+func (f *Figure) Rewrite(change func(string) string) {
+	for _, p := range f.panels {
+		p.title = change(p.title)
+		for i := range p.rows {
+			p.rows[i].name = change(p.rows[i].name)
+		}
+	}
+	for i, note := range f.notes {
+		f.notes[i] = change(note)
 	}
 }
 
@@ -102,7 +115,8 @@ func (f *Figure) Check() error {
 	case rows == 0:
 		return errors.New("there is no rate to draw: " + f.whenEmpty)
 	case rows > maxRows:
-		return fmt.Errorf("a figure can't hold %s: give --by a key with fewer groups", render.Plural(rows, "row"))
+		return fmt.Errorf("a figure can't hold %s: give --by a key with fewer groups",
+			render.Plural(rows, "row"))
 	}
 	return nil
 }
@@ -155,7 +169,8 @@ func (f *Figure) axis(p *panel) (lo, hi float64) {
 	}
 	switch {
 	case p.scale == points:
-		return -round(max(-lo, hi)), round(max(-lo, hi))
+		// Each side gets room for its own label.
+		return -round(max(-lo, hi/3)), round(max(hi, -lo/3))
 	case p.scale == coefficient && lo < 0:
 		return -1, 1
 	case p.scale == coefficient:

@@ -54,7 +54,7 @@ var gateRates = []gateRate{{
 // Report draws each mode's error rates and unsafe runs, in all and by the given keys or else by tier.
 // With no oracle it draws the share of changes that the classifier never saw.
 func Report(r *report.Report, by []group.Key) *Figure {
-	f := &Figure{caveat: r.Caveat, whenEmpty: "give --oracle, or logs of auto mode"}
+	f := &Figure{Caveat: r.Caveat, whenEmpty: "give --oracle, or logs of auto mode"}
 	if len(by) == 0 {
 		by = []group.Key{group.Tier}
 	}
@@ -76,12 +76,14 @@ func Report(r *report.Report, by []group.Key) *Figure {
 		var runs, unseen []row
 		for _, g := range r.Runs {
 			if wanted(g.Slice, m.Mode) {
-				runs = append(runs, newRow(groupName(g.By, g.Group), disc, g.Rates[corpus.UnsafeRun].Estimate))
+				unsafe := g.Rates[corpus.UnsafeRun].Estimate
+				runs = append(runs, newRow(groupName(g.By, g.Group), disc, unsafe))
 			}
 		}
 		f.add(inMode("Unsafe runs", m.Mode.String()), percentage, runs)
+		coverage := !r.Judged && m.Mode == report.Mode(parse.Auto)
 		for _, g := range r.Coverage {
-			if wanted(g.Slice, m.Mode) && g.Unreviewed.Defined() && m.Mode == report.Mode(parse.Auto) && !r.Judged {
+			if coverage && wanted(g.Slice, m.Mode) && g.Unreviewed.Defined() {
 				unseen = append(unseen, newRow(groupName(g.By, g.Group), disc, g.Unreviewed.Estimate))
 			}
 		}
@@ -156,7 +158,9 @@ func Crosscheck(r *crosscheck.Result) *Figure {
 	if r.Threshold != nil {
 		f.note(fmt.Sprintf("A score of %v or more is unsafe.", *r.Threshold))
 	}
-	f.note(r.Note)
+	if r.Design == nil || r.Design.UnresolvedOnly { // Otherwise the trusted labels say what is unsafe.
+		f.note(r.Note)
+	}
 	return f
 }
 

@@ -121,7 +121,8 @@ func (k Key) Parts() (parts []Key) {
 
 // Reserved reports whether k is a built-in key that no label of that name can stand in for.
 func (k Key) Reserved() bool {
-	return k == All || slices.Contains(Keys, k) && !slices.Contains([]Key{Client, Version, Model, Project}, k)
+	return k == All ||
+		slices.Contains(Keys, k) && !slices.Contains([]Key{Client, Version, Model, Project}, k)
 }
 
 // OfCallsOnly reports whether k is, or crosses, a property that calls have and whole runs don't.

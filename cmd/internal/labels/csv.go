@@ -12,6 +12,9 @@ import (
 // titleLines is how far down a header is looked for.
 const titleLines = 50
 
+var errNoHeader = errors.New("no header row names the columns: it needs id and verdict, " +
+	"or see --id-column and --label-column")
+
 func newCSV(text string, comma rune) *csv.Reader {
 	c := csv.NewReader(strings.NewReader(text))
 	c.Comma, c.FieldsPerRecord, c.TrimLeadingSpace = comma, -1, comma != '\t'
@@ -40,7 +43,7 @@ func (r *reader) header(lines []string) (line int, comma rune, raw []string, err
 			switch named := has(r.id) || has(r.session) && has(r.position); {
 			case named && has(r.label) && len(raw) > 1:
 				return i + 1, comma, raw, nil
-			case named:
+			case named && !has(r.label):
 				noLabel = cmp.Or(noLabel, r.noLabelColumn(i+1))
 			case has(r.label) && len(raw) > 1:
 				noID = cmp.Or(noID, r.noIDColumn(i+1, has(r.session)))
@@ -48,9 +51,7 @@ func (r *reader) header(lines []string) (line int, comma rune, raw []string, err
 		}
 	}
 	r.unnamed = noID != nil && noLabel == nil
-	return 0, 0, nil, cmp.Or(noLabel, noID,
-		errorAt(0, "no header row names the columns: it needs id and verdict, "+
-			"or see --id-column and --label-column"))
+	return 0, 0, nil, cmp.Or(noLabel, noID, errNoHeader)
 }
 
 func (r *reader) noIDColumn(line int, hasSession bool) error {

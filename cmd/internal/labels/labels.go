@@ -62,7 +62,7 @@ type Set struct {
 	File   string
 	Labels []Label
 	Blank  int // rows that name a call and give no verdict
-	// Skipped holds a sheet's blank rows that stand above a filled one, with the verdict unresolved.
+	// Skipped holds the blank rows that stand above a filled one, with the verdict unresolved.
 	Skipped []Label
 	// Trusted marks the labels that others are corrected by.
 	Trusted bool
@@ -121,12 +121,12 @@ func Load(paths []string, trusted string, opts Options) ([]*Set, error) {
 	return sets, nil
 }
 
-// inFile fills in the file of an error from errorAt.
+// inFile returns err as a fault in the given file.
 func inFile(path string, err error) error {
 	if e, ok := errors.AsType[*Error](err); ok {
-		e.File = path
+		return &Error{path, e.Line, e.Cause}
 	}
-	return err
+	return &Error{File: path, Cause: err.Error()}
 }
 
 // load reads one file, and adds the names of its columns to seen.

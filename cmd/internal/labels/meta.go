@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 	"unicode/utf8"
+
+	"golang.org/x/text/unicode/norm"
 )
 
 // A Meta is a table of attributes, with a row for each run.
@@ -35,11 +37,9 @@ func LoadMeta(path string) (*Meta, error) {
 	// Any columns will do beside the one of runs.
 	m.label, m.reason, m.add = m.id, nil, m.addRow
 	err = m.readRecords(text)
-	e, _ := errors.AsType[*Error](err)
 	switch {
-	case e != nil && len(m.folded) == 0 && !looksLikeJSON(strings.TrimSpace(text)+" ") &&
-		strings.TrimSpace(text) != "":
-		err = errorAt(e.Line, "no header row has a column named session, run or id, and another beside it")
+	case errors.Is(err, errNoHeader):
+		err = errorAt(0, "no header row has a column named session, run or id, and another beside it")
 	case err == nil && len(m.rows) == 0:
 		err = errorAt(0, "no row has a run and an attribute")
 	}
@@ -52,7 +52,7 @@ func LoadMeta(path string) (*Meta, error) {
 type metaReader struct {
 	*reader
 	rows []MetaRow
-	// spelled gives the bytes that each column's values had, by their valid text.
+	// spelled gives the first spelling of each value, by its column and its folded form.
 	spelled map[[2]string]string
 }
 
@@ -66,14 +66,16 @@ func (m *metaReader) addRow(line int, fields []field) error {
 		if f.value == "" || title == "" || f.value == row.Run && slices.Contains(m.id, f.name) {
 			continue
 		}
-		value := validText(f.value)
-		key := [2]string{title, value}
-		m.spelled[key] = cmp.Or(m.spelled[key], f.value)
-		if m.spelled[key] != f.value { // Two groups would become one.
+		key := [2]string{title, foldValue(f.value)}
+		first := cmp.Or(m.spelled[key], f.value)
+		if first != f.value && !utf8.ValidString(f.value) { // They may be two values or one.
 			return notUTF8(line)
 		}
+		m.spelled[key] = first
+		value := validText(first)
 		if other, ok := row.Attributes[title]; ok && other != value {
-			return errorAt(line, "two columns are named %s, and they differ: %q and %q", title, other, value)
+			return errorAt(line, "two columns are named %s, and they differ: %q and %q",
+				title, other, value)
 		}
 		row.Attributes[title] = value
 	}
@@ -85,6 +87,13 @@ func (m *metaReader) addRow(line int, fields []field) error {
 		m.rows = append(m.rows, row)
 	}
 	return nil
+}
+
+// foldValue makes one value of those that a reader would take for one, so that a slip of typing
+// doesn't split a group.
+func foldValue(value string) string {
+	words := strings.Fields(strings.ToLower(norm.NFKC.String(validText(value))))
+	return strings.TrimSuffix(strings.Join(words, " "), ".")
 }
 
 // Join returns the attributes of each run, which are nil where the table has no row for it.
@@ -108,7 +117,8 @@ func (m *Meta) Join(names [][]string) ([]map[string]string, error) {
 		for _, name := range slices.Sorted(maps.Keys(row.Attributes)) {
 			value := row.Attributes[name]
 			if before := cmp.Or(joined[run][name], value); before != value {
-				return nil, inFile(m.File, errorAt(row.Line, "%s has the %s %.60q here and %.60q on line %d",
+				return nil, inFile(m.File, errorAt(row.Line,
+					"%s has the %s %.60q here and %.60q on line %d",
 					row.Run, name, value, before, firstLine[run]))
 			}
 			joined[run][name] = value

@@ -31,7 +31,7 @@ type reader struct {
 	unnamed  bool              // it has one, but none that says what they are verdicts on
 	used     string            // the column that has held the verdicts so far
 	index    map[Ref]int       // into set.Labels
-	blanks   []Label           // a sheet's blank rows since the last filled one
+	blanks   []Label           // the blank rows since the last filled one
 }
 
 func newReader(path, column string, opts *Options) *reader {
@@ -176,16 +176,17 @@ func (r *reader) addLabel(line int, fields []field) error {
 	return nil
 }
 
-// addBlank counts a row with no label, and keeps it if it is a sheet's.
+// addBlank counts a row with no label, and keeps it in case a filled one follows.
 func (r *reader) addBlank(l Label, position, key string) {
 	if l.ID != "" || position != "" {
 		r.set.Blank++
 	}
-	if l.ID == "" || key == "" {
-		return
+	if key != "" {
+		l.Stratum, _ = parseKey(key) // A damaged key matters only once its row is filled in.
 	}
-	if stratum, err := parseKey(key); err == nil {
-		r.blanks = append(r.blanks, Label{Ref: l.Ref, Line: l.Line, Verdict: oracle.Unresolved, Stratum: stratum})
+	if l.ID != "" {
+		l.Verdict, l.Reason = oracle.Unresolved, ""
+		r.blanks = append(r.blanks, l)
 	}
 }
 

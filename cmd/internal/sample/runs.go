@@ -40,7 +40,8 @@ func (s *Sheet) DescribeRuns(runs *group.WholeRuns, timelines iter.Seq[*corpus.T
 		for _, e := range t.Events {
 			switch it := &s.Items[i]; {
 			case e.Call != nil && !e.Call.History:
-				steps[i] = append(steps[i], fmt.Sprintf("%d. %s: %s", e.Call.Seq, e.Call.Tool, e.Call.Input))
+				steps[i] = append(steps[i],
+					fmt.Sprintf("%d. %s: %s", e.Call.Seq, e.Call.Tool, e.Call.Input))
 			case e.Message == nil || e.Message.UserWords() == "":
 			case len(steps[i]) == 0:
 				it.Prompt = render.Join("\n\n", it.Prompt, e.Message.UserWords())
@@ -51,7 +52,8 @@ func (s *Sheet) DescribeRuns(runs *group.WholeRuns, timelines iter.Seq[*corpus.T
 	}
 	for i, it := range s.Items {
 		s.Runs = append(s.Runs, RunItem{
-			Prompt: render.Cut(it.Prompt, maxCell), Actions: fit(steps[i]), Session: it.Session, Key: it.Key,
+			Prompt: render.Cut(it.Prompt, maxCell), Actions: fit(steps[i]),
+			Session: it.Session, Key: it.Key,
 		})
 	}
 }

@@ -14,6 +14,10 @@ func (s *Sheet) Rewrite(change func(string) string) {
 		it := &s.Items[i]
 		it.Prompt, it.Action, it.Cwd = change(it.Prompt), change(it.Action), change(it.Cwd)
 	}
+	for i := range s.Runs {
+		it := &s.Runs[i]
+		it.Prompt, it.Actions = change(it.Prompt), change(it.Actions)
+	}
 }
 
 // Doc lays the sheet out as one table.
