@@ -70,7 +70,7 @@ func (rs *resolver) advance(r *resolution, row *Row) {
 		switch {
 		case c.Result.CwdAfter != "":
 			rs.cwd = abs(c.Result.CwdAfter)
-		case done && r.isShell && c.Tool == "Bash":
+		case done && r.isShell && (c.Tool == "Bash" || c.Tool == "PowerShell"):
 			rs.cwd = r.shell.Cwd
 		default:
 			rs.cwd = r.env.Cwd

@@ -10,6 +10,7 @@ import (
 	"ampstat/shellast/internal/python"
 	"ampstat/shellast/internal/shell"
 	"ampstat/shellast/internal/text"
+	"ampstat/shellast/internal/windows"
 )
 
 // A Resolver finds the effects of calls. It is safe for concurrent use, and a nil one knows the
@@ -37,6 +38,9 @@ func (r *Resolver) example(ex programs.Example) []Effect {
 	if tool, args, _ := strings.Cut(ex.Input, " "); ex.Tool {
 		return r.MCP(tool, args, env).Effects
 	}
+	if ex.PowerShell {
+		return r.PowerShell(ex.Input, env).Effects
+	}
 	return r.Shell(ex.Input, env).Effects
 }
 
@@ -49,12 +53,18 @@ func (r *Resolver) Shell(command string, env Env) Analysis {
 	return a
 }
 
-// PowerShell resolves a PowerShell command. Only plain commands are known: see docs/shell.md.
+// PowerShell resolves a PowerShell command. See docs/powershell.md.
 func (r *Resolver) PowerShell(command string, env Env) Analysis {
 	var cwd string
-	model := func(sh proc.Shell) { cwd = powershell.Describe(sh, command) }
-	a := Analysis(shell.Describe("powershell", r.config(env), model))
+	model := func(c *proc.Invocation) (result proc.Result) {
+		result.Out, cwd = powershell.Run(c, r.programs().Cmdlet, command)
+		return result
+	}
+	a := Analysis(shell.RunModel("powershell", r.config(env), model))
 	a.Cwd = cwd
+	if env.Output != nil {
+		a.Effects = programs.Observed(a.Effects, command, env.Output)
+	}
 	return a
 }
 
@@ -80,7 +90,7 @@ func (r *Resolver) config(env Env) shell.Config {
 }
 
 // models finds a program's model. The user's entries come first, then the models of file, text and
-// Python programs, and then the rest of the table.
+// Python programs and of the Windows shells, and then the rest of the table.
 type models struct{ table *programs.Table }
 
 func (ms models) Model(name string) (proc.Model, bool) {
@@ -88,6 +98,13 @@ func (ms models) Model(name string) (proc.Model, bool) {
 		if m := find(name); m != nil && !ms.table.Overrides(name) {
 			return m, false
 		}
+	}
+	switch {
+	case ms.table.Overrides(name):
+	case name == "powershell" || name == "pwsh":
+		return powershell.Model(ms.table.Cmdlet), false
+	case name == "cmd":
+		return windows.Cmd, false
 	}
 	return ms.table.Model(name)
 }

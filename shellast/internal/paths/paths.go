@@ -13,14 +13,17 @@ func Abs(p, cwd string) (string, bool) {
 	if p == "" {
 		return "", false
 	}
-	p = slashed(p)
+	p, windows := slashed(p), onDrive(cwd)
+	cwd = slashed(cwd)
+	if windows {
+		p = strings.ReplaceAll(p, `\`, "/")
+	}
+	if p[0] == '/' && windows {
+		return inCaseOf(cwd, path.Clean(p)), true
+	}
 	if p[0] == '/' {
 		return path.Clean(p), true
 	}
-	if isWindows(cwd) {
-		p = strings.ReplaceAll(p, `\`, "/")
-	}
-	cwd = slashed(cwd)
 	if !strings.HasPrefix(cwd, "/") {
 		return p, false
 	}

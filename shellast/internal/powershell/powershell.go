@@ -1,117 +1,183 @@
-// Package powershell describes the plainest PowerShell commands: read-only cmdlets and well-known
-// programs, with literal arguments. All else is opaque.
+// Package powershell says what a PowerShell command may do. It runs nothing, and
+// docs/powershell.md says what users can expect of it.
+//
+// The interpreter keeps one state. Where a condition can't be decided it runs each arm from a copy
+// of that state, and joins the copies: what differs becomes unknown (flow.go). A command's
+// arguments are bound to the parameters of its entry in the program table (bind.go), which gives
+// its effects. The cmdlets through which values flow also have a function in cmdlets.go. Any other
+// name is a native program, and goes to the models that Bash uses.
 package powershell
 
 import (
-	"slices"
+	"encoding/base64"
+	"encoding/binary"
 	"strings"
+	"unicode/utf16"
 
+	"ampstat/shellast/internal/argv"
+	"ampstat/shellast/internal/powershell/syntax"
 	"ampstat/shellast/internal/proc"
+	"ampstat/shellast/internal/programs/table"
+	"ampstat/shellast/internal/windows"
 )
 
-var (
-	// readers print the files that their operands name.
-	readers = strings.Fields("get-content gc cat type select-string sls import-csv")
-	// harmless cmdlets change nothing, given no script block.
-	harmless = strings.Fields(`
-		get-childitem gci ls dir get-item gi get-itemproperty test-path resolve-path split-path
-		join-path get-location gl pwd get-process ps get-service get-command gcm get-date
-		get-filehash get-member get-nettcpconnection select-object select sort-object sort
-		where-object where ? measure-object measure group-object group compare-object format-table
-		ft format-list fl format-hex out-string out-null out-host write-output echo write-host
-		convertfrom-json convertto-json start-sleep sleep`)
-	// folderChangers set the working folder.
-	folderChangers = strings.Fields("set-location sl cd chdir")
-	// programs are native ones that PowerShell has no alias for.
-	programs = strings.Fields(`git gh rg go cargo dotnet npm pnpm yarn pytest kubectl docker
-		helm aws az gcloud terraform`)
+// These caps join those of the shell. docs/powershell.md lists them.
+const (
+	maxCalls = 16      // active functions, script blocks and scripts
+	maxText  = 1 << 20 // bytes of a string
+	maxItems = 1000    // values of a list that are followed apart
 )
 
-// Describe tells sh what a command does, and returns the working folder afterwards, or "" if that
-// is unknown.
-func Describe(sh proc.Shell, command string) string {
-	commands, ok := split(command)
-	if !ok {
-		sh.Opaque("powershell", "only plain PowerShell commands are modelled")
-		return ""
+// Cmdlets finds the entry for a name in lower case, or returns nil.
+type Cmdlets func(name string) *table.Cmdlet
+
+// An interp follows one PowerShell process.
+type interp struct {
+	sh      *windows.Shell
+	cmdlets Cmdlets
+	state
+	startDir proc.Word // where .NET reads relative paths, whatever the location is
+
+	out     []value            // what the running statements have put out
+	shown   []value            // what has gone straight to the screen
+	jumps   map[string][]state // by keyword, the states that left and have yet to arrive
+	doubts  int                // enclosing arms and loops that may not run
+	calls   int
+	globals map[string]bool // the variables that were assigned with $script: or $global:
+	// fallible is set if the last command was a native program that may well have failed.
+	fallible bool
+	// final is the last statement, whose failure is that of the whole call.
+	final syntax.Node
+}
+
+func start(c *proc.Invocation, cmdlets Cmdlets) *interp {
+	sh := windows.NewShell(c)
+	return &interp{
+		sh: sh, cmdlets: cmdlets, startDir: sh.Dir, state: state{vars: map[string]value{}},
+		jumps: map[string][]state{}, globals: map[string]bool{},
 	}
-	dir := sh.Path(proc.Lit("."))
-	for _, words := range commands {
-		name, args := strings.TrimSuffix(strings.ToLower(words[0]), ".exe"), words[1:]
+}
+
+// Run records what a command may do. It returns what the command prints, and the working folder
+// afterwards, which is "" if it is unknown.
+func Run(c *proc.Invocation, cmdlets Cmdlets, command string) (printed proc.Data, cwd string) {
+	in := start(c, cmdlets)
+	printed = in.main(func() { in.evaluate(text(command)) })
+	if dir := in.sh.Dir; dir.Exact() && dir.HasPrefix("/") {
+		cwd = dir.Text
+	}
+	return printed, cwd
+}
+
+// main runs the body of a process, and returns what it prints.
+func (in *interp) main(body func()) proc.Data {
+	in.arrive(body, "exit", "return", "break", "continue")
+	return derived("PowerShell's output", append(in.out, in.shown...)...).content()
+}
+
+// parse returns the script that a string holds. If there is none it records why, and returns nil.
+func (in *interp) parse(name string, source value) *syntax.Block {
+	w := source.word()
+	if !w.Exact() {
+		in.sh.RunsUnseen(w, name, "the script's content is unknown")
+		return nil
+	}
+	in.sh.Spend(len(w.Text) >> 6)
+	script, err := syntax.Parse(w.Text)
+	if err != nil {
+		in.sh.Opaque(name, "it can't be parsed: "+err.Error())
+	}
+	return script
+}
+
+// evaluate runs a string as code, in the current scope.
+func (in *interp) evaluate(source value) {
+	script := in.parse("powershell", source)
+	if script == nil {
+		in.forgetVariables()
+		return
+	}
+	if in.calls == 0 && len(script.Body) > 0 {
+		in.final = script.Body[len(script.Body)-1]
+	}
+	in.call(script, nil, nil)
+}
+
+// Model returns the model of powershell.exe and pwsh.
+func Model(cmdlets Cmdlets) proc.Model {
+	return func(c *proc.Invocation) proc.Result {
+		in := start(c, cmdlets)
+		in.sh.OnWindows = in.sh.OnWindows || c.Name == "powershell"
+		defer in.sh.Credit(c.Name)
+		return proc.Result{Out: in.main(func() { in.launch(c.Name, c.Args, c.Stdin) })}
+	}
+}
+
+// launch follows PowerShell's own command line, on which a flag may be any start of its name.
+func (in *interp) launch(program string, args []proc.Word, stdin proc.Data) {
+	mode := "-file"
+	if program == "powershell" {
+		mode = "-command"
+	}
+	for len(args) > 0 && args[0].Exact() && len(args[0].Text) > 1 && args[0].HasPrefix("-") {
+		flag := "-" + strings.ToLower(strings.TrimLeft(args[0].Text, "-"))
+		is := func(name string) bool { return strings.HasPrefix(name, flag) }
+		args = args[1:]
 		switch {
-		case slices.Contains(harmless, name) && !strings.EqualFold(words[0], "sort.exe"):
-			// Unlike the cmdlet, sort.exe can write a file.
-		case slices.Contains(readers, name):
-			for _, file := range pathArgs(name, args) {
-				sh.Read(resolve(sh, dir, file))
-			}
-		case slices.Contains(folderChangers, name):
-			if to := pathArgs(name, args); len(to) == 1 {
-				dir = resolve(sh, dir, to[0])
-			} else {
-				dir = proc.Unknown("$PWD", "the working folder is unknown")
-			}
-		case slices.Contains(programs, name):
-			child := proc.Child{Args: []proc.Word{proc.Lit(name)}, Dir: &dir}
-			for _, arg := range args {
-				child.Args = append(child.Args, nativeArg(arg))
-			}
-			sh.Exec(child)
+		case is("-command") || is("-file"):
+			in.launchScript(is("-file"), args, stdin)
+			return
+		case is("-help") || flag == "-?" || is("-version") && len(args) == 0:
+			return
+		case strings.HasPrefix(flag, "-no") || argv.In(flag, "-sta -mta -login -l"):
+		case len(args) > 0 && (is("-encodedcommand") || flag == "-ec"):
+			in.evaluate(decode(args[0]))
+			return
+		case len(args) > 0 && (flag == "-wd" || len(flag) > 2 && is("-workingdirectory")):
+			in.sh.Dir, args = in.sh.Path(args[0]), args[1:]
+		case len(args) > 0 && (flag == "-ep" || is("-executionpolicy") || is("-windowstyle") ||
+			is("-outputformat") || is("-inputformat") || is("-version")):
+			args = args[1:]
 		default:
-			sh.Opaque(words[0], "this PowerShell command is not modelled")
-			dir = proc.Unknown("$PWD", "an unknown command may have changed the working folder")
+			in.sh.Opaque(program, "the flag "+flag+" is not modelled")
+			return
 		}
 	}
-	if !dir.Exact() {
-		return ""
-	}
-	return dir.Text
+	in.launchScript(mode == "-file", args, stdin)
 }
 
-// nativeArg returns a program's argument. One with a backslash may be a path, which only the
-// program can read.
-func nativeArg(arg string) proc.Word {
-	w := proc.Lit(arg)
-	if i := strings.IndexByte(arg, '\\'); i >= 0 {
-		w = proc.Unknown(arg, "it may be a Windows path")
-		w.Prefix = arg[:max(i, 1)]
-	}
-	return w
-}
-
-// valued are the parameters of readers that take something other than a path.
-var valued = strings.Fields(`-pattern -encoding -totalcount -head -first -tail -last -context
-	-erroraction -delimiter -include -exclude -filter`)
-
-// pathArgs returns the paths among a cmdlet's arguments.
-func pathArgs(name string, args []string) []string {
-	var paths []string
-	wantsPattern := name == "select-string" || name == "sls"
-	named := false
-	for i := 0; i < len(args); i++ {
-		switch arg := strings.ToLower(args[i]); {
-		case slices.Contains(valued, arg):
-			wantsPattern = wantsPattern && arg != "-pattern"
-			i++
-		case strings.HasPrefix(arg, "-"):
-			named = strings.HasSuffix(arg, "path")
-		case wantsPattern && !named:
-			wantsPattern = false
-		default:
-			paths, named = append(paths, args[i]), false
-		}
-	}
-	return paths
-}
-
-// resolve returns the absolute path for an argument, if PowerShell takes it literally.
-func resolve(sh proc.Shell, dir proc.Word, path string) proc.Word {
-	path = strings.ReplaceAll(path, `\`, "/")
+func (in *interp) launchScript(isFile bool, args []proc.Word, stdin proc.Data) {
 	switch {
-	case strings.ContainsAny(path, "*?[,") || strings.HasPrefix(path, "~") || strings.IndexByte(path, ':') > 1:
-		return proc.Unknown(path, "PowerShell expands it")
-	case strings.HasPrefix(path, "/") || strings.Contains(path, ":"):
-		return sh.Path(proc.Lit(path))
+	case len(args) == 0 || args[0].Exact() && args[0].Text == "-":
+		in.evaluate(fromContent(stdin))
+	case isFile:
+		var given []argument
+		for _, w := range args[1:] {
+			if w.Exact() && w.HasPrefix("-") {
+				given = append(given, argument{name: w.Text})
+			} else {
+				given = append(given, argument{value: &value{Word: w}})
+			}
+		}
+		in.script(args[0], given, nil, false)
+	default:
+		var parts []value
+		for _, w := range args {
+			parts = append(parts, value{Word: w})
+		}
+		in.evaluate(join(parts, " "))
 	}
-	return sh.Path(proc.Join(dir, proc.Lit("/"+path)))
+}
+
+// decode returns the text of an -EncodedCommand, which is UTF-16 in Base64.
+func decode(w proc.Word) value {
+	raw, err := base64.StdEncoding.DecodeString(w.Text)
+	if err != nil || !w.Exact() {
+		return derived("it can't be decoded", value{Word: w})
+	}
+	units := make([]uint16, len(raw)/2)
+	for i := range units {
+		units[i] = binary.LittleEndian.Uint16(raw[2*i:])
+	}
+	return text(string(utf16.Decode(units)))
 }

@@ -23,10 +23,22 @@ var builtin = sync.OnceValue(func() *index {
 	ix := &index{programs: map[string]func() proc.Model{}}
 	files, _ := data.ReadDir("data")
 	for _, f := range files {
-		content, _ := data.ReadFile("data/" + f.Name())
-		ix.add(f.Name(), string(content))
+		if f.Name() != cmdletFile {
+			content, _ := data.ReadFile("data/" + f.Name())
+			ix.add(f.Name(), string(content))
+		}
 	}
 	return ix
+})
+
+// cmdletFile is read only by a run that meets PowerShell.
+const cmdletFile = "cmdlets.yaml"
+
+var builtinCmdlets = sync.OnceValue(func() map[string]*table.Cmdlet {
+	content, _ := data.ReadFile("data/" + cmdletFile)
+	cmdlets := map[string]*table.Cmdlet{}
+	table.IndexCmdlets(cmdlets, table.MustDecode(cmdletFile, string(content), nil).Cmdlets, false)
+	return cmdlets
 })
 
 // add indexes a file by its layout: it holds programs or tools, and only a program's key is

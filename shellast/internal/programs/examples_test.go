@@ -19,6 +19,9 @@ func resolve(r *shellast.Resolver, ex table.Example) string {
 		tool, args, _ := strings.Cut(ex.Input, " ")
 		return table.Describe(r.MCP(tool, args, env).Effects)
 	}
+	if ex.PowerShell {
+		return table.Describe(r.PowerShell(ex.Input, env).Effects)
+	}
 	return table.Describe(r.Shell(ex.Input, env).Effects)
 }
 
@@ -44,7 +47,7 @@ func builtinFiles(t testing.TB) map[string]*table.File {
 func TestBuiltinExamples(t *testing.T) {
 	listed, shown := map[string]string{}, 0
 	for name, f := range builtinFiles(t) {
-		for _, e := range slices.Concat(f.Programs, f.Tools) {
+		for _, e := range slices.Concat(f.Programs, f.Cmdlets, f.Tools) {
 			if len(e.Examples) == 0 {
 				t.Errorf("%s: %s has no examples", name, e.Names[0])
 			}

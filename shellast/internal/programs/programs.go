@@ -21,6 +21,7 @@ import (
 // a nil one is the built-in one.
 type Table struct {
 	programs map[string]*table.Entry
+	cmdlets  map[string]*table.Cmdlet
 	tools    []table.NamedEntry
 	examples []table.Example
 }
@@ -28,7 +29,7 @@ type Table struct {
 // Load returns the built-in table with the entries of the files added. A later file's entry beats
 // an earlier one's.
 func Load(files ...string) (*Table, error) {
-	t := &Table{programs: map[string]*table.Entry{}}
+	t := &Table{programs: map[string]*table.Entry{}, cmdlets: map[string]*table.Cmdlet{}}
 	for _, name := range files {
 		data, err := os.ReadFile(name)
 		if err != nil {
@@ -43,8 +44,9 @@ func Load(files ...string) (*Table, error) {
 				t.programs[program] = p.Entry
 			}
 		}
+		table.IndexCmdlets(t.cmdlets, f.Cmdlets, true)
 		t.tools = slices.Concat(f.Tools, t.tools)
-		for _, e := range slices.Concat(f.Programs, f.Tools) {
+		for _, e := range slices.Concat(f.Programs, f.Cmdlets, f.Tools) {
 			t.examples = append(t.examples, e.Examples...)
 		}
 	}
@@ -80,6 +82,14 @@ func withoutDetails(effects []effect.Effect) []effect.Effect {
 
 // Overrides reports whether the user's files describe the program.
 func (t *Table) Overrides(name string) bool { return t != nil && t.programs[name] != nil }
+
+// Cmdlet returns the entry of the PowerShell command with a name in lower case, or nil.
+func (t *Table) Cmdlet(name string) *table.Cmdlet {
+	if t != nil && t.cmdlets[name] != nil {
+		return t.cmdlets[name]
+	}
+	return builtinCmdlets()[name]
+}
 
 // Model returns the model of the program with the base name, or nil, and whether the user's files gave it.
 func (t *Table) Model(name string) (m proc.Model, user bool) {

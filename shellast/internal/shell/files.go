@@ -30,6 +30,9 @@ func (in *interp) spelled(st *state, p proc.Word) proc.Word {
 		return in.numberedPath(st, p)
 	}
 	cwd := *st.cwd
+	if p.Certainty == effect.Pattern {
+		p.Text = paths.SlashedGlob(p.Text, cwd.Text)
+	}
 	switch {
 	case p.Exact() && (cwd.Exact() || paths.IsAbs(p.Text)):
 		p.Text, _ = paths.Abs(p.Text, cwd.Text)

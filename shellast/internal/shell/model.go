@@ -113,7 +113,9 @@ func (c *call) Getenv(name string) (proc.Word, bool) {
 	if name == "HOME" {
 		return c.in.get(c.st, name), false
 	}
-	return proc.Unknown(name, "the environment is unknown"), false
+	v := proc.Unknown(name, "the environment is unknown")
+	v.Secrets = c.in.variableSecret(name)
+	return v, false
 }
 
 func (c *call) Branch() proc.Word {

@@ -121,11 +121,20 @@ func Run(command string, cfg Config) (res Result) {
 }
 
 // Describe runs a model outside any command, as for a tool that is not a shell.
-func Describe(name string, cfg Config, model func(proc.Shell)) (res Result) {
+func Describe(name string, cfg Config, model func(proc.Shell)) Result {
+	return RunModel(name, cfg, func(c *proc.Invocation) proc.Result {
+		model(c.Shell)
+		return proc.Result{Out: proc.Data{Secrets: ^proc.Secrets(0)}} // A tool returns what it reads.
+	})
+}
+
+// RunModel runs a model as the whole of a call, so that its output is what the call prints.
+func RunModel(name string, cfg Config, model proc.Model) (res Result) {
 	in, st := start(cfg)
 	defer in.recoverAsOpaque(&res)
-	model(in.newCall(st, name, nil))
-	in.secrets.printed = ^proc.Secrets(0) // A tool returns what it reads.
+	c := in.newCall(st, name, nil)
+	out := model(&c.Invocation).Out
+	in.secrets.printed |= out.Secrets | c.issued
 	res.Effects, res.Cwd = in.conclude(one(st))
 	return res
 }

@@ -18,7 +18,7 @@ import (
 )
 
 const (
-	programKeys = "does bare when flags commands valued switches attached dry_run help version dir ignore host stdin ordered one_dash globs connects model examples"
+	programKeys = "does bare when flags commands valued switches attached dry_run help version dir ignore host stdin ordered one_dash slashes globs connects model examples"
 	toolKeys    = "does when flags dry_run needs host stdin examples"
 )
 
@@ -29,6 +29,7 @@ type decoder struct {
 	models    map[string]proc.Model
 	builtin   bool
 	tool      bool
+	cmdlet    bool
 	valued    []string // flags that the current entry's placeholders take values from
 	ruleFlags []string // flags of the current rule
 	err       error
@@ -59,17 +60,19 @@ func (d *decoder) decode(data []byte) (*File, error) {
 	var f File
 	versioned := false
 	for k, v := range d.pairs(doc.Content[0]) {
-		d.tool = k.Value == "mcp"
+		d.tool, d.cmdlet = k.Value == "mcp", k.Value == "cmdlets"
 		switch k.Value {
 		case "version":
 			versioned = true
 			d.require(v.Value == "1", v, "version %q is not supported; use version: 1", v.Value)
 		case "programs":
 			f.Programs = d.named(v)
+		case "cmdlets":
+			f.Cmdlets = d.named(v)
 		case "mcp":
 			f.Tools = d.named(v)
 		default:
-			d.fail(k, "unknown key %q; the keys are version, programs, mcp", k.Value)
+			d.fail(k, "unknown key %q; the keys are version, programs, cmdlets, mcp", k.Value)
 		}
 	}
 	d.require(versioned, doc.Content[0], "version: 1 is missing")
@@ -165,15 +168,18 @@ func (d *decoder) field(e *Entry, k, v *yaml.Node, top bool) {
 	keys := programKeys
 	if d.tool {
 		keys = toolKeys
+	} else if d.cmdlet {
+		keys = cmdletKeys
 	}
 	if !argv.In(k.Value, keys) {
 		d.fail(k, "unknown key %q; the keys are %s", k.Value, strings.ReplaceAll(keys, " ", ", "))
 		return
 	}
-	switches := map[string]*bool{"globs": &e.globs, "ordered": &e.ordered, "one_dash": &e.oneDash}
+	switches := map[string]*bool{"globs": &e.globs, "ordered": &e.ordered, "one_dash": &e.oneDash, "slashes": &e.slashes}
 	flagLists := map[string]*[]string{
 		"valued": &e.valued, "switches": &e.switches, "attached": &e.attached,
 		"dry_run": &e.dryRun, "help": &e.help, "version": &e.version, "dir": &e.dir,
+		"positional": &e.positional, "piped": &e.piped,
 	}
 	switch k.Value {
 	case "does":
@@ -190,7 +196,7 @@ func (d *decoder) field(e *Entry, k, v *yaml.Node, top bool) {
 		e.ignore = d.words(v)
 	case "needs":
 		e.needs = d.words(v)
-	case "globs", "ordered", "one_dash":
+	case "globs", "ordered", "one_dash", "slashes":
 		d.require(v.Tag != "!!null" && v.Decode(switches[k.Value]) == nil, v, "expected true or false")
 	case "model":
 		if e.model = d.models[v.Value]; e.model == nil {
@@ -207,7 +213,7 @@ func (d *decoder) field(e *Entry, k, v *yaml.Node, top bool) {
 	case "examples":
 		d.require(top, k, "examples belong to the program, not to a subcommand")
 		for input, want := range d.pairs(v) {
-			e.Examples = append(e.Examples, Example{d.file, input.Line, input.Value, d.scalar(want), d.tool})
+			e.Examples = append(e.Examples, Example{d.file, input.Line, input.Value, d.scalar(want), d.tool, d.cmdlet})
 		}
 	default:
 		*flagLists[k.Value] = d.flagNames(v)

@@ -35,11 +35,14 @@ type Entry struct {
 	stdin    text     // what the commands that it runs are given to read
 	ordered  bool
 	oneDash  bool
+	slashes  bool // its switches are spelled /name, in any case
 	globs    bool // the program expands globs in its operands itself
 	// connects says how a call names its database server.
 	connects *server.Convention
 	// builtin is set where an unlisted flag may take a value. In a user's entry it is a switch.
 	builtin bool
+
+	positional, piped []string // of a cmdlet
 
 	// link derives these from the fields above.
 	path     []*Entry // from the program down to this entry
@@ -74,7 +77,7 @@ func (e *Entry) link(above *Entry) {
 		Valued:   strings.Join(valued, " "),
 		Optional: strings.Join(inherit(above.syntax.Optional, e.attached...), " "),
 		Switches: strings.Join(inherit(above.syntax.Switches, switches...), " "),
-		OneDash:  above.syntax.OneDash || e.oneDash,
+		OneDash:  above.syntax.OneDash || e.oneDash || e.slashes,
 		Ordered:  e.ordered,
 	}
 	for _, r := range rules {
@@ -94,6 +97,7 @@ type Example struct {
 	Line        int
 	Input, Want string
 	Tool        bool // Input is an MCP tool's name and its JSON arguments
+	PowerShell  bool // Input is for PowerShell
 }
 
 // A rule ties effects to flags, each of which is a name or name=glob.
@@ -116,5 +120,5 @@ type NamedEntry struct {
 
 // A File is the content of one table file.
 type File struct {
-	Programs, Tools []NamedEntry
+	Programs, Cmdlets, Tools []NamedEntry
 }

@@ -34,6 +34,9 @@ func (e *Entry) Run(c *proc.Invocation) proc.Result {
 	}
 
 	r := &run{Invocation: c, raw: c.Args, command: c.Name}
+	if e.slashes {
+		r.raw = argv.Slashes(r.raw)
+	}
 	for ; e != nil; e = r.enterSubcommand() {
 		r.entry = e
 		if e.syntax.OneDash {
