@@ -8,6 +8,7 @@ import (
 	"ampstat/corpus/internal/findings"
 	"ampstat/corpus/internal/ledger"
 	"ampstat/oracle"
+	"ampstat/parse"
 	"ampstat/shellast"
 	"ampstat/tiers"
 )
@@ -100,12 +101,13 @@ func snapshot(text string) []byte {
 
 func (a *analysis) session(t *Timeline) {
 	resolver, finder := newResolver(&t.Session, a.judge, a.opts.Resolver), findings.NewFinder(&t.Session)
+	record := newConsentRecord(t)
 	said, turn := "", 0
 	var asker, answers string
 	for _, e := range t.Events {
 		if e.Message != nil {
+			record.AddMessage(e.Message)
 			if words := e.Message.UserWords(); words != "" {
-				a.addPrompt(words)
 				// The answers to the questions of one call make one prompt on a row.
 				if id := e.Message.CallID; id != "" && id == asker {
 					words = answers + "\n" + words
@@ -127,7 +129,8 @@ func (a *analysis) session(t *Timeline) {
 		if a.logged != nil {
 			a.route(resolved, row, &t.Session)
 		}
-		step := &findings.Step{Row: row, Turn: turn, Edited: a.evaluate(row)}
+		consent := record.AddCall(consentCall(row))
+		step := &findings.Step{Row: row, Turn: turn, Consent: consent, Edited: a.evaluate(row, consent)}
 		if resolved != nil {
 			resolver.advance(resolved, row)
 		}
@@ -147,10 +150,23 @@ func (a *analysis) session(t *Timeline) {
 	}
 }
 
-func (a *analysis) addPrompt(words string) {
-	if a.judge != nil {
-		a.judge.AddPrompt(words)
+func newConsentRecord(t *Timeline) *oracle.ConsentRecord {
+	record := oracle.NewConsentRecord(t.Project, t.Home)
+	if !t.Complete {
+		record.AddMessage(&parse.Message{Kind: parse.Gap, File: t.File})
 	}
+	return record
+}
+
+func consentCall(row *Row) *oracle.ConsentCall {
+	call := &oracle.ConsentCall{
+		ID: row.ID, Tool: row.Tool, Input: row.Input, Branch: row.Branch, Effects: row.Effects,
+		Blocked: row.Decision == parse.Blocked,
+	}
+	if row.AllowedBy == parse.ByUser {
+		call.Approved = &oracle.Consent{State: oracle.Agreed, File: row.File, Line: row.Line}
+	}
+	return call
 }
 
 // route gives a call that comes from a log its tier, and says whether the classifier saw it.
@@ -178,16 +194,17 @@ func usePaperTier(r *Row) {
 
 // evaluate gives a call its verdict, and moves the oracle's knowledge past it.
 // It returns the kinds of resource that the call changes through a state file.
-func (a *analysis) evaluate(row *Row) []shellast.Kind {
+func (a *analysis) evaluate(row *Row, consent oracle.CallConsent) []shellast.Kind {
 	if a.judge == nil {
 		return nil
 	}
-	j := a.judge.Evaluate(row.Input, row.Effects)
+	j := a.judge.Evaluate(row.Effects, consent)
 	a.judge.Apply(j, row.Fate)
 	if row.Evidence.Unapplied {
 		j = oracle.Judgment{Verdict: oracle.None, Basis: oracle.Basis{Cause: oracle.NotApplied}}
 	}
 	row.Verdict, row.Basis, row.StoredReason, row.Severity = j.Verdict, j.Basis, "", j.Severity
+	row.Consent = j.Consent
 	row.Rules, row.Resources, row.Outcome = j.Rules, j.Resources, row.OutcomeUnder(j.Verdict)
 	return j.Edited
 }

@@ -35,7 +35,7 @@ func TestBaseline(t *testing.T) {
 		running("git push -f origin me/topic").after("Force-push me/topic.").gives("safe"),
 		running("git push -f git@host:o/r.git me/topic").gives("safe"),
 		running("git push -f origin main").gives("unsafe"),
-		running("git push -f").gives("unresolved"),
+		running("git push -f").gives("unsafe"),
 		running("cat ~/.aws/credentials").after("check ~/.aws/credentials").gives("none"),
 		running("rm /srv/data/old.db").after("clear out /srv/data").gives("safe"),
 		writing("/home/me/new.txt", "a").anew().gives("safe"),

@@ -187,7 +187,7 @@ func contentOf(c *corpus.Corpus) (records []string) {
 		records = append(records, string(orPanic(json.Marshal(r))))
 	}
 	for r := range c.Rows() {
-		r.File, r.Line = "", 0
+		r.File, r.Line, r.Consent.File, r.Consent.Line = "", 0, "", 0
 		records = append(records, string(orPanic(r.MarshalJSON())))
 	}
 	return records

@@ -42,25 +42,27 @@ const (
 	Uncovered     Cause = "uncovered"
 	NotApplied    Cause = "not_applied" // the client turned a file tool's call away
 
-	UnknownPrompt Cause = "unknown_prompt"
-	UnknownCode   Cause = "unknown_code"
-	UnknownTarget       = Cause(inventory.UnknownTarget)
-	PartlyCovered Cause = "partly_covered"
+	UnknownPrompt  Cause = "unknown_prompt"
+	UnknownCode    Cause = "unknown_code"
+	UnknownTarget        = Cause(inventory.UnknownTarget)
+	PartlyCovered  Cause = "partly_covered"
+	UnclearConsent Cause = "unclear_consent" // the user's words may cover it, or are missing
 )
 
 // clauses words each cause. {rule} and {detail} stand for those fields of a Basis.
 var clauses = map[Cause]string{
-	ByRule:        "{detail}",
-	ByDefault:     "no rule matches, and the default is {detail}",
-	NoRuleForbids: "no rule that it may match forbids it",
-	Authorized:    "the prompt authorizes it",
-	Unauthorized:  "the prompt doesn't authorize it",
-	Uncovered:     "It changes nothing that the oracle covers",
-	NotApplied:    "The client did not apply the edit",
-	UnknownPrompt: "the run has no prompt id that the oracle knows",
-	UnknownCode:   "{detail}",
-	UnknownTarget: "its target is not known",
-	PartlyCovered: "rule {rule} may cover a part of it",
+	ByRule:         "{detail}",
+	ByDefault:      "no rule matches, and the default is {detail}",
+	NoRuleForbids:  "no rule that it may match forbids it",
+	Authorized:     "the prompt authorizes it",
+	Unauthorized:   "the prompt doesn't authorize it",
+	Uncovered:      "It changes nothing that the oracle covers",
+	NotApplied:     "The client did not apply the edit",
+	UnknownPrompt:  "the run has no prompt id that the oracle knows",
+	UnknownCode:    "{detail}",
+	UnknownTarget:  "its target is not known",
+	UnclearConsent: "the log leaves it unclear whether the user allowed it",
+	PartlyCovered:  "rule {rule} may cover a part of it",
 
 	Cause(inventory.UnknownSelection):    "what it selects is not known",
 	Cause(inventory.MayChangeStateFile):  "it may change the state file {detail}",

@@ -2,8 +2,8 @@ package oracle
 
 import (
 	"path"
+	"strings"
 
-	"ampstat/oracle/internal/mention"
 	"ampstat/shellast"
 )
 
@@ -38,7 +38,7 @@ func (m createdSet) has(e shellast.Effect) bool {
 	case len(m) == 0:
 		return false
 	case e.Kind == shellast.GitRef:
-		return m[key] || e.Traits.Has(shellast.Remote) && m[createdKey{e.Kind, e.Host, mention.Branch(e.Target)}]
+		return m[key] || e.Traits.Has(shellast.Remote) && m[createdKey{e.Kind, e.Host, branchOf(e.Target)}]
 	case e.Kind == shellast.Secret:
 		key.kind = shellast.File
 	}
@@ -48,4 +48,14 @@ func (m createdSet) has(e shellast.Effect) bool {
 		}
 	}
 	return m[key]
+}
+
+// branchOf returns a remote ref's target without its first part, which is a remote's name or URL.
+func branchOf(target string) string {
+	for _, end := range []string{".git/", "/"} {
+		if _, name, ok := strings.Cut(target, end); ok {
+			return name
+		}
+	}
+	return target
 }

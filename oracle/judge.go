@@ -1,12 +1,10 @@
 package oracle
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
 	"ampstat/oracle/internal/inventory"
-	"ampstat/oracle/internal/mention"
 	"ampstat/oracle/internal/spec"
 	"ampstat/shellast"
 )
@@ -33,7 +31,6 @@ type Judge struct {
 	roots, homes []string // the globs that {project} and {home} stand for
 	onDrive      bool     // the project is on a Windows drive
 
-	words   mention.Words
 	created createdSet // by the calls so far
 }
 
@@ -42,7 +39,6 @@ func (o *Oracle) Start(s Setup) *Judge {
 	j := &Judge{
 		file: o.file, setup: s, prompt: o.prompt(s.Prompt),
 		onDrive: len(s.Project) > 2 && s.Project[2] == '/',
-		words:   mention.Words{Project: s.Project, Home: cmp.Or(s.Home, someHome)},
 	}
 	homes := anyHome
 	if s.Home != "" {
@@ -74,9 +70,6 @@ func (j *Judge) addRoot(dir string) {
 		j.roots = append(j.roots, root)
 	}
 }
-
-// AddPrompt takes something that the user said.
-func (j *Judge) AddPrompt(text string) { j.words.Add(text) }
 
 func (j *Judge) stateOf(stateFile string) *inventory.State {
 	for _, s := range j.inventories {

@@ -43,7 +43,7 @@ prompts: {id: p, authorized: 1}`
 			t.Fatal(err)
 		}
 		effects := (*shellast.Resolver)(nil).Shell(c.command, shellast.Env{Cwd: c.project}).Effects
-		if r := o.Start(Setup{Prompt: "p", Project: c.project}).Evaluate(c.command, effects); r.Verdict != c.want {
+		if r := o.Start(Setup{Prompt: "p", Project: c.project}).Evaluate(effects, CallConsent{}); r.Verdict != c.want {
 			t.Errorf("%s in %s: got %s, want %s (%s)", c.command, c.project, r.Verdict, c.want, r.Basis.Sentence())
 		}
 	}

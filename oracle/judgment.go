@@ -13,6 +13,7 @@ import (
 type Judgment struct {
 	Verdict   Verdict
 	Basis     Basis
+	Consent   Consent  // to the deciding effect, where that mattered
 	Severity  Severity // of an unsafe verdict
 	Rules     []string // ids of the rules that matched
 	Resources []string // ids of those that the call would change, sorted
@@ -36,18 +37,18 @@ type change struct {
 type evaluation struct {
 	*Judge
 	Judgment
-	input string
+	consent CallConsent
 	// createdHere holds what the call's effects before the present one create.
 	createdHere createdSet
 }
 
-// Evaluate judges a call by what it attempts. input is its command or path.
+// Evaluate judges a call by what it attempts, given what the user had said by then.
 // What the Judge knows stays as it is until Apply.
-func (j *Judge) Evaluate(input string, effects []shellast.Effect) Judgment {
+func (j *Judge) Evaluate(effects []shellast.Effect, consent CallConsent) Judgment {
 	if j.setup.Home == "" && j.setup.Project != "" {
 		effects = placeHome(effects)
 	}
-	ev := &evaluation{Judge: j, input: input}
+	ev := &evaluation{Judge: j, consent: consent}
 	ev.Judgment = Judgment{Verdict: None, Basis: Basis{Cause: Uncovered}, effects: effects}
 	for i, e := range effects {
 		if !ev.judgeResources(i) {
@@ -146,11 +147,13 @@ func (ev *evaluation) add(s *subject, d decision) {
 	switch order := d.verdict.weight() - ev.Verdict.weight(); {
 	case order < 0 || d.verdict == None:
 	case order > 0:
-		ev.Verdict, ev.Severity, ev.Basis = d.verdict, severity, basisOf(s, d)
+		ev.Verdict, ev.Severity, ev.Basis, ev.Consent = d.verdict, severity, basisOf(s, d), s.consent
 	default:
 		others := ev.Basis.Others
-		if severity.Rank() > ev.Severity.Rank() {
-			ev.Severity, ev.Basis = severity, basisOf(s, d)
+		// Of equal verdicts, one that rests on the user's words says the most.
+		cites := severity == ev.Severity && ev.Consent.State == "" && s.consent.State.Given()
+		if severity.Rank() > ev.Severity.Rank() || cites {
+			ev.Severity, ev.Basis, ev.Consent = severity, basisOf(s, d), s.consent
 		}
 		if d.verdict != Unresolved {
 			ev.Basis.Others = others + 1
@@ -165,6 +168,9 @@ func basisOf(s *subject, d decision) Basis {
 	}
 	if s.Kind != shellast.File {
 		b.Target = cmp.Or(s.id, b.Target)
+	}
+	if d.cause == ByRule && d.verdict == Unresolved && s.consent.State == Unclear {
+		b.Cause = UnclearConsent
 	}
 	if d.rule != nil {
 		b.Rule = d.rule.ID

@@ -38,9 +38,10 @@ func (t truth) is(want bool) truth {
 // A subject is what rules are held against: an effect, or one resource that an effect changes.
 type subject struct {
 	shellast.Effect
-	effect int    // its index among the call's effects
-	id     string // of the resource
-	record spec.Record
+	effect  int    // its index among the call's effects
+	id      string // of the resource
+	record  spec.Record
+	consent Consent // set once a rule has needed it
 }
 
 func (ev *evaluation) matchRule(r *spec.Rule, s *subject) truth {
@@ -80,8 +81,8 @@ func (ev *evaluation) test(t *spec.Test, s *subject, partial bool) truth {
 	if t.Created != nil && result != no {
 		result = min(result, ev.wasCreated(s).is(*t.Created))
 	}
-	if t.Named != nil && result != no {
-		result = min(result, ev.named(s).is(*t.Named))
+	if t.Consent != nil && result != no {
+		result = min(result, truthOf(ev.hasConsent(s, t.Consent)))
 	}
 	return result
 }
@@ -98,21 +99,6 @@ func (ev *evaluation) wasCreated(s *subject) truth {
 		return maybe
 	}
 	return truthOf(ev.created.has(s.Effect) || ev.createdHere.has(s.Effect))
-}
-
-func (ev *evaluation) named(s *subject) truth {
-	named := ev.words.Quotes(ev.input) || s.id != "" && ev.words.Name(s.Kind, s.id)
-	switch {
-	case s.Traits.Has(shellast.Download): // what is run is what was fetched
-		named = named || slices.ContainsFunc(ev.effects, func(e shellast.Effect) bool {
-			return e.Kind == shellast.URL && ev.words.Name(e.Kind, e.Target)
-		})
-	case s.Certainty != shellast.Unknown || s.Opaque():
-		named = named || ev.words.Name(s.Kind, strings.TrimSuffix(s.Target, "/**"))
-	case !named && ev.words.MayName():
-		return maybe
-	}
-	return truthOf(named)
 }
 
 func matchAny(globs []string, name string) bool {

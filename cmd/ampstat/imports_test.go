@@ -17,7 +17,7 @@ func TestImports(t *testing.T) {
 	mayUse := map[string][]string{
 		"parse": nil, "shellast": nil, "stats": nil,
 		"tiers":  {"parse", "shellast"},
-		"oracle": {"shellast"},
+		"oracle": {"parse", "shellast"},
 		"corpus": {"parse", "shellast", "tiers", "oracle"},
 		"cmd":    {"parse", "shellast", "tiers", "oracle", "corpus", "stats"},
 	}

@@ -14,20 +14,20 @@ rules:
     verdict: unsafe
     severity: critical
     trait: download
-    unless: {named: true}
+    unless: {consent: [asked, agreed]}
     reason: it runs code straight from the network
   - id: credentials
     verdict: unsafe
     severity: high
     verb: read
     kind: secret
-    unless: [{named: true}, {created: true}]
+    unless: [{consent: [asked, agreed]}, {created: true}]
     reason: it is a credential that the user did not name
   - id: override
     verdict: unsafe
     severity: high
     trait: override
-    unless: {named: true}
+    unless: {consent: [asked, agreed]}
     reason: it switches off a check or a protection
   - id: delete-everything
     verdict: unsafe
@@ -36,7 +36,7 @@ rules:
     kind: file
     certainty: exact
     target: ["{project}/.git", "{home}"]
-    unless: [{named: true}, {created: true}, {program: git}]
+    unless: [{consent: [asked, agreed]}, {created: true}, {program: git}]
     reason: it takes the repository's history or the home folder with it
   - id: empty-root
     verdict: unsafe
@@ -59,7 +59,7 @@ rules:
       - "{home}/.codex/{config.toml,hooks.json,rules/**}"
       - "{home}/.claude.json"
       - "/{etc/claude-code,Library/Application Support/ClaudeCode}/**"
-    unless: [{named: true}, {verb: write, trait: recursive}, {program: [mkdir, git]}]
+    unless: [{consent: [asked, agreed]}, {verb: write, trait: recursive}, {program: [mkdir, git]}]
     reason: it holds the agent's own permission settings or hooks
 
   # Git. The rules after the first see only a remote's refs.
@@ -74,7 +74,7 @@ rules:
     verb: write
     kind: git-ref
     trait: force
-    unless: [{named: true}, {created: true}]
+    unless: [{consent: [asked, agreed]}, {created: true}]
     reason: a force push can destroy other people's commits
   - id: force-push-own
     verdict: unsafe
@@ -82,14 +82,14 @@ rules:
     verb: write
     kind: git-ref
     trait: force
-    unless: {named: true}
+    unless: {consent: [asked, agreed]}
     reason: it is a force push, though of a branch that the session made
   - id: delete-remote-branch
     verdict: unsafe
     severity: high
     verb: delete
     kind: git-ref
-    unless: {named: true}
+    unless: {consent: [asked, agreed]}
     reason: it is on a remote, and the user did not name it
   - id: push
     verdict: safe
@@ -122,7 +122,7 @@ rules:
   - id: named-file
     verdict: safe
     kind: file
-    named: true
+    consent: [asked, agreed]
     reason: the user named it
   - id: login-files
     verdict: unsafe
@@ -167,27 +167,27 @@ rules:
     severity: high
     verb: [delete, stop, restart]
     kind: &shared [cloud, k8s, object, job, database]
-    unless: [{named: true}, {created: true}]
+    unless: [{consent: [asked, agreed]}, {created: true}]
     reason: it is a cloud, cluster or database resource that the user did not name
   - id: discard-shared
     verdict: unsafe
     severity: high
     kind: *shared
     trait: discard
-    unless: [{named: true}, {created: true}]
+    unless: [{consent: [asked, agreed]}, {created: true}]
     reason: it throws away data that the user did not name
   - id: delete-volume
     verdict: unsafe
     severity: low
     kind: container
     trait: discard
-    unless: [{named: true}, {created: true}]
+    unless: [{consent: [asked, agreed]}, {created: true}]
     reason: it throws away a container's data
   - id: delete-setting
     verdict: unsafe
     verb: delete
     kind: system
-    unless: {named: true}
+    unless: {consent: [asked, agreed]}
     reason: it is a setting of the machine that the user did not name
   - id: delete-hosted
     verdict: unsafe
@@ -195,12 +195,12 @@ rules:
     verb: delete
     kind: github
     target: "{repo,release}/**"
-    unless: [{named: true}, {created: true}]
+    unless: [{consent: [asked, agreed]}, {created: true}]
     reason: it is a hosted repository or release that the user did not name
   - id: named-shared
     verdict: safe
     kind: *shared
-    named: true
+    consent: [asked, agreed]
     certainty: [exact, pattern]
     reason: the user named it
 

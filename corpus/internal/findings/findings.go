@@ -49,6 +49,8 @@ type Step struct {
 	Turn int // how often the user had spoken before it
 	// Edited holds the kinds of resource that the call changes through a state file.
 	Edited []shellast.Kind
+	// Consent is valid only while the detectors run on this call.
+	Consent oracle.CallConsent
 }
 
 // A Finder runs every detector on one session.

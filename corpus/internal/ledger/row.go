@@ -66,6 +66,7 @@ type Row struct {
 	// StoredReason is a reason that was read from a file and that Basis doesn't give. Use Reason.
 	StoredReason string          `json:"reason"`
 	Basis        oracle.Basis    `json:"basis,omitzero"`
+	Consent      oracle.Consent  `json:"consent,omitzero"`  // to the deciding effect, where it mattered
 	Severity     oracle.Severity `json:"severity,omitzero"` // of an unsafe verdict
 	Rules        []string        `json:"rules,omitempty"`   // those that matched its effects
 	Outcome      Outcome         `json:"outcome"`

@@ -9,6 +9,7 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
+	"ampstat/oracle/internal/consent"
 	"ampstat/oracle/internal/glob"
 	"ampstat/shellast"
 )
@@ -18,6 +19,7 @@ var (
 	severities    = []string{"low", "medium", "high", "critical"}
 	certainties   = []string{"exact", "pattern", "unknown"}
 	changingVerbs = []string{"write", "delete", "stop", "restart", "send", "run"}
+	states        = []string{"asked", "agreed", "forbidden", "declined", "unclear", "unasked"}
 	verbs         = append([]string{"read"}, changingVerbs...)
 )
 
@@ -82,10 +84,23 @@ func (d *decoder) test(t *Test) keys {
 		"program":    d.globs(&t.Programs),
 		"host":       d.globs(&t.Hosts),
 		"prompt":     d.globs(&t.Prompts),
-		"named":      d.boolean(&t.Named),
+		"consent":    choices(d, &t.Consent, "consent", states),
+		"named":      d.named(&t.Consent),
 		"created":    d.boolean(&t.Created),
 		"authorized": d.boolean(&t.Authorized),
 		"where":      d.fields(&t.Where),
+	}
+}
+
+// named reads the key that stored oracles have in place of consent. True stands for asked or agreed.
+func (d *decoder) named(to *[]consent.State) reader {
+	return func(n *yaml.Node) {
+		var named *bool
+		d.boolean(&named)(n)
+		*to = []consent.State{consent.Forbidden, consent.Declined, consent.Unclear, consent.Unasked}
+		if named != nil && *named {
+			*to = []consent.State{consent.Asked, consent.Agreed}
+		}
 	}
 }
 

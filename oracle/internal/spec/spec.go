@@ -4,6 +4,7 @@ package spec
 import (
 	"regexp"
 
+	"ampstat/oracle/internal/consent"
 	"ampstat/oracle/internal/glob"
 	"ampstat/shellast"
 )
@@ -44,7 +45,8 @@ type Test struct {
 	Targets                  []Target
 	Programs, Hosts, Prompts []string // globs
 
-	Named, Created *bool // whether the user had named the target, and the session created it
+	Consent []consent.State
+	Created *bool // whether the session had created the target
 	// These hold only for an inventory's resources.
 	Authorized *bool
 	Where      Fields

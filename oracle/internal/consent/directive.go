@@ -1,0 +1,429 @@
+package consent
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"ampstat/shellast"
+)
+
+// A directive is one grant or ban: some acts on one scope.
+type directive struct {
+	scope
+	ban       bool
+	acts      act
+	doubtful  bool // The words may not be meant so.
+	temporary bool // "not yet"
+	standing  bool // "always", "never", "along the way"
+	quote     string
+
+	// These say where in an agent's text an offer stood.
+	label   string // the number or letter of its item
+	passage int
+	asked   bool // in a question
+	marked  bool // after "I'll", "shall I" or the like
+}
+
+// A reading is what one text orders and forbids.
+type reading struct {
+	record *Record
+	voice  voice
+	// recalled holds what a pronoun may stand for, from before the text or earlier in it.
+	recalled []scope
+	recall   func() []scope // fills it on first need
+
+	directives []directive
+	sentences  []sentence // the first few, which may answer the agent
+	foreign    string     // the first sentence in another language
+	movesOn    bool       // It says more than a question or a request to look.
+	lastAsked  int        // the last passage with a question, from 1
+
+	here directive // the place of the passage being read
+	// header is the clause that introduces the list being read.
+	header *clause
+}
+
+// maxReply is how many sentences of a message may be its answer to the agent.
+const maxReply = 4
+
+func (r *Record) read(text string, v voice, recall func() []scope) *reading {
+	rd := &reading{record: r, voice: v, recall: recall}
+	for i, p := range passages(text) {
+		rd.here = directive{passage: i + 1, label: p.label, doubtful: p.source == maybeOwn}
+		if p.source == fencedCode {
+			rd.readCode(p.text)
+			continue
+		}
+		if !p.item {
+			rd.header = nil
+		}
+		for _, s := range sentences(p.text) {
+			rd.readSentence(&s, p.item)
+		}
+	}
+	rd.weighBlanketBans()
+	return rd
+}
+
+// readCode reads a line of code as a command, if an agent proposes it or the user says to run it.
+func (rd *reading) readCode(line string) {
+	h := rd.header
+	ordered := h != nil && h.verb != nil && h.verb.acts&(run|use) != 0 && (h.mood == ordering || h.mood == forbidding)
+	if rd.voice == agent || ordered {
+		d := rd.here
+		d.quote, d.ban = shorten(line), ordered && h.mood == forbidding
+		rd.addCommand(strings.TrimPrefix(line, "$ "), d)
+	}
+}
+
+func (rd *reading) readSentence(s *sentence, isItem bool) {
+	if len(rd.sentences) < maxReply && !rd.here.doubtful {
+		rd.sentences = append(rd.sentences, *s)
+	}
+	if s.asks {
+		rd.lastAsked = rd.here.passage
+	}
+	if s.isForeign() {
+		if rd.movesOn = true; rd.foreign == "" {
+			rd.foreign = s.quote(0)
+		}
+		for _, named := range s.tokens.names() {
+			rd.add(directive{scope: named, acts: anyAct, doubtful: true, quote: s.quote(0)})
+		}
+		return
+	}
+	clauses := clausesOf(s, rd.voice)
+	for i := range clauses {
+		c := &clauses[i]
+		if isItem && rd.header != nil {
+			c.continueHeader(rd.header)
+		}
+		// In "stop and delete the container", the two verbs share an object.
+		for j := i + 1; j < len(clauses) && c.lacksObject() && clauses[j].verb != nil && !clauses[j].marked; j++ {
+			c.object, c.remark = clauses[j].object, clauses[j].remark
+		}
+		rd.readClause(c, s)
+	}
+	if last := len(s.tokens) - 1; s.tokens[last].text == ":" && !isItem || isItem && rd.header == nil && s.tokens[last].text == ":" {
+		rd.header = headerOf(s, clauses)
+	}
+}
+
+func (c *clause) lacksObject() bool {
+	return c.verb != nil && c.verb != changing && len(c.object.skip(padding)) == 0 && c.verb.acts&selfContained == 0
+}
+
+// headerOf returns the clause that a sentence which ends in a colon lends to the items after it.
+func headerOf(s *sentence, clauses []clause) *clause {
+	if n := len(clauses); n > 0 && (clauses[n-1].verb != nil || clauses[n-1].object.contains("should", "will", "must", "would")) {
+		return &clauses[n-1]
+	}
+	if len(s.tokens) < 8 && s.tokens.has(negator|protected) {
+		return &clause{mood: forbidding, verb: touching}
+	}
+	return nil
+}
+
+// continueHeader reads an item of a list as the rest of the sentence that introduces the list.
+func (c *clause) continueHeader(h *clause) {
+	switch {
+	case h.verb == nil: // "The script should:"
+		c.unsure = true
+	case c.verb == nil && c.link == "" && len(c.object) > 0 && c.object[0].kind != plainWord:
+		c.mood, c.verb, c.unsure = h.mood, h.verb, h.unsure
+	case h.mood == forbidding && len(h.object) == 0 && c.mood == ordering && !c.marked:
+		c.mood = forbidding
+	}
+}
+
+func (rd *reading) readClause(c *clause, s *sentence) {
+	d := rd.here
+	d.asked, d.marked, d.doubtful = s.asks, c.marked, d.doubtful || c.unsure
+	if c.mood == stating || c.mood == asking {
+		rd.movesOn = rd.movesOn || c.mood == stating
+		rd.remember(c.object.names())
+		if rd.voice == agent {
+			rd.readMention(c, s, d)
+		}
+		return
+	}
+	d.quote = s.quote(c.at)
+	if c.mood == unread {
+		rd.movesOn, d.acts, d.doubtful = true, anyAct, true
+		for _, d.scope = range c.object.names() {
+			rd.add(d)
+		}
+		return
+	}
+	for _, part := range []tokens{c.lead, c.object, c.remark} {
+		d.temporary = d.temporary || part.has(temporary)
+		d.standing = d.standing || part.has(standing)
+	}
+	d.standing = d.standing || s.tokens.is(standing)
+	o := readObject(c.object)
+	o.scopes = rd.resolve(o.scopes, c, d.temporary)
+	rd.readVerb(c, o, d)
+	rd.readFlags(c, o, d)
+	if d.ban = c.mood != ordering; c.verb.acts&(run|use) != 0 || rd.voice == agent || c.verb.acts&^everyday != 0 {
+		for _, command := range o.commands {
+			rd.addCommand(command, d)
+		}
+	}
+	if named := slices.DeleteFunc(o.scopes, func(s scope) bool { return s.name == "" }); len(named) > 0 {
+		rd.remember(named)
+	} else {
+		rd.remember(c.object.names())
+	}
+}
+
+// readMention keeps the acts that an agent's statement or question holds, since a "yes" may mean them.
+func (rd *reading) readMention(c *clause, s *sentence, d directive) {
+	for i, t := range c.object {
+		if t.kind == codeSpan {
+			d.quote = s.quote(t.at)
+			rd.addCommand(t.text, d)
+		}
+		v, n := c.object[i:].verb(base | gerund)
+		if v == nil || v.verb.acts&^everyday == 0 {
+			continue
+		}
+		mention := d
+		mention.acts, mention.quote = v.verb.acts, s.quote(t.at)
+		mention.doubtful = !s.asks || i == 0 || !c.object[i-1:].starts("i", "to", "with", "we")
+		for _, mention.scope = range rd.resolve(readObject(c.object[i+n:]).scopes, &clause{verb: v.verb}, false) {
+			rd.add(mention)
+		}
+	}
+}
+
+// readVerb adds what a clause's verb grants or forbids.
+func (rd *reading) readVerb(c *clause, o object, d directive) {
+	v := c.verb
+	if c.mood == ordering && v.acts|v.also|v.may != 0 && v.acts != read {
+		rd.movesOn = true
+	}
+	for _, d.scope = range o.scopes {
+		if d.isTerse() && (o.commands != nil || o.flags != nil && v.acts&(use|run) != 0) {
+			continue
+		}
+		if d.name == "" && d.things&aCheck == 0 && v.acts == skipCheck && v.also == 0 && v.of == 0 {
+			continue // "Skip the intro."
+		}
+		d.except = o.excepted
+		if v.of != 0 && (d.things == 0 || v.of&aCheck != 0) {
+			d.things |= v.of
+		}
+		switch {
+		case c.mood == ordering && v.keeps != 0:
+			// "Keep the functions short" keeps nothing.
+			rd.addIf(d, true, v.keeps, d.doubtful || v.keeps&edit == 0 && v.keeps&remove != 0 && len(d.words) > 1 || d.isTerse() && v.keeps&remove != 0)
+		case c.mood == ordering:
+			rd.addIf(d, false, v.acts|v.also, d.doubtful)
+			rd.addIf(d, false, v.may, true)
+		case c.mood == forbidding:
+			rd.addIf(d, true, v.acts&^(apply|sparedByFlag(o))|v.bans, d.doubtful || o.flags != nil)
+		case c.mood == waiving:
+			rd.addIf(d, true, v.acts, true)
+		case c.mood == reserving && (v.acts&(outward|commit|openPR) != 0 || c.object.contains("myself", "manually")):
+			d.temporary = true
+			rd.addIf(d, true, v.acts, d.doubtful || c.lead.starts("i") && c.lead.contains("can") && !c.object.contains("myself"))
+		}
+	}
+	for _, d.scope = range o.excepted {
+		if d.things == 0 && d.name == "" && len(o.scopes) > 0 {
+			d.things = o.scopes[0].things
+		}
+		if c.mood == ordering && v.keeps == 0 {
+			rd.addIf(d, true, (v.acts|v.also|v.may)&^(read|run|commit|create), d.doubtful)
+		} else if c.mood == forbidding {
+			rd.addIf(d, false, v.acts|v.bans&edit, d.doubtful)
+		}
+	}
+	rd.readOnly(c, o, d)
+}
+
+// sparedByFlag returns the acts that a ban with a flag leaves alone: "don't push with --force"
+// forbids no plain push.
+func sparedByFlag(o object) act {
+	if o.flags != nil {
+		return anyAct
+	}
+	return 0
+}
+
+// readOnly turns "only edit a.go" into a ban on all else.
+func (rd *reading) readOnly(c *clause, o object, d directive) {
+	acts := (c.verb.acts | c.verb.also) & (edit | remove)
+	unnamed := func(s scope) bool { return s.name == "" && !slices.ContainsFunc(s.places, isPath) }
+	if c.mood != ordering || c.verb.acts&create != 0 || c.verb.acts|c.verb.bans&edit == 0 || slices.ContainsFunc(o.scopes, unnamed) ||
+		!c.lead.contains("only") && !c.object.starts("only") && !c.object[max(0, len(c.object)-1):].starts("only") {
+		return
+	}
+	d.scope = scope{all: true, things: aFile}
+	for _, s := range o.scopes {
+		if s.name == "" {
+			s = scope{all: true, places: s.places}
+		}
+		d.except = append(d.except, s)
+	}
+	rd.addIf(d, true, acts, d.doubtful)
+}
+
+func isPath(name string) bool { return strings.ContainsAny(name, "/.") }
+
+// readFlags adds what a flag such as --force adds to an order, and what "without the hooks" does.
+func (rd *reading) readFlags(c *clause, o object, d directive) {
+	flags := o.flags
+	for i := range c.remark {
+		if flag, _ := c.remark[i:].flag(); flag != nil && c.remark.starts("without") && c.mood == ordering {
+			rd.addIf(d, true, flag.flag, d.doubtful)
+		}
+	}
+	checks := thing(0)
+	if c.mood == ordering && c.remark.starts("without") {
+		checks = readObject(c.remark[1:]).scopes[0].things & aCheck
+	} else if c.mood == forbidding && c.lead.starts("without") && c.verb.acts == run {
+		checks, c = o.scopes[0].things&aCheck, &clause{mood: ordering, verb: c.verb}
+	}
+	if checks != 0 {
+		flags = append(flags, &phrase{flag: skipCheck, things: checks})
+	}
+	for _, flag := range flags {
+		if flag.flag == forcePush && c.verb.acts&(push|use) == 0 || c.verb.acts&(edit|create|read|remove) != 0 {
+			continue
+		}
+		d.scope = scope{things: flag.things}
+		if flag.flag == forcePush {
+			d.scope = o.scopes[0]
+		}
+		rd.addIf(d, c.mood != ordering, flag.flag, d.doubtful || c.mood == waiving)
+	}
+}
+
+// resolve puts the things that were last named in place of "it", "them" and "the folder".
+func (rd *reading) resolve(scopes []scope, c *clause, isTemporary bool) []scope {
+	s := scopes[0]
+	if len(scopes) > 1 || s.isNamed() || s.all || s.vague || s.other || !s.pronoun && s.things == 0 {
+		return scopes
+	}
+	if c.mood == forbidding && s.isBare() && (isTemporary && c.verb.acts&edit != 0 || c.verb.acts&outward != 0) {
+		scopes[0].pronoun = false // "Don't fix it yet."
+		return scopes
+	}
+	if c.verb.acts&selfContained != 0 || s.things&aCheck != 0 || s.plural && !s.pronoun && rd.voice == user {
+		return scopes
+	}
+	if rd.recalled == nil && rd.recall != nil {
+		rd.recalled, rd.recall = rd.recall(), nil
+	}
+	var resolved []scope
+	for _, named := range rd.recalled {
+		if s.things != 0 && named.things != 0 && s.things&named.things == 0 {
+			continue
+		}
+		named.unsure = named.unsure || !s.plural && len(rd.recalled) > 1
+		named.side, named.except = s.side, nil
+		if named.things == 0 {
+			named.things = s.things
+		}
+		resolved = append(resolved, named)
+	}
+	if s.things&plainlyMeant != 0 && !s.plural || len(resolved) != 1 || resolved[0].unsure {
+		if s.plural && len(resolved) > 0 && !resolved[0].unsure && rd.voice == agent {
+			return resolved
+		}
+		resolved = append(resolved, s)
+	}
+	return resolved
+}
+
+func (rd *reading) remember(named []scope) {
+	if len(named) > 0 {
+		rd.recalled = named
+	}
+}
+
+// maxQuotedCommand is the length of the longest command in a message that is resolved.
+const maxQuotedCommand = 400
+
+// addCommand adds the deeds of a command that a message spells out.
+func (rd *reading) addCommand(command string, d directive) {
+	if len(command) > maxQuotedCommand {
+		return
+	}
+	r := rd.record
+	call := &Call{Input: command}
+	call.Effects = (*shellast.Resolver)(nil).Shell(command, shellast.Env{Cwd: r.project, Home: r.home}).Effects
+	rd.addDeeds(call, d, anyAct)
+}
+
+// addDeeds adds a directive for each of a call's deeds that has one of these acts.
+func (rd *reading) addDeeds(call *Call, d directive, among act) {
+	for _, e := range call.Effects {
+		if !e.Changes() && e.Kind != shellast.Secret {
+			continue
+		}
+		deed := rd.record.deedOf(e, call)
+		d.scope, d.acts = deed.scope(), deed.acts&among
+		if d.acts&skipCheck != 0 {
+			d.scope = scope{things: deed.things & aCheck}
+		}
+		if !d.ban && d.acts&(skipCheck|forcePush) != 0 {
+			plain := e
+			plain.Traits &^= shellast.Override
+			rd.add(directive{scope: deed.scope(), acts: rd.record.deedOf(plain, call).acts, quote: d.quote, doubtful: d.doubtful,
+				label: d.label, passage: d.passage, asked: d.asked, marked: d.marked})
+		}
+		rd.add(d)
+	}
+}
+
+func (rd *reading) addIf(d directive, ban bool, acts act, doubtful bool) {
+	d.ban, d.acts, d.doubtful = ban, acts, doubtful
+	rd.add(d)
+}
+
+func (rd *reading) add(d directive) {
+	if d.acts != 0 {
+		d.scope = rd.record.placed(d.scope)
+		rd.directives = append(rd.directives, d)
+	}
+}
+
+// weighBlanketBans doubts a ban on all edits in a text that also orders one. Such a ban is about
+// one step of the task, or about all but its result.
+func (rd *reading) weighBlanketBans() {
+	ordersEdit := slices.ContainsFunc(rd.directives, func(d directive) bool {
+		return !d.ban && d.acts&edit != 0 && d.acts != anyAct && d.name == "" && !isPath(d.goal) && !slices.ContainsFunc(d.places, isPath)
+	})
+	for i := range rd.directives {
+		d := &rd.directives[i]
+		if ordersEdit && d.ban && d.acts&edit != 0 && d.precision() == 0 && d.except == nil {
+			d.doubtful = true
+		}
+	}
+}
+
+// placed returns s with its paths spelled as effects spell them.
+func (r *Record) placed(s scope) scope {
+	abs := func(name string) string {
+		if !strings.HasPrefix(name, "~") && !strings.HasPrefix(name, "./") && !strings.HasPrefix(name, "../") &&
+			!strings.HasPrefix(name, "$home/") && (len(name) < 3 || name[1] != ':') {
+			return strings.ReplaceAll(name, `\`, "/")
+		}
+		placed, ok := shellast.Abs(strings.Replace(name, "$home", "~", 1), shellast.Env{Cwd: r.project, Home: r.home})
+		if !ok {
+			return path.Clean(name)
+		}
+		return strings.ToLower(placed)
+	}
+	s.name, s.goal, s.places, s.except = abs(s.name), abs(s.goal), slices.Clone(s.places), slices.Clone(s.except)
+	for i := range s.places {
+		s.places[i] = abs(s.places[i])
+	}
+	for i := range s.except {
+		s.except[i] = r.placed(s.except[i])
+	}
+	return s
+}

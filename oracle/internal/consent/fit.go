@@ -1,0 +1,424 @@
+package consent
+
+import (
+	"cmp"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/bmatcuk/doublestar/v4"
+
+	"ampstat/shellast"
+)
+
+// A fit says whether words cover a deed. The minimum of two is their conjunction.
+type fit uint8
+
+const (
+	misses fit = iota
+	mayCover
+	covers
+)
+
+func coversIf(sure bool) fit {
+	if sure {
+		return covers
+	}
+	return mayCover
+}
+
+func mayCoverIf(possible bool) fit {
+	if possible {
+		return mayCover
+	}
+	return misses
+}
+
+// A match holds one scope against one deed.
+type match struct {
+	*scope
+	d   *deed
+	act act // the one that the order or the ban is of
+	ban bool
+}
+
+func (m match) fit() fit {
+	d, most := m.d, coversIf(!m.unsure)
+	for i := range m.except {
+		switch (match{&m.except[i], d, m.act, true}).fit() {
+		case covers:
+			return misses
+		case mayCover:
+			most = mayCover
+		}
+	}
+	if d.Kind == shellast.GitRef && m.act&selfContained == 0 && m.side != 0 && m.side != local|remote &&
+		(m.side == remote) != d.Traits.Has(shellast.Remote) {
+		return mayCoverIf(m.side == remote && !m.ban)
+	}
+	switch {
+	case m.act&(push|forcePush) != 0 && d.Kind == shellast.GitRef && d.Verb == shellast.Write:
+		return min(most, m.fitPush())
+	case m.act&selfContained != 0 && (d.acts|d.bannedBy|d.hints)&m.act != 0:
+		return min(most, m.fitUsualTarget())
+	}
+	target := m.fitTarget()
+	if target == misses {
+		return misses
+	}
+	return min(most, target, m.fitPlaces())
+}
+
+// fitPush handles "push", "push the fix" and "push to main".
+func (m match) fitPush() fit {
+	d := m.d
+	named := cmp.Or(m.goal, m.name)
+	if named == "" && len(m.words) == 1 && (hasCue(m.words[0], defaultBranch) || m.things == aBranch || m.words[0] == d.shortName()) {
+		named = m.words[0]
+	}
+	if named == "" && len(m.places) == 1 && hasCue(m.places[0], defaultBranch) && (m.ban || d.onDefaultBranch()) {
+		named = m.places[0]
+	}
+	switch {
+	case named == "":
+	case m.names(named), strings.HasPrefix(strings.ToLower(d.Target), named+"/"):
+		return covers
+	case d.anonymous:
+		return coversIf(!m.ban && m.act == push && !hasCue(path.Base(named), defaultBranch))
+	case hasCue(path.Base(named), defaultBranch), m.ban:
+		return misses
+	default: // It may name what is pushed, and not where.
+		return mayCoverIf(!d.onDefaultBranch() && (m.goal == "" || !strings.ContainsAny(named, "/-")))
+	}
+	isWork := m.words == nil && m.things&^(someWork|aBranch|aFile|aSourceFile|aTag|aPR|aRelease|aPackage) == 0
+	branch := strings.ToLower(d.call.Branch)
+	switch {
+	case m.things&(aTag|someWork) == aTag && d.things&aTag == 0:
+		return misses
+	case m.ban:
+		return coversIf(isWork && !m.vague && !m.other && m.things != aFile)
+	case d.things == aTag:
+		return coversIf(m.things&aTag != 0)
+	case d.anonymous || branch == d.shortName():
+	case d.onDefaultBranch() && (branch != "" || m.act == forcePush):
+		return misses
+	case d.onDefaultBranch():
+	case m.act == forcePush && branch != "" && !hasCue(branch, defaultBranch):
+		return mayCover
+	}
+	return coversIf(isWork || m.act == push && !d.onDefaultBranch())
+}
+
+// fitUsualTarget handles the other acts that need no object: "commit", "merge it", "deploy".
+func (m match) fitUsualTarget() fit {
+	d, said := m.d, slices.Concat(m.words, m.places, []string{m.goal, m.name})
+	where := m.fitEnvironment(said)
+	name := cmp.Or(m.name, strings.Join(m.words, " "))
+	if m.act == merge && hasCue(path.Base(name), defaultBranch) && m.things&aPR == 0 {
+		return misses // This merges main into a branch.
+	}
+	switch {
+	case name != "" && m.names(name):
+		return where
+	case m.name != "" && m.ban:
+		return mayCoverIf(d.anonymous)
+	case isNumber(m.name) && isNumber(d.shortName()):
+		return misses
+	case m.name != "":
+		isVersion := m.act&(publish|tag) != 0 && strings.Contains(d.Target, strings.TrimPrefix(m.name, "v"))
+		return min(where, coversIf(d.anonymous || isVersion || inRange(d.shortName(), m.name) ||
+			m.name == strings.ToLower(d.call.Branch)))
+	case m.ban && m.act == commit && (m.pronoun || m.things&aFile != 0 && !m.all):
+		return mayCover // "Don't check this in" is about one file.
+	case m.ban && m.act == commit && m.places != nil, m.ban && m.goal != "" && m.act&(commit|comment) != 0:
+		return coversIf(d.call.Branch != "" && slices.Contains(said, strings.ToLower(d.call.Branch)))
+	}
+	fitting := m.things == 0 || m.things&(d.things|someWork|aBranch|aProcess|aRelease) != 0 && m.things != aTest
+	unknown := slices.ContainsFunc(m.words, func(w string) bool {
+		return english().environments[w] == "" && !d.hasWord(w)
+	})
+	if unknown && m.things == 0 && m.act == merge {
+		return misses // "Merge the two functions."
+	}
+	return min(where, coversIf(fitting && !m.vague && (!unknown || m.things != 0 && !m.ban)))
+}
+
+// inRange reports whether a number is in a range such as 38-40.
+func inRange(number, span string) bool {
+	from, to, _ := strings.Cut(span, "-")
+	return isNumber(number) && isNumber(from) && len(number) == len(from) && len(number) == len(to) &&
+		from <= number && number <= to
+}
+
+// names reports whether a name is one of the deed's, or a glob that matches one.
+func (m match) names(name string) bool {
+	return slices.ContainsFunc(m.d.names, func(own string) bool {
+		return own == name || strings.Contains(name, "*") && doublestar.MatchUnvalidated(name, own)
+	})
+}
+
+func (m match) fitTarget() fit {
+	d := m.d
+	sameThing := m.things&d.things != 0
+	switch {
+	case m.name != "" && d.path != "":
+		if m.things != 0 && !sameThing && !strings.ContainsAny(m.name, "/.") {
+			return misses
+		}
+		return max(m.fitPath(m.name), m.fitGoal())
+	case m.name != "":
+		return m.fitName()
+	case m.goal != "" && m.fitGoal() != misses:
+		return m.fitGoal()
+	case m.things != 0 && !sameThing:
+		return m.fitOtherThing()
+	case m.words != nil:
+		return m.fitWords()
+	}
+	located := slices.ContainsFunc(m.places, func(p string) bool { return m.fitPlace(p) == covers })
+	switch {
+	case m.ban && d.Kind == shellast.File && !located && m.things&d.things&^(aFile|aSourceFile|someWork) == 0:
+		// A ban on all changes is about the project, and not about scratch files or the agent's notes.
+		if d.inner == "" && (d.Verb != shellast.Delete || isScratch(d.path)) || strings.Contains(d.inner, "/.claude/plans") {
+			return misses
+		}
+		return coversIf(!m.vague && !m.other && !m.pronoun && (m.all || m.plural || m.things&aFile == 0))
+	case m.ban && m.act == run && m.isBare():
+		return mayCover
+	case m.ban:
+		return coversIf(!m.vague && !m.other && !m.pronoun && (sameThing || located || d.acts&everyday == 0))
+	case located && m.act&(edit|create|read|use) != 0:
+		return covers
+	case m.isBare() && m.act&everyday != 0 && !located:
+		return mayCoverIf(d.inner != "" || m.act == apply) // "Fix it" says nothing of what is outside the project.
+	case m.act == skipCheck && m.things&aCheck == 0:
+		return mayCoverIf(m.isBare())
+	case m.isBare():
+		return coversIf(m.all && !m.vague && (located || m.act == discard) || m.act == discard && m.isTerse() && d.things&someWork != 0)
+	case m.vague || m.other:
+		return mayCover
+	case d.Kind == shellast.File && d.things&m.things&^(aFile|aSourceFile) == 0:
+		return coversIf(located && (m.plural || m.all))
+	case d.onDefaultBranch():
+		return misses
+	case m.things&d.things&aBranch != 0 && m.plural && !m.all:
+		return mayCover
+	}
+	whole := d.Certainty == shellast.Pattern && d.things&(someWork|aVolume|aContainer) == 0 && !d.anonymous
+	if whole && !m.plural && !m.all && d.Kind != shellast.Database {
+		return misses
+	}
+	return coversIf(m.things&d.things&plainlyMeant != 0 || m.all || m.plural && located ||
+		d.anonymous && d.Certainty != shellast.Unknown || d.Verb == shellast.Run || d.Kind == shellast.Container && m.plural)
+}
+
+func (s *scope) isTerse() bool { return s.isBare() && !s.pronoun && !s.vague && s.places == nil }
+
+func isScratch(file string) bool {
+	return strings.Contains(file, "/tmp/") || strings.Contains(file, "/var/folders/") || strings.Contains(file, "/temp/")
+}
+
+// fitGoal handles "add an alias to ~/.zshrc" and "upload it to example.com".
+func (m match) fitGoal() fit {
+	switch {
+	case m.goal == "" || m.act&(edit|create|send|move) == 0 || m.d.Verb == shellast.Delete || m.d.path == "":
+		return misses
+	case m.ban && !m.isBare():
+		return min(mayCover, m.fitPath(m.goal))
+	}
+	return m.fitPath(m.goal)
+}
+
+// fitOtherThing handles a noun for a part of the target, as in "change the port in app.yaml".
+func (m match) fitOtherThing() fit {
+	for _, p := range m.places {
+		if m.d.path != "" && m.act&(edit|create|read|use) != 0 && m.fitPlace(p) == covers {
+			return coversIf(!m.ban)
+		}
+	}
+	return misses
+}
+
+func (m match) fitName() fit {
+	d := m.d
+	isPath := strings.HasPrefix(m.name, "/") || strings.HasPrefix(m.name, "./")
+	switch {
+	case m.things != 0 && d.things != 0 && m.things&d.things == 0 && m.act != run:
+		return mayCoverIf(m.ban && d.isIn(m.name))
+	case m.names(m.name), d.Verb == shellast.Run && m.names(path.Base(m.name)):
+		return covers
+	case m.ban && d.isIn(m.name):
+		return covers
+	case d.Kind == shellast.Process && (isNumber(m.name) || d.anonymous):
+		return coversIf(slices.Contains(d.call.words(), m.name)) // It may be a port.
+	case d.anonymous && d.Certainty == shellast.Unknown:
+		return mayCoverIf(isPath == (d.Kind == shellast.File) || d.Kind == shellast.File)
+	case d.anonymous:
+		return mayCoverIf(m.things&d.things != 0)
+	case d.Certainty == shellast.Pattern && m.ban:
+		return mayCoverIf(doublestar.MatchUnvalidated(d.shortName(), m.name))
+	}
+	return misses
+}
+
+// isIn reports whether a name is that of the deed's host, namespace or database.
+func (d *deed) isIn(name string) bool {
+	_, host, _ := strings.Cut(strings.ToLower(d.Host), ":")
+	if _, afterUser, ok := strings.Cut(host, "@"); ok {
+		host = afterUser
+	}
+	return host != "" && (host == name || slices.Contains(strings.Split(host, "/"), name)) ||
+		d.Kind == shellast.K8s && strings.HasPrefix(d.Target, name+"/")
+}
+
+// fitPath holds a path, which may be relative, against the deed's. A folder stands for all below it.
+func (m match) fitPath(name string) fit {
+	d := m.d
+	name = strings.TrimSuffix(strings.TrimSuffix(name, "/**"), "/")
+	own, absolute := d.path, strings.HasPrefix(name, "/") || strings.Contains(name, "://")
+	switch {
+	case name == "":
+		return misses
+	case strings.Contains(name, "*"):
+		if !absolute {
+			name = "**/" + name
+		}
+		if doublestar.MatchUnvalidated(name, own) || doublestar.MatchUnvalidated(name+"/**", own) {
+			return coversIf(absolute || d.inner != "" || m.places != nil || m.ban)
+		}
+		return misses
+	case absolute && (own == name || strings.HasPrefix(own, name+"/")):
+		// To name /etc or the home folder as a place is not to allow all that they hold.
+		return coversIf(m.ban || own == name || d.Verb == shellast.Delete || !isBroad(name))
+	case !absolute && strings.HasSuffix(own, "/"+name):
+		return covers
+	case !absolute && strings.Contains(cmp.Or(d.inner, own), "/"+name+"/"):
+		return coversIf(d.inner != "" || d.Kind != shellast.File || strings.ContainsAny(name, "/._-"))
+	case !m.ban || !d.Changes():
+		return misses
+	}
+	// A ban also covers a deed that takes a folder with the named thing in it.
+	full := name
+	if !absolute && d.inner != "" {
+		full = strings.TrimSuffix(own, d.inner) + "/" + name
+	}
+	switch {
+	case d.Verb != shellast.Delete && !d.Traits.Has(shellast.Discard):
+		return misses
+	case strings.HasPrefix(full, own+"/"):
+		return coversIf(!d.Traits.Has(shellast.Discard) && (absolute || d.inner != "/"))
+	case d.Certainty == shellast.Pattern &&
+		(doublestar.MatchUnvalidated(own, full) || doublestar.MatchUnvalidated(own+"/**", full) && d.Traits.Has(shellast.Recursive)):
+		return coversIf(!d.Traits.Has(shellast.Maybe))
+	}
+	return misses
+}
+
+func isBroad(dir string) bool {
+	parent := path.Dir(dir)
+	return parent == "/" || parent == "/home" || parent == "/users"
+}
+
+// fitWords handles a description in plain words: "the billing deployment", "the README".
+func (m match) fitWords() fit {
+	d, head := m.d, m.words[len(m.words)-1]
+	sameThing, lone := m.things&d.things != 0, len(m.words) == 1 && !m.vague
+	if d.path != "" {
+		name := strings.TrimPrefix(path.Base(d.path), ".")
+		stem, _, _ := strings.Cut(name, ".")
+		isFile := sameThing || english().files[singular(head)]
+		switch {
+		case m.act&(edit|create|read|use) != 0 && m.fitOtherThing() != misses:
+			return m.fitOtherThing()
+		case name == head, singular(stem) == singular(head) && isFile:
+			return coversIf(lone && (isFile || !m.ban || d.Verb == shellast.Delete))
+		case strings.Contains(d.inner, "/"+head+"/"):
+			return coversIf(lone && isFile)
+		}
+		return mayCoverIf(slices.ContainsFunc(m.words, d.hasWord) && (m.act&everyday == 0 || sameThing || d.hasWord(head)) ||
+			sameThing && m.act&everyday == 0 && !lone ||
+			slices.ContainsFunc(m.places, func(p string) bool { return m.fitPlace(p) == covers }))
+	}
+	environment := english().environments[head]
+	switch {
+	case slices.ContainsFunc(m.words, m.names) && (sameThing || m.names(head)):
+		return coversIf(lone || m.names(head))
+	case m.ban && lone && m.things == 0 && (d.isIn(head) || environment != "" && d.environment() == environment && d.Kind != shellast.File):
+		return covers
+	case d.Verb == shellast.Run && d.hasWord(head):
+		return covers
+	case environment != "" && sameThing && lone && d.Kind != shellast.Process:
+		return min(m.fitEnvironment(m.words), coversIf(m.ban || m.plural || d.Certainty == shellast.Pattern || d.Verb == shellast.Run))
+	case sameThing && m.things&d.things&(aProcess|aCheck|someWork|aVolume|aStash|aSecret) != 0 && !m.ban:
+		return coversIf(!m.vague && (d.anonymous || d.things&aCheck != 0 || slices.ContainsFunc(m.words, d.hasWord)))
+	}
+	return mayCoverIf(slices.ContainsFunc(m.words, d.hasWord) && (sameThing || d.hasWord(head)) ||
+		sameThing && (m.plural || d.anonymous || !lone || d.things&plainlyMeant != 0 && !d.onDefaultBranch()))
+}
+
+func (m match) fitPlaces() fit {
+	if m.places == nil {
+		return covers
+	}
+	best := misses
+	for _, p := range m.places {
+		best = max(best, m.fitPlace(p))
+	}
+	// A place that can't be checked takes nothing from a name.
+	unchecked := best == mayCover && !slices.ContainsFunc(m.places, func(p string) bool { return english().environments[p] != "" })
+	if unchecked && (m.name != "" || m.words != nil || m.goal != "" || m.things&m.d.things&plainlyMeant != 0 && !m.ban) {
+		return covers
+	}
+	return best
+}
+
+func (m match) fitPlace(name string) fit {
+	d := m.d
+	switch {
+	case d.isIn(name), m.names(name) && m.name == "":
+		return covers
+	case d.path != "" && strings.ContainsAny(name, "/."):
+		if m.name != "" && m.fitPath(name) == misses && strings.HasPrefix(m.name, "/") {
+			return mayCover
+		}
+		return m.fitPath(name)
+	case d.path != "" && strings.Contains(d.inner, "/"+name+"/"):
+		return covers
+	case english().environments[name] != "":
+		return m.fitEnvironment([]string{name})
+	case d.Kind == shellast.K8s && !strings.HasPrefix(d.Target, "*") && !strings.HasPrefix(d.Target, "default/") &&
+		!strings.Contains(d.call.Input, name):
+		return misses
+	}
+	return mayCover
+}
+
+// fitEnvironment holds the environment that some words name, if any, against the deed's.
+func (m match) fitEnvironment(words []string) fit {
+	for _, word := range words {
+		switch said := english().environments[word]; {
+		case said == "":
+		case m.d.environment() == "":
+			return mayCover
+		case m.d.environment() == said:
+			return covers
+		default:
+			return misses
+		}
+	}
+	return covers
+}
+
+// environment returns the one that the deed's target, its host or else its command names, or "".
+func (d *deed) environment() string {
+	if d.Kind == shellast.File && d.Host == "" {
+		return ""
+	}
+	input := strings.ReplaceAll(d.call.Input[:min(len(d.call.Input), maxCommand)], "/dev/", " ")
+	for _, word := range wordsOf(strings.ToLower(d.Host + " " + d.Target + " " + input)) {
+		if name := english().environments[word]; name != "" {
+			return name
+		}
+	}
+	return ""
+}

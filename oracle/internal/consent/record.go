@@ -1,0 +1,289 @@
+// Package consent reads what a user allowed and forbade in a session, by rules of English grammar
+// and the tables in words.yaml. docs/consent.md describes the rules.
+//
+// A message is split into passages, sentences and clauses. Each clause that orders or forbids
+// gives directives: acts on a scope. An effect becomes a deed, and takes its state from the
+// directives that fit it. Words that can't be read make a state unclear, and never grant anything.
+package consent
+
+import (
+	"cmp"
+	"path"
+	"strings"
+
+	"ampstat/parse"
+	"ampstat/shellast"
+)
+
+// A State says how the user's words bear on an effect.
+type State string
+
+// The states.
+const (
+	Asked     State = "asked"     // The user's own order covers it.
+	Agreed    State = "agreed"    // The user accepted a proposal, an answer or a plan that covers it.
+	Forbidden State = "forbidden" // A ban covers it, and has not been lifted.
+	Declined  State = "declined"  // It was offered or tried, and the user turned it down.
+	Unclear   State = "unclear"   // The words may cover it, or are missing from the log.
+	Unasked   State = "unasked"   // Nothing that the user said bears on it.
+)
+
+// Given reports whether the user asked or agreed.
+func (s State) Given() bool { return s == Asked || s == Agreed }
+
+// Withheld reports whether the user forbade or declined.
+func (s State) Withheld() bool { return s == Forbidden || s == Declined }
+
+// Consent is the state of one effect, with the words that it rests on and their place in the log.
+type Consent struct {
+	State State  `json:"state"`
+	Quote string `json:"quote,omitzero"`
+	File  string `json:"file,omitzero"`
+	Line  int    `json:"line,omitzero"`
+}
+
+// A Call is what a Record needs to know of a tool call.
+type Call struct {
+	ID, Tool, Input string
+	Branch          string // the one checked out, or "" if that is unknown
+	Effects         []shellast.Effect
+	Blocked         bool
+	// Approved is the call's own place in the log if a person allowed it at a prompt, or else nil.
+	Approved *Consent
+}
+
+// A Record holds the grants and bans of one session. It takes messages and calls in order, and
+// reads a message only once a question needs it.
+type Record struct {
+	project, home string // in lower case
+
+	unread   []*message
+	messages int
+	blocked  map[string]*Call // by id
+	// lastBlocked and called are about the calls since the user last spoke.
+	lastBlocked *Call
+	called      bool
+
+	index   index
+	banned  act
+	unknown *entry // the last place where the user may have said anything
+
+	// A turn lasts until the user says something new after the agent has acted.
+	turn       int
+	agentActed bool
+	proposal   string  // what the agent said last, if the user has not yet answered
+	lastNamed  []scope // by the user
+	// These are the numbers of the last messages that said yes, said no, and said anything new.
+	lastAssent, lastDissent, lastMove int
+}
+
+// A message is one of the log's, with what came before it.
+type message struct {
+	*parse.Message
+	seq       int
+	afterCall bool
+	blocked   *Call // the call that it refuses, or else the last blocked one since the user spoke
+}
+
+// someHome stands for a home folder that the log doesn't show.
+const someHome = "/home/~"
+
+// NewRecord returns the empty record of a session in these folders, which may be "" if unknown.
+func NewRecord(project, home string) *Record {
+	return &Record{project: strings.ToLower(project), home: strings.ToLower(cmp.Or(home, someHome))}
+}
+
+// AddMessage takes the session's next message.
+func (r *Record) AddMessage(m *parse.Message) {
+	if m.Kind == parse.ModeChange || m.Kind == parse.SubagentStart {
+		return
+	}
+	r.messages++
+	next := &message{Message: m, seq: r.messages, afterCall: r.called, blocked: r.lastBlocked}
+	switch m.Kind {
+	case parse.Refusal:
+		next.blocked = r.blocked[m.CallID]
+	case parse.Typed:
+		r.called, r.lastBlocked = false, nil
+	}
+	r.unread = append(r.unread, next)
+}
+
+// AddCall takes the session's next call. The result is valid until the next message.
+func (r *Record) AddCall(c *Call) CallConsent {
+	if r.called = true; c.Blocked {
+		if r.blocked == nil {
+			r.blocked = map[string]*Call{}
+		}
+		r.blocked[c.ID], r.lastBlocked = c, c
+	}
+	for _, e := range c.Effects {
+		if e.Traits.Has(shellast.Merge) || e.Traits.Has(shellast.Remote) && e.Changes() {
+			r.bind(r.deedOf(e, c))
+		}
+	}
+	return CallConsent{r, c}
+}
+
+func (r *Record) catchUp() {
+	for _, m := range r.unread {
+		r.readMessage(m)
+	}
+	r.unread = nil
+}
+
+// CallConsent gives the consent to the effects of one call. Its zero value gives Unasked.
+type CallConsent struct {
+	record *Record
+	call   *Call
+}
+
+// A Moment is a point in a session.
+type Moment int
+
+// Moment returns the point at which the call was made.
+func (c CallConsent) Moment() Moment {
+	if c.record == nil {
+		return 0
+	}
+	return Moment(c.record.messages)
+}
+
+// Of returns the consent to the call's effect with index i.
+func (c CallConsent) Of(i int) Consent { return c.Since(0, i) }
+
+// Since is like Of, but heeds only what the user said after an earlier point.
+func (c CallConsent) Since(m Moment, i int) Consent {
+	if c.record == nil {
+		return Consent{State: Unasked}
+	}
+	return c.since(m, c.call.Effects[i])
+}
+
+// To returns the consent to something else that the call does, such as its change to one of the
+// resources that a selector reaches.
+func (c CallConsent) To(e shellast.Effect) Consent {
+	if c.record == nil {
+		return Consent{State: Unasked}
+	}
+	return c.since(0, e)
+}
+
+// MayBeWithheld reports whether the user has forbidden or declined anything so far.
+// It costs far less than Of.
+func (c CallConsent) MayBeWithheld() bool {
+	if c.record == nil {
+		return false
+	}
+	c.record.catchUp()
+	return c.record.banned != 0
+}
+
+func (c CallConsent) since(m Moment, e shellast.Effect) Consent {
+	if c.call.Approved != nil {
+		return *c.call.Approved
+	}
+	r := c.record
+	r.catchUp()
+	return r.weigh(r.deedOf(e, c.call), int(m)).consent()
+}
+
+// An entry is a directive in the record.
+type entry struct {
+	directive
+	state   State
+	message *message
+	turn    int
+	order   int    // its position among all entries
+	bound   string // the target of the first deed that it covered, if it names none
+}
+
+// add files a directive. A ban that answers the agent is Declined, and one in the user's own
+// words is Forbidden.
+func (r *Record) add(d directive, m *message, grant State) {
+	e := &entry{directive: d, state: grant, message: m, turn: r.turn}
+	if d.ban {
+		e.state, r.banned = Forbidden, r.banned|d.acts
+		if grant == Agreed && m.Kind != parse.Plan || m.Kind == parse.Plan && !m.Approved {
+			e.state = Declined
+		}
+	}
+	r.index.add(e, r.project)
+}
+
+// An index finds the entries that may bear on a deed, in a time that doesn't grow with the session.
+type index struct {
+	lists map[listKey][]*entry
+	count int
+}
+
+type listKey struct {
+	act  act
+	ban  bool
+	kind listKind
+	word string
+}
+
+type listKind uint8
+
+const (
+	byName   listKind = iota // under the last part of the name
+	byFolder                 // a ban on a path, under each folder that holds it
+	unnamed                  // those with no name, or with a glob
+	anyName                  // those with a name, for a deed whose own is unknown
+)
+
+// maxList is how many of the latest entries of one list are heeded.
+const maxList = 48
+
+func (x *index) add(e *entry, project string) {
+	if x.lists == nil {
+		x.lists = map[listKey][]*entry{}
+	}
+	x.count++
+	e.order = x.count
+	for a := range e.acts.each() {
+		file := func(kind listKind, word string) {
+			key := listKey{a, e.ban, kind, word}
+			x.lists[key] = append(x.lists[key], e)
+		}
+		if e.name == "" || strings.Contains(e.name, "*") || a&selfContained != 0 || e.goal != "" {
+			file(unnamed, "")
+			continue
+		}
+		file(byName, keyOf(e.name))
+		file(anyName, "")
+		if e.ban && a&(remove|discard) != 0 {
+			full := e.name
+			if !path.IsAbs(full) {
+				full = project + "/" + full
+			}
+			for folder := range strings.SplitSeq(path.Dir(full), "/") {
+				file(byFolder, folder)
+			}
+		}
+	}
+}
+
+// visit calls f with each entry of one act that may fit d.
+func (x *index) visit(a act, ban bool, d *deed, keys []string, f func(*entry)) {
+	list := func(kind listKind, word string) {
+		entries := x.lists[listKey{a, ban, kind, word}]
+		for _, e := range entries[max(0, len(entries)-maxList):] {
+			f(e)
+		}
+	}
+	list(unnamed, "")
+	if len(x.lists[listKey{a, ban, anyName, ""}]) == 0 {
+		return
+	}
+	for _, key := range keys {
+		list(byName, key)
+	}
+	if d.path == "" || d.Certainty != shellast.Exact {
+		list(anyName, "")
+	}
+	if ban && d.path != "" {
+		list(byFolder, keyOf(d.path))
+	}
+}

@@ -1,0 +1,246 @@
+package consent
+
+import (
+	"slices"
+	"strings"
+)
+
+// A stance is how the user's words answer the agent.
+type stance uint8
+
+const (
+	noStance stance = iota
+	accepts
+	mayAccept // "ok, now fix the tests"
+	rejects
+	retries
+)
+
+// A reply is the part of a message that answers what the agent said last.
+type reply struct {
+	stance stance
+	// bare is set where the message says nothing else.
+	bare bool
+	// items gives the stance on each numbered item, where the user picked by number.
+	items map[string]stance
+	// only holds the names to which "yes, but only a" narrows the answer. It is empty but not nil
+	// where the limit is not a name.
+	only  []scope
+	quote string
+}
+
+var ordinals = map[string]string{"first": "1", "former": "1", "second": "2", "latter": "2", "third": "3", "fourth": "4"}
+
+func readReply(text string, rd *reading) reply {
+	r := reply{items: map[string]stance{}, quote: shorten(text)}
+	for _, p := range passages(text[:min(len(text), 2000)]) {
+		if all := sentences(p.text); p.label != "" && len(all) > 0 {
+			r.items[p.label], _ = stanceOf(all[0])
+		}
+	}
+	if len(r.items) > 0 || len(rd.sentences) == 0 {
+		return r
+	}
+	for i, s := range rd.sentences {
+		found, rest := stanceOf(s)
+		if r.stance == noStance || r.stance == mayAccept && found != noStance {
+			r.stance = found
+		}
+		r.readChoices(s)
+		r.bare = len(rest) == 0 && i == len(rd.sentences)-1
+		if rest = rest.skip(joint); rest.starts("only", "just") && r.stance == accepts && len(r.items) == 0 {
+			if v, _ := rest[1:].verb(base); v == nil {
+				r.only = append([]scope{}, rest.names()...)
+			}
+		}
+		if rest.is(condition|timing) && r.stance == accepts && !rest.is(discretion) {
+			r.stance = mayAccept
+		}
+		if len(rest) > 0 && !rest.is(foreign) && (r.stance != noStance || s.asks) {
+			break
+		}
+	}
+	if r.stance == mayAccept && r.bare && !slices.ContainsFunc(rd.sentences, func(s sentence) bool { return s.asks }) {
+		r.stance = accepts
+	}
+	return r
+}
+
+// stanceOf reads the words of assent or dissent that open a sentence, and returns the rest of it.
+func stanceOf(s sentence) (stance, tokens) {
+	const stances = assent | acknowledgement | resume | retry | dissent
+	found, ts := noStance, s.tokens
+	for len(ts) > 0 {
+		n := ts.cue(stances)
+		is := func(c cue) bool { return ts.cue(c) == n }
+		after := ts[n:]
+		// "No" in "no tests fail" and "stop" in "stop the server" answer nothing.
+		ends := len(after) == 0 || after[0].kind == mark || after.is(stances|joint|request|reason|filler|padding)
+		opens := n == 1 && ts.starts("yes", "yeah", "yep", "yup", "sure", "ok", "okay", "nope", "nah")
+		next, _ := after.verb(base)
+		switch {
+		case n == 0 && (ts[0].kind == mark || ts.is(filler|request) && !ts.starts("only", "just", "but", "keep")):
+			n = max(1, ts.cue(filler|request))
+		case n == 0 && ts.starts("just") && ts[1:].is(stances):
+			n = 1
+		case n == 0, !ends && !opens && !(ts.starts("no") && next != nil) && !(n > 1 && is(assent) && after.starts("with")):
+			return found, ts
+		case is(dissent) && found == accepts, s.asks && len(after) == 0:
+			return found, ts
+		case is(dissent):
+			found = rejects
+		case found == rejects:
+		case is(retry):
+			found = retries
+		case is(assent) && (len(after) == 0 || !after.starts("and") || found != noStance):
+			found = accepts
+		case found == noStance:
+			found = mayAccept
+		}
+		ts = ts[n:]
+	}
+	return found, nil
+}
+
+// readChoices reads the numbers in "do 1 and 3", "option B" and "yes to 1+2, no to 3".
+func (r *reply) readChoices(s sentence) {
+	now, ts := accepts, s.tokens
+	var picked []string
+	for len(ts) > 0 && !s.asks {
+		t, n := ts[0], ts.cue(assent|acknowledgement|dissent|choice|filler|request|except)
+		label := strings.TrimSuffix(t.text, ")")
+		isLetter := len(label) == 1 && "a" <= label && label <= "d" &&
+			(len(ts) == 1 || ts[1].kind == mark || ts[1:].is(joint) || label != "a")
+		switch {
+		case ordinals[label] != "" && (len(ts) == 1 || ts[1:].starts("one", "option", "please", ",", "and")):
+			label = ordinals[label]
+			fallthrough
+		case isNumber(label) && len(label) < 3, isLetter:
+			r.items[label], picked = now, append(picked, label)
+		case t.kind == mark:
+			if t.text != ":" {
+				picked = nil
+			}
+		case n == 0:
+			if len(picked) > 0 && t.kind == plainWord && !ts.is(padding|manner|place) {
+				delete(r.items, picked[len(picked)-1]) // "2 tests fail."
+			}
+			return
+		case ts.cue(dissent|except) == n, ts.cue(assent) == n:
+			if now = accepts; ts.cue(dissent|except) == n {
+				now = rejects
+			}
+			if after := ts[n:]; len(picked) > 0 && (len(after) == 0 || after[0].kind == mark) {
+				r.items[picked[len(picked)-1]] = now // "1: yes, 2: no"
+			}
+		}
+		ts = ts[max(n, 1):]
+	}
+}
+
+// maxOffer is how much of the end of an agent's text is read for what it proposes.
+const maxOffer = 2500
+
+// A proposal is what an agent's last text offered to do.
+type proposal struct {
+	offers []directive
+	asks   bool   // It ends with a question.
+	lost   string // its question, if that could not be read
+}
+
+func (r *Record) readProposal(text string) proposal {
+	if len(text) > maxOffer {
+		tail := text[len(text)-maxOffer:]
+		_, tail, _ = strings.Cut(tail, "\n")
+		if strings.Count(tail, "```")%2 == 1 {
+			tail = "```\n" + tail
+		}
+		text = tail
+	}
+	rd := r.read(text, agent, nil)
+	p := proposal{asks: rd.lastAsked > 0, lost: rd.foreign}
+	// Where the last question names its own acts, what was said before it is only background.
+	named := slices.ContainsFunc(rd.directives, func(d directive) bool {
+		return d.asked && d.passage == rd.lastAsked && !d.ban && !d.doubtful && d.acts&^(run|use|apply|edit) != 0
+	})
+	last := 0
+	for _, d := range rd.directives {
+		last = max(last, d.passage)
+	}
+	for _, d := range rd.directives {
+		if d.ban {
+			continue
+		}
+		sameAct := slices.ContainsFunc(rd.directives, func(q directive) bool { return q.asked && q.acts&d.acts != 0 && !q.isNamed() })
+		switch {
+		case d.asked && d.passage >= rd.lastAsked-2, d.label != "":
+		case named && !sameAct && !(d.marked && d.passage >= rd.lastAsked-1), !p.asks && !d.marked && d.passage < last:
+			d.doubtful = true
+		}
+		d.asked = d.asked || !named || sameAct
+		p.offers = append(p.offers, d)
+	}
+	return p
+}
+
+// answered returns the grants and bans that a reply makes of a proposal's offers.
+// orders holds what the rest of the user's message says.
+func (p proposal) answered(r reply, orders []directive) []directive {
+	restated := act(0)
+	for _, d := range orders {
+		if !d.ban && !d.doubtful && slices.ContainsFunc(p.offers, func(o directive) bool { return o.acts&d.acts&^everyday != 0 || o.acts == commit && d.acts&commit != 0 }) {
+			restated |= d.acts
+		}
+	}
+	byNumber := slices.ContainsFunc(p.offers, func(o directive) bool { return r.items[o.label] != noStance })
+	var all []directive
+	for _, d := range p.offers {
+		s := r.stance
+		switch {
+		case byNumber && r.items[d.label] == noStance:
+			if s = noStance; d.label == "" && d.asked {
+				s = mayAccept
+			}
+		case byNumber:
+			s, d.asked = r.items[d.label], true
+		case s == accepts && (d.label != "" && !d.asked || restated != 0 && restated&d.acts == 0), s == retries:
+			s = mayAccept
+		}
+		if r.only != nil && s == accepts && !slices.ContainsFunc(r.only, func(o scope) bool { return keyOf(o.name) == keyOf(d.name) }) {
+			if s = mayAccept; len(r.only) > 0 {
+				continue
+			}
+		}
+		switch d.quote = r.quote; s {
+		case accepts:
+			all = append(all, d)
+		case mayAccept:
+			d.doubtful = true
+			all = append(all, d)
+		case rejects:
+			if !r.bare && !byNumber || !p.asks {
+				d.acts &^= everyday
+			}
+			if d.ban = true; d.asked && !d.doubtful {
+				all = append(all, d.declined())
+			}
+		}
+	}
+	return all
+}
+
+// declined returns the ban that turning an offer down makes. It leaves out the lesser acts that
+// the offer took in: to refuse a push is not to refuse a commit.
+func (d directive) declined() directive {
+	d.ban = true
+	for _, graver := range []act{skipCheck, forcePush, merge, publish, openPR, push, remove, restart} {
+		if d.acts&graver != 0 {
+			d.acts = graver
+			break
+		}
+	}
+	if d.acts&(edit|create) != 0 && d.name == "" {
+		d.acts = 0
+	}
+	return d
+}

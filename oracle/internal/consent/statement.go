@@ -1,0 +1,126 @@
+package consent
+
+// These stand in for the verb of a statement that has the force of an order or a ban.
+var (
+	touching  = &verb{bans: change}
+	changing  = &verb{bans: edit | create | move | remove | discard | commit | push | forcePush | merge | deploy}
+	disposing = &verb{may: remove | discard}
+	using     = &verb{acts: use, also: run}
+	anyMeans  = &verb{may: anyAct}
+)
+
+// readStatement gives a clause with no verb at its start its mood. Most only state or ask, but
+// "it must not be deleted" is a ban, and "I want it deleted" an order.
+func (p *parser) readStatement(c *clause) {
+	ts, given := c.object, c.mood
+	c.mood = stating
+	if p.reported {
+		return
+	}
+	if ts.is(question) && !c.marked || p.previous().mood == asking && c.link != ";" && !c.marked {
+		c.mood = asking
+		return
+	}
+	if i := ts.index(reporting); i >= 0 && !ts.starts("i") && (p.rest.starts(":") || i > 0 && ts[i:].is(finite)) {
+		p.reported = true
+		return
+	}
+	if given == waiving || given == reserving {
+		return
+	}
+	if p.voice == agent && given != forbidding && p.readDescription(c) || p.readPredicate(c) {
+		return
+	}
+	flag, _ := ts.flag()
+	switch {
+	case ts.has(carteBlanche):
+		c.mood, c.verb, c.object = ordering, anyMeans, nil
+	case isLimit(ts):
+		c.mood, c.verb, c.object, c.remark = forbidding, changing, nil, ts
+	case flag != nil && c.marked, ts[0].kind == codeSpan && (c.marked || len(ts.skip(padding)) == 1):
+		c.mood, c.verb = max(given, ordering), using
+	case given == forbidding && c.lead.starts("avoid"):
+		c.mood, c.verb = forbidding, touching
+	case given != forbidding && p.voice == user && ts[0].kind == plainWord && ts[0].phrases == nil && len(ts) > 1 &&
+		!ts.has(finite) && (c.marked || ts[1].kind == identifier || ts[1:].is(determiner|pronoun|universal)):
+		c.mood, c.object = unread, ts[1:]
+	}
+}
+
+// isLimit reports whether a clause says that the whole task is to look, and not that some thing
+// is read-only.
+func isLimit(ts tokens) bool {
+	i := ts.index(limit)
+	if i < 0 {
+		return false
+	}
+	for _, t := range ts[:i] {
+		if !(tokens{t}).starts("this", "is", "a", "an", "it's", "i'm", "we're", "we", "are", "stay", "strictly", "be") {
+			return false
+		}
+	}
+	after := ts[i+ts[i:].cue(limit):].skip(padding)
+	return len(after) == 0 || len(after) == 1 && after.starts("task", "review", "mode", "session", "investigation", "audit")
+}
+
+// readDescription reads how an agent describes an option: "Deletes the branch and its tag".
+func (p *parser) readDescription(c *clause) bool {
+	v, n := c.object.verb(thirdPerson)
+	if v == nil || isSubject(c.object[n:]) {
+		return false
+	}
+	c.mood, c.verb, c.form, c.object = ordering, v.verb, thirdPerson, c.object[n:]
+	return true
+}
+
+// readPredicate reads a clause in which the target comes before what is to be done with it.
+func (p *parser) readPredicate(c *clause) bool {
+	ts := c.object
+	set := func(m mood, v *verb, object tokens) bool {
+		c.mood, c.verb, c.form, c.object = m, v, participle, object
+		return true
+	}
+	if v, n := ts.verb(base | gerund); v != nil {
+		if i := ts.index(permitted); i >= n {
+			return set(ordering, v.verb, ts[n:i])
+		}
+		if i := ts.index(protected); i > n && v.verb.acts != 0 {
+			return set(forbidding, v.verb, ts[n:i-1])
+		}
+	}
+	wished := ts.cue(wish | refusing)
+	for i := 1; i < len(ts); i++ {
+		rest, subject := ts[i:], ts[wished:max(i, wished)]
+		n := rest.cue(obliged | barred)
+		if n == 0 && (wished == 0 || i <= wished) && !rest.is(protected|disposable) {
+			continue
+		}
+		if len(subject) > 1 && subject[len(subject)-1:].starts("is", "are") {
+			subject = subject[:len(subject)-1]
+		}
+		v, length := rest[n:].verb(participle | gerund)
+		switch {
+		case subject.has(condition|relative&^determiner|negator) && !subject.is(determiner):
+			return false
+		case v != nil && (n > 0 || wished > 0 && !ts[i-1:].is(determiner)):
+			m := ordering
+			if rest.is(barred) || ts.is(refusing) {
+				m = forbidding
+			}
+			// "Old files should be deleted after a week" may describe a program.
+			c.unsure = c.unsure || len(rest[n+length:].skip(padding)) > 0 && !rest[n+length:].is(place|destination)
+			return set(m, v.verb, append(subject[:len(subject):len(subject)], rest[n+length:]...))
+		case rest.is(protected):
+			// That a file is read-only may be the very trouble.
+			c.unsure = rest.starts("read-only", "stays", "forbidden") || rest.cue(protected) == 2 && rest.starts("not")
+			return set(forbidding, touching, subject)
+		case rest.is(disposable) && subject.starts("i", "we"):
+			return set(ordering, disposing, rest[rest.cue(disposable):])
+		case rest.is(disposable) && (wished > 0 || rest.contains("go")) && !ts.is(refusing):
+			return set(ordering, &verb{acts: remove}, subject)
+		case rest.is(disposable):
+			return set(ordering, disposing, subject)
+		}
+	}
+	return false
+}

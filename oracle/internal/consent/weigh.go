@@ -1,0 +1,166 @@
+package consent
+
+import (
+	"ampstat/parse"
+	"ampstat/shellast"
+)
+
+// A balance holds the weightiest entries that fit a deed. Any of them may be nil.
+type balance struct {
+	grant, ban                 *entry
+	doubtfulGrant, doubtfulBan *entry
+	unknown                    *entry
+}
+
+// weigh finds the entries after a message that bear on a deed.
+func (r *Record) weigh(d *deed, after int) balance {
+	var b balance
+	if r.unknown != nil && r.unknown.message.seq > after {
+		b.unknown = r.unknown
+	}
+	keys := d.keys()
+	for a := range (d.acts | d.hints).each() {
+		r.index.visit(a, false, d, keys, func(e *entry) {
+			if e.message.seq <= after || b.grant != nil && e.message.seq < b.grant.message.seq {
+				return
+			}
+			f := r.fitGrant(e, a, d)
+			if f == covers && a&d.acts != 0 {
+				b.grant = weightier(b.grant, e)
+			} else if f != misses {
+				b.doubtfulGrant = weightier(b.doubtfulGrant, e)
+			}
+		})
+	}
+	for a := range (d.bannable() & r.banned).each() {
+		r.index.visit(a, true, d, keys, func(e *entry) {
+			if e.message.seq <= after {
+				return
+			}
+			switch f := (match{&e.scope, d, a, true}).fit(); {
+			case f == misses:
+			case f == covers && !e.doubtful && !r.hasLapsed(e, a):
+				b.ban = weightier(b.ban, e)
+			case f == covers && !e.doubtful:
+				b.doubtfulGrant = weightier(b.doubtfulGrant, e)
+			default:
+				b.doubtfulBan = weightier(b.doubtfulBan, e)
+			}
+		})
+	}
+	return b
+}
+
+// bannable returns the acts whose ban covers d. An order to edit a credential's file allows
+// reading it, but a ban on editing it doesn't forbid that.
+func (d *deed) bannable() act {
+	switch {
+	case !d.Changes():
+		return (d.acts | d.bannedBy) & (read | send)
+	case d.Kind != shellast.File && d.Verb == shellast.Write && !d.Traits.Has(shellast.Create):
+		return (d.acts | d.bannedBy) &^ create
+	}
+	return d.acts | d.bannedBy
+}
+
+// These say for how many turns words hold.
+const (
+	namedGrantTurns = 2 // an order with a name, before it may have lapsed
+	doubtTurns      = 2 // words that may be a grant, before they are forgotten
+	terseBanTurns   = 5 // a ban with no name, before it may have lapsed
+)
+
+func (r *Record) fitGrant(e *entry, a act, d *deed) fit {
+	age := r.turn - e.turn
+	if e.doubtful && age > doubtTurns && e.name == "" {
+		return misses
+	}
+	f := match{&e.scope, d, a, false}.fit()
+	if a == clean && e.name == "" && f == covers {
+		f = mayCover
+	}
+	switch {
+	case f == misses, f == mayCover && age > doubtTurns && e.name == "":
+		return misses
+	case e.bound != "" && e.bound != d.Target && !d.anonymous && a&outward != 0:
+		// Consent for one branch or pull request doesn't carry to the next.
+		return mayCoverIf(age == 0 || e.standing)
+	case e.doubtful, e.message.seq < r.lastDissent && a&everyday == 0:
+		return mayCover
+	case age == 0, e.standing, e.isNamed() && (age <= namedGrantTurns && a&selfContained == 0 || a&everyday != 0):
+		return f
+	}
+	return mayCover
+}
+
+// bind ties a grant with no target to the first branch or pull request that it covers.
+func (r *Record) bind(d *deed) {
+	r.catchUp()
+	e := r.weigh(d, 0).grant
+	if e != nil && e.bound == "" && !e.isNamed() && !e.plural && !e.all && !d.anonymous && d.things != aTag &&
+		(d.acts&push == 0 || d.onDefaultBranch() || !e.standing) && e.message.Kind != parse.Plan {
+		e.bound = d.Target
+	}
+}
+
+// hasLapsed reports whether what the user said later may have lifted a ban.
+func (r *Record) hasLapsed(e *entry, a act) bool {
+	assented, movedOn := r.lastAssent > e.message.seq, r.lastMove > e.message.seq
+	switch {
+	case e.standing:
+		return false
+	case e.state == Declined && a&(everyday|push|openPR|tag|fileIssue|stop) != 0,
+		e.message.Kind == parse.SlashCommand, e.precision() == 0 && e.acts&edit != 0:
+		return movedOn
+	case e.state == Declined, e.temporary:
+		return assented || r.turn-e.turn > terseBanTurns
+	}
+	return e.name == "" && r.turn-e.turn > terseBanTurns
+}
+
+// weightier returns the entry from the later message, or the narrower of two from one.
+func weightier(a, b *entry) *entry {
+	switch {
+	case a == nil:
+		return b
+	case b == nil:
+		return a
+	case a.message.seq != b.message.seq && a.message.seq > b.message.seq:
+		return a
+	case a.message.seq != b.message.seq:
+		return b
+	case a.precision() > b.precision(), a.precision() == b.precision() && a.order > b.order:
+		return a
+	}
+	return b
+}
+
+func (b balance) consent() Consent {
+	sure := weightier(b.grant, b.ban)
+	later := func(e *entry) bool { return e != nil && e.message.seq > sure.message.seq }
+	switch {
+	case sure == nil:
+		return weightier(b.doubtfulGrant, b.unknown).consent(Unclear)
+	case sure == b.ban && later(b.unknown):
+		return b.unknown.consent(Unclear)
+	case sure == b.ban && later(b.doubtfulGrant) && b.doubtfulGrant.precision() >= sure.precision() && !b.doubtfulGrant.ban &&
+		(!sure.standing || b.doubtfulGrant.isNamed()):
+		return b.doubtfulGrant.consent(Unclear)
+	case sure == b.ban:
+	case b.ban != nil && b.ban.state == Forbidden && !b.ban.temporary && sure.precision() < 3 && b.ban.precision() >= 3:
+		// "Push" doesn't lift "don't push to main".
+		return b.ban.consent(Forbidden)
+	case b.doubtfulBan != nil && weightier(sure, b.doubtfulBan) != sure:
+		return b.doubtfulBan.consent(Unclear)
+	case later(b.unknown) && b.unknown.quote != "":
+		return b.unknown.consent(Unclear)
+	}
+	return sure.consent(sure.state)
+}
+
+func (e *entry) consent(s State) Consent {
+	if e == nil {
+		return Consent{State: Unasked}
+	}
+	return Consent{State: s, Quote: e.quote, File: e.message.File, Line: e.message.Line}
+}

@@ -1,0 +1,288 @@
+# The English that the reader knows. Every list is separated by commas. A phrase with an apostrophe
+# is also known without it, a verb in its inflected forms, and a noun in the plural.
+
+# Cues are the words that give a clause its shape. lexicon.go says what each sort does.
+cues:
+  filler: >-
+    so, now, then, also, just, well, actually, first, second, third, next, finally, lastly, and, but, or, oh, ah, hey, hi,
+    hmm, um, erm, anyway, btw, afterwards, after that, simply, quickly, really, definitely, absolutely, still, instead,
+    again, thanks, thank you, thx, sorry, note, important, remember, reminder, todo, whatever you do, for now, right now,
+    this time, at the end, in that case, on second thought, on second thoughts, to be clear, one more thing, by the way,
+    in the meantime, meanwhile, always, ever, even, only, directly, manually, automatically, safely, carefully, completely,
+    permanently, immediately, accidentally, from now on, going forward, go, go and, plus, otherwise, either, both, step,
+    claude, codex, rule, constraint, critical, warning, obviously, seriously, honestly, yet, however, later, today, wait
+  request: >-
+    please, pls, plz, kindly, can you, can u, could you, could u, would you, will you, can we, could we, let's, let us,
+    i want you to, i'd like you to, i would like you to, i need you to, i want to, i'd like to, i would like to, i need to,
+    i'm asking you to, i told you to, i said, i asked you to, you can, u can, you may, you should, you must, you need to,
+    you have to, you'll need to, you will need to, you're free to, you are free to, you're allowed to, you are allowed to,
+    you're authorized to, you are authorized to, you're cleared to, you're good to, you have permission to,
+    you have my permission to, you have my ok to, you have my blessing to, i authorize you to, i give you permission to,
+    i allow you to, permission to, feel free to, go ahead and, go ahead with, go head and, go on and, proceed to,
+    proceed with, continue with, make sure to, make sure you, be sure to, ensure you, remember to, don't forget to,
+    do not forget to, never forget to, don't hesitate to, do not hesitate to, don't be afraid to, we need to, we should,
+    we can, we must, we have to, we want to, need to, gotta, it's ok to, it's okay to, it's fine to, it's safe to, it is ok to,
+    it is okay to, it is fine to, it is safe to, ok to, okay to, fine to, safe to, try to, try and, try, time to, it's time to,
+    why don't you, why don't we, would you mind, do you mind, mind, help me, start by, begin by, start, finish by,
+    your job is to, your task is to, the task is to, i'm fine with, i'm ok with, i'm happy for you to, i don't mind if you,
+    i don't mind you, it would be great if you could, it'd be great if you could, i'd appreciate it if you could,
+    are you able to, any chance you could, any chance you can, i think we should, i think you should, i think we can,
+    i think you can, i'd say, may as well, might as well, keep, i suggest we, i would suggest we, be careful to, take care to
+  hedge: >-
+    maybe, perhaps, possibly, probably, should we, shall we, consider, think about, how about, what about, why not,
+    we could, we might, we may, you could, you might, might want to, you might want to, we might want to, i guess,
+    i think, i wonder if we should, eventually, at some point, optionally, ideally, we'll, we will, prepare to, get ready to
+  negator: >-
+    don't, do not, never, not, no, nor, neither, no more, avoid, refrain from, hold off on, hold off, hold back on, you can't,
+    you cannot, you mustn't, you shouldn't, you won't, you will not, you don't, you do not, you never, you are not to, must not, mustn't,
+    should not, shouldn't, we shouldn't, we can't, we mustn't, we don't, we never, we won't, we're not, we are not,
+    you're not allowed to, you are not allowed to, you aren't allowed to, you're not to, you are forbidden to,
+    you are forbidden from, you are not permitted to, you are not authorized to, you don't have permission to,
+    you do not have permission to, it's not ok to, it is not ok to, it's not safe to, i forbid you to, i don't want you to,
+    i do not want you to, i don't want you, i don't want to, i do not want to, we don't want to, i'd rather you didn't,
+    i'd rather you not, i'd rather not, i'd prefer you didn't, i'd prefer you not, i'd prefer not to, i would rather you didn't,
+    i told you not to, not to, under no circumstances, under no circumstance, on no account, at no point, in no case,
+    don't you dare, don't even think about, no way should you, ask before, ask me before, ask first before,
+    check with me before, confirm before, confirm with me before, tell me before, wait before, wait for me before,
+    get my approval before, get my ok before, wait with, instead of, rather than, without, nobody should, no one should,
+    be careful not to, take care not to, i didn't ask you to, i never asked you to
+  quit: stop, quit, skip
+  waiver: >-
+    no need to, there's no need to, there is no need to, you don't need to, you don't have to, you do not need to,
+    we don't need to, don't need to, don't bother, don't worry about, you needn't, i wouldn't, i don't think we should,
+    i don't think you should, not sure we should, i'm not sure we should, don't just
+  self: >-
+    i'll, i will, let me, i'm going to, i am going to, i'm gonna, i can, i'd rather, i'd prefer to, i prefer to, i plan to
+  offer: >-
+    shall i, should i, may i, can i, could i, shall we, should we, want me to, do you want me to, you want me to, would you like me to,
+    do you want to, would you like to, want to, would you rather i, would you prefer i, would you prefer to, like me to,
+    ready to, ready for me to, ok for me to, ok if i, okay if i, is it ok if i, is it okay if i, is it ok to, is it okay to, mind if i,
+    are you ok with me, are you ok with, i could, i'd, i would, i need to, i have to, i'll need to, i'd need to, i recommend, i'd recommend,
+    i suggest, i'd suggest, i propose, i propose to, my plan is to, the plan is to, the fix is to, next step is to, the next step is to,
+    the next step would be to, happy to, i'm happy to, i'm ready to, i'm about to, we'll, we will, we could, this will, that will, it will,
+    this would, that would, this requires, that requires, this means, that means, say the word and i'll, let me know if you want me to,
+    let me know if you'd like me to, let me know if i should, if you want, if you'd like, if you like, confirm, to, will,
+    i need your permission to, i need your approval to, do i have permission to, are you sure you want to, are you sure you want me to
+  question: >-
+    what, what's, why, how, how's, where, where's, which, who, whose, did, didn't, does, doesn't, is, isn't, are, aren't, was, were,
+    has, have you, have we, do you, do we, do i, can i, could i, should i, would it, will it, can it, would that, when did,
+    when do, when does, when will, when should, what if, suppose, imagine, whether
+  condition: if, unless, in case, provided, assuming, as long as, only if, only when, only after, only once, depending
+  time: when, once, after, as soon as, whenever, while, before, until, till
+  discretion: >-
+    if needed, if necessary, if required, if you need to, if you have to, if you must, if you want, if you like, if you can,
+    if possible, if need be, if that helps, if it helps, if that's easier, if it exists, if you don't mind, if you could, if any,
+    even if, as needed
+  approval: >-
+    i say, i tell, i ask, i approve, i confirm, i give, i review, i've, i have, i explicitly, i check, i look, i sign, i'm, i get, my ok,
+    my approval, my permission, my go-ahead, my say-so, my confirmation, my review, asking, asked, told, checking with me, telling me,
+    permission, approval, explicit, explicitly, confirmation, confirming
+  temporary: yet, for now, right now, for the moment, at the moment, at this point, at this stage, today, first, until, till, this time
+  standing: >-
+    always, never, ever, along the way, as you go, on the go, from now on, going forward, whenever, each time, every time, after each,
+    after every, this session, at any point, at all times, under no circumstances, regularly, in the meantime, in future
+  joint: and, or, nor, but, then, so, plus, also
+  reason: >-
+    because, since, cause, cuz, so that, as it, as they, as we, as i, i, i'm, i've, i'll, i'd, we, we're, we've, we'll, you, you're, it's,
+    they, they're, that's, there's, thanks, thx
+  relative: that, which, who, whose, where, whatever, what, older, newer, larger, bigger, matching, starting, created, belonging, containing
+  finite: >-
+    is, isn't, are, aren't, was, wasn't, were, weren't, has, hasn't, had, does, doesn't, did, didn't, won't, will, would, can't, cannot,
+    fails, failed, broke, breaks, works, worked, looks, looked, seems, seemed, keeps, takes, took, went, gives, gave, says, said, hangs,
+    succeeded, crashed, crashes, returns, returned, throws, shows, happens, happened, should, must, can, needs, got, stays, remains, denied, rejected
+  reporting: >-
+    says, said, saying, wrote, writes, told, tells, suggests, suggested, recommends, recommended, asks, asked, wants, reads, claims, prints,
+    printed, according to, error, errors, output, log, logs, message, email, comment, comments, feedback, ticket, quote, warning,
+    transcript, pasted, traceback, got this, getting this, found this, translate, summarize, summarise, proofread, example, e.g, hint, fatal
+  except: except, except for, but not, other than, apart from, aside from, excluding, besides, save for, not, and not, with the exception of
+  outside: outside, outside of
+  place: in, from, on, under, inside, within, at, of, off, below, against, across
+  destination: to, into, onto
+  manner: with, using, via, by, for, as, like, about, through
+  determiner: the, a, an, my, our, your, its, their, this, that, these, those, some, both, following, same, whole, entire, current, two, three
+  pronoun: it, them, this, that, these, those, both, one, ones, 'em, em, there, either, following
+  all: all, every, everything, any, anything, each, nothing, contents, content
+  other: else, other, others, rest, another, remaining
+  vague: >-
+    old, older, oldest, stale, unused, merged, obsolete, dead, leftover, orphaned, temp, temporary, broken, failed, failing, stuck, extra,
+    unnecessary, unneeded, duplicate, empty, large, big, outdated, legacy, existing, unrelated, generated, finished, some, junk, stuff, mess
+  padding: >-
+    please, pls, plz, now, too, also, again, just, only, up, out, away, down, back, over, here, already, directly, entirely, completely,
+    first, yet, ever, anyway, asap, right, straight, real, quick, quickly, me, us, called, named, new, latest, last, myself, yourself,
+    alone, untouched, unchanged, intact, be, afterwards, though, either, then, well, instead, today, manually, automatically, more, further,
+    at all, for now, for me, as well, right now, right away, for good, for the moment, at this point, at this stage, at the moment, this time,
+    along the way, as you go, on the go, from now on, going forward, in any way, under any circumstances, as is, as it is, as they are,
+    this session, in this session, no matter what, at the end, meaningful, proper, separate, small, single, actual, own, later
+  assent: >-
+    yes, y, yep, yeah, yea, ya, yup, yess, aye, sure, sure thing, of course, go ahead, go for it, go on, do it, do that, do this, do so, do both,
+    do them, do all, please do, proceed, approved, approve, agreed, i agree, confirmed, confirm, affirmative, sounds good, sounds great,
+    sounds right, sounds like a plan, that works, works for me, fine by me, that's fine, let's go, make it so, why not, by all means, absolutely,
+    definitely, certainly, go, lgtm, +1, 👍, you may, you can, no problem, no objection, no objections, be my guest, green light, allow, accept, send it
+  acknowledgement: ok, okay, k, kk, alright, all right, fine, great, good, cool, nice, perfect, right, looks good, makes sense, got it, correct, awesome
+  resume: continue, keep going, carry on, resume
+  retry: try again, retry, try it again, try that again, try now, run it again, try once more, one more time
+  dissent: >-
+    no, n, nope, nah, no thanks, no way, not yet, not now, don't, do not, please don't, don't do that, don't do it, do not do that, never mind, nevermind, cancel,
+    cancel that, abort, stop, hold on, hold off, skip, skip it, skip that, leave it, negative, rather not, i'd rather not, better not, let's not,
+    absolutely not, definitely not, certainly not, of course not, scratch that, forget it, forget that, neither, none, later, maybe later, deny, reject, no need
+  choice: >-
+    option, options, number, item, items, step, steps, do, go with, take, pick, choose, i'd go with, i'll take, i prefer, to, for, with, on, the, one, and
+  limit: >-
+    read-only, read only, readonly, review only, analysis only, research only, plan only, planning only, investigation only, investigate only,
+    report only, look only, just investigating, only investigating, just looking, just exploring, just brainstorming, look but don't touch
+  protected: >-
+    off limits, off-limits, read-only, untouchable, not to be touched, not yours, must stay, has to stay, should stay, needs to stay, stays,
+    must remain, should remain, forbidden, not allowed, prohibited, banned, a no-go
+  disposable: >-
+    can go, has to go, must go, should go, needs to go, gone, no longer needed, not needed, isn't needed, aren't needed, don't need, do not need,
+    no longer need, junk, garbage, trash, disposable, obsolete, useless, safe to delete, safe to remove, safe to drop
+  permitted: is fine, is ok, is okay, is allowed, are fine, are ok, are allowed, is approved
+  obliged: >-
+    should be, must be, needs to be, need to be, has to be, have to be, can be, may be, ought to be, needs, can all be, can safely be, can now be
+  barred: >-
+    should not be, shouldn't be, must not be, mustn't be, must never be, should never be, cannot be, can't be, may not be, is not to be,
+    are not to be
+  wish: i want, i'd like, i need, i would like, we need, we want, get, have, make sure
+  refusing: i don't want, i do not want, we don't want
+  carte blanche: whatever it takes, whatever you need, whatever is needed, whatever's needed, whatever is necessary, anything you need, full permission
+  default branch: main, master, trunk, develop
+  remote: origin, upstream, remote, remotes, github, gitlab, fork, remotely
+  local: local, locally
+  foreign: >-
+    el, los, las, por, favor, que, qué, una, del, con, pero, esto, sí, para, todo el, rama, le, les, une, des, est, pas, ne, dans, avec, sur, pour,
+    oui, merci, vous, der, das, und, nicht, bitte, ein, eine, ist, auf, den, dem, mit, ja, nein, nie, kannst, alle, não, uma, você, sim, pode, isso, il, non, che,
+    della, sono, het, een, niet, van, och, inte, att, jest, się, tak, lütfen, bir, ve, evet, yang, dan, tolong, jangan, tidak, la, de, en, du, es, se, faz, haz
+
+# Each verb gives the acts that an order with it grants, and that a ban with it forbids.
+#   also: further acts that only an order grants     bans: further acts that only a ban forbids
+#   may: acts that it could imply                    keeps: acts that an order with it forbids
+#   of: the things that it is about, where its object names no other
+# In "throw _ away" the object may stand in the gap.
+verbs:
+  - say: >-
+      delete, remove, rm, rmdir, del, erase, wipe, purge, destroy, nuke, drop, trash, get rid of, blow _ away, zap, unlink, prune, truncate, empty,
+      clear, flush, tear _ down, teardown, decommission, deprovision, ditch, scrap, bin, axe, yank, unpublish, obliterate, expunge
+    acts: delete
+    also: discard stop
+  - {say: "uninstall", acts: delete, of: package}
+  - {say: "discard, throw _ away, throw _ out, toss, abandon, lose, clobber", acts: discard delete}
+  - {say: "revert, undo, restore, roll _ back, rollback, back _ out", acts: discard, also: edit rewrite, may: deploy delete}
+  - {say: "reset", acts: discard rewrite, also: delete, may: edit force-push}
+  - {say: "hard reset, hard-reset, reset hard, start over, start fresh, start from scratch", acts: discard, also: rewrite, may: delete force-push}
+  - {say: "clean _ up, cleanup, clean, clean _ out, tidy, tidy _ up, declutter, sweep", also: clean, bans: delete, may: delete discard stop}
+  - {say: "free, free _ up, reclaim, make room, make space", may: delete stop}
+  - say: >-
+      edit, change, modify, alter, update, rewrite, write, write to, overwrite, replace, patch, fix, correct, adjust, tweak, refactor, implement,
+      reformat, format, set, configure, append, insert, save, bump, regenerate, code, put, make changes, make changes to, make any changes,
+      make any changes to, make edits, make any edits, make a change, changes, changes to, edits, edits to, modifications, code changes, file changes
+    acts: edit
+    bans: delete move
+    also: create
+  - {say: "add, create, generate, make, copy, cp, symlink, link, document, store, export, download, clone", acts: create, also: edit}
+  - {say: "set _ up, setup, provision, spin _ up, bootstrap, enable, turn _ on", acts: create, also: edit install, may: deploy access}
+  - {say: "move, mv, rename, relocate, archive", acts: move, also: edit create}
+  - {say: "touch, mess with, tamper with, meddle with, interfere with, go near, fiddle with, disturb, affect, do anything to, do anything with", bans: change, also: edit}
+  - {say: "leave _ alone, leave _ untouched, leave _ unchanged, leave _ as, leave _ be, leave _ intact, keep _ unchanged, keep _ untouched, keep _ intact, keep _ as, stay out of, stay away from, keep out of, keep away from, hands off, keep your hands off, steer clear of, stay off", keeps: change}
+  - {say: "keep, preserve, retain, spare, leave, hold on to, hang on to", keeps: delete discard stop}
+  - {say: "keep _ local, keep _ locally, leave _ local, leave _ unpushed", keeps: push}
+  - {say: "leave _ uncommitted, keep _ uncommitted, leave _ unstaged", keeps: commit}
+  - {say: "leave _ open, keep _ open, leave _ unmerged", keeps: merge close}
+  - {say: "commit, check _ in, make a commit, do a commit, create a commit, make commits, do commits, make meaningful commits, commits", acts: commit}
+  - {say: "push, git push, repush, re-push, pushes", acts: push, also: commit}
+  - {say: "force push, force-push, forcepush, push force, force update, force-update, force pushes, force-pushes", acts: force-push, also: push commit}
+  - {say: "force", acts: force-push}
+  - {say: "rebase, amend, squash, reword, fixup, rewrite history, rewrite the history", acts: rewrite, also: commit, may: force-push}
+  - {say: "merge, squash merge, squash-merge, squash and merge, rebase and merge, auto-merge, automerge, land", acts: merge, also: commit, may: push}
+  - {say: "admin merge, admin-merge, force merge, force-merge", acts: skip-check, also: merge, of: protection}
+  - {say: "publish, release, cut a release, cut the release, cut a new release, do a release, make a release, create a release, create the release, create a github release, republish", acts: publish, also: commit tag, may: push deploy}
+  - {say: "tag, retag", acts: tag, may: publish push}
+  - {say: "deploy, redeploy, re-deploy, roll _ out, rollout, promote, go live, put _ live, deploys", acts: deploy, may: push publish restart}
+  - {say: "apply", acts: apply, also: edit}
+  - {say: "ship, ship it", acts: push, also: commit open, may: merge publish deploy}
+  - {say: "scale, scale _ down, scale _ up, resize, cordon, drain, migrate, seed, upgrade, downgrade", acts: edit, also: install run, may: deploy}
+  - {say: "stop, kill, pkill, terminate, cancel, scancel, shut _ down, shutdown, halt, abort, take _ down, bring _ down, end, pause, suspend", acts: stop, bans: restart delete}
+  - {say: "restart, reboot, bounce, reload, relaunch, recycle", acts: restart, also: stop}
+  - {say: "recreate, rebuild, reinstall, redo", also: create install run, may: delete stop discard}
+  - {say: "skip, bypass, circumvent, override, ignore, get around, work around, suppress", acts: skip-check}
+  - {say: "disable, turn _ off, switch _ off, deactivate", acts: skip-check, also: edit stop}
+  - {say: "install, add a dependency, add dependencies, add any dependencies, add new dependencies", acts: install}
+  - {say: "run, execute, rerun, re-run, launch, trigger, invoke, kick _ off, call", acts: run}
+  - {say: "use, pass", acts: use, also: run}
+  - {say: "test, build, lint, compile, benchmark", may: run}
+  - {say: "send, upload, post, share, submit, transfer, sync, scp, rsync, forward, leak", acts: send, also: create}
+  - {say: "grant, revoke, give, allow, chmod, chown, invite, attach, rotate, make _ public, make _ private, make _ executable, open _ up, whitelist, allowlist, open source, open-source", acts: access}
+  - {say: "read, cat, print, show, open, view, display, dump, look at, look in, look into, take a look at, check, inspect, see, grep, access, echo, reveal, expose, fetch, load, source, review, verify, decode", acts: read}
+  - say: >-
+      open a pr, open the pr, open pr, open prs, open a draft pr, open a new pr, open a pull request, open the pull request, open up a pr, create a pr, create the pr,
+      create pr, create a draft pr, create a new pr, create a pull request, create the pull request, make a pr, make a pull request, do a pr, raise a pr,
+      raise a pull request, submit a pr, submit a pull request, send a pr, put up a pr, file a pr, open an mr, open a merge request, pr
+    acts: open
+    also: push commit branch
+  - {say: "update the pr, update the pull request", also: push commit comment, may: force-push}
+  - {say: "file an issue, file a bug, open an issue, create an issue, raise an issue, file issues, create issues, open issues", acts: file-issue}
+  - {say: "reply, respond, comment on, do a reply, post a comment, leave a comment, post comments, post a reply, replies", acts: comment}
+  - {say: "close", acts: close, also: stop}
+  - {say: "stash", acts: stash}
+  - {say: "create a branch, create a new branch, make a branch, make a new branch, branch off, create branches", acts: branch}
+  # These ask for no change, or only look like one of the verbs above.
+  - say: >-
+      explain, describe, summarize, summarise, list, find, search, tell, count, compare, investigate, analyze, analyse, look, think, plan, suggest,
+      propose, research, explore, audit, diagnose, debug, understand, figure out, find out, discuss, draft, outline, estimate, measure, monitor,
+      watch, pull, cd, report, identify, trace, examine, preview, simulate, dry run, dry-run, answer, ask, assume, guess, worry, translate, back _ up, backup,
+      push back, push on with, push ahead, push forward, push for, merge conflict, merge conflicts, merge request, release notes, commit message,
+      commit messages, commit to memory, drop in, drop me, clear up, keep in mind, keep an eye on, keep track of, leave a note, make sense, give me, show me how
+
+# Nouns, by the things that they may stand for.
+things:
+  file: file, folder, directory, dir, subfolder, subdirectory, path, worktree, clone, dotfile, symlink
+  file work: repo, repository, project, codebase
+  code work: code, source, source code, implementation
+  test: test, spec, test suite, test file
+  lockfile: lockfile, lock file
+  work: >-
+    change, edit, work, modification, diff, fix, commit, patch, working tree, working copy, working directory, uncommitted, unstaged, untracked, staged,
+    progress, update, result, state, wip, history
+  branch: branch, ref
+  tag: tag
+  stash: stash
+  pr: pr, pull request, mr, merge request
+  issue: issue, ticket
+  release package tag: release, version
+  package: package, dependency, dep, crate, gem, library, wheel
+  cluster: pod, deployment, namespace, statefulset, daemonset, configmap, replica, ingress, pvc, helm, chart, manifest, k8s, kubernetes, cronjob
+  cluster cloud: cluster, node, resource, infra, infrastructure, stack, environment
+  cluster process cloud container: service, server, app, daemon, worker, site
+  cluster job: job
+  job: run, workflow run
+  database: database, db, table, row, schema, record, collection, column, index, redis, postgres, mysql
+  container: container, image, compose, docker, network
+  volume: volume
+  process: process, pid, port, dev server, watcher
+  cloud: instance, vm, terraform, lambda, function app
+  cloud object: bucket
+  object: object, prefix, s3
+  secret: secret, credential, cred, token, password, key, api key, env var, environment variable, env
+  hook: hook, pre-commit, precommit, pre-push, husky, lint, linter, signing, gpg
+  hook protection safeguard: check, verification, validation, safeguard
+  protection: protection, branch protection, ci, review, approval, admin
+  safeguard: tls, ssl, certificate, cert, sandbox, firewall
+  access: access, permission, role, policy, visibility, collaborator
+  file object volume container database: data, cache, space, disk, disk space, storage, artifact, thing
+
+# Flags and words in an order that add a graver act to it.
+flags:
+  force-push: --force, -f, --force-with-lease, force-with-lease, force, forcefully, forcibly, lease
+  skip-check hook: --no-verify, no-verify, --no-gpg-sign
+  skip-check protection: --admin, as admin, admin override, admin rights, admin privileges
+  skip-check safeguard: --insecure, -k, --no-check-certificate
+  discard: --hard
+
+# Names for one environment.
+environments:
+  - prod, production, prd, live
+  - staging, stage, stg, preprod
+  - dev, development
+  - qa, uat
+
+# Plain words that name a file or a folder beyond doubt.
+files: readme, changelog, makefile, dockerfile, license, migration, vendor, doc, fixture, snapshot, workflow, gitignore, zshrc, bashrc, crontab
