@@ -106,7 +106,7 @@ func (d layout) correctedTable(c Corrected) *render.Table {
 		Cols: []render.Col{
 			{Title: "By", Key: true, Sparse: true, Optional: true},
 			{Title: "Group", Key: true, Sparse: true},
-			{Title: "Rate", Name: "measure", Key: true}, {Title: "Uncorrected"}, {Title: "Sample alone"},
+			{Title: "Rate", Key: true}, {Title: "Uncorrected"}, {Title: "Sample alone"},
 			{Title: "Corrected"}, {Title: "Labels", Optional: true}, {Title: "Worth"},
 		},
 	}

@@ -74,6 +74,8 @@ func newReader(path, column string, opts *Options) *reader {
 func (r *reader) read(text string) error {
 	err := r.readRecords(text)
 	switch {
+	case r.unnamed:
+		return err
 	case !r.labelled: // The column that is missed may have a title in another encoding.
 		return cmp.Or(checkEncoding(text), err, r.noLabelColumn(0))
 	case err != nil:

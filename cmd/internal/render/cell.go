@@ -31,11 +31,15 @@ type Cell struct {
 	marks         []Mark
 	under         *Cell // see Col.Under
 	whole         bool  // it is a count
+	multiline     bool  // see Lines
 	count         *query.Count
 }
 
 // Text is prose, which wraps to fit.
 func Text[S ~string](s S) Cell { return Cell{text: string(s)} }
+
+// Lines is Text that keeps its line breaks in CSV, for a person to read in a spreadsheet.
+func Lines(s string) Cell { return Cell{text: s, multiline: true} }
 
 // Texts returns a Text cell for each string.
 func Texts(texts ...string) []Cell {

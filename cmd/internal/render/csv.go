@@ -174,6 +174,13 @@ func (c Col) name() string {
 }
 
 func (c Cell) csv() string {
+	if c.multiline {
+		lines := strings.Split(c.text, "\n")
+		for i, line := range lines {
+			lines[i] = csvText(line)
+		}
+		return strings.Join(lines, "\n")
+	}
 	if c.numeric() {
 		return csvNumber(c.value)
 	}

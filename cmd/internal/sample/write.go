@@ -37,8 +37,8 @@ func (s *Sheet) runTable() *render.Table {
 		{Title: labels.KeyColumn, Optional: true},
 	}}
 	for _, it := range s.Runs {
-		t.Add(append(render.Texts(it.Label, it.Reason, it.Prompt, it.Actions),
-			render.Code(it.Session), render.Code(it.Key))...)
+		t.Add(render.Text(it.Label), render.Text(it.Reason), render.Lines(it.Prompt),
+			render.Lines(it.Actions), render.Code(it.Session), render.Code(it.Key))
 	}
 	return t
 }
