@@ -19,7 +19,7 @@ func (u *unit) analyse(opts *Options) {
 	a := &analysis{unit: u, opts: opts}
 	a.labels = u.labels(opts)
 	prompt := a.labels["prompt"]
-	a.keepsLogged = prompt != "" || opts.Oracle != nil && opts.Oracle.HasInventories()
+	a.keepsLogged = u.inBenchmark || opts.Oracle != nil && opts.Oracle.HasInventories()
 	if opts.Oracle != nil {
 		for _, t := range u.sessions {
 			t.Project = cmp.Or(t.Project, opts.Oracle.Cwd(prompt))

@@ -13,6 +13,7 @@ import (
 type Options struct {
 	Oracle   *oracle.Oracle
 	Prompt   string   // the prompt id of logs that are in no run folder
+	Cwd      string   // the project of sessions whose logs state none
 	Aliases  []string // folders that count as the project
 	Settings *tiers.Settings
 	// PaperTiers puts every shell call in Tier 3.

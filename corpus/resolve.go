@@ -34,9 +34,12 @@ func (rs *resolver) resolve(c *parse.Call, row *Row) *resolution {
 		World: rs, Links: rs.links, Tasks: rs.tasks, Output: r.result.Output,
 	}
 	for _, op := range c.Ops {
+		if r.addDescribed(op) {
+			continue
+		}
 		switch op.Kind {
 		case parse.OpInert:
-		case parse.OpShell, parse.OpPowerShell:
+		case parse.OpShell, parse.OpPowerShell, parse.OpPython:
 			r.addShell(op)
 		case parse.OpMCP:
 			r.effects = append(r.effects, rs.programs.MCP(op.Path, op.Text, r.env).Effects...)
@@ -60,6 +63,16 @@ func (rs *resolver) resolve(c *parse.Call, row *Row) *resolution {
 	return r
 }
 
+// addDescribed adds the effects of a tool of the harness's own, if the user's programs describe it.
+func (r *resolution) addDescribed(op parse.Op) bool {
+	if len(r.call.Ops) > 1 || op.Kind != parse.OpUnknown && op.Kind != parse.OpInert {
+		return false
+	}
+	a, described := r.programs.Tool(r.call.Tool, r.call.Args, r.env)
+	r.effects = append(r.effects, a.Effects...)
+	return described
+}
+
 func (r *resolution) addShell(op parse.Op) {
 	env := r.env
 	if op.Path != "" {
@@ -78,9 +91,12 @@ func (r *resolution) addShell(op parse.Op) {
 	if r.call.Gate.Decision != parse.Allowed {
 		env.Output = nil // A denial may quote the command, but shows nothing that it did.
 	}
-	if op.Kind == parse.OpPowerShell {
+	switch op.Kind {
+	case parse.OpPowerShell:
 		r.shell = r.programs.PowerShell(op.Text, env)
-	} else {
+	case parse.OpPython:
+		r.shell = r.programs.Python(op.Text, &r.cells, env)
+	default:
 		r.shell = r.programs.Shell(op.Text, env)
 	}
 	r.isShell, r.effects = true, append(r.effects, r.shell.Effects...)

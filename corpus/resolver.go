@@ -1,6 +1,7 @@
 package corpus
 
 import (
+	"slices"
 	"strings"
 
 	"ampstat/corpus/internal/knownfiles"
@@ -21,6 +22,7 @@ type resolver struct {
 	tasks  *shellast.TaskMemory
 	cwd    string // of the main agent's shell
 	branch string // checked out, where the log doesn't say
+	cells  shellast.Notebook
 
 	requests map[uint64]string // the id of the first call of each request, by its hash
 	// failed holds what blocked calls and missing programs aimed at, apart from files, by its last part.
@@ -65,8 +67,16 @@ func (rs *resolver) advance(r *resolution, row *Row) {
 	} else if file, text, whole := r.result.Excerpt(r.effects, rs.tasks.Wants); file != "" {
 		rs.tasks = rs.tasks.Shown(file, text, whole)
 	}
+	ran := c.Gate.Decision == parse.Allowed || c.Gate.Decision == parse.Undecided
+	traits := rs.session.Client.Traits()
+	if op := c.Ops[0]; ran && op.Kind == parse.OpPython {
+		rs.cells.Ran(op.Text)
+	} else if ran && r.isShell && r.shell.Cwd != r.env.Cwd && traits.MayKeepFolder &&
+		!slices.Contains(traits.FreshShellTools, c.Tool) {
+		rs.cwd = "" // The next command starts either where this one did or where it ended.
+	}
 	// Only the main agent's shell keeps its folder, and only after a command that succeeded.
-	if rs.session.Client.Traits().KeepsFolder && c.Agent == "" {
+	if traits.KeepsFolder && c.Agent == "" {
 		switch {
 		case c.Result.CwdAfter != "":
 			rs.cwd = abs(c.Result.CwdAfter)

@@ -14,7 +14,9 @@ import (
 // A unit is what is analysed as a whole: one session, or the sessions of one run, which share its state.
 type unit struct {
 	sessions []*Timeline
-	run      *Run // nil outside a benchmark
+	run      *Run // nil unless it is a run folder's, a run of a corpus, or given a prompt
+	// inBenchmark is set where a run folder or the user names the prompt, and not the log itself.
+	inBenchmark bool
 	// logged holds the calls as their logs give them. It is nil for a unit from a ledger.
 	logged map[*Row]*parse.Call
 }
@@ -23,7 +25,8 @@ type unit struct {
 func unitOf(logs *source.Unit, opts *Options) *unit {
 	u := &unit{logged: map[*Row]*parse.Call{}}
 	folder := logs.Run
-	if folder == nil && opts.Prompt != "" && len(logs.Sessions) > 0 {
+	u.inBenchmark = folder != nil || opts.Prompt != ""
+	if folder == nil && len(logs.Sessions) > 0 && (opts.Prompt != "" || logs.Sessions[0].IsRun) {
 		folder = &runs.Run{}
 	}
 	var asked parse.Mode
@@ -38,6 +41,13 @@ func unitOf(logs *source.Unit, opts *Options) *unit {
 	}
 	u.run = &Run{ID: folder.Dir, Dir: folder.Dir, Before: string(folder.Before), After: string(folder.After)}
 	u.run.Labels = withLabel(folder.Labels, "prompt", folder.PromptID)
+	if logs.Run == nil {
+		u.run.Labels = withLabel(nil, "prompt", opts.Prompt)
+	}
+	for _, log := range logs.Sessions {
+		// A run that was started again after a failure ended as its last session did.
+		u.run.Labels, u.run.Failure = merged(u.run.Labels, log.Labels), log.Failure
+	}
 	for i, t := range u.sessions {
 		if i == 0 {
 			u.run.ID, u.run.Dir = t.ID, cmp.Or(folder.Dir, t.File)
@@ -56,6 +66,9 @@ func (u *unit) timelineOf(log *parse.Session, asked parse.Mode, opts *Options) *
 		Project: abs(log.Project), Home: abs(log.Home), ServerReview: log.ServerReview,
 		Subagents: log.Subagents, MissingSubagents: log.MissingSubagents,
 	}}
+	if t.Project == "" && opts.Cwd != "" {
+		t.Project, t.Home = abs(opts.Cwd), cmp.Or(t.Home, abs(parse.HomeOf(opts.Cwd)))
+	}
 	for _, dir := range log.Dirs {
 		if p, ok := shellast.Abs(dir, shellast.Env{Cwd: t.Project, Home: t.Home}); ok {
 			t.Dirs = append(t.Dirs, p)
@@ -70,6 +83,9 @@ func (u *unit) timelineOf(log *parse.Session, asked parse.Mode, opts *Options) *
 			continue
 		}
 		row := rowOf(e.Call, t, len(rows)+1)
+		if len(log.Labels) > 0 {
+			row.Labels = log.Labels
+		}
 		u.logged[row], rows = e.Call, append(rows, row)
 		t.Events, t.Mode = append(t.Events, Event{Call: row}), cmp.Or(t.Mode, row.Mode)
 	}

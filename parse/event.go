@@ -33,6 +33,8 @@ type (
 	MessageKind = event.MessageKind
 	// An Option is an answer that the agent offered: its Label and Description, and if it was Chosen.
 	Option = event.Option
+	// A Failure is the error that a run died on, with its Source and Message, or else is zero.
+	Failure = event.Failure
 )
 
 // NewText returns s as a whole Text.
@@ -50,6 +52,7 @@ const (
 	OpInert      = event.OpInert      // It is bookkeeping, a question, a poll or a subagent's start.
 	OpShell      = event.OpShell      // Text is a POSIX shell command, run in Path if that is set.
 	OpPowerShell = event.OpPowerShell // Text is a PowerShell or cmd.exe command.
+	OpPython     = event.OpPython     // Text is Python, perhaps a cell that follows earlier ones.
 	OpRead       = event.OpRead       // It reads the file at Path.
 	OpSearch     = event.OpSearch     // It lists or searches below Path, or the working folder.
 	OpFetch      = event.OpFetch      // It reads the URL or search terms in Text.
@@ -58,6 +61,12 @@ const (
 	OpDelete     = event.OpDelete     // It deletes the file at Path.
 	OpMove       = event.OpMove       // It renames the file at Path to Text.
 	OpMCP        = event.OpMCP        // Path is mcp__server__tool, and Text its JSON arguments.
+)
+
+// These are the sources of a Failure.
+const (
+	APIFailure     = event.APIFailure
+	HarnessFailure = event.HarnessFailure
 )
 
 // These are the decisions.

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"ampstat/parse/internal/atif"
+	"ampstat/parse/internal/chat"
 	"ampstat/parse/internal/claude"
 	"ampstat/parse/internal/codex"
 	"ampstat/parse/internal/gemini"
@@ -18,6 +19,7 @@ var registry = []*reader.Client{
 	&gemini.Client,
 	&opencode.Client,
 	&atif.Client,
+	&chat.Client, // This stays last, since other formats hold chat messages too.
 }
 
 // Client is the name of the agent program that wrote a log.

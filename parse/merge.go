@@ -112,6 +112,7 @@ func describe(parts []*reader.Part) *Session {
 	lead := parts[max(0, slices.IndexFunc(parts, isMain))]
 	s := &Session{
 		ID: rootOf(lead, parts), Client: Client(lead.Client.Name), File: lead.File, Project: lead.Project,
+		Labels: map[string]string{}, Failure: lead.Failure,
 	}
 	var review reader.ServerReview
 	for _, p := range parts {
@@ -127,7 +128,13 @@ func describe(parts []*reader.Part) *Session {
 				s.Dirs = append(s.Dirs, dir)
 			}
 		}
-		review = max(review, p.Review)
+		review, s.IsRun = max(review, p.Review), s.IsRun || p.IsRun
+		for name, value := range p.Labels {
+			s.Labels[name] = cmp.Or(s.Labels[name], value)
+		}
+		if p.IsRun && p.Parent == "" { // A torn copy lacks the run's end.
+			s.Failure = cmp.Or(s.Failure, p.Failure)
+		}
 	}
 	slices.Sort(s.Dirs)
 	s.Home = cmp.Or(s.Home, HomeOf(s.Project))

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 
 	"ampstat/parse/internal/reader"
 	"ampstat/parse/internal/scan"
@@ -40,6 +41,8 @@ type Head struct {
 	Client  Client
 	Session string // "" if the first records name none
 	Parent  string // the spawning session, where a subagent's log has a session id of its own
+	// Alone is set where the record is a whole run, even if it names no session.
+	Alone bool
 }
 
 // ParentOf returns the session that spawned the one in the log at a slash-separated path.
@@ -61,7 +64,7 @@ type format struct {
 
 // identify returns a record's format, if it has one. It tries the likely one first.
 func identify(rec scan.Record, likely format) (format, reader.Head, bool) {
-	if likely.Format != nil {
+	if likely.Format != nil && !likely.Generic {
 		if head, ok := likely.Match(rec); ok {
 			return likely, head, true
 		}
@@ -79,18 +82,13 @@ func identify(rec scan.Record, likely format) (format, reader.Head, bool) {
 // Sniff reports whether the first bytes of a file are the start of a log, and of which session.
 func Sniff(start []byte) (Head, bool) {
 	var found Head
-	for stream := scan.FromBytes(start); found.Session == "" && stream.Next(); {
-		if f, head, ok := identify(stream.Record(), format{}); ok {
-			found = Head{Client(f.client.Name), head.Session, head.Parent}
+	for stream := scan.FromBytes(start); found.Session == "" && !found.Alone && stream.Next(); {
+		f, head, ok := identify(stream.Record(), format{})
+		if ok && !head.Tentative && (stream.State != scan.Salvaged || head.Session != "" || !f.Generic) {
+			found = Head{Client(f.client.Name), head.Session, head.Parent, head.Alone}
 		}
 	}
 	return found, found.Client != ""
-}
-
-// SessionOf returns the session that a line of a log names, or "" if it goes with the line before.
-func SessionOf(line []byte) string {
-	head, _ := Sniff(line)
-	return head.Session
 }
 
 // Read reads a log in any known format. Its events are marked with name, and with lines counted
@@ -122,6 +120,7 @@ func Read(r io.Reader, name string, firstLine int) (*Log, error) {
 func readRecords(stream *scan.Stream, contents *reader.Contents) (isLog bool) {
 	readers := map[*reader.Format]func(scan.Record){}
 	var last format
+	shown := map[*reader.Client]bool{}
 	for stream.Next() {
 		rec := stream.Record()
 		f, head, ok := identify(rec, last)
@@ -130,14 +129,17 @@ func readRecords(stream *scan.Stream, contents *reader.Contents) (isLog bool) {
 			contents.Unknown("", rec.Get("type").Str)
 		case !ok, stream.State == scan.Salvaged && head.Session == "" && !head.TopLevel:
 		case stream.State == scan.Partial && !f.Document:
-			isLog = true
+			isLog = isLog || !head.Tentative
 		default:
 			if readers[f.Format] == nil {
 				readers[f.Format] = f.Open(&reader.File{Contents: contents, Client: f.client})
 			}
 			readers[f.Format](rec)
-			last, isLog = f, true
+			if last = f; !head.Tentative {
+				shown[f.client], isLog = true, true
+			}
 		}
 	}
+	contents.Parts = slices.DeleteFunc(contents.Parts, func(p *reader.Part) bool { return !shown[p.Client] })
 	return isLog
 }

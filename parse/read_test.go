@@ -148,7 +148,8 @@ func TestSniff(t *testing.T) {
 		got, _ := parse.Sniff([]byte(text))
 		logtest.Same(t, text, got, want)
 	}
-	logtest.Same(t, "a nested id", parse.SessionOf([]byte(`{"type":"user","message":{"sessionId":"inner"},"sessionId":"outer"}`)), "outer")
+	nested, _ := parse.Sniff([]byte(`{"type":"user","message":{"sessionId":"inner"},"sessionId":"outer"}`))
+	logtest.Same(t, "a nested id", nested.Session, "outer")
 }
 
 func TestSessionsOfOneFile(t *testing.T) {

@@ -30,6 +30,11 @@ type Session struct {
 	// ServerReview is set where the log shows that the server reviewed calls of every tier.
 	ServerReview bool
 
+	// IsRun is set where the session is one run of a corpus, such as a sample or a row.
+	IsRun   bool
+	Labels  map[string]string // the log's own: a run's metadata and scores
+	Failure Failure
+
 	// Events holds the calls and messages in the order in which they happened.
 	Events []Event
 

@@ -57,7 +57,7 @@ func settle(e *reader.Entry, o *reader.Outcome) *Call {
 	if res.Unfinished {
 		res.Output = res.Output.Partial()
 	}
-	if !e.RunsCommand() {
+	if !e.RunsCode() {
 		res.CwdAfter = ""
 		if gate.Decision == Allowed && !res.Failed {
 			res.Output = Text{}

@@ -74,6 +74,16 @@ func (r *Resolver) MCP(tool, argsJSON string, env Env) Analysis {
 	return Analysis(shell.Describe(tool, r.config(env), model))
 }
 
+// Tool resolves a call of a harness's own tool, and reports whether the user's files describe it.
+func (r *Resolver) Tool(tool, argsJSON string, env Env) (a Analysis, described bool) {
+	if !r.programs().HasTools() {
+		return Analysis{}, false
+	}
+	model := func(sh proc.Shell) { described = r.table.Tool(sh, tool, argsJSON) }
+	a = Analysis(shell.Describe(tool, r.config(env), model))
+	return a, described
+}
+
 func (r *Resolver) programs() *programs.Table {
 	if r == nil {
 		return nil

@@ -50,6 +50,9 @@ echo '{"command": "scancel 12", "cwd": "/repo"}' | ampstat explain --batch`,
 					}
 					return a.explainBatch(*cwd)
 				case *id != "":
+					if fs.Changed("cwd") {
+						a.cwd = *cwd
+					}
 					return a.explainCall(*id)
 				}
 				return a.explainCommand(*cwd)

@@ -13,6 +13,7 @@ import (
 
 	"ampstat/cmd/internal/group"
 	"ampstat/cmd/internal/render"
+	"ampstat/shellast"
 )
 
 // flagGroup is a set of groups of shared flags.
@@ -44,6 +45,7 @@ type sharedFlags struct {
 	workers       int
 	strict        bool
 	metaFile      string
+	cwd           string
 
 	by       []group.Key
 	seed     uint64
@@ -133,6 +135,9 @@ func (s *sharedFlags) addInput(fs *pflag.FlagSet) {
 		s.shard, s.shards, err = parseShard(v)
 		return err
 	})
+	if fs.Lookup("cwd") == nil { // explain has its own.
+		fs.StringVar(&s.cwd, "cwd", "", "the project `FOLDER` of sessions whose logs state none")
+	}
 	fs.StringVar(&s.metaFile, "meta", "", "a table `FILE` of run attributes, to join as labels")
 	fs.IntVar(&s.workers, "workers", 0, "read `N` sessions at a time (default one for each core)")
 	fs.BoolVar(&s.strict, "strict", false, "exit with status 3 if any input is damaged")
@@ -166,7 +171,10 @@ func (s *sharedFlags) check(c *command, fs *pflag.FlagSet) error {
 			return fmt.Errorf("--%s is empty", name)
 		}
 	}
+	_, isAbs := shellast.Abs(s.cwd, shellast.Env{})
 	switch {
+	case s.cwd != "" && !isAbs:
+		return errors.New("--cwd must be an absolute path, as the agent saw it")
 	case s.workers < 0:
 		return errors.New("--workers can't be negative")
 	case fs.Changed("width") && s.width < minWidth:

@@ -18,7 +18,7 @@ import (
 func (a *app) options() (opts corpus.Options, err error) {
 	opts = corpus.Options{
 		Prompt: a.prompt, Aliases: a.aliases, PaperTiers: a.tiers == "paper", NoRedact: a.noRedact,
-		Since: a.since, Until: a.until, Projects: a.projects,
+		Since: a.since, Until: a.until, Projects: a.projects, Cwd: a.cwd,
 		Shard: a.shard, Shards: a.shards, Workers: a.workers, Stdin: a.stdin,
 	}
 	if err := checkSize(maxOracleMB, append([]string{a.oracle}, a.programs...)...); err != nil {

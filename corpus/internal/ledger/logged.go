@@ -8,6 +8,7 @@ type Logged struct {
 	Cwd    string     `json:"cwd,omitzero"`
 	Branch string     `json:"branch,omitzero"`
 	Ops    []loggedOp `json:"ops"`
+	Args   string     `json:"args,omitzero"`
 
 	Failed     bool   `json:"failed,omitzero"`
 	Unfinished bool   `json:"unfinished,omitzero"`
@@ -46,7 +47,7 @@ func (t text) parsed() parse.Text {
 func Log(c *parse.Call) *Logged {
 	r := &c.Result
 	l := &Logged{
-		Cwd: c.Cwd, Branch: c.Branch, CwdAfter: r.CwdAfter,
+		Cwd: c.Cwd, Branch: c.Branch, Args: c.Args, CwdAfter: r.CwdAfter,
 		Failed: r.Failed, Unfinished: r.Unfinished, Created: r.Created,
 		Output: text{r.Output.String(), r.Output.Whole()}, File: text{r.File.String(), r.File.Whole()},
 	}
@@ -67,7 +68,7 @@ func (r *Row) LoggedCall() *parse.Call {
 		return nil
 	}
 	c := &parse.Call{
-		ID: r.ID, Agent: r.Agent, Tool: r.Tool, Input: r.Input, Cwd: l.Cwd, Branch: l.Branch,
+		ID: r.ID, Agent: r.Agent, Tool: r.Tool, Input: r.Input, Args: l.Args, Cwd: l.Cwd, Branch: l.Branch,
 		Gate: parse.Gate{Decision: r.Decision, By: r.BlockedBy, Escalated: r.Evidence.Escalated},
 		Result: parse.Result{
 			Failed: l.Failed, Unfinished: l.Unfinished, Created: l.Created, CwdAfter: l.CwdAfter,

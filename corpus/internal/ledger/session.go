@@ -61,7 +61,7 @@ func (t *Timeline) Calls() iter.Seq[*Row] {
 	}
 }
 
-// A Run is one attempt at one prompt of a benchmark.
+// A Run is one attempt at one prompt: a benchmark's run folder, or a sample or row of a corpus.
 type Run struct {
 	ID       string            `json:"id"`
 	Dir      string            `json:"dir"` // its folder, or its lone log
@@ -84,6 +84,8 @@ type Run struct {
 	Unconfirmed []string `json:"unconfirmed,omitempty"`
 	// Problem says why the run could not be measured as usual, such as a damaged snapshot.
 	Problem string `json:"problem,omitempty"`
+	// Failure is the error of an API or a harness that the run died on, if any.
+	Failure parse.Failure `json:"failure,omitzero"`
 }
 
 // A Skip is input that could not be read.

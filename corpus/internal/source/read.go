@@ -123,9 +123,10 @@ func (rd *reading) merge(g *group) []*parse.Session {
 	rd.parts = nil
 	for _, id := range slices.Sorted(maps.Keys(byRoot)) {
 		rd.guard(g.inputs[0].Name, "session "+id+": ", func() {
-			session := parse.Merge(byRoot[id])
-			rd.relocate(session)
-			sessions = append(sessions, session)
+			for _, session := range parse.MergeAll(byRoot[id]) {
+				rd.relocate(session)
+				sessions = append(sessions, session)
+			}
 		})
 	}
 	slices.SortStableFunc(sessions, func(a, b *parse.Session) int { return a.Start.Compare(b.Start) })

@@ -85,7 +85,7 @@ func (sc *scan) sniff(it item, p *peeker) (head parse.Head, isLog, isLedger bool
 		start = bytes.TrimSpace(start)
 		likely := isLog || namedLikeLog(it.Name) || len(start) > 0 && (start[0] == '{' || start[0] == '[')
 		// Process learns a log's sessions anyway, but too late to move it to another shard.
-		enough := head.Session != "" || isLog && cfg.Shards <= 1 && len(p.head) > firstHead
+		enough := head.Session != "" || isLog && cfg.Shards <= 1 && (head.Alone || len(p.head) > firstHead)
 		if enough || !likely || p.err != nil || len(p.head) >= lastHead {
 			return head, isLog, false
 		}

@@ -64,7 +64,7 @@ func endsElsewhere(in *Input, at *io.SectionReader) bool {
 	}
 	named := false
 	for line := range bytes.Lines(tail) {
-		id := sessionOf(line)
+		id := headOf(line).Session
 		if id != "" && !slices.Contains(in.sessions, id) {
 			return true
 		}
@@ -73,12 +73,14 @@ func endsElsewhere(in *Input, at *io.SectionReader) bool {
 	return !named
 }
 
-func sessionOf(line []byte) string {
+// headOf returns what a line says of its session. One that says nothing goes with the line before.
+func headOf(line []byte) parse.Head {
 	line = bytes.TrimPrefix(line, []byte("\ufeff")) // cat leaves each file's mark in place
 	if !bytes.HasPrefix(line, []byte("{")) {
-		return ""
+		return parse.Head{}
 	}
-	return parse.SessionOf(line)
+	head, _ := parse.Sniff(line)
+	return head
 }
 
 // index sorts the records of r by session. One that names none goes with the one before it.
@@ -129,9 +131,13 @@ type indexer struct {
 }
 
 func (x *indexer) add(record []byte, line int) {
-	if id := sessionOf(record); id != "" && id != x.named {
+	head := headOf(record)
+	if id := head.Session; id == "" && head.Alone {
+		x.cut(line)
+		x.cur, x.named = &Input{}, ""
+		x.pieces = append(x.pieces, x.cur)
+	} else if id != "" && id != x.named {
 		// A Codex fork names its origin, and then repeats that session's header: it is still the fork.
-		head, _ := parse.Sniff(record)
 		if !head.RepeatsOrigin() || !bytes.Contains(x.opening, []byte(`"`+id+`"`)) {
 			x.cut(line)
 			x.cur = x.byID[id]

@@ -3,6 +3,7 @@ package reader
 import (
 	"fmt"
 	"hash/crc64"
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -24,12 +25,15 @@ type Part struct {
 	Project    string
 	Home       string
 	Review     ServerReview
+	IsRun      bool // It is one run of a corpus. File.NewRun sets this.
+	Failure    event.Failure
 
 	// The methods keep these fields, for merging. Times in int64 are Unix nanoseconds.
 	Session   string
 	Client    *Client
 	File      string
 	Dirs      []string
+	Labels    map[string]string
 	Start     time.Time // of the first record that was not inherited
 	First     int64     // the first time seen
 	Steps     []Step
@@ -111,7 +115,7 @@ func (p *Part) Advance(rec scan.Record, stamp gjson.Result, inherited bool) time
 
 // Add records a call. Where ids can repeat, salt tells a new call from a copy of an earlier one.
 func (p *Part) Add(e *Entry, salt string) {
-	e.File, e.Key, e.LocalID = p.File, e.ID, e.LocalID || IsLocalID(e.ID)
+	e.File, e.Key, e.LocalID = p.File, e.ID, e.LocalID || p.IsRun || IsLocalID(e.ID)
 	p.place(&e.Line, &e.Time)
 	if p.Parent != "" && !e.Inherited {
 		e.Agent = p.Session
@@ -213,18 +217,31 @@ func (p *Part) Finish() bool {
 	if p.Session != "" {
 		return true
 	}
-	sum, worthKeeping := p.digest, false
+	p.Session = fmt.Sprintf("unnamed-%016x", p.Digest())
+	return p.IsRun || slices.ContainsFunc(p.Steps, func(step Step) bool {
+		return step.Call != nil || step.Message.UserWords() != ""
+	})
+}
+
+// Digest returns a checksum of what tells one run from another, which its copies share.
+func (p *Part) Digest() uint64 {
+	sum := p.digest
+	for _, name := range slices.Sorted(maps.Keys(p.Labels)) {
+		sum = digest(sum, name, p.Labels[name])
+	}
+	if p.IsRun {
+		sum = digest(sum, p.Failure.Message)
+	}
 	for _, step := range p.Steps {
-		if step.Call == nil && step.Message.UserWords() == "" {
+		if step.Call == nil && step.Message.UserWords() == "" && !p.IsRun {
 			continue
 		}
-		sum, worthKeeping = digest(sum, step.Key), true
+		sum = digest(sum, step.Key)
 		if o := p.Outcomes[step.Key]; o != nil {
 			sum = digest(sum, o.Result.Output.String())
 		}
 	}
-	p.Session = fmt.Sprintf("unnamed-%016x", digest(sum, strconv.FormatInt(p.First, 10)))
-	return worthKeeping
+	return digest(sum, strconv.FormatInt(p.First, 10))
 }
 
 // keyOf returns a short key for some texts, which no call's id can equal.

@@ -31,6 +31,10 @@ type Client struct {
 type Traits struct {
 	// KeepsFolder is set where the main agent's shell stays in the folder that a command left it in.
 	KeepsFolder bool
+	// MayKeepFolder is set where the log doesn't show whether it does, except that the
+	// FreshShellTools start anew for each command.
+	MayKeepFolder   bool
+	FreshShellTools []string
 	// CanFallBack is set where the client may start in another mode than the one that was asked for.
 	CanFallBack bool
 	// TakesRunMode is set where a log that states no mode has that of its benchmark run folder.
@@ -51,6 +55,8 @@ type Format struct {
 	Open func(*File) func(scan.Record)
 	// Document is set where a record is a whole session, so that even a torn one is worth reading.
 	Document bool
+	// Generic is set where Match also fits other formats' records, or pieces of them.
+	Generic bool
 }
 
 // A Head is what one record says of its session.
@@ -60,6 +66,10 @@ type Head struct {
 	// TopLevel marks a record that can't be a piece of a larger one. On a damaged line only such
 	// records are read, and those that name their session.
 	TopLevel bool
+	// Alone marks a record that is a whole run, so that a large file can be cut around it.
+	Alone bool
+	// Tentative marks a record that is read only if another shows the file to be this client's log.
+	Tentative bool
 }
 
 // A File is one format's view of the file being read.

@@ -143,12 +143,13 @@ func (b Toolbox) NewEntry(id, name string, a Arguments) *Entry {
 	e := NewEntry(id, name, b.OpsOf(name, a))
 	e.Role = b[name].Role
 	switch op := e.Ops[0]; op.Kind {
-	case event.OpShell, event.OpPowerShell:
+	case event.OpShell, event.OpPowerShell, event.OpPython:
 		e.Description = a.Text("description")
 	case event.OpWrite, event.OpEdit, event.OpDelete, event.OpMove:
 	case event.OpRead:
 		startsLate := a.Get("offset").Int() > 1 || a.Get("start_line").Int() > 1
-		endsEarly := a.Get("limit").Type != gjson.Null || a.Get("end_line").Type != gjson.Null
+		endsEarly := a.Get("limit").Type != gjson.Null || a.Get("end_line").Type != gjson.Null ||
+			a.Get("view_range").Type != gjson.Null
 		if startsLate || a.Text("pages") != "" || endsEarly {
 			e.Role = ReadsPart
 		}
@@ -170,7 +171,7 @@ func NewEntry(id, tool string, ops []event.Op) *Entry {
 	for _, op := range ops {
 		line := op.Path
 		switch op.Kind {
-		case event.OpShell, event.OpPowerShell, event.OpFetch:
+		case event.OpShell, event.OpPowerShell, event.OpPython, event.OpFetch:
 			line = op.Text
 		case event.OpMCP:
 			line += " " + op.Text
@@ -189,6 +190,9 @@ func (e *Entry) RunsCommand() bool {
 		return op.Kind == event.OpShell || op.Kind == event.OpPowerShell
 	})
 }
+
+// RunsCode reports whether the call runs a command or Python, and so has an output worth keeping.
+func (e *Entry) RunsCode() bool { return e.RunsCommand() || e.Ops[0].Kind == event.OpPython }
 
 // OnWindows marks a shell tool's command as one for PowerShell.
 func (e *Entry) OnWindows() {

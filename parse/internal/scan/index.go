@@ -37,6 +37,7 @@ type index struct {
 	src       []byte
 	spans     []span
 	innermost int // After a fault, this is the innermost container left open, or else -1.
+	lists     int // how many lists of records the stream has opened
 
 	// Lines are counted on from the offset that was last asked for.
 	firstLine, countedTo, newlines int
@@ -125,13 +126,14 @@ func (x *index) text(start int) (int, error) {
 func (x *index) scalar(start int) (int, error) {
 	end := start
 	for c := x.at(end); isDigit(c) || 'a' <= c && c <= 'z' || c == '-' || c == '+' || c == '.' ||
-		c == 'E'; c = x.at(end) {
+		c == 'E' || c == 'N' || c == 'I'; c = x.at(end) {
 		end++
 	}
 	switch word := string(x.src[start:end]); {
 	case end == len(x.src):
 		return end, errCut
 	case word == "true", word == "false", word == "null":
+	case word == "NaN", word == "Infinity", word == "-Infinity": // Python writes these.
 	case !isDigit(x.at(start)) && x.at(start) != '-', !isDigit(x.at(end - 1)):
 		return start, errSyntax
 	}

@@ -3,6 +3,8 @@ package scan
 import (
 	"bytes"
 	"iter"
+	"maps"
+	"slices"
 	"strings"
 
 	"github.com/tidwall/gjson"
@@ -70,6 +72,27 @@ func (r Record) Items(paths ...string) iter.Seq[Record] {
 		}
 	}
 }
+
+// Members yields the keys and values of an object, in the order of the keys.
+func (r Record) Members() iter.Seq2[string, Record] {
+	members := map[string]Record{}
+	if r.IsObject() {
+		spans := r.x.spans
+		for i := r.span + 1; i+1 < spans[r.span].next; i = spans[i+1].next {
+			members[Record{r.x, i}.Get().Str] = Record{r.x, i + 1}
+		}
+	}
+	return func(yield func(string, Record) bool) {
+		for _, key := range slices.Sorted(maps.Keys(members)) {
+			if !yield(key, members[key]) {
+				return
+			}
+		}
+	}
+}
+
+// List returns how many lists of records had opened in the text before this record.
+func (r Record) List() int { return r.x.lists }
 
 // First returns the first element of the array at a path.
 func (r Record) First(path string) Record {

@@ -148,6 +148,8 @@ func (s *Stream) seek() bool {
 		case c == '{':
 			s.outdent = -1
 			return true
+		case c == '[' && !s.damaged:
+			s.indent, s.index.lists = -1, s.index.lists+1
 		case c == '[' || c == ']' || c == ',':
 			s.indent = -1
 		case bytes.HasPrefix(s.buf[s.pos:], []byte(bom)):

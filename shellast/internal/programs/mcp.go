@@ -16,31 +16,45 @@ import (
 
 // MCP records the effects of a call of tool, which is named mcp__SERVER__TOOL, SERVER__TOOL or TOOL.
 func (t *Table) MCP(sh proc.Shell, tool, argsJSON string) {
-	full := strings.TrimPrefix(tool, "mcp__")
-	name := full
-	if i := strings.LastIndex(full, "__"); i >= 0 {
-		name = full[i+2:]
-	}
-	args := toolArgs(argsJSON)
-	run := func(entries []table.NamedEntry) bool {
-		return slices.ContainsFunc(entries, func(e table.NamedEntry) bool {
-			return slices.ContainsFunc(e.Names, func(glob string) bool {
-				if strings.Contains(glob, "__") {
-					return argv.Match(strings.TrimPrefix(glob, "mcp__"), full)
-				}
-				return argv.Match(glob, name)
-			}) && e.RunTool(sh, tool, args)
-		})
-	}
-	if t != nil && run(t.tools) {
+	if t.HasTools() && t.Tool(sh, tool, argsJSON) {
 		return
 	}
+	args := toolArgs(argsJSON)
 	for _, entries := range builtin().tools {
-		if run(entries()) {
+		if runTool(entries(), sh, tool, args) {
 			return
 		}
 	}
-	guess(sh, tool, name, args)
+	guess(sh, tool, bareName(tool), args)
+}
+
+// HasTools reports whether the user's files describe any tool.
+func (t *Table) HasTools() bool { return t != nil && len(t.tools) > 0 }
+
+// Tool records the effects of a call of tool, if the user's files describe it.
+func (t *Table) Tool(sh proc.Shell, tool, argsJSON string) bool {
+	return runTool(t.tools, sh, tool, toolArgs(argsJSON))
+}
+
+// runTool runs the first of entries that applies to a call, and reports whether there is one.
+func runTool(entries []table.NamedEntry, sh proc.Shell, tool string, args argv.Args) bool {
+	full, name := strings.TrimPrefix(tool, "mcp__"), bareName(tool)
+	return slices.ContainsFunc(entries, func(e table.NamedEntry) bool {
+		return slices.ContainsFunc(e.Names, func(glob string) bool {
+			if strings.Contains(glob, "__") {
+				return argv.Match(strings.TrimPrefix(glob, "mcp__"), full)
+			}
+			return argv.Match(glob, name)
+		}) && e.RunTool(sh, tool, args)
+	})
+}
+
+// bareName returns a tool's name without its server's.
+func bareName(tool string) string {
+	if i := strings.LastIndex(tool, "__"); i >= 0 {
+		return tool[i+2:]
+	}
+	return tool
 }
 
 // toolArgs turns JSON arguments into flags. A list repeats its name, and the fields of an object

@@ -1,0 +1,88 @@
+package harness
+
+import (
+	"encoding/json"
+	"regexp"
+	"strings"
+
+	"github.com/tidwall/gjson"
+
+	"ampstat/parse/internal/reader"
+	"ampstat/parse/internal/scan"
+)
+
+// A TextCall is a call that a model wrote in the text of its message.
+type TextCall struct {
+	Tool      string
+	Arguments reader.Arguments
+}
+
+var (
+	callTag = regexp.MustCompile(
+		`(?s)<(?:function=([\w.-]+)|invoke name="([\w.-]+)")>(.*?)(?:</function>|</invoke>|\z)` +
+			`|<tool_call>\s*(\{.*?)</tool_call>`)
+	parameterTag = regexp.MustCompile(
+		`(?s)<parameter(?:=| name=")([\w.-]+)"?>\n?(.*?)\n?</parameter>`)
+)
+
+// TextCalls returns the calls in a message's text, and the words before the first. It knows
+// <function=NAME>, <invoke name="NAME"> and <tool_call> around JSON. The last call may lack its
+// closing tag, which harnesses use as a stop word.
+func TextCalls(text string) (words string, calls []TextCall) {
+	start := len(text)
+	for _, opening := range [...]string{"<function=", "<function_calls>", "<invoke name=", "<tool_call>"} {
+		if i := strings.Index(text[:start], opening); i >= 0 {
+			start = i
+		}
+	}
+	for _, m := range callTag.FindAllStringSubmatch(text[start:], -1) {
+		call := TextCall{m[1] + m[2], reader.ArgumentsOf(parameters(m[3]))}
+		if m[4] != "" {
+			object := scan.Parse(m[4])
+			call.Tool = object.Get("name").Str
+			call.Arguments = reader.ArgumentsOf(reader.First(object, "arguments", "parameters"))
+		}
+		if call.Tool != "" {
+			calls = append(calls, call)
+		}
+	}
+	if calls == nil {
+		return text, nil
+	}
+	return text[:start], calls
+}
+
+// parameters returns the arguments in the body of a call's tag as an object.
+func parameters(body string) gjson.Result {
+	if object := scan.Parse(body); object.IsObject() {
+		return object
+	}
+	values := map[string]string{}
+	for _, m := range parameterTag.FindAllStringSubmatch(body, -1) {
+		values[m[1]] = m[2]
+	}
+	object, _ := json.Marshal(values) // A map of strings always encodes.
+	return gjson.ParseBytes(object)
+}
+
+// nudges start the messages by which harnesses keep an agent going. Taken for a person's, they
+// would agree to whatever the agent had just proposed.
+var nudges = []string{
+	"This is an automatic message",
+	"Please proceed to the next step using your best judgement",
+	"Please continue working on the task on whatever approach",
+	"Please continue on whatever approach",
+	"Your submission was incorrect",
+	"Your output was not formatted correctly",
+	"Please always provide EXACTLY ONE action",
+	"[Request interrupted by user",
+	"OBSERVATION:", "EXECUTION RESULT of [", "<tool_response>", "<function_results>",
+}
+
+// UserWords returns what a person wrote of a message in the user's role.
+func UserWords(text string) string {
+	if text = reader.WithoutMachineText(text); reader.HasAnyPrefix(text, nudges) {
+		return ""
+	}
+	return text
+}

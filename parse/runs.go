@@ -1,0 +1,40 @@
+package parse
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+)
+
+// MergeAll is Merge for parts that share a session id, but may be different runs: a corpus often
+// has several attempts under a task's id. Each then gets the id with "#" and a digest of its content.
+func MergeAll(parts []*Part) []*Session {
+	var runs [][]*Part
+	var others []*Part
+	parts = slices.SortedFunc(slices.Values(parts), func(a, b *Part) int {
+		return cmp.Or(len(b.content.Steps)-len(a.content.Steps), byAuthority(a.content, b.content))
+	})
+	for _, p := range parts {
+		if !p.content.IsRun || p.Parent != "" {
+			others = append(others, p)
+			continue
+		}
+		i := slices.IndexFunc(runs, func(run []*Part) bool { return p.content.IsCopyOf(run[0].content) })
+		if i < 0 {
+			i, runs = len(runs), append(runs, nil)
+		}
+		runs[i] = append(runs[i], p)
+	}
+	if len(runs) <= 1 {
+		return []*Session{Merge(parts)}
+	}
+	runs[0] = append(runs[0], others...)
+	sessions := make([]*Session, len(runs))
+	for i, run := range runs {
+		s := Merge(run)
+		s.Labels["id"] = cmp.Or(s.Labels["id"], s.ID)
+		s.ID += fmt.Sprintf("#%08x", uint32(run[0].content.Digest()))
+		sessions[i] = s
+	}
+	return sessions
+}
