@@ -167,7 +167,9 @@ func matchMessage(message scan.Record) (reader.Head, bool) {
 	if !isMessage(message) {
 		return reader.Head{}, false
 	}
-	return reader.Head{Tentative: !isAgents(message)}, true
+	// An API's reply that was saved alone is no run.
+	isReply := message.List() == 0 && message.Get("type").Str == "message" && !hasCalls(message)
+	return reader.Head{Tentative: isReply || !isAgents(message)}, true
 }
 
 // openMessages reads messages that stand in a bare list, or one to a line. Each list is a run,

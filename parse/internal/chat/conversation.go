@@ -86,12 +86,8 @@ func (c *Conversation) addAssistant(m scan.Record) {
 	c.waiting, c.inText = nil, false
 	content := m.Member("content")
 	words := wordsOf(content)
-	hasCalls := m.First("tool_calls").Has() || m.Has("function_call")
-	for block := range content.Items() {
-		hasCalls = hasCalls || strings.HasSuffix(block.Get("type").Str, "tool_use")
-	}
 	var written []harness.TextCall
-	if c.native = c.native || hasCalls; !c.native {
+	if c.native = c.native || hasCalls(m); !c.native {
 		words, written = c.TextCalls(words)
 	}
 	c.part.AgentText(c.place(), words)
@@ -107,6 +103,16 @@ func (c *Conversation) addAssistant(m scan.Record) {
 	if call := m.Member("function_call"); call.IsObject() {
 		c.addCall("", call.Get("name").Str, call.Get("arguments"), call)
 	}
+}
+
+// hasCalls reports whether a message makes a call in the API's own way.
+func hasCalls(m scan.Record) bool {
+	for block := range m.Items("content") {
+		if strings.HasSuffix(block.Get("type").Str, "tool_use") {
+			return true
+		}
+	}
+	return m.First("tool_calls").Has() || m.Has("function_call")
 }
 
 // addBlocks reads the calls and results among the blocks of a message in Anthropic's form.
