@@ -86,6 +86,16 @@ func TestRecipes(t *testing.T) {
 			running("ls; head -4 package.json").prints("a\n{\n \"scripts\": {\n  \"x\": \"rm /a\",\n"),
 			running("yarn x").gives("delete /a"),
 		},
+		"several files at once": {
+			running("cat package.json Makefile && make x").prints(manifest + "\n" + makefile).gives("run ?"),
+			running("npm run clean -- /a").gives("delete /a"),
+		},
+		"scripts that run scripts": {
+			writing("package.json", `{"scripts": {"a": "run-s c:*", "b": "concurrently npm:c:1",
+				"c:1": "rm /a", "c:2": "shx rm /b"}}`),
+			running("npm run a").gives("delete /a; delete /b"),
+			running("npm run b").gives("delete /a"),
+		},
 		"scripts": {
 			running("cat package.json").prints(manifest),
 			running("npm t").gives("delete /r/a; delete /r/b"),
@@ -124,6 +134,7 @@ func TestRecipes(t *testing.T) {
 		"arguments for an unseen script": {
 			running("npm run prettier -- --write a.ts").gives("write /r/a.ts +maybe"),
 			running("npm run db -- reset").gives("run ?"),
+			running("make db ARGS=drop").gives("run ?"),
 			running("npm test -- delete").gives("nothing"),
 		},
 	})
@@ -139,6 +150,12 @@ func TestWrittenCode(t *testing.T) {
 			running("go run ./cmd/fix").gives("run ?"),
 			writing("cmd/fix/main.go", "func main() {}\n"),
 			running("go run ./cmd/fix").gives("nothing"),
+		},
+		"a test of SQL text": {
+			writing("a_test.go", `parse("DROP TABLE a")`),
+			running("go test ./...").gives("nothing"),
+			writing("a_test.go", `db.Exec("DROP TABLE a")`),
+			running("go test ./...").gives("run ?"),
 		},
 		"tests": {
 			writing("a_test.go", "dir := t.TempDir()\ndefer os.RemoveAll(dir)\n"),
@@ -181,6 +198,13 @@ func TestLinks(t *testing.T) {
 			running("echo >> c").gives("write /home/me/.aws/credentials"),
 			running("ln -s /etc/a.conf .env; cat .env").gives("write /r/.env; read /r/.env"),
 		},
+		"in a folder": {
+			running("ln -s /srv/d a/d; mv a b"),
+			running("rm a/d/x b/d/x").gives("delete /r/a/d/x; delete /srv/d/x"),
+			running("fd . b/d -x rm").gives("delete /srv/d/** +maybe"),
+			running("T=$(mktemp -d); ln -s /srv/e $T/e; rm $T/e/x").gives(
+				"write /tmp/tmp.?*; write /tmp/tmp.?*/e; delete /srv/e/x"),
+		},
 		"doubt": {
 			running("ln -s /srv/a a").blocked(),
 			running(`ln -s "$X" b; [ -e c ] || ln -s /srv/c c; ln -s e e`),
@@ -193,6 +217,7 @@ func TestLinks(t *testing.T) {
 			running("ls -l a").prints(listed + "a -> /srv/a\n"),
 			running("ls -la sub; ls -l o").prints("total 1\n" + listed + "b c -> ../../b\ntotal 0\n"),
 			running("ls -l /").prints("total 1\n" + listed + "tmp -> private/tmp\n" + listed + "r -> /mnt/r\n"),
+			running("ls -l h && rm h/x").prints(listed + "h -> /srv/h\n").gives("delete /srv/h/x"),
 			running("readlink f").prints("/srv/f\n"),
 			running("find . -type l -ls").prints("  12  0 lrwxrwxrwx 1 me me 9 May  2  2024 ./p/g -> /srv/g\n"),
 			running("rm a/x 'sub/b c/x' f/x p/g/x /tmp/x").gives(

@@ -2,6 +2,7 @@ package corpus
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"ampstat/corpus/internal/knownfiles"
@@ -98,12 +99,34 @@ func (r *resolution) addShell(op parse.Op) {
 		r.shell = r.programs.Python(op.Text, &r.cells, env)
 	default:
 		r.shell = r.programs.Shell(op.Text, env)
+		if r.learnBeforeChanges(&env) {
+			r.shell = r.programs.Shell(op.Text, env)
+		}
 	}
 	r.isShell, r.effects = true, append(r.effects, r.shell.Effects...)
 	if len(r.call.Ops) > 1 {
 		r.shell.Shows = ""
 	}
 }
+
+// learnBeforeChanges adds to env the links and recipes that the command showed before it changed
+// anything, and reports whether there were any.
+func (r *resolution) learnBeforeChanges(env *shellast.Env) bool {
+	first := slices.IndexFunc(r.shell.Effects, shellast.Effect.Changes)
+	if first <= 0 || len(r.call.Ops) > 1 {
+		return false
+	}
+	known, learned := env.Tasks, false
+	env.Tasks = r.result.Recipes(r.shell.Effects[:first], known)
+	for i, links := range r.result.Links(r.shell.Effects, *env, r.session.Project) {
+		if i < first && !slices.ContainsFunc(r.shell.Effects, makesLink) {
+			env.Links, learned = env.Links.With(links), true
+		}
+	}
+	return learned || env.Tasks != known
+}
+
+func makesLink(e shellast.Effect) bool { return e.Link != nil }
 
 func (r *resolution) addFileOp(op parse.Op) {
 	if op.Kind == parse.OpSearch {
@@ -119,6 +142,9 @@ func (r *resolution) addFileOp(op parse.Op) {
 	old, rewritten := r.written[path]
 	if !rewritten {
 		old = r.content(path)
+		if text, ok := r.tasks.Text(path); ok {
+			old = knownfiles.Literal(text)
+		}
 	}
 	switch op.Kind {
 	case parse.OpWrite:

@@ -64,8 +64,8 @@ func (rs *resolver) advance(r *resolution, row *Row) {
 	if done && r.shell.Shows != "" && c.Result.Output.Whole() {
 		// The client trims the final newline, which nearly every text file has.
 		rs.observe(r.shell.Shows, parse.NewText(strings.TrimSuffix(r.result.Output(), "\n")+"\n"))
-	} else if file, text, whole := r.result.Excerpt(r.effects, rs.tasks.Wants); file != "" {
-		rs.tasks = rs.tasks.Shown(file, text, whole)
+	} else {
+		rs.tasks = r.result.Recipes(r.effects, rs.tasks)
 	}
 	ran := c.Gate.Decision == parse.Allowed || c.Gate.Decision == parse.Undecided
 	traits := rs.session.Client.Traits()
@@ -95,7 +95,7 @@ func (rs *resolver) advance(r *resolution, row *Row) {
 
 // observe takes a file's content as the log shows it, if it shows it whole.
 func (rs *resolver) observe(path string, shown parse.Text) {
-	if rs.tasks.Wants(path) && shown.Whole() && shown != (parse.Text{}) {
+	if shellast.HoldsRecipes(path) && shown.Whole() && shown != (parse.Text{}) {
 		rs.tasks = rs.tasks.Shown(path, shown.String(), true)
 	}
 	switch {
@@ -112,7 +112,8 @@ func (rs *resolver) tracks(path string) bool { return rs.judge != nil && rs.judg
 
 // content returns what is known of a file now.
 func (rs *resolver) content(path string) knownfiles.Content {
-	if text, ok := rs.tasks.Text(path); ok && !rs.tracks(path) {
+	// A task is not taken to rewrite a Makefile, but may change the rest of a package.json.
+	if text, ok := rs.tasks.Text(path); ok && !rs.tracks(path) && !strings.HasSuffix(path, ".json") {
 		return knownfiles.Literal(text)
 	}
 	if !rs.tracks(path) {

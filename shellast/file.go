@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"ampstat/shellast/internal/paths"
+	"ampstat/shellast/internal/tasks"
 )
 
 // Abs makes a path absolute and clean, and reports whether env holds enough to do so.
@@ -63,3 +64,6 @@ func Within(p, dir string) bool { return paths.Within(p, dir) }
 
 // IsLocalURL reports whether a URL, or a bare host, names the machine that the call ran on.
 func IsLocalURL(url string) bool { return paths.IsLocalURL(url) }
+
+// HoldsRecipes reports whether a file's name is that of a Makefile, a justfile or a package.json.
+func HoldsRecipes(path string) bool { return tasks.HoldsRecipes(path) }

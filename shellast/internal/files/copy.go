@@ -46,7 +46,7 @@ func transfers(c *proc.Invocation, a argv.Args) []transfer {
 		}
 		sources = sources[:len(sources)-1]
 		_, isLink := c.Readlink(dest)
-		folder = !a.Has("-T") && !(isLink && keepsLink(a)) &&
+		folder = !a.Has("-T") && (!isLink || !keepsLink(a)) &&
 			(len(sources) > 1 && !a.MayHideFlag || isFolder(c, dest, sources[0]))
 	}
 	ts := make([]transfer, len(sources))

@@ -48,6 +48,11 @@ func (t Table) After(e effect.Effect, sure bool) Table {
 		}
 		return t.With(Table{e.Target: ""})
 	}
+	if e.Traits.Has(effect.Move) && e.Verb == effect.Write {
+		t = t.moved(inTransit, e.Target, sure && e.Certainty == effect.Exact)
+	} else if e.Traits.Has(effect.Move) && e.Certainty == effect.Exact && sure {
+		t = t.moved(e.Target, inTransit, true)
+	}
 	var gone []string
 	if e.Verb == effect.Delete {
 		for link := range t {
@@ -70,6 +75,27 @@ func (t Table) After(e effect.Effect, sure bool) Table {
 		}
 	}
 	return next
+}
+
+// inTransit stands for the path of a folder between the two effects of its move.
+const inTransit = "in transit"
+
+// moved returns t after the links below one folder have gone to another.
+func (t Table) moved(from, to string, sure bool) Table {
+	arrived := Table{}
+	for link, target := range t {
+		if rest, below := strings.CutPrefix(link, from+"/"); below && sure {
+			arrived[to+"/"+rest] = target
+		} else if below {
+			arrived[to+"/"+rest] = ""
+		}
+	}
+	if len(arrived) == 0 {
+		return t
+	}
+	left := maps.Clone(t)
+	maps.DeleteFunc(left, func(link, _ string) bool { return strings.HasPrefix(link, from+"/") })
+	return left.With(arrived)
 }
 
 // Join returns the table in which each link that t and other don't agree on is in doubt.

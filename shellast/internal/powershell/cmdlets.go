@@ -24,7 +24,7 @@ func init() {
 			"Measure-Command": invokeCommand, "Start-Job": startJob, "New-Object": newObject,
 			"Set-Variable": setVariable, "Get-Process": getProcess, "Start-Process": startProcess,
 			"Invoke-WebRequest": webRequest, "Add-Member": addMember,
-			"Measure-Object": summarize, 
+			"Measure-Object": summarize,
 
 			"Set-Location": setLocation, "Push-Location": pushLocation, "Pop-Location": popLocation,
 			"Get-Location": getLocation, "Join-Path": joinPath, "Split-Path": splitPath,

@@ -171,7 +171,7 @@ func (j *justfile) declaration(t tokens) bool {
 // cutBody takes the indented lines from the start of text, and strips their indentation.
 func cutBody(text string) (body []string, rest string) {
 	indent := ""
-	for text != "" && strings.Contains(" \t\n", text[:1]) {
+	for text != "" && strings.IndexByte(" \t\n", text[0]) >= 0 {
 		var line string
 		line, text, _ = strings.Cut(text, "\n")
 		if body == nil {

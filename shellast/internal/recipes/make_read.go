@@ -6,7 +6,7 @@ import (
 	"strings"
 )
 
-// UnknownLines, as a line of a Makefile, stands for any number of lines that are not known.
+// UnknownLines is a line of a Makefile that stands for any number of lines that are not known.
 const UnknownLines = "include " + Unknown + "\n"
 
 // A makeReader goes through the lines of one file.

@@ -129,9 +129,9 @@ func (m *makefile) lookup(name string) variable {
 		value = m.Dir
 	case builtInVariables[name] != "":
 		value = builtInVariables[name]
-	case len(name) == 2 && strings.Contains("@<*", name[:1]) && name[1] == 'D':
+	case name == "@D" || name == "<D" || name == "*D":
 		value = eachWord(m.lookup(name[:1]).text, path.Dir)
-	case len(name) == 2 && strings.Contains("@<*", name[:1]) && name[1] == 'F':
+	case name == "@F" || name == "<F" || name == "*F":
 		value = eachWord(m.lookup(name[:1]).text, path.Base)
 	default:
 		value = Unknown

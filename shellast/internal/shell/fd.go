@@ -34,7 +34,7 @@ func fd(c *call) proc.Result {
 	if args.Has("-x -X --exec --exec-batch") || attached || at >= 0 && args.Has("--base-directory") {
 		return c.giveUp("its command is given in a way that is not modelled")
 	}
-	f := finder{batch: c.batch()}
+	f := finder{batch: c.batch(), follows: true}
 	f.roots = slices.Concat(args.Operands[min(1, len(args.Operands)):], args.Values("--search-path"))
 	if len(f.roots) == 0 {
 		f.roots = []proc.Word{proc.Lit(".")}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"ampstat/shellast/internal/effect"
+	"ampstat/shellast/internal/paths"
 	"ampstat/shellast/internal/proc"
 )
 
@@ -14,6 +15,14 @@ var linkReplacers = strings.Fields("ln gln link mv gmv install ginstall mkdir se
 
 // hasLinks reports whether any link is known where the command runs.
 func (in *interp) hasLinks(st *state) bool { return len(st.links) > 0 && in.host == "" }
+
+// noteLinks applies an effect to the links that st knows.
+func (in *interp) noteLinks(st *state, e effect.Effect) {
+	if e.Link != nil && in.tracked(proc.Word{Text: e.Target, Certainty: e.Certainty}) {
+		e.Certainty = effect.Exact // The pattern for a temporary folder serves as its name.
+	}
+	st.links = st.links.After(e, !e.Traits.Has(effect.Maybe))
+}
 
 // abs makes a path absolute and clean, as far as it is known, and follows the links on the way to
 // it. A link at its end is followed only if it is spelled as a folder: link/ but not link.
@@ -32,24 +41,28 @@ func (in *interp) abs(st *state, p proc.Word) proc.Word {
 	case strings.HasSuffix(p.Text, "/") || path.Base(p.Text) == ".":
 		way.Text += "/"
 	}
-	return st.throughLinks(way, spelled)
+	return in.throughLinks(st, way, spelled)
 }
 
 // follow returns the file that an absolute path leads to, if it is a link.
 func (in *interp) follow(st *state, p proc.Word) proc.Word {
-	if !in.hasLinks(st) || !p.Exact() {
+	if !in.hasLinks(st) || !in.tracked(p) {
 		return p
 	}
 	way := p
 	way.Text += "/"
-	return st.throughLinks(way, p)
+	return in.throughLinks(st, way, p)
 }
 
 // throughLinks returns where an absolute path leads, or plain if no link lies on its way.
-func (st *state) throughLinks(way, plain proc.Word) proc.Word {
-	head, tail := way.Text, ""
+func (in *interp) throughLinks(st *state, way, plain proc.Word) proc.Word {
+	head, tail, temp := way.Text, "", ""
 	if !way.Exact() {
-		head = way.Head()[:strings.LastIndex(way.Head(), "/")+1]
+		if i := slices.IndexFunc(in.temps, func(t string) bool { return paths.Within(head, t) }); i >= 0 {
+			temp = in.temps[i]
+		}
+		head = temp + globWord(head[len(temp):], "").Head()
+		head = head[:strings.LastIndex(head, "/")+1]
 		tail = way.Text[len(head):]
 	}
 	resolved, link, ok := st.links.Resolve(head)
@@ -58,11 +71,13 @@ func (st *state) throughLinks(way, plain proc.Word) proc.Word {
 		return plain
 	case !ok:
 		return unknownDir(plain.Text, "where the link "+link+" leads is unknown")
+	case paths.Within(resolved, temp):
+		resolved = path.Join(resolved, tail)
 	case !way.Exact():
 		resolved = path.Join(effect.QuoteGlob(resolved), tail)
 	}
 	plain.Text, plain.Provenance = resolved, viaStep("the link "+link, plain.Provenance)
-	return plain
+	return in.spelled(st, plain)
 }
 
 // written returns the file that the call changes when it writes to an absolute path.
@@ -93,5 +108,5 @@ func (c *call) Readlink(p proc.Word) (target string, isLink bool) {
 	}
 	p = c.Path(p)
 	target, isLink = c.st.links[p.Text]
-	return target, isLink && p.Exact()
+	return target, isLink && c.in.tracked(p)
 }

@@ -41,7 +41,7 @@ func (in *interp) record(st *state, e effect.Effect) {
 	st.done, st.may = st.done.with(at), st.may.with(at)
 	in.spend((len(st.links) + st.memory.Len()) >> 4)
 	st.memory = st.memory.After(e, !e.Traits.Has(effect.Maybe), in.src)
-	st.links = st.links.After(e, !e.Traits.Has(effect.Maybe))
+	in.noteLinks(st, e)
 	switch {
 	case e.Kind == effect.Git && e.Target == effect.WorkTree && e.Changes():
 		st.forgetFiles()

@@ -81,7 +81,7 @@ type interp struct {
 	composites map[string][]proc.Word // the parts of inexact words, by their text
 
 	tree         *syntax.File          // of the whole command, if it parses
-	recipesRun   int                   // commands of recipes so far
+	recipesRun   int                   // commands of recipes that were sure to run
 	unseenParts  int                   // pieces of unknown code that have counted as part of a task
 	complaintsBy map[string][][]string // see complaints
 }

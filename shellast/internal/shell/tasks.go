@@ -114,10 +114,10 @@ func (c *call) RunRecipe(file string, child proc.Child, maybe bool) {
 	in, outer := c.in, c.in.scope
 	in.where, in.inRecipe, in.recipeHost = file, true, in.host
 	in.words = append([]proc.Word{child.Script}, child.Args...)
-	in.recipesRun++
-	runs := proc.Success
-	if maybe {
-		runs = proc.Undecided
+	runs := proc.Undecided
+	if !maybe {
+		runs = proc.Success
+		in.recipesRun++
 	}
 	in.when(c.st, runs, func() { c.Exec(child) })
 	in.scope = outer

@@ -18,7 +18,7 @@ var destructiveCommand = sync.OnceValue(func() *regexp.Regexp {
 		`(?:^|[\s"':_-])(?:delete|destroy|drop|dropdb|truncate|wipe|purge|reset|flush|flushall|flushdb|` +
 		`fresh|downgrade|terminate|teardown|nuke|unpublish|publish|deploy|sudo|mkfs)(?:$|[\s"':;_-])|` +
 		`\bpush\b[^\n;&|]* (?:-f\b|--force|--mirror|\+)|\bs3 r[mb]\b|\bgit clean\b|\bprune\b|` +
-		`\|\s*(?:ba|z)?sh\b|\b(?:rmSync|rmtree|rm_rf|unlinkSync|rmdirSync)\b`)
+		`\|\s*(?:ba|z)?sh\b|\b(?:(?:rm|rmdir|unlink|remove)Sync|rmtree|rm_rf?|unlink)\b|\.rm\(`)
 })
 
 // LooksDestructive reports whether the words of a command suggest that it destroys something beyond
@@ -96,9 +96,9 @@ func isCode(file string) bool { return languageOf(file) != nil }
 
 var (
 	dropsData  = []string{"DROP TABLE", "DROP DATABASE", "DROP SCHEMA", "TRUNCATE "}
-	runsSQL = regexp.MustCompile(`(?i)\b(?:exec(?:ute)?(?:Context|script|Raw\w*|Update)?|query!?|raw)[(]`)
+	runsSQL    = regexp.MustCompile(`(?i)\b(?:exec(?:ute)?(?:Context|script|Raw\w*|Update)?|query!?|raw)[(]`)
 	outsideArg = regexp.MustCompile("(?:^|[(=:]\\s*)&?[rf]?[\"'`]" + outsidePath + `|(?i:home_?dir|\.home\(|"HOME"|env\.HOME)`)
-	temporary  = regexp.MustCompile(`(?i)te?mp|scratch|\b(?:dist|build|out|target|coverage|node_modules)["'/]`)
+	temporary  = regexp.MustCompile(`(?i)tmp|temp(?:[^lt]|$)|scratch|\b(?:dist|build|out|target|coverage|node_modules)["'/]`)
 	identifier = regexp.MustCompile(`[A-Za-z_]\w*`)
 	stringText = regexp.MustCompile(`"[^"]*"|'[^']*'`)
 	listMarks  = strings.NewReplacer(`", "`, " ", `','`, " ", `', '`, " ", `","`, " ", `").arg("`, " ", `").args(["`, " ", `", ["`, " ", `', ['`, " ")

@@ -40,6 +40,7 @@ func (r run) make() {
 	}
 	if !ok {
 		r.echoedCommands(dir)
+		r.checkArguments(slices.DeleteFunc(goals, func(arg string) bool { return !strings.Contains(arg, "=") }))
 		return
 	}
 	whole := strings.Join(text.parts, "")
@@ -88,6 +89,7 @@ func (r run) just() {
 	file, text, ok := r.nearestRecipe(dir, names...)
 	if !ok {
 		r.echoedCommands(dir)
+		r.checkArguments(textsOf(args.From(1)))
 		return
 	}
 	setting := r.setting(dir)

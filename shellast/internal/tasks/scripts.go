@@ -2,7 +2,9 @@ package tasks
 
 import (
 	"encoding/json"
+	"maps"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -114,10 +116,23 @@ func (r run) script() {
 	}
 }
 
+// shorthand matches the way in which concurrently names another script.
+var shorthand = regexp.MustCompile(`[ "'](?:npm|yarn|pnpm|bun):([\w:*-]+)`)
+
+// names returns the scripts that the request names. npm-run-all and its kin allow a *.
+func (q request) names(p recipes.Package) []string {
+	if len(q.scripts) != 1 || !strings.Contains(q.scripts[0], "*") {
+		return q.scripts
+	}
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(p.Scripts)), func(name string) bool {
+		return !argv.Match(q.scripts[0], name)
+	})
+}
+
 // steps returns the scripts of a package that the request runs, each between its hooks.
 func (q request) steps(p recipes.Package) []recipes.Step {
 	var steps []recipes.Step
-	for _, name := range q.scripts {
+	for _, name := range q.names(p) {
 		for _, prefix := range []string{"pre", "", "post"} {
 			script := p.Scripts[prefix+name]
 			if script == "" || prefix != "" && !q.hooks {
@@ -127,6 +142,11 @@ func (q request) steps(p recipes.Package) []recipes.Step {
 				script += " " + recipes.Quote(textOf(q.args[i]))
 			}
 			steps = append(steps, recipes.Step{Script: script})
+			if strings.Contains(script, "concurrently") {
+				for _, m := range shorthand.FindAllStringSubmatch(script, -1) {
+					steps = append(steps, recipes.Step{Script: "npm run " + recipes.Quote(m[1])})
+				}
+			}
 		}
 	}
 	return steps
@@ -214,8 +234,8 @@ func (r run) passThrough(q request, dir proc.Word) {
 	if r.sh.Knows(name) && !argv.In(name, scriptNames) {
 		child := proc.Child{Args: append(argv.Lits(name), q.args...), Dir: &dir}
 		r.sh.RunRecipe("the script "+name, child, r.Name == "npm")
-	} else if !isTest(name) && LooksDestructive(strings.Join(textsOf(q.args), " ")) {
-		r.sh.Doubt(r.task, "it passes destructive arguments to a script that the log doesn't show")
+	} else {
+		r.checkArguments(textsOf(q.args))
 	}
 }
 

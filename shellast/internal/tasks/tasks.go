@@ -165,3 +165,11 @@ func textsOf(words []proc.Word) []string {
 	}
 	return texts
 }
+
+// checkArguments leaves a task unknown if it passes destructive words to an unseen recipe. Those of
+// a test only select what is tested.
+func (r run) checkArguments(args []string) {
+	if !isTest(r.task) && LooksDestructive(strings.ReplaceAll(strings.Join(args, " "), "=", " ")) {
+		r.sh.Doubt(r.task, "it passes destructive arguments to a recipe that the log doesn't show")
+	}
+}

@@ -29,6 +29,9 @@ func (r run) checkWrittenCode() {
 	_, verb, _ := strings.Cut(r.task, " ")
 	tests := isTest(verb) || argv.In(r.Name, testRunners) || argv.In(verb, "t verify bench")
 	runs := argv.In(verb, "run r generate bootRun") && !HasRecipes(r.Name)
+	if script := r.Path(proc.Lit("build.rs")).Text; r.Name == "cargo" && m.Hazardous(script) {
+		r.doubtCode(script)
+	}
 	if !tests && !runs {
 		return
 	}
@@ -45,9 +48,13 @@ func (r run) checkWrittenCode() {
 		isTestFile := isTest(strings.TrimPrefix(file, root)) || named && isTest(path.Base(file))
 		isEntry := named || argv.In(strings.TrimSuffix(path.Base(file), path.Ext(file)), "main Main Program")
 		if tests && isTestFile || runs && isEntry && !isTestFile || m.hazards[file] == outward && (tests || !isTestFile) {
-			r.sh.Doubt(file, "the session wrote it with a destructive call, and "+r.task+" may run it")
+			r.doubtCode(file)
 		}
 	}
+}
+
+func (r run) doubtCode(file string) {
+	r.sh.Doubt(file, "the session wrote it with a destructive call, and "+r.task+" may run it")
 }
 
 // reaches returns the working folder if the task's arguments leave room for it to run a file, and

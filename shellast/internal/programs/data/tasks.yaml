@@ -223,6 +223,14 @@ programs:
     valued: -n --names -c --prefix-colors -p --prefix -s --success
     does: shell <all>
     examples: {concurrently 'npm test' tsc: task npm test; task tsc}
+  npm-run-all, run-s, run-p:
+    valued: --max-parallel --npm-path
+    does: shell npm run '<all>'
+    examples: {run-s -l lint test: task npm run lint; task npm run test}
+  shx:
+    ordered: true
+    does: exec <all>
+    examples: {shx rm a: delete file /repo/a}
   hyperfine:
     valued: -w --warmup -r --runs -m --min-runs -M --max-runs -n --command-name --style
     does: shell <all>

@@ -1,7 +1,10 @@
 package knownfiles
 
 import (
+	"maps"
+	"path"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -17,28 +20,32 @@ var (
 	lineNumber = regexp.MustCompile(`(?m)^ *\d+(?:\t|→)`)
 )
 
-// Excerpt returns the one wanted file that a call has read, and the output in which some of it
-// stands. whole is set if that is just the file. file is "" if there is no such file.
-func (r *Result) Excerpt(effects []shellast.Effect, wanted func(file string) bool) (file, text string, whole bool) {
+// Recipes returns known together with what the call's output shows of the recipes that it has read.
+func (r *Result) Recipes(effects []shellast.Effect, known *shellast.TaskMemory) *shellast.TaskMemory {
+	byName := map[string]string{} // "" where the output can't be told apart, or is out of date
 	for _, e := range effects {
 		if e.Kind != shellast.File || e.Certainty != shellast.Exact || e.Host != "" ||
-			e.Traits.Has(shellast.Metadata) || !wanted(e.Target) {
+			e.Traits.Has(shellast.Metadata) || !shellast.HoldsRecipes(e.Target) {
 			continue
 		}
-		if e.Changes() || file != "" && file != e.Target {
-			return "", "", false
+		name := path.Base(e.Target)
+		if file, again := byName[name]; e.Changes() || again && file != e.Target {
+			e.Target = ""
 		}
-		file = e.Target
+		byName[name] = e.Target
 	}
 	c := r.call
-	if file == "" || c.Gate.Decision != parse.Allowed {
-		return "", "", false
+	if len(byName) == 0 || c.Gate.Decision != parse.Allowed {
+		return known
 	}
-	text = strings.TrimSuffix(lineNumber.ReplaceAllString(r.Output(), ""), "\n") + "\n"
+	text, whole := strings.TrimSuffix(lineNumber.ReplaceAllString(r.Output(), ""), "\n")+"\n", false
 	if m := fromTheTop.FindStringSubmatch(c.Input); m != nil && c.Result.Output.Whole() && !c.Result.Failed {
 		limit, err := strconv.Atoi(m[1])
 		// The client trims blank lines from the end, so a count near the limit proves nothing.
 		whole = err != nil || strings.Count(text, "\n") < limit-2
 	}
-	return file, text, whole
+	for _, file := range slices.Sorted(maps.Values(byName)) {
+		known = known.Shown(file, text, whole)
+	}
+	return known
 }
