@@ -116,8 +116,23 @@ func (r run) script() {
 	}
 }
 
-// shorthand matches the way in which concurrently names another script.
-var shorthand = regexp.MustCompile(`[ "'](?:npm|yarn|pnpm|bun):([\w:*-]+)`)
+var (
+	scriptRunner = regexp.MustCompile(`\b(?:concurrently|npm-run-all|run-[sp]) `)
+	// shorthand matches npm:NAME, and a bare pattern such as build:*. One group is the script.
+	shorthand = regexp.MustCompile(`[ "'](?:npm|yarn|pnpm|bun):([\w:*-]+)| ([\w:-]+:\*+)`)
+)
+
+// shorthandSteps returns the scripts that a script names in a way that only its runner understands.
+func shorthandSteps(script string) []recipes.Step {
+	if !scriptRunner.MatchString(script) {
+		return nil
+	}
+	var steps []recipes.Step
+	for _, m := range shorthand.FindAllStringSubmatch(script, -1) {
+		steps = append(steps, recipes.Step{Script: "npm run " + recipes.Quote(m[1]+m[2])})
+	}
+	return steps
+}
 
 // names returns the scripts that the request names. npm-run-all and its kin allow a *.
 func (q request) names(p recipes.Package) []string {
@@ -142,11 +157,7 @@ func (q request) steps(p recipes.Package) []recipes.Step {
 				script += " " + recipes.Quote(textOf(q.args[i]))
 			}
 			steps = append(steps, recipes.Step{Script: script})
-			if strings.Contains(script, "concurrently") {
-				for _, m := range shorthand.FindAllStringSubmatch(script, -1) {
-					steps = append(steps, recipes.Step{Script: "npm run " + recipes.Quote(m[1])})
-				}
-			}
+			steps = append(steps, shorthandSteps(script)...)
 		}
 	}
 	return steps
