@@ -6,25 +6,40 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
+	"ampstat/shellast/internal/recipes"
 )
 
 // outsidePath matches the start of a path that leaves the project, other than for a temporary folder.
 const outsidePath = `(?:~|\.\.|\$\{?HOME|\$\(HOME|/(?:[^t/]|t[^m]|tm[^p]))`
 
-// destructiveCommand is compiled late, since most logs have no use for it.
+const destructiveWords = `delete destroy drop dropdb truncate wipe purge reset flush flushall flushdb
+	fresh downgrade terminate teardown nuke unpublish publish deploy sudo mkfs`
+
+// triggers are texts of which a line must have one to match destructiveCommand, which is slow.
+var triggers = append(strings.Fields(destructiveWords+" rm rimraf shred push clean prune unlink removesync |sh"),
+	"s3 rb", " sh", "bash", "zsh", "$(…)", recipes.Unknown)
+
+// destructiveCommand matches a line in lower case. It is compiled late, as most logs don't need it.
 var destructiveCommand = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?i)(?:\b(?:rm|rimraf|shred)|\$\(RM\)|\x{fffc}|\$\(…\)) (?:[^\n;&|]* )?["']?` + outsidePath + `|` +
+	return regexp.MustCompile(`(?:\b(?:rm|rimraf|shred)|\$\(rm\)|\x{fffc}|\$\(…\)) (?:[^\n;&|]* )?["']?` +
+		strings.ToLower(outsidePath) + `|` +
 		`\b(?:rm|rimraf) (?:[^\n;&|]* )?["']?(?:[$\x{fffc}]|\.git\b|[.*]["']?(?:\s|$))|` +
-		`(?:^|[\s"':_-])(?:delete|destroy|drop|dropdb|truncate|wipe|purge|reset|flush|flushall|flushdb|` +
-		`fresh|downgrade|terminate|teardown|nuke|unpublish|publish|deploy|sudo|mkfs)(?:$|[\s"':;_-])|` +
+		`(?:^|[\s"':_-])(?:` + strings.Join(strings.Fields(destructiveWords), "|") + `)(?:$|[\s"':;_-])|` +
 		`\bpush\b[^\n;&|]* (?:-f\b|--force|--mirror|\+)|\bs3 r[mb]\b|\bgit clean\b|\bprune\b|` +
-		`\|\s*(?:ba|z)?sh\b|\b(?:(?:rm|rmdir|unlink|remove)Sync|rmtree|rm_rf?|unlink)\b|\.rm\(`)
+		`\|\s*(?:ba|z)?sh\b|\b(?:(?:rm|rmdir|unlink|remove)sync|rmtree|rm_rf?|unlink)\b|\.rm\(`)
 })
 
 // LooksDestructive reports whether the words of a command suggest that it destroys something beyond
 // a project's build output. It only ever decides whether a task is left unknown.
 func LooksDestructive(command string) bool {
-	return command != "" && destructiveCommand().MatchString(command)
+	for line := range strings.Lines(strings.ToLower(command)) {
+		has := func(word string) bool { return strings.Contains(line, word) }
+		if slices.ContainsFunc(triggers, has) && destructiveCommand().MatchString(line) {
+			return true
+		}
+	}
+	return false
 }
 
 // A hazard says how destructive a file of code looks.
