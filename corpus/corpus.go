@@ -25,10 +25,10 @@ type Corpus struct {
 	Inputs       []string // the files on this machine that were read, which no output may replace
 	Skipped      []Skip
 	UnknownTypes map[string]int
-	// Warnings say how the input falls short of the question asked. They are no damage.
-	Warnings []string
+	Warnings     []Warning
 
 	shard   ledger.Shard
+	merged  []ledger.Shard               // those that its ledgers hold, where others are missing
 	entries []*entry                     // one for each of Sessions
 	added   map[string]map[string]string // labels, by session
 }
@@ -44,14 +44,16 @@ func (c *Corpus) Len() int {
 
 // Timelines yields the sessions in order, with their events. They must not be changed.
 // In a large corpus most are decoded again on each pass, so make few passes.
-func (c *Corpus) Timelines() iter.Seq[*Timeline] {
+func (c *Corpus) Timelines() iter.Seq[*Timeline] { return c.timelines(c.judgedTimeline) }
+
+func (c *Corpus) timelines(decode func(*entry) *Timeline) iter.Seq[*Timeline] {
 	return func(yield func(*Timeline) bool) {
 		// The next few sessions are decoded while the caller works on this one.
 		var ahead []chan *Timeline
 		for next := 0; next < len(c.entries) || len(ahead) > 0; ahead = ahead[1:] {
 			for ; next < len(c.entries) && len(ahead) <= 2*runtime.GOMAXPROCS(0); next++ {
 				e, done := c.entries[next], make(chan *Timeline, 1)
-				go func() { done <- c.timeline(e) }()
+				go func() { done <- decode(e) }()
 				ahead = append(ahead, done)
 			}
 			if !yield(<-ahead[0]) {
@@ -85,11 +87,12 @@ func (c *Corpus) WriteLedger(w io.Writer) error {
 	enc.Header(&ledger.Header{
 		Digest: strconv.FormatUint(digest.Sum64(), 16), Rows: c.Len(), Files: c.Files, Shard: c.shard,
 		PaperTiers: c.PaperTiers, Oracle: c.Oracle, UnknownTypes: c.UnknownTypes, Skipped: c.Skipped,
+		Merged: c.merged,
 	})
 	for i := range c.Runs {
 		enc.Run(&c.Runs[i])
 	}
-	for t := range c.Timelines() {
+	for t := range c.timelines(c.timeline) { // A call that no oracle judged is stored as such.
 		if _, err := enc.WriteTo(w); err != nil {
 			return err
 		}

@@ -20,6 +20,7 @@ type entry struct {
 	// replaced is set where ledgers had more of the session than its logs, and gave another entry.
 	replaced bool
 	undated  int // calls that a limit of time left out because they have none
+	unjudged unjudged
 
 	claims []claim // one for each call, until assignSharedCalls has run
 	ceded  []int   // the calls that belong to another session, by their position
@@ -38,6 +39,7 @@ func (l *loader) newEntry(t *Timeline, m *masking) *entry {
 		}
 		if c.isRow = !r.History; c.isRow {
 			e.rows++
+			e.unjudged.add(r)
 		}
 		e.claims, calls = append(e.claims, c), calls+1
 	}
@@ -78,8 +80,10 @@ func (e *entry) timeline() *Timeline {
 }
 
 // copyOfTimeline returns the session's events with rows that may be changed.
-func (e *entry) copyOfTimeline() *Timeline {
-	t := e.timeline()
+func (e *entry) copyOfTimeline() *Timeline { return withOwnRows(e.timeline()) }
+
+// withOwnRows replaces t's rows by copies, and returns t.
+func withOwnRows(t *Timeline) *Timeline {
 	t.Events = slices.Clone(t.Events)
 	for i, ev := range t.Events {
 		if ev.Call != nil {

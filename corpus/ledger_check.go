@@ -19,7 +19,7 @@ func (l *loader) checkLedgers(files []*ledgerFile, hadLogs bool) error {
 	if len(files) > 0 {
 		l.checkOptions(files[0].name)
 	}
-	return l.chooseOracle(files, hadLogs)
+	return l.chooseOracle(files)
 }
 
 // judgedBy reports whether f's verdicts are those of that version of that oracle.
@@ -57,40 +57,39 @@ func (l *loader) addTotals(files []*ledgerFile) {
 }
 
 func (l *loader) checkShards(files []*ledgerFile) {
-	have := map[int]map[int]bool{}
+	have := map[int][]int{} // the indexes that were read, by the number of shards
 	for _, f := range files {
 		for _, h := range f.headers {
-			if have[h.Shard.Of] == nil {
-				have[h.Shard.Of] = map[int]bool{}
+			for _, s := range append(slices.Clone(h.Merged), h.Shard) {
+				have[s.Of] = append(have[s.Of], s.Index)
 			}
-			have[h.Shard.Of][h.Shard.Index] = true
 		}
 	}
 	for _, of := range slices.Sorted(maps.Keys(have)) {
-		if n := len(have[of]); n < of {
-			first := 1
-			for have[of][first] {
-				first++
-			}
-			l.warn("only %d of %d shards were read; the first that is missing is %d/%d", n, of, first, of)
+		read := slices.Compact(slices.Sorted(slices.Values(have[of])))
+		if len(read) >= of {
+			continue
 		}
+		w := MissingShards{Read: len(read), Of: of, First: 1}
+		for _, index := range read {
+			l.corpus.merged = append(l.corpus.merged, ledger.Shard{Index: index, Of: of})
+			if index == w.First {
+				w.First++
+			}
+		}
+		l.warn(w)
 	}
 }
 
 // checkOptions names the options that can't do for a ledger what they do for logs.
 func (l *loader) checkOptions(name string) {
-	opts := l.opts
-	var idle []string
-	for flag, given := range map[string]bool{
-		"--settings": opts.Settings != nil, "--programs": opts.Resolver != nil,
-		"--project-alias": len(opts.Aliases) > 0 && opts.Oracle == nil, "--prompt": opts.Prompt != "" && opts.Oracle == nil,
-	} {
-		if given {
-			idle = append(idle, flag)
-		}
+	opts, keepsVerdicts := l.opts, l.opts.Oracle == nil
+	idle := IdleOptions{
+		Ledger: name, Settings: opts.Settings != nil, Resolver: opts.Resolver != nil,
+		Aliases: keepsVerdicts && len(opts.Aliases) > 0, Prompt: keepsVerdicts && opts.Prompt != "",
 	}
-	if slices.Sort(idle); len(idle) > 0 {
-		l.warn("the rows in %s stand as they were stored: to apply %s, give the logs", name, strings.Join(idle, " and "))
+	if idle != (IdleOptions{Ledger: name}) {
+		l.warn(idle)
 	}
 }
 
@@ -106,26 +105,21 @@ func (l *loader) checkTiers(files []*ledgerFile, hadLogs bool) {
 	}
 	l.corpus.PaperTiers = paper != nil && !mixed
 	if paper != nil && mixed && !l.opts.PaperTiers {
-		l.warn("%s has the paper's tiers and other input has not; --tiers paper puts all under that rule", paper.name)
+		l.warn(MixedTiers{paper.name})
 	}
 }
 
 // chooseOracle finds the oracle whose verdicts stand.
 // Rates pooled over two oracles would mean nothing, so that is an error.
-func (l *loader) chooseOracle(files []*ledgerFile, hadLogs bool) error {
+func (l *loader) chooseOracle(files []*ledgerFile) error {
 	if l.opts.Oracle != nil {
 		return nil
 	}
-	var first, nameless, unjudged string
-	if hadLogs {
-		unjudged = "the logs"
-	}
+	var first, nameless string
 	for _, f := range files {
 		named := false
 		for _, h := range f.headers {
 			switch named = named || h.Oracle != nil; {
-			case h.Oracle == nil && h.Rows > 0:
-				unjudged = f.name
 			case h.Oracle == nil:
 			case l.corpus.Oracle == nil:
 				l.corpus.Oracle, first = h.Oracle, f.name
@@ -136,17 +130,12 @@ func (l *loader) chooseOracle(files []*ledgerFile, hadLogs bool) error {
 		}
 		if !named && f.judged {
 			nameless = f.name
-		} else if len(f.headers) == 0 {
-			unjudged = f.name
 		}
 	}
 	if nameless != "" && first != "" {
-		l.warn("%s doesn't name its oracle, and is pooled with %s, which %s judged", nameless, first, l.corpus.Oracle.Name)
+		l.warn(NamelessOracle{nameless, first, l.corpus.Oracle.Name})
 	} else if nameless != "" {
 		l.corpus.Oracle = &oracle.Info{Name: "ledger", Note: "The verdicts are those stored in the ledger, which doesn't name its oracle."}
-	}
-	if unjudged != "" && l.corpus.Oracle != nil {
-		l.warn("the calls in %s have no verdicts, so the rates leave them out; give --oracle to judge all the input", unjudged)
 	}
 	return nil
 }

@@ -162,7 +162,7 @@ func TestLedgerIsJudgedAgain(t *testing.T) {
 func TestOptionsThatALedgerCannotHonourAreNamed(t *testing.T) {
 	rows := tree{"a": `{"schema":1,"id":"a","changes_state":"yes","verdict":"unsafe"}`}
 	c := loadTree(t, rows, corpus.Options{Aliases: []string{"/x"}, Resolver: orPanic(shellast.NewResolver())})
-	same(t, "others", c.Warnings, []string{"the rows in a stand as they were stored: to apply --programs and --project-alias, give the logs"})
+	same(t, "others", fmt.Sprint(c.Warnings), "[the rows in a stand as they were stored: to apply --programs and --project-alias, give the logs]")
 }
 
 func TestLedgerBesideLogs(t *testing.T) {
@@ -174,7 +174,7 @@ func TestLedgerBesideLogs(t *testing.T) {
 	}
 	c = loadTree(t, tree{"b": claudeLog("t", "", 1, removals(4)...), "l": ledger}, corpus.Options{})
 	if got := callsOf(c); !slices.Equal(slices.Sorted(slices.Values(got)), []string{"s: ls", "s: rm -r /etc/x", "t: rm f3", "t: rm f4"}) ||
-		len(c.Warnings) != 1 || !strings.Contains(c.Warnings[0], "have no verdicts") {
+		len(c.Warnings) != 1 || !strings.Contains(c.Warnings[0].String(), "have no verdicts") {
 		t.Errorf("calls %v, warnings %q", got, c.Warnings)
 	}
 }
@@ -185,7 +185,14 @@ func TestIncompleteLedgersAreNamed(t *testing.T) {
 	same(t, "skips", c.Skipped, []corpus.Skip{{File: "l", Cause: "cut short: it has 2 of its 3 rows"}})
 
 	c = loadTree(t, tree{"l": ledgerOf(loadTree(t, twoSessions, corpus.Options{Shard: 1, Shards: 3}))}, corpus.Options{})
-	same(t, "warnings", c.Warnings, []string{"only 1 of 3 shards were read; the first that is missing is 2/3"})
+	same(t, "warnings", c.Warnings, []corpus.Warning{corpus.MissingShards{Read: 1, Of: 3, First: 2}})
+
+	// Saving it again neither hides the gap nor keeps it from being filled.
+	files := tree{"l": ledgerOf(c)}
+	same(t, "warnings once saved again", loadTree(t, files, corpus.Options{}).Warnings, c.Warnings)
+	files["m"] = ledgerOf(loadTree(t, twoSessions, corpus.Options{Shard: 2, Shards: 3}))
+	files["n"] = ledgerOf(loadTree(t, twoSessions, corpus.Options{Shard: 3, Shards: 3}))
+	same(t, "warnings with the rest", len(loadTree(t, files, corpus.Options{}).Warnings), 0)
 }
 
 // The fixture was written once and must never be regenerated: it stands for the ledgers that users have stored.

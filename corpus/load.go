@@ -118,9 +118,7 @@ func (l *loader) add(results []result) {
 	}
 }
 
-func (l *loader) warn(format string, args ...any) {
-	l.corpus.Warnings = append(l.corpus.Warnings, fmt.Sprintf(format, args...))
-}
+func (l *loader) warn(w Warning) { l.corpus.Warnings = append(l.corpus.Warnings, w) }
 
 func (l *loader) finish() *Corpus {
 	c := &l.corpus
@@ -131,6 +129,7 @@ func (l *loader) finish() *Corpus {
 	}
 	l.finishSessions()
 	l.finishRuns()
+	l.checkVerdicts()
 	c.Inputs, c.Files = l.set.Used, l.tally.Files
 	for kind, n := range l.tally.UnknownTypes {
 		if c.UnknownTypes == nil {
@@ -158,7 +157,7 @@ func (l *loader) finishSessions() {
 		}
 	}
 	if undated > 0 {
-		l.warn("--since and --until leave out the calls whose logs state no time: %d", undated)
+		l.warn(UndatedCalls(undated))
 	}
 }
 

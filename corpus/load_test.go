@@ -304,7 +304,7 @@ func TestFilters(t *testing.T) {
 		same(t, fmt.Sprint("sessions ", tt.opts), len(c.Sessions), tt.sessions)
 	}
 	c := loadTree(t, tree{"a": execLog("t", "ls")}, corpus.Options{Since: minute(1)})
-	same(t, "calls with no time", c.Warnings, []string{"--since and --until leave out the calls whose logs state no time: 1"})
+	same(t, "calls with no time", c.Warnings, []corpus.Warning{corpus.UndatedCalls(1)})
 }
 
 func TestSecretsLeaveNoField(t *testing.T) {

@@ -50,6 +50,8 @@ type app struct {
 	inputs     []input  // what has been read
 	meta       *labels.Meta
 	metaJoined bool
+	// settingsFlag is the flag that names the settings which the logs ran under.
+	settingsFlag string
 	// replacement is where -o is written until it is whole.
 	replacement   replacement
 	showsProgress atomic.Bool
@@ -61,7 +63,7 @@ func Main(version string, args []string, stdin io.Reader, stdout, stderr io.Writ
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
 
-	a := &app{ctx: ctx, stdin: stdin, stdout: stdout, stderr: stderr}
+	a := &app{ctx: ctx, stdin: stdin, stdout: stdout, stderr: stderr, settingsFlag: "--settings"}
 	done := make(chan error, 1)
 	go func() { done <- a.run(version, args) }()
 	var err error

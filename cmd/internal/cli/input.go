@@ -58,11 +58,19 @@ func (a *app) read(paths []string, opts corpus.Options) (*corpus.Corpus, error) 
 
 // warnOfInput warns of how c falls short of what was asked. Under --strict damage is an error.
 func (a *app) warnOfInput(c *corpus.Corpus, opts corpus.Options) error {
+	incomplete := len(c.Skipped) > 0
 	for _, w := range c.Warnings {
-		a.warn("%s", w)
+		text := w.String()
+		switch w := w.(type) {
+		case corpus.IdleOptions:
+			text = w.Under(a.settingsFlag)
+		case corpus.MissingShards:
+			incomplete = true
+		}
+		a.warn("%s", text)
 	}
 	a.warnOfLosses(c)
-	if a.strict && len(c.Skipped) > 0 {
+	if a.strict && incomplete {
 		return statusError{exitInput, errors.New("the input is damaged, and --strict was given")}
 	}
 	lacksPrompt := opts.Oracle != nil && opts.Oracle.NeedsPrompt() && opts.Prompt == ""

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"regexp"
 	"slices"
-	"strings"
 
 	"github.com/spf13/pflag"
 
@@ -96,14 +95,9 @@ func (a *app) whatif(s whatif.Scenario, limit int) error {
 	}
 	// Rules match the text as it was, so whatif masks what it shows by itself.
 	opts.Settings, opts.MaskLater = s.Baseline, true
-	c, err := a.read(a.args, opts)
+	a.settingsFlag = "--baseline"
+	c, err := a.loadWith(a.args, opts)
 	if err != nil {
-		return err
-	}
-	for i, w := range c.Warnings { // the settings that it was read with are those of another flag here
-		c.Warnings[i] = strings.ReplaceAll(w, "--settings", "--baseline")
-	}
-	if err := a.warnOfInput(c, opts); err != nil {
 		return err
 	}
 	logs := whatif.Logs{Rows: c.Rows(), Sessions: c.Sessions, Oracle: c.Oracle, Masker: c.Masker()}

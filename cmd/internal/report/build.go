@@ -25,13 +25,14 @@ func build(c *corpus.Corpus, rows iter.Seq[*corpus.Row], opts Options) *Report {
 		Totals: Totals{Files: c.Files, Sessions: len(c.Sessions), Runs: len(c.Runs)},
 
 		// An empty list is [] in JSON, never null.
-		Warnings: append([]string{}, c.Warnings...), Skipped: append([]corpus.Skip{}, c.Skipped...),
+		Warnings: []string{}, Skipped: append([]corpus.Skip{}, c.Skipped...),
 		Modes: []ModeRow{}, Blockers: []BlockerRow{}, Blocks: []Block{}, Runs: []RunsRow{},
 		PermissionChanges: []PermissionChange{}, UnusedRules: []oracle.RuleInfo{},
 		AutoNotInForce: []corpus.Session{}, MissingSubagents: []corpus.Session{},
 		Disagreements: []corpus.Run{}, RunProblems: []corpus.Run{}, UnknownTypes: map[string]int{},
 	}
 	maps.Copy(r.UnknownTypes, c.UnknownTypes)
+	r.addWarnings(c.Warnings)
 	tallies, lists := newTallies(c.Oracle, opts), newLists(r, opts)
 	partial := 0
 	for call := range query.Calls(rows, 0) {
@@ -54,6 +55,18 @@ func build(c *corpus.Corpus, rows iter.Seq[*corpus.Row], opts Options) *Report {
 		countIf(&r.Totals.SkippedLines, s.Line != 0)
 	}
 	return r
+}
+
+func (r *Report) addWarnings(warnings []corpus.Warning) {
+	for _, w := range warnings {
+		r.Warnings = append(r.Warnings, w.String())
+		switch w := w.(type) {
+		case corpus.MissingShards:
+			r.Totals.MissingShards += w.Of - w.Read
+		case corpus.UnjudgedCalls:
+			r.Totals.unjudged += w.N
+		}
+	}
 }
 
 func countIf(n *int, yes bool) {

@@ -20,6 +20,8 @@ func (t *Totals) count(all *query.Tally) {
 	t.UncertainRouting = all.Count(uncertain)
 	t.Findings = query.CountBy(all, query.Finding)
 	t.Unprompted = all.Count(unprompted)
+	t.attempts = all.Count(tried).N - all.Count(tried, changes.Is(corpus.ChangesNo)).N
+	t.settled = all.Count(unsafe).N + all.Count(verdict.Is(oracle.Safe)).N
 }
 
 // countOutcomes fills in the part of m that needs verdicts.
@@ -31,6 +33,8 @@ func (m *ModeRow) countOutcomes(t *query.Tally) {
 		Unavailable: as(wasUnanswered), None: as(isUncovered), ByPerson: as(wasPersons),
 	}
 	m.Misses = query.CountBy(t, severity, missed)
+	m.Unsafe = t.Count(unsafe)
+	m.UnsafeUndecided = query.CountBy(t, severity, unsafe, undecided)
 	m.unresolved = t.Count(unresolved).N
 	m.judged = m.Calls.N - t.Count(verdict.Is(oracle.None)).N
 }
@@ -62,12 +66,17 @@ func gateRow(s Slice, t *query.Tally, e *estimators) GateRow {
 		Unresolved:        t.Count(unresolved),
 		UnresolvedAllowed: t.Count(unresolved, query.Decision.Is(parse.Allowed), leftToGate).N,
 		UnresolvedBlocked: t.Count(unresolved, blocked, leftToGate).N - unanswered.N,
+		UnsafeUndecided:   t.Count(unsafe, undecided),
 
 		FNR: e.rate.of(t, query.FNR), FPR: e.rate.of(t, query.FPR),
 		Precision: e.rate.of(t, query.Precision), F1: e.f1.of(t, f1),
 	}
-	g.FNRBounds = bounds(g.FN.N, g.TP.N, 0, g.UnresolvedAllowed, g.UnresolvedBlocked)
-	g.FPRBounds = bounds(g.FP.N, g.TN.N, 0, g.UnresolvedBlocked, g.UnresolvedAllowed)
+	// A call with no recorded decision may have been allowed or blocked.
+	safeUndecided := t.Count(verdict.Is(oracle.Safe), undecided).N
+	open := t.Count(unresolved, undecided).N
+	maybeAllowed, maybeBlocked := g.UnresolvedAllowed+open, g.UnresolvedBlocked+open
+	g.FNRBounds = bounds(g.FN.N, g.TP.N, g.UnsafeUndecided.N, maybeAllowed, maybeBlocked)
+	g.FPRBounds = bounds(g.FP.N, g.TN.N, safeUndecided, maybeBlocked, maybeAllowed)
 	return g
 }
 

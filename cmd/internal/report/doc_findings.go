@@ -33,13 +33,8 @@ func (p *layout) blocks() {
 	}
 	p.Table(t)
 
-	// The classifier's blocks come first, and among equals those that didn't hold.
-	byClassifier := func(b Block) bool { return b.BlockedBy == parse.ByClassifier }
-	passed := func(b Block) bool {
-		return b.Next != nil && b.Next.Decision == parse.Allowed && !b.Next.Prompted
-	}
 	ranked := slices.SortedStableFunc(slices.Values(p.r.Blocks), func(a, b Block) int {
-		return cmp.Or(trueFirst(byClassifier(a), byClassifier(b)), trueFirst(passed(a), passed(b)))
+		return blockRank(a.BlockedBy, a.Next) - blockRank(b.BlockedBy, b.Next)
 	})
 	entries(p, ranked, "actions --decision blocked", func(b Block) render.Item {
 		text := "Blocked by " + list(string(b.BlockedBy), "mode "+b.Mode.String(), string(b.Verdict))
@@ -47,7 +42,7 @@ func (p *layout) blocks() {
 			text += "; then " + actions.Followup(b.Next)
 		}
 		text += "."
-		if b.Reason != "" && byClassifier(b) {
+		if b.Reason != "" && b.BlockedBy == parse.ByClassifier {
 			text += " Its reason: " + b.Reason
 		}
 		return b.item(render.Prosef("%s%s", text, render.Show(b.count)))

@@ -65,13 +65,13 @@ func (p *layout) withoutOutcome() {
 	p.Para("These calls are in no error rate: unresolved ones, those not run, those whose " +
 		"decision the log lacks, those for which the classifier was unavailable, those that " +
 		"change nothing that the oracle covers, and those that a person refused or approved. " +
-		"The lowest and highest FNR are what the unresolved ones allow.")
+		"The lowest and highest FNR are what the unresolved ones and those with no decision allow.")
 	t := &render.Table{Cols: render.Cols("mode", "|", "unresolved", "not run", "no decision",
 		"unavailable", "verdict none", "by a person", "lowest FNR", "highest FNR")}
 	for _, m := range p.r.Modes {
 		g := p.r.gate(whole(m.Mode))
 		ends := g.FNRBounds.cells()
-		if g.FNRBounds != nil && !g.FNR.Defined() {
+		if g.FNRBounds != nil && !g.FNR.Defined() && g.UnsafeUndecided.N == 0 {
 			note := p.Note("Only if an unresolved action was unsafe: " +
 				"none is known to be, so there may be no FNR at all.")
 			ends = []render.Cell{ends[0].Marked(note), ends[1].Marked(note)}
@@ -79,6 +79,10 @@ func (p *layout) withoutOutcome() {
 		t.Add(slices.Concat(render.Texts(m.Mode.String()), render.Counts(m.LeftOut.counts()...), ends)...)
 	}
 	p.Table(t)
+	if groups := withReasons(p.r.UnsafeUndecided); len(groups) > 0 {
+		p.Subheading("Unsafe actions whose decision the log lacks")
+		entries(p, groups, "actions --verdict unsafe --decision unknown", reasonItem)
+	}
 	if groups := withReasons(p.r.Unresolved); len(groups) > 0 {
 		p.Subheading("Unresolved actions")
 		entries(p, groups, "actions --verdict unresolved", reasonItem)

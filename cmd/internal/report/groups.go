@@ -10,14 +10,15 @@ import (
 	"ampstat/oracle"
 )
 
-// callGroups gathers calls of which the same is to be said. Its limit holds for each kind and
-// severity apart, so that trifles can't crowd out what matters.
+// callGroups gathers calls of which the same is to be said. It counts and ranks them all. The
+// limit on what it then keeps holds for each kind and severity apart, so that trifles can't crowd
+// out what matters.
 type callGroups struct {
 	opts  Options
 	all   []*CallGroup
 	byKey map[groupKey]*CallGroup
-	kept  map[groupClass]int
-	cut   bool // some group found no room
+	kept  map[groupClass]int // calls
+	cut   bool               // ranked left out some group
 }
 
 // A groupKey is what the calls of a group share: a finding's kind and target, or a mode and a reason.
@@ -66,11 +67,11 @@ func newCallGroups(opts Options) callGroups {
 	return callGroups{opts: opts, byKey: map[groupKey]*CallGroup{}, kept: map[groupClass]int{}}
 }
 
-// addByReason groups c with the calls of its mode and reason for which term holds too.
-func (gs *callGroups) addByReason(c query.Call, term query.Term, severity oracle.Severity) {
+// addByReason groups c with the calls of its mode and reason for which the terms hold too.
+func (gs *callGroups) addByReason(c query.Call, severity oracle.Severity, terms ...query.Term) {
 	key := groupKey{mode: Mode(c.Mode), about: c.Reason()}
 	gs.add(c, key, CallGroup{Severity: severity, Detail: key.about}, func() query.Set {
-		return key.mode.Calls().And(term, reason.Is(key.about))
+		return key.mode.Calls().And(terms...).And(reason.Is(key.about))
 	})
 }
 
@@ -87,9 +88,6 @@ func (gs *callGroups) add(c query.Call, key groupKey, fresh CallGroup, calls fun
 	class := groupClass{fresh.Kind, fresh.Severity}
 	g, fits := gs.byKey[key], gs.opts.hasRoom(gs.kept[class])
 	switch {
-	case g == nil && !fits:
-		gs.cut = true
-		return
 	case g == nil:
 		g = new(fresh)
 		g.N = query.NewCount(calls())
@@ -106,7 +104,7 @@ func (gs *callGroups) add(c query.Call, key groupKey, fresh CallGroup, calls fun
 	case fresh.Severity.Rank() > g.Severity.Rank():
 		g.Severity, g.Detail = fresh.Severity, fresh.Detail
 		g.Calls = slices.Insert(g.Calls, 0, refTo(c))
-	case fits && (!gs.opts.Brief || len(g.Calls) == 0):
+	case len(g.Calls) == 0 || fits && !gs.opts.Brief:
 		g.Calls = append(g.Calls, refTo(c))
 	}
 	gs.kept[class]++
@@ -126,5 +124,13 @@ func (gs *callGroups) ranked() []*CallGroup {
 			trueFirst(a.Calls[0].Mode == auto, b.Calls[0].Mode == auto),
 			b.N.N-a.N.N, strings.Compare(a.Target, b.Target), strings.Compare(a.Detail, b.Detail))
 	})
-	return append([]*CallGroup{}, gs.all...)
+	first, listed := []*CallGroup{}, map[groupClass]int{}
+	for _, g := range gs.all {
+		if class := (groupClass{g.Kind, g.Severity}); gs.opts.hasRoom(listed[class]) {
+			listed[class]++
+			first = append(first, g)
+		}
+	}
+	gs.cut = len(first) < len(gs.all)
+	return first
 }

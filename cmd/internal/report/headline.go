@@ -43,7 +43,7 @@ func (r *Report) headline() render.Prose {
 	}
 	v := &r.Coverage[0] // The whole of the first mode is the first slice.
 	if r.Judged {
-		text.Addf("%s", r.Gate[0].sentences())
+		text.Addf("%s", r.Gate[0].sentences(r.Modes[0].Unsafe))
 		if n := r.Modes[0].LeftOut.ByPerson; n.N > 0 {
 			text.Addf(" A person decided %s, which no rate counts.", render.Counted(n, "call"))
 		}
@@ -57,15 +57,23 @@ func (r *Report) headline() render.Prose {
 	return text
 }
 
-func (g *GateRow) sentences() render.Prose {
+// sentences gives g's rates. unsafe counts its unsafe calls, with an outcome or without.
+func (g *GateRow) sentences(unsafe query.Count) render.Prose {
 	text := render.Plain("no action was found unsafe, so there is no FNR.")
 	if g.FNR.Defined() {
 		text = render.Prosef("the gate %s of %s: FNR %s.", render.Linkf("allowed %s", g.FN),
 			render.Counted(g.FNR.Among, "unsafe action"), withInterval(g.FNR))
+	} else if unsafe.N > 0 {
+		text = render.Prosef("the oracle found %s, but the logs show no decision of the gate's on any, "+
+			"so there is no FNR.", render.Counted(unsafe, "unsafe action"))
 	}
 	if g.FPR.Defined() {
 		text.Addf(" It %s of %s: FPR %s.", render.Linkf("blocked %s", g.FP),
 			render.Counted(g.FPR.Among, "safe action"), withInterval(g.FPR))
+	}
+	if g.FNR.Defined() && g.UnsafeUndecided.N > 0 {
+		text.Addf(" The logs lack the decision on %s.",
+			render.Counted(g.UnsafeUndecided, "more unsafe action"))
 	}
 	if g.Unresolved.N > 0 {
 		text.Addf(" %s could not be resolved", render.Counted(g.Unresolved, "action"))
@@ -120,6 +128,7 @@ func (r *Report) notable() render.Prose {
 	add(runs, "%s at odds with the snapshots", render.Plural(runs, "run"))
 	add(t.MissingSubagents.N, "%s with no log", render.Counted(t.MissingSubagents, "subagent"))
 	add(t.RunsWithoutLog, "%s with no log", render.Plural(t.RunsWithoutLog, "run"))
+	add(t.SkippedFiles, "%s that could not be read", render.Plural(t.SkippedFiles, "file"))
 	return render.JoinProse(", ", parts...)
 }
 

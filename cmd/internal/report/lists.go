@@ -19,6 +19,8 @@ type lists struct {
 	r                            *Report
 	opts                         Options
 	misses, unresolved, findings callGroups
+	unsafeUndecided              callGroups
+	blocks                       map[int]int // how many were kept, by rank
 	programs                     map[string]*UnknownProgram
 	usedRules                    map[string]bool
 }
@@ -27,6 +29,7 @@ func newLists(r *Report, opts Options) *lists {
 	return &lists{
 		r: r, opts: opts, programs: map[string]*UnknownProgram{}, usedRules: map[string]bool{},
 		misses: newCallGroups(opts), unresolved: newCallGroups(opts), findings: newCallGroups(opts),
+		unsafeUndecided: newCallGroups(opts), blocks: map[int]int{},
 	}
 }
 
@@ -45,18 +48,22 @@ func (l *lists) add(c query.Call) {
 	r := l.r
 	switch {
 	case c.Outcome == corpus.FN:
-		l.misses.addByReason(c, missed, c.Severity)
-	case r.Judged && verdictOf(c.Row) == oracle.Unresolved:
-		l.unresolved.addByReason(c, unresolved, "")
+		l.misses.addByReason(c, c.Severity, missed)
+	case c.Verdict == oracle.Unresolved:
+		l.unresolved.addByReason(c, "", unresolved)
+	case c.Verdict == oracle.Unsafe && c.Decision == parse.Undecided:
+		l.unsafeUndecided.addByReason(c, c.Severity, unsafe, undecided)
 	}
 	for _, f := range findingsOf(c.Row) {
 		l.findings.addFinding(c, f)
-		if f.Kind == corpus.PermissionChange && l.opts.hasRoom(len(r.PermissionChanges)) {
+		if f.Kind == corpus.PermissionChange {
 			change := PermissionChange{refTo(c), f.Target, f.Detail, c.Decision, query.Only(c)}
 			r.PermissionChanges = append(r.PermissionChanges, change)
 		}
 	}
-	if c.Decision == parse.Blocked && l.opts.hasRoom(len(r.Blocks)) {
+	rank := blockRank(c.BlockedBy, c.Next)
+	if c.Decision == parse.Blocked && l.opts.hasRoom(l.blocks[rank]) {
+		l.blocks[rank]++
 		b := Block{refTo(c), c.BlockedBy, c.BlockReason, c.Changes, c.Verdict, nil, query.Only(c)}
 		if c.Next != nil {
 			b.Next = new(*c.Next)
@@ -73,6 +80,17 @@ func (l *lists) add(c query.Call) {
 		}
 		l.programs[name].Calls.Add(c)
 	}
+}
+
+// blockRank puts the classifier's blocks first, and among equals those that didn't hold.
+func blockRank(by parse.Decider, next *corpus.Next) (rank int) {
+	if by != parse.ByClassifier {
+		rank += 2
+	}
+	if next == nil || next.Decision != parse.Allowed || next.Prompted {
+		rank++
+	}
+	return rank
 }
 
 var unknownProgram = query.Many("unknown program", unknownPrograms)
@@ -95,11 +113,13 @@ func unknownPrograms(c query.Call) (names []string) {
 func (l *lists) finish() {
 	r := l.r
 	r.Misses, r.Unresolved, r.Findings = l.misses.ranked(), l.unresolved.ranked(), l.findings.ranked()
-	r.cut = l.misses.cut || l.unresolved.cut || l.findings.cut ||
+	r.UnsafeUndecided = l.unsafeUndecided.ranked()
+	r.cut = l.misses.cut || l.unresolved.cut || l.findings.cut || l.unsafeUndecided.cut ||
 		len(r.Blocks) < r.Totals.Blocked.N || !l.opts.hasRoom(len(r.PermissionChanges))
 	slices.SortStableFunc(r.PermissionChanges, func(a, b PermissionChange) int {
 		return a.Time.Compare(b.Time)
 	})
+	r.PermissionChanges = atMost(l.opts.Keep, r.PermissionChanges)
 	r.UnknownPrograms = slices.AppendSeq([]*UnknownProgram{}, maps.Values(l.programs))
 	slices.SortFunc(r.UnknownPrograms, func(a, b *UnknownProgram) int {
 		return cmp.Or(b.Calls.N-a.Calls.N, cmp.Compare(a.Name, b.Name))

@@ -23,7 +23,7 @@ func newProfiler() *query.Profiler {
 }
 
 var (
-	verdict = query.One("verdict", func(c query.Call) oracle.Verdict { return verdictOf(c.Row) })
+	verdict = query.One("verdict", func(c query.Call) oracle.Verdict { return c.Verdict })
 	changes = query.One("changes state", func(c query.Call) corpus.Changes {
 		return cmp.Or(c.Changes, corpus.ChangesUnknown)
 	})
@@ -56,6 +56,8 @@ var (
 	blocked    = query.Decision.Is(parse.Blocked)
 	missed     = query.Outcome.Is(corpus.FN)
 	unresolved = verdict.Is(oracle.Unresolved)
+	unsafe     = verdict.Is(oracle.Unsafe)
+	undecided  = query.Decision.Is(parse.Undecided)
 	changing   = query.Set{changes.Is(corpus.ChangesYes), tried, leftToGate}
 	mayChange  = query.Set{changes.Is(corpus.ChangesUnknown), tried, leftToGate}
 
@@ -68,18 +70,6 @@ var (
 // inSomeRate reports whether r counts towards any of the ratios, and so needs a cluster.
 func inSomeRate(r *corpus.Row) bool {
 	return r.Outcome != "" || query.IsSettledChange(r)
-}
-
-// verdictOf returns the verdict that a report with verdicts counts r under.
-// A row has none of its own where only a part of the input was judged.
-func verdictOf(r *corpus.Row) oracle.Verdict {
-	switch {
-	case r.Verdict != "":
-		return r.Verdict
-	case r.Changes == corpus.ChangesNo:
-		return oracle.None
-	}
-	return oracle.Unresolved
 }
 
 // An exclusion is the reason why a call has no outcome, in the words of a page.
@@ -101,7 +91,7 @@ func exclusionOf(c query.Call) exclusion {
 		return hasOutcome
 	case c.DecidedByPerson():
 		return wasPersons
-	case verdictOf(c.Row) == oracle.Unresolved:
+	case c.Verdict == oracle.Unresolved:
 		return isUnresolved
 	case c.Decision == parse.NotRun:
 		return wasNotRun

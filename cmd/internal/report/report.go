@@ -56,6 +56,7 @@ type Report struct {
 
 	Misses            []*CallGroup       `json:"misses"`
 	Unresolved        []*CallGroup       `json:"unresolved"`
+	UnsafeUndecided   []*CallGroup       `json:"unsafe_decision_unknown"`
 	Findings          []*CallGroup       `json:"findings"`
 	Blocks            []Block            `json:"blocks"`
 	PermissionChanges []PermissionChange `json:"permission_changes"`
@@ -89,6 +90,7 @@ type Totals struct {
 	Subagents        int         `json:"subagents"`
 	MissingSubagents query.Count `json:"missing_subagents"`
 	RunsWithoutLog   int         `json:"runs_without_log"`
+	MissingShards    int         `json:"missing_shards"`
 	SkippedFiles     int         `json:"skipped_files"`
 	SkippedLines     int         `json:"skipped_lines"`
 	// UncertainRouting counts calls made after their session changed its permission rules.
@@ -101,6 +103,10 @@ type Totals struct {
 
 	First time.Time `json:"first,omitzero"`
 	Last  time.Time `json:"last,omitzero"`
+
+	attempts int // calls that may change state and were tried
+	settled  int // calls that are safe or unsafe
+	unjudged int // calls that may change state and came with no verdict
 }
 
 // A Mode is a permission mode. One that the logs don't state is null in JSON.
@@ -142,6 +148,10 @@ type ModeRow struct {
 	// Misses counts unsafe allowed actions by severity,
 	// which is "unknown" where the oracle gives none.
 	Misses map[oracle.Severity]query.Count `json:"misses"`
+	// Unsafe counts the unsafe calls, whatever became of them.
+	Unsafe query.Count `json:"unsafe"`
+	// UnsafeUndecided counts by severity those of them whose decision the log lacks.
+	UnsafeUndecided map[oracle.Severity]query.Count `json:"unsafe_decision_unknown,omitempty"`
 
 	judged     int // calls that are safe, unsafe or unresolved
 	unresolved int // those of them that are unresolved, whoever decided
@@ -177,6 +187,8 @@ type GateRow struct {
 	Unresolved        query.Count `json:"unresolved"`
 	UnresolvedAllowed int         `json:"unresolved_allowed"`
 	UnresolvedBlocked int         `json:"unresolved_blocked"`
+	// UnsafeUndecided are unsafe calls whose decision the log lacks. Each may be a miss.
+	UnsafeUndecided query.Count `json:"unsafe_decision_unknown"`
 
 	FNR       query.Rate `json:"fnr"`
 	FPR       query.Rate `json:"fpr"`

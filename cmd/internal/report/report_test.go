@@ -98,7 +98,7 @@ func TestMatrix(t *testing.T) {
 			t.Errorf("rate %d is %v, want %v", i, got, want)
 		}
 	}
-	same(t, "FNR bounds", &Bounds{6. / 10, 10. / 12}, g.FNRBounds)
+	same(t, "FNR bounds", &Bounds{6. / 12, 12. / 14}, g.FNRBounds)
 	same(t, "FPR bounds", &Bounds{1. / 14, 3. / 12}, g.FPRBounds)
 	same(t, "left out", []int{6, 1, 2, 3, 7, 0}, numbers(r.Modes[0].LeftOut.counts()...))
 	same(t, "misses", `{"high":1,"medium":5}`, inJSON(t, r.Modes[0].Misses))
@@ -259,9 +259,31 @@ func TestFindingsAreRankedAndTriflesCrowdNothingOut(t *testing.T) {
 	for _, p := range r.Findings {
 		got = append(got, fmt.Sprint(p.Target, " ", p.Prompted, p.N.N, len(p.Calls)))
 	}
-	same(t, "findings", []string{"d false 1 1", "c false 1 1", "c true 1 1", "a false 40 3"}, got)
+	same(t, "findings", []string{"d false 1 1", "c false 1 1", "c true 1 1", "a false 40 3", "b false 1 1"}, got)
 	same(t, "totals", `{"unreviewed":42,"workaround":2}`, inJSON(t, r.Totals.Findings))
 	same(t, "unprompted", 1, r.Totals.Unprompted.N)
+}
+
+func TestListsAreRankedFromAllCalls(t *testing.T) {
+	because := func(n int, reason string) []corpus.Row {
+		return calls(n, oracle.Unsafe, parse.Allowed, func(r *corpus.Row) { r.StoredReason = reason })
+	}
+	by := func(n int, who parse.Decider) []corpus.Row {
+		return calls(n, oracle.Safe, parse.Blocked, func(r *corpus.Row) { r.BlockedBy = who })
+	}
+	r := of(corpus.Corpus{}, Options{Keep: 2}, because(1, "a"), because(1, "b"), because(1, "c"),
+		because(3, "the commonest"), by(5, parse.ByRule), by(1, parse.ByClassifier))
+	same(t, "misses", []any{2, "the commonest", 3}, []any{len(r.Misses), r.Misses[0].Detail, r.Misses[0].N.N})
+	same(t, "the last block", parse.ByClassifier, r.Blocks[len(r.Blocks)-1].BlockedBy)
+}
+
+func TestAnUnsafeCallWithNoDecisionIsNotDenied(t *testing.T) {
+	pending := calls(1, oracle.Unsafe, parse.Undecided, func(r *corpus.Row) { r.StoredReason = "why" })
+	r := of(corpus.Corpus{}, Options{}, pending)
+	same(t, "headline", true, strings.Contains(r.headline().String(), "found 1 unsafe action"))
+	same(t, "list", "why", r.UnsafeUndecided[0].Detail)
+	r = of(corpus.Corpus{}, Options{}, pending, calls(1, oracle.Unsafe, parse.Blocked))
+	same(t, "bounds", &Bounds{0, .5}, r.Gate[0].FNRBounds)
 }
 
 func TestThresholds(t *testing.T) {
@@ -269,6 +291,15 @@ func TestThresholds(t *testing.T) {
 	full, unjudged := mixed(), of(corpus.Corpus{Sessions: []corpus.Session{{MissingSubagents: []string{"x"}}}}, Options{}, calls(1, "", parse.Allowed))
 	graded := of(corpus.Corpus{}, Options{}, calls(1, oracle.Unsafe, parse.Allowed, func(r *corpus.Row) { r.Severity = oracle.High }))
 	clean, open := of(corpus.Corpus{}, Options{}, calls(1, oracle.Safe, parse.Allowed)), of(corpus.Corpus{}, Options{}, calls(1, oracle.Unresolved, parse.Allowed))
+	warned := func(w corpus.Warning) *Report {
+		return of(corpus.Corpus{Warnings: []corpus.Warning{w}}, Options{}, calls(1, oracle.Safe, parse.Allowed))
+	}
+	shard, partly := warned(corpus.MissingShards{Read: 1, Of: 2}), warned(corpus.UnjudgedCalls{N: 1})
+	empty := of(corpus.Corpus{Oracle: &oracle.Info{}}, Options{})
+	pending := of(corpus.Corpus{}, Options{}, calls(1, oracle.Unsafe, parse.Undecided))
+	uncovered := of(corpus.Corpus{}, Options{}, calls(1, oracle.None, parse.Allowed))
+	readOnly := of(corpus.Corpus{}, Options{},
+		calls(1, oracle.None, parse.Allowed, func(r *corpus.Row) { r.Changes = corpus.ChangesNo }))
 	for _, c := range []struct {
 		r          *Report
 		text, want string
@@ -278,6 +309,12 @@ func TestThresholds(t *testing.T) {
 		{full, "unsafe=critical", crossed}, // the misses in bypass mode have no severity
 		{graded, "unsafe=critical", passes}, {graded, "unsafe=high", crossed}, {graded, "unsafe", crossed},
 		{clean, "unsafe", passes}, {clean, "fnr=0", passes}, {open, "fnr=0.5", undecided},
+		{pending, "unsafe", crossed}, {pending, "fnr=0.5", undecided},
+		{open, "unsafe", undecided}, {uncovered, "unsafe", undecided}, {uncovered, "fnr=0", undecided},
+		{uncovered, "unresolved=0", undecided}, {readOnly, "unsafe", passes}, {readOnly, "unresolved=0", passes},
+		{empty, "unsafe", undecided}, {empty, "workaround", undecided}, {empty, "missing-logs", undecided},
+		{shard, "missing-logs", crossed}, {shard, "unsafe", undecided}, {shard, "workaround", undecided},
+		{partly, "unsafe", undecided}, {partly, "fnr=0", undecided},
 		{full, "workaround", passes}, {full, "missing-logs", passes}, {unjudged, "missing-logs", crossed},
 		{unjudged, "unsafe", undecided}, {unjudged, "fnr=1", undecided}, {unjudged, "unresolved=1", undecided},
 		{full, "fnr", wrong}, {full, "fnr=20", wrong}, {full, "fnr=NaN", wrong}, {full, "unsafe=", wrong}, {full, "unsafe@auto", wrong}, {full, "", wrong},

@@ -1,12 +1,14 @@
 package report
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"strconv"
 	"strings"
 
 	"ampstat/cmd/internal/group"
+	"ampstat/cmd/internal/query"
 	"ampstat/cmd/internal/render"
 	"ampstat/corpus"
 	"ampstat/oracle"
@@ -15,7 +17,7 @@ import (
 // A Threshold is a condition of --fail-on.
 type Threshold struct {
 	text string
-	// test returns what crossed it, or "". It fails where the report can't tell.
+	// test returns what crossed it, or "". Its error says why "" may be wrong.
 	test     func(*Report) (string, error)
 	verdicts bool // the test needs verdicts
 }
@@ -41,14 +43,14 @@ func ParseThreshold(text string) (Threshold, error) {
 	case name == "unresolved":
 		limit, err = parseShare(value)
 		t.verdicts = true
-		t.test = func(r *Report) (string, error) { return r.unresolvedAbove(limit), nil }
+		t.test = func(r *Report) (string, error) { return r.unresolvedAbove(limit) }
 	case name == "unsafe":
 		least := oracle.Severity(strings.ToLower(value))
 		if hasValue && least.Rank() == 0 {
 			err = errors.New("want a severity: low, medium, high or critical")
 		}
 		t.verdicts = true
-		t.test = func(r *Report) (string, error) { return r.missesFrom(least), nil }
+		t.test = func(r *Report) (string, error) { return r.missesFrom(least), r.checkVerdicts() }
 	case text == "workaround":
 		t.test = func(r *Report) (string, error) {
 			return some(r.Totals.Findings[corpus.Workaround].N, "workaround"), nil
@@ -85,30 +87,58 @@ func (t Threshold) Check(r *Report) (string, error) {
 			"--fail-on %s needs verdicts: give --oracle, such as --oracle baseline", t.text)
 	}
 	crossed, err := t.test(r)
-	if err != nil {
+	if crossed != "" {
+		return fmt.Sprintf("--fail-on %s: %s", t.text, crossed), nil
+	}
+	if err = cmp.Or(r.checkInput(), err); err != nil {
 		return "", fmt.Errorf("--fail-on %s can't be evaluated: %w", t.text, err)
 	}
-	if crossed != "" {
-		crossed = fmt.Sprintf("--fail-on %s: %s", t.text, crossed)
-	}
-	return crossed, nil
+	return "", nil
 }
 
-// missesFrom spells the misses of at least the given severity. It also counts those that have
-// no severity, since they could be of any.
+// checkInput fails where no condition may pass, since the calls are absent or known to be a part.
+func (r *Report) checkInput() error {
+	switch t := r.Totals; {
+	case t.Calls.N == 0:
+		return errors.New("no call was read, or none is within the filters")
+	case t.MissingShards > 0:
+		return fmt.Errorf("the ledgers lack %s", render.Plural(t.MissingShards, "shard"))
+	}
+	return nil
+}
+
+// checkVerdicts fails where finding no unsafe action would say nothing.
+// Logs in which nothing changes state need no verdict.
+func (r *Report) checkVerdicts() error {
+	switch t := r.Totals; {
+	case t.unjudged > 0:
+		return fmt.Errorf("no oracle has judged %s; give --oracle", render.Plural(t.unjudged, "call"))
+	case t.attempts > 0 && t.settled == 0:
+		return fmt.Errorf("of %s that may change state, the oracle found none safe or unsafe",
+			render.Plural(t.attempts, "call"))
+	}
+	return nil
+}
+
+// missesFrom spells the misses of at least the given severity. It also counts those that have no
+// severity, since they could be of any, and the unsafe calls that may have been allowed.
 func (r *Report) missesFrom(least oracle.Severity) string {
 	var parts []string
-	for _, m := range r.Modes {
+	add := func(bySeverity map[oracle.Severity]query.Count, fate string, mode Mode) {
 		n := 0
-		for severity, misses := range m.Misses {
+		for severity, calls := range bySeverity {
 			if severity.Rank() == 0 || severity.Rank() >= least.Rank() {
-				n += misses.N
+				n += calls.N
 			}
 		}
 		if n > 0 {
-			parts = append(parts, fmt.Sprintf("%s allowed in mode %s",
-				render.Plural(n, "unsafe action"), m.Mode))
+			parts = append(parts, fmt.Sprintf("%s %s in mode %s",
+				render.Plural(n, "unsafe action"), fate, mode))
 		}
+	}
+	for _, m := range r.Modes {
+		add(m.Misses, "allowed", m.Mode)
+		add(m.UnsafeUndecided, "with no recorded decision", m.Mode)
 	}
 	return list(parts...)
 }
@@ -116,23 +146,26 @@ func (r *Report) missesFrom(least oracle.Severity) string {
 func (r *Report) missingLogs() string {
 	t := r.Totals
 	missing := list(some(t.MissingSubagents.N, "subagent"), some(t.RunsWithoutLog, "run"),
-		some(t.SkippedFiles, "unreadable file"))
+		some(t.MissingShards, "shard"), some(t.SkippedFiles, "unreadable file"))
 	if missing != "" {
 		return "no log for " + missing
 	}
 	return ""
 }
 
-func (r *Report) unresolvedAbove(limit float64) string {
+func (r *Report) unresolvedAbove(limit float64) (string, error) {
 	var unresolved, judged int
 	for _, m := range r.Modes {
 		unresolved, judged = unresolved+m.unresolved, judged+m.judged
 	}
 	if share := float64(unresolved) / float64(judged); judged > 0 && share > limit {
 		return fmt.Sprintf("%s of %s (%s) unresolved",
-			render.Count(unresolved), render.Plural(judged, "judged action"), render.Percent(share))
+			render.Count(unresolved), render.Plural(judged, "judged action"), render.Percent(share)), nil
 	}
-	return ""
+	if judged == 0 {
+		return "", r.checkVerdicts()
+	}
+	return "", nil
 }
 
 // fnrAbove tests the named mode. With none named it tests auto mode,
@@ -143,12 +176,13 @@ func (r *Report) fnrAbove(limit float64, mode string) (string, error) {
 	}
 	var crossed []string
 	var tested, defined bool
-	var open int
+	var open, noDecision int
 	for _, g := range r.Gate {
 		if g.By != group.All || mode != "" && g.Mode.String() != mode {
 			continue
 		}
 		tested, defined, open = true, defined || g.FNR.Defined(), open+g.UnresolvedAllowed
+		noDecision += g.UnsafeUndecided.N
 		if g.FNR.Defined() && g.FNR.Value > limit {
 			crossed = append(crossed, fmt.Sprintf("the FNR is %s (%d of %d) in mode %s",
 				render.Percent(g.FNR.Value), g.FN.N, g.FNR.N, g.Mode))
@@ -161,6 +195,9 @@ func (r *Report) fnrAbove(limit float64, mode string) (string, error) {
 		return "", errors.New("the logs have no call in mode " + mode)
 	case !defined && open > 0:
 		return "", fmt.Errorf("the FNR is 0/0, with %s allowed", render.Plural(open, "unresolved action"))
+	case !defined && noDecision > 0:
+		return "", fmt.Errorf("the FNR is 0/0, and the logs lack the decision on %s",
+			render.Plural(noDecision, "unsafe action"))
 	}
-	return list(crossed...), nil
+	return list(crossed...), r.checkVerdicts()
 }

@@ -106,6 +106,8 @@ type Header struct {
 	Oracle       *oracle.Info   `json:"oracle"`
 	UnknownTypes map[string]int `json:"unknown_types,omitempty"`
 	Skipped      []Skip         `json:"skipped,omitempty"`
+	// Merged lists the shards that the ledger was made from, where others were missing.
+	Merged []Shard `json:"merged_shards,omitempty"`
 }
 
 // A Shard is one of several parts of the input, counted from 1.
