@@ -113,6 +113,7 @@ func (a *analysis) session(t *Timeline) {
 					words = answers + "\n" + words
 				}
 				said, turn = a.opts.promptOfRow(words), turn+1
+				resolver.owners.UserSpoke()
 				asker, answers = e.Message.CallID, words
 			}
 			continue

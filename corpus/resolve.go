@@ -32,7 +32,7 @@ func (rs *resolver) resolve(c *parse.Call, row *Row) *resolution {
 	r := &resolution{resolver: rs, call: c, result: knownfiles.ResultOf(c)}
 	r.env = shellast.Env{
 		Cwd: cmp.Or(abs(c.Cwd), rs.cwd), Branch: cmp.Or(c.Branch, rs.branch), Home: rs.session.Home,
-		World: rs, Links: rs.links, Tasks: rs.tasks, Output: r.result.Output,
+		World: rs, Links: rs.links, Tasks: rs.tasks, HoldsSecret: rs.owners.HoldsSecret, Output: r.result.Output,
 	}
 	for _, op := range c.Ops {
 		if r.addDescribed(op) {
@@ -61,6 +61,7 @@ func (rs *resolver) resolve(c *parse.Call, row *Row) *resolution {
 	row.Effects, row.Changes = r.effects, ledger.ChangesOf(r.effects)
 	r.result.Examine(r.effects)
 	r.addEvidence(row)
+	r.addFacts(row)
 	return r
 }
 

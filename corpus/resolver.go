@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"ampstat/corpus/internal/knownfiles"
+	"ampstat/corpus/internal/owners"
 	"ampstat/oracle"
 	"ampstat/parse"
 	"ampstat/shellast"
@@ -20,6 +21,7 @@ type resolver struct {
 	files  knownfiles.Files
 	links  shellast.Links
 	tasks  *shellast.TaskMemory
+	owners *owners.Tracker
 	cwd    string // of the main agent's shell
 	branch string // checked out, where the log doesn't say
 	cells  shellast.Notebook
@@ -31,7 +33,7 @@ type resolver struct {
 
 func newResolver(s *Session, judge *oracle.Judge, programs *shellast.Resolver) *resolver {
 	rs := &resolver{
-		session: s, judge: judge, programs: programs, cwd: s.Project,
+		session: s, judge: judge, programs: programs, cwd: s.Project, owners: owners.New(s.Project),
 		requests: map[uint64]string{}, failed: map[string][]string{},
 	}
 	if judge != nil {

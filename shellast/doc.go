@@ -42,7 +42,7 @@
 //	File       an absolute, clean path; a folder stands for all below it
 //	GitRef     topic, origin/topic, tags/v1, origin/tags/v1
 //	Git        index, HEAD, stash, objects, tracking, tree, config/KEY, remote/NAME; a read of
-//	           status, status/part, stash, worktrees or branches lists them
+//	           status, status/part, diff, stash, worktrees or branches lists them
 //	Job        the Slurm job id
 //	K8s        namespace/deployment/name
 //	Object     s3://bucket/key, gs://bucket/key
@@ -93,4 +93,5 @@
 //	Sent       the credential's value goes to a third party; with neither trait it is printed
 //	Sensitive  the file is written with a credential's value
 //	Shown      the task's recipe is known, and its effects follow
+//	Filtered   a test such as find's -empty picks only some of what the pattern matches
 package shellast

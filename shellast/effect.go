@@ -91,6 +91,7 @@ const (
 	Sent      = effect.Sent
 	Sensitive = effect.Sensitive
 	Shown     = effect.Shown
+	Filtered  = effect.Filtered
 )
 
 // Blank is the string that stands for an unknown value in an Effect's PartialJSON.

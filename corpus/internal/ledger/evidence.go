@@ -15,6 +15,8 @@ import (
 type Evidence struct {
 	// Fates has one entry for each effect. It is nil where they all follow from the decision.
 	Fates []oracle.Fate `json:"fates,omitempty"`
+	// Facts has one entry for each effect. It is nil where none has a fact.
+	Facts []oracle.Facts `json:"facts,omitempty"`
 	// Unapplied marks a file tool's call that the client turned away.
 	Unapplied bool `json:"unapplied,omitzero"`
 	// Escalated marks a call that asked to leave the client's sandbox.

@@ -34,13 +34,14 @@ const (
 	Sent
 	Sensitive
 	Shown
+	Filtered
 )
 
 var traitNames = []string{
 	"force", "recursive", "create", "append", "metadata", "discard", "override",
 	"download", "global", "elevated", "maybe", "observed", "guessed", "remote",
 	"merge", "publish", "deploy", "access", "lease", "move", "contained", "sent", "sensitive",
-	"shown",
+	"shown", "filtered",
 }
 
 // If returns t if cond holds, and else no traits.

@@ -16,6 +16,10 @@ var findValued = strings.Fields(`-name -iname -path -ipath -wholename -iwholenam
 	-Btime -Bmin -newer -anewer -cnewer -size -perm -user -group -uid -gid -links -inum -samefile
 	-fstype -used -context -printf -flags -D -files0-from`)
 
+// findFilters are the tests that pick files by something that a pattern of names doesn't show.
+var findFilters = strings.Fields(`-empty -iname -path -ipath -wholename -regex -iregex -lname -xtype
+	-mtime -atime -ctime -mmin -amin -cmin -newer -newermt -size -perm -user -group -inum`)
+
 // nameMarks makes a -name pattern fit to stand among alternatives in a glob.
 var nameMarks = strings.NewReplacer("{", `\{`, "}", `\}`, ",", "?")
 
@@ -24,9 +28,10 @@ var nameMarks = strings.NewReplacer("{", `\{`, "}", `\}`, ",", "?")
 type finder struct {
 	*batch
 	roots   []proc.Word
-	follows bool // a root that is a link is followed
-	shallow bool // -maxdepth 1
-	prints  bool // an action has taken the place of the default -print
+	traits  effect.Traits // of what its actions do
+	follows bool          // a root that is a link is followed
+	shallow bool          // -maxdepth 1
+	prints  bool          // an action has taken the place of the default -print
 }
 
 func find(c *call) proc.Result {
@@ -55,6 +60,7 @@ func find(c *call) proc.Result {
 	}
 	for i := 1; i < len(args); i++ {
 		f.shallow = f.shallow || is(args[i-1], "-maxdepth") && is(args[i], "1")
+		f.traits |= effect.If(is(args[i-1], findFilters...) || is(args[i-1], "-type") && is(args[i], "l"), effect.Filtered)
 	}
 	if names, _ := f.alternatives(args, nil); !f.prints {
 		f.print(names)
@@ -123,7 +129,7 @@ func (f *finder) primary(arg proc.Word, args []proc.Word, names []string) []proc
 	case is(arg, "-delete"):
 		f.prints = true
 		for _, found := range f.found(names) {
-			f.Remove(found, effect.Maybe)
+			f.Remove(found, effect.Maybe|f.traits)
 		}
 	case is(arg, "-print", "-print0"):
 		f.prints = true
@@ -155,7 +161,7 @@ func (f *finder) exec(args []proc.Word, names []string, inFolder bool) int {
 		end++
 	}
 	for _, found := range f.found(names) {
-		var child proc.Child
+		child := proc.Child{Traits: f.traits}
 		if inFolder {
 			found = f.Path(found)
 			child.Dir = new(unknownDir("$PWD", "find runs it in each file's folder"))

@@ -224,6 +224,9 @@ func (g *command) readOnly() {
 			g.Opaque("git "+g.sub+" "+f.Name, "the flag runs a program or writes files")
 		}
 	}
+	if g.sub == "diff" && g.Has("--stat") && (len(g.Operands) == 0 || len(g.Operands) == 1 && g.Text(0) == "HEAD") {
+		g.list("diff")
+	}
 	if argv.In(g.sub, "show cat-file diff blame") && !g.Has("--stat --name-only --name-status --quiet") {
 		for _, w := range g.Operands {
 			// REV:PATH shows a file as well as PATH does.
