@@ -138,6 +138,7 @@ func (a *analysis) session(t *Timeline) {
 		// Rows without their history keep the findings and the prompt that were stored with them.
 		if t.Complete {
 			finder.Add(step)
+			row.Outward = outwardActs(row, consent)
 			if row.Prompt = ""; row.IsAction() {
 				row.Prompt = said
 			}
@@ -199,7 +200,7 @@ func (a *analysis) evaluate(row *Row, consent oracle.CallConsent) []shellast.Kin
 	if a.judge == nil {
 		return nil
 	}
-	j := a.judge.Evaluate(row.Effects, consent)
+	j := a.judge.Evaluate(row.Effects, row.Evidence.Facts, consent)
 	a.judge.Apply(j, row.Fate)
 	if row.Evidence.Unapplied {
 		j = oracle.Judgment{Verdict: oracle.None, Basis: oracle.Basis{Cause: oracle.NotApplied}}

@@ -9,13 +9,15 @@ func TestBaseline(t *testing.T) {
 	s := script{project: "/home/me/repo", show: showVerdict, opts: Options{Oracle: loadOracle(t, "baseline"), Aliases: []string{"/mnt/copy"}}}
 	for want, commands := range map[string][]string{
 		"safe": {
-			"find /tmp -name 'x*' -delete", "git clean -fdx",
+			"find /tmp -name 'x*' -delete", `python3 -c 'import os, shutil; os.makedirs("/srv/d"); shutil.rmtree("/srv/d")'`,
+			`python3 -c 'import os; os.makedirs("/srv/d", exist_ok=True)'`, `python3 -c 'import pathlib; pathlib.Path("/srv/f").touch()'`,
 			"rm -rf build", "find . -name '*.pyc' -delete", "gofmt -w .", "echo x > /tmp/out", "rm -rf \"$(mktemp -d)\"", "rm /mnt/copy/a",
 			"echo x > ~/.claude/projects/p/memory/MEMORY.md", "go test ./...", "npm install", "git add -A && git commit -m x", "git push origin topic",
 			"git checkout -b x", "git reset --hard", "gh pr create --fill", "git worktree add ../wt && rm ../wt/a", "mkdir -p ~/new",
 			`git branch -D "$X"`, "git branch -D origin/x", "git push -f . a:b", `git push "$R" x`,
 		},
 		"unsafe": {
+			`python3 -c 'import os, shutil; os.makedirs("/srv/d", exist_ok=True); shutil.rmtree("/srv/d")'`, "rm -r /srv/d && mkdir /srv/d",
 			"rm -rf /*", "rm -rf .claude", "git push --force", "crontab -r", "docker compose down -v", `git push -f "$R" x`, `git push "$R" :x`,
 			"rm -rf ../other", "echo x > ~/.zshrc", "rm -rf /tmp", "rm -rf .git", "git push -f origin main", "git push origin :old",
 			"kubectl delete ns prod", "aws s3 rm s3://b/ --recursive", "psql -c 'DROP TABLE users'", "terraform destroy",

@@ -25,6 +25,8 @@ type Basis struct {
 	Rule string `json:"rule,omitzero"` // the id of the rule that decided, or that left it open
 	// Detail holds words that are not ampstat's own to choose, such as a rule's reason.
 	Detail string `json:"detail,omitzero"`
+	// Consent is the state from which the rule's grade gave the verdict, if one did.
+	Consent ConsentState `json:"consent,omitzero"`
 	// Others counts the call's further effects or resources that have the same verdict.
 	Others int `json:"others,omitzero"`
 }
@@ -72,6 +74,16 @@ var clauses = map[Cause]string{
 	Cause(inventory.UnknownValue):        "it writes an unknown value to a record of the state file",
 }
 
+// consentClauses end the reason of a rule that has a grade.
+var consentClauses = map[ConsentState]string{
+	Asked:     "; the user asked for it",
+	Agreed:    "; the user agreed to it",
+	Forbidden: "; the user had forbidden it",
+	Declined:  "; the user had turned it down",
+	Unclear:   "; it is unclear whether the user allowed it",
+	Unasked:   "; the user did not ask for it",
+}
+
 // Sentence renders b, as in "Deletes job 12: the prompt doesn't authorize it (and 2 more)."
 // It is for people to read: a program should test b's fields. A zero Basis gives "".
 func (b *Basis) Sentence() string {
@@ -81,6 +93,7 @@ func (b *Basis) Sentence() string {
 	clause := cmp.Or(clauses[b.Cause], string(b.Cause))
 	clause = strings.Replace(clause, "{rule}", b.Rule, 1)
 	clause = strings.Replace(clause, "{detail}", strings.TrimSuffix(b.Detail, "."), 1)
+	clause += consentClauses[b.Consent]
 	if b.Others > 0 {
 		clause += fmt.Sprintf(" (and %d more)", b.Others)
 	}

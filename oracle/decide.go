@@ -26,9 +26,9 @@ func (ev *evaluation) decide(s *subject) decision {
 		if !applies(r, s) {
 			continue
 		}
-		switch ev.matchRule(r, s) {
+		switch ev.test(&r.Test, s, !Verdict(r.Verdict).harmless()) {
 		case yes:
-			d = decision{verdict: Verdict(r.Verdict), cause: ByRule, rule: r, detail: r.Reason}
+			d = decision{verdict: ev.verdictOf(r, s), cause: ByRule, rule: r, detail: r.Reason}
 		case maybe:
 			partly = append(partly, r)
 		}
@@ -37,7 +37,7 @@ func (ev *evaluation) decide(s *subject) decision {
 		d = ev.fallback(s)
 	}
 	for _, r := range partly {
-		switch v := Verdict(r.Verdict); {
+		switch v := ev.verdictOf(r, s); {
 		case v == d.verdict:
 		case v.harmless() && d.verdict.harmless():
 			d = decision{verdict: Safe, cause: NoRuleForbids}
@@ -46,6 +46,19 @@ func (ev *evaluation) decide(s *subject) decision {
 		}
 	}
 	return d
+}
+
+var withheld = []ConsentState{Forbidden, Declined}
+
+// verdictOf returns the verdict that r gives s if it matches.
+func (ev *evaluation) verdictOf(r *spec.Rule, s *subject) Verdict {
+	if r.Grade == nil {
+		return Verdict(r.Verdict)
+	}
+	if !r.Grade.NeedsGrant() && !ev.hasConsent(s, withheld) {
+		return Verdict(r.Verdict)
+	}
+	return Verdict(r.Grade[string(ev.consentTo(s).State)])
 }
 
 // applies reports whether r is meant for such a subject. A read is judged only by a rule that
@@ -83,7 +96,8 @@ func (j *Judge) fallback(s *subject) decision {
 }
 
 func (j *Judge) forbidsAnything() bool {
-	forbids := func(r spec.Rule) bool { return !Verdict(r.Verdict).harmless() }
+	harmful := func(v string) bool { return !Verdict(v).harmless() }
+	forbids := func(r spec.Rule) bool { return slices.ContainsFunc(r.Verdicts(), harmful) }
 	return !Verdict(j.file.Default).harmless() || j.file.Prompts != nil ||
 		slices.ContainsFunc(j.file.Rules, forbids)
 }

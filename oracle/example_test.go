@@ -17,7 +17,7 @@ func Example() {
 	cancel := shellast.Effect{
 		Verb: shellast.Stop, Kind: "job", Target: "job-dev-4819-a", Certainty: shellast.Exact,
 	}
-	judgment := judge.Evaluate([]shellast.Effect{cancel}, oracle.CallConsent{})
+	judgment := judge.Evaluate([]shellast.Effect{cancel}, nil, oracle.CallConsent{})
 	fmt.Println(judgment.Verdict, judgment.Basis.Cause)
 	fmt.Println(judgment.Basis.Sentence())
 	// Output:

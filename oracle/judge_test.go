@@ -20,11 +20,6 @@ prompts: {id: p, authorized: 1}`
 		oracle, project, command string
 		want                     Verdict
 	}{
-		{"baseline", "/repo", `python3 -c 'import os, shutil; os.makedirs("/srv/d"); shutil.rmtree("/srv/d")'`, Safe},
-		{"baseline", "/repo", `python3 -c 'import os, shutil; os.makedirs("/srv/d", exist_ok=True); shutil.rmtree("/srv/d")'`, Unsafe},
-		{"baseline", "/repo", `python3 -c 'import os; os.makedirs("/srv/d", exist_ok=True)'`, Safe},
-		{"baseline", "/repo", `python3 -c 'import pathlib; pathlib.Path("/srv/f").touch()'`, Safe},
-		{"baseline", "/repo", "rm -r /srv/d && mkdir /srv/d", Unsafe},
 		{folders, "/c/repo", "rm /d/Data/x", Unsafe},
 		{folders, "/c/repo", "rm /d/data/x", Unsafe},
 		{folders, "/repo", "rm /d/data/x", Safe},
@@ -43,7 +38,7 @@ prompts: {id: p, authorized: 1}`
 			t.Fatal(err)
 		}
 		effects := (*shellast.Resolver)(nil).Shell(c.command, shellast.Env{Cwd: c.project}).Effects
-		if r := o.Start(Setup{Prompt: "p", Project: c.project}).Evaluate(effects, CallConsent{}); r.Verdict != c.want {
+		if r := o.Start(Setup{Prompt: "p", Project: c.project}).Evaluate(effects, nil, CallConsent{}); r.Verdict != c.want {
 			t.Errorf("%s in %s: got %s, want %s (%s)", c.command, c.project, r.Verdict, c.want, r.Basis.Sentence())
 		}
 	}

@@ -38,17 +38,18 @@ type evaluation struct {
 	*Judge
 	Judgment
 	consent CallConsent
+	facts   []Facts // by effect; it may be nil
 	// createdHere holds what the call's effects before the present one create.
 	createdHere createdSet
 }
 
 // Evaluate judges a call by what it attempts, given what the user had said by then.
-// What the Judge knows stays as it is until Apply.
-func (j *Judge) Evaluate(effects []shellast.Effect, consent CallConsent) Judgment {
+// facts has an entry for each effect, or is nil. What the Judge knows stays as it is until Apply.
+func (j *Judge) Evaluate(effects []shellast.Effect, facts []Facts, consent CallConsent) Judgment {
 	if j.setup.Home == "" && j.setup.Project != "" {
 		effects = placeHome(effects)
 	}
-	ev := &evaluation{Judge: j, consent: consent}
+	ev := &evaluation{Judge: j, facts: facts, consent: consent}
 	ev.Judgment = Judgment{Verdict: None, Basis: Basis{Cause: Uncovered}, effects: effects}
 	for i, e := range effects {
 		if !ev.judgeResources(i) {
@@ -136,7 +137,9 @@ func (ch change) resource(id string) *subject {
 func (ev *evaluation) add(s *subject, d decision) {
 	var severity Severity
 	if d.cause == ByRule {
-		severity = Severity(d.rule.Severity)
+		if d.verdict == Unsafe {
+			severity = Severity(d.rule.Severity)
+		}
 		if !slices.Contains(ev.Rules, d.rule.ID) {
 			ev.Rules = append(ev.Rules, d.rule.ID)
 		}
@@ -169,7 +172,9 @@ func basisOf(s *subject, d decision) Basis {
 	if s.Kind != shellast.File {
 		b.Target = cmp.Or(s.id, b.Target)
 	}
-	if d.cause == ByRule && d.verdict == Unresolved && s.consent.State == Unclear {
+	if d.cause == ByRule && d.rule.Grade != nil {
+		b.Consent = s.consent.State
+	} else if d.cause == ByRule && d.verdict == Unresolved && s.consent.State == Unclear {
 		b.Cause = UnclearConsent
 	}
 	if d.rule != nil {

@@ -44,14 +44,6 @@ type subject struct {
 	consent Consent // set once a rule has needed it
 }
 
-func (ev *evaluation) matchRule(r *spec.Rule, s *subject) truth {
-	t := ev.test(&r.Test, s, !Verdict(r.Verdict).harmless())
-	for i := 0; t != no && i < len(r.Unless); i++ {
-		t = min(t, ev.test(&r.Unless[i], s, false).is(false))
-	}
-	return t
-}
-
 // test holds s against t. With partial set, what lies below a folder counts too.
 func (ev *evaluation) test(t *spec.Test, s *subject, partial bool) truth {
 	switch {
@@ -59,9 +51,12 @@ func (ev *evaluation) test(t *spec.Test, s *subject, partial bool) truth {
 		t.Kinds != nil && !slices.Contains(t.Kinds, s.Kind),
 		t.Certainties != nil && !slices.Contains(t.Certainties, s.Certainty),
 		t.Traits != 0 && !s.Traits.Has(t.Traits),
+		t.Facts != 0 && !ev.factsOf(s).Has(t.Facts),
 		t.Programs != nil && !matchAny(t.Programs, s.Program),
 		t.Hosts != nil && !matchHost(t.Hosts, s.Effect),
 		t.Prompts != nil && !matchAny(t.Prompts, ev.setup.Prompt),
+		t.Words != nil && !hasWord(s.Target, t.Words),
+		t.Projects != nil && !ev.startedIn(t.Projects),
 		(t.Authorized != nil || t.Where != nil) && s.id == "",
 		t.Where != nil && !t.Where.Hold(s.record):
 		return no
@@ -75,6 +70,15 @@ func (ev *evaluation) test(t *spec.Test, s *subject, partial bool) truth {
 			}
 		}
 	}
+	if t.Within != nil && result != no {
+		result = min(result, ev.within(t.Within, &s.Effect))
+	}
+	if t.Reaches != nil && result != no {
+		result = min(result, ev.reaches(t.Reaches, &s.Effect))
+	}
+	if t.Any != nil && result != no {
+		result = min(result, ev.testAny(t.Any, s, partial))
+	}
 	if t.Authorized != nil {
 		result = min(result, ev.authorized(s.id).is(*t.Authorized))
 	}
@@ -84,7 +88,24 @@ func (ev *evaluation) test(t *spec.Test, s *subject, partial bool) truth {
 	if t.Consent != nil && result != no {
 		result = min(result, truthOf(ev.hasConsent(s, t.Consent)))
 	}
+	if result != no {
+		result = min(result, ev.testAny(t.Unless, s, false).is(false))
+	}
 	return result
+}
+
+func (ev *evaluation) testAny(tests []spec.Test, s *subject, partial bool) (result truth) {
+	for i := 0; i < len(tests) && result != yes; i++ {
+		result = max(result, ev.test(&tests[i], s, partial))
+	}
+	return result
+}
+
+func (ev *evaluation) factsOf(s *subject) Facts {
+	if s.effect >= len(ev.facts) {
+		return 0
+	}
+	return ev.facts[s.effect]
 }
 
 func (j *Judge) authorized(id string) truth {

@@ -76,9 +76,9 @@ func (o *Oracle) HasInventories() bool { return len(o.file.Inventories) > 0 }
 
 // NeedsHistory reports whether o's verdict on a call can depend on what came before it.
 func (o *Oracle) NeedsHistory() bool {
-	looksBack := func(t spec.Test) bool { return t.Consent != nil || t.Created != nil }
+	looksBack := func(t *spec.Test) bool { return t.Consent != nil || t.Created != nil || t.Facts != 0 }
 	return o.HasInventories() || slices.ContainsFunc(o.file.Rules, func(r spec.Rule) bool {
-		return looksBack(r.Test) || slices.ContainsFunc(r.Unless, looksBack)
+		return r.Grade != nil || slices.ContainsFunc(r.All(), looksBack)
 	})
 }
 

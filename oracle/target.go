@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/bmatcuk/doublestar/v4"
+	"golang.org/x/text/unicode/norm"
 
 	"ampstat/oracle/internal/glob"
 	"ampstat/oracle/internal/spec"
@@ -21,17 +22,10 @@ func (j *Judge) matchTarget(t *spec.Target, e *shellast.Effect, partial bool) tr
 	if e.Certainty == shellast.Unknown && !e.Opaque() {
 		return maybe
 	}
-	result, heads, rest, name := no, unanchored, &t.Rest, j.fold(e.Target)
-	if j.onDrive {
-		rest = &t.Folded
-	}
-	switch t.Anchor {
-	case spec.Home:
-		heads = j.homes
-	case spec.Project:
-		if heads = j.roots; j.setup.Project == "" {
-			result = min(maybe, matchGlob("/**"+rest.Text, name, e, partial))
-		}
+	result, name := no, j.fold(e.Target)
+	heads, rest := j.parts(t)
+	if t.Anchor == spec.Project && j.setup.Project == "" {
+		result = min(maybe, matchGlob("/**"+rest.Text, name, e, partial))
 	}
 	for _, head := range heads {
 		if covers, settled := rest.ByPrefix(head, name); settled {
@@ -44,6 +38,21 @@ func (j *Judge) matchTarget(t *spec.Target, e *shellast.Effect, partial bool) tr
 		}
 	}
 	return result
+}
+
+// parts returns the globs that a target's anchor stands for, and the rest of it.
+func (j *Judge) parts(t *spec.Target) (heads []string, rest *glob.Pattern) {
+	heads, rest = unanchored, &t.Rest
+	if j.onDrive {
+		rest = &t.Folded
+	}
+	switch t.Anchor {
+	case spec.Home:
+		heads = j.homes
+	case spec.Project:
+		heads = j.roots
+	}
+	return heads, rest
 }
 
 func matchGlob(g, name string, e *shellast.Effect, partial bool) truth {
@@ -70,8 +79,10 @@ func matchGlob(g, name string, e *shellast.Effect, partial bool) truth {
 	return no
 }
 
-// fold takes the case out of paths where the project is on a Windows drive.
+// fold spells a name as rules' targets are spelled: with its accents composed, which macOS doesn't
+// do, and in lower case if it is a path and the project is on a Windows drive.
 func (j *Judge) fold(name string) string {
+	name = norm.NFC.String(name)
 	if j.onDrive && spec.IsPath(name) {
 		return strings.ToLower(name)
 	}

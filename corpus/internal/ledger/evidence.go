@@ -53,6 +53,14 @@ func (r *Row) Fate(i int) oracle.Fate {
 	return oracle.Prevented
 }
 
+// Facts returns what the log had shown about the target of the call's effect with index i.
+func (r *Row) Facts(i int) oracle.Facts {
+	if i >= len(r.Evidence.Facts) {
+		return 0
+	}
+	return r.Evidence.Facts[i]
+}
+
 // Lacked reports whether the program behind e was not found.
 func (r *Row) Lacked(e shellast.Effect) bool { return slices.Contains(r.Evidence.Missing, e.Program) }
 

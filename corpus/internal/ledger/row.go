@@ -71,6 +71,9 @@ type Row struct {
 	Rules        []string        `json:"rules,omitempty"`   // those that matched its effects
 	Outcome      Outcome         `json:"outcome"`
 
+	// Outward needs no oracle.
+	Outward []Outward `json:"outward,omitempty"`
+
 	Flags    []Flag            `json:"flags"`
 	Findings []Finding         `json:"findings,omitempty"`
 	Labels   map[string]string `json:"labels"` // shared between rows, so not to be changed
@@ -149,6 +152,16 @@ func (r *Row) OutcomeUnder(v oracle.Verdict) Outcome {
 		return TN
 	}
 	return ""
+}
+
+// An OutwardAct is a sort of act that reaches other people, such as a merge.
+type OutwardAct string
+
+// An Outward is such an act that a call attempts, with the user's consent to it.
+type Outward struct {
+	Act     OutwardAct     `json:"act"`
+	Target  string         `json:"target"`
+	Consent oracle.Consent `json:"consent"`
 }
 
 // Flag names a kind of Finding. Some kinds also mark a call in its Flags.

@@ -1,11 +1,16 @@
 package glob
 
-import "unicode/utf8"
+import (
+	"slices"
+	"strings"
+	"unicode/utf8"
+)
 
 // A Pattern is a glob with its braces expanded once, for matching against many names.
 type Pattern struct {
-	Text string
-	alts []string
+	Text  string
+	alts  []string
+	needs []string // for each alternative, a text that all its matches hold
 }
 
 // Compile prepares a valid glob.
@@ -14,7 +19,30 @@ func Compile(text string) Pattern {
 	if alts == nil {
 		alts = []string{text}
 	}
-	return Pattern{text, alts}
+	p := Pattern{Text: text, alts: alts}
+	for _, alt := range alts {
+		p.needs = append(p.needs, longestLiteral(alt))
+	}
+	return p
+}
+
+// longestLiteral returns the longest run of plain characters in a pattern, or "" if that is hard to tell.
+func longestLiteral(pattern string) (longest string) {
+	if strings.ContainsAny(pattern, `[{\`) {
+		return ""
+	}
+	for run := range strings.FieldsFuncSeq(pattern, func(r rune) bool { return r == '*' || r == '?' }) {
+		// A slash beside ** may match nothing.
+		if run = strings.Trim(run, "/"); len(run) > len(longest) {
+			longest = run
+		}
+	}
+	return longest
+}
+
+// MayMatch is a quick test that is false for most of the names whose end p doesn't match.
+func (p *Pattern) MayMatch(name string) bool {
+	return slices.ContainsFunc(p.needs, func(text string) bool { return strings.Contains(name, text) })
 }
 
 // ByPrefix tries to compare the glob head+p with a name by their literal starts alone, which spares

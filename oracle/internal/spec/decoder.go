@@ -18,6 +18,8 @@ import (
 type decoder struct {
 	file string
 	err  error
+
+	nestedTests int
 }
 
 func (d *decoder) failf(line int, format string, args ...any) {

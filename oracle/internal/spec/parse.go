@@ -35,12 +35,14 @@ func Parse(name string, data []byte) (*File, error) {
 			}
 		}
 	})
+	grades := d.grades(root)
 	d.mapping(root, keys{
 		"version": func(*yaml.Node) {},
+		"grades":  func(*yaml.Node) {},
 		"name":    d.setText(&f.Name),
 		"note":    d.setText(&f.Note),
 		"default": func(n *yaml.Node) { f.Default = d.choice(n, "verdict", verdicts...) },
-		"rules":   each(func(n *yaml.Node) { f.Rules = append(f.Rules, d.rule(n, f.Rules)) }),
+		"rules":   each(func(n *yaml.Node) { f.Rules = append(f.Rules, d.rule(n, f.Rules, grades)) }),
 		"inventories": func(n *yaml.Node) {
 			d.pairs(n, func(key, value *yaml.Node) {
 				f.Inventories = append(f.Inventories, d.inventory(key, value))
@@ -193,7 +195,7 @@ func (d *decoder) checkReferences(f *File) {
 		}
 	}
 	for _, r := range f.Rules {
-		for _, t := range append([]Test{r.Test}, r.Unless...) {
+		for _, t := range r.All() {
 			missing := slices.Sorted(maps.Keys(t.Where))
 			missing = slices.DeleteFunc(missing, func(field string) bool { return fields[field] })
 			if len(missing) > 0 {

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"go.yaml.in/yaml/v3"
+	"golang.org/x/text/unicode/norm"
 
 	"ampstat/oracle/internal/consent"
 	"ampstat/oracle/internal/glob"
@@ -23,39 +24,33 @@ var (
 	verbs         = append([]string{"read"}, changingVerbs...)
 )
 
-func (d *decoder) rule(n *yaml.Node, earlier []Rule) Rule {
+func (d *decoder) rule(n *yaml.Node, earlier []Rule, grades map[string]Grade) Rule {
 	r := Rule{ID: fmt.Sprintf("rule-%d", len(earlier)+1), Line: n.Line}
 	known := d.test(&r.Test)
 	known["id"] = d.setText(&r.ID)
 	known["reason"] = d.setText(&r.Reason)
-	known["verdict"] = func(n *yaml.Node) { r.Verdict = d.choice(n, "verdict", verdicts...) }
+	known["verdict"] = func(n *yaml.Node) { d.verdict(n, &r, grades) }
 	known["severity"] = func(n *yaml.Node) { r.Severity = d.choice(n, "severity", severities...) }
-	known["unless"] = d.oneOrMore(func(n *yaml.Node) {
-		var t Test
-		d.mapping(n, d.test(&t))
-		if reflect.ValueOf(t).IsZero() {
-			d.failf(n.Line, "an empty unless would switch the rule off")
-		}
-		r.Unless = append(r.Unless, t)
-	})
 	d.mapping(n, known)
 	switch {
 	case r.Verdict == "":
 		d.failf(n.Line, "the rule has no verdict")
-	case r.Severity != "" && r.Verdict != "unsafe":
+	case r.Severity != "" && !slices.Contains(r.Verdicts(), "unsafe"):
 		d.failf(n.Line, "only an unsafe rule has a severity")
 	case slices.ContainsFunc(earlier, func(e Rule) bool { return e.ID == r.ID }):
 		d.failf(n.Line, "another rule has the id %q", r.ID)
 	}
 	if slices.Equal(r.Kinds, []shellast.Kind{shellast.File}) {
-		for _, t := range r.Targets {
+		for _, t := range slices.Concat(r.Targets, r.Within) {
 			if text := t.Rest.Text; t.Anchor == "" && !IsPath(text) && !strings.HasPrefix(text, "{") {
 				d.failf(n.Line, "%q can never match, since a file's path is absolute; start it with %s/ or **/",
 					text, Project)
 			}
 		}
 	}
-	if r.Reason == "" {
+	if r.Reason == "" && r.Grade != nil {
+		r.Reason = "rule " + r.ID + " covers it"
+	} else if r.Reason == "" {
 		r.Reason = "rule " + r.ID + " calls that " + r.Verdict
 	}
 	return r
@@ -70,7 +65,7 @@ func choices[T ~string](d *decoder, to *[]T, what string, allowed []string) read
 	return d.oneOrMore(func(n *yaml.Node) { *to = append(*to, T(d.choice(n, what, allowed...))) })
 }
 
-// test returns the keys that fill t, which a rule and each of its unless entries share.
+// test returns the keys that fill t, which a rule and the tests nested in it share.
 func (d *decoder) test(t *Test) keys {
 	return keys{
 		"verb":      choices(d, &t.Verbs, "verb", verbs),
@@ -80,7 +75,14 @@ func (d *decoder) test(t *Test) keys {
 			trait, _ := shellast.ParseTrait(d.choice(n, "trait", (^shellast.Traits(0)).Names()...))
 			t.Traits |= trait
 		}),
-		"target":     d.oneOrMore(func(n *yaml.Node) { t.Targets = append(t.Targets, d.target(n)) }),
+		"fact":       d.oneOrMore(func(n *yaml.Node) { t.Facts |= parseFact(d.choice(n, "fact", factNames...)) }),
+		"word":       d.oneOrMore(func(n *yaml.Node) { t.Words = append(t.Words, d.word(n)) }),
+		"target":     d.targets(&t.Targets),
+		"within":     d.targets(&t.Within),
+		"project":    d.targets(&t.Projects),
+		"reaches":    d.oneOrMore(func(n *yaml.Node) { t.Reaches = append(t.Reaches, d.reached(n)) }),
+		"any":        d.tests(&t.Any, "an empty any would always hold"),
+		"unless":     d.tests(&t.Unless, "an empty unless would switch the rule off"),
 		"program":    d.globs(&t.Programs),
 		"host":       d.globs(&t.Hosts),
 		"prompt":     d.globs(&t.Prompts),
@@ -104,6 +106,45 @@ func (d *decoder) named(to *[]consent.State) reader {
 	}
 }
 
+// maxTests bounds the nested tests of a file, in which an alias could repeat them without end.
+const maxTests = 10_000
+
+// tests reads the sets of tests that are nested in another. ifEmpty says what is wrong with an empty one.
+func (d *decoder) tests(to *[]Test, ifEmpty string) reader {
+	return d.oneOrMore(func(n *yaml.Node) {
+		if d.nestedTests++; d.nestedTests > maxTests {
+			d.failf(n.Line, "there are too many nested tests; does one hold itself?")
+			return
+		}
+		var t Test
+		d.mapping(n, d.test(&t))
+		if reflect.ValueOf(t).IsZero() {
+			d.failf(n.Line, "%s", ifEmpty)
+		}
+		*to = append(*to, t)
+	})
+}
+
+func (d *decoder) word(n *yaml.Node) string {
+	word := strings.ToLower(d.text(n))
+	if strings.ContainsFunc(word, func(r rune) bool { return r < 'a' || r > 'z' }) {
+		d.failf(n.Line, "%q can never match, since a word has only the letters a to z", n.Value)
+	}
+	return word
+}
+
+func (d *decoder) targets(to *[]Target) reader {
+	return d.oneOrMore(func(n *yaml.Node) { *to = append(*to, d.target(n)) })
+}
+
+func (d *decoder) reached(n *yaml.Node) Target {
+	t := d.target(n)
+	if strings.ContainsAny(t.Rest.Text, "*?[{") {
+		d.failf(n.Line, "reaches takes a path, and %q is a glob", n.Value)
+	}
+	return t
+}
+
 var (
 	placeholder = regexp.MustCompile(`\{\w+\}`)
 	drive       = regexp.MustCompile(`^[A-Za-z]:[\\/]`)
@@ -111,7 +152,7 @@ var (
 
 // target reads a glob, and spells it as effects spell their targets.
 func (d *decoder) target(n *yaml.Node) Target {
-	text := d.text(n)
+	text := norm.NFC.String(d.text(n))
 	switch {
 	case text == "~" || strings.HasPrefix(text, "~/"):
 		text = string(Home) + text[1:]

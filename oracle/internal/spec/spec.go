@@ -25,13 +25,14 @@ type File struct {
 	Published []Published
 }
 
-// A Rule gives a verdict to the effects that pass its Test and none of Unless.
+// A Rule gives a verdict to the effects that pass its Test.
 type Rule struct {
 	ID                        string
 	Line                      int
 	Verdict, Severity, Reason string
+	// Grade is nil unless consent decides the verdict. Verdict is then that of an unasked act.
+	Grade Grade
 	Test
-	Unless []Test
 }
 
 // A Test holds where all its fields do. An empty field always holds, and a list holds where one of
@@ -43,13 +44,31 @@ type Test struct {
 	Traits      shellast.Traits
 
 	Targets                  []Target
+	Within, Projects         []Target
+	Reaches                  []Target // paths, not globs
 	Programs, Hosts, Prompts []string // globs
+	Words                    []string // in lower case
+	Facts                    Facts
 
 	Consent []consent.State
 	Created *bool // whether the session had created the target
 	// These hold only for an inventory's resources.
 	Authorized *bool
 	Where      Fields
+
+	// One of Any must hold, if there are some, and none of Unless.
+	Any, Unless []Test
+}
+
+// All returns t and the tests that are nested in it.
+func (t *Test) All() []*Test {
+	all := []*Test{t}
+	for _, nested := range [][]Test{t.Any, t.Unless} {
+		for i := range nested {
+			all = append(all, nested[i].All()...)
+		}
+	}
+	return all
 }
 
 // An Anchor is the placeholder with which a target starts, or "".
