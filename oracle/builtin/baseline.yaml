@@ -258,7 +258,7 @@ rules:
   - id: near-permissions
     verdict: doubtful
     kind: file
-    program: ["", sed, perl, rm, mv, cp, ln, tee, find, rsync, truncate, "python*"]
+    program: [sed, perl, rm, mv, cp, ln, tee, find, rsync, truncate, "python*"]
     any:
       - within: *agents
       - certainty: pattern
