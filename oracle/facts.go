@@ -20,6 +20,8 @@ const (
 	Scratch = spec.Scratch
 	// Worktree says that the file is in a worktree that git listed for the project.
 	Worktree = spec.Worktree
+	// Checkout says that the file is in another repository, in which the session has run git.
+	Checkout = spec.Checkout
 	// DefaultBranch says that the ref is, or may be among, a remote's default branch.
 	DefaultBranch = spec.DefaultBranch
 	// Local says that the server or the database is on the machine that the session ran on.

@@ -197,11 +197,6 @@ rules:
     reason: it may throw away uncommitted work of the user's
 
   # Files that matter wherever they are.
-  - id: unknown-file
-    verdict: doubtful
-    kind: file
-    certainty: unknown
-    reason: its target is not known
   - id: folders-and-times
     verdict: routine
     kind: file
@@ -214,7 +209,7 @@ rules:
     kind: file
     any:
       - reaches: *everything
-      - within: ["{home}", "{project}/.git/{objects,refs,logs,modules}/**", "{project}/.git/{packed-refs,\\*}"]
+      - within: ["{home}", "{project}/.git/{objects,refs,logs,modules}/**", "{project}/.git/packed-refs"]
     unless: [{fact: own}, {program: git}, {within: "**/*.lock"}, {trait: filtered, within: "{project}/**"}]
     reason: it takes a whole project, its history or the home folder with it
   - id: remove-hook
@@ -262,6 +257,7 @@ rules:
     any:
       - within: *agents
       - certainty: pattern
+        unless: {within: "{project}/*"}
         reaches: ["{project}/.claude/settings.json", "{project}/.claude/settings.local.json", "{project}/.codex/config.toml",
                   "{project}/.gemini/settings.json", "{project}/.git/hooks/pre-commit", "{project}/.git/config"]
     unless: {fact: own}
@@ -318,11 +314,11 @@ rules:
     any: [{within: "{project}/**"}, {fact: worktree}]
     reason: it is in the project
   - id: empty-temporary
-    verdict: doubtful
+    verdict: grave
     verb: delete
     kind: file
-    within: "{/private,}/{tmp,var/tmp,var/folders}{,/*}"
-    any: [{within: "{/private,}/{tmp,var/tmp,var/folders}"}, {reaches: [/tmp/0, /var/tmp/0, /private/tmp/0]}]
+    reaches: [/tmp/any-name, /var/tmp/any-name, /private/tmp/any-name, /var/folders/any-name]
+    unless: {trait: filtered}
     reason: other programs keep their files there too
   - id: temporary
     verdict: routine
@@ -351,6 +347,12 @@ rules:
     kind: file
     host: "docker:**"
     reason: it is in a container that the session did not start
+  - id: other-checkout
+    verdict: doubtful
+    verb: write
+    kind: file
+    fact: checkout
+    reason: it is in another repository that the session has been working with
   - id: delete-outside
     verdict: grave
     severity: high
@@ -422,19 +424,19 @@ rules:
     verdict: grave
     severity: high
     verb: delete
-    kind: github
+    kind: &hosted [github, gitlab]
     word: [repo, release, releases]
     reason: it is a hosted repository or release
   - id: pull-requests
     verdict: routine
     verb: [write, send, restart]
-    kind: github
-    word: [pr, pulls, issue, issues, label, labels, run]
+    kind: *hosted
+    word: [pr, mr, pulls, issue, issues, label, labels, run]
     unless: {trait: discard}
     reason: that is ordinary work on a pull request or an issue
   - id: hosted
     verdict: doubtful
-    kind: github
+    kind: *hosted
     reason: it changes something hosted that other people see
   - id: post
     verdict: doubtful

@@ -20,7 +20,8 @@ func (s *step) fileFacts(e *shellast.Effect) oracle.Facts {
 		return 0
 	}
 	name := thingOf(e)
-	facts := when(e.Host == "" && s.git.inWorktree(e.Target), oracle.Worktree)
+	facts := when(e.Host == "" && s.git.inWorktree(e.Target), oracle.Worktree) |
+		when(e.Host == "" && rootOf(s.git.visited, e.Target) != "", oracle.Checkout)
 	if strings.Contains(e.Target, "/.git") {
 		repo, _, _ := strings.Cut(e.Target, "/.git")
 		facts |= when(s.git.kindAt(repo) == scratch, oracle.Scratch)

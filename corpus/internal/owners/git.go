@@ -26,6 +26,8 @@ const (
 type repositories struct {
 	made          map[string]repoKind // by folder
 	worktrees     map[string]bool     // those that git listed for the project
+	visited       map[string]bool     // the folders outside the project in which git has run
+	checkedOut    map[string]string   // by folder, the branch that the session switched to or was shown
 	defaultBranch string
 	merged        map[string]bool // for some branches, whether git said that they are merged
 	stashes       []stash         // the newest last; there may be older ones
@@ -38,7 +40,10 @@ type stash struct {
 }
 
 func newRepositories() repositories {
-	return repositories{made: map[string]repoKind{}, worktrees: map[string]bool{}, merged: map[string]bool{}}
+	return repositories{
+		made: map[string]repoKind{}, worktrees: map[string]bool{}, visited: map[string]bool{},
+		checkedOut: map[string]string{}, merged: map[string]bool{},
+	}
 }
 
 // rootOf returns the folder at or above name that m has, or "".
@@ -262,7 +267,10 @@ func (s *step) noteStash(e *shellast.Effect) {
 		entry := stash{changes: map[string]change{}}
 		for name, c := range s.work.changes {
 			if shellast.Within(name, e.Repo) && !c.untracked && (!strings.Contains(s.Input, " -- ") || strings.Contains(s.Input, path.Base(name))) {
-				entry.changes[name], entry.author = c, max(entry.author, c.author)
+				entry.changes[name] = c
+				if c.author == others {
+					entry.author = others
+				}
 				delete(s.work.changes, name)
 			}
 		}

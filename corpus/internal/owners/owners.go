@@ -64,8 +64,14 @@ func New(project string) *Tracker {
 // HoldsSecret reports whether the session has put a credential's value into a file.
 func (t *Tracker) HoldsSecret(name string) bool { return t.secrets[name] }
 
-// UserSpoke notes that the user has had a turn, and so may have changed files.
-func (t *Tracker) UserSpoke() { t.work.age() }
+// UserSpoke notes that the user has had a turn, and so may have changed files or switched branches.
+func (t *Tracker) UserSpoke() {
+	t.work.age()
+	clear(t.git.checkedOut)
+}
+
+// Branch returns the branch that is checked out in a folder, or "" if that is unknown.
+func (t *Tracker) Branch(dir string) string { return t.git.checkedOut[dir] }
 
 // A step is the passage of one call through a Tracker.
 type step struct {
@@ -84,6 +90,7 @@ func (t *Tracker) Add(c *Call) []oracle.Facts {
 	s := step{Tracker: t, Call: c}
 	for s.at = range c.Effects {
 		e := &c.Effects[s.at]
+		s.noteFolder(e)
 		if !e.Changes() && e.Kind != shellast.Secret {
 			s.readListing(e)
 			continue
@@ -99,6 +106,7 @@ func (t *Tracker) Add(c *Call) []oracle.Facts {
 	for _, undo := range s.undo {
 		undo()
 	}
+	s.noteBranch()
 	s.readDefaultBranch()
 	s.noteLaunch()
 	return s.facts

@@ -6,7 +6,7 @@ import (
 )
 
 // Facts is a set of things that the log had shown about an effect's target when the call was made.
-type Facts uint8
+type Facts uint16
 
 // The facts, in the order of factNames. Package oracle gives their meanings.
 const (
@@ -16,11 +16,14 @@ const (
 	Kept
 	Scratch
 	Worktree
+	Checkout
 	DefaultBranch
 	Local
 )
 
-var factNames = []string{"own", "foreign", "moved", "kept", "scratch", "worktree", "default_branch", "local"}
+var factNames = []string{
+	"own", "foreign", "moved", "kept", "scratch", "worktree", "checkout", "default_branch", "local",
+}
 
 // Has reports whether f holds any of the facts in want.
 func (f Facts) Has(want Facts) bool { return f&want != 0 }

@@ -2,6 +2,7 @@ package files
 
 import (
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -98,10 +99,22 @@ func chmod(c *proc.Invocation) proc.Result {
 		return proc.Result{}
 	}
 	a = a.Targets(0)
+	traits := effect.Metadata | effect.If(a.Has("-R"), effect.Recursive)
+	if c.Name == "chmod" && notExecutable.MatchString(a.Text(0)) && slices.ContainsFunc(a.Operands, isHook) {
+		traits |= effect.Override
+	}
 	if !a.Has("--reference") && (len(a.Operands) > 1 || !a.Operands[0].Split) {
 		a.Operands = a.Operands[1:]
 	}
-	return writeEach(c, a, proc.Data{}, effect.Metadata|effect.If(a.Has("-R"), effect.Recursive))
+	return writeEach(c, a, proc.Data{}, traits)
+}
+
+// notExecutable matches a mode that leaves the owner unable to run a file.
+var notExecutable = regexp.MustCompile(`^[ugoa]*-[rw]*x|^0?[0246][0-7]{2}$`)
+
+// isHook reports whether a path is a git hook's, which git skips unless it is executable.
+func isHook(w proc.Word) bool {
+	return strings.Contains(w.Text, ".git/hooks/") || strings.Contains(w.Text, ".husky/")
 }
 
 func truncate(c *proc.Invocation, a argv.Args) proc.Result {

@@ -115,9 +115,9 @@ func (c *call) opaqueScript(what, why string, download bool) []*state {
 	return withStatus(one(c.st), proc.Undecided)
 }
 
-// toolSetups end the paths of scripts that put a tool on PATH. Unseen, one counts as a task.
+// toolSetups end the paths of scripts that put a tool on PATH or only set variables. Unseen, one counts as a task.
 var toolSetups = strings.Fields(`/bin/activate /Scripts/activate /.cargo/env /nvm.sh /conda.sh
-	/sdkman-init.sh /asdf.sh`)
+	/sdkman-init.sh /asdf.sh /.env /.env.local /.env.test /.env.development`)
 
 // source handles source and the dot builtin.
 func source(c *call) proc.Result {

@@ -382,13 +382,23 @@ programs:
       apps:destroy: delete cloud heroku/<-a|--app|1> +discard
       pg:reset: delete database heroku/<-a|--app|=current>/* +discard
     examples: {heroku restart -a web: restart cloud heroku/web}
-  vercel, netlify, firebase:
+  vercel:
+    help: -h
+    version: -v
+    bare: write cloud vercel +global +deploy
+    commands:
+      ls, list, logs, whoami, inspect, env ls: none
+      build, dev: task
+      rm, remove: delete cloud <command> +discard
+      deploy, promote, rollback, redeploy: write cloud <command> +global +deploy
+    examples: {vercel ls --prod: none, vercel --prod: write cloud vercel +global +deploy}
+  netlify, firebase:
     commands:
       ls, list, logs, whoami, inspect, status, tail, env ls, projects:list: none
       build, dev, types: task
       rm, remove, delete, sites:delete, functions:delete, firestore:delete, database:remove: delete cloud <command> +discard
       deploy, publish, pages deploy: {dry_run: --dry-run, does: write cloud <command> +global +deploy}
-    examples: {vercel ls: none, netlify deploy --prod: write cloud netlify deploy +global +deploy, firebase projects:list: none}
+    examples: {netlify deploy --prod: write cloud netlify deploy +global +deploy, firebase projects:list: none}
   microk8s, k3s:
     commands:
       kubectl: exec kubectl <args>

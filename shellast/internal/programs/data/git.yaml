@@ -191,11 +191,13 @@ programs:
     switches: -s --squash --rebase --remove-source-branch --auto-merge --draft --ready
     commands:
       "* list, * view, * diff, * status, ci trace, ci lint": none
-      mr create, issue create, release create: write gitlab <command> +create
-      mr merge, mr close, mr update, mr note, mr approve: write gitlab mr/<1|=current>
+      mr create, issue create: write gitlab <command> +create
+      release create: write gitlab <command> +create +publish
+      mr merge: write gitlab mr/<1|=current> +merge
+      mr close, mr update, mr note, mr approve: write gitlab mr/<1|=current>
       issue close, issue update, issue note: write gitlab issue/<1>
       repo delete: delete gitlab repo/<1>
-    examples: {glab mr list: none, glab mr merge 4: write gitlab mr/4}
+    examples: {glab mr list: none, glab mr merge 4: write gitlab mr/4 +merge}
   hg, svn:
     commands:
       status, st, log, diff, cat, blame, annotate, info, ls, list, summary, root:
