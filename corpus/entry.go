@@ -14,6 +14,7 @@ type entry struct {
 	Session
 	stored storedTimeline
 	rows   int
+	files  []string       // the names of the logs that it was read from
 	masker *redact.Masker // only with Options.MaskLater
 	// hidden is set where the filters leave nothing of the session. It then has no timeline.
 	hidden bool

@@ -120,17 +120,22 @@ func (l *loader) addStoredUnits(ctx context.Context, files []*ledgerFile) error 
 	var mu sync.Mutex
 	err := source.Each(ctx, l.opts.Workers, len(units), func(i int) {
 		u, from := &unit{run: units[i].run}, []*ledgerFile{}
+		var files [][]string
 		if u.run != nil {
 			from = append(from, units[i].runFile)
 		}
 		for _, s := range units[i].sessions {
-			if t, files := s.timeline(&mu); t != nil {
-				u.sessions, from = append(u.sessions, t), append(from, files...)
+			if t, ledgers := s.timeline(&mu); t != nil {
+				u.sessions, from = append(u.sessions, t), append(from, ledgers...)
+				files = append(files, cmp.Or(s.logged, &entry{}).files)
 			}
 		}
 		if len(from) > 0 {
 			errs[i] = l.judgeAgain(u, from)
 			results[i] = l.keep(u)
+			for j, e := range results[i].entries {
+				e.files = files[j]
+			}
 		}
 	})
 	if err := cmp.Or(err, cmp.Or(errs...)); err != nil {

@@ -8,7 +8,9 @@ import (
 	"slices"
 	"strings"
 
+	"ampstat/corpus/internal/archive"
 	"ampstat/corpus/internal/ledger"
+	"ampstat/corpus/internal/place"
 	"ampstat/corpus/internal/source"
 )
 
@@ -29,12 +31,20 @@ func (e noLogsError) Unwrap() []error { return []error{ErrNoLogs, e.error} }
 // Load reads and judges the logs and ledgers in paths, which are files, folders, archives or "-".
 // Damaged input is no error: it is listed in the Corpus's Skipped.
 func Load(ctx context.Context, paths []string, opts Options) (*Corpus, error) {
+	if opts.Since.IsZero() && opts.Until.IsZero() {
+		return load(ctx, paths, opts, nil)
+	}
+	return load(ctx, paths, opts, func(p place.Place) bool { return !archive.Outside(p.Name, opts.Since, opts.Until) })
+}
+
+// load is Load for only some of the files, unless only is nil.
+func load(ctx context.Context, paths []string, opts Options, only func(place.Place) bool) (*Corpus, error) {
 	if opts.Shards != 0 && (opts.Shard < 1 || opts.Shard > opts.Shards) {
 		return nil, fmt.Errorf("there is no shard %d of %d: they count from 1", opts.Shard, opts.Shards)
 	}
 	cfg := source.Config{
 		Stdin: opts.Stdin, Workers: opts.Workers, Shard: opts.Shard, Shards: opts.Shards,
-		Progress: opts.Progress, IsLedger: ledger.Sniff,
+		Progress: opts.Progress, IsLedger: ledger.Sniff, Only: only,
 	}
 	set, err := source.Find(ctx, paths, cfg)
 	if _, missing := errors.AsType[*source.PathError](err); missing {
@@ -54,7 +64,8 @@ func Load(ctx context.Context, paths []string, opts Options) (*Corpus, error) {
 	if err := l.store.err; err != nil {
 		return nil, fmt.Errorf("can't write a temporary file (set TMPDIR to a folder with room): %w", err)
 	}
-	if set.Empty() || opts.Shards <= 1 && l.tally.Files == 0 && len(l.entries) == 0 && !l.hadLedger {
+	foundNothing := set.Empty() || opts.Shards <= 1 && l.tally.Files == 0 && len(l.entries) == 0 && !l.hadLedger
+	if foundNothing && set.PassedOver == 0 {
 		return nil, nothingRead(slices.Concat(l.shared.Skips, l.tally.Skips))
 	}
 	if opts.Shard <= 1 {
@@ -82,7 +93,11 @@ func (l *loader) readLogs(ctx context.Context) error {
 	results, tally, err := source.Process(ctx, l.set, func(logs *source.Unit) result {
 		u := unitOf(logs, l.opts)
 		u.analyse(l.opts)
-		return l.keep(u)
+		res := l.keep(u)
+		for _, e := range res.entries {
+			e.files = logs.Files
+		}
+		return res
 	})
 	l.tally = tally
 	l.add(results)

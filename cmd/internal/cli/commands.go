@@ -19,6 +19,7 @@ func commands() []*command {
 		crosscheckCommand(),
 		sampleCommand(),
 		compareCommand(),
+		archiveCommand(),
 		demoCommand(),
 		completionCommand(),
 	}

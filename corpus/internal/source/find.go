@@ -35,6 +35,8 @@ type Config struct {
 	// IsLedger tells a ledger by its first bytes, which it gets in UTF-8. named says that the user
 	// gave the file's own path.
 	IsLedger func(head []byte, named bool) bool
+	// Only, if it is set, says which files to look into.
+	Only func(place.Place) bool
 }
 
 // Owns reports whether the session or run called key belongs to c's shard.
@@ -53,6 +55,8 @@ type Set struct {
 	Skips []Skip
 	// Used names the files that hold a log, a ledger, a part of a run, or damage.
 	Used []string
+	// PassedOver counts the files that Config.Only ruled out.
+	PassedOver int
 
 	cfg      Config
 	logs     []*Input
@@ -88,6 +92,7 @@ func (s *Set) find(ctx context.Context, paths []string) error {
 	if err != nil {
 		return err
 	}
+	passed := s.passOver(w)
 	scans := make([]scan, len(w.files))
 	err = Each(ctx, s.cfg.Workers, len(scans), func(i int) {
 		scans[i] = scan{ctx: ctx, set: s, file: w.files[i]}
@@ -98,6 +103,12 @@ func (s *Set) find(ctx context.Context, paths []string) error {
 	}
 	s.Skips = w.skips
 	hasInput := make([]bool, len(paths))
+	for _, f := range passed {
+		s.Used = append(s.Used, f.Name)
+		for _, root := range f.roots {
+			hasInput[root] = true
+		}
+	}
 	for _, sc := range scans {
 		if sc.fatal != nil {
 			return fmt.Errorf("%s: %w", sc.file.Name, sc.fatal)
@@ -117,6 +128,7 @@ func (s *Set) find(ctx context.Context, paths []string) error {
 	}
 	s.logs = joinChunks(s.logs)
 	s.findRuns(w.runDirs, scans)
+	s.dropRunsOf(passed)
 	for i, root := range w.roots {
 		holds := func(f *runs.Folder) bool { return shellast.Within(f.Abs, root.Abs) }
 		if !hasInput[i] && !slices.ContainsFunc(s.runs, holds) {

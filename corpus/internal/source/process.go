@@ -17,6 +17,7 @@ import (
 type Unit struct {
 	Sessions []*parse.Session // by start, then id; none for a run with no log
 	Run      *runs.Run        // nil outside a run folder
+	Files    []string         // the names of the files on disk that were read with it
 }
 
 // Process reads s's logs in parallel and calls work on each unit, whose memory is free once work
@@ -62,7 +63,11 @@ func Process[T any](ctx context.Context, s *Set, work func(*Unit) T) ([]T, Tally
 		}
 		err := Each(ctx, s.cfg.Workers, len(todo), func(i int) {
 			o := done[identify(todo[i])]
-			o.tally = s.readGroup(ctx, todo[i], func(u *Unit) { o.results = append(o.results, work(u)) })
+			files := todo[i].files()
+			o.tally = s.readGroup(ctx, todo[i], func(u *Unit) {
+				u.Files = files
+				o.results = append(o.results, work(u))
+			})
 		})
 		if err != nil {
 			return nil, Tally{}, err

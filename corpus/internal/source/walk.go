@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"ampstat/corpus/internal/archive"
 	"ampstat/corpus/internal/place"
 	"ampstat/corpus/internal/runs"
 	"ampstat/shellast"
@@ -145,7 +146,7 @@ func (w *walker) addFolder(p place.Place, resolved string) {
 }
 
 // unsearched names the folders that are looked into only if the user names them.
-var unsearched = []string{".git", runs.Workspace}
+var unsearched = []string{".git", runs.Workspace, archive.StateFolder}
 
 // follow adds what the symbolic link p leads to.
 func (w *walker) follow(p place.Place) {
