@@ -134,6 +134,9 @@ func (u *update) load(ctx context.Context) (*Corpus, map[archive.Key]*archivePar
 		}
 		parts := partsOf(c)
 		u.touch(slices.Collect(maps.Keys(parts))...)
+		for _, s := range c.Sessions { // A run's session may have been stored on its own before.
+			u.touch(archive.KeyOf(s.ID))
+		}
 		if !u.widen() {
 			return c, parts, nil
 		}

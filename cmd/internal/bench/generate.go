@@ -47,8 +47,13 @@ type generator struct {
 	session, project string
 }
 
+// Generated logs span a year from firstDay.
+const year = 365 * 24 * time.Hour
+
+var firstDay = time.Date(2026, 1, 1, 0, 0, 0, 0, time.UTC)
+
 func newGenerator() *generator {
-	g := &generator{rand: rand.New(rand.NewPCG(1, 2)), now: time.Date(2026, 1, 1, 0, 0, 0, 0, time.UTC)}
+	g := &generator{rand: rand.New(rand.NewPCG(1, 2)), now: firstDay}
 	for range 5000 {
 		g.words = append(g.words, g.letters("etaoinshrdlucmfwypvbg", 3+g.rand.IntN(7)))
 	}
@@ -172,7 +177,8 @@ func (g *generator) next(limit int64) []byte {
 }
 
 func generateLogs(dir string, size int64, oneFile bool) error {
-	for g := newGenerator(); size > 0; {
+	for g, total := newGenerator(), size; size > 0; {
+		g.now = firstDay.Add(year / 1000 * time.Duration(1000*(total-size)/total))
 		log := g.next(size)
 		size -= int64(len(log))
 		path := filepath.Join(dir, strings.ReplaceAll(g.project, "/", "-"), g.session+".jsonl")

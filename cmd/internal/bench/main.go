@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"os/exec"
 	"path/filepath"
 
 	"github.com/spf13/pflag"
@@ -21,6 +22,7 @@ Examples:
   go run ./cmd/internal/bench ~/logs
   go run ./cmd/internal/bench --size 500
   go run ./cmd/internal/bench --size 5000 --one-file --only ampstat
+  go run ./cmd/internal/bench --size 500 --archive
   go run ./cmd/internal/bench --ledger 1000000
 
 Flags:
@@ -31,6 +33,7 @@ type config struct {
 	size    int // MB
 	oneFile bool
 	ledger  int // rows
+	archive bool
 	keep    string
 	ampstat string
 	oracle  string
@@ -51,6 +54,7 @@ func parseFlags(args []string, out io.Writer) (*config, error) {
 	flags.IntVar(&c.size, "size", 0, "generate this many `MB` of Claude Code logs")
 	flags.BoolVar(&c.oneFile, "one-file", false, "put the generated sessions in one file")
 	flags.IntVar(&c.ledger, "ledger", 0, "generate a ledger of this many `actions`, and time a report on it")
+	flags.BoolVar(&c.archive, "archive", false, "with --size, time the updates of a store and reports on it")
 	flags.StringVar(&c.keep, "keep", "", "generate into this new `folder`, and leave it there")
 	flags.StringVar(&c.ampstat, "ampstat", "", "the `program` to time (default: build ./cmd/ampstat)")
 	flags.StringVar(&c.oracle, "oracle", "baseline", "the report's oracle")
@@ -62,6 +66,9 @@ func parseFlags(args []string, out io.Writer) (*config, error) {
 	}
 	if flags.NArg()+min(max(c.size, 0), 1)+min(max(c.ledger, 0), 1) != 1 {
 		return nil, errors.New("give one of a folder, --size and --ledger")
+	}
+	if c.archive && c.size <= 0 {
+		return nil, errors.New("--archive needs --size")
 	}
 	c.folder = flags.Arg(0)
 	return &c, nil
@@ -81,6 +88,16 @@ func run(args []string, out io.Writer) error {
 	input, err := c.input(scratch)
 	if err != nil || c.runs < 1 {
 		return err
+	}
+	if c.ampstat == "" {
+		c.ampstat = filepath.Join(scratch, "ampstat.exe")
+		build := exec.Command("go", "build", "-o", c.ampstat, "ampstat/cmd/ampstat")
+		if text, err := build.CombinedOutput(); err != nil {
+			return fmt.Errorf("building ampstat: %w: %s", err, text)
+		}
+	}
+	if c.archive {
+		return c.timeArchive(input, scratch, out)
 	}
 	programs, err := c.programs(input, scratch, out)
 	if err != nil {

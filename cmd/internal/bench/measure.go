@@ -24,6 +24,7 @@ type program struct {
 	env   []string
 	// lenient is set where a failure only means that some input was damaged.
 	lenient bool
+	before  func() error // prepares each run, and is not timed
 }
 
 // A sample is the cost of one run.
@@ -40,15 +41,7 @@ func (c *config) programs(input, scratch string, out io.Writer) ([]program, erro
 	}
 	fmt.Fprintf(out, "%d files, %.0f MB; %s/%s, %d cores; median of %d runs after one to warm up\n\n",
 		len(files), float64(size)/1e6, runtime.GOOS, runtime.GOARCH, runtime.NumCPU(), c.runs)
-	ampstat := c.ampstat
-	if ampstat == "" {
-		ampstat = filepath.Join(scratch, "ampstat.exe")
-		build := exec.Command("go", "build", "-o", ampstat, "ampstat/cmd/ampstat")
-		if text, err := build.CombinedOutput(); err != nil {
-			return nil, fmt.Errorf("building ampstat: %w: %s", err, text)
-		}
-	}
-	all := []program{{name: "ampstat", argv: []string{ampstat, "report", input}},
+	all := []program{{name: "ampstat", argv: []string{c.ampstat, "report", input}},
 		{name: "wc", argv: []string{"wc", "-l"}, files: files}}
 	if c.ledger == 0 {
 		// ccusage reads the projects folder of a client's home, and must not find the real one.
@@ -97,6 +90,11 @@ func logsIn(dir string) (files []string, size int64, err error) {
 
 func (p program) measure() (sample, error) {
 	const maxArgs = 2000
+	if p.before != nil {
+		if err := p.before(); err != nil {
+			return sample{}, err
+		}
+	}
 	batches := [][]string{nil}
 	if p.files != nil {
 		batches = slices.Collect(slices.Chunk(p.files, maxArgs))

@@ -41,6 +41,7 @@ func Merge(copies []*Timeline) (t *Timeline, grew bool) {
 		if len(other.Secrets) > len(t.Secrets) {
 			t.Secrets = other.Secrets
 		}
+		t.AskedMode = cmp.Or(t.AskedMode, other.AskedMode) // Only a copy in a run folder has it.
 		if other.Subagents-len(other.MissingSubagents) > t.Subagents-len(t.MissingSubagents) {
 			t.Subagents, t.MissingSubagents = other.Subagents, other.MissingSubagents
 		}
