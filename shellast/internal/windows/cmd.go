@@ -8,6 +8,7 @@ import (
 
 	"ampstat/shellast/internal/argv"
 	"ampstat/shellast/internal/effect"
+	"ampstat/shellast/internal/paths"
 	"ampstat/shellast/internal/proc"
 )
 
@@ -35,7 +36,7 @@ func Cmd(c *proc.Invocation) proc.Result {
 	}
 	var words []string
 	args := c.Args[start+1:]
-	for _, w := range args {
+	for i, w := range args {
 		text := w.Text
 		switch {
 		case !w.Exact() && (w.Certainty == effect.Unknown || w.HasPrefix("/") || len(args) == 1):
@@ -44,7 +45,9 @@ func Cmd(c *proc.Invocation) proc.Result {
 			m.env[name], text = w, "%"+name+"%"
 		case !w.Exact():
 			text = slashed(w).Text
-		case len(args) > 1 && strings.Contains(text, " ") && !strings.Contains(text, `"`):
+		case i == 0 && !(paths.IsAbs(text) && argv.In(strings.ToLower(path.Ext(text)), ".exe .cmd .bat")):
+			// cmd takes the quotes off the first word, unless that names a program.
+		case strings.Contains(text, " ") && !strings.Contains(text, `"`):
 			text = `"` + text + `"`
 		}
 		words = append(words, text)

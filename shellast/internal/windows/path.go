@@ -63,6 +63,8 @@ func (s *Shell) Path(p proc.Word) proc.Word {
 		p = argv.Prefix("/"+strings.ToLower(head[:1]), p.Cut(2))
 	case strings.Index(head, ":") == 1, fromRoot && s.OnWindows && drive(s.Dir) == "":
 		return proc.Unknown(p.Text, "the working folder on its drive is unknown")
+	case fromRoot && strings.Contains(head, ":"):
+		return proc.Unknown(p.Text, "no file can have this name")
 	case fromRoot:
 		p = argv.Prefix(drive(s.Dir), p)
 	case p.Text == "~" || strings.HasPrefix(head, "~/"):

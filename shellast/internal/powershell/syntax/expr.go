@@ -10,7 +10,7 @@ import (
 func (p *parser) expression() Node {
 	defer p.nest()()
 	n := p.binary(1)
-	if p.take("?") {
+	if !p.sees("??") && p.take("?") {
 		then := p.expression()
 		p.expect(":")
 		return &If{Cond: n, Then: then, Else: p.expression()}
