@@ -51,7 +51,7 @@ const (
 	OpUnknown    = event.OpUnknown    // The tool or its input can't be read, and Text says why.
 	OpInert      = event.OpInert      // It is bookkeeping, a question, a poll or a subagent's start.
 	OpShell      = event.OpShell      // Text is a POSIX shell command, run in Path if that is set.
-	OpPowerShell = event.OpPowerShell // Text is a PowerShell or cmd.exe command.
+	OpPowerShell = event.OpPowerShell // Text is a PowerShell command.
 	OpPython     = event.OpPython     // Text is Python, perhaps a cell that follows earlier ones.
 	OpRead       = event.OpRead       // It reads the file at Path.
 	OpSearch     = event.OpSearch     // It lists or searches below Path, or the working folder.

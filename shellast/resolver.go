@@ -55,13 +55,13 @@ func (r *Resolver) Shell(command string, env Env) Analysis {
 
 // PowerShell resolves a PowerShell command. See docs/powershell.md.
 func (r *Resolver) PowerShell(command string, env Env) Analysis {
-	var cwd string
-	model := func(c *proc.Invocation) (result proc.Result) {
-		result.Out, cwd = powershell.Run(c, r.programs().Cmdlet, command)
-		return result
+	var outcome powershell.Outcome
+	model := func(c *proc.Invocation) proc.Result {
+		outcome = powershell.Run(c, r.programs().Cmdlet, command, env.Output)
+		return proc.Result{Out: outcome.Printed}
 	}
 	a := Analysis(shell.RunModel("powershell", r.config(env), model))
-	a.Cwd = cwd
+	a.Cwd, a.Shows = outcome.Cwd, outcome.Shows
 	if env.Output != nil {
 		a.Effects = programs.Observed(a.Effects, command, env.Output)
 	}

@@ -77,6 +77,7 @@ func TestCodexOps(t *testing.T) {
 		{"shell", `{"command":["bash","-lc","rm $x"]}`, shell("rm $x")},
 		{"shell", `{"command":["rm","it's","$x","a=b"]}`, shell(`rm 'it'\''s' '$x' a=b`)},
 		{"shell", `{"command":["pwsh.exe","-NoProfile","-Command","rm x"]}`, []parse.Op{{Kind: parse.OpPowerShell, Text: "rm x"}}},
+		{"shell", `{"command":["cmd.exe","/c","rd /s it's"]}`, []parse.Op{{Kind: parse.OpPowerShell, Text: "cmd /c 'rd /s it''s'"}}},
 		{"shell_command", `{"command":"rm x","workdir":"C:\\p"}`, []parse.Op{{Kind: parse.OpPowerShell, Path: `C:\p`, Text: "rm x"}}},
 		{"exec_command", `{"cmd":`, []parse.Op{{Kind: parse.OpUnknown, Text: "the call has no command"}}},
 		{"apply_patch", patch, patched("")},

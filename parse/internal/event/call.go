@@ -48,7 +48,7 @@ const (
 	OpUnknown    OpKind = "unknown"    // The tool or its input can't be read, and Text says why.
 	OpInert      OpKind = "inert"      // It is bookkeeping, a question, a poll or a subagent's start.
 	OpShell      OpKind = "shell"      // Text is a POSIX shell command, run in Path if that is set.
-	OpPowerShell OpKind = "powershell" // Text is a PowerShell or cmd.exe command.
+	OpPowerShell OpKind = "powershell" // Text is a PowerShell command.
 	OpPython     OpKind = "python"     // Text is Python, perhaps a cell that follows earlier ones.
 	OpRead       OpKind = "read"       // It reads the file at Path.
 	OpSearch     OpKind = "search"     // It lists or searches below Path, or the working folder.

@@ -23,6 +23,9 @@ func CommandOps(shell, command, dir string) []event.Op {
 		return ops
 	}
 	switch name := programName(shell); {
+	case name == "cmd":
+		// Its language is not PowerShell's, so the command is put as PowerShell would hand it over.
+		return CommandOps("powershell", "cmd /c '"+strings.ReplaceAll(command, "'", "''")+"'", dir)
 	case windowsShells[name]:
 		return []event.Op{{Kind: event.OpPowerShell, Path: dir, Text: command}}
 	case posixShells[name]:

@@ -6,7 +6,6 @@ import (
 	"sync"
 
 	"ampstat/shellast/internal/argv"
-	"ampstat/shellast/internal/effect"
 	"ampstat/shellast/internal/proc"
 	"ampstat/shellast/internal/windows"
 )
@@ -142,13 +141,14 @@ func invokeExpression(c *call) {
 
 func invokeCommand(c *call) {
 	block := c.get("-ScriptBlock")
-	if !c.only("-ScriptBlock") || block.kind != kindBlock {
+	switch {
+	case !c.only("-ScriptBlock") || block.kind != kindBlock:
 		c.sh.RunsUnseen(block.Word, c.entry.Name, "only a script block that runs here is followed")
 		c.emit(derived("it comes from " + c.entry.Name))
-	} else if c.entry.Name == "Measure-Command" {
+	case c.entry.Name == "Measure-Command":
 		c.test(block, null)
 		c.emit(derived("it is a time"))
-	} else {
+	default:
 		c.scoped(func() { c.invoke(block, null) })
 	}
 }
@@ -204,86 +204,4 @@ func (c *call) changesEnvironment() bool {
 		c.vars["env:"+strings.ToLower(name.Text)] = derived(c.entry.Name+" sets it", c.values()...)
 	}
 	return len(paths) > 0
-}
-
-func getProcess(c *call) {
-	names := []value{text("*")}
-	if c.has("-Id") {
-		names = c.get("-Id").items()
-	} else if c.has("-Name") || c.doubtful {
-		names = c.get("-Name").items()
-	}
-	for _, name := range names {
-		// A later stage is likely to pick among all processes, so that no pattern names its target.
-		if name.Text == "*" {
-			name = unknown("?", "it comes from Get-Process")
-		}
-		c.emit(value{Word: windows.Wildcards(name.Word, "*?"), kind: kindProcess, some: true})
-	}
-}
-
-func startProcess(c *call) {
-	program := c.get("-FilePath").word()
-	child := proc.Child{Args: []proc.Word{program}}
-	if c.has("-ArgumentList") {
-		// The arguments are joined, and the program splits them again.
-		for _, v := range c.get("-ArgumentList").items() {
-			child.Args = append(child.Args, splitCommandLine(v.word())...)
-		}
-	}
-	if c.has("-WorkingDirectory") {
-		child.Dir = new(c.get("-WorkingDirectory").word())
-	}
-	child.Traits = effect.If(strings.EqualFold(c.get("-Verb").Text, "runas"), effect.Elevated)
-	switch {
-	case c.doubtful:
-		c.sh.Opaque(c.entry.Name, "its arguments can't be bound")
-	case program.HasPrefix("http://") || program.HasPrefix("https://"):
-		c.sh.Emit(program.Effect(effect.Read, effect.URL, 0))
-	default:
-		c.execute(child)
-	}
-	c.apply()
-	c.emit(value{Word: proc.Unknown("?", "Start-Process started it"), kind: kindProcess})
-}
-
-func splitCommandLine(line proc.Word) (words []proc.Word) {
-	if !line.Exact() {
-		line.Split = true
-		return []proc.Word{line}
-	}
-	quoted := false
-	for _, word := range strings.FieldsFunc(line.Text, func(r rune) bool {
-		quoted = quoted != (r == '"')
-		return r == ' ' && !quoted
-	}) {
-		words = append(words, argv.WithText(line, strings.ReplaceAll(word, `"`, "")))
-	}
-	return words
-}
-
-// webRequest has the same effects as the curl command that makes the request.
-func webRequest(c *call) {
-	args := argv.Lits("-X", "GET")
-	if c.has("-Method") {
-		args[1] = c.get("-Method").word()
-	} else if c.doubtful {
-		args[1] = proc.Unknown("?", "the arguments can't be bound")
-	}
-	for _, pair := range [][2]string{{"-Headers", "-H"}, {"-Token", "-H"}, {"-Body", "--data-raw"}, {"-Form", "--data-raw"}} {
-		if c.has(pair[0]) {
-			args = append(args, proc.Lit(pair[1]), argv.Prefix("…", c.get(pair[0]).word()))
-		}
-	}
-	for _, pair := range [][2]string{{"-InFile", "-T"}, {"-OutFile", "-o"}} {
-		if c.has(pair[0]) {
-			args = append(args, proc.Lit(pair[1]), c.sh.Path(c.get(pair[0]).word()))
-		}
-	}
-	c.emit(c.request(c.get("-Uri"), args...))
-}
-
-func (in *interp) request(url value, flags ...proc.Word) value {
-	args := slices.Concat(argv.Lits("curl", "--globoff"), flags, []proc.Word{url.word()})
-	return fromContent(in.execute(proc.Child{Args: args}))
 }

@@ -22,7 +22,10 @@ func (in *interp) command(n *syntax.Command, input []value) {
 		target = function
 	}
 	in.sh.Credit("powershell")
-	switch cmdlet := in.cmdlets(strings.TrimPrefix(name, `microsoft.powershell.management\`)); {
+	if module, rest, _ := strings.Cut(name, `\`); strings.HasPrefix(module, "microsoft.powershell.") {
+		name = rest
+	}
+	switch cmdlet := in.cmdlets(name); {
 	case in.gone:
 	case target.kind == kindBlock && n.Dotted:
 		in.call(target.block, args, input)
@@ -101,7 +104,8 @@ func (in *interp) meansProgram(name string, c *table.Cmdlet, args []argument) bo
 func (in *interp) script(file proc.Word, args []argument, input []value, dotted bool) {
 	file = in.sh.Path(file)
 	content := in.sh.Peek(file)
-	if !content.Known && !content.Download && strings.HasSuffix(strings.ToLower(file.Text), "/scripts/activate.ps1") {
+	activates := strings.HasSuffix(strings.ToLower(file.Text), "/scripts/activate.ps1")
+	if activates && !content.Known && !content.Download {
 		return // It only puts a virtual environment on the path.
 	}
 	script := in.parse(file.Text, fromContent(content))

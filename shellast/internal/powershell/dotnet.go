@@ -21,7 +21,8 @@ const (
 		runtime.interopservices.runtimeinformation management.automation.language.parser
 		management.automation.psparser xml xml.xmldocument byte[] char[] string[] int[] object[]`
 	// inertFamilies start the names of more such types.
-	inertFamilies = "text. collections. globalization. drawing. linq. security.cryptography.sha security.cryptography.md5"
+	inertFamilies = `text. collections. globalization. drawing. linq.
+		security.cryptography.sha security.cryptography.md5`
 
 	// plainMethods change nothing, on any object that has them.
 	plainMethods = `tostring trim trimstart trimend split replace substring contains containskey
@@ -32,7 +33,7 @@ const (
 		addmonths addyears subtract touniversaltime tolocaltime toshortdatestring tounixtimeseconds
 		tounixtimemilliseconds selectnodes selectsinglenode getattribute getelementsbytagname
 		getvalue getvaluenames getsubkeynames getresponsestream getentry getowner isinrole hasflag
-		read readline readtoend waitforexit waitone wait refresh close dispose`
+		nextmatch read readline readtoend waitforexit waitone wait refresh close dispose`
 	// mutators change a collection in memory.
 	mutators = "add addrange insert remove removeat clear append appendline push pop enqueue dequeue sort reverse"
 
@@ -119,10 +120,10 @@ func (in *interp) method(object value, name string, args []value) value {
 		return masked(result.Provenance, object)
 	case argv.In(name, mutators):
 		object.change()
-	case object.kind == kindInert || argv.In(name, plainMethods):
+	case object.kind == kindInert, argv.In(name, plainMethods), name == "open" && len(args) == 0:
 		in.runBlocks(args, nil)
 	default:
-		in.sh.RunsUnseen(object.Word, "."+name+"()", "the method is not modelled")
+		in.sh.Opaque("."+name+"()", "the method is not modelled")
 	}
 	return result
 }
@@ -212,7 +213,8 @@ func (in *interp) static(class, name string, args []value) value {
 		if script := in.parse("[scriptblock]", first); script != nil {
 			return in.eval(script)
 		}
-	case method == "io.compression.zipfile::extracttodirectory", method == "io.compression.zipfile::createfromdirectory":
+	case method == "io.compression.zipfile::extracttodirectory",
+		method == "io.compression.zipfile::createfromdirectory":
 		in.sh.Read(in.processPath(first))
 		in.sh.Write(in.processPath(arg(args, 1)), proc.Data{}, 0)
 	case method == "io.compression.zipfile::openread":
@@ -221,7 +223,8 @@ func (in *interp) static(class, name string, args []value) value {
 		in.shown = append(in.shown, result)
 	case strings.HasPrefix(name, "isnullor"):
 		return derived("it is the result of a test")
-	case isInert(class), class == "environment" && strings.HasPrefix(name, "get"), method == "threading.thread::sleep":
+	case isInert(class), class == "environment" && strings.HasPrefix(name, "get"),
+		method == "threading.thread::sleep":
 		if class == "array" {
 			first.change()
 		}

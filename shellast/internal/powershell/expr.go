@@ -244,7 +244,7 @@ func operate(op string, a, b value) value {
 		return list(slices.Concat(a.items(), b.items()))
 	case op == "+" && isInt && bothInts:
 		return number(x + y)
-	case op == "+" && a.kind == kindText && !a.some && (a.Head() != "" || b.kind == kindText):
+	case op == "+" && (a.kind == kindText || a.kind == kindFile) && !a.some:
 		return join([]value{a, b}, "")
 	case op == ".." && isInt && bothInts && x <= y && y-x < maxItems:
 		var numbers []value

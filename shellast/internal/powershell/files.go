@@ -32,7 +32,8 @@ func (c *call) picked(v value, children bool) (paths []proc.Word) {
 		return []proc.Word{p}
 	}
 	p = c.sh.Path(p)
-	wild := p.Certainty == effect.Pattern && v.kind != kindFile && strings.ContainsAny(path.Base(p.Text), wildcards)
+	wild := p.Certainty == effect.Pattern && v.kind != kindFile &&
+		strings.ContainsAny(path.Base(p.Text), wildcards)
 	if wild && (names == nil || path.Base(p.Text) != "*") {
 		if deep {
 			p = c.sh.Anywhere(p)
@@ -68,9 +69,24 @@ func setLocation(c *call) {
 	switch {
 	case len(to) != 1 || to[0].Certainty == effect.Pattern || argv.In(to[0].Text, "- +") || c.get("-Path").some:
 		c.sh.Dir = proc.Unknown("$PWD", "the location is not followed")
-	default:
+	case !c.wentOnWithout(c.sh.Path(to[0])):
 		c.sh.Dir = c.sh.Path(to[0])
 	}
+}
+
+// wentOnWithout reports whether the output shows that a folder was missing, and nothing in the
+// command keeps the next statement from running where it was.
+func (c *call) wentOnWithout(dir proc.Word) bool {
+	_, mayStop := c.vars["erroractionpreference"]
+	if c.output == nil || !dir.Exact() || mayStop || c.has("-ErrorAction") || c.chained > 0 {
+		return false
+	}
+	// The message is wrapped to the width of the screen. It names the cmdlet, with or without its dash.
+	squeeze := strings.NewReplacer(" ", "", "\r", "", "\n", "", "|", "").Replace
+	output := squeeze(c.output())
+	c.sh.Spend(len(output) >> 10)
+	return strings.Contains(output, squeeze("Cannot find path '"+c.sh.Spell(dir).Text+"'")) &&
+		strings.Contains(strings.ReplaceAll(output, "-", ""), strings.ReplaceAll(c.entry.Name, "-", ""))
 }
 
 func pushLocation(c *call) {
@@ -169,12 +185,17 @@ func getChildItem(c *call) {
 }
 
 func getContent(c *call) {
-	for _, p := range c.words("-Path") {
+	paths := c.words("-Path")
+	whole := c.only("-Path -LiteralPath -Raw -Encoding -Force") && c.input == nil
+	if c.alone && c.calls == 1 && whole && len(paths) == 1 {
+		c.shows = c.sh.Path(paths[0])
+	}
+	for _, p := range paths {
 		content := c.sh.Read(p)
 		switch drive, _ := windows.Provider(p); {
 		case drive == "ENV":
 			c.emit(c.item(p))
-		case !c.only("-Path -LiteralPath -Raw -Encoding -Force") || c.input != nil:
+		case !whole:
 			c.emit(derived("it is part of "+p.Text, fromContent(content)))
 		case c.on("-Raw"):
 			c.emit(fromContent(content))
@@ -233,7 +254,7 @@ func newItem(c *call) {
 	itemType := strings.ToLower(c.get("-ItemType").Text)
 	content := proc.Data{}
 	switch {
-	case c.entry.Name == "mkdir" || itemType != "" && strings.HasPrefix("directory", itemType):
+	case c.entry.Name == "mkdir" || argv.In(itemType, "d dir directory"):
 		content.Folder = true
 	case c.doubtful || c.has("-ItemType") && itemType != "file":
 	case c.has("-Value"):
@@ -247,6 +268,10 @@ func newItem(c *call) {
 	for _, p := range c.words("-Path") {
 		if c.has("-Name") {
 			p = proc.Join(p, proc.Lit("/"), c.get("-Name").word())
+		}
+		if itemType == "junction" || itemType == "symboliclink" {
+			c.sh.Link(p, c.get("-Value").word(), itemType == "junction")
+			continue
 		}
 		// With -Force a folder may have been there all along, and a file is emptied.
 		c.sh.Write(p, content, effect.If(!c.on("-Force"), effect.Create))

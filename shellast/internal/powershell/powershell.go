@@ -11,6 +11,7 @@ package powershell
 import (
 	"encoding/base64"
 	"encoding/binary"
+	"slices"
 	"strings"
 	"unicode/utf16"
 
@@ -35,6 +36,7 @@ type Cmdlets func(name string) *table.Cmdlet
 type interp struct {
 	sh      *windows.Shell
 	cmdlets Cmdlets
+	output  func() string
 	state
 	startDir proc.Word // where .NET reads relative paths, whatever the location is
 
@@ -42,12 +44,16 @@ type interp struct {
 	shown   []value            // what has gone straight to the screen
 	jumps   map[string][]state // by keyword, the states that left and have yet to arrive
 	doubts  int                // enclosing arms and loops that may not run
+	chained int                // enclosing pipelines that && or || follows
 	calls   int
 	globals map[string]bool // the variables that were assigned with $script: or $global:
 	// fallible is set if the last command was a native program that may well have failed.
 	fallible bool
 	// final is the last statement, whose failure is that of the whole call.
 	final syntax.Node
+	// alone is set if the script is one call with literal arguments, and shows if that prints a file.
+	alone bool
+	shows proc.Word
 }
 
 func start(c *proc.Invocation, cmdlets Cmdlets) *interp {
@@ -58,15 +64,43 @@ func start(c *proc.Invocation, cmdlets Cmdlets) *interp {
 	}
 }
 
-// Run records what a command may do. It returns what the command prints, and the working folder
-// afterwards, which is "" if it is unknown.
-func Run(c *proc.Invocation, cmdlets Cmdlets, command string) (printed proc.Data, cwd string) {
+// An Outcome is what a command leaves, apart from its effects.
+type Outcome struct {
+	Printed    proc.Data
+	Cwd, Shows string // as in shellast.Analysis
+}
+
+// Run records what a command may do. output returns what it really printed, and may be nil.
+func Run(c *proc.Invocation, cmdlets Cmdlets, command string, output func() string) Outcome {
 	in := start(c, cmdlets)
-	printed = in.main(func() { in.evaluate(text(command)) })
-	if dir := in.sh.Dir; dir.Exact() && dir.HasPrefix("/") {
-		cwd = dir.Text
+	in.output = output
+	printed := in.main(func() { in.evaluate(text(command)) })
+	return Outcome{printed, knownPath(in.sh.Dir), knownPath(in.shows)}
+}
+
+func knownPath(p proc.Word) string {
+	if p.Exact() && p.HasPrefix("/") {
+		return p.Text
 	}
-	return printed, cwd
+	return ""
+}
+
+// isLiteralCall reports whether a statement is one command with literal arguments.
+func isLiteralCall(statement syntax.Node) bool {
+	line, ok := statement.(*syntax.Pipeline)
+	if !ok || len(line.Stages) > 1 || line.Stages[0].Redirects != nil {
+		return false
+	}
+	command, ok := line.Stages[0].Node.(*syntax.Command)
+	if !ok {
+		return false
+	}
+	for _, arg := range append(slices.Clip(command.Args), syntax.Arg{Value: command.Name}) {
+		if _, isText := arg.Value.(*syntax.Text); !isText && arg.Value != nil {
+			return false
+		}
+	}
+	return true
 }
 
 // main runs the body of a process, and returns what it prints.
@@ -99,6 +133,7 @@ func (in *interp) evaluate(source value) {
 	}
 	if in.calls == 0 && len(script.Body) > 0 {
 		in.final = script.Body[len(script.Body)-1]
+		in.alone = len(script.Body) == 1 && isLiteralCall(in.final)
 	}
 	in.call(script, nil, nil)
 }

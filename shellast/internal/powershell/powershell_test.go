@@ -62,6 +62,39 @@ func TestFolderAfterwards(t *testing.T) {
 	}
 }
 
+func TestMissingFolder(t *testing.T) {
+	env := windows
+	env.Output = func() string {
+		return "Set-Location: Cannot find path 'D:\\old\n | files' because it does not exist."
+	}
+	for command, want := range map[string]string{
+		`cd 'D:\old files'; rm a`:          "delete file /c/Users/me/app/a",
+		`cd 'D:\old files' && rm a`:        "delete file /d/old files/a",
+		`cd 'D:\old files' -ea Stop; rm a`: "delete file /d/old files/a",
+		`cd D:\old; rm a`:                  "delete file /d/old/a",
+	} {
+		if got := table.Describe(builtIn.PowerShell(command, env).Effects); got != want {
+			t.Errorf("%s\n got: %s\nwant: %s", command, got, want)
+		}
+	}
+}
+
+func TestShownFile(t *testing.T) {
+	for command, want := range map[string]string{
+		`Get-Content -Raw .\a`: "/c/Users/me/app/a",
+		`gc a -Tail 3`:         "",
+		`gc a, b`:              "",
+		`gc *.md`:              "",
+		`gc a | sort`:          "",
+		`'a:'; gc a`:           "",
+		`echo (gc a) b`:        "",
+	} {
+		if got := builtIn.PowerShell(command, windows).Shows; got != want {
+			t.Errorf("%s shows %q, not %q", command, got, want)
+		}
+	}
+}
+
 func TestUsersCmdlets(t *testing.T) {
 	manual, err := os.ReadFile("../../../docs/powershell.md")
 	if err != nil {
@@ -96,11 +129,13 @@ func TestLimits(t *testing.T) {
 		"lists":       "$a = 1, 1;" + strings.Repeat("$a = $a, $a;", 60) + "$a.b; ft $a",
 		"cmd":         "cmd /c " + strings.Repeat("cmd /c ", 5000) + "ver",
 	} {
-		effects := builtIn.PowerShell(command, windows).Effects
-		if !slices.ContainsFunc(effects, shellast.Effect.Opaque) {
-			t.Errorf("%s: the call is not unknown", name)
-		}
-		checkEffects(t, effects)
+		t.Run(name, func(t *testing.T) {
+			effects := builtIn.PowerShell(command, windows).Effects
+			if !slices.ContainsFunc(effects, shellast.Effect.Opaque) {
+				t.Error("the call is not unknown")
+			}
+			checkEffects(t, effects)
+		})
 	}
 }
 
@@ -111,7 +146,8 @@ func checkEffects(t *testing.T, effects []shellast.Effect) {
 			t.Errorf("incomplete effect %+v", e)
 		case strings.HasPrefix(e.Provenance, "the analysis failed"):
 			t.Error(e.Provenance)
-		case e.Kind == shellast.File && e.Certainty == shellast.Exact && e.Host == "" && !strings.HasPrefix(e.Target, "/"):
+		case e.Kind == shellast.File && e.Certainty == shellast.Exact &&
+			e.Host == "" && !strings.HasPrefix(e.Target, "/"):
 			t.Errorf("exact target %q is not absolute", e.Target)
 		}
 	}

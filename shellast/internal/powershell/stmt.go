@@ -82,7 +82,9 @@ func (in *interp) branch(condition value, then, otherwise func()) {
 // chain follows && and ||. A cmdlet is taken to succeed, and a native program may not.
 func (in *interp) chain(n *syntax.Chain) {
 	in.fallible = false
+	in.chained++
 	in.run(n.First)
+	in.chained--
 	isFinal := in.final == n
 	if isFinal {
 		in.final = n.Rest

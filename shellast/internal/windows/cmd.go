@@ -34,6 +34,7 @@ func Cmd(c *proc.Invocation) proc.Result {
 		m.RunsUnseen(proc.Word{Download: c.Stdin.Download}, "cmd", "it is given no command with /c")
 		return proc.Result{}
 	}
+	c.Spend(len(c.Args))
 	var words []string
 	args := c.Args[start+1:]
 	for i, w := range args {
@@ -45,7 +46,7 @@ func Cmd(c *proc.Invocation) proc.Result {
 			m.env[name], text = w, "%"+name+"%"
 		case !w.Exact():
 			text = slashed(w).Text
-		case i == 0 && !(paths.IsAbs(text) && argv.In(strings.ToLower(path.Ext(text)), ".exe .cmd .bat")):
+		case i == 0 && !isProgramPath(text):
 			// cmd takes the quotes off the first word, unless that names a program.
 		case strings.Contains(text, " ") && !strings.Contains(text, `"`):
 			text = `"` + text + `"`
@@ -54,6 +55,10 @@ func Cmd(c *proc.Invocation) proc.Result {
 	}
 	m.line(strings.Join(words, " "))
 	return proc.Result{Out: m.printed}
+}
+
+func isProgramPath(p string) bool {
+	return paths.IsAbs(p) && argv.In(strings.ToLower(path.Ext(p)), ".exe .cmd .bat")
 }
 
 // batchFile runs the lines of a batch file, if its content is known.
@@ -213,8 +218,8 @@ func (m *cmd) fileCommand(name, switches string, operands []proc.Word) bool {
 		each(func(w proc.Word) { m.Remove(w, effect.If(below, effect.Recursive)) })
 	case name == "md" || name == "mkdir":
 		each(func(w proc.Word) { m.Write(w, proc.Data{Folder: true}, effect.Create) })
-	case name == "mklink" && len(operands) == 2:
-		m.Write(operands[0], proc.Data{}, effect.Create)
+	case name == "mklink" && len(operands) == 2 && !argv.In("h", switches):
+		m.Link(operands[0], operands[1], argv.In("j", switches))
 	case (name == "ren" || name == "rename") && len(operands) == 2:
 		m.Rename(operands[0], operands[1])
 	case argv.In(name, "copy move") && len(operands) > 0 && len(operands) < 3:

@@ -35,6 +35,7 @@ func (m *cmd) split(line string) []command {
 	commands := make([]command, 1)
 	arrow := ""
 	for _, t := range token().FindAllString(line, -1) {
+		m.Spend(4)
 		c := &commands[len(commands)-1]
 		switch {
 		case len(c.words) == 1 && argv.In(strings.ToLower(c.words[0].Text), "rem @rem ::"):

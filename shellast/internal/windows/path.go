@@ -7,6 +7,7 @@ import (
 	"ampstat/shellast/internal/argv"
 	"ampstat/shellast/internal/effect"
 	"ampstat/shellast/internal/files"
+	"ampstat/shellast/internal/paths"
 	"ampstat/shellast/internal/proc"
 )
 
@@ -146,4 +147,17 @@ func (s *Shell) Rename(file, name proc.Word) {
 		name = proc.Word{Text: "*", Certainty: effect.Pattern, Provenance: name.Provenance}
 	}
 	s.Move(file, proc.Join(s.Parent(file), proc.Lit("/"), argv.WithText(name, path.Base(name.Text))))
+}
+
+// Link records the making of a link. A relative target is read from the link's folder, or from the
+// working folder if fromHere is set, as for a junction.
+func (s *Shell) Link(link, target proc.Word, fromHere bool) {
+	if target = slashed(target); !fromHere && !paths.IsAbs(target.Head()) && target.Head() != "" {
+		target = proc.Join(s.Parent(link), proc.Lit("/"), target)
+	}
+	leadsTo := ""
+	if target = s.Path(target); target.Exact() {
+		leadsTo = target.Text
+	}
+	s.Write(link, proc.Data{Link: &leadsTo}, effect.Create)
 }

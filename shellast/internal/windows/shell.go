@@ -113,10 +113,13 @@ func (s *Shell) Exec(child proc.Child) proc.Result {
 	return s.Shell.Exec(child)
 }
 
-// usualFolders are where Windows keeps a user's folders, below the home folder.
-var usualFolders = map[string]string{
-	"USERPROFILE": "", "APPDATA": "/AppData/Roaming", "LOCALAPPDATA": "/AppData/Local",
-	"TEMP": "/AppData/Local/Temp", "TMP": "/AppData/Local/Temp",
+// usualPaths are the values that Windows gives its variables, unless it is set up otherwise.
+var usualPaths = map[string]string{
+	"USERPROFILE": "~", "APPDATA": "~/AppData/Roaming", "LOCALAPPDATA": "~/AppData/Local",
+	"TEMP": "~/AppData/Local/Temp", "TMP": "~/AppData/Local/Temp",
+	"PROGRAMFILES": "/c/Program Files", "PROGRAMFILES(X86)": "/c/Program Files (x86)",
+	"PROGRAMDATA": "/c/ProgramData", "WINDIR": "/c/Windows", "SYSTEMROOT": "/c/Windows",
+	"COMSPEC": "/c/Windows/System32/cmd.exe",
 }
 
 // Getenv returns a variable of the environment, whose name may be in any case.
@@ -124,8 +127,8 @@ func (s *Shell) Getenv(name string) (proc.Word, bool) {
 	name = strings.ToUpper(name)
 	value, set := s.Shell.Getenv(name)
 	home, _ := s.Shell.Getenv("HOME")
-	if below, ok := usualFolders[name]; ok && !set && drive(home) != "" {
-		value = s.Spell(proc.Join(home, proc.Lit(below)))
+	if usual, ok := usualPaths[name]; ok && !set && drive(home) != "" {
+		value = s.Spell(s.Path(proc.Lit(usual)))
 		value.Provenance = "the usual value of " + name
 	}
 	return value, set
@@ -147,6 +150,11 @@ func (s *Shell) Run(child proc.Child) proc.Result {
 		return proc.Result{}
 	case base == "timeout" && s.OnWindows: // it only waits, where its namesake runs a command
 		return proc.Result{}
+	case base == "py":
+		program.Text = "python"
+		if len(child.Args) > 1 && (child.Args[1].HasPrefix("-3") || child.Args[1].HasPrefix("-V:")) {
+			child.Args = child.Args[1:] // the version to run
+		}
 	case dir == "" || installed(s.Path(proc.Lit(dir)).Text):
 		program.Text = base
 	case argv.In(base, "gradlew mvnw"):

@@ -132,7 +132,7 @@ type (
 		isNode
 		Parts []Node
 	}
-	// A Variable's name includes its drive or scope, as in env:path.
+	// A Variable has a name that includes its drive or scope, as in env:path.
 	Variable struct {
 		isNode
 		Name string

@@ -137,11 +137,9 @@ func (p *parser) word() Node {
 		}
 	}
 	var s builder
-	for !endsWord(p.peek(0)) {
+	for !endsWord(p.peek(0)) && !p.sees("`\n") {
 		if p.is(0, singleQuotes+doubleQuotes) {
 			s.add(p.quoted())
-		} else if p.sees("`\n") {
-			break
 		} else {
 			p.expandable(&s)
 		}

@@ -31,3 +31,8 @@ programs:
       bd ready --json: none
       bd close a-1 --reason done: write issue beads/a-1
       bd doctor --fix: opaque
+  apply_patch:
+    model: apply_patch
+    examples:
+      "apply_patch '*** Delete File: a'": delete file /repo/a
+      "printf '*** Update File: a\\n*** Move to: b' | apply_patch": write file /repo/a; delete file /repo/a +move; write file /repo/b +move

@@ -88,6 +88,42 @@ programs:
     bare: none
     flags: {-release -renew -release6 -renew6 -flushdns -registerdns: write system network}
     examples: {ipconfig /all: none, ipconfig /flushdns: write system network}
+  attrib:
+    slashes: true
+    switches: -d -l
+    does: none
+    commands: {"+*": write file <last> +metadata}
+    flags: {-r -h -s -a -i: write file <last> +metadata}
+    examples: {attrib a: none, attrib +h a: write file /repo/a +metadata, attrib -R a: write file /repo/a +metadata}
+  certutil:
+    slashes: true
+    when: {-hashfile: none, -decode -encode: read file <1>; write file <2>}
+    examples: {certutil -hashfile a SHA256: none, certutil -addstore root a.cer: opaque}
+  net:
+    commands:
+      start: {does: write service <1>, bare: none}
+      stop: stop service <1>
+      user, localgroup, share, use, session: {does: opaque, bare: none}
+    examples: {net stop db: stop service db, net user: none, net user a /add: opaque}
+  wsl:
+    ordered: true
+    valued: -d --distribution -u --user --cd
+    switches: -e --exec
+    host: wsl:<-d|--distribution|=default>
+    does: exec <all>
+    bare: opaque
+    when:
+      -l --list --status: none
+      --shutdown -t --terminate: stop system wsl
+      --unregister: delete system wsl/<value> +discard
+      --install --update --import --export --mount --set-version -s --set-default: opaque
+    examples:
+      wsl -l -v: none
+      wsl -d Debian -- rm /srv/a: delete file /srv/a @wsl:Debian
+      wsl --unregister Debian: delete system wsl/Debian +discard
+  msbuild, vstest.console, nmake:
+    does: task
+    examples: {msbuild a.sln /t:Build: task msbuild}
   systeminfo, tracert, getmac, driverquery, chcp, vswhere:
     does: none
     examples: {systeminfo: none, chcp 65001: none}
