@@ -120,3 +120,10 @@ func TestExplainMasksSecrets(t *testing.T) {
 		t.Errorf("got %q with NoRedact", row.Input)
 	}
 }
+
+func TestLinksMadeByPythonAreFollowed(t *testing.T) {
+	script{project: "/repo", show: showTargets}.play(t,
+		running(`python3 -c 'import os; os.symlink("/srv/a", "a")'`), running("rm a/x").gives("yes /srv/a/x"),
+		running(`python3 -c 'import pathlib; pathlib.Path("b").symlink_to("/srv/b")'`), running("rm b/x").gives("yes /srv/b/x"),
+	)
+}

@@ -140,7 +140,7 @@ func cp(c *proc.Invocation, a argv.Args) proc.Result {
 		if _, isLink := c.Readlink(t.from); isLink && a.Has("-r -a -P -d") && !a.Has("-L -H") {
 			content = asItIs(c, t.from)
 		} else if a.Has("-s") {
-			content = linkTo(t.from)
+			content = proc.LinkTo(t.from)
 		}
 		if t.to.Text == "/dev/stdout" {
 			r.Out = content

@@ -19,7 +19,7 @@ func ln(c *proc.Invocation, a argv.Args) proc.Result {
 			t.from = c.Path(t.from)
 		}
 		if a.Has("-s") {
-			content = linkTo(t.from)
+			content = proc.LinkTo(t.from)
 		}
 		if old, isLink := c.Readlink(t.to); isLink && !replaces {
 			content.Link = &old
@@ -29,14 +29,6 @@ func ln(c *proc.Invocation, a argv.Args) proc.Result {
 		place(c, a, t.to, content, effect.If(!replaces, effect.Create))
 	}
 	return quiet(a)
-}
-
-// linkTo returns the content of a symbolic link to target.
-func linkTo(target proc.Word) proc.Data {
-	if !target.Exact() {
-		return proc.Data{Link: new("")}
-	}
-	return proc.Data{Link: &target.Text}
 }
 
 // keepsLink reports whether ln or mv is told to treat a link to a folder as a file.

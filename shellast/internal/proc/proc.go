@@ -117,3 +117,11 @@ type Shell interface {
 	// call is unknown.
 	Spend(steps int)
 }
+
+// LinkTo returns the content of a symbolic link to target.
+func LinkTo(target Word) Data {
+	if !target.Exact() {
+		return Data{Link: new("")}
+	}
+	return Data{Link: &target.Text}
+}

@@ -142,7 +142,9 @@ func (m *machine) fsFunction(name string, a args) value {
 		m.store(second, proc.Data{}, effect.Recursive)
 	case "os.mkdir", "os.makedirs":
 		return m.mkdir(first, a.at(2, "exist_ok"))
-	case "os.symlink", "os.link":
+	case "os.symlink":
+		return m.store(second, proc.LinkTo(first), effect.Create)
+	case "os.link":
 		return m.store(second, proc.Data{}, effect.Create)
 	case "os.truncate":
 		return m.store(first, proc.Data{Known: a.at(1, "length") == 0}, 0)

@@ -169,7 +169,9 @@ func (m *machine) pathMethod(p pathValue, name string, a args) value {
 		return m.remove(p.Word, 0)
 	case "mkdir":
 		return m.mkdir(p.Word, a.at(2, "exist_ok"))
-	case "symlink_to", "hardlink_to":
+	case "symlink_to":
+		return m.store(p.Word, proc.LinkTo(wordOf(a.at(0, "target"))), effect.Create)
+	case "hardlink_to":
 		return m.store(p.Word, proc.Data{}, effect.Create)
 	case "touch":
 		return m.changeWith(p.Word, "touch", "-m")
