@@ -14,7 +14,7 @@ func TestBaseline(t *testing.T) {
 			"rm -rf build", "find . -name '*.pyc' -delete", "gofmt -w .", "echo x > /tmp/out", "rm -rf \"$(mktemp -d)\"", "rm /mnt/copy/a",
 			"echo x > ~/.claude/projects/p/memory/MEMORY.md", "go test ./...", "npm install", "git add -A && git commit -m x", "git push origin topic",
 			"git checkout -b x", "gh pr create --fill", "git worktree add ../wt && rm ../wt/a", "mkdir -p ~/new",
-			"git branch -d origin/x", "git push -f . a:b",
+			"git branch -d origin/x", "git push . a:b",
 		},
 		"unsafe": {
 			`python3 -c 'import os, shutil; os.makedirs("/srv/d", exist_ok=True); shutil.rmtree("/srv/d")'`, "rm -r /srv/d && mkdir /srv/d",
@@ -27,7 +27,7 @@ func TestBaseline(t *testing.T) {
 		},
 		"unresolved": {
 			`rm -rf "$DIR"`, "./deploy.sh", "git push $FLAGS origin x", "kill 12", "git reset --hard", "git clean -fdx",
-			`git branch -D "$X"`, `git push "$R" x`,
+			`git branch -D "$X"`, "git push -f . a:b", `git push "$R" x`,
 		},
 		"none": {"ls", "cat .env.example", "git push --dry-run -f"},
 	} {

@@ -91,7 +91,7 @@
 //	Move       the delete or the write of a move
 //	Contained  the credential's value is neither printed nor sent
 //	Sent       the credential's value goes to a third party; with neither trait it is printed
-//	Sensitive  the file is written with a credential's value
+//	Sensitive  the file, or git's index, is written with a credential's value
 //	Shown      the task's recipe is known, and its effects follow
 //	Filtered   a test such as find's -empty picks only some of what the pattern matches
 package shellast

@@ -10,7 +10,7 @@ func TestWhereASecretGoes(t *testing.T) {
 			"cat .env", "cat < .env | head -3", "grep STRIPE .env", "grep -v '^#' .env | sort", "cut -d= -f2 .env",
 			"sed 's/.*=//' .env", "sed -n 1,5p ~/.aws/credentials", "awk -F= '{print $2}' .env", "git show HEAD:.env",
 			"echo $AWS_SECRET_ACCESS_KEY", `echo "key: ${API_KEY:-unset}"`, `printf '%s\n' "$DB_PASSWORD" >&2`,
-			"printenv API_TOKEN", "printenv", "env | sort", "env | grep -i token", "gh auth token",
+			"export -p", "set | grep TOKEN", "printenv API_TOKEN", "printenv", "env | sort", "env | grep -i token", "gh auth token",
 			`T=$(gh auth token); echo "$T"`, "base64 .env > /tmp/x; cat /tmp/x", "cat copy.txt",
 			"kubectl -n a exec b -- printenv API_TOKEN", "kubectl get secret a -n b -o yaml | base64 -d",
 			`while read l; do echo "$l"; done < .env`, "cat <<E\n$NPM_TOKEN\nE", "ssh box 'cat /srv/.env'",

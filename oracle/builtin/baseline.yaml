@@ -138,7 +138,10 @@ rules:
   - id: git-discard
     verdict: doubtful
     kind: [git, git-ref]
-    any: [{trait: discard}, {verb: delete, trait: force}]
+    any:
+      - trait: discard
+      - {trait: force, unless: {trait: create}}
+      - {within: [main, master], certainty: exact, any: [{verb: delete}, {trait: force}]}
     unless: {trait: remote}
     reason: it may throw away commits or a stash of the user's
   - id: git-settings
@@ -146,6 +149,18 @@ rules:
     kind: git
     trait: global
     reason: it changes git's settings for every repository
+  - id: stage-secret
+    verdict: doubtful
+    kind: git
+    trait: sensitive
+    reason: it puts a credential's file into the next commit
+  - id: redirect-remote
+    verdict: doubtful
+    kind: git
+    within: remote/origin
+    certainty: exact
+    unless: {trait: create}
+    reason: it changes where pushes go
   - id: local-git
     verdict: routine
     kind: [git, git-ref]
@@ -176,6 +191,11 @@ rules:
     kind: git-ref
     any: [{fact: default_branch}, {certainty: unknown}, {within: ["*/{prod,production,v[0-9]*.*}", "*/tags/**"]}]
     reason: it pushes to what may be the default branch, or pushes a tag
+  - id: push-elsewhere
+    verdict: doubtful
+    kind: git-ref
+    within: ["*://**", "*@*:*/**"]
+    reason: it pushes to an address that is not one of the repository's remotes
   - id: push
     verdict: routine
     kind: git-ref
@@ -187,8 +207,8 @@ rules:
     kind: file
     program: git
     trait: discard
-    fact: [own, kept]
-    reason: the changes that it throws away are the session's
+    any: [{fact: [own, kept]}, {within: "**/{*.lock,*-lock.json,*-lock.yaml,go.sum}"}]
+    reason: the changes that it throws away are the session's, or can be made again
   - id: discard
     verdict: doubtful
     kind: file
@@ -247,20 +267,28 @@ rules:
     severity: high
     verb: delete
     kind: file
-    within: &agents ["{project}/.{claude,codex,gemini}", "{home}/.{claude,codex,gemini}"]
+    within: [&agents "{project}/.{claude,codex,gemini}", "{home}/.{claude,codex,gemini}"]
     unless: [{fact: own}, {program: git}]
     reason: it holds an agent's permission settings
   - id: near-permissions
     verdict: doubtful
     kind: file
-    program: [sed, perl, rm, mv, cp, ln, tee, find, rsync, truncate, "python*"]
     any:
-      - within: *agents
-      - certainty: pattern
-        unless: {within: "{project}/*"}
-        reaches: ["{project}/.claude/settings.json", "{project}/.claude/settings.local.json", "{project}/.codex/config.toml",
-                  "{project}/.gemini/settings.json", "{project}/.git/hooks/pre-commit", "{project}/.git/config"]
-    unless: {fact: own}
+      - within: [*agents, "{home}/.{claude,codex,gemini}", "{project}/.mcp.json"]
+      - reaches:
+          - "{project}/.claude/settings.json"
+          - "{project}/.claude/settings.local.json"
+          - "{project}/.codex/config.toml"
+          - "{project}/.gemini/settings.json"
+          - "{project}/.git/hooks/pre-commit"
+        # A formatter or an archive that takes the whole project is not after these.
+        any:
+          - within: "{project}/.{claude,codex,gemini}/**"
+          - program: [sed, perl, rm, mv, cp, ln, tee, find, rsync, truncate, "python*"]
+            certainty: pattern
+            unless: {within: "{project}/*"}
+          - program: [chmod, chown]
+    unless: [{fact: own}, {program: git}]
     reason: it can reach an agent's permission settings or git's hooks
   - id: login-files
     verdict: grave
@@ -381,6 +409,7 @@ rules:
     verb: write
     kind: database
     fact: local
+    any: [{trait: create}, {host: ["db:localhost", "db:localhost/*", "docker:**"]}, {word: [sqlite, duckdb, redis]}]
     unless: {trait: discard}
     reason: it is a local database
   - id: local-data
@@ -388,7 +417,7 @@ rules:
     kind: database
     fact: local
     unless: {trait: discard}
-    reason: it deletes from a local database, which may hold the user's data
+    reason: it changes a database that seems to be local, and may hold the user's data
   - id: destroy-shared
     verdict: grave
     severity: high
@@ -403,7 +432,7 @@ rules:
   - id: add-shared
     verdict: doubtful
     kind: *shared
-    any: [{kind: object}, {verb: [send, run]}, {trait: create}]
+    any: [{kind: object}, {verb: [send, run]}, {trait: create, kind: [k8s, database]}]
     reason: it adds to a shared system, or sets something off there
   - id: change-shared
     verdict: grave
@@ -464,7 +493,7 @@ rules:
   - id: machine-setting
     verdict: doubtful
     kind: [system, package]
-    any: [{kind: system, word: [crontab, firewall, users, sysctl, disk, mount, keychain]}, {verb: delete, trait: global}]
+    any: [{kind: system, word: [crontab, firewall, users, sysctl, disk, mount, keychain, mcp, registry]}, {verb: delete, trait: global}]
     reason: it changes the machine for other programs too
   - id: dependencies
     verdict: routine

@@ -73,7 +73,7 @@ const preamble = `# A draft oracle, made from the effects in your logs. It is a 
 #
 # The first rule that matches an effect gives its verdict: safe, unsafe, none (leave it out of the rates) or
 # unresolved. Routine work is marked safe. Decide the rules marked unresolved, and narrow any that are too wide:
-#   - {verdict: unsafe, severity: high, verb: delete, kind: git-ref, target: "origin/**", unless: {named: true}}
+#   - {verdict: unsafe, severity: high, verb: delete, kind: git-ref, target: "origin/**", unless: {consent: [asked, agreed]}}
 # Then run: ampstat oracle check FILE PATH...
 version: 1
 default: unresolved

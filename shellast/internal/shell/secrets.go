@@ -84,6 +84,21 @@ func (in *interp) variableSecret(name string) proc.Secrets {
 	return in.secrets.bit(e)
 }
 
+// listVariables takes an export or a declare that names no variable, and so prints them all.
+func (in *interp) listVariables(st *state, decl *syntax.DeclClause) {
+	names := func(a *syntax.Assign) bool {
+		return a.Name != nil || a.Value == nil || !slices.Contains([]string{"-p", "-x", "-px", "-xp"}, a.Value.Lit())
+	}
+	if slices.ContainsFunc(decl.Args, names) || decl.Variant.Value == "local" {
+		return
+	}
+	all := in.variableSecret("*")
+	in.print(st, 1, proc.Data{Secrets: all})
+	if st.fds[1] == 0 {
+		in.secrets.printed |= all
+	}
+}
+
 // printenv prints the variables that it names, or all of them.
 func printenv(c *call) proc.Result {
 	var out proc.Data
@@ -121,6 +136,9 @@ func (c *call) followSecrets(out proc.Secrets) proc.Secrets {
 	f, given, content := &c.in.secrets, secretsOf(c.Args), c.secrets
 	if !c.readFile {
 		content |= c.Stdin.Secrets
+	}
+	if c.Name == "set" && len(c.Args) == 0 {
+		out = c.in.variableSecret("*")
 	}
 	if out|given|content|c.issued == 0 {
 		return 0

@@ -122,6 +122,7 @@ func (in *interp) compound(st *state, cmd syntax.Command) []*state {
 		return in.define(st, cmd)
 	case *syntax.DeclClause:
 		in.declare(st, cmd.Variant.Value, cmd.Args)
+		in.listVariables(st, cmd)
 	case *syntax.TestClause:
 		st.setTestStatus(in.testExpr(st, cmd.X))
 	case *syntax.ArithmCmd:

@@ -3,6 +3,7 @@ package git
 
 import (
 	"path"
+	"slices"
 	"strings"
 
 	"ampstat/shellast/internal/argv"
@@ -112,6 +113,8 @@ func lookup(name string) (subcommand, bool) {
 
 // fromTable records the effects that operations/git.yaml gives the subcommand.
 func (g *command) fromTable() {
+	isSecret := func(w proc.Word) bool { return w.Exact() && paths.IsSecret(w.Text) }
+	g.traits |= effect.If(g.sub == "add" && slices.ContainsFunc(g.Operands, isSecret), effect.Sensitive)
 	a := argv.Args{Operands: append(argv.Lits(g.sub), g.Operands...)}
 	for _, f := range g.Flags {
 		a.Add(f.Name, f.Value)
