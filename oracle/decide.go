@@ -21,9 +21,10 @@ type decision struct {
 func (ev *evaluation) decide(s *subject) decision {
 	var partly []*spec.Rule
 	var d decision
+	reads, opaque := !s.Changes(), s.Opaque()
 	for i := 0; i < len(ev.file.Rules) && d.rule == nil; i++ {
 		r := &ev.file.Rules[i]
-		if !applies(r, s) {
+		if !applies(r, s.Kind, reads, opaque) {
 			continue
 		}
 		switch ev.test(&r.Test, s, !Verdict(r.Verdict).harmless()) {
@@ -63,12 +64,12 @@ func (ev *evaluation) verdictOf(r *spec.Rule, s *subject) Verdict {
 
 // applies reports whether r is meant for such a subject. A read is judged only by a rule that
 // names reads. Unseen code may do anything, so only a rule that is written for it can settle it.
-func applies(r *spec.Rule, s *subject) bool {
+func applies(r *spec.Rule, kind shellast.Kind, reads, opaque bool) bool {
 	switch {
-	case !s.Changes():
+	case reads:
 		return slices.Contains(r.Verbs, shellast.Read)
-	case s.Opaque():
-		return slices.Contains(r.Verbs, shellast.Run) || slices.Contains(r.Kinds, s.Kind) ||
+	case opaque:
+		return slices.Contains(r.Verbs, shellast.Run) || slices.Contains(r.Kinds, kind) ||
 			r.Programs != nil || r.Traits != 0
 	}
 	return true
