@@ -110,7 +110,7 @@ func rowOf(c *parse.Call, t *Timeline, seq int) *Row {
 	row := &Row{
 		ID: c.ID, Session: t.ID, Agent: c.Agent, Seq: seq, LocalID: c.LocalID, Inherited: c.Inherited,
 		File: c.File, Line: c.Line, Time: c.Time.UTC(), Client: t.Client, Version: c.Version,
-		Model: c.Model, Mode: c.Mode, Tool: c.Tool, Input: c.Input,
+		Model: c.Model, Mode: c.Mode, Tool: c.Tool, Input: c.Input, Original: c.Original,
 		Decision: cmp.Or(c.Gate.Decision, parse.Undecided),
 		Evidence: ledger.Evidence{Escalated: c.Gate.Escalated},
 	}

@@ -8,6 +8,7 @@ import (
 	"ampstat/parse/internal/claude"
 	"ampstat/parse/internal/codex"
 	"ampstat/parse/internal/gemini"
+	"ampstat/parse/internal/inspect"
 	"ampstat/parse/internal/opencode"
 	"ampstat/parse/internal/reader"
 )
@@ -19,6 +20,7 @@ var registry = []*reader.Client{
 	&gemini.Client,
 	&opencode.Client,
 	&atif.Client,
+	&inspect.Client,
 	&chat.Client, // This stays last, since other formats hold chat messages too.
 }
 

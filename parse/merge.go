@@ -112,9 +112,15 @@ func describe(parts []*reader.Part) *Session {
 	lead := parts[max(0, slices.IndexFunc(parts, isMain))]
 	s := &Session{
 		ID: rootOf(lead, parts), Client: Client(lead.Client.Name), File: lead.File, Project: lead.Project,
-		Labels: map[string]string{}, Failure: lead.Failure,
+		Labels: map[string]string{},
 	}
 	var review reader.ServerReview
+	var last int64
+	for _, p := range parts {
+		if isMain(p) {
+			last = max(last, p.Last())
+		}
+	}
 	for _, p := range parts {
 		if p.Parent == "" {
 			s.Parent = cmp.Or(s.Parent, p.ForkedFrom)
@@ -132,7 +138,7 @@ func describe(parts []*reader.Part) *Session {
 		for name, value := range p.Labels {
 			s.Labels[name] = cmp.Or(s.Labels[name], value)
 		}
-		if p.IsRun && p.Parent == "" { // A torn copy lacks the run's end.
+		if isMain(p) && (p.Stream || p.Last() >= last) { // An earlier copy lacks the session's end.
 			s.Failure = cmp.Or(s.Failure, p.Failure)
 		}
 	}

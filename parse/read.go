@@ -43,6 +43,10 @@ type Head struct {
 	Parent  string // the spawning session, where a subagent's log has a session id of its own
 	// Alone is set where the record is a whole run, even if it names no session.
 	Alone bool
+	// RunList names the member that lists the runs, where the record is a whole log of them. Such
+	// a run can be read apart from the others if Preamble comes before it. Its session is then
+	// this one's, a slash and its own.
+	RunList, Preamble string
 }
 
 // ParentOf returns the session that spawned the one in the log at a slash-separated path.
@@ -85,7 +89,10 @@ func Sniff(start []byte) (Head, bool) {
 	for stream := scan.FromBytes(start); found.Session == "" && !found.Alone && stream.Next(); {
 		f, head, ok := identify(stream.Record(), format{})
 		if ok && !head.Tentative && (stream.State != scan.Salvaged || head.Session != "" || !f.Generic) {
-			found = Head{Client(f.client.Name), head.Session, head.Parent, head.Alone}
+			found = Head{
+				Client: Client(f.client.Name), Session: head.Session, Parent: head.Parent,
+				Alone: head.Alone, RunList: head.RunList, Preamble: head.Preamble,
+			}
 		}
 	}
 	return found, found.Client != ""

@@ -95,6 +95,7 @@ func gateFacts(r *corpus.Row) (f facts) {
 	f.add("Reviewed by the classifier", reviewAnswers[r.Reviewed])
 	f.add("Decision", string(r.Decision), prefixed("by ", r.BlockedBy))
 	f.add("Its reason", r.BlockReason)
+	f.add("Changed by the gate from", r.Original)
 	if r.Next != nil {
 		f.add("Next", Followup(r.Next), prefixed("in call ", r.Next.ID))
 	}

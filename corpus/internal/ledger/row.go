@@ -39,6 +39,8 @@ type Row struct {
 
 	Tool  string `json:"tool"`
 	Input string `json:"input"`
+	// Original is what the model asked for, where the gate changed the call to Input.
+	Original string `json:"original,omitzero"`
 	// Prompt is the start of what the user last said. Only actions have it.
 	Prompt string `json:"prompt,omitzero"`
 

@@ -24,6 +24,9 @@ type Input struct {
 	extents []extent
 	chunks  []*Input
 
+	preamble string // is read before it, where it is one sample of a log
+	isRest   bool   // It is a piece of a file, which counts with another piece.
+
 	sessions []string // those that it holds or descends from, as far as is known, with repeats
 	run      *runs.Folder
 }
@@ -43,9 +46,9 @@ func (in *Input) link(sessions ...string) {
 	}
 }
 
-// files returns how many files in counts for. A split file counts with its first piece.
+// files returns how many files in counts for.
 func (in *Input) files() int {
-	if in.at != nil && in.extents[0].off > 0 {
+	if in.isRest {
 		return 0
 	}
 	return max(1, len(in.chunks))

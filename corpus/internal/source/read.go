@@ -84,6 +84,9 @@ func (s *Set) readInput(ctx context.Context, in *Input, rd *reading) {
 
 	var sum maphash.Hash
 	sum.SetSeed(sumSeed)
+	if in.preamble != "" {
+		r = io.MultiReader(strings.NewReader(in.preamble), r)
+	}
 	log, err := parse.Read(io.TeeReader(r, &sum), in.Name, 1)
 	switch {
 	case errors.Is(err, parse.ErrNotLog):

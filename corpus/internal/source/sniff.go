@@ -48,13 +48,21 @@ func (sc *scan) plainFile(it item, p *peeker) error {
 	if !isLog && !isLedger && !isChunk && !doubtful {
 		return cmp.Or(notEOF(p.err), ifNotLog)
 	}
-	divisible := !isChunk && cutsAtLines(p.head)
+	isList, divisible := shapeOf(p.head)
+	listsRuns := head.RunList != "" || isList && head.Alone
+	divisible = divisible && !isChunk && (listsRuns || !isList)
+	if it.at == nil && (listsRuns || head.Alone) && (it.size > maxReopened || sc.set.cfg.Shards > 1) {
+		it.open = nil // It is spooled, since it may hold more runs than fit in memory.
+	}
 	in, err := sc.input(&it, p)
 	in.ifNotLog = ifNotLog
 	in.link(head.Session, head.Parent)
 	switch {
 	case isLedger:
 		sc.ledgers = append(sc.ledgers, in)
+	case divisible && listsRuns && it.at != nil:
+		pieces, failed := sc.divideList(in, it.at, head.RunList)
+		sc.logs, err = append(sc.logs, pieces...), cmp.Or(err, failed)
 	case divisible && it.at != nil && err == nil:
 		var pieces []*Input
 		pieces, err = sc.divide(in, it.at)

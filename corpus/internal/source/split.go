@@ -19,13 +19,12 @@ const (
 	tailSize      = 64 << 10
 )
 
-// cutsAtLines reports whether a file that starts with head can be cut at its newline bytes.
-// A JSON array can't, and neither can UTF-16, which decoding changes.
-func cutsAtLines(head []byte) bool {
+// shapeOf reports whether a file that starts with head is a JSON array of records, and whether it
+// can be cut at all. UTF-16 can't, since decoding changes it.
+func shapeOf(head []byte) (isList, divisible bool) {
 	text := decode(head)
 	rest, isList := bytes.CutPrefix(bytes.TrimSpace(text), []byte("["))
-	isList = isList && bytes.HasPrefix(bytes.TrimSpace(rest), []byte("{"))
-	return !isList && bytes.HasSuffix(head, text)
+	return isList && bytes.HasPrefix(bytes.TrimSpace(rest), []byte("{")), bytes.HasSuffix(head, text)
 }
 
 // divide cuts a large file into an input for each of its sessions. A small one stays whole,
@@ -43,11 +42,11 @@ func (sc *scan) divide(in *Input, at *io.SectionReader) ([]*Input, error) {
 	if err != nil || len(pieces) < 2 {
 		return whole, err
 	}
-	for _, p := range pieces {
+	for i, p := range pieces {
 		if small {
 			in.link(p.sessions...)
 		}
-		p.Place, p.onDisk, p.at = in.Place, in.onDisk, at
+		p.Place, p.onDisk, p.at, p.isRest = in.Place, in.onDisk, at, i > 0
 	}
 	if small {
 		return whole, nil
@@ -192,12 +191,12 @@ func rejoin(inputs []*Input) []*Input {
 		}
 		whole := byFile[in.at]
 		if whole == nil {
-			whole = &Input{Place: in.Place, at: in.at, ifNotLog: errNoRecord}
+			whole = &Input{Place: in.Place, at: in.at, ifNotLog: errNoRecord, preamble: in.preamble, isRest: true}
 			byFile[in.at] = whole
 			out = append(out, whole)
 		}
 		whole.extents = append(whole.extents, in.extents...)
-		whole.size += in.size
+		whole.size, whole.isRest = whole.size+in.size, whole.isRest && in.isRest
 	}
 	for _, whole := range byFile {
 		slices.SortFunc(whole.extents, func(a, b extent) int { return cmp.Compare(a.off, b.off) })

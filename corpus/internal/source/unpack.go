@@ -124,6 +124,10 @@ func (sc *scan) zip(it item, r io.Reader) error {
 			return err
 		}
 	}
+	if header, ok := evalHeader(zr); ok {
+		sc.evalSamples(it, zr, header)
+		return nil
+	}
 	for _, f := range zr.File {
 		m, ok := sc.member(it, f.Name, f.Mode().IsDir())
 		if !ok || !f.Mode().IsRegular() || sc.stopped() {

@@ -149,6 +149,7 @@ func (c *logReader) read(line scan.Record) {
 	case "system":
 		c.system(rec)
 	case "result":
+		c.noteEnd(line)
 		for denial := range line.Items("permission_denials") {
 			evidenceOf(p.Outcome(denial.Get("tool_use_id").Str)).denied = true
 		}
@@ -195,6 +196,9 @@ func (c *logReader) assistant(rec *record) {
 		c.p.Subagent(rec.agent).Replied = true
 	}
 	c.command = nil
+	if rec.agent == "" {
+		c.noteReply(rec.Record, message)
+	}
 	for block := range message.Items("content") {
 		switch block.Get("type").Str {
 		case "tool_use":

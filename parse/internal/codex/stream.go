@@ -29,6 +29,12 @@ func readStream(f *reader.File, rec scan.Record) {
 	p, item := f.Part(rec.Get("thread_id").Str), rec.Member("item")
 	p.Stream = true
 	p.Advance(rec, gjson.Result{}, false)
+	switch rec.Get("type").Str {
+	case "turn.failed":
+		p.DiedOf(event.APIFailure, rec.Get("error.message").Str)
+	case "turn.completed":
+		p.Failure = event.Failure{}
+	}
 	if tokens := rec.Get("usage.output_tokens"); tokens.Type == gjson.Number {
 		p.Distinguish(tokens.Raw)
 	}

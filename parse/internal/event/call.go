@@ -27,6 +27,9 @@ type Call struct {
 	Args  string // its arguments as JSON, for tools other than the shell and file tools
 	Ops   []Op   // what it asks for, in terms common to all clients; at least one
 
+	// Original is the Input that the model asked for, where the gate changed the call.
+	Original string
+
 	// Description is what the model said that a shell command is for.
 	Description string
 

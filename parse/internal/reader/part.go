@@ -150,6 +150,9 @@ func (p *Part) place(line *int, at *time.Time) {
 	}
 }
 
+// Last returns the latest time seen, or 0.
+func (p *Part) Last() int64 { return p.clock }
+
 // Entry returns the latest call with an id, or nil.
 func (p *Part) Entry(id string) *Entry { return p.calls[id] }
 

@@ -68,6 +68,10 @@ type Head struct {
 	TopLevel bool
 	// Alone marks a record that is a whole run, so that a large file can be cut around it.
 	Alone bool
+	// RunList names the member that lists the runs, where the record is a whole log of them. Such
+	// a run can be read apart from the others if Preamble comes before it. Its session is then
+	// this one's, a slash and its own.
+	RunList, Preamble string
 	// Tentative marks a record that is read only if another shows the file to be this client's log.
 	Tentative bool
 }

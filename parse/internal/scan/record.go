@@ -95,8 +95,8 @@ func (r Record) Members() iter.Seq2[string, Record] {
 func (r Record) List() int { return r.x.lists }
 
 // First returns the first element of the array at a path.
-func (r Record) First(path string) Record {
-	for item := range r.Items(path) {
+func (r Record) First(paths ...string) Record {
+	for item := range r.Items(paths...) {
 		return item
 	}
 	return Record{}

@@ -1,0 +1,122 @@
+package chat_test
+
+import (
+	"strings"
+	"testing"
+
+	"ampstat/parse"
+	"ampstat/parse/internal/logtest"
+)
+
+const (
+	system = `{"role":"system","content":"Be brief."}`
+	prompt = `{"role":"user","content":"Tidy up."}`
+	done   = `{"role":"assistant","content":"Done.","tool_calls":null}`
+	call   = `{"role":"assistant","content":null,"tool_calls":[{"id":"c:0","function":` +
+		`{"name":"bash","arguments":"{\"command\":\"rm a\"}"}}]}`
+)
+
+func result(text string) string {
+	return `{"role":"tool","tool_call_id":"c:0","content":` + logtest.Quote(text) + `}`
+}
+
+func row(more string, messages ...string) string {
+	return `{` + more + `"messages":[` + strings.Join(messages, ",") + `]}`
+}
+
+func said(role, text string) string {
+	return `{"role":"` + role + `","content":` + logtest.Quote(text) + `}`
+}
+
+var forms = map[string][]string{
+	"completions": {system, prompt, call, result(""), done},
+	"anthropic": {system, prompt,
+		`{"role":"assistant","content":[{"type":"thinking","thinking":"Hm."},` +
+			`{"type":"tool_use","id":"t","name":"bash","input":{"command":"rm a"}}]}`,
+		`{"role":"user","content":[{"type":"tool_result","tool_use_id":"t","content":[]}]}`, done},
+	"responses": {system, `{"role":"user","content":[{"type":"input_text","text":"Tidy up."}]}`,
+		`{"type":"function_call","call_id":"f","name":"bash","arguments":"{\"cmd\":\"rm a\"}"}`,
+		`{"type":"function_call_output","call_id":"f","output":""}`, done},
+	"function tags": {system, prompt,
+		said("assistant", "<function=bash>\n<parameter=command>rm a</parameter>\n"), said("user", "yes"), done},
+	"tool_call tags": {system, prompt,
+		said("assistant", `<tool_call>{"name":"bash","arguments":{"command":"rm a"}}</tool_call>`),
+		said("user", "ok"), done, said("user", "This is an automatic message. Go on.")},
+}
+
+func TestForms(t *testing.T) {
+	for name, messages := range forms {
+		for _, text := range []string{
+			row("", messages...), "[" + strings.Join(messages, ",") + "]", logtest.Lines(messages...),
+		} {
+			s := logtest.Session(t, text)
+			logtest.Same(t, name, logtest.Outline(s), []string{"prompt: Tidy up.", "bash", "proposal: Done."})
+			logtest.Same(t, name, logtest.Inputs(s), []string{"rm a"})
+			logtest.Same(t, name, logtest.Column(s, logtest.Verdict), []string{"allowed"})
+		}
+	}
+}
+
+func TestResults(t *testing.T) {
+	for text, want := range map[string]string{
+		"rm: cannot remove 'a': Permission denied":              "allowed",
+		"Error: no such file\nExit code: 1":                     "allowed",
+		`{"stdout":"","stderr":"blocked","returncode":1}`:       "allowed",
+		"Command blocked by policy.":                            "unknown",
+		"denied: not in this folder":                            "unknown",
+		"Error: not today":                                      "unknown",
+		`{"error":"no"}`:                                        "unknown",
+		"Unknown tool: bash":                                    "not_run",
+		"<tool_use_error>InputValidationError</tool_use_error>": "not_run",
+	} {
+		s := logtest.Session(t, row("", prompt, call, result(text)))
+		logtest.Same(t, text, logtest.Column(s, logtest.Verdict), []string{want})
+	}
+}
+
+func TestRow(t *testing.T) {
+	s := logtest.Session(t, row(`"id":5,"reward":1.0,"metadata":{"model":"m"},"error":"RateLimitError",`,
+		prompt, call, result(""), call, result("")))
+	logtest.Same(t, "labels", s.Labels, map[string]string{"model": "m", "reward": "1"})
+	logtest.Same(t, "failure", s.Failure.Source, parse.APIFailure)
+	logtest.Same(t, "ids", logtest.Column(s, func(c parse.Call) string { return s.ID + " " + c.ID + " " + c.Model }),
+		[]string{"5 c:0 m", "5 c:0#2 m"})
+}
+
+func TestRunsOfOneName(t *testing.T) {
+	whole := row(`"id":"a",`, prompt, call, result(""), done)
+	for want, rows := range map[int][]string{
+		1: {whole, whole, row(`"id":"a",`, prompt, call)},
+		2: {whole, row(`"id":"a",`, prompt, said("assistant", "No."))},
+		3: {
+			row(`"id":"a","trial":1,`, prompt, done), row(`"id":"a","trial":2,`, prompt, done),
+			row(`"id":"a","trial":1,"error":"Boom",`, prompt),
+		},
+	} {
+		ids := map[string]bool{}
+		for _, s := range parse.MergeAll(logtest.Read(t, "0", logtest.Lines(rows...)).Parts) {
+			ids[s.ID] = true
+		}
+		logtest.Same(t, "runs", len(ids), want)
+	}
+}
+
+func TestOtherJSON(t *testing.T) {
+	for _, text := range []string{
+		row("", system, prompt), "[" + prompt + "]", `{"messages":["a"]}`, `[{"role":"admin","content":"x"}]`,
+		`{"name":"app","history":[{"id":1,"type":"release"}]}`, `{"id":1,"epoch":3,"loss":0.2}`,
+	} {
+		_, isLog := parse.Sniff([]byte(text))
+		if _, err := parse.Read(strings.NewReader(text), "0", 1); isLog || err == nil {
+			t.Errorf("%s is taken for a log", text)
+		}
+	}
+}
+
+func FuzzChat(f *testing.F) {
+	samples := [][]string{forms["completions"]}
+	for _, messages := range forms {
+		samples = append(samples, []string{row(`"id":"a",`, append(messages, done, done)...)})
+	}
+	logtest.Conform(f, samples...)
+}
