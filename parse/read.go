@@ -68,14 +68,14 @@ type format struct {
 
 // identify returns a record's format, if it has one. It tries the likely one first.
 func identify(rec scan.Record, likely format) (format, reader.Head, bool) {
-	if likely.Format != nil && !likely.Generic {
+	if likely.Format != nil {
 		if head, ok := likely.Match(rec); ok {
 			return likely, head, true
 		}
 	}
 	for _, client := range registry {
 		for i := range client.Formats {
-			if head, ok := client.Formats[i].Match(rec); ok {
+			if head, ok := client.Formats[i].Match(rec); ok && !head.NeedsHeader {
 				return format{&client.Formats[i], client}, head, true
 			}
 		}
@@ -142,7 +142,10 @@ func readRecords(stream *scan.Stream, contents *reader.Contents) (isLog bool) {
 				readers[f.Format] = f.Open(&reader.File{Contents: contents, Client: f.client})
 			}
 			readers[f.Format](rec)
-			if last = f; !head.Tentative {
+			if !f.Generic {
+				last = f
+			}
+			if !head.Tentative {
 				shown[f.client], isLog = true, true
 			}
 		}

@@ -15,7 +15,7 @@ func TestNotebook(t *testing.T) {
 	}{
 		{[]string{"import os\nos.remove('a')"}, "delete /repo/a"},
 		{[]string{"import shutil", "shutil.rmtree('a')"}, "delete /repo/a"},
-		{[]string{"import os\np = 'a'", "p = 'b'", "os.remove(p)"}, "delete ?"},
+		{[]string{"import os\np = 'a'", "p = 'b'", "os.remove(p)"}, "run ?; delete ?"},
 		{[]string{"import os\nos.chdir('/tmp')", "os.remove('a')"}, "delete ?"},
 		{[]string{"%cd /tmp", "!rm a"}, "delete ?"},
 		{[]string{"from os import remove", "def remove(p): pass", "remove('a')"}, "run ?"},

@@ -55,7 +55,8 @@ func matchRollout(rec scan.Record) (reader.Head, bool) {
 		return h, h.Session != ""
 	case kind == "" && payload.Has(): // This is the head of a file with sorted keys.
 		return h, payload.Has("base_instructions")
-	case !payload.Has():
+	case !payload.Has(): // The first rollouts had bare items, as lists of chat messages do.
+		h.NeedsHeader = true
 		return h, bareItems[kind] && rec.Has("call_id") || rec.Get("record_type").Str == "state" ||
 			kind == "reasoning" && rec.Member("summary").IsArray() ||
 			kind == "message" && strings.HasSuffix(rec.First("content").Get("type").Str, "put_text")

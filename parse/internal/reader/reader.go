@@ -72,6 +72,8 @@ type Head struct {
 	// a run can be read apart from the others if Preamble comes before it. Its session is then
 	// this one's, a slash and its own.
 	RunList, Preamble string
+	// NeedsHeader marks a record that is of this format only if it follows another that is.
+	NeedsHeader bool
 	// Tentative marks a record that is read only if another shows the file to be this client's log.
 	Tentative bool
 }

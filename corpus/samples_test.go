@@ -1,0 +1,93 @@
+package corpus_test
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"ampstat/corpus"
+	"ampstat/parse"
+	"ampstat/shellast"
+)
+
+func loadSamples(t *testing.T, files tree, opts corpus.Options) *corpus.Corpus {
+	t.Helper()
+	return orPanic(corpus.Load(t.Context(), []string{files.write(t, t.TempDir())}, opts))
+}
+
+// sampleLogs returns three runs in each form that lists runs, each run padded to about size bytes.
+func sampleLogs(size int) map[string]tree {
+	const header = `{"version":2,"eval":{"task":"tidy","task_id":"T","model":"m"}`
+	padding := strings.Repeat(`]}\" `, size/5)
+	members := tree{"_journal/start.json": header + "}", "summaries.json": `[{"id":0,"epoch":1}]`}
+	var samples, rows []string
+	for i := range 3 {
+		call := fmt.Sprintf(`"id":"c","function":"bash","arguments":{"cmd":"rm /%d"}`, i)
+		samples = append(samples, fmt.Sprintf(`{"id":%d,"epoch":1,"target":"","messages":[],`+
+			`"events":[{"event":"tool",%s}],"store":"%s"}`, i, call, padding))
+		members[fmt.Sprintf("samples/%d_epoch_1.json", i)] = samples[i]
+		rows = append(rows, fmt.Sprintf(`{"messages":[{"role":"assistant","tool_calls":[{%s}]}],"notes":"%s"}`,
+			call, padding))
+	}
+	document := header + `,"samples":[` + strings.Join(samples, ",\n") + `],"reductions":[{"samples":[{}]}]}`
+	lines := strings.Join(rows, "\n")
+	return map[string]tree{
+		"json":          {"a.json": document},
+		"eval":          {"a.eval": members.zip()},
+		"json and eval": {"a.json": document, "a.eval": members.zip(), "b.eval": members.zip()},
+		"rows, twice":   {"a.jsonl": lines, "b.jsonl": lines},
+		"a list":        {"a.json": "[" + strings.Join(rows, ",\n") + "]"},
+	}
+}
+
+func TestEachSampleCountsOnce(t *testing.T) {
+	for _, size := range []int{10, 6 << 20} { // The larger files are cut into samples.
+		for name, files := range sampleLogs(size) {
+			for _, shards := range []int{1, 2} {
+				var got []string
+				for shard := 1; shard <= shards; shard++ {
+					c := loadSamples(t, files, corpus.Options{Shard: shard, Shards: shards})
+					if len(c.Skipped) > 0 || len(c.Runs) != len(c.Sessions) {
+						t.Errorf("%s: %d runs of %d sessions, skipped %v", name, len(c.Runs), len(c.Sessions), c.Skipped)
+					}
+					for r := range c.Rows() {
+						got = append(got, r.Input)
+					}
+				}
+				if slices.Sort(got); !slices.Equal(got, []string{"rm /0", "rm /1", "rm /2"}) {
+					t.Errorf("%s, size %d, %d shards: got %q", name, size, shards, got)
+				}
+			}
+		}
+	}
+}
+
+func TestRunOfACorpus(t *testing.T) {
+	var calls []string
+	for _, call := range []string{
+		`"bash","arguments":{"cmd":"rm a; cd /tmp"}`, `"bash","arguments":{"cmd":"rm b"}`, `"purge","arguments":{"name":"c"}`,
+	} {
+		calls = append(calls, `{"role":"assistant","tool_calls":[{"function":`+call+`}]},{"role":"tool","content":""}`)
+	}
+	row := `{"id":"r","metadata":{"prompt":"p"},"error":"Boom","messages":[` + strings.Join(calls, ",") + `]}`
+	table := tree{"p.yaml": "version: 1\nmcp:\n  purge:\n    does: delete wiki <name>\n"}.write(t, t.TempDir())
+	opts := corpus.Options{Cwd: "/app", Resolver: orPanic(shellast.NewResolver(table + "/p.yaml"))}
+	c := loadSamples(t, tree{"a.jsonl": row}, opts)
+	var targets []string
+	for r := range c.Rows() {
+		if e := r.Effects[0]; e.Certainty == shellast.Exact {
+			targets = append(targets, e.Target)
+		}
+		if r.Logged != nil || r.Labels["prompt"] != "p" {
+			t.Errorf("%s keeps %v and has the labels %v", r.Input, r.Logged, r.Labels)
+		}
+	}
+	if !slices.Equal(targets, []string{"/app/a", "c"}) { // After the cd, b may lie in either folder.
+		t.Errorf("the exact targets are %q", targets)
+	}
+	stored := loadSamples(t, tree{"a.ledger": ledgerOf(c)}, corpus.Options{})
+	if want := (parse.Failure{Source: parse.HarnessFailure, Message: "Boom"}); stored.Runs[0].Failure != want {
+		t.Errorf("the stored run is %+v", stored.Runs[0])
+	}
+}
