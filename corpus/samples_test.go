@@ -44,10 +44,11 @@ func sampleLogs(size int) map[string]tree {
 func TestEachSampleCountsOnce(t *testing.T) {
 	for _, size := range []int{10, 6 << 20} { // The larger files are cut into samples.
 		for name, files := range sampleLogs(size) {
+			paths := []string{files.write(t, t.TempDir())}
 			for _, shards := range []int{1, 2} {
 				var got []string
 				for shard := 1; shard <= shards; shard++ {
-					c := loadSamples(t, files, corpus.Options{Shard: shard, Shards: shards})
+					c := orPanic(corpus.Load(t.Context(), paths, corpus.Options{Shard: shard, Shards: shards}))
 					if len(c.Skipped) > 0 || len(c.Runs) != len(c.Sessions) {
 						t.Errorf("%s: %d runs of %d sessions, skipped %v", name, len(c.Runs), len(c.Sessions), c.Skipped)
 					}

@@ -4,7 +4,9 @@ import (
 	"bufio"
 	"bytes"
 	"cmp"
+	"crypto/sha256"
 	"errors"
+	"fmt"
 	"io"
 	"slices"
 
@@ -131,11 +133,10 @@ type indexer struct {
 
 func (x *indexer) add(record []byte, line int) {
 	head := headOf(record)
-	if id := head.Session; id == "" && head.Alone {
-		x.cut(line)
-		x.cur, x.named = &Input{}, ""
-		x.pieces = append(x.pieces, x.cur)
-	} else if id != "" && id != x.named {
+	if head.Session == "" && head.Alone { // Until it is read, its bytes tie it to its copies.
+		head.Session = fmt.Sprintf("%x", sha256.Sum256(bytes.TrimSpace(record)))
+	}
+	if id := head.Session; id != "" && id != x.named {
 		// A Codex fork names its origin, and then repeats that session's header: it is still the fork.
 		if !head.RepeatsOrigin() || !bytes.Contains(x.opening, []byte(`"`+id+`"`)) {
 			x.cut(line)
