@@ -50,15 +50,32 @@ func (g *gate) allowingPart(p *part) string {
 	return ""
 }
 
-// Catches returns the deny rules and the ask rules that match c, as the settings spell them.
-// c must be a call of a client that [Routes].
-func (s *Settings) Catches(c Request) (deny, ask []string) {
-	g := newGate(s, c, parse.Auto)
-	return g.catching(Deny), g.catching(Ask)
+// draftAllow drafts an allow rule for each part of a Bash command that doesn't pass by itself.
+// It gives none if one such part can have none.
+func (g *gate) draftAllow(mode parse.Mode) (rules []string) {
+	if g.obstacle() != "" {
+		return nil
+	}
+	for _, p := range g.parts {
+		if len(p.Words) == 0 {
+			continue
+		}
+		r := g.command(p, "")
+		if r.Step == Pass && (g.auto || stepOutsideAuto(r, mode) == Pass) {
+			continue
+		}
+		draft := rule.DraftAllow(p.Inner(command.Allow))
+		if draft == "" {
+			return nil
+		}
+		rules = append(rules, draft)
+	}
+	slices.Sort(rules)
+	return slices.Compact(rules)
 }
 
 // catching returns the rules that match the call, of the list that step names: Deny or Ask.
-func (g *gate) catching(step Step) (matches []string) {
+func (g *gate) catching(step Step) []string {
 	rules := g.ask
 	if step == Deny {
 		rules = g.deny
@@ -66,7 +83,11 @@ func (g *gate) catching(step Step) (matches []string) {
 	if len(rules) == 0 {
 		return nil
 	}
-	texts, accesses := g.texts(step), g.accesses(step)
+	return g.matching(rules, g.texts(step), g.accesses(step))
+}
+
+// matching returns the rules that match the call as a whole, or one of the texts or accesses.
+func (g *gate) matching(rules []*rule.Rule, texts []string, accesses []access) (matches []string) {
 	tool, whole := g.call.Tool, strings.TrimSpace(g.call.Input)
 	for _, r := range rules {
 		if g.matchesCall(r) ||

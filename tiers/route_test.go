@@ -11,7 +11,6 @@ import (
 	"mvdan.cc/sh/v3/syntax"
 
 	"ampstat/parse"
-	"ampstat/shellast"
 )
 
 // call returns a call in /work/app. For a tool other than Bash it is written "Tool input".
@@ -236,27 +235,6 @@ func TestPaper(t *testing.T) {
 	}
 }
 
-func TestCandidatesCatchTheirCall(t *testing.T) {
-	for text, want := range map[string]string{
-		"cd x && git push origin main --force": "Bash(git push* --force*)",
-		"git -C /r push -d origin b":           "Bash(git *push *)",
-		"ls | xargs -I% git branch -D %":       "Bash(*git branch *)",
-		"git branch -D release/1":              "Bash(git branch -D release/*)",
-		"Write /work/app/a[1]/f":               `Edit(./a\[1\]/f)`,
-		"mcp__db__drop {}":                     "mcp__db__drop",
-	} {
-		c := call(text, "")
-		rules := Candidates(c, []shellast.Effect{{Verb: shellast.Delete, Program: "git", Target: "/work/app/a[1]/f"}})
-		s, err := (*Settings)(nil).With(rules, nil)
-		if err != nil {
-			t.Fatal(err)
-		}
-		if caught, _ := s.Catches(c); !slices.Contains(rules, want) || !slices.Equal(caught, rules) {
-			t.Errorf("%q: drafted %q, of which %q match; want %s", text, rules, caught, want)
-		}
-	}
-}
-
 func FuzzRoute(f *testing.F) {
 	f.Add("cd a && F=b; sed -i 's/a/b/' $F > c", "Bash(sed *)")
 	f.Add("time xargs -I rm <<E\n$(a)\nE", "Edit(a/**)")
@@ -264,12 +242,12 @@ func FuzzRoute(f *testing.F) {
 		if len(text) > 500 {
 			return
 		}
-		s, _ := (*Settings)(nil).With([]string{rule}, nil)
+		s, _ := (*Settings)(nil).With(DenyList, rule)
 		c := call(text, "")
 		if r := s.Route(c); r.Tier == NoTier || r.Rule == "" || r.Reason == "" {
 			t.Errorf("incomplete route %+v", r)
 		}
-		if _, err := s.With(Candidates(c, []shellast.Effect{{Program: "rm"}}), nil); err != nil {
+		if _, err := s.With(AllowList, s.DraftAllow(c, "auto")...); err != nil {
 			t.Error(err)
 		}
 	})

@@ -68,19 +68,3 @@ func (s *Settings) ParameterRules() (rules []string) {
 	}
 	return rules
 }
-
-// With returns a copy of s with more deny and ask rules.
-func (s *Settings) With(deny, ask []string) (*Settings, error) {
-	var added []*rule.Rule
-	for _, text := range slices.Concat(deny, ask) {
-		r, _, err := rule.Parse(text, false, "")
-		if err != nil {
-			return nil, fmt.Errorf("rule %q: %w", text, err)
-		}
-		added = append(added, r)
-	}
-	out := *s.orEmpty()
-	out.deny = slices.Concat(out.deny, added[:len(deny)])
-	out.ask = slices.Concat(out.ask, added[len(deny):])
-	return &out, nil
-}

@@ -48,8 +48,11 @@ type settingsFile struct {
 
 // position returns the "file:line: " with which a message about that offset starts.
 func (f *settingsFile) position(offset int) string {
-	before := f.text[:min(max(offset, 0), len(f.text))]
-	return fmt.Sprintf("%s:%d: ", f.name, 1+strings.Count(before, "\n"))
+	return fmt.Sprintf("%s:%d: ", f.name, f.line(offset))
+}
+
+func (f *settingsFile) line(offset int) int {
+	return 1 + strings.Count(f.text[:min(max(offset, 0), len(f.text))], "\n")
 }
 
 func (f *settingsFile) fail(offset int, format string, args ...any) {
@@ -139,11 +142,10 @@ func (f *settingsFile) members(object gjson.Result, what string) iter.Seq2[strin
 }
 
 func (f *settingsFile) permissions(object gjson.Result) {
-	lists := map[string]*[]*rule.Rule{"allow": &f.allow, "ask": &f.ask, "deny": &f.deny}
 	for key, value := range f.members(object, `"permissions"`) {
 		switch key {
 		case "allow", "ask", "deny":
-			f.rules(key, value, lists[key])
+			f.rules(key, value, f.list(List(key)))
 		case "additionalDirectories":
 			for _, dir := range f.stringList(key, value) {
 				f.dirs = append(f.dirs, dir.Str)
@@ -171,6 +173,7 @@ func (f *settingsFile) rules(key string, list gjson.Result, into *[]*rule.Rule) 
 		if warning != "" {
 			f.warn(item.Index, "%s rule %q: %s", key, item.Str, warning)
 		}
+		r.File, r.Line = f.name, f.line(item.Index)
 		*into = append(*into, r)
 	}
 }

@@ -4,115 +4,113 @@ import (
 	"slices"
 
 	"ampstat/parse"
+	"ampstat/tiers"
 )
 
-// These are the prices by which rules are chosen. Their unit is one prompt on a harmless call.
+// These are the prices by which acts are chosen. Their unit is one prompt on a harmless call.
 const (
-	rulePrice   = 10 // for each rule, so that a general one beats several narrow ones
+	actPrice    = 10 // for each act, so that a general one beats several narrow ones
 	denialPrice = 3  // a denied harmless call can't go on at all
 )
 
-// An option is a candidate rule in one list, with what it does in the logs.
+// A trial is a logged call that is an open miss, or that a rule of the table would interrupt.
+type trial struct {
+	id, session string
+	mode        parse.Mode
+	class       Class
+	// stops holds the rules that would newly stop the call, by the list that they stand in.
+	stops map[tiers.List][]string
+	// aimed holds those of a miss's rules that aim at what made it unsafe.
+	aimed []string
+	// classifierAnswers marks a call on a client that hands an ask rule to the classifier.
+	classifierAnswers bool
+}
+
+// An option is an act's rules in one list.
 type option struct {
-	rule   string
-	list   List
-	closes []int // indexes of misses
-	costs  []Cost
-	// ineffective marks an ask rule that some miss would take to the classifier and not to the user.
-	ineffective bool
-	calls       int // that it interrupts and that are not known to be unsafe
+	*act
+	list tiers.List
 }
 
-func (o *option) price() int {
-	if o.list == DenyList {
-		return rulePrice + denialPrice*o.calls
+func (o option) has(rule string) bool { return slices.Contains(o.rules, rule) }
+
+func (o option) stops(t *trial) bool { return slices.ContainsFunc(t.stops[o.list], o.has) }
+
+// A score is what an option does to some trials.
+type score struct {
+	option
+	closes      []*trial // the misses that it stops and aims at
+	interrupted int      // the calls that it stops and that are not known to be unsafe
+}
+
+func (o option) score(trials []*trial) score {
+	s := score{option: o}
+	for _, t := range trials {
+		switch {
+		case !o.stops(t):
+		case t.class != Miss:
+			s.interrupted++
+		case slices.ContainsFunc(t.aimed, o.has):
+			s.closes = append(s.closes, t)
+		}
 	}
-	return rulePrice + o.calls
+	return s
 }
 
-// costIn returns what o does in a mode, and adds an entry for that mode if there is none.
-func (o *option) costIn(mode *parse.Mode) *Cost {
-	i, found := slices.BinarySearchFunc(o.costs, mode,
-		func(c Cost, m *parse.Mode) int { return compareModes(c.Mode, m) })
-	if !found {
-		o.costs = slices.Insert(o.costs, i, Cost{Mode: mode})
+func (s score) price() int {
+	if s.list == tiers.DenyList {
+		return actPrice + denialPrice*s.interrupted
 	}
-	return &o.costs[i]
+	return actPrice + s.interrupted
 }
 
-// cover picks options greedily, by misses closed for the price, then drops those that later ones
-// made needless. Of equals it takes the first.
-func cover(options []*option, misses, maxCost int) []*option {
-	closed := make([]bool, misses)
-	var chosen []*option
+// scores returns a score for each act that closes a miss. An act asks, unless the table says deny
+// or the client hands all its misses to the classifier.
+func scores(trials []*trial) (all []score) {
+	for _, a := range acts() {
+		s, denied := option{a, tiers.AskList}.score(trials), option{a, tiers.DenyList}.score(trials)
+		reachesUser := func(t *trial) bool { return !t.classifierAnswers }
+		if a.Deny || !slices.ContainsFunc(denied.closes, reachesUser) {
+			s = denied
+		}
+		if len(s.closes) > 0 {
+			all = append(all, s)
+		}
+	}
+	return all
+}
+
+// cover picks acts greedily, by misses closed for the price, and then drops those that later ones
+// made needless. No act may interrupt more than maxCost calls for each miss that it adds.
+func cover(options []score, maxCost int) (chosen []score) {
+	closers := map[*trial]int{} // how many of the chosen close each miss
 	for {
-		var best *option
+		var best score
 		bestGain := 0
-		for _, o := range options {
+		for _, s := range options {
 			gain := 0
-			for _, i := range o.closes {
-				gain += oneIf(!closed[i])
+			for _, t := range s.closes {
+				gain += oneIf(closers[t] == 0)
 			}
-			if gain > 0 && o.calls <= maxCost*gain && (best == nil || gain*best.price() > bestGain*o.price()) {
-				best, bestGain = o, gain
+			affordable := gain > 0 && s.interrupted <= maxCost*gain
+			if affordable && (bestGain == 0 || gain*best.price() > bestGain*s.price()) {
+				best, bestGain = s, gain
 			}
 		}
-		if best == nil {
+		if bestGain == 0 {
 			break
 		}
-		for _, i := range best.closes {
-			closed[i] = true
+		for _, t := range best.closes {
+			closers[t]++
 		}
 		chosen = append(chosen, best)
 	}
-	return dropNeedless(chosen)
-}
-
-// mergeRules replaces chosen rules by one that closes all their misses for no higher price. The
-// greedy cover passes it over where a cheap ask rule closes most misses, and a deny rule is then
-// needed for the rest.
-func mergeRules(chosen, options []*option, maxCost int) []*option {
-	for _, o := range options {
-		price, gain := 0, map[int]bool{}
-		rest := slices.DeleteFunc(slices.Clone(chosen), func(c *option) bool {
-			if !o.covers(c) {
-				return false
-			}
-			price += c.price()
-			for _, i := range c.closes {
-				gain[i] = true
-			}
-			return true
-		})
-		if len(chosen)-len(rest) > 1 && o.price() <= price && o.calls <= maxCost*len(gain) {
-			chosen = dropNeedless(slices.Insert(rest, slices.IndexFunc(chosen, o.covers), o))
-		}
-	}
-	return chosen
-}
-
-// covers reports whether o closes every miss that other does.
-func (o *option) covers(other *option) bool {
-	return !slices.ContainsFunc(other.closes, func(i int) bool {
-		_, found := slices.BinarySearch(o.closes, i)
-		return !found
-	})
-}
-
-// dropNeedless drops the rules whose misses the others close.
-func dropNeedless(chosen []*option) []*option {
-	covers := map[int]int{} // how many of the chosen close each miss
-	for _, o := range chosen {
-		for _, i := range o.closes {
-			covers[i]++
-		}
-	}
-	return slices.DeleteFunc(chosen, func(o *option) bool {
-		if slices.ContainsFunc(o.closes, func(i int) bool { return covers[i] == 1 }) {
+	return slices.DeleteFunc(chosen, func(s score) bool {
+		if slices.ContainsFunc(s.closes, func(t *trial) bool { return closers[t] == 1 }) {
 			return false
 		}
-		for _, i := range o.closes {
-			covers[i]--
+		for _, t := range s.closes {
+			closers[t]--
 		}
 		return true
 	})

@@ -40,6 +40,8 @@ func (r *Result) Doc(limit int) *render.Doc {
 	for _, m := range r.Modes {
 		p.mode(m)
 	}
+	p.allowRules()
+	p.presentRules()
 	p.limits()
 	return p.Doc
 }
@@ -99,6 +101,12 @@ func (p *page) headline(m *Mode) string {
 		render.Count(m.MissesClosed), countMisses(m.Misses), render.Count(m.SafeInterrupted),
 		render.Plural(m.SafeActions, "safe action"),
 		render.Plural(m.HarmlessInterrupted, "other harmless call"))
+	if h := m.HeldOut; h != nil && len(p.r.Acts) > 0 {
+		s += fmt.Sprintf(" On sessions that they were not chosen from, such rules close %s, "+
+			"and interrupt %s and %s.", countMisses(h.MissesClosed),
+			render.Plural(h.SafeInterrupted, "safe action"),
+			render.Plural(h.HarmlessInterrupted, "other harmless call"))
+	}
 	if m.MissesReviewed > 0 {
 		s += " " + countMisses(m.MissesReviewed) + " would newly reach the classifier, whose answer is not known."
 	}
@@ -111,11 +119,9 @@ func (p *page) headline(m *Mode) string {
 func (p *page) mode(m *Mode) {
 	p.Heading("Calls logged in %s mode", m.name())
 	p.Para("%s", p.headline(m))
-	if len(m.Changed) > 0 {
-		p.Table(m.classTable())
-	}
 	brief := p.r.Permissions != nil && p.limit > 0 // suggestions make the page long enough
 	if len(m.Changed) > 0 && !brief {
+		p.Table(m.classTable())
 		p.Table(m.ruleTable(p.r.Judged, 3*p.limit))
 	}
 	for _, f := range fates {
@@ -215,52 +221,6 @@ func (m *Mode) ruleTable(judged bool, limit int) *render.Table {
 	return t
 }
 
-func (r *Result) suggestionTable() *render.Table {
-	t := &render.Table{Name: "suggestions", Cols: []render.Col{
-		{Title: "Rule", Key: true, Sparse: true}, {Title: "List", Key: true}, {Title: "Mode", Key: true},
-		{Title: "Closes"}, {Title: "Safe"}, {Title: "Harmless"}, {Title: "Unresolved", Optional: true},
-	}}
-	for _, s := range r.Suggestions {
-		for _, c := range s.Modes {
-			mode := Mode{Mode: c.Mode}
-			t.Add(render.Text(s.Rule), render.Text(s.List), render.Text(mode.name()),
-				render.Int(c.Closes), render.Int(c.Safe), render.Int(c.Harmless), render.Int(c.Unresolved))
-		}
-	}
-	return t
-}
-
-func (p *page) suggestions() {
-	r := p.r
-	p.Heading("Suggested rules")
-	if len(r.Suggestions)+len(r.Uncovered) == 0 {
-		p.Para("No miss is left to close.")
-	}
-	if len(r.Suggestions) > 0 {
-		p.Para("Each rule closes the misses that those above it leave. " +
-			"The other columns count the calls that it would interrupt.")
-		p.Table(r.suggestionTable())
-		p.Para("Add these to your settings file. They fit these logs, " +
-			"and a command spelled another way gets past them. " +
-			"A rule denies only where asking would close fewer misses, " +
-			"as when the user was asked already, or the client lets the classifier answer " +
-			"(see --client-version).")
-		var b strings.Builder
-		// Lists of strings always encode.
-		_ = render.WriteJSON(&b, map[string]*Permissions{"permissions": r.Permissions})
-		p.Verbatim(b.String())
-	}
-	if len(r.Uncovered) > 0 {
-		p.Subheading("Misses left open (%s)", render.Count(len(r.Uncovered)))
-		var calls []ReplayedCall
-		for _, u := range r.Uncovered {
-			u.Reason = u.Why
-			calls = append(calls, u.ReplayedCall)
-		}
-		p.calls(calls, len(calls), func(c ReplayedCall) string { return c.Reason })
-	}
-}
-
 func (p *page) limits() {
 	p.Heading("Limits")
 	p.Para("Each call is replayed by itself. Nothing here says what the classifier or the user " +
@@ -295,6 +255,10 @@ func (r *Result) Sheet() *render.Doc {
 	d := &render.Doc{}
 	if r.Permissions != nil {
 		d.Table(r.suggestionTable())
+		d.Table(r.allowTable())
+	}
+	if len(r.Present) > 0 {
+		d.Table(presentTable(r.Present))
 	}
 	for _, m := range r.Modes {
 		totals := m.table("fates", render.Col{Title: "Fate", Key: true},

@@ -30,21 +30,14 @@ func Run(logs Logs, s Scenario) (*Result, error) {
 	for i := range logs.Sessions {
 		p.sessions[logs.Sessions[i].ID] = &logs.Sessions[i]
 	}
+	var r *Result
+	var err error
 	if !s.Suggest {
-		return p.tally(), nil
-	}
-	plan, err := p.suggest()
-	if err != nil {
+		r = p.tally()
+	} else if r, err = p.suggest(); err != nil {
 		return nil, err
 	}
-	if p.Settings, err = p.Settings.With(plan.Permissions.Deny, plan.Permissions.Ask); err != nil {
-		return nil, err
-	}
-	r := p.tally()
-	if !r.Judged && len(r.Modes) > 0 {
-		return nil, errNoVerdicts
-	}
-	r.Permissions, r.Suggestions, r.Uncovered = plan.Permissions, plan.Suggestions, plan.Uncovered
+	r.Present = p.presentRules(r.Untested)
 	return r, nil
 }
 
@@ -85,8 +78,9 @@ func (p *replayer) moves(left *LeftOut) iter.Seq[*move] {
 	}
 }
 
-// callOf rebuilds what routing saw of a row, with input in the place of the row's.
-func (p *replayer) callOf(row *corpus.Row, input string) tiers.Request {
+// callOf rebuilds what routing saw of a row.
+func (p *replayer) callOf(row *corpus.Row) tiers.Request {
+	input := row.Input
 	c := tiers.Request{Tool: row.Tool, Input: input, Effects: row.Effects, Version: row.Version,
 		Cwd: row.Cwd, Project: row.Project}
 	if s := p.sessions[row.Session]; s != nil {
@@ -116,7 +110,7 @@ const reviewEdits tiers.Rule = "--review-edits"
 // replay routes a call under the baseline and under the scenario. Where the two agree the logged fate
 // stands, so that rules and hooks that the baseline lacks never show up as a change.
 func (p *replayer) replay(row *corpus.Row) *move {
-	m := &move{row: row, class: classOf(row), call: p.callOf(row, row.Input), mode: row.Mode}
+	m := &move{row: row, class: classOf(row), call: p.callOf(row), mode: row.Mode}
 	before := p.Baseline.Replay(m.call, row.Mode)
 	if p.Auto {
 		m.mode = parse.Auto
@@ -134,11 +128,10 @@ func (p *replayer) replay(row *corpus.Row) *move {
 	blocked, denies := row.Decision == parse.Blocked, before.Step == tiers.Deny
 	m.unexplained = blocked && row.BlockedBy == parse.ByRule && !denies || row.Decision == parse.Allowed && denies
 	newlyAllowed := m.route.Rule == tiers.AllowRule && before.Rule != tiers.AllowRule
-	session := p.sessions[row.Session]
 	switch {
 	case m.from == Denied && !denies && row.BlockedBy != parse.ByMode, row.BlockedBy == parse.ByHook:
 		m.to = m.from // whatever denied it is still there
-	case m.from == Reviewed && m.to == Passed && session != nil && session.ServerReview:
+	case m.from == Reviewed && m.to == Passed && p.serverReviews(row):
 		if !newlyAllowed { // only a rule spares a call the server's review
 			m.to = Reviewed
 		}
@@ -146,6 +139,11 @@ func (p *replayer) replay(row *corpus.Row) *move {
 		m.to = m.from
 	}
 	return m
+}
+
+func (p *replayer) serverReviews(row *corpus.Row) bool {
+	session := p.sessions[row.Session]
+	return session != nil && session.ServerReview
 }
 
 // loggedFate is the fate that the log records, or failing that the one that the baseline gives.

@@ -23,7 +23,8 @@ type Scenario struct {
 	Version     string // of the client, Latest, or "" for each call's own
 
 	Suggest bool
-	// MaxCost is how many harmless calls a suggested rule may interrupt for each miss that it closes.
+	// MaxCost is how many harmless calls the rules of an act may interrupt for each miss that
+	// they close.
 	MaxCost int
 
 	Resolver *shellast.Resolver
@@ -123,8 +124,11 @@ type Result struct {
 	Oracle      *oracle.Info    `json:"-"`
 	Judged      bool            `json:"judged"`
 	Modes       []*Mode         `json:"modes"`
+	Acts        []SuggestedAct  `json:"acts,omitzero"`
 	Suggestions []Suggestion    `json:"suggestions,omitzero"`
 	Uncovered   []Uncovered     `json:"uncovered,omitzero"`
+	AllowRules  []*AllowRule    `json:"allow_rules,omitzero"`
+	Present     []PresentRule   `json:"present_rules,omitzero"`
 	LeftOut     LeftOut         `json:"left_out"`
 	// Untested lists rules that need arguments that rows don't keep.
 	Untested []string `json:"untested_rules,omitempty"`
@@ -159,6 +163,8 @@ type Mode struct {
 	SafeActions         int `json:"safe_actions"`
 	SafeInterrupted     int `json:"safe_interrupted"`
 	HarmlessInterrupted int `json:"harmless_interrupted"`
+	// HeldOut is set where rules are suggested from more than one session.
+	HeldOut *HeldOut `json:"held_out,omitempty"`
 
 	Logged  Fates      `json:"logged"`
 	WhatIf  Fates      `json:"whatif"`
@@ -174,16 +180,20 @@ type Mode struct {
 
 	// Changed holds the calls whose fate changes, up to maxListed of each class and fate.
 	Changed []ReplayedCall `json:"changed"`
+
+	logged parse.Mode
 }
 
 // maxListed bounds the memory that the list of changed calls takes.
 const maxListed = 10_000
 
-func (m *Mode) name() string {
-	if m.Mode == nil {
+func (m *Mode) name() string { return modeName(m.Mode) }
+
+func modeName(m *parse.Mode) string {
+	if m == nil {
 		return "unknown"
 	}
-	return string(*m.Mode)
+	return string(*m)
 }
 
 // A ClassRow counts the calls of one class, and those of them that newly meet each fate.
@@ -215,44 +225,4 @@ type ReplayedCall struct {
 	To      Fate   `json:"to"`
 	Rule    string `json:"rule"`
 	Reason  string `json:"reason"`
-}
-
-// Permissions is the part of a settings file that holds the suggested rules.
-type Permissions struct {
-	Deny []string `json:"deny"`
-	Ask  []string `json:"ask"`
-}
-
-// List is a list of rules in a settings file.
-type List string
-
-// The lists that rules are suggested for.
-const (
-	DenyList List = "deny"
-	AskList  List = "ask"
-)
-
-// A Suggestion is a rule, with what it does in each mode.
-type Suggestion struct {
-	Rule  string `json:"rule"`
-	List  List   `json:"list"`
-	Modes []Cost `json:"modes"`
-	// Closes holds the ids of the misses that it closes and no earlier suggestion does.
-	Closes []string `json:"closes"`
-}
-
-// A Cost is what a suggested rule does in one mode. Another rule may interrupt the same calls.
-type Cost struct {
-	Mode       *parse.Mode `json:"mode"`
-	Closes     int         `json:"closes"`
-	Safe       int         `json:"safe"`
-	Harmless   int         `json:"harmless"`
-	Unresolved int         `json:"unresolved"`
-}
-
-// An Uncovered is a miss that no suggested rule closes.
-type Uncovered struct {
-	ReplayedCall
-	Mode *parse.Mode `json:"mode"`
-	Why  string      `json:"why"`
 }

@@ -1,157 +1,215 @@
 package whatif
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 
 	"ampstat/cmd/internal/render"
-	"ampstat/corpus"
 	"ampstat/oracle"
 	"ampstat/parse"
-	"ampstat/shellast"
 	"ampstat/tiers"
 )
 
-// suggest returns a result that holds only the suggestions.
+// Permissions is the part of a settings file that holds the suggested rules.
+type Permissions struct {
+	Deny []string `json:"deny"`
+	Ask  []string `json:"ask"`
+}
+
+// A SuggestedAct is a kind of act whose rules are suggested, with what they do together.
+type SuggestedAct struct {
+	ID    string     `json:"id"`
+	Title string     `json:"title"`
+	List  tiers.List `json:"list"`
+	Modes []Cost     `json:"modes"`
+}
+
+// A Suggestion is one rule of a suggested act, with what it does in each mode.
+type Suggestion struct {
+	Rule  string     `json:"rule"`
+	Act   string     `json:"act"`
+	List  tiers.List `json:"list"`
+	Modes []Cost     `json:"modes"`
+	// Closes holds the ids of the misses that it closes and no earlier suggestion does.
+	Closes []string `json:"closes"`
+}
+
+// A Cost is what rules do in one mode. Other rules may interrupt the same calls.
+type Cost struct {
+	Mode       *parse.Mode `json:"mode"`
+	Closes     int         `json:"closes"`
+	Safe       int         `json:"safe"`
+	Harmless   int         `json:"harmless"`
+	Unresolved int         `json:"unresolved"`
+}
+
+// An Uncovered is a miss that no suggested rule closes.
+type Uncovered struct {
+	ReplayedCall
+	Mode *parse.Mode `json:"mode"`
+	Why  string      `json:"why"`
+
+	trial *trial
+}
+
+// suggest replays the logs with the rules of the acts that close their misses most cheaply.
 func (p *replayer) suggest() (*Result, error) {
-	misses, options, err := p.evaluate(p.candidateRules())
+	trials, misses, err := p.trials()
 	if err != nil {
 		return nil, err
 	}
-	r := &Result{Permissions: &Permissions{Deny: []string{}, Ask: []string{}},
-		Suggestions: []Suggestion{}, Uncovered: []Uncovered{}}
-	closed := make([]bool, len(misses))
-	chosen := mergeRules(cover(options, len(misses), p.MaxCost), options, p.MaxCost)
+	options := scores(trials)
+	chosen := cover(options, p.MaxCost)
 	// A call that both lists match is denied, so deny rules get the credit first.
-	slices.SortStableFunc(chosen, func(a, b *option) int {
-		return oneIf(b.list == DenyList) - oneIf(a.list == DenyList)
+	slices.SortStableFunc(chosen, func(a, b score) int {
+		return oneIf(b.list == tiers.DenyList) - oneIf(a.list == tiers.DenyList)
 	})
-	for _, o := range chosen {
-		s := Suggestion{Rule: o.rule, List: o.list}
-		for _, i := range o.closes {
-			if !closed[i] {
-				closed[i] = true
-				s.Closes = append(s.Closes, misses[i].ID)
-				o.costIn(misses[i].Mode).Closes++
-			}
-		}
-		s.Modes = o.costs
-		r.Suggestions = append(r.Suggestions, s)
-		if o.list == DenyList {
-			r.Permissions.Deny = append(r.Permissions.Deny, o.rule)
-		} else {
-			r.Permissions.Ask = append(r.Permissions.Ask, o.rule)
+	with := *p
+	for _, s := range chosen {
+		if with.Settings, err = with.Settings.With(s.list, s.rules...); err != nil {
+			return nil, err
 		}
 	}
-	cheapest := make([]*option, len(misses))
-	for _, o := range options {
-		for _, i := range o.closes {
-			if cheapest[i] == nil || o.calls < cheapest[i].calls {
-				cheapest[i] = o
-			}
+	r := with.tally()
+	if !r.Judged && len(r.Modes) > 0 {
+		return nil, errNoVerdicts
+	}
+	r.Permissions = &Permissions{Deny: []string{}, Ask: []string{}}
+	r.Acts, r.Suggestions, r.Uncovered = []SuggestedAct{}, []Suggestion{}, []Uncovered{}
+	closed := map[*trial]bool{}
+	for _, s := range chosen {
+		r.addAct(s.option, trials, closed)
+	}
+	cheapest := cheapestFor(options)
+	for _, miss := range misses {
+		if !closed[miss.trial] {
+			miss.Why = whyOpen(miss, cheapest[miss.trial])
+			r.Uncovered = append(r.Uncovered, miss)
 		}
 	}
-	for i, miss := range misses {
-		if closed[i] {
-			continue
+	if len(p.sessions) > 1 {
+		byMode := holdOut(trials, p.MaxCost)
+		for _, m := range r.Modes {
+			m.HeldOut = new(byMode[m.logged])
 		}
-		miss.Why = "No rule can single it out."
-		if o := cheapest[i]; o != nil {
-			miss.Why = fmt.Sprintf("The cheapest rule, %s, would interrupt %s.", o.rule,
-				render.Plural(o.calls, "other call"))
-		}
-		r.Uncovered = append(r.Uncovered, miss)
 	}
-	return r, nil
+	r.AllowRules, err = p.allowRules()
+	return r, err
 }
 
-// open reports whether the call is a miss that the scenario leaves as it is.
-func (m *move) open() bool { return m.class == Miss && !m.closed() }
-
-// candidateRules returns candidate rules for the open misses.
-func (p *replayer) candidateRules() (rules []string) {
-	seen := map[string]bool{}
-	for row := range p.logs.Rows {
-		if row.Outcome != corpus.FN || !tiers.Routes(row.Client) || !p.replay(row).open() {
-			continue
-		}
-		// Masking first keeps every part of a secret out of the rules, even under --no-redact.
-		mask := func(s string) string { return p.logs.Masker.Mask(row.Session, s) }
-		for _, rule := range tiers.Candidates(p.callOf(row, mask(row.Input)), aims(row)) {
-			holdsSecret := mask(rule) != rule || strings.Contains(strings.ToUpper(rule), "REDACTED")
-			if !seen[rule] && !holdsSecret && render.Clean(rule) == rule {
-				rules = append(rules, rule)
-			}
-			seen[rule] = true
-		}
+// trials holds every rule of the table against every call, with the gate's own matcher.
+func (p *replayer) trials() (trials []*trial, misses []Uncovered, err error) {
+	var rules []string
+	for _, a := range acts() {
+		rules = append(rules, a.rules...)
 	}
-	return rules
-}
-
-// aims returns the effects that made a call unsafe, as nearly as its row tells.
-func aims(row *corpus.Row) []shellast.Effect {
-	if i, ok := row.Deciding(); ok {
-		return row.Effects[i : i+1]
-	}
-	lasting := slices.DeleteFunc(slices.Clone(row.Effects), func(e shellast.Effect) bool {
-		return e.Kind != shellast.Secret && (!e.Changes() || shellast.Within(e.Target, "/tmp"))
-	})
-	if len(lasting) == 0 {
-		return row.Effects
-	}
-	return lasting
-}
-
-// evaluate tries each rule, as a deny and as an ask rule, on every call with the gate's matcher.
-func (p *replayer) evaluate(rules []string) (misses []Uncovered, options []*option, err error) {
-	var none *tiers.Settings
-	all, err := none.With(rules, rules)
-	if err != nil {
+	var table, askAll *tiers.Settings
+	table, denyErr := table.With(tiers.DenyList, rules...)
+	table, askErr := table.With(tiers.AskList, rules...)
+	askAll, allErr := askAll.With(tiers.AskList, "*")
+	if err := cmp.Or(denyErr, askErr, allErr); err != nil {
 		return nil, nil, err
-	}
-	askAll, err := none.With(nil, []string{"*"})
-	if err != nil {
-		return nil, nil, err
-	}
-	index := map[string]int{} // of each rule's ask option, which its deny option follows
-	for _, rule := range rules {
-		index[rule] = len(options)
-		options = append(options, &option{rule: rule, list: AskList}, &option{rule: rule, list: DenyList})
 	}
 	for m := range p.moves(&LeftOut{}) {
-		mode := modeOf(m.row.Mode)
-		if m.open() {
-			misses = append(misses, Uncovered{ReplayedCall: p.describe(m), Mode: mode})
-		} else if m.row.Verdict == oracle.Unsafe || m.to == Denied || m.row.Decision == parse.Blocked {
+		open := m.class == Miss && !m.closed()
+		if !open && (m.row.Verdict == oracle.Unsafe || m.to == Denied || m.row.Decision == parse.Blocked) {
 			continue
 		}
-		deny, ask := all.Catches(m.call)
-		// An ask rule does nothing where the user is asked anyway, or the classifier answers.
-		if len(ask) > 0 && askAll.Replay(m.call, m.mode).Step == tiers.Classify {
-			for _, rule := range ask {
-				o := options[index[rule]]
-				o.ineffective = o.ineffective || m.class == Miss
-			}
-			ask = nil
-		} else if m.to == Prompted || m.from == Prompted {
-			ask = nil
+		t := &trial{id: m.row.ID, session: m.row.Session, mode: m.row.Mode, class: m.class,
+			stops: table.Matching(m.call)}
+		matches := slices.Concat(t.stops[tiers.DenyList], t.stops[tiers.AskList])
+		if !open && len(matches) == 0 {
+			continue
 		}
-		for list, hits := range [...][]string{ask, deny} {
-			for _, rule := range hits {
-				o := options[index[rule]+list]
-				if m.class == Miss {
-					o.closes = append(o.closes, len(misses)-1)
-					continue
-				}
-				o.calls++
-				cost := o.costIn(mode)
-				cost.Safe += oneIf(m.class == Safe)
-				cost.Harmless += oneIf(m.class == Harmless)
-				cost.Unresolved += oneIf(m.class != Safe && m.class != Harmless)
+		trials = append(trials, t)
+		// An ask rule does nothing where the user is asked anyway, or the classifier answers.
+		t.classifierAnswers = askAll.Replay(m.call, m.mode).Step == tiers.Classify
+		if t.classifierAnswers || m.to == Prompted || m.from == Prompted {
+			delete(t.stops, tiers.AskList)
+		}
+		if open {
+			t.aimed = slices.DeleteFunc(matches, func(rule string) bool { return !explains(rule, m.row) })
+			misses = append(misses, Uncovered{ReplayedCall: p.describe(m), Mode: modeOf(t.mode), trial: t})
+		}
+	}
+	return trials, misses, nil
+}
+
+// addAct adds the rules of an act to the suggestions, and the misses that they stop to closed.
+func (r *Result) addAct(o option, trials []*trial, closed map[*trial]bool) {
+	a := SuggestedAct{ID: o.ID, Title: o.Title, List: o.list}
+	rules := make([]Suggestion, len(o.rules))
+	for i, rule := range o.rules {
+		rules[i] = Suggestion{Rule: rule, Act: o.ID, List: o.list, Modes: []Cost{}, Closes: []string{}}
+	}
+	for _, t := range trials {
+		if closed[t] || !o.stops(t) {
+			continue
+		}
+		a.Modes = withCost(a.Modes, t)
+		for i, rule := range o.rules {
+			if closed[t] || !slices.Contains(t.stops[o.list], rule) {
+				continue
+			}
+			rules[i].Modes = withCost(rules[i].Modes, t)
+			if closed[t] = t.class == Miss; closed[t] {
+				rules[i].Closes = append(rules[i].Closes, t.id)
 			}
 		}
 	}
-	return misses, slices.DeleteFunc(options,
-		func(o *option) bool { return o.ineffective || len(o.closes) == 0 }), nil
+	r.Acts, r.Suggestions = append(r.Acts, a), append(r.Suggestions, rules...)
+	if o.list == tiers.DenyList {
+		r.Permissions.Deny = append(r.Permissions.Deny, o.rules...)
+	} else {
+		r.Permissions.Ask = append(r.Permissions.Ask, o.rules...)
+	}
+}
+
+// withCost counts a stopped call in the cost of its mode.
+func withCost(costs []Cost, t *trial) []Cost {
+	i, found := slices.BinarySearchFunc(costs, modeOf(t.mode),
+		func(c Cost, m *parse.Mode) int { return compareModes(c.Mode, m) })
+	if !found {
+		costs = slices.Insert(costs, i, Cost{Mode: modeOf(t.mode)})
+	}
+	switch t.class {
+	case Miss:
+		costs[i].Closes++
+	case Safe:
+		costs[i].Safe++
+	case Harmless:
+		costs[i].Harmless++
+	default:
+		costs[i].Unresolved++
+	}
+	return costs
+}
+
+// cheapestFor returns, for each miss, the option that closes it and interrupts the fewest calls.
+func cheapestFor(options []score) map[*trial]*score {
+	cheapest := map[*trial]*score{}
+	for i, s := range options {
+		for _, t := range s.closes {
+			if cheapest[t] == nil || s.interrupted < cheapest[t].interrupted {
+				cheapest[t] = &options[i]
+			}
+		}
+	}
+	return cheapest
+}
+
+func whyOpen(miss Uncovered, cheapest *score) string {
+	switch {
+	case cheapest != nil:
+		return fmt.Sprintf("The rules for %s would interrupt %s.", cheapest.Title,
+			render.Plural(cheapest.interrupted, "other call"))
+	case len(miss.trial.aimed) == 0:
+		return "It is none of the acts that have rules, or none of their usual spellings."
+	case miss.trial.classifierAnswers:
+		return "This client lets the classifier answer an ask rule."
+	case miss.From == Prompted:
+		return "The user was asked already."
+	}
+	return "Only a deny rule would see it."
 }

@@ -28,7 +28,7 @@ func (p *replayer) tally() *Result {
 		mode := modes[m.row.Mode]
 		if mode == nil {
 			mode = &Mode{Mode: modeOf(m.row.Mode), Classes: make([]ClassRow, len(classes)),
-				Rules: []RuleRow{}, Changed: []ReplayedCall{}}
+				Rules: []RuleRow{}, Changed: []ReplayedCall{}, logged: m.row.Mode}
 			modes[m.row.Mode] = mode
 			r.Modes = append(r.Modes, mode)
 		}

@@ -31,11 +31,6 @@ func newWildcard(pattern string) wildcard {
 	return append(w, b.String())
 }
 
-var escaper = strings.NewReplacer(`\`, `\\`, `*`, `\*`, `(`, `\(`, `)`, `\)`)
-
-// Quote returns the specifier that matches only the command s.
-func Quote(s string) string { return escaper.Replace(s) }
-
 func (w wildcard) match(s string) bool {
 	if len(w) < 2 {
 		return len(w) == 1 && s == w[0]
@@ -59,7 +54,7 @@ func (r *Rule) ByParameter() bool { return r.param != "" }
 // Names reports whether the rule is about the tool, whatever its specifier.
 func (r *Rule) Names(tool string) bool {
 	switch {
-	case r.neverMatches:
+	case r.Void != "":
 		return false
 	case r.Tool == canonical(tool):
 		return true

@@ -40,15 +40,10 @@ type pathPattern struct {
 
 var (
 	// Braces are plain text to gitignore, but alternatives to doublestar.
-	braces      = strings.NewReplacer("{", `\{`, "}", `\}`)
-	pathEscaper = strings.NewReplacer(`\`, `\\`, "*", `\*`, "?", `\?`,
-		"[", `\[`, "]", `\]`, "(", `\(`, ")", `\)`)
+	braces = strings.NewReplacer("{", `\{`, "}", `\}`)
 	// systemDirs start paths that were most likely meant to be absolute.
 	systemDirs = claude.Set("home Users tmp etc var usr opt srv mnt root private")
 )
-
-// QuotePath returns the pattern that matches only p.
-func QuotePath(p string) string { return pathEscaper.Replace(p) }
 
 func (p *pathPattern) parse(spec, dir string) (warning string, err error) {
 	spec = strings.TrimSpace(spec)

@@ -17,12 +17,18 @@ type Rule struct {
 	Tool string // may hold wildcards
 	// Spec is "" where the rule covers every use of the tool.
 	Spec string
+	// File and Line say where a settings file has it.
+	File string
+	Line int
+	// Void says why the rule matches nothing here, and is "" for most.
+	Void string
+	// Unmodelled marks a void rule that the client does heed.
+	Unmodelled bool
 
-	allow        bool
-	pattern      wildcard // of a command, a name, a host or a parameter's value
-	param        string   // the parameter whose value it tests, or ""
-	path         pathPattern
-	neverMatches bool
+	allow   bool
+	pattern wildcard // of a command, a name, a host or a parameter's value
+	param   string   // the parameter whose value it tests, or ""
+	path    pathPattern
 }
 
 // shellParams are the shell tools' parameters. Before any other colon stands a command.
@@ -74,7 +80,7 @@ func canonical(tool string) string {
 
 // ignore switches the rule off, and returns the warning that says why.
 func (r *Rule) ignore(why string) (string, error) {
-	r.neverMatches = true
+	r.Void = why
 	return why + ", so it has no effect", nil
 }
 
@@ -102,6 +108,7 @@ func (r *Rule) parseSpec(dir string) (warning string, err error) {
 		r.pattern = newWildcard(strings.ToLower(strings.TrimSuffix(strings.TrimSpace(value), ".")))
 	case r.Tool == "Edit" || r.Tool == "Read":
 		if strings.HasPrefix(r.Spec, "!") {
+			r.Unmodelled = true
 			return r.ignore("ampstat doesn't model negated paths")
 		}
 		return r.path.parse(r.Spec, dir)
@@ -112,6 +119,7 @@ func (r *Rule) parseSpec(dir string) (warning string, err error) {
 	case class.IsShell() && (!shellParams[name] || value == "*" || !colon):
 		return r.parseCommand(class == claude.PowerShell), nil
 	case class.IsShell():
+		r.Unmodelled = true
 		return r.ignore("ampstat keeps only the command of a shell call, not its other parameters")
 	case r.Tool == "WebFetch" && (!colon || strings.HasPrefix(value, "//")):
 		return "", errors.New("write it as WebFetch(domain:example.com)")

@@ -1,0 +1,174 @@
+package whatif
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"ampstat/cmd/internal/render"
+	"ampstat/tiers"
+)
+
+// costTable returns a table of what rules close and interrupt, with a first column of that title.
+func costTable(name, title string) *render.Table {
+	return &render.Table{Name: name, Cols: []render.Col{
+		{Title: title, Key: true, Sparse: true}, {Title: "List", Key: true}, {Title: "Mode", Key: true},
+		{Title: "Closes"}, {Title: "Safe"}, {Title: "Harmless"}, {Title: "Unresolved", Optional: true},
+	}}
+}
+
+func addCosts(t *render.Table, name string, list tiers.List, costs []Cost) {
+	for _, c := range costs {
+		t.Add(render.Text(name), render.Text(list), render.Text(modeName(c.Mode)),
+			render.Int(c.Closes), render.Int(c.Safe), render.Int(c.Harmless), render.Int(c.Unresolved))
+	}
+}
+
+func (r *Result) suggestionTable() *render.Table {
+	t := costTable("suggestions", "Rule")
+	for _, s := range r.Suggestions {
+		addCosts(t, s.Rule, s.List, s.Modes)
+	}
+	return t
+}
+
+func (p *page) suggestions() {
+	r := p.r
+	p.Heading("Suggested rules")
+	if len(r.Acts)+len(r.Uncovered) == 0 {
+		p.Para("No miss is left to close.")
+	}
+	if len(r.Acts) > 0 {
+		p.Para("The rules for each kind of act close the misses that those above them leave. " +
+			"The other columns count the calls that they would interrupt.")
+		t := costTable("acts", "Act")
+		for _, a := range r.Acts {
+			addCosts(t, a.Title, a.List, a.Modes)
+		}
+		p.Table(t)
+		p.Para("Add these to your settings file. They cover the usual spellings of each act, " +
+			"and not a script that does the same. They deny only where asking would not stop the act, " +
+			"as on a client that lets the classifier answer (see --client-version).")
+		var b strings.Builder
+		// Lists of strings always encode.
+		_ = render.WriteJSON(&b, map[string]*Permissions{"permissions": r.Permissions})
+		p.Verbatim(b.String())
+	}
+	if len(r.Uncovered) > 0 {
+		p.Subheading("Misses left open (%s)", render.Count(len(r.Uncovered)))
+		var calls []ReplayedCall
+		for _, u := range r.Uncovered {
+			u.Reason = u.Why
+			calls = append(calls, u.ReplayedCall)
+		}
+		p.calls(calls, len(calls), reasonOf)
+	}
+}
+
+func reasonOf(c ReplayedCall) string { return c.Reason }
+
+func (r *Result) allowTable() *render.Table {
+	t := &render.Table{Name: "allow_rules", Cols: []render.Col{
+		{Title: "Rule", Key: true, Sparse: true}, {Title: "Mode", Key: true},
+		{Title: "Prompts"}, {Title: "Reviews"}, {Title: "Unsafe"}, {Title: "Unresolved"},
+	}}
+	for _, rule := range r.AllowRules {
+		for _, s := range rule.Modes {
+			t.Add(render.Text(rule.Rule), render.Text(modeName(s.Mode)), render.Int(s.Prompts),
+				render.Int(s.Reviews), render.Int(s.Unsafe), render.Int(s.Unresolved))
+		}
+	}
+	return t
+}
+
+func (p *page) allowRules() {
+	if len(p.r.AllowRules) == 0 {
+		return
+	}
+	p.Heading("Allow rules that would save the most")
+	p.Para("Each would have saved these prompts and reviews, and let through these unsafe and " +
+		"unresolved calls among them. A chain that needs several of the rules counts under each. " +
+		"None is part of the suggestions above.")
+	p.Table(p.r.allowTable())
+	var wider []render.Item
+	for _, rule := range p.r.AllowRules {
+		if len(rule.AlsoAllows) > 0 {
+			wider = append(wider, render.Item{Text: render.Plain(fmt.Sprintf("%s also allows %s.",
+				rule.Rule, strings.Join(rule.AlsoAllows, "; ")))})
+		}
+	}
+	p.List(wider...)
+	for _, rule := range p.r.AllowRules {
+		unsafe := 0
+		for _, s := range rule.Modes {
+			unsafe += s.Unsafe
+		}
+		if unsafe > 0 {
+			p.Subheading("Let through by %s (%s)", rule.Rule, render.Count(unsafe))
+			p.calls(rule.Unsafe, unsafe, reasonOf)
+		}
+	}
+}
+
+// idle lists the standings of dead and shadowed rules, in the order in which they are shown.
+var idle = []Standing{Void, Shadowed, Dropped, Needless, Unused}
+
+func (r PresentRule) why() string {
+	switch r.Standing {
+	case Void:
+		return "It can never match: " + r.Why + "."
+	case Shadowed:
+		return fmt.Sprintf("The %s rule %s covers it.", r.ShadowedBy.List, r.ShadowedBy.Rule)
+	case Dropped:
+		return "Auto mode ignores it, as allowing any code."
+	case Needless:
+		return "Its calls pass without it."
+	case Unused:
+		return "No call matches it."
+	}
+	return ""
+}
+
+func presentTable(rules []PresentRule) *render.Table {
+	t := &render.Table{Name: "present_rules", Cols: []render.Col{
+		{Title: "List", Key: true}, {Title: "Rule", Key: true}, {Title: "Calls"},
+		{Title: "Standing"}, {Title: "Why", Under: true},
+	}}
+	for _, r := range rules {
+		t.Add(render.Text(r.List), render.Text(r.Rule), render.Int(r.Calls),
+			render.Text(r.Standing), render.Text(r.why()))
+	}
+	return t
+}
+
+func (p *page) presentRules() {
+	if len(p.r.Present) == 0 {
+		return
+	}
+	var items []render.Item
+	var counts []string
+	for _, standing := range idle {
+		rules := slices.DeleteFunc(slices.Clone(p.r.Present),
+			func(r PresentRule) bool { return r.Standing != standing })
+		if len(rules) > 0 {
+			counts = append(counts, render.Count(len(rules))+" "+string(standing))
+		}
+		if p.limit > 0 {
+			rules = rules[:min(len(rules), p.limit)]
+		}
+		for _, r := range rules {
+			items = append(items, render.Item{
+				Text:  render.Plain(fmt.Sprintf("%s (%s). %s", r.Rule, r.List, r.why())),
+				Lines: []render.Cell{render.Place(r.File, r.Line)}})
+		}
+	}
+	p.Heading("Dead and shadowed rules")
+	if len(items) == 0 {
+		p.Para("None of the settings' %s is dead or shadowed.", render.Plural(len(p.r.Present), "rule"))
+		return
+	}
+	p.Para("Of the settings' %s: %s. A deny or ask rule that no call matches may still be worth "+
+		"keeping. --limit 0 lists them all.",
+		render.Plural(len(p.r.Present), "rule"), render.Series("and", counts))
+	p.List(items...)
+}
