@@ -103,6 +103,7 @@ func (p *Page) addHeading(h render.Heading) {
 func (p *Page) addPara(para render.Para) {
 	t, _ := p.prose(para.Text)
 	switch {
+	case len(t) == 0: // It was only a hint.
 	case len(p.Sections) > 0:
 		p.add(block{Para: t})
 	case !para.Headline || len(p.Lead) == 0:
@@ -175,6 +176,7 @@ func head(s string) cell { return cell{Text: plain(s), Head: true} }
 func (p *Page) prose(line render.Prose) (t text, show []span) {
 	for _, s := range line {
 		switch {
+		case s.Hint:
 		case s.Count == nil:
 			t = append(t, span{Text: s.Text})
 		case s.Text != "":

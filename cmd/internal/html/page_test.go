@@ -124,7 +124,7 @@ func (r reader) read(doc *render.Doc) {
 		case render.Heading:
 			r.has(b.Text.String())
 		case render.Para:
-			r.has(b.Text.String())
+			r.has(slices.DeleteFunc(slices.Clone(b.Text), func(s render.Span) bool { return s.Hint }).String())
 		case render.List:
 			for _, it := range b[:min(len(b), longestList)] {
 				r.has(it.Text.String())

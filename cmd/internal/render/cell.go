@@ -162,7 +162,7 @@ type Parts struct {
 // Parts takes c apart.
 func (c Cell) Parts() Parts {
 	return Parts{
-		Text: Prose{{c.text, c.count}}, Interval: c.span, Marks: c.marks,
+		Text: Prose{{Text: c.text, Count: c.count}}, Interval: c.span, Marks: c.marks,
 		Numeric: c.numeric(), Code: c.kind == code || c.kind == path,
 		Nothing: c.whole && c.value == 0 || math.IsNaN(c.value),
 	}

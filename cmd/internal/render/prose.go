@@ -17,6 +17,13 @@ type Prose []Span
 type Span struct {
 	Text  string
 	Count *query.Count
+	// Hint marks advice about the command line, which a page leaves out.
+	Hint bool
+}
+
+// Hint returns advice that names a flag or a command. The sentence around it must stand without it.
+func Hint(format string, args ...any) Prose {
+	return Prose{{Text: fmt.Sprintf(format, args...), Hint: true}}
 }
 
 // Plain returns prose with no link.
@@ -28,7 +35,7 @@ func Plain(s string) Prose {
 }
 
 // Link returns words that lead to the calls of c.
-func Link(words string, c query.Count) Prose { return Prose{{words, &c}} }
+func Link(words string, c query.Count) Prose { return Prose{{Text: words, Count: &c}} }
 
 // Linkf is Link with the number put in at the format's one %s, as in "blocked %s".
 func Linkf(format string, c query.Count) Prose { return Link(fmt.Sprintf(format, Count(c.N)), c) }

@@ -33,7 +33,7 @@ func (d *Doc) Rewritten(change func(string) string) *Doc {
 type rewriter func(string) string
 
 func (r rewriter) prose(p Prose) Prose {
-	return each(p, func(s Span) Span { return Span{r(s.Text), s.Count} })
+	return each(p, func(s Span) Span { return Span{r(s.Text), s.Count, s.Hint} })
 }
 
 func (r rewriter) item(it Item) Item {
