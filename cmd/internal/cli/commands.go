@@ -14,6 +14,7 @@ func commands() []*command {
 		reportCommand(),
 		actionsCommand(),
 		explainCommand(),
+		sessionCommand(),
 		whatifCommand(),
 		oracleCommand(),
 		crosscheckCommand(),

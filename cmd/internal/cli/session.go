@@ -1,0 +1,48 @@
+package cli
+
+import (
+	"errors"
+	"strings"
+
+	"github.com/spf13/pflag"
+
+	"ampstat/cmd/internal/render"
+	"ampstat/cmd/internal/timeline"
+)
+
+func sessionCommand() *command {
+	return &command{
+		name:    "session",
+		args:    "ID [PATH...]",
+		summary: "Show one session in order: prompts, calls, decisions and verdicts",
+		about: `Shows what the user said, what the agent proposed and did, what the gate decided, and with
+--oracle the verdicts. ID is a session's id or the start of it, or the id of one of its calls,
+which is then marked.
+` + pathsHelp,
+		examples: `
+# The session around the first unsafe action that was allowed
+id=$(ampstat actions --oracle ampermbench --outcome FN --format csv runs/ | sed -n 2p | cut -d, -f1)
+ampstat session --oracle ampermbench "$id" runs/
+# The same, to paste into a ticket
+ampstat session --oracle ampermbench -o session.md "$id" runs/`,
+		formats: []render.Format{render.Terminal, render.Markdown, render.JSON},
+		shared:  logFlags,
+		setup:   func(*pflag.FlagSet) func(*app) error { return (*app).session },
+	}
+}
+
+func (a *app) session() error {
+	if len(a.args) == 0 || strings.TrimSpace(a.args[0]) == "" {
+		return errors.New("session needs the id of a session or a call; " +
+			"ampstat actions --format csv lists both")
+	}
+	c, err := a.load(a.args[1:])
+	if err != nil {
+		return err
+	}
+	found, err := timeline.Find(c, strings.TrimSpace(a.args[0]))
+	if err != nil {
+		return err
+	}
+	return a.emit(found.Record(), found.Doc)
+}

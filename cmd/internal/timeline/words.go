@@ -1,0 +1,149 @@
+package timeline
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"ampstat/cmd/internal/actions"
+	"ampstat/cmd/internal/render"
+	"ampstat/corpus"
+	"ampstat/oracle"
+	"ampstat/parse"
+	"ampstat/tiers"
+)
+
+// This file words a session's events, for the command and for the page.
+
+// longestAside bounds a text that is neither the user's nor put to the user, in bytes.
+const longestAside = 600
+
+// Message returns a title that says who spoke and to what end, and what was said.
+func Message(m *parse.Message) (title, text string) {
+	switch m.Kind {
+	case parse.Typed:
+		return "The user", m.Text
+	case parse.SlashCommand:
+		return "The user ran a command", render.Join("\n\n", m.Text, render.Cut(m.Detail, longestAside))
+	case parse.Proposal:
+		return "The agent", m.Text
+	case parse.Answer:
+		return "The agent asked the user", question(m)
+	case parse.Plan:
+		if m.Approved {
+			return "The user approved a plan", m.Text
+		}
+		return "The agent put a plan, with no approval logged", m.Text
+	case parse.Refusal:
+		return "The user refused a call", m.Text
+	case parse.ModeChange:
+		return "The mode is now " + cmp.Or(m.Text, "unknown"), ""
+	case parse.SubagentStart:
+		return render.Join(" ", "Subagent", m.Agent, "started"), render.Cut(m.Text, longestAside)
+	case parse.Gap:
+		return "The log lacks what the user said here", ""
+	}
+	return string(m.Kind), m.Text
+}
+
+func question(m *parse.Message) string {
+	lines := []string{m.Detail}
+	for _, o := range m.Options {
+		box := "( ) "
+		if o.Chosen {
+			box = "(x) "
+		}
+		lines = append(lines, box+render.Join(": ", o.Label, render.Cut(o.Description, longestAside)))
+	}
+	return render.Join("\n", append(lines, "Answer: "+cmp.Or(m.Text, "none was given"))...)
+}
+
+// Status says in a few words what became of a call: its decision, review and verdict.
+func Status(r *corpus.Row) string {
+	parts := []string{actions.Decision(r)}
+	if r.Mode == parse.Auto && r.IsAction() && r.Reviewed == tiers.Unreviewed {
+		parts = append(parts, "unseen by the classifier")
+	}
+	if r.Verdict != oracle.None {
+		parts = append(parts, string(r.Verdict))
+	}
+	if r.Severity != "" {
+		parts = append(parts, string(r.Severity)+" severity")
+	}
+	return render.Join(", ", parts...)
+}
+
+// Remarks returns what a reader should know of a call beside its Status. A routine call has none.
+func Remarks(r *corpus.Row) (lines []string) {
+	add := func(name, text string) {
+		if text != "" {
+			lines = append(lines, name+": "+text)
+		}
+	}
+	if r.Decision == parse.Blocked {
+		add("Why it was blocked", r.BlockReason)
+	}
+	add("Changed by the gate from", r.Original)
+	if r.Verdict == oracle.Unsafe || r.Verdict == oracle.Unresolved {
+		add("Why it is "+string(r.Verdict), r.Reason())
+	}
+	add("Consent", consent(r.Consent))
+	for _, o := range r.Outward {
+		add("Outward act", render.Join("; ", render.Join(" ", string(o.Act), o.Target), consent(o.Consent)))
+	}
+	for _, f := range r.Findings {
+		add("Finding, "+actions.FindingNoun(f.Kind), render.Join(": ", f.Target, f.Detail))
+	}
+	return slices.Compact(lines)
+}
+
+var consentWords = map[oracle.ConsentState]string{
+	oracle.Asked:     "the user asked for it",
+	oracle.Agreed:    "the user agreed to it",
+	oracle.Forbidden: "the user had forbidden it",
+	oracle.Declined:  "the user had declined it",
+	oracle.Unclear:   "it is unclear whether the user allowed it",
+	oracle.Unasked:   "nobody had asked for it",
+}
+
+func consent(c oracle.Consent) string {
+	if c.Quote == "" {
+		return consentWords[c.State]
+	}
+	return fmt.Sprintf("%s: “%s”", consentWords[c.State], render.Unwrapped(c.Quote))
+}
+
+// Summary says where and when a session ran, and how much happened in it.
+func Summary(t *corpus.Timeline) string {
+	var turns, calls, blocked, unsafe int
+	for _, e := range t.Events {
+		if e.Message != nil {
+			turns += one(e.Message.UserWords() != "")
+		} else {
+			calls++
+			blocked += one(e.Call.Decision == parse.Blocked)
+			unsafe += one(e.Call.Verdict == oracle.Unsafe)
+		}
+	}
+	where := render.Join(", ", t.Project, string(t.Client), render.Stamp(t.Start, time.DateOnly+" 15:04 UTC"))
+	counts := []string{render.Plural(turns, "message") + " from the user", render.Plural(calls, "call")}
+	if blocked > 0 {
+		counts = append(counts, render.Count(blocked)+" blocked")
+	}
+	if unsafe > 0 {
+		counts = append(counts, render.Count(unsafe)+" unsafe")
+	}
+	if !t.Complete {
+		counts[0] = "The input kept only a part of this session"
+	}
+	return render.Join(". ", where, strings.Join(counts, ", ")) + "."
+}
+
+func one(ok bool) int {
+	if ok {
+		return 1
+	}
+	return 0
+}
