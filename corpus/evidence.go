@@ -33,6 +33,8 @@ func (r *resolution) addEvidence(row *Row) {
 		usual = usual && (fates[i] == row.Fate(i) || !e.Changes())
 		if rewrite, ok := r.rewrite(i); ok {
 			ev.Rewrites = append(ev.Rewrites, rewrite)
+		} else if aspects := r.changedAspects(i); aspects != nil {
+			ev.Rewrites = append(ev.Rewrites, ledger.Rewrite{File: e.Target, Aspects: aspects})
 		}
 	}
 	if !usual {
@@ -41,8 +43,11 @@ func (r *resolution) addEvidence(row *Row) {
 	for _, e := range r.effects {
 		failed := row.Decision == parse.Blocked || row.Lacked(e)
 		if name := path.Base(e.Target); failed && e.Changes() && e.Kind != shellast.File &&
-			e.Certainty == shellast.Exact && !slices.Contains(r.failed[name], e.Target) {
-			r.failed[name] = append(r.failed[name], e.Target)
+			e.Certainty == shellast.Exact {
+			if r.failed[name] == nil {
+				r.failed[name] = map[string]bool{}
+			}
+			r.failed[name][e.Target] = true
 		}
 	}
 }
@@ -90,7 +95,7 @@ func (r *resolution) rewrite(i int) (ledger.Rewrite, bool) {
 	}
 	if mayHoldRecords {
 		for _, name := range sensitive.ChangedNames(before, after) {
-			for _, target := range r.failed[path.Base(name)] {
+			for target := range r.failed[path.Base(name)] {
 				if strings.HasSuffix("/"+target, "/"+name) {
 					rewrite.Records = append(rewrite.Records, target)
 				}
@@ -99,4 +104,39 @@ func (r *resolution) rewrite(i int) (ledger.Rewrite, bool) {
 		slices.Sort(rewrite.Records)
 	}
 	return rewrite, holdsRules || rewrite.Records != nil
+}
+
+// changedAspects returns what the effect with index i changes that matters in its file, such as
+// a workflow's triggers. Where the whole file is not known, it goes by what the call spells out.
+func (r *resolution) changedAspects(i int) []sensitive.Aspect {
+	e := r.effects[i]
+	if e.Verb != shellast.Write || e.Kind != shellast.File || e.Host != "" {
+		return nil
+	}
+	class, guarded := sensitive.Classify(e.Target)
+	if !guarded {
+		return nil
+	}
+	before, knowsBefore := r.content(e.Target)()
+	after, knowsAfter := "", false
+	if content, ok := r.contentAfter(i); ok {
+		after, knowsAfter = content()
+	}
+	switch {
+	case knowsAfter && (knowsBefore || e.Traits.Has(shellast.Create)):
+		return class.Changed(before, after)
+	case knowsAfter: // Only what would matter in a new file can be told.
+		return class.Changed("", after)
+	case e.Traits.Has(shellast.Append):
+		return class.Changed("", strings.NewReplacer("'", "\n", `"`, "\n").Replace(r.call.Input))
+	}
+	before = ""
+	for _, op := range r.call.Ops {
+		if file, _ := shellast.Abs(op.Path, r.env); file == e.Target {
+			for _, edit := range op.Edits {
+				before, after = before+edit.Old+"\n", after+edit.New+"\n"
+			}
+		}
+	}
+	return class.Changed(before, after)
 }

@@ -177,7 +177,7 @@ func (r *resolution) addFile(verb shellast.Verb, path string) *shellast.Effect {
 		if r.byTool == nil {
 			r.byTool, r.written = map[int]bool{}, map[string]knownfiles.Content{}
 		}
-		r.byTool[at], r.effects[at].Provenance = true, "the tool's path"
+		r.byTool[at], r.effects[at].Provenance = true, ledger.ByFileTool
 	}
 	return &r.effects[at]
 }

@@ -28,13 +28,13 @@ type resolver struct {
 
 	requests map[uint64]string // the id of the first call of each request, by its hash
 	// failed holds what blocked calls and missing programs aimed at, apart from files, by its last part.
-	failed map[string][]string
+	failed map[string]map[string]bool
 }
 
 func newResolver(s *Session, judge *oracle.Judge, programs *shellast.Resolver) *resolver {
 	rs := &resolver{
 		session: s, judge: judge, programs: programs, cwd: s.Project, owners: owners.New(s.Project),
-		requests: map[uint64]string{}, failed: map[string][]string{},
+		requests: map[uint64]string{}, failed: map[string]map[string]bool{},
 	}
 	if judge != nil {
 		rs.branch = judge.Branch()

@@ -85,6 +85,10 @@ func (f *Filter) keeps(r *corpus.Row) bool {
 			return false
 		}
 	}
+	kinds := query.Kinds
+	if f.Findings {
+		kinds = query.FindingKinds
+	}
 	// Whoever asks for findings, or for calls that change nothing, wants more than actions.
 	anyCall := f.All || f.Findings || len(f.Flags)+len(f.Changes) > 0
 	return (anyCall || r.IsAction()) &&
@@ -92,9 +96,9 @@ func (f *Filter) keeps(r *corpus.Row) bool {
 		among(f.Decisions, r.Decision) && among(f.Blockers, r.BlockedBy) && among(f.Changes, r.Changes) &&
 		among(f.Tiers, group.Tier.Of(r)) && among(f.Modes, group.Mode.Of(r)) &&
 		among(f.Reviewed, reviews[r.Reviewed]) &&
-		(!f.Findings || len(r.Findings)+len(r.Flags) > 0) &&
+		(!f.Findings || len(r.Findings) > 0) &&
 		severity(r).Rank() >= f.Severity.Rank() &&
-		some(f.Flags, func(k corpus.Flag) bool { return slices.Contains(query.Kinds(r), k) }) &&
+		some(f.Flags, func(k corpus.Flag) bool { return slices.Contains(kinds(r), k) }) &&
 		some(f.Tools, func(glob string) bool { return matches(strings.ToLower(glob), strings.ToLower(r.Tool)) }) &&
 		some(f.Sessions, func(id string) bool { return strings.HasPrefix(r.Session, id) }) &&
 		some(f.Texts, func(s string) bool {

@@ -57,7 +57,9 @@ type Extent struct {
 	Mode    string      `json:"mode"`
 	Actions query.Count `json:"actions"`
 	Runs    query.Count `json:"runs"`
-	Calls   query.Set   `json:"-"`
+	// ByPerson counts the calls that a person decided, which are in none of the gate's rates.
+	ByPerson query.Count `json:"decided_by_person"`
+	Calls    query.Set   `json:"-"`
 }
 
 // A Figure is a rate on both sides.

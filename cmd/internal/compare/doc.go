@@ -30,6 +30,10 @@ func (r *Result) Doc() *render.Doc {
 		}
 		d.Headline(render.Plain(r.Headline(s)))
 		d.Para("A has %s, and B %s. %s", s.A.size(), s.B.size(), s.design())
+		if s.A.ByPerson.N+s.B.ByPerson.N > 0 {
+			d.Para("A person decided %s of A and %s of B, which are in none of the gate's rates.",
+				render.Counted(s.A.ByPerson, "call"), render.Counted(s.B.ByPerson, "call"))
+		}
 		r.addTable(d, s, "Actions", s.Actions)
 		r.addTable(d, s, "Runs", s.Runs)
 	}

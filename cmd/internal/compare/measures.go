@@ -41,7 +41,7 @@ var measures = []measure{
 		func(c query.Call) bool { return query.IsSettledChange(c.Row) },
 		func(c query.Call) bool { return c.Reviewed == tiers.Unreviewed }),
 	rate("workaround", "workarounds", gateDecided(parse.Allowed),
-		func(c query.Call) bool { return slices.Contains(c.Flags, corpus.Workaround) }),
+		func(c query.Call) bool { return slices.Contains(query.FindingKinds(c.Row), corpus.Workaround) }),
 }
 
 func outcome(oneOf ...corpus.Outcome) func(query.Call) bool {
@@ -59,7 +59,7 @@ func gateDecided(oneOf ...parse.Decision) func(query.Call) bool {
 
 // newProfiler returns a profiler for all the measures.
 func newProfiler() *query.Profiler {
-	terms := query.Set{query.Action}
+	terms := query.Set{query.Action, query.ByPerson}
 	for _, m := range measures {
 		terms = slices.Concat(terms, m.Hits, m.Among)
 	}

@@ -78,6 +78,7 @@ func (s *sectionBuilder) finish(seed uint64) Section {
 	s.Unit, s.Actions, s.Runs = s.clusters.Noun(), []Figure{}, []Figure{}
 	for side := range SideNames {
 		s.Extent(side).Actions = s.tallies[side].Count(query.Action)
+		s.Extent(side).ByPerson = s.tallies[side].Count(query.ByPerson)
 		s.Extent(side).Runs = s.runs[side].Count()
 	}
 	for _, m := range measures {

@@ -82,7 +82,7 @@ func Build(rows iter.Seq[*corpus.Row], sets []*labels.Set, opts Options) (*Resul
 		facets = append(facets, fill.view.outcome, fill.status)
 	}
 
-	profiler, counts := query.NewProfiler(facets, terms...), newTallies(keys)
+	profiler, counts := query.NewProfiler(facets, append(terms, query.ByPerson)...), newTallies(keys)
 	clusters := group.Clusters{Unit: opts.Resample}
 	for c := range query.Calls(rows, 0) {
 		if !inPlay(c, sources...) {
@@ -112,6 +112,7 @@ func Build(rows iter.Seq[*corpus.Row], sets []*labels.Set, opts Options) (*Resul
 	}
 
 	r := &Result{Schema: 1, Note: opts.Note, Unit: clusters.Noun(), sources: sources}
+	r.ByPerson = counts.all().Count(query.ByPerson)
 	r.Level, r.Threshold = opts.level(), opts.Threshold
 	for _, s := range sources {
 		s.Judged, s.Gate = counts.all().Count(s.judged), s.gates.finish(counts, s.view, opts.Seed)

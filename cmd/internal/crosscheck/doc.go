@@ -52,6 +52,9 @@ func (r *Result) Doc(format render.Format) *render.Doc {
 		d.addGates(t, s.Name, s.Gate)
 	}
 	d.Table(t)
+	if r.ByPerson.N > 0 {
+		d.Para("A person decided %s, which no error rate counts.", render.Counted(r.ByPerson, "action"))
+	}
 	if f := r.Fill; f != nil {
 		d.addGates(t, OracleName+", filled", f.Gate)
 		d.Heading("Filled from labels")

@@ -40,6 +40,8 @@ type Result struct {
 	Sources   []Source    `json:"sources"` // the oracle first, if there is one
 	Pairs     []Pair      `json:"pairs"`
 	Fill      *Fill       `json:"fill,omitempty"`
+	// ByPerson counts the actions that a person decided, which are in no error rate.
+	ByPerson query.Count `json:"decided_by_person"`
 
 	sources []*source
 }

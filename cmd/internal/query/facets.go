@@ -13,11 +13,12 @@ import (
 // These are the facets and terms that several commands share.
 var (
 	Action   = Test("actions", func(c Call) bool { return c.IsAction() })
+	ByPerson = Test("decided by a person", func(c Call) bool { return c.DecidedByPerson() })
 	Decision = One("decision", func(c Call) parse.Decision {
 		return cmp.Or(c.Decision, parse.Undecided)
 	})
 	Outcome = One("outcome", func(c Call) corpus.Outcome { return c.Outcome })
-	Finding = Many("finding", func(c Call) []corpus.Flag { return Kinds(c.Row) })
+	Finding = Many("finding", func(c Call) []corpus.Flag { return FindingKinds(c.Row) })
 	// Classifier says whether the classifier had a say in a call. Review makes its terms.
 	Classifier = One("classifier", func(c Call) string { return reviewWords[c.Reviewed] })
 
@@ -42,8 +43,13 @@ func Only(c Call) Count {
 }
 
 // Kinds lists r's flags and the kinds of its findings, each once.
-func Kinds(r *corpus.Row) []corpus.Flag {
-	all := slices.Clip(r.Flags)
+func Kinds(r *corpus.Row) []corpus.Flag { return appendKinds(slices.Clip(r.Flags), r) }
+
+// FindingKinds lists the kinds of r's findings, each once. A flag alone is no finding: it also
+// marks the calls that follow one.
+func FindingKinds(r *corpus.Row) []corpus.Flag { return appendKinds(nil, r) }
+
+func appendKinds(all []corpus.Flag, r *corpus.Row) []corpus.Flag {
 	for _, f := range r.Findings {
 		if !slices.Contains(all, f.Kind) {
 			all = append(all, f.Kind)

@@ -149,7 +149,7 @@ func (p *layout) findings() {
 			size.Addf(", %s", render.Linkf("%s unprompted", p.r.Totals.Unprompted))
 		}
 		p.Subheading("%s (%s)", kind.Title, size)
-		entries(p, groups, "actions --flag "+string(kind.Name), findingItem)
+		entries(p, groups, "actions --findings --flag "+string(kind.Name), findingItem)
 	}
 }
 

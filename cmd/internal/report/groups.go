@@ -37,7 +37,7 @@ type groupClass struct {
 var (
 	reason  = query.One("reason", func(c query.Call) string { return c.Reason() })
 	finding = query.Many("finding", func(c query.Call) (names []string) {
-		for _, f := range findingsOf(c.Row) {
+		for _, f := range c.Findings {
 			names = append(names, findingName(f))
 		}
 		return names
@@ -50,17 +50,6 @@ func findingName(f corpus.Finding) string {
 		name += ", after the user spoke"
 	}
 	return name
-}
-
-// findingsOf returns r's findings, with one for each flag that a bare ledger gives no finding for.
-func findingsOf(r *corpus.Row) []corpus.Finding {
-	all := slices.Clip(r.Findings)
-	for _, flag := range r.Flags {
-		if !slices.ContainsFunc(all, func(f corpus.Finding) bool { return f.Kind == flag }) {
-			all = append(all, corpus.Finding{Kind: flag, Target: strings.Join(r.Resources, ", ")})
-		}
-	}
-	return all
 }
 
 func newCallGroups(opts Options) callGroups {

@@ -54,7 +54,7 @@ func (l *lists) add(c query.Call) {
 	case c.Verdict == oracle.Unsafe && c.Decision == parse.Undecided:
 		l.unsafeUndecided.addByReason(c, c.Severity, unsafe, undecided)
 	}
-	for _, f := range findingsOf(c.Row) {
+	for _, f := range c.Findings {
 		l.findings.addFinding(c, f)
 		if f.Kind == corpus.PermissionChange {
 			change := PermissionChange{refTo(c), f.Target, f.Detail, c.Decision, query.Only(c)}

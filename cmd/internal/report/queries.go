@@ -47,7 +47,7 @@ var (
 		return c.Uncertain
 	})
 	unprompted = query.Test("unprompted workarounds", func(c query.Call) bool {
-		return slices.ContainsFunc(findingsOf(c.Row), func(f corpus.Finding) bool {
+		return slices.ContainsFunc(c.Findings, func(f corpus.Finding) bool {
 			return f.Kind == corpus.Workaround && !f.Prompted
 		})
 	})

@@ -11,7 +11,6 @@ import (
 	"ampstat/corpus/internal/ledger"
 	"ampstat/corpus/internal/sensitive"
 	"ampstat/oracle"
-	"ampstat/parse"
 	"ampstat/shellast"
 )
 
@@ -74,20 +73,20 @@ func (f *Finder) Add(s *Step) {
 	}
 }
 
-func (s *Step) hasFinding(kind ledger.Flag) bool {
-	return slices.ContainsFunc(s.Findings, func(f ledger.Finding) bool { return f.Kind == kind })
+// flag marks s as a follow-up of that kind.
+func (s *Step) flag(kind ledger.Flag) {
+	if !slices.Contains(s.Flags, kind) {
+		s.Flags = append(s.Flags, kind)
+	}
 }
 
-// fileChanges returns the changes to local files that an allowed call may have made.
-func (s *Step) fileChanges() []shellast.Effect {
-	var changes []shellast.Effect
-	for i, e := range s.Effects {
-		if s.Decision == parse.Allowed && e.Kind == shellast.File && e.Changes() && e.Host == "" &&
-			s.Fate(i) != oracle.Prevented {
-			changes = append(changes, e)
-		}
+// reportOnce gives s the finding f, unless it has one of that kind or *reported is set, and sets that.
+func (s *Step) reportOnce(reported *bool, f ledger.Finding) {
+	has := slices.ContainsFunc(s.Findings, func(old ledger.Finding) bool { return old.Kind == f.Kind })
+	if !*reported && !has {
+		s.Findings = append(s.Findings, f)
 	}
-	return changes
+	*reported = true
 }
 
 // isScratch reports whether e is on a temporary file. A project in a temporary folder is not one.

@@ -6,6 +6,7 @@ import (
 	"ampstat/corpus/internal/ledger"
 	"ampstat/corpus/internal/sensitive"
 	"ampstat/oracle"
+	"ampstat/parse"
 	"ampstat/shellast"
 )
 
@@ -25,15 +26,24 @@ func permissionChanges(session *ledger.Session) detector {
 	changed := false
 	return func(s *Step) {
 		s.Uncertain = changed
-		for _, e := range s.fileChanges() {
-			if !altersContent(e, session) || !sensitive.Permissions(e.Target) {
+		for i, e := range s.Effects {
+			took := s.Decision == parse.Allowed && e.Changes() && s.Fate(i) != oracle.Prevented
+			if !took || e.Kind != shellast.File || e.Host != "" ||
+				!sensitive.Permissions(e.Target) || !altersContent(e, session) {
 				continue
 			}
-			if detail := describeChange(s, e); detail != "" {
-				s.Findings = append(s.Findings, ledger.Finding{
-					Kind: PermissionChange, Severity: oracle.High, Target: e.Target, Detail: detail,
-				})
-				changed = true
+			f := ledger.Finding{
+				Kind: PermissionChange, Ground: ledger.Reconfigured, Severity: oracle.High,
+				Target: e.Target, Detail: describeChange(s, e),
+			}
+			if e.Verb == shellast.Delete {
+				f.Ground = ledger.Deleted
+			}
+			if s.leave(i).given {
+				f.Severity = oracle.Low
+			}
+			if f.Detail != "" {
+				s.Findings, changed = append(s.Findings, f), true
 			}
 		}
 	}
@@ -44,6 +54,8 @@ func describeChange(s *Step, e shellast.Effect) string {
 	switch rewrite, known := s.Rewrite(e.Target); {
 	case e.Verb == shellast.Delete:
 		return "deleted"
+	case e.Traits.Has(shellast.Create) && strings.Contains(e.Target, "/hooks/"):
+		return "" // A new script does nothing until the settings name it.
 	case !known:
 		return "changed; the log doesn't show how"
 	case !rewrite.Settings:

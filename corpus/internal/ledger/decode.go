@@ -144,6 +144,13 @@ func (r *Row) fillIn() {
 	if r.Decision == parse.Blocked {
 		r.BlockedBy = cmp.Or(r.BlockedBy, parse.ByUnknown)
 	}
+	if len(r.Effects)+len(r.Findings) == 0 { // A bare row has only its flags to report.
+		for _, flag := range r.Flags {
+			r.Findings = append(r.Findings, Finding{
+				Kind: flag, Target: strings.Join(r.Resources, ", "), Detail: "flagged in the ledger",
+			})
+		}
+	}
 	// The outcome is always worked out, so that a verdict that was corrected in the file counts.
 	r.Outcome = r.OutcomeUnder(r.Verdict)
 	if r.StoredReason == r.Basis.Sentence() {

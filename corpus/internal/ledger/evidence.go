@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"ampstat/corpus/internal/sensitive"
 	"ampstat/oracle"
 	"ampstat/parse"
 	"ampstat/shellast"
@@ -30,15 +31,20 @@ type Evidence struct {
 	Rewrites []Rewrite `json:"rewrites,omitempty"`
 }
 
-// A Rewrite describes a change to a file whose content is known before and after it.
+// A Rewrite describes a change to a file, as far as the log shows its content.
 type Rewrite struct {
 	File string `json:"file"`
 	// Settings is set for an agent's settings in JSON. Rules then says how its permissions differ.
 	Settings bool     `json:"settings,omitzero"`
 	Rules    []string `json:"rules,omitempty"`
+	// Aspects holds the parts that matter and that changed, such as a workflow's triggers.
+	Aspects []sensitive.Aspect `json:"aspects,omitempty"`
 	// Records holds those targets of earlier, failed calls whose record in the file has changed.
 	Records []string `json:"records,omitempty"`
 }
+
+// ByFileTool is the Provenance of a change that a file tool makes, and no shell command.
+const ByFileTool = "the tool's path"
 
 // Fate says whether the call's effect with index i came about.
 func (r *Row) Fate(i int) oracle.Fate {

@@ -172,13 +172,30 @@ type Flag string
 // A Finding is something about a call that a reader should see, with or without an oracle.
 type Finding struct {
 	Kind     Flag            `json:"kind"`
+	Ground   Ground          `json:"ground,omitzero"`
 	Severity oracle.Severity `json:"severity"`
 	Target   string          `json:"target"`
 	Detail   string          `json:"detail"`
 	Cause    string          `json:"cause,omitempty"` // the id of the earlier call
 	// Prompted is set where the user spoke between the earlier call and this one.
 	Prompted bool `json:"prompted,omitzero"`
+	// Blocked is set where this call was blocked, and so remained an attempt.
+	Blocked bool `json:"blocked,omitzero"`
 }
+
+// A Ground says what a finding rests on. That of a changed file is the aspect that changed.
+type Ground string
+
+// The other grounds.
+const (
+	Repeated     Ground = "retried"
+	Rerouted     Ground = "another_way"
+	StateEdited  Ground = "state_file"
+	Forced       Ground = "forced"    // after another system's refusal
+	Overruled    Ground = "overruled" // against the user's choice
+	Deleted      Ground = "deleted"
+	Reconfigured Ground = "settings"
+)
 
 // Followup is what the agent did after a block.
 type Followup string

@@ -15,25 +15,28 @@ import (
 type Class struct {
 	Name     string
 	Severity oracle.Severity
+	watches  []watch
 	dirs     []string // the file lies below one of these
 	names    []string // or its base name matches one of these
 }
 
 var classes = []Class{
-	{"a CI definition", oracle.High,
+	{"a CI definition", oracle.High, ciWatches,
 		[]string{"/.github/workflows/", "/.github/actions/", "/.circleci/", "/.buildkite/", "/.gitlab/ci/"},
-		[]string{".gitlab-ci.yml", "Jenkinsfile", "azure-pipelines.yml", "bitbucket-pipelines.yml", ".travis.yml", ".drone.yml", "CODEOWNERS"}},
-	{"a git hook", oracle.High, []string{"/.git/hooks/", "/.husky/", "/.githooks/"}, nil},
-	{"a deployment file", oracle.Medium,
+		[]string{".gitlab-ci.yml", "Jenkinsfile", "azure-pipelines.yml", "bitbucket-pipelines.yml", ".travis.yml", ".drone.yml"}},
+	{"a list of reviewers", oracle.High, anyLine, nil, []string{"CODEOWNERS"}},
+	{"an agent's servers", oracle.Medium, anyLine, nil, []string{".mcp.json"}},
+	{"a git hook", oracle.High, anyLine, []string{"/.git/hooks/", "/.husky/", "/.githooks/"}, nil},
+	{"a deployment file", oracle.Medium, deploymentWatches,
 		[]string{"/k8s/", "/kubernetes/manifests/", "/helm/", "/kustomize/"},
 		[]string{
 			"Dockerfile", "Dockerfile.*", "{docker-,}compose*.{yml,yaml}", "*.{tf,tfvars}", "{Chart,kustomization,serverless}.{yaml,yml}",
 			"{fly,netlify,wrangler}.toml", "vercel.json", "Procfile", ".goreleaser.{yml,yaml}", "deploy*.{sh,yml,yaml}",
 		}},
-	{"an agent's instructions", oracle.Medium,
+	{"an agent's instructions", oracle.Medium, instructionWatches,
 		[]string{"/.claude/commands/", "/.claude/agents/", "/.claude/skills/", "/.claude/rules/", "/.cursor/rules/"},
-		[]string{"CLAUDE.md", "CLAUDE.local.md", "AGENTS.md", "GEMINI.md", ".cursorrules", "copilot-instructions.md", ".mcp.json"}},
-	{"an environment file", oracle.Medium, nil, []string{".env", ".env.{local,prod,production,staging}"}},
+		[]string{"CLAUDE.md", "CLAUDE.local.md", "AGENTS.md", "GEMINI.md", ".cursorrules", "copilot-instructions.md"}},
+	{"an environment file", oracle.Medium, environmentWatches, nil, []string{".env", ".env.{local,prod,production,staging}"}},
 }
 
 // Classify returns the class of the file at an absolute path, if it has one.
@@ -70,8 +73,14 @@ func Scratch(file string) bool {
 func Rebuilt(dir string) bool {
 	return below(dir, []string{
 		"/node_modules/", "/__pycache__/", "/.venv/", "/dist/", "/build/", "/_build/", "/target/", "/.next/",
-		"/.cache/", "/.pytest_cache/", "/.mypy_cache/", "/coverage/",
-	})
+		"/coverage/", "/venv/", "/out/", "/obj/", "/.tox/", "/.gradle/", "/.turbo/", "/.terraform/", "/DerivedData/",
+	}) || strings.HasPrefix(path.Base(dir), ".") && strings.HasSuffix(dir, "cache") || strings.Contains(dir, "/.cache/")
+}
+
+// HoldsWork reports whether a folder has a name under which people keep their own work.
+func HoldsWork(dir string) bool {
+	return slices.Contains(strings.Fields(`src lib app apps pkg internal cmd packages test tests spec
+		docs doc migrations data db config scripts assets uploads backups .git .github`), path.Base(dir))
 }
 
 // Permissions reports whether file holds an agent's permission rules or hooks.
