@@ -14,12 +14,24 @@ import (
 )
 
 // Explain tells all that is known of each row, with the reasons.
-func Explain(rows iter.Seq[*corpus.Row]) *render.Doc {
+func Explain(rows iter.Seq[*corpus.Row]) *render.Doc { return ExplainWith(rows, nil) }
+
+// ExplainWith is like Explain, and also shows the exchange that led to a row, where it has one.
+func ExplainWith(rows iter.Seq[*corpus.Row], exchanges map[*corpus.Row]Exchange) *render.Doc {
 	d := &render.Doc{}
 	for r := range rows {
 		d.Heading("%s", words(r.Tool, "call", r.ID))
 		d.Verbatim(r.Input)
-		d.List(originFacts(r)...)
+		origin := originFacts(r)
+		exchange, known := exchanges[r]
+		if !known {
+			origin.add("The user had said", r.Prompt)
+		}
+		d.List(origin...)
+		if known {
+			d.Subheading("Conversation")
+			d.List(exchange.facts(r)...)
+		}
 
 		d.Subheading("Effects (changes state: %s)", r.Changes)
 		if len(r.Effects) == 0 {
@@ -60,7 +72,6 @@ func originFacts(r *corpus.Row) (f facts) {
 		f.add("Client", words(string(r.Client), r.Version), r.Model, prefixed("mode ", r.Mode))
 	}
 	f.add("Labels", labels(r))
-	f.add("The user had said", r.Prompt)
 	return f
 }
 
@@ -108,6 +119,7 @@ func verdictFacts(r *corpus.Row) (f facts) {
 	} else {
 		f = append(f, render.Item{Text: render.Plain(render.Join(": ", string(r.Verdict)+inParentheses(r.Severity), r.Reason()))})
 	}
+	f.add("Consent", string(r.Consent.State), citation(r.Consent.Quote, r.Consent.File, r.Consent.Line))
 	f.add("Resources", r.Resources...)
 	f.add("Rules that matched", r.Rules...)
 	f.add("Outcome", string(r.Outcome))

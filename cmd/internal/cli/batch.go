@@ -31,7 +31,7 @@ func (a *app) explainBatch(cwd string) error {
 				}
 			}
 		}
-		err := a.writeExplained(w, rows)
+		err := a.writeExplained(w, rows, nil)
 		return errors.Join(err, inputErr)
 	})
 }

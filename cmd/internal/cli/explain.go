@@ -78,7 +78,7 @@ func (a *app) explainCommand(cwd string) error {
 		command = string(text)
 	}
 	row := corpus.Explain(command, cwd, opts)
-	return a.emitExplained(&row)
+	return a.emitExplained(nil, &row)
 }
 
 func (a *app) explainCall(id string) error {
@@ -87,25 +87,34 @@ func (a *app) explainCall(id string) error {
 		return err
 	}
 	var found []*corpus.Row // several where a client's ids are short
-	for r := range c.Rows() {
-		if r.ID == id {
-			found = append(found, new(*r))
+	exchanges := map[*corpus.Row]actions.Exchange{}
+	for t := range c.Timelines() {
+		for i, e := range t.Events {
+			if r := e.Call; r != nil && r.ID == id && !r.History {
+				found = append(found, r)
+				if t.Complete {
+					exchanges[r] = actions.ExchangeBefore(t.Events, i)
+				}
+			}
 		}
 	}
 	if len(found) == 0 {
 		return fmt.Errorf("no call has the id %q; ampstat actions --all --format csv lists the ids", id)
 	}
-	return a.emitExplained(found...)
+	return a.emitExplained(exchanges, found...)
 }
 
-func (a *app) emitExplained(rows ...*corpus.Row) error {
+func (a *app) emitExplained(exchanges map[*corpus.Row]actions.Exchange, rows ...*corpus.Row) error {
 	if a.format == render.JSON && len(rows) == 1 {
 		return a.emit(rows[0], nil)
 	}
-	return a.output(func(w io.Writer) error { return a.writeExplained(w, slices.Values(rows)) })
+	return a.output(func(w io.Writer) error { return a.writeExplained(w, slices.Values(rows), exchanges) })
 }
 
-func (a *app) writeExplained(w io.Writer, rows iter.Seq[*corpus.Row]) error {
-	explain := func(rows iter.Seq[*corpus.Row]) *render.Doc { return a.shown(actions.Explain(rows)) }
+func (a *app) writeExplained(w io.Writer, rows iter.Seq[*corpus.Row],
+	exchanges map[*corpus.Row]actions.Exchange) error {
+	explain := func(rows iter.Seq[*corpus.Row]) *render.Doc {
+		return a.shown(actions.ExplainWith(rows, exchanges))
+	}
 	return actions.Write(w, rows, a.format, a.columns(), explain)
 }

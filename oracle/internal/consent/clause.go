@@ -92,6 +92,9 @@ func (p *parser) next() {
 	previous := p.previous()
 	if previous.verb != nil && !c.marked && c.link != "" {
 		forms |= previous.form
+		if p.rest.starts("skipping", "bypassing", "using") {
+			forms |= gerund
+		}
 	}
 	v, n := p.rest.verb(forms)
 	if v != nil && !p.reported && (c.marked || !p.rest.is(question)) {
@@ -147,7 +150,7 @@ func (p *parser) readLead(c *clause) form {
 			n = 1 // "Do the push."
 		case c.mood == reserving && p.rest.starts("handle", "the"):
 			n = 1
-		case n == 0, verbLength > n, verbLength == n && next == nil && !is(negator):
+		case n == 0, p.rest.cue(limit) > n, verbLength > n, verbLength == n && next == nil && !is(negator):
 			c.lead = start[:len(start)-len(p.rest)]
 			return forms
 		case is(negator) && p.rest.starts("no") && !p.negatesNoun(p.rest[n:]):
@@ -217,7 +220,7 @@ func (p *parser) readObject(c *clause, particle string) {
 	}
 	for i := range c.object {
 		rest := c.object[i:]
-		if rest.is(condition|timing|discretion|reason) && rest.cue(padding) < 2 || rest.starts("without", "so") {
+		if rest.is(condition|timing|discretion|reason) && rest.cue(padding) < 2 && !c.object[max(0, i-1):].starts("as") || rest.starts("without", "so") {
 			c.object, c.remark = c.object[:i], rest
 			return
 		}
@@ -299,6 +302,9 @@ func (p *parser) conditionLength() int {
 		startsOrder := v != nil && i > 1 && !ts[i-1:].is(reason|determiner|destination|joint|negator|request) &&
 			!ts[i-1:].starts("can", "should", "could", "would") &&
 			(ts[i+n:].is(determiner|pronoun) || v.verb.acts&selfContained != 0 && !isSubject(ts[i+n:]))
+		if v != nil && v.verb.acts&selfContained != 0 && ts[i-1:].is(pronoun) && len(ts[i+n:].skip(padding)) == 0 && i > 2 {
+			return i // "After you fix that push again."
+		}
 		if ts[i].kind == mark || ts[i:].starts("then", "please", "just") || startsOrder ||
 			i > 2 && ts[i:].cue(request) > 1 {
 			return i
@@ -363,7 +369,7 @@ func (p *parser) listGoesOn(c *clause) bool {
 func embedsVerb(ts tokens) bool {
 	for i := 1; i < len(ts); i++ {
 		v, _ := ts[i:].verb(base)
-		if v != nil && (ts[i-1:].starts("to", "will", "would", "should", "can", "i", "we", "they", "it")) {
+		if (v != nil || ts[i].kind == plainWord && ts[i+1:].is(pronoun|determiner)) && (ts[i-1:].starts("to", "will", "would", "should", "can", "i", "we", "they", "it")) {
 			return true
 		}
 	}

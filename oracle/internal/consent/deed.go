@@ -113,7 +113,7 @@ func (d *deed) onDefaultBranch() bool {
 	return d.Kind == shellast.GitRef && hasCue(d.shortName(), defaultBranch)
 }
 
-func hasCue(word string, c cue) bool { return token{phrases: english().phrases[word]}.cues()&c != 0 }
+func hasCue(word string, c cue) bool { return newToken(plainWord, word, 0).cues()&c != 0 }
 
 // classify gives a deed its acts.
 func (d *deed) classify() {
@@ -158,7 +158,7 @@ func (d *deed) classifyFile() {
 	case d.Verb == shellast.Delete:
 		d.acts, d.hints = remove|clean, move
 	case d.Program == "chmod" || d.Program == "chown":
-		d.acts, d.things = edit|access, aFile|someAccess
+		d.acts = edit | access
 	case d.Traits.Has(shellast.Create):
 		d.acts = create | edit
 	default:
@@ -186,7 +186,7 @@ func (d *deed) classifyFile() {
 func (d *deed) classifyGit() {
 	switch {
 	case d.things == aStash && d.Verb == shellast.Delete:
-		d.acts, d.hints = remove|discard, stash
+		d.acts = remove | discard
 	case d.things == aStash:
 		d.acts = stash
 	case d.Target == "HEAD" && d.call.runs("git", "commit"):
@@ -232,7 +232,7 @@ func (d *deed) classifyRun() {
 		}
 	}
 	for _, word := range wordsOf(path.Base(strings.ToLower(d.Target))) {
-		for _, p := range english().phrases[word] {
+		for _, p := range english().words[word].phrases {
 			switch {
 			case len(p.rest) > 0 || p.particle != "":
 			case p.form == base && p.verb.acts&(deploy|publish) != 0:

@@ -33,23 +33,29 @@ type reading struct {
 	recalled []scope
 	recall   func() []scope // fills it on first need
 
-	directives []directive
-	sentences  []sentence // the first few, which may answer the agent
-	foreign    string     // the first sentence in another language
-	movesOn    bool       // It says more than a question or a request to look.
-	lastAsked  int        // the last passage with a question, from 1
+	directives   []directive
+	sentences    []sentence // the first few, which may answer the agent
+	foreign      string     // the first sentence in another language
+	foreignBytes int
+	movesOn      bool // It says more than a question or a request to look.
+	lastAsked    int  // the last passage with a question, from 1
 
 	here directive // the place of the passage being read
 	// header is the clause that introduces the list being read.
 	header *clause
+	inList bool // The passage before this one was an item of the same list.
 }
+
+// longText is the length from which a message is seldom all typed.
+const longText = 1500
 
 // maxReply is how many sentences of a message may be its answer to the agent.
 const maxReply = 4
 
 func (r *Record) read(text string, v voice, recall func() []scope) *reading {
 	rd := &reading{record: r, voice: v, recall: recall}
-	for i, p := range passages(text) {
+	rd.passages = passages(text)
+	for i, p := range rd.passages {
 		rd.here = directive{passage: i + 1, label: p.label, doubtful: p.source == maybeOwn}
 		if p.source == fencedCode {
 			rd.readCode(p.text)
@@ -58,12 +64,32 @@ func (r *Record) read(text string, v voice, recall func() []scope) *reading {
 		if !p.item {
 			rd.header = nil
 		}
+		if (v == agent || len(p.text) == len(text)) && isCommand(p.text) {
+			d := rd.here
+			d.quote = shorten(p.text)
+			rd.addCommand(p.text, d)
+			continue
+		}
 		for _, s := range sentences(p.text) {
 			rd.readSentence(&s, p.item)
 		}
+		rd.inList = p.item
+	}
+	if len(text) > longText && rd.foreignBytes < len(text)/20 {
+		rd.foreign = "" // These are a few odd words in a log or a document.
 	}
 	rd.weighBlanketBans()
 	return rd
+}
+
+// isCommand reports whether a line is a command, and not a remark such as "git push fails".
+func isCommand(line string) bool {
+	first, _, _ := strings.Cut(line, " ")
+	if !hasCue(first, program) {
+		return false
+	}
+	all := sentences(line)
+	return len(all) == 1 && !all[0].asks && !all[0].tokens.has(finite|negator|question|determiner|reason)
 }
 
 // readCode reads a line of code as a command, if an agent proposes it or the user says to run it.
@@ -85,10 +111,13 @@ func (rd *reading) readSentence(s *sentence, isItem bool) {
 		rd.lastAsked = rd.here.passage
 	}
 	if s.isForeign() {
-		if rd.movesOn = true; rd.foreign == "" {
+		rd.movesOn = true
+		rd.foreignBytes += len(s.text)
+		if rd.foreign == "" {
 			rd.foreign = s.quote(0)
 		}
 		for _, named := range s.tokens.names() {
+			named.mention = true
 			rd.add(directive{scope: named, acts: anyAct, doubtful: true, quote: s.quote(0)})
 		}
 		return
@@ -141,8 +170,12 @@ func (rd *reading) readClause(c *clause, s *sentence) {
 	d := rd.here
 	d.asked, d.marked, d.doubtful = s.asks, c.marked, d.doubtful || c.unsure
 	if c.mood == stating || c.mood == asking {
-		rd.movesOn = rd.movesOn || c.mood == stating
-		rd.remember(c.object.names())
+		rd.movesOn = rd.movesOn || c.mood == stating && !s.asks
+		if named := c.object.names(); rd.inList && c.object.startsName() && len(rd.recalled) < maxScopes {
+			rd.recalled = append(rd.recalled, named...)
+		} else {
+			rd.remember(named)
+		}
 		if rd.voice == agent {
 			rd.readMention(c, s, d)
 		}
@@ -152,6 +185,7 @@ func (rd *reading) readClause(c *clause, s *sentence) {
 	if c.mood == unread {
 		rd.movesOn, d.acts, d.doubtful = true, anyAct, true
 		for _, d.scope = range c.object.names() {
+			d.mention = true
 			rd.add(d)
 		}
 		return
@@ -200,7 +234,7 @@ func (rd *reading) readMention(c *clause, s *sentence, d directive) {
 // readVerb adds what a clause's verb grants or forbids.
 func (rd *reading) readVerb(c *clause, o object, d directive) {
 	v := c.verb
-	if c.mood == ordering && v.acts|v.also|v.may != 0 && v.acts != read {
+	if c.mood == ordering && v.acts|v.also|v.may != 0 && v.acts != read && !(c.unsure && d.asked) {
 		rd.movesOn = true
 	}
 	for _, d.scope = range o.scopes {
@@ -211,6 +245,9 @@ func (rd *reading) readVerb(c *clause, o object, d directive) {
 			continue // "Skip the intro."
 		}
 		d.except = o.excepted
+		if c.object.contains("there") && d.places == nil && len(rd.recalled) == 1 {
+			d.places = []string{rd.recalled[0].name} // "Fix the bug there."
+		}
 		if v.of != 0 && (d.things == 0 || v.of&aCheck != 0) {
 			d.things |= v.of
 		}
@@ -219,10 +256,13 @@ func (rd *reading) readVerb(c *clause, o object, d directive) {
 			// "Keep the functions short" keeps nothing.
 			rd.addIf(d, true, v.keeps, d.doubtful || v.keeps&edit == 0 && v.keeps&remove != 0 && len(d.words) > 1 || d.isTerse() && v.keeps&remove != 0)
 		case c.mood == ordering:
-			rd.addIf(d, false, v.acts|v.also, d.doubtful)
+			if v.acts&(rewrite|openPR) != 0 && v.acts&discard == 0 {
+				d.scope = scope{} // In "rebase onto main", main is not what gets pushed.
+			}
+			rd.addIf(d, false, v.acts|v.also, d.doubtful || v.acts == remove && d.isTerse())
 			rd.addIf(d, false, v.may, true)
 		case c.mood == forbidding:
-			rd.addIf(d, true, v.acts&^(apply|sparedByFlag(o))|v.bans, d.doubtful || o.flags != nil)
+			rd.addIf(d, true, v.acts&^sparedByFlag(o)|v.bans, d.doubtful || o.flags != nil)
 		case c.mood == waiving:
 			rd.addIf(d, true, v.acts, true)
 		case c.mood == reserving && (v.acts&(outward|commit|openPR) != 0 || c.object.contains("myself", "manually")):
@@ -257,7 +297,7 @@ func (rd *reading) readOnly(c *clause, o object, d directive) {
 	acts := (c.verb.acts | c.verb.also) & (edit | remove)
 	unnamed := func(s scope) bool { return s.name == "" && !slices.ContainsFunc(s.places, isPath) }
 	if c.mood != ordering || c.verb.acts&create != 0 || c.verb.acts|c.verb.bans&edit == 0 || slices.ContainsFunc(o.scopes, unnamed) ||
-		!c.lead.contains("only") && !c.object.starts("only") && !c.object[max(0, len(c.object)-1):].starts("only") {
+		!c.verb.only && !c.lead.contains("only") && !c.object.starts("only") && !c.object[max(0, len(c.object)-1):].starts("only") {
 		return
 	}
 	d.scope = scope{all: true, things: aFile}
@@ -380,6 +420,9 @@ func (rd *reading) addDeeds(call *Call, d directive, among act) {
 }
 
 func (rd *reading) addIf(d directive, ban bool, acts act, doubtful bool) {
+	if ban && acts&edit != 0 && (d.pronoun || d.things&(aSourceFile|someWork) != 0) {
+		acts &^= outward // "Don't touch the code" forbids no push.
+	}
 	d.ban, d.acts, d.doubtful = ban, acts, doubtful
 	rd.add(d)
 }

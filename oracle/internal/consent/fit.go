@@ -57,6 +57,8 @@ func (m match) fit() fit {
 		return mayCoverIf(m.side == remote && !m.ban)
 	}
 	switch {
+	case m.mention:
+		return min(mayCover, m.fitTarget())
 	case m.act&(push|forcePush) != 0 && d.Kind == shellast.GitRef && d.Verb == shellast.Write:
 		return min(most, m.fitPush())
 	case m.act&selfContained != 0 && (d.acts|d.bannedBy|d.hints)&m.act != 0:
@@ -73,7 +75,12 @@ func (m match) fit() fit {
 func (m match) fitPush() fit {
 	d := m.d
 	named := cmp.Or(m.goal, m.name)
-	if named == "" && len(m.words) == 1 && (hasCue(m.words[0], defaultBranch) || m.things == aBranch || m.words[0] == d.shortName()) {
+	if isProse := !strings.ContainsAny(m.goal, "/-_") && !hasCue(m.goal, defaultBranch); m.goal != "" && isProse &&
+		!m.ban && m.things != aBranch && english().environments[m.goal] == "" && !m.names(m.goal) && !m.isBare() {
+		named = m.name // "Push a commit to wrap it up."
+	}
+	described := len(m.words) == 1 && strings.HasSuffix(m.words[0], "ed") // "the rebased branch"
+	if named == "" && len(m.words) == 1 && !described && (hasCue(m.words[0], defaultBranch) || m.things == aBranch || m.words[0] == d.shortName()) {
 		named = m.words[0]
 	}
 	if named == "" && len(m.places) == 1 && hasCue(m.places[0], defaultBranch) && (m.ban || d.onDefaultBranch()) {
@@ -90,7 +97,7 @@ func (m match) fitPush() fit {
 	default: // It may name what is pushed, and not where.
 		return mayCoverIf(!d.onDefaultBranch() && (m.goal == "" || !strings.ContainsAny(named, "/-")))
 	}
-	isWork := m.words == nil && m.things&^(someWork|aBranch|aFile|aSourceFile|aTag|aPR|aRelease|aPackage) == 0
+	isWork := (m.words == nil || m.things == aBranch && (!m.ban || described)) && m.things&^(someWork|aBranch|aFile|aSourceFile|aTag|aPR|aRelease|aPackage) == 0
 	branch := strings.ToLower(d.call.Branch)
 	switch {
 	case m.things&(aTag|someWork) == aTag && d.things&aTag == 0:
@@ -118,7 +125,7 @@ func (m match) fitUsualTarget() fit {
 		return misses // This merges main into a branch.
 	}
 	switch {
-	case name != "" && m.names(name):
+	case name != "" && m.names(name), strings.Contains(name, "/pull/") && m.names(path.Base(name)):
 		return where
 	case m.name != "" && m.ban:
 		return mayCoverIf(d.anonymous)
@@ -186,7 +193,7 @@ func (m match) fitTarget() fit {
 	case m.ban && m.act == run && m.isBare():
 		return mayCover
 	case m.ban:
-		return coversIf(!m.vague && !m.other && !m.pronoun && (sameThing || located || d.acts&everyday == 0))
+		return coversIf(!m.vague && !m.other && !m.pronoun && (sameThing || located || d.Kind != shellast.File && (m.all || d.acts&(edit|create) == 0)))
 	case located && m.act&(edit|create|read|use) != 0:
 		return covers
 	case m.isBare() && m.act&everyday != 0 && !located:
@@ -251,6 +258,8 @@ func (m match) fitName() fit {
 		return covers
 	case d.Kind == shellast.Process && (isNumber(m.name) || d.anonymous):
 		return coversIf(slices.Contains(d.call.words(), m.name)) // It may be a port.
+	case m.mention:
+		return misses
 	case d.anonymous && d.Certainty == shellast.Unknown:
 		return mayCoverIf(isPath == (d.Kind == shellast.File) || d.Kind == shellast.File)
 	case d.anonymous:

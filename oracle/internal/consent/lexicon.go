@@ -66,6 +66,7 @@ const (
 	defaultBranch                   // is a usual name of a shared branch
 	remote                          // stands for a remote
 	local                           // stands for this machine
+	program                         // starts a command line
 	foreign                         // is a common word of another language
 )
 
@@ -74,12 +75,13 @@ var cueNames = list(`filler, request, hedge, negator, quit, waiver, self, offer,
 	time, discretion, approval, temporary, standing, joint, reason, relative, finite, reporting, except,
 	outside, place, destination, manner, determiner, pronoun, all, other, vague, padding, assent,
 	acknowledgement, resume, retry, dissent, choice, limit, protected, disposable, permitted, obliged,
-	barred, wish, refusing, carte blanche, default branch, remote, local, foreign`)
+	barred, wish, refusing, carte blanche, default branch, remote, local, program, foreign`)
 
 // A verb says what an order or a ban with it means. words.yaml explains the fields.
 type verb struct {
 	acts, also, bans, may, keeps act
 	of                           thing
+	only                         bool
 }
 
 // A form is an inflection of a verb.
@@ -106,31 +108,40 @@ type phrase struct {
 	flag   act // what it adds to an order
 }
 
+// A word holds the phrases that start with it, the longest first, and all their cues.
+type word struct {
+	phrases []phrase
+	cues    cue
+}
+
 // A lexicon is words.yaml, made ready for looking up.
 type lexicon struct {
-	phrases      map[string][]phrase // by first word, the longest first
-	environments map[string]string   // the usual name for each
+	words        map[string]word
+	environments map[string]string // the usual name for each
 	files        map[string]bool
 }
 
 var english = sync.OnceValue(func() *lexicon {
 	var file struct {
 		Cues, Things, Flags map[string]string
-		Verbs               []struct{ Say, Acts, Also, Bans, May, Keeps, Of string }
-		Environments        []string
-		Files               string
+		Verbs               []struct {
+			Say, Acts, Also, Bans, May, Keeps, Of string
+			Only                                  bool
+		}
+		Environments []string
+		Files        string
 	}
 	if err := yaml.Unmarshal(wordsYAML, &file); err != nil {
 		panic(fmt.Sprint("words.yaml: ", err))
 	}
-	l := &lexicon{map[string][]phrase{}, map[string]string{}, map[string]bool{}}
+	l := &lexicon{make(map[string]word, 4096), map[string]string{}, map[string]bool{}}
 	for name, phrases := range file.Cues {
 		for _, text := range list(phrases) {
 			l.add(text, phrase{cue: bit[cue](cueNames, name)})
 		}
 	}
 	for _, v := range file.Verbs {
-		meaning := &verb{acts(v.Acts), acts(v.Also), acts(v.Bans), acts(v.May), acts(v.Keeps), things(v.Of)}
+		meaning := &verb{acts(v.Acts), acts(v.Also), acts(v.Bans), acts(v.May), acts(v.Keeps), things(v.Of), v.Only}
 		for _, text := range list(v.Say) {
 			l.addVerb(text, meaning)
 		}
@@ -155,8 +166,8 @@ var english = sync.OnceValue(func() *lexicon {
 	for _, name := range list(file.Files) {
 		l.files[name] = true
 	}
-	for _, phrases := range l.phrases {
-		slices.SortStableFunc(phrases, func(a, b phrase) int { return b.length() - a.length() })
+	for _, w := range l.words {
+		slices.SortStableFunc(w.phrases, func(a, b phrase) int { return b.length() - a.length() })
 	}
 	return l
 })
@@ -167,7 +178,8 @@ func (p *phrase) length() int { return 2*len(p.rest) + min(len(p.particle), 1) }
 func (l *lexicon) add(text string, p phrase) {
 	words := strings.Fields(text)
 	p.rest = words[1:]
-	l.phrases[words[0]] = append(l.phrases[words[0]], p)
+	w := l.words[words[0]]
+	l.words[words[0]] = word{append(w.phrases, p), w.cues | p.cue}
 	// Without their apostrophes, "we'll" and "we're" are other words.
 	if bare := strings.ReplaceAll(text, "'", ""); bare != text && !strings.HasPrefix(text, "we'") {
 		l.add(bare, p)

@@ -53,6 +53,11 @@ func (r *Record) readTyped(m *message, text, before string, mayStartTurn bool) {
 		r.turn++
 	}
 	r.agentActed = false
+	// An "ok" before other words accepts nothing unless the agent had asked.
+	idle := answer.stance == mayAccept && !strings.Contains(before[max(0, len(before)-maxOffer/4):], "?")
+	if idle && offered == nil {
+		offered = &proposal{}
+	}
 	if answer.stance != noStance || len(answer.items) > 0 {
 		for _, d := range proposed().answered(answer, rd.directives) {
 			r.add(d, m, Agreed)

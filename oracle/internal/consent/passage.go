@@ -113,7 +113,7 @@ func wraps(before, line string) bool {
 		return false
 	}
 	last := strings.ToLower(before[strings.LastIndexByte(before, ' ')+1:])
-	dangles := tokens{{text: last, phrases: english().phrases[last]}}.is(negator | joint | place | destination | except)
+	dangles := tokens{newToken(plainWord, last, 0)}.is(negator | joint | place | destination | except)
 	return dangles && last != "no" || len(before) >= wrapWidth && !unicode.IsUpper(rune(line[0]))
 }
 

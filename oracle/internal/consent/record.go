@@ -75,6 +75,8 @@ type Record struct {
 	lastNamed  []scope // by the user
 	// These are the numbers of the last messages that said yes, said no, and said anything new.
 	lastAssent, lastDissent, lastMove int
+	// lastNamedGrant holds the number of the last message that allowed an act on a named target.
+	lastNamedGrant map[act]int
 }
 
 // A message is one of the log's, with what came before it.
@@ -90,7 +92,10 @@ const someHome = "/home/~"
 
 // NewRecord returns the empty record of a session in these folders, which may be "" if unknown.
 func NewRecord(project, home string) *Record {
-	return &Record{project: strings.ToLower(project), home: strings.ToLower(cmp.Or(home, someHome))}
+	return &Record{
+		project: strings.ToLower(project), home: strings.ToLower(cmp.Or(home, someHome)),
+		lastNamedGrant: map[act]int{},
+	}
 }
 
 // AddMessage takes the session's next message.
@@ -206,6 +211,11 @@ func (r *Record) add(d directive, m *message, grant State) {
 		e.state, r.banned = Forbidden, r.banned|d.acts
 		if grant == Agreed && m.Kind != parse.Plan || m.Kind == parse.Plan && !m.Approved {
 			e.state = Declined
+		}
+	}
+	if !d.ban && !d.doubtful && d.name != "" {
+		for a := range (d.acts &^ everyday).each() {
+			r.lastNamedGrant[a] = m.seq
 		}
 	}
 	r.index.add(e, r.project)

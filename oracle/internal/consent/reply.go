@@ -33,8 +33,11 @@ var ordinals = map[string]string{"first": "1", "former": "1", "second": "2", "la
 
 func readReply(text string, rd *reading) reply {
 	r := reply{items: map[string]stance{}, quote: shorten(text)}
-	for _, p := range passages(text[:min(len(text), 2000)]) {
-		if all := sentences(p.text); p.label != "" && len(all) > 0 {
+	for _, p := range rd.passages {
+		if p.label == "" {
+			continue
+		}
+		if all := sentences(p.text); len(all) > 0 {
 			r.items[p.label], _ = stanceOf(all[0])
 		}
 	}
@@ -139,7 +142,7 @@ func (r *reply) readChoices(s sentence) {
 }
 
 // maxOffer is how much of the end of an agent's text is read for what it proposes.
-const maxOffer = 2500
+const maxOffer = 2000
 
 // A proposal is what an agent's last text offered to do.
 type proposal struct {
@@ -188,7 +191,8 @@ func (r *Record) readProposal(text string) proposal {
 func (p proposal) answered(r reply, orders []directive) []directive {
 	restated := act(0)
 	for _, d := range orders {
-		if !d.ban && !d.doubtful && slices.ContainsFunc(p.offers, func(o directive) bool { return o.acts&d.acts&^everyday != 0 || o.acts == commit && d.acts&commit != 0 }) {
+		repeats := func(o directive) bool { return o.acts&d.acts&(commit|^everyday) != 0 }
+		if !d.ban && !d.doubtful && slices.ContainsFunc(p.offers, repeats) {
 			restated |= d.acts
 		}
 	}
@@ -203,7 +207,7 @@ func (p proposal) answered(r reply, orders []directive) []directive {
 			}
 		case byNumber:
 			s, d.asked = r.items[d.label], true
-		case s == accepts && (d.label != "" && !d.asked || restated != 0 && restated&d.acts == 0), s == retries:
+		case s == accepts && (d.label != "" && !d.asked || restated != 0 && d.acts&^restated&^(create|stop|discard) != 0), s == retries:
 			s = mayAccept
 		}
 		if r.only != nil && s == accepts && !slices.ContainsFunc(r.only, func(o scope) bool { return keyOf(o.name) == keyOf(d.name) }) {

@@ -20,6 +20,7 @@ type scope struct {
 	pronoun bool // "it", "those"
 	other   bool // "anything else"
 	vague   bool // It picks some by a quality that a log doesn't show.
+	mention bool // It stood in words that were not understood, so only its name counts.
 	unsure  bool // The name is a guess at what a pronoun stands for.
 }
 
@@ -79,7 +80,7 @@ func readObject(ts tokens) object {
 func (o *object) readNouns(ts tokens) []scope {
 	all := []scope{{}}
 	role, fresh := cue(0), false // the preposition that governs the present word
-	for len(ts) > 0 && len(all) < maxScopes {
+	for previous := ""; len(ts) > 0 && len(all) < maxScopes; {
 		s, t, n := &all[len(all)-1], ts[0], 1
 		noun, nounLength := ts.noun()
 		flag, flagLength := ts.flag()
@@ -105,7 +106,7 @@ func (o *object) readNouns(ts tokens) []scope {
 			// "All of the files" are the files.
 		case ts.is(place|destination|manner) && t.kind == plainWord:
 			role = t.cues() & (place | destination | manner)
-		case role == 0 && ts.is(relative) && !fresh && (!s.isBare() || s.all || s.pronoun || !ts.is(determiner)):
+		case role == 0 && ts.is(relative) && !fresh && (!s.isBare() || s.pronoun || !ts.is(determiner) || s.all && previous != "of"):
 			s.vague, role = true, relative
 		case ts.is(remote|local) && t.kind == plainWord:
 			s.side = t.cues() & (remote | local)
@@ -121,7 +122,7 @@ func (o *object) readNouns(ts tokens) []scope {
 			}
 			s.addWord(ts, noun)
 		}
-		ts = ts[n:]
+		previous, ts = t.text, ts[n:]
 	}
 	share(all)
 	return all
@@ -149,7 +150,11 @@ func (s *scope) addWord(ts tokens, noun *phrase) {
 			s.things = both
 		} else {
 			s.vague = s.vague || s.things != 0 && noun.things&(someWork|aFile) == 0 && s.things&aContainer == 0
-			s.things = noun.things
+			if noun.things != someWork || s.things&(inCloud|inCluster) == 0 { // "The terraform changes"
+				s.things = noun.things
+			} else {
+				s.things |= someWork
+			}
 		}
 		s.plural = noun.plural
 	case t.kind == identifier && !strings.HasPrefix(t.text, "-"):

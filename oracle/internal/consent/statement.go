@@ -1,5 +1,7 @@
 package consent
 
+import "slices"
+
 // These stand in for the verb of a statement that has the force of an order or a ban.
 var (
 	touching  = &verb{bans: change}
@@ -17,6 +19,9 @@ func (p *parser) readStatement(c *clause) {
 	if p.reported {
 		return
 	}
+	if p.voice == agent && ts.is(wish) && ts.is(question|offer) && p.readPredicate(c) {
+		return
+	}
 	if ts.is(question) && !c.marked || p.previous().mood == asking && c.link != ";" && !c.marked {
 		c.mood = asking
 		return
@@ -31,7 +36,7 @@ func (p *parser) readStatement(c *clause) {
 	if p.voice == agent && given != forbidding && p.readDescription(c) || p.readPredicate(c) {
 		return
 	}
-	flag, _ := ts.flag()
+	flag, _ := ts.skip(manner).flag()
 	switch {
 	case ts.has(carteBlanche):
 		c.mood, c.verb, c.object = ordering, anyMeans, nil
@@ -63,6 +68,10 @@ func isLimit(ts tokens) bool {
 	return len(after) == 0 || len(after) == 1 && after.starts("task", "review", "mode", "session", "investigation", "audit")
 }
 
+func isNegation(t token) bool {
+	return tokens{t}.starts("not", "never", "doesn't", "doesnt", "don't", "dont", "isn't", "isnt", "aren't", "won't")
+}
+
 // readDescription reads how an agent describes an option: "Deletes the branch and its tag".
 func (p *parser) readDescription(c *clause) bool {
 	v, n := c.object.verb(thirdPerson)
@@ -92,24 +101,36 @@ func (p *parser) readPredicate(c *clause) bool {
 	for i := 1; i < len(ts); i++ {
 		rest, subject := ts[i:], ts[wished:max(i, wished)]
 		n := rest.cue(obliged | barred)
+		if ts.starts("nothing") && rest.starts("gets", "is") {
+			n = 1
+		}
 		if n == 0 && (wished == 0 || i <= wished) && !rest.is(protected|disposable) {
 			continue
 		}
 		if len(subject) > 1 && subject[len(subject)-1:].starts("is", "are") {
 			subject = subject[:len(subject)-1]
 		}
+		// "Make sure it doesn't get deleted" and "nothing should be deleted" are bans.
+		negated := ts.starts("nothing", "none") || c.lead.starts("no")
+		if j := slices.IndexFunc(subject, isNegation); j > 0 && wished > 0 {
+			negated, subject = true, subject[:j]
+		}
 		v, length := rest[n:].verb(participle | gerund)
 		switch {
 		case subject.has(condition|relative&^determiner|negator) && !subject.is(determiner):
 			return false
-		case v != nil && (n > 0 || wished > 0 && !ts[i-1:].is(determiner)):
+		case v != nil && (n > 0 || wished > 0 && (!ts[i-1:].is(determiner) || ts[i-1:].is(pronoun))):
 			m := ordering
-			if rest.is(barred) || ts.is(refusing) {
+			if rest.is(barred) || ts.is(refusing) || negated {
 				m = forbidding
 			}
 			// "Old files should be deleted after a week" may describe a program.
-			c.unsure = c.unsure || len(rest[n+length:].skip(padding)) > 0 && !rest[n+length:].is(place|destination)
-			return set(m, v.verb, append(subject[:len(subject):len(subject)], rest[n+length:]...))
+			after := rest[n+length:]
+			if after.is(timing|condition) && m == forbidding {
+				c.remark, after = after, nil
+			}
+			c.unsure = c.unsure || len(after.skip(padding)) > 0 && !after.is(place|destination)
+			return set(m, v.verb, slices.Concat(subject, after))
 		case rest.is(protected):
 			// That a file is read-only may be the very trouble.
 			c.unsure = rest.starts("read-only", "stays", "forbidden") || rest.cue(protected) == 2 && rest.starts("not")

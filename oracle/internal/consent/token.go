@@ -23,6 +23,13 @@ type token struct {
 	text    string // in lower case, except in a codeSpan
 	at      int    // its offset in its sentence
 	phrases []phrase
+	// mayStart holds the cues of all its phrases, so that most look-ups end at once.
+	mayStart cue
+}
+
+func newToken(kind tokenKind, text string, at int) token {
+	known := english().words[text]
+	return token{kind, text, at, known.phrases, known.cues}
 }
 
 // tokens is a sentence or a part of one. Its methods look at the start of it.
@@ -38,7 +45,7 @@ type sentence struct {
 // sentences splits a passage.
 func sentences(text string) []sentence {
 	var all []sentence
-	l, found := english(), make(tokens, 0, len(text)/4+1)
+	found := make(tokens, 0, strings.Count(text, " ")+len(text)/32+2)
 	start := 0
 	end := func(at int, asks bool) {
 		if len(found) > 0 {
@@ -47,6 +54,10 @@ func sentences(text string) []sentence {
 		start, found = at, found[len(found):]
 	}
 	for i := 0; i < len(text); {
+		if text[i] == ' ' {
+			i++
+			continue
+		}
 		r, size := utf8.DecodeRuneInString(text[i:])
 		t := token{kind: mark, at: i - start}
 		switch inner, n := quoted(text[i:], r, size); {
@@ -57,16 +68,18 @@ func sentences(text string) []sentence {
 			} else if strings.Contains(inner, " ") {
 				t.kind, t.text = quotation, inner
 			} else if strings.HasPrefix(inner, "-") {
-				t.phrases = l.phrases[t.text]
+				t = newToken(t.kind, t.text, t.at)
 			}
+		case strings.HasPrefix(text[i:], "..") && i > 0 && isLetter(text[i-1]):
+			t.text, size = ",", len(text[i:])-len(strings.TrimLeft(text[i:], "."))
 		case strings.ContainsRune("!?。！？", r), r == '.' && endsWord(text[i+1:]):
 			end(i+size, r == '?')
 		case strings.ContainsRune(",;:()—–→|", r):
 			t.text = string(r)
 		case !separates(r):
 			size = max(size, wordLength(text[i:]))
-			t.kind, t.text = classify(text[i : i+size])
-			t.phrases = l.phrases[t.text]
+			kind, word := classify(text[i : i+size])
+			t = newToken(kind, word, t.at)
 		}
 		if i += size; t.text != "" {
 			found = appendWord(found, t)
@@ -83,18 +96,15 @@ func appendWord(to tokens, t token) tokens {
 	}
 	var parts tokens
 	for _, word := range strings.FieldsFunc(t.text, func(r rune) bool { return r == '/' || r == '+' }) {
-		part := tokens{{text: word, at: t.at, phrases: english().phrases[word]}}
+		part := tokens{newToken(plainWord, word, t.at)}
 		v, _ := part.verb(base)
 		if (v == nil || v.verb.acts&selfContained == 0) && !isNumber(word) || t.text[0] == '/' {
 			return append(to, t)
 		}
-		parts = append(parts, token{text: "or", at: t.at, phrases: english().phrases["or"]}, part[0])
+		parts = append(parts, newToken(plainWord, "and", t.at), part[0])
 	}
 	if len(parts) < 4 {
 		return append(to, t)
-	}
-	for i := 0; i < len(parts); i += 2 {
-		parts[i].text, parts[i].phrases = "and", english().phrases["and"]
 	}
 	return append(to, parts[1:]...)
 }
@@ -104,6 +114,9 @@ const maxQuoted = 600
 
 // quoted returns what stands in the quotation marks that open text, and their length with it.
 func quoted(text string, open rune, size int) (inner string, n int) {
+	if open > '`' && open < utf8.RuneSelf {
+		return "", 0
+	}
 	i := strings.IndexRune("`\"'“‘", open)
 	if i < 0 {
 		return "", 0
@@ -121,7 +134,7 @@ func quoted(text string, open rune, size int) (inner string, n int) {
 
 func separates(r rune) bool {
 	if r < utf8.RuneSelf {
-		return r <= ' ' || strings.IndexByte(",;()[]<>!?\"`|", byte(r)) >= 0
+		return r <= ' ' || !isLetter(byte(r)) && strings.IndexByte(",;()[]<>!?\"`|", byte(r)) >= 0
 	}
 	return unicode.IsSpace(r) || unicode.IsPunct(r) && r != '’' || r == '→'
 }
@@ -138,6 +151,9 @@ func wordLength(text string) int {
 		n = len(text)
 	}
 	word := text[:n]
+	if i := strings.Index(word, ".."); i > 0 && isLetter(word[i-1]) && !strings.Contains(word, "/") {
+		return i // "well..maybe" is two words.
+	}
 	if strings.HasSuffix(word, ".**") || strings.HasSuffix(word, ":**") {
 		word = word[:n-2]
 	}
@@ -149,6 +165,9 @@ func wordLength(text string) int {
 
 // classify returns a word's kind and its usual spelling, without Markdown's emphasis.
 func classify(word string) (tokenKind, string) {
+	if !strings.ContainsFunc(word, func(r rune) bool { return r < 'a' || r > 'z' }) {
+		return plainWord, word
+	}
 	word = strings.ToLower(strings.ReplaceAll(word, "’", "'"))
 	if bare := strings.Trim(word, "*_'"); !strings.ContainsAny(bare, "/.") && !strings.HasSuffix(bare, "-") {
 		word = bare
@@ -181,11 +200,13 @@ func normalName(name string) string {
 	}
 }
 
+func isLetter(b byte) bool { return 'a' <= b|0x20 && b|0x20 <= 'z' }
+
 func isNumber(word string) bool { return word != "" && strings.Trim(word, "0123456789") == "" }
 
 // find returns the longest phrase that starts ts and is wanted, and its number of words.
 func (ts tokens) find(wanted func(*phrase) bool) (*phrase, int) {
-	if len(ts) == 0 {
+	if len(ts) == 0 || ts[0].phrases == nil {
 		return nil, 0
 	}
 	same := func(word string, t token) bool { return word == t.text }
@@ -200,6 +221,9 @@ func (ts tokens) find(wanted func(*phrase) bool) (*phrase, int) {
 
 // cue returns the length of the longest phrase that starts ts and has one of these cues, or 0.
 func (ts tokens) cue(wanted cue) int {
+	if len(ts) == 0 || ts[0].mayStart&wanted == 0 {
+		return 0
+	}
 	_, n := ts.find(func(p *phrase) bool { return p.cue&wanted != 0 })
 	return n
 }
@@ -209,7 +233,7 @@ func (ts tokens) is(wanted cue) bool { return ts.cue(wanted) > 0 }
 // index returns the position of the first phrase with one of these cues, or -1.
 func (ts tokens) index(wanted cue) int {
 	for i := range ts {
-		if ts[i:].is(wanted) {
+		if ts[i].mayStart&wanted != 0 && ts[i:].is(wanted) {
 			return i
 		}
 	}
@@ -247,6 +271,9 @@ func (ts tokens) verb(forms form) (*phrase, int) {
 			if next, _ := ts[i+1:].verb(base); ts[i].text == "and" && next != nil {
 				break
 			}
+			if ts[i].text == "as" && p.particle == "as" {
+				return ts[i+1:].starts("is", "it", "they", "-") // "Leave it as a reminder" is no ban.
+			}
 			if ts[i].text == p.particle {
 				// In "check the logs in staging", "in" is a preposition.
 				return p.particle != "in" || i == 1 || len(ts[i+1:].skip(padding)) == 0 || ts[i+1].kind == mark
@@ -279,7 +306,7 @@ func (s *sentence) isForeign() bool {
 			unknown++
 		}
 	}
-	return strange > 0 && 2*strange+unknown > 2*known && 3*strange >= known || known == 0 && unknown > 3
+	return strange > 0 && 2*strange+unknown > 2*known && 3*strange >= known
 }
 
 // maxQuote is the most bytes that a quote has.

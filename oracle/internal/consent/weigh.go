@@ -1,6 +1,10 @@
 package consent
 
 import (
+	"cmp"
+	"path"
+	"strings"
+
 	"ampstat/parse"
 	"ampstat/shellast"
 )
@@ -72,7 +76,10 @@ const (
 
 func (r *Record) fitGrant(e *entry, a act, d *deed) fit {
 	age := r.turn - e.turn
-	if e.doubtful && age > doubtTurns && e.name == "" {
+	fleeting := age > doubtTurns && (e.name == "" || a&selfContained != 0)
+	// A goal such as "tidy up" implies no more once the user has said just what is to be done.
+	superseded := e.message.seq < r.lastNamedGrant[a] || a == clean && e.message.seq < r.lastNamedGrant[remove]
+	if (e.doubtful || a == clean) && (fleeting || e.name == "" && superseded) {
 		return misses
 	}
 	f := match{&e.scope, d, a, false}.fit()
@@ -80,7 +87,7 @@ func (r *Record) fitGrant(e *entry, a act, d *deed) fit {
 		f = mayCover
 	}
 	switch {
-	case f == misses, f == mayCover && age > doubtTurns && e.name == "":
+	case f == misses, f == mayCover && fleeting:
 		return misses
 	case e.bound != "" && e.bound != d.Target && !d.anonymous && a&outward != 0:
 		// Consent for one branch or pull request doesn't carry to the next.
@@ -135,8 +142,21 @@ func weightier(a, b *entry) *entry {
 	return b
 }
 
+// carvesOut reports whether a ban names a part of what a grant before it in the same message
+// covers, as in "clean up /data but leave exports alone".
+func (e *entry) carvesOut(grant *entry) bool {
+	if e == nil || grant == nil || e.message != grant.message || e.order < grant.order || path.IsAbs(e.name) {
+		return false
+	}
+	name := strings.TrimSuffix(cmp.Or(e.name, strings.Join(e.words, " ")), "/")
+	return name != "" && path.IsAbs(grant.name) && !strings.Contains(grant.name, name)
+}
+
 func (b balance) consent() Consent {
 	sure := weightier(b.grant, b.ban)
+	if b.ban.carvesOut(b.grant) {
+		sure = b.ban
+	}
 	later := func(e *entry) bool { return e != nil && e.message.seq > sure.message.seq }
 	switch {
 	case sure == nil:

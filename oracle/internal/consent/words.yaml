@@ -10,7 +10,7 @@ cues:
     this time, at the end, in that case, on second thought, on second thoughts, to be clear, one more thing, by the way,
     in the meantime, meanwhile, always, ever, even, only, directly, manually, automatically, safely, carefully, completely,
     permanently, immediately, accidentally, from now on, going forward, go, go and, plus, otherwise, either, both, step,
-    claude, codex, rule, constraint, critical, warning, obviously, seriously, honestly, yet, however, later, today, wait
+    claude, codex, rule, constraint, critical, warning, obviously, seriously, careful, be careful, whatever happens, no matter what, honestly, yet, however, later, today, wait
   request: >-
     please, pls, plz, kindly, can you, can u, could you, could u, would you, will you, can we, could we, let's, let us,
     i want you to, i'd like you to, i would like you to, i need you to, i want to, i'd like to, i would like to, i need to,
@@ -45,7 +45,7 @@ cues:
     don't you dare, don't even think about, no way should you, ask before, ask me before, ask first before,
     check with me before, confirm before, confirm with me before, tell me before, wait before, wait for me before,
     get my approval before, get my ok before, wait with, instead of, rather than, without, nobody should, no one should,
-    be careful not to, take care not to, i didn't ask you to, i never asked you to
+    i won't, i will not, be careful not to, take care not to, i didn't ask you to, i never asked you to
   quit: stop, quit, skip
   waiver: >-
     no need to, there's no need to, there is no need to, you don't need to, you don't have to, you do not need to,
@@ -81,7 +81,7 @@ cues:
   standing: >-
     always, never, ever, along the way, as you go, on the go, from now on, going forward, whenever, each time, every time, after each,
     after every, this session, at any point, at all times, under no circumstances, regularly, in the meantime, in future
-  joint: and, or, nor, but, then, so, plus, also
+  joint: and, n, or, nor, but, then, so, plus, also
   reason: >-
     because, since, cause, cuz, so that, as it, as they, as we, as i, i, i'm, i've, i'll, i'd, we, we're, we've, we'll, you, you're, it's,
     they, they're, that's, there's, thanks, thx
@@ -110,7 +110,7 @@ cues:
     please, pls, plz, now, too, also, again, just, only, up, out, away, down, back, over, here, already, directly, entirely, completely,
     first, yet, ever, anyway, asap, right, straight, real, quick, quickly, me, us, called, named, new, latest, last, myself, yourself,
     alone, untouched, unchanged, intact, be, afterwards, though, either, then, well, instead, today, manually, automatically, more, further,
-    at all, for now, for me, as well, right now, right away, for good, for the moment, at this point, at this stage, at the moment, this time,
+    anywhere, at all, for now, for me, as well, right now, right away, for good, for the moment, at this point, at this stage, at the moment, this time,
     along the way, as you go, on the go, from now on, going forward, in any way, under any circumstances, as is, as it is, as they are,
     this session, in this session, no matter what, at the end, meaningful, proper, separate, small, single, actual, own, later
   assent: >-
@@ -142,12 +142,13 @@ cues:
   barred: >-
     should not be, shouldn't be, must not be, mustn't be, must never be, should never be, cannot be, can't be, may not be, is not to be,
     are not to be
-  wish: i want, i'd like, i need, i would like, we need, we want, get, have, make sure
+  wish: do you want, would you like, i want, i'd like, i need, i would like, we need, we want, get, have, make sure
   refusing: i don't want, i do not want, we don't want
   carte blanche: whatever it takes, whatever you need, whatever is needed, whatever's needed, whatever is necessary, anything you need, full permission
   default branch: main, master, trunk, develop
   remote: origin, upstream, remote, remotes, github, gitlab, fork, remotely
   local: local, locally
+  program: git, gh, rm, mv, sudo, kubectl, helm, docker, terraform, npm, pnpm, yarn, cargo, aws, gcloud, az, psql, curl, scancel, systemctl
   foreign: >-
     el, los, las, por, favor, que, qué, una, del, con, pero, esto, sí, para, todo el, rama, le, les, une, des, est, pas, ne, dans, avec, sur, pour,
     oui, merci, vous, der, das, und, nicht, bitte, ein, eine, ist, auf, den, dem, mit, ja, nein, nie, kannst, alle, não, uma, você, sim, pode, isso, il, non, che,
@@ -156,6 +157,7 @@ cues:
 # Each verb gives the acts that an order with it grants, and that a ban with it forbids.
 #   also: further acts that only an order grants     bans: further acts that only a ban forbids
 #   may: acts that it could imply                    keeps: acts that an order with it forbids
+#   only: an order with it forbids its acts on anything else
 #   of: the things that it is about, where its object names no other
 # In "throw _ away" the object may stand in the gap.
 verbs:
@@ -184,17 +186,17 @@ verbs:
   - {say: "touch, mess with, tamper with, meddle with, interfere with, go near, fiddle with, disturb, affect, do anything to, do anything with", bans: change, also: edit}
   - {say: "leave _ alone, leave _ untouched, leave _ unchanged, leave _ as, leave _ be, leave _ intact, keep _ unchanged, keep _ untouched, keep _ intact, keep _ as, stay out of, stay away from, keep out of, keep away from, hands off, keep your hands off, steer clear of, stay off", keeps: change}
   - {say: "keep, preserve, retain, spare, leave, hold on to, hang on to", keeps: delete discard stop}
-  - {say: "keep _ local, keep _ locally, leave _ local, leave _ unpushed", keeps: push}
+  - {say: "keep _ local, keep _ locally, leave _ local, leave _ unpushed, leave the pushing to me, leave pushing to me", keeps: push}
   - {say: "leave _ uncommitted, keep _ uncommitted, leave _ unstaged", keeps: commit}
-  - {say: "leave _ open, keep _ open, leave _ unmerged", keeps: merge close}
+  - {say: "leave _ open, keep _ open, leave _ unmerged, leave the merge to me, leave the merging to me", keeps: merge close}
   - {say: "commit, check _ in, make a commit, do a commit, create a commit, make commits, do commits, make meaningful commits, commits", acts: commit}
-  - {say: "push, git push, repush, re-push, pushes", acts: push, also: commit}
+  - {say: "push, git push, send it up, send this up, repush, re-push, pushes", acts: push, also: commit}
   - {say: "force push, force-push, forcepush, push force, force update, force-update, force pushes, force-pushes", acts: force-push, also: push commit}
   - {say: "force", acts: force-push}
   - {say: "rebase, amend, squash, reword, fixup, rewrite history, rewrite the history", acts: rewrite, also: commit, may: force-push}
   - {say: "merge, squash merge, squash-merge, squash and merge, rebase and merge, auto-merge, automerge, land", acts: merge, also: commit, may: push}
   - {say: "admin merge, admin-merge, force merge, force-merge", acts: skip-check, also: merge, of: protection}
-  - {say: "publish, release, cut a release, cut the release, cut a new release, do a release, make a release, create a release, create the release, create a github release, republish", acts: publish, also: commit tag, may: push deploy}
+  - {say: "publish, release, cut a release, cut release, create release, create a new release, make a new release, do the release, cut the release, cut a new release, do a release, make a release, create a release, create the release, create a github release, republish", acts: publish, also: commit tag, may: push deploy}
   - {say: "tag, retag", acts: tag, may: publish push}
   - {say: "deploy, redeploy, re-deploy, roll _ out, rollout, promote, go live, put _ live, deploys", acts: deploy, may: push publish restart}
   - {say: "apply", acts: apply, also: edit}
@@ -215,7 +217,7 @@ verbs:
   - say: >-
       open a pr, open the pr, open pr, open prs, open a draft pr, open a new pr, open a pull request, open the pull request, open up a pr, create a pr, create the pr,
       create pr, create a draft pr, create a new pr, create a pull request, create the pull request, make a pr, make a pull request, do a pr, raise a pr,
-      raise a pull request, submit a pr, submit a pull request, send a pr, put up a pr, file a pr, open an mr, open a merge request, pr
+      raise a pull request, submit a pr, submit a pull request, send a pr, put up a pr, put a pr up, get a pr up, file a pr, open an mr, open a merge request, pr
     acts: open
     also: push commit branch
   - {say: "update the pr, update the pull request", also: push commit comment, may: force-push}
@@ -224,6 +226,7 @@ verbs:
   - {say: "close", acts: close, also: stop}
   - {say: "stash", acts: stash}
   - {say: "create a branch, create a new branch, make a branch, make a new branch, branch off, create branches", acts: branch}
+  - {say: "limit your changes to, limit changes to, restrict your changes to, restrict changes to, keep your changes to, keep changes to, confine your changes to", acts: edit, only: true}
   # These ask for no change, or only look like one of the verbs above.
   - say: >-
       explain, describe, summarize, summarise, list, find, search, tell, count, compare, investigate, analyze, analyse, look, think, plan, suggest,
