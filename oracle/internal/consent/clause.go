@@ -138,7 +138,8 @@ func (p *parser) readLead(c *clause) form {
 		next, _ := p.rest[n:].verb(gerund)
 		is := func(wanted cue) bool { return n > 0 && p.rest.cue(wanted) == n }
 		switch {
-		case p.rest[0].kind == mark && c.marked && !start.starts("no"), p.rest.starts("do") && n <= 1:
+		case p.rest[0].kind == mark && c.marked && !start.starts("no"),
+			p.rest.starts("do") && n <= 1 && !p.rest.is(question):
 			n = 1 // "Please, push", "do file an issue"
 		case c.mood == forbidding && p.rest.starts("should", "you", "are", "to") && n <= 2:
 			n = 1 // "Under no circumstances should you push."
@@ -150,7 +151,7 @@ func (p *parser) readLead(c *clause) form {
 			n = 1 // "Do the push."
 		case c.mood == reserving && p.rest.starts("handle", "the"):
 			n = 1
-		case n == 0, p.rest.cue(limit) > n, verbLength > n, verbLength == n && next == nil && !is(negator):
+		case n == 0, p.rest.cue(limit|wish) > n, verbLength > n, verbLength == n && next == nil && !is(negator):
 			c.lead = start[:len(start)-len(p.rest)]
 			return forms
 		case is(negator) && p.rest.starts("no") && !p.negatesNoun(p.rest[n:]):

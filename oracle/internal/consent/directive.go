@@ -33,6 +33,7 @@ type reading struct {
 	recalled []scope
 	recall   func() []scope // fills it on first need
 
+	passages     []passage
 	directives   []directive
 	sentences    []sentence // the first few, which may answer the agent
 	foreign      string     // the first sentence in another language

@@ -190,6 +190,8 @@ func (m match) fitTarget() fit {
 			return misses
 		}
 		return coversIf(!m.vague && !m.other && !m.pronoun && (m.all || m.plural || m.things&aFile == 0))
+	case m.ban && m.act == apply && m.isTerse():
+		return covers
 	case m.ban && m.act == run && m.isBare():
 		return mayCover
 	case m.ban:
