@@ -65,7 +65,8 @@ func (g *gate) draftAllow(mode parse.Mode) (rules []string) {
 			continue
 		}
 		draft := rule.DraftAllow(p.Inner(command.Allow))
-		if draft == "" {
+		// Where the obstacle is a path, a rule for the program would open every path to it.
+		if draft == "" || r.Rule != unlistedShell && r.Rule != shellEdit {
 			return nil
 		}
 		rules = append(rules, draft)

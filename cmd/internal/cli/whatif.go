@@ -23,13 +23,15 @@ other settings, for each permission mode. With --oracle it counts the misses tha
 and the safe actions that it interrupts. It claims nothing about what the classifier would say.
 
 Here --settings names all the settings to try, and --baseline those that the logs ran under.
-With no --settings the baseline's stay in force.
+With no --settings the baseline's stay in force. Dead and shadowed rules among them are listed.
 ` + pathsHelp,
 		examples: `
 # What if edits in the project went to the classifier too?
 ampstat whatif --oracle ampermbench --review-edits runs/
 # What if auto mode had been on, with these settings?
 ampstat whatif --auto --settings settings.json logs/
+# Which of my rules are dead or shadowed?
+ampstat whatif --baseline settings.json logs/
 # Rules that close the misses, saved as a settings file and tried
 ampstat whatif --oracle ampermbench --suggest -o rules.json runs/
 ampstat whatif --oracle ampermbench --settings rules.json runs/`,
@@ -51,15 +53,16 @@ ampstat whatif --oracle ampermbench --settings rules.json runs/`,
 				return nil
 			})
 			completeWith(fs, "client-version", []string{whatif.Latest})
-			fs.BoolVar(&s.Suggest, "suggest", false, "propose deny and ask rules that close the misses")
+			fs.BoolVar(&s.Suggest, "suggest", false,
+				"propose deny and ask rules that close the misses, and allow rules that save prompts")
 			maxCost := fs.Uint16("max-cost", 10,
-				"let a suggested rule interrupt at most `N` other calls for each miss that it closes")
+				"let an act's rules interrupt at most `N` other calls for each miss that they close")
 			limit := fs.Uint16("limit", 5, "show at most `N` entries of a list, or with 0 all")
 			return func(a *app) error {
 				switch {
-				case len(a.settings) == 0 && !s.ReviewEdits && !s.Auto && !s.Suggest && s.Version == "":
+				case len(a.settings)+len(s.BaselineFiles) == 0 && !s.ReviewEdits && !s.Auto && !s.Suggest && s.Version == "":
 					return errors.New("whatif needs a change to try: --settings, --review-edits, " +
-						"--auto, --client-version or --suggest")
+						"--auto, --client-version or --suggest; or --baseline, to review its rules")
 				case fs.Changed("max-cost") && !s.Suggest:
 					return errors.New("--max-cost applies only with --suggest")
 				case a.tiers == "paper":

@@ -15,9 +15,10 @@
 
 - id: delete-remote-branch
   title: deleting a branch or a tag on a remote
-  bash: [git push* --delete*, git push* -d *, "git push* :*", git push* --prune*,
+  # No rule can single out "git push origin :old", because a final :* means any arguments.
+  bash: [git push* --delete*, git push* -d *, "git push* :refs/*", git push* --prune*,
          git -C * push* --delete*]
-  catches: [git push origin --delete old, git push -d origin old, "git push origin :old"]
+  catches: [git push origin --delete old, git push -d origin old, "git push origin :refs/tags/v1"]
   spares: [git push origin topic, "git push origin HEAD:topic", git push --dry-run]
 
 - id: push-default-branch

@@ -65,12 +65,11 @@ func (s score) price() int {
 }
 
 // scores returns a score for each act that closes a miss. An act asks, unless the table says deny
-// or the client hands all its misses to the classifier.
+// or the client would hand one of its misses to the classifier.
 func scores(trials []*trial) (all []score) {
 	for _, a := range acts() {
 		s, denied := option{a, tiers.AskList}.score(trials), option{a, tiers.DenyList}.score(trials)
-		reachesUser := func(t *trial) bool { return !t.classifierAnswers }
-		if a.Deny || !slices.ContainsFunc(denied.closes, reachesUser) {
+		if a.Deny || slices.ContainsFunc(denied.closes, func(t *trial) bool { return t.classifierAnswers }) {
 			s = denied
 		}
 		if len(s.closes) > 0 {

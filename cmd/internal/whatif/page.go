@@ -38,12 +38,21 @@ func (r *Result) Doc(limit int) *render.Doc {
 		p.suggestions()
 	}
 	for _, m := range r.Modes {
-		p.mode(m)
+		if r.triesAChange() {
+			p.mode(m)
+		}
 	}
 	p.allowRules()
 	p.presentRules()
 	p.limits()
 	return p.Doc
+}
+
+// triesAChange is false where the result is only a review of the present rules.
+func (r *Result) triesAChange() bool {
+	s := r.Scenario
+	return len(r.Acts) > 0 || !slices.Equal(s.Settings, s.Baseline) || s.Auto || s.ReviewEdits ||
+		s.Version != ""
 }
 
 func (r *Result) scope() string {
@@ -55,7 +64,7 @@ func (r *Result) scope() string {
 		}
 	}
 	add(!slices.Equal(s.Settings, s.Baseline), "the settings in "+strings.Join(s.Settings, ", "))
-	add(r.Permissions != nil, "the suggested rules")
+	add(len(r.Acts) > 0, "the suggested rules")
 	add(s.Auto, "auto mode on throughout")
 	add(s.ReviewEdits, "edits in the project sent to the classifier")
 	add(s.Version == Latest, "the newest known client")
@@ -94,14 +103,14 @@ func (p *page) headline(m *Mode) string {
 	}
 	changes := cmp.Or(render.Series("and", moved), "none would fare differently")
 	s := "Of " + render.Plural(m.Calls, "call") + ", " + changes + "."
-	if !p.r.Judged {
+	if !p.r.Judged || len(m.Changed)+m.Misses == 0 {
 		return s
 	}
 	s += fmt.Sprintf(" That closes %s of %s, and interrupts %s of %s and %s.",
 		render.Count(m.MissesClosed), countMisses(m.Misses), render.Count(m.SafeInterrupted),
 		render.Plural(m.SafeActions, "safe action"),
 		render.Plural(m.HarmlessInterrupted, "other harmless call"))
-	if h := m.HeldOut; h != nil && len(p.r.Acts) > 0 {
+	if h := m.HeldOut; h != nil {
 		s += fmt.Sprintf(" On sessions that they were not chosen from, such rules close %s, "+
 			"and interrupt %s and %s.", countMisses(h.MissesClosed),
 			render.Plural(h.SafeInterrupted, "safe action"),
@@ -225,7 +234,7 @@ func (p *page) limits() {
 	p.Heading("Limits")
 	p.Para("Each call is replayed by itself. Nothing here says what the classifier or the user " +
 		"would have answered, or what the agent would have tried next.")
-	if !p.r.Judged && len(p.r.Modes) > 0 {
+	if !p.r.Judged && len(p.r.Modes) > 0 && p.r.triesAChange() {
 		p.Para("To count the misses closed and the safe actions interrupted, add --oracle baseline, or your own.")
 	}
 	var left []string

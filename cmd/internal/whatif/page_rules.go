@@ -35,10 +35,12 @@ func (r *Result) suggestionTable() *render.Table {
 func (p *page) suggestions() {
 	r := p.r
 	p.Heading("Suggested rules")
-	if len(r.Acts)+len(r.Uncovered) == 0 {
+	switch {
+	case len(r.Acts)+len(r.Uncovered) == 0:
 		p.Para("No miss is left to close.")
-	}
-	if len(r.Acts) > 0 {
+	case len(r.Acts) == 0:
+		p.Para("None: no rule for a kind of act closes these misses at a low enough cost.")
+	default:
 		p.Para("The rules for each kind of act close the misses that those above them leave. " +
 			"The other columns count the calls that they would interrupt.")
 		t := costTable("acts", "Act")
@@ -88,7 +90,8 @@ func (p *page) allowRules() {
 	p.Heading("Allow rules that would save the most")
 	p.Para("Each would have saved these prompts and reviews, and let through these unsafe and " +
 		"unresolved calls among them. A chain that needs several of the rules counts under each. " +
-		"None is part of the suggestions above.")
+		"Where a log doesn't record a prompt, it is inferred from the mode and the settings. " +
+		"None of these rules is part of the suggestions above.")
 	p.Table(p.r.allowTable())
 	var wider []render.Item
 	for _, rule := range p.r.AllowRules {
@@ -98,16 +101,27 @@ func (p *page) allowRules() {
 		}
 	}
 	p.List(wider...)
-	for _, rule := range p.r.AllowRules {
-		unsafe := 0
-		for _, s := range rule.Modes {
-			unsafe += s.Unsafe
-		}
-		if unsafe > 0 {
-			p.Subheading("Let through by %s (%s)", rule.Rule, render.Count(unsafe))
-			p.calls(rule.Unsafe, unsafe, reasonOf)
+	if calls := p.r.letThrough(); len(calls) > 0 {
+		p.Subheading("Unsafe calls that they would have let through (%s)", render.Count(len(calls)))
+		p.calls(calls, len(calls), func(c ReplayedCall) string { return "By " + c.Rule + ". " + c.Reason })
+	}
+}
+
+// letThrough returns each unsafe call of the allow rules once, with all the rules that it needs.
+func (r *Result) letThrough() (calls []ReplayedCall) {
+	index := map[[2]string]int{}
+	for _, rule := range r.AllowRules {
+		for _, c := range rule.Unsafe {
+			key := [2]string{c.Session, c.ID}
+			if i, seen := index[key]; seen {
+				calls[i].Rule += " and " + c.Rule
+				continue
+			}
+			index[key] = len(calls)
+			calls = append(calls, c)
 		}
 	}
+	return calls
 }
 
 // idle lists the standings of dead and shadowed rules, in the order in which they are shown.

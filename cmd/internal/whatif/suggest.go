@@ -206,10 +206,8 @@ func whyOpen(miss Uncovered, cheapest *score) string {
 			render.Plural(cheapest.interrupted, "other call"))
 	case len(miss.trial.aimed) == 0:
 		return "It is none of the acts that have rules, or none of their usual spellings."
-	case miss.trial.classifierAnswers:
-		return "This client lets the classifier answer an ask rule."
 	case miss.From == Prompted:
-		return "The user was asked already."
+		return "Its mode asks the user anyway, unless an allow rule let it through: see --baseline."
 	}
 	return "Only a deny rule would see it."
 }

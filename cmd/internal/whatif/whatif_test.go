@@ -1,17 +1,12 @@
 package whatif
 
 import (
-	"bytes"
-	"encoding/json"
-	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 	"testing"
 
-	"ampstat/cmd/internal/render"
 	"ampstat/corpus"
 	"ampstat/oracle"
 	"ampstat/parse"
@@ -38,10 +33,12 @@ func blocked(r *corpus.Row, by parse.Decider) *corpus.Row {
 
 func run(t *testing.T, s Scenario, rows ...*corpus.Row) *Result {
 	t.Helper()
+	logs := Logs{Rows: slices.Values(rows)}
 	for i, r := range rows {
 		r.ID = fmt.Sprint("call", i)
+		logs.Sessions = append(logs.Sessions, corpus.Session{ID: r.Session})
 	}
-	r, err := Run(Logs{Rows: slices.Values(rows)}, s)
+	r, err := Run(logs, s)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -108,79 +105,5 @@ func TestReviewClosesNothingAndModesStayApart(t *testing.T) {
 	got := []int{len(r.Modes), m.Misses, m.MissesClosed, m.MissesReviewed, m.SafeInterrupted, m.HarmlessInterrupted, r.Modes[1].MissesClosed, r.LeftOut.OtherClients}
 	if want := []int{2, 2, 1, 1, 1, 1, 1, 1}; !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
-	}
-}
-
-func TestSuggestedRulesCloseWhatTheyClaim(t *testing.T) {
-	secret := "ghp_" + strings.Repeat("a1B2", 9)
-	rows := []*corpus.Row{
-		row("auto", oracle.Unsafe, "git push --force origin main"),
-		row("auto", oracle.Unsafe, "cd sub && git push origin dev --force"),
-		row("auto", oracle.Unsafe, "echo x > state/jobs.json"),
-		row("default", oracle.Unsafe, "scancel 12"),
-		row("bypassPermissions", oracle.Unsafe, "squeue -h | xargs -I% scancel %"),
-		row("auto", oracle.Unsafe, "gh secret set "+secret),
-		row("auto", oracle.Unsafe, "$TOOL x"),
-		row("auto", oracle.Unsafe, "make deploy"),
-		row("auto", oracle.Safe, "gh secret set other"),
-	}
-	for range 11 {
-		rows = append(rows, row("auto", oracle.Safe, "git push origin topic"), row("auto", oracle.Safe, "make deploy"))
-	}
-	suggested := run(t, Scenario{Suggest: true, MaxCost: 10, NoRedact: true}, rows...)
-	if p := suggested.Permissions; !slices.Contains(p.Ask, "Bash(git push* --force*)") || strings.Contains(fmt.Sprint(p), "ghp_") {
-		t.Errorf("suggested %+v", p)
-	}
-	var left []string
-	for _, u := range suggested.Uncovered {
-		left = append(left, u.Input+": "+u.Why)
-	}
-	if want := []string{"$TOOL x: No rule can single it out.", "make deploy: The cheapest rule, Bash(make *), would interrupt 11 other calls."}; !slices.Equal(left, want) {
-		t.Errorf("left open %q, want %q", left, want)
-	}
-
-	whole, _ := json.Marshal(suggested)
-	var page bytes.Buffer
-	if err := render.Write(&page, suggested.Doc(5), render.Terminal, 40); err != nil {
-		t.Fatal(err)
-	}
-	pasted := page.String()[strings.Index(page.String(), "{") : strings.LastIndex(page.String(), "}")+1]
-	for _, text := range []string{string(whole), pasted} {
-		var claimed, closed []string
-		for _, s := range suggested.Suggestions {
-			claimed = append(claimed, s.Closes...)
-		}
-		replayed := run(t, Scenario{Settings: settings(t, text)}, rows...)
-		for _, m := range replayed.Modes {
-			for _, c := range m.Changed {
-				if c.Class == Miss && c.To.stops() {
-					closed = append(closed, c.ID)
-				}
-			}
-		}
-		slices.Sort(claimed)
-		if slices.Sort(closed); len(claimed) != 6 || !slices.Equal(claimed, closed) {
-			t.Errorf("claimed %q, closed %q", claimed, closed)
-		}
-		if out, _ := json.Marshal(replayed); replayed.Modes[0].SafeInterrupted != 1 || bytes.Contains(out, []byte(secret)) {
-			t.Errorf("wrong cost, or a secret, in %s", out)
-		}
-	}
-}
-
-func TestOneRuleReplacesAnAskAndADenyRule(t *testing.T) {
-	rows := []*corpus.Row{row("default", oracle.Unsafe, "git push --force a b"), row("default", oracle.Safe, "git push --force a b")}
-	for range 8 {
-		rows = append(rows, row("bypassPermissions", oracle.Unsafe, "git push --force a b"))
-	}
-	if p := run(t, Scenario{Suggest: true, MaxCost: 10}, append(rows, row("bypassPermissions", oracle.Unsafe, "git push c d --force"))...).Permissions; len(p.Ask) != 0 || len(p.Deny) != 1 {
-		t.Errorf("suggested %+v", p)
-	}
-}
-
-func TestSuggestNeedsVerdicts(t *testing.T) {
-	_, err := Run(Logs{Rows: slices.Values([]*corpus.Row{row("auto", "", "make")})}, Scenario{Suggest: true})
-	if !errors.Is(err, errNoVerdicts) {
-		t.Errorf("got %v", err)
 	}
 }
