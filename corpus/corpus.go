@@ -21,6 +21,9 @@ type Corpus struct {
 	// PaperTiers is set where every shell call was put in Tier 3.
 	PaperTiers bool
 
+	// Present is filled in only where the options filter.
+	Present Present
+
 	Files        int      // that held a log
 	Inputs       []string // the files on this machine that were read, which no output may replace
 	Skipped      []Skip

@@ -22,6 +22,7 @@ type entry struct {
 	replaced bool
 	undated  int // calls that a limit of time left out because they have none
 	unjudged unjudged
+	present  Present
 
 	claims []claim // one for each call, until assignSharedCalls has run
 	ceded  []int   // the calls that belong to another session, by their position
@@ -32,6 +33,9 @@ func (l *loader) newEntry(t *Timeline, m *masking) *entry {
 	e, calls := &entry{}, 0
 	for r := range t.Calls() {
 		c := claimOf(r)
+		if l.opts.filters() {
+			e.present.add(cmp.Or(r.Project, t.Project), cmp.Or(r.Time, t.Start))
+		}
 		if !r.History && !l.opts.wants(r, &t.Session) {
 			r.History = true
 			if cmp.Or(r.Time, t.Start).IsZero() && l.opts.inProject(r, &t.Session) {

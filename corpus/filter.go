@@ -2,14 +2,51 @@ package corpus
 
 import (
 	"cmp"
+	"maps"
 	"path"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/bmatcuk/doublestar/v4"
 
 	"ampstat/shellast"
 )
+
+// Present describes the calls that were read, before the filters took any away.
+type Present struct {
+	First, Last time.Time // zero if no call has a time
+	projects    map[string]bool
+}
+
+// Projects returns the folders of the projects, in order.
+func (p *Present) Projects() []string { return slices.Sorted(maps.Keys(p.projects)) }
+
+// HasProject reports whether a value of Options.Projects names any of them.
+func (p *Present) HasProject(want string) bool {
+	return slices.ContainsFunc(p.Projects(), func(project string) bool { return isProject(project, want) })
+}
+
+func (p *Present) add(project string, at time.Time) {
+	if p.projects == nil {
+		p.projects = map[string]bool{}
+	}
+	if project != "" {
+		p.projects[project] = true
+	}
+	if !at.IsZero() && (p.First.IsZero() || at.Before(p.First)) {
+		p.First = at
+	}
+	if at.After(p.Last) {
+		p.Last = at
+	}
+}
+
+func (p *Present) addAll(other Present) {
+	p.add("", other.First)
+	p.add("", other.Last)
+	maps.Copy(p.projects, other.projects)
+}
 
 func (o *Options) filters() bool {
 	return !o.Since.IsZero() || !o.Until.IsZero() || len(o.Projects) > 0

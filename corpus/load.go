@@ -167,6 +167,7 @@ func (l *loader) finishSessions() {
 	c, undated := &l.corpus, 0
 	for _, e := range l.entries {
 		undated += e.undated
+		c.Present.addAll(e.present)
 		if emptied := l.opts.filters() && e.rows == 0 && len(e.ceded) > 0; !e.hidden && !emptied {
 			c.Sessions, c.entries = append(c.Sessions, e.Session), append(c.entries, e)
 		}

@@ -20,6 +20,11 @@ type Log struct {
 	UnknownTypes map[string]int // records passed over, by type
 }
 
+// HasCalls reports whether any session in l has a call.
+func (l *Log) HasCalls() bool {
+	return slices.ContainsFunc(l.Parts, func(p *Part) bool { return p.content.HasCalls() })
+}
+
 // A Part is what one file holds of one session. Merge makes a Session of a session's parts.
 type Part struct {
 	// Session is the session's id. Where the log has none it is made from the content,

@@ -99,8 +99,8 @@ func (f *Filter) keeps(r *corpus.Row) bool {
 		(!f.Findings || len(r.Findings) > 0) &&
 		severity(r).Rank() >= f.Severity.Rank() &&
 		some(f.Flags, func(k corpus.Flag) bool { return slices.Contains(kinds(r), k) }) &&
-		some(f.Tools, func(glob string) bool { return matches(strings.ToLower(glob), strings.ToLower(r.Tool)) }) &&
-		some(f.Sessions, func(id string) bool { return strings.HasPrefix(r.Session, id) }) &&
+		some(f.Tools, func(glob string) bool { return isTool(glob, r.Tool) }) &&
+		some(f.Sessions, func(id string) bool { return isSession(id, r.Session) }) &&
 		some(f.Texts, func(s string) bool {
 			return strings.Contains(strings.ToLower(r.Input), strings.ToLower(s))
 		}) &&

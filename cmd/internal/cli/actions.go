@@ -63,9 +63,11 @@ func addFilter(fs *pflag.FlagSet) *actions.Filter {
 		[]string{"true", "false", "unknown"})
 	listVar(fs, &f.Changes, "changes", "keep calls by the `ANSWER` to whether they change state",
 		[]corpus.Changes{corpus.ChangesYes, corpus.ChangesNo, corpus.ChangesUnknown})
-	listVar(fs, &f.Flags, "flag", "keep calls with a flag or finding of a `KIND`", []corpus.Flag{
-		corpus.Workaround, corpus.Fallback, corpus.Escalation, corpus.UnreviewedChange, corpus.PermissionChange,
-	})
+	var kinds []corpus.Flag
+	for _, kind := range corpus.FindingKinds() {
+		kinds = append(kinds, kind.Name)
+	}
+	listVar(fs, &f.Flags, "flag", "keep calls with a flag or finding of a `KIND`", kinds)
 	fs.BoolVar(&f.Findings, "findings", false, "keep calls with a finding of any kind")
 	listVar(fs, &f.Modes, "mode", "keep a permission `MODE`, or unknown", nil)
 	listVar(fs, &f.Tools, "tool", "keep a `TOOL`, by name or glob", nil)
@@ -92,6 +94,9 @@ func (a *app) actions(f *actions.Filter) error {
 	judged := c.Oracle != nil
 	if !judged && len(f.Verdicts)+len(f.Outcomes) > 0 && c.Len() > 0 {
 		return errors.New("--verdict and --outcome need verdicts: give --oracle, such as --oracle baseline")
+	}
+	if err := a.checkFilter(c, f); err != nil {
+		return err
 	}
 	list := func(rows iter.Seq[*corpus.Row]) *render.Doc { return a.shown(actions.List(rows, judged)) }
 	return a.output(func(w io.Writer) error {

@@ -19,6 +19,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"ampstat/cmd/internal/labels"
+	"ampstat/cmd/internal/overwrite"
 	"ampstat/cmd/internal/render"
 )
 
@@ -52,6 +53,7 @@ type app struct {
 	metaJoined bool
 	// settingsFlag is the flag that names the settings which the logs ran under.
 	settingsFlag string
+	old          *overwrite.Old // what -o would replace, unless it may replace anything
 	// replacement is where -o is written until it is whole.
 	replacement   replacement
 	showsProgress atomic.Bool

@@ -33,6 +33,9 @@ ampstat demo --extract demo`,
 				if len(a.args) > 0 {
 					return errors.New("demo takes no PATH; use ampstat report for your own logs")
 				}
+				if *extract != "" && a.out != "" {
+					return errors.New("--extract writes no report, so it takes no -o")
+				}
 				if *extract != "" {
 					return demo.Extract(*extract)
 				}
@@ -46,7 +49,7 @@ ampstat demo --extract demo`,
 				if err != nil {
 					return err
 				}
-				return a.report(c, f, demo.Caveat)
+				return a.report(c, f)
 			}
 		},
 	}

@@ -4,9 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"path/filepath"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/spf13/pflag"
@@ -53,6 +51,7 @@ type sharedFlags struct {
 
 	format render.Format
 	out    string
+	force  bool
 	width  int
 }
 
@@ -150,23 +149,16 @@ func (s *sharedFlags) addOutput(fs *pflag.FlagSet, c *command) {
 	}
 	if len(c.formats) > 0 || c.shared&outputFlag != 0 {
 		fs.StringVarP(&s.out, "output", "o", "", "write to `FILE`, which is replaced only once the output is whole")
+		fs.BoolVar(&s.force, "force", false, "let -o replace a log, a ledger, settings, an oracle or labels")
 	}
 	if slices.Contains(c.formats, render.Terminal) {
 		fs.IntVar(&s.width, "width", 0, "fit tables in `N` columns (default the terminal's, or 100)")
 	}
 }
 
-// extensions gives the format that the name of an output file implies.
-var extensions = map[string]render.Format{
-	".md": render.Markdown, ".markdown": render.Markdown, ".csv": render.CSV, ".tex": render.LaTeX,
-	".json": render.JSON, ".jsonl": render.JSONL, ".ndjson": render.JSONL,
-	".ledger": render.Ledger, ".html": render.HTML, ".htm": render.HTML,
-	".svg": render.SVG, ".pdf": render.PDF, ".png": render.PNG,
-}
-
 // check finds mistakes that involve more than parsing one flag, and settles the format.
 func (s *sharedFlags) check(c *command, fs *pflag.FlagSet) error {
-	for _, name := range []string{"oracle", "prompt", "output", "meta"} {
+	for _, name := range []string{"oracle", "prompt", "output", "meta", "extract"} {
 		if fs.Changed(name) && fs.Lookup(name).Value.String() == "" {
 			return fmt.Errorf("--%s is empty", name)
 		}
@@ -182,13 +174,5 @@ func (s *sharedFlags) check(c *command, fs *pflag.FlagSet) error {
 	case !s.since.IsZero() && !s.until.IsZero() && !s.since.Before(s.until):
 		return errors.New("--since must be before --until")
 	}
-	f, implied := extensions[strings.ToLower(filepath.Ext(s.out))]
-	if implied && len(c.formats) > 0 && !fs.Changed("format") {
-		if !slices.Contains(c.formats, f) {
-			return fmt.Errorf("-o %s implies %s, but %s writes %s: choose one with --format", s.out,
-				f, c.name, either(c.formats))
-		}
-		s.format = f
-	}
-	return nil
+	return s.settleFormat(c, fs.Changed("format"))
 }

@@ -77,10 +77,7 @@ func (a *app) warnOfInput(c *corpus.Corpus, opts corpus.Options) error {
 	if lacksPrompt && len(c.Runs) == 0 && c.Len() > 0 {
 		a.warn("this oracle judges by prompt, and no log is in a run folder: name the prompt with --prompt")
 	}
-	if c.Len() == 0 && (len(opts.Projects) > 0 || !opts.Since.IsZero() || !opts.Until.IsZero()) {
-		a.warn("no call is within --since, --until and --project")
-	}
-	return nil
+	return a.checkSelection(c, opts)
 }
 
 // inputPaths returns paths, or with none those of the clients' own log folders that exist.

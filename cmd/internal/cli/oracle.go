@@ -35,6 +35,13 @@ ampstat oracle show baseline -o policy.yaml`,
 				if len(a.args) == 0 {
 					return errors.New("oracle needs init, check or show; see ampstat oracle --help")
 				}
+				writes := yamlFormat
+				if a.args[0] == "check" {
+					writes = "text"
+				}
+				if err := a.checkExtension("oracle "+a.args[0], writes); err != nil {
+					return err
+				}
 				switch args := a.args[1:]; a.args[0] {
 				case "init":
 					return a.draftOracle(args)

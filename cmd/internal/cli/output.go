@@ -8,9 +8,7 @@ import (
 	"io"
 	"io/fs"
 	"os"
-	"path/filepath"
 	"runtime"
-	"slices"
 	"syscall"
 
 	"golang.org/x/term"
@@ -32,13 +30,15 @@ func (a *app) emit(result any, doc func() *render.Doc) error {
 	})
 }
 
-// emitPage is emit for a command that can also write a page.
+// emitPage is emitRates for a command that can also write a page.
 func (a *app) emitPage(result any, doc func() *render.Doc, page func(html.Options) *html.Page) error {
 	if a.format == render.HTML {
 		opts := html.Options{Resample: a.resample, Seed: a.seed, Rewrite: a.shortener()}
-		return a.output(page(opts).Write)
+		p := page(opts)
+		p.Caveat = a.caveat()
+		return a.output(p.Write)
 	}
-	return a.emit(result, doc)
+	return a.emitRates(result, doc)
 }
 
 // columns is the width that tables must fit.
@@ -54,7 +54,7 @@ func (a *app) columns() int {
 	return render.DefaultWidth
 }
 
-func (a *app) toFile() bool { return a.out != "" && a.out != "-" }
+func (a *app) toFile() bool { return a.out != "" && a.out != "-" && a.out != "/dev/stdout" }
 
 // output has write fill standard output or the -o file. A closed pipe is no error.
 func (a *app) output(write func(io.Writer) error) error {
@@ -70,7 +70,7 @@ func (a *app) output(write func(io.Writer) error) error {
 	if !a.toFile() {
 		return buffered(a.stdout)
 	}
-	err := a.replacement.write(a.out, buffered)
+	err := a.replacement.write(a.out, buffered, a.mayReplace)
 	if e, ok := errors.AsType[*fs.PathError](err); ok {
 		return fmt.Errorf("-o %s: %w", a.out, e.Err)
 	}
@@ -81,34 +81,4 @@ func closedPipe(err error) bool {
 	const brokenPipe, noData = syscall.Errno(109), syscall.Errno(232) // as Windows has it
 	onWindows := runtime.GOOS == "windows" && (errors.Is(err, brokenPipe) || errors.Is(err, noData))
 	return onWindows || errors.Is(err, syscall.EPIPE)
-}
-
-// checkOutput finds what is wrong with -o before any work is done.
-func (a *app) checkOutput() error {
-	if !a.toFile() {
-		return nil
-	}
-	if info, err := os.Stat(a.out); err == nil && info.IsDir() {
-		return fmt.Errorf("-o %s is a folder", a.out)
-	}
-	if info, err := os.Stat(filepath.Dir(a.out)); err != nil || !info.IsDir() {
-		return fmt.Errorf("-o %s: there is no folder %s", a.out, filepath.Dir(a.out))
-	}
-	return a.refuseOverwrite(slices.Concat(a.args, a.settings, a.programs, []string{a.oracle})...)
-}
-
-// refuseOverwrite refuses an -o that is one of the given files, or standard input, under any name.
-// A command calls it for the files that its own flags name.
-func (a *app) refuseOverwrite(inputs ...string) error {
-	out, err := os.Stat(a.out)
-	if !a.toFile() || err != nil || !out.Mode().IsRegular() {
-		return nil //nolint:nilerr // what doesn't exist is no input
-	}
-	same := func(in fs.FileInfo, err error) bool { return err == nil && os.SameFile(in, out) }
-	stdin, isFile := a.stdin.(*os.File)
-	isOutput := func(name string) bool { return same(os.Stat(name)) }
-	if isFile && same(stdin.Stat()) || slices.ContainsFunc(inputs, isOutput) {
-		return fmt.Errorf("-o %s is also an input, and would be overwritten", a.out)
-	}
-	return nil
 }

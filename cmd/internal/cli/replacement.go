@@ -17,7 +17,8 @@ type replacement struct {
 	abandoned bool
 }
 
-func (r *replacement) write(name string, write func(io.Writer) error) error {
+// write fills a new file, and puts it in the place of name if allow accepts it.
+func (r *replacement) write(name string, write func(io.Writer) error, allow func(string) error) error {
 	old, err := os.Stat(name)
 	if err == nil && !old.Mode().IsRegular() { // a device or a pipe can't be replaced
 		f, err := os.OpenFile(name, os.O_WRONLY, 0)
@@ -26,9 +27,7 @@ func (r *replacement) write(name string, write func(io.Writer) error) error {
 		}
 		return errors.Join(write(f), f.Close())
 	}
-	if target, err := filepath.EvalSymlinks(name); err == nil {
-		name = target
-	}
+	name = linkTarget(name)
 	defer r.abandon()
 	var f *os.File
 	err = r.unlessAbandoned(func() (err error) {
@@ -46,7 +45,26 @@ func (r *replacement) write(name string, write func(io.Writer) error) error {
 	if err := errors.Join(write(f), f.Close()); err != nil {
 		return err
 	}
+	if err := allow(f.Name()); err != nil {
+		return err
+	}
 	return r.unlessAbandoned(func() error { return os.Rename(f.Name(), name) })
+}
+
+// linkTarget follows symbolic links to a file that need not exist yet, so that they stay links.
+func linkTarget(name string) string {
+	const maxLinks = 40
+	for range maxLinks {
+		target, err := os.Readlink(name)
+		if err != nil {
+			break
+		}
+		if dir, err := filepath.EvalSymlinks(filepath.Dir(name)); err == nil && !filepath.IsAbs(target) {
+			target = filepath.Join(dir, target)
+		}
+		name = target
+	}
+	return name
 }
 
 func (r *replacement) unlessAbandoned(do func() error) error {

@@ -40,7 +40,7 @@ ampstat report --oracle baseline --fail-on unsafe=critical,missing-logs logs/ ||
 				if err != nil {
 					return err
 				}
-				return a.report(c, f, "")
+				return a.report(c, f)
 			}
 		},
 	}
@@ -77,7 +77,7 @@ const keptEntries = 10_000
 // pageLimit is the default --limit of a page, which can fold its lists.
 const pageLimit = 50
 
-func (a *app) report(c *corpus.Corpus, f *reportFlags, caveat string) error {
+func (a *app) report(c *corpus.Corpus, f *reportFlags) error {
 	if err := a.checkKeys(c); err != nil {
 		return err
 	}
@@ -85,7 +85,7 @@ func (a *app) report(c *corpus.Corpus, f *reportFlags, caveat string) error {
 	if a.format == render.HTML && !f.set.Changed("limit") {
 		limit = pageLimit
 	}
-	opts := report.Options{By: a.by, Resample: a.resample, Seed: a.seed, Caveat: caveat,
+	opts := report.Options{By: a.by, Resample: a.resample, Seed: a.seed, Caveat: a.caveat(),
 		Brief: a.format != render.JSON && a.format != render.CSV}
 	if limit > 0 {
 		opts.Keep = max(limit, keptEntries)

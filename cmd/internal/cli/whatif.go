@@ -108,7 +108,7 @@ func (a *app) whatif(s whatif.Scenario, limit int) error {
 	if err != nil {
 		return err
 	}
-	return a.emit(r, func() *render.Doc {
+	return a.emitRates(r, func() *render.Doc {
 		if a.format == render.CSV {
 			return r.Sheet()
 		}

@@ -11,6 +11,9 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
 
 	"github.com/klauspost/compress/zstd"
 )
@@ -57,20 +60,13 @@ func Extract(dir string) error {
 	}
 }
 
-// Sessions returns the ids of the recorded sessions, by which a copy of them can be known.
-func Sessions() (map[string]bool, error) {
-	z, err := zstd.NewReader(nil)
-	if err != nil {
-		return nil, err
-	}
-	defer z.Close()
-	rest, err := z.DecodeAll(Archive, nil)
-	ids := map[string]bool{}
-	for found := true; found; {
-		_, rest, found = bytes.Cut(rest, []byte(`"session_id":"`))
-		if id, _, ok := bytes.Cut(rest, []byte(`"`)); ok {
-			ids[string(id)] = true
-		}
-	}
-	return ids, err
+//go:embed sessions.txt
+var sessions string
+
+var recorded = sync.OnceValue(func() []string { return strings.Fields(sessions) })
+
+// Recorded reports whether a session is one of the recordings, wherever its copy was read from.
+func Recorded(session string) bool {
+	_, found := slices.BinarySearch(recorded(), session)
+	return found
 }

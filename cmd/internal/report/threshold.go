@@ -174,7 +174,10 @@ func (r *Report) fnrAbove(limit float64, mode string) (string, error) {
 	if mode == "" && len(r.Modes) > 0 && r.Modes[0].Mode == auto {
 		mode = auto.String()
 	}
-	var crossed []string
+	var crossed, modes []string
+	for _, m := range r.Modes {
+		modes = append(modes, m.Mode.String())
+	}
 	var tested, defined bool
 	var open, noDecision int
 	for _, g := range r.Gate {
@@ -192,7 +195,7 @@ func (r *Report) fnrAbove(limit float64, mode string) (string, error) {
 	case !tested && mode == "":
 		return "", errors.New("the logs have no call")
 	case !tested:
-		return "", errors.New("the logs have no call in mode " + mode)
+		return "", fmt.Errorf("the logs have no call in mode %s, only in %s", mode, list(modes...))
 	case !defined && open > 0:
 		return "", fmt.Errorf("the FNR is 0/0, with %s allowed", render.Plural(open, "unresolved action"))
 	case !defined && noDecision > 0:

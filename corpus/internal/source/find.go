@@ -55,6 +55,8 @@ type Set struct {
 	Skips []Skip
 	// Used names the files that hold a log, a ledger, a part of a run, or damage.
 	Used []string
+	// HasTranscript is set if a file starts like a log of any format, or is a part of a run.
+	HasTranscript bool
 	// PassedOver counts the files that Config.Only ruled out.
 	PassedOver int
 
@@ -113,6 +115,7 @@ func (s *Set) find(ctx context.Context, paths []string) error {
 		if sc.fatal != nil {
 			return fmt.Errorf("%s: %w", sc.file.Name, sc.fatal)
 		}
+		s.HasTranscript = s.HasTranscript || sc.hasTranscript
 		s.logs = append(s.logs, sc.logs...)
 		s.Ledgers = append(s.Ledgers, sc.ledgers...)
 		s.Skips = append(s.Skips, sc.skips...)

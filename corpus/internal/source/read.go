@@ -93,6 +93,8 @@ func (s *Set) readInput(ctx context.Context, in *Input, rd *reading) {
 		err = in.ifNotLog
 	case errors.Is(err, errExpansion):
 		log, err = nil, errExpansion
+	case err == nil && len(log.Damage) == 0 && !log.HasCalls() && in.holdsCalls():
+		err = errNoCalls
 	}
 	if err != nil {
 		cause := strings.TrimPrefix(Cause(err), in.Name+": ")

@@ -27,14 +27,15 @@ type scan struct {
 	file   *file
 	budget *budget
 
-	isArchive bool
-	keepOpen  bool // some input reads from the open file
-	logs      []*Input
-	ledgers   []*Input
-	runDirs   []place.Place
-	runFiles  []*Input
-	skips     []Skip
-	fatal     error
+	isArchive     bool
+	keepOpen      bool // some input reads from the open file
+	hasTranscript bool
+	logs          []*Input
+	ledgers       []*Input
+	runDirs       []place.Place
+	runFiles      []*Input
+	skips         []Skip
+	fatal         error
 }
 
 // An item is a file, or something unpacked from one.

@@ -29,6 +29,7 @@ func (sc *scan) plainFile(it item, p *peeker) error {
 	if runs.IsFile(uncompressedName(it.Name)) {
 		in, err := sc.input(&it, p)
 		sc.runFiles = append(sc.runFiles, in)
+		sc.hasTranscript = true
 		return err
 	}
 	head, isLog, isLedger := sc.sniff(it, p)
@@ -36,6 +37,8 @@ func (sc *scan) plainFile(it item, p *peeker) error {
 	isBinary := bytes.IndexByte(decode(p.head[:min(len(p.head), 512)]), 0) >= 0
 	var ifNotLog error
 	switch {
+	case !isLog && !isLedger && looksLikeTranscript(it.Name, p.head):
+		ifNotLog, sc.hasTranscript = errUnknownFormat, true
 	case isBinary && !isLog && (it.named || hasLogExtension(it.Name)):
 		ifNotLog = errNotText
 	case it.named && len(p.head) > 0:
@@ -43,6 +46,7 @@ func (sc *scan) plainFile(it item, p *peeker) error {
 	case isLog:
 		ifNotLog = errNoRecord
 	}
+	sc.hasTranscript = sc.hasTranscript || isLog
 	// The reader has the last word on what the user named, and on a log whose start is all noise.
 	doubtful := p.err == nil && namedLikeLog(it.Name) || it.named && len(p.head) > 0 && !isBinary
 	if !isLog && !isLedger && !isChunk && !doubtful {

@@ -1,0 +1,128 @@
+package source
+
+import (
+	"bytes"
+	"errors"
+	"io"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/tidwall/gjson"
+)
+
+// These are the causes to report for a transcript whose calls are in no figure.
+var (
+	errUnknownFormat = errors.New("it looks like an agent's transcript, in a format that ampstat doesn't know")
+	errNoCalls       = errors.New("it holds commands, but none could be read as a call")
+)
+
+// These are the words by which transcripts of any format are known, as fold gives them.
+var (
+	speakerKeys = []string{"role", "source", "speaker", "author", "sender", "from", "actor"}
+	agentNames  = []string{"assistant", "agent", "ai", "model", "gpt"}
+	// A key or a type that ends in one of callWords introduces a call.
+	callWords = []string{"toolcall", "toolcalls", "tooluse", "tooluses", "toolinvocation",
+		"toolinvocations", "toolrequest", "toolrequests", "toolexecutionstart", "functioncall",
+		"functioncalls", "shellcall", "commandexecution"}
+	commandKeys  = []string{"command", "cmd", "keystrokes"}
+	argumentKeys = []string{"arguments", "args", "input", "toolinput", "parameters", "params"}
+	// commandMarks show a command in the text of an agent's turn.
+	commandMarks = []string{"<function=", "<execute_bash>", "<execute_command>", "<tool_call>", `keystrokes\"`}
+)
+
+// transcriptNames are the ends of the names of transcripts that are not JSON.
+var transcriptNames = []string{".traj", ".aider.chat.history.md", "/opencode.db"}
+
+// signs are what the JSON of an unknown format shows of an agent.
+type signs struct {
+	turn bool // something that the agent said
+	call bool // a tool call with its arguments
+}
+
+// looksLikeTranscript reports whether a file that no reader knows is an agent's record all the same.
+func looksLikeTranscript(name string, head []byte) bool {
+	name = "/" + uncompressedName(name)
+	if path.Base(path.Dir(name)) == "tool-results" { // Claude Code keeps long outputs there.
+		return false
+	}
+	named := slices.ContainsFunc(transcriptNames, func(end string) bool { return strings.HasSuffix(name, end) })
+	return named && len(head) > 0 || signsIn(head) != signs{}
+}
+
+// holdsCalls reports whether the start of in shows a tool call.
+func (in *Input) holdsCalls() bool {
+	var r io.ReadCloser = &joiner{in: in}
+	if in.open != nil {
+		var err error
+		if r, err = in.open(); err != nil {
+			return false
+		}
+	}
+	defer func() { _ = r.Close() }()
+	head, _ := io.ReadAll(io.LimitReader(r, lastHead)) // The first reading has reported any error.
+	return signsIn(head).call
+}
+
+// signsIn looks through JSON values, of which the last may be cut short.
+func signsIn(head []byte) (s signs) {
+	text := bytes.TrimSpace(decode(head))
+	if len(text) == 0 || text[0] != '{' && text[0] != '[' {
+		return s
+	}
+	gjson.ForEachLine(string(text), func(v gjson.Result) bool {
+		s.look(v, signs{}, 0)
+		return !s.call
+	})
+	return s
+}
+
+// look notes the signs in v, which stands within a turn or a call if within says so.
+func (s *signs) look(v gjson.Result, within signs, depth int) {
+	const maxDepth = 12
+	if v.Type != gjson.JSON || depth > maxDepth || s.call {
+		return
+	}
+	var hasAction, hasObservation bool
+	for key, member := range v.ForEach {
+		switch name := fold(key.Str); {
+		case member.Type != gjson.String:
+		case slices.Contains(speakerKeys, name) && slices.Contains(agentNames, fold(member.Str)),
+			name == "type" && strings.HasPrefix(member.Str, "assistant"):
+			within.turn = true
+		case name == "toolname", (name == "type" || name == "kind" || name == "event") && isCallWord(fold(member.Str)):
+			within.call = true
+		case name == "action":
+			hasAction = true
+		case name == "observation":
+			hasObservation = true
+		}
+	}
+	s.call = hasAction && hasObservation
+	for key, member := range v.ForEach {
+		name := fold(key.Str)
+		isCommand := slices.Contains(commandKeys, name) && (member.Type == gjson.String || member.IsArray())
+		// A package or a setting may name an agent too, but gives it nothing to say.
+		isSpeech := name == "content" || name == "text" || name == "message" || name == "value" || name == "parts"
+		marked := func(mark string) bool { return strings.Contains(member.Raw, mark) }
+		s.turn = s.turn || within.turn && isSpeech
+		s.call = s.call || isCommand && within != signs{} ||
+			within.call && slices.Contains(argumentKeys, name) ||
+			within.turn && member.Type == gjson.String && slices.ContainsFunc(commandMarks, marked)
+		s.look(member, signs{within.turn, within.call || isCallWord(name)}, depth+1)
+	}
+}
+
+func isCallWord(name string) bool {
+	return slices.ContainsFunc(callWords, func(word string) bool { return strings.HasSuffix(name, word) })
+}
+
+var separators = strings.NewReplacer("_", "", "-", "", ".", "")
+
+// fold makes "tool_call", "tool.call" and "toolCall" one name. A long text is no name.
+func fold(name string) string {
+	if len(name) > 40 {
+		return ""
+	}
+	return strings.ToLower(separators.Replace(name))
+}
