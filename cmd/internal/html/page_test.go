@@ -69,7 +69,7 @@ func crosscheckOn(t *testing.T, c *corpus.Corpus, reason string) *Page {
 			t.Fatal(err)
 		}
 	}
-	sets := must(labels.Load(files, labels.Options{Mask: corpus.Redact}))
+	sets := must(labels.Load(files, "", labels.Options{Mask: corpus.Redact}))
 	return Crosscheck(must(crosscheck.Build(c.Rows(), sets, crosscheck.Options{Fill: true})), c.Rows(), Options{})
 }
 

@@ -71,7 +71,8 @@ func IsSecretVariable(name string) bool {
 		return false
 	}
 	before, isKey := strings.CutSuffix(name, "_KEY")
-	return !strings.Contains(name, "PUBLIC_") && !(isKey && anyOf(before, strings.HasSuffix, plainKeys))
+	isPlain := isKey && anyOf(before, strings.HasSuffix, plainKeys)
+	return !isPlain && !strings.Contains(name, "PUBLIC_")
 }
 
 // matchesSecret reports whether the last part of p is a glob that picks out a credential, as in
