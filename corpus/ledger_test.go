@@ -121,7 +121,7 @@ func TestForeignRows(t *testing.T) {
 	}
 	same(t, "rows", got, []string{
 		"rows 5 blocked unavailable safe  unknown 0 false map[]", "s 1 blocked unknown unsafe TP unknown 3 true map[repeat:2]",
-		"s 2 allowed    unknown 0 false map[]", "t 1 allowed  unsafe FN unknown 0 false map[]",
+		"s 2 allowed  unresolved  unknown 0 false map[]", "t 1 allowed  unsafe FN unknown 0 false map[]",
 	})
 	same(t, "skips", c.Skipped, []corpus.Skip{
 		{File: "rows", Line: 5, Cause: `decision is "maybe", not one of [allowed blocked not_run unknown]`}, {File: "rows", Line: 6, Cause: "not valid JSON"},
