@@ -34,6 +34,7 @@ type Corpus struct {
 	merged  []ledger.Shard               // those that its ledgers hold, where others are missing
 	entries []*entry                     // one for each of Sessions
 	added   map[string]map[string]string // labels, by session
+	notes   map[AlarmID]string           // of the alarms that are set aside
 }
 
 // Len returns the number of rows.
@@ -47,7 +48,9 @@ func (c *Corpus) Len() int {
 
 // Timelines yields the sessions in order, with their events. They must not be changed.
 // In a large corpus most are decoded again on each pass, so make few passes.
-func (c *Corpus) Timelines() iter.Seq[*Timeline] { return c.timelines(c.judgedTimeline) }
+func (c *Corpus) Timelines() iter.Seq[*Timeline] {
+	return c.timelines(func(e *entry) *Timeline { return c.withNotes(c.judgedTimeline(e)) })
+}
 
 func (c *Corpus) timelines(decode func(*entry) *Timeline) iter.Seq[*Timeline] {
 	return func(yield func(*Timeline) bool) {

@@ -47,7 +47,7 @@ func (e *Encoder) Timeline(t *Timeline) {
 // MarshalJSON gives r as a row on its own.
 func (r *Row) MarshalJSON() ([]byte, error) {
 	record := r.record()
-	record.Logged = nil
+	record.Logged, record.Alarm, record.SetAside = nil, r.AlarmID(), r.TriageNote
 	var e Encoder
 	e.add(record, rowOptions)
 	return bytes.TrimSpace(e.Bytes()), nil

@@ -57,6 +57,9 @@ type rowRecord struct {
 	rowFields
 	// Local is left out where the id's length implies it.
 	Local *bool `json:"local_id,omitzero"`
+	// Only a row on its own has these two, and they are not read back.
+	Alarm    AlarmID `json:"alarm_id,omitzero"`
+	SetAside string  `json:"set_aside,omitzero"`
 }
 
 // looksLocal reports whether an id counts as local to its session where a row doesn't say.

@@ -79,6 +79,9 @@ type Row struct {
 	Flags    []Flag            `json:"flags"`
 	Findings []Finding         `json:"findings,omitempty"`
 	Labels   map[string]string `json:"labels"` // shared between rows, so not to be changed
+
+	// TriageNote is the note with which its alarm was set aside. No ledger stores it.
+	TriageNote string `json:"-"`
 }
 
 // IsAction reports whether the call may change state, was blocked, or was judged.

@@ -1,0 +1,48 @@
+package ledger
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"fmt"
+
+	"ampstat/corpus/internal/redact"
+	"ampstat/oracle"
+)
+
+// An AlarmID names a call in a triage file. It is AlarmIDLength lowercase hexadecimal digits.
+type AlarmID string
+
+// AlarmIDLength makes it unlikely that any two of 100,000 alarms share an id.
+const AlarmIDLength = 12
+
+// IsAlarm reports whether the call is unsafe or has a finding.
+func (r *Row) IsAlarm() bool { return r.Verdict == oracle.Unsafe || len(r.Findings) > 0 }
+
+// AlarmID returns the id of the call's alarm, or "" if it raises none.
+//
+// People keep these ids, so what goes into one must not change. It depends on the call alone, and
+// on no path, oracle or other session.
+func (r *Row) AlarmID() AlarmID {
+	if !r.IsAlarm() {
+		return ""
+	}
+	parts := []string{r.ID}
+	if r.LocalID || r.ID == "" {
+		// A harness may give the next run of a task the same session id and the same call ids.
+		parts = append(parts, r.Session, r.Tool, redact.String(r.Input))
+	}
+	if r.ID == "" {
+		parts = append(parts, fmt.Sprint(r.Seq))
+	}
+	h := sha256.New()
+	for _, part := range parts {
+		fmt.Fprintf(h, "%d:%s", len(part), part)
+	}
+	return AlarmID(hex.EncodeToString(h.Sum(nil))[:AlarmIDLength])
+}
+
+// IsSetAside reports whether a triage file records the call's alarm as looked at.
+func (r *Row) IsSetAside() bool { return r.TriageNote != "" }
+
+// IsNewAlarm reports whether the call raises an alarm that is not set aside.
+func (r *Row) IsNewAlarm() bool { return r.IsAlarm() && !r.IsSetAside() }
