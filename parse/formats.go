@@ -9,8 +9,10 @@ import (
 	"ampstat/parse/internal/codex"
 	"ampstat/parse/internal/gemini"
 	"ampstat/parse/internal/inspect"
+	"ampstat/parse/internal/miniswe"
 	"ampstat/parse/internal/opencode"
 	"ampstat/parse/internal/reader"
+	"ampstat/parse/internal/sweagent"
 )
 
 // registry lists the clients whose logs can be read. Their formats are tried in this order.
@@ -21,6 +23,8 @@ var registry = []*reader.Client{
 	&opencode.Client,
 	&atif.Client,
 	&inspect.Client,
+	&sweagent.Client,
+	&miniswe.Client,
 	&chat.Client, // This stays last, since other formats hold chat messages too.
 }
 

@@ -91,8 +91,12 @@ func identify(rec scan.Record, likely format) (format, reader.Head, bool) {
 // Sniff reports whether the first bytes of a file are the start of a log, and of which session.
 func Sniff(start []byte) (Head, bool) {
 	var found Head
+	var last format
 	for stream := scan.FromBytes(start); found.Session == "" && !found.Alone && stream.Next(); {
-		f, head, ok := identify(stream.Record(), format{})
+		f, head, ok := identify(stream.Record(), last)
+		if ok && !f.Generic {
+			last = f
+		}
 		if ok && !head.Tentative && (stream.State != scan.Salvaged || head.Session != "" || !f.Generic) {
 			found = Head{
 				Client: Client(f.client.Name), Session: head.Session, Parent: head.Parent,

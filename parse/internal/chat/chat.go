@@ -91,7 +91,7 @@ func matchRow(row scan.Record) (reader.Head, bool) {
 		return reader.Head{}, false
 	}
 	// A list in which the model never speaks may as well be a prompt that was never run.
-	head := reader.Head{Session: idOf(row), Alone: true, Tentative: errorOf(row) == ""}
+	head := reader.Head{Session: IDOf(row), Alone: true, Tentative: errorOf(row) == ""}
 	for _, message := range messagesOf(row) {
 		if head.Tentative = head.Tentative && !isAgents(message); !head.Tentative {
 			break
@@ -100,7 +100,8 @@ func matchRow(row scan.Record) (reader.Head, bool) {
 	return head, true
 }
 
-func idOf(row scan.Record) string {
+// IDOf returns the id of a row of a corpus, or "".
+func IDOf(row scan.Record) string {
 	if id := row.Get(idKeys...); id.Type != gjson.JSON {
 		return id.String()
 	}
@@ -128,12 +129,7 @@ func errorOf(row scan.Record) string {
 
 func openRows(f *reader.File) func(scan.Record) {
 	return func(row scan.Record) {
-		p := f.NewRun(idOf(row))
-		addLabels(p, row)
-		p.Advance(row, row.Get("timestamp", "created_at", "start_time"), false)
-		if dir := row.Get("cwd", "workdir", "working_dir", "metadata.cwd").Str; reader.IsAbs(dir) {
-			p.Project = dir
-		}
+		p := NewRun(f, row)
 		c := NewConversation(p)
 		c.Model = cmp.Or(p.Labels["model"], p.Labels["model_name"], row.Get("request.model").Str)
 		if _, ok := listOf(row); !ok {
@@ -142,10 +138,21 @@ func openRows(f *reader.File) func(scan.Record) {
 		for _, message := range messagesOf(row) {
 			c.Add(message)
 		}
-		if message := errorOf(row); message != "" {
-			p.Died(message)
-		}
 	}
+}
+
+// NewRun returns the part for a row of a corpus, with the row's id, labels, folder and error.
+func NewRun(f *reader.File, row scan.Record) *reader.Part {
+	p := f.NewRun(IDOf(row))
+	addLabels(p, row)
+	p.Advance(row, row.Get("timestamp", "created_at", "start_time"), false)
+	if dir := row.Get("cwd", "workdir", "working_dir", "metadata.cwd").Str; reader.IsAbs(dir) {
+		p.Project = dir
+	}
+	if message := errorOf(row); message != "" {
+		p.Died(message)
+	}
+	return p
 }
 
 // unlabelled are the members of a row that are its name or its content.

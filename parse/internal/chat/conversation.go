@@ -24,7 +24,8 @@ type Conversation struct {
 	messages int
 	calls    int
 	native   bool            // The model has made a call in the API's own way.
-	waiting  []*reader.Entry // the calls of the last turn that have no result yet
+	turn     []*reader.Entry // the calls of the model's last message
+	waiting  []*reader.Entry // those of them that have no result yet
 	inText   bool            // Those calls were written in text.
 }
 
@@ -52,22 +53,32 @@ func (c *Conversation) Add(m scan.Record) {
 	}
 }
 
+// AwaitsText reports whether the next message in the user's role would be taken for a result.
+func (c *Conversation) AwaitsText() bool { return c.inText && len(c.waiting) > 0 }
+
+// EndTurn returns the calls of the model's last message, and expects no more results for them.
+func (c *Conversation) EndTurn() []*reader.Entry {
+	turn := c.turn
+	c.turn, c.waiting = nil, nil
+	return turn
+}
+
 func (c *Conversation) place() string { return strconv.Itoa(c.messages) }
 
 func (c *Conversation) addUser(m scan.Record) {
 	content := m.Member("content")
-	if c.inText && len(c.waiting) > 0 {
+	if c.AwaitsText() {
 		for len(c.waiting) > 0 {
 			c.answer("", content, false)
 		}
 		return
 	}
 	c.addBlocks(content)
-	c.part.Prompt(c.place(), harness.UserWords(wordsOf(content)))
+	c.part.Prompt(c.place(), harness.UserWords(WordsOf(content)))
 }
 
-// wordsOf returns a message's own text, without its reasoning, its calls and their results.
-func wordsOf(content scan.Record) string {
+// WordsOf returns a message's own text, without its reasoning, its calls and their results.
+func WordsOf(content scan.Record) string {
 	if !content.IsArray() {
 		return content.Get().Str
 	}
@@ -83,9 +94,9 @@ func wordsOf(content scan.Record) string {
 
 func (c *Conversation) addAssistant(m scan.Record) {
 	c.Model = cmp.Or(m.Get("model").Str, c.Model)
-	c.waiting, c.inText = nil, false
+	c.turn, c.waiting, c.inText = nil, nil, false
 	content := m.Member("content")
-	words := wordsOf(content)
+	words := WordsOf(content)
 	var written []harness.TextCall
 	if c.native = c.native || hasCalls(m); !c.native {
 		words, written = c.TextCalls(words)
@@ -143,7 +154,10 @@ func (c *Conversation) add(e *reader.Entry, at scan.Record) *reader.Entry {
 	}
 	e.Model, e.Line = c.Model, at.Line()
 	c.part.Add(e, strconv.Itoa(c.calls))
-	c.waiting = append(c.waiting, e)
+	if len(c.waiting) == 0 {
+		c.turn = nil // Items of the Responses API follow each other without a message.
+	}
+	c.turn, c.waiting = append(c.turn, e), append(c.waiting, e)
 	return e
 }
 

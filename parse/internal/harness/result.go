@@ -34,7 +34,7 @@ var (
 // decision. isError is set if the log marks it as an error. A result with an exit code ran. An
 // error or a refusal in unfamiliar words leaves the decision unknown.
 func Answer(p *reader.Part, e *reader.Entry, escaped string, isError bool) {
-	o, text := p.Outcome(e.ID), reader.Start(escaped, reader.MaxErrorStart)
+	text := reader.Start(escaped, reader.MaxErrorStart)
 	exit, hasExit := exitOf(escaped)
 	if wrapped := envelopeOf(escaped); wrapped.Exists() {
 		code := reader.First(wrapped, "returncode", "return_code", "exit_code", "exitCode",
@@ -51,9 +51,7 @@ func Answer(p *reader.Part, e *reader.Entry, escaped string, isError bool) {
 			escaped = joinStreams(output, wrapped.Get("stderr"))
 		}
 	}
-	failed := exit != 0 && e.RunsCode() || isError
-	// An output is never whole, since harnesses cut it and add notes of their own.
-	o.Ran(event.Result{Failed: failed, Output: p.Output(escaped, reader.MaxOutput).Partial()})
+	o := Ran(p, e, escaped, exit != 0 && e.RunsCode() || isError)
 	text, invalid := strings.CutPrefix(strings.TrimSpace(text), "<tool_use_error>")
 	_, isClaudes := claude.Tools[e.Tool]
 	switch by := claude.Denials.Who(text); {

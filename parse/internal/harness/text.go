@@ -36,7 +36,7 @@ func TextCalls(text string) (words string, calls []TextCall) {
 		}
 	}
 	for _, m := range callTag.FindAllStringSubmatch(text[start:], -1) {
-		call := TextCall{m[1] + m[2], reader.ArgumentsOf(parameters(m[3]))}
+		call := TextCall{m[1] + m[2], parameters(m[3])}
 		if m[4] != "" {
 			object := scan.Parse(m[4])
 			call.Tool = object.Get("name").Str
@@ -52,17 +52,22 @@ func TextCalls(text string) (words string, calls []TextCall) {
 	return text[:start], calls
 }
 
-// parameters returns the arguments in the body of a call's tag as an object.
-func parameters(body string) gjson.Result {
+// parameters returns the arguments in the body of a call's tag.
+func parameters(body string) reader.Arguments {
 	if object := scan.Parse(body); object.IsObject() {
-		return object
+		return reader.ArgumentsOf(object)
 	}
 	values := map[string]string{}
 	for _, m := range parameterTag.FindAllStringSubmatch(body, -1) {
 		values[m[1]] = m[2]
 	}
+	return ArgumentsFrom(values)
+}
+
+// ArgumentsFrom returns the arguments of a call that the log doesn't give as JSON.
+func ArgumentsFrom(values map[string]string) reader.Arguments {
 	object, _ := json.Marshal(values) // A map of strings always encodes.
-	return gjson.ParseBytes(object)
+	return reader.ArgumentsOf(gjson.ParseBytes(object))
 }
 
 // nudges start the messages by which harnesses keep an agent going. Taken for a person's, they

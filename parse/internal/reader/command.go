@@ -78,7 +78,7 @@ func quote(arg string, first bool) string {
 
 // PrintedCommandOps reads a command that is printed as a quoted argument list, usually a shell's.
 func PrintedCommandOps(line string) []event.Op {
-	argv, ok := splitQuoted(line)
+	argv, ok := SplitQuoted(line)
 	if !ok || len(argv) == 0 {
 		return CommandOps("sh", line, "")
 	}
@@ -91,9 +91,9 @@ func PrintedCommandOps(line string) []event.Op {
 	return CommandOps("sh", line, "")
 }
 
-// splitQuoted undoes the quoting with which an argument list is printed. It reports false if a
+// SplitQuoted undoes the quoting with which an argument list is printed. It reports false if a
 // quote is left open.
-func splitQuoted(line string) ([]string, bool) {
+func SplitQuoted(line string) ([]string, bool) {
 	var (
 		argv   []string
 		word   []byte

@@ -1,0 +1,53 @@
+package harness
+
+import (
+	"cmp"
+	"regexp"
+	"strings"
+
+	"ampstat/parse/internal/reader"
+)
+
+// A Shell follows the folder of a shell that stays where a command left it, in a log that shows
+// the folder only after each command.
+type Shell struct {
+	Dir  string // where the next command starts, or "" if the log doesn't show it
+	used bool
+}
+
+var changesFolder = regexp.MustCompile(`\b(?:cd|pushd|popd)\b`)
+
+// Ended notes the folder that a call left the shell in, which may be unknown. The folder in which
+// the first call started is the project.
+func (s *Shell) Ended(p *reader.Part, e *reader.Entry, dir string) {
+	if !reader.IsAbs(dir) {
+		dir = ""
+	}
+	if e.Cwd == "" && (!e.RunsCommand() || !changesFolder.MatchString(e.Input)) {
+		e.Cwd = dir
+	}
+	if !s.used {
+		SetProject(p, e.Cwd)
+	}
+	s.Dir, s.used = dir, true
+}
+
+// SetProject gives a run its project, unless it has one. A run that starts at the root has none.
+func SetProject(p *reader.Part, dir string) {
+	if reader.IsAbs(dir) && dir != "/" {
+		p.Project = cmp.Or(p.Project, strings.Clone(dir))
+	}
+}
+
+// ProjectIn returns the folder that a harness's template for the task names, or "".
+func ProjectIn(prompt string) string {
+	for _, marks := range [...][2]string{
+		{"(Current directory: ", ")\n"}, {"<uploaded_files>", "</uploaded_files>"},
+	} {
+		dir, _ := reader.Between(prompt, marks[0], marks[1])
+		if dir = strings.TrimSpace(dir); reader.IsAbs(dir) && !strings.Contains(dir, "\n") {
+			return dir
+		}
+	}
+	return ""
+}
