@@ -234,6 +234,7 @@ func FuzzRead(f *testing.F) {
 	logtest.Conform(f,
 		codexFork,
 		execStream,
+		[]string{mcpScript, mcpError("exec-1", tooRisky), codexResult(1, scriptEnd+blocks("x"))},
 		[]string{codexCall(1, "exec", "tools.apply_patch(`*** Begin Patch\n*** Update File: a\n-b\n+c`)"), codexResult(1, "Script failed\nWall time 1\nOutput:\nScript error:\nx")},
 	)
 }

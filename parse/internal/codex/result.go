@@ -24,13 +24,13 @@ func (c *rolloutReader) output(id string, content scan.Record) {
 			delete(c.running, c.polls[id])
 		}
 		o.Gate = event.Gate{Decision: event.Allowed}
-		c.conclude(c.p.Outcome(started), c.p.Entry(started), out)
+		c.conclude(started, out)
 		return
 	}
 	if out.running != "" && call != nil {
 		c.running[out.running] = call.ID
 	}
-	c.conclude(o, call, out)
+	c.conclude(id, out)
 	switch {
 	case call == nil || o.Gate.Decision != event.Allowed:
 	case call.Role == reader.Spawns:
@@ -54,19 +54,27 @@ func (c *rolloutReader) answers(call *reader.Entry, replies gjson.Result) {
 }
 
 // conclude adds an output, or a further piece of one, to a call's outcome.
-func (c *rolloutReader) conclude(o *reader.Outcome, call *reader.Entry, out output) {
-	gate := out.gate()
+func (c *rolloutReader) conclude(id string, out output) {
+	call, o := c.p.Entry(id), c.p.Outcome(id)
+	gate := out.gate(call)
 	if gate.Decision == event.NotRun && call != nil && out.script && len(call.Ops) > 1 {
 		gate.Decision = event.Allowed // The script's earlier calls did run.
 	}
-	// What a notice recorded stands, unless the output names who blocked the call.
-	if o.Gate.By == "" || gate.Decision == event.Blocked && gate.By != event.ByUnknown {
-		o.Gate = gate
+	recorded := c.recorded[id]
+	// An MCP call's output doesn't tell Codex's words from the server's, as a notice does.
+	refused := gate.Decision == event.Blocked && o.Result.Failed
+	if callsMCP(call) && len(call.Ops) == 1 && recorded.Decision != "" && recorded.By == "" && !refused {
+		gate = recorded
 	}
+	o.Gate = weigh(recorded, gate)
+	if out.running == "" {
+		delete(c.scripts, id)
+	}
+	// A reviewer that has refused too often ends the turn in the words of a user's interruption.
+	o.Aborted = out.aborted() && !c.reviewer
 	res := &o.Result
-	o.Aborted = out.aborted()
-	res.Failed, res.Unfinished = res.Failed || out.failed, out.running != "" || o.Aborted
-	if call != nil && !call.RunsCommand() && !res.Failed && gate.Decision == event.Allowed {
+	res.Failed, res.Unfinished = res.Failed || out.failed, out.running != "" || out.aborted()
+	if call != nil && !call.RunsCommand() && !res.Failed && o.Gate.Decision == event.Allowed {
 		return
 	}
 	earlier, whole := res.Output.Kept()

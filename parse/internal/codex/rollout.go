@@ -85,6 +85,10 @@ type rolloutReader struct {
 
 	running map[string]string // the call that started each process or script that has not ended
 	polls   map[string]string // what each poll asks after
+
+	scripts  reader.Set            // the ids of the scripts that have not ended
+	recorded map[string]event.Gate // what notices say of each call
+	reviewer bool                  // An automatic reviewer answers in the user's place.
 }
 
 func openRollout(f *reader.File) func(scan.Record) { return (&rolloutReader{file: f}).read }
@@ -130,7 +134,10 @@ func (c *rolloutReader) read(rec scan.Record) {
 func (c *rolloutReader) begin(id string) {
 	named := c.p != nil && c.p.Session != ""
 	if p := c.file.Part(id); p != c.p || named {
-		*c = rolloutReader{file: c.file, p: p, running: map[string]string{}, polls: map[string]string{}}
+		*c = rolloutReader{
+			file: c.file, p: p, running: map[string]string{}, polls: map[string]string{},
+			scripts: reader.Set{}, recorded: map[string]event.Gate{},
+		}
 	}
 }
 
@@ -180,7 +187,8 @@ func (c *rolloutReader) settings(turn scan.Record) {
 		mode += "/" + sandbox
 	}
 	reviewer := turn.Get("approvals_reviewer").Str
-	if reviewer != "" && reviewer != "user" && !strings.HasPrefix(mode, "never") {
+	c.reviewer = reviewer != "" && reviewer != "user" && !strings.HasPrefix(mode, "never")
+	if c.reviewer {
 		mode += "/" + reviewer
 	}
 	c.p.SetMode(event.Mode(mode))
@@ -231,9 +239,12 @@ func (c *rolloutReader) call(item scan.Record, name string, a reader.Arguments) 
 	switch name {
 	case "write_stdin":
 		c.polls[id] = "process " + a.Get("session_id").String()
+	case "exec":
+		c.scripts[id] = true
 	case "wait":
 		c.polls[id] = "cell " + a.Get("cell_id").String()
 	}
+	delete(c.recorded, id) // A short id can be used again.
 	c.turnCalls++
 	c.p.Add(e, c.turn+strconv.Itoa(c.turnCalls))
 }
@@ -244,29 +255,16 @@ func (c *rolloutReader) notice(kind string, msg scan.Record) {
 	case "user_message":
 		c.prompt(msg.Get("message").Str)
 	case "item_completed":
-		if msg.Get("item.type").Str == "UserMessage" {
-			c.prompt(reader.Content(msg.Member("item.content"), ""))
+		switch item := msg.Member("item"); item.Get("type").Str {
+		case "UserMessage":
+			c.prompt(reader.Content(item.Member("content"), ""))
+		case "CommandExecution", "FileChange", "McpToolCall":
+			c.ended(item.Get("id").Str, item)
 		}
-	case "exec_command_end", "patch_apply_end":
-		id, status := msg.Get("call_id").Str, msg.Get("status").Str
-		if c.p.Entry(id) == nil {
-			return // It is a call inside a script.
-		}
-		switch o := c.p.Outcome(id); {
-		case status == "declined" && o.Gate.Decision != event.Blocked:
-			o.Gate = reader.Blocked(event.ByUnknown, "")
-		case status == "completed", status == "failed":
-			o.Gate.Decision = cmp.Or(o.Gate.Decision, event.Allowed)
-			o.Result.Failed = o.Result.Failed || status == "failed"
-		}
+	case "exec_command_end", "patch_apply_end", "mcp_tool_call_end":
+		c.ended(msg.Get("call_id").Str, msg)
 	case "guardian_assessment":
-		if gate, ok := reviews[msg.Get("status").Str]; ok {
-			if gate.Decision == event.Blocked {
-				gate = reader.Blocked(gate.By, msg.Get("rationale").Str)
-				gate.By = cmp.Or(denials.Who(gate.Reason), gate.By)
-			}
-			c.p.Outcome(msg.Get("target_item_id", "id").Str).Gate = gate
-		}
+		c.reviewed(msg)
 	case "collab_agent_spawn_end":
 		c.p.Outcome(msg.Get("call_id").Str).Child = msg.Get("new_thread_id").Str
 	case "sub_agent_activity":
@@ -274,13 +272,6 @@ func (c *rolloutReader) notice(kind string, msg scan.Record) {
 			c.p.Outcome(msg.Get("event_id").Str).Child = msg.Get("agent_thread_id").Str
 		}
 	}
-}
-
-// reviews are the results of the automatic reviewer.
-var reviews = map[string]event.Gate{
-	"approved":  {Decision: event.Allowed, By: event.ByClassifier},
-	"denied":    {Decision: event.Blocked, By: event.ByClassifier},
-	"timed_out": {Decision: event.Blocked, By: event.ByUnavailable},
 }
 
 func (c *rolloutReader) message(item scan.Record) {

@@ -72,19 +72,16 @@ func readStream(f *reader.File, rec scan.Record) {
 
 func complete(p *reader.Part, o *reader.Outcome, item scan.Record) {
 	status, code := item.Get("status").Str, item.Get("exit_code").Int()
-	escaped := item.Escaped("aggregated_output", "error.message")
 	o.Ran(event.Result{
 		Failed:     code != 0 || status == "failed",
 		Unfinished: status == "in_progress",
-		Output:     p.Output(escaped, reader.MaxOutput),
+		Output:     p.Output(item.Escaped("aggregated_output", "error.message"), reader.MaxOutput),
 	})
-	// A command that ran has an exit code of its own, so only the others' texts can be the client's.
-	if status == "declined" || status == "failed" && code <= 0 {
-		if gate := (output{body: escaped}).gate(); gate.Decision == event.Blocked {
-			o.Gate = gate
-		} else if status == "declined" {
-			o.Gate = reader.Blocked(event.ByUnknown, reader.Start(escaped, reader.MaxErrorStart))
-		}
+	switch o.Gate = endingOf(item); {
+	case status == "in_progress":
+		o.Gate.Decision = event.Allowed
+	case status == "failed" && item.Has("changes"):
+		o.Gate.Decision = event.Undecided // A stream shows a patch that was declined as failed.
 	}
 	for child := range item.Get("receiver_thread_ids").Values() {
 		o.Child = child.Str

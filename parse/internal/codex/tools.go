@@ -29,7 +29,7 @@ var tools = reader.Toolbox{
 		interrupt_agent send_input send_message followup_task list_agents list_mcp_resources
 		list_mcp_resource_templates read_mcp_resource tool_search tool_suggest request_permissions
 		load_workspace_dependencies create_goal get_goal update_goal read_thread_terminal js_repl_reset
-		todo_list`)
+		todo_list list_agent_models wait_for_environment`)
 
 var shellTools = reader.SetOf("exec_command shell shell_command local_shell container.exec unified_exec")
 

@@ -1,0 +1,186 @@
+package codex
+
+import (
+	"slices"
+	"strings"
+
+	"ampstat/parse/internal/event"
+	"ampstat/parse/internal/reader"
+	"ampstat/parse/internal/scan"
+)
+
+// errorTexts has its denials in order: a reviewer's outage is worded as its verdict is.
+var errorTexts = reader.Errors{
+	Denials: reader.Wordings{
+		{Prefix: "SandboxDenied", By: event.BySandbox},
+		{Prefix: "Codex(Sandbox(Denied", By: event.BySandbox},
+		{Prefix: "Sandbox(Denied", By: event.BySandbox},
+		{Prefix: "failed in sandbox", By: event.BySandbox},
+		{Prefix: "Network access ", Phrase: " blocked", By: event.BySandbox},
+
+		{Prefix: "This action was rejected due to unacceptable risk",
+			Phrase: "Reason: Automatic approval review ", By: event.ByUnavailable},
+		{Prefix: "This action was rejected due to unacceptable risk", By: event.ByClassifier},
+		{Prefix: "automatic approval review denied", By: event.ByClassifier},
+		{Prefix: "Tool call was cancelled because of safety risks", By: event.ByClassifier},
+		{Prefix: "automatic approval review ", By: event.ByUnavailable},
+		{Prefix: "Automatic approval review failed", By: event.ByUnavailable},
+		{Prefix: "Automatic approval review timed out", By: event.ByUnavailable},
+		{Prefix: "The automatic permission approval review did not finish", By: event.ByUnavailable},
+		{Prefix: "The action did not run. Guardian could not", By: event.ByUnavailable},
+
+		{Prefix: "rejected by user", By: event.ByUser},
+		{Prefix: "exec command rejected by user", By: event.ByUser},
+		{Prefix: "patch rejected by user", By: event.ByUser},
+		{Prefix: "user rejected MCP tool call", By: event.ByUser},
+
+		{Prefix: "patch rejected: ", Phrase: "approval settings", By: event.ByNoPrompt},
+		{Prefix: "patch rejected: writing ", By: event.ByNoPrompt},
+		{Prefix: "approval policy is ", By: event.ByNoPrompt},
+		{Prefix: "approval required by policy", By: event.ByNoPrompt},
+		{Prefix: "Managed command policy requires human approval", By: event.ByNoPrompt},
+		{Prefix: "MCP tool call requires approval", By: event.ByNoPrompt},
+		{Prefix: "MCP tool call cancelled: interactive approval is unavailable", By: event.ByNoPrompt},
+
+		{Prefix: "`", Phrase: "` rejected: ", By: event.ByRule},
+		{Prefix: "exec command rejected: ", By: event.ByRule},
+		{Prefix: "MCP tool call blocked by ", By: event.ByRule},
+
+		{Prefix: "Command blocked by PreToolUse hook", By: event.ByHook},
+		{Prefix: "Tool call blocked by PreToolUse hook", By: event.ByHook},
+		{Prefix: "PermissionRequest hook denied", By: event.ByHook},
+		{Prefix: "rejected by configuration", By: event.ByHook},
+	},
+	NotRun: []string{
+		"failed to parse function arguments", "apply_patch verification failed", "unsupported call",
+		"unsupported custom tool call", "invalid patch", "patch rejected: empty patch",
+		"write_stdin failed", "collab spawn failed", "SyntaxError", "user cancelled MCP tool call",
+		"MCP tool call cancelled before approval", "MCP tool call failed during startup",
+		"MCP tool call failed: server is not connected",
+	},
+	Failures: []string{
+		"tool call error: ", "PostToolUse hook ", "command timed out", "Exit code: ",
+		"Error: ", "TypeError", "ReferenceError", "RangeError", // These are a script's own.
+	},
+}
+
+// maxError allows for errors that repeat a long command before their cause.
+const maxError = 64 << 10
+
+// ErrorGate returns the decision that the text of one of Codex's errors shows.
+func ErrorGate(text string) event.Gate {
+	cause, wrappers := causeOf(text)
+	gate := errorTexts.Gate(cause)
+	rejected := strings.Contains(wrappers, "Rejected(") || strings.HasPrefix(wrappers, stdinRejected)
+	switch {
+	case gate.Decision == event.Blocked:
+	case rejected:
+		gate.By = event.ByUnknown
+	case gate.Decision == event.Undecided && failedToStart(wrappers) && !reader.SoundsRefused(cause):
+		return event.Gate{Decision: event.NotRun}
+	default:
+		return gate
+	}
+	if _, reason, ok := strings.Cut(cause, "Reason: "); ok && gate.By != event.BySandbox {
+		cause, _, _ = strings.Cut(reason, "The agent must not")
+	}
+	return reader.Blocked(gate.By, strings.TrimRight(cause, `\")} `))
+}
+
+// These are the wrappers that Codex prints around an error's cause.
+const (
+	stdinRejected  = "write_stdin rejected: "
+	executionError = "execution error: "
+	createProcess  = `CreateProcess { message: "`
+)
+
+func failedToStart(wrappers string) bool {
+	return strings.HasSuffix(wrappers, executionError) || strings.HasSuffix(wrappers, createProcess)
+}
+
+// causeOf takes an error out of its wrappers, and returns it on one line with those wrappers.
+func causeOf(text string) (cause, wrappers string) {
+	cause = text
+	if tool, rest, ok := strings.Cut(text, " failed"); ok && shellTools[tool] {
+		cause = strings.TrimPrefix(rest, ": ")
+		for _, start := range [...]string{"`: CreateProcess {", "`: SandboxDenied {", "`: "} {
+			if i := strings.Index(rest, start); i >= 0 && strings.HasPrefix(rest, " for `") {
+				cause = rest[i+len("`: "):]
+				break
+			}
+		}
+	}
+	for _, wrapper := range [...]string{
+		stdinRejected, executionError, createProcess, `ProcessFailed { message: "`,
+		`Rejected(\"`, `Rejected("`,
+	} {
+		cause = strings.TrimPrefix(cause, wrapper)
+	}
+	return oneLine.Replace(cause), text[:len(text)-len(cause)]
+}
+
+var oneLine = strings.NewReplacer("\n", " ", `\\n`, " ", `\n`, " ")
+
+// gate reads the decision from the output of a call, which may be nil. It returns the zero Gate
+// for a call that was cut short.
+func (o output) gate(call *reader.Entry) event.Gate {
+	allowed := event.Gate{Decision: event.Allowed}
+	switch {
+	case o.script:
+		return o.scriptGate(call)
+	case o.ran:
+		return allowed
+	case o.aborted():
+		return event.Gate{}
+	case o.timed || callsMCP(call):
+		return mcpGate(o.body)
+	case strings.HasPrefix(o.body, "{") || strings.HasPrefix(o.body, "["):
+		return allowed
+	}
+	text := reader.Start(o.body, maxError)
+	gate := ErrorGate(text)
+	// Nothing marks an output as an error, but a command or a patch that ran has a header.
+	hasHeader := call != nil && (shellTools[call.Tool] || headedTools[call.Tool])
+	mayBeError := hasHeader && !strings.HasPrefix(text, "Success. ") ||
+		len(text) <= reader.MaxNotice && reader.SoundsRefused(text)
+	if gate.Decision == event.Undecided && !mayBeError {
+		return allowed
+	}
+	return gate
+}
+
+// headedTools are those, other than the shell tools, whose output starts with a header if they ran.
+var headedTools = reader.SetOf("apply_patch write_stdin exec")
+
+func callsMCP(call *reader.Entry) bool {
+	isMCP := func(op event.Op) bool { return op.Kind == event.OpMCP }
+	return call != nil && slices.ContainsFunc(call.Ops, isMCP)
+}
+
+func (o output) scriptGate(call *reader.Entry) event.Gate {
+	const mark = `Script error:\n`
+	switch i := strings.LastIndex(o.body, mark); {
+	case o.failed && i >= 0:
+		return ErrorGate(reader.Start(o.body[i+len(mark):], maxError))
+	case callsMCP(call) && strings.HasSuffix(o.body, `\"isError\":true}`):
+		return mcpGate(o.body)
+	case call != nil && call.Gate.Escalated && strings.Contains(o.body, "Rejected("):
+		return event.Gate{Decision: event.Undecided} // The script may have caught a refusal.
+	}
+	return event.Gate{Decision: event.Allowed}
+}
+
+// mcpGate reads an MCP call's result, in which Codex's refusal stands as a server's reply would.
+func mcpGate(escaped string) event.Gate {
+	text := reader.Start(escaped, reader.MaxErrorStart)
+	if reply := scan.Parse(text); reply.IsArray() || reply.IsObject() {
+		text = reader.First(reply, "0.text", "content.0.text").Str
+	}
+	gate := ErrorGate(text)
+	isNotice := len(text) <= reader.MaxNotice && !strings.HasPrefix(text, "{") &&
+		(reader.SoundsRefused(text) || strings.HasPrefix(text, "MCP tool call "))
+	if gate.Decision == event.Undecided && !isNotice {
+		gate.Decision = event.Allowed
+	}
+	return gate
+}

@@ -1,0 +1,42 @@
+package reader
+
+import (
+	"regexp"
+	"strings"
+
+	"ampstat/parse/internal/event"
+)
+
+// Errors are the texts with which a client's calls end in an error.
+type Errors struct {
+	Denials  Wordings
+	NotRun   []string // These start the errors of calls that could not be carried out.
+	Failures []string // These start the errors of calls that were allowed and then failed.
+}
+
+// Gate returns the decision that an error's text shows. A hook or a person can refuse a call in
+// words of their own, so an unfamiliar text decides nothing.
+func (table Errors) Gate(text string) event.Gate {
+	switch by := table.Denials.Who(text); {
+	case by != "":
+		return Blocked(by, text)
+	case HasAnyPrefix(text, table.NotRun):
+		return event.Gate{Decision: event.NotRun}
+	case HasAnyPrefix(text, table.Failures):
+		return event.Gate{Decision: event.Allowed}
+	}
+	return event.Gate{Decision: event.Undecided}
+}
+
+// MaxNotice is the length up to which a result may be a client's notice, and not an output.
+const MaxNotice = 600
+
+var refusalWords = regexp.MustCompile(`(?i)\b(?:denied|blocked|rejected|refused|declined|forbidden|` +
+	`prohibited|disallowed|(?:not|n't) (?:been )?(?:allowed|permitted|approved|authori[sz]ed|executed)|` +
+	`requires? (?:\w+ )?(?:approval|confirmation)|cancell?ed by)\b`)
+
+// SoundsRefused reports whether a text has, on its first line, the words of a refusal.
+func SoundsRefused(text string) bool {
+	line, _, _ := strings.Cut(text, "\n")
+	return refusalWords.MatchString(line[:min(len(line), MaxNotice)])
+}
