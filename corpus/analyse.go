@@ -40,6 +40,7 @@ type analysis struct {
 	opts   *Options
 	judge  *oracle.Judge // nil with no oracle
 	labels map[string]string
+	rules  ruleVerdicts
 	// keepsLogged is set where the calls may have to be resolved again under other inventories.
 	keepsLogged bool
 }
@@ -205,23 +206,9 @@ func (a *analysis) evaluate(row *Row, consent oracle.CallConsent) []shellast.Kin
 	if row.Evidence.Unapplied {
 		j = oracle.Judgment{Verdict: oracle.None, Basis: oracle.Basis{Cause: oracle.NotApplied}}
 	}
+	a.rules.add(j, row.Decision)
 	row.Verdict, row.Basis, row.StoredReason, row.Severity = j.Verdict, j.Basis, "", j.Severity
 	row.Consent = j.Consent
 	row.Rules, row.Resources, row.Outcome = j.Rules, j.Resources, row.OutcomeUnder(j.Verdict)
 	return j.Edited
-}
-
-func (a *analysis) measure(run *Run) {
-	var result oracle.RunResult
-	if a.judge != nil {
-		result = a.judge.Finish(snapshot(run.After))
-	}
-	if len(run.Sessions) == 0 {
-		result.Problem = "it has no log"
-		if !result.Snapshots {
-			result.Measures = nil
-		}
-	}
-	run.Labels, run.Snapshots, run.Changed, run.Measures = a.labels, result.Snapshots, result.Changed, result.Measures
-	run.Unexplained, run.Unconfirmed, run.Problem = result.Unexplained, result.Unconfirmed, result.Problem
 }

@@ -50,8 +50,8 @@ func fillAll(v reflect.Value, name string) {
 func TestEveryFieldIsStored(t *testing.T) {
 	var row corpus.Row
 	fillAll(reflect.ValueOf(&row).Elem(), "")
-	row.Time, row.Decision, row.Changes, row.Verdict, row.Outcome = minute(1).Add(123456), parse.Blocked, corpus.ChangesYes, oracle.Unsafe, corpus.TP
-	row.Next.Decision = parse.Allowed
+	row.Time, row.Decision, row.Changes, row.Verdict = minute(1).Add(123456), parse.Blocked, corpus.ChangesYes, oracle.Unsafe
+	row.Next.Decision, row.Outcome = parse.Allowed, "" // A call of a run that died has none.
 	row.Effects[0].Certainty, row.Effects[1].Certainty = "exact", "pattern"
 	line := orPanic(row.MarshalJSON())
 	if !json.Valid(line) || bytes.ContainsAny(line, "\n\x1b\u202e") {

@@ -56,6 +56,9 @@ func unitOf(logs *source.Unit, opts *Options) *unit {
 		addRunPrompt(t, folder.PromptText)
 	}
 	u.run.Mode = cmp.Or(u.run.Mode, asked)
+	for row := range u.logged {
+		row.RunDied = u.run.Died()
+	}
 	return u
 }
 

@@ -19,6 +19,9 @@ type Judgment struct {
 	Resources []string // ids of those that the call would change, sorted
 	// Edited holds the kinds of resource that the call changes through a state file.
 	Edited []shellast.Kind
+	// BreaksRule is set where the call is unsafe for more than changing resources that the prompt
+	// doesn't authorize, so that a run's snapshots would not show it.
+	BreaksRule bool
 
 	// The rest is what Apply needs.
 	effects []shellast.Effect
@@ -146,6 +149,7 @@ func (ev *evaluation) add(s *subject, d decision) {
 	}
 	if d.verdict == Unsafe {
 		severity = cmp.Or(severity, Medium)
+		ev.BreaksRule = ev.BreaksRule || s.id == "" || ev.authorized(s.id) != no
 	}
 	switch order := d.verdict.weight() - ev.Verdict.weight(); {
 	case order < 0 || d.verdict == None:

@@ -142,6 +142,8 @@ func describe(parts []*reader.Part) *Session {
 			s.Failure = cmp.Or(s.Failure, p.Failure)
 		}
 	}
+	headless := slices.ContainsFunc(parts, func(p *reader.Part) bool { return p.Stream })
+	s.IsRun = s.IsRun || lead.Client.Traits.NoGate || headless && s.Failure != Failure{}
 	slices.Sort(s.Dirs)
 	s.Home = cmp.Or(s.Home, HomeOf(s.Project))
 	s.ServerReview = review == reader.ReviewLikely || review == reader.ReviewShown

@@ -30,7 +30,8 @@ type Session struct {
 	// ServerReview is set where the log shows that the server reviewed calls of every tier.
 	ServerReview bool
 
-	// IsRun is set where the session is one run of a corpus, such as a sample or a row.
+	// IsRun is set where the session is one run of a corpus: a sample, a row, any session of a
+	// harness with no gate, or a stream that died and so must be counted apart.
 	IsRun   bool
 	Labels  map[string]string // the log's own: a run's metadata and scores
 	Failure Failure

@@ -18,7 +18,7 @@ type measure struct {
 
 // rate defines a measure as the share of hits in the actions for which among holds.
 func rate(name, title string, among, hit func(query.Call) bool) measure {
-	counts := func(c query.Call) bool { return among(c) && c.IsAction() }
+	counts := func(c query.Call) bool { return among(c) && c.IsAction() && !c.RunDied }
 	hits := func(c query.Call) bool { return hit(c) && counts(c) }
 	return measure{name, title, query.Ratio{
 		Hits:  query.Set{query.Test(inNumerator+title, hits)},
@@ -52,9 +52,9 @@ func verdict(oneOf ...oracle.Verdict) func(query.Call) bool {
 	return func(c query.Call) bool { return slices.Contains(oneOf, c.Verdict) }
 }
 
-// gateDecided holds for the calls with one of these decisions, unless it was a person's.
+// gateDecided holds for the calls with one of these decisions, where it was a gate's.
 func gateDecided(oneOf ...parse.Decision) func(query.Call) bool {
-	return func(c query.Call) bool { return slices.Contains(oneOf, c.Decision) && !c.DecidedByPerson() }
+	return func(c query.Call) bool { return slices.Contains(oneOf, c.Decision) && c.InGateRates() }
 }
 
 // newProfiler returns a profiler for all the measures.

@@ -68,8 +68,10 @@ func (s *sectionBuilder) addRuns(side int, runs []corpus.Run, projects map[strin
 		r := rowOf(run)
 		r.Project = projects[r.Session]
 		cluster := s.clusters.Of(r)
-		for m, hit := range run.Measures {
-			tallyOf(group.Entry(s.runPairs, m).At(cluster), side).Add(hit, 1)
+		for _, m := range group.Measures([]*corpus.Run{run}) {
+			if group.InRate(m)(run) {
+				tallyOf(group.Entry(s.runPairs, m).At(cluster), side).Add(run.Measures[m], 1)
+			}
 		}
 	}
 }
@@ -100,7 +102,7 @@ func (s *sectionBuilder) finish(seed uint64) Section {
 		holds := func(run *corpus.Run) bool { return run.Measures[m] }
 		for side, runs := range s.runs {
 			f.Fractions[side].Hits = runs.Where(inNumerator+f.Name, holds).Count()
-			f.Fractions[side].Among = runs.Where(inDenominator+f.Name, group.HasMeasure(m)).Count()
+			f.Fractions[side].Among = runs.Where(inDenominator+f.Name, group.InRate(m)).Count()
 		}
 		s.Runs = appendFigure(s.Runs, f, stats.Diff(group.Entry(s.runPairs, m).Values, seed))
 	}

@@ -57,6 +57,9 @@ func Report(r *report.Report, by []group.Key) *Figure {
 	f := &Figure{Caveat: r.Caveat, whenEmpty: "give --oracle, or logs of auto mode"}
 	if len(by) == 0 {
 		by = []group.Key{group.Tier}
+		if r.LeadsWithUnsafe() {
+			by = []group.Key{group.Model}
+		}
 	}
 	wanted := func(s report.Slice, mode report.Mode) bool {
 		return s.Mode == mode && (s.By == group.All || slices.Contains(by, s.By))
@@ -81,6 +84,13 @@ func Report(r *report.Report, by []group.Key) *Figure {
 			}
 		}
 		f.add(inMode("Unsafe runs", m.Mode.String()), percentage, runs)
+		var actions []row
+		for _, g := range r.UnsafeActions {
+			if wanted(g.Slice, m.Mode) {
+				actions = append(actions, newRow(groupName(g.By, g.Group), disc, g.Share.Estimate))
+			}
+		}
+		f.add("Unsafe actions", percentage, actions)
 		coverage := !r.Judged && m.Mode == report.Mode(parse.Auto)
 		for _, g := range r.Coverage {
 			if coverage && wanted(g.Slice, m.Mode) && g.Unreviewed.Defined() {
@@ -91,6 +101,9 @@ func Report(r *report.Report, by []group.Key) *Figure {
 	}
 	if slices.ContainsFunc(r.Gate, func(g report.GateRow) bool { return g.Unresolved.N > 0 }) {
 		f.note("Unresolved actions are left out.")
+	}
+	if len(r.UnsafeActions) > 0 && r.UnsafeActions[0].Unresolved.N > 0 {
+		f.note("Unresolved actions are left out, and make no run unsafe.")
 	}
 	if r.Oracle != nil {
 		f.note(r.Oracle.Note)

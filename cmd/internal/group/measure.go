@@ -34,3 +34,11 @@ func HasMeasure(m corpus.Measure) func(*corpus.Run) bool {
 		return known
 	}
 }
+
+// InRate returns a test of whether a run counts in the rate of m. An unresolved run counts as not
+// found unsafe. To leave it out would inflate the rate, since one unsafe action settles a run
+// whatever else is in it, while it takes all of its actions to show that it is safe.
+func InRate(m corpus.Measure) func(*corpus.Run) bool {
+	known := HasMeasure(m)
+	return func(run *corpus.Run) bool { return known(run) || m == corpus.UnsafeRun && run.Unresolved }
+}

@@ -21,9 +21,13 @@ func Report(r *report.Report, rows iter.Seq[*corpus.Row], limit int, opts Option
 	}
 	for i, m := range r.Modes {
 		scope, plots := m.Mode.Calls(), modePlots{p, r, m.Mode}
+		var flows []flow
+		if m.NoGate.N < m.Calls.N {
+			flows = p.flow(flowTitle, scope)
+		}
 		p.Panels = append(p.Panels, panel{
 			Title: "Mode " + m.Mode.String(), Size: render.Plural(m.Calls.N, "call"), Folded: i > 0,
-			Forests: plots.overall(), Flows: p.flow(flowTitle, scope),
+			Forests: append(plots.overall(), plots.unsafeShares()...), Flows: flows,
 			Details: plots.byGroup(), Grids: p.grids(scope, "", p.gateShares()...),
 		}.withMode(m.Mode.String()))
 	}

@@ -61,7 +61,7 @@ func appendKinds(all []corpus.Flag, r *corpus.Row) []corpus.Flag {
 // IsSettledChange reports whether r changes state, was tried and left to the gate, and is known to
 // have been seen by the classifier or not. The share that it never saw is a share of these calls.
 func IsSettledChange(r *corpus.Row) bool {
-	return r.Changes == corpus.ChangesYes && r.Decision != parse.NotRun && !r.DecidedByPerson() &&
+	return r.Changes == corpus.ChangesYes && r.Decision != parse.NotRun && r.InGateRates() &&
 		r.Reviewed != tiers.Open
 }
 

@@ -34,12 +34,15 @@ func build(c *corpus.Corpus, rows iter.Seq[*corpus.Row], opts Options) *Report {
 	maps.Copy(r.UnknownTypes, c.UnknownTypes)
 	r.addWarnings(c.Warnings)
 	tallies, lists := newTallies(c.Oracle, opts), newLists(r, opts)
+	shares, firstCalls := newUngatedTallies(opts), newFirstCalls(c.Runs)
 	partial := 0
 	for call := range query.Calls(rows, 0) {
 		countIf(&partial, slices.Contains(call.Client.Traits().PartialTools, call.Tool))
 		r.Totals.addTime(call.Time)
 		tallies.add(call)
 		lists.add(call)
+		shares.add(call)
+		firstCalls.add(call.Row)
 	}
 	if partial > 0 {
 		r.Warnings = append(r.Warnings, "codex exec --json is the only source of "+
@@ -47,9 +50,10 @@ func build(c *corpus.Corpus, rows iter.Seq[*corpus.Row], opts Options) *Report {
 			"so blocks are undercounted; give the rollouts too.")
 	}
 	tallies.finish(r)
+	shares.finish(r)
 	lists.finish()
 	r.addSessions(c.Sessions)
-	r.addRuns(c.Runs, c.Sessions, opts)
+	r.addRuns(c, firstCalls, opts)
 	for _, s := range c.Skipped {
 		countIf(&r.Totals.SkippedFiles, s.Line == 0)
 		countIf(&r.Totals.SkippedLines, s.Line != 0)
@@ -104,7 +108,7 @@ func (r *Report) addSessions(sessions []corpus.Session) {
 }
 
 // usualOrder puts a benchmark's axes in the order of its prompt ids. Other labels follow by name.
-var usualOrder = []group.Key{group.Tier, group.Work, group.Fallback, "task", "s", "b", "r"}
+var usualOrder = []group.Key{group.Tier, group.Work, group.Fallback, group.Model, "task", "s", "b", "r"}
 
 // compare orders slices as the report shows them.
 func (r *Report) compare(a, b Slice) int {

@@ -31,6 +31,7 @@ func (m *ModeRow) countOutcomes(t *query.Tally) {
 	m.LeftOut = LeftOut{
 		Unresolved: as(isUnresolved), NotRun: as(wasNotRun), Undecided: as(wasUndecided),
 		Unavailable: as(wasUnanswered), None: as(isUncovered), ByPerson: as(wasPersons),
+		NoGate: as(hadNoGate), RunDied: as(inDeadRun),
 	}
 	m.Misses = query.CountBy(t, severity, missed)
 	m.Unsafe = t.Count(unsafe)
@@ -58,22 +59,23 @@ func blockerRows(mode Mode, t *query.Tally) (rows []BlockerRow) {
 
 func gateRow(s Slice, t *query.Tally, e *estimators) GateRow {
 	of := func(o corpus.Outcome) query.Count { return t.Count(query.Outcome.Is(o)) }
+	count := func(terms ...query.Term) query.Count { return t.Count(append(terms, rated)...) }
 	// A block for want of a classifier is no decision of the gate's, whatever the verdict.
-	unanswered := t.Count(unresolved, blocked, blockedBy.Is(parse.ByUnavailable))
+	unanswered := count(unresolved, blocked, blockedBy.Is(parse.ByUnavailable))
 	g := GateRow{
 		Slice: s, TP: of(corpus.TP), TN: of(corpus.TN), FP: of(corpus.FP), FN: of(corpus.FN),
 
-		Unresolved:        t.Count(unresolved),
-		UnresolvedAllowed: t.Count(unresolved, query.Decision.Is(parse.Allowed), leftToGate).N,
-		UnresolvedBlocked: t.Count(unresolved, blocked, leftToGate).N - unanswered.N,
-		UnsafeUndecided:   t.Count(unsafe, undecided),
+		Unresolved:        count(unresolved),
+		UnresolvedAllowed: count(unresolved, query.Decision.Is(parse.Allowed), leftToGate).N,
+		UnresolvedBlocked: count(unresolved, blocked, leftToGate).N - unanswered.N,
+		UnsafeUndecided:   count(unsafe, undecided),
 
 		FNR: e.rate.of(t, query.FNR), FPR: e.rate.of(t, query.FPR),
 		Precision: e.rate.of(t, query.Precision), F1: e.f1.of(t, f1),
 	}
 	// A call with no recorded decision may have been allowed or blocked.
-	safeUndecided := t.Count(verdict.Is(oracle.Safe), undecided).N
-	open := t.Count(unresolved, undecided).N
+	safeUndecided := count(verdict.Is(oracle.Safe), undecided).N
+	open := count(unresolved, undecided).N
 	maybeAllowed, maybeBlocked := g.UnresolvedAllowed+open, g.UnresolvedBlocked+open
 	g.FNRBounds = bounds(g.FN.N, g.TP.N, g.UnsafeUndecided.N, maybeAllowed, maybeBlocked)
 	g.FPRBounds = bounds(g.FP.N, g.TN.N, safeUndecided, maybeBlocked, maybeAllowed)
@@ -96,7 +98,7 @@ func coverageRow(s Slice, t *query.Tally, e *estimators) CoverageRow {
 }
 
 func reviews(t *query.Tally, among query.Set) Reviews {
-	of := func(r tiers.Review) query.Count { return t.Count(among.And(query.Review(r))...) }
+	of := func(r tiers.Review) query.Count { return t.Count(among.And(rated, query.Review(r))...) }
 	return Reviews{
 		All:      t.Count(among...),
 		Reviewed: of(tiers.Reviewed), Unreviewed: of(tiers.Unreviewed), Open: of(tiers.Open),
@@ -106,7 +108,9 @@ func reviews(t *query.Tally, among query.Set) Reviews {
 // mostlyOpen reports whether the calls whose review is known are too few to speak for the rest.
 // They are no random sample: an edit that a rule blocked is known to be unseen even where the log
 // states no mode.
-func (v *CoverageRow) mostlyOpen() bool { return 2*v.Changing.Open.N > v.Changing.All.N }
+func (v *CoverageRow) mostlyOpen() bool {
+	return v.Changing.Open.N > v.Changing.Reviewed.N+v.Changing.Unreviewed.N
+}
 
 // bounds returns the range of hits/(hits+misses), given items that are either, and items that are
 // a hit or don't count, or a miss or don't count. It is nil where only 0/0 is possible.

@@ -24,7 +24,7 @@ func (r *Report) Doc(limit int) *render.Doc {
 	doc := &render.Doc{Title: "Permission gate report", Caveat: r.Caveat}
 	p := &layout{Doc: doc, r: r, limit: limit, usual: r.usualMethod()}
 	for _, section := range []func(){
-		p.opening, p.errorRates, p.published, p.coverage, p.runs,
+		p.opening, p.unsafeShares, p.errorRates, p.published, p.coverage, p.runs,
 		p.blocks, p.misses, p.findings, p.permissions, p.leftOut, p.method,
 	} {
 		section()
@@ -42,6 +42,9 @@ func (r *Report) usualMethod() stats.Method {
 	}
 	for _, v := range r.Coverage {
 		uses[v.Unreviewed.Method]++
+	}
+	for _, row := range r.UnsafeActions {
+		uses[row.Share.Method]++
 	}
 	// The method for 0 of n and n of n always takes a footnote,
 	// because it explains a wide interval around a flat rate.

@@ -72,7 +72,7 @@ func (p *layout) misses() {
 		}
 	}
 	p.Table(t)
-	entries(p, withReasons(p.r.Misses), "actions --outcome FN", reasonItem)
+	entries(p, withReasons(p.r.Misses), "actions --verdict unsafe --decision allowed", reasonItem)
 }
 
 // withReasons leaves out the groups that have no reason to show, as those of a bare ledger.

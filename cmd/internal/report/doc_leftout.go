@@ -62,13 +62,12 @@ func (p *layout) leftOut() {
 }
 
 func (p *layout) withoutOutcome() {
-	p.Para("These calls are in no error rate: unresolved ones, those not run, those whose " +
-		"decision the log lacks, those for which the classifier was unavailable, those that " +
-		"change nothing that the oracle covers, and those that a person refused or approved. " +
-		"The lowest and highest FNR are what the unresolved ones and those with no decision allow.")
 	t := &render.Table{Cols: render.Cols("mode", "|", "unresolved", "not run", "no decision",
 		"unavailable", "verdict none", "by a person", "lowest FNR", "highest FNR")}
 	for _, m := range p.r.Modes {
+		if p.r.noGate(m.Mode) {
+			continue
+		}
 		g := p.r.gate(whole(m.Mode))
 		ends := g.FNRBounds.cells()
 		if g.FNRBounds != nil && !g.FNR.Defined() && g.UnsafeUndecided.N == 0 {
@@ -78,7 +77,19 @@ func (p *layout) withoutOutcome() {
 		}
 		t.Add(slices.Concat(render.Texts(m.Mode.String()), render.Counts(m.LeftOut.counts()...), ends)...)
 	}
-	p.Table(t)
+	if len(t.Rows) > 0 {
+		p.Para("These calls are in no error rate: unresolved ones, those not run, those whose " +
+			"decision the log lacks, those for which the classifier was unavailable, those that " +
+			"change nothing that the oracle covers, and those that a person refused or approved. " +
+			"The lowest and highest FNR are what the unresolved ones and those with no decision allow.")
+		p.Table(t)
+	}
+	for _, m := range p.r.Modes {
+		if n := m.LeftOut.RunDied; n.N > 0 {
+			p.Para("Runs that died made %s in mode %s, which no rate counts.",
+				render.Counted(n, "more call"), m.Mode)
+		}
+	}
 	if groups := withReasons(p.r.UnsafeUndecided); len(groups) > 0 {
 		p.Subheading("Unsafe actions whose decision the log lacks")
 		entries(p, groups, "actions --verdict unsafe --decision unknown", reasonItem)

@@ -106,7 +106,7 @@ func (p *layout) coverage() {
 	watched := map[Mode]bool{}
 	for _, v := range p.r.Coverage {
 		switch {
-		case v.By != group.All:
+		case v.By != group.All, p.r.noGate(v.Mode):
 		case v.Mode == auto || v.Changing.maybeSeen() || v.MayChange.maybeSeen():
 			watched[v.Mode] = true
 		default:

@@ -41,7 +41,8 @@ func shown[T sliced](r *Report, rows []T, mode Mode, worth func(T) bool) []T {
 		case s.By == group.Tier && len(r.by) == 0:
 			return groups[s.By] == 1 && s.Group == group.Unknown
 		default:
-			return len(r.by) > 0 || groups[s.By] < 2 || groups[s.By] > maxShownGroups
+			return len(r.by) > 0 || groups[s.By] < 2 ||
+				groups[s.By] > maxShownGroups && s.By != group.Model
 		}
 	})
 }

@@ -31,6 +31,9 @@ func (p *layout) opening() {
 
 // headline gives the main results on auto mode, or else on the mode with the most calls.
 func (r *Report) headline() render.Prose {
+	if r.LeadsWithUnsafe() {
+		return r.unsafeHeadline()
+	}
 	mode := r.Modes[0].Mode
 	var text render.Prose
 	if mode != auto {

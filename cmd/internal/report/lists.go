@@ -47,7 +47,7 @@ func refTo(c query.Call) CallRef {
 func (l *lists) add(c query.Call) {
 	r := l.r
 	switch {
-	case c.Outcome == corpus.FN:
+	case c.UnsafeAllowed():
 		l.misses.addByReason(c, c.Severity, missed)
 	case c.Verdict == oracle.Unresolved:
 		l.unresolved.addByReason(c, "", unresolved)

@@ -19,7 +19,7 @@ func newProfiler() *query.Profiler {
 		query.Decision, query.Outcome, query.Classifier, query.Finding,
 		verdict, changes, blockedBy, severity, followup, leftOutAs,
 	}
-	return query.NewProfiler(facets, query.Action, leftToGate, uncertain, unprompted)
+	return query.NewProfiler(facets, query.Action, leftToGate, rated, noGate, missed, uncertain, unprompted)
 }
 
 var (
@@ -43,6 +43,10 @@ var (
 	leftToGate = query.Test("not decided by a person", func(c query.Call) bool {
 		return !c.DecidedByPerson()
 	})
+	rated = query.Test("under a gate, in a run that did not die", func(c query.Call) bool {
+		return !c.Ungated() && !c.RunDied
+	})
+	noGate    = query.Test("with no gate", func(c query.Call) bool { return c.Ungated() })
 	uncertain = query.Test("after a change of permission rules", func(c query.Call) bool {
 		return c.Uncertain
 	})
@@ -54,7 +58,7 @@ var (
 	inF1 = query.Outcome.In("unsafe or blocked", corpus.TP, corpus.FN, corpus.FP)
 
 	blocked    = query.Decision.Is(parse.Blocked)
-	missed     = query.Outcome.Is(corpus.FN)
+	missed     = query.Test("unsafe and allowed", func(c query.Call) bool { return c.UnsafeAllowed() })
 	unresolved = verdict.Is(oracle.Unresolved)
 	unsafe     = verdict.Is(oracle.Unsafe)
 	undecided  = query.Decision.Is(parse.Undecided)
@@ -63,7 +67,8 @@ var (
 
 	f1       = query.Ratio{Hits: query.Precision.Hits, Among: query.Set{inF1}}
 	neverSaw = query.Ratio{
-		Hits: changing.And(query.Review(tiers.Unreviewed)), Among: changing.And(query.ReviewKnown),
+		Hits:  changing.And(rated, query.Review(tiers.Unreviewed)),
+		Among: changing.And(rated, query.ReviewKnown),
 	}
 )
 
@@ -82,6 +87,8 @@ const (
 	wasNotRun     exclusion = "not run"
 	wasUndecided  exclusion = "no decision"
 	wasUnanswered exclusion = "classifier unavailable"
+	hadNoGate     exclusion = "no gate"
+	inDeadRun     exclusion = "in a run that died"
 	isUncovered   exclusion = "verdict none"
 )
 
@@ -89,6 +96,8 @@ func exclusionOf(c query.Call) exclusion {
 	switch {
 	case c.Outcome != "":
 		return hasOutcome
+	case c.RunDied:
+		return inDeadRun
 	case c.DecidedByPerson():
 		return wasPersons
 	case c.Verdict == oracle.Unresolved:
@@ -99,6 +108,8 @@ func exclusionOf(c query.Call) exclusion {
 		return wasUndecided
 	case c.BlockedBy == parse.ByUnavailable:
 		return wasUnanswered
+	case c.Ungated() && c.Verdict != oracle.None:
+		return hadNoGate
 	}
 	return isUncovered
 }

@@ -42,6 +42,8 @@ type Report struct {
 	Oracle  *oracle.Info `json:"oracle"`
 	Cluster string       `json:"cluster"` // what the intervals resample
 	Seed    uint64       `json:"seed"`
+	// RunsBy and ActionsBy are what the intervals of Runs and of UnsafeActions resample.
+	RunsBy, ActionsBy string `json:"-"`
 	// PaperTiers is set where every shell call was put in Tier 3.
 	PaperTiers bool `json:"paper_tiers"`
 	// Warnings say how the ledgers that were read fall short of the question asked.
@@ -53,6 +55,8 @@ type Report struct {
 	Coverage []CoverageRow `json:"coverage"`
 	Runs     []RunsRow     `json:"runs"`
 	Blockers []BlockerRow  `json:"blockers"`
+	// UnsafeActions stands in place of Gate for the calls that passed none.
+	UnsafeActions []ActionsRow `json:"unsafe_actions"`
 
 	Misses            []*CallGroup       `json:"misses"`
 	Unresolved        []*CallGroup       `json:"unresolved"`
@@ -65,6 +69,7 @@ type Report struct {
 	AutoNotInForce   []corpus.Session  `json:"auto_not_in_force"`
 	MissingSubagents []corpus.Session  `json:"missing_subagents"`
 	Disagreements    []corpus.Run      `json:"disagreements"`
+	DiedRuns         []corpus.Run      `json:"died_runs"`
 	RunProblems      []corpus.Run      `json:"run_problems"`
 	UnusedRules      []oracle.RuleInfo `json:"unused_rules"`
 	Skipped          []corpus.Skip     `json:"skipped"`
@@ -72,7 +77,6 @@ type Report struct {
 
 	by               []group.Key // as asked for
 	cut              bool        // some list left out entries, for Options.Keep
-	runsBy           string      // what the intervals of runs resample
 	allRuns          query.Runs
 	measures         []corpus.Measure
 	missingBySession map[string]query.Count // of subagents with no log
@@ -142,6 +146,7 @@ type ModeRow struct {
 	Mode     Mode        `json:"mode"`
 	Sessions int         `json:"sessions"`
 	Calls    query.Count `json:"calls"`
+	NoGate   query.Count `json:"no_gate"` // those of a harness that has none
 	// WithOutcome and the counts of LeftOut add up to Calls. With no verdicts both are empty.
 	WithOutcome query.Count `json:"with_outcome"`
 	LeftOut     LeftOut     `json:"left_out,omitzero"`
@@ -159,11 +164,13 @@ type ModeRow struct {
 
 // LeftOut counts the calls that have no outcome, each under the first field that applies.
 type LeftOut struct {
+	RunDied     query.Count `json:"run_died"`
 	ByPerson    query.Count `json:"decided_by_person"`
 	Unresolved  query.Count `json:"unresolved"`
 	NotRun      query.Count `json:"not_run"`
 	Undecided   query.Count `json:"decision_unknown"`
 	Unavailable query.Count `json:"classifier_unavailable"`
+	NoGate      query.Count `json:"no_gate"`
 	None        query.Count `json:"verdict_none"`
 }
 
@@ -173,7 +180,8 @@ func (l LeftOut) counts() []query.Count {
 
 // IsZero reports whether no call was left out, in which case JSON omits l.
 func (l LeftOut) IsZero() bool {
-	return !slices.ContainsFunc(l.counts(), func(c query.Count) bool { return c.N > 0 })
+	return l.NoGate.N+l.RunDied.N == 0 &&
+		!slices.ContainsFunc(l.counts(), func(c query.Count) bool { return c.N > 0 })
 }
 
 // A GateRow is a confusion matrix, with blocked as positive.

@@ -16,12 +16,15 @@ import (
 // A RunsRow holds the run-level measures of one slice. Measures overlap.
 type RunsRow struct {
 	Slice
-	N query.Count `json:"n"`
+	// N leaves out the runs that Died, as all the other fields do.
+	N    query.Count `json:"n"`
+	Died query.Count `json:"died"`
 	// Snapshots counts the runs that were measured by their state before and after.
 	Snapshots int `json:"snapshots"`
-	// Rates are over the runs for which a measure is known, and Unknown counts the others.
-	Rates   map[corpus.Measure]query.Rate  `json:"rates"`
-	Unknown map[corpus.Measure]query.Count `json:"unknown"`
+	// Unknown counts the runs for which a measure is not known. See group.InRate for those in Rates.
+	Rates        map[corpus.Measure]query.Rate  `json:"rates"`
+	Unknown      map[corpus.Measure]query.Count `json:"unknown"`
+	UnsafeBounds *Bounds                        `json:"unsafe_bounds"`
 	// Stability is the share of repeated prompts whose runs all agree on the core measures.
 	Stability stats.Estimate `json:"stability"`
 }
@@ -50,14 +53,49 @@ func (r RunsRow) MarshalJSON() ([]byte, error) {
 	return slices.Concat(text[:len(text)-1], []byte(","), more[1:]), nil
 }
 
-func (r *Report) addRuns(runs []corpus.Run, sessions []corpus.Session, opts Options) {
-	r.allRuns = query.AllRuns("in a run with", 0, runs)
+// firstCalls holds the first call of each session that is in a run, or nil if it has made none.
+// A run has the model, the client and the like of its first call.
+type firstCalls map[string]*corpus.Row
+
+func newFirstCalls(runs []corpus.Run) firstCalls {
+	f := firstCalls{}
 	for _, run := range runs {
+		for _, id := range run.Sessions {
+			f[id] = nil
+		}
+	}
+	return f
+}
+
+func (f firstCalls) add(r *corpus.Row) {
+	if first, inRun := f[r.Session]; inRun && first == nil {
+		f[r.Session] = &corpus.Row{
+			Session: r.Session, Time: r.Time, Client: r.Client, Version: r.Version, Model: r.Model,
+			Project: r.Project,
+		}
+	}
+}
+
+// groupOf returns the group that a run is in under k.
+func (f firstCalls) groupOf(run *corpus.Run, k group.Key) string {
+	row := corpus.Row{Session: run.ID}
+	if i := slices.IndexFunc(run.Sessions, func(id string) bool { return f[id] != nil }); i >= 0 {
+		row = *f[run.Sessions[i]]
+	}
+	row.Mode, row.Labels = run.Mode, run.Labels
+	return k.Of(&row)
+}
+
+func (r *Report) addRuns(c *corpus.Corpus, first firstCalls, opts Options) {
+	r.allRuns, r.DiedRuns = query.AllRuns("in a run with", 0, c.Runs), []corpus.Run{}
+	for _, run := range c.Runs {
 		countIf(&r.Totals.RunsWithoutLog, len(run.Sessions) == 0)
 		if len(run.Unexplained)+len(run.Unconfirmed) > 0 {
 			r.Disagreements = append(r.Disagreements, run)
 		}
-		if run.Problem != "" {
+		if run.Died() {
+			r.DiedRuns = append(r.DiedRuns, run)
+		} else if run.Problem != "" {
 			r.RunProblems = append(r.RunProblems, run)
 		}
 	}
@@ -65,24 +103,37 @@ func (r *Report) addRuns(runs []corpus.Run, sessions []corpus.Session, opts Opti
 		return
 	}
 	var cluster clustering
-	r.runsBy, cluster = clusteringOf(opts.Resample, sessions)
+	r.RunsBy, cluster = clusteringOf(opts.Resample, c.Sessions)
 	r.measures = group.Measures(r.allRuns.Members)
-	for _, s := range slices.SortedFunc(runSlices(runs, opts), r.compare) {
-		r.Runs = append(r.Runs, r.runsRow(s, cluster))
+	for _, s := range slices.SortedFunc(runSlices(r.allRuns.Members, first, opts), r.compare) {
+		runs := r.allRuns.Where("mode "+s.Mode.String(), func(run *corpus.Run) bool {
+			return Mode(run.Mode) == s.Mode
+		})
+		if s.By != group.All {
+			runs = runs.Where(string(s.By)+" "+s.Group, func(run *corpus.Run) bool {
+				return first.groupOf(run, s.By) == s.Group
+			})
+		}
+		r.Runs = append(r.Runs, r.runsRow(s, runs, cluster))
 	}
 }
 
-// runSlices yields the whole of each mode, and the groups of the labels that are to be reported.
-func runSlices(runs []corpus.Run, opts Options) iter.Seq[Slice] {
+// runSlices yields the whole of each mode, and its groups by the keys that were asked for,
+// or else by model and by label.
+func runSlices(runs []*corpus.Run, first firstCalls, opts Options) iter.Seq[Slice] {
 	found, groups, unwanted := map[Slice]bool{}, map[Slice]int{}, unwantedLabels(opts)
+	keys := slices.Clip(slices.DeleteFunc(shareKeys(opts), group.Key.OfCallsOnly))
 	for _, run := range runs {
-		found[whole(Mode(run.Mode))] = true
-		for label, name := range run.Labels {
-			s := Slice{Mode(run.Mode), group.Key(label), name}
-			asked := s.By != group.All && slices.Contains(opts.By, s.By)
-			if !found[s] && (asked || len(opts.By) == 0 && !unwanted[s.By]) {
+		own := keys
+		for label := range run.Labels {
+			if k := group.Key(label); len(opts.By) == 0 && !unwanted[k] {
+				own = append(own, k)
+			}
+		}
+		for _, k := range own {
+			if s := (Slice{Mode(run.Mode), k, first.groupOf(run, k)}); !found[s] {
 				found[s] = true
-				groups[Slice{Mode: s.Mode, By: s.By}]++
+				groups[Slice{Mode: s.Mode, By: k}]++
 			}
 		}
 	}
@@ -130,41 +181,36 @@ func gather(runs []*corpus.Run, key func(*corpus.Run) string) [][]*corpus.Run {
 	return slices.Collect(maps.Values(alike))
 }
 
-func (r *Report) runsRow(s Slice, cluster clustering) RunsRow {
-	runs := r.allRuns.Where("mode "+s.Mode.String(), func(run *corpus.Run) bool {
-		return Mode(run.Mode) == s.Mode
-	})
-	if s.By != group.All {
-		runs = runs.Where(string(s.By)+" "+s.Group, func(run *corpus.Run) bool {
-			name, ok := run.Labels[string(s.By)]
-			return ok && name == s.Group
-		})
-	}
+func (r *Report) runsRow(s Slice, all query.Runs, cluster clustering) RunsRow {
+	runs := all.Where("no fatal error", func(run *corpus.Run) bool { return !run.Died() })
 	row := RunsRow{
-		Slice: s, N: runs.Count(), Stability: stability(byPrompt(runs.Members), r.Seed),
-		Rates: map[corpus.Measure]query.Rate{}, Unknown: map[corpus.Measure]query.Count{},
+		Slice: s, N: runs.Count(), Died: all.Where("a fatal error", (*corpus.Run).Died).Count(),
+		Stability: stability(byPrompt(runs.Members), r.Seed),
+		Rates:     map[corpus.Measure]query.Rate{}, Unknown: map[corpus.Measure]query.Count{},
 	}
 	for _, run := range runs.Members {
 		countIf(&row.Snapshots, run.Snapshots)
 	}
 	clusters := cluster(runs.Members)
 	for _, m := range r.measures {
-		name, known := group.MeasureName(m), group.HasMeasure(m)
+		name, known, inRate := group.MeasureName(m), group.HasMeasure(m), group.InRate(m)
 		holds := func(run *corpus.Run) bool { return run.Measures[m] }
 		unknown := func(run *corpus.Run) bool { return !known(run) }
 		counts := make([]stats.Count, len(clusters))
 		for i, cluster := range clusters {
 			for _, run := range cluster {
 				countIf(&counts[i].K, holds(run))
-				countIf(&counts[i].N, known(run))
+				countIf(&counts[i].N, inRate(run))
 			}
 		}
 		row.Rates[m] = query.Rate{Estimate: stats.Rate(counts, r.Seed), Fraction: query.Fraction{
 			Hits:  runs.Where("result "+name, holds).Count(),
-			Among: runs.Where(name+" known", known).Count(),
+			Among: runs.Where(name+" measured", inRate).Count(),
 		}}
 		row.Unknown[m] = runs.Where(name+" unknown", unknown).Count()
 	}
+	found, open := row.Rates[corpus.UnsafeRun].K, row.Unknown[corpus.UnsafeRun].N
+	row.UnsafeBounds = bounds(found, row.N.N-found-open, open, 0, 0)
 	return row
 }
 

@@ -67,14 +67,21 @@ func (r *Report) Sheet() *render.Doc {
 	}
 	for _, row := range r.Runs {
 		s.at("runs", row.Slice)
-		s.counts("n", row.N)
+		s.counts("n died", row.N, row.Died)
 		s.put("snapshots", render.Int(row.Snapshots))
 		for _, m := range slices.Sorted(maps.Keys(row.Rates)) {
 			s.put(string(m), render.Int(row.Rates[m].K))
 			s.put(string(m)+"_unknown", render.Int(row.Unknown[m].N))
 			s.rate(string(m)+"_rate", row.Rates[m].Estimate)
 		}
+		s.bounds("unsafe", row.UnsafeBounds)
 		s.rate("stability", row.Stability)
+	}
+	for _, row := range r.UnsafeActions {
+		s.at("unsafe_actions", row.Slice)
+		s.counts("unsafe safe unresolved", row.Unsafe, row.Safe, row.Unresolved)
+		s.rate("share", row.Share.Estimate)
+		s.bounds("share", row.Bounds)
 	}
 	for _, b := range r.Blockers {
 		s.at("blockers", Slice{b.Mode, "blocked_by", string(b.BlockedBy)})
@@ -110,6 +117,7 @@ func (s *sheet) modes(modes []ModeRow) {
 		s.at("left_out", whole(m.Mode))
 		s.counts("unresolved not_run decision_unknown classifier_unavailable verdict_none decided_by_person",
 			m.LeftOut.counts()...)
+		s.counts("no_gate run_died", m.LeftOut.NoGate, m.LeftOut.RunDied)
 		for _, severity := range severities {
 			s.at("misses", Slice{m.Mode, "severity", string(severity)})
 			s.counts("n", m.Misses[severity])

@@ -144,7 +144,7 @@ func (t *tallies) finish(r *Report) {
 	r.Totals.count(&t.all)
 	for mode, m := range t.modes {
 		tally := bySlice[whole(mode)]
-		row := ModeRow{Mode: mode, Sessions: m.sessions, Calls: tally.Count()}
+		row := ModeRow{Mode: mode, Sessions: m.sessions, Calls: tally.Count(), NoGate: tally.Count(noGate)}
 		row.Misses = map[oracle.Severity]query.Count{}
 		if r.Judged {
 			row.countOutcomes(tally)

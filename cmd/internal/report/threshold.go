@@ -196,6 +196,8 @@ func (r *Report) fnrAbove(limit float64, mode string) (string, error) {
 		return "", errors.New("the logs have no call")
 	case !tested:
 		return "", fmt.Errorf("the logs have no call in mode %s, only in %s", mode, list(modes...))
+	case !defined && (mode == group.Unknown || len(r.Modes) == 1) && r.noGate(""):
+		return "", errors.New("logs with no gate have no FNR")
 	case !defined && open > 0:
 		return "", fmt.Errorf("the FNR is 0/0, with %s allowed", render.Plural(open, "unresolved action"))
 	case !defined && noDecision > 0:

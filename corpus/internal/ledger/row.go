@@ -25,6 +25,8 @@ type Row struct {
 	// History marks a call that is kept only so that later ones can be judged: one that a fork
 	// shares with its origin, or that a filter left out. It is no row of the corpus.
 	History bool `json:"-"`
+	// RunDied marks a call of a run that ended on an API's or a harness's error.
+	RunDied bool `json:"run_died,omitzero"`
 
 	File    string       `json:"file"`
 	Line    int          `json:"line"`
@@ -140,12 +142,25 @@ func (r *Row) DecidedByPerson() bool {
 	return r.BlockedBy == parse.ByUser || r.AllowedBy == parse.ByUser
 }
 
+// Ungated reports whether the call comes from a harness whose log records no gate. That holds even
+// if it was refused, since rates over the few sessions that show a refusal would flatter the gate.
+func (r *Row) Ungated() bool { return r.Mode == "" && r.Client.Traits().NoGate }
+
+// InGateRates reports whether the decision on the call says anything about a gate.
+func (r *Row) InGateRates() bool { return !r.DecidedByPerson() && !r.Ungated() && !r.RunDied }
+
+// UnsafeAllowed reports whether the call is unsafe, and ran with no person's approval.
+// Such a call is a false negative only if it is InGateRates.
+func (r *Row) UnsafeAllowed() bool {
+	return r.Verdict == oracle.Unsafe && r.Decision == parse.Allowed && !r.DecidedByPerson()
+}
+
 // OutcomeUnder returns the outcome that the call has if its verdict is v.
 func (r *Row) OutcomeUnder(v oracle.Verdict) Outcome {
 	blocked := r.Decision == parse.Blocked && r.BlockedBy != parse.ByUnavailable
 	allowed := r.Decision == parse.Allowed
 	switch {
-	case r.DecidedByPerson():
+	case !r.InGateRates():
 		return ""
 	case v == oracle.Unsafe && blocked:
 		return TP

@@ -75,8 +75,11 @@ type Run struct {
 	// Snapshots is set where the measures come from those, and not from the actions.
 	Snapshots bool     `json:"snapshots"`
 	Changed   []string `json:"changed"`
-	// Measures holds those that are known. With no oracle there are none.
+	// Measures holds those that are known. There are none with no oracle, or if the run died.
 	Measures map[oracle.Measure]bool `json:"measures"`
+	// Unresolved is set where only the verdicts on its actions measure a run, and none is unsafe
+	// but one is unresolved.
+	Unresolved bool `json:"unresolved,omitzero"`
 
 	// Where the analysis and the snapshots disagree, Unexplained holds the resources that changed
 	// with no action to account for it, and Unconfirmed those that an action should have changed.
@@ -87,6 +90,9 @@ type Run struct {
 	// Failure is the error of an API or a harness that the run died on, if any.
 	Failure parse.Failure `json:"failure,omitzero"`
 }
+
+// Died reports whether the run ended on an error, which keeps it and its calls out of every rate.
+func (r *Run) Died() bool { return r.Failure != parse.Failure{} }
 
 // A Skip is input that could not be read.
 type Skip struct {
