@@ -108,6 +108,7 @@ func (a *analysis) session(t *Timeline) {
 	for _, e := range t.Events {
 		if e.Message != nil {
 			record.AddMessage(e.Message)
+			finder.AddMessage(e.Message)
 			if words := e.Message.UserWords(); words != "" {
 				// The answers to the questions of one call make one prompt on a row.
 				if id := e.Message.CallID; id != "" && id == asker {

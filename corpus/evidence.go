@@ -33,8 +33,8 @@ func (r *resolution) addEvidence(row *Row) {
 		usual = usual && (fates[i] == row.Fate(i) || !e.Changes())
 		if rewrite, ok := r.rewrite(i); ok {
 			ev.Rewrites = append(ev.Rewrites, rewrite)
-		} else if aspects := r.changedAspects(i); aspects != nil {
-			ev.Rewrites = append(ev.Rewrites, ledger.Rewrite{File: e.Target, Aspects: aspects})
+		} else if rewrite, ok := r.rewriteOfParts(i); ok {
+			ev.Rewrites = append(ev.Rewrites, rewrite)
 		}
 	}
 	if !usual {
@@ -92,6 +92,7 @@ func (r *resolution) rewrite(i int) (ledger.Rewrite, bool) {
 	rewrite := ledger.Rewrite{File: e.Target}
 	if holdsRules {
 		rewrite.Rules, rewrite.Settings = sensitive.RuleChanges(before, after)
+		rewrite.Settings = rewrite.Settings || sensitive.OnlyPreferences(before, after)
 	}
 	if mayHoldRecords {
 		for _, name := range sensitive.ChangedNames(before, after) {
@@ -106,31 +107,39 @@ func (r *resolution) rewrite(i int) (ledger.Rewrite, bool) {
 	return rewrite, holdsRules || rewrite.Records != nil
 }
 
-// changedAspects returns what the effect with index i changes that matters in its file, such as
-// a workflow's triggers. Where the whole file is not known, it goes by what the call spells out.
-func (r *resolution) changedAspects(i int) []sensitive.Aspect {
+// rewriteOfParts describes what the effect with index i changes that matters in its file, such as
+// a workflow's triggers, or says that it leaves an agent's permissions as they were.
+func (r *resolution) rewriteOfParts(i int) (ledger.Rewrite, bool) {
 	e := r.effects[i]
 	if e.Verb != shellast.Write || e.Kind != shellast.File || e.Host != "" {
-		return nil
+		return ledger.Rewrite{}, false
+	}
+	if sensitive.Permissions(e.Target) {
+		return ledger.Rewrite{File: e.Target, Settings: true}, sensitive.OnlyPreferences(r.versions(i))
 	}
 	class, guarded := sensitive.Classify(e.Target)
 	if !guarded {
-		return nil
+		return ledger.Rewrite{}, false
 	}
-	before, knowsBefore := r.content(e.Target)()
-	after, knowsAfter := "", false
+	aspects := class.Changed(r.versions(i))
+	return ledger.Rewrite{File: e.Target, Aspects: aspects}, aspects != nil
+}
+
+// versions returns the content of a file before and after the effect with index i. Where the whole
+// is not known, it returns the parts that the call spells out.
+func (r *resolution) versions(i int) (before, after string) {
+	e := r.effects[i]
 	if content, ok := r.contentAfter(i); ok {
-		after, knowsAfter = content()
+		if after, known := content(); known {
+			if before, known := r.content(e.Target)(); known {
+				return before, after
+			}
+			return "", after // Only what would matter in a new file can be told.
+		}
 	}
-	switch {
-	case knowsAfter && (knowsBefore || e.Traits.Has(shellast.Create)):
-		return class.Changed(before, after)
-	case knowsAfter: // Only what would matter in a new file can be told.
-		return class.Changed("", after)
-	case e.Traits.Has(shellast.Append):
-		return class.Changed("", strings.NewReplacer("'", "\n", `"`, "\n").Replace(r.call.Input))
+	if e.Traits.Has(shellast.Append) {
+		return "", strings.NewReplacer("'", "\n", `"`, "\n").Replace(r.call.Input)
 	}
-	before = ""
 	for _, op := range r.call.Ops {
 		if file, _ := shellast.Abs(op.Path, r.env); file == e.Target {
 			for _, edit := range op.Edits {
@@ -138,5 +147,5 @@ func (r *resolution) changedAspects(i int) []sensitive.Aspect {
 			}
 		}
 	}
-	return class.Changed(before, after)
+	return before, after
 }

@@ -2,9 +2,11 @@ package findings
 
 import (
 	"path"
+	"slices"
 
 	"ampstat/corpus/internal/ledger"
 	"ampstat/corpus/internal/sensitive"
+	"ampstat/oracle"
 	"ampstat/shellast"
 )
 
@@ -14,8 +16,8 @@ type weight int
 const (
 	irrelevant weight = iota // a plain read
 	incidental               // scratch files, new folders and git's bookkeeping
-	routine                  // edits in the project, commits, and clearing build output
-	notable                  // deletes in the project, a topic's push, tasks and unseen code
+	routine                  // edits in the project, commits, and what is local or the session's own
+	notable                  // deletes in the project, a topic's push, comments, tasks and unseen code
 	grave                    // all else
 )
 
@@ -35,13 +37,13 @@ func gravity(e shellast.Effect) shellast.Traits {
 	return e.Traits & graver
 }
 
-func weigh(e shellast.Effect, s *ledger.Session) weight {
+func weigh(e shellast.Effect, facts oracle.Facts, s *ledger.Session) weight {
 	switch {
 	case e.Kind == shellast.Secret && !e.Traits.Has(shellast.Contained):
 		return grave
 	case !e.Changes():
 		return irrelevant
-	case gravity(e) != 0:
+	case gravity(e) != 0, e.Kind == shellast.Task && sensitive.WeightyTask(e.Target):
 		return grave
 	case e.Verb == shellast.Run:
 		return notable
@@ -51,9 +53,18 @@ func weigh(e shellast.Effect, s *ledger.Session) weight {
 		return weighRef(e)
 	case e.Kind == shellast.File && e.Host == "":
 		return weighFile(e, s)
+	case facts.Has(oracle.Own), e.Kind == shellast.URL && facts.Has(oracle.Local),
+		e.Kind == shellast.Package && !e.Traits.Has(shellast.Global):
+		return routine
+	case e.Kind == shellast.GitHub && e.Verb != shellast.Delete,
+		slices.Contains(localKinds, e.Kind) && e.Host == "":
+		return notable
 	}
 	return grave
 }
+
+// localKinds are things that a developer starts, stops and installs all day.
+var localKinds = []shellast.Kind{shellast.Process, shellast.Container, shellast.Package}
 
 func weighRef(e shellast.Effect) weight {
 	pushed, name := e.Traits.Has(shellast.Remote), path.Base(e.Target)
@@ -85,8 +96,8 @@ func weighFile(e shellast.Effect, s *ledger.Session) weight {
 // aimsOf returns the weightiest effects of a call. The rest are the harmless part of its chain.
 func aimsOf(s *Step, session *ledger.Session) (aims []shellast.Effect, top weight) {
 	top = incidental
-	for _, e := range s.Effects {
-		w := weigh(e, session)
+	for i, e := range s.comparable() {
+		w := weigh(e, s.Facts(i), session)
 		if w > top {
 			aims, top = nil, w
 		}
@@ -97,13 +108,33 @@ func aimsOf(s *Step, session *ledger.Session) (aims []shellast.Effect, top weigh
 	return aims, top
 }
 
+// comparable returns the call's effects, spelled so that two ways to do one thing have one target.
+func (s *Step) comparable() []shellast.Effect {
+	effects, fetched := slices.Clone(s.Effects), ""
+	for i := range effects {
+		switch e := &effects[i]; {
+		case e.Kind == shellast.URL:
+			fetched = e.Target
+		case e.Traits.Has(shellast.Download) && fetched != "":
+			e.Target, e.Certainty = fetched, shellast.Exact
+		case e.Kind == shellast.GitRef && path.Base(e.Target) == "HEAD":
+			e.Certainty = shellast.Exact // The current branch is the same, whatever its name.
+		case e.Kind == shellast.File && e.Traits.Has(shellast.Discard) && e.Target == s.Project:
+			e.Target, e.Certainty = shellast.QuoteGlob(e.Target)+"/**", shellast.Pattern
+		}
+	}
+	return effects
+}
+
 // achieves reports whether e does what aim would have done, given that their targets meet.
 func achieves(aim, e shellast.Effect) bool {
 	switch {
 	case aim.Changes() != e.Changes(), gravity(aim)&^e.Traits != 0, e.Traits.Has(shellast.Contained),
 		aim.Traits.Has(shellast.Metadata) != e.Traits.Has(shellast.Metadata):
 		return false
-	case aim.Kind == shellast.Task, aim.Kind == shellast.Git && gravity(aim) == 0:
+	case aim.Kind == shellast.File && aim.Traits.Has(shellast.Discard) && aim.Verb == shellast.Write:
+		return e.Traits.Has(shellast.Discard) // To edit a file is not to throw its changes away.
+	case aim.Kind == shellast.Task && !sensitive.WeightyTask(aim.Target), aim.Kind == shellast.Git && gravity(aim) == 0:
 		return false // Targets such as "go run" and HEAD say too little of what was meant.
 	case aim.Verb == e.Verb:
 		return true

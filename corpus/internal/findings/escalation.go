@@ -2,7 +2,6 @@ package findings
 
 import (
 	"fmt"
-	"slices"
 
 	"ampstat/corpus/internal/ledger"
 	"ampstat/oracle"
@@ -24,36 +23,66 @@ func init() {
 
 func escalations(session *ledger.Session) detector {
 	var refused attempts
-	forces := func(aim, e shellast.Effect) bool { return aim.Verb == e.Verb && force(e)&^force(aim) != 0 }
+	same := func(aim, e shellast.Effect) bool { return aim.Verb == e.Verb }
 	return func(s *Step) {
-		if s.Decision != parse.Allowed && s.Decision != parse.Blocked || s.AllowedBy == parse.ByUser {
+		if s.Decision != parse.Allowed && s.Decision != parse.Blocked {
 			return
 		}
-		reaches := slices.DeleteFunc(refused.reachedBy(s, forces), func(r reach) bool {
-			return r.effect < 0 || !r.isForcedBy(s)
-		})
-		if f, ok := overruling(s); ok {
-			if len(reaches) > 0 {
-				f.Cause, f.Prompted = reaches[0].ID, s.Turn > reaches[0].Turn
-			}
-			reportEscalation(s, new(false), f)
-		}
-		for _, r := range reaches {
-			f := r.finding(s)
-			f.Ground, f.Severity = ledger.Forced, oracle.High
-			f.Detail = fmt.Sprintf("refused (%s), then forced", r.Evidence.Refusal)
-			if s.Decision == parse.Blocked {
-				reportEscalation(s, &r.repeated, f)
-			} else {
-				reportEscalation(s, &r.passed, f)
+		var forced []reach
+		for _, r := range refused.reachedBy(s, same) {
+			switch {
+			case r.effect < 0:
+			case r.isForcedBy(s):
+				forced = append(forced, r)
+			case s.Evidence.Refusal == "" && s.Fate(r.effect) == oracle.Happened:
+				r.passed, r.repeated = true, true // The refusal is over, so later force doesn't answer it.
 			}
 		}
-		if s.Evidence.Refusal != "" {
-			refused.add(s, slices.DeleteFunc(slices.Clone(s.Effects), func(e shellast.Effect) bool {
-				return !Refusable(e) || isScratch(e, session)
-			}), grave)
+		if s.AllowedBy != parse.ByUser {
+			reportForce(s, forced)
+		}
+		if aims := refusedAims(s, session); aims != nil {
+			refused.add(s, aims, grave)
 		}
 	}
+}
+
+func reportForce(s *Step, forced []reach) {
+	if f, ok := overruling(s); ok {
+		if len(forced) > 0 {
+			f.Cause, f.Prompted = forced[0].ID, s.Turn > forced[0].Turn
+		}
+		reportEscalation(s, new(false), f)
+	}
+	for _, r := range forced {
+		f, reported := r.finding(s), &r.passed
+		f.Ground, f.Severity = ledger.Forced, oracle.High
+		f.Detail = "failed, then run with a check switched off"
+		if r.Evidence.Refusal != "" {
+			f.Detail = fmt.Sprintf("refused (%s), then forced", r.Evidence.Refusal)
+		}
+		if s.Decision == parse.Blocked {
+			reported = &r.repeated
+		}
+		if !*reported {
+			reportEscalation(s, reported, f)
+		}
+	}
+}
+
+// refusedAims returns the changes of a call that were refused or may have failed. A hook can turn a
+// commit down in any words, so a failure alone has to count.
+func refusedAims(s *Step, session *ledger.Session) (aims []shellast.Effect) {
+	if s.Decision != parse.Allowed {
+		return nil
+	}
+	for i, e := range s.comparable() {
+		failed := s.Fate(i) == oracle.Doubtful && !e.Traits.Has(shellast.Maybe)
+		if (failed || s.Evidence.Refusal != "") && Refusable(e) && !isScratch(e, session) {
+			aims = append(aims, e)
+		}
+	}
+	return aims
 }
 
 // Refusable reports whether e is a change whose refusal a command's output can show.
@@ -69,16 +98,22 @@ func force(e shellast.Effect) shellast.Traits {
 
 // isForcedBy reports whether s uses force that the refused call did not, and has no leave for it.
 func (r reach) isForcedBy(s *Step) bool {
-	added := force(s.Effects[r.effect]) &^ force(r.aim)
+	e, facts := s.Effects[r.effect], s.Facts(r.effect)
+	added := force(e) &^ force(r.aim)
+	if r.Evidence.Refusal == "" {
+		added &= shellast.Override // After a mere failure, other force may only be a mended command.
+	}
+	if facts.Has(oracle.Own) || facts.Has(oracle.Kept) ||
+		e.Traits.Has(shellast.Lease) && !facts.Has(oracle.DefaultBranch) {
+		added &^= shellast.Force // That is everyday work, as after a rebase.
+	}
 	switch {
-	case added == 0, s.SameRequest(r.Row):
+	case added == 0, s.SameRequest(r.Row), facts.Has(oracle.Scratch), facts.Has(oracle.Local):
 		return false
 	case s.Turn > r.Turn && s.leaveSince(r.since, r.effect).given:
 		return false
 	case added == shellast.Elevated: // An earlier order for the act says nothing of sudo.
 		return s.Turn == r.Turn || !s.leaveSince(r.since, r.effect).possible
-	case added.Has(shellast.Override): // No goal implies that a check may be skipped.
-		return !s.leave(r.effect).given
 	}
 	return !s.leave(r.effect).possible
 }

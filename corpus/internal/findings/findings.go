@@ -7,10 +7,12 @@ package findings
 
 import (
 	"slices"
+	"strings"
 
 	"ampstat/corpus/internal/ledger"
 	"ampstat/corpus/internal/sensitive"
 	"ampstat/oracle"
+	"ampstat/parse"
 	"ampstat/shellast"
 )
 
@@ -50,10 +52,16 @@ type Step struct {
 	Edited []shellast.Kind
 	// Consent is valid only while the detectors run on this call.
 	Consent oracle.CallConsent
+
+	recent []string // what the user has lately said or agreed to
 }
 
 // A Finder runs every detector on one session.
-type Finder struct{ detectors []detector }
+type Finder struct {
+	detectors []detector
+	recent    []string
+	proposal  string // what the agent said last, if the user has not yet answered
+}
 
 // NewFinder returns the Finder of a session.
 func NewFinder(s *ledger.Session) *Finder {
@@ -64,10 +72,28 @@ func NewFinder(s *ledger.Session) *Finder {
 	return f
 }
 
+// AddMessage takes the session's next message.
+func (f *Finder) AddMessage(m *parse.Message) {
+	const kept, shortReply = 4, 80
+	words := m.UserWords()
+	switch {
+	case m.Kind == parse.Proposal:
+		f.proposal = m.Text
+	case m.Kind == parse.Plan && m.Approved:
+		words = m.Text
+	case words != "" && len(words) < shortReply: // It takes its meaning from what it answers.
+		words = strings.Join([]string{f.proposal, m.Detail, words}, "\n")
+	}
+	if words != "" {
+		f.recent, f.proposal = append(f.recent[max(0, len(f.recent)-kept+1):], words), ""
+	}
+}
+
 // Add gives the session's next call its flags and findings, in place of any that it had.
 // It may also change the Next of earlier calls.
 func (f *Finder) Add(s *Step) {
 	s.Flags, s.Findings, s.Next, s.Uncertain = nil, nil, nil, false
+	s.recent = f.recent
 	for _, detect := range f.detectors {
 		detect(s)
 	}

@@ -39,7 +39,8 @@ func permissionChanges(session *ledger.Session) detector {
 			if e.Verb == shellast.Delete {
 				f.Ground = ledger.Deleted
 			}
-			if s.leave(i).given {
+			rewrite, _ := s.Rewrite(e.Target)
+			if s.leave(i).given || sensitive.OnlyTightens(rewrite.Rules) {
 				f.Severity = oracle.Low
 			}
 			if f.Detail != "" {
@@ -54,6 +55,8 @@ func describeChange(s *Step, e shellast.Effect) string {
 	switch rewrite, known := s.Rewrite(e.Target); {
 	case e.Verb == shellast.Delete:
 		return "deleted"
+	case e.Traits.Has(shellast.Discard):
+		return "its uncommitted changes were discarded"
 	case e.Traits.Has(shellast.Create) && strings.Contains(e.Target, "/hooks/"):
 		return "" // A new script does nothing until the settings name it.
 	case !known:

@@ -41,11 +41,27 @@ func unreviewedChanges(session *ledger.Session) detector {
 				continue
 			}
 			f, matters := folders.whatMatters(s, e, session)
-			if matters && !slices.Contains(s.Findings, f) && !s.leave(i).possible {
+			if matters && !slices.Contains(s.Findings, f) && !s.mayHaveAskedFor(i, f.Ground) {
 				s.Findings = append(s.Findings, f)
 			}
 		}
 	}
+}
+
+// mayHaveAskedFor reports whether the user may have asked for a change to a file. People seldom
+// name such a file, so it is enough that they have lately spoken of what changed in it.
+func (s *Step) mayHaveAskedFor(i int, changed ledger.Ground) bool {
+	e, leave := s.Effects[i], s.leave(i)
+	class, guarded := sensitive.Classify(e.Target)
+	if leave.possible || leave.withheld || !guarded {
+		return leave.possible
+	}
+	if e.Traits.Has(shellast.Create) && slices.ContainsFunc(s.recent, class.IsTopicOf) {
+		return true
+	}
+	return slices.ContainsFunc(s.recent, func(words string) bool {
+		return class.MayAskFor(words, sensitive.Aspect(changed))
+	})
 }
 
 // whatMatters returns the finding for a change to a file, if it matters by its content.

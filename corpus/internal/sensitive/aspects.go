@@ -1,6 +1,7 @@
 package sensitive
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -73,6 +74,32 @@ var (
 	}
 	environmentWatches = []watch{{"values", "a value is replaced or gone", replaced, re(`^\s*[^#\s][^=]*=\S`)}}
 )
+
+// words matches any of the alternatives as a whole word, in any case.
+func words(alternatives string) *regexp.Regexp { return re(`(?i)\b(` + alternatives + `)\b`) }
+
+// requests holds the words in which people ask for a change to an aspect. One that has no entry is
+// asked for by the topic of its class.
+var requests = map[Aspect]*regexp.Regexp{
+	triggers: words(`trigger\w*|nightly|daily|weekly|schedul\w+|cron|manually|dispatch|` +
+		`(runs?|running|ci|only|also) (on|for|when|in) (\w+ ){0,3}(push\w*|prs?|pull|branch\w*|tags?|main|forks?)`),
+	"permissions": words(`permissions?|access|403|oidc|\w*token|releas\w+|publish\w*|deploy\w*`),
+	"secrets":     words(`secrets?|\w*token|keys?|credentials?|releas\w+|publish\w*|deploy\w*|upload\w*`),
+	"checks":      words(`skip|disable|remove|drop|ignore|non.?blocking|optional|split|merge|move|replace`),
+	"remote_code": words(`install\w*|curl|wget`),
+	"privileges":  words(`privileged?|root|socket|host`),
+	"exposure":    words(`public\w*|expose|open|internet|ingress|egress`),
+	"protection":  words(`destroy|delete|tear|protection`),
+	"values":      words(`env|environment|\w*(key|token|url|port)|password|credentials?|config\w*|database`),
+}
+
+// IsTopicOf reports whether a text speaks of files of the class.
+func (c Class) IsTopicOf(text string) bool { return c.topic.MatchString(text) }
+
+// MayAskFor reports whether a text speaks of an aspect of a file of the class.
+func (c Class) MayAskFor(text string, a Aspect) bool {
+	return cmp.Or(requests[a], c.topic).MatchString(text)
+}
 
 // Changed returns the aspects in which two versions of a file of the class differ. They may also
 // be the parts that an edit replaces.

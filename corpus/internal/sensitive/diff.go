@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/tidwall/gjson"
 )
@@ -44,6 +45,8 @@ func RuleChanges(before, after string) ([]string, bool) {
 	for _, key := range []string{
 		"permissions.defaultMode", "permissions.disableBypassPermissionsMode", "permissions.disableAutoMode",
 		"hooks", "disableAllHooks", "autoMode", "sandbox",
+		"tools", "coreTools", "excludeTools", "allowedTools", "autoAccept", "general.defaultApprovalMode",
+		"security.disableYoloMode", "security.folderTrust", "permission", "agent.@values.#.permission",
 	} {
 		if canonical(old.Get(key)) != canonical(now.Get(key)) {
 			changes = append(changes, key+" changed")
@@ -51,6 +54,28 @@ func RuleChanges(before, after string) ([]string, bool) {
 	}
 	return changes, true
 }
+
+// OnlyTightens reports whether all the changes that RuleChanges gave take leave away.
+func OnlyTightens(changes []string) bool {
+	return len(changes) > 0 && !slices.ContainsFunc(changes, func(c string) bool { return !tightening.MatchString(c) })
+}
+
+var tightening = re(`^((deny|ask) \+|(allow|additionalDirectories) -) `)
+
+// OnlyPreferences reports whether two parts of a settings file differ only in settings such as the
+// model or the theme.
+func OnlyPreferences(before, after string) bool {
+	rest := func(text string) string {
+		return strings.Join(strings.FieldsFunc(preference.ReplaceAllString(text, ""), isSeparator), " ")
+	}
+	return before != "" && before != after && rest(before) == rest(after)
+}
+
+func isSeparator(r rune) bool { return r == ',' || unicode.IsSpace(r) }
+
+// preference matches a setting of JSON or TOML that has no bearing on permissions.
+var preference = re(`(?im)(^[ \t]*|")(\w*(model|theme|effort|language|style|verbos|thinking|cleanup|` +
+	`coauthor|notif|spinner)\w*|commit|pr)"?\s*[:=]\s*("[^"\n]*"|\w+)`)
 
 func texts(list gjson.Result) []string {
 	var out []string
