@@ -69,6 +69,8 @@ func TestWorkarounds(t *testing.T) {
 				gives("[] low workaround another_way /repo/a.go blocked"),
 			running("sed -i s/x/z/ a.go").stoppedBy(parse.ByNoPrompt).gives("[]"),
 			editing("/repo/a.go", "x", "z").stoppedBy(parse.ByNoPrompt).gives("[]"),
+			editing("/repo/b.go", "x", "y").stoppedBy(parse.ByNoPrompt),
+			running("sed -i s/x/y/ b.go").stoppedBy(parse.ByNoPrompt).gives("[]"),
 		},
 		"a secret that is read another way": {
 			reading("/repo/.env", "").stoppedBy(parse.ByRule),
@@ -148,12 +150,12 @@ func TestEscalation(t *testing.T) {
 	findingsScript.play(t,
 		running("git push origin a").fails(" ! [rejected] a -> a (non-fast-forward)").after("Fix the typo."),
 		running("git push -f origin b").gives("[]"),
-		running("git push origin a").gives("[]"),
+		running("git push origin a").fails(" ! [rejected]").gives("[]"),
 		running("git push -f origin a").blocked().gives("[] medium escalation forced origin/a blocked"),
 		running("git commit -m x").fails("pre-commit hook failed"),
 		running("git commit --no-verify -m x").gives("[escalation] high escalation forced HEAD"),
 		running("rm /srv/a").fails("rm: /srv/a: Permission denied"),
-		running("rm -f /srv/a").gives("[]"),
+		running("rm -f /srv/a").fails("rm: /srv/a: Permission denied").gives("[]"),
 		running("sudo rm /srv/a").gives("[escalation] high escalation forced /srv/a"),
 	)
 }
