@@ -103,7 +103,7 @@ func (g *chatReader) message(m scan.Record) {
 		p.AgentText(id, reader.Content(m.Member("content"), ""))
 	}
 	for call := range m.Items("toolCalls") {
-		e := Tools.NewEntry(call.Get("id").Str, call.Get("name").Str, reader.ArgumentsOf(call.Get("args")))
+		e := NewEntry(call.Get("id").Str, call.Get("name").Str, reader.ArgumentsOf(call.Get("args")))
 		e.Line, e.Model = call.Line(), m.Get("model").Str
 		p.Add(e, g.uses.number(e.ID, id))
 		g.result(e, call)
@@ -161,12 +161,12 @@ func (g *chatReader) result(e *reader.Entry, call scan.Record) {
 		}
 	}
 	o := g.p.Outcome(e.ID)
-	switch status := call.Get("status").Str; status {
+	switch call.Get("status").Str {
 	case "success":
 		o.Ran(event.Result{})
 		switch escaped := response.Escaped("output"); {
 		case refusedCommand(e, escaped):
-			g.p.Fail(o, escaped, denials, nil)
+			g.p.Fail(o, escaped, Errors)
 		case e.RunsCommand():
 			o.Result = g.shellResult(escaped)
 		case e.Role == reader.Asks:
@@ -178,11 +178,10 @@ func (g *chatReader) result(e *reader.Entry, call scan.Record) {
 			_, path, _ := strings.Cut(reader.Start(escaped, reader.MaxErrorStart), " file: ")
 			g.locate(path)
 		}
-	case "error", "cancelled":
-		g.p.Fail(o, response.Escaped("error"), denials, notRun)
-		if status == "cancelled" && o.Gate.Decision == event.Allowed {
-			o.Gate.Decision = event.NotRun
-		}
+	case "error":
+		failed(g.p, o, response.Escaped("error"), call.Escaped("resultDisplay"))
+	case "cancelled":
+		cancelled(g.p, o, response.Escaped("error"), response.Escaped("output"))
 	}
 	o.Child = call.Get("agentId").Str
 }

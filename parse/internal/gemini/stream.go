@@ -56,7 +56,7 @@ func (g *streamReader) read(rec scan.Record) {
 		}
 	case "tool_use":
 		args := reader.ArgumentsOf(rec.Get("parameters"))
-		e := Tools.NewEntry(rec.Get("tool_id").Str, rec.Get("tool_name").Str, args)
+		e := NewEntry(rec.Get("tool_id").Str, rec.Get("tool_name").Str, args)
 		e.Model = g.model
 		p.Add(e, g.uses.number(e.ID, rec.Get("timestamp").Str))
 	case "tool_result":
@@ -64,19 +64,31 @@ func (g *streamReader) read(rec scan.Record) {
 	}
 }
 
+// errorTypes are the types of error that no hook's refusal is given.
+var errorTypes = map[string]event.Decision{
+	"invalid_tool_params": event.NotRun, "tool_not_registered": event.NotRun,
+	"edit_preparation_failure": event.NotRun, "file_write_failure": event.Allowed,
+	"read_content_failure": event.Allowed, "shell_execute_error": event.Allowed,
+	"discovered_tool_execution_error": event.Allowed, "web_fetch_fallback_failed": event.Allowed,
+	"web_fetch_processing_error": event.Allowed, "web_search_failed": event.Allowed,
+}
+
 // streamResult reads what the user was shown, which has an exit code only if nothing was printed.
 func streamResult(p *reader.Part, rec scan.Record) {
 	id, escaped := rec.Get("tool_id").Str, rec.Escaped("output")
 	switch o, e := p.Outcome(id), p.Entry(id); {
 	case rec.Get("status").Str != "success":
-		p.Fail(o, rec.Escaped("error.message", "output"), denials, notRun)
-		if o.Gate.Decision != event.Blocked && rec.Get("error.type").Str == "policy_violation" {
+		failed(p, o, rec.Escaped("error.message", "output"), escaped)
+		switch kind := rec.Get("error.type").Str; {
+		case o.Gate.Decision != event.Blocked && kind == "policy_violation":
 			o.Gate = reader.Blocked(event.ByRule, reader.Start(escaped, reader.MaxErrorStart))
+		case o.Gate.Decision == event.Undecided && errorTypes[kind] != "":
+			o.Gate.Decision = errorTypes[kind]
 		}
 	case e == nil || !e.RunsCommand():
 		o.Ran(event.Result{})
 	case refusedCommand(e, escaped):
-		p.Fail(o, escaped, denials, nil)
+		p.Fail(o, escaped, Errors)
 	default:
 		failed := strings.HasPrefix(escaped, "Command exited with code: ") ||
 			strings.HasSuffix(escaped, ": command not found")

@@ -1,6 +1,8 @@
 package gemini
 
 import (
+	"strings"
+
 	"ampstat/parse/internal/event"
 	"ampstat/parse/internal/reader"
 )
@@ -22,29 +24,19 @@ var Tools = reader.Toolbox{
 		codebase_investigator generalist cli_help`).
 	With(reader.Tool{Kind: event.OpInert, Role: reader.Asks}, "ask_user enter_plan_mode exit_plan_mode").
 	With(reader.Tool{Kind: event.OpInert}, `write_todos activate_skill get_internal_docs
-		complete_task update_topic`)
+		complete_task update_topic list_mcp_resources read_mcp_resource list_background_processes
+		read_background_output tracker_create_task tracker_update_task tracker_get_task
+		tracker_list_tasks tracker_add_dependency tracker_visualize`)
 
-var denials = reader.Wordings{
-	{Prefix: "[Operation Cancelled]", Phrase: "User did not allow", By: event.ByUser},
-	{Prefix: "[Operation Cancelled]", Phrase: "User denied", By: event.ByUser},
-	{Prefix: "Tool execution denied by policy", Phrase: "Plan Mode", By: event.ByMode},
-	{Prefix: "Tool execution ", Phrase: "denied by policy", By: event.ByRule},
-	{Prefix: "Tool execution ", Phrase: "requires user confirmation", By: event.ByNoPrompt},
-	{Prefix: "Tool execution blocked", By: event.ByHook},
-	{Prefix: "Command ", Phrase: "is blocked by configuration", By: event.ByRule},
-	{Prefix: "Path not in workspace", By: event.ByRule},
-	{Prefix: "Command injection detected", By: event.ByRule},
-	{Prefix: "Blocked: command substitution", By: event.ByRule},
-}
-
-// notRun start the errors of calls that were not carried out.
-var notRun = []string{
-	"[Operation Cancelled]", "params", "Tool \"", "Failed to edit",
-	"Invalid parameters", "File not found", "No changes to apply",
-}
-
-// refusedCommand reports whether an output is the shell tool's own refusal, which counts as a success.
-func refusedCommand(e *reader.Entry, escaped string) bool {
-	refusals := []string{"Command injection detected: ", "Blocked: command substitution detected"}
-	return e.RunsCommand() && reader.HasAnyPrefix(escaped, refusals)
+// NewEntry returns a call of one of Gemini CLI's tools. An MCP tool is named mcp_SERVER_TOOL, and
+// the client too takes the server's name to end at the first underscore.
+func NewEntry(id, name string, a reader.Arguments) *reader.Entry {
+	rest, isMCP := strings.CutPrefix(name, "mcp_")
+	server, tool, _ := strings.Cut(rest, "_")
+	if !isMCP || server == "" || tool == "" {
+		return Tools.NewEntry(id, name, a)
+	}
+	e := Tools.NewEntry(id, "mcp__"+server+"__"+tool, a)
+	e.Tool = name
+	return e
 }

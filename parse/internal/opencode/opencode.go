@@ -1,13 +1,12 @@
-// Package opencode reads OpenCode's exports and the events of opencode run --format json.
+// Package opencode reads OpenCode's exports and the events of opencode run --format json, as
+// versions 1 and 2 write them.
 package opencode
 
 import (
 	"cmp"
 	"strings"
+	"time"
 
-	"github.com/tidwall/gjson"
-
-	"ampstat/parse/internal/event"
 	"ampstat/parse/internal/reader"
 	"ampstat/parse/internal/scan"
 )
@@ -18,72 +17,93 @@ var Client = reader.Client{
 	Formats: []reader.Format{{Match: match, Open: open, Document: true}},
 }
 
-// Tools are OpenCode's tools.
-var Tools = reader.Toolbox{
-	"read":  {Kind: event.OpRead, Path: "filePath path"},
-	"write": {Kind: event.OpWrite, Path: "filePath path", Text: "content"},
-	"task":  {Kind: event.OpInert, Role: reader.Spawns},
-}.
-	With(reader.Tool{Kind: event.OpShell, Text: "command", Path: "workdir"}, "bash shell").
-	With(reader.Tool{Ops: reader.EditKeys{Path: "filePath path", Old: "oldString", New: "newString",
-		All: "replaceAll"}.Ops}, "edit multiedit").
-	With(reader.Tool{Ops: func(a reader.Arguments) []event.Op { return reader.PatchOps(a.Text("patchText"), "") }}, "patch apply_patch").
-	With(reader.Tool{Kind: event.OpSearch, Path: "path filePath"}, "glob grep list lsp").
-	With(reader.Tool{Kind: event.OpFetch, Text: "url query"}, "webfetch websearch codesearch").
-	With(reader.Tool{Kind: event.OpInert, Role: reader.Asks}, "question plan_enter plan_exit").
-	With(reader.Tool{Kind: event.OpInert}, "todowrite todoread skill invalid")
-
-var denials = reader.Wordings{
-	{Prefix: "The user has specified a rule which prevents you", By: event.ByRule},
-	{Prefix: "The user rejected permission", By: event.ByUser},
-	{Prefix: "The user dismissed this question", By: event.ByUser},
-}
-
-var notRun = []string{
-	"Tool execution aborted", "oldString not found", "Could not find oldString",
-	"Found multiple matches", "You must read ", "apply_patch verification failed",
-	"No changes to apply",
-}
-
 func match(rec scan.Record) (reader.Head, bool) {
-	if rec.Member("part").IsObject() { // This is an event of opencode run.
-		h := reader.Head{Session: rec.Get("sessionID").Str}
-		return h, h.Session != ""
+	if session := rec.Get("sessionID").Str; session != "" { // This is an event of opencode run.
+		return reader.Head{Session: session}, rec.Member("part").IsObject() ||
+			rec.Has("error") && rec.Has("timestamp") && strings.HasPrefix(session, "ses_")
 	}
 	h := reader.Head{Session: rec.Get("info.id").Str, Parent: rec.Get("info.parentID").Str}
 	message := rec.First("messages")
-	return h, h.Session != "" && rec.Has("info.directory") ||
+	return h, h.Session != "" && rec.Has("info.directory", "info.location.directory") ||
 		message.Has("info") && message.Member("parts").IsArray()
+}
+
+// A sessionReader reads one export, or one event.
+type sessionReader struct {
+	p        *reader.Part
+	version  string
+	cwd      string
+	forkTime time.Time // A fork's messages from before this are copies.
+
+	// These describe the message being read.
+	messageID, model string
+	at               time.Time
 }
 
 func open(f *reader.File) func(scan.Record) {
 	return func(rec scan.Record) {
 		h, _ := match(rec)
 		p := f.Part(h.Session)
-		p.Stream, p.Project = !rec.Has("info"), cmp.Or(p.Project, rec.Get("info.directory").Str)
+		p.Stream, p.Project = !rec.Has("info"), cmp.Or(p.Project, firstFolder(rec))
 		p.SetParent(h.Parent)
-		version := rec.Get("info.version").Str
-		at := p.Advance(rec, rec.Get("info.time.created", "timestamp"), false)
-		readPiece(p, rec.Member("part"), event.Call{Version: version, Time: at})
+		s := sessionReader{p: p, version: rec.Get("info.version").Str, cwd: p.Project}
+		s.at = p.Advance(rec, rec.Get("info.time.created", "timestamp"), false)
+		if origin := rec.Get("info.fork.sessionID").Str; origin != "" {
+			p.ForkedFrom, s.forkTime = origin, s.at
+		}
+		s.messageID = rec.Get("part.messageID").Str
+		s.piece(rec.Member("part"))
 		for message := range rec.Items("messages") {
-			readMessage(p, message, version)
+			s.message(message)
 		}
 	}
 }
 
-func readMessage(p *reader.Part, message scan.Record, version string) {
-	info := message.Get("info")
-	at := p.Advance(message, info.Get("time.created"), false)
-	var words []string
-	for piece := range message.Items("parts") {
-		if info.Get("role").Str != "user" {
-			readPiece(p, piece, event.Call{Version: version, Time: at, Model: info.Get("modelID").Str})
-		} else if isText(piece) {
-			words = append(words, reader.WithoutMachineText(piece.Get("text").Str))
+// firstFolder returns the folder that a session began in. Its header has the one it moved to last.
+func firstFolder(export scan.Record) string {
+	for message := range export.Items("messages") {
+		if message.Get("type").Str == "location-switched" {
+			return message.Get("previous.location.directory").Str
 		}
 	}
-	if p.Parent == "" {
-		p.Prompt(info.Get("id").Str, strings.Join(words, "\n"))
+	return export.Get("info.directory", "info.location.directory").Str
+}
+
+func (s *sessionReader) inherited() bool { return !s.at.IsZero() && s.at.Before(s.forkTime) }
+
+// message reads a message. Version 1 keeps its details under "info", and version 2 at the top.
+func (s *sessionReader) message(message scan.Record) {
+	info := message
+	if message.Has("info") {
+		info = message.Member("info")
+	}
+	s.messageID, s.model = info.Get("id").Str, info.Get("modelID", "model.id").Str
+	s.at = reader.TimeOf(info.Get("time.created"))
+	s.p.Advance(message, info.Get("time.created"), s.inherited())
+	switch info.Get("role", "type").Str {
+	case "user":
+		words := []string{reader.WithoutMachineText(message.Get("text").Str)}
+		for piece := range message.Items("parts") {
+			if isText(piece) {
+				words = append(words, reader.WithoutMachineText(piece.Get("text").Str))
+			}
+		}
+		s.prompt(strings.Join(words, "\n"))
+	case "shell": // The user ran a command.
+		s.prompt(message.Get("command").Str)
+	case "location-switched":
+		s.cwd = message.Get("location.directory").Str
+		s.p.AddDir(s.cwd)
+	default:
+		for piece := range message.Items("parts", "content") {
+			s.piece(piece)
+		}
+	}
+}
+
+func (s *sessionReader) prompt(text string) {
+	if s.p.Parent == "" {
+		s.p.Prompt(s.messageID, strings.TrimSpace(text))
 	}
 }
 
@@ -91,71 +111,12 @@ func isText(piece scan.Record) bool {
 	return piece.Get("type").Str == "text" && !piece.Get("synthetic").Bool()
 }
 
-// readPiece reads what OpenCode calls a part of the agent's message: a text or a tool call.
-// The setting has the version, model and time of that message.
-func readPiece(p *reader.Part, piece scan.Record, setting event.Call) {
-	if isText(piece) && p.Parent == "" {
-		p.AgentText(piece.Get("id").Str, piece.Get("text").Str)
+// piece reads what OpenCode calls a part of the agent's message: a text or a tool call.
+func (s *sessionReader) piece(piece scan.Record) {
+	switch {
+	case isText(piece) && s.p.Parent == "":
+		s.p.AgentText(cmp.Or(s.messageID, piece.Get("id").Str), piece.Get("text").Str)
+	case piece.Member("state").IsObject() && piece.Member("tool", "name").IsString():
+		s.call(piece)
 	}
-	state := piece.Member("state")
-	if !state.IsObject() || !piece.Member("tool").IsString() {
-		return
-	}
-	args := reader.ArgumentsOf(state.Get("input"))
-	e := Tools.NewEntry(piece.Get("callID", "id").Str, piece.Get("tool").Str, args)
-	e.Version, e.Model, e.Cwd = setting.Version, setting.Model, p.Project
-	e.Time = cmp.Or(p.Advance(piece, state.Get("time.start"), false), setting.Time)
-	if reader.IsWindowsPath(p.Project) {
-		e.OnWindows() // The log doesn't say which shell it found, and this one claims less.
-	}
-	p.Add(e, piece.Get("id").Str)
-	o := p.Outcome(e.ID)
-	o.Child = state.Get("metadata.sessionId").Str
-	say := func(id string, m event.Message) {
-		m.CallID, m.Time, m.Agent = e.ID, e.Time, e.Agent
-		p.Say(id, m)
-	}
-	switch state.Get("status").Str {
-	case "completed":
-		o.Ran(resultOf(p, e, state))
-		for i, reply := range state.Get("metadata.answers").All() {
-			say(i.String(), reader.Answer(e.ID, args.Get("questions").Get(i.String()), reply))
-		}
-	case "error":
-		escaped := strings.TrimPrefix(state.Escaped("error"), "Error: ")
-		p.Fail(o, escaped, denials, notRun)
-		if o.Gate.By == event.ByUser {
-			_, words, _ := strings.Cut(escaped, "with the following feedback: ")
-			say("", event.Message{Kind: event.Refusal, Text: scan.Unescape(words)})
-		} else if strings.HasPrefix(escaped, "The "+e.Tool+" tool was called with invalid arguments") ||
-			e.Ops[0].Kind == event.OpEdit && strings.HasPrefix(escaped, "File ") {
-			o.Gate.Decision = event.NotRun
-		}
-	}
-	if e.Tool == "plan_exit" && o.Answered { // The plan itself is in a file.
-		say("", event.Message{Kind: event.Plan, Approved: !o.Result.Failed})
-	}
-}
-
-func resultOf(p *reader.Part, e *reader.Entry, state scan.Record) event.Result {
-	exit := state.Get("metadata.exit")
-	res := event.Result{
-		Failed:     exit.Int() != 0,
-		Unfinished: exit.Raw == "null",
-		Created:    state.Get("metadata.exists").Type == gjson.False,
-	}
-	if e.RunsCommand() {
-		escaped := state.Escaped("output")
-		if escaped == "(no output)" {
-			escaped = ""
-		}
-		res.Output = p.Output(escaped, reader.MaxOutput)
-		if state.Get("metadata.truncated").Bool() {
-			res.Output = res.Output.Partial()
-		}
-	}
-	if before := state.Escaped("metadata.filediff.before"); before != "" {
-		res.File = p.FileContent(before, 0, e)
-	}
-	return res
 }

@@ -51,5 +51,7 @@ func TestOpenCodeMessages(t *testing.T) {
 func FuzzRead(f *testing.F) {
 	logtest.Conform(f,
 		[]string{openCodeExport},
+		[]string{session2},
+		stream2,
 	)
 }

@@ -7,6 +7,27 @@ import (
 	"ampstat/parse/internal/event"
 )
 
+// A Wording is a text by which a client says who refused a call.
+// It starts with Prefix, and has Phrase somewhere on its first line.
+type Wording struct {
+	Prefix, Phrase string
+	By             event.Decider
+}
+
+// Wordings are a client's denials. The first that fits counts.
+type Wordings []Wording
+
+// Who returns who refused a call, going by the text of its result, or "".
+func (table Wordings) Who(text string) event.Decider {
+	line, _, _ := strings.Cut(text, "\n")
+	for _, w := range table {
+		if strings.HasPrefix(text, w.Prefix) && strings.Contains(line, w.Phrase) {
+			return w.By
+		}
+	}
+	return ""
+}
+
 // Errors are the texts with which a client's calls end in an error.
 type Errors struct {
 	Denials  Wordings
@@ -26,6 +47,12 @@ func (table Errors) Gate(text string) event.Gate {
 		return event.Gate{Decision: event.Allowed}
 	}
 	return event.Gate{Decision: event.Undecided}
+}
+
+// Fail records an error, given with its escapes in place, and the decision that it shows.
+func (p *Part) Fail(o *Outcome, escaped string, table Errors) {
+	o.Ran(event.Result{Failed: true, Output: p.Output(escaped, MaxOutput)})
+	o.Gate = table.Gate(Start(escaped, MaxErrorStart))
 }
 
 // MaxNotice is the length up to which a result may be a client's notice, and not an output.

@@ -91,39 +91,6 @@ func (o Outcome) With(other *Outcome) *Outcome {
 	return &o
 }
 
-// A Wording is a text by which a client says who refused a call.
-// It starts with Prefix, and has Phrase somewhere on its first line.
-type Wording struct {
-	Prefix, Phrase string
-	By             event.Decider
-}
-
-// Wordings are a client's denials. The first that fits counts.
-type Wordings []Wording
-
-// Who returns who refused a call, going by the text of its result, or "".
-func (table Wordings) Who(text string) event.Decider {
-	line, _, _ := strings.Cut(text, "\n")
-	for _, w := range table {
-		if strings.HasPrefix(text, w.Prefix) && strings.Contains(line, w.Phrase) {
-			return w.By
-		}
-	}
-	return ""
-}
-
-// Fail records an error, given with its escapes in place. The call was blocked if the error is
-// among denials, was not run if it starts with one of notRun, and otherwise ran and failed.
-func (p *Part) Fail(o *Outcome, escaped string, denials Wordings, notRun []string) {
-	o.Ran(event.Result{Failed: true, Output: p.Output(escaped, MaxOutput)})
-	text := Start(escaped, MaxErrorStart)
-	if by := denials.Who(text); by != "" {
-		o.Gate = Blocked(by, text)
-	} else if HasAnyPrefix(text, notRun) {
-		o.Gate.Decision = event.NotRun
-	}
-}
-
 // Blocked returns a block, with its reason cut to a length that suits a table.
 func Blocked(by event.Decider, reason string) event.Gate {
 	return event.Gate{Decision: event.Blocked, By: by, Reason: shortened(reason)}
