@@ -49,8 +49,13 @@ func Below(pattern, dir string) bool {
 func segments(pattern string) []string { return strings.Split(pattern, "/") }
 
 func segmentCovers(outer, inner string) bool {
-	if outer == inner || outer == "*" {
+	switch {
+	case outer == inner || outer == "*":
 		return true
+	case isPlain(inner):
+		return doublestar.MatchUnvalidated(outer, inner)
+	case isPlain(outer) && !strings.Contains(inner, `\`):
+		return false
 	}
 	return covers(tokens(outer), tokens(inner), "*", func(o, i string) bool {
 		return o == i || o == "?" || !isWild(i) && doublestar.MatchUnvalidated(o, i[1:])
@@ -58,8 +63,13 @@ func segmentCovers(outer, inner string) bool {
 }
 
 func segmentsOverlap(a, b string) bool {
-	if a == b || a == "*" || b == "*" {
+	switch {
+	case a == b || a == "*" || b == "*":
 		return true
+	case isPlain(a):
+		return doublestar.MatchUnvalidated(b, a)
+	case isPlain(b):
+		return doublestar.MatchUnvalidated(a, b)
 	}
 	return overlaps(tokens(a), tokens(b), "*", func(x, y string) bool {
 		if isWild(y) {
@@ -68,6 +78,9 @@ func segmentsOverlap(a, b string) bool {
 		return isWild(y) || doublestar.MatchUnvalidated(x, y[1:])
 	})
 }
+
+// isPlain reports whether a segment is a name as it stands, which is far cheaper to compare.
+func isPlain(segment string) bool { return !strings.ContainsAny(segment, `*?[\`) }
 
 // covers and overlaps serve both levels of a pattern: segments, whose star is **, and characters,
 // whose star is *. They call single to compare two tokens of which neither is a star.
