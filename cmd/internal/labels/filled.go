@@ -16,8 +16,12 @@ func Filled(path string) bool {
 		return false
 	}
 	header, rows, _ := strings.Cut(strings.TrimSpace(text), "\n")
+	header = strings.ReplaceAll(header, `\`, "") // Markdown escapes the underscore.
 	isSheet := strings.Contains(foldName(header), foldName(KeyColumn))
-	if strings.HasPrefix(header, "|") {
+	switch {
+	case strings.HasPrefix(header, "table,"): // This is a command's result.
+		return false
+	case strings.HasPrefix(header, "|"):
 		return isSheet && hasFilledMarkdownRow(rows)
 	}
 	r := newReader(path, "", &Options{})
@@ -41,9 +45,10 @@ func isFilled(fields []field) bool {
 	has := func(name string) bool {
 		return slices.ContainsFunc(fields, func(f field) bool { return f.name == name })
 	}
-	isResult := len(fields) == 0 || fields[0].name == "table"
-	inMarkdown := !isResult && fields[0].name == "" && fields[len(fields)-1].name == ""
-	if isResult || inMarkdown || !slices.ContainsFunc(slices.Concat(idNames, runNames), has) {
+	if !slices.ContainsFunc(slices.Concat(idNames, runNames), has) {
+		return false
+	}
+	if fields[0].name == "" && fields[len(fields)-1].name == "" { // It is a table in a Markdown report.
 		return false
 	}
 	isListing := has("changesstate") // It comes from actions, with the oracle's verdict and reason.

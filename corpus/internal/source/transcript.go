@@ -101,6 +101,9 @@ func (s *signs) look(v gjson.Result, within signs, depth int) {
 	s.call = hasAction && hasObservation
 	for key, member := range v.ForEach {
 		name := fold(key.Str)
+		if name == "hooks" { // Settings name their commands after tool calls, as in PreToolUse.
+			continue
+		}
 		isCommand := slices.Contains(commandKeys, name) && (member.Type == gjson.String || member.IsArray())
 		// A package or a setting may name an agent too, but gives it nothing to say.
 		isSpeech := name == "content" || name == "text" || name == "message" || name == "value" || name == "parts"
