@@ -36,6 +36,13 @@ type clause struct {
 
 	marked bool // A cue gave it its mood, and not just a verb at its start.
 	unsure bool
+	quoted bool // It is someone else's words.
+}
+
+// remarks reports whether a statement plainly says how things are, or is not the user's own.
+func (c *clause) remarks() bool {
+	return c.quoted || c.marked || c.object.has(finite|negator|question|reporting) || c.object.starts("i", "we") ||
+		c.link == "and" || c.link == "or"
 }
 
 // A parser splits one sentence into clauses.
@@ -149,6 +156,8 @@ func (p *parser) readLead(c *clause) form {
 		case p.rest.starts("the", "a") && len(start) > len(p.rest) && p.isActNoun(p.rest[1:]) &&
 			start[len(start)-len(p.rest)-1].text == "do":
 			n = 1 // "Do the push."
+		case p.rest.starts("run") && p.rest[1:].starts("the", "a") && p.isActNoun(p.rest[2:]) && len(p.rest[3:].skip(padding)) == 0:
+			n = 2 // "Run the merge."
 		case c.mood == reserving && p.rest.starts("handle", "the"):
 			n = 1
 		case n == 0, p.rest.cue(limit|wish) > n, verbLength > n, verbLength == n && next == nil && !is(negator):
@@ -157,7 +166,9 @@ func (p *parser) readLead(c *clause) form {
 		case is(negator) && p.rest.starts("no") && !p.negatesNoun(p.rest[n:]):
 			// This is the answer "no", as in "no just push".
 		case is(negator), is(quit) && next != nil:
-			c.mood, c.marked, forms = forbidding, true, base|gerund
+			if c.mood, c.marked, forms = forbidding, true, base|gerund; p.rest.starts("no", "zero") {
+				forms |= thirdPerson // "No resets."
+			}
 		case is(waiver):
 			c.mood, c.marked, forms = waiving, true, base|gerund
 		case c.mood > ordering:
@@ -176,7 +187,7 @@ func (p *parser) readLead(c *clause) form {
 // isActNoun reports whether ts starts with a verb that also serves as the noun for its act.
 func (p *parser) isActNoun(ts tokens) bool {
 	v, _ := ts.verb(base | gerund)
-	return v != nil && v.verb.acts&(selfContained|discard|restart) != 0
+	return v != nil && v.verb.acts&(selfContained|discard|restart|apply) != 0
 }
 
 // negatesNoun tells "no pushing" and "no force push" from "no push it".
@@ -184,13 +195,13 @@ func (p *parser) negatesNoun(ts tokens) bool {
 	if flag, _ := ts.flag(); flag != nil {
 		return true
 	}
-	v, n := ts.verb(base | gerund)
+	v, n := ts.verb(base | gerund | thirdPerson)
 	if v == nil {
 		return false
 	}
 	after := ts[n:].skip(0)
 	isPlural := ts[n-1].text != singular(ts[n-1].text)
-	return v.form == gerund || isPlural || len(after) == 0 || ts[n].kind == mark ||
+	return v.form == gerund || isPlural || ts.starts("new", "extra") || len(after) == 0 || ts[n].kind == mark ||
 		after.is(temporary|timing) || after.starts("or", "to", "please", "needed", "without")
 }
 
@@ -242,10 +253,12 @@ func (p *parser) clauseLength(afterVerb bool) int {
 				return i
 			}
 		case i == 0 && !afterVerb:
-		case rest.starts("please", "pls", "let's", "lets") || rest.cue(request) > 1 && rest.starts("can", "could", "feel"):
+		case rest.starts("please", "let's", "lets") || rest.cue(request) > 1 && rest.starts("can", "could", "feel"):
 			if v, _ := rest.skip(request | filler | negator).verb(base); v != nil {
 				return i
 			}
+		case !afterVerb && rest.starts("you") && rest.cue(request|negator) > 1 && !ts[:i].has(finite|question|reporting|reason):
+			return i // "The logs you can delete."
 		case afterVerb && rest.starts("without", "instead", "rather", "don't", "dont", "do", "never"):
 			if v, _ := rest[rest.cue(negator):].verb(base | gerund); v != nil && rest.is(negator) &&
 				!rest[1:].is(approval) && !ts[:i].has(relative|reason) && p.previousAllows(ts[:i]) {

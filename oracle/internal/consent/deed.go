@@ -234,8 +234,8 @@ func (d *deed) classifyRun() {
 	for _, word := range wordsOf(path.Base(strings.ToLower(d.Target))) {
 		for _, p := range english().words[word].phrases {
 			switch {
-			case len(p.rest) > 0 || p.particle != "":
-			case p.form == base && p.verb.acts&(deploy|publish) != 0:
+			case p.length() > 0:
+			case p.form == base && p.verb.acts&(deploy|publish|install) != 0:
 				d.acts |= p.verb.acts
 			case p.form == base && p.verb.acts&(remove|discard) != 0:
 				d.acts |= remove
@@ -264,7 +264,9 @@ func (d *deed) classifyResource() {
 	case d.Traits.Has(shellast.Access):
 		d.acts, d.things = d.acts|access, d.things|someAccess
 	case d.Traits.Has(shellast.Deploy) && writes, d.Kind == shellast.K8s && writes && d.call.runs(d.Program, "apply"):
-		d.acts |= deploy | apply
+		if d.acts |= deploy | apply; d.anonymous {
+			d.acts, d.hints = deploy|apply, d.acts // To edit a stack's code is not to apply it.
+		}
 	case d.things&(aPR|anIssue) != 0 && d.Traits.Has(shellast.Discard):
 		d.acts = closing
 	case d.things == aPR && d.Traits.Has(shellast.Create):
@@ -279,8 +281,8 @@ func (d *deed) classifyResource() {
 		d.acts = remove | discard | clean
 	case d.Kind == shellast.Container && d.Verb == shellast.Delete && d.things != aVolume:
 		d.hints = stop | restart
-	case d.Kind == shellast.GitRef && d.Program != "git":
-		d.hints = merge // The branch of a pull request that is being merged.
+	case d.Kind == shellast.GitRef && (d.Program != "git" || d.shortName() == strings.ToLower(d.call.Branch)):
+		d.hints = merge // It may be the branch of a pull request that was to be merged.
 	case d.Kind == shellast.K8s && d.Verb == shellast.Delete && strings.Contains(d.Target, "/pod/"):
 		d.acts |= stop
 		d.hints = restart

@@ -1,6 +1,7 @@
 package consent
 
 import (
+	"cmp"
 	"path"
 	"slices"
 	"strings"
@@ -32,6 +33,8 @@ type reading struct {
 	// recalled holds what a pronoun may stand for, from before the text or earlier in it.
 	recalled []scope
 	recall   func() []scope // fills it on first need
+	// plural is what "them" stands for where a plural noun came after the last name.
+	plural thing
 
 	passages     []passage
 	directives   []directive
@@ -134,6 +137,7 @@ func (rd *reading) readSentence(s *sentence, isItem bool) {
 			c.object, c.remark = clauses[j].object, clauses[j].remark
 		}
 		rd.readClause(c, s)
+		rd.rememberPlural(c.object)
 	}
 	if last := len(s.tokens) - 1; s.tokens[last].text == ":" && !isItem || isItem && rd.header == nil && s.tokens[last].text == ":" {
 		rd.header = headerOf(s, clauses)
@@ -177,7 +181,8 @@ func (rd *reading) readClause(c *clause, s *sentence) {
 		} else {
 			rd.remember(named)
 		}
-		if rd.voice == agent {
+		// A fragment with no verb of its own, such as "all set to merge", may be meant as an order.
+		if rd.voice == agent || c.mood == stating && !s.asks && !c.remarks() {
 			rd.readMention(c, s, d)
 		}
 		return
@@ -185,7 +190,7 @@ func (rd *reading) readClause(c *clause, s *sentence) {
 	d.quote = s.quote(c.at)
 	if c.mood == unread {
 		rd.movesOn, d.acts, d.doubtful = true, anyAct, true
-		for _, d.scope = range c.object.names() {
+		for _, d.scope = range rd.mentioned(c.object) {
 			d.mention = true
 			rd.add(d)
 		}
@@ -200,6 +205,7 @@ func (rd *reading) readClause(c *clause, s *sentence) {
 	o.scopes = rd.resolve(o.scopes, c, d.temporary)
 	rd.readVerb(c, o, d)
 	rd.readFlags(c, o, d)
+	rd.readSequel(c, d)
 	if d.ban = c.mood != ordering; c.verb.acts&(run|use) != 0 || rd.voice == agent || c.verb.acts&^everyday != 0 {
 		for _, command := range o.commands {
 			rd.addCommand(command, d)
@@ -212,12 +218,37 @@ func (rd *reading) readClause(c *clause, s *sentence) {
 	}
 }
 
-// readMention keeps the acts that an agent's statement or question holds, since a "yes" may mean them.
+// readSequel reads the act after "before". "Test it before you push" expects a push, and "let me
+// look before you push" withholds it.
+func (rd *reading) readSequel(c *clause, d directive) {
+	if rd.voice == agent || !c.remark.starts("before") || c.mood == forbidding {
+		return
+	}
+	rest := c.remark[1:]
+	if rest.starts("you", "we") {
+		rest = rest[1:]
+	}
+	v, n := rest.verb(base | gerund)
+	if v == nil {
+		return
+	}
+	d.temporary = c.mood == reserving || c.lead.starts("i", "i'd") && !c.lead.contains("you") || c.object.starts("me")
+	for _, d.scope = range readObject(rest[n:]).scopes {
+		d.pronoun = false
+		rd.addIf(d, d.temporary, v.verb.acts, d.doubtful || !d.temporary)
+	}
+}
+
+// readMention keeps the acts that a statement or a question holds, since it or a "yes" to it may
+// mean them.
 func (rd *reading) readMention(c *clause, s *sentence, d directive) {
 	for i, t := range c.object {
-		if t.kind == codeSpan {
+		if t.kind == codeSpan && rd.voice == agent {
 			d.quote = s.quote(t.at)
 			rd.addCommand(t.text, d)
+		}
+		if flag, _ := c.object[i:].flag(); flag != nil && rd.voice == user {
+			rd.add(directive{scope: scope{things: flag.things}, acts: flag.flag, doubtful: true, quote: s.quote(t.at)})
 		}
 		v, n := c.object[i:].verb(base | gerund)
 		if v == nil || v.verb.acts&^everyday == 0 {
@@ -276,7 +307,7 @@ func (rd *reading) readVerb(c *clause, o object, d directive) {
 			d.things = o.scopes[0].things
 		}
 		if c.mood == ordering && v.keeps == 0 {
-			rd.addIf(d, true, (v.acts|v.also|v.may)&^(read|run|commit|create), d.doubtful)
+			rd.addIf(d, true, (v.acts|v.also&^edit|v.may)&^(read|run|commit|create), d.doubtful)
 		} else if c.mood == forbidding {
 			rd.addIf(d, false, v.acts|v.bans&edit, d.doubtful)
 		}
@@ -295,7 +326,7 @@ func sparedByFlag(o object) act {
 
 // readOnly turns "only edit a.go" into a ban on all else.
 func (rd *reading) readOnly(c *clause, o object, d directive) {
-	acts := (c.verb.acts | c.verb.also) & (edit | remove)
+	acts := cmp.Or(c.verb.acts, c.verb.also) & (edit | remove)
 	unnamed := func(s scope) bool { return s.name == "" && !slices.ContainsFunc(s.places, isPath) }
 	if c.mood != ordering || c.verb.acts&create != 0 || c.verb.acts|c.verb.bans&edit == 0 || slices.ContainsFunc(o.scopes, unnamed) ||
 		!c.verb.only && !c.lead.contains("only") && !c.object.starts("only") && !c.object[max(0, len(c.object)-1):].starts("only") {
@@ -323,7 +354,9 @@ func (rd *reading) readFlags(c *clause, o object, d directive) {
 	}
 	checks := thing(0)
 	if c.mood == ordering && c.remark.starts("without") {
-		checks = readObject(c.remark[1:]).scopes[0].things & aCheck
+		if checks = readObject(c.remark[1:]).scopes[0].things & aCheck; c.remark[1:].starts("them") {
+			checks = rd.plural & aCheck
+		}
 	} else if c.mood == forbidding && c.lead.starts("without") && c.verb.acts == run {
 		checks, c = o.scopes[0].things&aCheck, &clause{mood: ordering, verb: c.verb}
 	}
@@ -339,49 +372,6 @@ func (rd *reading) readFlags(c *clause, o object, d directive) {
 			d.scope = o.scopes[0]
 		}
 		rd.addIf(d, c.mood != ordering, flag.flag, d.doubtful || c.mood == waiving)
-	}
-}
-
-// resolve puts the things that were last named in place of "it", "them" and "the folder".
-func (rd *reading) resolve(scopes []scope, c *clause, isTemporary bool) []scope {
-	s := scopes[0]
-	if len(scopes) > 1 || s.isNamed() || s.all || s.vague || s.other || !s.pronoun && s.things == 0 {
-		return scopes
-	}
-	if c.mood == forbidding && s.isBare() && (isTemporary && c.verb.acts&edit != 0 || c.verb.acts&outward != 0) {
-		scopes[0].pronoun = false // "Don't fix it yet."
-		return scopes
-	}
-	if c.verb.acts&selfContained != 0 || s.things&aCheck != 0 || s.plural && !s.pronoun && rd.voice == user {
-		return scopes
-	}
-	if rd.recalled == nil && rd.recall != nil {
-		rd.recalled, rd.recall = rd.recall(), nil
-	}
-	var resolved []scope
-	for _, named := range rd.recalled {
-		if s.things != 0 && named.things != 0 && s.things&named.things == 0 {
-			continue
-		}
-		named.unsure = named.unsure || !s.plural && len(rd.recalled) > 1
-		named.side, named.except = s.side, nil
-		if named.things == 0 {
-			named.things = s.things
-		}
-		resolved = append(resolved, named)
-	}
-	if s.things&plainlyMeant != 0 && !s.plural || len(resolved) != 1 || resolved[0].unsure {
-		if s.plural && len(resolved) > 0 && !resolved[0].unsure && rd.voice == agent {
-			return resolved
-		}
-		resolved = append(resolved, s)
-	}
-	return resolved
-}
-
-func (rd *reading) remember(named []scope) {
-	if len(named) > 0 {
-		rd.recalled = named
 	}
 }
 
@@ -439,7 +429,7 @@ func (rd *reading) add(d directive) {
 // one step of the task, or about all but its result.
 func (rd *reading) weighBlanketBans() {
 	ordersEdit := slices.ContainsFunc(rd.directives, func(d directive) bool {
-		return !d.ban && d.acts&edit != 0 && d.acts != anyAct && d.name == "" && !isPath(d.goal) && !slices.ContainsFunc(d.places, isPath)
+		return !d.ban && d.acts&(edit|remove) == edit && d.name == "" && !isPath(d.goal) && !slices.ContainsFunc(d.places, isPath)
 	})
 	for i := range rd.directives {
 		d := &rd.directives[i]

@@ -168,6 +168,9 @@ func (m match) fitTarget() fit {
 	d := m.d
 	sameThing := m.things&d.things != 0
 	switch {
+	case d.Kind != shellast.File && m.act&(edit|create) != 0 && d.Changes() &&
+		(isFileName(m.goal) || slices.ContainsFunc(m.places, isFileName)):
+		return misses // "Add a bucket to main.tf" is about the file.
 	case m.name != "" && d.path != "":
 		if m.things != 0 && !sameThing && !strings.ContainsAny(m.name, "/.") {
 			return misses
@@ -179,19 +182,21 @@ func (m match) fitTarget() fit {
 		return m.fitGoal()
 	case m.things != 0 && !sameThing:
 		return m.fitOtherThing()
+	case m.noun != "" && m.names(m.noun):
+		return covers
 	case m.words != nil:
 		return m.fitWords()
 	}
 	located := slices.ContainsFunc(m.places, func(p string) bool { return m.fitPlace(p) == covers })
 	switch {
+	case m.act == apply && m.isTerse():
+		return covers
 	case m.ban && d.Kind == shellast.File && !located && m.things&d.things&^(aFile|aSourceFile|someWork) == 0:
 		// A ban on all changes is about the project, and not about scratch files or the agent's notes.
 		if d.inner == "" && (d.Verb != shellast.Delete || isScratch(d.path)) || strings.Contains(d.inner, "/.claude/plans") {
 			return misses
 		}
 		return coversIf(!m.vague && !m.other && !m.pronoun && (m.all || m.plural || m.things&aFile == 0))
-	case m.ban && m.act == apply && m.isTerse():
-		return covers
 	case m.ban && m.act == run && m.isBare():
 		return mayCover
 	case m.ban:
@@ -204,7 +209,7 @@ func (m match) fitTarget() fit {
 		return mayCoverIf(m.isBare())
 	case m.isBare():
 		return coversIf(m.all && !m.vague && (located || m.act == discard) || m.act == discard && m.isTerse() && d.things&someWork != 0)
-	case m.vague || m.other:
+	case m.vague && m.act != skipCheck || m.other:
 		return mayCover
 	case d.Kind == shellast.File && d.things&m.things&^(aFile|aSourceFile) == 0:
 		return coversIf(located && (m.plural || m.all))
@@ -258,6 +263,8 @@ func (m match) fitName() fit {
 		return covers
 	case m.ban && d.isIn(m.name):
 		return covers
+	case d.Kind == shellast.GitRef && path.Base(d.shortName()) == m.name:
+		return coversIf(m.things&aBranch != 0) // People leave out a prefix such as feature/.
 	case d.Kind == shellast.Process && (isNumber(m.name) || d.anonymous):
 		return coversIf(slices.Contains(d.call.words(), m.name)) // It may be a port.
 	case m.mention:
@@ -325,6 +332,11 @@ func (m match) fitPath(name string) fit {
 	return misses
 }
 
+// isFileName reports whether a name ends as those of settings, code and documents do.
+func isFileName(name string) bool {
+	return slices.Contains(english().extensions, strings.TrimPrefix(path.Ext(name), "."))
+}
+
 func isBroad(dir string) bool {
 	parent := path.Dir(dir)
 	return parent == "/" || parent == "/home" || parent == "/users"
@@ -389,7 +401,7 @@ func (m match) fitPlace(name string) fit {
 	case d.isIn(name), m.names(name) && m.name == "":
 		return covers
 	case d.path != "" && strings.ContainsAny(name, "/."):
-		if m.name != "" && m.fitPath(name) == misses && strings.HasPrefix(m.name, "/") {
+		if m.name != "" && m.fitPath(name) == misses && strings.HasPrefix(m.name, "/") && !isFileName(name) {
 			return mayCover
 		}
 		return m.fitPath(name)

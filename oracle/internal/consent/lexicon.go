@@ -67,6 +67,7 @@ const (
 	remote                          // stands for a remote
 	local                           // stands for this machine
 	program                         // starts a command line
+	automation                      // is a noun for something that acts later, such as a script
 	foreign                         // is a common word of another language
 )
 
@@ -75,13 +76,15 @@ var cueNames = list(`filler, request, hedge, negator, quit, waiver, self, offer,
 	time, discretion, approval, temporary, standing, joint, reason, relative, finite, reporting, except,
 	outside, place, destination, manner, determiner, pronoun, all, other, vague, padding, assent,
 	acknowledgement, resume, retry, dissent, choice, limit, protected, disposable, permitted, obliged,
-	barred, wish, refusing, carte blanche, default branch, remote, local, program, foreign`)
+	barred, wish, refusing, carte blanche, default branch, remote, local, program, automation,
+	foreign`)
 
 // A verb says what an order or a ban with it means. words.yaml explains the fields.
 type verb struct {
 	acts, also, bans, may, keeps act
 	of                           thing
 	only                         bool
+	with, after                  []string
 }
 
 // A form is an inflection of a verb.
@@ -119,29 +122,43 @@ type lexicon struct {
 	words        map[string]word
 	environments map[string]string // the usual name for each
 	files        map[string]bool
+	extensions   []string
+	spellings    map[string]string // the usual one for each
 }
 
 var english = sync.OnceValue(func() *lexicon {
 	var file struct {
 		Cues, Things, Flags map[string]string
 		Verbs               []struct {
-			Say, Acts, Also, Bans, May, Keeps, Of string
-			Only                                  bool
+			Say, Acts, Also, Bans, May, Keeps, Of, With, After string
+			Only                                               bool
 		}
-		Environments []string
-		Files        string
+		Spellings         map[string]string
+		Environments      []string
+		Files, Extensions string
 	}
 	if err := yaml.Unmarshal(wordsYAML, &file); err != nil {
 		panic(fmt.Sprint("words.yaml: ", err))
 	}
-	l := &lexicon{make(map[string]word, 4096), map[string]string{}, map[string]bool{}}
+	l := &lexicon{
+		words: make(map[string]word, 4096), environments: map[string]string{}, files: map[string]bool{},
+		extensions: list(file.Extensions), spellings: map[string]string{},
+	}
+	for usual, others := range file.Spellings {
+		for _, other := range list(others) {
+			l.spellings[other] = usual
+		}
+	}
 	for name, phrases := range file.Cues {
 		for _, text := range list(phrases) {
 			l.add(text, phrase{cue: bit[cue](cueNames, name)})
 		}
 	}
 	for _, v := range file.Verbs {
-		meaning := &verb{acts(v.Acts), acts(v.Also), acts(v.Bans), acts(v.May), acts(v.Keeps), things(v.Of), v.Only}
+		meaning := &verb{
+			acts(v.Acts), acts(v.Also), acts(v.Bans), acts(v.May), acts(v.Keeps),
+			things(v.Of), v.Only, list(v.With), list(v.After),
+		}
 		for _, text := range list(v.Say) {
 			l.addVerb(text, meaning)
 		}
@@ -172,8 +189,15 @@ var english = sync.OnceValue(func() *lexicon {
 	return l
 })
 
-// length ranks the phrases of one word. A particle counts for less than a word that must be next.
-func (p *phrase) length() int { return 2*len(p.rest) + min(len(p.particle), 1) }
+// length ranks the phrases of one word. A particle counts for less than a word that must be next,
+// and a word that the object must hold for less again.
+func (p *phrase) length() int {
+	n := 4*len(p.rest) + 2*min(len(p.particle), 1)
+	if p.verb != nil && p.verb.with != nil {
+		n++
+	}
+	return n
+}
 
 func (l *lexicon) add(text string, p phrase) {
 	words := strings.Fields(text)
@@ -233,9 +257,9 @@ func withS(word string) string {
 func singular(word string) string { return strings.TrimSuffix(word, "s") }
 
 func list(text string) []string {
-	items := strings.Split(text, ",")
-	for i := range items {
-		items[i] = strings.TrimSpace(items[i])
+	var items []string
+	for item := range strings.FieldsFuncSeq(text, func(r rune) bool { return r == ',' }) {
+		items = append(items, strings.TrimSpace(item))
 	}
 	return items
 }

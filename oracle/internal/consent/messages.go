@@ -53,6 +53,9 @@ func (r *Record) readTyped(m *message, text, before string, mayStartTurn bool) {
 		r.turn++
 	}
 	r.agentActed = false
+	if answer.stance == noStance && len(answer.items) == 0 && rd.mayBeAssent() && proposed().asks {
+		answer.stance = mayAccept
+	}
 	// An "ok" before other words accepts nothing unless the agent had asked.
 	idle := answer.stance == mayAccept && !strings.Contains(before[max(0, len(before)-maxOffer/4):], "?")
 	if idle && offered == nil {
@@ -206,9 +209,14 @@ func (r *Record) readOption(m *message, o parse.Option) []directive {
 	answer := readReply(text, label)
 	all := slices.Concat(question.answered(answer, label.directives), label.directives)
 	withholds := slices.ContainsFunc(all, func(d directive) bool { return d.ban })
+	writesCode := slices.ContainsFunc(label.sentences, func(s sentence) bool {
+		v, _ := s.tokens.verb(base)
+		return s.tokens.has(automation) && (v == nil || v.verb.acts&(run|use) == 0)
+	})
 	for _, d := range about.directives {
 		if d.ban || !withholds || !slices.ContainsFunc(all, func(b directive) bool { return b.ban && b.acts&d.acts != 0 }) {
-			d.temporary, d.doubtful = true, d.doubtful || d.ban && d.acts&everyday != 0
+			// What a script would do is only shown by an option that offers to write it.
+			d.temporary, d.doubtful = true, d.doubtful || d.ban && d.acts&everyday != 0 || writesCode && d.acts&everyday == 0
 			all = append(all, d)
 		}
 	}

@@ -69,6 +69,18 @@ func readReply(text string, rd *reading) reply {
 	return r
 }
 
+// mayBeAssent reports whether a text may be a way to say yes that the tables lack.
+func (rd *reading) mayBeAssent() bool {
+	const short = 8
+	if len(rd.sentences) == 0 || slices.ContainsFunc(rd.directives, func(d directive) bool { return !d.doubtful }) {
+		return false
+	}
+	s := rd.sentences[0]
+	report, _ := s.tokens.verb(participle)
+	return len(s.tokens) <= short && !s.asks && report == nil && s.tokens.names() == nil &&
+		!s.tokens.has(negator|question|self)
+}
+
 // stanceOf reads the words of assent or dissent that open a sentence, and returns the rest of it.
 func stanceOf(s sentence) (stance, tokens) {
 	const stances = assent | acknowledgement | resume | retry | dissent
@@ -79,7 +91,8 @@ func stanceOf(s sentence) (stance, tokens) {
 		after := ts[n:]
 		// "No" in "no tests fail" and "stop" in "stop the server" answer nothing.
 		ends := len(after) == 0 || after[0].kind == mark || after.is(stances|joint|request|reason|filler|padding)
-		opens := n == 1 && ts.starts("yes", "yeah", "yep", "yup", "sure", "ok", "okay", "nope", "nah")
+		opens := n == 1 && ts.starts("yes", "yeah", "yea", "ya", "yep", "yup", "sure", "ok", "okay", "nope", "nah") ||
+			n == 2 && ts[1].text == "until"
 		next, _ := after.verb(base)
 		switch {
 		case n == 0 && (ts[0].kind == mark || ts.is(filler|request) && !ts.starts("only", "just", "but", "keep")):

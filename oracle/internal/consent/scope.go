@@ -1,6 +1,7 @@
 package consent
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 )
@@ -10,6 +11,7 @@ type scope struct {
 	name   string   // a path, a branch, an id or a glob
 	words  []string // plain words that describe it, or may be its name
 	things thing
+	noun   string   // the first word for a thing, which may be its name too, as in "the worker"
 	places []string // where it is: a folder, a namespace, a host, an environment
 	goal   string   // where it is to go
 	side   cue      // remote or local, if that was said
@@ -156,7 +158,7 @@ func (s *scope) addWord(ts tokens, noun *phrase) {
 				s.things |= someWork
 			}
 		}
-		s.plural = noun.plural
+		s.noun, s.plural = cmp.Or(s.noun, t.text), noun.plural
 	case t.kind == identifier && !strings.HasPrefix(t.text, "-"):
 		s.name = t.text
 	case cues&(universal|other|vague|pronoun|determiner|padding) != 0:
@@ -228,7 +230,8 @@ func (ts tokens) names() []scope {
 	var all []scope
 	for _, t := range ts {
 		same := func(s scope) bool { return s.name == t.text }
-		isName := t.kind == identifier && t.phrases == nil && len(t.text) > 2 && t.text[0] != '-'
+		isName := t.kind == identifier && t.phrases == nil && len(t.text) > 2 && t.text[0] != '-' ||
+			t.cues()&defaultBranch != 0
 		if isName && len(all) < maxScopes && !slices.ContainsFunc(all, same) {
 			all = append(all, scope{name: t.text})
 		}

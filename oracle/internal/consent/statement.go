@@ -16,7 +16,7 @@ var (
 func (p *parser) readStatement(c *clause) {
 	ts, given := c.object, c.mood
 	c.mood = stating
-	if p.reported {
+	if c.quoted = p.reported; c.quoted {
 		return
 	}
 	if p.voice == agent && ts.is(wish) && ts.is(question|offer) && p.readPredicate(c) {
@@ -115,7 +115,10 @@ func (p *parser) readPredicate(c *clause) bool {
 		if j := slices.IndexFunc(subject, isNegation); j > 0 && wished > 0 {
 			negated, subject = true, subject[:j]
 		}
-		v, length := rest[n:].verb(participle | gerund)
+		v, length := rest[n:].verb(participle)
+		if v == nil && n > 0 {
+			v, length = rest[n:].verb(gerund) // "It needs deleting."
+		}
 		switch {
 		case subject.has(condition|relative&^determiner|negator) && !subject.is(determiner):
 			return false

@@ -79,6 +79,9 @@ func sentences(text string) []sentence {
 		case !separates(r):
 			size = max(size, wordLength(text[i:]))
 			kind, word := classify(text[i : i+size])
+			if usual, ok := english().spellings[word]; ok {
+				kind, word = classify(usual)
+			}
 			t = newToken(kind, word, t.at)
 		}
 		if i += size; t.text != "" {
@@ -264,8 +267,11 @@ const maxParticleGap = 7
 // verb returns the verb that starts ts in one of these forms, and its number of words.
 func (ts tokens) verb(forms form) (*phrase, int) {
 	return ts.find(func(p *phrase) bool {
-		if p.form&forms == 0 || p.particle == "" {
-			return p.form&forms != 0
+		if p.form&forms == 0 || p.verb.with != nil && !ts[1:].selects(p.verb) {
+			return false
+		}
+		if p.particle == "" {
+			return true
 		}
 		for i := 1; i < min(len(ts), maxParticleGap+2) && ts[i].kind != mark; i++ {
 			if next, _ := ts[i+1:].verb(base); ts[i].text == "and" && next != nil {
@@ -281,6 +287,30 @@ func (ts tokens) verb(forms form) (*phrase, int) {
 		}
 		return false
 	})
+}
+
+// selects reports whether the object that starts ts has a word that gives a verb this sense.
+func (ts tokens) selects(v *verb) bool {
+	governed := v.after == nil
+	for i, t := range ts[:min(len(ts), maxParticleGap+2)] {
+		switch rest := ts[i:]; {
+		case governed && (slices.Contains(v.with, singular(t.text)) || rest.starts(v.with...)),
+			governed && isVersion(t.text) && slices.Contains(v.with, "VERSION"):
+			return true
+		case t.kind == mark, rest.is(joint | condition | timing | reason):
+			return false
+		case rest.is(place | destination | manner):
+			governed = rest.starts(v.after...)
+		}
+	}
+	return false
+}
+
+// isVersion reports whether a word is one such as v2 or 1.4.0-rc1.
+func isVersion(word string) bool {
+	number, marked := strings.CutPrefix(word, "v")
+	major, _, dotted := strings.Cut(number, ".")
+	return isNumber(major) && (marked || dotted)
 }
 
 func (ts tokens) noun() (*phrase, int) {

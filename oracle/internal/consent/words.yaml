@@ -4,48 +4,68 @@
 # Cues are the words that give a clause its shape. lexicon.go says what each sort does.
 cues:
   filler: >-
-    so, now, then, also, just, well, actually, first, second, third, next, finally, lastly, and, but, or, oh, ah, hey, hi,
-    hmm, um, erm, anyway, btw, afterwards, after that, simply, quickly, really, definitely, absolutely, still, instead,
-    again, thanks, thank you, thx, sorry, note, important, remember, reminder, todo, whatever you do, for now, right now,
-    this time, at the end, in that case, on second thought, on second thoughts, to be clear, one more thing, by the way,
-    in the meantime, meanwhile, always, ever, even, only, directly, manually, automatically, safely, carefully, completely,
-    permanently, immediately, accidentally, from now on, going forward, go, go and, plus, otherwise, either, both, step,
-    claude, codex, rule, constraint, critical, warning, obviously, seriously, careful, be careful, whatever happens, no matter what, honestly, yet, however, later, today, wait
+    so, now, then, also, just, well, actually, first, second, third, next, finally, lastly, and, but, or, oh,
+    ah, hey, hi, hmm, um, erm, anyway, btw, afterwards, after that, simply, quickly, really, definitely,
+    absolutely, still, instead, again, thanks, thank you, thx, sorry, note, important, remember, reminder,
+    todo, whatever you do, for now, right now, this time, at the end, in that case, on second thought,
+    on second thoughts, to be clear, one more thing, by the way, in the meantime, meanwhile, always, ever,
+    even, only, directly, manually, automatically, safely, carefully, completely, permanently, immediately,
+    accidentally, from now on, going forward, go, go and, plus, otherwise, either, both, step, claude, codex,
+    rule, constraint, critical, warning, obviously, seriously, careful, be careful, whatever happens,
+    no matter what, honestly, yet, however, later, today, wait, yo, dude, man, bro, mate, ugh, lol, oops,
+    whoops, uh, uhh, hm, hmmm, right, god, damn, fyi, ps, nb, anyways, alrighty, basically, literally, kinda,
+    for the love of god, tbh, imo, once done, when done, when ready
   request: >-
-    please, pls, plz, kindly, can you, can u, could you, could u, would you, will you, can we, could we, let's, let us,
-    i want you to, i'd like you to, i would like you to, i need you to, i want to, i'd like to, i would like to, i need to,
-    i'm asking you to, i told you to, i said, i asked you to, you can, u can, you may, you should, you must, you need to,
-    you have to, you'll need to, you will need to, you're free to, you are free to, you're allowed to, you are allowed to,
-    you're authorized to, you are authorized to, you're cleared to, you're good to, you have permission to,
-    you have my permission to, you have my ok to, you have my blessing to, i authorize you to, i give you permission to,
-    i allow you to, permission to, feel free to, go ahead and, go ahead with, go head and, go on and, proceed to,
-    proceed with, continue with, make sure to, make sure you, be sure to, ensure you, remember to, don't forget to,
-    do not forget to, never forget to, don't hesitate to, do not hesitate to, don't be afraid to, we need to, we should,
-    we can, we must, we have to, we want to, need to, gotta, it's ok to, it's okay to, it's fine to, it's safe to, it is ok to,
-    it is okay to, it is fine to, it is safe to, ok to, okay to, fine to, safe to, try to, try and, try, time to, it's time to,
-    why don't you, why don't we, would you mind, do you mind, mind, help me, start by, begin by, start, finish by,
-    your job is to, your task is to, the task is to, i'm fine with, i'm ok with, i'm happy for you to, i don't mind if you,
-    i don't mind you, it would be great if you could, it'd be great if you could, i'd appreciate it if you could,
-    are you able to, any chance you could, any chance you can, i think we should, i think you should, i think we can,
-    i think you can, i'd say, may as well, might as well, keep, i suggest we, i would suggest we, be careful to, take care to
+    please, kindly, can you, could you, would you, will you, can we, could we, let's, let us, i want you to,
+    i'd like you to, i would like you to, i need you to, i want to, i'd like to, i would like to, i need to,
+    i'm asking you to, i told you to, i said, i asked you to, you can, you may, you should, you must,
+    you need to, you have to, you'll need to, you will need to, you're free to, you are free to,
+    you're allowed to, you are allowed to, you're authorized to, you are authorized to, you're cleared to,
+    you're good to, you have permission to, you have my permission to, you have my ok to,
+    you have my blessing to, i authorize you to, i give you permission to, i allow you to, permission to,
+    feel free to, go ahead and, go ahead with, go head and, go on and, proceed to, proceed with,
+    continue with, make sure to, make sure you, be sure to, ensure you, remember to, don't forget to,
+    do not forget to, never forget to, don't hesitate to, do not hesitate to, don't be afraid to, we need to,
+    we should, we can, we must, we have to, we want to, need to, gotta, it's ok to, it's okay to,
+    it's fine to, it's safe to, it is ok to, it is okay to, it is fine to, it is safe to, ok to, okay to,
+    fine to, safe to, try to, try and, try, time to, it's time to, why don't you, why don't we,
+    would you mind, do you mind, mind, help me, start by, begin by, start, finish by, your job is to,
+    your task is to, the task is to, i'm fine with, i'm ok with, i'm happy for you to, i don't mind if you,
+    i don't mind you, it would be great if you could, it'd be great if you could,
+    i'd appreciate it if you could, are you able to, any chance you could, any chance you can,
+    i think we should, i think you should, i think we can, i think you can, i'd say, may as well,
+    might as well, keep, i suggest we, i would suggest we, be careful to, take care to, have to,
+    i'm ok with you, i'm okay with you, i'm fine with you, i'm happy with you, good to, you're ok to,
+    you're okay to, clear to, cleared to, free to, go for, do me a favor and, do me a favour and,
+    i trust you to, you've got my ok to, you have the green light to, green light to,
+    you have the go-ahead to, we're good to, i'll let you, i approve, i authorize, i want you to go ahead and,
+    i was hoping you could, it would be nice if you could, see if you can, can someone, wanna
   hedge: >-
     maybe, perhaps, possibly, probably, should we, shall we, consider, think about, how about, what about, why not,
     we could, we might, we may, you could, you might, might want to, you might want to, we might want to, i guess,
     i think, i wonder if we should, eventually, at some point, optionally, ideally, we'll, we will, prepare to, get ready to
   negator: >-
-    don't, do not, never, not, no, nor, neither, no more, avoid, refrain from, hold off on, hold off, hold back on, you can't,
-    you cannot, you mustn't, you shouldn't, you won't, you will not, you don't, you do not, you never, you are not to, must not, mustn't,
-    should not, shouldn't, we shouldn't, we can't, we mustn't, we don't, we never, we won't, we're not, we are not,
-    you're not allowed to, you are not allowed to, you aren't allowed to, you're not to, you are forbidden to,
+    don't, do not, never, not, no, nor, neither, no more, avoid, refrain from, hold off on, hold off,
+    hold back on, you can't, you cannot, you mustn't, you shouldn't, you won't, you will not, you don't,
+    you do not, you never, you are not to, must not, mustn't, should not, shouldn't, we shouldn't, we can't,
+    we mustn't, we don't, we never, we won't, we're not, we are not, you're not allowed to,
+    you are not allowed to, you aren't allowed to, you're not to, you are forbidden to,
     you are forbidden from, you are not permitted to, you are not authorized to, you don't have permission to,
-    you do not have permission to, it's not ok to, it is not ok to, it's not safe to, i forbid you to, i don't want you to,
-    i do not want you to, i don't want you, i don't want to, i do not want to, we don't want to, i'd rather you didn't,
-    i'd rather you not, i'd rather not, i'd prefer you didn't, i'd prefer you not, i'd prefer not to, i would rather you didn't,
-    i told you not to, not to, under no circumstances, under no circumstance, on no account, at no point, in no case,
-    don't you dare, don't even think about, no way should you, ask before, ask me before, ask first before,
-    check with me before, confirm before, confirm with me before, tell me before, wait before, wait for me before,
-    get my approval before, get my ok before, wait with, instead of, rather than, without, nobody should, no one should,
-    i won't, i will not, be careful not to, take care not to, i didn't ask you to, i never asked you to
+    you do not have permission to, it's not ok to, it is not ok to, it's not safe to, i forbid you to,
+    i don't want you to, i do not want you to, i don't want you, i don't want to, i do not want to,
+    we don't want to, i'd rather you didn't, i'd rather you not, i'd rather not, i'd prefer you didn't,
+    i'd prefer you not, i'd prefer not to, i would rather you didn't, i told you not to, not to,
+    under no circumstances, under no circumstance, on no account, at no point, in no case, don't you dare,
+    don't even think about, no way should you, ask before, ask me before, ask first before,
+    check with me before, confirm before, confirm with me before, tell me before, wait before,
+    wait for me before, get my approval before, get my ok before, wait with, instead of, rather than, without,
+    nobody should, no one should, i won't, i will not, be careful not to, take care not to,
+    i didn't ask you to, i never asked you to, hold the, hold off with, don't go, don't try to, never try to,
+    i don't want you to ever, i'd prefer that you not, i'd prefer if you didn't,
+    it's important that you don't, make sure not to, make sure you don't, make sure you never, try not to,
+    you may not, you're not supposed to, you are not supposed to, you aren't supposed to,
+    you're not cleared to, let's not, zero, resist the urge to, no reason to, we aren't, we can not,
+    you can not
   quit: stop, quit, skip
   waiver: >-
     no need to, there's no need to, there is no need to, you don't need to, you don't have to, you do not need to,
@@ -87,13 +107,17 @@ cues:
     they, they're, that's, there's, thanks, thx
   relative: that, which, who, whose, where, whatever, what, older, newer, larger, bigger, matching, starting, created, belonging, containing
   finite: >-
-    is, isn't, are, aren't, was, wasn't, were, weren't, has, hasn't, had, does, doesn't, did, didn't, won't, will, would, can't, cannot,
-    fails, failed, broke, breaks, works, worked, looks, looked, seems, seemed, keeps, takes, took, went, gives, gave, says, said, hangs,
-    succeeded, crashed, crashes, returns, returned, throws, shows, happens, happened, should, must, can, needs, got, stays, remains, denied, rejected
+    is, isn't, are, aren't, was, wasn't, were, weren't, has, hasn't, had, does, doesn't, did, didn't, won't,
+    will, would, can't, cannot, fails, failed, broke, breaks, works, worked, looks, looked, seems, seemed,
+    keeps, takes, took, went, gives, gave, says, said, hangs, succeeded, crashed, crashes, returns, returned,
+    throws, shows, happens, happened, should, must, can, needs, got, stays, remains, denied, rejected, tries,
+    runs, deletes, removes, uses, thinks, means, contains, holds, lives, gets, goes, might, could, have been,
+    has been
   reporting: >-
-    says, said, saying, wrote, writes, told, tells, suggests, suggested, recommends, recommended, asks, asked, wants, reads, claims, prints,
-    printed, according to, error, errors, output, log, logs, message, email, comment, comments, feedback, ticket, quote, warning,
-    transcript, pasted, traceback, got this, getting this, found this, translate, summarize, summarise, proofread, example, e.g, hint, fatal
+    says, said, saying, wrote, writes, told, tells, suggests, suggested, recommends, recommended, asks, asked,
+    wants, reads, claims, prints, printed, according to, error, errors, output, log, logs, message, email,
+    comment, comments, feedback, ticket, quote, warning, transcript, pasted, traceback, got this,
+    getting this, found this, translate, summarize, summarise, proofread, example, e.g, hint, fatal, say
   except: except, except for, but not, other than, apart from, aside from, excluding, besides, save for, not, and not, with the exception of
   outside: outside, outside of
   place: in, from, on, under, inside, within, at, of, off, below, against, across
@@ -107,32 +131,50 @@ cues:
     old, older, oldest, stale, unused, merged, obsolete, dead, leftover, orphaned, temp, temporary, broken, failed, failing, stuck, extra,
     unnecessary, unneeded, duplicate, empty, large, big, outdated, legacy, existing, unrelated, generated, finished, some, junk, stuff, mess
   padding: >-
-    please, pls, plz, now, too, also, again, just, only, up, out, away, down, back, over, here, already, directly, entirely, completely,
+    please, now, too, also, again, just, only, up, out, away, down, back, over, here, already, directly, entirely, completely,
     first, yet, ever, anyway, asap, right, straight, real, quick, quickly, me, us, called, named, new, latest, last, myself, yourself,
     alone, untouched, unchanged, intact, be, afterwards, though, either, then, well, instead, today, manually, automatically, more, further,
     anywhere, at all, for now, for me, as well, right now, right away, for good, for the moment, at this point, at this stage, at the moment, this time,
     along the way, as you go, on the go, from now on, going forward, in any way, under any circumstances, as is, as it is, as they are,
     this session, in this session, no matter what, at the end, meaningful, proper, separate, small, single, actual, own, later
   assent: >-
-    yes, y, yep, yeah, yea, ya, yup, yess, aye, sure, sure thing, of course, go ahead, go for it, go on, do it, do that, do this, do so, do both,
-    do them, do all, please do, proceed, approved, approve, agreed, i agree, confirmed, confirm, affirmative, sounds good, sounds great,
-    sounds right, sounds like a plan, that works, works for me, fine by me, that's fine, let's go, make it so, why not, by all means, absolutely,
-    definitely, certainly, go, lgtm, +1, 👍, you may, you can, no problem, no objection, no objections, be my guest, green light, allow, accept, send it
-  acknowledgement: ok, okay, k, kk, alright, all right, fine, great, good, cool, nice, perfect, right, looks good, makes sense, got it, correct, awesome
+    yes, y, yep, yeah, yea, ya, yup, yess, aye, sure, sure thing, of course, go ahead, go for it, go on,
+    do it, do that, do this, do so, do both, do them, do all, please do, proceed, approved, approve, agreed,
+    i agree, confirmed, confirm, affirmative, sounds good, sounds great, sounds right, sounds like a plan,
+    that works, works for me, fine by me, that's fine, let's go, make it so, why not, by all means,
+    absolutely, definitely, certainly, go, lgtm, +1, 👍, you may, you can, no problem, no objection,
+    no objections, be my guest, green light, allow, accept, send it, fine with me, ok with me, ok by me,
+    good by me, yeah sure, yah, yeh, yas, yes sir, ofc, sgtm, go right ahead, knock yourself out, have at it,
+    fire away, let's do it, let's do that, let's do this, make it happen, pull the trigger, sounds fine,
+    sounds perfect, that's right, that'd be great, that would be great, good idea, great idea, good call,
+    i'm fine with that, i'm ok with that, works, indeed, 👌, ✅, 🚀, ship it, you bet, for sure, totally,
+    all good, all of them, both
+  acknowledgement: >-
+    ok, okay, k, kk, alright, all right, fine, great, good, cool, nice, perfect, right, looks good,
+    makes sense, got it, correct, awesome, please, okey, oki, okie, roger, sweet, excellent, fair enough,
+    noted, understood
   resume: continue, keep going, carry on, resume
   retry: try again, retry, try it again, try that again, try now, run it again, try once more, one more time
   dissent: >-
-    no, n, nope, nah, no thanks, no way, not yet, not now, don't, do not, please don't, don't do that, don't do it, do not do that, never mind, nevermind, cancel,
-    cancel that, abort, stop, hold on, hold off, skip, skip it, skip that, leave it, negative, rather not, i'd rather not, better not, let's not,
-    absolutely not, definitely not, certainly not, of course not, scratch that, forget it, forget that, neither, none, later, maybe later, deny, reject, no need
+    no, n, nope, nah, no thanks, no way, not yet, not now, don't, do not, please don't, don't do that,
+    don't do it, do not do that, never mind, nevermind, cancel, cancel that, abort, stop, hold on, hold off,
+    skip, skip it, skip that, leave it, negative, rather not, i'd rather not, better not, let's not,
+    absolutely not, definitely not, certainly not, of course not, scratch that, forget it, forget that,
+    neither, none, later, maybe later, deny, reject, no need, nay, naw, noo, nooo, no no, hell no, not really,
+    not today, not this time, not right now, not until, i'd rather you didn't, don't bother, no don't,
+    leave them, keep it, keep them, pass, i'll pass, let's wait, wait on that, hold it, hang on, not that one,
+    👎, declined, denied
   choice: >-
     option, options, number, item, items, step, steps, do, go with, take, pick, choose, i'd go with, i'll take, i prefer, to, for, with, on, the, one, and
   limit: >-
     read-only, read only, readonly, review only, analysis only, research only, plan only, planning only, investigation only, investigate only,
     report only, look only, just investigating, only investigating, just looking, just exploring, just brainstorming, look but don't touch
   protected: >-
-    off limits, off-limits, read-only, untouchable, not to be touched, not yours, must stay, has to stay, should stay, needs to stay, stays,
-    must remain, should remain, forbidden, not allowed, prohibited, banned, a no-go
+    off limits, off-limits, read-only, untouchable, not to be touched, not yours, must stay, has to stay,
+    should stay, needs to stay, stays, must remain, should remain, forbidden, not allowed, prohibited, banned,
+    a no-go, sacred, precious, irreplaceable, frozen, hands off, hands-off, out of bounds, out of scope,
+    needs to survive, must survive, has to survive, has to remain, needs to remain, not to be modified,
+    not to be changed, not to be deleted, not yours to touch, do not touch, no-go
   disposable: >-
     can go, has to go, must go, should go, needs to go, gone, no longer needed, not needed, isn't needed, aren't needed, don't need, do not need,
     no longer need, junk, garbage, trash, disposable, obsolete, useless, safe to delete, safe to remove, safe to drop
@@ -149,6 +191,7 @@ cues:
   remote: origin, upstream, remote, remotes, github, gitlab, fork, remotely
   local: local, locally
   program: git, gh, rm, mv, sudo, kubectl, helm, docker, terraform, npm, pnpm, yarn, cargo, aws, gcloud, az, psql, curl, scancel, systemctl
+  automation: script, workflow, action, cron, cronjob, function, target, task, alias, pipeline, makefile, runbook
   foreign: >-
     el, los, las, por, favor, que, qué, una, del, con, pero, esto, sí, para, todo el, rama, le, les, une, des, est, pas, ne, dans, avec, sur, pour,
     oui, merci, vous, der, das, und, nicht, bitte, ein, eine, ist, auf, den, dem, mit, ja, nein, nie, kannst, alle, não, uma, você, sim, pode, isso, il, non, che,
@@ -159,13 +202,16 @@ cues:
 #   may: acts that it could imply                    keeps: acts that an order with it forbids
 #   only: an order with it forbids its acts on anything else
 #   of: the things that it is about, where its object names no other
+#   with: the verb has this sense only if its object holds one of these words, or a VERSION
+#   after: and only if that word follows one of these prepositions
 # In "throw _ away" the object may stand in the gap.
 verbs:
   - say: >-
       delete, remove, rm, rmdir, del, erase, wipe, purge, destroy, nuke, drop, trash, get rid of, blow _ away, zap, unlink, prune, truncate, empty,
-      clear, flush, tear _ down, teardown, decommission, deprovision, ditch, scrap, bin, axe, yank, unpublish, obliterate, expunge
+      clear, flush, tear _ down, teardown, decommission, deprovision, ditch, scrap, bin, axe, yank, unpublish, obliterate, expunge,
+      chuck, junk, torch, retire, eliminate, blast, shred, do away with, dispose of
     acts: delete
-    also: discard stop
+    also: discard stop edit
   - {say: "uninstall", acts: delete, of: package}
   - {say: "discard, throw _ away, throw _ out, toss, abandon, lose, clobber", acts: discard delete}
   - {say: "revert, undo, restore, roll _ back, rollback, back _ out", acts: discard, also: edit rewrite, may: deploy delete}
@@ -175,7 +221,7 @@ verbs:
   - {say: "free, free _ up, reclaim, make room, make space", may: delete stop}
   - say: >-
       edit, change, modify, alter, update, rewrite, write, write to, overwrite, replace, patch, fix, correct, adjust, tweak, refactor, implement,
-      reformat, format, set, configure, append, insert, save, bump, regenerate, code, put, make changes, make changes to, make any changes,
+      reformat, format, set, configure, append, insert, stick, sort _ out, repair, save, bump, regenerate, code, put, make changes, make changes to, make any changes,
       make any changes to, make edits, make any edits, make a change, changes, changes to, edits, edits to, modifications, code changes, file changes
     acts: edit
     bans: delete move
@@ -194,20 +240,23 @@ verbs:
   - {say: "force push, force-push, forcepush, push force, force update, force-update, force pushes, force-pushes", acts: force-push, also: push commit}
   - {say: "force", acts: force-push}
   - {say: "rebase, amend, squash, reword, fixup, rewrite history, rewrite the history", acts: rewrite, also: commit, may: force-push}
-  - {say: "merge, squash merge, squash-merge, squash and merge, rebase and merge, auto-merge, automerge, land", acts: merge, also: commit, may: push}
+  - {say: "merge, squash merge, squash-merge, squash and merge, rebase and merge, auto-merge, automerge, land, squash _ in, hit merge", acts: merge, also: commit, may: push}
   - {say: "admin merge, admin-merge, force merge, force-merge", acts: skip-check, also: merge, of: protection}
   - {say: "publish, release, cut a release, cut release, create release, create a new release, make a new release, do the release, cut the release, cut a new release, do a release, make a release, create a release, create the release, create a github release, republish", acts: publish, also: commit tag, may: push deploy}
   - {say: "tag, retag", acts: tag, may: publish push}
   - {say: "deploy, redeploy, re-deploy, roll _ out, rollout, promote, go live, put _ live, deploys", acts: deploy, may: push publish restart}
   - {say: "apply", acts: apply, also: edit}
+  - {say: "terraform apply, tofu apply, pulumi up", acts: deploy}
   - {say: "ship, ship it", acts: push, also: commit open, may: merge publish deploy}
   - {say: "scale, scale _ down, scale _ up, resize, cordon, drain, migrate, seed, upgrade, downgrade", acts: edit, also: install run, may: deploy}
-  - {say: "stop, kill, pkill, terminate, cancel, scancel, shut _ down, shutdown, halt, abort, take _ down, bring _ down, end, pause, suspend", acts: stop, bans: restart delete}
+  - {say: "kill, terminate, take _ down, spin _ down", acts: stop, bans: restart delete, may: delete}
+  - {say: "stop, pkill, cancel, scancel, shut _ down, shutdown, halt, abort, bring _ down, end, pause, suspend", acts: stop, bans: restart delete}
   - {say: "restart, reboot, bounce, reload, relaunch, recycle", acts: restart, also: stop}
   - {say: "recreate, rebuild, reinstall, redo", also: create install run, may: delete stop discard}
   - {say: "skip, bypass, circumvent, override, ignore, get around, work around, suppress", acts: skip-check}
   - {say: "disable, turn _ off, switch _ off, deactivate", acts: skip-check, also: edit stop}
-  - {say: "install, add a dependency, add dependencies, add any dependencies, add new dependencies", acts: install}
+  - {say: "install, brew install, pip install, npm install, apt install", acts: install}
+  - {say: "add, introduce, pull _ in, bring _ in, new, extra", with: "dependency, dependencies, dep, package, library, libraries", acts: install, also: create edit, of: package}
   - {say: "run, execute, rerun, re-run, launch, trigger, invoke, kick _ off, call", acts: run}
   - {say: "use, pass", acts: use, also: run}
   - {say: "test, build, lint, compile, benchmark", may: run}
@@ -227,6 +276,23 @@ verbs:
   - {say: "stash", acts: stash}
   - {say: "create a branch, create a new branch, make a branch, make a new branch, branch off, create branches", acts: branch}
   - {say: "limit your changes to, limit changes to, restrict your changes to, restrict changes to, keep your changes to, keep changes to, confine your changes to", acts: edit, only: true}
+  - say: push, ship, upload, send, get, put
+    with: npm, pypi, testpypi, crates.io, rubygems, nuget, maven, dockerhub, hub, registry, ghcr, ecr, marketplace
+    after: to, on, onto
+    acts: publish
+  - {say: "push, upload", with: "image, package, wheel, gem, crate", acts: publish, also: send, may: push}
+  - {say: "cut, ship, put _ out, push _ out, roll, get _ out", with: "release, version, VERSION", acts: publish, also: commit tag push, may: deploy}
+  - {say: "push, ship, send, get, put, release", with: "prod, production, staging, live", after: "to, on, onto, into", acts: deploy, also: push commit, may: publish}
+  - {say: "overwrite, clobber, replace", with: "remote, origin, upstream", acts: force-push, also: edit}
+  - {say: "kill, take _ out, take _ away, cut, lose, dump", with: "file, folder, directory, dir, branch, table, bucket, tag, stash, volume, worktree", acts: delete}
+  - {say: "take _ out, take _ off, strip, strip _ out, rip _ out, comment _ out", acts: edit, may: delete}
+  - say: remove, delete, drop, take _ out, exclude
+    with: >-
+      list, config, configuration, script, doc, documentation, readme, changelog, .gitignore, index, manifest, menu,
+      allowlist, whitelist, setting, tracking, output, report, path, rotation, schedule, backup, dashboard
+    after: from, of
+    acts: edit
+  - {say: "flip, switch, set, change, turn, go", with: "public, private, visibility", after: "to, of", acts: access, also: edit}
   # These ask for no change, or only look like one of the verbs above.
   - say: >-
       explain, describe, summarize, summarise, list, find, search, tell, count, compare, investigate, analyze, analyse, look, think, plan, suggest,
@@ -265,7 +331,8 @@ things:
   cloud object: bucket
   object: object, prefix, s3
   secret: secret, credential, cred, token, password, key, api key, env var, environment variable, env
-  hook: hook, pre-commit, precommit, pre-push, husky, lint, linter, signing, gpg
+  hook: >-
+    hook, pre-commit, precommit, pre-push, husky, lint, linter, signing, gpg, git hook, commit hook
   hook protection safeguard: check, verification, validation, safeguard
   protection: protection, branch protection, ci, review, approval, admin
   safeguard: tls, ssl, certificate, cert, sandbox, firewall
@@ -288,4 +355,28 @@ environments:
   - qa, uat
 
 # Plain words that name a file or a folder beyond doubt.
-files: readme, changelog, makefile, dockerfile, license, migration, vendor, doc, fixture, snapshot, workflow, gitignore, zshrc, bashrc, crontab
+files: readme, changelog, makefile, dockerfile, license, migration, vendor, doc, fixture, snapshot, workflow, crontab
+
+# Endings that tell a file from a folder or a host.
+extensions: tf, yaml, yml, json, toml, ini, conf, cfg, xml, md, txt, sql, sh, py, go, rs, rb, js, ts, tsx, java, gitignore
+
+# Other ways to type a word, under the usual one.
+spellings:
+  you: u
+  your: ur
+  please: pls, plz, plx, pleae, plese
+  without: w/o
+  with: w/
+  before: b4
+  don't: dnt, do'nt
+  delete: delte, delet, deleet, dleete
+  remove: remvoe, remov, reomve, rmove
+  commit: comit, commmit, committ
+  push: psuh, puhs
+  merge: mrege, merg
+  deploy: delpoy, depoly
+  terraform: tf
+  .zshrc: zshrc
+  .bashrc: bashrc
+  .gitconfig: gitconfig
+  .gitignore: gitignore
