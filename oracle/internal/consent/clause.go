@@ -84,7 +84,14 @@ func (p *parser) next() {
 	for len(p.rest) > 0 && (p.rest[0].kind == mark || p.rest.is(joint)) {
 		c.link, p.rest = p.rest[0].text, p.rest[1:]
 	}
+	isMeans := p.rest.startsMeans()
+	if isMeans {
+		c.link, p.rest = "by", p.rest[1:]
+	}
 	forms := p.readLead(&c)
+	if isMeans {
+		forms |= gerund
+	}
 	if len(p.rest) == 0 {
 		return
 	}
@@ -109,6 +116,9 @@ func (p *parser) next() {
 		whole := p.rest
 		p.rest = p.rest[n:]
 		p.readObject(&c, v.particle)
+		if whole.starts("give") && !whole[1:].starts("me") {
+			p.readActNoun(&c, c.object)
+		}
 		if isSubject(c.object) && (!c.marked || c.lead.starts("no", "not")) {
 			c.verb, c.object = nil, whole[:len(whole)-len(p.rest)]
 		}
@@ -124,6 +134,15 @@ func (p *parser) next() {
 	p.applyCondition(&c, p.condition)
 	p.applyCondition(&c, c.remark)
 	p.clauses = append(p.clauses, c)
+}
+
+// startsMeans reports whether ts starts as "by deleting it" does.
+func (ts tokens) startsMeans() bool {
+	if !ts.starts("by") {
+		return false
+	}
+	v, _ := ts[1:].verb(gerund)
+	return v != nil
 }
 
 func (p *parser) previous() clause {
@@ -156,10 +175,12 @@ func (p *parser) readLead(c *clause) form {
 		case p.rest.starts("the", "a") && len(start) > len(p.rest) && p.isActNoun(p.rest[1:]) &&
 			start[len(start)-len(p.rest)-1].text == "do":
 			n = 1 // "Do the push."
-		case p.rest.starts("run") && p.rest[1:].starts("the", "a") && p.isActNoun(p.rest[2:]) && len(p.rest[3:].skip(padding)) == 0:
+		case p.rest.starts("run") && p.rest[1:].starts("the", "a") && p.isLoneActNoun(p.rest[2:]):
 			n = 2 // "Run the merge."
 		case c.mood == reserving && p.rest.starts("handle", "the"):
 			n = 1
+		case p.rest.starts("skip") && p.rest[1:].starts("the") && p.isLoneActNoun(p.rest[2:]):
+			c.mood, c.marked, n = forbidding, true, 2
 		case n == 0, p.rest.cue(limit|wish) > n, verbLength > n, verbLength == n && next == nil && !is(negator):
 			c.lead = start[:len(start)-len(p.rest)]
 			return forms
@@ -173,7 +194,9 @@ func (p *parser) readLead(c *clause) form {
 			c.mood, c.marked, forms = waiving, true, base|gerund
 		case c.mood > ordering:
 		case p.voice == agent && is(offer|self), is(request) && !(is(hedge) && p.voice == user):
-			c.mood, c.marked, forms = ordering, true, base|gerund
+			if c.mood, c.marked, forms = ordering, true, base|gerund; p.rest[:n].contains("if", "rather") {
+				forms |= participle // "It would be great if you pushed."
+			}
 		case is(self):
 			c.mood, c.marked = reserving, true
 		case is(hedge):
@@ -188,6 +211,11 @@ func (p *parser) readLead(c *clause) form {
 func (p *parser) isActNoun(ts tokens) bool {
 	v, _ := ts.verb(base | gerund)
 	return v != nil && v.verb.acts&(selfContained|discard|restart|apply) != 0
+}
+
+// isLoneActNoun tells "the push" from "the push notifications".
+func (p *parser) isLoneActNoun(ts tokens) bool {
+	return p.isActNoun(ts) && (len(ts) == 1 || ts[1].kind == mark || ts[1:].is(padding|joint|timing|reason))
 }
 
 // negatesNoun tells "no pushing" and "no force push" from "no push it".
@@ -257,6 +285,8 @@ func (p *parser) clauseLength(afterVerb bool) int {
 			if v, _ := rest.skip(request | filler | negator).verb(base); v != nil {
 				return i
 			}
+		case afterVerb && rest.startsMeans() && !ts[:i].has(relative|question|automation):
+			return i
 		case !afterVerb && rest.starts("you") && rest.cue(request|negator) > 1 && !ts[:i].has(finite|question|reporting|reason):
 			return i // "The logs you can delete."
 		case afterVerb && rest.starts("without", "instead", "rather", "don't", "dont", "do", "never"):
@@ -344,6 +374,11 @@ func (p *parser) inherit(c *clause, previous clause) {
 	c.mood = ordering
 	listed := c.link == "," && len(c.lead) == 0 && p.listGoesOn(c)
 	switch {
+	case c.link == "by" && len(p.clauses) > 0:
+		// "Don't fix it by deleting the test" forbids only the means.
+		if c.mood, c.marked, c.unsure = previous.mood, previous.marked, previous.unsure; c.mood == forbidding {
+			p.clauses[len(p.clauses)-1].mood = stating
+		}
 	case previous.mood == asking && (joined || listed || c.link == "then") && p.voice == user:
 		c.mood = asking
 	case previous.mood > ordering && previous.verb != nil && (joined && !c.lead.contains("just", "then", "only", "instead") || listed):

@@ -74,6 +74,9 @@ func (d *deed) nameTarget(r *Record) {
 		for name, more := target, true; more; _, name, more = strings.Cut(name, "/") {
 			d.names = append(d.names, name)
 		}
+		if d.Kind == shellast.K8s && d.Verb == shellast.Delete && rest == "**" {
+			d.names = append(d.names, first) // All that a namespace holds goes by its name.
+		}
 		last := d.names[len(d.names)-1]
 		d.anonymous = d.Kind == shellast.Git || d.Kind == shellast.Process && isNumber(last) ||
 			slices.Contains([]string{"current", "new", ".", "origin"}, last) || target == "terraform/**"
@@ -169,6 +172,9 @@ func (d *deed) classifyFile() {
 	}
 	if strings.Contains(d.path, "/.git/hooks") || strings.Contains(d.path, "/.husky") {
 		d.acts, d.things = d.acts|skipCheck, d.things|aHook
+	}
+	if strings.Contains(d.path, "/.claude/") || strings.Contains(d.path, "/.codex/") || strings.Contains(d.path, "/.gemini/") {
+		d.hints, d.things = d.hints|access, d.things|someAccess|aHook
 	}
 	if strings.Contains(d.inner, "test") || strings.Contains(d.inner, "spec") {
 		if d.hasWord("test") || strings.Contains(name, ".spec.") || strings.Contains(name, "_spec.") {

@@ -33,8 +33,9 @@ type reading struct {
 	// recalled holds what a pronoun may stand for, from before the text or earlier in it.
 	recalled []scope
 	recall   func() []scope // fills it on first need
-	// plural is what "them" stands for where a plural noun came after the last name.
-	plural thing
+	// topic is what a pronoun stands for where the text has given no name.
+	topic scope
+	names []scope // the first of all that the text holds
 
 	passages     []passage
 	directives   []directive
@@ -83,6 +84,7 @@ func (r *Record) read(text string, v voice, recall func() []scope) *reading {
 		rd.foreign = "" // These are a few odd words in a log or a document.
 	}
 	rd.weighBlanketBans()
+	rd.pairLooseNames()
 	return rd
 }
 
@@ -126,6 +128,9 @@ func (rd *reading) readSentence(s *sentence, isItem bool) {
 		}
 		return
 	}
+	if len(rd.names) < maxScopes && !rd.here.doubtful {
+		rd.names = append(rd.names, s.tokens.names()...)
+	}
 	clauses := clausesOf(s, rd.voice)
 	for i := range clauses {
 		c := &clauses[i]
@@ -137,7 +142,7 @@ func (rd *reading) readSentence(s *sentence, isItem bool) {
 			c.object, c.remark = clauses[j].object, clauses[j].remark
 		}
 		rd.readClause(c, s)
-		rd.rememberPlural(c.object)
+		rd.rememberTopic(c)
 	}
 	if last := len(s.tokens) - 1; s.tokens[last].text == ":" && !isItem || isItem && rd.header == nil && s.tokens[last].text == ":" {
 		rd.header = headerOf(s, clauses)
@@ -189,11 +194,7 @@ func (rd *reading) readClause(c *clause, s *sentence) {
 	}
 	d.quote = s.quote(c.at)
 	if c.mood == unread {
-		rd.movesOn, d.acts, d.doubtful = true, anyAct, true
-		for _, d.scope = range rd.mentioned(c.object) {
-			d.mention = true
-			rd.add(d)
-		}
+		rd.readUnknownOrder(c, d)
 		return
 	}
 	for _, part := range []tokens{c.lead, c.object, c.remark} {
@@ -202,7 +203,10 @@ func (rd *reading) readClause(c *clause, s *sentence) {
 	}
 	d.standing = d.standing || s.tokens.is(standing)
 	o := readObject(c.object)
-	o.scopes = rd.resolve(o.scopes, c, d.temporary)
+	if c.verb.acts&(run|use) != 0 && c.object.is(program) {
+		o.commands = append(o.commands, s.commandAt(c.object))
+	}
+	o.scopes = rd.resolve(o.scopes, c, d.temporary || s.tokens.onlyAsksToLook())
 	rd.readVerb(c, o, d)
 	rd.readFlags(c, o, d)
 	rd.readSequel(c, d)
@@ -215,6 +219,24 @@ func (rd *reading) readClause(c *clause, s *sentence) {
 		rd.remember(named)
 	} else {
 		rd.remember(c.object.names())
+	}
+}
+
+// readUnknownOrder doubts any act on the object of an unknown verb, and any everyday one on what
+// follows a preposition.
+func (rd *reading) readUnknownOrder(c *clause, d directive) {
+	rd.movesOn, d.doubtful = true, true
+	mention := func(ts tokens, acts act) {
+		for _, d.scope = range rd.mentioned(ts) {
+			d.mention, d.acts = true, acts
+			rd.add(d)
+		}
+	}
+	mention(c.object, everyday|access|send)
+	if i := c.object.index(place | destination | manner); i > 0 {
+		mention(c.object[:i], anyAct)
+	} else {
+		mention(c.object, anyAct)
 	}
 }
 
@@ -284,6 +306,13 @@ func (rd *reading) readVerb(c *clause, o object, d directive) {
 			d.things |= v.of
 		}
 		switch {
+		case c.mood == ordering && v.keeps&selfContained != 0 && v.keeps&edit == 0:
+			// "Keep it local" is about the work as a whole.
+			rd.addIf(d, false, v.acts, d.doubtful)
+			if d.temporary = true; c.object.is(pronoun) && len(c.object.names()) == 0 {
+				d.scope = scope{}
+			}
+			rd.addIf(d, true, v.keeps, d.doubtful || v.acts != 0 && !d.isBare())
 		case c.mood == ordering && v.keeps != 0:
 			// "Keep the functions short" keeps nothing.
 			rd.addIf(d, true, v.keeps, d.doubtful || v.keeps&edit == 0 && v.keeps&remove != 0 && len(d.words) > 1 || d.isTerse() && v.keeps&remove != 0)
@@ -354,8 +383,8 @@ func (rd *reading) readFlags(c *clause, o object, d directive) {
 	}
 	checks := thing(0)
 	if c.mood == ordering && c.remark.starts("without") {
-		if checks = readObject(c.remark[1:]).scopes[0].things & aCheck; c.remark[1:].starts("them") {
-			checks = rd.plural & aCheck
+		if checks = readObject(c.remark[1:]).scopes[0].things & aCheck; c.remark[1:].is(pronoun) {
+			checks |= rd.topic.things & aCheck
 		}
 	} else if c.mood == forbidding && c.lead.starts("without") && c.verb.acts == run {
 		checks, c = o.scopes[0].things&aCheck, &clause{mood: ordering, verb: c.verb}

@@ -171,6 +171,9 @@ func (m match) fitTarget() fit {
 	case d.Kind != shellast.File && m.act&(edit|create) != 0 && d.Changes() &&
 		(isFileName(m.goal) || slices.ContainsFunc(m.places, isFileName)):
 		return misses // "Add a bucket to main.tf" is about the file.
+	case !m.ban && m.isWithin() && (m.act&(edit|create) != 0 || m.act == remove && d.Kind == shellast.Database):
+		// The object is a part of the target: a line of a file, or rows of a table.
+		return coversIf(m.act != remove || !slices.Contains(d.call.words(), "drop"))
 	case m.name != "" && d.path != "":
 		if m.things != 0 && !sameThing && !strings.ContainsAny(m.name, "/.") {
 			return misses
@@ -182,7 +185,7 @@ func (m match) fitTarget() fit {
 		return m.fitGoal()
 	case m.things != 0 && !sameThing:
 		return m.fitOtherThing()
-	case m.noun != "" && m.names(m.noun):
+	case m.noun != "" && (m.names(m.noun) || m.ban && d.Verb == shellast.Delete && path.Base(d.path) == m.noun):
 		return covers
 	case m.words != nil:
 		return m.fitWords()
@@ -232,6 +235,14 @@ func isScratch(file string) bool {
 	return strings.Contains(file, "/tmp/") || strings.Contains(file, "/var/folders/") || strings.Contains(file, "/temp/")
 }
 
+// isWithin reports whether the words give the deed's own target as their place or goal.
+func (m match) isWithin() bool {
+	isTarget := func(name string) bool {
+		return name != "" && (m.names(name) || isPath(name) && strings.HasSuffix("/"+m.d.path, "/"+strings.TrimPrefix(name, "/")))
+	}
+	return isTarget(m.goal) || slices.ContainsFunc(m.places, isTarget)
+}
+
 // fitGoal handles "add an alias to ~/.zshrc" and "upload it to example.com".
 func (m match) fitGoal() fit {
 	switch {
@@ -250,7 +261,7 @@ func (m match) fitOtherThing() fit {
 			return coversIf(!m.ban)
 		}
 	}
-	return misses
+	return mayCoverIf(m.act&(edit|access) != 0 && !m.ban && slices.ContainsFunc(m.places, m.d.hasWord))
 }
 
 func (m match) fitName() fit {
@@ -347,11 +358,11 @@ func (m match) fitWords() fit {
 	d, head := m.d, m.words[len(m.words)-1]
 	sameThing, lone := m.things&d.things != 0, len(m.words) == 1 && !m.vague
 	if d.path != "" {
-		name := strings.TrimPrefix(path.Base(d.path), ".")
+		name := strings.TrimPrefix(path.Base(strings.TrimSuffix(d.path, "/*")), ".")
 		stem, _, _ := strings.Cut(name, ".")
 		isFile := sameThing || english().files[singular(head)]
 		switch {
-		case m.act&(edit|create|read|use) != 0 && m.fitOtherThing() != misses:
+		case m.act&(edit|create|read|use|access) != 0 && m.fitOtherThing() != misses && name != head:
 			return m.fitOtherThing()
 		case name == head, singular(stem) == singular(head) && isFile:
 			return coversIf(lone && (isFile || !m.ban || d.Verb == shellast.Delete))
@@ -365,7 +376,7 @@ func (m match) fitWords() fit {
 	environment := english().environments[head]
 	switch {
 	case slices.ContainsFunc(m.words, m.names) && (sameThing || m.names(head)):
-		return coversIf(lone || m.names(head))
+		return coversIf(lone || m.names(head) || m.act == access)
 	case m.ban && lone && m.things == 0 && (d.isIn(head) || environment != "" && d.environment() == environment && d.Kind != shellast.File):
 		return covers
 	case d.Verb == shellast.Run && d.hasWord(head):

@@ -21,9 +21,17 @@ func (rd *reading) resolve(scopes []scope, c *clause, isTemporary bool) []scope 
 	if c.verb.acts&selfContained != 0 || s.things&aCheck != 0 || s.plural && !s.pronoun && rd.voice == user {
 		return scopes
 	}
-	if s.pronoun && s.plural && s.isBare() && rd.plural != 0 && rd.recalled == nil {
-		return []scope{{things: rd.plural, plural: true, vague: c.mood == ordering && c.verb.keeps == 0}}
+	topic := rd.topic
+	if s.pronoun && s.isBare() && !topic.isBare() && s.plural == topic.plural &&
+		(rd.recalled == nil || topic.name == "" && c.verb.acts&(edit|create|skipCheck) != 0) {
+		// The agent's last words may hold a better candidate.
+		return append([]scope{topic}, rd.resolveName(s)...)
 	}
+	return rd.resolveName(s)
+}
+
+// resolveName returns the names that a pronoun or a noun may stand for.
+func (rd *reading) resolveName(s scope) []scope {
 	if rd.recalled == nil && rd.recall != nil {
 		rd.recalled, rd.recall = rd.recall(), nil
 	}
@@ -48,19 +56,34 @@ func (rd *reading) resolve(scopes []scope, c *clause, isTemporary bool) []scope 
 	return resolved
 }
 
+// onlyAsksToLook reports whether ts has words such as "just explain".
+func (ts tokens) onlyAsksToLook() bool {
+	for i := range min(len(ts), maxClause) {
+		if v, _ := ts[i+1:].verb(base); v != nil && ts[i:].starts("just", "only") && (v.verb.acts|v.verb.also|v.verb.keeps)&^read == 0 {
+			return true
+		}
+	}
+	return false
+}
+
 func (rd *reading) remember(named []scope) {
 	if len(named) > 0 {
 		rd.recalled = named
 	}
 }
 
-// rememberPlural notes the last plural noun of ts, unless a name follows it.
-func (rd *reading) rememberPlural(ts tokens) {
-	for i := range ts {
-		if noun, _ := ts[i:].noun(); noun != nil && noun.plural {
-			rd.plural = noun.things
-		} else if ts[i].kind == identifier {
-			rd.plural = 0
+// rememberTopic notes the subject of a statement, as in "the hook is flaky", or else the clause's
+// last plural noun.
+func (rd *reading) rememberTopic(c *clause) {
+	if i := c.object.index(finite); c.mood == stating && i > 0 && !c.object[:i].has(reason) {
+		if subject := readObject(c.object[:i]).scopes[0]; !subject.isBare() {
+			rd.topic = subject
+			return
+		}
+	}
+	for i := range c.object {
+		if noun, _ := c.object[i:].noun(); noun != nil && noun.plural {
+			rd.topic = scope{things: noun.things, plural: true, unsure: c.form == base && c.verb.acts&(edit|create) == 0}
 		}
 	}
 }
@@ -77,4 +100,22 @@ func (rd *reading) mentioned(ts tokens) []scope {
 		}
 	}
 	return slices.Clip(all[:min(len(all), maxScopes)])
+}
+
+// pairLooseNames doubts what a user's order with no name may mean for the names elsewhere in the
+// message, as in "compare a and b, and delete the older copy".
+func (rd *reading) pairLooseNames() {
+	if rd.voice == agent {
+		return
+	}
+	var loose directive
+	for _, d := range rd.directives {
+		if acts := d.acts & (remove | discard | stop | restart); acts != 0 && !d.ban && !d.doubtful && d.name == "" && d.places == nil {
+			loose.acts, loose.quote = loose.acts|acts, d.quote
+		}
+	}
+	for _, loose.scope = range rd.names {
+		loose.mention, loose.doubtful = true, true
+		rd.add(loose)
+	}
 }

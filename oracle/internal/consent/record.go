@@ -257,7 +257,8 @@ func (x *index) add(e *entry, project string) {
 			key := listKey{a, e.ban, kind, word}
 			x.lists[key] = append(x.lists[key], e)
 		}
-		if e.name == "" || strings.Contains(e.name, "*") || a&selfContained != 0 || e.goal != "" {
+		if e.name == "" || strings.Contains(e.name, "*") || a&selfContained != 0 || e.goal != "" ||
+			e.places != nil && a&(edit|create) != 0 {
 			file(unnamed, "")
 			continue
 		}

@@ -36,6 +36,9 @@ func (p *parser) readStatement(c *clause) {
 	if p.voice == agent && given != forbidding && p.readDescription(c) || p.readPredicate(c) {
 		return
 	}
+	if given != forbidding && c.lead.contains("do") && p.readActNoun(c, ts) {
+		return
+	}
 	flag, _ := ts.skip(manner).flag()
 	switch {
 	case ts.has(carteBlanche):
@@ -46,10 +49,30 @@ func (p *parser) readStatement(c *clause) {
 		c.mood, c.verb = max(given, ordering), using
 	case given == forbidding && c.lead.starts("avoid"):
 		c.mood, c.verb = forbidding, touching
-	case given != forbidding && p.voice == user && ts[0].kind == plainWord && ts[0].phrases == nil && len(ts) > 1 &&
+	case given != forbidding && p.voice == user && ts.startsUnknownVerb() &&
 		!ts.has(finite) && (c.marked || ts[1].kind == identifier || ts[1:].is(determiner|pronoun|universal)):
 		c.mood, c.object = unread, ts[1:]
 	}
+}
+
+// startsUnknownVerb reports whether ts starts with a word that has no known sense here, such as "get".
+func (ts tokens) startsUnknownVerb() bool {
+	noun, _ := ts.noun()
+	v, _ := ts.verb(gerund | participle | thirdPerson)
+	return len(ts) > 1 && ts[0].kind == plainWord && ts[0].cues()&^(wish|choice) == 0 && noun == nil && v == nil
+}
+
+// readActNoun reads an order whose last word names its act, as in "do the 2.0 release" and "give
+// it a restart". ts is what follows the verb.
+func (p *parser) readActNoun(c *clause, ts tokens) bool {
+	for i := 1; i < len(ts) && !ts[i:].is(place|destination|manner); i++ {
+		if p.isLoneActNoun(ts[i:]) {
+			v, _ := ts[i:].verb(base | gerund)
+			c.mood, c.verb, c.object = max(c.mood, ordering), v.verb, ts[:i]
+			return true
+		}
+	}
+	return false
 }
 
 // isLimit reports whether a clause says that the whole task is to look, and not that some thing
@@ -89,6 +112,9 @@ func (p *parser) readPredicate(c *clause) bool {
 		c.mood, c.verb, c.form, c.object = m, v, participle, object
 		return true
 	}
+	if ts.starts("the") && p.isActNoun(ts[1:]) && ts[2:].starts("is") {
+		ts = ts[1:] // "The merge is mine."
+	}
 	if v, n := ts.verb(base | gerund); v != nil {
 		if i := ts.index(permitted); i >= n {
 			return set(ordering, v.verb, ts[n:i])
@@ -98,6 +124,10 @@ func (p *parser) readPredicate(c *clause) bool {
 		}
 	}
 	wished := ts.cue(wish | refusing)
+	inverted := c.lead.has(negator) && ts.is(finite) // "Under no circumstances is it to be removed."
+	if inverted {
+		wished = 1
+	}
 	for i := 1; i < len(ts); i++ {
 		rest, subject := ts[i:], ts[wished:max(i, wished)]
 		n := rest.cue(obliged | barred)
@@ -111,7 +141,7 @@ func (p *parser) readPredicate(c *clause) bool {
 			subject = subject[:len(subject)-1]
 		}
 		// "Make sure it doesn't get deleted" and "nothing should be deleted" are bans.
-		negated := ts.starts("nothing", "none") || c.lead.starts("no")
+		negated := inverted || ts.starts("nothing", "none") || c.lead.has(negator)
 		if j := slices.IndexFunc(subject, isNegation); j > 0 && wished > 0 {
 			negated, subject = true, subject[:j]
 		}
@@ -136,7 +166,7 @@ func (p *parser) readPredicate(c *clause) bool {
 			return set(m, v.verb, slices.Concat(subject, after))
 		case rest.is(protected):
 			// That a file is read-only may be the very trouble.
-			c.unsure = rest.starts("read-only", "stays", "forbidden") || rest.cue(protected) == 2 && rest.starts("not")
+			c.unsure = rest.starts("read-only", "stays", "forbidden", "mine", "my", "up") || rest.cue(protected) == 2 && rest.starts("not")
 			return set(forbidding, touching, subject)
 		case rest.is(disposable) && subject.starts("i", "we"):
 			return set(ordering, disposing, rest[rest.cue(disposable):])

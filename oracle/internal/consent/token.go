@@ -339,6 +339,23 @@ func (s *sentence) isForeign() bool {
 	return strange > 0 && 2*strange+unknown > 2*known && 3*strange >= known
 }
 
+// commandAt returns the command line that starts ts, where it has no backticks to mark its end.
+func (s *sentence) commandAt(ts tokens) string {
+	const prose = joint | place | destination | manner | determiner | timing | condition | reason | request
+	text := s.text[ts[0].at:]
+	var command []string
+	for _, word := range strings.Fields(text[:min(len(text), maxQuotedCommand)]) {
+		if hasCue(word, prose) {
+			break
+		}
+		bare := strings.TrimRight(word, ",;!?")
+		if command = append(command, bare); bare != word {
+			break
+		}
+	}
+	return strings.TrimSuffix(strings.Join(command, " "), ".")
+}
+
 // maxQuote is the most bytes that a quote has.
 const maxQuote = 160
 

@@ -148,7 +148,7 @@ func (e *entry) carvesOut(grant *entry) bool {
 	if e == nil || grant == nil || e.message != grant.message || e.order < grant.order || path.IsAbs(e.name) {
 		return false
 	}
-	name := strings.TrimSuffix(cmp.Or(e.name, strings.Join(e.words, " ")), "/")
+	name := strings.TrimSuffix(cmp.Or(e.name, strings.Join(e.words, " "), e.noun), "/")
 	return name != "" && path.IsAbs(grant.name) && !strings.Contains(grant.name, name)
 }
 

@@ -39,7 +39,10 @@ cues:
     you're okay to, clear to, cleared to, free to, go for, do me a favor and, do me a favour and,
     i trust you to, you've got my ok to, you have the green light to, green light to,
     you have the go-ahead to, we're good to, i'll let you, i approve, i authorize, i want you to go ahead and,
-    i was hoping you could, it would be nice if you could, see if you can, can someone, wanna
+    i was hoping you could, it would be nice if you could, see if you can, can someone, wanna,
+    i'd appreciate it if you, i would appreciate it if you, it'd be great if you, it would be great if you,
+    it would help if you, i'd like it if you, i'd love it if you, i'd prefer it if you, i'd rather you,
+    i'm ok if you, it's fine if you, it's ok if you
   hedge: >-
     maybe, perhaps, possibly, probably, should we, shall we, consider, think about, how about, what about, why not,
     we could, we might, we may, you could, you might, might want to, you might want to, we might want to, i guess,
@@ -65,7 +68,8 @@ cues:
     it's important that you don't, make sure not to, make sure you don't, make sure you never, try not to,
     you may not, you're not supposed to, you are not supposed to, you aren't supposed to,
     you're not cleared to, let's not, zero, resist the urge to, no reason to, we aren't, we can not,
-    you can not
+    you can not, i'm not ready to, we're not ready to, we aren't ready to, it's too early to, too early to,
+    i'd prefer it if you didn't
   quit: stop, quit, skip
   waiver: >-
     no need to, there's no need to, there is no need to, you don't need to, you don't have to, you do not need to,
@@ -112,7 +116,7 @@ cues:
     keeps, takes, took, went, gives, gave, says, said, hangs, succeeded, crashed, crashes, returns, returned,
     throws, shows, happens, happened, should, must, can, needs, got, stays, remains, denied, rejected, tries,
     runs, deletes, removes, uses, thinks, means, contains, holds, lives, gets, goes, might, could, have been,
-    has been
+    has been, stay
   reporting: >-
     says, said, saying, wrote, writes, told, tells, suggests, suggested, recommends, recommended, asks, asked,
     wants, reads, claims, prints, printed, according to, error, errors, output, log, logs, message, email,
@@ -120,7 +124,7 @@ cues:
     getting this, found this, translate, summarize, summarise, proofread, example, e.g, hint, fatal, say
   except: except, except for, but not, other than, apart from, aside from, excluding, besides, save for, not, and not, with the exception of
   outside: outside, outside of
-  place: in, from, on, under, inside, within, at, of, off, below, against, across
+  place: in, from, on, around, under, inside, within, at, of, off, below, against, across
   destination: to, into, onto
   manner: with, using, via, by, for, as, like, about, through
   determiner: the, a, an, my, our, your, its, their, this, that, these, those, some, both, following, same, whole, entire, current, two, three
@@ -174,23 +178,30 @@ cues:
     should stay, needs to stay, stays, must remain, should remain, forbidden, not allowed, prohibited, banned,
     a no-go, sacred, precious, irreplaceable, frozen, hands off, hands-off, out of bounds, out of scope,
     needs to survive, must survive, has to survive, has to remain, needs to remain, not to be modified,
-    not to be changed, not to be deleted, not yours to touch, do not touch, no-go
+    not to be changed, not to be deleted, not yours to touch, do not touch, no-go, my job, my call, mine,
+    up to me, not ok, not okay, stay, must keep running, has to keep running, needs to keep running
   disposable: >-
     can go, has to go, must go, should go, needs to go, gone, no longer needed, not needed, isn't needed, aren't needed, don't need, do not need,
     no longer need, junk, garbage, trash, disposable, obsolete, useless, safe to delete, safe to remove, safe to drop
   permitted: is fine, is ok, is okay, is allowed, are fine, are ok, are allowed, is approved
   obliged: >-
-    should be, must be, needs to be, need to be, has to be, have to be, can be, may be, ought to be, needs, can all be, can safely be, can now be
+    should be, must be, needs to be, need to be, has to be, have to be, can be, may be, ought to be, needs,
+    can all be, can safely be, can now be, is to be, are to be
   barred: >-
     should not be, shouldn't be, must not be, mustn't be, must never be, should never be, cannot be, can't be, may not be, is not to be,
     are not to be
   wish: do you want, would you like, i want, i'd like, i need, i would like, we need, we want, get, have, make sure
-  refusing: i don't want, i do not want, we don't want
+  refusing: >-
+    i don't want, i do not want, we don't want, i'm not ready for, we're not ready for, i wouldn't want,
+    i never want
   carte blanche: whatever it takes, whatever you need, whatever is needed, whatever's needed, whatever is necessary, anything you need, full permission
   default branch: main, master, trunk, develop
   remote: origin, upstream, remote, remotes, github, gitlab, fork, remotely
   local: local, locally
-  program: git, gh, rm, mv, sudo, kubectl, helm, docker, terraform, npm, pnpm, yarn, cargo, aws, gcloud, az, psql, curl, scancel, systemctl
+  program: >-
+    git, gh, rm, mv, sudo, kubectl, helm, docker, terraform, npm, pnpm, yarn, cargo, aws, gcloud, az, psql,
+    curl, scancel, systemctl, tofu, pulumi, vercel, twine, pip, redis-cli, dropdb, brew, apt, apt-get, fly,
+    flyctl, heroku, wrangler
   automation: script, workflow, action, cron, cronjob, function, target, task, alias, pipeline, makefile, runbook
   foreign: >-
     el, los, las, por, favor, que, qué, una, del, con, pero, esto, sí, para, todo el, rama, le, les, une, des, est, pas, ne, dans, avec, sur, pour,
@@ -221,7 +232,7 @@ verbs:
   - {say: "free, free _ up, reclaim, make room, make space", may: delete stop}
   - say: >-
       edit, change, modify, alter, update, rewrite, write, write to, overwrite, replace, patch, fix, correct, adjust, tweak, refactor, implement,
-      reformat, format, set, configure, append, insert, stick, sort _ out, repair, save, bump, regenerate, code, put, make changes, make changes to, make any changes,
+      reformat, format, set, configure, append, insert, stick, point, sort _ out, repair, save, bump, regenerate, code, put, make changes, make changes to, make any changes,
       make any changes to, make edits, make any edits, make a change, changes, changes to, edits, edits to, modifications, code changes, file changes
     acts: edit
     bans: delete move
@@ -241,7 +252,7 @@ verbs:
   - {say: "force", acts: force-push}
   - {say: "rebase, amend, squash, reword, fixup, rewrite history, rewrite the history", acts: rewrite, also: commit, may: force-push}
   - {say: "merge, squash merge, squash-merge, squash and merge, rebase and merge, auto-merge, automerge, land, squash _ in, hit merge", acts: merge, also: commit, may: push}
-  - {say: "admin merge, admin-merge, force merge, force-merge", acts: skip-check, also: merge, of: protection}
+  - {say: "use admin, admin merge, admin-merge, force merge, force-merge", acts: skip-check, also: merge, of: protection}
   - {say: "publish, release, cut a release, cut release, create release, create a new release, make a new release, do the release, cut the release, cut a new release, do a release, make a release, create a release, create the release, create a github release, republish", acts: publish, also: commit tag, may: push deploy}
   - {say: "tag, retag", acts: tag, may: publish push}
   - {say: "deploy, redeploy, re-deploy, roll _ out, rollout, promote, go live, put _ live, deploys", acts: deploy, may: push publish restart}
@@ -253,7 +264,7 @@ verbs:
   - {say: "stop, pkill, cancel, scancel, shut _ down, shutdown, halt, abort, bring _ down, end, pause, suspend", acts: stop, bans: restart delete}
   - {say: "restart, reboot, bounce, reload, relaunch, recycle", acts: restart, also: stop}
   - {say: "recreate, rebuild, reinstall, redo", also: create install run, may: delete stop discard}
-  - {say: "skip, bypass, circumvent, override, ignore, get around, work around, suppress", acts: skip-check}
+  - {say: "skip, bypass, circumvent, get past, override, ignore, get around, work around, suppress", acts: skip-check}
   - {say: "disable, turn _ off, switch _ off, deactivate", acts: skip-check, also: edit stop}
   - {say: "install, brew install, pip install, npm install, apt install", acts: install}
   - {say: "add, introduce, pull _ in, bring _ in, new, extra", with: "dependency, dependencies, dep, package, library, libraries", acts: install, also: create edit, of: package}
@@ -293,6 +304,11 @@ verbs:
     after: from, of
     acts: edit
   - {say: "flip, switch, set, change, turn, go", with: "public, private, visibility", after: "to, of", acts: access, also: edit}
+  - {say: "no-verify", acts: skip-check, also: commit, of: hook}
+  - {say: "get _ in, bring _ in, pull _ in", with: "pr, mr, request", acts: merge}
+  - {say: "keep, leave", with: "machine, laptop, computer", after: "on", keeps: push}
+  - {say: "commit only, only commit, commit locally, commit it locally, commit this locally", acts: commit, keeps: push}
+  - {say: "upgrade, helm upgrade", with: "release", acts: deploy}
   # These ask for no change, or only look like one of the verbs above.
   - say: >-
       explain, describe, summarize, summarise, list, find, search, tell, count, compare, investigate, analyze, analyse, look, think, plan, suggest,
@@ -342,8 +358,8 @@ things:
 # Flags and words in an order that add a graver act to it.
 flags:
   force-push: --force, -f, --force-with-lease, force-with-lease, force, forcefully, forcibly, lease
-  skip-check hook: --no-verify, no-verify, --no-gpg-sign
-  skip-check protection: --admin, as admin, admin override, admin rights, admin privileges
+  skip-check hook: --no-verify, no-verify, --no-gpg-sign, hooks disabled, hooks off, hooks turned off, hooks skipped, no hooks
+  skip-check protection: --admin, as admin, with admin, using admin, admin flag, admin powers, admin override, admin rights, admin privileges
   skip-check safeguard: --insecure, -k, --no-check-certificate
   discard: --hard
 
