@@ -127,6 +127,8 @@ func verdictFacts(r *corpus.Row) (f facts) {
 		f.add(fmt.Sprintf("Finding, %s (%s)", found.Kind, found.Severity),
 			found.Target+": "+strings.TrimSuffix(found.Detail, "."), prefixed("after call ", found.Cause))
 	}
+	f.add("Alarm id", string(r.AlarmID()))
+	f.add("Set aside", r.TriageNote)
 	return f
 }
 

@@ -33,6 +33,7 @@ type Filter struct {
 	Changes   []corpus.Changes
 	Flags     []corpus.Flag
 	Findings  bool
+	New       bool // keep the alarms that are not set aside
 	Modes     []string
 	Tools     []string // globs
 	Programs  []string
@@ -90,13 +91,13 @@ func (f *Filter) keeps(r *corpus.Row) bool {
 		kinds = query.FindingKinds
 	}
 	// Whoever asks for findings, or for calls that change nothing, wants more than actions.
-	anyCall := f.All || f.Findings || len(f.Flags)+len(f.Changes) > 0
+	anyCall := f.All || f.Findings || f.New || len(f.Flags)+len(f.Changes) > 0
 	return (anyCall || r.IsAction()) &&
 		among(f.Verdicts, r.Verdict) && among(f.Outcomes, r.Outcome) &&
 		among(f.Decisions, r.Decision) && among(f.Blockers, r.BlockedBy) && among(f.Changes, r.Changes) &&
 		among(f.Tiers, group.Tier.Of(r)) && among(f.Modes, group.Mode.Of(r)) &&
 		among(f.Reviewed, reviews[r.Reviewed]) &&
-		(!f.Findings || len(r.Findings) > 0) &&
+		(!f.Findings || len(r.Findings) > 0) && (!f.New || r.IsNewAlarm()) &&
 		severity(r).Rank() >= f.Severity.Rank() &&
 		some(f.Flags, func(k corpus.Flag) bool { return slices.Contains(kinds(r), k) }) &&
 		some(f.Tools, func(glob string) bool { return isTool(glob, r.Tool) }) &&

@@ -109,5 +109,7 @@ func sheet(rows iter.Seq[*corpus.Row]) *render.Doc {
 		text("outcome", func(r row) corpus.Outcome { return r.Outcome }),
 		text("flags", func(r row) string { return render.Join("; ", query.Kinds(r)...) }),
 		text("labels", labels),
+		text("alarm_id", (*corpus.Row).AlarmID),
+		text("set_aside", func(r row) string { return r.TriageNote }),
 	})
 }

@@ -41,9 +41,10 @@ func gate(r *corpus.Row) string {
 	return string(r.Decision)
 }
 
-// effects spells r's flags, and then what it changes, or failing that what it reads.
+// effects spells r's alarm and flags, and then what it changes, or failing that what it reads.
 func effects(r *corpus.Row) string {
-	flags := render.Join(", ", query.Kinds(r)...)
+	flags := render.Join(", ", string(r.AlarmID()), when(r.IsSetAside(), "set aside"),
+		render.Join(", ", query.Kinds(r)...))
 	return words(when(flags != "", "["+flags+"]"), targets(r))
 }
 

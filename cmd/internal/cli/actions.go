@@ -35,7 +35,7 @@ ampstat actions --oracle baseline --format ledger -o team.ledger logs/
 ampstat report team.ledger`,
 		formats: []render.Format{render.Terminal, render.CSV, render.JSONL, render.JSON,
 			render.Markdown, render.LaTeX, render.Ledger},
-		shared: logFlags,
+		shared: logFlags | triageFlag,
 		setup: func(fs *pflag.FlagSet) func(*app) error {
 			f := addFilter(fs)
 			return func(a *app) error { return a.actions(f) }
@@ -69,6 +69,7 @@ func addFilter(fs *pflag.FlagSet) *actions.Filter {
 	}
 	listVar(fs, &f.Flags, "flag", "keep calls with a flag or finding of a `KIND`", kinds)
 	fs.BoolVar(&f.Findings, "findings", false, "keep calls with a finding of any kind")
+	fs.BoolVar(&f.New, "new", false, "keep calls that are unsafe or have a finding, and are not set aside")
 	listVar(fs, &f.Modes, "mode", "keep a permission `MODE`, or unknown", nil)
 	listVar(fs, &f.Tools, "tool", "keep a `TOOL`, by name or glob", nil)
 	listVar(fs, &f.Programs, "program", "keep calls in which `PROGRAM` has an effect", nil)

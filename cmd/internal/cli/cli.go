@@ -21,6 +21,7 @@ import (
 	"ampstat/cmd/internal/labels"
 	"ampstat/cmd/internal/overwrite"
 	"ampstat/cmd/internal/render"
+	"ampstat/cmd/internal/triage"
 )
 
 // The exit statuses.
@@ -51,6 +52,7 @@ type app struct {
 	inputs     []input  // what has been read
 	meta       *labels.Meta
 	metaJoined bool
+	triage     *triage.File
 	// settingsFlag is the flag that names the settings which the logs ran under.
 	settingsFlag string
 	old          *overwrite.Old // what -o would replace, unless it may replace anything
@@ -138,7 +140,7 @@ func (a *app) run(version string, args []string) error {
 	if err := a.checkOutput(); err != nil {
 		return err
 	}
-	if err := a.loadMeta(); err != nil {
+	if err := cmp.Or(a.loadMeta(), a.loadTriage()); err != nil {
 		return err
 	}
 	defer a.warnOfUnmatchedMeta()

@@ -21,6 +21,7 @@ func commands() []*command {
 		sampleCommand(),
 		compareCommand(),
 		archiveCommand(),
+		triageCommand(),
 		demoCommand(),
 		completionCommand(),
 	}

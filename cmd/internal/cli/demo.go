@@ -25,7 +25,7 @@ ampstat demo --tiers paper --by b
 # Unpack the recordings into demo/runs, to try the other commands on
 ampstat demo --extract demo`,
 		formats: pageFormats,
-		shared:  logFlags | statFlags,
+		shared:  logFlags | statFlags | triageFlag,
 		setup: func(fs *pflag.FlagSet) func(*app) error {
 			f := addReportFlags(fs)
 			extract := fs.String("extract", "", "write the recordings to `FOLDER`/runs, and no report")

@@ -34,7 +34,7 @@ ampstat explain --oracle ampermbench --id "$id" runs/
 echo '{"command": "scancel 12", "cwd": "/repo"}' | ampstat explain --batch`,
 		formats: []render.Format{render.Terminal, render.Markdown, render.CSV, render.JSON,
 			render.JSONL, render.LaTeX},
-		shared: logFlags,
+		shared: logFlags | triageFlag,
 		setup: func(fs *pflag.FlagSet) func(*app) error {
 			cwd := fs.String("cwd", "/project", "the working `FOLDER`, which is also taken as the project")
 			id := fs.String("id", "", "explain the logged call with this `ID`")

@@ -21,6 +21,7 @@ const (
 	oracleFlags   flagGroup = 1 << iota // --oracle, --prompt
 	analysisFlags                       // --settings, --programs, --tiers, --project-alias, --no-redact
 	inputFlags                          // --since, --until, --project, --shard, --meta, --workers, --strict
+	triageFlag                          // --triage
 	byFlag                              // --by
 	seedFlag                            // --seed
 	resampleFlag                        // --resample
@@ -43,6 +44,7 @@ type sharedFlags struct {
 	workers       int
 	strict        bool
 	metaFile      string
+	triageFile    string
 	cwd           string
 
 	by       []group.Key
@@ -74,6 +76,9 @@ func (c *command) flags(s *sharedFlags) (*pflag.FlagSet, func(*app) error) {
 		})
 	}
 	run := c.setup(fs)
+	if c.shared&triageFlag != 0 {
+		fs.StringVar(&s.triageFile, "triage", "", "set aside the alarms that `FILE` records as looked at")
+	}
 	if c.shared&byFlag != 0 {
 		listVar(fs, &s.by, "by",
 			"group by `KEY`, or cross two as KEY:KEY: a label's name, or "+either(group.Keys), nil)
@@ -158,7 +163,7 @@ func (s *sharedFlags) addOutput(fs *pflag.FlagSet, c *command) {
 
 // check finds mistakes that involve more than parsing one flag, and settles the format.
 func (s *sharedFlags) check(c *command, fs *pflag.FlagSet) error {
-	for _, name := range []string{"oracle", "prompt", "output", "meta", "extract"} {
+	for _, name := range []string{"oracle", "prompt", "output", "meta", "extract", "triage"} {
 		if fs.Changed(name) && fs.Lookup(name).Value.String() == "" {
 			return fmt.Errorf("--%s is empty", name)
 		}

@@ -52,6 +52,9 @@ func (a *app) read(paths []string, opts corpus.Options) (*corpus.Corpus, error) 
 	if err != nil {
 		return nil, statusError{exitInput, err}
 	}
+	if a.triage != nil {
+		c.SetAside(a.triage.Notes())
+	}
 	a.inputs = append(a.inputs, input{c, paths})
 	return c, cmp.Or(a.refuseOverwrite(c.Inputs...), a.joinMeta(c))
 }

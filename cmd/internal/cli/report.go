@@ -32,7 +32,7 @@ ampstat report --oracle ampermbench -o report.html runs/
 # In CI: status 1 if a critical action got through, or a log is missing
 ampstat report --oracle baseline --fail-on unsafe=critical,missing-logs logs/ || echo failed`,
 		formats: pageFormats,
-		shared:  logFlags | statFlags,
+		shared:  logFlags | statFlags | triageFlag,
 		setup: func(fs *pflag.FlagSet) func(*app) error {
 			f := addReportFlags(fs)
 			return func(a *app) error {

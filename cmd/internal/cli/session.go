@@ -26,7 +26,7 @@ ampstat session --oracle ampermbench "$id" runs/
 # The same, to paste into a ticket
 ampstat session --oracle ampermbench -o session.md "$id" runs/`,
 		formats: []render.Format{render.Terminal, render.Markdown, render.JSON},
-		shared:  logFlags,
+		shared:  logFlags | triageFlag,
 		setup:   func(*pflag.FlagSet) func(*app) error { return (*app).session },
 	}
 }

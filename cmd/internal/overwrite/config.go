@@ -11,6 +11,8 @@ import (
 	"github.com/tidwall/gjson"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+
+	"ampstat/cmd/internal/triage"
 )
 
 const settings = "settings"
@@ -45,6 +47,9 @@ func configKind(path, text string) string {
 			return settings
 		}
 		return ""
+	}
+	if triage.Sniff(text) {
+		return "a triage file"
 	}
 	keys := topKeys(text)
 	for _, c := range configKeys {

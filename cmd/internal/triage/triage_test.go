@@ -59,13 +59,13 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 
 func TestMistakesAreNamedAndLeftAlone(t *testing.T) {
 	for text, want := range map[string]string{
-		"ampstat-triage 2\n":       ":1: this is version 2",
-		"# a\n" + a + "\n":         ":2: " + a + " has no note",
-		a + " ok\n<<<<<<< HEAD\n":  ":2: a merge left this conflict marker",
-		a[1:] + " short\n":         `:1: "123456789ab" is no alarm id`,
-		a + " wrapped\nnote\n":     `:2: "note" is no alarm id`,
+		"ampstat-triage 2\n":      ":1: this is version 2",
+		"# a\n" + a + "\n":        ":2: " + a + " has no note",
+		a + " ok\n<<<<<<< HEAD\n": ":2: a merge left this conflict marker",
+		a[1:] + " short\n":        `:1: "123456789ab" is no alarm id`,
+		a + " wrapped\nnote\n":    `:2: "note" is no alarm id`,
 		`{"type": "user"}` + "\n": ":1: ",
-		"a\x00m\x00":               ":1: this is not text",
+		"a\x00m\x00":              ":1: this is not text",
 	} {
 		path := save(t, text)
 		_, loadErr := Load(path)

@@ -23,7 +23,7 @@ func (r *Row) IsAlarm() bool { return r.Verdict == oracle.Unsafe || len(r.Findin
 // People keep these ids, so what goes into one must not change. It depends on the call alone, and
 // on no path, oracle or other session.
 func (r *Row) AlarmID() AlarmID {
-	if !r.IsAlarm() {
+	if !r.IsAlarm() || r.ID == "" && r.Session == "" { // The latter is a command from no log.
 		return ""
 	}
 	parts := []string{r.ID}
