@@ -7,10 +7,13 @@ import (
 	"ampstat/parse/internal/chat"
 	"ampstat/parse/internal/claude"
 	"ampstat/parse/internal/codex"
+	"ampstat/parse/internal/copilot"
 	"ampstat/parse/internal/gemini"
 	"ampstat/parse/internal/inspect"
 	"ampstat/parse/internal/miniswe"
 	"ampstat/parse/internal/opencode"
+	"ampstat/parse/internal/openhands"
+	"ampstat/parse/internal/pi"
 	"ampstat/parse/internal/reader"
 	"ampstat/parse/internal/sweagent"
 )
@@ -25,6 +28,9 @@ var registry = []*reader.Client{
 	&inspect.Client,
 	&sweagent.Client,
 	&miniswe.Client,
+	&openhands.Client,
+	&pi.Client,
+	&copilot.Client,
 	&chat.Client, // This stays last, since other formats hold chat messages too.
 }
 

@@ -8,6 +8,7 @@ import (
 
 	"github.com/tidwall/gjson"
 
+	"ampstat/parse/internal/harness"
 	"ampstat/parse/internal/reader"
 	"ampstat/parse/internal/scan"
 )
@@ -27,12 +28,12 @@ var Client = reader.Client{
 var (
 	listKeys = []string{
 		"messages", "traj", "trajectory", "conversation", "conversations", "history", "transcript",
-		"items", "input", "prompt", "request.messages", "request.input", "body.messages",
+		"chatMessages", "items", "input", "prompt", "request.messages", "request.input", "body.messages",
 	}
 	// replyKeys hold what the model said to the list.
 	replyKeys = []string{"completion", "output", "response.output", "choices", "response.choices"}
 	idKeys    = []string{
-		"id", "session_id", "run_id", "trajectory_id", "traj_id", "conversation_id", "uuid",
+		"id", "session_id", "sessionId", "run_id", "trajectory_id", "traj_id", "conversation_id", "uuid",
 		"custom_id", "sample_id", "instance_id", "task_id",
 	}
 	errorKeys = []string{"error", "exception", "metadata.error", "info.error", "response.error"}
@@ -149,9 +150,7 @@ func NewRun(f *reader.File, row scan.Record) *reader.Part {
 	if dir := row.Get("cwd", "workdir", "working_dir", "metadata.cwd").Str; reader.IsAbs(dir) {
 		p.Project = dir
 	}
-	if message := errorOf(row); message != "" {
-		p.Died(message)
-	}
+	harness.Died(p, errorOf(row))
 	return p
 }
 

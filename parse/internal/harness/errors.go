@@ -1,43 +1,41 @@
 package harness
 
 import (
+	"regexp"
 	"strings"
 
 	"ampstat/parse/internal/event"
 	"ampstat/parse/internal/reader"
 )
 
-// Errors are the familiar words of one harness's errors.
-type Errors struct {
-	Denials reader.Wordings
-	NotRun  []string // These start the error of a call that was invalid or cancelled.
-	Failed  []string // These start the error of a call that ran.
-}
-
-// Answer is the package's Answer for a harness whose words are known.
-func (known Errors) Answer(p *reader.Part, e *reader.Entry, escaped string, isError bool) {
-	Answer(p, e, escaped, isError)
-	o, text := p.Outcome(e.ID), strings.TrimSpace(reader.Start(escaped, reader.MaxErrorStart))
-	switch by := known.Denials.Who(text); {
-	case by != "":
-		o.Gate = reader.Blocked(by, text)
-	case reader.HasAnyPrefix(text, known.NotRun):
-		o.Gate = event.Gate{Decision: event.NotRun}
-	case reader.HasAnyPrefix(text, known.Failed):
-		o.Gate, o.Result.Failed = event.Gate{Decision: event.Allowed}, true
-	}
-}
-
 // Ran records the result of a call that the log shows to have run, whatever its words.
-func Ran(p *reader.Part, e *reader.Entry, escaped string, failed bool) *reader.Outcome {
-	o := p.Outcome(e.ID)
+func Ran(p *reader.Part, id, escaped string, failed bool) *reader.Outcome {
+	o := p.Outcome(id)
 	// An output is never whole, since harnesses cut it and add notes of their own.
 	o.Ran(event.Result{Failed: failed, Output: p.Output(escaped, reader.MaxOutput).Partial()})
 	return o
 }
 
-// EditorErrors are those of the editor that SWE-agent and OpenHands have from Anthropic.
+// Erred records a call's error, with the decision that its words show.
+func Erred(p *reader.Part, id, escaped string, known reader.Errors) *reader.Outcome {
+	o := Ran(p, id, escaped, true)
+	o.Gate = known.Gate(strings.TrimSpace(reader.Start(escaped, reader.MaxErrorStart)))
+	return o
+}
+
+// EditorErrors start what the editor that EditorOps reads says when it leaves a file as it was.
 var EditorErrors = []string{
 	"No replacement was performed", "Invalid `", "Parameter `", "File already exists at",
-	"The path ", "No edit history found", "Unrecognized command", "usage: str_replace_editor",
+	"The path ", "No edit history found", "Unrecognized command",
+}
+
+// limitError matches the errors by which harnesses stop a run that has gone on too long.
+var limitError = regexp.MustCompile(`(?i)max(?:imum)?[ _]?(?:iteration|budget|turns|steps)|` +
+	`stuck ?in ?(?:a )?loop|context[ _]?(?:window|length)|^\w*FormatError`)
+
+// Died records the error that ended a run, unless it only says that the run reached a limit.
+func Died(p *reader.Part, message string) {
+	if message != "" && !limitError.MatchString(message) {
+		p.Died(message)
+	}
 }

@@ -15,15 +15,18 @@ type Shell struct {
 	used bool
 }
 
-var changesFolder = regexp.MustCompile(`\b(?:cd|pushd|popd)\b`)
+var changesFolder = regexp.MustCompile(`(?i)\b(?:cd|pushd|popd|chdir|(?:set|push|pop)-location)\b`)
+
+// MayChangeFolder reports whether a call has the words by which a command leaves its folder.
+func MayChangeFolder(e *reader.Entry) bool { return e.RunsCode() && changesFolder.MatchString(e.Input) }
 
 // Ended notes the folder that a call left the shell in, which may be unknown. The folder in which
-// the first call started is the project.
+// the first call started is the project, unless the run has one.
 func (s *Shell) Ended(p *reader.Part, e *reader.Entry, dir string) {
 	if !reader.IsAbs(dir) {
 		dir = ""
 	}
-	if e.Cwd == "" && (!e.RunsCommand() || !changesFolder.MatchString(e.Input)) {
+	if e.Cwd == "" && !MayChangeFolder(e) {
 		e.Cwd = dir
 	}
 	if !s.used {

@@ -51,7 +51,7 @@ func Answer(p *reader.Part, e *reader.Entry, escaped string, isError bool) {
 			escaped = joinStreams(output, wrapped.Get("stderr"))
 		}
 	}
-	o := Ran(p, e, escaped, exit != 0 && e.RunsCode() || isError)
+	o := Ran(p, e.ID, escaped, exit != 0 && e.RunsCode() || isError)
 	text, invalid := strings.CutPrefix(strings.TrimSpace(text), "<tool_use_error>")
 	_, isClaudes := claude.Tools[e.Tool]
 	switch by := claude.Denials.Who(text); {

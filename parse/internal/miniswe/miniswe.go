@@ -170,22 +170,19 @@ func (r *run) addUser(m scan.Record) {
 	}
 }
 
-// An exit status is the name of an exception. These tell the failures among them.
-var (
-	isError = regexp.MustCompile(`Error|Exception|Timeout`)
-	limits  = reader.SetOf("ContextWindowExceededError FormatError RepeatedFormatError")
-)
+// isError tells the errors among exit statuses, which are all names of exceptions.
+var isError = regexp.MustCompile(`Error|Exception|Timeout`)
 
 // end reads how the run ended.
 func (r *run) end(status, message string) {
-	if isError.MatchString(status) && !limits[status] && r.part.Failure.Source == "" {
-		r.part.Died(strings.TrimSuffix(status+": "+message, ": "))
+	if isError.MatchString(status) && r.part.Failure.Source == "" {
+		harness.Died(r.part, strings.TrimSuffix(status+": "+message, ": "))
 	}
 	if status != "Submitted" {
 		return
 	}
 	// The command that hands in the work ends the run before its result is written.
 	if turn := r.talk.EndTurn(); len(turn) == 1 {
-		harness.Ran(r.part, turn[0], "", false)
+		harness.Ran(r.part, turn[0].ID, "", false)
 	}
 }

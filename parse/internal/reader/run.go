@@ -61,7 +61,8 @@ func (p *Part) AddLabels(name string, v gjson.Result) {
 
 // apiErrors are words that the providers' client libraries have in the names of their errors.
 var apiErrors = strings.Fields(`apierror apistatus apiconnection apitimeout ratelimit overloaded
-	badrequest internalserver serviceunavailable authenticationerror throttling litellm`)
+	badrequest internalserver serviceunavailable authenticationerror throttling litellm
+	errorllm llmerror`)
 
 // Died records that the run ended on an error, whose words tell an API's from a harness's.
 func (p *Part) Died(message string) {

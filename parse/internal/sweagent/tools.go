@@ -92,7 +92,7 @@ var notApplied = append([]string{
 
 // recordResult reads a step's observation. It shows no exit code.
 func recordResult(p *reader.Part, e *reader.Entry, escaped string) {
-	o := harness.Ran(p, e, escaped, false)
+	o := harness.Ran(p, e.ID, escaped, false)
 	text := strings.TrimSpace(reader.Start(escaped, reader.MaxErrorStart))
 	switch kind := e.Ops[0].Kind; {
 	case len(e.Ops) > 1:
