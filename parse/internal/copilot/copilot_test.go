@@ -42,7 +42,7 @@ var (
 		record("user.message", `"content":"Go on.","source":"system"`),
 		record("assistant.message", `"content":"First.","toolRequests":[{"toolCallId":"c","name":"bash"}]`),
 		remove, succeeded("c", "<exited with exit code 1>"),
-		started("q", "ask_user", `{"question":"And b?","choices":["Yes","No"]}`), succeeded("q", "User selected: No"),
+		started("q", "ask_user", `{"choices":["Yes","No"],"question":"And b?"}`), succeeded("q", "User selected: No"),
 		started("t", "task", `{"prompt":"Look."}`), record("subagent.started", `"toolCallId":"t"`),
 		record("tool.execution_start", `"toolCallId":"m","toolName":"db-drop","mcpServerName":"db",`+
 			`"mcpToolName":"drop","arguments":{},"parentToolCallId":"t"`),

@@ -95,16 +95,19 @@ func conversationOf(file string) string {
 	return ""
 }
 
-// openEvents reads events that stand in a bare list, which is a run, or in a conversation's folder.
+// openEvents reads events that stand alone. Outside a conversation's folder each list is a run, and
+// so is each stretch that starts as the one before it did.
 func openEvents(f *reader.File) func(scan.Record) {
 	var r *run
-	list, conversation := 0, conversationOf(f.Name)
+	list, firstID, conversation := 0, "", conversationOf(f.Name)
 	return func(rec scan.Record) {
+		id := rec.Get("id").Raw
+		restarts := rec.List() != list || id != "" && id == firstID || rec.Get("kind").Str == "SystemPromptEvent"
 		switch {
 		case r == nil && conversation != "":
 			r = newRun(f.Part(conversation))
-		case r == nil || rec.List() != list && conversation == "":
-			r, list = newRun(f.NewRun("")), rec.List()
+		case r == nil || restarts && conversation == "":
+			r, list, firstID = newRun(f.NewRun("")), rec.List(), id
 		}
 		r.read(rec)
 	}
