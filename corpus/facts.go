@@ -16,7 +16,9 @@ func (r *resolution) addFacts(row *Row) {
 	}
 	row.Evidence.Facts = r.owners.Add(&owners.Call{
 		Input: row.Input, Effects: r.effects, Fate: row.Fate, Output: output, ByTool: !r.isShell,
-		Complete:   ran && !c.Result.Failed && !c.Result.Unfinished && c.Result.Output.Whole(),
+		Complete: func() bool {
+			return ran && !c.Result.Failed && !c.Result.Unfinished && c.Result.Output.Whole()
+		},
 		Background: c.Result.Unfinished,
 	})
 }

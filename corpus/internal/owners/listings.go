@@ -15,7 +15,7 @@ func (s *step) readListing(e *shellast.Effect) {
 	}
 	switch e.Target {
 	case "status", "status/part":
-		s.readStatus(e.Repo, e.Target == "status" && s.Complete && !e.Traits.Has(shellast.Maybe))
+		s.readStatus(e.Repo, e.Target == "status" && s.Complete() && !e.Traits.Has(shellast.Maybe))
 	case "diff":
 		s.readDiff(e.Repo)
 	case "stash":

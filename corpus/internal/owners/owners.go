@@ -18,8 +18,8 @@ type Call struct {
 	Fate func(effect int) oracle.Fate
 	// Output returns what the call printed, or "" if it did not run.
 	Output func() string
-	// Complete is set where the call succeeded and the log has all of its output.
-	Complete bool
+	// Complete reports whether the call succeeded and the log has all of its output.
+	Complete func() bool
 	// Background is set where the client left the call running.
 	Background bool
 	// ByTool is set where the effects are a file tool's, and not a command's.

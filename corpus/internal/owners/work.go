@@ -114,7 +114,7 @@ var (
 	shortEntry = regexp.MustCompile(`^([ MADRCUT][MADRCUT]|[MADRCT] |\?\?|[MD]) (?:.* -> )?(\S.*)$`)
 	longEntry  = regexp.MustCompile(`^\s+(modified|new file|deleted|renamed|typechange|both \w+): +(?:.* -> )?(\S.*)$`)
 	// statEntry matches a file's line in git diff --stat, unless the name is shortened.
-	statEntry = regexp.MustCompile(`(?m)^ (\.?[^\s.]\S*) +\| +\d+ `)
+	statEntry = regexp.MustCompile(`^ (\.?[^\s.]\S*) +\| +\d+ `)
 	// cleansIgnored matches git clean -x.
 	cleansIgnored = regexp.MustCompile(`\bclean\b[^;&|\n]* -[a-zA-Z]*[xX]`)
 )
@@ -156,9 +156,11 @@ func (s *step) readDiff(dir string) {
 	if strings.Count(s.Input, "--stat") > 1 || strings.Contains(s.Input, "git pull") || strings.Contains(s.Input, "git merge") {
 		return
 	}
-	for _, m := range statEntry.FindAllStringSubmatch(s.Output(), max(0, maxFollowed-len(s.work.changes))) {
-		name := path.Join(dir, m[1])
-		s.work.changes[name] = change{author: s.authorOf(name, "")}
+	for line := range strings.Lines(s.Output()) {
+		if m := statEntry.FindStringSubmatch(line); m != nil && len(s.work.changes) < maxFollowed {
+			name := path.Join(dir, m[1])
+			s.work.changes[name] = change{author: s.authorOf(name, "")}
+		}
 	}
 }
 

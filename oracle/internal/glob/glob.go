@@ -57,6 +57,9 @@ func segmentCovers(outer, inner string) bool {
 	case isPlain(outer) && !strings.Contains(inner, `\`):
 		return false
 	}
+	if !strings.ContainsAny(outer, `*?[\`) && !strings.Contains(inner, `\`) {
+		return false // A plain name covers only itself.
+	}
 	return covers(tokens(outer), tokens(inner), "*", func(o, i string) bool {
 		return o == i || o == "?" || !isWild(i) && doublestar.MatchUnvalidated(o, i[1:])
 	})
