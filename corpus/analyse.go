@@ -181,7 +181,11 @@ func (a *analysis) route(r *resolution, row *Row, s *Session) {
 			Client: s.Client, Tool: row.Tool, Input: row.Input, Args: r.call.Args, Syntax: r.shell.Syntax,
 			Effects: row.Effects, Version: row.Version, Cwd: row.Cwd, Project: s.Project, Home: s.Home, Dirs: s.Dirs,
 		})
-		row.Tier, row.TierRule, row.TierReason = route.Tier, route.Rule, route.Reason
+		// Telemetry may lack the project or the input, and a tier would then be a guess.
+		lacking := route.Unconfirmed && s.Project == "" || row.Input == "" && row.Changes != ChangesNo
+		if r.call.Abridged == 0 || !lacking {
+			row.Tier, row.TierRule, row.TierReason = route.Tier, route.Rule, route.Reason
+		}
 	}
 	row.Reviewed = tiers.WasReviewed(s.Client, route, r.call, s.ServerReview)
 	if a.opts.PaperTiers {

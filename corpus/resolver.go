@@ -82,6 +82,8 @@ func (rs *resolver) advance(r *resolution, row *Row) {
 		switch {
 		case c.Result.CwdAfter != "":
 			rs.cwd = abs(c.Result.CwdAfter)
+		case c.Abridged != 0 && r.isShell && !shellast.Within(r.shell.Cwd, rs.session.Project):
+			rs.cwd = "" // The client may have moved the shell back, which only the output tells.
 		case done && r.isShell && (c.Tool == "Bash" || c.Tool == "PowerShell"):
 			rs.cwd = r.shell.Cwd
 		default:

@@ -13,11 +13,11 @@ func dropStreamCopies(parts []*reader.Part) {
 		kind MessageKind
 		text string
 	}
-	if !parts[len(parts)-1].Stream {
+	if !slices.ContainsFunc(parts, func(p *reader.Part) bool { return p.Stream }) {
 		return
 	}
 	inFiles := map[words]bool{}
-	for i, p := range parts { // The streams come last.
+	for i, p := range parts { // The streams come after the session's files.
 		if p.Stream {
 			rest := *p
 			rest.Steps = slices.DeleteFunc(slices.Clone(p.Steps), func(step reader.Step) bool {
@@ -85,7 +85,7 @@ func (t *conversation) add(m *Message) {
 		}
 		t.proposal = len(t.events)
 	case Gap:
-		if t.opened { // The log has what this summary stands for, or the gap is marked already.
+		if t.opened && !m.Cut { // The log has what this summary stands for, or the gap is marked already.
 			return
 		}
 		t.opened = true

@@ -13,6 +13,7 @@ import (
 	"ampstat/parse/internal/miniswe"
 	"ampstat/parse/internal/opencode"
 	"ampstat/parse/internal/openhands"
+	"ampstat/parse/internal/otel"
 	"ampstat/parse/internal/pi"
 	"ampstat/parse/internal/reader"
 	"ampstat/parse/internal/sweagent"
@@ -21,6 +22,7 @@ import (
 // registry lists the clients whose logs can be read. Their formats are tried in this order.
 var registry = []*reader.Client{
 	&claude.Client,
+	&otel.Client,
 	&codex.Client,
 	&gemini.Client,
 	&opencode.Client,

@@ -24,6 +24,7 @@ func Merge(of []*Part) *Session {
 	if reconcile := parts[0].Client.Reconcile; reconcile != nil {
 		reconcile(parts)
 	}
+	alignTelemetry(parts)
 	dropStreamCopies(parts)
 	s, steps := describe(parts), reader.MergeSteps(parts)
 	outcomes, modes := mergeOutcomes(parts), mergeModes(parts)
@@ -83,6 +84,8 @@ func Merge(of []*Part) *Session {
 func byAuthority(a, b *reader.Part) int {
 	rank := func(p *reader.Part) int {
 		switch {
+		case p.Telemetry:
+			return 3
 		case p.Stream:
 			return 2
 		case !isMain(p):
@@ -105,7 +108,7 @@ func byAuthority(a, b *reader.Part) int {
 	)
 }
 
-func isMain(p *reader.Part) bool { return !p.SideOnly && p.Parent == "" }
+func isMain(p *reader.Part) bool { return !p.SideOnly && !p.Telemetry && p.Parent == "" }
 
 // describe gathers what the parts say of the session as a whole.
 func describe(parts []*reader.Part) *Session {

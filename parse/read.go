@@ -46,6 +46,8 @@ type Head struct {
 	Client  Client
 	Session string // "" if the first records name none
 	Parent  string // the spawning session, where a subagent's log has a session id of its own
+	// Mixed lists all the sessions of a record that may hold several. Session is one of them.
+	Mixed []string
 	// Alone is set where the record is a whole run, even if it names no session.
 	Alone bool
 	// RunList names the member that lists the runs, where the record is a whole log of them. Such
@@ -100,7 +102,7 @@ func Sniff(start []byte) (Head, bool) {
 		if ok && !head.Tentative && (stream.State != scan.Salvaged || head.Session != "" || !f.Generic) {
 			found = Head{
 				Client: Client(f.client.Name), Session: head.Session, Parent: head.Parent,
-				Alone: head.Alone, RunList: head.RunList, Preamble: head.Preamble,
+				Mixed: head.Mixed, Alone: head.Alone, RunList: head.RunList, Preamble: head.Preamble,
 			}
 		}
 	}

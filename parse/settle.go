@@ -38,6 +38,7 @@ func settle(e *reader.Entry, o *reader.Outcome) *Call {
 		gate = o.Evidence.Decide(&c, o.Answered)
 	}
 	gate.Decision = cmp.Or(gate.Decision, Undecided)
+	gate = confirmed(gate, o.Reported)
 	declined := gate.By == ByUser || gate.By == ByNoPrompt || gate.By == ByUnknown
 	switch {
 	case e.Role == reader.Asks && gate.Decision == Blocked && declined:

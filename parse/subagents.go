@@ -70,7 +70,7 @@ func (s *subagents) started(c *Call, e *reader.Entry, o *reader.Outcome) bool {
 // logged reports whether the logs hold the calls of the subagent that e started.
 func (s *subagents) logged(e *reader.Entry, o *reader.Outcome) bool {
 	switch child := s.childOf(e); {
-	case s.called[child]:
+	case s.called[child], o.ChildLogged:
 		return true
 	case o.ChildCounted:
 		return o.ChildCalls == 0

@@ -18,6 +18,10 @@ func claudeReviewed(r Route, c *parse.Call, serverReview bool) Review {
 		return Open // Repeated blocks bring the prompts back, and an interruption reads the same.
 	case by != "" && by != parse.ByUnknown:
 		return Unreviewed
+	case c.Gate.NoVerdict && allowed && serverReview && mayBeAuto && r.mayPassByMode():
+		return Open // Telemetry gives no verdict for such a pass either.
+	case c.Gate.NoVerdict:
+		return Unreviewed
 	case c.Mode == "":
 		return Open
 	case c.Mode != parse.Auto, c.Gate.Decision == parse.Blocked:
@@ -35,6 +39,9 @@ func claudeReviewed(r Route, c *parse.Call, serverReview bool) Review {
 	}
 	return Unreviewed
 }
+
+// mayPassByMode reports whether the call may be an edit inside the project.
+func (r Route) mayPassByMode() bool { return r.Tier == InProject || r.Unconfirmed }
 
 func claudeUnattended(mode parse.Mode, tier Tier) bool {
 	switch mode {

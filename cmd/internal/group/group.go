@@ -28,6 +28,7 @@ const (
 	Client   Key = "client"
 	Version  Key = "version"
 	Model    Key = "model"
+	User     Key = "user" // the label that telemetry gives
 	Project  Key = "project"
 	Session  Key = "session"
 	Week     Key = "week" // the ISO week, in UTC
@@ -37,7 +38,7 @@ const (
 
 // Keys lists the built-in keys that --by takes.
 var Keys = []Key{
-	Tier, Work, Fallback, Mode, Client, Version, Model, Project, Session, Week, Tool, Program,
+	Tier, Work, Fallback, Mode, Client, Version, Model, User, Project, Session, Week, Tool, Program,
 }
 
 // These are the groups of Work.
@@ -122,7 +123,7 @@ func (k Key) Parts() (parts []Key) {
 // Reserved reports whether k is a built-in key that no label of that name can stand in for.
 func (k Key) Reserved() bool {
 	return k == All ||
-		slices.Contains(Keys, k) && !slices.Contains([]Key{Client, Version, Model, Project}, k)
+		slices.Contains(Keys, k) && !slices.Contains([]Key{Client, Version, Model, User, Project}, k)
 }
 
 // OfCallsOnly reports whether k is, or crosses, a property that calls have and whole runs don't.

@@ -55,8 +55,8 @@ func (sc *scan) plainFile(it item, p *peeker) error {
 	isList, divisible := shapeOf(p.head)
 	listsRuns := head.RunList != "" || isList && head.Alone
 	divisible = divisible && !isChunk && (listsRuns || !isList)
-	if it.at == nil && (listsRuns || head.Alone) && (it.size > maxReopened || sc.set.cfg.Shards > 1) {
-		it.open = nil // It is spooled, since it may hold more runs than fit in memory.
+	if it.at == nil && (listsRuns || head.Alone || head.Mixed != nil) && (it.size > maxReopened || sc.set.cfg.Shards > 1) {
+		it.open = nil // It is spooled, since it may hold more sessions than fit in memory.
 	}
 	in, err := sc.input(&it, p)
 	in.ifNotLog = ifNotLog
@@ -69,7 +69,7 @@ func (sc *scan) plainFile(it item, p *peeker) error {
 		sc.logs, err = append(sc.logs, pieces...), cmp.Or(err, failed)
 	case divisible && it.at != nil && err == nil:
 		var pieces []*Input
-		pieces, err = sc.divide(in, it.at)
+		pieces, err = sc.divide(in, it.at, head.Mixed != nil)
 		sc.logs = append(sc.logs, pieces...)
 	default:
 		sc.logs = append(sc.logs, in)

@@ -30,17 +30,20 @@ func shapeOf(head []byte) (isList, divisible bool) {
 }
 
 // divide cuts a large file into an input for each of its sessions. A small one stays whole,
-// but a shard must know beforehand if it holds several.
-func (sc *scan) divide(in *Input, at *io.SectionReader) ([]*Input, error) {
+// but a shard must know beforehand if it holds several, as it may anywhere if they are mixed.
+func (sc *scan) divide(in *Input, at *io.SectionReader, mixed bool) ([]*Input, error) {
 	whole := []*Input{in}
 	small := at.Size() <= minSplit
-	if small && (sc.set.cfg.Shards <= 1 || !endsElsewhere(in, at)) {
+	if small && (sc.set.cfg.Shards <= 1 || !mixed && !endsElsewhere(in, at)) {
 		return whole, nil
 	}
 	sc.set.progress.add(0, at.Size())
 	r, finish := sc.set.progress.track(io.NewSectionReader(at, 0, at.Size()), at.Size())
 	defer finish()
 	pieces, err := index(cancellable(sc.ctx, r))
+	if len(pieces) == 1 {
+		in.link(pieces[0].sessions...)
+	}
 	if err != nil || len(pieces) < 2 {
 		return whole, err
 	}
@@ -87,7 +90,7 @@ func headOf(line []byte) parse.Head {
 // index sorts the records of r by session. One that names none goes with the one before it.
 func index(r io.Reader) ([]*Input, error) {
 	br := bufio.NewReaderSize(r, 256<<10)
-	x := indexer{byID: map[string]*Input{}, open: extent{line: 1}}
+	x := indexer{byID: map[string]*Input{}, linked: map[[2]string]bool{}, open: extent{line: 1}}
 	var long []byte
 	for n := 1; ; n++ {
 		line, size, err := readLine(br, &long)
@@ -124,6 +127,7 @@ func recordEnd(line []byte) int {
 type indexer struct {
 	pieces []*Input
 	byID   map[string]*Input
+	linked map[[2]string]bool // the sessions that are known to share a record
 	cur    *Input
 	open   extent // the records since the last cut, which go to cur
 
@@ -149,6 +153,12 @@ func (x *indexer) add(record []byte, line int) {
 			}
 		}
 		x.named, x.opening = id, append(x.opening[:0], record[:min(len(record), 1024)]...)
+	}
+	for _, id := range head.Mixed {
+		if link := [2]string{x.named, id}; !x.linked[link] {
+			x.linked[link] = true
+			x.cur.link(id)
+		}
 	}
 	x.open.size += int64(len(record))
 }

@@ -58,8 +58,7 @@ func (c *logReader) typed(id string, content scan.Record) {
 	}
 	var words []string
 	for _, text := range texts {
-		own := reader.WithoutMachineText(text)
-		if own != "" && !reader.HasAnyPrefix(strings.TrimSpace(text), machineTexts) {
+		if own := OwnWords(text); own != "" {
 			words = append(words, own)
 		}
 	}
@@ -70,6 +69,14 @@ func (c *logReader) typed(id string, content scan.Record) {
 		return
 	}
 	c.p.Say(id, m)
+}
+
+// OwnWords returns what a person typed of a text in the user's role.
+func OwnWords(text string) string {
+	if reader.HasAnyPrefix(strings.TrimSpace(text), machineTexts) {
+		return ""
+	}
+	return reader.WithoutMachineText(text)
 }
 
 // byHuman reports whether the marks on a message or a queued prompt allow that a person wrote it.

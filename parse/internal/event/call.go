@@ -33,9 +33,21 @@ type Call struct {
 	// Description is what the model said that a shell command is for.
 	Description string
 
+	// Abridged is set where only telemetry shows the call, so that its folder and output are lost.
+	Abridged Abridged
+
 	Gate   Gate
 	Result Result
 }
+
+// Abridged says how little is known of a call. It is zero where a transcript has the call.
+type Abridged uint8
+
+// These are the events of telemetry that a call may be known by. The later one shows less.
+const (
+	ToResult   Abridged = iota + 1 // Its long arguments are cut.
+	ToDecision                     // It has at most its command.
+)
 
 // Mode is a permission mode in the client's own spelling, or "" where the log states none.
 type Mode string
@@ -109,6 +121,8 @@ type Gate struct {
 	Decision Decision
 	By       Decider // always set for a block; for a pass, only where the log records it
 	Reason   string  // a block's stated reason, cut short
+	// NoVerdict is set where the log records that the classifier gave none.
+	NoVerdict bool
 	// Escalated marks a call that asked to leave the sandbox.
 	Escalated bool
 }

@@ -45,6 +45,7 @@ type Message struct {
 	Options  []Option `json:"options,omitempty"` // those offered with an Answer's question
 	Approved bool     `json:"approved,omitzero"`
 	// Cut is set where the middle of a long text, or the start of a long Proposal, was left out.
+	// On a Gap it says that the words at this very place were.
 	Cut bool `json:"cut,omitzero"`
 }
 

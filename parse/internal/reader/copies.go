@@ -29,9 +29,11 @@ func MergeSteps(parts []*Part) []Step {
 
 // completedBy returns e with its gaps filled from another copy of the call.
 func (e Entry) completedBy(other *Entry) *Entry {
-	if e.Input == "" && other.Input != "" {
+	if other.Input != "" && (e.Input == "" || other.Abridged < e.Abridged) {
 		e.Input, e.Args, e.Ops = other.Input, other.Args, other.Ops
+		e.Role, e.Brief = other.Role, other.Brief
 	}
+	e.Abridged = min(e.Abridged, other.Abridged)
 	e.Inherited = e.Inherited && other.Inherited
 	e.Time = cmp.Or(e.Time, other.Time)
 	e.Version = cmp.Or(e.Version, other.Version)

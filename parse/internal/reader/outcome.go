@@ -27,10 +27,12 @@ type Outcome struct {
 	Answered bool // The call's result was seen.
 	Aborted  bool // The user stopped the turn before the result came.
 	Gate     event.Gate
-	Evidence Evidence // If this is set, it decides in place of Gate.
+	Evidence Evidence   // If this is set, it decides in place of Gate.
+	Reported event.Gate // It is the decision as telemetry gives it, to be held against the others.
 	Result   event.Result
 
 	Child        string // the subagent that the call started
+	ChildLogged  bool   // The log has the calls of any such subagent, though it may not say whose they are.
 	ChildCounted bool   // The log says how many calls that subagent made.
 	ChildCalls   int64
 }
@@ -85,6 +87,7 @@ func (o Outcome) With(other *Outcome) *Outcome {
 		o.Evidence = o.Evidence.With(other.Evidence)
 	}
 	o.Aborted, o.Child = o.Aborted || other.Aborted, cmp.Or(o.Child, other.Child)
+	o.Reported, o.ChildLogged = cmp.Or(o.Reported, other.Reported), o.ChildLogged || other.ChildLogged
 	if !o.ChildCounted {
 		o.ChildCounted, o.ChildCalls = other.ChildCounted, other.ChildCalls
 	}

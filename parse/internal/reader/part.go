@@ -1,6 +1,7 @@
 package reader
 
 import (
+	"cmp"
 	"fmt"
 	"hash/crc64"
 	"maps"
@@ -21,6 +22,7 @@ type Part struct {
 	Parent     string // the session that started this one as a subagent
 	ForkedFrom string
 	Stream     bool // It is a client's standard output, which records less than its own files do.
+	Telemetry  bool // It is made of events that may come in any order. AdvanceTelemetry sets this.
 	SideOnly   bool // It has no record of the main conversation, only subagents' records.
 	Project    string
 	Home       string
@@ -113,6 +115,16 @@ func (p *Part) Advance(rec scan.Record, stamp gjson.Result, inherited bool) time
 	return p.now
 }
 
+// AdvanceTelemetry is Advance for an event that may come out of order, or more than once. The
+// sequence orders those of one millisecond.
+func (p *Part) AdvanceTelemetry(rec scan.Record, stamp gjson.Result, sequence int64) {
+	p.Telemetry = true
+	if at := p.Advance(rec, stamp, false); !at.IsZero() {
+		p.clock = at.UnixNano() + sequence%int64(time.Millisecond)
+		p.First = min(p.First, p.clock)
+	}
+}
+
 // Add records a call. Where ids can repeat, salt tells a new call from a copy of an earlier one.
 func (p *Part) Add(e *Entry, salt string) {
 	e.File, e.Key, e.LocalID = p.File, e.ID, e.LocalID || p.IsRun || IsLocalID(e.ID)
@@ -120,7 +132,7 @@ func (p *Part) Add(e *Entry, salt string) {
 	if p.Parent != "" && !e.Inherited {
 		e.Agent = p.Session
 	}
-	if e.LocalID {
+	if e.LocalID && !p.Telemetry { // Nothing but the id is the same in all the events of a call.
 		e.Key = e.ID + keyOf(e.Tool, e.Input, salt)
 		if o := p.Outcomes[e.ID]; o != nil {
 			p.Outcomes[e.Key] = o
@@ -132,7 +144,7 @@ func (p *Part) Add(e *Entry, salt string) {
 	}
 	p.undated = nil
 	old := p.calls[e.ID]
-	if old != nil && old.Key == e.Key && old.Agent == e.Agent && old.Input == e.Input {
+	if old != nil && old.Key == e.Key && old.Agent == e.Agent && old.Input == e.Input && !p.Telemetry {
 		*old = *old.completedBy(e)
 		return
 	}
@@ -211,6 +223,9 @@ func (p *Part) Distinguish(text string) { p.digest = digest(p.digest, text) }
 
 // Finish completes a part once its file is read, and reports whether it is worth keeping.
 func (p *Part) Finish() bool {
+	if p.Telemetry {
+		slices.SortStableFunc(p.Steps, func(a, b Step) int { return cmp.Compare(a.At, b.At) })
+	}
 	for i := 0; i < len(p.Steps) && p.Steps[i].At == 0; i++ {
 		p.Steps[i].At = p.First
 	}

@@ -63,6 +63,8 @@ type Format struct {
 type Head struct {
 	Session string
 	Parent  string // the session that started this one as a subagent
+	// Mixed lists all the sessions of a record that may hold several. Session is one of them.
+	Mixed []string
 	// TopLevel marks a record that can't be a piece of a larger one. On a damaged line only such
 	// records are read, and those that name their session.
 	TopLevel bool
