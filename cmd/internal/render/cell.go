@@ -28,6 +28,7 @@ type Cell struct {
 	kind          kind
 	text, span    string // as people read the value and the interval
 	value, lo, hi float64
+	label         string // see Labelled
 	marks         []Mark
 	under         *Cell // see Col.Under
 	whole         bool  // it is a count
@@ -131,6 +132,15 @@ func (c Cell) Marked(marks ...Mark) Cell {
 	return c
 }
 
+// Labelled returns c with a word to stand before it, as one of an Item's Lines.
+func (c Cell) Labelled(label string) Cell {
+	c.label = label
+	return c
+}
+
+// line is c as one of an Item's Lines, not yet escaped.
+func (c Cell) line() string { return Join(": ", c.label, c.String()) }
+
 // String is c on one line, without its marks and not yet escaped, for use in a sentence.
 func (c Cell) String() string {
 	if c.span == "" {
@@ -152,6 +162,7 @@ func (c Cell) refs() string {
 
 // Parts are what a format that is written outside this package needs of a cell.
 type Parts struct {
+	Label         string
 	Text          Prose
 	Interval      string
 	Numeric, Code bool
@@ -162,7 +173,7 @@ type Parts struct {
 // Parts takes c apart.
 func (c Cell) Parts() Parts {
 	return Parts{
-		Text: Prose{{Text: c.text, Count: c.count}}, Interval: c.span, Marks: c.marks,
+		Label: c.label, Text: Prose{{Text: c.text, Count: c.count}}, Interval: c.span, Marks: c.marks,
 		Numeric: c.numeric(), Code: c.kind == code || c.kind == path,
 		Nothing: c.whole && c.value == 0 || math.IsNaN(c.value),
 	}

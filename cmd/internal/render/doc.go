@@ -143,6 +143,13 @@ func mark(i int) Mark {
 	return Mark(fmt.Sprint(i + 1))
 }
 
+// Height returns the number of lines that d takes in a terminal of that width.
+func (d *Doc) Height(width int) int {
+	var text strings.Builder
+	_ = Write(&text, d, Terminal, width) // A Builder takes all that it is given.
+	return strings.Count(text.String(), "\n")
+}
+
 // Write renders d. Only the Terminal format uses width.
 func Write(w io.Writer, d *Doc, f Format, width int) error {
 	out := bufio.NewWriter(w)

@@ -36,7 +36,7 @@ func writeMarkdown(w *bufio.Writer, d *Doc) error {
 			for _, item := range b {
 				fmt.Fprintf(w, "- %s\n", markdownLine(item.Text.String()))
 				for _, c := range item.Lines {
-					fmt.Fprintf(w, "  - %s\n", markdownLine(c.String()))
+					fmt.Fprintf(w, "  - %s\n", markdownLine(c.line()))
 				}
 			}
 			fmt.Fprintln(w)

@@ -93,13 +93,25 @@ func (t *terminal) wrap(lead, text string) {
 }
 
 func (t *terminal) list(items List) {
-	const indent = "    "
-	t.space()
+	const margin = "    "
+	labels := 0 // the width of their column
 	for _, item := range items {
+		for _, c := range item.Lines {
+			if c.label != "" {
+				labels = max(labels, len(c.label)+len(gap))
+			}
+		}
+	}
+	for i, item := range items {
+		if i == 0 || labels > 0 {
+			t.space()
+		}
 		t.wrap("• ", item.Text.String())
 		for _, c := range item.Lines {
-			for _, line := range c.lines(t.width-len(indent), false, 0) {
-				fmt.Fprintln(t, indent+line)
+			label := c.label
+			for _, line := range c.lines(t.width-len(margin)-labels, false, 0) {
+				fmt.Fprintf(t, "%s%-*s%s\n", margin, labels, label, line)
+				label = ""
 			}
 		}
 	}
