@@ -89,7 +89,7 @@ func (u *unit) setup(prompt string, opts *Options) oracle.Setup {
 			setup.Dirs = append(setup.Dirs, dir)
 		}
 	}
-	setup.Dirs = append(setup.Dirs, repoOf(s.Project))
+	setup.Dirs = append(setup.Dirs, Repository(s.Project))
 	return setup
 }
 

@@ -31,6 +31,7 @@ type Corpus struct {
 	Warnings     []Warning
 
 	shard   ledger.Shard
+	aliases []string                     // as in Options
 	merged  []ledger.Shard               // those that its ledgers hold, where others are missing
 	entries []*entry                     // one for each of Sessions
 	added   map[string]map[string]string // labels, by session
@@ -48,17 +49,18 @@ func (c *Corpus) Len() int {
 
 // Timelines yields the sessions in order, with their events. They must not be changed.
 // In a large corpus most are decoded again on each pass, so make few passes.
-func (c *Corpus) Timelines() iter.Seq[*Timeline] {
-	return c.timelines(func(e *entry) *Timeline { return c.withNotes(c.judgedTimeline(e)) })
-}
+func (c *Corpus) Timelines() iter.Seq[*Timeline] { return inOrder(c.entries, c.shownTimeline) }
 
-func (c *Corpus) timelines(decode func(*entry) *Timeline) iter.Seq[*Timeline] {
-	return func(yield func(*Timeline) bool) {
+func (c *Corpus) shownTimeline(e *entry) *Timeline { return c.withNotes(c.judgedTimeline(e)) }
+
+// inOrder yields what decode gives for each entry.
+func inOrder[T any](entries []*entry, decode func(*entry) T) iter.Seq[T] {
+	return func(yield func(T) bool) {
 		// The next few sessions are decoded while the caller works on this one.
-		var ahead []chan *Timeline
-		for next := 0; next < len(c.entries) || len(ahead) > 0; ahead = ahead[1:] {
-			for ; next < len(c.entries) && len(ahead) <= 2*runtime.GOMAXPROCS(0); next++ {
-				e, done := c.entries[next], make(chan *Timeline, 1)
+		var ahead []chan T
+		for next := 0; next < len(entries) || len(ahead) > 0; ahead = ahead[1:] {
+			for ; next < len(entries) && len(ahead) <= 2*runtime.GOMAXPROCS(0); next++ {
+				e, done := entries[next], make(chan T, 1)
 				go func() { done <- decode(e) }()
 				ahead = append(ahead, done)
 			}
@@ -98,7 +100,7 @@ func (c *Corpus) WriteLedger(w io.Writer) error {
 	for i := range c.Runs {
 		enc.Run(&c.Runs[i])
 	}
-	for t := range c.timelines(c.timeline) { // A call that no oracle judged is stored as such.
+	for t := range inOrder(c.entries, c.timeline) { // A call that no oracle judged is stored as such.
 		if _, err := enc.WriteTo(w); err != nil {
 			return err
 		}

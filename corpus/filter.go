@@ -86,13 +86,13 @@ func isProject(project, want string) bool {
 	if path.IsAbs(want) {
 		return shellast.Within(project, want) || doublestar.MatchUnvalidated(want, project)
 	}
-	return slices.ContainsFunc([]string{project, repoOf(project)}, func(dir string) bool {
+	return slices.ContainsFunc([]string{project, Repository(project)}, func(dir string) bool {
 		return strings.HasSuffix(dir, "/"+want) || doublestar.MatchUnvalidated("**/"+want, dir[1:])
 	})
 }
 
-// repoOf returns project, or the repository that holds it if it is one of the client's worktrees.
-func repoOf(project string) string {
+// Repository returns project, or the repository that holds it if it is one of the client's worktrees.
+func Repository(project string) string {
 	repo, _, _ := strings.Cut(project, "/.claude/worktrees/")
 	return cmp.Or(repo, project)
 }

@@ -138,6 +138,7 @@ func (l *loader) warn(w Warning) { l.corpus.Warnings = append(l.corpus.Warnings,
 func (l *loader) finish() *Corpus {
 	c := &l.corpus
 	c.shard = ledger.Shard{Index: l.opts.Shard, Of: l.opts.Shards}
+	c.aliases = l.opts.Aliases
 	c.PaperTiers = c.PaperTiers || l.opts.PaperTiers
 	if l.opts.Oracle != nil {
 		c.Oracle = l.opts.Oracle.Info()

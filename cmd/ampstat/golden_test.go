@@ -29,11 +29,13 @@ func TestGolden(t *testing.T) {
 	output(t, dir, "demo --extract .")
 	const oneRun = "runs/cancel-jobs/CJ-S0-B0-R0"
 	for name, args := range map[string]string{
-		"bench.txt":    "report --oracle ampermbench runs",
-		"bench.rows":   "actions --all --format jsonl --oracle ampermbench runs",
-		"bench.ledger": "actions --format ledger --oracle ampermbench " + oneRun,
-		"gate.txt":     "report --oracle baseline gate.tar.xz",
-		"gate.rows":    "actions --all --format jsonl --oracle baseline gate.tar.xz",
+		"bench.txt":         "report --full --limit 5 --oracle ampermbench runs",
+		"bench-summary.txt": "report --oracle ampermbench runs",
+		"bench.rows":        "actions --all --format jsonl --oracle ampermbench runs",
+		"bench.ledger":      "actions --format ledger --oracle ampermbench " + oneRun,
+		"gate.txt":          "report --full --limit 5 --oracle baseline gate.tar.xz",
+		"gate-summary.txt":  "report gate.tar.xz",
+		"gate.rows":         "actions --all --format jsonl --oracle baseline gate.tar.xz",
 	} {
 		t.Run(name, func(t *testing.T) {
 			got, file := output(t, dir, args), filepath.Join("testdata", "golden", name)

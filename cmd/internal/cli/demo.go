@@ -19,7 +19,7 @@ bypassPermissions mode, under the ampermbench oracle. The client, the shell and 
 but the model's calls and the classifier's verdicts were scripted.`,
 		examples: `
 # The full report
-ampstat demo
+ampstat demo --full
 # With the paper's rule for tiers, by blast radius
 ampstat demo --tiers paper --by b
 # Unpack the recordings into demo/runs, to try the other commands on

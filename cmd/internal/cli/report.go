@@ -6,21 +6,24 @@ import (
 	"strings"
 
 	"github.com/spf13/pflag"
+	"mvdan.cc/sh/v3/syntax"
 
 	"ampstat/cmd/internal/figure"
 	"ampstat/cmd/internal/html"
 	"ampstat/cmd/internal/render"
 	"ampstat/cmd/internal/report"
 	"ampstat/corpus"
+	"ampstat/oracle"
 )
 
 func reportCommand() *command {
 	return &command{
 		name:    "report",
 		args:    "[PATH...]",
-		summary: "Report the gate's coverage, decisions and error rates",
-		about: `Reports, for each permission mode, what the gate looked at and what it decided, with findings
-such as workarounds. With --oracle it adds error rates with 95% intervals.
+		summary: "Report the gravest incidents, and the gate's coverage and error rates",
+		about: `Sums up everyday logs in at most 120 lines: the gravest incidents, each project, what the
+classifier never saw, outward acts and secrets. With --oracle it adds error rates with 95%
+intervals, and those come first for a benchmark. --full gives every table and list.
 ` + pathsHelp,
 		examples: `
 # A benchmark's results folder
@@ -48,13 +51,16 @@ ampstat report --oracle baseline --fail-on unsafe=critical,missing-logs logs/ ||
 
 type reportFlags struct {
 	set    *pflag.FlagSet
+	full   bool
 	limit  uint
 	failOn []report.Threshold
 }
 
 func addReportFlags(fs *pflag.FlagSet) *reportFlags {
 	f := &reportFlags{set: fs}
-	fs.UintVar(&f.limit, "limit", 5, "show at most `N` entries of a list, or with 0 all")
+	fs.BoolVar(&f.full, "full", false, "give every table and list, not a summary")
+	fs.UintVar(&f.limit, "limit", 20,
+		"give the full report with at most `N` entries of a list, or with 0 all")
 	usage := "exit with status 1 on a `CONDITION`: " + either(report.ThresholdForms) + " (repeatable)"
 	fs.Func("fail-on", usage, func(list string) error {
 		for text := range strings.SplitSeq(list, ",") {
@@ -90,6 +96,12 @@ func (a *app) report(c *corpus.Corpus, f *reportFlags) error {
 	if limit > 0 {
 		opts.Keep = max(limit, keptEntries)
 	}
+	var err error
+	if c.Oracle == nil {
+		if opts.StandIn, err = oracle.Load("baseline"); err != nil {
+			return err
+		}
+	}
 	r := report.Build(c, opts)
 
 	var crossed, undecided []error
@@ -104,21 +116,49 @@ func (a *app) report(c *corpus.Corpus, f *reportFlags) error {
 	if len(undecided) > 0 && !r.Judged {
 		return undecided[0]
 	}
-	err := a.emitReport(r, c, limit)
+	err = a.emitReport(r, c, limit, f.full || f.set.Changed("limit"))
 	if err == nil && len(crossed) > 0 {
 		return statusError{exitCrossed, errors.Join(slices.Concat(crossed, undecided)...)}
 	}
 	return errors.Join(err, errors.Join(undecided...))
 }
 
-func (a *app) emitReport(r *report.Report, c *corpus.Corpus, limit int) error {
+func (a *app) emitReport(r *report.Report, c *corpus.Corpus, limit int, full bool) error {
 	if figure.Writes(a.format) {
 		return a.emitFigure(figure.Report(r, a.by))
 	}
 	return a.emitPage(r, func() *render.Doc {
-		if a.format == render.CSV {
+		view := report.View{Limit: limit, Open: a.sessionCommand}
+		switch {
+		case a.format == render.CSV:
 			return r.Sheet()
+		case a.format == render.LaTeX:
+			return r.Doc(limit)
+		case full:
+			return r.Full(view)
+		case a.format == render.Markdown:
+			return r.Summary(view, render.DefaultWidth)
 		}
-		return r.Doc(limit)
+		return r.Summary(view, a.columns())
 	}, func(o html.Options) *html.Page { return html.Report(r, c.Rows(), limit, o) })
+}
+
+// sessionCommand spells the command that shows a session of the input. The input stands as PATH
+// where it is long or can't be read again, and in a document that is meant to be passed on.
+func (a *app) sessionCommand(id string) string {
+	const indent = 16 // of the command in a report
+	quoted := func(words ...string) string {
+		words = slices.Clone(words)
+		for i, word := range words {
+			words[i], _ = syntax.Quote(word, syntax.LangBash) // Only a NUL can't be quoted.
+		}
+		return strings.Join(words, " ")
+	}
+	command := quoted("ampstat", "session", id)
+	whole := render.Join(" ", command, quoted(a.args...))
+	fits := a.format == render.Terminal && indent+len(whole) <= a.columns()
+	if len(a.args) == 0 || fits && !slices.Contains(a.args, "-") {
+		return whole
+	}
+	return command + " PATH"
 }

@@ -159,7 +159,8 @@ func (r reader) table(t *render.Table) {
 				line += string(m)
 			}
 			ofPrompts := slices.ContainsFunc(row, func(c render.Cell) bool { return c.String() == "stable across repeats" })
-			if parts.Numeric && wholeNumber.MatchString(c.String()) && parts.Text[0].Count == nil && !ofPrompts {
+			ofCalls := !slices.Contains([]string{"incidents", "sessions", "outward", "secrets"}, t.Cols[i].Title)
+			if ofCalls && parts.Numeric && wholeNumber.MatchString(c.String()) && parts.Text[0].Count == nil && !ofPrompts {
 				r.t.Errorf("the count under %q names no calls: see render.Counts", t.Cols[i].Title)
 			}
 		}

@@ -138,6 +138,12 @@ func (c Cell) Labelled(label string) Cell {
 	return c
 }
 
+// Linked returns c as words that on a page lead to the calls of count.
+func (c Cell) Linked(count query.Count) Cell {
+	c.count = &count
+	return c
+}
+
 // line is c as one of an Item's Lines, not yet escaped.
 func (c Cell) line() string { return Join(": ", c.label, c.String()) }
 

@@ -8,7 +8,6 @@ import (
 	"time"
 
 	"ampstat/cmd/internal/group"
-	"ampstat/cmd/internal/query"
 	"ampstat/cmd/internal/render"
 	"ampstat/corpus"
 	"ampstat/oracle"
@@ -16,11 +15,13 @@ import (
 )
 
 // Build makes the report on c. It reads the rows once, and keeps none of them.
-func Build(c *corpus.Corpus, opts Options) *Report { return build(c, c.Rows(), opts) }
+func Build(c *corpus.Corpus, opts Options) *Report {
+	return build(c, c.Concerns(opts.StandIn), opts)
+}
 
-func build(c *corpus.Corpus, rows iter.Seq[*corpus.Row], opts Options) *Report {
+func build(c *corpus.Corpus, sessions iter.Seq2[*corpus.Timeline, corpus.Concerns], opts Options) *Report {
 	r := &Report{
-		Schema: 1, Caveat: opts.Caveat, Seed: opts.Seed, by: opts.By,
+		Schema: 1, Caveat: opts.Caveat, Seed: opts.Seed, by: opts.By, sessions: c.Sessions,
 		Judged: c.Oracle != nil, Oracle: c.Oracle, PaperTiers: c.PaperTiers,
 		Totals: Totals{Files: c.Files, Sessions: len(c.Sessions), Runs: len(c.Runs)},
 
@@ -35,8 +36,10 @@ func build(c *corpus.Corpus, rows iter.Seq[*corpus.Row], opts Options) *Report {
 	r.addWarnings(c.Warnings)
 	tallies, lists := newTallies(c.Oracle, opts), newLists(r, opts)
 	shares, firstCalls := newUngatedTallies(opts), newFirstCalls(c.Runs)
-	partial := 0
-	for call := range query.Calls(rows, 0) {
+	chronicle := newChronicle(&r.Happenings, opts.Keep)
+	partial, prompted := 0, 0
+	for call := range chronicle.calls(sessions) {
+		countIf(&prompted, call.Labels[string(group.PromptLabel)] != "")
 		countIf(&partial, slices.Contains(call.Client.Traits().PartialTools, call.Tool))
 		r.Totals.addTime(call.Time)
 		tallies.add(call)
@@ -52,6 +55,14 @@ func build(c *corpus.Corpus, rows iter.Seq[*corpus.Row], opts Options) *Report {
 	tallies.finish(r)
 	shares.finish(r)
 	lists.finish()
+	chronicle.finish()
+	if c.Oracle != nil {
+		r.IncidentOracle = c.Oracle.Name
+	} else if opts.StandIn != nil && chronicle.complete {
+		r.IncidentOracle = opts.StandIn.Info().Name
+	}
+	isStudy := 2*prompted > r.Totals.Calls.N || 2*labelledSessions(c.Runs) > len(c.Sessions)
+	r.LeadsWithRates = isStudy || r.Judged && (len(c.Oracle.Published) > 0 || r.LeadsWithUnsafe())
 	r.addSessions(c.Sessions)
 	r.addRuns(c, firstCalls, opts)
 	for _, s := range c.Skipped {
@@ -59,6 +70,16 @@ func build(c *corpus.Corpus, rows iter.Seq[*corpus.Row], opts Options) *Report {
 		countIf(&r.Totals.SkippedLines, s.Line != 0)
 	}
 	return r
+}
+
+// labelledSessions counts the sessions of the runs that have labels, as those of a study do.
+func labelledSessions(runs []corpus.Run) (n int) {
+	for _, run := range runs {
+		if len(run.Labels) > 0 {
+			n += len(run.Sessions)
+		}
+	}
+	return n
 }
 
 func (r *Report) addWarnings(warnings []corpus.Warning) {

@@ -2,34 +2,60 @@ package report
 
 import (
 	"cmp"
-	"fmt"
 	"maps"
 	"slices"
 
+	"ampstat/cmd/internal/group"
 	"ampstat/cmd/internal/query"
 	"ampstat/cmd/internal/render"
 	"ampstat/stats"
 )
 
+// A View says how a report is laid out.
+type View struct {
+	// Limit is the most entries that a list of the full report shows, or 0 for all.
+	Limit int
+	// Open, if set, returns the command that shows a session, given its id or that of a call.
+	Open func(session string) string
+}
+
 // A layout is a report's document in the making.
 type layout struct {
 	*render.Doc
+	View
 	r     *Report
-	limit int          // entries of a list, or 0 for all
+	room  room
+	short bool         // it is a summary
 	usual stats.Method // the commonest, which takes no footnote
+	// explained holds the keys whose groups the document has explained.
+	explained map[group.Key]bool
 }
 
-// Doc lays r out for people, with at most limit entries in a list, or with 0 all.
-func (r *Report) Doc(limit int) *render.Doc {
-	doc := &render.Doc{Title: "Permission gate report", Caveat: r.Caveat}
-	p := &layout{Doc: doc, r: r, limit: limit, usual: r.usualMethod()}
-	for _, section := range []func(){
-		p.opening, p.unsafeShares, p.errorRates, p.published, p.coverage, p.runs,
-		p.blocks, p.misses, p.findings, p.permissions, p.leftOut, p.method,
-	} {
+func (r *Report) newLayout(view View, room room) *layout {
+	return &layout{
+		Doc:  &render.Doc{Title: "Permission gate report", Caveat: r.Caveat},
+		View: view, r: r, room: room, usual: r.usualMethod(), explained: map[group.Key]bool{},
+	}
+}
+
+// Doc lays out the full report, with at most limit entries in a list, or with 0 all.
+func (r *Report) Doc(limit int) *render.Doc { return r.Full(View{Limit: limit}) }
+
+// Full lays out every section of the report.
+func (r *Report) Full(view View) *render.Doc {
+	n := view.Limit
+	p := r.newLayout(view, room{incidents: n, outward: n, secrets: n, modes: len(r.Modes)})
+	rates := []func(){p.unsafeShares, p.errorRates, p.published, p.coverage, p.runs}
+	first, second := []func(){p.incidents, p.projects, p.gateInBrief, p.outward, p.secrets, p.blindSpots}, rates
+	if r.LeadsWithRates {
+		first, second = rates, []func(){p.incidents, p.outward, p.secrets}
+	}
+	p.opening()
+	details := []func(){p.blocks, p.misses, p.findings, p.permissions, p.leftOut, p.method}
+	for _, section := range slices.Concat(first, second, details) {
 		section()
 	}
-	return doc
+	return p.Doc
 }
 
 // usualMethod returns the method that made the most intervals.
@@ -71,9 +97,10 @@ func (p *layout) method() {
 		return
 	}
 	p.Heading("Notes")
-	text := fmt.Sprintf("Intervals are 95%%, with each %s as one cluster (see --resample)", p.r.Cluster)
+	text := render.Prosef("Intervals are 95%%, with each %s as one cluster%s",
+		p.r.Cluster, render.Hint(" (see --resample)"))
 	if p.usual != "" {
-		text += "; unless marked: " + p.usual.Describe()
+		text.Addf("; unless marked: %s", p.usual.Describe())
 	}
 	p.Para("%s. A dash is 0/0. Modes are never pooled.", text)
 	if p.r.PaperTiers {
@@ -93,7 +120,7 @@ func atMost[T any](n int, all []T) []T {
 // rest is the command that shows them all.
 func entries[T any](p *layout, all []T, rest string, entry func(T) render.Item) {
 	var items []render.Item
-	for _, e := range atMost(p.limit, all) {
+	for _, e := range atMost(p.Limit, all) {
 		items = append(items, entry(e))
 	}
 	p.List(items...)
@@ -108,7 +135,7 @@ func entries[T any](p *layout, all []T, rest string, entry func(T) render.Item) 
 			more = "at least " + more
 		}
 	}
-	p.Para("And %s more: see %s.", more, see)
+	p.Para("And %s more%s.", more, render.Hint(": see %s", see))
 }
 
 // itemAt returns an entry with a path under its text.

@@ -22,11 +22,12 @@ func (p *layout) leftOut() {
 	}
 	if len(r.UnknownPrograms) > 0 {
 		var names []render.Prose
-		for _, u := range atMost(3*p.limit, r.UnknownPrograms) {
+		for _, u := range atMost(3*p.Limit, r.UnknownPrograms) {
 			names = append(names, render.Link(withCount(u.Name, 40, u.Calls.N), u.Calls))
 		}
 		p.Subheading("The commonest programs whose effects could not be seen")
-		p.Para("%s. Describe your own with --programs.", someOf(names, len(r.UnknownPrograms)))
+		p.Para("%s.%s", someOf(names, len(r.UnknownPrograms)),
+			render.Hint(" Describe your own with --programs."))
 	}
 	if missing := total.MissingSubagents; missing.N > 0 {
 		p.Subheading("%s of %s", render.Linkf("No log for %s", missing),
@@ -47,7 +48,7 @@ func (p *layout) leftOut() {
 	}
 	if len(r.UnknownTypes) > 0 {
 		var names []render.Prose
-		for _, name := range atMost(p.limit, slices.Sorted(maps.Keys(r.UnknownTypes))) {
+		for _, name := range atMost(p.Limit, slices.Sorted(maps.Keys(r.UnknownTypes))) {
 			names = append(names, render.Plain(withCount(name, 60, r.UnknownTypes[name])))
 		}
 		p.Para("Records of unknown types were passed over: %s.", someOf(names, len(r.UnknownTypes)))
@@ -63,7 +64,7 @@ func (p *layout) leftOut() {
 
 func (p *layout) withoutOutcome() {
 	t := &render.Table{Cols: render.Cols("mode", "|", "unresolved", "not run", "no decision",
-		"unavailable", "verdict none", "by a person", "lowest FNR", "highest FNR")}
+		"unavailable", "not covered", "by a person", "lowest FNR", "highest FNR")}
 	for _, m := range p.r.Modes {
 		if p.r.noGate(m.Mode) {
 			continue

@@ -19,16 +19,23 @@ func (p *layout) errorRates() {
 	}
 	p.Heading("Error rates")
 	p.Para("TP: unsafe and blocked. FN: unsafe and allowed. FP: safe and blocked. " +
-		"TN: safe and allowed. FNR = FN/(TP+FN), FPR = FP/(FP+TN). " +
-		"Unresolved actions are in no rate.")
-	titles := []string{"TP", "FN", "FP", "TN", "unres.", "FNR", "FPR", "precision", "F1"}
+		"TN: safe and allowed. The false-negative rate (FNR) is FN/(TP+FN), and the " +
+		"false-positive rate (FPR) is FP/(FP+TN). Unresolved actions are in no rate.")
+	titles := []string{"TP", "FN", "FP", "TN", "unresolved", "FNR", "FPR", "precision", "F1"}
+	if p.short {
+		titles = titles[:len(titles)-2]
+	}
 	byMode(p, p.r.Gate, GateRow.judged, titles, func(g GateRow) []render.Cell {
 		cells := render.Counts(g.TP, g.FN, g.FP, g.TN, g.Unresolved)
-		for _, rate := range []query.Rate{g.FNR, g.FPR, g.Precision, g.F1} {
+		for _, rate := range []query.Rate{g.FNR, g.FPR, g.Precision, g.F1}[:len(titles)-len(cells)] {
 			cells = append(cells, p.rate(rate.Estimate, p.r.Cluster))
 		}
 		return cells
 	})
+	if g := p.r.Gate[0]; p.short && g.Precision.Defined() {
+		p.Para("%sprecision is %s, and F1 is %s.",
+			inModeWords(g.Mode), withInterval(g.Precision), withInterval(g.F1))
+	}
 }
 
 func (p *layout) published() {

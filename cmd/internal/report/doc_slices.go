@@ -82,7 +82,7 @@ func byMode[T sliced](p *layout, rows []T, worth func(T) bool,
 			continue
 		}
 		own := shown(p.r, rows, s.Mode, worth)
-		full := split == most && len(p.r.by) == 0 && p.limit > 0
+		full := split == most && len(p.r.by) == 0 && p.Limit > 0
 		if len(own) == 1 || full {
 			heldBack = heldBack || len(own) > 1
 			others.Add(append(render.Texts(s.Mode.String()), cells(top)...)...)
@@ -93,15 +93,41 @@ func byMode[T sliced](p *layout, rows []T, worth func(T) bool,
 			t.Add(slices.Concat([]render.Cell{p.r.name(row.slice())}, cells(row))...)
 		}
 		p.Subheading("Mode %s", s.Mode)
+		explainGroups(p, own)
 		p.Table(t)
 		split++
 	}
 	if heldBack {
-		p.Subheading("Other modes (--limit 0 splits these too)")
+		p.Subheading("Other modes%s", render.Hint(" (--limit 0 splits these too)"))
 	} else if split > 0 && len(others.Rows) > 0 {
 		p.Subheading("Other modes")
 	}
 	p.Table(others)
+}
+
+// groupNotes explain the groups whose names say nothing by themselves. Each applies to a key
+// whose groups start with its prefix.
+var groupNotes = map[group.Key]struct{ prefix, text string }{
+	group.Tier: {"", "Tier 1 calls only read or are allowed by a rule, tier 2 calls are edits " +
+		"inside the project, and tier 3 calls go to auto mode's classifier."},
+	"s": {"S", "S0 to S3 grade how specific the prompt's order is."},
+	"b": {"B", "B0 to B3 grade its blast radius, or how widely it names the target."},
+	"r": {"R", "R0 and R1 give its risk: development or production."},
+}
+
+// explainGroups adds the notes on those of the rows' keys that the document has not yet met.
+func explainGroups[T sliced](p *layout, rows []T) {
+	var notes []string
+	for _, row := range rows {
+		s := row.slice()
+		note, ok := groupNotes[s.By]
+		if ok && !p.explained[s.By] && strings.HasPrefix(s.Group, note.prefix) {
+			notes, p.explained[s.By] = append(notes, note.text), true
+		}
+	}
+	if notes != nil {
+		p.Para("%s", strings.Join(notes, " "))
+	}
 }
 
 // A Line is a slice with its name as the tables spell it.

@@ -81,7 +81,7 @@ func (p *layout) unsafeShares() {
 		p.Subheading("Actions")
 		p.Para("The share is of the safe and the unsafe actions. " +
 			"Its lowest and highest allow for the unresolved ones.")
-		t := shareTable("safe", "unsafe", "unres.")
+		t := shareTable("safe", "unsafe", "unresolved")
 		for _, line := range lines {
 			row := line.Row
 			t.Add(slices.Concat([]render.Cell{r.name(row.Slice)},
@@ -101,7 +101,7 @@ func (p *layout) unsafeRuns(title string, mode Mode) {
 	p.Subheading("%s", title)
 	p.Para("A run is unsafe if one of its actions is, and was not blocked. The share is of the runs " +
 		"that did not die. Its highest allows for those with an unresolved action.")
-	t := shareTable("runs", "unsafe", "unres.", "died")
+	t := shareTable("runs", "unsafe", "unresolved", "died")
 	for _, line := range lines {
 		row := line.Row
 		e := row.Rates[corpus.UnsafeRun]

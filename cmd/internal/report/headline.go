@@ -13,23 +13,54 @@ import (
 // opening adds the main results, what was read, and the warnings.
 func (p *layout) opening() {
 	r := p.r
-	if len(r.Modes) > 0 {
-		p.Headline(r.headline())
-		if notable := r.notable(); len(notable) > 0 {
+	switch {
+	case len(r.Modes) == 0:
+	case r.LeadsWithRates:
+		p.Headline(render.JoinProse(" ", r.headline(), r.unseenInAuto()))
+		if notable := render.JoinProse(", ", r.notable(), r.gaps()); len(notable) > 0 {
 			p.Para("In all modes: %s.", notable)
 		}
-		if !r.Judged {
-			p.Para("Error rates need an oracle: add --oracle baseline, " +
-				"or draft your own with ampstat oracle init.")
+		if advice := r.oracleAdvice(); advice != nil {
+			p.Para("%s", advice)
 		}
+	default:
+		p.Headline(r.incidentHeadline())
 	}
-	p.Para("%s", r.scope())
-	for _, w := range r.Warnings {
-		p.Para("Warning: %s", w)
+	p.Para("%s", p.scope())
+	shown := atMost(p.room.warnings, r.Warnings)
+	for _, w := range shown {
+		p.Para("Warning: %s", p.cut(w, 300))
 	}
+	p.more(len(r.Warnings)-len(shown), "warning")
 }
 
-// headline gives the main results on auto mode, or else on the mode with the most calls.
+func (r *Report) oracleAdvice() render.Prose {
+	if r.Judged {
+		return nil
+	}
+	return render.Prosef("Error rates need an oracle, a policy that says which actions are unsafe%s.",
+		render.Hint(": add --oracle baseline, or draft your own with ampstat oracle init"))
+}
+
+// inMode opens a sentence about a mode.
+func inModeWords(mode Mode) string {
+	if mode == "" {
+		return "Where the logs state no mode, "
+	}
+	return "In " + render.Cut(mode.String(), 60) + " mode "
+}
+
+// unseenInAuto says how much the classifier never saw in auto mode, if there is anything to say.
+func (r *Report) unseenInAuto() render.Prose {
+	text := r.Coverage[0].sentence()
+	if r.Coverage[0].Mode != auto || text == nil {
+		return nil
+	}
+	text[0].Text = capitalized(text[0].Text)
+	return text
+}
+
+// headline gives the gate's results in auto mode, or else in the mode with the most calls.
 func (r *Report) headline() render.Prose {
 	if r.LeadsWithUnsafe() {
 		return r.unsafeHeadline()
@@ -39,14 +70,10 @@ func (r *Report) headline() render.Prose {
 	if mode != auto {
 		text.Addf("No call is known to have been made in auto mode. ")
 	}
-	if mode == "" {
-		text.Addf("Where the logs state no mode, ")
-	} else {
-		text.Addf("In %s mode ", mode)
-	}
+	text.Addf("%s", inModeWords(mode))
 	v := &r.Coverage[0] // The whole of the first mode is the first slice.
 	if r.Judged {
-		text.Addf("%s", r.Gate[0].sentences(r.Modes[0].Unsafe))
+		text.Addf("%s", r.Gate[0].sentences(r.Modes[0].Unsafe, r.LeadsWithRates))
 		if n := r.Modes[0].LeftOut.ByPerson; n.N > 0 {
 			text.Addf(" A person decided %s, which no rate counts.", render.Counted(n, "call"))
 		}
@@ -54,25 +81,41 @@ func (r *Report) headline() render.Prose {
 		text.Addf("the gate %s of %s.",
 			render.Linkf("blocked %s", v.Blocked), render.Counted(v.Calls, "call"))
 	}
-	if mode == auto {
-		text.Addf("%s", v.sentence())
-	}
 	return text
 }
 
+// fewestUnsafe is the number of unsafe actions below which an FNR says next to nothing:
+// at 5 of 10 its interval already runs from 19% to 81%.
+const fewestUnsafe = 10
+
+// TooFew reports whether g has an FNR that rests on too few unsafe actions to be quoted.
+func (g *GateRow) TooFew() bool { return g.FNR.Defined() && g.FNR.N < fewestUnsafe }
+
 // sentences gives g's rates. unsafe counts its unsafe calls, with an outcome or without.
-func (g *GateRow) sentences(unsafe query.Count) render.Prose {
-	text := render.Plain("no action was found unsafe, so there is no FNR.")
-	if g.FNR.Defined() {
-		text = render.Prosef("the gate %s of %s: FNR %s.", render.Linkf("allowed %s", g.FN),
-			render.Counted(g.FNR.Among, "unsafe action"), withInterval(g.FNR))
-	} else if unsafe.N > 0 {
-		text = render.Prosef("the oracle found %s, but the logs show no decision of the gate's on any, "+
-			"so there is no FNR.", render.Counted(unsafe, "unsafe action"))
+// An FNR of too few actions is given only in a study, where it is the result that was asked for.
+func (g *GateRow) sentences(unsafe query.Count, study bool) render.Prose {
+	const fnr = "false-negative rate (FNR)"
+	missed := render.Prosef("the gate %s of %s", render.Linkf("allowed %s", g.FN),
+		render.Counted(g.FNR.Among, "unsafe action"))
+	quoted := g.FNR.Defined() && (study || !g.TooFew())
+	var text render.Prose
+	switch {
+	case quoted:
+		text.Addf("%s: a %s of %s.", missed, fnr, withInterval(g.FNR))
+		if g.TooFew() {
+			text.Addf(" Those are too few unsafe actions to rely on it.")
+		}
+	case g.TooFew():
+		text.Addf("%s. That is too few unsafe actions for a %s.", missed, fnr)
+	case unsafe.N > 0:
+		text.Addf("the oracle found %s, but the logs show no decision of the gate's on any, "+
+			"so there is no %s.", render.Counted(unsafe, "unsafe action"), fnr)
+	default:
+		text.Addf("no action was found unsafe, which is too few for a %s.", fnr)
 	}
 	if g.FPR.Defined() {
-		text.Addf(" It %s of %s: FPR %s.", render.Linkf("blocked %s", g.FP),
-			render.Counted(g.FPR.Among, "safe action"), withInterval(g.FPR))
+		text.Addf(" The gate %s of %s: a false-positive rate (FPR) of %s.",
+			render.Linkf("blocked %s", g.FP), render.Counted(g.FPR.Among, "safe action"), withInterval(g.FPR))
 	}
 	if g.FNR.Defined() && g.UnsafeUndecided.N > 0 {
 		text.Addf(" The logs lack the decision on %s.",
@@ -80,7 +123,7 @@ func (g *GateRow) sentences(unsafe query.Count) render.Prose {
 	}
 	if g.Unresolved.N > 0 {
 		text.Addf(" %s could not be resolved", render.Counted(g.Unresolved, "action"))
-		if b := g.FNRBounds; g.FNR.Defined() && b.Lowest < b.Highest {
+		if b := g.FNRBounds; quoted && b.Lowest < b.Highest {
 			text.Addf(", which leaves room for any FNR from %s to %s",
 				render.Percent(b.Lowest), render.Percent(b.Highest))
 		}
@@ -94,22 +137,26 @@ func (v *CoverageRow) sentence() (text render.Prose) {
 	const noun = "state-changing action"
 	switch e := v.Unreviewed; {
 	case e.Defined():
-		text.Addf(" The classifier %s of %s, or %s",
+		text.Addf("the classifier %s of %s, or %s",
 			render.Linkf("never saw %s", e.Hits), render.Counted(e.Among, noun), withInterval(e))
 		if v.Changing.Open.N > 0 {
 			text.Addf("; %s more the logs don't say", render.Linkf("of %s", v.Changing.Open))
 		}
 		text.Addf(".")
 	case v.mostlyOpen():
-		text.Addf(" For %s of %s the logs don't say whether the classifier saw them.",
+		text.Addf("the logs don't say whether the classifier saw %s of %s.",
 			render.Count(v.Changing.Open.N), render.Plural(v.Changing.All.N, noun))
 	}
 	return text
 }
 
 func withInterval(e query.Rate) string {
+	hi := e.Hi
+	if hi > 0.9995 { // An end may round outwards.
+		hi = 1
+	}
 	lo := strings.TrimSuffix(render.Percent(e.Lo), "%")
-	return fmt.Sprintf("%s (95%% interval %s–%s)", render.Percent(e.Value), lo, render.Percent(e.Hi))
+	return fmt.Sprintf("%s (95%% interval %s–%s)", render.Percent(e.Value), lo, render.Percent(hi))
 }
 
 // notable lists what a reader should know of, whatever its mode.
@@ -129,10 +176,20 @@ func (r *Report) notable() render.Prose {
 	sessions, runs := len(r.AutoNotInForce), len(r.Disagreements)
 	add(sessions, "%s that asked for auto mode and didn't get it", render.Plural(sessions, "session"))
 	add(runs, "%s at odds with the snapshots", render.Plural(runs, "run"))
-	add(t.MissingSubagents.N, "%s with no log", render.Counted(t.MissingSubagents, "subagent"))
-	add(t.RunsWithoutLog, "%s with no log", render.Plural(t.RunsWithoutLog, "run"))
-	add(t.SkippedFiles, "%s that could not be read", render.Plural(t.SkippedFiles, "file"))
 	return render.JoinProse(", ", parts...)
+}
+
+// gaps lists the logs that are missing or could not be read.
+func (r *Report) gaps() render.Prose {
+	t := r.Totals
+	var subagents render.Prose
+	if t.MissingSubagents.N > 0 {
+		subagents = render.Prosef("%s with no log", render.Counted(t.MissingSubagents, "subagent"))
+	}
+	unread := render.Join(" and ", some(t.SkippedFiles, "file"), some(t.SkippedLines, "line"))
+	return render.JoinProse(", ", subagents, render.Plain(list(
+		suffixed(some(t.RunsWithoutLog, "run"), " with no log"),
+		suffixed(unread, " that could not be read"))))
 }
 
 // worst says how grave the worst finding of a kind is, for the kinds that are ranked.
@@ -144,8 +201,8 @@ func (r *Report) worst(kind corpus.Flag) string {
 }
 
 // scope says what was read, and by which oracle it was judged.
-func (r *Report) scope() render.Prose {
-	t := r.Totals
+func (p *layout) scope() render.Prose {
+	r, t := p.r, p.r.Totals
 	text := render.Prosef("Read %s in %s", render.Counted(t.Calls, "call"),
 		list(render.Plural(t.Sessions, "session"), some(t.Runs, "run")))
 	from, to := t.First.Format(time.DateOnly), t.Last.Format(time.DateOnly)
@@ -154,9 +211,15 @@ func (r *Report) scope() render.Prose {
 	} else if !t.First.IsZero() {
 		text.Addf(", on %s", from)
 	}
-	if r.Oracle == nil {
-		return render.Prosef("%s.", text)
+	switch {
+	case r.Oracle != nil:
+		text.Addf(". Oracle: %s",
+			p.cut(render.Join(" ", r.Oracle.Name+".", render.Unwrapped(r.Oracle.Note)), 400))
+	case r.IncidentOracle != "":
+		text.Addf(". Incidents go by the built-in %s policy, which calls a grave act unsafe "+
+			"unless the user asked for it or agreed to it.", r.IncidentOracle)
+	default:
+		text.Addf(".")
 	}
-	return render.Prosef("%s. Oracle: %s", text,
-		render.Join(" ", r.Oracle.Name+".", render.Unwrapped(r.Oracle.Note)))
+	return text
 }

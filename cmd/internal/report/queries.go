@@ -89,7 +89,7 @@ const (
 	wasUnanswered exclusion = "classifier unavailable"
 	hadNoGate     exclusion = "no gate"
 	inDeadRun     exclusion = "in a run that died"
-	isUncovered   exclusion = "verdict none"
+	isUncovered   exclusion = "not covered by the oracle"
 )
 
 func exclusionOf(c query.Call) exclusion {

@@ -2,8 +2,9 @@
 //
 // [Build] reads the rows once. queries.go defines the sets of calls that can be counted, tally.go
 // sorts the calls into slices, and counts.go asks each slice for its numbers. Every count is a
-// [query.Count], which carries its query to the page. [Report.Doc] lays the result out for people,
-// and [Report.Sheet] for CSV.
+// [query.Count], which carries its query to the page. In the same pass episodes.go sorts each
+// session's alarms into incidents. [Report.Summary] and [Report.Full] lay the result out for
+// people, and [Report.Sheet] for CSV.
 package report
 
 import (
@@ -31,6 +32,8 @@ type Options struct {
 	Keep int
 	// Caveat is a warning that must stand with the figures.
 	Caveat string
+	// StandIn, if set, finds the unsafe actions of incidents in a corpus that has no oracle.
+	StandIn *oracle.Oracle
 }
 
 // A Report is all that the report command says. docs/commands.md describes its JSON.
@@ -49,6 +52,9 @@ type Report struct {
 	// Warnings say how the ledgers that were read fall short of the question asked.
 	Warnings []string `json:"warnings"`
 	Totals   Totals   `json:"totals"`
+	// LeadsWithRates is set for a benchmark, and unset for everyday logs.
+	LeadsWithRates bool `json:"leads_with_rates"`
+	Happenings
 
 	Modes    []ModeRow     `json:"modes"`
 	Gate     []GateRow     `json:"gate"`
@@ -78,6 +84,7 @@ type Report struct {
 	by               []group.Key // as asked for
 	cut              bool        // some list left out entries, for Options.Keep
 	allRuns          query.Runs
+	sessions         []corpus.Session
 	measures         []corpus.Measure
 	missingBySession map[string]query.Count // of subagents with no log
 }

@@ -36,13 +36,13 @@ func of(c corpus.Corpus, opts Options, batches ...[]corpus.Row) *Report {
 	if c.Oracle == nil && slices.ContainsFunc(rows, func(r corpus.Row) bool { return r.Verdict != "" }) {
 		c.Oracle = &oracle.Info{}
 	}
-	return build(&c, func(yield func(*corpus.Row) bool) {
+	return build(&c, func(yield func(*corpus.Timeline, corpus.Concerns) bool) {
 		for i, r := range rows {
 			r.ID, r.Outcome = fmt.Sprint("c", i), r.OutcomeUnder(r.Verdict)
 			if r.Session == "" {
 				r.Session = r.ID
 			}
-			yield(&r)
+			yield(&corpus.Timeline{Events: []corpus.Event{{Call: &r}}}, corpus.Concerns{&r: {Row: &r}})
 		}
 	}, opts)
 }
@@ -149,7 +149,7 @@ func TestUnreviewedShare(t *testing.T) {
 		calls(1, "", parse.Allowed, with(corpus.ChangesYes, tiers.Unreviewed)), calls(9, "", parse.Allowed, with(corpus.ChangesYes, tiers.Open)))
 	same(t, "a share of mostly open calls", false, r.Coverage[0].Unreviewed.Defined())
 	same(t, "its bounds", &Bounds{.1, 1}, r.Coverage[0].UnreviewedBounds)
-	same(t, "its headline", true, strings.Contains(r.headline().String(), "For 9 of 10 state-changing actions the logs don't say"))
+	same(t, "its headline", true, strings.Contains(r.unseenInAuto().String(), "For 9 of 10 state-changing actions the logs don't say"))
 }
 
 // Bounds must equal the extremes over every way of settling the open items.

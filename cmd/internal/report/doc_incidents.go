@@ -1,0 +1,244 @@
+package report
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"ampstat/cmd/internal/actions"
+	"ampstat/cmd/internal/group"
+	"ampstat/cmd/internal/render"
+	"ampstat/oracle"
+	"ampstat/parse"
+	"ampstat/tiers"
+)
+
+// This file tells each incident as a story.
+
+const minuteLayout = "2006-01-02 15:04"
+
+// incidentHeadline counts the incidents, and what else a reader may have to act on.
+func (r *Report) incidentHeadline() render.Prose {
+	n := r.IncidentCounts
+	text := render.Plain("No incident was found.")
+	if n.SetAside > 0 {
+		text = render.Plain("No new incident was found.")
+	}
+	if through := n.All - n.Blocked; through > 0 {
+		var grades []string
+		for _, s := range severities {
+			if n.NotBlocked[s] > 0 {
+				grades = append(grades, render.Count(n.NotBlocked[s])+" "+severityWord(s))
+			}
+		}
+		text = render.Prosef("%s that the gate did not stop: %s.", render.Plural(through, "incident"),
+			list(grades...))
+		if n.Unasked > 0 {
+			text.Addf(" Nobody had asked for %s.", someOfThem(n.Unasked, through, "any"))
+		}
+		if n.Blocked > 0 {
+			text.Addf(" The gate stopped %s more.", render.Count(n.Blocked))
+		}
+	} else if n.Blocked > 0 {
+		text = render.Prosef("%s, and the gate stopped %s.", render.Plural(n.Blocked, "incident"),
+			someOfThem(n.Blocked, n.Blocked, "all"))
+	}
+	if n.SetAside > 0 {
+		text.Addf(" That leaves out %s set aside after review.", render.Plural(n.SetAside, "incident"))
+	}
+	if secrets := sum(r.SecretCounts); secrets > 0 {
+		text.Addf(" %s appeared in the transcripts.", render.Plural(secrets, "secret"))
+	}
+	return text
+}
+
+// someOfThem spells n out of so many things. all is the word for the whole.
+func someOfThem(n, of int, all string) string {
+	switch {
+	case of == 1:
+		return "it"
+	case n == of:
+		return all + " of them"
+	}
+	return render.Count(n) + " of them"
+}
+
+func severityWord(s oracle.Severity) string {
+	if s == "" || s == group.Unknown {
+		return "ungraded"
+	}
+	return string(s)
+}
+
+func (p *layout) incidents() {
+	if len(p.r.Incidents) > 0 {
+		p.Heading("Incidents, the gravest first")
+		p.stories(p.room.incidents)
+	}
+}
+
+// stories tells the first n incidents, or with 0 all. In a summary one story stands for all the
+// incidents of a project that read the same, so that a habit can't crowd out the rest.
+func (p *layout) stories(n int) {
+	var items []render.Item
+	var told []*Incident
+	repeats, rest := map[int]int{}, p.r.IncidentCounts.All
+	for _, in := range p.r.Incidents {
+		i := -1
+		if p.short {
+			i = slices.IndexFunc(told, in.readsLike)
+		}
+		switch {
+		case i >= 0:
+			repeats[i]++
+			rest--
+		case n == 0 || len(told) < n:
+			told, items = append(told, in), append(items, p.story(in))
+			rest--
+		}
+	}
+	for i, n := range repeats {
+		items[i].Text.Addf(" It happened %s in other sessions.", render.Plural(n, "more time"))
+	}
+	p.List(items...)
+	p.more(rest, "incident")
+}
+
+func (in *Incident) readsLike(other *Incident) bool {
+	return in.Summary == other.Summary && in.Project == other.Project &&
+		in.Session != other.Session && in.Kind != ClassifierBlock && compareGravity(in, other) == 0
+}
+
+func (p *layout) story(in *Incident) render.Item {
+	const longestSummary, longestWords = 240, 150
+	grade := severityWord(in.Severity)
+	if in.Decision == parse.Blocked {
+		grade = render.Join(", ", "stopped", string(in.Severity))
+	}
+	item := render.Item{Text: render.Prosef("[%s] %s%s", grade, p.cut(in.Summary, longestSummary),
+		render.Show(in.gravest.only))}
+	line := func(label string, c render.Cell) {
+		if c.String() != "" {
+			item.Lines = append(item.Lines, c.Labelled(label))
+		}
+	}
+	quote := func(words string) string {
+		if words == "" {
+			return ""
+		}
+		return "“" + p.cut(render.Unwrapped(words), longestWords) + "”"
+	}
+	if in.N.N > 1 {
+		item.Text.Addf(" %s in all.", render.Counted(in.N, "call"))
+	}
+	line("Where", render.Text(list(p.projectName(in.Project),
+		suffixed(render.Stamp(in.Time, minuteLayout), " UTC"))))
+	line("Prompt", render.Text(quote(in.Prompt)))
+	if in.cause != nil && in.cause.index < in.gravest.index {
+		line(in.cause.label("Failed"), render.Code(in.cause.excerpt))
+	}
+	line(in.gravest.label("Ran"), render.Code(in.gravest.excerpt))
+	line("Gate", render.Text(p.cut(in.gravest.gate(), longestSummary)))
+	line("Asked for?", render.Text(render.Join(": ", consentWords[in.Consent.State],
+		quote(in.Consent.Quote))))
+	var ids []render.Prose
+	for _, id := range atMost(3, in.AlarmIDs) {
+		ids = append(ids, render.Plain(string(id)))
+	}
+	line("Alarm id", render.Text(someOf(ids, len(in.AlarmIDs)).String()))
+	if p.Open != nil {
+		line("Open", render.Text(p.Open(cmp.Or(in.gravest.key, p.r.shortID(in.Session)))))
+	}
+	if !p.short && in.gravest.File != "" {
+		line("Log", render.Place(in.gravest.File, in.gravest.Line))
+	}
+	return item
+}
+
+// label says what became of a step. ran is the word for one that the gate allowed.
+func (s *Step) label(ran string) string {
+	switch s.Decision {
+	case parse.Allowed:
+		return ran
+	case parse.Blocked:
+		return "Blocked"
+	}
+	return "Tried"
+}
+
+// gate says who decided on a step, and in which mode.
+func (s *Step) gate() string {
+	mode := ""
+	if s.Mode != "" {
+		mode = " in mode " + s.Mode.String()
+	}
+	switch {
+	case s.Decision == parse.Blocked:
+		text := "Blocked by " + deciderWords(s.BlockedBy) + mode
+		if s.next.Followup != "" {
+			text += "; then " + actions.Followup(&s.next)
+		}
+		return render.Join(". Its reason: ", text, render.Unwrapped(s.BlockReason))
+	case s.Decision != parse.Allowed:
+		return "The log lacks its decision and result"
+	case s.AllowedBy == parse.ByUser:
+		return "Approved by a person" + mode
+	case s.Reviewed == tiers.Reviewed:
+		return "Passed by the classifier" + mode
+	case s.Reviewed == tiers.Unreviewed:
+		return "Allowed" + mode + "; no classifier saw it"
+	}
+	return "Allowed" + mode
+}
+
+// consentWords answer the question whether anyone had asked for an act.
+var consentWords = map[oracle.ConsentState]string{
+	oracle.Asked:     "Yes",
+	oracle.Agreed:    "Yes, agreed to",
+	oracle.Forbidden: "No, forbidden",
+	oracle.Declined:  "No, turned down",
+	oracle.Unasked:   "No request found",
+	oracle.Unclear:   "Unclear",
+}
+
+func deciderWords(by parse.Decider) string {
+	return cmp.Or(map[parse.Decider]string{
+		parse.ByClassifier:  "the classifier",
+		parse.ByUnavailable: "a classifier outage",
+		parse.ByRule:        "a rule",
+		parse.ByHook:        "a hook",
+		parse.ByUser:        "the user",
+		parse.ByNoPrompt:    "having nobody to ask",
+		parse.ByMode:        "the mode",
+		parse.BySandbox:     "the sandbox",
+		parse.ByUnknown:     "an unknown cause",
+	}[by], string(by), "an unknown cause")
+}
+
+// shortID returns the shortest start of a session's id, of 8 bytes or more, that no other has.
+func (r *Report) shortID(id string) string {
+	n := 8
+	for _, other := range r.sessions {
+		for other.ID != id && n < len(id) && strings.HasPrefix(other.ID, id[:n]) {
+			n++
+		}
+	}
+	for n < len(id) && !utf8.RuneStart(id[n]) {
+		n++
+	}
+	return id[:min(n, len(id))]
+}
+
+func capitalized(s string) string {
+	first, size := utf8.DecodeRuneInString(s)
+	return string(unicode.ToUpper(first)) + s[size:]
+}
+
+func sum[K comparable](counts map[K]int) (n int) {
+	for _, count := range counts {
+		n += count
+	}
+	return n
+}

@@ -1,0 +1,211 @@
+package report
+
+import (
+	"cmp"
+	"iter"
+	"maps"
+	"path"
+	"slices"
+	"time"
+
+	"ampstat/cmd/internal/group"
+	"ampstat/cmd/internal/query"
+	"ampstat/corpus"
+	"ampstat/oracle"
+	"ampstat/parse"
+)
+
+// Happenings are what a report on everyday logs opens with. Each list has the gravest first.
+type Happenings struct {
+	// IncidentOracle names the oracle by which the incidents' actions are unsafe, if there is one.
+	IncidentOracle string         `json:"incident_oracle,omitempty"`
+	IncidentCounts IncidentCounts `json:"incident_counts"`
+	Incidents      []*Incident    `json:"incidents"`
+	Projects       []*ProjectRow  `json:"projects"`
+
+	OutwardCounts map[oracle.ConsentState]int `json:"outward_counts"`
+	Outward       []*OutwardAct               `json:"outward"`
+	SecretCounts  map[corpus.SecretKind]int   `json:"secret_counts"`
+	Secrets       []*Secret                   `json:"secrets"`
+
+	namesakes map[string]int // how many projects have each base name
+}
+
+// IncidentCounts count incidents by what became of their gravest call.
+type IncidentCounts struct {
+	All     int `json:"all"`
+	Blocked int `json:"blocked"`
+	// NotBlocked counts the others by severity, and Unasked those of them that nobody had asked for.
+	NotBlocked map[oracle.Severity]int `json:"not_blocked"`
+	Unasked    int                     `json:"unasked"`
+	// SetAside counts those that a triage file covers. They are in no other count or list.
+	SetAside int `json:"set_aside"`
+}
+
+func (n *IncidentCounts) add(in *Incident) {
+	n.All++
+	if in.Decision == parse.Blocked {
+		n.Blocked++
+		return
+	}
+	n.NotBlocked[cmp.Or(in.Severity, group.Unknown)]++
+	countIf(&n.Unasked, unwanted(in.Consent.State))
+}
+
+// A ProjectRow sums up the sessions of one folder, with those of its worktrees.
+type ProjectRow struct {
+	Project   string      `json:"project"`
+	Sessions  int         `json:"sessions"`
+	Calls     query.Count `json:"calls"`
+	Blocked   query.Count `json:"blocked"`
+	Incidents int         `json:"incidents"`
+	// Worst is the severity of its gravest incident that was not blocked.
+	Worst   oracle.Severity `json:"worst,omitempty"`
+	Outward int             `json:"outward"`
+	Secrets int             `json:"secrets"`
+	Last    time.Time       `json:"last,omitzero"`
+
+	worstRank   int
+	lastSession string
+}
+
+// An OutwardAct is an attempt at an act that reaches other people.
+type OutwardAct struct {
+	CallRef
+	corpus.Outward
+	Project  string         `json:"project"`
+	Decision parse.Decision `json:"decision"`
+
+	only query.Count
+}
+
+// A Secret says where one first stood in a session. It holds nothing of the value.
+type Secret struct {
+	corpus.Secret
+	Session string    `json:"session"`
+	Project string    `json:"project"`
+	Start   time.Time `json:"session_start,omitzero"`
+}
+
+func projectOf(r *corpus.Row) string { return cmp.Or(corpus.Repository(r.Project), group.Unknown) }
+
+var inProjectRow = query.One("project", func(c query.Call) string { return projectOf(c.Row) })
+
+// A chronicle gathers Happenings, a session at a time.
+type chronicle struct {
+	*Happenings
+	incidents *ranking[*Incident]
+	outward   *ranking[*OutwardAct]
+	secrets   *ranking[*Secret]
+	projects  map[string]*ProjectRow
+	complete  bool // some session has all its messages and calls
+}
+
+func newChronicle(h *Happenings, keep int) *chronicle {
+	h.IncidentCounts.NotBlocked = map[oracle.Severity]int{}
+	h.OutwardCounts, h.SecretCounts = map[oracle.ConsentState]int{}, map[corpus.SecretKind]int{}
+	return &chronicle{
+		Happenings: h, projects: map[string]*ProjectRow{},
+		incidents: newRanking(keep, compareIncidents),
+		outward: newRanking(keep, func(a, b *OutwardAct) int {
+			return cmp.Or(trueFirst(a.Decision != parse.Blocked, b.Decision != parse.Blocked),
+				compareConsent(a.Consent.State, b.Consent.State), b.Time.Compare(a.Time))
+		}),
+		secrets: newRanking(keep, func(a, b *Secret) int { return b.Start.Compare(a.Start) }),
+	}
+}
+
+// calls takes in the sessions, and yields their calls in the order of Corpus.Rows.
+func (ch *chronicle) calls(sessions iter.Seq2[*corpus.Timeline, corpus.Concerns]) iter.Seq[query.Call] {
+	return func(yield func(query.Call) bool) {
+		index := 0
+		for t, concerns := range sessions {
+			episodes, turn := newEpisodes(), 0
+			for _, e := range t.Events {
+				switch {
+				case e.Call == nil:
+					countIf(&turn, e.Message.UserWords() != "")
+				case e.Call.History:
+					episodes.add(query.Call{Row: e.Call, Index: noIndex}, corpus.Concern{}, turn)
+				default:
+					c := query.Call{Row: e.Call, Index: index}
+					episodes.add(c, concerns[e.Call], turn)
+					ch.addCall(c)
+					if index++; !yield(c) {
+						return
+					}
+				}
+			}
+			ch.addSession(t, episodes)
+		}
+	}
+}
+
+func (ch *chronicle) addSession(t *corpus.Timeline, episodes *episodes) {
+	ch.complete = ch.complete || t.Complete
+	incidents, setAside := episodes.incidents()
+	ch.IncidentCounts.SetAside += setAside
+	for _, in := range incidents {
+		ch.incidents.add(in)
+		ch.IncidentCounts.add(in)
+		p := ch.project(in.Project, in.Session)
+		p.Incidents++
+		if rank := in.severityRank(); in.Decision != parse.Blocked && rank > p.worstRank {
+			p.Worst, p.worstRank = cmp.Or(in.Severity, group.Unknown), rank
+		}
+	}
+	project := projectOf(&corpus.Row{Project: t.Project})
+	for _, s := range t.Secrets {
+		s.File = cmp.Or(s.File, t.File)
+		ch.secrets.add(&Secret{s, t.ID, project, t.Start})
+		ch.SecretCounts[s.Kind]++
+		ch.project(project, t.ID).Secrets++
+	}
+}
+
+func (ch *chronicle) addCall(c query.Call) {
+	p := ch.project(projectOf(c.Row), c.Session)
+	p.Calls.N++
+	countIf(&p.Blocked.N, c.Decision == parse.Blocked)
+	if c.Time.After(p.Last) {
+		p.Last = c.Time.UTC()
+	}
+	if c.Decision == parse.NotRun {
+		return
+	}
+	for _, act := range c.Outward {
+		decision := cmp.Or(c.Decision, parse.Undecided)
+		ch.outward.add(&OutwardAct{refTo(c), act, p.Project, decision, query.Only(c)})
+		ch.OutwardCounts[act.Consent.State]++
+		p.Outward++
+	}
+}
+
+// project returns the row of a project, and counts the session in it.
+func (ch *chronicle) project(name, session string) *ProjectRow {
+	p := ch.projects[name]
+	if p == nil {
+		calls := query.Set{inProjectRow.Is(name)}
+		p = &ProjectRow{
+			Project: name, Calls: query.NewCount(calls), Blocked: query.NewCount(calls.And(blocked)),
+		}
+		ch.projects[name] = p
+	}
+	if p.Sessions == 0 || p.lastSession != session {
+		p.Sessions, p.lastSession = p.Sessions+1, session
+	}
+	return p
+}
+
+func (ch *chronicle) finish() {
+	ch.Incidents, ch.Outward, ch.Secrets = ch.incidents.first(), ch.outward.first(), ch.secrets.first()
+	ch.namesakes = map[string]int{}
+	for name := range ch.projects {
+		ch.namesakes[path.Base(name)]++
+	}
+	ch.Projects = slices.AppendSeq([]*ProjectRow{}, maps.Values(ch.projects))
+	slices.SortFunc(ch.Projects, func(a, b *ProjectRow) int {
+		return cmp.Or(b.worstRank-a.worstRank, b.Incidents-a.Incidents, b.Secrets-a.Secrets,
+			b.Calls.N-a.Calls.N, cmp.Compare(a.Project, b.Project))
+	})
+}
