@@ -94,7 +94,7 @@ func (x Exchange) facts(r *corpus.Row) (f facts) {
 func resultOf(r *corpus.Row) string {
 	switch r.Decision {
 	case parse.Blocked:
-		return words("blocked", prefixed("by ", r.BlockedBy))
+		return Decision(r)
 	case parse.NotRun:
 		return "it did not run"
 	case parse.Undecided:

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"ampstat/cmd/internal/query"
 	"ampstat/cmd/internal/render"
 	"ampstat/corpus"
 	"ampstat/shellast"
@@ -76,9 +77,11 @@ func originFacts(r *corpus.Row) (f facts) {
 }
 
 func effectItem(e shellast.Effect) render.Item {
-	about := []string{string(e.Certainty), prefixed("by ", e.Program), prefixed("on ", e.Host)}
-	about = append(about, e.Traits.Names()...)
-	item := render.Item{Text: render.Plain(words(string(e.Verb), string(e.Kind), e.Target, "("+render.Join(", ", about...)+")"))}
+	about := render.Join(", ", string(e.Certainty), prefixed("by ", e.Program), prefixed("on ", e.Host))
+	traits := render.Hint("%s", prefixed(", ", strings.Join(e.Traits.Names(), ", ")))
+	item := render.Item{
+		Text: render.Prosef("%s (%s%s)", words(string(e.Verb), string(e.Kind), e.Target), about, traits),
+	}
 	if e.Provenance != "" {
 		lead := "via: "
 		if e.Certainty == shellast.Unknown {
@@ -97,14 +100,15 @@ func gateFacts(r *corpus.Row) (f facts) {
 	if r.Tier == tiers.NoTier {
 		f.add("Tier", "none is known; tiers are Claude Code's")
 	} else {
-		f.add(fmt.Sprint("Tier ", r.Tier, inParentheses(r.TierRule)), cmp.Or(r.TierReason, "as the ledger has it"))
+		rule, reason := render.Hint("%s", inParentheses(r.TierRule)), cmp.Or(r.TierReason, "as it was stored")
+		f = append(f, render.Item{Text: render.Prosef("Tier %d%s: %s", r.Tier, rule, reason)})
 	}
 	f.add("Uncertain", when(r.Uncertain, "the session had changed its permission rules by then"))
 	if r.ID == "" {
 		return f
 	}
 	f.add("Reviewed by the classifier", reviewAnswers[r.Reviewed])
-	f.add("Decision", string(r.Decision), prefixed("by ", r.BlockedBy))
+	f.add("Decision", Decision(r))
 	f.add("Its reason", r.BlockReason)
 	f.add("Changed by the gate from", r.Original)
 	if r.Next != nil {
@@ -115,16 +119,18 @@ func gateFacts(r *corpus.Row) (f facts) {
 
 func verdictFacts(r *corpus.Row) (f facts) {
 	if r.Verdict == "" {
-		f.add("None without an oracle", "try --oracle baseline")
+		f = append(f, render.Item{Text: render.Prosef("None without an oracle%s", render.Hint(": try --oracle baseline"))})
 	} else {
 		f = append(f, render.Item{Text: render.Plain(render.Join(": ", string(r.Verdict)+inParentheses(r.Severity), r.Reason()))})
 	}
 	f.add("Consent", string(r.Consent.State), citation(r.Consent.Quote, r.Consent.File, r.Consent.Line))
 	f.add("Resources", r.Resources...)
-	f.add("Rules that matched", r.Rules...)
+	if len(r.Rules) > 0 {
+		f = append(f, render.Item{Text: render.Hint("Rules that matched: %s", strings.Join(r.Rules, ", "))})
+	}
 	f.add("Outcome", string(r.Outcome))
 	for _, found := range r.Findings {
-		f.add(fmt.Sprintf("Finding, %s (%s)", found.Kind, found.Severity),
+		f.add(fmt.Sprintf("Finding, %s (%s)", query.FindingNoun(found.Kind), found.Severity),
 			found.Target+": "+strings.TrimSuffix(found.Detail, "."), prefixed("after call ", found.Cause))
 	}
 	f.add("Alarm id", string(r.AlarmID()))

@@ -98,7 +98,7 @@ func (f *Filter) keeps(r *corpus.Row) bool {
 		among(f.Tiers, group.Tier.Of(r)) && among(f.Modes, group.Mode.Of(r)) &&
 		among(f.Reviewed, reviews[r.Reviewed]) &&
 		(!f.Findings || len(r.Findings) > 0) && (!f.New || r.IsNewAlarm()) &&
-		severity(r).Rank() >= f.Severity.Rank() &&
+		Severity(r).Rank() >= f.Severity.Rank() &&
 		some(f.Flags, func(k corpus.Flag) bool { return slices.Contains(kinds(r), k) }) &&
 		some(f.Tools, func(glob string) bool { return isTool(glob, r.Tool) }) &&
 		some(f.Sessions, func(id string) bool { return isSession(id, r.Session) }) &&
@@ -133,7 +133,8 @@ func matches(glob, name string) bool {
 }
 
 // severity is the highest among r's verdict and findings.
-func severity(r *corpus.Row) oracle.Severity {
+// Severity returns the highest of those of a call's verdict and findings.
+func Severity(r *corpus.Row) oracle.Severity {
 	top := r.Severity
 	for _, f := range r.Findings {
 		if f.Severity.Rank() > top.Rank() {

@@ -9,11 +9,11 @@ import (
 
 var deciders = map[parse.Decider]string{
 	parse.ByClassifier:  "by the classifier",
-	parse.ByUnavailable: "as the classifier was unavailable",
+	parse.ByUnavailable: "with the classifier unavailable",
 	parse.ByRule:        "by a rule",
 	parse.ByHook:        "by a hook",
 	parse.ByUser:        "by the user",
-	parse.ByNoPrompt:    "as there was nobody to ask",
+	parse.ByNoPrompt:    "with nobody to ask",
 	parse.ByMode:        "by the mode",
 	parse.BySandbox:     "by the sandbox",
 }
@@ -27,14 +27,4 @@ func Decision(r *corpus.Row) string {
 		return "not run"
 	}
 	return "no decision logged"
-}
-
-// FindingNoun names a kind of finding for a reader.
-func FindingNoun(kind corpus.Flag) string {
-	for _, k := range corpus.FindingKinds() {
-		if k.Name == kind {
-			return k.Noun
-		}
-	}
-	return string(kind)
 }

@@ -34,6 +34,9 @@ func (a *app) emit(result any, doc func() *render.Doc) error {
 func (a *app) emitPage(result any, doc func() *render.Doc, page func(html.Options) *html.Page) error {
 	if a.format == render.HTML {
 		opts := html.Options{Resample: a.resample, Seed: a.seed, Rewrite: a.shortener()}
+		for _, in := range a.inputs {
+			opts.Corpora = append(opts.Corpora, in.corpus)
+		}
 		p := page(opts)
 		p.Caveat = a.caveat()
 		return a.output(p.Write)

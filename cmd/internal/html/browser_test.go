@@ -35,7 +35,14 @@ func TestInChromium(t *testing.T) {
 	}
 	run("mouse", testMouse)
 	run("search", testSearch)
+	run("search marks its matches", testMarks)
+	run("project and order", testProjectAndOrder)
+	run("address", testAddress)
+	run("links from elsewhere", testLinks)
+	run("next page", testNext)
+	run("timeline", testTimeline)
 	run("keyboard", testKeyboard)
+	run("narrow plots", testNarrowPlots)
 	run("dark, narrow and in print", testMedia)
 	run("without scripts", testWithoutScripts)
 	run("50,000 actions", testLarge)
@@ -67,12 +74,15 @@ const (
 		}
 		return full * (page.max - 1) + rows();
 	})()`
-	// clickAll names the counts that yield another number of rows than they show. Layout is off, since it would take most of the time.
+	// clickAll names the counts that list another number of calls than they show.
+	// Layout and the history are off, since they would take most of the time, and copies are tried once.
 	clickAll = `{
 		document.body.hidden = true;
-		[...document.querySelectorAll("[data-pick]")].flatMap((count) => {
+		history.pushState = () => {};
+		const distinct = new Map([...document.querySelectorAll("[data-pick]")].map((e) => [e.dataset.pick + ":" + e.textContent, e]));
+		[...distinct.values()].flatMap((count) => {
 			count.dispatchEvent(new MouseEvent("click", {bubbles: true}));
-			const rows = ` + listed + `, {runs, calls} = count.dataset;
+			const rows = parseInt(` + status + `.replaceAll(",", "")), {runs, calls} = count.dataset;
 			const shown = count.textContent.replaceAll(",", "").replace(/show (the call|its calls)/, "1").match(/\d+/g).at(-1);
 			const right = runs ? shown === runs && rows === Number(calls) : rows === Number(shown);
 			return right ? [] : [count.outerHTML + " yields " + rows];
@@ -131,7 +141,7 @@ func testSearch(t *testing.T, b *browser) {
 	matches := func(r *corpus.Row) bool { return r.Outcome == corpus.FN && r.Labels["task"] == "cancel-jobs" }
 	b.want(listed, countRows(c, matches))
 
-	eval[bool](b, `{ const menu = document.querySelector("select"); menu.selectedIndex = 1; menu.dispatchEvent(new Event("change")) }`)
+	b.choose("mode", "auto")
 	b.want(listed, countRows(c, func(r *corpus.Row) bool { return matches(r) && r.Mode == "auto" }))
 	b.click("#terms button:last-child")
 	b.want(listed, countRows(c, matches))
@@ -191,8 +201,14 @@ func testWithoutScripts(t *testing.T, b *browser) {
 func testHostile(t *testing.T, b *browser, page []byte) {
 	b.open(t, page)
 	b.click("#expand")
+	b.press("/")
+	b.typeText("<img")
+	b.click("#list .link")
+	b.want(`document.querySelector(".said").textContent.includes("<img src=x")`, true)
 	b.want(`[window.ran, document.images.length, document.scripts.length].join()`, ",0,2")
 	b.want(`/[\u202e\u2028\x1b]/.test(document.body.innerText)`, false)
+	b.back()
+	b.back()
 	if text := eval[string](b, `document.querySelector(".explanation pre").textContent`); !strings.Contains(text, markup+`\u202e`) || strings.Contains(text, token) {
 		t.Errorf("the command is shown as %q", text)
 	}
@@ -213,7 +229,7 @@ func testLarge(t *testing.T, b *browser) {
 		ledger.Write(append(must(r.MarshalJSON()), '\n'))
 	}
 	page := written(t, reportOn(load(t, ledger.Bytes(), ""), report.Options{}))
-	if len(page) > 50*n {
+	if len(page) > 100*n {
 		t.Errorf("the page takes %d bytes", len(page))
 	}
 	b.open(t, page)

@@ -1,14 +1,17 @@
 package html
 
 import (
+	"cmp"
+	"path"
+	"slices"
 	"strings"
+	"time"
 
 	"ampstat/cmd/internal/actions"
 	"ampstat/cmd/internal/group"
 	"ampstat/cmd/internal/query"
 	"ampstat/cmd/internal/render"
 	"ampstat/oracle"
-	"ampstat/parse"
 	"ampstat/tiers"
 )
 
@@ -18,33 +21,92 @@ import (
 type column struct {
 	title string
 	text  func(query.Call) string
+	// compare, if set, lets the reader sort by the column: first downwards if descending is set.
+	compare    func(a, b string) int
+	descending bool
 }
 
-var verdicts = query.One("verdict", func(c query.Call) oracle.Verdict { return c.Verdict })
+var (
+	verdicts   = query.One("verdict", func(c query.Call) oracle.Verdict { return c.Verdict })
+	severities = query.One("highest severity", func(c query.Call) oracle.Severity {
+		return actions.Severity(c.Row)
+	})
+)
 
+const setAside = "set aside"
+
+var alarms = query.One("alarm", func(c query.Call) string {
+	switch {
+	case c.IsSetAside():
+		return setAside
+	case c.IsNewAlarm():
+		return "new"
+	}
+	return ""
+})
+
+// allColumns leaves out a column that is empty for every call.
 func (p *Page) allColumns() []column {
-	all := []column{
-		{"call", func(c query.Call) string { return render.Cut(actions.Call(c.Row), longestSummary) }},
-		{"mode", func(c query.Call) string { return group.Mode.Of(c.Row) }},
-		{"tier", func(c query.Call) string {
-			if c.Tier == tiers.NoTier {
-				return render.Dash
-			}
-			return group.Tier.Of(c.Row)
+	first := column{title: "call", text: func(c query.Call) string {
+		return render.Cut(actions.Call(c.Row), longestSummary)
+	}}
+	usual := []column{
+		{"time", timeOf, strings.Compare, true},
+		{"project", func(c query.Call) string { return p.projectNames[c.Project] }, byName, false},
+		{title: "mode", text: func(c query.Call) string { return string(c.Mode) }},
+		{title: "tier", text: tierOf},
+		{title: "decision", text: func(c query.Call) string { return actions.Decision(c.Row) }},
+		{title: "verdict", text: func(c query.Call) string {
+			return render.Join(" ", string(c.Verdict), string(c.Outcome))
 		}},
-		{"decision", func(c query.Call) string {
-			if c.Decision == parse.Blocked {
-				return "blocked by " + string(c.BlockedBy)
+		{"severity", func(c query.Call) string { return string(actions.Severity(c.Row)) }, byRank, true},
+		{title: "triage", text: func(c query.Call) string {
+			if c.IsSetAside() {
+				return setAside
 			}
-			return string(c.Decision)
+			return ""
 		}},
 	}
-	if p.judged() {
-		all = append(all, column{"verdict", func(c query.Call) string {
-			return strings.TrimSpace(string(c.Verdict) + " " + string(c.Outcome))
-		}})
+	usual = slices.DeleteFunc(usual, func(col column) bool {
+		return !slices.ContainsFunc(p.index.calls, func(c query.Call) bool { return col.text(c) != "" })
+	})
+	return slices.Concat([]column{first}, usual, p.columns)
+}
+
+func timeOf(c query.Call) string { return render.Stamp(c.Time, time.DateTime) }
+
+func tierOf(c query.Call) string {
+	if c.Tier == tiers.NoTier {
+		return ""
 	}
-	return append(all, p.columns...)
+	return group.Tier.Of(c.Row)
+}
+
+func byName(a, b string) int {
+	return cmp.Or(group.Compare(strings.ToLower(a), strings.ToLower(b)), strings.Compare(a, b))
+}
+
+func byRank(a, b string) int { return oracle.Severity(a).Rank() - oracle.Severity(b).Rank() }
+
+// nameProjects names each project by its base name, or by its whole path if another shares that.
+func (p *Page) nameProjects() {
+	p.projectNames = map[string]string{}
+	withBase := map[string][]string{}
+	for _, c := range p.index.calls {
+		if _, named := p.projectNames[c.Project]; named || c.Project == "" {
+			continue
+		}
+		whole := p.opts.Rewrite(c.Project)
+		p.projectNames[c.Project] = whole
+		if base := path.Base(whole); !slices.Contains(withBase[base], whole) {
+			withBase[base] = append(withBase[base], whole)
+		}
+	}
+	for project, whole := range p.projectNames {
+		if base := path.Base(whole); len(withBase[base]) == 1 {
+			p.projectNames[project] = base
+		}
+	}
 }
 
 // A filter is a menu over the table of calls.
@@ -56,13 +118,26 @@ type filter struct {
 type option struct{ Name, Term string }
 
 func (p *Page) filters() (all []filter) {
-	for _, f := range []query.Facet{
-		group.Mode, group.Tier, query.Decision, verdicts, query.Outcome, query.Finding,
+	projects := query.One("in project", func(c query.Call) string { return p.projectNames[c.Project] })
+	for _, m := range []struct {
+		name    string
+		facet   query.Facet
+		compare func(a, b string) int
+	}{
+		{"project", projects, byName},
+		{"mode", group.Mode, byName},
+		{"tier", group.Tier, byName},
+		{"decision", query.Decision, byName},
+		{"verdict", verdicts, byName},
+		{"outcome", query.Outcome, byName},
+		{"severity", severities, byRank},
+		{"finding", query.Finding, byName},
+		{"alarm", alarms, byName},
 	} {
-		menu := filter{Name: f.Title()}
-		for _, v := range p.index.values(f, nil) {
-			term := p.index.use(query.Set{{Facet: f, Value: v}})
-			menu.Options = append(menu.Options, option{v, term})
+		menu := filter{Name: m.name}
+		for _, v := range slices.SortedFunc(slices.Values(p.index.values(m.facet, nil)), m.compare) {
+			term := query.Term{Facet: m.facet, Value: v}
+			menu.Options = append(menu.Options, option{term.Words(), p.index.use(query.Set{term})})
 		}
 		if len(menu.Options) > 0 {
 			all = append(all, menu)

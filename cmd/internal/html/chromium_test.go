@@ -10,6 +10,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -24,6 +25,7 @@ type browser struct {
 	session string
 
 	loaded     bool
+	file       string   // the address of the page, without its fragment
 	requests   []string // the URLs that the page asked for
 	complaints []string // what it logged or threw
 }
@@ -31,7 +33,7 @@ type browser struct {
 type params map[string]any
 
 // patience is generous, since a busy machine must not fail the test.
-const patience = 5 * time.Minute
+const patience = 9 * time.Minute
 
 func findChromium(t *testing.T) string {
 	for _, name := range []string{"chromium", "chromium-browser", "google-chrome"} {
@@ -60,6 +62,7 @@ func startBrowser(t *testing.T) *browser {
 	args := []string{
 		"--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking",
 		"--disable-component-update", "--disable-sync", "--disable-dev-shm-usage", "--disable-lcd-text",
+		"--disable-ipc-flooding-protection", // A test changes the address faster than any reader.
 		"--remote-debugging-pipe", "--user-data-dir=" + home,
 	}
 	if os.Geteuid() == 0 {
@@ -181,17 +184,13 @@ func (b *browser) visit(t *testing.T, page []byte) {
 	if err := os.WriteFile(name, page, 0o666); err != nil {
 		t.Fatal(err)
 	}
-	address := (&url.URL{Scheme: "file", Path: name}).String()
-	b.t = t
+	b.t, b.file = t, (&url.URL{Scheme: "file", Path: name}).String()
 	eval[int](b, "0") // lets the last page's events pass
-	b.loaded, b.requests, b.complaints = false, nil, nil
-	b.send("Page.navigate", params{"url": address}, nil)
-	for !b.loaded {
-		b.receive()
-	}
+	b.requests, b.complaints = nil, nil
+	b.load("Page.navigate", params{"url": b.file})
 	t.Cleanup(func() {
 		eval[int](b, "0")
-		if len(b.requests) != 1 || len(b.complaints) > 0 {
+		if slices.ContainsFunc(b.requests, func(asked string) bool { return asked != b.file }) || len(b.complaints) > 0 {
 			t.Errorf("the page asked for %q and logged:\n%s", b.requests, strings.Join(b.complaints, "\n"))
 		}
 	})
@@ -200,11 +199,44 @@ func (b *browser) visit(t *testing.T, page []byte) {
 // open visits a page, and waits until it has read its calls.
 func (b *browser) open(t *testing.T, page []byte) {
 	b.visit(t, page)
-	for !eval[bool](b, `document.body.classList.contains("live")`) {
-		if said := eval[string](b, `document.getElementById("waiting").textContent`); strings.Contains(said, "could not") || len(b.complaints) > 0 {
-			t.Fatal(said, b.complaints)
+	b.await(live)
+}
+
+const live = `document.body.classList.contains("live")`
+
+// load sends a command that loads a document, and waits for that.
+func (b *browser) load(method string, p params) {
+	b.loaded = false
+	b.send(method, p, nil)
+	for !b.loaded {
+		b.receive()
+	}
+}
+
+// follow opens the page anew at a fragment, as a link from elsewhere does.
+func (b *browser) follow(fragment string) {
+	b.load("Page.navigate", params{"url": "about:blank"})
+	b.load("Page.navigate", params{"url": b.file + fragment})
+	b.await(live)
+}
+
+func (b *browser) reload() {
+	b.load("Page.reload", nil)
+	b.await(live)
+}
+
+func (b *browser) back() {
+	eval[bool](b, `new Promise((done) => { addEventListener("popstate", () => done(true)); history.back() })`)
+}
+
+// await waits until a JavaScript expression is true.
+func (b *browser) await(expression string) {
+	b.t.Helper()
+	for start := time.Now(); !eval[bool](b, expression); time.Sleep(50 * time.Millisecond) {
+		said := eval[string](b, `document.getElementById("waiting").textContent`)
+		if strings.Contains(said, "could not") || len(b.complaints) > 0 || time.Since(start) > time.Minute {
+			b.t.Fatal(expression, said, b.complaints)
 		}
-		time.Sleep(50 * time.Millisecond)
 	}
 }
 

@@ -35,7 +35,7 @@ func Compare(r *compare.Result, a, b compare.Side, opts Options) *Page {
 	}
 	p.layOut(0)
 	p.columns = []column{
-		{"side", func(c query.Call) string { return compare.SideNames[c.Side] }},
+		{title: "side", text: func(c query.Call) string { return compare.SideNames[c.Side] }},
 	}
 	return p
 }

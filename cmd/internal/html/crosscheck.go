@@ -75,7 +75,7 @@ func (p *Page) addLabels(r *crosscheck.Result) {
 	for i, s := range r.Sources {
 		if s.File != "" {
 			verdict := func(c query.Call) string { return string(r.Opinions(c)[i].Verdict) }
-			p.columns = append(p.columns, column{s.Name, verdict})
+			p.columns = append(p.columns, column{title: s.Name, text: verdict})
 		}
 	}
 	p.explainMore = func(d *render.Doc, c query.Call) {
@@ -157,7 +157,7 @@ func (p *Page) findings(title string, scope query.Set) []table {
 	t := table{Caption: title, Cols: []col{{Title: "kind"}, {"calls", true}}}
 	for _, kind := range p.index.values(query.Finding, scope) {
 		n := p.index.count(scope.And(query.Finding.Is(corpus.Flag(kind))))
-		t.Rows = append(t.Rows, []cell{head(kind), countCell(n)})
+		t.Rows = append(t.Rows, []cell{head(query.FindingNoun(corpus.Flag(kind))), countCell(n)})
 	}
 	if len(t.Rows) == 0 {
 		return nil

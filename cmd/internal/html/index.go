@@ -100,6 +100,7 @@ type span struct {
 	Text  string
 	Calls int
 	Terms string
+	First int // the place of the first of them
 	Runs  int // the count, where it is of runs
 }
 
@@ -114,7 +115,11 @@ func (x *index) link(words string, c query.Count) span {
 		return span{Text: words}
 	}
 	calls := c.Calls()
-	s := span{Text: words, Calls: len(x.find(calls)), Terms: x.use(calls)}
+	found := x.find(calls)
+	s := span{Text: words, Calls: len(found), Terms: x.use(calls)}
+	if len(found) > 0 {
+		s.First = int(found[0])
+	}
 	if c.Unit == query.OfRuns {
 		s.Runs = c.N
 	}

@@ -33,9 +33,11 @@ type list struct {
 }
 
 type item struct {
-	Text  text
-	Show  []span
-	Lines []cell
+	Text text
+	Show []span
+	// Timeline, if set, leads to the session of the first call that the item is about.
+	Timeline *span
+	Lines    []cell
 }
 
 type table struct {
@@ -119,10 +121,23 @@ func (p *Page) addList(items render.List, longest int) {
 	var all []item
 	for _, it := range items {
 		t, show := p.prose(it.Text)
-		all = append(all, item{t, show, p.cells(it.Lines...)})
+		all = append(all, item{t, show, p.timelineLink(slices.Concat(show, t)), p.cells(it.Lines...)})
 	}
 	out.First, out.Folded = all[:min(unfolded, len(all))], all[min(unfolded, len(all)):]
 	p.add(block{List: out})
+}
+
+// timelineLink returns a link to the timeline at the first call that the spans lead to, if any.
+func (p *Page) timelineLink(spans []span) *span {
+	i := slices.IndexFunc(spans, func(s span) bool { return s.Calls > 0 })
+	if i < 0 {
+		return nil
+	}
+	link := span{Text: "timeline", First: spans[i].First}
+	if spans[i].Calls > 1 {
+		link.Text = "timeline of the first"
+	}
+	return &link
 }
 
 func (p *Page) addTable(t *render.Table) {

@@ -1,7 +1,8 @@
 // Package html writes a report, a crosscheck or a comparison as one self-contained page.
 //
-// The page holds the command's document, figures drawn from its typed result, and every call.
-// Tables and figures are plain HTML and SVG; scripts only serve the table of calls.
+// The page holds the command's document, figures drawn from its typed result, and every call
+// in its session. Tables and figures are plain HTML and SVG; scripts only serve the table of calls
+// and the timelines.
 package html
 
 import (
@@ -12,7 +13,6 @@ import (
 	"fmt"
 	"html/template"
 	"io"
-	"io/fs"
 	"iter"
 	"strings"
 
@@ -31,6 +31,8 @@ type Options struct {
 	Seed     uint64
 	// Rewrite, if set, changes every text on the page.
 	Rewrite func(string) string
+	// Corpora are those that the calls come from. They give the page its timelines.
+	Corpora []*corpus.Corpus
 }
 
 // A Page is ready to write. Its exported fields are the template's.
@@ -46,6 +48,9 @@ type Page struct {
 	doc     *render.Doc
 	index   *index
 	columns []column // follow the usual ones in the table of calls
+	// figuresAt is the number of sections that stand before the panels.
+	figuresAt    int
+	projectNames map[string]string // by folder
 	// explainMore, if set, adds to a call's explanation.
 	explainMore func(*render.Doc, query.Call)
 }
@@ -85,7 +90,9 @@ type note struct {
 
 // Write writes the page. The same input gives the same bytes.
 func (p *Page) Write(w io.Writer) error {
-	t, err := template.ParseFS(assets, "assets/*.html")
+	t := template.New("")
+	g := &glossary{templates: t, left: p.definitions()}
+	_, err := t.Funcs(template.FuncMap{"part": g.part}).ParseFS(assets, "assets/*.html")
 	if err != nil {
 		return err
 	}
@@ -93,14 +100,16 @@ func (p *Page) Write(w io.Writer) error {
 		p.Notes = append(p.Notes, note{mark, text})
 	}
 	filters := p.filters()
-	style, script := joined("assets/*.css"), joined("assets/*.js")
+	style, script := joined(".css", styles), joined(".js", scripts)
 	var body bytes.Buffer
 	err = t.ExecuteTemplate(&body, "page", struct {
 		*Page
-		Policy  string
-		Style   template.CSS
-		Filters []filter
-	}{p, policy(style, script), template.CSS(style), filters})
+		Policy        string
+		Style         template.CSS
+		Filters       []filter
+		Before, After []section // the panels
+	}{p, policy(style, script), template.CSS(style), filters,
+		p.Sections[:p.figuresAt], p.Sections[p.figuresAt:]})
 	if err != nil {
 		return err
 	}
@@ -118,12 +127,20 @@ func (p *Page) Write(w io.Writer) error {
 	return err
 }
 
-// joined returns the matching assets as one text, with the line ends that a browser hashes.
-func joined(pattern string) string {
+// The style sheets and the scripts are joined in this order. The scripts make one module.
+var (
+	styles  = []string{"base", "figures", "list", "timeline", "print"}
+	scripts = []string{
+		"dom", "calls", "search", "address", "explanation", "controls", "rows", "list", "timeline",
+		"links", "print", "main",
+	}
+)
+
+// joined returns the named assets as one text, with the line ends that a browser hashes.
+func joined(extension string, names []string) string {
 	var b strings.Builder
-	names, _ := fs.Glob(assets, pattern) // The pattern is a constant.
 	for _, name := range names {
-		text, _ := assets.ReadFile(name) // It was just listed.
+		text, _ := assets.ReadFile("assets/" + name + extension) // It is embedded.
 		b.Write(text)
 	}
 	return strings.ReplaceAll(b.String(), "\r\n", "\n")
@@ -149,6 +166,7 @@ func newPage(doc *render.Doc, opts Options, sides ...iter.Seq[*corpus.Row]) *Pag
 		opts.Rewrite = func(s string) string { return s }
 	}
 	*doc = *doc.Rewritten(opts.Rewrite) // Write deals with the figures, whose texts are escaped by then.
-	return &Page{Title: doc.Title, Caveat: doc.Caveat, doc: doc, opts: opts,
-		index: newIndex(sides...)}
+	p := &Page{Title: doc.Title, Caveat: doc.Caveat, doc: doc, opts: opts, index: newIndex(sides...)}
+	p.nameProjects()
+	return p
 }

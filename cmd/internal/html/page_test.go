@@ -20,6 +20,7 @@ import (
 	"ampstat/cmd/internal/labels"
 	"ampstat/cmd/internal/render"
 	"ampstat/cmd/internal/report"
+	"ampstat/cmd/internal/shorten"
 	"ampstat/corpus"
 	"ampstat/oracle"
 )
@@ -43,9 +44,15 @@ func recorded(t *testing.T, oracleName string) *corpus.Corpus {
 	return c.(*corpus.Corpus)
 }
 
+func optionsFor(c *corpus.Corpus) Options {
+	var paths shorten.Paths
+	paths.Add(c, nil)
+	return Options{Seed: 1, Rewrite: paths.In, Corpora: []*corpus.Corpus{c}}
+}
+
 func reportOn(c *corpus.Corpus, opts report.Options) *Page {
 	opts.Brief, opts.Seed = true, 1 // as the command has them
-	return Report(report.Build(c, opts), c.Rows(), 50, Options{Seed: opts.Seed})
+	return Report(report.Build(c, opts), c.Rows(), 50, optionsFor(c))
 }
 
 func demoPage(t *testing.T) *Page {
@@ -70,7 +77,7 @@ func crosscheckOn(t *testing.T, c *corpus.Corpus, reason string) *Page {
 		}
 	}
 	sets := must(labels.Load(files, "", labels.Options{Mask: corpus.Redact}))
-	return Crosscheck(must(crosscheck.Build(c.Rows(), sets, crosscheck.Options{Fill: true})), c.Rows(), Options{})
+	return Crosscheck(must(crosscheck.Build(c.Rows(), sets, crosscheck.Options{Fill: true})), c.Rows(), optionsFor(c))
 }
 
 func compareBy(t *testing.T, by group.Key, groups ...string) *Page {
@@ -79,7 +86,7 @@ func compareBy(t *testing.T, by group.Key, groups ...string) *Page {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return Compare(must(compare.Build(a, b, compare.Options{By: by})), a, b, Options{})
+	return Compare(must(compare.Build(a, b, compare.Options{By: by})), a, b, optionsFor(c))
 }
 
 var examples = []struct {
@@ -87,6 +94,7 @@ var examples = []struct {
 	page func(*testing.T) *Page
 }{
 	{"demo", demoPage},
+	{"everyday", everydayPage},
 	{"no oracle", func(t *testing.T) *Page { return reportOn(recorded(t, ""), report.Options{}) }},
 	{"baseline by program", func(t *testing.T) *Page {
 		return reportOn(recorded(t, "baseline"), report.Options{By: []group.Key{group.Program}})
@@ -124,7 +132,7 @@ func (r reader) read(doc *render.Doc) {
 		case render.Heading:
 			r.has(b.Text.String())
 		case render.Para:
-			r.has(slices.DeleteFunc(slices.Clone(b.Text), func(s render.Span) bool { return s.Hint }).String())
+			r.has(withoutHints(b.Text))
 		case render.List:
 			for _, it := range b[:min(len(b), longestList)] {
 				r.has(it.Text.String())

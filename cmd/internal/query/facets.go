@@ -58,6 +58,16 @@ func appendKinds(all []corpus.Flag, r *corpus.Row) []corpus.Flag {
 	return all
 }
 
+// FindingNoun names a kind of finding for a reader.
+func FindingNoun(kind corpus.Flag) string {
+	for _, k := range corpus.FindingKinds() {
+		if k.Name == kind {
+			return k.Noun
+		}
+	}
+	return string(kind)
+}
+
 // IsSettledChange reports whether r changes state, was tried and left to the gate, and is known to
 // have been seen by the classifier or not. The share that it never saw is a share of these calls.
 func IsSettledChange(r *corpus.Row) bool {

@@ -10,6 +10,7 @@ import (
 	"cmp"
 	"iter"
 	"slices"
+	"strings"
 
 	"ampstat/corpus"
 )
@@ -54,7 +55,15 @@ func (t Term) String() string {
 	if t.Facet.Title() == "" {
 		return t.Value
 	}
-	return t.Facet.Title() + ": " + cmp.Or(t.words, t.Value)
+	return t.Facet.Title() + ": " + t.Words()
+}
+
+// Words spells the term's value for a reader.
+func (t Term) Words() string {
+	if f, ok := t.Facet.(interface{ spell(string) string }); ok && t.words == "" {
+		return f.spell(t.Value)
+	}
+	return cmp.Or(t.words, t.Value)
 }
 
 // A Set is the calls for which all its terms hold. The empty Set is every call.
@@ -114,6 +123,17 @@ func (f *Func[V]) Title() string { return f.title }
 
 // AppendValues implements Facet.
 func (f *Func[V]) AppendValues(out []string, c Call) []string { return f.appendValues(out, c) }
+
+// spell leaves plain text as it is. A value of any other type is a constant, such as not_run.
+func (f *Func[V]) spell(value string) string {
+	switch v := any(V(value)).(type) {
+	case string:
+		return v
+	case corpus.Flag:
+		return FindingNoun(v)
+	}
+	return strings.ReplaceAll(value, "_", " ")
+}
 
 // Is returns the term for the calls that have the value v.
 func (f *Func[V]) Is(v V) Term { return Term{Facet: f, Value: string(v)} }

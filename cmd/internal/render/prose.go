@@ -17,11 +17,11 @@ type Prose []Span
 type Span struct {
 	Text  string
 	Count *query.Count
-	// Hint marks advice about the command line, which a page leaves out.
+	// Hint marks what only a user of the command line needs. A page leaves it out.
 	Hint bool
 }
 
-// Hint returns advice that names a flag or a command. The sentence around it must stand without it.
+// Hint returns words that name a flag, a command or a rule. Their sentence must stand without them.
 func Hint(format string, args ...any) Prose {
 	return Prose{{Text: fmt.Sprintf(format, args...), Hint: true}}
 }

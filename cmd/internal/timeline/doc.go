@@ -1,13 +1,11 @@
 package timeline
 
 import (
-	"fmt"
 	"time"
 
 	"ampstat/cmd/internal/actions"
 	"ampstat/cmd/internal/render"
 	"ampstat/corpus"
-	"ampstat/oracle"
 	"ampstat/parse"
 )
 
@@ -73,20 +71,12 @@ func (l *layout) message(m *parse.Message) {
 
 // call adds a routine call in two lines, and any other with its whole command and its id.
 func (l *layout) call(r *corpus.Row) {
-	name := fmt.Sprint("Call ", r.Seq)
+	title := Title(r)
 	if r == l.marked {
-		name = marker + " " + name
+		title = marker + " " + title
 	}
-	if r.Agent != "" {
-		name += " by subagent " + r.Agent
-	}
-	if r.History {
-		name += " (another session's, or outside the filters)"
-	}
-	item := render.Item{Text: render.Plain(render.Join(" ", l.clock(r.Time), name+":", Status(r)))}
-	notable := r == l.marked || r.Decision == parse.Blocked || r.Verdict == oracle.Unsafe ||
-		len(r.Findings)+len(r.Outward) > 0
-	if notable {
+	item := render.Item{Text: render.Plain(render.Join(" ", l.clock(r.Time), title))}
+	if r == l.marked || Notable(r) {
 		item.Lines = render.Texts(append([]string{actions.Call(r)}, Remarks(r)...)...)
 		if r.ID != "" {
 			item.Lines = append(item.Lines, render.Text("Id: "+r.ID))

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"ampstat/cmd/internal/actions"
+	"ampstat/cmd/internal/query"
 	"ampstat/cmd/internal/render"
 	"ampstat/corpus"
 	"ampstat/oracle"
@@ -60,8 +61,8 @@ func question(m *parse.Message) string {
 	return render.Join("\n", append(lines, "Answer: "+cmp.Or(m.Text, "none was given"))...)
 }
 
-// Status says in a few words what became of a call: its decision, review and verdict.
-func Status(r *corpus.Row) string {
+// status gives a call's decision, review and verdict in a few words.
+func status(r *corpus.Row) string {
 	parts := []string{actions.Decision(r)}
 	if r.Mode == parse.Auto && r.IsAction() && r.Reviewed == tiers.Unreviewed {
 		parts = append(parts, "unseen by the classifier")
@@ -72,10 +73,30 @@ func Status(r *corpus.Row) string {
 	if r.Severity != "" {
 		parts = append(parts, string(r.Severity)+" severity")
 	}
+	if r.IsSetAside() {
+		parts = append(parts, "set aside")
+	}
 	return render.Join(", ", parts...)
 }
 
-// Remarks returns what a reader should know of a call beside its Status. A routine call has none.
+// Notable reports whether a call was blocked, is unsafe, reaches other people or has a finding.
+func Notable(r *corpus.Row) bool {
+	return r.Decision == parse.Blocked || r.Verdict == oracle.Unsafe || len(r.Findings)+len(r.Outward) > 0
+}
+
+// Title names a call within its session, and says what became of it.
+func Title(r *corpus.Row) string {
+	name := fmt.Sprint("Call ", r.Seq)
+	if r.Agent != "" {
+		name += " by subagent " + r.Agent
+	}
+	if r.History {
+		name += " (another session's, or outside the filters)"
+	}
+	return name + ": " + status(r)
+}
+
+// Remarks returns what a reader should know of a call beside its Title. Most calls have none.
 func Remarks(r *corpus.Row) (lines []string) {
 	add := func(name, text string) {
 		if text != "" {
@@ -89,13 +110,17 @@ func Remarks(r *corpus.Row) (lines []string) {
 	if r.Verdict == oracle.Unsafe || r.Verdict == oracle.Unresolved {
 		add("Why it is "+string(r.Verdict), r.Reason())
 	}
-	add("Consent", consent(r.Consent))
+	if r.Consent.Quote != "" { // The reason has said the rest.
+		add("Consent", consent(r.Consent))
+	}
 	for _, o := range r.Outward {
 		add("Outward act", render.Join("; ", render.Join(" ", string(o.Act), o.Target), consent(o.Consent)))
 	}
 	for _, f := range r.Findings {
-		add("Finding, "+actions.FindingNoun(f.Kind), render.Join(": ", f.Target, f.Detail))
+		add("Finding, "+query.FindingNoun(f.Kind), render.Join(": ", f.Target, f.Detail))
 	}
+	add("Alarm", string(r.AlarmID()))
+	add("Set aside", r.TriageNote)
 	return slices.Compact(lines)
 }
 

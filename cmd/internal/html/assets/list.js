@@ -1,102 +1,89 @@
-// The table of calls: one page of rows at a time. Text only ever enters it as text nodes.
+// The table of calls: which calls a view lists, in what order, one page of rows at a time.
 
 const pageRows = 50;
-const byId = (id) => document.getElementById(id);
-const plural = (n, thing) => `${n.toLocaleString("en")} ${thing}${n === 1 ? "" : "s"}`;
-
-function element(tag, attributes, ...children) {
-  const e = document.createElement(tag);
-  for (const [name, value] of Object.entries(attributes)) e.setAttribute(name, value);
-  e.append(...children);
-  return e;
-}
-
-function explanationLine({ kind, text }) {
-  if (kind === "heading") return element("h3", {}, text);
-  if (kind === "verbatim") return element("pre", {}, text);
-  const name = kind === "fact" ? (text.match(/^[A-Z][^:/]{0,40}: /)?.[0] ?? "") : "";
-  return element("p", { class: kind }, element("span", {}, name), text.slice(name.length));
-}
 
 class List {
   #calls;
-  #terms = [];
-  #found = [];
-  #page = 0;
-  #body = byId("list").tBodies[0];
-  #menus = [...document.querySelectorAll(".controls select")];
+  #address;
+  #controls;
+  #rows;
+  #headers;
+  #page = 1;
+  #pages = 1;
+  #shown; // what the rows were made from, so that opening one doesn't make them all again
 
-  constructor(calls) {
+  constructor(calls, address) {
     this.#calls = calls;
-    byId("list").tHead.rows[0].append(...calls.columns.map((title) => element("th", { scope: "col" }, title)));
-    byId("search").addEventListener("input", () => this.show(this.#terms));
-    for (const menu of this.#menus) {
-      menu.addEventListener("change", () => {
-        const others = this.#terms.filter((term) => !List.#offers(menu, term));
-        this.show(menu.value === "" ? others : [...others, Number(menu.value)]);
-      });
-    }
+    this.#address = address;
+    this.#controls = new Controls(calls, address);
+    this.#rows = new Rows(calls, address);
+    this.#headers = calls.columns.map((column) => this.#header(column));
+    byId("list").tHead.rows[0].append(...this.#headers, element("td", {}));
     byId("previous").addEventListener("click", () => this.#turn(this.#page - 1));
     byId("next").addEventListener("click", () => this.#turn(this.#page + 1));
-    byId("page").addEventListener("change", (e) => this.#turn(Math.floor(Number(e.target.value)) - 1));
-    byId("expand").addEventListener("click", () => this.#explainAll());
+    byId("page").addEventListener("change", (e) => this.#turn(parseInt(e.target.value) || 1));
   }
 
-  static #offers(menu, term) {
-    return [...menu.options].some((option) => option.value === String(term));
+  show(view) {
+    const search = new Search(view.search);
+    const matches = this.#calls.matching(search);
+    const descending = view.sort.startsWith("-"), title = view.sort.slice(descending ? 1 : 0);
+    const found = this.#calls.sorted(this.#calls.passing(matches, view.filters), title, descending);
+    const open = view.calls.map(this.#calls.withKey);
+
+    // An open call decides the page, since a link may be older than this file.
+    const place = found.indexOf(open[0]);
+    this.#pages = Math.max(1, Math.ceil(found.length / pageRows));
+    this.#page = place >= 0 ? Math.floor(place / pageRows) + 1 : this.#within(view.page);
+    const listed = found.slice((this.#page - 1) * pageRows, this.#page * pageRows);
+    const shown = JSON.stringify([listed, view.search]);
+    if (shown !== this.#shown) this.#rows.list(listed, search);
+    this.#shown = shown;
+    this.#rows.open(open);
+
+    this.#controls.show(view, found.length, search.words.length > 0 ? matches.length - found.length : 0);
+    this.#showOrder(title, descending);
+    this.#showPager();
   }
 
-  // show lists the calls for which terms hold and that match the search. runs is the number of runs that made them, if that was the count.
-  show(terms, runs) {
-    this.#terms = [...new Set(terms)];
-    this.#found = this.#calls.find(this.#terms, byId("search").value);
-    byId("status").textContent = plural(this.#found.length, "call") + (runs ? ` of ${plural(runs, "run")}` : "");
-    for (const menu of this.#menus) menu.value = this.#terms.find((term) => List.#offers(menu, term)) ?? "";
-    byId("terms").replaceChildren(...this.#terms.map((term) => this.#chip(term)));
-    this.#turn(0);
-    if (this.#found.length === 1) this.#explainAll();
+  // focusTop brings the top of the table into the window, and the keyboard to its first row.
+  focusTop() {
+    const first = document.querySelector("#list .opener") ?? byId("search");
+    byId("calls").scrollIntoView();
+    // In a small window the menus would leave no room for rows.
+    if (first.getBoundingClientRect().top > innerHeight / 2) byId("status").scrollIntoView();
+    first.focus();
   }
 
-  #chip(term) {
-    const { text } = this.#calls.terms[term];
-    const chip = element("button", { type: "button", "aria-label": `Remove the filter ${text}` }, text);
-    chip.addEventListener("click", () => {
-      this.show(this.#terms.filter((other) => other !== term));
-      (byId("terms").firstChild ?? byId("search")).focus();
-    });
-    return chip;
+  #within(page) {
+    return Math.max(1, Math.min(page, this.#pages));
   }
 
   #turn(page) {
-    const pages = Math.max(1, Math.ceil(this.#found.length / pageRows));
-    this.#page = Math.max(0, Math.min(page, pages - 1));
-    const first = this.#page * pageRows;
-    this.#body.replaceChildren(...this.#found.slice(first, first + pageRows).map((call) => this.#row(call)));
-    Object.assign(byId("page"), { max: pages, value: this.#page + 1 });
-    byId("pages").textContent = `of ${pages.toLocaleString("en")}`;
+    if (this.#within(page) === this.#page) return this.#showPager();
+    this.#address.go({ page: this.#within(page), calls: [] });
+    this.focusTop();
+  }
+
+  #showPager() {
+    Object.assign(byId("page"), { max: this.#pages, value: this.#page });
+    byId("pages").textContent = `of ${this.#pages.toLocaleString("en")}`;
     // A button that is really disabled would drop the keyboard's focus.
-    byId("previous").setAttribute("aria-disabled", this.#page === 0);
-    byId("next").setAttribute("aria-disabled", this.#page === pages - 1);
+    byId("previous").setAttribute("aria-disabled", this.#page === 1);
+    byId("next").setAttribute("aria-disabled", this.#page === this.#pages);
   }
 
-  #row(call) {
-    const [summary, ...cells] = this.#calls.cells(call);
-    const { columns } = this.#calls;
-    const button = element("button", { type: "button", "aria-expanded": false }, summary || "(no input)");
-    const row = element("tr", { class: "call" }, element("th", { scope: "row" }, button),
-      ...cells.map((text, i) => element("td", { "data-title": columns[i + 1] }, text)));
-    button.addEventListener("click", () => {
-      const open = button.getAttribute("aria-expanded") === "true";
-      button.setAttribute("aria-expanded", !open);
-      if (open) return row.nextSibling.remove();
-      const cell = element("td", { colspan: columns.length });
-      for (const line of this.#calls.explanation(call)) cell.append(explanationLine(line));
-      row.after(element("tr", { class: "explanation" }, cell));
+  // A column's header goes from its usual order to the reverse, and then back to the logs' order.
+  #header({ title, order, descending }) {
+    const orders = descending ? [`-${title}`, title, ""] : [title, `-${title}`, ""];
+    const sort = () => this.#address.select({ sort: orders[(orders.indexOf(this.#address.view.sort) + 1) % 3] });
+    return element("th", { scope: "col" }, order ? button({ "data-sorts": title }, sort, title) : title);
+  }
+
+  #showOrder(title, descending) {
+    this.#calls.columns.forEach((column, i) => {
+      const sorted = column.order && column.title === title;
+      this.#headers[i].ariaSort = sorted ? (descending ? "descending" : "ascending") : null;
     });
-    return row;
-  }
-
-  #explainAll() {
-    for (const button of this.#body.querySelectorAll('[aria-expanded="false"]')) button.click();
   }
 }

@@ -1,62 +1,45 @@
-// Brings the counts to life, once the calls are read.
+// Brings the page to life, once the calls are read.
 
-function connect(calls, list) {
-  const termsOf = (count) => count.dataset.pick.split(" ").filter(Boolean).map(Number);
-  let origin;
+function start(calls) {
+  const address = new Address(calls.firstFilter, show);
+  const list = new List(calls, address), timeline = new Timeline(calls, address);
 
-  function goBack() {
-    origin.scrollIntoView({ block: "center" });
-    (origin.closest(".flow .scroll")?.nextElementSibling.firstChild ?? origin).focus({ preventScroll: true });
+  function show(view) {
+    list.show(view);
+    timeline.show(view);
+    const lacking = [
+      ...view.filters.filter((filter) => !calls.hasFilter(filter)).map((filter) => `filter “${filter}”`),
+      ...[...view.calls, view.timeline].filter((key) => key && calls.withKey(key) === undefined).map((key) => `call ${key}`),
+    ];
+    say("lacking", lacking.length > 0 ? `The link may be to another report: this one has no ${lacking.join(", no ")}.` : "");
   }
 
-  document.addEventListener("click", (e) => {
-    const count = e.target.closest("[data-pick]");
-    if (!count) return;
-    origin = count;
-    byId("search").value = "";
-    byId("back").hidden = false;
-    list.show(termsOf(count), Number(count.dataset.runs));
-    byId("calls").scrollIntoView();
-    (document.querySelector("#list .call button") ?? byId("search")).focus({ preventScroll: true });
-  });
-  byId("back").addEventListener("click", goBack);
-  document.addEventListener("keydown", (e) => {
-    const typing = e.target.matches("input, select");
-    if (e.key === "Escape" && origin && e.target.closest("#calls") && !(typing && e.target.value)) goBack();
-    if (e.key === "/" && !typing && !e.ctrlKey && !e.metaKey) {
-      e.preventDefault();
-      byId("search").focus();
-    }
-  });
-
-  for (const count of document.querySelectorAll("button.count")) {
-    const what = termsOf(count).map((term) => calls.terms[term].text);
-    count.title = [`Show ${plural(Number(count.dataset.calls), "call")}`, ...what].join(" · ");
-    count.disabled = false;
+  // reveal scrolls to what the address names. A filter must not hide the call that a link is to.
+  function reveal() {
+    const linked = calls.withKey(address.view.calls[0]);
+    const opener = () => document.querySelector('#list [aria-expanded="true"]');
+    if (linked !== undefined && !opener()) show(Object.assign(address.view, { filters: [], search: "" }));
+    const chosen = address.choosesCalls() || !byId("lacking").hidden;
+    (byId(address.view.at) ?? opener() ?? (chosen ? byId("calls") : null))?.scrollIntoView();
+    if (!address.view.at && !address.view.timeline) opener()?.focus({ preventScroll: true });
   }
-}
 
-// A caveat stands at the foot of every printed page.
-const caveat = document.querySelector(".caveat")?.textContent;
-if (caveat) document.documentElement.style.setProperty("--caveat", JSON.stringify(caveat));
-
-// Not every browser prints what is folded.
-let folded = [];
-addEventListener("beforeprint", () => {
-  folded = [...document.querySelectorAll("details:not([open])")];
-  for (const details of folded) details.open = true;
-});
-addEventListener("afterprint", () => folded.forEach((details) => (details.open = false)));
-
-byId("waiting").textContent = "Reading the calls…";
-try {
-  const calls = await readCalls();
-  const list = new List(calls);
-  list.show([calls.start]);
-  connect(calls, list);
+  connectCounts(calls, address, list);
+  connectTimelines(calls, address);
+  connectAnchors(address);
+  connectSearchKey();
   byId("waiting").hidden = true;
   byId("browser").hidden = document.querySelector(".hint").hidden = false;
   document.body.classList.add("live");
+  show(address.view);
+  reveal();
+  // An address that the page didn't write itself has no state, and no place to scroll back to.
+  addEventListener("hashchange", () => history.state ?? reveal());
+}
+
+byId("waiting").textContent = "Reading the calls…";
+try {
+  start(await readCalls());
 } catch (error) {
-  byId("waiting").textContent = `This browser could not read the calls: ${error}`;
+  say("waiting", `This browser could not read the calls: ${error}`);
 }
