@@ -73,15 +73,15 @@ func (e Extent) size() render.Prose {
 }
 
 // design says how the section is paired.
-func (s *Section) design() string {
+func (s *Section) design() render.Prose {
 	if s.Prompts == 0 {
-		return "They are not paired by prompt, " +
-			"so a difference may come from what the agents were asked to do."
+		return render.Plain("They are not paired by prompt, " +
+			"so a difference may come from what the agents were asked to do.")
 	}
-	text := fmt.Sprintf("They are paired on the %s that both have.", render.Plural(s.Prompts, "prompt"))
+	text := render.Prosef("They are paired on the %s that both have.", render.Plural(s.Prompts, "prompt"))
 	if s.Dropped > 0 {
-		text += fmt.Sprintf(" Left out: %s that only one side has (--all-prompts keeps them).",
-			render.Plural(s.Dropped, "prompt"))
+		text.Addf(" Left out: %s that only one side has%s.",
+			render.Plural(s.Dropped, "prompt"), render.Hint(" (--all-prompts keeps them)"))
 	}
 	return text
 }

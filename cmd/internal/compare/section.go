@@ -101,8 +101,8 @@ func (s *sectionBuilder) finish(seed uint64) Section {
 		f := Figure{Name: string(m), Title: group.MeasureName(m)}
 		holds := func(run *corpus.Run) bool { return run.Measures[m] }
 		for side, runs := range s.runs {
-			f.Fractions[side].Hits = runs.Where(inNumerator+f.Name, holds).Count()
-			f.Fractions[side].Among = runs.Where(inDenominator+f.Name, group.InRate(m)).Count()
+			f.Fractions[side].Hits = runs.Where(inNumerator+f.Title, holds).Count()
+			f.Fractions[side].Among = runs.Where(inDenominator+f.Title, group.InRate(m)).Count()
 		}
 		s.Runs = appendFigure(s.Runs, f, stats.Diff(group.Entry(s.runPairs, m).Values, seed))
 	}

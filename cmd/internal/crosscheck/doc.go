@@ -158,7 +158,7 @@ func (d layout) pair(p *Pair) {
 	}
 	d.cases("one_sided", context, cases)
 	if len(cases) < len(p.OneSided) {
-		d.Para("--format json lists more of them.")
+		d.Para("There are more of them%s.", render.Hint(", which --format json lists"))
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"ampstat/cmd/internal/group"
+	"ampstat/cmd/internal/query"
 	"ampstat/cmd/internal/render"
 )
 
@@ -28,7 +29,7 @@ func (d layout) cases(name string, context []render.Key, cases []Case) {
 	var items []render.Item
 	for _, c := range cases {
 		item := render.Item{Text: render.Prosef("%s: %s, tier %s, %s in mode %s%s",
-			c.ID, c.Tool, c.Tier, c.Decision, c.Mode, render.Show(c.count))}
+			c.ID, c.Tool, c.Tier, query.Decision.Is(c.Decision).Words(), c.Mode, render.Show(c.count))}
 		if d.noun == group.Runs.Noun() {
 			item.Text = render.Prosef("%s%s", c.ID, render.Show(c.count))
 		} else if c.Input != "" {
