@@ -40,7 +40,7 @@ func fillAll(v reflect.Value, name string) {
 		fillAll(v.Index(1), name+"2")
 	case reflect.Struct:
 		for f, field := range v.Fields() {
-			if f.IsExported() && !slices.Contains([]string{"Select", "Content", "PartialJSON", "Added", "Link", "Repo", "Piped", "History", "Logged"}, f.Name) { // a lone row has none of those
+			if f.IsExported() && !slices.Contains([]string{"Select", "Content", "PartialJSON", "Added", "Link", "Repo", "Piped", "History", "Logged", "TriageNote"}, f.Name) { // a lone row has none of those
 				fillAll(field, name+f.Name)
 			}
 		}
