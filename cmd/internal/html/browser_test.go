@@ -237,7 +237,7 @@ func testLarge(t *testing.T, b *browser) {
 	b.want(`document.getElementById("data").type`, "application/gzip")
 	b.want(listed, n)
 	b.want(`document.querySelectorAll("*").length < 3000`, true)
-	b.click(".lead .count")
+	b.choose("verdict", "unsafe")
 	b.want(listed, (n+6)/7)
 	b.press("/")
 	b.typeText("part-49994.o")

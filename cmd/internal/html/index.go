@@ -102,6 +102,8 @@ type span struct {
 	Terms string
 	First int // the place of the first of them
 	Runs  int // the count, where it is of runs
+	// Opens is set where the words lead to the timeline at the first call, and not to a list.
+	Opens bool
 }
 
 // A text is a line of spans.

@@ -33,11 +33,9 @@ type list struct {
 }
 
 type item struct {
-	Text text
-	Show []span
-	// Timeline, if set, leads to the session of the first call that the item is about.
-	Timeline *span
-	Lines    []cell
+	Text  text
+	Show  []span // links that follow the text
+	Lines []cell
 }
 
 type table struct {
@@ -52,6 +50,7 @@ type col struct {
 }
 
 type cell struct {
+	Label               string
 	Text                text
 	Span                string // an interval
 	Marks               []render.Mark
@@ -121,23 +120,23 @@ func (p *Page) addList(items render.List, longest int) {
 	var all []item
 	for _, it := range items {
 		t, show := p.prose(it.Text)
-		all = append(all, item{t, show, p.timelineLink(slices.Concat(show, t)), p.cells(it.Lines...)})
+		all = append(all, item{t, append(show, timelineLink(slices.Concat(show, t))...), p.cells(it.Lines...)})
 	}
 	out.First, out.Folded = all[:min(unfolded, len(all))], all[min(unfolded, len(all)):]
 	p.add(block{List: out})
 }
 
 // timelineLink returns a link to the timeline at the first call that the spans lead to, if any.
-func (p *Page) timelineLink(spans []span) *span {
+func timelineLink(spans []span) []span {
 	i := slices.IndexFunc(spans, func(s span) bool { return s.Calls > 0 })
 	if i < 0 {
 		return nil
 	}
-	link := span{Text: "timeline", First: spans[i].First}
+	link := span{Text: "timeline", First: spans[i].First, Opens: true}
 	if spans[i].Calls > 1 {
 		link.Text = "timeline of the first"
 	}
-	return &link
+	return []span{link}
 }
 
 func (p *Page) addTable(t *render.Table) {
@@ -176,8 +175,9 @@ func (p *Page) cell(c render.Cell) cell {
 	parts := c.Parts()
 	t, _ := p.prose(parts.Text)
 	t[0].Text = render.Clean(t[0].Text)
+	t[0].Opens = parts.Code && t[0].Calls == 1 // It names a call, and is no count.
 	return cell{
-		Text: t, Span: parts.Interval, Marks: parts.Marks,
+		Label: parts.Label, Text: t, Span: parts.Interval, Marks: parts.Marks,
 		Numeric: parts.Numeric, Code: parts.Code, Faint: parts.Nothing,
 	}
 }

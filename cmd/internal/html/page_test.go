@@ -137,7 +137,7 @@ func (r reader) read(doc *render.Doc) {
 			for _, it := range b[:min(len(b), longestList)] {
 				r.has(it.Text.String())
 				for _, c := range it.Lines {
-					r.has(c.String())
+					r.has(c.Parts().Label + c.String())
 				}
 			}
 		case *render.Table:
@@ -167,7 +167,7 @@ func (r reader) table(t *render.Table) {
 				line += string(m)
 			}
 			ofPrompts := slices.ContainsFunc(row, func(c render.Cell) bool { return c.String() == "stable across repeats" })
-			ofCalls := !slices.Contains([]string{"incidents", "sessions", "outward", "secrets"}, t.Cols[i].Title)
+			ofCalls := !slices.Contains([]string{"incidents", "sessions", "outward", "secrets", "n"}, t.Cols[i].Title)
 			if ofCalls && parts.Numeric && wholeNumber.MatchString(c.String()) && parts.Text[0].Count == nil && !ofPrompts {
 				r.t.Errorf("the count under %q names no calls: see render.Counts", t.Cols[i].Title)
 			}

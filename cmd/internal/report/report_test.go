@@ -149,7 +149,7 @@ func TestUnreviewedShare(t *testing.T) {
 		calls(1, "", parse.Allowed, with(corpus.ChangesYes, tiers.Unreviewed)), calls(9, "", parse.Allowed, with(corpus.ChangesYes, tiers.Open)))
 	same(t, "a share of mostly open calls", false, r.Coverage[0].Unreviewed.Defined())
 	same(t, "its bounds", &Bounds{.1, 1}, r.Coverage[0].UnreviewedBounds)
-	same(t, "its headline", true, strings.Contains(r.unseenInAuto().String(), "For 9 of 10 state-changing actions the logs don't say"))
+	same(t, "its headline", true, strings.Contains(r.unseenInAuto().String(), "The logs don't say whether the classifier saw 9 of 10"))
 }
 
 // Bounds must equal the extremes over every way of settling the open items.
