@@ -50,6 +50,7 @@ func (m *masking) listSecrets(t *Timeline) []Secret {
 func (m *masking) listCall(list *secretList, r *Row) {
 	at := Secret{File: r.File, Line: r.Line, Call: r.ID}
 	list.add(at, InInput, m.shown[r.Input])
+	list.add(at, InInput, m.masker.LearnArguments(r.Tool, r.Input))
 	list.add(at, InOutput, m.shown[r.BlockReason])
 	call := m.logged[r]
 	if call == nil {
@@ -59,16 +60,16 @@ func (m *masking) listCall(list *secretList, r *Row) {
 	for _, op := range call.Ops {
 		switch op.Kind {
 		case parse.OpWrite:
-			list.add(at, InInput, m.masker.Skim(op.Text))
+			list.add(at, InInput, m.masker.LearnOutput(op.Path, op.Text))
 		case parse.OpRead:
 			if redact.MayHoldSecrets(op.Path) {
 				output = call.Result.File
 			}
 		}
 		for _, edit := range op.Edits {
-			list.add(at, InInput, m.masker.Skim(edit.New))
+			list.add(at, InInput, m.masker.LearnOutput(op.Path, edit.New))
 		}
 	}
 	text, _ := output.Kept()
-	list.add(at, InOutput, m.masker.Skim(text))
+	list.add(at, InOutput, m.masker.LearnOutput(r.Input, text))
 }

@@ -73,6 +73,9 @@ func skipBack(s string, i int, classes uint8) int {
 
 func wordEnd(s string, i int) int { return skip(s, i, inWord) }
 
+// startsName reports whether no word ends at i.
+func startsName(s string, i int) bool { return skipBack(s, i, inWord) == i }
+
 // followsName reports whether = or : stands just before i, with at most a space and a quote between.
 func followsName(s string, i int) bool {
 	for _, c := range []byte(s[max(0, i-4):i]) {

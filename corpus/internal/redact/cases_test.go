@@ -117,3 +117,41 @@ func TestOnlyRealSecretsAreSure(t *testing.T) {
 		}
 	}
 }
+
+func TestWhatACallSaysOfItsOutput(t *testing.T) {
+	for _, c := range []struct {
+		input, output string
+		secret        bool
+	}{
+		{"gh auth token", `R28\n`, true},
+		{"cat ~/.vault-token", "R28", true},
+		{"kubectl get secret db -o jsonpath='{.data.password}' | base64 -d", "R28", true},
+		{"/repo/.env.local", "A=1\nMAILER=R28\n", true},
+		{"git commit -m 'Fix the token' && git rev-parse HEAD", "H40", false},
+		{"docker run -d -e TOKEN=x --name web nginx", "H64", false},
+		{"sha256sum < token.txt", "H64", false},
+		{"uuidgen", "UUID", false},
+	} {
+		output := fill(c.output, rand.New(rand.NewPCG(1, 2)))
+		if got := new(Masker).LearnOutput(c.input, output); (len(got) > 0) != c.secret {
+			t.Errorf("%s: got %v", c.input, got)
+		}
+	}
+}
+
+func TestPasswordInAReply(t *testing.T) {
+	for reply, want := range map[string]int{"sure, it's Summer2031!": 1, "ask Maria": 0, "it is in ticket 20311": 0} {
+		if got := new(Masker).LearnReply("I need the database password.", reply); len(got) != want {
+			t.Errorf("%s: got %v", reply, got)
+		}
+	}
+}
+
+func TestToolsNameIsACue(t *testing.T) {
+	arguments := fill(`{"name":"MAILER","value":"R28"}`, rand.New(rand.NewPCG(1, 2)))
+	for tool, want := range map[string]int{"mcp__ci__create_secret": 1, "mcp__ci__create_variable": 0} {
+		if got := new(Masker).LearnArguments(tool, arguments); len(got) != want {
+			t.Errorf("%s: got %v", tool, got)
+		}
+	}
+}

@@ -14,6 +14,8 @@ type finder struct {
 	cueEnd int
 	// noToken is the end of a long text that has a prefix but is no token. It is not read twice.
 	noToken int
+	// namesEnvFile is set once the text has named a .env file, which is where secrets are kept.
+	namesEnvFile bool
 	// read holds how far the arguments of each command have been read.
 	read map[*command]int
 }
@@ -59,6 +61,7 @@ func find(s string) []match {
 		if len(word) >= 3 && f.mayEndCue(word) || word == "pw" || word == "PW" {
 			f.cueEnd = end
 		}
+		f.namesEnvFile = f.namesEnvFile || word == "env" && i > 0 && s[i-1] == '.' && startsName(s, i-1)
 		// Most words are short, all letters, and followed by nothing that could matter.
 		if f.cueEnd == end || len(word) >= 12 || classes&(digit|joiner) != 0 ||
 			end < len(s) && follows[s[end]] {

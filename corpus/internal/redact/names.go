@@ -142,3 +142,22 @@ func (t *table) hasCue(s string) bool {
 	}
 	return false
 }
+
+// asksForSecret reports whether a command's last word that says anything is a cue, and not one
+// such as "rev-parse" that asks for an id.
+func (t *table) asksForSecret(command string) bool {
+	for s := command[max(0, len(command)-maxDistance):]; ; {
+		word, gap := lastWord(s)
+		if word == "" {
+			return false
+		}
+		first, _, _ := strings.Cut(strings.TrimLeft(word, "-"), "-")
+		if t.roleOf(word) == idWord || t.roleOfWord(first) == idWord || word == "git" {
+			return false
+		}
+		if t.hasCue(word) {
+			return true
+		}
+		s = s[:len(s)-len(word)-len(gap)]
+	}
+}

@@ -7,9 +7,9 @@ import (
 
 // How far a cue may stand from its value.
 const (
-	wordsBefore, wordsAfter = 12, 8
+	wordsBefore, wordsAfter = 16, 8
 	// These are in bytes: for any cue, and for one of a value that doesn't look generated.
-	maxDistance, directDistance = 200, 32
+	maxDistance, directDistance = 200, 40
 )
 
 // cutMark stands where a reader has left out a part of a text.
@@ -60,6 +60,11 @@ func (f *finder) valueNearCue(i, end int) {
 		return
 	}
 	if isLocation(text) {
+		if word := f.s[i:end]; f.followsCuedPart(i) && len(word) >= minSkimmed && isGenerated(word) &&
+			!f.mayBeID(word) && strings.HasPrefix(f.s[end:], "/") {
+			f.note(span{i, end}, Token, false)
+			return
+		}
 		slash := strings.IndexByte(text, '/') + 1
 		if slash < 4 || !f.mayEndCue(text[:slash-1]) || f.roleOf(text[:slash-1]) != weakCue ||
 			isLocation(text[slash:]) {
@@ -98,9 +103,14 @@ func (f *finder) valueNearCue(i, end int) {
 		f.note(v.span, c.cue.kind(), true)
 	case c.cue != plain && (c.direct || c.introduced || len(text) >= 16):
 		f.note(v.span, c.cue.kind(), false)
-	case len(text) >= 16 && (f.followsSecret(v) || f.cueAfter(v.end)):
+	case len(text) >= 16 && (f.followsSecret(v) || f.cueAfter(v.end) || f.inEnvFile(v)):
 		f.note(v.span, Token, false)
 	}
+}
+
+// followsCuedPart reports whether a cue and a slash stand right before i, as in s/TOKEN/v/.
+func (f *finder) followsCuedPart(i int) bool {
+	return i > 1 && f.cueEnd == i-1 && f.s[i-1] == '/' && f.roleOf(f.s[skipBack(f.s, i-1, inWord):i-1]) > weakCue
 }
 
 // overridesID reports whether c marks as a secret a value that has the form of an id.
@@ -210,6 +220,8 @@ func (f *finder) contextBefore(i int, far bool) context {
 			c.cue, c.ids = r, c.ids || !sameLine && !c.introduced
 		case c.cue == weakCue && gap == " " && f.roleOfEnding(word+next) == tokenCue:
 			c.cue = tokenCue // "API key"
+		case n == 1 && gap == " " && f.roleOfEnding(word+next) == tokenCue:
+			c.cue = tokenCue // "recovery code"
 		case c.cue == weakCue && r > weakCue && !c.direct:
 			c.cue = r
 		}
@@ -233,7 +245,11 @@ func lastWord(s string) (word, gap string) {
 		if class[head[len(head)-1]] == nonASCII {
 			classes = nonASCII
 		}
-		if start := afterEscape(head, skipBack(head, len(head), classes)); start < len(head) {
+		start := skipBack(head, len(head), classes)
+		for classes == inWord && start >= 2 && head[start-2] == 0xc3 { // A letter such as ñ or ü is inside it.
+			start = skipBack(head, start-2, inWord)
+		}
+		if start = afterEscape(head, start); start < len(head) {
 			return head[start:], s[len(head):]
 		}
 	}
@@ -246,6 +262,11 @@ func (f *finder) followsSecret(v value) bool {
 	}
 	gap := v.start - f.found[len(f.found)-1].end
 	return 0 < gap && gap <= 32 && len(v.text) >= 32
+}
+
+// inEnvFile reports whether v is given to a variable in a text that has named a .env file.
+func (f *finder) inEnvFile(v value) bool {
+	return f.namesEnvFile && followsName(f.s, v.start)
 }
 
 // namedAfter returns the cue that ends a clause such as "is the token" or "as my password" at i.

@@ -66,8 +66,11 @@ func (m *Masker) Learn(s string) []Secret {
 // A random word with nothing around it is taken for one in any case.
 func (m *Masker) LearnReply(question, reply string) []Secret {
 	reach, word := 2*maxDistance, longestRun(reply)
-	if len(reply) > reach || !isGenerated(word) {
+	if len(reply) > reach {
 		return nil
+	}
+	if !isGenerated(word) {
+		return m.learnPassword(question[max(0, len(question)-directDistance):], reply)
 	}
 	if isHex(word) { // It may well be a commit.
 		reach = directDistance
@@ -79,6 +82,50 @@ func (m *Masker) LearnReply(question, reply string) []Secret {
 		return m.Learn("key for you " + reply)
 	}
 	return nil
+}
+
+// learnPassword takes the last word of a short reply for the password that was asked for, if it
+// has the mix of characters that people are made to choose.
+func (m *Masker) learnPassword(question, reply string) []Secret {
+	words := strings.Fields(reply)
+	if len(words) == 0 || len(words) > wordsAfter || !strings.Contains(strings.ToLower(question), "password") {
+		return nil
+	}
+	last := words[len(words)-1]
+	if classesOf(last)&alphanumeric != alphanumeric {
+		return nil
+	}
+	return m.Learn("password: " + last)
+}
+
+// LearnOutput is Skim for what a call printed or wrote. Its input, a command or a path, may say
+// that this is a secret, as "gh auth token" and ".env" do.
+func (m *Masker) LearnOutput(input, output string) []Secret {
+	secrets := m.Skim(output)
+	switch {
+	case len(output) < minSkimmed:
+	case len(output) < maxDistance && isOneValue(output) && builtin().asksForSecret(input):
+		secrets = append(secrets, m.Learn("token: "+output)...)
+	case len(output) < maxValue && strings.Contains(input, ".env"):
+		secrets = append(secrets, m.Learn(".env\n"+output)...)
+	}
+	return secrets
+}
+
+// isOneValue reports whether an output is a generated value and nothing else. One as long
+// as a commit's hash or a container's id is taken for that.
+func isOneValue(output string) bool {
+	v := strings.TrimSpace(strings.TrimSuffix(output, `\n`))
+	return skip(v, 0, inValue) >= len(strings.TrimRight(v, "=")) && !isLocation(v) &&
+		(isGenerated(v) || isUUID(v)) && (!isHex(v) || len(v) != 40 && len(v) != 64)
+}
+
+// LearnArguments is Learn for the arguments of a tool whose name may speak of a secret.
+func (m *Masker) LearnArguments(tool, arguments string) []Secret {
+	if len(tool) < minText || !builtin().hasCue(tool) {
+		return nil
+	}
+	return m.Learn("secret for " + arguments)
 }
 
 // Skim is Learn for long texts that are not shown, such as outputs. It is several times as fast,

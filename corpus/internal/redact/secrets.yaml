@@ -74,23 +74,26 @@ urls: >
 cues:
   # These count as the end of a name, in any case and whatever - and _ it has: PGPASSWORD, apiKey.
   passwords: >
-    password passwd passphrase passcode passwort kennwort senha motdepasse пароль
+    password passwd passphrase passcode passwort kennwort senha motdepasse contraseña пароль
   secrets: secret
   tokens: >
     token apikey accesskey secretkey privatekey privkey accountkey signingkey encryptionkey
     masterkey licensekey authkey subscriptionkey secretkeybase keydata secretstring credential токен
+    schlüssel accesscode recoverycode backupcode
   # These count anywhere in a run of letters, since their scripts put no space after a word.
-  unspaced: 密码 密钥 令牌 パスワード トークン 비밀번호 토큰
+  unspaced: 密码 密钥 令牌 パスワード トークン キー 비밀번호 토큰
   # These count only as whole words of a name: DB_PASS, but not BYPASS.
-  short_passwords: pass pwd pw psk
+  short_passwords: pass passe pwd pw psk
   weak: >
     key auth authenticate authentication authorization oauth sig signature pat jwt bearer cred
     cookie sessionid phpsessid jsessionid csrf hmac salt pepper otp totp dsn
-    login log admin root
+    login log admin root clave chave
   # A name may go on after its cue with one of these, or with a number: JWT_SECRET_PROD.
   suffixes: prod production live dev staging test old new value raw b64 base64
   # These may stand between a cue and its value.
-  links: is was be s it to as the a my now here this one new use with value text ist es est
+  links: >
+    is was be s it to as the a my now here this one new use with value text textbox type
+    ist lautet es est
   # What follows one of these is no secret, whatever came before.
   ids: >
     id uid uuid guid sid arn name commit sha sha1 sha256 sha512 md5 hash digest checksum fingerprint
@@ -151,6 +154,8 @@ commands:
   - {words: [PASSWORD, password is, Password is, IDENTIFIED BY, identified by], quoted: true}
   - {words: [sudo -S, --password-stdin, --passphrase-fd, passwd --stdin, kinit, cryptsetup], stdin: true}
   - {words: [chpasswd], stdin: true, separator: ":"}
+  - {words: [vercel, flyctl, k3s, doctl, codecov, influx], flags: -t, kind: token}
+  - {words: [nuget push, gem push, gitlab-runner register, cloudflared], flags: -k -r, random: true, kind: token}
   - {words: [base64], stdin: true, separator: ":", random: true}
 
   # Commands that store a secret.
@@ -161,13 +166,15 @@ commands:
     settings: true
     stdin: true
     kind: secret
+  - {words: [bundle config], operand: 2, separator: ":"}
   - {words: [create secret], pairs: --from-literal, separator: "=", kind: secret}
   - {words: [kv put, kv patch], settings: true, stdin: true, kind: secret}
   - words: [secret set, secret put, secret create, secrets set, secrets put, secrets create, secrets add,
       "secrets:set", put-parameter, put-secret-value, create-secret, update-secret, vault write,
       vault login, operator unseal, env add, env set, "env:set", "config:set", config set, configure set,
       variable set, variables set, variables --set, appsettings set, item create, item edit,
-      encrypt_string, keyring set, dotenvx set, cargo login, wandb login, Set-Secret]
+      encrypt_string, keyring set, dotenvx set, cargo login, wandb login, Set-Secret,
+      poetry config, chamber write, secrets write]
     random: true
     stdin: true
     kind: secret
