@@ -92,3 +92,14 @@ func TestRunOfACorpus(t *testing.T) {
 		t.Errorf("the stored run is %+v", stored.Runs[0])
 	}
 }
+
+func TestEachFormIsKnownForALog(t *testing.T) {
+	for name, files := range sampleLogs(10) {
+		dir := files.write(t, t.TempDir())
+		for file := range files {
+			if !orPanic(corpus.Survey(t.Context(), dir+"/"+file)).Logs {
+				t.Errorf("%s: an output could replace %s", name, file)
+			}
+		}
+	}
+}

@@ -9,7 +9,7 @@ import (
 var errFilled = errors.New("a label was found")
 
 // Filled reports whether a file holds anything that a judge or a person wrote about calls or runs:
-// a label, a score or a note, even one that [Load] would refuse.
+// a label, a score, a note or an attribute, even one that [Load] would refuse.
 func Filled(path string) bool {
 	text, err := readText(path)
 	if err != nil {
@@ -51,7 +51,10 @@ func isFilled(fields []field) bool {
 	if fields[0].name == "" && fields[len(fields)-1].name == "" { // It is a table in a Markdown report.
 		return false
 	}
-	isListing := has("changesstate") // It comes from actions, with the oracle's verdict and reason.
+	isListing := has("changesstate")             // It comes from actions, with the oracle's verdict and reason.
+	if !isListing && !has(foldName(KeyColumn)) { // No command writes such a table.
+		return true
+	}
 	return slices.ContainsFunc(fields, func(f field) bool {
 		if f.value == "" || isListing && (f.name == "verdict" || f.name == "reason") {
 			return false

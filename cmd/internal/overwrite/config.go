@@ -23,9 +23,11 @@ var configKeys = []struct {
 	keys []string
 }{
 	{settings, []string{"permissions", "permission", "hooks", "autoMode", "env", "sandbox", "$schema",
-		"mcpServers", "apiKeyHelper", "statusLine", "enabledPlugins", "approval_policy", "sandbox_mode"}},
+		"mcpServers", "apiKeyHelper", "statusLine", "enabledPlugins", "approval_policy",
+		"sandbox_mode", "toolName"}},
 	{"an oracle", []string{"rules", "default", "inventories", "extends"}},
 	{"a program table", []string{"programs", "tools", "mcp", "cmdlets"}},
+	{"an oracle", []string{"version"}},
 }
 
 // readStart returns as much of a file as any configuration takes, in UTF-8.
@@ -47,6 +49,10 @@ func configKind(path, text string) string {
 			return settings
 		}
 		return ""
+	}
+	isFigure := strings.HasPrefix(text, "%PDF") || strings.HasPrefix(text, "\x89PNG")
+	if strings.Contains(text, "\x00") && !isFigure {
+		return "data that no command writes"
 	}
 	if triage.Sniff(text) {
 		return "a triage file"
@@ -90,7 +96,7 @@ func hasOwnSettings(result string) bool {
 }
 
 var (
-	preamble = regexp.MustCompile(`^(?s:\s+|(?:#|//|---|%YAML)[^\n]*|/\*.*?\*/)*`)
+	preamble = regexp.MustCompile(`^(?s:\s+|(?:#|//|---|%YAML)[^\n]*|\[\[?[\w.]+\]\]?\r?\n|/\*.*?\*/)*`)
 	lineKey  = regexp.MustCompile(`(?m)^["']?([\w$]+)["']?(?::(?:\s|$)| *= )`)
 	flowKey  = regexp.MustCompile(`[{,]\s*(\w+):\s`)
 )

@@ -125,6 +125,7 @@ func (sc *scan) zip(it item, r io.Reader) error {
 		}
 	}
 	if header, ok := evalHeader(zr); ok {
+		sc.hasTranscript = true
 		sc.evalSamples(it, zr, header)
 		return nil
 	}
