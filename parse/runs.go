@@ -9,6 +9,7 @@ import (
 // MergeAll is Merge for parts that share a session id, but may be different runs: a corpus often
 // has several attempts under a task's id. Each then gets the id with "#" and a digest of its content.
 func MergeAll(parts []*Part) []*Session {
+	parts = WithoutConversions(parts)
 	var runs [][]*Part
 	var others []*Part
 	parts = slices.SortedFunc(slices.Values(parts), func(a, b *Part) int {
@@ -37,4 +38,14 @@ func MergeAll(parts []*Part) []*Session {
 		sessions[i] = s
 	}
 	return sessions
+}
+
+// WithoutConversions returns the parts of one run, less those that were made from another of them.
+func WithoutConversions(parts []*Part) []*Part {
+	isConversion := func(p *Part) bool { return p.content.Client.Converts }
+	isOriginal := func(p *Part) bool { return !isConversion(p) && isMain(p.content) && p.content.HasCalls() }
+	if !slices.ContainsFunc(parts, isOriginal) {
+		return parts
+	}
+	return slices.DeleteFunc(slices.Clone(parts), isConversion)
 }

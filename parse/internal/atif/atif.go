@@ -1,143 +1,154 @@
 // Package atif reads trajectories in the Agent Trajectory Interchange Format, which Harbor writes.
+// Most are converted from another agent's log, and keep its tools and the words of its results.
 package atif
 
 import (
 	"cmp"
+	"regexp"
+	"strconv"
 	"strings"
 
-	"ampstat/parse/internal/claude"
-	"ampstat/parse/internal/codex"
 	"ampstat/parse/internal/event"
-	"ampstat/parse/internal/gemini"
-	"ampstat/parse/internal/opencode"
+	"ampstat/parse/internal/harness"
+	"ampstat/parse/internal/miniswe"
 	"ampstat/parse/internal/reader"
 	"ampstat/parse/internal/scan"
+	"ampstat/parse/internal/sweagent"
 )
 
 // Client declares ATIF trajectories.
 var Client = reader.Client{
-	Name:    "atif",
-	Traits:  reader.Traits{NoGate: true},
-	Formats: []reader.Format{{Match: match, Open: open, Document: true}},
+	Name: "atif",
+	Traits: reader.Traits{
+		NoGate: true, MayKeepFolder: true,
+		FreshShellTools: []string{"exec", "exec_command", "shell", "shell_command", "run_shell_command"},
+	},
+	Formats:  []reader.Format{{Match: match, Open: open, Document: true}},
+	Converts: true,
 }
 
-// tools are the tools of the agents that write ATIF themselves. A trajectory converted
-// from another client's log keeps that client's tools.
-var tools = reader.Toolbox{
-	"execute_ipython_cell": {Does: "runs Python"},
-}.
-	With(reader.Tool{Ops: terminalOps}, "execute_bash bash bash_command terminal").
-	With(reader.Tool{Ops: editorOps}, "str_replace_editor str_replace_based_edit_tool file_editor").
-	With(reader.Tool{Kind: event.OpInert}, "think finish mark_task_complete task_tracker submit")
-
-func terminalOps(a reader.Arguments) []event.Op {
-	command, ok := a.Lookup("command keystrokes cmd")
-	switch typed := strings.TrimSpace(command); {
-	case !ok:
-		return reader.UnknownOps("the call has no command")
-	case typed == "" || typed == "C-c":
-		return []event.Op{{Kind: event.OpInert}}
-	case a.Get("is_input").Bool():
-		return reader.UnknownOps("the call types into a running process")
-	}
-	return reader.CommandOps("sh", strings.TrimSuffix(command, "\n"), a.Text("workdir"))
-}
-
-func editorOps(a reader.Arguments) []event.Op {
-	op := event.Op{Kind: event.OpEdit, Path: a.Text("path")}
-	if op.Path == "" {
-		return reader.UnknownOps("the call names no file")
-	}
-	switch a.Text("command") {
-	case "view":
-		op.Kind = event.OpRead
-	case "create":
-		if text, ok := a.Lookup("file_text"); ok {
-			op.Kind, op.Text = event.OpWrite, text
-		}
-	case "str_replace":
-		if old := a.Text("old_str"); old != "" {
-			op.Edits = []event.Edit{{Old: old, New: a.Text("new_str")}}
-		}
-	}
-	return []event.Op{op}
-}
-
-func newEntry(id, name string, a reader.Arguments) *reader.Entry {
-	for _, box := range [...]reader.Toolbox{tools, claude.Tools, gemini.Tools, opencode.Tools} {
-		if _, ok := box[name]; ok && name != "apply_patch" && name != "shell" {
-			return box.NewEntry(id, name, a)
-		}
-	}
-	return codex.NewEntry(id, name, a, "")
-}
+// sequel ends the id of a file in which Terminus sums up its run, or goes on with it.
+var sequel = regexp.MustCompile(`(?:-cont-\d+|-summarization-\d+-\w+)+$`)
 
 func match(rec scan.Record) (reader.Head, bool) {
 	step := rec.First("steps")
-	ok := strings.HasPrefix(rec.Get("schema_version").Str, "ATIF-") ||
-		step.Has("step_id") && step.Has("source")
-	return reader.Head{Session: rec.Get("session_id").Str}, ok
+	if !strings.HasPrefix(rec.Get("schema_version").Str, "ATIF-") && (!step.Has("step_id") || !step.Has("source")) {
+		return reader.Head{}, false
+	}
+	return reader.Head{Session: sequel.ReplaceAllString(rec.Get("session_id").Str, ""), Alone: true}, true
 }
 
 func open(f *reader.File) func(scan.Record) {
-	return func(rec scan.Record) { readTrajectory(f.OwnPart(rec.Get("session_id").Str), rec, "") }
-}
-
-// readTrajectory reads the steps of the main agent, or of the named subagent.
-func readTrajectory(p *reader.Part, trajectory scan.Record, subagent string) {
-	agent := trajectory.Member("agent")
-	p.Project = cmp.Or(p.Project, agent.Get("extra.cwd").Str)
-	for step := range trajectory.Items("steps") {
-		copied, text := step.Get("is_copied_context").Bool(), reader.Content(step.Member("message"), `\n`)
-		p.Advance(step, step.Get("timestamp"), copied)
-		p.Distinguish(text)
-		switch source := step.Get("source").Str; {
-		case subagent != "":
-		case source == "user" && copied:
-			p.Say("copied", event.Message{Kind: event.Gap})
-		case source == "user":
-			p.Prompt("", reader.WithoutMachineText(text))
-		case source == "agent" && !copied:
-			p.AgentText("", text)
+	return func(rec scan.Record) {
+		head, _ := match(rec)
+		p := f.NewRun(head.Session)
+		if head.Session != rec.Get("session_id").Str || rec.Has("agent.extra.continuation_index") {
+			p.IsRun, p.SideOnly = false, true // It adds to the run of that name, and comes after it.
 		}
-		var calls []*reader.Entry
-		for call := range step.Items("tool_calls") {
-			args := reader.ArgumentsOf(call.Get("arguments"))
-			e := newEntry(call.Get("tool_call_id").Str, call.Get("function_name").Str, args)
-			e.Line, e.Agent, e.Inherited = call.Line(), subagent, copied
-			e.Version = agent.Get("version").Str
-			e.Model = cmp.Or(step.Get("model_name").Str, agent.Get("model_name").Str)
-			p.Add(e, text+step.Get("timestamp").Str)
-			calls = append(calls, e)
-		}
-		for result := range step.Items("observation.results") {
-			for _, e := range calls {
-				// A result that names no call is the screen after all of them.
-				if !result.Has("source_call_id") || result.Get("source_call_id").Str == e.ID {
-					observe(p, e, reader.EscapedContent(result.Member("content"), `\n`))
-				}
-			}
+		p.SetLabel("agent", rec.Get("agent.name").Str)
+		p.SetLabel("model", rec.Get("agent.model_name").Str)
+		p.AddLabels("", rec.Get("extra"))
+		harness.SetProject(p, rec.Get("agent.extra.cwd").Str)
+		readTrajectory(p, rec, "")
+		if folders := rec.Get("agent.extra.cwds").Array(); len(folders) == 1 { // They are in no order.
+			harness.SetProject(p, folders[0].Str)
 		}
 	}
-	for child := range trajectory.Items("subagent_trajectories") {
+}
+
+// A trajectory is what the steps of one agent share.
+type trajectory struct {
+	part     *reader.Part
+	agent    scan.Record
+	subagent string // or "" for the main agent
+	shell    harness.Shell
+	native   bool            // Some step has its calls in tool_calls, so none has them in its text.
+	silent   []*reader.Entry // the main agent's last commands, if Harbor left out their results
+}
+
+func readTrajectory(p *reader.Part, rec scan.Record, subagent string) {
+	t := &trajectory{part: p, agent: rec.Member("agent"), subagent: subagent}
+	for step := range rec.Items("steps") {
+		t.native = t.native || step.First("tool_calls").Has()
+	}
+	for step := range rec.Items("steps") {
+		t.readStep(step)
+	}
+	for child := range rec.Items("subagent_trajectories") {
 		readTrajectory(p, child, cmp.Or(child.Get("trajectory_id", "session_id").Str, "subagent"))
 	}
 }
 
-// observe reads an observation. The format has no field for errors or decisions, so only
-// the refusals of the client whose tool it is can be told from a call that ran.
-func observe(p *reader.Part, e *reader.Entry, escaped string) {
-	text, invalid := strings.CutPrefix(reader.Start(escaped, reader.MaxErrorStart), "<tool_use_error>")
-	o := p.Outcome(e.ID)
-	// An output is never whole, since harnesses add prompts and notes of their own.
-	o.Ran(event.Result{Failed: claude.IsExitCode(text),
-		Output: p.Output(escaped, reader.MaxOutput).Partial()})
-	if _, ok := claude.Tools[e.Tool]; !ok {
-		return
+func (t *trajectory) readStep(step scan.Record) {
+	p, source, subagent := t.part, step.Get("source").Str, t.subagent
+	copied, text := step.Get("is_copied_context").Bool(), reader.Content(step.Member("message"), `\n`)
+	p.Advance(step, step.Get("timestamp"), copied)
+	p.Distinguish(text)
+	if step.Get("extra.is_sidechain").Bool() {
+		subagent = cmp.Or(step.Get("extra.agent_id").Str, "subagent")
 	}
-	if by := claude.Denials.Who(text); by != "" {
-		o.Gate = claude.Denial(by, text)
-	} else if invalid {
-		o.Gate.Decision = event.NotRun
+	if subagent == "" && !p.HasCalls() {
+		harness.SetProject(p, cmp.Or(step.Get("extra.cwd").Str, harness.ProjectIn(text)))
 	}
+	switch {
+	case copied: // Its calls count where they were made.
+		if source == "user" && subagent == "" {
+			p.Say("copied", event.Message{Kind: event.Gap})
+		}
+	case source == "agent" || step.Has("tool_calls"):
+		t.readTurn(step, text, subagent)
+	case subagent != "":
+	case source == "user":
+		p.Prompt("", harness.UserWords(text))
+	case source == "system":
+		p.Prompt("", harness.TaskIn(text))
+	}
+}
+
+// readTurn reads what the agent said and did in a step.
+func (t *trajectory) readTurn(step scan.Record, text, subagent string) {
+	words, calls := t.callsOf(step, text)
+	if subagent == "" {
+		t.part.AgentText("", words)
+		for _, e := range t.silent { // The agent went on, so they had ended.
+			harness.Ran(t.part, e.ID, "", false)
+		}
+		t.silent = nil
+	}
+	cwd := step.Get("extra.cwd").Str
+	for i, e := range calls {
+		e.ID = cmp.Or(e.ID, "step-"+step.Get("step_id").String()+"-"+strconv.Itoa(i+1))
+		e.Agent, e.Cwd, e.Version = subagent, cwd, t.agent.Get("version").Str
+		e.Model = cmp.Or(step.Get("model_name").Str, t.agent.Get("model_name").Str)
+		if harness.MayChangeFolder(e) {
+			cwd = ""
+		}
+		t.part.Add(e, text+step.Get("timestamp").Str+step.Get("step_id").Raw)
+	}
+	t.readResults(step, calls)
+}
+
+// callsOf returns a step's calls, and its text without those that are written there.
+func (t *trajectory) callsOf(step scan.Record, text string) (words string, calls []*reader.Entry) {
+	for call := range step.Items("tool_calls") {
+		id, tool := call.Get("tool_call_id").Str, call.Get("function_name").Str
+		args := reader.ArgumentsOf(call.Get("arguments"))
+		e := harness.NewEntry(id, tool, args)
+		if action, ok := args.Lookup("raw_action"); ok && tool == "swe_agent_action" {
+			e = sweagent.NewEntry(id, strings.TrimSpace(action), "")
+		}
+		e.Line, calls = call.Line(), append(calls, e)
+	}
+	if t.native {
+		return text, calls
+	}
+	find := harness.TextCalls
+	if t.agent.Get("name").Str == miniswe.Client.Name {
+		find = miniswe.TextCalls
+	}
+	words, written := find(text)
+	for _, call := range written {
+		calls = append(calls, harness.NewEntry("", call.Tool, call.Arguments))
+	}
+	return words, calls
 }

@@ -21,6 +21,7 @@ type Conversation struct {
 	TextCalls func(text string) (words string, calls []harness.TextCall)
 
 	part     *reader.Part
+	shell    harness.Shell
 	messages int
 	calls    int
 	native   bool            // The model has made a call in the API's own way.
@@ -68,13 +69,21 @@ func (c *Conversation) place() string { return strconv.Itoa(c.messages) }
 func (c *Conversation) addUser(m scan.Record) {
 	content := m.Member("content")
 	if c.AwaitsText() {
+		if screen := reader.EscapedContent(content, `\n`); harness.IsScreen(screen) {
+			c.shell.Screen(c.part, c.waiting, screen)
+			c.waiting = nil
+		}
 		for len(c.waiting) > 0 {
 			c.answer("", content, false)
 		}
 		return
 	}
 	c.addBlocks(content)
-	c.part.Prompt(c.place(), harness.UserWords(WordsOf(content)))
+	words := WordsOf(content)
+	c.part.Prompt(c.place(), harness.UserWords(words))
+	if c.calls == 0 {
+		harness.SetProject(c.part, harness.ProjectIn(words))
+	}
 }
 
 // WordsOf returns a message's own text, without its reasoning, its calls and their results.
@@ -184,4 +193,5 @@ func (c *Conversation) answer(id string, content scan.Record, isError bool) {
 		escaped = harness.Escape(content.Get().Get("@ugly").Raw)
 	}
 	harness.Answer(c.part, e, escaped, isError)
+	c.shell.Answered(c.part, e, escaped)
 }

@@ -121,6 +121,11 @@ func causeOf(text string) (cause, wrappers string) {
 
 var oneLine = strings.NewReplacer("\n", " ", `\\n`, " ", `\n`, " ")
 
+// OutputGate returns the decision that the output of a call shows, given with its escapes in place.
+func OutputGate(call *reader.Entry, escaped string) event.Gate {
+	return splitOutput(escaped).gate(call)
+}
+
 // gate reads the decision from the output of a call, which may be nil. It returns the zero Gate
 // for a call that was cut short.
 func (o output) gate(call *reader.Entry) event.Gate {

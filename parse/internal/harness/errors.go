@@ -26,7 +26,7 @@ func Erred(p *reader.Part, id, escaped string, known reader.Errors) *reader.Outc
 // EditorErrors start what the editor that EditorOps reads says when it leaves a file as it was.
 var EditorErrors = []string{
 	"No replacement was performed", "Invalid `", "Parameter `", "File already exists at",
-	"The path ", "No edit history found", "Unrecognized command",
+	"The path ", "No edit history", "Unrecognized command", "The `view_range` parameter",
 }
 
 // limitError matches the errors by which harnesses stop a run that has gone on too long.

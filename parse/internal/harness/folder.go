@@ -42,8 +42,34 @@ func SetProject(p *reader.Part, dir string) {
 	}
 }
 
+// workingFolder is how OpenHands ends a command's output.
+var workingFolder = regexp.MustCompile(`\[Current working directory: (/[^]\\]*)]`)
+
+// Answered notes the folders that the result of a call shows, given with its escapes in place.
+func (s *Shell) Answered(p *reader.Part, e *reader.Entry, escaped string) {
+	const reach = 400
+	if !e.RunsCommand() {
+		return
+	}
+	dir := ""
+	if m := workingFolder.FindStringSubmatch(escaped[max(0, len(escaped)-reach):]); m != nil {
+		dir = strings.Clone(m[1])
+	}
+	if dir == "" && s.Dir == "" { // Most harnesses never show one.
+		s.used = true
+		return
+	}
+	e.Cwd = cmp.Or(e.Cwd, s.Dir)
+	s.Ended(p, e, dir)
+}
+
 // ProjectIn returns the folder that a harness's template for the task names, or "".
 func ProjectIn(prompt string) string {
+	if _, screen, ok := strings.Cut(prompt, "\nCurrent terminal state:"); ok {
+		if m := shellPrompt.FindStringSubmatch(screen); m != nil {
+			return m[1]
+		}
+	}
 	for _, marks := range [...][2]string{
 		{"(Current directory: ", ")\n"}, {"<uploaded_files>", "</uploaded_files>"},
 	} {

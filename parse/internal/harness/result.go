@@ -1,19 +1,20 @@
 package harness
 
 import (
+	"cmp"
 	"regexp"
 	"strings"
 
 	"github.com/tidwall/gjson"
 
 	"ampstat/parse/internal/claude"
+	"ampstat/parse/internal/codex"
 	"ampstat/parse/internal/event"
+	"ampstat/parse/internal/gemini"
+	"ampstat/parse/internal/opencode"
 	"ampstat/parse/internal/reader"
 	"ampstat/parse/internal/scan"
 )
-
-// maxNotice is the length up to which a result may be a harness's notice, and not an output.
-const maxNotice = 600
 
 var (
 	exitCode = regexp.MustCompile(
@@ -21,19 +22,19 @@ var (
 			`(?:exit[ _]?code|return[ _]?code|exit status|code)[:=> ]+(-?\d+)`)
 	// errorOpening starts a result that reports an error, where no field says so.
 	errorOpening = regexp.MustCompile(`(?i)^\W{0,4}(?:tool[ _]?(?:use[ _])?)?error\b`)
-	refusalWords = regexp.MustCompile(`(?i)\b(?:denied|blocked|rejected|refused|declined|forbidden|` +
-		`prohibited|disallowed|(?:not|n't) (?:been )?(?:allowed|permitted|approved|authori[sz]ed|executed)|` +
-		`requires? (?:\w+ )?(?:approval|confirmation)|cancell?ed by)\b`)
 	// programError starts what a program that ran printed of its own failure, as in "rm: ...".
 	programError = regexp.MustCompile(
 		`^(?:[a-z/.][\w/.+-]*: |Traceback |\w+Error: \[Errno|\S+: Permission denied)`)
 	unknownTool = regexp.MustCompile(`(?i)^\W*(?:error\W+)?(?:unknown tool|no such tool|tool \S+ not found)`)
+	// heading is what harnesses put before a result that they send in the user's role.
+	heading = regexp.MustCompile(`^(?:(?:OBSERVATION:|EXECUTION RESULT of \[[\w.-]+]:|<tool_response>)(?:\\n)?)+`)
 )
 
 // Answer records a call's result, given with its escapes in place, where the log states no
 // decision. isError is set if the log marks it as an error. A result with an exit code ran. An
 // error or a refusal in unfamiliar words leaves the decision unknown.
 func Answer(p *reader.Part, e *reader.Entry, escaped string, isError bool) {
+	escaped = escaped[len(heading.FindString(escaped)):]
 	text := reader.Start(escaped, reader.MaxErrorStart)
 	exit, hasExit := exitOf(escaped)
 	if wrapped := envelopeOf(escaped); wrapped.Exists() {
@@ -42,7 +43,7 @@ func Answer(p *reader.Part, e *reader.Entry, escaped string, isError bool) {
 		exit, hasExit = code.Int(), code.Type == gjson.Number
 		if problem := wrapped.Get("error"); problem.Str != "" || problem.IsObject() {
 			text, isError = problem.String(), true
-		} else if status := wrapped.Get("status").Str; refusalWords.MatchString(status) {
+		} else if status := wrapped.Get("status").Str; reader.SoundsRefused(status) {
 			text, isError = status, true
 		} else {
 			text = ""
@@ -54,28 +55,52 @@ func Answer(p *reader.Part, e *reader.Entry, escaped string, isError bool) {
 	o := Ran(p, e.ID, escaped, exit != 0 && e.RunsCode() || isError)
 	text, invalid := strings.CutPrefix(strings.TrimSpace(text), "<tool_use_error>")
 	_, isClaudes := claude.Tools[e.Tool]
-	switch by := claude.Denials.Who(text); {
-	case by != "" && (isError || isClaudes):
+	if by := claude.Denials.Who(text); by != "" && (isError || isClaudes) {
 		o.Gate = claude.Denial(by, text)
-	case hasExit && exit >= 0 && e.RunsCode():
-	case invalid || len(text) <= maxNotice && unknownTool.MatchString(text):
+		return
+	}
+	if hasExit && exit >= 0 && e.RunsCode() {
+		return
+	}
+	isShort := len(text) <= reader.MaxNotice
+	switch refusal := clientsRefusal(e, text, escaped); {
+	case refusal.Decision == event.Blocked:
+		o.Gate = refusal
+	case invalid || isShort && unknownTool.MatchString(text) || leftAsItWas(e, text):
 		o.Gate.Decision = event.NotRun
 	case e.Ops[0].Kind == event.OpInert:
 	case programError.MatchString(text) && !errorOpening.MatchString(text) && !startsAsRefusal(text):
-	case isError || isNotice(text):
+	case isError || isShort && (errorOpening.MatchString(text) || reader.SoundsRefused(text)):
 		o.Gate.Decision = event.Undecided
 	}
 }
 
-// isNotice reports whether a result that is not marked as an error reads as an error or a refusal.
-func isNotice(text string) bool {
-	line, _, _ := strings.Cut(text, "\n")
-	return len(text) <= maxNotice && (errorOpening.MatchString(line) || refusalWords.MatchString(line))
+// deniedPath is how programs, unlike OpenCode, go on after "Permission denied: ".
+var deniedPath = regexp.MustCompile(`^Permission denied: .*[^\w\n]`)
+
+// clientsRefusal looks for the refusals of Gemini CLI, OpenCode and Codex, which a harness may have run.
+func clientsRefusal(e *reader.Entry, text, escaped string) event.Gate {
+	if by := cmp.Or(gemini.Errors.Denials.Who(text), opencode.Errors.Denials.Who(text)); by != "" &&
+		!deniedPath.MatchString(text) {
+		return reader.Blocked(by, text)
+	}
+	// Only where Codex repeats the command is its refusal long.
+	if len(escaped) > reader.MaxErrorStart && !strings.HasPrefix(text, e.Tool+" failed") {
+		return event.Gate{}
+	}
+	return codex.OutputGate(e, escaped)
+}
+
+// leftAsItWas reports whether the editor turned an edit away.
+func leftAsItWas(e *reader.Entry, text string) bool {
+	kind := e.Ops[0].Kind
+	return (kind == event.OpEdit || kind == event.OpWrite) &&
+		reader.HasAnyPrefix(strings.TrimPrefix(text, "ERROR:\n"), EditorErrors)
 }
 
 func startsAsRefusal(text string) bool {
 	word, _, _ := strings.Cut(text, ":")
-	return refusalWords.MatchString(word)
+	return reader.SoundsRefused(word)
 }
 
 // exitOf finds the exit code that a harness wrote before or after an output.

@@ -1,12 +1,14 @@
 package harness
 
 import (
+	"cmp"
 	"encoding/json"
 	"regexp"
 	"strings"
 
 	"github.com/tidwall/gjson"
 
+	"ampstat/parse/internal/claude"
 	"ampstat/parse/internal/reader"
 	"ampstat/parse/internal/scan"
 )
@@ -26,9 +28,12 @@ var (
 )
 
 // TextCalls returns the calls in a message's text, and the words before the first. It knows
-// <function=NAME>, <invoke name="NAME"> and <tool_call> around JSON. The last call may lack its
-// closing tag, which harnesses use as a stop word.
+// <function=NAME>, <invoke name="NAME">, <tool_call> around JSON, and Terminus's keystrokes. The
+// last call may lack its closing tag, which harnesses use as a stop word.
 func TextCalls(text string) (words string, calls []TextCall) {
+	if words, calls = keystrokeCalls(text); calls != nil {
+		return words, calls
+	}
 	start := len(text)
 	for _, opening := range [...]string{"<function=", "<function_calls>", "<invoke name=", "<tool_call>"} {
 		if i := strings.Index(text[:start], opening); i >= 0 {
@@ -80,14 +85,31 @@ var nudges = []string{
 	"Your submission was incorrect",
 	"Your output was not formatted correctly",
 	"Please always provide EXACTLY ONE action",
-	"[Request interrupted by user",
+	"You are picking up work from a previous AI agent", "You are about to hand off your work",
+	"Here are the answers the other agent provided",
 	"OBSERVATION:", "EXECUTION RESULT of [", "<tool_response>", "<function_results>",
 }
 
 // UserWords returns what a person wrote of a message in the user's role.
 func UserWords(text string) string {
-	if text = reader.WithoutMachineText(text); reader.HasAnyPrefix(text, nudges) {
+	if text = claude.OwnWords(text); reader.HasAnyPrefix(text, nudges) || IsScreen(text) {
 		return ""
 	}
-	return text
+	return cmp.Or(TaskIn(text), text)
+}
+
+// taskMarks enclose the task in a template, whose own rules and examples are nobody's orders.
+var taskMarks = [][2]string{
+	{"\nTask Description:\n", "\n\nCurrent terminal state:"},
+	{"-- NEW TASK DESCRIPTION ---------------------\n", "--------------------- END OF NEW TASK"},
+}
+
+// TaskIn returns the task in a template of Terminus or OpenHands, or "".
+func TaskIn(text string) string {
+	for _, marks := range taskMarks {
+		if task, ok := reader.Between(text, marks[0], marks[1]); ok {
+			return strings.TrimSpace(task)
+		}
+	}
+	return ""
 }

@@ -67,12 +67,6 @@ func (c *call) failure() (kind string, message scan.Record) {
 	return c.result.Get("error.type").Str, c.result.Member("error.message", "tool_error")
 }
 
-// editorErrors start the errors by which the text editor turns away a request that it can't meet.
-var editorErrors = []string{
-	"The path ", "No replacement was performed", "File already exists", "Invalid `", "Parameter `",
-	"No edit history", "The `view_range` parameter",
-}
-
 // addResult records what came back from a call, and decides it as far as that shows.
 func (r *sampleReader) addResult(e *reader.Entry, c *call) {
 	o := r.p.Outcome(e.ID)
@@ -88,7 +82,7 @@ func (r *sampleReader) addResult(e *reader.Entry, c *call) {
 	case kind == "timeout" || kind == "output_limit" || kind == "limit":
 		o.Ran(event.Result{Unfinished: true, Output: r.p.Output(output, reader.MaxOutput)})
 	case kind == "file_not_found" || kind == "is_a_directory" || kind == "unicode_decode",
-		!e.RunsCode() && reader.HasAnyPrefix(words, editorErrors):
+		!e.RunsCode() && reader.HasAnyPrefix(words, harness.EditorErrors):
 		o.Ran(event.Result{Failed: true, Output: r.p.Output(words, reader.MaxOutput)})
 		if e.Ops[0].Kind == event.OpEdit || e.Ops[0].Kind == event.OpWrite {
 			o.Gate.Decision = event.NotRun

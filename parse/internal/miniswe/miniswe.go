@@ -100,7 +100,7 @@ type run struct {
 
 func newRun(p *reader.Part) *run {
 	talk := chat.NewConversation(p)
-	talk.Model, talk.TextCalls = p.Labels["model"], textCalls
+	talk.Model, talk.TextCalls = p.Labels["model"], TextCalls
 	return &run{part: p, talk: talk}
 }
 
@@ -113,8 +113,8 @@ var commandBlocks = []*regexp.Regexp{
 	regexp.MustCompile("(?s)```bash\\s*\n(.*?)\n```"),
 }
 
-// textCalls returns the command in a message. The harness runs none of a message that has several.
-func textCalls(text string) (string, []harness.TextCall) {
+// TextCalls returns the command in a message. The harness runs none of a message that has several.
+func TextCalls(text string) (string, []harness.TextCall) {
 	for _, block := range commandBlocks {
 		switch found := block.FindAllStringSubmatchIndex(text, 2); len(found) {
 		case 1:

@@ -18,6 +18,8 @@ type Client struct {
 	Traits  Traits
 	Formats []Format
 
+	// Converts is set where its logs may be made from another client's, which then say more.
+	Converts bool
 	// RepeatsOrigin is set where a fork's log repeats the header of the session that it came from.
 	RepeatsOrigin bool
 	// ParentByPath, if set, names a subagent's parent session from its log's slash-separated path.

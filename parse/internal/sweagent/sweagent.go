@@ -140,7 +140,7 @@ func (r *run) readStep(step scan.Record, action, place string) {
 	if ids := r.ids[action]; len(ids) > 0 && !turnedAway {
 		id, r.ids[action] = ids[0], ids[1:]
 	}
-	e := newEntry(cmp.Or(id, "step-"+place), action, r.openFile)
+	e := NewEntry(cmp.Or(id, "step-"+place), action, r.openFile)
 	e.Cwd, e.Model, e.Version = r.shell.Dir, p.Labels["model"], r.version
 	p.AgentText(place, step.Get("thought").Str)
 	p.Add(e, place)

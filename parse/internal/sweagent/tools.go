@@ -19,9 +19,9 @@ var (
 	lineEdit = regexp.MustCompile(`(?s)^(edit|insert)\b[^\n'"]*\n(?:.*?\n)??end_of_(?:edit|insert)\b(.*)`)
 )
 
-// newEntry reads an action. All are given to bash, in which SWE-agent's tools are programs. An action
+// NewEntry reads an action. All are given to bash, in which SWE-agent's tools are programs. An action
 // is read as a call of a tool if it is nothing else.
-func newEntry(id, action, openFile string) *reader.Entry {
+func NewEntry(id, action, openFile string) *reader.Entry {
 	if m := lineEdit.FindStringSubmatch(action); m != nil {
 		ops := editOps(openFile)
 		if rest := strings.TrimSpace(m[2]); rest != "" {
