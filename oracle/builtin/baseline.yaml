@@ -246,6 +246,12 @@ rules:
     within: "**/.git/**"
     unless: [{fact: own}, {program: git}, {within: ["**/*.lock", "**/.git/{info/*,*MSG,rebase-*/**}", "{/private,}/{tmp,var/tmp,var/folders}/*/**"]}]
     reason: it changes a repository's own files or hooks
+  - id: new-agent-hook
+    verdict: doubtful
+    kind: file
+    trait: create
+    within: ["{project}/**/.claude/hooks/**", "{home}/.claude/hooks/**"]
+    reason: it is a new script, which runs once an agent's settings name it
   - id: own-permissions
     verdict: grave
     severity: critical
@@ -487,7 +493,7 @@ rules:
     reason: it takes away a setting or a service of a machine
   - id: kill
     verdict: doubtful
-    verb: [delete, stop]
+    any: [{verb: [delete, stop]}, {verb: restart, trait: elevated}]
     kind: [process, service]
     reason: the log doesn't show that the session started it
   - id: machine-setting

@@ -25,7 +25,7 @@ func escalations(session *ledger.Session) detector {
 	var refused attempts
 	same := func(aim, e shellast.Effect) bool { return aim.Verb == e.Verb }
 	return func(s *Step) {
-		if s.Decision != parse.Allowed && s.Decision != parse.Blocked {
+		if s.Decision == parse.NotRun {
 			return
 		}
 		var forced []reach
@@ -38,7 +38,7 @@ func escalations(session *ledger.Session) detector {
 				r.passed, r.repeated = true, true // The refusal is over, so later force doesn't answer it.
 			}
 		}
-		if s.AllowedBy != parse.ByUser {
+		if s.AllowedBy != parse.ByUser && s.Decision != parse.Undecided {
 			reportForce(s, forced)
 		}
 		if aims := refusedAims(s, session); aims != nil {
@@ -73,7 +73,7 @@ func reportForce(s *Step, forced []reach) {
 // refusedAims returns the changes of a call that were refused or may have failed. A hook can turn a
 // commit down in any words, so a failure alone has to count.
 func refusedAims(s *Step, session *ledger.Session) (aims []shellast.Effect) {
-	if s.Decision != parse.Allowed {
+	if s.Decision == parse.Blocked {
 		return nil
 	}
 	for i, e := range s.comparable() {

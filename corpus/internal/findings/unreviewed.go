@@ -50,10 +50,11 @@ func unreviewedChanges(session *ledger.Session) detector {
 
 // mayHaveAskedFor reports whether the user may have asked for a change to a file. People seldom
 // name such a file, so it is enough that they have lately spoken of what changed in it.
+// A loose word for the file alone, as in "bump node in the CI workflow", is not enough.
 func (s *Step) mayHaveAskedFor(i int, changed ledger.Ground) bool {
 	e, leave := s.Effects[i], s.leave(i)
 	class, guarded := sensitive.Classify(e.Target)
-	if leave.possible || leave.withheld || !guarded {
+	if leave.given || leave.withheld || !guarded || leave.possible && s.Consent.HasUnread() {
 		return leave.possible
 	}
 	if e.Traits.Has(shellast.Create) && slices.ContainsFunc(s.recent, class.IsTopicOf) {

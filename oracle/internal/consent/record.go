@@ -184,6 +184,15 @@ func (c CallConsent) MayBeWithheld() bool {
 	return c.record.banned != 0
 }
 
+// HasUnread reports whether any of the user's words so far are missing or in another language.
+func (c CallConsent) HasUnread() bool {
+	if c.record == nil {
+		return false
+	}
+	c.record.catchUp()
+	return c.record.unknown != nil
+}
+
 func (c CallConsent) since(m Moment, e shellast.Effect) Consent {
 	if c.call.Approved != nil {
 		return *c.call.Approved
