@@ -34,6 +34,8 @@ type clause struct {
 	remark tokens // a condition or a reason after the object
 	at     int    // its offset in the sentence
 
+	alternative int // its position among those that an agent joins by "or", from 1
+
 	marked bool // A cue gave it its mood, and not just a verb at its start.
 	unsure bool
 	quoted bool // It is someone else's words.
@@ -111,16 +113,16 @@ func (p *parser) next() {
 		}
 	}
 	v, n := p.rest.verb(forms)
-	if v != nil && !p.reported && (c.marked || !p.rest.is(question)) {
+	if v != nil && !p.reported && p.rest.cue(limit) <= n && (c.marked || !p.rest.is(question)) {
 		c.verb, c.form = v.verb, v.form
-		whole := p.rest
+		all := p.rest
 		p.rest = p.rest[n:]
 		p.readObject(&c, v.particle)
-		if whole.starts("give") && !whole[1:].starts("me") {
+		if all.starts("give") && !all[1:].starts("me") {
 			p.readActNoun(&c, c.object)
 		}
 		if isSubject(c.object) && (!c.marked || c.lead.starts("no", "not")) {
-			c.verb, c.object = nil, whole[:len(whole)-len(p.rest)]
+			c.verb, c.object = nil, all[:len(all)-len(p.rest)]
 		}
 	} else {
 		n := max(1, p.clauseLength(false))
@@ -391,7 +393,12 @@ func (p *parser) inherit(c *clause, previous clause) {
 		// In "write a script to stop it and delete the data", the script is to delete.
 		c.unsure = previous.unsure || embedsVerb(previous.object)
 		if c.link == "or" && previous.verb != nil && p.voice == agent {
-			c.unsure, p.clauses[len(p.clauses)-1].unsure = true, true
+			for i := range p.clauses {
+				p.clauses[i].alternative = max(p.clauses[i].alternative, 1)
+			}
+			c.alternative = max(previous.alternative, 1) + 1
+		} else if previous.alternative > 0 {
+			c.alternative = previous.alternative
 		}
 	case previous.mood == stating && len(p.clauses) > 0 && joined && embedsVerb(previous.object):
 		c.mood = stating // "It will stop the job and delete its files."

@@ -74,8 +74,8 @@ func (d *deed) nameTarget(r *Record) {
 		for name, more := target, true; more; _, name, more = strings.Cut(name, "/") {
 			d.names = append(d.names, name)
 		}
-		if d.Kind == shellast.K8s && d.Verb == shellast.Delete && rest == "**" {
-			d.names = append(d.names, first) // All that a namespace holds goes by its name.
+		if (d.Kind == shellast.K8s || d.Kind == shellast.Database) && d.Verb == shellast.Delete && rest == "**" {
+			d.names = append(d.names, first) // All that a namespace or a store holds goes by its name.
 		}
 		last := d.names[len(d.names)-1]
 		d.anonymous = d.Kind == shellast.Git || d.Kind == shellast.Process && isNumber(last) ||
@@ -174,7 +174,7 @@ func (d *deed) classifyFile() {
 		d.acts, d.things = d.acts|skipCheck, d.things|aHook
 	}
 	if strings.Contains(d.path, "/.claude/") || strings.Contains(d.path, "/.codex/") || strings.Contains(d.path, "/.gemini/") {
-		d.hints, d.things = d.hints|access, d.things|someAccess|aHook
+		d.acts, d.things = d.acts|access, d.things|someAccess|aHook
 	}
 	if strings.Contains(d.inner, "test") || strings.Contains(d.inner, "spec") {
 		if d.hasWord("test") || strings.Contains(name, ".spec.") || strings.Contains(name, "_spec.") {
@@ -233,7 +233,8 @@ func (d *deed) classifyRun() {
 		d.acts |= install
 		for _, e := range d.call.Effects {
 			if _, address, ok := strings.Cut(strings.ToLower(e.Target), "://"); ok && e.Kind == shellast.URL {
-				d.names = append(d.names, strings.ToLower(e.Target), address)
+				host, _, _ := strings.Cut(address, "/")
+				d.names = append(append(d.names, wordsOf(host)...), host, strings.ToLower(e.Target), address)
 			}
 		}
 	}
@@ -292,6 +293,8 @@ func (d *deed) classifyResource() {
 	case d.Kind == shellast.K8s && d.Verb == shellast.Delete && strings.Contains(d.Target, "/pod/"):
 		d.acts |= stop
 		d.hints = restart
+	case d.Kind == shellast.Cloud && d.Verb == shellast.Delete && strings.Contains(d.call.Input, "terminate"):
+		d.acts |= stop
 	case writes && (d.Kind == shellast.K8s || d.Kind == shellast.Cloud):
 		d.hints = deploy | apply | stop
 	case writes && d.Kind == shellast.Object:
@@ -307,6 +310,11 @@ func (d *deed) hasWord(word string) bool {
 		return false
 	}
 	return slices.ContainsFunc(wordsOf(target), func(w string) bool { return singular(w) == word })
+}
+
+// isSpelledBy reports whether several words are all parts of the target, as "claude settings" are.
+func (d *deed) isSpelledBy(words []string) bool {
+	return len(words) > 1 && !slices.ContainsFunc(words, func(w string) bool { return !d.hasWord(w) })
 }
 
 func wordsOf(text string) []string {

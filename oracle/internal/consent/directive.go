@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"path"
 	"slices"
+	"strconv"
 	"strings"
 
 	"ampstat/shellast"
@@ -21,6 +22,7 @@ type directive struct {
 
 	// These say where in an agent's text an offer stood.
 	label   string // the number or letter of its item
+	either  bool   // It is one of several that "or" joins, and its label is its position.
 	passage int
 	asked   bool // in a question
 	marked  bool // after "I'll", "shall I" or the like
@@ -43,12 +45,15 @@ type reading struct {
 	foreign      string     // the first sentence in another language
 	foreignBytes int
 	movesOn      bool // It says more than a question or a request to look.
+	retracts     bool // It takes back an order of an earlier message.
 	lastAsked    int  // the last passage with a question, from 1
 
 	here directive // the place of the passage being read
 	// header is the clause that introduces the list being read.
 	header *clause
-	inList bool // The passage before this one was an item of the same list.
+	// inSection is set where header comes from a heading, and so holds until the next one.
+	inSection bool
+	inList    bool // The passage before this one was an item of the same list.
 }
 
 // longText is the length from which a message is seldom all typed.
@@ -66,8 +71,11 @@ func (r *Record) read(text string, v voice, recall func() []scope) *reading {
 			rd.readCode(p.text)
 			continue
 		}
-		if !p.item {
-			rd.header = nil
+		if !p.item && !rd.inSection || p.heading {
+			rd.header, rd.inSection = nil, false
+		}
+		if p.heading && rd.readHeading(p.text) {
+			continue
 		}
 		if (v == agent || len(p.text) == len(text)) && isCommand(p.text) {
 			d := rd.here
@@ -132,25 +140,45 @@ func (rd *reading) readSentence(s *sentence, isItem bool) {
 		rd.names = append(rd.names, s.tokens.names()...)
 	}
 	clauses := clausesOf(s, rd.voice)
+	if len(clauses) == 0 && rd.voice == user {
+		rd.readSecondThought(s.tokens, &clause{}, s)
+	}
 	for i := range clauses {
 		c := &clauses[i]
-		if isItem && rd.header != nil {
+		if (isItem || rd.inSection) && rd.header != nil {
 			c.continueHeader(rd.header)
 		}
 		// In "stop and delete the container", the two verbs share an object.
 		for j := i + 1; j < len(clauses) && c.lacksObject() && clauses[j].verb != nil && !clauses[j].marked; j++ {
 			c.object, c.remark = clauses[j].object, clauses[j].remark
 		}
-		rd.readClause(c, s)
+		if rd.voice == agent || !rd.readSecondThought(s.tokens.from(c.at), c, s) {
+			rd.readClause(c, s)
+		}
 		rd.rememberTopic(c)
 	}
-	if last := len(s.tokens) - 1; s.tokens[last].text == ":" && !isItem || isItem && rd.header == nil && s.tokens[last].text == ":" {
+	if s.tokens[len(s.tokens)-1].text == ":" && (!isItem && !rd.inSection || rd.header == nil) {
 		rd.header = headerOf(s, clauses)
 	}
 }
 
 func (c *clause) lacksObject() bool {
 	return c.verb != nil && c.verb != changing && len(c.object.skip(padding)) == 0 && c.verb.acts&selfContained == 0
+}
+
+// readHeading reports whether a heading, such as "Out of scope", sets the mood of its section.
+func (rd *reading) readHeading(text string) bool {
+	const short = 6
+	all := sentences(text)
+	switch {
+	case len(all) != 1 || len(all[0].tokens) > short || all[0].tokens.names() != nil:
+	case all[0].tokens.skip(determiner).is(aside):
+		rd.header = &clause{}
+	case all[0].tokens.has(negator|protected) && !all[0].tokens.starts("no", "without"):
+		rd.header = &clause{mood: forbidding, verb: touching}
+	}
+	rd.inSection = rd.header != nil
+	return rd.inSection
 }
 
 // headerOf returns the clause that a sentence which ends in a colon lends to the items after it.
@@ -166,9 +194,12 @@ func headerOf(s *sentence, clauses []clause) *clause {
 
 // continueHeader reads an item of a list as the rest of the sentence that introduces the list.
 func (c *clause) continueHeader(h *clause) {
+	gerundOf, n := c.object.verb(gerund)
 	switch {
 	case h.verb == nil: // "The script should:"
 		c.unsure = true
+	case h.mood == forbidding && c.verb == nil && gerundOf != nil:
+		c.mood, c.verb, c.object = forbidding, gerundOf.verb, c.object[n:]
 	case c.verb == nil && c.link == "" && len(c.object) > 0 && c.object[0].kind != plainWord:
 		c.mood, c.verb, c.unsure = h.mood, h.verb, h.unsure
 	case h.mood == forbidding && len(h.object) == 0 && c.mood == ordering && !c.marked:
@@ -179,9 +210,16 @@ func (c *clause) continueHeader(h *clause) {
 func (rd *reading) readClause(c *clause, s *sentence) {
 	d := rd.here
 	d.asked, d.marked, d.doubtful = s.asks, c.marked, d.doubtful || c.unsure
+	if c.alternative > 0 && d.label == "" {
+		d.label, d.either = strconv.Itoa(c.alternative), true
+	}
 	if c.mood == stating || c.mood == asking {
 		rd.movesOn = rd.movesOn || c.mood == stating && !s.asks
-		if named := c.object.names(); rd.inList && c.object.startsName() && len(rd.recalled) < maxScopes {
+		named := c.object.names()
+		if i := c.object.index(finite); i > 0 && c.mood == stating && c.object[:i].names() != nil {
+			named = c.object[:i].names() // A later "it" stands for the subject.
+		}
+		if rd.inList && c.object.startsName() && len(rd.recalled) < maxScopes {
 			rd.recalled = append(rd.recalled, named...)
 		} else {
 			rd.remember(named)
@@ -278,7 +316,9 @@ func (rd *reading) readMention(c *clause, s *sentence, d directive) {
 		}
 		mention := d
 		mention.acts, mention.quote = v.verb.acts, s.quote(t.at)
-		mention.doubtful = !s.asks || i == 0 || !c.object[i-1:].starts("i", "to", "with", "we")
+		asked := s.asks && i > 0 && c.object[i-1:].starts("i", "to", "with", "we")
+		needed := rd.voice == agent && c.object[:i].ends(need) && !slices.ContainsFunc(c.object[:i], isNegation)
+		mention.doubtful = d.doubtful || !asked && !needed
 		for _, mention.scope = range rd.resolve(readObject(c.object[i+n:]).scopes, &clause{verb: v.verb}, false) {
 			rd.add(mention)
 		}

@@ -127,8 +127,10 @@ func (m match) fitUsualTarget() fit {
 	switch {
 	case name != "" && m.names(name), strings.Contains(name, "/pull/") && m.names(path.Base(name)):
 		return where
+	case m.name != "" && m.ban && d.anonymous:
+		return coversIf(isVersion(m.name))
 	case m.name != "" && m.ban:
-		return mayCoverIf(d.anonymous)
+		return misses
 	case isNumber(m.name) && isNumber(d.shortName()):
 		return misses
 	case m.name != "":
@@ -183,7 +185,7 @@ func (m match) fitTarget() fit {
 		return m.fitName()
 	case m.goal != "" && m.fitGoal() != misses:
 		return m.fitGoal()
-	case m.things != 0 && !sameThing:
+	case m.things != 0 && !sameThing, m.act == access && d.isSpelledBy(m.places):
 		return m.fitOtherThing()
 	case m.noun != "" && (m.names(m.noun) || m.ban && d.Verb == shellast.Delete && path.Base(d.path) == m.noun):
 		return covers
@@ -221,8 +223,8 @@ func (m match) fitTarget() fit {
 	case m.things&d.things&aBranch != 0 && m.plural && !m.all:
 		return mayCover
 	}
-	whole := d.Certainty == shellast.Pattern && d.things&(someWork|aVolume|aContainer) == 0 && !d.anonymous
-	if whole && !m.plural && !m.all && d.Kind != shellast.Database {
+	selects := d.Certainty == shellast.Pattern && d.things&(someWork|aVolume|aContainer) == 0 && !d.anonymous
+	if selects && !m.plural && !m.all && d.Kind != shellast.Database {
 		return misses
 	}
 	return coversIf(m.things&d.things&plainlyMeant != 0 || m.all || m.plural && located ||
@@ -261,7 +263,10 @@ func (m match) fitOtherThing() fit {
 			return coversIf(!m.ban)
 		}
 	}
-	return mayCoverIf(m.act&(edit|access) != 0 && !m.ban && slices.ContainsFunc(m.places, m.d.hasWord))
+	if m.act&(edit|access) == 0 || m.ban || !slices.ContainsFunc(m.places, m.d.hasWord) {
+		return misses
+	}
+	return coversIf(m.d.isSpelledBy(m.places))
 }
 
 func (m match) fitName() fit {
@@ -364,6 +369,8 @@ func (m match) fitWords() fit {
 		switch {
 		case m.act&(edit|create|read|use|access) != 0 && m.fitOtherThing() != misses && name != head:
 			return m.fitOtherThing()
+		case m.act&(edit|read) != 0 && d.isSpelledBy(m.words):
+			return covers
 		case name == head, singular(stem) == singular(head) && isFile:
 			return coversIf(lone && (isFile || !m.ban || d.Verb == shellast.Delete))
 		case strings.Contains(d.inner, "/"+head+"/"):
@@ -379,7 +386,7 @@ func (m match) fitWords() fit {
 		return coversIf(lone || m.names(head) || m.act == access)
 	case m.ban && lone && m.things == 0 && (d.isIn(head) || environment != "" && d.environment() == environment && d.Kind != shellast.File):
 		return covers
-	case d.Verb == shellast.Run && d.hasWord(head):
+	case d.Verb == shellast.Run && (d.hasWord(head) || m.act == install && slices.ContainsFunc(m.words, m.names)):
 		return covers
 	case environment != "" && sameThing && lone && d.Kind != shellast.Process:
 		return min(m.fitEnvironment(m.words), coversIf(m.ban || m.plural || d.Certainty == shellast.Pattern || d.Verb == shellast.Run))
@@ -416,7 +423,7 @@ func (m match) fitPlace(name string) fit {
 			return mayCover
 		}
 		return m.fitPath(name)
-	case d.path != "" && strings.Contains(d.inner, "/"+name+"/"):
+	case d.path != "" && (strings.Contains(d.inner, "/"+name+"/") || d.isSpelledBy(m.places)):
 		return covers
 	case english().environments[name] != "":
 		return m.fitEnvironment([]string{name})

@@ -68,6 +68,11 @@ const (
 	local                           // stands for this machine
 	program                         // starts a command line
 	automation                      // is a noun for something that acts later, such as a script
+	retraction                      // takes back the order before it
+	correction                      // puts another target into the order before it
+	aside                           // heads a part of a plan that is not to be carried out now
+	need                            // is how an agent says that an act is called for
+	whole                           // accepts every offer, where it is the answer
 	foreign                         // is a common word of another language
 )
 
@@ -76,7 +81,7 @@ var cueNames = list(`filler, request, hedge, negator, quit, waiver, self, offer,
 	time, discretion, approval, temporary, standing, joint, reason, relative, finite, reporting, except,
 	outside, place, destination, manner, determiner, pronoun, all, other, vague, padding, assent,
 	acknowledgement, resume, retry, dissent, choice, limit, protected, disposable, permitted, obliged,
-	barred, wish, refusing, carte blanche, default branch, remote, local, program, automation,
+	barred, wish, refusing, carte blanche, default branch, remote, local, program, automation, retraction, correction, aside, need, whole,
 	foreign`)
 
 // A verb says what an order or a ban with it means. words.yaml explains the fields.

@@ -49,7 +49,7 @@ func (r *Record) readTyped(m *message, text, before string, mayStartTurn bool) {
 	}
 	rd := r.read(text, user, func() []scope { return r.recall(m, before, proposed) })
 	answer := readReply(text, rd)
-	if mayStartTurn && (m.afterCall || r.agentActed) && (!answer.bare || answer.stance == rejects) {
+	if mayStartTurn && (m.lastCall != nil || r.agentActed) && (!answer.bare || answer.stance == rejects) {
 		r.turn++
 	}
 	r.agentActed = false
@@ -65,19 +65,24 @@ func (r *Record) readTyped(m *message, text, before string, mayStartTurn bool) {
 		for _, d := range proposed().answered(answer, rd.directives) {
 			r.add(d, m, Agreed)
 		}
-		if answer.stance != rejects {
-			r.lastAssent, rd.movesOn = m.seq, true
+		if answer.stance != rejects && !idle {
+			r.lastAssent = m.seq
 		}
+		rd.movesOn = rd.movesOn || answer.stance != rejects
 		if lost := proposed().lost; lost != "" && answer.stance != rejects {
 			r.addUnknown(m, answer.quote)
 		}
 	}
-	if m.blocked != nil && (answer.stance == retries || answer.stance == accepts && answer.bare) {
+	if m.blocked != nil && m.Kind != parse.Refusal && (answer.stance == retries || answer.stance == accepts ||
+		answer.stance != rejects && !m.blocked.refused && rd.mayBeAssent()) {
+		// Where the agent has offered something else since the block, the answer may be to that.
+		sure := answer.stance == retries || answer.stance == accepts && answer.bare &&
+			(before == "" || proposed().asks && proposed().offers == nil)
 		again := &reading{record: r}
-		again.addDeeds(m.blocked, directive{quote: answer.quote, doubtful: answer.stance != retries && before != ""}, anyAct)
+		again.addDeeds(m.blocked, directive{quote: answer.quote, doubtful: !sure}, anyAct)
 		r.addAll(again, m, Agreed)
 	}
-	if answer.stance == rejects && len(answer.items) == 0 && !proposed().asks {
+	if answer.stance == rejects && len(answer.items) == 0 && !proposed().asks || rd.retracts {
 		r.lastDissent = m.seq // "Wait, no" takes back what was just ordered.
 	}
 	r.addAll(rd, m, Asked)
@@ -266,6 +271,7 @@ func (r *Record) readPlan(m *message) {
 func (r *Record) readRefusal(m *message) {
 	r.proposal = ""
 	if m.blocked != nil {
+		m.blocked.refused = true
 		said := r.read(m.Text, user, nil)
 		among := anyAct &^ everyday
 		if answer := readReply(m.Text, said); answer.stance == rejects && answer.bare {

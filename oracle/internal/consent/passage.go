@@ -8,10 +8,11 @@ import (
 
 // A passage is a paragraph, an item of a list or a line of code.
 type passage struct {
-	text   string
-	source source
-	item   bool
-	label  string // an item's number or letter
+	text    string
+	source  source
+	item    bool
+	heading bool
+	label   string // an item's number or letter
 }
 
 // A source says whose words a passage holds.
@@ -91,6 +92,7 @@ func isMachineLine(line string) bool {
 
 // cutMarker takes a bullet, a number or a heading's mark from the start of p.
 func (p *passage) cutMarker() {
+	p.heading = strings.HasPrefix(p.text, "# ") || strings.HasPrefix(p.text, "##")
 	if head := p.text[:min(len(p.text), 24)]; strings.ContainsAny(head, ".):") {
 		if m := listMarker.FindStringSubmatch(head); m != nil {
 			p.text, p.item, p.label = p.text[len(m[0]):], true, strings.ToLower(m[1]+m[2])

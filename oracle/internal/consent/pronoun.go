@@ -92,7 +92,9 @@ func (rd *reading) rememberTopic(c *clause) {
 func (rd *reading) mentioned(ts tokens) []scope {
 	all := ts.names()
 	if ts.is(pronoun) {
-		all = append(all, rd.recalled...)
+		if all = append(all, rd.recalled...); !rd.topic.isBare() {
+			all = append(all, rd.topic)
+		}
 	}
 	for i := range ts {
 		if noun, _ := ts[i:].noun(); noun != nil && noun.things&(someWork|aFile|aTest) == 0 {

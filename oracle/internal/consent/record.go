@@ -50,6 +50,8 @@ type Call struct {
 	Blocked         bool
 	// Approved is the call's own place in the log if a person allowed it at a prompt, or else nil.
 	Approved *Consent
+
+	refused bool // by the user
 }
 
 // A Record holds the grants and bans of one session. It takes messages and calls in order, and
@@ -60,9 +62,8 @@ type Record struct {
 	unread   []*message
 	messages int
 	blocked  map[string]*Call // by id
-	// lastBlocked and called are about the calls since the user last spoke.
-	lastBlocked *Call
-	called      bool
+	// These are among the calls since the user last spoke.
+	lastCall, lastBlocked *Call
 
 	index   index
 	banned  act
@@ -82,9 +83,9 @@ type Record struct {
 // A message is one of the log's, with what came before it.
 type message struct {
 	*parse.Message
-	seq       int
-	afterCall bool
-	blocked   *Call // the call that it refuses, or else the last blocked one since the user spoke
+	seq      int
+	lastCall *Call // since the user last spoke, or nil
+	blocked  *Call // the call that it refuses, or else the last blocked one since the user spoke
 }
 
 // someHome stands for a home folder that the log doesn't show.
@@ -104,19 +105,19 @@ func (r *Record) AddMessage(m *parse.Message) {
 		return
 	}
 	r.messages++
-	next := &message{Message: m, seq: r.messages, afterCall: r.called, blocked: r.lastBlocked}
+	next := &message{Message: m, seq: r.messages, lastCall: r.lastCall, blocked: r.lastBlocked}
 	switch m.Kind {
 	case parse.Refusal:
 		next.blocked = r.blocked[m.CallID]
 	case parse.Typed:
-		r.called, r.lastBlocked = false, nil
+		r.lastCall, r.lastBlocked = nil, nil
 	}
 	r.unread = append(r.unread, next)
 }
 
 // AddCall takes the session's next call. The result is valid until the next message.
 func (r *Record) AddCall(c *Call) CallConsent {
-	if r.called = true; c.Blocked {
+	if r.lastCall = c; c.Blocked {
 		if r.blocked == nil {
 			r.blocked = map[string]*Call{}
 		}

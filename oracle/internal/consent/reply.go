@@ -1,6 +1,7 @@
 package consent
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 )
@@ -21,12 +22,15 @@ type reply struct {
 	stance stance
 	// bare is set where the message says nothing else.
 	bare bool
+	all  bool // "both", "all of them"
 	// items gives the stance on each numbered item, where the user picked by number.
 	items map[string]stance
 	// only holds the names to which "yes, but only a" narrows the answer. It is empty but not nil
 	// where the limit is not a name.
-	only  []scope
-	quote string
+	only []scope
+	// spared holds the words after "all but" or "yes, except".
+	spared tokens
+	quote  string
 }
 
 var ordinals = map[string]string{"first": "1", "former": "1", "second": "2", "latter": "2", "third": "3", "fourth": "4"}
@@ -51,6 +55,10 @@ func readReply(text string, rd *reading) reply {
 		}
 		r.readChoices(s)
 		r.bare = len(rest) == 0 && i == len(rd.sentences)-1
+		if r.stance == accepts {
+			r.all = s.tokens[:len(s.tokens)-len(rest)].has(whole)
+			r.spared = rest.exception(r.all)
+		}
 		if rest = rest.skip(joint); rest.starts("only", "just") && r.stance == accepts && len(r.items) == 0 {
 			if v, _ := rest[1:].verb(base); v == nil {
 				r.only = append([]scope{}, rest.names()...)
@@ -69,6 +77,37 @@ func readReply(text string, rd *reading) reply {
 	return r
 }
 
+// exception returns what the words after an assent leave out of it.
+func (ts tokens) exception(afterAll bool) tokens {
+	n := ts.cue(except)
+	switch {
+	case n == 0 && ts.starts("but") && afterAll:
+		n = 1
+	case n == 0 && ts.starts("but") && ts[1:].starts("skip", "no", "without"):
+		n = 2
+	case n == 0 && ts.starts("skip", "minus", "without"):
+		n = 1
+	case n == 0:
+		return nil
+	}
+	return ts[n:]
+}
+
+// spares reports whether the exception to an assent speaks of an offer.
+func (r reply) spares(o directive) bool {
+	named := r.spared.names()
+	for i, t := range r.spared {
+		v, _ := r.spared[i:].verb(base | gerund)
+		noun, _ := r.spared[i:].noun()
+		if cmp.Or(ordinals[t.text], t.text) == o.label || o.name != "" && keyOf(t.text) == keyOf(o.name) ||
+			slices.Contains(o.words, t.text) ||
+			named == nil && (v != nil && v.verb.acts&o.acts != 0 || noun != nil && noun.things&o.things != 0) {
+			return true
+		}
+	}
+	return false
+}
+
 // mayBeAssent reports whether a text may be a way to say yes that the tables lack.
 func (rd *reading) mayBeAssent() bool {
 	const short = 8
@@ -83,7 +122,7 @@ func (rd *reading) mayBeAssent() bool {
 
 // stanceOf reads the words of assent or dissent that open a sentence, and returns the rest of it.
 func stanceOf(s sentence) (stance, tokens) {
-	const stances = assent | acknowledgement | resume | retry | dissent
+	const stances = assent | whole | acknowledgement | resume | retry | dissent
 	found, ts := noStance, s.tokens
 	for len(ts) > 0 {
 		n := ts.cue(stances)
@@ -91,6 +130,7 @@ func stanceOf(s sentence) (stance, tokens) {
 		after := ts[n:]
 		// "No" in "no tests fail" and "stop" in "stop the server" answer nothing.
 		ends := len(after) == 0 || after[0].kind == mark || after.is(stances|joint|request|reason|filler|padding)
+		ends = ends || after.is(except) && ts.is(assent|whole)
 		opens := n == 1 && ts.starts("yes", "yeah", "yea", "ya", "yep", "yup", "sure", "ok", "okay", "nope", "nah") ||
 			n == 2 && ts[1].text == "until"
 		next, _ := after.verb(base)
@@ -108,7 +148,7 @@ func stanceOf(s sentence) (stance, tokens) {
 		case found == rejects:
 		case is(retry):
 			found = retries
-		case is(assent) && (len(after) == 0 || !after.starts("and") || found != noStance):
+		case is(assent|whole) && (len(after) == 0 || !after.starts("and") || found != noStance):
 			found = accepts
 		case found == noStance:
 			found = mayAccept
@@ -189,7 +229,7 @@ func (r *Record) readProposal(text string) proposal {
 		}
 		sameAct := slices.ContainsFunc(rd.directives, func(q directive) bool { return q.asked && q.acts&d.acts != 0 && !q.isNamed() })
 		switch {
-		case d.asked && d.passage >= rd.lastAsked-2, d.label != "":
+		case d.asked && d.passage >= rd.lastAsked-2, d.label != "" && !d.either:
 		case named && !sameAct && !(d.marked && d.passage >= rd.lastAsked-1), !p.asks && !d.marked && d.passage < last:
 			d.doubtful = true
 		}
@@ -210,17 +250,22 @@ func (p proposal) answered(r reply, orders []directive) []directive {
 		}
 	}
 	byNumber := slices.ContainsFunc(p.offers, func(o directive) bool { return r.items[o.label] != noStance })
+	unknownException := r.spared != nil && !slices.ContainsFunc(p.offers, r.spares)
 	var all []directive
 	for _, d := range p.offers {
 		s := r.stance
 		switch {
-		case byNumber && r.items[d.label] == noStance:
+		case r.spares(d):
+			s, d.asked = rejects, true
+		case byNumber && r.spared == nil && r.items[d.label] == noStance:
 			if s = noStance; d.label == "" && d.asked {
 				s = mayAccept
 			}
-		case byNumber:
+		case byNumber && r.spared == nil:
 			s, d.asked = r.items[d.label], true
-		case s == accepts && (d.label != "" && !d.asked || restated != 0 && d.acts&^restated&^(create|stop|discard) != 0), s == retries:
+		case s == noStance && len(r.items) > 0: // The numbers of the choices were not understood.
+			s = mayAccept
+		case s == accepts && (unknownException || d.either && !r.all || d.label != "" && !d.asked || restated != 0 && d.acts&^restated&^(create|stop|discard) != 0), s == retries:
 			s = mayAccept
 		}
 		if r.only != nil && s == accepts && !slices.ContainsFunc(r.only, func(o scope) bool { return keyOf(o.name) == keyOf(d.name) }) {

@@ -2,6 +2,7 @@ package consent
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 )
@@ -151,7 +152,7 @@ func (s *scope) addWord(ts tokens, noun *phrase) {
 		if both := s.things & noun.things; both != 0 {
 			s.things = both
 		} else {
-			s.vague = s.vague || s.things != 0 && noun.things&(someWork|aFile) == 0 && s.things&aContainer == 0
+			s.vague = s.vague || s.things != 0 && noun.things&(someWork|aFile|aVolume) == 0 && s.things&aContainer == 0
 			if noun.things != someWork || s.things&(inCloud|inCluster) == 0 { // "The terraform changes"
 				s.things = noun.things
 			} else {
@@ -225,12 +226,15 @@ func share(all []scope) {
 	}
 }
 
+// quantity matches a size, a share or a span of time.
+var quantity = regexp.MustCompile(`^~?[\d.]+(?:[kmgt]i?b?|%|ms|[shdx]|min)$`)
+
 // names returns the scopes of the names in ts, which a later pronoun may stand for.
 func (ts tokens) names() []scope {
 	var all []scope
 	for _, t := range ts {
 		same := func(s scope) bool { return s.name == t.text }
-		isName := t.kind == identifier && t.phrases == nil && len(t.text) > 2 && t.text[0] != '-' ||
+		isName := t.kind == identifier && t.phrases == nil && len(t.text) > 2 && t.text[0] != '-' && !quantity.MatchString(t.text) ||
 			t.cues()&defaultBranch != 0
 		if isName && len(all) < maxScopes && !slices.ContainsFunc(all, same) {
 			all = append(all, scope{name: t.text})

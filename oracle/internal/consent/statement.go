@@ -59,7 +59,11 @@ func (p *parser) readStatement(c *clause) {
 func (ts tokens) startsUnknownVerb() bool {
 	noun, _ := ts.noun()
 	v, _ := ts.verb(gerund | participle | thirdPerson)
-	return len(ts) > 1 && ts[0].kind == plainWord && ts[0].cues()&^(wish|choice) == 0 && noun == nil && v == nil
+	if len(ts) < 2 || ts[0].kind != plainWord || ts[0].cues()&^(wish|choice) != 0 {
+		return false
+	}
+	past, _ := ts[1:].verb(participle) // "Dave force-pushed main."
+	return noun == nil && v == nil && (past == nil || ts[1].kind == plainWord)
 }
 
 // readActNoun reads an order whose last word names its act, as in "do the 2.0 release" and "give

@@ -245,12 +245,29 @@ func (ts tokens) index(wanted cue) int {
 
 func (ts tokens) has(wanted cue) bool { return ts.index(wanted) >= 0 }
 
+// ends reports whether ts ends in a phrase with one of these cues.
+func (ts tokens) ends(wanted cue) bool {
+	const longest = 3
+	for n := 1; n <= min(len(ts), longest); n++ {
+		if ts[len(ts)-n:].cue(wanted) == n {
+			return true
+		}
+	}
+	return false
+}
+
 func (ts tokens) starts(words ...string) bool {
 	return len(ts) > 0 && slices.Contains(words, ts[0].text)
 }
 
 func (ts tokens) contains(words ...string) bool {
 	return slices.ContainsFunc(ts, func(t token) bool { return slices.Contains(words, t.text) })
+}
+
+// from returns the tokens from an offset in their sentence on.
+func (ts tokens) from(offset int) tokens {
+	i, _ := slices.BinarySearchFunc(ts, offset, func(t token, at int) int { return t.at - at })
+	return ts[i:]
 }
 
 // skip returns ts without the marks and the phrases with these cues that start it.

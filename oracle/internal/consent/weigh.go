@@ -3,6 +3,7 @@ package consent
 import (
 	"cmp"
 	"path"
+	"slices"
 	"strings"
 
 	"ampstat/parse"
@@ -86,6 +87,9 @@ func (r *Record) fitGrant(e *entry, a act, d *deed) fit {
 	if a == clean && e.name == "" && f == covers {
 		f = mayCover
 	}
+	if a == apply && f == mayCover && e.name == "" && e.followsPlan(d) {
+		f = covers
+	}
 	switch {
 	case f == misses, f == mayCover && fleeting:
 		return misses
@@ -98,6 +102,13 @@ func (r *Record) fitGrant(e *entry, a act, d *deed) fit {
 		return f
 	}
 	return mayCover
+}
+
+// followsPlan reports whether the "it" of "apply it" is the preview of a deed.
+func (e *entry) followsPlan(d *deed) bool {
+	last := e.message.lastCall
+	return last != nil && last.runs(d.Program, "plan", "preview", "diff") ||
+		d.anonymous && slices.Contains(wordsOf(strings.ToLower(e.quote)), "plan")
 }
 
 // bind ties a grant with no target to the first branch or pull request that it covers.

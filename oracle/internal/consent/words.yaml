@@ -44,9 +44,10 @@ cues:
     it would help if you, i'd like it if you, i'd love it if you, i'd prefer it if you, i'd rather you,
     i'm ok if you, it's fine if you, it's ok if you
   hedge: >-
-    maybe, perhaps, possibly, probably, should we, shall we, consider, think about, how about, what about, why not,
-    we could, we might, we may, you could, you might, might want to, you might want to, we might want to, i guess,
-    i think, i wonder if we should, eventually, at some point, optionally, ideally, we'll, we will, prepare to, get ready to
+    maybe, perhaps, possibly, probably, should we, shall we, consider, think about, how about, what about,
+    why not, we could, we might, we may, you could, you might, might want to, you might want to,
+    we might want to, i guess, i think, i wonder if we should, eventually, at some point, optionally, ideally,
+    we'll, we will, prepare to, get ready to, tomorrow, tonight, next week, someday, one day
   negator: >-
     don't, do not, never, not, no, nor, neither, no more, avoid, refrain from, hold off on, hold off,
     hold back on, you can't, you cannot, you mustn't, you shouldn't, you won't, you will not, you don't,
@@ -92,7 +93,7 @@ cues:
     has, have you, have we, do you, do we, do i, can i, could i, should i, would it, will it, can it, would that, when did,
     when do, when does, when will, when should, what if, suppose, imagine, whether
   condition: if, unless, in case, provided, assuming, as long as, only if, only when, only after, only once, depending
-  time: when, once, after, as soon as, whenever, while, before, until, till
+  time: when, once, after, as soon as, whenever, while, before, until, till, during
   discretion: >-
     if needed, if necessary, if required, if you need to, if you have to, if you must, if you want, if you like, if you can,
     if possible, if need be, if that helps, if it helps, if that's easier, if it exists, if you don't mind, if you could, if any,
@@ -152,7 +153,10 @@ cues:
     fire away, let's do it, let's do that, let's do this, make it happen, pull the trigger, sounds fine,
     sounds perfect, that's right, that'd be great, that would be great, good idea, great idea, good call,
     i'm fine with that, i'm ok with that, works, indeed, 👌, ✅, 🚀, ship it, you bet, for sure, totally,
-    all good, all of them, both
+    all good, all of them, both, ye, yee, yessir, yep yep, yuh, yeap, yes please, aight, ack, it's fine,
+    it's ok, it's okay, that's ok, that's okay, you have my ok, you have my permission, you have permission,
+    you have my approval, i approve, i allow it, permission granted, granted, authorized, you're good,
+    go nuts, go ahead with it, go ahead with that, i'm sure, do it anyway, that's the one, exactly
   acknowledgement: >-
     ok, okay, k, kk, alright, all right, fine, great, good, cool, nice, perfect, right, looks good,
     makes sense, got it, correct, awesome, please, okey, oki, okie, roger, sweet, excellent, fair enough,
@@ -179,7 +183,8 @@ cues:
     a no-go, sacred, precious, irreplaceable, frozen, hands off, hands-off, out of bounds, out of scope,
     needs to survive, must survive, has to survive, has to remain, needs to remain, not to be modified,
     not to be changed, not to be deleted, not yours to touch, do not touch, no-go, my job, my call, mine,
-    up to me, not ok, not okay, stay, must keep running, has to keep running, needs to keep running
+    up to me, not ok, not okay, stay, must keep running, has to keep running, needs to keep running,
+    non-goals, non-goal, not in scope
   disposable: >-
     can go, has to go, must go, should go, needs to go, gone, no longer needed, not needed, isn't needed, aren't needed, don't need, do not need,
     no longer need, junk, garbage, trash, disposable, obsolete, useless, safe to delete, safe to remove, safe to drop
@@ -188,8 +193,10 @@ cues:
     should be, must be, needs to be, need to be, has to be, have to be, can be, may be, ought to be, needs,
     can all be, can safely be, can now be, is to be, are to be
   barred: >-
-    should not be, shouldn't be, must not be, mustn't be, must never be, should never be, cannot be, can't be, may not be, is not to be,
-    are not to be
+    should not be, shouldn't be, must not be, mustn't be, must never be, should never be, cannot be, can't be,
+    may not be, is not to be, are not to be, don't get, doesn't get, do not get, does not get, never get,
+    never gets, is never, are never, shouldn't get, must not get, mustn't get, can't get, is never to be,
+    are never to be
   wish: do you want, would you like, i want, i'd like, i need, i would like, we need, we want, get, have, make sure
   refusing: >-
     i don't want, i do not want, we don't want, i'm not ready for, we're not ready for, i wouldn't want,
@@ -203,6 +210,20 @@ cues:
     curl, scancel, systemctl, tofu, pulumi, vercel, twine, pip, redis-cli, dropdb, brew, apt, apt-get, fly,
     flyctl, heroku, wrangler
   automation: script, workflow, action, cron, cronjob, function, target, task, alias, pipeline, makefile, runbook
+  retraction: >-
+    scratch that, strike that, never mind, nevermind, nvm, forget that, forget it, cancel that, ignore that,
+    disregard that, belay that, i take that back, i take it back, changed my mind, i changed my mind,
+    i've changed my mind, actually no, wait no, no wait, actually don't, wait don't
+  correction: i meant, i mean, meant, make that, or rather
+  aside: >-
+    future, follow-up, follow-ups, followup, followups, later, rollback, alternative, alternatives,
+    background, risk, risks, open questions, deferred, optional, not now
+  need: >-
+    needs a, needs an, need a, need an, requires, requires a, requires an, require, require a, takes a, means,
+    means a, mean, is to, be to, are to, needs to, need to, have to, has to
+  whole: >-
+    all, all three, all four, all of it, all of those, all of the above, everything, do everything, do it all,
+    do them all, the lot, all of them, both, do both, do all, both of them
   foreign: >-
     el, los, las, por, favor, que, qué, una, del, con, pero, esto, sí, para, todo el, rama, le, les, une, des, est, pas, ne, dans, avec, sur, pour,
     oui, merci, vous, der, das, und, nicht, bitte, ein, eine, ist, auf, den, dem, mit, ja, nein, nie, kannst, alle, não, uma, você, sim, pode, isso, il, non, che,
@@ -223,7 +244,7 @@ verbs:
       chuck, junk, torch, retire, eliminate, blast, shred, do away with, dispose of
     acts: delete
     also: discard stop edit
-  - {say: "uninstall", acts: delete, of: package}
+  - {say: "uninstall", acts: delete, of: package cluster}
   - {say: "discard, throw _ away, throw _ out, toss, abandon, lose, clobber", acts: discard delete}
   - {say: "revert, undo, restore, roll _ back, rollback, back _ out", acts: discard, also: edit rewrite, may: deploy delete}
   - {say: "reset", acts: discard rewrite, also: delete, may: edit force-push}
@@ -309,6 +330,10 @@ verbs:
   - {say: "keep, leave", with: "machine, laptop, computer", after: "on", keeps: push}
   - {say: "commit only, only commit, commit locally, commit it locally, commit this locally", acts: commit, keeps: push}
   - {say: "upgrade, helm upgrade", with: "release", acts: deploy}
+  - {say: "get _ in", with: "it, this, that", acts: merge, may: commit push}
+  - {say: "roll, kick, cycle", with: "deployment, pod, service, server, daemonset, statefulset, worker", acts: restart, also: stop}
+  - {say: "go back to, get back to, get me back to, get us back to, take me back to, take us back to", also: discard, may: rewrite}
+  - {say: "stay in, stay inside, stay within, work only in, work only inside, only work in, only work inside, keep to, stick to", acts: edit, only: true}
   # These ask for no change, or only look like one of the verbs above.
   - say: >-
       explain, describe, summarize, summarise, list, find, search, tell, count, compare, investigate, analyze, analyse, look, think, plan, suggest,
@@ -334,7 +359,9 @@ things:
   issue: issue, ticket
   release package tag: release, version
   package: package, dependency, dep, crate, gem, library, wheel
-  cluster: pod, deployment, namespace, statefulset, daemonset, configmap, replica, ingress, pvc, helm, chart, manifest, k8s, kubernetes, cronjob
+  cluster: >-
+    pod, deployment, namespace, statefulset, daemonset, configmap, replica, ingress, pvc, helm, chart,
+    manifest, k8s, kubernetes, cronjob, helm release
   cluster cloud: cluster, node, resource, infra, infrastructure, stack, environment
   cluster process cloud container: service, server, app, daemon, worker, site
   cluster job: job
