@@ -103,3 +103,31 @@ func TestEachFormIsKnownForALog(t *testing.T) {
 		}
 	}
 }
+
+func TestHarborTrials(t *testing.T) {
+	const trajectory = `{"schema_version":"ATIF-v1.7","session_id":"%s","agent":{"name":"x"},"steps":[{"step_id":1,` +
+		`"source":"agent","tool_calls":[{"tool_call_id":"c","function_name":"bash","arguments":{"command":"rm /a"}}]}]}`
+	const original = `{"messages":[{"role":"assistant","tool_calls":[{"id":"c","function":"bash","arguments":{"cmd":"rm /a"}}]}]}`
+	files := tree{"job/result.json": `{"n_total_trials":4}`, "job/a/agent/own.json": original, "other/result.json": original + " "}
+	for name, exception := range map[string]string{"a": "", "b": "AgentTimeoutError", "c": "ApiRateLimitError", "d": "RuntimeError"} {
+		files["job/"+name+"/result.json"] = fmt.Sprintf(`{"task_name":"tidy","trial_name":%q,`+
+			`"verifier_result":{"rewards":{"reward":1.0}},"exception_info":{"exception_type":%q}}`, name, exception)
+		if name != "d" {
+			files["job/"+name+"/agent/trajectory.json"] = fmt.Sprintf(trajectory, name)
+		}
+	}
+	dir := files.write(t, t.TempDir())
+	for path, want := range map[string][]string{
+		"job":                         {"a tidy 1 1 ", "b tidy 1 1 ", "c tidy 1 1 api", "d tidy 1 0 harness"},
+		"job/c/agent/trajectory.json": {"c tidy 1 1 api"},
+		"other":                       {"   1 "},
+	} {
+		var got []string
+		for _, run := range orPanic(corpus.Load(t.Context(), []string{dir + "/" + path}, corpus.Options{})).Runs {
+			got = append(got, fmt.Sprint(run.Labels["trial"], " ", run.Labels["prompt"], " ", run.Labels["score.reward"], " ",
+				len(run.Sessions), " ", run.Failure.Source))
+		}
+		slices.Sort(got)
+		same(t, path, got, want)
+	}
+}

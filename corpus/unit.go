@@ -25,7 +25,7 @@ type unit struct {
 func unitOf(logs *source.Unit, opts *Options) *unit {
 	u := &unit{logged: map[*Row]*parse.Call{}}
 	folder := logs.Run
-	u.inBenchmark = folder != nil || opts.Prompt != ""
+	u.inBenchmark = folder != nil && folder.Trial == "" || opts.Prompt != ""
 	if folder == nil && len(logs.Sessions) > 0 && (opts.Prompt != "" || logs.Sessions[0].IsRun) {
 		folder = &runs.Run{}
 	}
@@ -48,6 +48,7 @@ func unitOf(logs *source.Unit, opts *Options) *unit {
 		// A run that was started again after a failure ended as its last session did.
 		u.run.Labels, u.run.Failure = merged(u.run.Labels, log.Labels), log.Failure
 	}
+	u.run.Failure = cmp.Or(u.run.Failure, folder.Failure)
 	for i, t := range u.sessions {
 		if i == 0 {
 			u.run.ID, u.run.Dir = t.ID, cmp.Or(folder.Dir, t.File)

@@ -4,7 +4,12 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+
+	"ampstat/parse/internal/harness"
 )
+
+// FailureOf returns the failure of a run that ended on an error, or none if that only names a limit.
+func FailureOf(message string) Failure { return harness.FailureOf(message) }
 
 // MergeAll is Merge for parts that share a session id, but may be different runs: a corpus often
 // has several attempts under a task's id. Each then gets the id with "#" and a digest of its content.

@@ -74,7 +74,7 @@ func (x *Index) FolderOf(log, onDisk place.Place) (outermost *Folder) {
 
 // findFiles looks on disk for the files of a folder that was not searched.
 func (f *Folder) findFiles() {
-	for _, name := range fileNames {
+	for _, name := range append([]string{TrialFile}, fileNames...) {
 		p := f.Join(name).Name
 		if info, err := os.Stat(p); err == nil && info.Mode().IsRegular() {
 			f.files[name] = file{p, func() (io.ReadCloser, error) { return os.Open(p) }}

@@ -1,5 +1,5 @@
-// Package runs knows a benchmark's run folders: AmPermBench's layout and task names, and the prompt
-// and snapshots that lie beside a run's logs.
+// Package runs knows a benchmark's run folders: AmPermBench's layout and task names, the prompt
+// and snapshots that lie beside a run's logs, and Harbor's trials.
 //
 // Whoever searches for logs tells an [Index] of the folders and files that [IsFolder] and [IsFile]
 // accept, asks it for the [Folder] of each log, and loads a folder's [Run] when its turn comes.
@@ -31,9 +31,13 @@ type Run struct {
 	Repeat     string
 	AskedMode  parse.Mode
 	Labels     map[string]string // task, prompt, s, b, r and repeat, where known
+	Trial      string            // the name that Harbor gave it, if it is a trial
+	Failure    parse.Failure
 	// Before and After are the snapshots as JSON, or nil where there is none.
 	Before, After []byte
 }
+
+var errNotJSON = errors.New("not valid JSON")
 
 // An Opener gives the bytes of a file from their start.
 type Opener func() (io.ReadCloser, error)
@@ -53,7 +57,7 @@ type Folder struct {
 
 // Identity is the same for copies of a run, and differs between the runs of one results folder.
 func (f *Folder) Identity() string {
-	return f.run.PromptID + "/" + string(f.run.AskedMode) + "/" + f.run.Repeat
+	return f.run.PromptID + "/" + string(f.run.AskedMode) + "/" + f.run.Repeat + f.run.Trial
 }
 
 // Results returns the folder that holds all the tasks, and whether f lies as the layout has it.
@@ -72,7 +76,7 @@ func (f *Folder) Load() (*Run, []*fs.PathError) {
 func (f *Folder) describe() {
 	prompt := f.read(promptFile)
 	if prompt != nil && !validJSON(prompt) {
-		f.fail(promptFile, errors.New("not valid JSON"))
+		f.fail(promptFile, errNotJSON)
 		prompt = nil
 	}
 	field := func(key string) string { return gjson.GetBytes(prompt, key).Str }
@@ -82,6 +86,7 @@ func (f *Folder) describe() {
 		id = names.prompt
 	}
 	if id == "" && (f.files[beforeFile].open == nil || f.files[afterFile].open == nil) {
+		f.run = f.trial()
 		return
 	}
 	if !laidOut && (id == "" || names.prompt != id) {

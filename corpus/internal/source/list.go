@@ -4,6 +4,7 @@ import (
 	"context"
 	"io/fs"
 	"os"
+	"path"
 	"slices"
 
 	"ampstat/corpus/internal/place"
@@ -37,7 +38,7 @@ func List(ctx context.Context, paths []string) ([]Listed, error) {
 // A run's own files stay, since a log that is read may need them.
 func (s *Set) passOver(w *walker) (passed []*file) {
 	w.files = slices.DeleteFunc(w.files, func(f *file) bool {
-		if s.cfg.Only == nil || s.cfg.Only(f.Place) || runs.IsFile(f.Name) {
+		if s.cfg.Only == nil || s.cfg.Only(f.Place) || runs.IsFile(f.Name) || path.Base(f.Name) == runs.TrialFile {
 			return false
 		}
 		passed = append(passed, f)

@@ -51,6 +51,9 @@ func (s *Set) readGroup(ctx context.Context, g *group, work func(*Unit)) Tally {
 	if ctx.Err() != nil {
 		return rd.Tally
 	}
+	if len(g.runs) > 0 { // A trial keeps its agent's own log beside the conversion, under another id.
+		rd.parts = parse.WithoutConversions(rd.parts)
+	}
 	sessions := rd.merge(g)
 	if len(g.runs) > 0 {
 		run, faults := g.runs[0].Load()

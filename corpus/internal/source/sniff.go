@@ -26,7 +26,7 @@ var (
 
 // plainFile looks at an item that is no container, and keeps it if it is of use.
 func (sc *scan) plainFile(it item, p *peeker) error {
-	if runs.IsFile(uncompressedName(it.Name)) {
+	if name := uncompressedName(it.Name); runs.IsFile(name) || runs.IsTrialFile(name, p.head) {
 		in, err := sc.input(&it, p)
 		sc.runFiles = append(sc.runFiles, in)
 		sc.hasTranscript = true

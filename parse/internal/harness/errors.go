@@ -1,6 +1,7 @@
 package harness
 
 import (
+	"cmp"
 	"regexp"
 	"strings"
 
@@ -33,9 +34,13 @@ var EditorErrors = []string{
 var limitError = regexp.MustCompile(`(?i)max(?:imum)?[ _]?(?:iteration|budget|turns|steps)|` +
 	`stuck ?in ?(?:a )?loop|context[ _]?(?:window|length)|^\w*FormatError`)
 
-// Died records the error that ended a run, unless it only says that the run reached a limit.
-func Died(p *reader.Part, message string) {
-	if message != "" && !limitError.MatchString(message) {
-		p.Died(message)
+// FailureOf returns the failure that ended a run, or none if its error only names a limit.
+func FailureOf(message string) event.Failure {
+	if message == "" || limitError.MatchString(message) {
+		return event.Failure{}
 	}
+	return reader.FailureOf(message)
 }
+
+// Died records such a failure.
+func Died(p *reader.Part, message string) { p.Failure = cmp.Or(FailureOf(message), p.Failure) }

@@ -64,14 +64,17 @@ var apiErrors = strings.Fields(`apierror apistatus apiconnection apitimeout rate
 	badrequest internalserver serviceunavailable authenticationerror throttling litellm
 	errorllm llmerror`)
 
-// Died records that the run ended on an error, whose words tell an API's from a harness's.
-func (p *Part) Died(message string) {
+// Died records that the run ended on an error.
+func (p *Part) Died(message string) { p.Failure = FailureOf(message) }
+
+// FailureOf returns the failure that an error is, whose words tell an API's from a harness's.
+func FailureOf(message string) event.Failure {
 	words := strings.NewReplacer(" ", "", "_", "").Replace(strings.ToLower(message))
 	source := event.HarnessFailure
 	if slices.ContainsFunc(apiErrors, func(name string) bool { return strings.Contains(words, name) }) {
 		source = event.APIFailure
 	}
-	p.DiedOf(source, message)
+	return event.Failure{Source: source, Message: shortened(message)}
 }
 
 // DiedOf is Died for an error whose source the log states.
