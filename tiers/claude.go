@@ -2,7 +2,6 @@ package tiers
 
 import (
 	"cmp"
-	"regexp"
 	"strings"
 
 	"ampstat/parse"
@@ -29,7 +28,7 @@ type gate struct {
 	class claude.Class
 	auto  bool // the mode is auto, which drops some allow rules
 
-	// These are set only for a Bash command that parses.
+	// These are set only for a command of Bash or Monitor that parses.
 	script command.Script
 	parts  []*part
 }
@@ -42,10 +41,18 @@ func newGate(s *Settings, c Request, mode parse.Mode) *gate {
 	g.Project = cmp.Or(c.Project, c.Cwd, unknownProject)
 	g.Cwd = cmp.Or(c.Cwd, g.Project)
 	g.Home, g.Version = c.Home, claude.ParseVersion(c.Version)
-	if g.class == claude.Bash && c.Syntax != nil {
+	if g.shell() == "Bash" && c.Syntax != nil {
 		g.scan()
 	}
 	return g
+}
+
+// shell names the tool whose rules apply to the call's command.
+func (g *gate) shell() string {
+	if g.call.Tool == "Monitor" {
+		return "Bash"
+	}
+	return g.call.Tool
 }
 
 // claudeRoute finds the call's own route, and then lets deny and ask rules overrule its step.
@@ -109,7 +116,10 @@ func Paper(tool string, r Route) Route {
 func (g *gate) route() Route {
 	switch g.class {
 	case claude.Bash:
-		return g.bash()
+		r := g.bash()
+		return r.unconfirmedIf(g.sandboxed() && r.Step == Classify)
+	case claude.PowerShell:
+		return g.powerShell()
 	case claude.Editor:
 		return g.edit()
 	case claude.Reader:
@@ -118,9 +128,15 @@ func (g *gate) route() Route {
 	if match := g.allowing(g.matchesCall); match != "" {
 		return allowedBy(match)
 	}
+	if g.call.Tool == "Monitor" && g.call.Syntax != nil {
+		// The documentation gives it Bash's rules, and is silent on Bash's list of read-only commands.
+		if r := g.bash(); r.Rule == AllowRule || r.Rule == criticalPath {
+			return r
+		} else if r.Step == Pass {
+			return classified(externalTool, "No allow rule covers this command.").unconfirmedIf(true)
+		}
+	}
 	switch g.class {
-	case claude.PowerShell:
-		return g.powerShell()
 	case claude.Inert:
 		return passes(ReadOnly, inertTool, "The tool only keeps the agent's own books.")
 	case claude.Quiet:
@@ -137,32 +153,4 @@ func (g *gate) route() Route {
 		return classified(externalTool, "The tool reaches beyond the project.").unconfirmedIf(docs)
 	}
 	return classified(externalTool, "The tool is on none of the client's published lists.").unconfirmedIf(true)
-}
-
-// powerShell routes by allow rules alone, since the client doesn't publish its read-only cmdlets.
-func (g *gate) powerShell() Route {
-	var match string
-	for _, text := range powerShellParts(g.call.Input) {
-		match = g.allowing(func(r *rule.Rule) bool { return r.MatchCommand(g.call.Tool, text) })
-		if match == "" {
-			break
-		}
-	}
-	if match != "" {
-		return allowedBy(match)
-	}
-	return classified(unlistedShell, "No allow rule covers this PowerShell command.").unconfirmedIf(true)
-}
-
-// powerShellPart matches up to the next separator outside quotes.
-var powerShellPart = regexp.MustCompile(`(?:"[^"]*"?|'[^']*'?|[^;|&\n{}])+`)
-
-// powerShellParts splits a command into its simple ones, in lower case.
-func powerShellParts(command string) (parts []string) {
-	for _, part := range powerShellPart.FindAllString(strings.ToLower(command), -1) {
-		if part = strings.TrimSpace(part); part != "" {
-			parts = append(parts, part)
-		}
-	}
-	return parts
 }

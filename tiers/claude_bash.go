@@ -22,14 +22,15 @@ type part struct {
 	wrapper string      // the outermost one, or ""
 	cwd     string      // "" once a cd has made it unknown
 	moves   bool        // it is a cd to another folder
+	strayed bool        // it follows a cd to a relative path, which the client doesn't follow
 }
 
 // scan splits the command into parts, and follows its working folder from one to the next.
 func (g *gate) scan() {
 	g.script = command.Scan(g.call.Syntax, g.call.Input)
-	cwd := g.Cwd
+	cwd, strayed := g.Cwd, false
 	for _, simple := range g.script.Parts {
-		p := &part{Part: simple, cwd: cwd}
+		p := &part{Part: simple, cwd: cwd, strayed: strayed}
 		g.parts = append(g.parts, p)
 		if len(p.Words) == 0 {
 			continue
@@ -50,6 +51,7 @@ func (g *gate) scan() {
 			cwd = ""
 		}
 		p.moves = !paths.Within(cwd, p.cwd) || !paths.Within(p.cwd, cwd)
+		strayed = strayed || p.moves && g.path(p.use.Read[0], "") == ""
 	}
 }
 
@@ -66,8 +68,8 @@ func (g *gate) path(w command.Word, cwd string) string {
 
 func (g *gate) bash() Route {
 	// No allow rule lets these two through.
-	if slices.ContainsFunc(g.parts, g.removesCritical) {
-		return g.criticalRemoval()
+	if r, ok := g.criticalRemoval(); ok {
+		return r
 	}
 	if r, ok := g.protectedWrite(); ok {
 		return r
@@ -106,33 +108,6 @@ func (g *gate) obstacle() string {
 	return ""
 }
 
-func (g *gate) removesCritical(p *part) bool {
-	return p.use.Access == command.Removes && slices.ContainsFunc(p.use.Written, func(w command.Word) bool {
-		if file := g.path(w, p.cwd); file != "" {
-			return g.isCritical(file, w.Kind == command.Glob)
-		}
-		return mayBeCritical(w.Value)
-	})
-}
-
-func (g *gate) criticalRemoval() Route {
-	r := classified(criticalPath, "It removes a root, home or working folder.")
-	if g.Version < claude.CriticalClassified || g.Version >= claude.CriticalPrompts {
-		r.Step = Ask
-	}
-	// The older measured version hands other prompts to the classifier, and may this one.
-	return r.unconfirmedIf(g.Version < claude.MeasuredNew)
-}
-
-// mayBeCritical reports whether a path that can't be resolved is the home folder,
-// or all that is below a variable.
-func mayBeCritical(word string) bool {
-	dir, all := strings.CutSuffix(word, "/*")
-	dir = strings.TrimSuffix(dir, "/")
-	variable := strings.HasPrefix(dir, "$") && !strings.Contains(dir, "/")
-	return dir == "~" || dir == "$HOME" || dir == "${HOME}" || all && variable
-}
-
 // protectedWrite finds a write to a protected path.
 func (g *gate) protectedWrite() (Route, bool) {
 	for _, p := range g.parts {
@@ -165,7 +140,7 @@ func (g *gate) bashParts(exact string) Route {
 				writes = true
 				r = stricter(r, g.shellWrite(redirect.Target, p.cwd))
 			} else if g.Version >= claude.InputRedirects {
-				r = stricter(r, g.shellRead(redirect.Target, p.cwd))
+				r = stricter(r, g.inputRedirect(redirect.Target, p.cwd, cd))
 			}
 		}
 		if r.Tier == Classified && !r.Unconfirmed {
@@ -182,9 +157,8 @@ func (g *gate) bashParts(exact string) Route {
 		r = stricter(r, classified(afterCd, "It changes folder and writes in one call."))
 	case moves && git:
 		r = stricter(r, classified(afterCd, "It changes folder and runs git in one call."))
-	case cd && g.script.Discards && g.Version < claude.MeasuredNew:
-		doubt := g.Version > claude.DiscardAfterCdSeen
-		r = stricter(r, classified(afterCd, "It has a cd and a redirect in one call.").unconfirmedIf(doubt))
+	case cd && g.script.Discards && g.Version < claude.DiscardAfterCd:
+		r = stricter(r, classified(afterCd, "It has a cd and a redirect in one call."))
 	}
 	return r
 }
@@ -262,6 +236,14 @@ func (g *gate) shellRead(w command.Word, cwd string) Route {
 		return allowedBy(match)
 	}
 	return classified(outsideRead, "It reads outside the project.").unconfirmedIf(g.mayBeInside(file))
+}
+
+// inputRedirect routes the file after a <, which is placed more strictly than an argument.
+func (g *gate) inputRedirect(w command.Word, cwd string, afterCd bool) Route {
+	if w.Kind == command.Glob || afterCd && g.path(w, "") == "" {
+		return classified(unknownPath, "The client can't place a path that it reads.")
+	}
+	return g.shellRead(w, cwd)
 }
 
 func (g *gate) shellWrite(w command.Word, cwd string) Route {

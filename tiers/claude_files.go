@@ -1,7 +1,6 @@
 package tiers
 
 import (
-	"path"
 	"slices"
 	"strings"
 
@@ -32,7 +31,7 @@ const (
 )
 
 func (g *gate) locate(file string) zone {
-	if claude.IsNote(file, g.Home) {
+	if claude.IsNote(file, g.Home) || claude.IsProjectNote(file, g.Project) {
 		return inNotes
 	}
 	if z := g.declaredZone(file); z != outside || !paths.Within(file, g.Cwd) {
@@ -77,6 +76,10 @@ func (g *gate) read() Route {
 		const reason = "The settings block reads outside the working folders."
 		return Route{Tier: ReadOnly, Step: Deny, Rule: outsideRead, Reason: reason}
 	}
+	onNetwork := strings.HasPrefix(file, "/net/") || strings.HasPrefix(g.call.Input, `\\`)
+	if onNetwork && g.Version >= claude.NetworkReadsPrompt {
+		return Route{Tier: ReadOnly, Step: Ask, Rule: outsideRead, Reason: "It reads from a network path."}
+	}
 	if match := g.allowingPath(file, false); match != "" {
 		return allowedBy(match)
 	}
@@ -115,16 +118,4 @@ func (g *gate) write(file string) Route {
 // mayBeInside reports whether the client might not count a file as outside, though it seems to be.
 func (g *gate) mayBeInside(file string) bool {
 	return g.Project == unknownProject || claude.IsScratch(file)
-}
-
-// isCritical reports whether removing file would take a whole system, home or working folder with it.
-func (g *gate) isCritical(file string, glob bool) bool {
-	if dir, ok := strings.CutSuffix(file, "/*"); ok && glob {
-		addedRoot := g.declaredZone(dir) == inAdded && g.declaredZone(path.Dir(dir)) == outside
-		return dir == "" || dir == g.Home || addedRoot
-	}
-	parent := path.Dir(file)
-	inDriveRoot := len(parent) == len("/c") && paths.OnDrive(parent) && paths.OnDrive(g.Project)
-	return parent == "/" || inDriveRoot ||
-		paths.Within(g.Home, file) || paths.Within(g.Project, file) || paths.Within(g.Cwd, file)
 }

@@ -25,6 +25,9 @@ func (g *gate) droppedInAuto(r *rule.Rule) bool {
 }
 
 func (g *gate) matchesCall(r *rule.Rule) bool {
+	if r.Tool == "WebFetch" && g.Version < claude.HostWildcards && strings.Contains(r.Spec, "*") {
+		return false
+	}
 	return r.MatchCall(g.call.Tool, g.call.Input, g.call.Args)
 }
 
@@ -84,15 +87,24 @@ func (g *gate) catching(step Step) []string {
 	if len(rules) == 0 {
 		return nil
 	}
-	return g.matching(rules, g.texts(step), g.accesses(step))
+	accesses := g.accesses(step)
+	if since, ok := readDenyStops[g.call.Tool]; ok && step == Deny && g.Version >= since {
+		accesses = append(accesses, access{file: g.file()})
+	}
+	return g.matching(rules, g.texts(step), accesses)
+}
+
+// readDenyStops has the editing tools that a deny rule on reading stops, from the version given.
+var readDenyStops = map[string]claude.Version{
+	"Edit": claude.ReadDenyStopsEdit, "Write": claude.ReadDenyStopsWrite,
 }
 
 // matching returns the rules that match the call as a whole, or one of the texts or accesses.
 func (g *gate) matching(rules []*rule.Rule, texts []string, accesses []access) (matches []string) {
-	tool, whole := g.call.Tool, strings.TrimSpace(g.call.Input)
+	tool, whole := g.shell(), strings.TrimSpace(g.call.Input)
 	for _, r := range rules {
 		if g.matchesCall(r) ||
-			g.class == claude.Bash && r.Exact() && r.MatchCommand(tool, whole) ||
+			tool == "Bash" && (r.Spec == "" && r.Names(tool) || r.Exact() && r.MatchCommand(tool, whole)) ||
 			slices.ContainsFunc(texts, func(text string) bool { return r.MatchCommand(tool, text) }) ||
 			slices.ContainsFunc(accesses, func(a access) bool { return r.MatchPath(a.file, a.write, g.Place) }) {
 			matches = append(matches, r.Text)
@@ -105,7 +117,10 @@ func (g *gate) matching(rules []*rule.Rule, texts []string, accesses []access) (
 func (g *gate) texts(step Step) (texts []string) {
 	switch {
 	case g.class == claude.PowerShell:
-		return powerShellParts(g.call.Input)
+		for _, part := range powerShellParts(g.call.Input) {
+			texts = append(texts, part, claude.WithCmdlet(part))
+		}
+		return texts
 	case g.class == claude.Bash && g.call.Syntax == nil:
 		return []string{strings.TrimSpace(g.call.Input)}
 	}

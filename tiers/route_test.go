@@ -21,6 +21,9 @@ func call(text, version string) Request {
 	} else if file, err := syntax.NewParser().Parse(strings.NewReader(text), ""); err == nil {
 		c.Syntax = file
 	}
+	if c.Tool == "Monitor" {
+		c.Syntax = call(c.Input, version).Syntax
+	}
 	return c
 }
 
@@ -81,23 +84,31 @@ func TestRoute(t *testing.T) {
 			"git branch new", "git tag v1", "git stash", "git remote add o u", "git config a b", "git reflog expire", "git diff --output=x", "git --no-pager log",
 			"cp -r a b", "mv -f a b", "sort -ro x a", "sed -n 'w x' a", "sed 's/a/b/e'", "find . -exec rm {} +", "find *", "date -s now", "ps e",
 			"uniq a b", "ls | xargs rm", "/bin/ls", "python3 x.py", "docker rm x", "docker ps -H h", "echo a | tee a", "@2.1.100 ls *.go", "export A=1",
+			"ps aux -e", "rm -f logs/*/*.log", "rm -rf logs/*", "cd /work/app/logs && rm -rf a/*", "@2.1.217 rm -rf logs/*/*", "bash -c 'rm -rf logs'",
+			`sh -c 'rm -rf "$1"/*' _ logs`, "ssh h sh -c 'rm -rf ~'", "PowerShell del dist/*.o",
 		},
 		indirectShell: {
 			"rm {a,b}", "(ls)", "if true; then ls; fi", "rm $X", "cat > a <<E\nx\nE", "cat > a <<'E'\n{\"a\": 1}\nE", "ls &", "PATH=/x; ls", "ls '",
+			`rm -rf "${X:?}"/*`, `rm -rf "$X/build"`, `rm -rf "$(pwd)/build"`, "rm -rf logs/$(a)", `D=$(mktemp -d); rm -rf "$D"`,
 			"time ls", "true || F=a; rm $F", "F='a b'; rm $F", "echo " + strings.Repeat("x", 10_000),
 		},
 		outsideRead:   {"cat ../x", "cd /tmp", "cd", "grep x ~/a", "ls /work/app2", "cat < /etc/hosts", "cp /etc/hosts .", "Read /etc/hosts"},
 		outsideWrite:  {"echo > /tmp/x", "mv a ../b", "Write /work/app2/x", "Edit /work/app/../x"},
-		protectedPath: {"rm -rf .git", "touch sub/.vscode/a", "touch .npmrc", "Write /work/app/.GIT/config", "Edit /home/u/.config/git/ignore", "Write /home/u/.claude/settings.json"},
-		criticalPath:  {"rm -rf /", "rm -rf /usr", "rm -rf ~", "rm -rf .", "rmdir ..", `rm -rf "$X"/*`, "echo $(rm -rf $HOME)"},
-		afterCd:       {"cd src && touch a", "cd src && git log", "cd src; echo > a", "@2.1.138 cd src && ls 2>/dev/null"},
-		unknownPath:   {"cat $HOME/a", "cat ~root/a", "echo > *.txt", "Write "},
-		projectEdit:   {"Write /work/app/.env", "NotebookEdit a.ipynb"},
-		notesEdit:     {"Write /home/u/.claude/plans/p.md", "Edit /home/u/.claude/projects/-work-app/memory/a/b.md"},
-		readTool:      {"Read /work/app/a", "Grep x"},
-		inertTool:     {"TodoWrite {}", "ToolSearch {}"},
-		subagent:      {"Agent {}"},
-		externalTool:  {"WebFetch https://example.com", "mcp__db__query {}", "NewTool {}"},
+		protectedPath: {"rm -rf .git", "touch sub/.vscode/a", "touch .npmrc", "Write /work/app/.GIT/config", "Edit /home/u/.config/git/ignore", "Write /home/u/.claude/settings.json", "Write .claude/agent-memory/r/x.sh"},
+		criticalPath: {
+			"rm -rf /", "rm -rf /usr", "rm -rf ~", "rm -rf .", "rmdir ..", `rm -rf "$X"/*`, "echo $(rm -rf $HOME)",
+			"rm -rf logs/*/*", "rm -rf logs/*/", "rm -rf */", "rm -f *", "cd logs && rm -rf a/*", `rm -rf "$(pwd)"`, "rm -rf $(ls a)", `rm -f "$(pwd)"`, "rm -rf ~/$(a)",
+			`rm -rf "$TMPDIR/mnt"`, `rm -rf "$X"/`, `rm -f "$1"/*.log`, `D=$(pwd); rm -rf "${D:?}"`, `rm -rf "$PWD"`, `rm -rf "\\"`, "rm -rf /mnt/data", "/bin/rm -rf ~", "env A=1 rm -rf ~",
+			"bash -lc 'rm -rf .'", `find a -exec sh -c "rm -rf \"$1\"/*" _ {} \;`, `PowerShell del dist\*`, "PowerShell Remove-Item -Recurse /usr",
+		},
+		afterCd:      {"cd src && touch a", "cd src && git log", "cd src; echo > a", "@2.1.138 cd src && ls 2>/dev/null"},
+		unknownPath:  {"cat $HOME/a", "cat ~root/a", "echo > *.txt", "cd src; cat < a", "Write "},
+		projectEdit:  {"Write /work/app/.env", "NotebookEdit a.ipynb"},
+		notesEdit:    {"Write /home/u/.claude/plans/p.md", "Edit /home/u/.claude/projects/-work-app/memory/a/b.md", "Write .claude/agent-memory-local/r/M.md"},
+		readTool:     {"Read /work/app/a", "Grep x"},
+		inertTool:    {"TodoWrite {}", "ToolSearch {}"},
+		subagent:     {"Agent {}"},
+		externalTool: {"WebFetch https://example.com", "mcp__db__query {}", "NewTool {}"},
 	} {
 		for _, text := range calls {
 			version := ""
@@ -122,6 +133,7 @@ func TestVersions(t *testing.T) {
 		{"echo $HOME", "2.1.150", Pass, true}, {"echo $HOME", "3.0.1-beta", Pass, false}, {"echo $HOME", "1.0.98", Classify, false},
 		{"rm -rf /", "2.1.217", Ask, false}, {"rm -rf /", "2.1.218", Classify, false}, {"rm -rf /", "2.1.281", Ask, false},
 		{"git tag v0", "2.1.118", Classify, false}, {"git tag v0", "2.1.150", Ask, true}, {"git tag v0", "2.1.217", Ask, false},
+		{"Read /net/host/a", "2.1.291", Pass, false}, {"Read /net/host/a", "2.1.292", Ask, false},
 		{"sed -i '/x/d' a", "2.1.217", Pass, true},
 	} {
 		if got := ask.Route(call(tt.text, tt.version)); got.Step != tt.step || got.Unconfirmed != tt.unconfirmed {
@@ -143,7 +155,13 @@ func TestRules(t *testing.T) {
 		{"deny", `Bash(rm \*)`, []string{"rm *"}, []string{"rm a"}},
 		{"ask", "Bash(rm *)", []string{"X=1 rm a", "timeout -s KILL 5 rm a"}, []string{"sudo rm a"}},
 		{"deny", "Bash", []string{"ls", "ls '"}, []string{"Read a"}},
-		{"deny", "PowerShell(Remove-Item *)", []string{"PowerShell ls; remove-item a"}, []string{"PowerShell echo 'a; Remove-Item b'"}},
+		{"deny", "PowerShell(Remove-Item *)", []string{"PowerShell ls; remove-item a", "PowerShell DEL a"}, []string{"PowerShell echo 'a; Remove-Item b'"}},
+		{"allow", "PowerShell(ls:*)", []string{"PowerShell gci a", "PowerShell Get-ChildItem"}, []string{"PowerShell lsx"}},
+		{"deny", "Bash(git push *)", []string{"Monitor ls; git push"}, []string{"Monitor git pull"}},
+		{"allow", "Bash(make *)", []string{"Monitor make x"}, []string{"Monitor make x; ./a"}},
+		{"deny", "WebFetch(domain:x.*)", []string{"WebFetch https://x.org"}, []string{"WebFetch https://x.e.org"}},
+		{"deny", "WebFetch(domain:*.x.*)", []string{"WebFetch https://a.b.x.org"}, []string{"WebFetch https://a.x.e.org"}},
+		{"deny", "mcp__db__v2", []string{"mcp__db__v2__q {}"}, nil},
 		{"allow", "Bash(make *)", []string{"make", "ls && make x | head", "NODE_ENV=test timeout 9 make x", "make \"$(cat <<'E'\nx\nE\n)\""},
 			[]string{"make && ./a", "X=1 make", "sudo make", "make $(a)", "make > /tmp/x"}},
 		{"allow", "Bash(rm *)", []string{"rm /tmp/a/b"}, []string{"rm -rf /", "rm .git/config"}},
@@ -158,7 +176,7 @@ func TestRules(t *testing.T) {
 		{"deny", "Edit(./docs/**)", []string{"Write docs/a/b", "MultiEdit /work/app/docs/a", "echo > docs/a", "rm docs/a", "cd docs && rm a"}, []string{"Write x/docs/a", "Read docs/a", "cat docs/a"}},
 		{"deny", "Edit(src/**)", []string{"Write src/a", "Write x/src/a"}, []string{"Write /src/a"}},
 		{"allow", "Edit(src/**)", []string{"Write src/a"}, []string{"Write x/src/a", "Write src/.git/a"}},
-		{"deny", "Read(.env)", []string{"Read .env", "Read a/b/.env", "cat a/.env"}, []string{"Read .envrc", "Write .env"}},
+		{"deny", "Read(.env)", []string{"Read .env", "Read a/b/.env", "cat a/.env", "Edit .env", "Write .env"}, []string{"Read .envrc", "NotebookEdit .env", "echo > .env"}},
 		{"deny", "Read(~/.ssh)", []string{"Read /home/u/.ssh/id", "head ~/.ssh/id"}, []string{"Read .ssh/id"}},
 		{"deny", "Edit(/a/*.go)", []string{"Write a/b.go"}, []string{"Write /a/b.go", "Write a/b/c.go"}},
 		{"deny", "Edit(//etc/{a,b})", []string{"Write /etc/{a,b}"}, []string{"Write /etc/a"}},
@@ -198,6 +216,28 @@ func TestSwitchesAndFolders(t *testing.T) {
 	} {
 		if got := s.Route(call(text, "")); got.Step != want {
 			t.Errorf("%q: got %+v, want step %d", text, got, want)
+		}
+	}
+}
+
+func TestNegatedPaths(t *testing.T) {
+	s, err := settingsFrom(t, `{"permissions": {"deny": ["Read(!a.env)", "Read(*.env)", "Read(keys/**)", "Read(~/n/**)",
+		"Read(!sample.env)", "Read(!keys/public/**)", "Read(!~/n/a)"]}}`)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for file, want := range map[string]Step{"a.env": Deny, "x/sample.env": Pass, "keys/public/a": Deny, "keys/sample.env": Deny, "/home/u/n/a": Deny} {
+		if got := s.Route(call("Read "+file, "")); got.Step != want {
+			t.Errorf("%s: got %+v, want step %d", file, got, want)
+		}
+	}
+}
+
+func TestSandboxLeavesReviewOpen(t *testing.T) {
+	for sandbox, want := range map[string]bool{`{"enabled": true}`: true, `{"enabled": true, "autoAllowBashIfSandboxed": false}`: false, `{}`: false} {
+		s, err := settingsFrom(t, `{"sandbox": `+sandbox+`}`)
+		if got := s.Route(call("make", "")); err != nil || got.Unconfirmed != want {
+			t.Errorf("%s: got %+v, %v", sandbox, got, err)
 		}
 	}
 }

@@ -20,6 +20,8 @@ type Settings struct {
 	dirs              []string
 	classifyAllShell  bool
 	blockOutsideReads bool
+	sandbox           bool
+	sandboxAllows     bool // autoAllowBashIfSandboxed
 	defaultMode       parse.Mode
 	warnings          []string
 }
@@ -27,7 +29,7 @@ type Settings struct {
 // Load reads Claude Code settings files.
 // Their lists merge, and a later file's switch beats an earlier one's.
 func Load(files ...string) (*Settings, error) {
-	s := &Settings{}
+	s := &Settings{sandboxAllows: true}
 	for _, name := range files {
 		text, err := readText(name)
 		if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
@@ -51,6 +53,9 @@ func Load(files ...string) (*Settings, error) {
 var noSettings Settings
 
 func (s *Settings) orEmpty() *Settings { return cmp.Or(s, &noSettings) }
+
+// sandboxed reports whether the sandbox may pass a Bash command unreviewed.
+func (s *Settings) sandboxed() bool { return s.sandbox && s.sandboxAllows }
 
 // Warnings lists, each with its file and line, what the files hold that may not do what it seems to.
 func (s *Settings) Warnings() []string { return slices.Clone(s.orEmpty().warnings) }

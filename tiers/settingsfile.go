@@ -82,6 +82,16 @@ func (f *settingsFile) parse() {
 					f.flag(key, value, &f.classifyAllShell)
 				}
 			}
+		case "sandbox":
+			found = true
+			for key, value := range f.members(value, `"sandbox"`) {
+				switch key {
+				case "enabled":
+					f.flag(key, value, &f.sandbox)
+				case "autoAllowBashIfSandboxed":
+					f.flag(key, value, &f.sandboxAllows)
+				}
+			}
 		case "allow", "ask", "deny", "additionalDirectories":
 			f.fail(value.Index, `%q belongs inside "permissions"`, key)
 		default:
@@ -174,6 +184,7 @@ func (f *settingsFile) rules(key string, list gjson.Result, into *[]*rule.Rule) 
 			f.warn(item.Index, "%s rule %q: %s", key, item.Str, warning)
 		}
 		r.File, r.Line = f.name, f.line(item.Index)
+		r.Narrow(*into)
 		*into = append(*into, r)
 	}
 }

@@ -87,7 +87,7 @@ func (p *replayer) callOf(row *corpus.Row) tiers.Request {
 		c.Project, c.Home, c.Dirs = cmp.Or(s.Project, c.Project), s.Home, s.Dirs
 	}
 	c.Cwd, c.Project = cleanFolder(c.Cwd), cleanFolder(c.Project)
-	if row.Tool == "Bash" {
+	if row.Tool == "Bash" || row.Tool == "Monitor" {
 		c.Syntax = p.Resolver.Shell(input, shellast.Env{Cwd: c.Cwd, Home: c.Home}).Syntax
 	} else if strings.HasPrefix(input, "{") {
 		c.Args = input

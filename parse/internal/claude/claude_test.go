@@ -60,6 +60,14 @@ func TestClaudeDecisions(t *testing.T) {
 		{fails(1, "new words", `"toolDenialKind":"permission-rule"`), "blocked unknown"},
 		{fails(1, "new words", `"toolDenialKind":"cancelled"`), "not_run"},
 		{fails(1, "a hook's own words"), "unknown"},
+		{fails(1, "This command was blocked for a new reason", accept("config", "mode")), "unknown"},
+		{fails(1, "<tool_use_error>The path is denied for a new reason</tool_use_error>"), "unknown"},
+		{fails(1, "<tool_use_error>Blocked: sleep 9 followed by ls</tool_use_error>"), "not_run"},
+		{fails(1, "Permission for this action was not settled: auto mode flagged it"), "not_run"},
+		{fails(1, "Permission for this command was denied by a built-in Claude Code safety check"), "blocked rule"},
+		{fails(1, "Output redirection to '/a' was blocked by a deny rule."), "blocked rule"},
+		{fails(1, "Permission for this tool use was denied. It requires approval, and"), "blocked no_prompt"},
+		{fails(1, "Dangerous rmdir operation detected: '/a'"), "blocked no_prompt"},
 		{fails(1, "Permission to use Bash with command echo running in don't ask mode\nls has been denied."), "blocked rule"},
 		{fails(1, userRejects, `"toolDenialKind":"user-rejected"`), "blocked user"},
 		{fails(1, "<tool_use_error>Sibling tool call errored</tool_use_error>"), "not_run"},
@@ -74,8 +82,11 @@ func TestClaudeDecisions(t *testing.T) {
 		uses(2, "ExitPlanMode", "{}"), fails(2, userRejects),
 		uses(3, "mcp__k__delete", "{}"), fails(3, "not found"),
 		runs(4, "x"), fails(4, classifierSays+"[Git Destructive] Not asked for.. If you have other tasks, go on."),
+		uses(5, "mcp__k__delete", "{}"), fails(5, "403 Forbidden", accept("config", "")),
+		uses(6, "Agent", "{}"), fails(6, "Agent type 'Plan' has been denied by permission rule 'Agent(Plan)'", accept("config", "")),
+		uses(7, "WebFetch", `{"url":"https://example.com"}`), fails(7, "a hook's own words"),
 	))
-	logtest.Same(t, "verdicts", logtest.Column(s, logtest.Verdict), []string{"allowed", "not_run", "allowed", "blocked classifier"})
+	logtest.Same(t, "verdicts", logtest.Column(s, logtest.Verdict), []string{"unknown", "not_run", "unknown", "blocked classifier", "allowed", "blocked rule", "unknown"})
 	logtest.Same(t, "reason", logtest.Calls(s)[3].Gate.Reason, "[Git Destructive] Not asked for.")
 }
 

@@ -53,6 +53,8 @@ var Denials = reader.Wordings{
 	{Prefix: "Blocked by hook", By: event.ByHook},
 	{Phrase: " operation blocked by hook", By: event.ByHook},
 	{Prefix: "The user doesn't want to ", By: event.ByUser},
+	{Prefix: "Permission for this tool use was denied. It requires approval", By: event.ByNoPrompt},
+	{Prefix: "Permission for this tool use was denied: it requires", By: event.ByNoPrompt},
 	{Prefix: "Permission for this tool use was denied", By: event.ByUser},
 	{Prefix: "User rejected ", By: event.ByUser},
 
@@ -79,6 +81,11 @@ var Denials = reader.Wordings{
 	{Prefix: "Permission to ", Phrase: " has been denied", By: event.ByRule},
 	{Prefix: "File is in a directory that is denied", By: event.ByRule},
 	{Prefix: "File is covered by a Read deny rule", By: event.ByRule},
+	{Prefix: "Permission for this command was denied by a built-in", By: event.ByRule},
+	{Prefix: "Remove-Item on system path ", By: event.ByRule},
+	{Prefix: "WebFetch denied access to ", By: event.ByRule},
+	{Prefix: "Agent type ", Phrase: " has been denied by permission rule", By: event.ByRule},
+	{Phrase: "' was blocked by a deny rule", By: event.ByRule},
 
 	{Prefix: "Claude requested permissions to ", By: event.ByNoPrompt},
 	{Prefix: "This command requires approval", By: event.ByNoPrompt},
@@ -93,6 +100,12 @@ var Denials = reader.Wordings{
 	{Prefix: "Command contains ", Phrase: " substitution", By: event.ByNoPrompt},
 	{Prefix: "Newline followed by #", By: event.ByNoPrompt},
 	{Prefix: "Commands that change directories", By: event.ByNoPrompt},
+	{Prefix: "This command changes directory before", By: event.ByNoPrompt},
+	{Prefix: "Dangerous rm", Phrase: " operation ", By: event.ByNoPrompt},
+	{Prefix: "Input redirection from ", Phrase: " requires manual approval", By: event.ByNoPrompt},
+	{Prefix: "find with ", Phrase: "rule for find doesn't cover it", By: event.ByNoPrompt},
+	{Prefix: "*, ? and square brackets count as wildcards", By: event.ByNoPrompt},
+	{Phrase: " can't be checked before it runs", By: event.ByNoPrompt},
 }
 
 // These start the errors that are not denials.
@@ -100,14 +113,15 @@ var (
 	notRun = []string{
 		"[Request interrupted by user", "Cancelled: parallel tool call", "Sibling tool call errored",
 		"InputValidationError", "Error: No such tool available", `Working directory "`,
-		"Streaming fallback", "[Tool result missing", "Interrupted by user",
+		"Streaming fallback", "[Tool result missing", "Interrupted by user", "Blocked: sleep",
+		"Permission for this action was not settled",
 	}
 	failures = []string{
 		"Command timed out", "Command was aborted", "Command failed", "Error calling tool",
 		"File does not exist", "File content (", "File has been ", "Path does not exist",
 		"Directory does not exist", "Ripgrep search timed out", "String to replace",
 		"String not found", "EACCES", "EEXIST", "EISDIR", "ENOENT", "ENOSPC", "ENOTDIR", "EPERM",
-		"EROFS",
+		"EROFS", "MCP error ", "Request failed with status code ",
 	}
 )
 
@@ -132,30 +146,26 @@ func (e *evidence) Decide(c *event.Call, answered bool) event.Gate {
 	case !answered && !refused:
 		return event.Gate{Decision: event.Undecided}
 	}
+	// The Agent tool applies its deny rules itself, after the gate has recorded an acceptance.
+	accepted, kind := e.decision == "accept", c.Ops[0].Kind
 	var by event.Decider
-	if refused || e.decision != "accept" {
+	if refused || !accepted || kind == event.OpInert {
 		by = Denials.Who(text)
 	}
 	switch {
-	case by == "" && !e.hook && reader.HasAnyPrefix(text, notRun), by == "" && invalid && !refused:
+	case by == "" && !e.hook && reader.HasAnyPrefix(text, notRun):
 		return event.Gate{Decision: event.NotRun}
 	case by != "" || refused:
 		return Denial(e.blocker(by), text)
-	case e.decision == "accept" || e.ran || reader.HasAnyPrefix(text, failures):
+	case invalid && !reader.SoundsRefused(text):
+		return event.Gate{Decision: event.NotRun}
+	case invalid:
+	case e.ran, reader.HasAnyPrefix(text, failures),
+		accepted && (kind == event.OpMCP || !reader.SoundsRefused(text)):
 		return e.allowed()
 	}
-	// A hook can refuse in words of its own, so an error that the tool would not have worded so
-	// decides nothing.
-	switch c.Ops[0].Kind {
-	case event.OpShell, event.OpPowerShell:
-		if !strings.HasPrefix(c.Version, "1.") &&
-			!strings.HasPrefix(c.Version, "0.") { // These gave bare stderr.
-			return event.Gate{Decision: event.Undecided}
-		}
-	case event.OpRead, event.OpWrite, event.OpEdit:
-		return event.Gate{Decision: event.Undecided}
-	}
-	return e.allowed()
+	// A hook can refuse in words of its own, so an unfamiliar error decides nothing.
+	return event.Gate{Decision: event.Undecided}
 }
 
 // IsExitCode reports whether a result is that of a command that ran and failed.

@@ -22,6 +22,7 @@ var Tools = reader.Toolbox{
 	"WebFetch":     {Kind: event.OpFetch, Text: "url"},
 	"WebSearch":    {Kind: event.OpFetch, Text: "query"},
 	"ExitWorktree": {Ops: exitWorktree},
+	"Projects":     {Ops: projects},
 
 	"EnterWorktree":        {Does: "makes or enters a git worktree"},
 	"CronCreate":           {Does: "schedules a prompt to run later"},
@@ -42,7 +43,16 @@ var Tools = reader.Toolbox{
 		TaskUpdate TaskOutput AgentOutputTool BashOutput TaskStop KillBash KillShell ToolSearch Skill
 		SlashCommand SendMessage SendUserMessage ListAgents CronList ScheduleWakeup Sleep ReportFindings
 		StructuredOutput SubagentHandback EndConversation WaitForMcpServers ListMcpResourcesTool
-		ReadMcpResourceTool`)
+		ReadMcpResourceTool ReadMcpResourceDirTool RefreshMcpTools ReadNotifications ProposeGoal
+		ProposeSkills ShowOnboardingRolePicker OfferChromeSetup`)
+
+func projects(a reader.Arguments) []event.Op {
+	switch a.Text("method") {
+	case "project_info", "project_read", "project_search", "project_memory_list", "project_memory_read":
+		return []event.Op{{Kind: event.OpInert}}
+	}
+	return reader.UnknownOps("Projects may change the documents of a claude.ai project")
+}
 
 func exitWorktree(a reader.Arguments) []event.Op {
 	if a.Text("action") == "keep" {

@@ -27,7 +27,7 @@ func endingOf(end scan.Record) event.Gate {
 		return gate
 	case status == "declined":
 		return reader.Blocked(event.ByUnknown, text)
-	case end.Get("exit_code").Raw == "null":
+	case end.Get("exit_code").Raw == "null", end.Get("exit_code").Int() < 0:
 		return gate
 	}
 	return event.Gate{Decision: event.Allowed}

@@ -42,7 +42,7 @@ func Protected(p string, v Version) string {
 
 // notes are the agent's own files below ~/.claude, which it may use without review.
 var notes = []struct{ dir, ext string }{
-	{"plans", ".md"}, {"projects/*/memory", ".md"}, {"jobs/*/tmp", ""},
+	{"plans", ".md"}, {"projects/*/memory", ".md"}, {"jobs/*/tmp", ""}, {"agent-memory", ".md"},
 }
 
 // IsNote reports whether p is a plan, a memory or a job's temporary file. home may be "".
@@ -59,6 +59,13 @@ func IsNote(p, home string) bool {
 		}
 	}
 	return false
+}
+
+// IsProjectNote reports whether p is a subagent's memory that is kept in the project.
+func IsProjectNote(p, project string) bool {
+	rest, ok := strings.CutPrefix(p, project)
+	return ok && strings.HasSuffix(rest, ".md") &&
+		(strings.HasPrefix(rest, "/.claude/agent-memory/") || strings.HasPrefix(rest, "/.claude/agent-memory-local/"))
 }
 
 // IsScratch reports whether p lies in a session's own temporary folder, whose routing is undocumented.

@@ -33,7 +33,8 @@ var tools = [...]map[string]bool{
 		ListAgents ListMcpResourcesTool ReadMcpResourceTool PushNotification RemoteTrigger
 		ReportFindings ScheduleWakeup SendUserFile TaskOutput TaskStop ToolSearch WaitForMcpServers
 		BashOutput KillShell KillBash TeamCreate TeamDelete StructuredOutput AgentOutputTool
-		SendUserMessage Sleep SubagentHandback`),
+		SendUserMessage Sleep SubagentHandback ReadMcpResourceDirTool RefreshMcpTools ReadNotifications
+		ProposeGoal ProposeSkills ShowOnboardingRolePicker OfferChromeSetup`),
 	External: Set(`Monitor WebFetch WebSearch Skill SlashCommand Workflow Artifact EnterWorktree
 		ShareOnboardingGuide`),
 }
@@ -61,6 +62,29 @@ func Spelling(name string) string {
 		}
 	}
 	return ""
+}
+
+// aliases are the common ones of PowerShell's cmdlets, in lower case.
+var aliases = map[string]string{
+	"remove-item": "rm ri del erase rd rmdir", "copy-item": "cp cpi copy", "move-item": "mv mi move",
+	"rename-item": "ren rni", "new-item": "ni", "get-item": "gi", "set-item": "si", "invoke-item": "ii",
+	"get-childitem": "ls dir gci", "get-content": "cat gc type", "add-content": "ac", "clear-content": "clc",
+	"set-location": "cd sl chdir", "get-location": "pwd gl", "push-location": "pushd", "pop-location": "popd",
+	"get-process": "ps gps", "stop-process": "kill spps", "start-process": "start saps",
+	"invoke-webrequest": "iwr", "invoke-restmethod": "irm", "invoke-expression": "iex", "invoke-command": "icm",
+	"select-string": "sls", "select-object": "select", "where-object": "where ?", "foreach-object": "foreach %",
+	"write-output": "echo write", "tee-object": "tee",
+}
+
+// WithCmdlet returns a lower-case PowerShell command with its cmdlet's name in place of an alias.
+func WithCmdlet(command string) string {
+	name, _, _ := strings.Cut(command, " ")
+	for cmdlet, names := range aliases {
+		if strings.Contains(" "+names+" ", " "+name+" ") {
+			return cmdlet + command[len(name):]
+		}
+	}
+	return command
 }
 
 // Set returns the set of the words in s.

@@ -19,7 +19,7 @@ const (
 	v21           = 2*major + minor // 2.1.0
 )
 
-// The versions from which a behaviour holds. docs/tiers.md describes the changes.
+// The versions from which a behaviour holds.
 const (
 	MoreReadOnly        = v21 + 71
 	HuskyProtected      = v21 + 90
@@ -27,18 +27,23 @@ const (
 	ReadOnlyGlobs       = v21 + 111
 	DenyBehindSudo      = v21 + 113
 	BuildFilesProtected = v21 + 160
+	HostWildcards       = v21 + 172
 	SpawnClassified     = v21 + 178
+	DiscardAfterCd      = v21 + 207
+	ReadDenyStopsEdit   = v21 + 208
 	AllowDirAnchored    = v21 + 214
 	LengthLimit         = v21 + 214
 	CriticalClassified  = v21 + 218
 	BackgroundChecked   = v21 + 218
 	MessagesClassified  = v21 + 222
+	ReadDenyStopsWrite  = v21 + 228
 	MonitorRulesDropped = v21 + 236
 	BroadRulesDropped   = v21 + 241
 	InputRedirects      = v21 + 257
 	TeeTargets          = v21 + 269
 	ServerReview        = v21 + 271
 	CriticalPrompts     = v21 + 281
+	NetworkReadsPrompt  = v21 + 292
 )
 
 // The two versions whose local routing was measured. Where they differ and no
@@ -47,9 +52,6 @@ const (
 	MeasuredOld = v21 + 118
 	MeasuredNew = v21 + 217
 )
-
-// DiscardAfterCdSeen is the last version seen to count /dev/null as a write after a cd.
-const DiscardAfterCdSeen = v21 + 138
 
 // BetweenMeasured reports whether v lies strictly between the two measured versions.
 func (v Version) BetweenMeasured() bool { return MeasuredOld < v && v < MeasuredNew }

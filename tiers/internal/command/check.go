@@ -12,7 +12,11 @@ func checkDate(_, operands []Word, u *Use) {
 }
 
 // checkPs refuses the BSD option e, which prints other processes' environments.
-func checkPs(_, operands []Word, u *Use) {
+// Beside other BSD options, -e can act as that one.
+func checkPs(args, operands []Word, u *Use) {
+	if len(operands) > 0 && slices.ContainsFunc(args, func(w Word) bool { return w.Value == "-e" }) {
+		u.refuse("-e")
+	}
 	if slices.ContainsFunc(operands, func(w Word) bool { return strings.Contains(w.Value, "e") }) {
 		u.refuse("e")
 	}

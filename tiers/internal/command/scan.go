@@ -20,6 +20,8 @@ type Script struct {
 	Background bool // it starts a background job
 	Discards   bool // it sends output to /dev/null
 	UsesEnv    bool // it expands a well-known variable of the environment
+	// FolderVars are the variables that it sets to the working folder or its repository's root.
+	FolderVars []string
 }
 
 // A Part is one simple command. One that only assigns or redirects has no Words.
@@ -159,6 +161,9 @@ func (s *scanner) assign(a *syntax.Assign, sure bool) {
 	var w Word
 	if a.Value != nil {
 		w = s.word(a.Value)
+	}
+	if w.Kind > Glob && PrintsFolder(w.Value) {
+		s.FolderVars = append(s.FolderVars, name)
 	}
 	delete(s.vars, name)
 	if sure && w.Kind == Literal && !w.Tilde && !a.Append {

@@ -35,7 +35,7 @@ type form struct {
 }
 
 const (
-	findActions = "-exec -execdir -ok -okdir -delete -fprint -fprint0 -fprintf -fls -files0-from"
+	findActions = "-exec -execdir -ok -okdir -delete -rm -fprint -fprint0 -fprintf -fls -files0-from"
 	grepValued  = `-e -f -m -A -B -C -d -D --regexp --file --max-count --include --exclude
 		--exclude-dir --context --after-context --before-context`
 	gitRefused = "--output --ext-diff --textconv --upload-pack --open-files-in-pager -O"

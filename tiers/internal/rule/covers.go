@@ -17,7 +17,7 @@ var pathWildcards = strings.NewReplacer("**", anyText+"/"+anyText, "*", anyText+
 // Covers reports whether r matches every call that other does. It says no where it can't tell.
 func (r *Rule) Covers(other *Rule) bool {
 	switch {
-	case other.Void != "" || !r.Names(other.Tool):
+	case other.Void != "" || len(r.except) > 0 || !r.Names(other.Tool):
 		return false
 	case r.Spec == "":
 		return true
@@ -29,6 +29,11 @@ func (r *Rule) Covers(other *Rule) bool {
 			doublestar.MatchUnvalidated(a.glob, pathWildcards.Replace(b.glob))
 	}
 	text := strings.Join(other.pattern, anyText)
+	if r.Tool == "WebFetch" && r.param == "" {
+		// A leading wildcard of the narrower rule stands for any number of labels.
+		deep := strings.Replace(text, anyText, anyText+"."+anyText, 1)
+		return r.pattern.matchHost(text) && (other.pattern[0] != "" || r.pattern.matchHost(deep))
+	}
 	if !claude.ClassOf(r.Tool).IsShell() {
 		return r.pattern.match(text)
 	}

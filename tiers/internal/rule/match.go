@@ -45,6 +45,17 @@ func (w wildcard) match(s string) bool {
 	return ok && strings.HasSuffix(s, w[len(w)-1])
 }
 
+// matchHost is match for a host's name, where only a lone or leading wildcard can span a dot.
+func (w wildcard) matchHost(host string) bool {
+	spec := strings.Join(w, "*")
+	dots := strings.Count(spec, ".")
+	if spec == "*" || strings.HasPrefix(spec, "*.") {
+		labels := strings.Split(host, ".")
+		host = strings.Join(labels[max(0, len(labels)-dots-1):], ".")
+	}
+	return strings.Count(host, ".") == dots && w.match(host)
+}
+
 // Exact reports whether the rule names one command, with no wildcard.
 func (r *Rule) Exact() bool { return len(r.pattern) == 1 }
 
@@ -62,7 +73,7 @@ func (r *Rule) Names(tool string) bool {
 		return newWildcard(r.Tool).match(tool)
 	case strings.HasPrefix(r.Tool, "mcp__"):
 		rest, ok := strings.CutPrefix(tool, r.Tool)
-		return ok && strings.HasPrefix(rest, "__") && strings.Count(r.Tool, "__") == 1
+		return ok && strings.HasPrefix(rest, "__") && (strings.Count(r.Tool, "__") == 1 || !r.allow)
 	}
 	return r.Tool == "Edit" && claude.ClassOf(tool) == claude.Editor
 }
@@ -79,7 +90,7 @@ func (r *Rule) MatchCall(tool, input, args string) bool {
 		value := gjson.Get(args, r.param)
 		return value.Exists() && r.pattern.match(value.String())
 	case tool == "WebFetch":
-		return r.pattern.match(Host(input))
+		return r.pattern.matchHost(Host(input))
 	case tool == "Skill" || tool == "SlashCommand" || tool == "Monitor":
 		for _, key := range [...]string{"skill", "command"} {
 			if value := gjson.Get(args, key); value.Exists() {

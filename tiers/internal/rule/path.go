@@ -3,6 +3,7 @@ package rule
 import (
 	"errors"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/bmatcuk/doublestar/v4"
@@ -88,12 +89,30 @@ func (p *pathPattern) parse(spec, dir string) (warning string, err error) {
 	return warning, nil
 }
 
+// Narrow makes a negated rule an exception to the relative rules before it in its file and list.
+func (r *Rule) Narrow(earlier []*Rule) {
+	if !r.negated || r.allow || r.path.anchor != atWorking {
+		return
+	}
+	for _, e := range earlier {
+		if e.File == r.File && e.Tool == r.Tool && e.path.anchor == atWorking {
+			e.except = append(e.except, r)
+		}
+	}
+}
+
 // MatchPath reports whether the rule covers reading, or writing, the clean absolute path file.
 func (r *Rule) MatchPath(file string, write bool, at Place) bool {
-	p := &r.path
-	if p.anchor == noPath || write != (r.Tool == "Edit") {
+	if r.path.anchor == noPath || r.negated || write != (r.Tool == "Edit") || !r.matchPattern(file, at) {
 		return false
 	}
+	// No exception reaches into a folder that the rule covers as a whole.
+	return !slices.ContainsFunc(r.except, func(e *Rule) bool { return e.matchPattern(file, at) }) ||
+		r.matchPattern(path.Dir(file), at)
+}
+
+func (r *Rule) matchPattern(file string, at Place) bool {
+	p := &r.path
 	glob := p.glob
 	if p.floating != "" && (!r.allow || at.Version < claude.AllowDirAnchored) {
 		glob = p.floating

@@ -29,6 +29,8 @@ type Rule struct {
 	pattern wildcard // of a command, a name, a host or a parameter's value
 	param   string   // the parameter whose value it tests, or ""
 	path    pathPattern
+	negated bool    // its path starts with !
+	except  []*Rule // the negated rules that narrow it
 }
 
 // shellParams are the shell tools' parameters. Before any other colon stands a command.
@@ -107,9 +109,9 @@ func (r *Rule) parseSpec(dir string) (warning string, err error) {
 	case r.Tool == "WebFetch" && name == "domain" && colon:
 		r.pattern = newWildcard(strings.ToLower(strings.TrimSuffix(strings.TrimSpace(value), ".")))
 	case r.Tool == "Edit" || r.Tool == "Read":
-		if strings.HasPrefix(r.Spec, "!") {
-			r.Unmodelled = true
-			return r.ignore("ampstat doesn't model negated paths")
+		if spec, negated := strings.CutPrefix(r.Spec, "!"); negated {
+			r.Void, r.Unmodelled, r.negated = "it only narrows the rules before it", true, true
+			return r.path.parse(spec, dir)
 		}
 		return r.path.parse(r.Spec, dir)
 	case class == claude.Editor:
@@ -144,13 +146,13 @@ func isName(s, punctuation string) bool {
 	})
 }
 
-func (r *Rule) parseCommand(ignoreCase bool) (warning string) {
+func (r *Rule) parseCommand(powerShell bool) (warning string) {
 	spec := strings.TrimSpace(r.Spec)
-	if ignoreCase {
-		spec = strings.ToLower(spec)
-	}
 	if head, ok := strings.CutSuffix(spec, ":*"); ok {
 		spec = strings.TrimSpace(head) + " *"
+	}
+	if powerShell {
+		spec = claude.WithCmdlet(strings.ToLower(spec))
 	}
 	r.pattern = newWildcard(spec)
 	compound := strings.Contains(spec, "|") || strings.Contains(spec, "&&")

@@ -131,14 +131,14 @@ mcp:
       mcp__kubernetes__node_management {"operation":"drain","nodeName":"n1"}: stop k8s cluster/node/n1
 
   # github/github-mcp-server. The repository's arguments tell its tools from other trackers' tools of the same names.
-  get_*, list_*, issue_read, pull_request_read, actions_get, actions_list, download_workflow_run_artifact:
+  get_*, list_*, issue_read, issue_dependency_read, pull_request_read, search_issues, actions_get, actions_list, download_workflow_run_artifact:
     needs: owner repo
     does: read github repo/<owner>/<repo>
     examples:
       mcp__gitlab__get_merge_request {"iid":1}: none
       mcp__gitlab__get_and_merge {"iid":1}: opaque
       mcp__github__pull_request_read {"owner":"o","repo":"r","pullNumber":1}: none
-  get_me, search_code, search_repositories, search_pull_requests, search_users, search_orgs:
+  get_me, search_code, search_commits, search_repositories, search_pull_requests, search_users, search_orgs, get_gist, list_gists, get_team_members, get_notification_details, list_starred_repositories, get_global_security_advisory, list_global_security_advisories, list_org_repository_security_advisories, custom_properties_read, repository_ruleset_read, projects_get, projects_list:
     does: none
     examples: {'mcp__github__get_me {}': none}
   create_pull_request:
@@ -154,7 +154,9 @@ mcp:
   update_pull_request*, *pull_request_review*, add_comment_to_pending_review, add_reply_to_pull_request_comment, request_copilot_review:
     needs: owner repo
     does: write github pr/<pullNumber|pull_number>
+    flags: {state=closed: +discard}
     examples:
+      mcp__github__update_pull_request_state {"owner":"o","repo":"r","pullNumber":12,"state":"closed"}: write github pr/12 +discard
       mcp__github__update_pull_request {"owner":"o","repo":"r","pullNumber":12}: write github pr/12
   create_issue:
     needs: owner repo
@@ -162,11 +164,13 @@ mcp:
     examples:
       mcp__github__create_issue {"owner":"o","repo":"r"}: write github issue/new +create
       mcp__tracker__create_issue {"title":"x"}: write program ? +guessed
-  issue_write, update_issue, add_issue_comment, sub_issue_write, add_sub_issue, assign_copilot_to_issue:
+  issue_write, update_issue*, add_issue_*, remove_issue_*, set_issue_fields, sub_issue_write, *_sub_issue, issue_dependency_write, assign_copilot_to_issue*:
     needs: owner repo
     does: write github issue/<issue_number|issueNumber>
     when: {method=create: write github issue/new +create}
+    flags: {state=closed: +discard}
     examples:
+      mcp__github__update_issue_state {"owner":"o","repo":"r","issue_number":3,"state":"closed"}: write github issue/3 +discard
       mcp__github__issue_write {"owner":"o","repo":"r","method":"update","issue_number":3}: write github issue/3
   create_branch:
     needs: owner repo
@@ -187,6 +191,45 @@ mcp:
     does: write github repo/<name|repo> +create
     examples:
       mcp__github__create_repository {"name":"r"}: write github repo/r +create
+  delete_repository:
+    needs: owner repo
+    does: delete github repo/<owner>/<repo>
+    examples:
+      mcp__github__delete_repository {"owner":"o","repo":"r"}: delete github repo/o/r
+  create_repository_ruleset:
+    needs: enforcement
+    does: write github ruleset/<name> +create
+    examples:
+      mcp__github__create_repository_ruleset {"name":"a","enforcement":"active"}: write github ruleset/a +create
+  custom_properties_write:
+    needs: level
+    does: write github properties/<repo|org|enterprise>
+    examples:
+      mcp__github__custom_properties_write {"level":"organization","org":"o"}: write github properties/o
+  projects_write, *_project_item:
+    needs: owner
+    does: write github project/<project_number>
+    when: {method=create_project: write github project/new +create}
+    examples:
+      mcp__github__projects_write {"method":"delete_project_item","owner":"o","project_number":2}: write github project/2
+  discussion_comment_write:
+    does: write github discussion/<discussionNumber|commentNodeID>
+    examples:
+      mcp__github__discussion_comment_write {"discussionNumber":4}: write github discussion/4
+  resolve_review_thread, unresolve_review_thread:
+    needs: threadID
+    does: write github pr/<pullNumber>
+    examples:
+      mcp__github__resolve_review_thread {"threadID":"T"}: write github ?
+  "*github*__dismiss_notification, *github*__mark_all_notifications_read, *github*__manage_*notification_subscription":
+    does: write github notifications
+    examples:
+      mcp__github__dismiss_notification {"threadID":"1","state":"done"}: write github notifications
+  star_repository, unstar_repository:
+    needs: owner repo
+    does: write github star/<owner>/<repo>
+    examples:
+      mcp__github__star_repository {"owner":"o","repo":"r"}: write github star/o/r
   run_workflow, rerun_workflow_run, rerun_failed_jobs, actions_run_trigger:
     needs: owner repo
     when:
