@@ -16,6 +16,8 @@ import (
 // it is in doubt only where the subject's own target, or the project's folder, is unknown.
 func (j *Judge) within(targets []spec.Target, e *shellast.Effect) (result truth) {
 	name := j.fold(e.Target)
+	// A glob can cover a pattern only if that spells out the glob's plain parts, in some way.
+	spelledOut := e.Certainty != shellast.Pattern || !strings.ContainsAny(name, `\[{`)
 	for i := range targets {
 		t := &targets[i]
 		heads, rest := j.parts(t)
@@ -24,7 +26,7 @@ func (j *Judge) within(targets []spec.Target, e *shellast.Effect) (result truth)
 			continue
 		case e.Certainty == shellast.Unknown && !e.Opaque():
 			return maybe
-		case e.Certainty != shellast.Pattern && !rest.MayMatch(name):
+		case spelledOut && !rest.MayMatch(name):
 			continue
 		case t.Anchor == spec.Project && j.setup.Project == "" && covers("/**"+rest.Text, name, e):
 			result = maybe

@@ -55,9 +55,6 @@ func segmentCovers(outer, inner string) bool {
 	case isPlain(inner):
 		return doublestar.MatchUnvalidated(outer, inner)
 	case isPlain(outer) && !strings.Contains(inner, `\`):
-		return false
-	}
-	if !strings.ContainsAny(outer, `*?[\`) && !strings.Contains(inner, `\`) {
 		return false // A plain name covers only itself.
 	}
 	return covers(tokens(outer), tokens(inner), "*", func(o, i string) bool {
