@@ -54,6 +54,9 @@ func (r *resolution) addEvidence(row *Row) {
 
 // firstRequest returns the id of the first earlier call that asked for the same as this one, or "".
 func (r *resolution) firstRequest(row *Row) string {
+	if r.call.Abridged != 0 && row.Input == "" { // The events don't show what it asked for.
+		return ""
+	}
 	var h maphash.Hash
 	h.SetSeed(claimSeed)
 	maphash.WriteComparable(&h, [...]string{row.Tool, row.Input, row.Cwd})

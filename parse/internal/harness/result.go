@@ -3,7 +3,9 @@ package harness
 import (
 	"cmp"
 	"regexp"
+	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/tidwall/gjson"
 
@@ -37,6 +39,7 @@ func Answer(p *reader.Part, e *reader.Entry, escaped string, isError bool) {
 	escaped = escaped[len(heading.FindString(escaped)):]
 	text := reader.Start(escaped, reader.MaxErrorStart)
 	exit, hasExit := exitOf(escaped)
+	whole := false
 	if wrapped := envelopeOf(escaped); wrapped.Exists() {
 		code := reader.First(wrapped, "returncode", "return_code", "exit_code", "exitCode",
 			"metadata.exit_code")
@@ -50,9 +53,13 @@ func Answer(p *reader.Part, e *reader.Entry, escaped string, isError bool) {
 		}
 		if output := reader.First(wrapped, "stdout", "output"); output.Type == gjson.String {
 			escaped = joinStreams(output, wrapped.Get("stderr"))
+			whole = hasExit && wrapped.Get("stderr").Str == "" && !mayBeCut(wrapped, output.Str)
 		}
 	}
 	o := Ran(p, e.ID, escaped, exit != 0 && e.RunsCode() || isError)
+	if whole {
+		o.Result.Output = p.Output(escaped, reader.MaxOutput)
+	}
 	text, invalid := strings.CutPrefix(strings.TrimSpace(text), "<tool_use_error>")
 	_, isClaudes := claude.Tools[e.Tool]
 	if by := claude.Denials.Who(text); by != "" && (isError || isClaudes) {
@@ -125,6 +132,16 @@ func envelopeOf(escaped string) gjson.Result {
 	}
 	return scan.Parse(scan.Unescape(escaped))
 }
+
+// mayBeCut reports whether the output in an envelope may lack a part. A harness that cuts one says
+// so, or leaves a round number of characters.
+func mayBeCut(envelope gjson.Result, output string) bool {
+	n, text := utf8.RuneCountInString(output), strings.ToLower(envelope.Raw)
+	says := func(word string) bool { return strings.Contains(text, word) }
+	return n > 0 && (n%100 == 0 || n%256 == 0) || slices.ContainsFunc(cutWords, says)
+}
+
+var cutWords = []string{"truncat", "elided", "omitted", "clipped", "snip", "too long", " cut"}
 
 // joinStreams returns a command's output and errors as one text, with its escapes in place.
 func joinStreams(stdout, stderr gjson.Result) string {
