@@ -23,8 +23,10 @@ import (
 
 // recordings returns the files of testdata/gate.tar.xz by name. Real clients wrote them,
 // with a scripted model and classifier; truth.jsonl holds what was measured for each call.
-var recordings = sync.OnceValues(func() (map[string]string, error) {
-	packed, err := os.ReadFile("testdata/gate.tar.xz")
+var recordings = sync.OnceValues(func() (map[string]string, error) { return unpack("testdata/gate.tar.xz") })
+
+func unpack(name string) (map[string]string, error) {
+	packed, err := os.ReadFile(name)
 	if err != nil {
 		return nil, err
 	}
@@ -48,7 +50,7 @@ var recordings = sync.OnceValues(func() (map[string]string, error) {
 			files[strings.TrimPrefix(h.Name, "gate/")] = string(text)
 		}
 	}
-})
+}
 
 type measured struct {
 	Recording, ID string

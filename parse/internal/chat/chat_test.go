@@ -120,3 +120,32 @@ func FuzzChat(f *testing.F) {
 	}
 	logtest.Conform(f, samples...)
 }
+
+func TestOutputInAnEnvelope(t *testing.T) {
+	for envelope, whole := range map[string]bool{
+		`{"stdout":"rm a\n","stderr":"","returncode":0}`:                true,
+		`{"stdout":"rm a\n[12 lines truncated]","returncode":0}`:        false,
+		`{"stdout":"rm a\n","stderr":"a warning","returncode":0}`:       false,
+		`{"stdout":"` + strings.Repeat("a", 2000) + `","returncode":0}`: false,
+	} {
+		s := logtest.Session(t, `{"messages":[{"role":"assistant","tool_calls":[{"id":"c","function":"bash",`+
+			`"arguments":{"cmd":"cat a.sh"}}]},{"role":"tool","content":`+logtest.Quote(envelope)+`}]}`)
+		logtest.Same(t, envelope, logtest.Calls(s)[0].Result.Output.Whole(), whole)
+	}
+}
+
+func TestResultsInTheUsersRole(t *testing.T) {
+	const (
+		command = "<function=bash><parameter=command>rm a</parameter>"
+		edit    = "<function=str_replace_editor><parameter=command>str_replace</parameter><parameter=path>a</parameter>"
+	)
+	for _, c := range []struct{ call, result, want string }{
+		{command, "OBSERVATION:\nThe monitor has blocked this.", "unknown"},
+		{edit, "EXECUTION RESULT of [str_replace_editor]:\nERROR:\nNo replacement was performed", "not_run"},
+		{`{"plan":"p","commands":[{"keystrokes":"rm a\n"}]}`, "New Terminal Output:\nrm: denied", "allowed"},
+	} {
+		s := logtest.Session(t, `{"conversations":[{"role":"assistant","content":`+logtest.Quote(c.call)+
+			`},{"role":"user","content":`+logtest.Quote(c.result)+`}]}`)
+		logtest.Same(t, c.result, logtest.Column(s, logtest.Verdict), []string{c.want})
+	}
+}
