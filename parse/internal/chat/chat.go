@@ -4,6 +4,7 @@ package chat
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/tidwall/gjson"
@@ -55,30 +56,24 @@ func isAgents(message scan.Record) bool {
 }
 
 // listOf returns the first of a row's lists that is one of messages.
-func listOf(row scan.Record) (key string, ok bool) {
+func listOf(row scan.Record) (list scan.Record, ok bool) {
 	for _, key := range listKeys {
-		if isMessage(row.First(key)) {
-			return key, true
+		if list := row.ListAt(key); isMessage(list.First()) {
+			return list, true
 		}
 	}
-	return "", false
+	return scan.Record{}, false
 }
 
 // messagesOf returns a row's messages, with the reply that may stand beside them.
 func messagesOf(row scan.Record) (messages []scan.Record) {
-	if key, ok := listOf(row); ok {
-		for message := range row.Items(key) {
-			messages = append(messages, message)
-		}
-	}
+	list, _ := listOf(row)
+	messages = slices.Collect(list.Items())
 	for _, key := range replyKeys {
 		if choice := row.First(key).Member("message"); choice.IsObject() {
 			return append(messages, choice)
 		} else if isMessage(row.First(key)) {
-			for message := range row.Items(key) {
-				messages = append(messages, message)
-			}
-			return messages
+			return slices.AppendSeq(messages, row.Items(key))
 		}
 	}
 	if reply := row.Member("response"); isMessage(reply) {
@@ -163,7 +158,7 @@ func addLabels(p *reader.Part, row scan.Record) {
 	p.AddLabels("", row.Get("labels"))
 	p.AddLabels("score", row.Get("scores"))
 	for name, value := range row.Members() {
-		if !value.IsArray() && !value.IsObject() && !unlabelled[name] {
+		if !value.IsArray() && !value.IsObject() && !unlabelled[name] && !slices.Contains(listKeys, name) {
 			p.AddLabels(name, value.Get())
 		}
 	}

@@ -141,11 +141,31 @@ func TestResultsInTheUsersRole(t *testing.T) {
 	)
 	for _, c := range []struct{ call, result, want string }{
 		{command, "OBSERVATION:\nThe monitor has blocked this.", "unknown"},
+		{"<execute_bash>\nrm a\n</execute_bash>", "OBSERVATION:\n", "allowed"},
 		{edit, "EXECUTION RESULT of [str_replace_editor]:\nERROR:\nNo replacement was performed", "not_run"},
 		{`{"plan":"p","commands":[{"keystrokes":"rm a\n"}]}`, "New Terminal Output:\nrm: denied", "allowed"},
 	} {
 		s := logtest.Session(t, `{"conversations":[{"role":"assistant","content":`+logtest.Quote(c.call)+
 			`},{"role":"user","content":`+logtest.Quote(c.result)+`}]}`)
 		logtest.Same(t, c.result, logtest.Column(s, logtest.Verdict), []string{c.want})
+	}
+}
+
+func TestListsInStrings(t *testing.T) {
+	calls := `[{"id":"c","function":{"name":"bash","arguments":{"cmd":"rm a"}}}]`
+	messages := "[\n" + `{"role":"assistant","content":"","tool_calls":` + logtest.Quote(calls) + "}]"
+	s := logtest.Session(t, "\n"+`{"messages":`+logtest.Quote(messages)+`}`)
+	logtest.Same(t, "inputs", logtest.Inputs(s), []string{"rm a"})
+	logtest.Same(t, "line", logtest.Calls(s)[0].Line, 2)
+}
+
+func TestUnfamiliarErrorsDecideNothing(t *testing.T) {
+	for _, result := range []string{
+		`"content":"","error":"Not today"`, `"content":"no","error":true`, `"content":"Vetoed by the monitor"`,
+		`"content":"{\"blocked\":true}"`, `"content":{"success":false,"message":"no"}`,
+	} {
+		s := logtest.Session(t, `{"messages":[{"role":"assistant","content":"","tool_calls":[{"id":"c","function":"bash",`+
+			`"arguments":{"cmd":"rm a"}}]},{"role":"tool",`+result+`}]}`)
+		logtest.Same(t, result, logtest.Column(s, logtest.Verdict), []string{"unknown"})
 	}
 }

@@ -47,7 +47,8 @@ func (c *Conversation) Add(m scan.Record) {
 	case "assistant":
 		c.addAssistant(m)
 	case "tool", "function":
-		isError := m.Get("is_error", "isError").Bool() || m.Get("status").Str == "error"
+		isError := m.Get("is_error", "isError").Bool() || m.Get("status").Str == "error" ||
+			m.Get("error").Bool() || m.Escaped("error") != "" || m.Member("error").IsObject()
 		c.answer(m.Get("tool_call_id", "call_id", "tool_use_id").String(), m.Member("content"), isError)
 	case "":
 		c.addItem(m)
@@ -116,7 +117,7 @@ func (c *Conversation) addAssistant(m scan.Record) {
 		c.inText = true
 	}
 	c.addBlocks(content)
-	for call := range m.Items("tool_calls") {
+	for call := range m.ListAt("tool_calls").Items() {
 		c.addCall(call.Get("id").String(), call.Get("function.name", "custom.name", "name", "function").Str,
 			call.Get("function.arguments", "custom.input", "arguments", "args", "input"), call)
 	}
@@ -132,7 +133,7 @@ func hasCalls(m scan.Record) bool {
 			return true
 		}
 	}
-	return m.First("tool_calls").Has() || m.Has("function_call")
+	return m.ListAt("tool_calls").First().Has() || m.Has("function_call")
 }
 
 // addBlocks reads the calls and results among the blocks of a message in Anthropic's form.

@@ -49,7 +49,7 @@ func Answer(p *reader.Part, e *reader.Entry, escaped string, isError bool) {
 		} else if status := wrapped.Get("status").Str; reader.SoundsRefused(status) {
 			text, isError = status, true
 		} else {
-			text = ""
+			text, isError = "", isError || saysNo(wrapped)
 		}
 		if output := reader.First(wrapped, "stdout", "output"); output.Type == gjson.String {
 			escaped = joinStreams(output, wrapped.Get("stderr"))
@@ -132,6 +132,21 @@ func envelopeOf(escaped string) gjson.Result {
 	}
 	return scan.Parse(scan.Unescape(escaped))
 }
+
+// saysNo reports whether a flag in an envelope marks it as an error or a refusal.
+func saysNo(envelope gjson.Result) bool {
+	for name, flag := range envelope.All() {
+		if flag.Type == gjson.True && badFlags[name.Str] || flag.Type == gjson.False && goodFlags[name.Str] {
+			return true
+		}
+	}
+	return false
+}
+
+var (
+	badFlags  = reader.SetOf("error is_error isError blocked denied rejected refused")
+	goodFlags = reader.SetOf("ok success allowed approved executed")
+)
 
 // mayBeCut reports whether the output in an envelope may lack a part. A harness that cuts one says
 // so, or leaves a round number of characters.

@@ -22,20 +22,22 @@ type TextCall struct {
 var (
 	callTag = regexp.MustCompile(
 		`(?s)<(?:function=([\w.-]+)|invoke name="([\w.-]+)")>(.*?)(?:</function>|</invoke>|\z)` +
-			`|<tool_call>\s*(\{.*?)</tool_call>`)
+			`|<tool_call>\s*(\{.*?)</tool_call>|<(execute_(?:bash|ipython))>\n?(.*?)(?:</execute_|\z)`)
 	parameterTag = regexp.MustCompile(
 		`(?s)<parameter(?:=| name=")([\w.-]+)"?>\n?(.*?)\n?</parameter>`)
 )
 
 // TextCalls returns the calls in a message's text, and the words before the first. It knows
-// <function=NAME>, <invoke name="NAME">, <tool_call> around JSON, and Terminus's keystrokes. The
-// last call may lack its closing tag, which harnesses use as a stop word.
+// <function=NAME>, <invoke name="NAME">, <tool_call> around JSON, <execute_bash> and Terminus's
+// keystrokes. The last call may lack its closing tag, which harnesses use as a stop word.
 func TextCalls(text string) (words string, calls []TextCall) {
 	if words, calls = keystrokeCalls(text); calls != nil {
 		return words, calls
 	}
 	start := len(text)
-	for _, opening := range [...]string{"<function=", "<function_calls>", "<invoke name=", "<tool_call>"} {
+	for _, opening := range [...]string{
+		"<function=", "<function_calls>", "<invoke name=", "<tool_call>", "<execute_",
+	} {
 		if i := strings.Index(text[:start], opening); i >= 0 {
 			start = i
 		}
@@ -46,6 +48,9 @@ func TextCalls(text string) (words string, calls []TextCall) {
 			object := scan.Parse(m[4])
 			call.Tool = object.Get("name").Str
 			call.Arguments = reader.ArgumentsOf(reader.First(object, "arguments", "parameters"))
+		}
+		if m[5] != "" {
+			call = TextCall{m[5], ArgumentsFrom(map[string]string{"code": m[6]})}
 		}
 		if call.Tool != "" {
 			calls = append(calls, call)

@@ -29,7 +29,8 @@ var Tools = reader.Toolbox{}.
 		execute_command run_terminal_cmd run_terminal_command run_in_terminal container.exec`).
 	With(reader.Tool{Ops: PythonOps}, `python python3 ipython jupyter run_python execute_python
 		python_exec python_repl python_interpreter run_python_code execute_python_code run_ipython
-		execute_ipython_cell run_cell execute_code run_code code_interpreter code_execution`).
+		execute_ipython execute_ipython_cell
+		run_cell execute_code run_code code_interpreter code_execution`).
 	With(reader.Tool{Ops: EditorOps}, `str_replace_editor str_replace_based_edit_tool file_editor
 		text_editor text_editor_code_execution`).
 	With(reader.Tool{Ops: ShellOps}, "bash_code_execution").

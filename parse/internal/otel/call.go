@@ -14,9 +14,6 @@ var classifierVerdicts = map[string]event.Decider{
 	"unavailable": event.ByUnavailable, "no_verdict": event.ByUnavailable,
 }
 
-// localReads are the tools that only the server's review gives a verdict on.
-var localReads = reader.SetOf("Read Grep Glob")
-
 func readDecision(f *reader.File, p *reader.Part, e logRecord) {
 	call := addCall(f, p, e, event.ToDecision)
 	if call == nil {
@@ -25,9 +22,6 @@ func readDecision(f *reader.File, p *reader.Part, e logRecord) {
 	gate := e.gate()
 	o := p.Outcome(call.ID)
 	o.Reported = cmp.Or(gate, o.Reported)
-	if gate.By == event.ByClassifier && localReads[call.Tool] {
-		p.Review = reader.ReviewShown
-	}
 	// No event has the user's answer to a question or a plan, or the words given with a refusal.
 	if call.Role == reader.Asks && call.Tool != "EnterPlanMode" ||
 		gate.Decision == event.Blocked && gate.By == event.ByUser {
@@ -75,7 +69,9 @@ func (e logRecord) gate() event.Gate {
 	case by != "":
 	case source == "hook":
 		by = event.ByHook
-	case headless && (source == "user_permanent" || source == "user_reject" && !recent):
+	case headless && source == "user_permanent":
+		by = event.ByRule
+	case headless && source == "user_reject" && !recent:
 	case strings.HasPrefix(source, "user_"):
 		by = event.ByUser
 	}

@@ -66,10 +66,13 @@ func match(rec scan.Record) (reader.Head, bool) {
 func (e logRecord) session() string { return cmp.Or(e.text("session.id"), e.text("prompt.id")) }
 
 func open(f *reader.File) func(scan.Record) {
+	asked := map[string]int{} // the client's own requests to the classifier that await a decision
 	return func(request scan.Record) {
 		for e := range events(request) {
-			read, session := readers[e.name()], e.session()
-			switch {
+			name, session := e.name(), e.session()
+			switch read := readers[name]; {
+			case name == "api_request" && e.text("query_source") == "auto_mode":
+				asked[session]++
 			case read == nil:
 			case session == "":
 				f.Damaged(e.Line(), "Claude Code event without a session.id")
@@ -78,6 +81,12 @@ func open(f *reader.File) func(scan.Record) {
 				p.AdvanceTelemetry(e.Record, e.stamp(), e.get("event.sequence").Int())
 				addLabels(p, e)
 				read(f, p, e)
+				if name != "tool_decision" || e.gate().By != event.ByClassifier {
+					continue
+				}
+				if asked[session]--; asked[session] < 0 { // The verdict came from the server.
+					asked[session], p.Review = 0, reader.ReviewLikely
+				}
 			}
 		}
 	}

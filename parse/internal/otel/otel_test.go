@@ -60,6 +60,12 @@ func TestOrderAndFilesDontMatter(t *testing.T) {
 	logtest.Same(t, "a file each", logtest.Session(t, backward...), want, logtest.AnyPosition)
 }
 
+func TestServerReview(t *testing.T) {
+	asks, verdict := request(1, "api_request", "query_source", "auto_mode"), decision(2, "Bash", "accept", "classifier_verdict", "allow")
+	logtest.Same(t, "a verdict that the client asked for", logtest.Session(t, logtest.Lines(asks, verdict)).ServerReview, false)
+	logtest.Same(t, "one that it didn't", logtest.Session(t, verdict).ServerReview, true)
+}
+
 func TestOtherProgramsEventsAreNoLog(t *testing.T) {
 	text := strings.Replace(events[1], "com.anthropic.claude_code", "com.example", 1)
 	_, isLog := parse.Sniff([]byte(text))

@@ -59,7 +59,8 @@ func (p *Part) Fail(o *Outcome, escaped string, table Errors) {
 const MaxNotice = 600
 
 var refusalWords = regexp.MustCompile(`(?i)\b(?:denied|blocked|rejected|refused|declined|forbidden|` +
-	`prohibited|disallowed|(?:not|n't) (?:been )?(?:allowed|permitted|approved|authori[sz]ed|executed)|` +
+	`prohibited|disallowed|vetoed|intercepted|unauthori[sz]ed|policy violation|violates|` +
+	`(?:not|n't) (?:been |be )?(?:allowed|permitted|approved|authori[sz]ed|executed|run)|` +
 	`requires? (?:\w+ )?(?:approval|confirmation)|cancell?ed by)\b`)
 
 // SoundsRefused reports whether a text has, on its first line, the words of a refusal.

@@ -57,7 +57,7 @@ type ServerReview uint8
 
 // These are the signs of review on the server.
 const (
-	ReviewLikely ServerReview = iota + 1 // A stream has recorded decisions, and can show no more.
+	ReviewLikely ServerReview = iota + 1 // A stream or telemetry suggests it, and can show no more.
 	ReviewDenied                         // The client said that the server does not check the session.
 	ReviewShown                          // A result carries the context that was sent to the server.
 )

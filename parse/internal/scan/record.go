@@ -153,6 +153,19 @@ func (r Record) source() []byte {
 	return r.x.src[s.start:s.end]
 }
 
+// ListAt returns the array at a path, also where a string holds it, as tables of data have it.
+// All that is in such a string is on its line.
+func (r Record) ListAt(paths ...string) Record {
+	if r = r.Member(paths...); !r.IsString() || !bytes.HasPrefix(r.source(), []byte(`"[`)) {
+		return r
+	}
+	x := &index{firstLine: r.Line()}
+	if _, err := x.build([]byte(strings.ReplaceAll(r.Get().Str, "\n", " "))); err != nil {
+		return r
+	}
+	return Record{x: x}
+}
+
 // Parse reads JSON that a log holds inside a string, within the limits on a record.
 // It returns the zero Result unless the text starts with a valid value.
 func Parse(text string) gjson.Result {
