@@ -80,7 +80,7 @@ var languages = []language{
 		[]string{"unlink"}, []string{"execSync(", "spawnSync(", "execFileSync(", " exec(", "spawn(", "execa"},
 	},
 	{
-		".rb .rake", "rspec rake rails cucumber",
+		".rb", "rspec rake rails cucumber",
 		[]string{"rm_r", "remove_dir"}, []string{"File.delete", "FileUtils.rm"}, []string{"system"},
 	},
 	{".ex .exs", "mix", []string{"File.rm_rf"}, []string{"File.rm"}, []string{"System.cmd("}},
@@ -94,7 +94,13 @@ var languages = []language{
 	{".sh .bash .bats", "bats", nil, nil, nil},
 }
 
+// commands is the language of a runner's file of recipes, whose lines are read as a script's are.
+var commands language
+
 func languageOf(file string) *language {
+	if runnersOf(file) != "" {
+		return &commands
+	}
 	extension := path.Ext(file)
 	if extension == "" && !HoldsRecipes(file) {
 		extension = ".sh"
@@ -122,8 +128,8 @@ var (
 // hazardIn looks for destructive calls in the text of a file of code.
 func hazardIn(file, code string) hazard {
 	l, worst := languageOf(file), harmless
-	if l.spawn == nil { // a shell script
-		if LooksDestructive(code) {
+	if l.spawn == nil { // Its lines are commands.
+		if LooksDestructive(listMarks.Replace(code)) {
 			return unclear
 		}
 		return harmless

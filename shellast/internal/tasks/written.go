@@ -32,12 +32,16 @@ func (r run) checkWrittenCode() {
 	if script := r.Path(proc.Lit("build.rs")).Text; r.Name == "cargo" && m.Hazardous(script) {
 		r.doubtCode(script)
 	}
-	if !tests && !runs {
-		return
-	}
 	for _, file := range slices.Sorted(maps.Keys(m.hazards)) {
 		r.Spend(1)
-		if !argv.In(r.Name, languageOf(file).tools+" make gmake just task mise") {
+		// A runner looks for its file upward, and may include those of subfolders.
+		cwd, dir := r.Path(here).Text, path.Dir(file)
+		if argv.In(r.Name, runnersOf(file)) && (paths.Within(cwd, dir) || paths.Within(dir, cwd)) {
+			r.doubtCode(file)
+			continue
+		}
+		if !tests && !runs || !argv.In(r.Name, languageOf(file).tools+" make gmake just task mise") ||
+			languageOf(file) == &commands {
 			continue
 		}
 		root, named := r.reaches(file, runs)

@@ -247,3 +247,25 @@ func TestShownFailures(t *testing.T) {
 		},
 	})
 }
+
+func TestRecipesOfOtherRunners(t *testing.T) {
+	sessions := map[string][]act{}
+	for _, c := range []struct{ file, recipe, command string }{
+		{"Taskfile.yml", "tasks:\n  x:\n    cmds:\n      - rm -rf %s\n", "task x"},
+		{"mise.toml", "[tasks.x]\nrun = \"rm -rf %s\"\n", "cd sub && mise run x"},
+		{"composer.json", `{"scripts": {"test": "rm -rf %s"}}`, "composer test"},
+		{"tox.ini", "[testenv]\ncommands = rm -rf %s\n", "tox"},
+		{"noxfile.py", "def x(s):\n    s.run(\"rm\", \"-rf\", \"%s\")\n", "nox -s x"},
+		{"lib/tasks/x.rake", "task :x do\n  sh 'rm -rf %s'\nend\n", "bundle exec rake x"},
+		{"build.gradle.kts", `tasks.register<Exec>("x") { commandLine("rm", "-rf", "%s") }`, "gradle x"},
+	} {
+		sessions[c.file] = []act{
+			writing(c.file, strings.Replace(c.recipe, "%s", "/srv/data", 1)),
+			running("go test ./...").gives("nothing"),
+			running(c.command).gives("run ?"),
+			writing(c.file, strings.Replace(c.recipe, "%s", "dist", 1)),
+			running(c.command).gives("nothing"),
+		}
+	}
+	playEach(t, sessions)
+}
