@@ -7,6 +7,8 @@ import (
 	"strings"
 	"unicode"
 
+	"golang.org/x/text/unicode/norm"
+
 	"ampstat/shellast"
 )
 
@@ -51,7 +53,7 @@ var prefixThings = map[string]thing{
 }
 
 func (d *deed) nameTarget(r *Record) {
-	target := strings.ToLower(d.Target)
+	target := strings.ToLower(norm.NFC.String(d.Target))
 	first, rest, _ := strings.Cut(target, "/")
 	if home, ok := strings.CutPrefix(target, "~/"); ok && !strings.Contains(home, "$") {
 		target, d.anonymous = r.home+"/"+home, false

@@ -5,6 +5,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"golang.org/x/text/unicode/norm"
 )
 
 type tokenKind uint8
@@ -44,6 +46,7 @@ type sentence struct {
 
 // sentences splits a passage.
 func sentences(text string) []sentence {
+	text = norm.NFC.String(text)
 	var all []sentence
 	found := make(tokens, 0, strings.Count(text, " ")+len(text)/32+2)
 	start := 0
@@ -345,6 +348,7 @@ func (s *sentence) isForeign() bool {
 		case t.kind > identifier:
 		case s.tokens[i:].is(foreign):
 			strange++
+		case t.kind == identifier && 2*len(t.text) < 3*utf8.RuneCountInString(t.text): // A file's name may have accents.
 		case accented:
 			strange += 1 + len(t.text)/9 // Some scripts have no spaces between words.
 		case t.phrases != nil:
