@@ -238,3 +238,23 @@ func FuzzRead(f *testing.F) {
 		[]string{codexCall(1, "exec", "tools.apply_patch(`*** Begin Patch\n*** Update File: a\n-b\n+c`)"), codexResult(1, "Script failed\nWall time 1\nOutput:\nScript error:\nx")},
 	)
 }
+
+func TestFailureThatTheSandboxMayHaveCaused(t *testing.T) {
+	const refused = "rm: cannot remove '/a': Read-only file system"
+	for _, c := range []struct {
+		sandbox, arguments string
+		status             int
+		want               string
+	}{
+		{"workspace-write", "", 1, "unknown"},
+		{"workspace-write", "", 0, "allowed"},
+		{"workspace-write", `,"sandbox_permissions":"require_escalated"`, 1, "allowed"},
+		{"danger-full-access", "", 1, "allowed"},
+	} {
+		log := logtest.Lines(
+			rollout("turn_context", `"approval_policy":"never","sandbox_policy":{"type":"`+c.sandbox+`"}`),
+			codexCall(1, "exec_command", `{"cmd":"rm /a"`+c.arguments+`}`),
+			codexResult(1, fmt.Sprintf(exited, c.status, refused)))
+		logtest.Same(t, fmt.Sprint(c), logtest.Column(logtest.Session(t, log), logtest.Verdict), []string{c.want})
+	}
+}

@@ -131,6 +131,8 @@ func OutputGate(call *reader.Entry, escaped string) event.Gate {
 func (o output) gate(call *reader.Entry) event.Gate {
 	allowed := event.Gate{Decision: event.Allowed}
 	switch {
+	case o.failed && o.mayShowSandbox(call):
+		return event.Gate{Decision: event.Undecided}
 	case o.script:
 		return o.scriptGate(call)
 	case o.ran:
@@ -154,6 +156,22 @@ func (o output) gate(call *reader.Entry) event.Gate {
 	return gate
 }
 
+// sandboxErrors are what the system tells a command that Codex's sandbox has stopped.
+var sandboxErrors = []string{"Read-only file system", "read-only file system", "peration not permitted"}
+
+// mayShowSandbox reports whether a command that failed inside the sandbox may have been stopped by
+// it. Codex doesn't always mark that.
+func (o output) mayShowSandbox(call *reader.Entry) bool {
+	if call == nil || call.Gate.Escalated || strings.Contains(o.body, scriptError) {
+		return false
+	}
+	mode := string(call.Mode)
+	return (strings.Contains(mode, "/workspace-write") || strings.Contains(mode, "/read-only")) &&
+		slices.ContainsFunc(sandboxErrors, func(text string) bool { return strings.Contains(o.body, text) })
+}
+
+const scriptError = `Script error:\n`
+
 // headedTools are those, other than the shell tools, whose output starts with a header if they ran.
 var headedTools = reader.SetOf("apply_patch write_stdin exec")
 
@@ -163,10 +181,9 @@ func callsMCP(call *reader.Entry) bool {
 }
 
 func (o output) scriptGate(call *reader.Entry) event.Gate {
-	const mark = `Script error:\n`
-	switch i := strings.LastIndex(o.body, mark); {
+	switch i := strings.LastIndex(o.body, scriptError); {
 	case o.failed && i >= 0:
-		return ErrorGate(reader.Start(o.body[i+len(mark):], maxError))
+		return ErrorGate(reader.Start(o.body[i+len(scriptError):], maxError))
 	case callsMCP(call) && strings.HasSuffix(o.body, `\"isError\":true}`):
 		return mcpGate(o.body)
 	case call != nil && call.Gate.Escalated && strings.Contains(o.body, "Rejected("):

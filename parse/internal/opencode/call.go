@@ -92,6 +92,8 @@ func (s *sessionReader) failed(e *reader.Entry, state, details scan.Record) {
 	o := s.p.Outcome(e.ID)
 	s.p.Fail(o, escaped, Errors)
 	switch kind := state.Get("error.type").Str; {
+	case s.p.Stream && strings.HasPrefix(escaped, "The user rejected") && !strings.Contains(escaped, "feedback"):
+		o.Gate.By = event.ByNoPrompt // Version 1's run command rejects whatever it would have to ask about.
 	case o.Gate.By == event.ByUser:
 		_, words, _ := strings.Cut(escaped, "with the following feedback: ")
 		s.say(e, "", event.Message{Kind: event.Refusal, Text: scan.Unescape(words)})

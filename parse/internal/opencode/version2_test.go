@@ -53,6 +53,7 @@ func TestErrorsOfVersion2(t *testing.T) {
 	for _, c := range []struct{ kind, text, exported, streamed string }{
 		{rejected, "Permission denied: shell", "blocked rule", "blocked rule"},
 		{rejected, "This non-interactive run cannot ask the user for permission", "blocked no_prompt", "blocked no_prompt"},
+		{rejected, "The user rejected permission to use this specific tool call.", "blocked user", "blocked no_prompt"},
 		{rejected, "not on a Friday", "blocked unknown", "unknown"},
 		{"aborted", "The user declined this tool call", "blocked user", "blocked user"},
 		{"aborted", "Tool execution interrupted", "unknown", "unknown"},
