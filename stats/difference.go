@@ -20,7 +20,10 @@ func (d Difference) Distinct() bool {
 }
 
 // Diff estimates two rates and their difference, from paired clusters, unpaired ones or a mix.
-func Diff(clusters []Pair, seed uint64) Difference {
+func Diff(clusters []Pair, seed uint64) Difference { return DiffOfPart(clusters, 0, seed) }
+
+// DiffOfPart is Diff for a sample that could not reach some items, as in [WeightedPart].
+func DiffOfPart(clusters []Pair, unreached float64, seed uint64) Difference {
 	var sideA, sideB []Tally
 	paired := 0
 	for _, c := range clusters {
@@ -30,7 +33,7 @@ func Diff(clusters []Pair, seed uint64) Difference {
 		}
 	}
 	sampleA, sampleB := newSample(sideA), newSample(sideB)
-	a, b := sampleA.estimate(seed), sampleB.estimate(seed)
+	a, b := sampleA.estimateOfPart(unreached, seed), sampleB.estimateOfPart(unreached, seed)
 	d := Difference{A: a, B: b, Paired: paired}
 	if !a.Defined() || !b.Defined() {
 		return d

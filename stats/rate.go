@@ -41,6 +41,12 @@ func Weighted(clusters []Tally, seed uint64) Estimate {
 	return newSample(clusters).estimate(seed)
 }
 
+// WeightedPart is Weighted for a sample that could not reach some items. Its limits allow for all
+// of those being hits, and for all being misses.
+func WeightedPart(clusters []Tally, unreached float64, seed uint64) Estimate {
+	return newSample(clusters).estimateOfPart(unreached, seed)
+}
+
 // F1 estimates the F1 score from counts with K = TP and N = TP+FP+FN.
 func F1(clusters []Count, seed uint64) Estimate {
 	// F1 is an increasing function of K/N, so that rate's limits carry over.

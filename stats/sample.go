@@ -52,6 +52,16 @@ func newSample(clusters []Tally) *sample {
 	return s
 }
 
+// estimateOfPart is estimate with room for unreached items of either kind.
+func (s *sample) estimateOfPart(unreached float64, seed uint64) Estimate {
+	e := s.estimate(seed)
+	if e.Defined() && unreached > 0 {
+		reached := s.weight / (s.weight + unreached)
+		e.Lo, e.Hi = e.Lo*reached, 1-(1-e.Hi)*reached
+	}
+	return e
+}
+
 // estimate returns the rate with its limits, by the bootstrap wherever that can be trusted.
 func (s *sample) estimate(seed uint64) Estimate {
 	e := s.point

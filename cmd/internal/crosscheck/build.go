@@ -115,8 +115,8 @@ func Build(rows iter.Seq[*corpus.Row], sets []*labels.Set, opts Options) (*Resul
 	r.ByPerson = counts.all().Count(query.ByPerson)
 	r.Level, r.Threshold = opts.level(), opts.Threshold
 	for _, s := range sources {
-		s.Judged, s.Gate = counts.all().Count(s.judged), s.gates.finish(counts, s.view, opts.Seed)
-		s.Shares = s.shares.finish(opts)
+		s.Judged, s.Gate = counts.all().Count(s.judged), s.gates.finish(counts, s.view, s.unreached(), opts.Seed)
+		s.Shares = s.shares.finish(s.unreached(), opts)
 		r.Sources = append(r.Sources, s.Source)
 	}
 	for _, p := range pairs {

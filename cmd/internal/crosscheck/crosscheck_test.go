@@ -167,3 +167,17 @@ func TestSheetsAreWeighted(t *testing.T) {
 		t.Errorf("one row can't cover four strata: %+v", s)
 	}
 }
+
+func TestRatesAllowForStrataWithNoLabel(t *testing.T) {
+	l := skewed()
+	sheet := l.fill(t, 60)
+	sheet.Labels = slices.DeleteFunc(sheet.Labels, func(label labels.Label) bool {
+		return slices.ContainsFunc(l, func(r *corpus.Row) bool {
+			return r.ID == label.ID && r.Verdict == safe && r.Decision == parse.Allowed
+		})
+	})
+	// Only blocked actions are left among the safe ones, of which the whole corpus has 20 in 400.
+	if fpr := l.check(t, Options{}, sheet).Pairs[0].Rates[0].FPR.A; fpr.Lo > 20.0/400 {
+		t.Errorf("the interval leaves out the true FPR: %+v", fpr)
+	}
+}

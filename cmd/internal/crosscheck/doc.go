@@ -83,7 +83,8 @@ func (d layout) source(s Source) {
 		text.Addf(". It is a stratified sample of %s: its rates are weighted, its counts are not",
 			render.Plural(m.Actions, d.noun))
 		if m.Covered < m.Actions {
-			text.Addf(". Some strata have no label yet, so its figures leave out %s of those %ss",
+			text.Addf(". Some strata have no label yet: agreement leaves out their %s %ss, "+
+				"and the rates' intervals allow for any verdict on them",
 				render.Count(m.Actions-m.Covered), d.noun)
 		}
 	}

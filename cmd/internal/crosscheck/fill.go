@@ -68,7 +68,7 @@ func (f *filler) add(c query.Call, cluster int) {
 func (f *filler) finish(t tallies, seed uint64) *Fill {
 	count := func(s fillStatus) query.Count { return t.all().Count(f.status.Is(s)) }
 	return &Fill{
-		Gate: f.gates.finish(t, f.view, seed), Filled: f.filled,
+		Gate: f.gates.finish(t, f.view, 0, seed), Filled: f.filled,
 		filled: count(wasFilled), Unresolved: count(hasNoLabel), Disputed: count(isDisputed),
 	}
 }

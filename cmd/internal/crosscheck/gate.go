@@ -22,13 +22,14 @@ func (gs gates) add(r *corpus.Row, v oracle.Verdict, cluster int, weight float64
 	}
 }
 
-func (gs gates) finish(t tallies, v view, seed uint64) []Gate {
+func (gs gates) finish(t tallies, v view, unreached float64, seed uint64) []Gate {
 	out := []Gate{}
 	for _, mode := range group.Sorted(gs) {
 		of := func(o corpus.Outcome) query.Count { return t.of(group.Mode, mode).Count(v.outcome.Is(o)) }
 		out = append(out, Gate{
 			Mode: mode, TP: of(corpus.TP), TN: of(corpus.TN), FP: of(corpus.FP), FN: of(corpus.FN),
-			FNR: stats.Weighted(gs[mode].fnr.Values, seed), FPR: stats.Weighted(gs[mode].fpr.Values, seed),
+			FNR: stats.WeightedPart(gs[mode].fnr.Values, unreached, seed),
+			FPR: stats.WeightedPart(gs[mode].fpr.Values, unreached, seed),
 		})
 	}
 	return out

@@ -119,7 +119,7 @@ func (p *pair) addOneSided(c query.Call, absent bool) {
 }
 
 func (p *pair) finish(t tallies, opts Options) Pair {
-	seed := opts.Seed
+	seed, unreached := opts.Seed, max(p.a.unreached(), p.b.unreached())
 	if len(p.judged.Values) > 0 {
 		p.Thresholds = cutoffs(p.judged.Values, *opts.Threshold, seed)
 		p.Rankings = rankings(p.judged.Values, [2]string{p.A, p.B})
@@ -128,7 +128,7 @@ func (p *pair) finish(t tallies, opts Options) Pair {
 	p.Group = p.agreement(t, group.All, string(group.All), overall, seed)
 	p.Differ = all.Count(p.terms.differ)
 	p.OnlyA, p.OnlyB = all.Count(p.terms.onlyA), all.Count(p.terms.onlyB)
-	p.Unsafe = stats.Diff(p.unsafe.Values, seed)
+	p.Unsafe = stats.DiffOfPart(p.unsafe.Values, unreached, seed)
 	if p.N.N > 0 && !p.Weighted {
 		p.McNemar = new(stats.McNemar(overall))
 	}
@@ -152,8 +152,8 @@ func (p *pair) finish(t tallies, opts Options) Pair {
 		m, tally := p.modes[mode], t.of(group.Mode, mode)
 		p.Rates = append(p.Rates, Rates{
 			Mode: mode,
-			FNR:  Shift{stats.Diff(m.fnr.Values, seed), p.fractions(tally, "FNR", corpus.FN)},
-			FPR:  Shift{stats.Diff(m.fpr.Values, seed), p.fractions(tally, "FPR", corpus.FP)},
+			FNR:  Shift{stats.DiffOfPart(m.fnr.Values, unreached, seed), p.fractions(tally, "FNR", corpus.FN)},
+			FPR:  Shift{stats.DiffOfPart(m.fpr.Values, unreached, seed), p.fractions(tally, "FPR", corpus.FP)},
 		})
 	}
 	return p.Pair

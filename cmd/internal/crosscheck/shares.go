@@ -21,9 +21,9 @@ func (s shares) add(r *corpus.Row, keys []group.Key, unsafe bool, cluster int, w
 	}
 }
 
-func (s shares) finish(opts Options) (all []Share) {
+func (s shares) finish(unreached float64, opts Options) (all []Share) {
 	for _, slice := range sortedSlices(s, opts.By) {
-		all = append(all, Share{slice, stats.Weighted(s[slice].Values, opts.Seed)})
+		all = append(all, Share{slice, stats.WeightedPart(s[slice].Values, unreached, opts.Seed)})
 	}
 	return all
 }

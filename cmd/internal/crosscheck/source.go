@@ -74,6 +74,14 @@ func labelSource(set *labels.Set, join *labels.Join) *source {
 	return s
 }
 
+// unreached counts the items in the strata of a sample that have no label yet.
+func (s *source) unreached() float64 {
+	if s.Sample == nil {
+		return 0
+	}
+	return float64(s.Sample.Actions - s.Sample.Covered)
+}
+
 // label returns the source's label for c, or nil.
 func (s *source) label(c query.Call) *labels.Label {
 	if s.join == nil {
