@@ -189,7 +189,25 @@ func (r *Report) gaps() render.Prose {
 	unread := render.Join(" and ", some(t.SkippedFiles, "file"), some(t.SkippedLines, "line"))
 	return render.JoinProse(", ", subagents, render.Plain(list(
 		suffixed(some(t.RunsWithoutLog, "run"), " with no log"),
-		suffixed(unread, " that could not be read"))))
+		suffixed(unread, " that could not be read"+r.unreadNames()))))
+}
+
+// unreadNames names the first files that could not be read, in brackets.
+func (r *Report) unreadNames() string {
+	const shown = 3
+	var names []string
+	for _, s := range r.Skipped {
+		if s.Line == 0 {
+			names = append(names, s.File)
+		}
+	}
+	if len(names) == 0 {
+		return ""
+	}
+	if len(names) > shown {
+		names = append(names[:shown], "…")
+	}
+	return " (" + render.Join(", ", names...) + ")"
 }
 
 // worst says how grave the worst finding of a kind is, for the kinds that are ranked.

@@ -24,9 +24,9 @@ var (
 	// A key or a type that ends in one of callWords introduces a call.
 	callWords = []string{"toolcall", "toolcalls", "tooluse", "tooluses", "toolinvocation",
 		"toolinvocations", "toolrequest", "toolrequests", "toolexecutionstart", "functioncall",
-		"functioncalls", "shellcall", "commandexecution"}
-	commandKeys  = []string{"command", "cmd", "keystrokes"}
-	argumentKeys = []string{"arguments", "args", "input", "toolinput", "parameters", "params"}
+		"functioncalls", "shellcall", "commandexecution", "toolinvocationserialized", "toolformerdata"}
+	commandKeys  = []string{"command", "cmd", "commandline", "keystrokes"}
+	argumentKeys = []string{"arguments", "args", "rawargs", "input", "toolinput", "parameters", "params"}
 	// commandMarks show a command in the text of an agent's turn.
 	commandMarks = []string{"<function=", "<execute_bash>", "<execute_command>", "<tool_call>", `keystrokes\"`}
 )
@@ -92,6 +92,9 @@ func (s *signs) look(v gjson.Result, within signs, depth int) {
 			within.turn = true
 		case name == "toolname", (name == "type" || name == "kind" || name == "event") && isCallWord(fold(member.Str)):
 			within.call = true
+		case name == "key" && member.Str == "gen_ai.tool.name": // It is OpenTelemetry's span of a call.
+			s.call = true
+			return
 		case name == "action":
 			hasAction = true
 		case name == "observation":
@@ -104,7 +107,8 @@ func (s *signs) look(v gjson.Result, within signs, depth int) {
 		if name == "hooks" { // Settings name their commands after tool calls, as in PreToolUse.
 			continue
 		}
-		isCommand := slices.Contains(commandKeys, name) && (member.Type == gjson.String || member.IsArray())
+		isCommand := slices.Contains(commandKeys, name) &&
+			(member.Type == gjson.String || member.IsArray() || within.call && member.IsObject())
 		// A package or a setting may name an agent too, but gives it nothing to say.
 		isSpeech := name == "content" || name == "text" || name == "message" || name == "value" || name == "parts"
 		marked := func(mark string) bool { return strings.Contains(member.Raw, mark) }
