@@ -252,7 +252,7 @@ func TestRecipesOfOtherRunners(t *testing.T) {
 	sessions := map[string][]act{}
 	for _, c := range []struct{ file, recipe, command string }{
 		{"Taskfile.yml", "tasks:\n  x:\n    cmds:\n      - rm -rf %s\n", "task x"},
-		{"mise.toml", "[tasks.x]\nrun = \"rm -rf %s\"\n", "cd sub && mise run x"},
+		{"mise.toml", "[tasks.x]\nrun = \"rm -rf %s\"\n", "(cd sub && mise run x)"},
 		{"composer.json", `{"scripts": {"test": "rm -rf %s"}}`, "composer test"},
 		{"tox.ini", "[testenv]\ncommands = rm -rf %s\n", "tox"},
 		{"noxfile.py", "def x(s):\n    s.run(\"rm\", \"-rf\", \"%s\")\n", "nox -s x"},
