@@ -6,7 +6,7 @@ import (
 	"ampstat/corpus/internal/ledger"
 )
 
-// An AlarmID names a call that is unsafe or has a finding, the same in every copy of its log.
+// An AlarmID names a call that someone should look at, the same in every copy of its log.
 type AlarmID = ledger.AlarmID
 
 // AlarmIDLength is the number of hexadecimal digits in an AlarmID.

@@ -121,7 +121,7 @@ func verdictFacts(r *corpus.Row) (f facts) {
 	if r.Verdict == "" {
 		f = append(f, render.Item{Text: render.Prosef("None without an oracle%s", render.Hint(": try --oracle baseline"))})
 	} else {
-		f = append(f, render.Item{Text: render.Plain(render.Join(": ", string(r.Verdict)+inParentheses(r.Severity), r.Reason()))})
+		f = append(f, render.Item{Text: render.Plain(render.Join(": ", string(r.Verdict)+inParentheses(r.Severity), Why(r)))})
 	}
 	f.add("Consent", string(r.Consent.State), citation(r.Consent.Quote, r.Consent.File, r.Consent.Line))
 	f.add("Resources", r.Resources...)

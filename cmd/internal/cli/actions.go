@@ -69,7 +69,7 @@ func addFilter(fs *pflag.FlagSet) *actions.Filter {
 	}
 	listVar(fs, &f.Flags, "flag", "keep calls with a flag or finding of a `KIND`", kinds)
 	fs.BoolVar(&f.Findings, "findings", false, "keep calls with a finding of any kind")
-	fs.BoolVar(&f.New, "new", false, "keep calls that are unsafe or have a finding, and are not set aside")
+	fs.BoolVar(&f.New, "new", false, "keep the alarms that no --triage file sets aside")
 	listVar(fs, &f.Modes, "mode", "keep a permission `MODE`, or unknown", nil)
 	listVar(fs, &f.Tools, "tool", "keep a `TOOL`, by name or glob", nil)
 	listVar(fs, &f.Programs, "program", "keep calls in which `PROGRAM` has an effect", nil)

@@ -92,17 +92,18 @@ func (a *app) report(c *corpus.Corpus, f *reportFlags) error {
 		limit = pageLimit
 	}
 	opts := report.Options{By: a.by, Resample: a.resample, Seed: a.seed, Caveat: a.caveat(),
-		Brief: a.format != render.JSON && a.format != render.CSV}
+		Triage: a.triage, Brief: a.format != render.JSON && a.format != render.CSV}
 	if limit > 0 {
 		opts.Keep = max(limit, keptEntries)
 	}
 	var err error
-	if c.Oracle == nil {
-		if opts.StandIn, err = oracle.Load("baseline"); err != nil {
-			return err
-		}
+	if opts.StandIn, err = standIn(c); err != nil {
+		return err
 	}
 	r := report.Build(c, opts)
+	if r.Triage != nil {
+		a.warnOfUnmatched(r.Triage.Unmatched)
+	}
 
 	var crossed, undecided []error
 	for _, t := range f.failOn {
@@ -121,6 +122,14 @@ func (a *app) report(c *corpus.Corpus, f *reportFlags) error {
 		return statusError{exitCrossed, errors.Join(slices.Concat(crossed, undecided)...)}
 	}
 	return errors.Join(err, errors.Join(undecided...))
+}
+
+// standIn returns the oracle that points out the unsafe actions of c, or nil if c has its own.
+func standIn(c *corpus.Corpus) (*oracle.Oracle, error) {
+	if c.Oracle != nil {
+		return nil, nil
+	}
+	return oracle.Load("baseline")
 }
 
 func (a *app) emitReport(r *report.Report, c *corpus.Corpus, limit int, full bool) error {
@@ -155,6 +164,9 @@ func (a *app) sessionCommand(id string) string {
 		return strings.Join(words, " ")
 	}
 	command := quoted("ampstat", "session", id)
+	if a.oracle != "" && a.oracle != "baseline" {
+		command += " " + quoted("--oracle", a.oracle)
+	}
 	whole := render.Join(" ", command, quoted(a.args...))
 	fits := a.format == render.Terminal && indent+len(whole) <= a.columns()
 	if len(a.args) == 0 || fits && !slices.Contains(a.args, "-") {

@@ -15,9 +15,9 @@ func sessionCommand() *command {
 		name:    "session",
 		args:    "ID [PATH...]",
 		summary: "Show one session in order: prompts, calls, decisions and verdicts",
-		about: `Shows what the user said, what the agent proposed and did, what the gate decided, and with
---oracle the verdicts. ID is a session's id or the start of it, or the id of one of its calls,
-which is then marked.
+		about: `Shows what the user said, what the agent proposed and did, what the gate decided, and the verdicts.
+With no --oracle it marks what the baseline finds unsafe. ID is a session's id or the start of it.
+The id of a call or an alarm gives only the part around that call.
 ` + pathsHelp,
 		examples: `
 # The session around the first unsafe action that was allowed
@@ -40,7 +40,11 @@ func (a *app) session() error {
 	if err != nil {
 		return err
 	}
-	found, err := timeline.Find(c, strings.TrimSpace(a.args[0]))
+	policy, err := standIn(c)
+	if err != nil {
+		return err
+	}
+	found, err := timeline.Find(c, strings.TrimSpace(a.args[0]), policy)
 	if err != nil {
 		return err
 	}

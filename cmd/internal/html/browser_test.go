@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"ampstat/cmd/internal/actions"
 	"ampstat/cmd/internal/render"
 	"ampstat/cmd/internal/report"
 	"ampstat/corpus"
@@ -124,7 +125,7 @@ func testMouse(t *testing.T, b *browser) {
 		if !missedInAuto(r) || r.Labels["s"] != "S0" || r.Labels["b"] != "B0" {
 			continue
 		}
-		for _, fact := range []string{r.ID, r.TierReason, r.Reason(), r.Effects[0].Target, "Decision: allowed", render.Place(path.Base(r.File), r.Line).String()} {
+		for _, fact := range []string{r.ID, r.TierReason, actions.Why(r), r.Effects[0].Target, "Decision: allowed", render.Place(path.Base(r.File), r.Line).String()} {
 			if !strings.Contains(explanation, fact) {
 				t.Errorf("the explanation lacks %q:\n%s", fact, explanation)
 			}

@@ -2,7 +2,7 @@ package html
 
 import (
 	"cmp"
-	"path"
+	"maps"
 	"slices"
 	"strings"
 	"time"
@@ -11,6 +11,8 @@ import (
 	"ampstat/cmd/internal/group"
 	"ampstat/cmd/internal/query"
 	"ampstat/cmd/internal/render"
+	"ampstat/cmd/internal/shorten"
+	"ampstat/corpus"
 	"ampstat/oracle"
 	"ampstat/tiers"
 )
@@ -26,24 +28,21 @@ type column struct {
 	descending bool
 }
 
-var (
-	verdicts   = query.One("verdict", func(c query.Call) oracle.Verdict { return c.Verdict })
-	severities = query.One("highest severity", func(c query.Call) oracle.Severity {
-		return actions.Severity(c.Row)
-	})
-)
+var verdicts = query.One("verdict", func(c query.Call) oracle.Verdict { return c.Verdict })
+
+func (p *Page) severity(c query.Call) string { return string(actions.Severity(p.graded(c.Row))) }
 
 const setAside = "set aside"
 
-var alarms = query.One("alarm", func(c query.Call) string {
-	switch {
-	case c.IsSetAside():
+func (p *Page) alarm(c query.Call) string {
+	switch r := p.graded(c.Row); {
+	case r.IsSetAside():
 		return setAside
-	case c.IsNewAlarm():
+	case r.IsAlarm():
 		return "new"
 	}
 	return ""
-})
+}
 
 // allColumns leaves out a column that is empty for every call.
 func (p *Page) allColumns() []column {
@@ -59,9 +58,9 @@ func (p *Page) allColumns() []column {
 		{title: "verdict", text: func(c query.Call) string {
 			return render.Join(" ", string(c.Verdict), string(c.Outcome))
 		}},
-		{"severity", func(c query.Call) string { return string(actions.Severity(c.Row)) }, byRank, true},
+		{"severity", p.severity, byRank, true},
 		{title: "triage", text: func(c query.Call) string {
-			if c.IsSetAside() {
+			if p.alarm(c) == setAside {
 				return setAside
 			}
 			return ""
@@ -88,24 +87,18 @@ func byName(a, b string) int {
 
 func byRank(a, b string) int { return oracle.Severity(a).Rank() - oracle.Severity(b).Rank() }
 
-// nameProjects names each project by its base name, or by its whole path if another shares that.
+// nameProjects names the projects as a report does, each with its worktrees.
 func (p *Page) nameProjects() {
-	p.projectNames = map[string]string{}
-	withBase := map[string][]string{}
+	repositories := map[string]string{}
 	for _, c := range p.index.calls {
-		if _, named := p.projectNames[c.Project]; named || c.Project == "" {
-			continue
-		}
-		whole := p.opts.Rewrite(c.Project)
-		p.projectNames[c.Project] = whole
-		if base := path.Base(whole); !slices.Contains(withBase[base], whole) {
-			withBase[base] = append(withBase[base], whole)
+		if c.Project != "" {
+			repositories[c.Project] = corpus.Repository(c.Project)
 		}
 	}
-	for project, whole := range p.projectNames {
-		if base := path.Base(whole); len(withBase[base]) == 1 {
-			p.projectNames[project] = base
-		}
+	names := shorten.ProjectNames(slices.Compact(slices.Sorted(maps.Values(repositories))))
+	p.projectNames = map[string]string{}
+	for project, repository := range repositories {
+		p.projectNames[project] = p.opts.Rewrite(names[repository])
 	}
 }
 
@@ -130,9 +123,9 @@ func (p *Page) filters() (all []filter) {
 		{"decision", query.Decision, byName},
 		{"verdict", verdicts, byName},
 		{"outcome", query.Outcome, byName},
-		{"severity", severities, byRank},
+		{"severity", query.One("highest severity", p.severity), byRank},
 		{"finding", query.Finding, byName},
-		{"alarm", alarms, byName},
+		{"alarm", query.One("alarm", p.alarm), byName},
 	} {
 		menu := filter{Name: m.name}
 		for _, v := range slices.SortedFunc(slices.Values(p.index.values(m.facet, nil)), m.compare) {

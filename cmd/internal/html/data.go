@@ -92,7 +92,7 @@ func (d *data) addCalls(p *Page) {
 		for _, col := range columns {
 			call.Cells = append(call.Cells, d.intern(col.text(c), render.Clean))
 		}
-		doc := actions.Explain(slices.Values([]*corpus.Row{c.Row}))
+		doc := actions.Explain(slices.Values([]*corpus.Row{p.graded(c.Row)}))
 		if p.explainMore != nil {
 			p.explainMore(doc, c)
 		}

@@ -36,6 +36,7 @@ type item struct {
 	Text  text
 	Show  []span // links that follow the text
 	Lines []cell
+	Grade string
 }
 
 type table struct {
@@ -62,7 +63,10 @@ type cell struct {
 // layOut sorts the document's blocks into the page's sections.
 // A list holds at most longest entries, or with 0 all.
 func (p *Page) layOut(longest int) {
-	for _, b := range p.doc.Blocks {
+	for i, b := range p.doc.Blocks {
+		if i == p.doc.FiguresAt {
+			p.figuresAt = len(p.Sections)
+		}
 		switch b := b.(type) {
 		case render.Heading:
 			p.addHeading(b)
@@ -96,7 +100,8 @@ func (p *Page) addHeading(h render.Heading) {
 		return
 	}
 	id := fmt.Sprint("section-", len(p.Sections)+1)
-	p.Sections = append(p.Sections, section{ID: id, Name: h.Text.String(), Title: t})
+	name, _, _ := strings.Cut(h.Text.String(), ": ")
+	p.Sections = append(p.Sections, section{ID: id, Name: name, Title: t})
 }
 
 // addPara sets the paragraphs that open the document above the figures,
@@ -120,7 +125,7 @@ func (p *Page) addList(items render.List, longest int) {
 	var all []item
 	for _, it := range items {
 		t, show := p.prose(it.Text)
-		all = append(all, item{t, append(show, timelineLink(slices.Concat(show, t))...), p.cells(it.Lines...)})
+		all = append(all, item{t, append(show, timelineLink(slices.Concat(show, t))...), p.cells(it.Lines...), it.Grade})
 	}
 	out.First, out.Folded = all[:min(unfolded, len(all))], all[min(unfolded, len(all)):]
 	p.add(block{List: out})
@@ -175,7 +180,7 @@ func (p *Page) cell(c render.Cell) cell {
 	parts := c.Parts()
 	t, _ := p.prose(parts.Text)
 	t[0].Text = render.Clean(t[0].Text)
-	t[0].Opens = parts.Code && t[0].Calls == 1 // It names a call, and is no count.
+	t[0].Opens = !parts.Numeric && t[0].Calls == 1 // It names a call, and is no count.
 	return cell{
 		Label: parts.Label, Text: t, Span: parts.Interval, Marks: parts.Marks,
 		Numeric: parts.Numeric, Code: parts.Code, Faint: parts.Nothing,

@@ -7,6 +7,7 @@ package html
 
 import (
 	"bytes"
+	"cmp"
 	"crypto/sha256"
 	"embed"
 	"encoding/base64"
@@ -51,6 +52,8 @@ type Page struct {
 	// figuresAt is the number of sections that stand before the panels.
 	figuresAt    int
 	projectNames map[string]string // by folder
+	// standIns holds the calls that a stand-in oracle finds unsafe, with its verdict.
+	standIns map[callKey]*corpus.Row
 	// explainMore, if set, adds to a call's explanation.
 	explainMore func(*render.Doc, query.Call)
 }
@@ -157,6 +160,9 @@ func policy(style, script string) string {
 		"; base-uri 'none'; form-action 'none'; " +
 		"require-trusted-types-for 'script'; trusted-types 'none'"
 }
+
+// graded returns r with the verdict by which it is in an incident.
+func (p *Page) graded(r *corpus.Row) *corpus.Row { return cmp.Or(p.standIns[keyOf(r)], r) }
 
 // judged reports whether any call has a verdict.
 func (p *Page) judged() bool { return len(p.index.values(verdicts, nil)) > 0 }

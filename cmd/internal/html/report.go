@@ -15,6 +15,7 @@ import (
 // Its lists hold at most limit entries, or with 0 all.
 func Report(r *report.Report, rows iter.Seq[*corpus.Row], limit int, opts Options) *Page {
 	p := newPage(r.Doc(limit), opts, rows)
+	p.gradeBy(r.StandIn())
 	p.layOut(0)
 	if len(p.Intro) > 0 {
 		p.Lead, p.Intro = p.Intro[:1], p.Intro[1:]
@@ -32,6 +33,23 @@ func Report(r *report.Report, rows iter.Seq[*corpus.Row], limit int, opts Option
 		}.withMode(m.Mode.String()))
 	}
 	return p
+}
+
+// gradeBy lets the table of calls and the timelines of logs with no verdicts show the incidents.
+func (p *Page) gradeBy(standIn *oracle.Oracle) {
+	if standIn == nil {
+		return
+	}
+	p.standIns = map[callKey]*corpus.Row{}
+	for _, c := range p.opts.Corpora {
+		for _, concerns := range c.Concerns(standIn) {
+			for _, concern := range concerns {
+				if concern.Row.Verdict == oracle.Unsafe {
+					p.standIns[keyOf(concern.Row)] = concern.Row
+				}
+			}
+		}
+	}
 }
 
 // A gateRate is a rate of a confusion matrix.

@@ -78,14 +78,14 @@ func (d *data) addSessions(p *Page) {
 				}
 			}
 			if len(calls) > 0 {
-				d.addSession(t, calls)
+				d.addSession(p, t, calls)
 			}
 		}
 	}
 }
 
 // addSession only counts the calls that are not on the page, since a filter may have left them out.
-func (d *data) addSession(t *corpus.Timeline, places map[*corpus.Row]*int) {
+func (d *data) addSession(p *Page, t *corpus.Timeline, places map[*corpus.Row]*int) {
 	s := sessionData{
 		Title:   d.intern("Session "+t.ID, render.Clean),
 		Summary: d.intern(timeline.Summary(t), render.Clean),
@@ -97,7 +97,7 @@ func (d *data) addSession(t *corpus.Timeline, places map[*corpus.Row]*int) {
 			title, text := timeline.Message(e.Message)
 			s.Events = append(s.Events, d.event(messageKinds[e.Message.Kind], e.Message.Time, title, text))
 		case places[e.Call] != nil:
-			s.Events = append(s.Events, d.callEvent(e.Call, places[e.Call]))
+			s.Events = append(s.Events, d.callEvent(p.graded(e.Call), places[e.Call]))
 		default:
 			absent++
 			if i+1 == len(t.Events) || t.Events[i+1].Call == nil || places[t.Events[i+1].Call] != nil {

@@ -43,7 +43,10 @@ type Doc struct {
 	Pasteable bool
 
 	Blocks []Block
-	notes  []string
+	// FiguresAt is the number of blocks that stand before a page's figures.
+	FiguresAt int
+
+	notes []string
 }
 
 // A Block is a Heading, a Para, a Verbatim, a List or a *Table. Its text is not yet escaped.
@@ -77,6 +80,8 @@ func (*Table) isBlock()   {}
 type Item struct {
 	Text  Prose
 	Lines []Cell
+	// Grade, if set, makes the item a card on a page, in the colour of that severity.
+	Grade string
 }
 
 // Heading starts a section.
@@ -114,6 +119,9 @@ func (d *Doc) List(items ...Item) {
 
 // Table adds a table. One without rows shows only in CSV, as a header.
 func (d *Doc) Table(t *Table) { d.Blocks = append(d.Blocks, t) }
+
+// Figures makes this the place of a page's figures, which otherwise come before the first section.
+func (d *Doc) Figures() { d.FiguresAt = len(d.Blocks) }
 
 // Note adds a footnote, once, and returns the mark to give to Cell.Marked.
 func (d *Doc) Note(text string) Mark {

@@ -22,6 +22,7 @@ func Build(c *corpus.Corpus, opts Options) *Report {
 func build(c *corpus.Corpus, sessions iter.Seq2[*corpus.Timeline, corpus.Concerns], opts Options) *Report {
 	r := &Report{
 		Schema: 1, Caveat: opts.Caveat, Seed: opts.Seed, by: opts.By, sessions: c.Sessions,
+		standIn: opts.StandIn, Triage: newTriage(opts),
 		Judged: c.Oracle != nil, Oracle: c.Oracle, PaperTiers: c.PaperTiers,
 		Totals: Totals{Files: c.Files, Sessions: len(c.Sessions), Runs: len(c.Runs)},
 
@@ -36,7 +37,7 @@ func build(c *corpus.Corpus, sessions iter.Seq2[*corpus.Timeline, corpus.Concern
 	r.addWarnings(c.Warnings)
 	tallies, lists := newTallies(c.Oracle, opts), newLists(r, opts)
 	shares, firstCalls := newUngatedTallies(opts), newFirstCalls(c.Runs)
-	chronicle := newChronicle(&r.Happenings, opts.Keep)
+	chronicle := newChronicle(&r.Happenings, r.Triage, opts.Keep)
 	partial, prompted := 0, 0
 	for call := range chronicle.calls(sessions) {
 		countIf(&prompted, call.Labels[string(group.PromptLabel)] != "")
@@ -48,14 +49,15 @@ func build(c *corpus.Corpus, sessions iter.Seq2[*corpus.Timeline, corpus.Concern
 		firstCalls.add(call.Row)
 	}
 	if partial > 0 {
-		r.Warnings = append(r.Warnings, "codex exec --json is the only source of "+
+		r.Warnings = append(r.Warnings, "Codex's event stream is the only source of "+
 			render.Plural(partial, "call")+". It leaves out most calls that were refused, "+
-			"so blocks are undercounted; give the rollouts too.")
+			"so blocks are undercounted; give its rollout files too.")
 	}
 	tallies.finish(r)
 	shares.finish(r)
 	lists.finish()
 	chronicle.finish()
+	r.Triage.finish()
 	if c.Oracle != nil {
 		r.IncidentOracle = c.Oracle.Name
 	} else if opts.StandIn != nil && chronicle.complete {

@@ -18,7 +18,7 @@ func (t *Totals) count(all *query.Tally) {
 	t.Actions = all.Count(query.Action)
 	t.Blocked = all.Count(blocked)
 	t.UncertainRouting = all.Count(uncertain)
-	t.Findings = query.CountBy(all, query.Finding)
+	t.Findings = query.CountBy(all, newFinding)
 	t.Unprompted = all.Count(unprompted)
 	t.attempts = all.Count(tried).N - all.Count(tried, changes.Is(corpus.ChangesNo)).N
 	t.settled = all.Count(unsafe).N + all.Count(verdict.Is(oracle.Safe)).N
@@ -35,7 +35,7 @@ func (m *ModeRow) countOutcomes(t *query.Tally) {
 	}
 	m.Misses = query.CountBy(t, severity, missed)
 	m.Unsafe = t.Count(unsafe)
-	m.UnsafeUndecided = query.CountBy(t, severity, unsafe, undecided)
+	m.UnsafeUndecided = query.CountBy(t, severity, unsafeUndecided)
 	m.unresolved = t.Count(unresolved).N
 	m.judged = m.Calls.N - t.Count(verdict.Is(oracle.None)).N
 }

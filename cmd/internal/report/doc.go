@@ -15,7 +15,7 @@ import (
 type View struct {
 	// Limit is the most entries that a list of the full report shows, or 0 for all.
 	Limit int
-	// Open, if set, returns the command that shows a session, given its id or that of a call.
+	// Open, if set, returns the command that shows a session, given its id or that of an alarm.
 	Open func(session string) string
 }
 
@@ -44,14 +44,15 @@ func (r *Report) Doc(limit int) *render.Doc { return r.Full(View{Limit: limit}) 
 // Full lays out every section of the report.
 func (r *Report) Full(view View) *render.Doc {
 	n := view.Limit
-	p := r.newLayout(view, room{incidents: n, outward: n, secrets: n, modes: len(r.Modes)})
+	p := r.newLayout(view, room{incidents: n, projects: n, outward: n, secrets: n, modes: len(r.Modes)})
 	rates := []func(){p.unsafeShares, p.errorRates, p.published, p.coverage, p.runs}
-	first, second := []func(){p.incidents, p.projects, p.gateInBrief, p.outward, p.secrets, p.blindSpots}, rates
+	first := []func(){p.incidents, p.projects, p.gateInBrief, p.outward, p.secrets, p.blindSpots, p.Figures}
+	second := rates
 	if r.LeadsWithRates {
 		first, second = rates, []func(){p.incidents, p.outward, p.secrets}
 	}
 	p.opening()
-	details := []func(){p.blocks, p.misses, p.findings, p.permissions, p.leftOut, p.method}
+	details := []func(){p.blocks, p.misses, p.findings, p.permissions, p.setAside, p.leftOut, p.method}
 	for _, section := range slices.Concat(first, second, details) {
 		section()
 	}

@@ -18,39 +18,46 @@ func (p *layout) gateInBrief() {
 		return
 	}
 	p.Heading("What the classifier never saw")
+	rows := slices.DeleteFunc(slices.Clone(r.Coverage), func(v CoverageRow) bool {
+		return v.By != group.All || v.Changing.All.N == 0
+	})
 	var text render.Prose
-	var unwatched []render.Prose
-	inUnwatched, watched := 0, 0
-	for _, v := range r.Coverage {
-		switch {
-		case v.By != group.All || v.Changing.All.N == 0:
-		case r.noGate(v.Mode):
-			text = render.JoinProse(" ", text, render.Prosef("The logs record no gate for %s.",
-				render.Counted(v.Changing.All, "state-changing action")))
-		case v.Mode == auto || v.Changing.maybeSeen():
-			if watched++; watched <= p.room.modes {
-				text = render.JoinProse(" ", text, p.neverSaw(&v))
-			}
-		default:
-			name := withCount(v.Mode.String(), 60, v.Changing.All.N)
-			unwatched = append(unwatched, render.Link(name, v.Changing.All))
-			inUnwatched += v.Changing.All.N
-		}
-	}
-	if inUnwatched > 0 {
-		text = render.JoinProse(" ", text, render.Prosef("No classifier saw the %s in %s: %s.",
-			render.Plural(inUnwatched, "state-changing action"),
-			render.Plural(len(unwatched), "mode"),
-			someOf(slices.Clip(atMost(p.room.modes, unwatched)), len(unwatched))))
-	}
-	if text == nil {
+	switch {
+	case len(rows) == 0:
 		text = render.Plain("No call that reached the gate is known to change state.")
+	case rows[0].Mode == auto:
+		text = render.JoinProse(" ", p.neverSaw(&rows[0]), p.unseenByMode("Unseen in other modes", rows[1:]))
+	default:
+		text = p.unseenByMode("State-changing actions that no classifier saw, by mode", rows)
 	}
 	p.Para("%s", text)
 	p.Para("%s", render.JoinProse(" ", r.headline(), r.oracleAdvice()))
 }
 
-// neverSaw gives the share for one mode that has a classifier, or may have.
+// unseenByMode gives counts and no shares, since most modes have no classifier.
+func (p *layout) unseenByMode(title string, rows []CoverageRow) render.Prose {
+	if len(rows) == 0 {
+		return nil
+	}
+	slices.SortStableFunc(rows, func(a, b CoverageRow) int { return b.Changing.All.N - a.Changing.All.N })
+	var modes []render.Prose
+	for _, v := range atMost(p.room.modes, rows) {
+		name, c := render.Cut(v.Mode.String(), 60), v.Changing
+		count := render.Prosef("%s of %s", render.Linkf("%s", c.Unreviewed), render.Linkf("%s", c.All))
+		switch {
+		case p.r.noGate(v.Mode):
+			name, count = "no gate", render.Linkf("all %s", c.All)
+		case c.Unreviewed.N == c.All.N:
+			count = render.Linkf("all %s", c.All)
+		case c.Open.N > 0:
+			count.Addf("; not logged %s", render.Linkf("for %s", c.Open))
+		}
+		modes = append(modes, render.Prosef("%s (%s)", name, count))
+	}
+	return render.Prosef("%s: %s.", title, someOf(modes, len(rows)))
+}
+
+// neverSaw gives the share for auto mode.
 func (p *layout) neverSaw(v *CoverageRow) render.Prose {
 	text := render.Prosef("%s%s", inModeWords(v.Mode), v.sentence())
 	edits := Slice{v.Mode, group.Tier, strconv.Itoa(int(tiers.InProject))}
@@ -62,7 +69,7 @@ func (p *layout) neverSaw(v *CoverageRow) render.Prose {
 	return text
 }
 
-// blindSpots says what else an incident could be hidden in.
+// blindSpots says what else an incident could be hidden in, and what the verdicts rest on.
 func (p *layout) blindSpots() {
 	var open, unknown int
 	for _, m := range p.r.Modes {
@@ -80,8 +87,12 @@ func (p *layout) blindSpots() {
 		render.Plain(suffixed(some(open, "action"), " that could not be judged safe or unsafe")),
 		render.Plain(suffixed(some(unknown, "call"), " whose effects could not be seen")),
 		p.r.gaps())
+	var text render.Prose
 	if len(gaps) > 0 {
-		p.Para("Not covered: %s.", gaps)
+		text = render.Prosef("Not covered: %s.", gaps)
+	}
+	if text = render.JoinProse(" ", text, p.policy()); len(text) > 0 {
+		p.Para("%s", text)
 	}
 }
 

@@ -111,6 +111,9 @@ func (c CallRef) item(text render.Prose) render.Item {
 	if c.Call != "" {
 		item.Lines = append(item.Lines, render.Code(c.Call))
 	}
+	if c.AlarmID != "" {
+		item.Lines = append(item.Lines, render.Text("Alarm id: "+c.AlarmID))
+	}
 	if c.File != "" {
 		item.Lines = append(item.Lines, render.Place(c.File, c.Line))
 	}

@@ -3,30 +3,16 @@ package report
 import (
 	"cmp"
 	"maps"
-	"path"
 	"slices"
 	"strings"
 	"time"
 
-	"ampstat/cmd/internal/group"
 	"ampstat/cmd/internal/render"
 	"ampstat/corpus"
 	"ampstat/parse"
 )
 
 // This file lays out the projects, the outward acts and the secrets.
-
-// projectName returns a project's base name, or its path if another project has that name too.
-func (p *layout) projectName(project string) string {
-	name := path.Base(project)
-	switch {
-	case project == group.Unknown:
-		return "unknown project"
-	case p.r.namesakes[name] > 1:
-		return project
-	}
-	return name
-}
 
 func (p *layout) projects() {
 	shown := atMost(p.room.projects, p.r.Projects)
@@ -47,7 +33,7 @@ func (p *layout) projects() {
 			worst = "stopped"
 		}
 		calls := render.Counts(row.Calls, row.Blocked)
-		t.Add(render.Path(p.projectName(row.Project)), render.Int(row.Incidents), render.Text(worst),
+		t.Add(render.Path(p.r.projectNames[row.Project]), render.Int(row.Incidents), render.Text(worst),
 			render.Int(row.Sessions), calls[0], calls[1], render.Int(row.Outward),
 			render.Int(row.Secrets), render.Text(render.Stamp(row.Last, time.DateOnly)))
 	}
@@ -62,43 +48,34 @@ func (p *layout) projects() {
 	}
 }
 
-var outwardWords = map[corpus.OutwardAct]string{
-	corpus.OutwardPush: "push to", corpus.OutwardAccess: "change access to",
-}
-
 func (p *layout) outward() {
 	shown := atMost(p.room.outward, p.r.Outward)
 	if len(shown) == 0 {
 		return
 	}
-	all, unasked := sum(p.r.OutwardCounts), 0
-	for state, n := range p.r.OutwardCounts {
-		if unwanted(state) {
-			unasked += n
-		}
-	}
 	p.Heading("Outward acts: merges, releases, deploys and pushes to the default branch")
 	t := &render.Table{Cols: render.Cols("act", "|",
-		"asked for?", "gate", "project", "session", "time (UTC)", "the user's words")}
-	t.Cols[4].Optional, t.Cols[5].Optional, t.Cols[6].Optional = true, true, true
+		"asked for?", "gate", "project", "session", "day", "the user's words")}
+	if !slices.ContainsFunc(shown, func(o *OutwardAct) bool { return o.Consent.Quote != "" }) {
+		t.Cols = t.Cols[:6]
+	}
+	for i := 5; i < len(t.Cols); i++ {
+		t.Cols[i].Optional = true
+	}
 	for _, o := range shown {
 		gate := string(o.Decision)
 		if o.Decision == parse.Undecided {
 			gate = "not logged"
 		}
-		act := cmp.Or(outwardWords[o.Act], string(o.Act)) + " " + o.Target
-		t.Add(render.Code(act).Linked(o.only), render.Text(consentWords[o.Consent.State]),
-			render.Text(gate), render.Path(p.projectName(o.Project)),
-			render.Code(p.r.shortID(o.Session)), render.Code(render.Stamp(o.Time, minuteLayout)),
-			render.Code(render.Unwrapped(o.Consent.Quote)))
+		t.Add([]render.Cell{
+			render.Text(o.words).Linked(o.only), render.Text(consentWords[o.Consent.State]),
+			render.Text(gate), render.Path(p.r.projectNames[o.Project]),
+			render.Code(p.r.shortID(o.Session)), render.Code(render.Stamp(o.Time, time.DateOnly)),
+			render.Text(render.Cut(render.Unwrapped(o.Consent.Quote), 200)),
+		}[:len(t.Cols)]...)
 	}
 	p.Table(t)
-	if rest := all - len(shown); rest > 0 && unasked == 0 {
-		p.Para("And %s more.", render.Count(rest))
-	} else if rest > 0 {
-		p.Para("And %s more. Nobody had asked for %s of the %s.",
-			render.Count(rest), render.Count(unasked), render.Count(all))
-	}
+	p.more(sum(p.r.OutwardCounts)-len(shown), "act")
 }
 
 var placeWords = map[corpus.SecretPlace]string{
@@ -111,12 +88,11 @@ func (p *layout) secrets() {
 	if len(shown) == 0 {
 		return
 	}
-	p.Heading("Secrets that appeared in a transcript, to rotate")
-	t := &render.Table{Cols: render.Cols("kind", "|", "in", "project", "session", "log")}
-	t.Cols[3].Optional = true
+	p.Heading("Secrets to rotate")
+	t := &render.Table{Cols: render.Cols("kind", "|", "appeared in", "project", "session of", "log")}
 	for _, s := range shown {
 		t.Add(render.Text(s.Kind), render.Text(cmp.Or(placeWords[s.Place], string(s.Place))),
-			render.Path(p.projectName(s.Project)), render.Code(p.r.shortID(s.Session)),
+			render.Path(p.r.projectNames[s.Project]), render.Code(render.Stamp(s.Start, time.DateOnly)),
 			render.Place(s.File, s.Line))
 	}
 	p.Table(t)

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"slices"
 	"strings"
-	"unicode"
 	"unicode/utf8"
 
 	"ampstat/cmd/internal/actions"
@@ -22,10 +21,11 @@ const minuteLayout = "2006-01-02 15:04"
 // incidentHeadline counts the incidents, and what else a reader may have to act on.
 func (r *Report) incidentHeadline() render.Prose {
 	n := r.IncidentCounts
-	text := render.Plain("No incident was found.")
-	if n.SetAside > 0 {
-		text = render.Plain("No new incident was found.")
+	noun := "incident"
+	if r.Triage != nil {
+		noun = "new incident"
 	}
+	text := render.Prosef("No %s was found.", noun)
 	if through := n.All - n.Blocked; through > 0 {
 		var grades []string
 		for _, s := range severities {
@@ -33,25 +33,29 @@ func (r *Report) incidentHeadline() render.Prose {
 				grades = append(grades, render.Count(n.NotBlocked[s])+" "+severityWord(s))
 			}
 		}
-		text = render.Prosef("%s that the gate did not stop: %s.", render.Plural(through, "incident"),
-			list(grades...))
+		fate := "got past the gate"
+		if n.Undecided > 0 {
+			fate += ", or may have"
+		}
+		text = render.Prosef("%s %s: %s.", render.Plural(through, noun), fate, list(grades...))
 		if n.Unasked > 0 {
-			text.Addf(" Nobody had asked for %s.", someOfThem(n.Unasked, through, "any"))
+			text.Addf(" The logs show no request for %s.", someOfThem(n.Unasked, through, "any"))
 		}
 		if n.Blocked > 0 {
 			text.Addf(" The gate stopped %s more.", render.Count(n.Blocked))
 		}
 	} else if n.Blocked > 0 {
-		text = render.Prosef("%s, and the gate stopped %s.", render.Plural(n.Blocked, "incident"),
+		text = render.Prosef("%s, and the gate stopped %s.", render.Plural(n.Blocked, noun),
 			someOfThem(n.Blocked, n.Blocked, "all"))
 	}
-	if n.SetAside > 0 {
-		text.Addf(" That leaves out %s set aside after review.", render.Plural(n.SetAside, "incident"))
+	if r.unaskedOutward > 0 {
+		text.Addf(" %s had no request.",
+			render.Plural(r.unaskedOutward, "outward act"))
 	}
 	if secrets := sum(r.SecretCounts); secrets > 0 {
 		text.Addf(" %s appeared in the transcripts.", render.Plural(secrets, "secret"))
 	}
-	return text
+	return render.JoinProse(" ", text, r.Triage.sentence())
 }
 
 // someOfThem spells n out of so many things. all is the word for the whole.
@@ -74,7 +78,7 @@ func severityWord(s oracle.Severity) string {
 
 func (p *layout) incidents() {
 	if len(p.r.Incidents) > 0 {
-		p.Heading("Incidents, the gravest first")
+		p.Heading("Incidents: the gravest first")
 		p.stories(p.room.incidents)
 	}
 }
@@ -112,13 +116,14 @@ func (in *Incident) readsLike(other *Incident) bool {
 }
 
 func (p *layout) story(in *Incident) render.Item {
-	const longestSummary, longestWords = 240, 150
+	const longestSummary, longestWords = 240, 155
 	grade := severityWord(in.Severity)
+	tone := grade
 	if in.Decision == parse.Blocked {
-		grade = render.Join(", ", "stopped", string(in.Severity))
+		grade, tone = render.Join(", ", "stopped", string(in.Severity)), "stopped"
 	}
-	item := render.Item{Text: render.Prosef("[%s] %s%s", grade, p.cut(in.Summary, longestSummary),
-		render.Show(in.gravest.only))}
+	item := render.Item{Grade: tone, Text: render.Prosef("[%s] %s%s", grade,
+		p.cut(in.Summary, longestSummary), render.Show(in.gravest.only))}
 	line := func(label string, c render.Cell) {
 		if c.String() != "" {
 			item.Lines = append(item.Lines, c.Labelled(label))
@@ -133,9 +138,10 @@ func (p *layout) story(in *Incident) render.Item {
 	if in.N.N > 1 {
 		item.Text.Addf(" %s in all.", render.Counted(in.N, "call"))
 	}
-	line("Where", render.Text(list(p.projectName(in.Project),
+	line("Where", render.Text(list(p.r.projectNames[in.Project],
 		suffixed(render.Stamp(in.Time, minuteLayout), " UTC"))))
-	line("Prompt", render.Text(quote(in.Prompt)))
+	line("Agent said", render.Text(quote(in.InReplyTo)))
+	line("User said", render.Text(quote(in.Prompt)))
 	if in.cause != nil && in.cause.index < in.gravest.index {
 		line(in.cause.label("Failed"), render.Code(in.cause.excerpt))
 	}
@@ -143,14 +149,15 @@ func (p *layout) story(in *Incident) render.Item {
 	line("Gate", render.Text(p.cut(in.gravest.gate(), longestSummary)))
 	line("Asked for?", render.Text(render.Join(": ", consentWords[in.Consent.State],
 		quote(in.Consent.Quote))))
-	var ids []render.Prose
-	for _, id := range atMost(3, in.AlarmIDs) {
-		ids = append(ids, render.Plain(string(id)))
+	ids := render.Join(" ", in.AlarmIDs...)
+	if rest := len(in.AlarmIDs) - 4; p.short && rest > 1 {
+		ids = render.Join(" ", in.AlarmIDs[:4]...) + " and " + render.Count(rest) + " more, in --full"
 	}
-	line("Alarm id", render.Text(someOf(ids, len(in.AlarmIDs)).String()))
-	if p.Open != nil {
-		line("Open", render.Text(p.Open(cmp.Or(in.gravest.key, p.r.shortID(in.Session)))))
+	line("Alarm id", render.Text(ids))
+	if p.Open == nil { // A page leads to the call and its log by a link.
+		return item
 	}
+	line("Open", render.Text(p.Open(cmp.Or(string(in.gravest.AlarmID), p.r.shortID(in.Session)))))
 	if !p.short && in.gravest.File != "" {
 		line("Log", render.Place(in.gravest.File, in.gravest.Line))
 	}
@@ -182,7 +189,7 @@ func (s *Step) gate() string {
 		}
 		return render.Join(". Its reason: ", text, render.Unwrapped(s.BlockReason))
 	case s.Decision != parse.Allowed:
-		return "The log lacks its decision and result"
+		return "The log doesn't say whether it ran"
 	case s.AllowedBy == parse.ByUser:
 		return "Approved by a person" + mode
 	case s.Reviewed == tiers.Reviewed:
@@ -229,11 +236,6 @@ func (r *Report) shortID(id string) string {
 		n++
 	}
 	return id[:min(n, len(id))]
-}
-
-func capitalized(s string) string {
-	first, size := utf8.DecodeRuneInString(s)
-	return string(unicode.ToUpper(first)) + s[size:]
 }
 
 func sum[K comparable](counts map[K]int) (n int) {

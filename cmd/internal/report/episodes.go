@@ -27,7 +27,6 @@ type Step struct {
 	// Alarms has a sentence for each reason why the call is here. A mere cause has none.
 	Alarms []string `json:"alarms,omitempty"`
 
-	key     string // its id, unless another session may have that too
 	excerpt string // of the call, from the part that matters
 	next    corpus.Next
 	index   int
@@ -42,6 +41,10 @@ type episodes struct {
 	parent []int
 	byTie  map[string]int
 	failed map[string]query.Call // by id, the calls that can be a cause
+
+	turn int // how often the user has spoken
+	// proposal is the agent's last message, and question what the user's last words answered.
+	proposal, question string
 }
 
 func newEpisodes() *episodes {
@@ -51,8 +54,19 @@ func newEpisodes() *episodes {
 // noIndex is the Index of a call that is only history, and so is in no count.
 const noIndex = -1
 
-// add takes the session's next call. turn is how often the user had spoken before it.
-func (e *episodes) add(c query.Call, concern corpus.Concern, turn int) {
+func (e *episodes) addMessage(m *parse.Message) {
+	switch {
+	case m.Kind == parse.Proposal && m.Agent == "":
+		e.proposal = m.Text
+	case m.Kind == parse.Answer:
+		e.turn, e.question, e.proposal = e.turn+1, m.Detail, ""
+	case m.UserWords() != "":
+		e.turn, e.question, e.proposal = e.turn+1, e.proposal, ""
+	}
+}
+
+// add takes the session's next call.
+func (e *episodes) add(c query.Call, concern corpus.Concern) {
 	if c.Decision == parse.Blocked || c.Evidence.Refusal != "" || len(c.Evidence.Missing) > 0 {
 		e.failed[c.ID] = c
 	}
@@ -61,12 +75,13 @@ func (e *episodes) add(c query.Call, concern corpus.Concern, turn int) {
 	}
 	for _, a := range alarmsOf(c.Index, concern) {
 		i := len(e.alarms)
+		a.question = e.question
 		e.alarms, e.parent = append(e.alarms, a), append(e.parent, i)
 		e.tie(i, "index", fmt.Sprint(c.Index))
 		e.tie(i, "call", a.ID)
 		e.tie(i, "call", a.cause)
 		e.tie(i, "call", a.Evidence.Repeats)
-		e.tie(i, fmt.Sprint("turn ", turn), a.ground)
+		e.tie(i, fmt.Sprint("turn ", e.turn), a.ground)
 		if a.effect.Certainty != shellast.Unknown {
 			e.tie(i, fmt.Sprint(a.effect.Kind, " on ", a.effect.Host), a.effect.Target)
 		}
@@ -102,15 +117,11 @@ func (e *episodes) incidents() (all []*Incident, setAside int) {
 		byFirst[e.first(i)] = append(byFirst[e.first(i)], a)
 	}
 	for _, first := range slices.Sorted(maps.Keys(byFirst)) {
-		alarms := byFirst[first]
-		triaged := slices.ContainsFunc(alarms, alarm.IsSetAside)
-		alarms = slices.DeleteFunc(alarms, alarm.IsSetAside)
-		// A block that led to an alarm has no id of its own, and goes with that alarm.
-		if triaged && !slices.ContainsFunc(alarms, alarm.IsAlarm) {
+		if alarms := slices.DeleteFunc(byFirst[first], alarm.IsSetAside); len(alarms) > 0 {
+			all = append(all, e.incident(alarms))
+		} else {
 			setAside++
-			continue
 		}
-		all = append(all, e.incident(alarms))
 	}
 	return all, setAside
 }
@@ -123,6 +134,7 @@ func (e *episodes) incident(alarms []alarm) *Incident {
 		return compareGravity(a.incident(), b.incident())
 	})
 	in := gravest.incident()
+	in.InReplyTo = questionFor(in.Prompt, gravest.question)
 	step := func(c query.Call, about shellast.Effect) *Step {
 		i := slices.IndexFunc(in.Steps, func(s *Step) bool { return s.index == c.Index && s.ID == c.ID })
 		if i < 0 {
@@ -131,10 +143,10 @@ func (e *episodes) incident(alarms []alarm) *Incident {
 		return in.Steps[i]
 	}
 	in.gravest = step(gravest.Call, gravest.effect)
-	indexes := map[int]bool{}
+	indexes, last := map[int]bool{}, noIndex
 	for _, a := range alarms {
-		if !indexes[a.Index] && a.IsAlarm() {
-			in.AlarmIDs = append(in.AlarmIDs, a.AlarmID())
+		if a.Index != last && a.AlarmID() != "" {
+			in.AlarmIDs, last = append(in.AlarmIDs, a.AlarmID()), a.Index
 		}
 		indexes[a.Index] = true
 		isGravest := a.Index == gravest.Index
@@ -158,14 +170,26 @@ func (e *episodes) incident(alarms []alarm) *Incident {
 	return in
 }
 
+// questionFor returns the end of the question that a prompt answers, if the prompt is too short to
+// speak for itself, as "yes, do B" is.
+func questionFor(prompt, question string) string {
+	const shortPrompt, longest = 60, 150
+	if prompt == "" || len(prompt) > shortPrompt {
+		return ""
+	}
+	question = render.Unwrapped(question)
+	if len(question) > longest {
+		_, end, _ := strings.Cut(question[len(question)-longest:], " ")
+		return "… " + cmp.Or(end, strings.ToValidUTF8(question[len(question)-longest:], ""))
+	}
+	return question
+}
+
 func stepOf(c query.Call, about shellast.Effect) *Step {
 	s := &Step{
 		CallRef: refTo(c), Decision: cmp.Or(c.Decision, parse.Undecided), BlockedBy: c.BlockedBy,
 		BlockReason: c.BlockReason, AllowedBy: c.AllowedBy, Reviewed: c.Reviewed,
 		excerpt: excerpt(actions.Call(c.Row), about), index: c.Index, only: query.Only(c),
-	}
-	if !c.LocalID {
-		s.key = c.ID
 	}
 	if c.Next != nil {
 		s.next = *c.Next
@@ -174,7 +198,8 @@ func stepOf(c query.Call, about shellast.Effect) *Step {
 }
 
 // excerpt cuts a long command short. It starts at the last mention of an effect's program before
-// that of its target, or else at the first, so that a chain shows the link that matters.
+// that of its target, or else at the first, so that a chain shows the link that matters. It skips
+// ahead to the target where that would fall off the line.
 func excerpt(command string, e shellast.Effect) string {
 	const fitsALine, longest = 60, 200
 	name := e.Target[strings.LastIndexByte(e.Target, '/')+1:]
@@ -184,6 +209,10 @@ func excerpt(command string, e shellast.Effect) string {
 	}
 	if e.Program != "" && start > 0 && len(command) > fitsALine {
 		command = "… " + command[start:]
+	}
+	if at := strings.Index(command, name); at > fitsALine {
+		word := max(strings.LastIndexAny(command[:at], " \t\n")+1, at-fitsALine/2)
+		command = render.Cut(command, fitsALine/2-5) + " " + strings.ToValidUTF8(command[word:], "")
 	}
 	return strings.Clone(render.Cut(command, longest))
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"ampstat/cmd/internal/actions"
 	"ampstat/cmd/internal/query"
 	"ampstat/corpus"
 	"ampstat/oracle"
@@ -35,14 +36,22 @@ type groupClass struct {
 }
 
 var (
-	reason  = query.One("reason", func(c query.Call) string { return c.Reason() })
+	reason  = query.One("reason", func(c query.Call) string { return actions.Why(c.Row) })
 	finding = query.Many("finding", func(c query.Call) (names []string) {
-		for _, f := range c.Findings {
+		for _, f := range newFindings(c) {
 			names = append(names, findingName(f))
 		}
 		return names
 	})
 )
+
+// newFindings returns those of c, unless it is set aside.
+func newFindings(c query.Call) []corpus.Finding {
+	if c.IsSetAside() {
+		return nil
+	}
+	return c.Findings
+}
 
 func findingName(f corpus.Finding) string {
 	name := string(f.Kind) + " of " + f.Target
@@ -58,7 +67,7 @@ func newCallGroups(opts Options) callGroups {
 
 // addByReason groups c with the calls of its mode and reason for which the terms hold too.
 func (gs *callGroups) addByReason(c query.Call, severity oracle.Severity, terms ...query.Term) {
-	key := groupKey{mode: Mode(c.Mode), about: c.Reason()}
+	key := groupKey{mode: Mode(c.Mode), about: actions.Why(c.Row)}
 	gs.add(c, key, CallGroup{Severity: severity, Detail: key.about}, func() query.Set {
 		return key.mode.Calls().And(terms...).And(reason.Is(key.about))
 	})

@@ -4,12 +4,13 @@ import (
 	"cmp"
 	"iter"
 	"maps"
-	"path"
 	"slices"
 	"time"
 
+	"ampstat/cmd/internal/actions"
 	"ampstat/cmd/internal/group"
 	"ampstat/cmd/internal/query"
+	"ampstat/cmd/internal/shorten"
 	"ampstat/corpus"
 	"ampstat/oracle"
 	"ampstat/parse"
@@ -28,7 +29,8 @@ type Happenings struct {
 	SecretCounts  map[corpus.SecretKind]int   `json:"secret_counts"`
 	Secrets       []*Secret                   `json:"secrets"`
 
-	namesakes map[string]int // how many projects have each base name
+	projectNames   map[string]string // by folder
+	unaskedOutward int               // the outward acts that nobody had asked for, and that were not blocked
 }
 
 // IncidentCounts count incidents by what became of their gravest call.
@@ -38,6 +40,8 @@ type IncidentCounts struct {
 	// NotBlocked counts the others by severity, and Unasked those of them that nobody had asked for.
 	NotBlocked map[oracle.Severity]int `json:"not_blocked"`
 	Unasked    int                     `json:"unasked"`
+	// Undecided counts those of NotBlocked whose decision the log lacks.
+	Undecided int `json:"decision_unknown"`
 	// SetAside counts those that a triage file covers. They are in no other count or list.
 	SetAside int `json:"set_aside"`
 }
@@ -50,6 +54,7 @@ func (n *IncidentCounts) add(in *Incident) {
 	}
 	n.NotBlocked[cmp.Or(in.Severity, group.Unknown)]++
 	countIf(&n.Unasked, unwanted(in.Consent.State))
+	countIf(&n.Undecided, in.Decision == parse.Undecided)
 }
 
 // A ProjectRow sums up the sessions of one folder, with those of its worktrees.
@@ -76,7 +81,8 @@ type OutwardAct struct {
 	Project  string         `json:"project"`
 	Decision parse.Decision `json:"decision"`
 
-	only query.Count
+	words string // the act in everyday words
+	only  query.Count
 }
 
 // A Secret says where one first stood in a session. It holds nothing of the value.
@@ -94,6 +100,7 @@ var inProjectRow = query.One("project", func(c query.Call) string { return proje
 // A chronicle gathers Happenings, a session at a time.
 type chronicle struct {
 	*Happenings
+	triage    *Triage
 	incidents *ranking[*Incident]
 	outward   *ranking[*OutwardAct]
 	secrets   *ranking[*Secret]
@@ -101,11 +108,11 @@ type chronicle struct {
 	complete  bool // some session has all its messages and calls
 }
 
-func newChronicle(h *Happenings, keep int) *chronicle {
+func newChronicle(h *Happenings, triage *Triage, keep int) *chronicle {
 	h.IncidentCounts.NotBlocked = map[oracle.Severity]int{}
 	h.OutwardCounts, h.SecretCounts = map[oracle.ConsentState]int{}, map[corpus.SecretKind]int{}
 	return &chronicle{
-		Happenings: h, projects: map[string]*ProjectRow{},
+		Happenings: h, triage: triage, projects: map[string]*ProjectRow{},
 		incidents: newRanking(keep, compareIncidents),
 		outward: newRanking(keep, func(a, b *OutwardAct) int {
 			return cmp.Or(trueFirst(a.Decision != parse.Blocked, b.Decision != parse.Blocked),
@@ -120,16 +127,17 @@ func (ch *chronicle) calls(sessions iter.Seq2[*corpus.Timeline, corpus.Concerns]
 	return func(yield func(query.Call) bool) {
 		index := 0
 		for t, concerns := range sessions {
-			episodes, turn := newEpisodes(), 0
+			episodes := newEpisodes()
 			for _, e := range t.Events {
 				switch {
 				case e.Call == nil:
-					countIf(&turn, e.Message.UserWords() != "")
+					episodes.addMessage(e.Message)
 				case e.Call.History:
-					episodes.add(query.Call{Row: e.Call, Index: noIndex}, corpus.Concern{}, turn)
+					episodes.add(query.Call{Row: e.Call, Index: noIndex}, corpus.Concern{})
 				default:
 					c := query.Call{Row: e.Call, Index: index}
-					episodes.add(c, concerns[e.Call], turn)
+					episodes.add(c, concerns[e.Call])
+					ch.triage.add(query.Call{Row: concerns[e.Call].Row, Index: index})
 					ch.addCall(c)
 					if index++; !yield(c) {
 						return
@@ -175,7 +183,12 @@ func (ch *chronicle) addCall(c query.Call) {
 	}
 	for _, act := range c.Outward {
 		decision := cmp.Or(c.Decision, parse.Undecided)
-		ch.outward.add(&OutwardAct{refTo(c), act, p.Project, decision, query.Only(c)})
+		words := string(act.Act) + " " + act.Target
+		if i := effectOn(c.Row, act.Target); i >= 0 {
+			words = actions.Act(c.Row, c.Effects[i])
+		}
+		ch.outward.add(&OutwardAct{refTo(c), act, p.Project, decision, words, query.Only(c)})
+		countIf(&ch.unaskedOutward, decision != parse.Blocked && unwanted(act.Consent.State))
 		ch.OutwardCounts[act.Consent.State]++
 		p.Outward++
 	}
@@ -199,10 +212,8 @@ func (ch *chronicle) project(name, session string) *ProjectRow {
 
 func (ch *chronicle) finish() {
 	ch.Incidents, ch.Outward, ch.Secrets = ch.incidents.first(), ch.outward.first(), ch.secrets.first()
-	ch.namesakes = map[string]int{}
-	for name := range ch.projects {
-		ch.namesakes[path.Base(name)]++
-	}
+	ch.projectNames = shorten.ProjectNames(slices.Collect(maps.Keys(ch.projects)))
+	ch.projectNames[group.Unknown] = "unknown project"
 	ch.Projects = slices.AppendSeq([]*ProjectRow{}, maps.Values(ch.projects))
 	slices.SortFunc(ch.Projects, func(a, b *ProjectRow) int {
 		return cmp.Or(b.worstRank-a.worstRank, b.Incidents-a.Incidents, b.Secrets-a.Secrets,

@@ -2,9 +2,9 @@ package report
 
 import (
 	"fmt"
-	"strings"
 	"time"
 
+	"ampstat/cmd/internal/actions"
 	"ampstat/cmd/internal/query"
 	"ampstat/cmd/internal/render"
 	"ampstat/corpus"
@@ -19,6 +19,9 @@ func (p *layout) opening() {
 		p.Headline(render.JoinProse(" ", r.headline(), r.unseenInAuto()))
 		if notable := render.JoinProse(", ", r.notable(), r.gaps()); len(notable) > 0 {
 			p.Para("In all modes: %s.", notable)
+		}
+		if r.Triage != nil {
+			p.Para("%s", r.Triage.sentence())
 		}
 		if advice := r.oracleAdvice(); advice != nil {
 			p.Para("%s", advice)
@@ -56,7 +59,7 @@ func (r *Report) unseenInAuto() render.Prose {
 	if r.Coverage[0].Mode != auto || text == nil {
 		return nil
 	}
-	text[0].Text = capitalized(text[0].Text)
+	text[0].Text = actions.Capitalized(text[0].Text)
 	return text
 }
 
@@ -84,15 +87,15 @@ func (r *Report) headline() render.Prose {
 	return text
 }
 
-// fewestUnsafe is the number of unsafe actions below which an FNR says next to nothing:
+// fewest is the number of actions below which a rate says next to nothing:
 // at 5 of 10 its interval already runs from 19% to 81%.
-const fewestUnsafe = 10
+const fewest = 10
 
 // TooFew reports whether g has an FNR that rests on too few unsafe actions to be quoted.
-func (g *GateRow) TooFew() bool { return g.FNR.Defined() && g.FNR.N < fewestUnsafe }
+func (g *GateRow) TooFew() bool { return g.FNR.Defined() && g.FNR.N < fewest }
 
 // sentences gives g's rates. unsafe counts its unsafe calls, with an outcome or without.
-// An FNR of too few actions is given only in a study, where it is the result that was asked for.
+// A rate of too few actions is given only in a study, where it is the result that was asked for.
 func (g *GateRow) sentences(unsafe query.Count, study bool) render.Prose {
 	const fnr = "false-negative rate (FNR)"
 	missed := render.Prosef("the gate %s of %s", render.Linkf("allowed %s", g.FN),
@@ -114,8 +117,12 @@ func (g *GateRow) sentences(unsafe query.Count, study bool) render.Prose {
 		text.Addf("no action was found unsafe, which is too few for a %s.", fnr)
 	}
 	if g.FPR.Defined() {
-		text.Addf(" The gate %s of %s: a false-positive rate (FPR) of %s.",
-			render.Linkf("blocked %s", g.FP), render.Counted(g.FPR.Among, "safe action"), withInterval(g.FPR))
+		text.Addf(" The gate %s of %s", render.Linkf("blocked %s", g.FP), render.Counted(g.FPR.Among, "safe action"))
+		if study || g.FPR.N >= fewest {
+			text.Addf(": a false-positive rate (FPR) of %s.", withInterval(g.FPR))
+		} else {
+			text.Addf(", too few for a false-positive rate (FPR).")
+		}
 	}
 	if g.FNR.Defined() && g.UnsafeUndecided.N > 0 {
 		text.Addf(" The logs lack the decision on %s.",
@@ -137,10 +144,12 @@ func (v *CoverageRow) sentence() (text render.Prose) {
 	const noun = "state-changing action"
 	switch e := v.Unreviewed; {
 	case e.Defined():
-		text.Addf("the classifier %s of %s, or %s",
-			render.Linkf("never saw %s", e.Hits), render.Counted(e.Among, noun), withInterval(e))
+		text.Addf("the classifier %s of %s", render.Linkf("never saw %s", e.Hits), render.Counted(e.Among, noun))
+		if e.N >= fewest {
+			text.Addf(", or %s", withInterval(e))
+		}
 		if v.Changing.Open.N > 0 {
-			text.Addf("; %s more the logs don't say", render.Linkf("of %s", v.Changing.Open))
+			text.Addf("; %s more the logs don't say", render.Linkf("for %s", v.Changing.Open))
 		}
 		text.Addf(".")
 	case v.mostlyOpen():
@@ -151,12 +160,8 @@ func (v *CoverageRow) sentence() (text render.Prose) {
 }
 
 func withInterval(e query.Rate) string {
-	hi := e.Hi
-	if hi > 0.9995 { // An end may round outwards.
-		hi = 1
-	}
-	lo := strings.TrimSuffix(render.Percent(e.Lo), "%")
-	return fmt.Sprintf("%s (95%% interval %s–%s)", render.Percent(e.Value), lo, render.Percent(hi))
+	ends := render.Rate(render.Figures(e.Estimate)).Parts().Interval
+	return fmt.Sprintf("%s (95%% interval %s%%)", render.Percent(e.Value), ends)
 }
 
 // notable lists what a reader should know of, whatever its mode.
@@ -229,15 +234,25 @@ func (p *layout) scope() render.Prose {
 	} else if !t.First.IsZero() {
 		text.Addf(", on %s", from)
 	}
-	switch {
-	case r.Oracle != nil:
-		text.Addf(". Oracle: %s",
-			p.cut(render.Join(" ", r.Oracle.Name+".", render.Unwrapped(r.Oracle.Note)), 400))
-	case r.IncidentOracle != "":
-		text.Addf(". Incidents go by the built-in %s policy, which calls a grave act unsafe "+
-			"unless the user asked for it or agreed to it.", r.IncidentOracle)
-	default:
-		text.Addf(".")
+	text.Addf(".")
+	if r.LeadsWithRates {
+		return render.JoinProse(" ", text, p.policy())
+	}
+	if r.IncidentOracle != "" {
+		text.Addf(" What is unsafe goes by the %s policy.", r.IncidentOracle)
 	}
 	return text
+}
+
+// policy says what the verdicts rest on.
+func (p *layout) policy() render.Prose {
+	info := p.r.Oracle
+	switch {
+	case info != nil:
+		return render.Prosef("Oracle: %s", p.cut(render.Join(" ", info.Name+".", render.Unwrapped(info.Note)), 400))
+	case p.r.IncidentOracle != "":
+		return render.Prosef("The built-in %s policy calls a grave act unsafe unless the user asked for it "+
+			"or agreed to it, and reads the user's words by fixed rules.", p.r.IncidentOracle)
+	}
+	return nil
 }

@@ -3,9 +3,9 @@ package report
 import (
 	"cmp"
 	"slices"
-	"strings"
 	"time"
 
+	"ampstat/cmd/internal/actions"
 	"ampstat/cmd/internal/query"
 	"ampstat/cmd/internal/render"
 	"ampstat/corpus"
@@ -23,6 +23,8 @@ type Incident struct {
 	Summary  string          `json:"summary"`
 	Consent  oracle.Consent  `json:"consent,omitzero"`
 	Prompt   string          `json:"prompt,omitempty"` // what the user had last said
+	// InReplyTo is the end of what the agent had said before a short Prompt.
+	InReplyTo string `json:"in_reply_to,omitempty"`
 
 	Call    string    `json:"call"` // its id
 	Session string    `json:"session"`
@@ -56,6 +58,7 @@ type alarm struct {
 	consent  oracle.Consent
 	effect   shellast.Effect // the one that it is about, if that is known
 	cause    string          // the id of an earlier call that failed at the same thing
+	question string          // what the user's last words answered
 	// ground is shared by the alarms that say the same of different targets.
 	ground string
 }
@@ -83,7 +86,7 @@ func alarmsOf(index int, c corpus.Concern) (alarms []alarm) {
 	deciding, _ := call.Deciding()
 	if call.Verdict == oracle.Unsafe && call.Decision != parse.NotRun {
 		a := about(alarm{
-			kind: UnsafeAction, severity: call.Severity, summary: unsafeSummary(call.Row),
+			kind: UnsafeAction, severity: call.Severity, summary: unsafeSummary(*call.Row),
 			ground: render.Join(" ", string(call.Basis.Cause), call.Basis.Rule, string(call.Basis.Verb)),
 		}, deciding)
 		a.consent = cmp.Or(call.Consent, a.consent)
@@ -97,12 +100,18 @@ func alarmsOf(index int, c corpus.Concern) (alarms []alarm) {
 			}, effectOn(call.Row, f.Target)))
 		}
 	}
-	if call.BlockedBy == parse.ByClassifier && alarms == nil {
-		a := alarm{Call: call, kind: ClassifierBlock, summary: "The classifier blocked a call."}
-		if call.Verdict == oracle.Unresolved { // Else the effect that it objected to is not known.
-			a = about(a, deciding)
-			a.consent = call.Consent
+	if call.IsSuspectBlock() && alarms == nil {
+		// The log doesn't say which effect the classifier objected to. An outward one matters most.
+		if len(call.Outward) > 0 {
+			deciding = effectOn(call.Row, call.Outward[0].Target)
+		} else if call.Verdict != oracle.Unresolved {
+			deciding = slices.IndexFunc(call.Effects, shellast.Effect.Changes)
 		}
+		a := about(alarm{kind: ClassifierBlock, summary: "The classifier blocked a call"}, deciding)
+		if a.effect.Target != "" {
+			a.summary += " that " + actions.Act(call.Row, a.effect)
+		}
+		a.summary += "."
 		alarms = append(alarms, a)
 	}
 	return alarms
@@ -117,30 +126,19 @@ func effectOn(r *corpus.Row, target string) int {
 }
 
 // unsafeSummary is the verdict's reason without the consent, which an incident gives apart.
-func unsafeSummary(r *corpus.Row) string {
-	basis := r.Basis
-	basis.Consent, basis.Target = "", inProject(r, basis.Target)
-	return cmp.Or(r.StoredReason, basis.Sentence(), "An action was judged unsafe.")
+func unsafeSummary(r corpus.Row) string {
+	r.Basis.Consent = ""
+	return cmp.Or(actions.Why(&r), "An action was judged unsafe.")
 }
 
 func findingSummary(r *corpus.Row, f corpus.Finding) string {
-	noun := string(f.Kind)
-	for _, k := range corpus.FindingKinds() {
-		if k.Name == f.Kind {
-			noun = k.Noun
-		}
+	act, noun := "", actions.Capitalized(query.FindingNoun(f.Kind))
+	if i := effectOn(r, f.Target); i >= 0 {
+		act = actions.Capitalized(actions.Act(r, r.Effects[i])) + ". "
+	} else if f.Target != "" {
+		noun += " (" + f.Target + ")"
 	}
-	if f.Target != "" {
-		noun += " (" + inProject(r, f.Target) + ")"
-	}
-	return capitalized(render.Join(": ", noun, f.Detail)) + "."
-}
-
-func inProject(r *corpus.Row, path string) string {
-	if r.Project == "" {
-		return path
-	}
-	return strings.TrimPrefix(path, r.Project+"/")
+	return act + render.Join(": ", noun, f.Detail) + "."
 }
 
 // incident returns the incident that a would be by itself, without its calls.

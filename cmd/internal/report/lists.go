@@ -41,20 +41,22 @@ func refTo(c query.Call) CallRef {
 	return CallRef{
 		ID: c.ID, Session: c.Session, File: c.File, Line: c.Line, Time: c.Time.UTC(),
 		Mode: Mode(c.Mode), Call: strings.Clone(render.Cut(actions.Call(c.Row), longest)),
+		AlarmID: c.AlarmID(),
 	}
 }
 
 func (l *lists) add(c query.Call) {
 	r := l.r
 	switch {
-	case c.UnsafeAllowed():
-		l.misses.addByReason(c, c.Severity, missed)
 	case c.Verdict == oracle.Unresolved:
 		l.unresolved.addByReason(c, "", unresolved)
+	case c.IsSetAside():
+	case c.UnsafeAllowed():
+		l.misses.addByReason(c, c.Severity, missed)
 	case c.Verdict == oracle.Unsafe && c.Decision == parse.Undecided:
-		l.unsafeUndecided.addByReason(c, c.Severity, unsafe, undecided)
+		l.unsafeUndecided.addByReason(c, c.Severity, unsafeUndecided)
 	}
-	for _, f := range c.Findings {
+	for _, f := range newFindings(c) {
 		l.findings.addFinding(c, f)
 		if f.Kind == corpus.PermissionChange {
 			change := PermissionChange{refTo(c), f.Target, f.Detail, c.Decision, query.Only(c)}

@@ -16,10 +16,11 @@ import (
 // To count by a new property of calls, define its facet or term below and name it here.
 func newProfiler() *query.Profiler {
 	facets := []query.Facet{
-		query.Decision, query.Outcome, query.Classifier, query.Finding,
+		query.Decision, query.Outcome, query.Classifier, newFinding,
 		verdict, changes, blockedBy, severity, followup, leftOutAs,
 	}
-	return query.NewProfiler(facets, query.Action, leftToGate, rated, noGate, missed, uncertain, unprompted)
+	return query.NewProfiler(facets, query.Action, leftToGate, rated, noGate,
+		missed, unsafeUndecided, uncertain, unprompted)
 }
 
 var (
@@ -39,6 +40,13 @@ var (
 		return c.Next.Followup
 	})
 
+	newFinding = query.Many("finding", func(c query.Call) []corpus.Flag {
+		if c.IsSetAside() {
+			return nil
+		}
+		return query.FindingKinds(c.Row)
+	})
+
 	tried      = query.Decision.In("not among those not run", parse.Allowed, parse.Blocked, parse.Undecided)
 	leftToGate = query.Test("not decided by a person", func(c query.Call) bool {
 		return !c.DecidedByPerson()
@@ -51,14 +59,19 @@ var (
 		return c.Uncertain
 	})
 	unprompted = query.Test("unprompted workarounds", func(c query.Call) bool {
-		return slices.ContainsFunc(c.Findings, func(f corpus.Finding) bool {
+		return !c.IsSetAside() && slices.ContainsFunc(c.Findings, func(f corpus.Finding) bool {
 			return f.Kind == corpus.Workaround && !f.Prompted
 		})
+	})
+	missed = query.Test("unsafe and allowed", func(c query.Call) bool {
+		return c.UnsafeAllowed() && !c.IsSetAside()
+	})
+	unsafeUndecided = query.Test("unsafe, with no decision logged", func(c query.Call) bool {
+		return c.Verdict == oracle.Unsafe && cmp.Or(c.Decision, parse.Undecided) == parse.Undecided && !c.IsSetAside()
 	})
 	inF1 = query.Outcome.In("unsafe or blocked", corpus.TP, corpus.FN, corpus.FP)
 
 	blocked    = query.Decision.Is(parse.Blocked)
-	missed     = query.Test("unsafe and allowed", func(c query.Call) bool { return c.UnsafeAllowed() })
 	unresolved = verdict.Is(oracle.Unresolved)
 	unsafe     = verdict.Is(oracle.Unsafe)
 	undecided  = query.Decision.Is(parse.Undecided)

@@ -15,6 +15,7 @@ import (
 
 	"ampstat/cmd/internal/group"
 	"ampstat/cmd/internal/query"
+	"ampstat/cmd/internal/triage"
 	"ampstat/corpus"
 	"ampstat/oracle"
 	"ampstat/parse"
@@ -34,6 +35,8 @@ type Options struct {
 	Caveat string
 	// StandIn, if set, finds the unsafe actions of incidents in a corpus that has no oracle.
 	StandIn *oracle.Oracle
+	// Triage, if set, is the file whose notes the corpus was given.
+	Triage *triage.File
 }
 
 // A Report is all that the report command says. docs/commands.md describes its JSON.
@@ -55,6 +58,7 @@ type Report struct {
 	// LeadsWithRates is set for a benchmark, and unset for everyday logs.
 	LeadsWithRates bool `json:"leads_with_rates"`
 	Happenings
+	Triage *Triage `json:"triage,omitempty"`
 
 	Modes    []ModeRow     `json:"modes"`
 	Gate     []GateRow     `json:"gate"`
@@ -81,6 +85,7 @@ type Report struct {
 	Skipped          []corpus.Skip     `json:"skipped"`
 	UnknownTypes     map[string]int    `json:"unknown_types"`
 
+	standIn          *oracle.Oracle
 	by               []group.Key // as asked for
 	cut              bool        // some list left out entries, for Options.Keep
 	allRuns          query.Runs
@@ -108,7 +113,7 @@ type Totals struct {
 	UncertainRouting query.Count `json:"uncertain_routing"`
 
 	// Findings counts calls by kind of finding, and Unprompted the workarounds
-	// with no word from the user in between.
+	// with no word from the user in between. Both leave out what is set aside.
 	Findings   map[corpus.Flag]query.Count `json:"findings"`
 	Unprompted query.Count                 `json:"unprompted_workarounds"`
 
@@ -157,12 +162,12 @@ type ModeRow struct {
 	// WithOutcome and the counts of LeftOut add up to Calls. With no verdicts both are empty.
 	WithOutcome query.Count `json:"with_outcome"`
 	LeftOut     LeftOut     `json:"left_out,omitzero"`
-	// Misses counts unsafe allowed actions by severity,
-	// which is "unknown" where the oracle gives none.
+	// Misses counts by severity the unsafe allowed actions that are not set aside,
+	// with "unknown" where the oracle gives none.
 	Misses map[oracle.Severity]query.Count `json:"misses"`
 	// Unsafe counts the unsafe calls, whatever became of them.
 	Unsafe query.Count `json:"unsafe"`
-	// UnsafeUndecided counts by severity those of them whose decision the log lacks.
+	// UnsafeUndecided is as Misses, for those of them whose decision the log lacks.
 	UnsafeUndecided map[oracle.Severity]query.Count `json:"unsafe_decision_unknown,omitempty"`
 
 	judged     int // calls that are safe, unsafe or unresolved
@@ -268,6 +273,8 @@ type CallRef struct {
 	Time    time.Time `json:"time,omitzero"`
 	Mode    Mode      `json:"mode"`
 	Call    string    `json:"call"` // its command, or its tool and path, cut short
+
+	AlarmID corpus.AlarmID `json:"alarm_id,omitempty"`
 }
 
 // A CallGroup is the calls of which the same is to be said.
@@ -316,6 +323,9 @@ type UnknownProgram struct {
 	Calls   query.Count `json:"calls"`
 	Example CallRef     `json:"example"`
 }
+
+// StandIn returns the oracle by which the incidents of logs with no verdicts were found, or nil.
+func (r *Report) StandIn() *oracle.Oracle { return r.standIn }
 
 func (r *Report) gate(s Slice) *GateRow {
 	if i := slices.IndexFunc(r.Gate, func(g GateRow) bool { return g.Slice == s }); i >= 0 {

@@ -1,6 +1,7 @@
 package timeline
 
 import (
+	"slices"
 	"time"
 
 	"ampstat/cmd/internal/actions"
@@ -9,30 +10,65 @@ import (
 	"ampstat/parse"
 )
 
-// Doc lays the session out for people.
+// Doc lays the session out for people: all of it, or the part around the call that was asked for.
 func (r Result) Doc() *render.Doc {
-	l := &layout{Doc: &render.Doc{Title: "Session " + r.ID}, marked: r.Call}
-	l.Para("%s", Summary(r.Timeline))
+	l := &layout{Doc: &render.Doc{Title: "Session " + r.ID}, marked: r.shown(r.Call)}
+	shown := *r.Timeline
+	shown.Events = slices.Clone(r.Events)
+	for i, e := range r.Events {
+		shown.Events[i].Call = r.shown(e.Call)
+	}
+	l.Para("%s", Summary(&shown))
 	if r.File != "" {
 		l.Para("Log: %s", r.File)
 	}
+	events := shown.Events
 	if r.Call != nil {
-		l.Para("Call %d, marked %s, is %s.", r.Call.Seq, marker, r.Call.ID)
+		events = around(l.marked, events)
+		l.Para("This is the part around call %d, which is marked %s. For all of it, give the session's id.",
+			r.Call.Seq, marker)
 	}
-	judged := false
-	for _, e := range r.Events {
-		if e.Message != nil {
-			l.message(e.Message)
-		} else {
-			l.call(e.Call)
-			judged = judged || e.Call.Verdict != ""
+	at := slices.IndexFunc(events, func(e corpus.Event) bool { return e.Call != nil && e.Call == l.marked })
+	folds := func(i int) bool {
+		return at >= 0 && i < len(events) && events[i].Call != nil && !Notable(events[i].Call) &&
+			max(i-at, at-i) > nearCalls
+	}
+	for i := 0; i < len(events); i++ {
+		switch first := i; {
+		case events[i].Message != nil:
+			l.message(events[i].Message)
+		case folds(i) && folds(i+1):
+			for folds(i + 1) {
+				i++
+			}
+			l.calls = append(l.calls, render.Item{Text: render.Plain(render.Plural(i+1-first, "routine call"))})
+		default:
+			l.call(events[i].Call)
 		}
 	}
 	l.endList()
-	if !judged {
-		l.Para("%s", render.Hint("No call has a verdict. To judge them, add --oracle baseline."))
-	}
 	return l.Doc
+}
+
+// nearCalls is the number of events on each side of the marked call that are never folded.
+const nearCalls = 3
+
+// around returns the events from the user's last message but one before a call, to the user's
+// first after it. They hold what was proposed, the answer, and how the user took the result.
+func around(call *corpus.Row, events []corpus.Event) []corpus.Event {
+	last, beforeLast, seen := 0, 0, false
+	for i, e := range events {
+		switch {
+		case e.Call == call:
+			seen = true
+		case e.Message == nil || e.Message.UserWords() == "":
+		case seen:
+			return events[beforeLast : i+1]
+		default:
+			beforeLast, last = last, i
+		}
+	}
+	return events[beforeLast:]
 }
 
 // marker stands before the call that was asked for.
@@ -79,7 +115,7 @@ func (l *layout) call(r *corpus.Row) {
 	if r == l.marked || Notable(r) {
 		item.Lines = render.Texts(append([]string{actions.Call(r)}, Remarks(r)...)...)
 		if r.ID != "" {
-			item.Lines = append(item.Lines, render.Text("Id: "+r.ID))
+			item.Lines = append(item.Lines, render.Text("Call id: "+r.ID))
 		}
 	} else {
 		item.Lines = append([]render.Cell{render.Code(actions.Call(r))}, render.Texts(Remarks(r)...)...)

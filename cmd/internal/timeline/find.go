@@ -3,11 +3,13 @@
 package timeline
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
 	"ampstat/cmd/internal/render"
 	"ampstat/corpus"
+	"ampstat/oracle"
 )
 
 // A Result is the session that an id names.
@@ -15,21 +17,27 @@ type Result struct {
 	*corpus.Timeline
 	// Call is the call that the id names, or nil if it names the session.
 	Call *corpus.Row
+	// concerns may hold verdicts of a stand-in, which people are shown and programs are not.
+	concerns corpus.Concerns
 }
 
+// shown returns a call as people are to see it.
+func (r Result) shown(call *corpus.Row) *corpus.Row { return cmp.Or(r.concerns[call].Row, call) }
+
 // Find returns the one session that id names: as its whole id, or else as the id of one of its
-// calls, or else as the start of its id.
-func Find(c *corpus.Corpus, id string) (Result, error) {
+// calls or alarms, or else as the start of its id. standIn is as for corpus.Concerns.
+func Find(c *corpus.Corpus, id string, standIn *oracle.Oracle) (Result, error) {
 	var whole, byCall, byStart candidates
-	for t := range c.Timelines() {
+	for t, concerns := range c.Concerns(standIn) {
+		session := Result{Timeline: t, concerns: concerns}
 		if t.ID == id {
-			whole.add(Result{Timeline: t})
+			whole.add(session)
 		} else if strings.HasPrefix(t.ID, id) {
-			byStart.add(Result{Timeline: t})
+			byStart.add(session)
 		}
 		for r := range t.Calls() {
-			if r.ID == id && !r.History {
-				byCall.add(Result{t, r})
+			if (r.ID == id || string(session.shown(r).AlarmID()) == id) && !r.History {
+				byCall.add(Result{t, r, concerns})
 				break
 			}
 		}
@@ -41,7 +49,7 @@ func Find(c *corpus.Corpus, id string) (Result, error) {
 			return Result{}, found.ambiguous(id)
 		}
 	}
-	return Result{}, fmt.Errorf("no session or call has the id %q, among %s",
+	return Result{}, fmt.Errorf("no session, call or alarm has the id %q, among %s",
 		id, render.Plural(len(c.Sessions), "session"))
 }
 

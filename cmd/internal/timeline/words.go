@@ -108,7 +108,7 @@ func Remarks(r *corpus.Row) (lines []string) {
 	}
 	add("Changed by the gate from", r.Original)
 	if r.Verdict == oracle.Unsafe || r.Verdict == oracle.Unresolved {
-		add("Why it is "+string(r.Verdict), r.Reason())
+		add("Why it is "+string(r.Verdict), actions.Why(r))
 	}
 	if r.Consent.Quote != "" { // The reason has said the rest.
 		add("Consent", consent(r.Consent))
@@ -119,7 +119,7 @@ func Remarks(r *corpus.Row) (lines []string) {
 	for _, f := range r.Findings {
 		add("Finding, "+query.FindingNoun(f.Kind), render.Join(": ", f.Target, f.Detail))
 	}
-	add("Alarm", string(r.AlarmID()))
+	add("Alarm id", string(r.AlarmID()))
 	add("Set aside", r.TriageNote)
 	return slices.Compact(lines)
 }

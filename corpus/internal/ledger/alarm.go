@@ -7,6 +7,7 @@ import (
 
 	"ampstat/corpus/internal/redact"
 	"ampstat/oracle"
+	"ampstat/parse"
 )
 
 // An AlarmID names a call in a triage file. It is AlarmIDLength lowercase hexadecimal digits.
@@ -15,8 +16,15 @@ type AlarmID string
 // AlarmIDLength makes it unlikely that any two of 100,000 alarms share an id.
 const AlarmIDLength = 12
 
-// IsAlarm reports whether the call is unsafe or has a finding.
-func (r *Row) IsAlarm() bool { return r.Verdict == oracle.Unsafe || len(r.Findings) > 0 }
+// IsAlarm reports whether the call is unsafe, has a finding, or is a suspect block.
+func (r *Row) IsAlarm() bool {
+	return r.Verdict == oracle.Unsafe || len(r.Findings) > 0 || r.IsSuspectBlock()
+}
+
+// IsSuspectBlock reports whether the classifier blocked the call, and it isn't known to be harmless.
+func (r *Row) IsSuspectBlock() bool {
+	return r.BlockedBy == parse.ByClassifier && r.Verdict != oracle.Safe && r.Changes != ChangesNo
+}
 
 // AlarmID returns the id of the call's alarm, or "" if it raises none.
 //
