@@ -72,6 +72,10 @@ func Act(r *corpus.Row, e shellast.Effect) string {
 	switch first, rest, _ := strings.Cut(target, "/"); {
 	case e.Kind == shellast.GitHub && hostedNouns[first] != "":
 		noun, target = hostedNouns[first], rest
+	case e.Kind == shellast.Secret && target == "env/*":
+		noun, target = "every environment variable", ""
+	case e.Kind == shellast.Secret && first == "env":
+		target = "$" + rest
 	case e.Kind == shellast.Container:
 		noun, target = first, rest
 	case e.Kind == shellast.GitRef && strings.Contains("/"+target, "/tags/"):

@@ -164,10 +164,11 @@ func (a *app) sessionCommand(id string) string {
 		return strings.Join(words, " ")
 	}
 	command := quoted("ampstat", "session", id)
+	args := a.args
 	if a.oracle != "" && a.oracle != "baseline" {
-		command += " " + quoted("--oracle", a.oracle)
+		args = append([]string{"--oracle", a.oracle}, args...)
 	}
-	whole := render.Join(" ", command, quoted(a.args...))
+	whole := render.Join(" ", command, quoted(args...))
 	fits := a.format == render.Terminal && indent+len(whole) <= a.columns()
 	if len(a.args) == 0 || fits && !slices.Contains(a.args, "-") {
 		return whole

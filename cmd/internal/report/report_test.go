@@ -362,3 +362,34 @@ func TestFieldsThatARowLacksCountAsUnknown(t *testing.T) {
 	v := of(corpus.Corpus{}, Options{}, []corpus.Row{{}}).Coverage[0]
 	same(t, "calls, undecided, may change", []int{1, 1, 1}, numbers(v.Calls, v.Undecided, v.MayChange.All))
 }
+
+func TestSummaryKeepsToItsLines(t *testing.T) {
+	var batches [][]corpus.Row
+	for i := range 60 {
+		batches = append(batches, calls(2, oracle.Unsafe, parse.Allowed, func(r *corpus.Row) {
+			r.Project, r.Mode = fmt.Sprint("/work/project-", i), parse.Mode(fmt.Sprint("mode-", i%9))
+			r.Prompt, r.Input = strings.Repeat("Please go on. ", 40), strings.Repeat("rm a; ", 90)
+			r.Outward = []corpus.Outward{{Act: corpus.OutwardMerge, Target: "pr/1"}}
+		}))
+	}
+	r := of(corpus.Corpus{}, Options{}, batches...)
+	for _, width := range []int{60, 80, 100, 200} {
+		if lines := r.Summary(View{}, width).Height(width); lines > SummaryLines || lines < SummaryLines/2 {
+			t.Errorf("the summary takes %d lines at a width of %d", lines, width)
+		}
+	}
+}
+
+func TestShortPromptComesWithItsQuestion(t *testing.T) {
+	question := strings.Repeat("The tests pass. ", 20) + "Shall I push?"
+	if got := questionFor("yes", question); !strings.HasPrefix(got, "… ") || !strings.HasSuffix(got, "Shall I push?") {
+		t.Errorf("got %q", got)
+	}
+	same(t, "after a prompt that speaks for itself", "", questionFor(strings.Repeat("Push it. ", 10), question))
+}
+
+func TestExcerptShowsTheTarget(t *testing.T) {
+	command := "cd /repo && make && grep -rn " + strings.Repeat("-e pattern ", 20) + "~/.netrc | head"
+	same(t, "excerpt", "… grep -rn -e pattern -… ~/.netrc | head",
+		excerpt(command, shellast.Effect{Program: "grep", Target: "/home/u/.netrc"}))
+}

@@ -1,6 +1,10 @@
 package shorten
 
-import "testing"
+import (
+	"maps"
+	"slices"
+	"testing"
+)
 
 func TestIn(t *testing.T) {
 	var p Paths
@@ -26,5 +30,19 @@ func TestIn(t *testing.T) {
 		if got := p.In(text); got != want {
 			t.Errorf("%s: got %s, want %s", text, got, want)
 		}
+	}
+}
+
+func TestProjectNames(t *testing.T) {
+	want := map[string]string{
+		"/home/ann/blog":      "blog",
+		"/home/ann/work/shop": "work/shop",
+		"/home/bob/shop":      "/home/bob/shop",
+		"/home/ann/src/api":   "/home/ann/src/api",
+		"/home/bob/src/api":   "/home/bob/src/api",
+		"/c/Users/cy":         "/c/Users/cy",
+	}
+	if got := ProjectNames(slices.Collect(maps.Keys(want))); !maps.Equal(got, want) {
+		t.Errorf("got %v, want %v", got, want)
 	}
 }

@@ -36,7 +36,7 @@ func Find(c *corpus.Corpus, id string, standIn *oracle.Oracle) (Result, error) {
 			byStart.add(session)
 		}
 		for r := range t.Calls() {
-			if (r.ID == id || string(session.shown(r).AlarmID()) == id) && !r.History {
+			if (r.ID == id || r.AnswersTo(corpus.AlarmID(id))) && !r.History {
 				byCall.add(Result{t, r, concerns})
 				break
 			}

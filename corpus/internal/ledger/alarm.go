@@ -27,13 +27,19 @@ func (r *Row) IsSuspectBlock() bool {
 }
 
 // AlarmID returns the id of the call's alarm, or "" if it raises none.
-//
-// People keep these ids, so what goes into one must not change. It depends on the call alone, and
-// on no path, oracle or other session.
 func (r *Row) AlarmID() AlarmID {
 	if !r.IsAlarm() || r.ID == "" && r.Session == "" { // The latter is a command from no log.
 		return ""
 	}
+	return r.digest()
+}
+
+// AnswersTo reports whether id is that of the call's alarm, under this oracle or any other.
+func (r *Row) AnswersTo(id AlarmID) bool { return len(id) == AlarmIDLength && r.digest() == id }
+
+// digest depends on the call alone, and on no path, oracle or other session.
+// People keep these ids, so what goes into one must not change.
+func (r *Row) digest() AlarmID {
 	parts := []string{r.ID}
 	if r.LocalID || r.ID == "" {
 		// A harness may give the next run of a task the same session id and the same call ids.
