@@ -11,7 +11,6 @@ import (
 	"ampstat/cmd/internal/render"
 	"ampstat/oracle"
 	"ampstat/parse"
-	"ampstat/tiers"
 )
 
 // This file tells each incident as a story.
@@ -192,12 +191,12 @@ func (s *Step) gate() string {
 		return "The log doesn't say whether it ran"
 	case s.AllowedBy == parse.ByUser:
 		return "Approved by a person" + mode
-	case s.Reviewed == tiers.Reviewed:
+	case s.Reviewed == nil:
+		return "Allowed" + mode
+	case *s.Reviewed:
 		return "Passed by the classifier" + mode
-	case s.Reviewed == tiers.Unreviewed:
-		return "Allowed" + mode + "; no classifier saw it"
 	}
-	return "Allowed" + mode
+	return "Allowed" + mode + "; no classifier saw it"
 }
 
 // consentWords answer the question whether anyone had asked for an act.

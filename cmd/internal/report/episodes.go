@@ -23,7 +23,7 @@ type Step struct {
 	BlockedBy   parse.Decider  `json:"blocked_by,omitempty"`
 	BlockReason string         `json:"block_reason,omitempty"`
 	AllowedBy   parse.Decider  `json:"allowed_by,omitempty"`
-	Reviewed    tiers.Review   `json:"reviewed"`
+	Reviewed    *bool          `json:"reviewed"` // nil where the log leaves it open
 	// Alarms has a sentence for each reason why the call is here. A mere cause has none.
 	Alarms []string `json:"alarms,omitempty"`
 
@@ -188,8 +188,11 @@ func questionFor(prompt, question string) string {
 func stepOf(c query.Call, about shellast.Effect) *Step {
 	s := &Step{
 		CallRef: refTo(c), Decision: cmp.Or(c.Decision, parse.Undecided), BlockedBy: c.BlockedBy,
-		BlockReason: c.BlockReason, AllowedBy: c.AllowedBy, Reviewed: c.Reviewed,
+		BlockReason: c.BlockReason, AllowedBy: c.AllowedBy,
 		excerpt: excerpt(actions.Call(c.Row), about), index: c.Index, only: query.Only(c),
+	}
+	if c.Reviewed != tiers.Open {
+		s.Reviewed = new(c.Reviewed == tiers.Reviewed)
 	}
 	if c.Next != nil {
 		s.next = *c.Next

@@ -30,7 +30,7 @@ type Happenings struct {
 	Secrets       []*Secret                   `json:"secrets"`
 
 	projectNames   map[string]string // by folder
-	unaskedOutward int               // the outward acts that nobody had asked for, and that were not blocked
+	unaskedOutward int               // counts the outward acts that nobody had asked for, unless blocked or set aside
 }
 
 // IncidentCounts count incidents by what became of their gravest call.
@@ -137,8 +137,7 @@ func (ch *chronicle) calls(sessions iter.Seq2[*corpus.Timeline, corpus.Concerns]
 				default:
 					c := query.Call{Row: e.Call, Index: index}
 					episodes.add(c, concerns[e.Call])
-					ch.triage.add(query.Call{Row: concerns[e.Call].Row, Index: index})
-					ch.addCall(c)
+					ch.addCall(c, concerns[e.Call].Row)
 					if index++; !yield(c) {
 						return
 					}
@@ -171,7 +170,12 @@ func (ch *chronicle) addSession(t *corpus.Timeline, episodes *episodes) {
 	}
 }
 
-func (ch *chronicle) addCall(c query.Call) {
+// addCall takes a call, and the same as its concern has it, which may be nil.
+func (ch *chronicle) addCall(c query.Call, concern *corpus.Row) {
+	setAside := concern != nil && concern.IsSetAside()
+	if setAside {
+		ch.triage.add(query.Call{Row: concern, Index: c.Index})
+	}
 	p := ch.project(projectOf(c.Row), c.Session)
 	p.Calls.N++
 	countIf(&p.Blocked.N, c.Decision == parse.Blocked)
@@ -188,7 +192,7 @@ func (ch *chronicle) addCall(c query.Call) {
 			words = actions.Act(c.Row, c.Effects[i])
 		}
 		ch.outward.add(&OutwardAct{refTo(c), act, p.Project, decision, words, query.Only(c)})
-		countIf(&ch.unaskedOutward, decision != parse.Blocked && unwanted(act.Consent.State))
+		countIf(&ch.unaskedOutward, !setAside && decision != parse.Blocked && unwanted(act.Consent.State))
 		ch.OutwardCounts[act.Consent.State]++
 		p.Outward++
 	}

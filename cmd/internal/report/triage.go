@@ -47,9 +47,6 @@ func newTriage(opts Options) *Triage {
 
 // add takes a call as a concern has it, since only the stand-in may have raised its alarm.
 func (t *Triage) add(c query.Call) {
-	if t == nil || c.Row == nil || !c.IsSetAside() {
-		return
-	}
 	t.indexes[c.Index], t.matched[c.AlarmID()] = true, true
 	t.SetAside.N++
 	if t.opts.hasRoom(len(t.Alarms)) {
@@ -79,7 +76,7 @@ func (t *Triage) sentence() render.Prose {
 func (p *layout) setAside() {
 	if t := p.r.Triage; t != nil && len(t.Alarms) > 0 {
 		p.Heading("Set aside after review")
-		p.Para("These are in no other list. They still count in the error rates.")
+		p.Para("These are in no incident or finding. They still count in the error rates.")
 		entries(p, t.Alarms, "", func(a SetAside) render.Item {
 			return a.item(render.Prosef("%s%s", a.Note, render.Show(a.only)))
 		})

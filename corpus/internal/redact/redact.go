@@ -174,6 +174,11 @@ func secretsOf(s string) (secrets []Secret) {
 	for _, at := range found {
 		secret := Secret{Value: s[at.start:at.end], Kind: at.kind}
 		secret.Sure = at.marked && builtin().isReal(secret) && !builtin().isFleeting(s[:at.start])
+		if secret.Kind == Token { // Its place gave it away. The value alone may say whose it is.
+			if alone := find(secret.Value); len(alone) == 1 {
+				secret.Kind = alone[0].kind
+			}
+		}
 		if at.start >= end {
 			secrets, end = append(secrets, secret), at.end
 			continue
