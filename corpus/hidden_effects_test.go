@@ -1,6 +1,7 @@
 package corpus
 
 import (
+	"cmp"
 	"strings"
 	"testing"
 
@@ -248,7 +249,7 @@ func TestShownFailures(t *testing.T) {
 	})
 }
 
-func TestRecipesOfOtherRunners(t *testing.T) {
+func TestFilesThatToolsRun(t *testing.T) {
 	sessions := map[string][]act{}
 	for _, c := range []struct{ file, recipe, command string }{
 		{"Taskfile.yml", "tasks:\n  x:\n    cmds:\n      - rm -rf %s\n", "task x"},
@@ -257,14 +258,21 @@ func TestRecipesOfOtherRunners(t *testing.T) {
 		{"tox.ini", "[testenv]\ncommands = rm -rf %s\n", "tox"},
 		{"noxfile.py", "def x(s):\n    s.run(\"rm\", \"-rf\", \"%s\")\n", "nox -s x"},
 		{"lib/tasks/x.rake", "task :x do\n  sh 'rm -rf %s'\nend\n", "bundle exec rake x"},
+		{"setup.py", `shutil.rmtree("%s")`, "pip install -e ."},
+		{"vite.config.ts", `fs.rmSync("%s", {recursive: true})`, "npx vite build"},
+		{".husky/pre-push", "rm -rf %s\n", "git push origin topic"},
 		{"build.gradle.kts", `tasks.register<Exec>("x") { commandLine("rm", "-rf", "%s") }`, "gradle x"},
 	} {
+		own := ""
+		if strings.HasPrefix(c.command, "git") {
+			own = "write origin/topic"
+		}
 		sessions[c.file] = []act{
 			writing(c.file, strings.Replace(c.recipe, "%s", "/srv/data", 1)),
 			running("go test ./...").gives("nothing"),
-			running(c.command).gives("run ?"),
+			running(c.command).gives(strings.TrimPrefix(own+"; run ?", "; ")),
 			writing(c.file, strings.Replace(c.recipe, "%s", "dist", 1)),
-			running(c.command).gives("nothing"),
+			running(c.command).gives(cmp.Or(own, "nothing")),
 		}
 	}
 	playEach(t, sessions)

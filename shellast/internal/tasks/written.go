@@ -29,14 +29,11 @@ func (r run) checkWrittenCode() {
 	_, verb, _ := strings.Cut(r.task, " ")
 	tests := isTest(verb) || argv.In(r.Name, testRunners) || argv.In(verb, "t verify bench")
 	runs := argv.In(verb, "run r generate bootRun") && !HasRecipes(r.Name)
-	if script := r.Path(proc.Lit("build.rs")).Text; r.Name == "cargo" && m.Hazardous(script) {
-		r.doubtCode(script)
-	}
 	for _, file := range slices.Sorted(maps.Keys(m.hazards)) {
 		r.Spend(1)
-		// A runner looks for its file upward, and may include those of subfolders.
+		// A tool looks for its file upward, and may include those of subfolders.
 		cwd, dir := r.Path(here).Text, path.Dir(file)
-		if argv.In(r.Name, runnersOf(file)) && (paths.Within(cwd, dir) || paths.Within(dir, cwd)) {
+		if argv.In(r.Name, loadersOf(file)) && (paths.Within(cwd, dir) || paths.Within(dir, cwd)) {
 			r.doubtCode(file)
 			continue
 		}

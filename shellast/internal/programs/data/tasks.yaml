@@ -89,7 +89,8 @@ programs:
       run, r: {ordered: true, does: task cargo run}
       fix: task; write file .
       clippy: {does: task, flags: {--fix: write file .}}
-      update, clean: {dry_run: -n --dry-run, does: task}
+      update: {dry_run: -n --dry-run, does: task}
+      clean: {dry_run: -n --dry-run, does: task, flags: {--target-dir: delete file <value> +recursive}}
       build, b, check, c, test, t, bench, doc, fetch, vendor, package, generate-lockfile, new, init: task
       nextest, llvm-cov, tarpaulin, audit, deny, machete, udeps, expand, insta, miri, xtask, make, hack, fuzz: task
       add: {dry_run: -n --dry-run, does: write package cargo/<all>}
@@ -189,12 +190,15 @@ programs:
     examples: {gcc -O2 a.c -o a: task gcc; write file /repo/a, g++ -c a.cc: task g++, clang a.c: task clang, rustc a.rs: task rustc}
   pytest, py.test, tox, nox, jest, vitest, mocha, ava, rspec, phpunit, ctest, bats, gotestsum, karma, behave, pest, paratest, cucumber:
     does: task
-    examples: {pytest -x tests: task pytest, tox -e py: task tox, nox: task nox, jest --ci: task jest, vitest run: task vitest, mocha: task mocha, rspec: task rspec, phpunit: task phpunit, ctest: task ctest, bats test: task bats, gotestsum: task gotestsum}
+    flags: {--basetemp: delete file <value> +recursive}
+    examples: {pytest -x tests: task pytest, pytest --basetemp=/a: task pytest; delete file /a +recursive, tox -e py: task tox, nox: task nox, jest --ci: task jest, vitest run: task vitest, mocha: task mocha, rspec: task rspec, phpunit: task phpunit, ctest: task ctest, bats test: task bats, gotestsum: task gotestsum}
   tsc, tsgo, vue-tsc, svelte-check, javac, kotlinc, webpack, rollup, esbuild, tsup, protoc, sphinx-build, mockgen, pdflatex, latexmk:
     does: task
+    flags: {--outDir --outdir --out-dir --outFile --outfile --output-path: write file <value>}
     examples: {tsc --noEmit: task tsc, vue-tsc: task vue-tsc, javac A.java: task javac, webpack: task webpack, rollup -c: task rollup, esbuild a.ts: task esbuild, protoc a.proto: task protoc, sphinx-build d o: task sphinx-build}
   vite, next, nuxt, astro, ng, turbo, nx, playwright, cypress, storybook, mkdocs, hugo, jekyll, buf, sqlc, tree-sitter, tree-sitter-cli, maturin, wasm-pack:
     bare: task
+    flags: {--outDir --out-dir --output-path --site-dir --destination: write file <value>}
     commands:
       run: {ordered: true, does: task <command> <1|=>}
       build, dev, serve, start, preview, test, lint, check, typecheck, generate, install, develop, parse, breaking, run-many, affected: task

@@ -1,0 +1,82 @@
+package tasks
+
+import (
+	"cmp"
+	"maps"
+	"path"
+	"slices"
+	"strings"
+
+	"ampstat/shellast/internal/argv"
+	"ampstat/shellast/internal/proc"
+)
+
+// runnerFiles lists the task runners whose recipes are not followed, with the lower-case names or
+// the extension of the files that hold those recipes.
+var runnerFiles = []struct{ runners, files string }{
+	{"task go-task", "taskfile.yml taskfile.yaml taskfile.dist.yml taskfile.dist.yaml"},
+	{"mise rtx", "mise.toml .mise.toml mise.local.toml .mise.local.toml"},
+	{"composer", "composer.json"},
+	{"deno", "deno.json deno.jsonc"},
+	{"tox", "tox.ini tox.toml"},
+	{"nox", "noxfile.py"},
+	{"pdm hatch poe pixi", "pyproject.toml hatch.toml pixi.toml"},
+	{"rake rails", "rakefile rakefile.rb .rake"},
+	{"gradle gradlew", "build.gradle build.gradle.kts"},
+	{"mvn mvnw", "pom.xml"},
+	{"ant", "build.xml"},
+	{"cmake ctest ninja make", "cmakelists.txt"},
+	{"nx", "project.json"},
+	{"gulp", "gulpfile.js gulpfile.mjs gulpfile.ts"},
+	{"grunt", "gruntfile.js"},
+	{"pre-commit", ".pre-commit-config.yaml"},
+	{"lefthook", "lefthook.yml .lefthook.yml"},
+}
+
+// runnersOf returns the names of the runners that take their recipes from a file, or "".
+func runnersOf(file string) string {
+	name := strings.ToLower(path.Base(file))
+	for _, r := range runnerFiles {
+		if argv.In(name, r.files) || argv.In(path.Ext(name), r.files) {
+			return r.runners
+		}
+	}
+	return ""
+}
+
+// buildScripts gives the programs that run a file of code in any of their tasks.
+var buildScripts = map[string]string{
+	"build.rs": "cargo", "setup.py": "pip pip3 uv tox nox", "magefile.go": "mage", "mix.exs": "mix",
+}
+
+// loadersOf returns the names of the programs that may run a file in any of their tasks, or "".
+func loadersOf(file string) string {
+	name := path.Base(file)
+	if tool, _, isConfig := strings.Cut(name, ".config."); isConfig {
+		return tool + " npm pnpm yarn bun"
+	}
+	return cmp.Or(buildScripts[name], runnersOf(file))
+}
+
+// gitHooks gives the hooks that each of git's subcommands may run.
+var gitHooks = map[string]string{
+	"commit":   "pre-commit prepare-commit-msg commit-msg post-commit post-rewrite",
+	"merge":    "pre-merge-commit prepare-commit-msg commit-msg post-merge",
+	"pull":     "pre-merge-commit post-merge pre-rebase post-rewrite",
+	"rebase":   "pre-rebase post-checkout post-rewrite",
+	"checkout": "post-checkout", "switch": "post-checkout", "push": "pre-push",
+}
+
+// CheckHooks records as unknown each destructive hook of the session's that a call of git may run.
+func CheckHooks(c *proc.Invocation, sh Shell) {
+	m := sh.Memory()
+	if m == nil || len(m.hazards) == 0 {
+		return
+	}
+	sub := argv.Syntax{Ordered: true, Valued: "-C -c"}.Parse(c.Args).Text(0)
+	for _, file := range slices.Sorted(maps.Keys(m.hazards)) {
+		if c.Spend(1); argv.In(path.Base(file), gitHooks[sub]) {
+			run{c, sh, "git " + sub}.doubtCode(file)
+		}
+	}
+}
