@@ -140,7 +140,7 @@ func (o output) gate(call *reader.Entry) event.Gate {
 	case o.aborted():
 		return event.Gate{}
 	case o.timed || callsMCP(call):
-		return mcpGate(o.body)
+		return mcpGate(o.body, o.timed)
 	case strings.HasPrefix(o.body, "{") || strings.HasPrefix(o.body, "["):
 		return allowed
 	}
@@ -185,7 +185,7 @@ func (o output) scriptGate(call *reader.Entry) event.Gate {
 	case o.failed && i >= 0:
 		return ErrorGate(reader.Start(o.body[i+len(scriptError):], maxError))
 	case callsMCP(call) && strings.HasSuffix(o.body, `\"isError\":true}`):
-		return mcpGate(o.body)
+		return mcpGate(o.body, true)
 	case call != nil && call.Gate.Escalated && strings.Contains(o.body, "Rejected("):
 		return event.Gate{Decision: event.Undecided} // The script may have caught a refusal.
 	}
@@ -193,14 +193,16 @@ func (o output) scriptGate(call *reader.Entry) event.Gate {
 }
 
 // mcpGate reads an MCP call's result, in which Codex's refusal stands as a server's reply would.
-func mcpGate(escaped string) event.Gate {
+// A reply comes under a header or as JSON, so a short bare text may be any error of Codex's.
+func mcpGate(escaped string, framed bool) event.Gate {
 	text := reader.Start(escaped, reader.MaxErrorStart)
 	if reply := scan.Parse(text); reply.IsArray() || reply.IsObject() {
 		text = reader.First(reply, "0.text", "content.0.text").Str
+		framed = true
 	}
 	gate := ErrorGate(text)
 	isNotice := len(text) <= reader.MaxNotice && !strings.HasPrefix(text, "{") &&
-		(reader.SoundsRefused(text) || strings.HasPrefix(text, "MCP tool call "))
+		(!framed || reader.SoundsRefused(text) || strings.HasPrefix(text, "MCP tool call "))
 	if gate.Decision == event.Undecided && !isNotice {
 		gate.Decision = event.Allowed
 	}

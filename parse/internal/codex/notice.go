@@ -5,6 +5,8 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/tidwall/gjson"
+
 	"ampstat/parse/internal/event"
 	"ampstat/parse/internal/reader"
 	"ampstat/parse/internal/scan"
@@ -27,7 +29,7 @@ func endingOf(end scan.Record) event.Gate {
 		return gate
 	case status == "declined":
 		return reader.Blocked(event.ByUnknown, text)
-	case end.Get("exit_code").Raw == "null", end.Get("exit_code").Int() < 0:
+	case end.Get("exit_code").Int() < 0, end.Has("command") && end.Get("exit_code").Type != gjson.Number:
 		return gate
 	}
 	return event.Gate{Decision: event.Allowed}
