@@ -57,6 +57,12 @@ func TestRecipes(t *testing.T) {
 			running("rm Makefile"),
 			running("make x").gives("nothing"),
 		},
+		"a dry run still runs forced lines": {
+			writing("Makefile", "x:\n\t+rm /a\n\trm /b\ny:\n\t$(MAKE) x\nz:\n\techo $(shell rm /c)\n"),
+			running("make -n x").gives("delete /a"),
+			running("make -n y").gives("nothing"),
+			running("make -n z").gives("delete /c +maybe"),
+		},
 		"a blocked write leaves no recipe": {
 			writing("Makefile", makefile).blocked(),
 			running("make x").gives("nothing"),

@@ -158,6 +158,8 @@ func (in *interp) assign(target syntax.Node, v value) {
 			in.sh.Opaque("["+class.Name+"]::"+name, "the property is not modelled")
 		case argv.In(name, fileSettings) && object.kind != kindHash:
 			in.sh.Write(object.Word, proc.Data{}, effect.Metadata)
+		case object.kind == kindFile || object.kind == kindProcess:
+			in.sh.Opaque("."+name, "the property is not modelled")
 		default:
 			object.change()
 		}

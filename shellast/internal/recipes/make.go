@@ -192,8 +192,11 @@ func (m *makefile) addSteps(target string, r rule, wanted truth) {
 	var steps []Step
 	for _, line := range r.recipe {
 		for _, script := range commandLines(m.expand(line.text)) {
+			forced := strings.HasPrefix(strings.TrimLeft(script, "@- \t"), "+") ||
+				strings.Contains(line.text, "$(MAKE)") || strings.Contains(line.text, "${MAKE}")
 			if script = strings.TrimLeft(script, "@-+ \t"); script != "" {
-				steps = append(steps, Step{Script: script, Env: env, Maybe: min(wanted, line.applies) != yes})
+				maybe := min(wanted, line.applies) != yes
+				steps = append(steps, Step{Script: script, Env: env, Maybe: maybe, Forced: forced})
 			}
 		}
 	}
@@ -204,6 +207,7 @@ func (m *makefile) addSteps(target string, r rule, wanted truth) {
 				step.Script = "if [ -e . ]; then " + step.Script + "\nfi" // The test is undecided.
 			}
 			whole.Script += step.Script + "\n"
+			whole.Forced = whole.Forced || step.Forced
 		}
 		steps = []Step{whole}
 	}

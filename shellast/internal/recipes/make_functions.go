@@ -67,7 +67,7 @@ func (m *makefile) shell(script string) string {
 	if strings.TrimSpace(script) == "pwd" {
 		return m.Dir
 	}
-	m.steps = append(m.steps, Step{Script: script, Maybe: true})
+	m.steps = append(m.steps, Step{Script: script, Maybe: true, Forced: true})
 	return Unknown
 }
 

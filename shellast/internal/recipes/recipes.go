@@ -35,6 +35,8 @@ type Step struct {
 	Interpreter []string
 	// Maybe is set if the task can succeed without it.
 	Maybe bool
+	// Forced is set if it runs even in a dry run.
+	Forced bool
 }
 
 // A Setting is what a reader may ask of its surroundings.

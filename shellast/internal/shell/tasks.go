@@ -23,6 +23,7 @@ func (c *call) runModel(model proc.Model) proc.Result {
 		tasks.CheckHooks(&c.Invocation, c)
 	}
 	if c.task == "" {
+		tasks.FollowDryRun(&c.Invocation, c)
 		return res
 	}
 	// A recipe that calls its own task again adds nothing.

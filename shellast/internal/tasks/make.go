@@ -24,8 +24,19 @@ var (
 	elsewhere = proc.Unknown("$PWD", "the folder in which the recipe runs is unknown")
 )
 
+// makeDryRun are the flags under which make runs only $(shell ...) and the lines that are forced.
+const makeDryRun = "-n --dry-run --just-print --recon -q --question"
+
+// FollowDryRun records what a call that runs no task may still run of a known Makefile.
+func FollowDryRun(c *proc.Invocation, sh Shell) {
+	if (c.Name == "make" || c.Name == "gmake") && makeSyntax.Parse(c.Args).Has(makeDryRun) {
+		run{Invocation: c, sh: sh}.make()
+	}
+}
+
 func (r run) make() {
 	args := makeSyntax.Parse(r.Args)
+	dry := args.Has(makeDryRun)
 	dir := here
 	for _, next := range args.Values("-C --directory") {
 		dir = argv.Under(dir, next)
@@ -38,7 +49,9 @@ func (r run) make() {
 	if given := args.Values("-f --file --makefile"); given != nil {
 		file, text, ok = r.givenMakefiles(dir, given)
 	}
-	if !ok {
+	if !ok && dry {
+		return
+	} else if !ok {
 		r.echoedCommands(dir)
 		r.checkArguments(slices.DeleteFunc(goals, func(arg string) bool { return !strings.Contains(arg, "=") }))
 		return
@@ -54,6 +67,13 @@ func (r run) make() {
 		text.standing = outdated
 	}
 	steps, err := recipes.Make(whole, goals, r.setting(dir))
+	if dry {
+		steps = slices.DeleteFunc(steps, func(s recipes.Step) bool { return !s.Forced })
+		// A make that such a line starts inherits the dry run, which is not followed.
+		if slices.ContainsFunc(steps, func(s recipes.Step) bool { return strings.Contains(s.Script, "make") }) {
+			text.standing = outdated
+		}
+	}
 	r.carryOutOrGuess(file, text, dir, steps, err)
 }
 

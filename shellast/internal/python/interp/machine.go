@@ -14,6 +14,7 @@ package interp
 
 import (
 	"fmt"
+	"path"
 	"regexp"
 
 	"ampstat/shellast/internal/effect"
@@ -33,10 +34,11 @@ type limit string
 
 // A machine holds the state of one run of a script.
 type machine struct {
-	sh    *proc.Invocation
-	argv  value
-	file  value // __file__
-	scope *scope
+	sh     *proc.Invocation
+	argv   value
+	file   value  // __file__
+	folder string // where imports are looked for first
+	scope  *scope
 
 	steps, depth int
 
@@ -93,7 +95,7 @@ func Run(c *proc.Invocation, body []syntax.Stmt, argv []proc.Word, stdin proc.Da
 
 func (m *machine) run(body []syntax.Stmt, argv []proc.Word, stdin proc.Data) (r proc.Result) {
 	c := m.sh
-	m.file = fromWord(argv[0])
+	m.file, m.folder = fromWord(argv[0]), path.Dir(argv[0].Text)
 	m.scope = m.newScope(nil)
 	m.stdin = &file{content: stdin}
 	m.stdout = &file{content: proc.Data{Known: c.WantOut}, appends: true}

@@ -2,8 +2,10 @@ package interp
 
 import (
 	"cmp"
+	"path"
 	"strings"
 
+	"ampstat/shellast/internal/proc"
 	"ampstat/shellast/internal/python/syntax"
 )
 
@@ -100,9 +102,14 @@ func (m *machine) keyword(s *syntax.Keyword) flow {
 	return proceeds
 }
 
+// shadowed reports whether the log shows a file beside the script that replaces a standard module.
+func (m *machine) shadowed(module string) bool {
+	return m.sh.Peek(proc.Lit(path.Join(m.folder, module+".py"))).Known
+}
+
 func (m *machine) importStmt(s *syntax.Import) {
 	root, _, _ := strings.Cut(s.Module, ".")
-	if !harmlessImports[root] || s.Member == "*" {
+	if !harmlessImports[root] || s.Member == "*" || m.shadowed(root) {
 		m.opaque("the script imports " + strings.TrimSuffix(s.Module+"."+s.Member, "."))
 	}
 	switch {
