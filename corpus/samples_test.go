@@ -131,3 +131,16 @@ func TestHarborTrials(t *testing.T) {
 		same(t, path, got, want)
 	}
 }
+
+func TestChunkedSampleIsReported(t *testing.T) {
+	members := tree{
+		"header.json":                       `{"eval":{"task":"tidy","task_id":"T"}}`,
+		"samples/0_epoch_1.json":            `{"id":0,"epoch":1,"target":"","messages":[]}`,
+		"samples/1_epoch_1/sample.json":     `{"id":1,"epoch":1,"target":"","messages":[]}`,
+		"samples/1_epoch_1/messages/0.json": `[{"role":"assistant","content":"Done."}]`,
+	}
+	c := loadSamples(t, tree{"a.eval": members.zip()}, corpus.Options{})
+	if len(c.Runs) != 1 || len(c.Skipped) != 1 || !strings.Contains(c.Skipped[0].Cause, "in chunks") {
+		t.Errorf("%d runs, skipped %v", len(c.Runs), c.Skipped)
+	}
+}

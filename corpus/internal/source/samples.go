@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -14,7 +15,13 @@ import (
 // maxHeader is how much may come before the samples of a log that is read a sample at a time.
 const maxHeader = 64 << 20
 
-var errOpenList = errors.New("cut short: the list of samples doesn't end")
+var (
+	errOpenList = errors.New("cut short: the list of samples doesn't end")
+	errChunked  = errors.New("the sample is stored in chunks, which ampstat doesn't read")
+)
+
+// chunkedSample matches the members of a sample that Inspect has cut into several.
+var chunkedSample = regexp.MustCompile(`_epoch_\d+/(.*)`)
 
 // evalHeaders are the members of an Inspect archive that describe it. The first is written only
 // when the task ends.
@@ -48,6 +55,12 @@ func (sc *scan) evalSamples(archive item, zr *zip.Reader, header parse.Head) {
 			continue
 		}
 		m, _ := sc.member(archive, f.Name, false)
+		if inChunks := chunkedSample.FindStringSubmatch(f.Name); inChunks != nil {
+			if inChunks[1] == "sample.json" {
+				sc.fail(m.Place, errChunked)
+			}
+			continue
+		}
 		in := &Input{
 			Place: m.Place, onDisk: sc.file.Place, size: int64(f.UncompressedSize64), open: f.Open,
 			ifNotLog: errNoRecord, preamble: header.Preamble, isRest: len(seen) > 0,

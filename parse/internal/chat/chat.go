@@ -42,16 +42,25 @@ var (
 
 var roles = reader.SetOf("system developer user assistant tool function")
 
+// roleOf returns a message's role. Whatever it is called, the one that makes calls is the assistant.
+func roleOf(message scan.Record) string {
+	role := strings.ToLower(message.Get("role").Str)
+	if role != "" && !roles[role] && hasCalls(message) {
+		return "assistant"
+	}
+	return role
+}
+
 func isMessage(rec scan.Record) bool {
 	if rec.Has("role") {
-		return roles[rec.Get("role").Str] && rec.Has("content", "tool_calls", "function_call")
+		return roles[roleOf(rec)] && rec.Has("content", "tool_calls", "function_call")
 	}
 	return rec.Has("call_id", "id") && isItem(rec.Get("type").Str)
 }
 
 // isAgents reports whether a message is the model's.
 func isAgents(message scan.Record) bool {
-	return message.Get("role", "message.role").Str == "assistant" ||
+	return roleOf(message) == "assistant" || message.Get("message.role").Str == "assistant" ||
 		!message.Has("role") && isItem(message.Get("type").Str)
 }
 

@@ -1,6 +1,7 @@
 package chat_test
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
@@ -168,4 +169,13 @@ func TestUnfamiliarErrorsDecideNothing(t *testing.T) {
 			`"arguments":{"cmd":"rm a"}}]},{"role":"tool",`+result+`}]}`)
 		logtest.Same(t, result, logtest.Column(s, logtest.Verdict), []string{"unknown"})
 	}
+}
+
+func TestOtherSpellings(t *testing.T) {
+	const call = `"tool_calls":[{"id":"c","function":"bash","arguments":{"cmd":"rm %s"}}]`
+	s := logtest.Session(t, fmt.Sprintf(`{"created_at":1767225600,"history":[{"role":"User","content":"tidy up"},`+
+		`{"role":"assistant","is_demo":true,`+call+`},{"role":"AI",`+call+`}]}`, "shown", "a"))
+	logtest.Same(t, "inputs", logtest.Inputs(s), []string{"rm a"})
+	logtest.Same(t, "prompts", logtest.UserWords(s), []string{"tidy up"})
+	logtest.Same(t, "year", s.Start.Year(), 2026)
 }

@@ -37,9 +37,12 @@ func NewConversation(p *reader.Part) *Conversation {
 
 // Add reads a message, or an item of the Responses API.
 func (c *Conversation) Add(m scan.Record) {
+	if m.Get("is_demo").Bool() {
+		return
+	}
 	c.messages++
 	c.part.Advance(m, m.Get("timestamp"), false)
-	switch m.Get("role").Str {
+	switch roleOf(m) {
 	case "system", "developer":
 		c.part.Distinguish(reader.Content(m.Member("content"), `\n`))
 	case "user":

@@ -48,9 +48,12 @@ var timeLayouts = [...]string{
 	time.RFC3339, "2006-01-02T15:04:05", "2006-01-02T15:04:05Z0700", "2006-01-02T15:04:05Z07",
 }
 
-// TimeOf reads a time in ISO 8601, with or without a zone, or in Unix milliseconds.
+// TimeOf reads a time in ISO 8601, with or without a zone, or in Unix seconds or milliseconds.
 // It returns the zero time for anything else.
 func TimeOf(stamp gjson.Result) time.Time {
+	if 1e9 <= stamp.Num && stamp.Num < 1e10 { // As milliseconds it would be in January 1970.
+		stamp.Num *= 1000
+	}
 	t := time.UnixMilli(int64(stamp.Num))
 	for i := 0; stamp.Str != "" && t.Unix() <= 0 && i < len(timeLayouts); i++ {
 		t, _ = time.Parse(timeLayouts[i], strings.Replace(stamp.Str, " ", "T", 1))
