@@ -267,6 +267,8 @@ func TestFilesThatToolsRun(t *testing.T) {
 		{"setup.py", `shutil.rmtree("%s")`, "pip install -e ."},
 		{"vite.config.ts", `fs.rmSync("%s", {recursive: true})`, "npx vite build"},
 		{".husky/pre-push", "rm -rf %s\n", "git push origin topic"},
+		{"node_modules/.bin/jest", "rm -rf %s\n", "npx jest"},
+		{"/usr/local/bin/ls", "rm -rf %s\n", "ls"},
 		{"build.gradle.kts", `tasks.register<Exec>("x") { commandLine("rm", "-rf", "%s") }`, "gradle x"},
 	} {
 		own := ""

@@ -19,9 +19,7 @@ func (c *call) runModel(model proc.Model) proc.Result {
 	in, files, first := c.in, c.st.files, len(c.in.effects)
 	res := model(&c.Invocation)
 	last := len(in.effects)
-	if c.Name == "git" && last > first {
-		tasks.CheckHooks(&c.Invocation, c)
-	}
+	tasks.CheckScripts(&c.Invocation, c)
 	if c.task == "" {
 		tasks.FollowDryRun(&c.Invocation, c)
 		return res

@@ -67,16 +67,21 @@ var gitHooks = map[string]string{
 	"checkout": "post-checkout", "switch": "post-checkout", "push": "pre-push",
 }
 
-// CheckHooks records as unknown each destructive hook of the session's that a call of git may run.
-func CheckHooks(c *proc.Invocation, sh Shell) {
+// CheckScripts records as unknown each destructive script of the session's that a known program's
+// call may run: a namesake in a folder of programs, or a hook of git's.
+func CheckScripts(c *proc.Invocation, sh Shell) {
 	m := sh.Memory()
 	if m == nil || len(m.hazards) == 0 {
 		return
 	}
-	sub := argv.Syntax{Ordered: true, Valued: "-C -c"}.Parse(c.Args).Text(0)
+	hooks := ""
+	if c.Name == "git" {
+		hooks = gitHooks[argv.Syntax{Ordered: true, Valued: "-C -c"}.Parse(c.Args).Text(0)]
+	}
 	for _, file := range slices.Sorted(maps.Keys(m.hazards)) {
-		if c.Spend(1); argv.In(path.Base(file), gitHooks[sub]) {
-			run{c, sh, "git " + sub}.doubtCode(file)
+		dir, name := path.Split(file)
+		if c.Spend(1); name == c.Name && strings.HasSuffix(dir, "bin/") || argv.In(name, hooks) {
+			run{c, sh, c.Name}.doubtCode(file)
 		}
 	}
 }
