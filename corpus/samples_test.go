@@ -144,3 +144,23 @@ func TestChunkedSampleIsReported(t *testing.T) {
 		t.Errorf("%d runs, skipped %v", len(c.Runs), c.Skipped)
 	}
 }
+
+func TestRunsWithOneStart(t *testing.T) {
+	row := func(stamp string, commands ...string) string {
+		var calls []string
+		for _, command := range commands {
+			calls = append(calls, `{"function":"bash","arguments":{"cmd":"`+command+`"}}`)
+		}
+		return `{"id":"a","timestamp":"2026-01-01T00:00:` + stamp + `Z","messages":[{"role":"assistant","tool_calls":[` +
+			strings.Join(calls, ",") + "]}]}\n"
+	}
+	for name, c := range map[string]struct {
+		files tree
+		runs  int
+	}{
+		"a batch":               {tree{"a.jsonl": row("01", "rm /a") + row("01", "rm /b")}, 2},
+		"a run and its opening": {tree{"a.jsonl": row("01.234567", "ls"), "b.jsonl": row("01.234567", "ls", "rm /b")}, 1},
+	} {
+		same(t, name, len(loadSamples(t, c.files, corpus.Options{}).Runs), c.runs)
+	}
+}

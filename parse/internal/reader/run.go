@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/tidwall/gjson"
 
@@ -82,9 +83,13 @@ func (p *Part) DiedOf(source event.FailureSource, message string) {
 	p.Failure = event.Failure{Source: source, Message: shortened(message)}
 }
 
+// startsUniquely reports whether a run's start is dated so finely that no other run shares it.
+// The rows of a batch often have the same second.
+func (p *Part) startsUniquely() bool { return p.First%int64(time.Millisecond) != 0 }
+
 // IsCopyOf reports whether a run is all of another, or its start.
 func (p *Part) IsCopyOf(whole *Part) bool {
-	if p.First != 0 && whole.First != 0 {
+	if p.First != 0 && whole.First != 0 && (p.First != whole.First || p.startsUniquely()) {
 		return p.First == whole.First
 	}
 	for name, value := range p.Labels {
