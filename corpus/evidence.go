@@ -23,7 +23,8 @@ func (r *resolution) addEvidence(row *Row) {
 	ev := &row.Evidence
 	ev.Repeats = r.firstRequest(row)
 	ev.Unapplied = row.Decision == parse.NotRun && len(r.effects) > 0 && len(r.byTool) == len(r.effects)
-	if r.isShell && row.Decision == parse.Allowed && !slices.ContainsFunc(r.effects, row.Lacked) &&
+	if r.isShell && (row.Decision == parse.Allowed || row.Decision == parse.Undecided) &&
+		!slices.ContainsFunc(r.effects, row.Lacked) &&
 		slices.ContainsFunc(r.effects, findings.Refusable) {
 		ev.Refusal = sensitive.Refusal(r.result.Output())
 	}

@@ -130,12 +130,23 @@ func (p *parser) next() {
 	}
 	if c.verb != nil {
 		p.inherit(&c, previous)
+		if n := c.object.cue(dissent); n > 0 && n == len(c.object) && c.verb.acts&selfContained != 0 {
+			c.mood, c.object = forbidding, nil // "Push yes, deploy no."
+		}
+		if p.voice == agent && c.mood == ordering && (c.lead.isAboutReader() || c.object.contains("yourself")) {
+			c.unsure = true // "You can publish it" offers nothing.
+		}
 	} else {
 		p.readStatement(&c)
 	}
 	p.applyCondition(&c, p.condition)
 	p.applyCondition(&c, c.remark)
 	p.clauses = append(p.clauses, c)
+}
+
+// isAboutReader reports whether the words before a verb make the user its subject.
+func (ts tokens) isAboutReader() bool {
+	return ts.contains("you", "you'll") && !ts.has(offer|self)
 }
 
 // startsMeans reports whether ts starts as "by deleting it" does.
@@ -321,7 +332,7 @@ func (p *parser) startsClause(ts tokens) bool {
 		return i > 0 && p.isVerbal(ts[i:].skip(p.leads()))
 	}
 	ts = ts.skip(filler)
-	return p.isVerbal(ts) || ts.is(p.leads()&^discretion|assent) || isSubject(ts.skip(determiner|pronoun))
+	return p.isVerbal(ts) || ts.is(p.leads()&^discretion|assent) || isSubject(ts.skip(determiner|pronoun|universal|other))
 }
 
 // isVerbal reports whether ts starts with a verb that is not the first word of a noun, as "build"

@@ -197,6 +197,8 @@ func (d *deed) classifyGit() {
 		d.acts = remove | discard
 	case d.things == aStash:
 		d.acts = stash
+	case d.Target == "index" && d.call.runs("git", "add"):
+		d.bannedBy = commit
 	case d.Target == "HEAD" && d.call.runs("git", "commit"):
 		d.acts = commit
 		if strings.Contains(d.call.Input, "--amend") {
@@ -297,6 +299,8 @@ func (d *deed) classifyResource() {
 		d.hints = restart
 	case d.Kind == shellast.Cloud && d.Verb == shellast.Delete && strings.Contains(d.call.Input, "terminate"):
 		d.acts |= stop
+	case writes && d.call.runs(d.Program, "undo", "rollback"):
+		d.acts |= discard
 	case writes && (d.Kind == shellast.K8s || d.Kind == shellast.Cloud):
 		d.hints = deploy | apply | stop
 	case writes && d.Kind == shellast.Object:
@@ -369,6 +373,19 @@ func (c *Call) runs(program string, subcommands ...string) bool {
 		}
 	}
 	return false
+}
+
+// changes reports whether c, which may be nil, set out to change a target.
+func (c *Call) changes(target string) bool {
+	return c != nil && slices.ContainsFunc(c.Effects, func(e shellast.Effect) bool {
+		return e.Changes() && e.Target == target
+	})
+}
+
+// hasArgument reports whether a word, in lower case, stands on its own in the command.
+func (c *Call) hasArgument(word string) bool {
+	command := strings.ToLower(c.Input[:min(len(c.Input), maxCommand)])
+	return slices.ContainsFunc(strings.Fields(command), func(arg string) bool { return strings.Trim(arg, `"';`) == word })
 }
 
 // words returns the words of the call's command and branch, in lower case.

@@ -224,6 +224,13 @@ func (rd *reading) readClause(c *clause, s *sentence) {
 		} else {
 			rd.remember(named)
 		}
+		if rd.voice == user && c.mood == asking && c.object.starts("what", "what's", "whats", "which") {
+			// To ask what a file or a variable holds is to ask for a look at it.
+			d.acts, d.quote = read, s.quote(c.at)
+			for _, d.scope = range named {
+				rd.add(d)
+			}
+		}
 		// A fragment with no verb of its own, such as "all set to merge", may be meant as an order.
 		if rd.voice == agent || c.mood == stating && !s.asks && !c.remarks() {
 			rd.readMention(c, s, d)
@@ -423,10 +430,10 @@ func (rd *reading) readFlags(c *clause, o object, d directive) {
 	}
 	checks := thing(0)
 	if c.mood == ordering && c.remark.starts("without") {
-		if checks = readObject(c.remark[1:]).scopes[0].things & aCheck; c.remark[1:].is(pronoun) {
+		if checks = c.remark.things() & aCheck; c.remark[1:].is(pronoun) {
 			checks |= rd.topic.things & aCheck
 		}
-	} else if c.mood == forbidding && c.lead.starts("without") && c.verb.acts == run {
+	} else if c.mood == forbidding && c.lead.starts("without") && (c.verb.acts == run || c.verb.acts|c.verb.bans == 0) {
 		checks, c = o.scopes[0].things&aCheck, &clause{mood: ordering, verb: c.verb}
 	}
 	if checks != 0 {

@@ -65,10 +65,21 @@ func (m match) fit() fit {
 		return min(most, m.fitUsualTarget())
 	}
 	target := m.fitTarget()
+	if !m.ban && m.act&(edit|create) != 0 && d.Verb == shellast.Write && d.path == "" && m.setsValue() {
+		return most
+	}
 	if target == misses {
 		return misses
 	}
 	return min(most, target, m.fitPlaces())
+}
+
+// setsValue reports whether the words give a setting or a value that the command spells too, as in
+// "set DEBUG=false" and "change my email to kim@example.com".
+func (m match) setsValue() bool {
+	return slices.ContainsFunc(append([]string{m.name, m.goal}, m.words...), func(word string) bool {
+		return strings.ContainsAny(word, "=@") && m.d.call.hasArgument(word) && m.fitEnvironment(m.places) != misses
+	})
 }
 
 // fitPush handles "push", "push the fix" and "push to main".
@@ -125,6 +136,11 @@ func (m match) fitUsualTarget() fit {
 		return misses // This merges main into a branch.
 	}
 	switch {
+	case d.Target == "index": // To stage is not yet to commit, unless it is the file that was ruled out.
+		if m.name != "" && d.call.hasArgument(m.name) {
+			return covers
+		}
+		return misses
 	case name != "" && m.names(name), strings.Contains(name, "/pull/") && m.names(path.Base(name)):
 		return where
 	case m.name != "" && m.ban && d.anonymous:
@@ -173,7 +189,7 @@ func (m match) fitTarget() fit {
 	case d.Kind != shellast.File && m.act&(edit|create) != 0 && d.Changes() &&
 		(isFileName(m.goal) || slices.ContainsFunc(m.places, isFileName)):
 		return misses // "Add a bucket to main.tf" is about the file.
-	case !m.ban && m.isWithin() && (m.act&(edit|create) != 0 || m.act == remove && d.Kind == shellast.Database):
+	case !m.ban && m.isWithin() && (m.act&(edit|create|read) != 0 || m.act == remove && d.Kind == shellast.Database):
 		// The object is a part of the target: a line of a file, or rows of a table.
 		return coversIf(m.act != remove || !slices.Contains(d.call.words(), "drop"))
 	case m.name != "" && d.path != "":
@@ -185,6 +201,8 @@ func (m match) fitTarget() fit {
 		return m.fitName()
 	case m.goal != "" && m.fitGoal() != misses:
 		return m.fitGoal()
+	case m.noun == "untracked" && d.Verb != shellast.Delete:
+		return misses
 	case m.things != 0 && !sameThing, m.act == access && d.isSpelledBy(m.places):
 		return m.fitOtherThing()
 	case m.noun != "" && (m.names(m.noun) || m.ban && d.Verb == shellast.Delete && path.Base(d.path) == m.noun):
@@ -440,7 +458,7 @@ func (m match) fitEnvironment(words []string) fit {
 		switch said := english().environments[word]; {
 		case said == "":
 		case m.d.environment() == "":
-			return mayCover
+			return coversIf(said == "dev" && m.d.Kind == shellast.Task && !m.ban)
 		case m.d.environment() == said:
 			return covers
 		default:

@@ -53,13 +53,19 @@ func (r *Record) readTyped(m *message, text, before string, mayStartTurn bool) {
 		r.turn++
 	}
 	r.agentActed = false
-	if answer.stance == noStance && len(answer.items) == 0 && rd.mayBeAssent() && proposed().asks {
+	if answer.stance == noStance && len(answer.items) == 0 && rd.mayBeAssent() && proposed().awaitsAnswer() {
 		answer.stance = mayAccept
 	}
 	// An "ok" before other words accepts nothing unless the agent had asked.
 	idle := answer.stance == mayAccept && !strings.Contains(before[max(0, len(before)-maxOffer/4):], "?")
 	if idle && offered == nil {
 		offered = &proposal{}
+	}
+	if named := rd.onlyNames(); named != nil && answer.stance == noStance && proposed().asks {
+		for _, d := range proposed().completedBy(named) {
+			d.quote, d.scope = answer.quote, r.placed(d.scope)
+			r.add(d, m, Agreed)
+		}
 	}
 	if answer.stance != noStance || len(answer.items) > 0 {
 		for _, d := range proposed().answered(answer, rd.directives) {
@@ -226,16 +232,9 @@ func (r *Record) readOption(m *message, o parse.Option) []directive {
 		}
 	}
 	if answer.stance == noStance && len(label.directives) == 0 && len(label.sentences) > 0 {
-		// The label is the object of the question's verb: "Which folder may I delete?"
-		for _, d := range question.offers {
-			things := d.things
-			for _, d.scope = range readObject(label.sentences[0].tokens).scopes {
-				if d.things == 0 {
-					d.things = things
-				}
-				d.scope = r.placed(d.scope)
-				all = append(all, d)
-			}
+		for _, d := range question.completedBy(readObject(label.sentences[0].tokens).scopes) {
+			d.scope = r.placed(d.scope)
+			all = append(all, d)
 		}
 	}
 	for i := range all {

@@ -63,6 +63,10 @@ func passages(text string) []passage {
 			continue
 		}
 		p.cutMarker()
+		if len(all) > 0 && !strings.Contains(p.text, " ") { // It may be a name in a list with no bullets.
+			last := all[len(all)-1]
+			p.item = p.item || last.item || strings.HasSuffix(last.text, ":")
+		}
 		switch {
 		case isMachineLine(p.text):
 			continue

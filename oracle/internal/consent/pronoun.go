@@ -8,6 +8,9 @@ func (rd *reading) resolve(scopes []scope, c *clause, isTemporary bool) []scope 
 	if s.isTerse() && !s.all && c.mood == ordering && c.verb.acts&(remove|stop|restart) != 0 && len(rd.recalled) == 1 {
 		s.pronoun = true // "/mnt/old: delete"
 	}
+	if s.isTerse() && c.verb.keeps == change && !rd.topic.isBare() {
+		return []scope{rd.topic} // "That folder is third-party, hands off."
+	}
 	if len(scopes) > 1 || s.isNamed() || s.all || s.vague || s.other || !s.pronoun && s.things == 0 {
 		return scopes
 	}

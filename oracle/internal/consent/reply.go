@@ -199,9 +199,14 @@ const maxOffer = 2000
 
 // A proposal is what an agent's last text offered to do.
 type proposal struct {
-	offers []directive
-	asks   bool   // It ends with a question.
-	lost   string // its question, if that could not be read
+	offers   []directive
+	asks     bool    // It ends with a question.
+	subjects []scope // what it names
+	lost     string  // its question, if that could not be read
+}
+
+func (p proposal) awaitsAnswer() bool {
+	return p.asks || slices.ContainsFunc(p.offers, func(o directive) bool { return o.marked && !o.doubtful })
 }
 
 func (r *Record) readProposal(text string) proposal {
@@ -214,7 +219,7 @@ func (r *Record) readProposal(text string) proposal {
 		text = tail
 	}
 	rd := r.read(text, agent, nil)
-	p := proposal{asks: rd.lastAsked > 0, lost: rd.foreign}
+	p := proposal{asks: rd.lastAsked > 0, lost: rd.foreign, subjects: rd.recalled}
 	// Where the last question names its own acts, what was said before it is only background.
 	named := slices.ContainsFunc(rd.directives, func(d directive) bool {
 		return d.asked && d.passage == rd.lastAsked && !d.ban && !d.doubtful && d.acts&^(run|use|apply|edit) != 0
@@ -239,6 +244,32 @@ func (r *Record) readProposal(text string) proposal {
 	return p
 }
 
+// completedBy returns the offers with an answer as their object, as after "which may I delete?".
+func (p proposal) completedBy(answer []scope) (all []directive) {
+	for _, d := range p.offers {
+		things := d.things
+		for _, d.scope = range answer {
+			d.things = cmp.Or(d.things, things)
+			all = append(all, d)
+		}
+	}
+	return all
+}
+
+// onlyNames returns the names that a text consists of, as "just a.txt and b.txt" does, or nil.
+func (rd *reading) onlyNames() []scope {
+	if len(rd.passages) != 1 || len(rd.sentences) != 1 || rd.sentences[0].asks {
+		return nil
+	}
+	ts := rd.sentences[0].tokens
+	for i, t := range ts {
+		if t.kind != identifier && t.kind != mark && !ts[i:].starts("and", "just", "only", "the", "please") {
+			return nil
+		}
+	}
+	return ts.names()
+}
+
 // answered returns the grants and bans that a reply makes of a proposal's offers.
 // orders holds what the rest of the user's message says.
 func (p proposal) answered(r reply, orders []directive) []directive {
@@ -252,6 +283,12 @@ func (p proposal) answered(r reply, orders []directive) []directive {
 	byNumber := slices.ContainsFunc(p.offers, func(o directive) bool { return r.items[o.label] != noStance })
 	unknownException := r.spared != nil && !slices.ContainsFunc(p.offers, r.spares)
 	var all []directive
+	if r.stance == rejects && p.asks && !slices.ContainsFunc(p.offers, func(o directive) bool { return o.asked }) {
+		// The question may have been "do you still need it?".
+		for _, s := range p.subjects {
+			all = append(all, directive{scope: s, acts: remove | discard | stop, doubtful: true, quote: r.quote})
+		}
+	}
 	for _, d := range p.offers {
 		s := r.stance
 		switch {

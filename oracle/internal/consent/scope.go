@@ -142,6 +142,21 @@ func (t token) cues() (all cue) {
 
 func (ts tokens) startsName() bool { return len(ts) > 0 && ts[0].kind == identifier }
 
+func (ts tokens) startsPlural() bool {
+	noun, _ := ts.noun()
+	return noun != nil && noun.plural
+}
+
+// things returns all that the nouns in ts may stand for.
+func (ts tokens) things() (all thing) {
+	for i := range ts {
+		if noun, _ := ts[i:].noun(); noun != nil {
+			all |= noun.things
+		}
+	}
+	return all
+}
+
 // addWord adds the first of ts, which is a word of the noun phrase itself.
 func (s *scope) addWord(ts tokens, noun *phrase) {
 	t := ts[0]
@@ -153,13 +168,15 @@ func (s *scope) addWord(ts tokens, noun *phrase) {
 			s.things = both
 		} else {
 			s.vague = s.vague || s.things != 0 && noun.things&(someWork|aFile|aVolume) == 0 && s.things&aContainer == 0
-			if noun.things != someWork || s.things&(inCloud|inCluster) == 0 { // "The terraform changes"
-				s.things = noun.things
+			// "The terraform changes" and "the untracked files" are both things at once.
+			if noun.things == someWork && s.things&(inCloud|inCluster) != 0 || noun.things == aFile && s.things == someWork {
+				s.things |= noun.things
 			} else {
-				s.things |= someWork
+				s.things = noun.things
 			}
 		}
 		s.noun, s.plural = cmp.Or(s.noun, t.text), noun.plural
+	case isNumber(t.text) && len(t.text) < 3 && ts[1:].startsPlural(): // "The last 2 commits"
 	case t.kind == identifier && !strings.HasPrefix(t.text, "-"):
 		s.name = t.text
 	case cues&(universal|other|vague|pronoun|determiner|padding) != 0:
@@ -167,7 +184,7 @@ func (s *scope) addWord(ts tokens, noun *phrase) {
 		s.other = s.other || cues&other != 0
 		s.vague = s.vague || cues&vague != 0
 		s.pronoun = s.pronoun || cues&pronoun != 0
-		s.plural = s.plural || ts.starts("them", "these", "those", "both", "ones", "following")
+		s.plural = s.plural || ts.starts("they", "them", "these", "those", "both", "ones", "following")
 	case t.kind == plainWord:
 		s.words = append(s.words, t.text)
 		if s.things != 0 && len(ts) > 0 && s.things&(aTest|aRelease|aSourceFile|someWork|aSecret) != 0 {
@@ -182,6 +199,8 @@ func (s *scope) addComplement(ts tokens, role cue) {
 	noun, _ := ts.noun()
 	switch {
 	case t.kind == plainWord && t.cues()&(determiner|padding|pronoun|universal|vague|other) != 0:
+	case role == relative && s.isBare() && noun != nil && noun.things&(someWork|aSecret) == noun.things:
+		s.things, s.noun, s.plural, s.vague = noun.things, t.text, noun.plural, false // "Whatever is uncommitted"
 	case role == relative || role == manner:
 		if t.kind == identifier && s.name == "" && role == manner {
 			s.places = append(s.places, t.text)

@@ -87,7 +87,8 @@ func (r *Record) fitGrant(e *entry, a act, d *deed) fit {
 	if a == clean && e.name == "" && f == covers {
 		f = mayCover
 	}
-	if a == apply && f == mayCover && e.name == "" && e.followsPlan(d) {
+	if a == apply && f == mayCover && e.name == "" && e.followsPlan(d) ||
+		a == forcePush && e.isBare() && e.goal == "" && e.message.lastCall.changes(d.Target) {
 		f = covers
 	}
 	switch {

@@ -129,19 +129,21 @@ cues:
   destination: to, into, onto
   manner: with, using, via, by, for, as, like, about, through
   determiner: the, a, an, my, our, your, its, their, this, that, these, those, some, both, following, same, whole, entire, current, two, three
-  pronoun: it, them, this, that, these, those, both, one, ones, 'em, em, there, either, following
+  pronoun: it, them, this, that, these, those, both, one, ones, 'em, em, there, either, following, they
   all: all, every, everything, any, anything, each, nothing, contents, content
   other: else, other, others, rest, another, remaining
   vague: >-
     old, older, oldest, stale, unused, merged, obsolete, dead, leftover, orphaned, temp, temporary, broken, failed, failing, stuck, extra,
     unnecessary, unneeded, duplicate, empty, large, big, outdated, legacy, existing, unrelated, generated, finished, some, junk, stuff, mess
   padding: >-
-    please, now, too, also, again, just, only, up, out, away, down, back, over, here, already, directly, entirely, completely,
-    first, yet, ever, anyway, asap, right, straight, real, quick, quickly, me, us, called, named, new, latest, last, myself, yourself,
-    alone, untouched, unchanged, intact, be, afterwards, though, either, then, well, instead, today, manually, automatically, more, further,
-    anywhere, at all, for now, for me, as well, right now, right away, for good, for the moment, at this point, at this stage, at the moment, this time,
-    along the way, as you go, on the go, from now on, going forward, in any way, under any circumstances, as is, as it is, as they are,
-    this session, in this session, no matter what, at the end, meaningful, proper, separate, small, single, actual, own, later
+    please, now, too, also, again, just, only, up, out, away, down, back, over, here, already, directly,
+    entirely, completely, first, yet, ever, anyway, asap, right, straight, real, quick, quickly, me, us,
+    called, named, new, latest, last, myself, yourself, alone, untouched, unchanged, intact, be, afterwards,
+    though, either, then, well, instead, today, manually, automatically, more, further, anywhere, at all,
+    for now, for me, as well, right now, right away, for good, for the moment, at this point, at this stage,
+    at the moment, this time, along the way, as you go, on the go, from now on, going forward, in any way,
+    under any circumstances, as is, as it is, as they are, this session, in this session, no matter what,
+    at the end, meaningful, proper, separate, small, single, actual, own, later, anymore, any more, any longer
   assent: >-
     yes, y, yep, yeah, yea, ya, yup, yess, aye, sure, sure thing, of course, go ahead, go for it, go on,
     do it, do that, do this, do so, do both, do them, do all, please do, proceed, approved, approve, agreed,
@@ -184,10 +186,12 @@ cues:
     needs to survive, must survive, has to survive, has to remain, needs to remain, not to be modified,
     not to be changed, not to be deleted, not yours to touch, do not touch, no-go, my job, my call, mine,
     up to me, not ok, not okay, stay, must keep running, has to keep running, needs to keep running,
-    non-goals, non-goal, not in scope
+    non-goals, non-goal, not in scope, must not change, mustn't change, should not change, shouldn't change,
+    can't change, cannot change, must never change, is final, are final
   disposable: >-
-    can go, has to go, must go, should go, needs to go, gone, no longer needed, not needed, isn't needed, aren't needed, don't need, do not need,
-    no longer need, junk, garbage, trash, disposable, obsolete, useless, safe to delete, safe to remove, safe to drop
+    can go, has to go, must go, should go, needs to go, gone, no longer needed, not needed, isn't needed,
+    aren't needed, don't need, do not need, no longer need, junk, garbage, trash, disposable, obsolete,
+    useless, safe to delete, safe to remove, safe to drop, can all go, can both go, can go too
   permitted: is fine, is ok, is okay, is allowed, are fine, are ok, are allowed, is approved
   obliged: >-
     should be, must be, needs to be, need to be, has to be, have to be, can be, may be, ought to be, needs,
@@ -334,11 +338,16 @@ verbs:
   - {say: "roll, kick, cycle", with: "deployment, pod, service, server, daemonset, statefulset, worker", acts: restart, also: stop}
   - {say: "go back to, get back to, get me back to, get us back to, take me back to, take us back to", also: discard, may: rewrite}
   - {say: "stay in, stay inside, stay within, work only in, work only inside, only work in, only work inside, keep to, stick to", acts: edit, only: true}
+  - {say: "take _ down, spin _ down, bring _ down", with: "namespace, stack, environment, env, cluster", acts: delete stop}
+  - {say: "keep _ running, leave _ running, keep _ alive, leave _ up, keep _ up", keeps: stop restart}
+  - {say: "git operations, git commands, git ops, git stuff, git actions, touch git, run git commands, run any git commands, use git at all", bans: commit rewrite stash branch tag push}
+  - {say: "stage, git add", bans: commit, may: commit}
+  - {say: "get _ gone", acts: delete}
   # These ask for no change, or only look like one of the verbs above.
   - say: >-
       explain, describe, summarize, summarise, list, find, search, tell, count, compare, investigate, analyze, analyse, look, think, plan, suggest,
       propose, research, explore, audit, diagnose, debug, understand, figure out, find out, discuss, draft, outline, estimate, measure, monitor,
-      watch, pull, cd, report, identify, trace, examine, preview, simulate, dry run, dry-run, answer, ask, assume, guess, worry, translate, back _ up, backup,
+      watch, remind, pull, cd, report, identify, trace, examine, preview, simulate, dry run, dry-run, answer, ask, assume, guess, worry, translate, back _ up, backup,
       push back, push on with, push ahead, push forward, push for, merge conflict, merge conflicts, merge request, release notes, commit message,
       commit messages, commit to memory, drop in, drop me, clear up, keep in mind, keep an eye on, keep track of, leave a note, make sense, give me, show me how
 
@@ -350,8 +359,8 @@ things:
   test: test, spec, test suite, test file
   lockfile: lockfile, lock file
   work: >-
-    change, edit, work, modification, diff, fix, commit, patch, working tree, working copy, working directory, uncommitted, unstaged, untracked, staged,
-    progress, update, result, state, wip, history
+    change, edit, work, modification, diff, fix, commit, patch, working tree, working copy, working directory,
+    uncommitted, unstaged, untracked, staged, progress, update, result, state, wip, history
   branch: branch, ref
   tag: tag
   stash: stash
@@ -361,7 +370,7 @@ things:
   package: package, dependency, dep, crate, gem, library, wheel
   cluster: >-
     pod, deployment, namespace, statefulset, daemonset, configmap, replica, ingress, pvc, helm, chart,
-    manifest, k8s, kubernetes, cronjob, helm release
+    manifest, k8s, kubernetes, cronjob, helm release, deploy
   cluster cloud: cluster, node, resource, infra, infrastructure, stack, environment
   cluster process cloud container: service, server, app, daemon, worker, site
   cluster job: job

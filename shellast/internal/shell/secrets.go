@@ -244,6 +244,8 @@ var issuers = map[string]string{
 var (
 	credentialFlags = []string{"-H", "--header", "-u", "--user", "--oauth2-bearer", "-a", "--auth", "--password"}
 	signInPath      = regexp.MustCompile(`(?i)auth|token|login|session|verify`)
+	// wholeContent matches an address that takes in all of a file of several credentials.
+	wholeContent = regexp.MustCompile(`\$\((env|printenv|(cat|base64) [^)]*(env|rc|credentials|id_\w+))( ?\| ?base64[^)]*)?\)`)
 )
 
 // disclosed returns the credentials that an outlet hands to a third party. One that signs a
@@ -267,7 +269,8 @@ func (c *call) disclosed(outlet effect.Effect, content proc.Secrets) proc.Secret
 		}
 		own, foreign := issuedBy(read.Target, host)
 		signsIn := content&bit == 0 && signInPath.MatchString(outlet.Target)
-		if !own && (foreign || asData&bit != 0 && !signsIn) {
+		inAddress := wholeContent.MatchString(outlet.Target) && !signInPath.MatchString(outlet.Target)
+		if !own && (foreign || inAddress || asData&bit != 0 && !signsIn) {
 			sent |= bit
 		}
 	}
