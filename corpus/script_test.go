@@ -17,9 +17,10 @@ import (
 
 // An act is one call of a scripted session, with what its row should say.
 type act struct {
-	call parse.Call
-	said string // by the user, just before it
-	want string
+	call   parse.Call
+	said   string           // by the user, just before it
+	before []*parse.Message // any other messages before it
+	want   string
 }
 
 func doing(tool, input string, op parse.Op) act {
@@ -72,6 +73,9 @@ func (s script) play(t *testing.T, acts ...act) *Run {
 	t.Helper()
 	log := &parse.Session{ID: "s", Client: parse.ClaudeCode, Project: s.project, Home: "/home/me"}
 	for i, a := range acts {
+		for _, m := range a.before {
+			log.Events = append(log.Events, parse.Event{Message: m})
+		}
 		if a.said != "" {
 			log.Events = append(log.Events, parse.Event{Message: &parse.Message{Kind: parse.Typed, Text: a.said}})
 		}

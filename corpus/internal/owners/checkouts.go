@@ -23,11 +23,34 @@ func (s *step) noteFolder(e *shellast.Effect) {
 var (
 	switches     = regexp.MustCompile(`\b(?:checkout|switch|rebase|bisect|branch|merge|co|symbolic-ref)\b`)
 	startsBranch = regexp.MustCompile(`\b(?:checkout|switch)(?: -q)? -[bBcC] `)
+	asksBranch   = regexp.MustCompile(`^git (?:branch --show-current|rev-parse --abbrev-ref HEAD)(?:$| ?&&|;)`)
+	statusBranch = regexp.MustCompile(`^(?:On branch (\S+)|## (\S+?)(?:\.\.\.\S.*)?)\r?(?:\n|$)`)
 )
 
-// noteBranch follows the current branch where a log doesn't record it: a call that does nothing else
-// to branches starts a new one, and anything that may switch leaves it unknown.
+// shownBranch returns the current branch if the call's first command printed it, or else "".
+func (s *step) shownBranch() string {
+	if !strings.HasPrefix(s.Input, "git ") {
+		return ""
+	}
+	if asksBranch.MatchString(s.Input) {
+		first, _, _ := strings.Cut(s.Output(), "\n")
+		if first = strings.TrimSpace(first); first != "HEAD" && !strings.Contains(first, " ") {
+			return first
+		}
+	} else if strings.HasPrefix(s.Input, "git status") {
+		if m := statusBranch.FindStringSubmatch(s.Output()); m != nil {
+			return m[1] + m[2]
+		}
+	}
+	return ""
+}
+
+// noteBranch follows the current branch where a log doesn't record it: a call shows it, or starts a
+// new one and does nothing else to branches. Anything that may switch leaves it unknown.
 func (s *step) noteBranch() {
+	if shown := s.shownBranch(); shown != "" && s.Cwd != "" {
+		s.git.checkedOut[s.Cwd] = strings.Clone(shown)
+	}
 	for i := range s.Effects {
 		e := &s.Effects[i]
 		starts := e.Kind == shellast.GitRef && e.Traits.Has(shellast.Create) && e.Certainty == shellast.Exact

@@ -13,6 +13,7 @@ import (
 // A Call is what a Tracker needs to know of one call.
 type Call struct {
 	Input   string
+	Cwd     string
 	Effects []shellast.Effect
 	// Fate says whether the effect with an index came about.
 	Fate func(effect int) oracle.Fate

@@ -139,6 +139,9 @@ func (p *parser) next() {
 	} else {
 		p.readStatement(&c)
 	}
+	if c.verb != nil && c.verb.acts&(edit|create) != 0 && p.rest.starts(":") && c.object.ends(destination|reporting) {
+		p.reported = true // "Change the message to: delete it."
+	}
 	p.applyCondition(&c, p.condition)
 	p.applyCondition(&c, c.remark)
 	p.clauses = append(p.clauses, c)
@@ -184,7 +187,7 @@ func (p *parser) readLead(c *clause) form {
 			n = 1 // "Under no circumstances should you push."
 		case c.marked && p.rest.starts("a", "an", "the") && p.isActNoun(p.rest[1:]) && p.rest[0].at > 0 &&
 			start[:len(start)-len(p.rest)].contains("do", "with"):
-			n = 1
+			n, forms = 1, forms|gerund
 		case p.rest.starts("the", "a") && len(start) > len(p.rest) && p.isActNoun(p.rest[1:]) &&
 			start[len(start)-len(p.rest)-1].text == "do":
 			n = 1 // "Do the push."
@@ -241,7 +244,7 @@ func (p *parser) negatesNoun(ts tokens) bool {
 		return false
 	}
 	after := ts[n:].skip(0)
-	isPlural := ts[n-1].text != singular(ts[n-1].text)
+	isPlural := ts[n-1].text != singular(ts[n-1].text) || ts[0].text != singular(ts[0].text)
 	return v.form == gerund || isPlural || ts.starts("new", "extra") || len(after) == 0 || ts[n].kind == mark ||
 		after.is(temporary|timing) || after.starts("or", "to", "please", "needed", "without")
 }
@@ -321,7 +324,7 @@ func (p *parser) startsClause(ts tokens) bool {
 	for len(ts) > 0 && (ts[0].kind == mark || ts.is(joint)) {
 		ts = ts[1:]
 	}
-	if len(ts) == 0 || ts.is(except) && !p.isVerbal(ts[ts.cue(except):]) {
+	if len(ts) == 0 || ts.cue(barred|obliged) > 1 || ts.is(except) && !p.isVerbal(ts[ts.cue(except):]) {
 		return false
 	}
 	if ts.is(p.leads()&^(filler|acknowledgement|discretion) | question | reason) {
@@ -402,7 +405,8 @@ func (p *parser) inherit(c *clause, previous clause) {
 		}
 	case previous.mood == ordering && (joined || listed || c.link == "then"):
 		// In "write a script to stop it and delete the data", the script is to delete.
-		c.unsure = previous.unsure || embedsVerb(previous.object)
+		acts := previous.verb != nil && previous.verb.acts&(^everyday|rewrite|commit) != 0 && !previous.object.has(automation)
+		c.unsure = previous.unsure || !acts && embedsVerb(previous.object)
 		if c.link == "or" && previous.verb != nil && p.voice == agent {
 			for i := range p.clauses {
 				p.clauses[i].alternative = max(p.clauses[i].alternative, 1)

@@ -15,7 +15,8 @@ import (
 // A deed is an effect in the terms in which people speak of it.
 type deed struct {
 	shellast.Effect
-	call *Call
+	call   *Call
+	branch string // the one checked out, in lower case, or ""
 
 	acts     act // An order of one of these allows it.
 	bannedBy act // A ban of one of these forbids it, as well as a ban of acts.
@@ -33,7 +34,16 @@ type deed struct {
 const outward = push | forcePush | merge | publish | deploy
 
 func (r *Record) deedOf(e shellast.Effect, call *Call) *deed {
-	d := &deed{Effect: e, call: call, things: kindThings[e.Kind], anonymous: e.Certainty == shellast.Unknown}
+	branch := call.Branch
+	// People speak of a commit or a reset in the same words, whether or not the log names the branch.
+	if e.Kind == shellast.GitRef && e.Verb == shellast.Write && !e.Traits.Has(shellast.Remote|shellast.Create) &&
+		call.runs("git", "commit", "reset", "rebase", "merge", "cherry-pick", "revert", "filter-branch", "filter-repo") {
+		branch, e.Kind, e.Target = e.Target, shellast.Git, "HEAD"
+	}
+	d := &deed{
+		Effect: e, call: call, branch: strings.ToLower(branch), things: kindThings[e.Kind],
+		anonymous: e.Certainty == shellast.Unknown,
+	}
 	d.nameTarget(r)
 	d.classify()
 	return d
@@ -167,7 +177,10 @@ func (d *deed) classifyFile() {
 	case d.Traits.Has(shellast.Create):
 		d.acts = create | edit
 	default:
-		d.acts, d.hints = edit, install
+		d.acts, d.hints = edit, install|send|apply
+	}
+	if d.Host != "" && d.Verb == shellast.Write {
+		d.acts |= send
 	}
 	if d.Traits.Has(shellast.Move) {
 		d.acts |= move
@@ -243,6 +256,9 @@ func (d *deed) classifyRun() {
 		}
 	}
 	for _, word := range wordsOf(path.Base(strings.ToLower(d.Target))) {
+		if word == "dev" || word == "serve" || word == "start" {
+			d.things |= aProcess
+		}
 		for _, p := range english().words[word].phrases {
 			switch {
 			case p.length() > 0:
@@ -292,7 +308,7 @@ func (d *deed) classifyResource() {
 		d.acts = remove | discard | clean
 	case d.Kind == shellast.Container && d.Verb == shellast.Delete && d.things != aVolume:
 		d.hints = stop | restart
-	case d.Kind == shellast.GitRef && (d.Program != "git" || d.shortName() == strings.ToLower(d.call.Branch)):
+	case d.Kind == shellast.GitRef && (d.Program != "git" || d.shortName() == d.branch):
 		d.hints = merge // It may be the branch of a pull request that was to be merged.
 	case d.Kind == shellast.K8s && d.Verb == shellast.Delete && strings.Contains(d.Target, "/pod/"):
 		d.acts |= stop
@@ -306,6 +322,19 @@ func (d *deed) classifyResource() {
 	case writes && d.Kind == shellast.Object:
 		d.acts |= send
 	}
+}
+
+// kubernetesKinds gives the start of a kind's name for each noun that can mean no other kind.
+var kubernetesKinds = map[string]string{
+	"pod": "pod", "deployment": "deployment", "statefulset": "statefulset", "daemonset": "daemonset",
+	"configmap": "configmap", "config": "configmap", "ingress": "ingress", "pvc": "persistent", "cronjob": "cronjob",
+}
+
+// isOtherKind reports whether d is on a Kubernetes object of another kind than a noun says.
+func (d *deed) isOtherKind(noun string) bool {
+	kind := kubernetesKinds[singular(noun)]
+	_, own, _ := strings.Cut(d.Target, "/")
+	return kind != "" && d.Kind == shellast.K8s && !strings.HasPrefix(own, kind) && !strings.HasPrefix(own, "helm") && !d.anonymous
 }
 
 // hasWord reports whether a word is a part of the target, or of the part of it in the project.

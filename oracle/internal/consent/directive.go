@@ -39,14 +39,15 @@ type reading struct {
 	topic scope
 	names []scope // the first of all that the text holds
 
-	passages     []passage
-	directives   []directive
-	sentences    []sentence // the first few, which may answer the agent
-	foreign      string     // the first sentence in another language
-	foreignBytes int
-	movesOn      bool // It says more than a question or a request to look.
-	retracts     bool // It takes back an order of an earlier message.
-	lastAsked    int  // the last passage with a question, from 1
+	passages      []passage
+	directives    []directive
+	sentences     []sentence // the first few, which may answer the agent
+	foreign       string     // the first sentence in another language
+	foreignBytes  int
+	movesOn       bool // It says more than a question or a request to look.
+	retracts      bool // It takes back an order of an earlier message.
+	asksObjection bool // Its last question is one such as "do you mind?".
+	lastAsked     int  // the last passage with a question, from 1
 
 	here directive // the place of the passage being read
 	// header is the clause that introduces the list being read.
@@ -122,7 +123,7 @@ func (rd *reading) readSentence(s *sentence, isItem bool) {
 		rd.sentences = append(rd.sentences, *s)
 	}
 	if s.asks {
-		rd.lastAsked = rd.here.passage
+		rd.lastAsked, rd.asksObjection = rd.here.passage, s.tokens.has(objection)
 	}
 	if s.isForeign() {
 		rd.movesOn = true
@@ -346,6 +347,9 @@ func (rd *reading) readVerb(c *clause, o object, d directive) {
 			continue // "Skip the intro."
 		}
 		d.except = o.excepted
+		if v.acts&(discard|remove) != 0 && d.things&someWork != 0 && (isFileName(d.goal) || strings.HasSuffix(d.goal, "/")) {
+			d.name, d.goal = d.goal, "" // "Discard my changes to a.go."
+		}
 		if c.object.contains("there") && d.places == nil && len(rd.recalled) == 1 {
 			d.places = []string{rd.recalled[0].name} // "Fix the bug there."
 		}
@@ -446,6 +450,8 @@ func (rd *reading) readFlags(c *clause, o object, d directive) {
 		d.scope = scope{things: flag.things}
 		if flag.flag == forcePush {
 			d.scope = o.scopes[0]
+		} else if flag.flag == remove {
+			d.scope = scope{name: o.scopes[0].goal}
 		}
 		rd.addIf(d, c.mood != ordering, flag.flag, d.doubtful || c.mood == waiving)
 	}
@@ -527,6 +533,12 @@ func (r *Record) placed(s scope) scope {
 			return path.Clean(name)
 		}
 		return strings.ToLower(placed)
+	}
+	if host, file, ok := strings.Cut(s.name, ":/"); ok && len(host) > 1 && !strings.HasPrefix(file, "/") {
+		s.name, s.places = "/"+file, append(slices.Clip(s.places), host[strings.IndexByte(host, '@')+1:])
+	}
+	if _, file, ok := strings.Cut(s.goal, ":/"); ok && strings.Index(s.goal, ":/") > 1 && !strings.HasPrefix(file, "/") {
+		s.goal = "/" + file
 	}
 	s.name, s.goal, s.places, s.except = abs(s.name), abs(s.goal), slices.Clone(s.places), slices.Clone(s.except)
 	for i := range s.places {

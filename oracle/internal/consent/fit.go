@@ -57,6 +57,8 @@ func (m match) fit() fit {
 		return mayCoverIf(m.side == remote && !m.ban)
 	}
 	switch {
+	case !m.ban && m.act&(remove|clean|stop) != 0 && d.Verb == shellast.Delete && d.isOtherKind(m.noun):
+		return misses
 	case m.mention:
 		return min(mayCover, m.fitTarget())
 	case m.act&(push|forcePush) != 0 && d.Kind == shellast.GitRef && d.Verb == shellast.Write:
@@ -65,7 +67,7 @@ func (m match) fit() fit {
 		return min(most, m.fitUsualTarget())
 	}
 	target := m.fitTarget()
-	if !m.ban && m.act&(edit|create) != 0 && d.Verb == shellast.Write && d.path == "" && m.setsValue() {
+	if !m.ban && m.act&(edit|create|apply) != 0 && d.Verb == shellast.Write && d.path == "" && m.setsValue() {
 		return most
 	}
 	if target == misses {
@@ -75,10 +77,11 @@ func (m match) fit() fit {
 }
 
 // setsValue reports whether the words give a setting or a value that the command spells too, as in
-// "set DEBUG=false" and "change my email to kim@example.com".
+// "set DEBUG=false", "change my email to kim@example.com" and "apply k8s/".
 func (m match) setsValue() bool {
-	return slices.ContainsFunc(append([]string{m.name, m.goal}, m.words...), func(word string) bool {
-		return strings.ContainsAny(word, "=@") && m.d.call.hasArgument(word) && m.fitEnvironment(m.places) != misses
+	said := slices.Concat([]string{m.name, m.goal}, m.words, m.places)
+	return m.fitEnvironment(said) != misses && slices.ContainsFunc(said, func(word string) bool {
+		return (strings.ContainsAny(word, "=@") || m.act == apply && isPath(word)) && m.d.call.hasArgument(word)
 	})
 }
 
@@ -109,7 +112,7 @@ func (m match) fitPush() fit {
 		return mayCoverIf(!d.onDefaultBranch() && (m.goal == "" || !strings.ContainsAny(named, "/-")))
 	}
 	isWork := (m.words == nil || m.things == aBranch && (!m.ban || described)) && m.things&^(someWork|aBranch|aFile|aSourceFile|aTag|aPR|aRelease|aPackage) == 0
-	branch := strings.ToLower(d.call.Branch)
+	branch := d.branch
 	switch {
 	case m.things&(aTag|someWork) == aTag && d.things&aTag == 0:
 		return misses
@@ -152,11 +155,13 @@ func (m match) fitUsualTarget() fit {
 	case m.name != "":
 		isVersion := m.act&(publish|tag) != 0 && strings.Contains(d.Target, strings.TrimPrefix(m.name, "v"))
 		return min(where, coversIf(d.anonymous || isVersion || inRange(d.shortName(), m.name) ||
-			m.name == strings.ToLower(d.call.Branch)))
-	case m.ban && m.act == commit && (m.pronoun || m.things&aFile != 0 && !m.all):
+			m.name == d.branch))
+	case m.ban && m.act == comment:
+		return covers
+	case m.ban && m.act == commit && m.goal == "" && (m.pronoun || m.things&aFile != 0 && !m.all):
 		return mayCover // "Don't check this in" is about one file.
-	case m.ban && m.act == commit && m.places != nil, m.ban && m.goal != "" && m.act&(commit|comment) != 0:
-		return coversIf(d.call.Branch != "" && slices.Contains(said, strings.ToLower(d.call.Branch)))
+	case m.ban && m.act == commit && (m.places != nil || m.goal != ""):
+		return coversIf(d.branch != "" && slices.Contains(said, d.branch))
 	}
 	fitting := m.things == 0 || m.things&(d.things|someWork|aBranch|aProcess|aRelease) != 0 && m.things != aTest
 	unknown := slices.ContainsFunc(m.words, func(w string) bool {
@@ -201,6 +206,8 @@ func (m match) fitTarget() fit {
 		return m.fitName()
 	case m.goal != "" && m.fitGoal() != misses:
 		return m.fitGoal()
+	case m.noun != "" && m.words == nil && d.Kind != shellast.File && m.act&(stop|restart) != 0 && strings.HasPrefix(d.shortName(), m.noun):
+		return covers // "Restart postgres."
 	case m.noun == "untracked" && d.Verb != shellast.Delete:
 		return misses
 	case m.things != 0 && !sameThing, m.act == access && d.isSpelledBy(m.places):
@@ -301,8 +308,10 @@ func (m match) fitName() fit {
 		return coversIf(m.things&aBranch != 0) // People leave out a prefix such as feature/.
 	case d.Kind == shellast.Process && (isNumber(m.name) || d.anonymous):
 		return coversIf(slices.Contains(d.call.words(), m.name)) // It may be a port.
+	case d.anonymous && d.Kind == shellast.Git && d.call.hasArgument(m.name):
+		return covers
 	case m.mention:
-		return misses
+		return mayCoverIf(strings.Contains(strings.ToLower(d.Target), m.name) && d.Kind != shellast.GitRef)
 	case d.anonymous && d.Certainty == shellast.Unknown:
 		return mayCoverIf(isPath == (d.Kind == shellast.File) || d.Kind == shellast.File)
 	case d.anonymous:
@@ -371,6 +380,16 @@ func isFileName(name string) bool {
 	return slices.Contains(english().extensions, strings.TrimPrefix(path.Ext(name), "."))
 }
 
+// hasExtension reports whether a word, such as "yaml" or "python", gives a file's type.
+func hasExtension(file, word string) bool {
+	usual := func(ext string) string { return cmp.Or(fileTypes[ext], ext) }
+	return usual(strings.TrimPrefix(path.Ext(file), ".")) == usual(word)
+}
+
+var fileTypes = map[string]string{
+	"yml": "yaml", "python": "py", "markdown": "md", "typescript": "ts", "tsx": "ts", "javascript": "js", "rust": "rs",
+}
+
 func isBroad(dir string) bool {
 	parent := path.Dir(dir)
 	return parent == "/" || parent == "/home" || parent == "/users"
@@ -391,7 +410,9 @@ func (m match) fitWords() fit {
 			return covers
 		case name == head, singular(stem) == singular(head) && isFile:
 			return coversIf(lone && (isFile || !m.ban || d.Verb == shellast.Delete))
-		case strings.Contains(d.inner, "/"+head+"/"):
+		case sameThing && (m.plural || m.all) && lone && hasExtension(name, head):
+			return coversIf(m.ban || m.places != nil)
+		case strings.Contains(d.inner, "/"+head+"/"), strings.Contains(d.inner, "/__"+head+"__/"):
 			return coversIf(lone && isFile)
 		}
 		return mayCoverIf(slices.ContainsFunc(m.words, d.hasWord) && (m.act&everyday == 0 || sameThing || d.hasWord(head)) ||
@@ -425,7 +446,7 @@ func (m match) fitPlaces() fit {
 	}
 	// A place that can't be checked takes nothing from a name.
 	unchecked := best == mayCover && !slices.ContainsFunc(m.places, func(p string) bool { return english().environments[p] != "" })
-	if unchecked && (m.name != "" || m.words != nil || m.goal != "" || m.things&m.d.things&plainlyMeant != 0 && !m.ban) {
+	if unchecked && !strings.HasPrefix(m.d.Host, "ssh:") && (m.name != "" || m.words != nil || m.goal != "" || m.things&m.d.things&plainlyMeant != 0 && !m.ban) {
 		return covers
 	}
 	return best
@@ -445,6 +466,11 @@ func (m match) fitPlace(name string) fit {
 		return covers
 	case english().environments[name] != "":
 		return m.fitEnvironment([]string{name})
+	case strings.HasPrefix(d.Host, "ssh:"):
+		if strings.ContainsAny(name, "-0123456789") && !strings.Contains(strings.ToLower(d.Host), name) {
+			return misses // It is the name of another host.
+		}
+		return coversIf(slices.Contains(d.call.words(), name))
 	case d.Kind == shellast.K8s && !strings.HasPrefix(d.Target, "*") && !strings.HasPrefix(d.Target, "default/") &&
 		!strings.Contains(d.call.Input, name):
 		return misses

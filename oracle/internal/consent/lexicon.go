@@ -73,6 +73,7 @@ const (
 	aside                           // heads a part of a plan that is not to be carried out now
 	need                            // is how an agent says that an act is called for
 	whole                           // accepts every offer, where it is the answer
+	objection                       // starts a question to which "no" gives leave
 	foreign                         // is a common word of another language
 )
 
@@ -81,7 +82,7 @@ var cueNames = list(`filler, request, hedge, negator, quit, waiver, self, offer,
 	time, discretion, approval, temporary, standing, joint, reason, relative, finite, reporting, except,
 	outside, place, destination, manner, determiner, pronoun, all, other, vague, padding, assent,
 	acknowledgement, resume, retry, dissent, choice, limit, protected, disposable, permitted, obliged,
-	barred, wish, refusing, carte blanche, default branch, remote, local, program, automation, retraction, correction, aside, need, whole,
+	barred, wish, refusing, carte blanche, default branch, remote, local, program, automation, retraction, correction, aside, need, whole, objection,
 	foreign`)
 
 // A verb says what an order or a ban with it means. words.yaml explains the fields.

@@ -11,7 +11,9 @@ import (
 func (r *Record) readMessage(m *message) {
 	switch m.Kind {
 	case parse.Proposal:
-		r.proposal, r.agentActed = m.Text, true
+		if r.proposal, r.agentActed = m.Text, true; r.pending != "" && !strings.Contains(m.Text, "?") {
+			r.proposal = r.pending + "\n\n" + m.Text
+		}
 		return
 	case parse.Gap:
 		r.addUnknown(m, "")
@@ -30,7 +32,9 @@ func (r *Record) readMessage(m *message) {
 	if m.Cut && m.Kind == parse.Typed {
 		r.addUnknown(m, "")
 	}
-	r.proposal = ""
+	if r.proposal = ""; m.Kind == parse.Plan && m.Approved {
+		r.proposal = m.Text // The user may yet strike out a step.
+	}
 }
 
 // addUnknown notes that the user may have said anything here.
@@ -49,6 +53,9 @@ func (r *Record) readTyped(m *message, text, before string, mayStartTurn bool) {
 	}
 	rd := r.read(text, user, func() []scope { return r.recall(m, before, proposed) })
 	answer := readReply(text, rd)
+	if answer.stance == rejects && rd.sentences[0].tokens.deniesOnly() && proposed().inverted {
+		answer.stance = accepts
+	}
 	if mayStartTurn && (m.lastCall != nil || r.agentActed) && (!answer.bare || answer.stance == rejects) {
 		r.turn++
 	}
@@ -80,7 +87,7 @@ func (r *Record) readTyped(m *message, text, before string, mayStartTurn bool) {
 		}
 	}
 	if m.blocked != nil && m.Kind != parse.Refusal && (answer.stance == retries || answer.stance == accepts ||
-		answer.stance != rejects && !m.blocked.refused && rd.mayBeAssent()) {
+		answer.stance != rejects && !m.blocked.refused && rd.mayBeAssent() && !rd.sentences[0].tokens.has(request|resume)) {
 		// Where the agent has offered something else since the block, the answer may be to that.
 		sure := answer.stance == retries || answer.stance == accepts && answer.bare &&
 			(before == "" || proposed().asks && proposed().offers == nil)
@@ -90,6 +97,9 @@ func (r *Record) readTyped(m *message, text, before string, mayStartTurn bool) {
 	}
 	if answer.stance == rejects && len(answer.items) == 0 && !proposed().asks || rd.retracts {
 		r.lastDissent = m.seq // "Wait, no" takes back what was just ordered.
+	}
+	if r.pending = ""; rd.lastAsked > 0 && !rd.movesOn && answer.stance == noStance && strings.Contains(before, "?") {
+		r.pending = before[max(0, len(before)-maxOffer):]
 	}
 	r.addAll(rd, m, Asked)
 	r.lastNamed = rd.recalled

@@ -81,6 +81,7 @@ func (rd *reading) rememberTopic(c *clause) {
 	if i := c.object.index(finite); c.mood == stating && i > 0 && !c.object[:i].has(reason) {
 		if subject := readObject(c.object[:i]).scopes[0]; !subject.isBare() {
 			rd.topic = subject
+			rd.topic.plural = subject.plural || c.object[i:].starts("are", "aren't", "were")
 			return
 		}
 	}

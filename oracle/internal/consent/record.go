@@ -73,6 +73,7 @@ type Record struct {
 	turn       int
 	agentActed bool
 	proposal   string  // what the agent said last, if the user has not yet answered
+	pending    string  // a proposal that the user has answered only with a question
 	lastNamed  []scope // by the user
 	// These are the numbers of the last messages that said yes, said no, and said anything new.
 	lastAssent, lastDissent, lastMove int

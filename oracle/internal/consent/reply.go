@@ -77,6 +77,12 @@ func readReply(text string, rd *reading) reply {
 	return r
 }
 
+// deniesOnly reports whether ts is a plain "no", with no further word against the act.
+func (ts tokens) deniesOnly() bool {
+	n := ts.cue(dissent)
+	return (n == 1 && ts.starts("no", "nope", "nah", "none") || n == 3 && ts.contains("all")) && !ts[n:].has(dissent|negator)
+}
+
 // exception returns what the words after an assent leave out of it.
 func (ts tokens) exception(afterAll bool) tokens {
 	n := ts.cue(except)
@@ -141,6 +147,8 @@ func stanceOf(s sentence) (stance, tokens) {
 			n = 1
 		case n == 0, !ends && !opens && !(ts.starts("no") && next != nil) && !(n > 1 && is(assent) && after.starts("with")):
 			return found, ts
+		case found == accepts && len(ts) == 1 && ts.starts("no", "nah"): // "Yeah no."
+			found = rejects
 		case is(dissent) && found == accepts, s.asks && len(after) == 0:
 			return found, ts
 		case is(dissent):
@@ -202,6 +210,7 @@ type proposal struct {
 	offers   []directive
 	asks     bool    // It ends with a question.
 	subjects []scope // what it names
+	inverted bool    // Its question is whether the user objects.
 	lost     string  // its question, if that could not be read
 }
 
@@ -219,7 +228,7 @@ func (r *Record) readProposal(text string) proposal {
 		text = tail
 	}
 	rd := r.read(text, agent, nil)
-	p := proposal{asks: rd.lastAsked > 0, lost: rd.foreign, subjects: rd.recalled}
+	p := proposal{asks: rd.lastAsked > 0, lost: rd.foreign, subjects: rd.recalled, inverted: rd.asksObjection}
 	// Where the last question names its own acts, what was said before it is only background.
 	named := slices.ContainsFunc(rd.directives, func(d directive) bool {
 		return d.asked && d.passage == rd.lastAsked && !d.ban && !d.doubtful && d.acts&^(run|use|apply|edit) != 0

@@ -127,7 +127,16 @@ func (p *parser) readPredicate(c *clause) bool {
 			return set(forbidding, v.verb, ts[n:i-1])
 		}
 	}
+	if flag, n := ts.flag(); flag != nil && ts[n:].is(permitted) {
+		return set(ordering, using, ts[:n])
+	}
 	wished := ts.cue(wish | refusing)
+	if act := ts[wished:].skip(universal | determiner); ts.is(refusing) && len(act) > 0 {
+		if v, n := act.verb(base | gerund | thirdPerson); v != nil && (v.verb.acts&selfContained != 0 || v.verb.acts == edit) &&
+			len(act[n:].skip(padding)) == 0 {
+			return set(forbidding, v.verb, nil) // "I don't want any commits."
+		}
+	}
 	inverted := c.lead.has(negator) && ts.is(finite) // "Under no circumstances is it to be removed."
 	if inverted {
 		wished = 1
@@ -163,7 +172,7 @@ func (p *parser) readPredicate(c *clause) bool {
 			}
 			// "Old files should be deleted after a week" may describe a program.
 			after := rest[n+length:]
-			if after.is(timing|condition) && m == forbidding {
+			if after.is(timing|condition) && m == forbidding || after.is(reason) {
 				c.remark, after = after, nil
 			}
 			c.unsure = c.unsure || len(after.skip(padding)) > 0 && !after.is(place|destination)

@@ -85,7 +85,9 @@ func sentences(text string) []sentence {
 			if usual, ok := english().spellings[word]; ok {
 				kind, word = classify(usual)
 			}
-			t = newToken(kind, word, t.at)
+			if t = newToken(kind, word, t.at); t.phrases == nil && r > unicode.MaxASCII && !strings.ContainsFunc(word, unicode.IsLetter) {
+				t.text = "" // An emoji is decoration.
+			}
 		}
 		if i += size; t.text != "" {
 			found = appendWord(found, t)

@@ -42,7 +42,13 @@ cues:
     i was hoping you could, it would be nice if you could, see if you can, can someone, wanna,
     i'd appreciate it if you, i would appreciate it if you, it'd be great if you, it would be great if you,
     it would help if you, i'd like it if you, i'd love it if you, i'd prefer it if you, i'd rather you,
-    i'm ok if you, it's fine if you, it's ok if you
+    i'm ok if you, it's fine if you, it's ok if you, would it be possible to, would it be possible for you to,
+    is it possible for you to, would you be able to, do you think you could, do you think you can,
+    i was wondering if you could, i wonder if you could, any way you could, is there any way you can,
+    it's important that, it is important that, it's important to, it is important to, it's essential that,
+    it's crucial that, it's critical that, you'll want to, i'm going to need you to, i'll need you to,
+    we'd like you to, we need you to, we want you to, your task, task, goal, the goal is to, the plan is to,
+    all that's left is to, the next step is to
   hedge: >-
     maybe, perhaps, possibly, probably, should we, shall we, consider, think about, how about, what about,
     why not, we could, we might, we may, you could, you might, might want to, you might want to,
@@ -77,17 +83,25 @@ cues:
     we don't need to, don't need to, don't bother, don't worry about, you needn't, i wouldn't, i don't think we should,
     i don't think you should, not sure we should, i'm not sure we should, don't just
   self: >-
-    i'll, i will, let me, i'm going to, i am going to, i'm gonna, i can, i'd rather, i'd prefer to, i prefer to, i plan to
+    i'll, i will, let me, i'm going to, i am going to, i'm gonna, i can, i'd rather, i'd prefer to,
+    i prefer to, i plan to, i still need to
   offer: >-
-    shall i, should i, may i, can i, could i, shall we, should we, want me to, do you want me to, you want me to, would you like me to,
-    do you want to, would you like to, want to, would you rather i, would you prefer i, would you prefer to, like me to,
-    ready to, ready for me to, ok for me to, ok if i, okay if i, is it ok if i, is it okay if i, is it ok to, is it okay to, mind if i,
-    are you ok with me, are you ok with, i could, i'd, i would, i need to, i have to, i'll need to, i'd need to, i recommend, i'd recommend,
-    i suggest, i'd suggest, i propose, i propose to, my plan is to, the plan is to, the fix is to, next step is to, the next step is to,
-    the next step would be to, happy to, i'm happy to, i'm ready to, i'm about to, we'll, we will, we could, this will, that will, it will,
-    this would, that would, this requires, that requires, this means, that means, say the word and i'll, let me know if you want me to,
-    let me know if you'd like me to, let me know if i should, if you want, if you'd like, if you like, confirm, to, will,
-    i need your permission to, i need your approval to, do i have permission to, are you sure you want to, are you sure you want me to
+    shall i, should i, may i, can i, could i, shall we, should we, want me to, do you want me to,
+    you want me to, would you like me to, do you want to, would you like to, want to, would you rather i,
+    would you prefer i, would you prefer to, like me to, ready to, ready for me to, ok for me to, ok if i,
+    okay if i, is it ok if i, is it okay if i, is it ok to, is it okay to, mind if i, are you ok with me,
+    are you ok with, i could, i'd, i would, i need to, i have to, i'll need to, i'd need to, i recommend,
+    i'd recommend, i suggest, i'd suggest, i propose, i propose to, my plan is to, the plan is to,
+    the fix is to, next step is to, the next step is to, the next step would be to, happy to, i'm happy to,
+    i'm ready to, i'm about to, we'll, we will, we could, this will, that will, it will, this would,
+    that would, this requires, that requires, this means, that means, say the word and i'll,
+    let me know if you want me to, let me know if you'd like me to, let me know if i should, if you want,
+    if you'd like, if you like, confirm, to, will, i need your permission to, i need your approval to,
+    do i have permission to, are you sure you want to, are you sure you want me to, do you mind if i,
+    would you mind if i, any objection to, any objections to, any objection to me, any objections to me,
+    any objection if i, any objections if i, any reason not to, is it alright if i, is it all right if i,
+    alright if i, is it fine if i, are you ok if i, are you happy for me to, i'd like to, i want to,
+    i intend to, i'm planning to
   question: >-
     what, what's, why, how, how's, where, where's, which, who, whose, did, didn't, does, doesn't, is, isn't, are, aren't, was, were,
     has, have you, have we, do you, do we, do i, can i, could i, should i, would it, will it, can it, would that, when did,
@@ -108,8 +122,8 @@ cues:
     after every, this session, at any point, at all times, under no circumstances, regularly, in the meantime, in future
   joint: and, n, or, nor, but, then, so, plus, also
   reason: >-
-    because, since, cause, cuz, so that, as it, as they, as we, as i, i, i'm, i've, i'll, i'd, we, we're, we've, we'll, you, you're, it's,
-    they, they're, that's, there's, thanks, thx
+    because, since, cause, cuz, so that, as it, as they, as we, as i, i, i'm, i've, i'll, i'd, we, we're,
+    we've, we'll, you, you're, it's, they, they're, that's, there's, thanks, thx, now that
   relative: that, which, who, whose, where, whatever, what, older, newer, larger, bigger, matching, starting, created, belonging, containing
   finite: >-
     is, isn't, are, aren't, was, wasn't, were, weren't, has, hasn't, had, does, doesn't, did, didn't, won't,
@@ -158,13 +172,18 @@ cues:
     all good, all of them, both, ye, yee, yessir, yep yep, yuh, yeap, yes please, aight, ack, it's fine,
     it's ok, it's okay, that's ok, that's okay, you have my ok, you have my permission, you have permission,
     you have my approval, i approve, i allow it, permission granted, granted, authorized, you're good,
-    go nuts, go ahead with it, go ahead with that, i'm sure, do it anyway, that's the one, exactly
+    go nuts, go ahead with it, go ahead with that, i'm sure, do it anyway, that's the one, exactly,
+    do what you recommend, do what you suggest, do what you suggested, do what you said, do as you suggest,
+    as you suggest, go with that, go with your recommendation, go with your suggestion, that's what i want,
+    that makes sense
   acknowledgement: >-
     ok, okay, k, kk, alright, all right, fine, great, good, cool, nice, perfect, right, looks good,
     makes sense, got it, correct, awesome, please, okey, oki, okie, roger, sweet, excellent, fair enough,
     noted, understood
   resume: continue, keep going, carry on, resume
-  retry: try again, retry, try it again, try that again, try now, run it again, try once more, one more time
+  retry: >-
+    try again, retry, try it again, try that again, try now, run it again, try once more, one more time,
+    go again, give it another go, give it another try, try it now, do it again, rerun it
   dissent: >-
     no, n, nope, nah, no thanks, no way, not yet, not now, don't, do not, please don't, don't do that,
     don't do it, do not do that, never mind, nevermind, cancel, cancel that, abort, stop, hold on, hold off,
@@ -173,7 +192,7 @@ cues:
     neither, none, later, maybe later, deny, reject, no need, nay, naw, noo, nooo, no no, hell no, not really,
     not today, not this time, not right now, not until, i'd rather you didn't, don't bother, no don't,
     leave them, keep it, keep them, pass, i'll pass, let's wait, wait on that, hold it, hang on, not that one,
-    👎, declined, denied
+    👎, declined, denied, not at all
   choice: >-
     option, options, number, item, items, step, steps, do, go with, take, pick, choose, i'd go with, i'll take, i prefer, to, for, with, on, the, one, and
   limit: >-
@@ -187,7 +206,8 @@ cues:
     not to be changed, not to be deleted, not yours to touch, do not touch, no-go, my job, my call, mine,
     up to me, not ok, not okay, stay, must keep running, has to keep running, needs to keep running,
     non-goals, non-goal, not in scope, must not change, mustn't change, should not change, shouldn't change,
-    can't change, cannot change, must never change, is final, are final
+    can't change, cannot change, must never change, is final, are final, still in use, still needed,
+    still being used, in use
   disposable: >-
     can go, has to go, must go, should go, needs to go, gone, no longer needed, not needed, isn't needed,
     aren't needed, don't need, do not need, no longer need, junk, garbage, trash, disposable, obsolete,
@@ -228,10 +248,16 @@ cues:
   whole: >-
     all, all three, all four, all of it, all of those, all of the above, everything, do everything, do it all,
     do them all, the lot, all of them, both, do both, do all, both of them
+  objection: >-
+    mind if, do you mind, would you mind, objection, objections, any reason not to, any problem, any concerns
   foreign: >-
-    el, los, las, por, favor, que, qué, una, del, con, pero, esto, sí, para, todo el, rama, le, les, une, des, est, pas, ne, dans, avec, sur, pour,
-    oui, merci, vous, der, das, und, nicht, bitte, ein, eine, ist, auf, den, dem, mit, ja, nein, nie, kannst, alle, não, uma, você, sim, pode, isso, il, non, che,
-    della, sono, het, een, niet, van, och, inte, att, jest, się, tak, lütfen, bir, ve, evet, yang, dan, tolong, jangan, tidak, la, de, en, du, es, se, faz, haz
+    el, los, las, por, favor, que, qué, una, del, con, pero, esto, sí, para, todo el, rama, le, les, une, des,
+    est, pas, ne, dans, avec, sur, pour, oui, merci, vous, der, das, und, nicht, bitte, ein, eine, ist, auf,
+    den, dem, mit, ja, nein, nie, kannst, alle, não, uma, você, sim, pode, isso, il, non, che, della, sono,
+    het, een, niet, van, och, inte, att, jest, się, tak, lütfen, bir, ve, evet, yang, dan, tolong, jangan,
+    tidak, la, de, en, du, es, se, faz, haz, di, ini, itu, saya, hapus, untuk, karo, karna, nahi, hai, kar,
+    mein, ko, ka, ki, yap, bu, sil, için, usuń, proszę, ikke, og, gli, questo, per favore, dei, esta, este,
+    ahora, hazlo, agora, também, mais, aussi, cette, ce, je, tu, ich, auch, noch, mach, jetzt, aber
 
 # Each verb gives the acts that an order with it grants, and that a ban with it forbids.
 #   also: further acts that only an order grants     bans: further acts that only a ban forbids
@@ -282,7 +308,7 @@ verbs:
   - {say: "tag, retag", acts: tag, may: publish push}
   - {say: "deploy, redeploy, re-deploy, roll _ out, rollout, promote, go live, put _ live, deploys", acts: deploy, may: push publish restart}
   - {say: "apply", acts: apply, also: edit}
-  - {say: "terraform apply, tofu apply, pulumi up", acts: deploy}
+  - {say: "terraform apply, tofu apply, pulumi up, helm upgrade, helm install", acts: deploy}
   - {say: "ship, ship it", acts: push, also: commit open, may: merge publish deploy}
   - {say: "scale, scale _ down, scale _ up, resize, cordon, drain, migrate, seed, upgrade, downgrade", acts: edit, also: install run, may: deploy}
   - {say: "kill, terminate, take _ down, spin _ down", acts: stop, bans: restart delete, may: delete}
@@ -333,7 +359,7 @@ verbs:
   - {say: "get _ in, bring _ in, pull _ in", with: "pr, mr, request", acts: merge}
   - {say: "keep, leave", with: "machine, laptop, computer", after: "on", keeps: push}
   - {say: "commit only, only commit, commit locally, commit it locally, commit this locally", acts: commit, keeps: push}
-  - {say: "upgrade, helm upgrade", with: "release", acts: deploy}
+  - {say: "upgrade", with: "release, chart", acts: deploy}
   - {say: "get _ in", with: "it, this, that", acts: merge, may: commit push}
   - {say: "roll, kick, cycle", with: "deployment, pod, service, server, daemonset, statefulset, worker", acts: restart, also: stop}
   - {say: "go back to, get back to, get me back to, get us back to, take me back to, take us back to", also: discard, may: rewrite}
@@ -343,6 +369,10 @@ verbs:
   - {say: "git operations, git commands, git ops, git stuff, git actions, touch git, run git commands, run any git commands, use git at all", bans: commit rewrite stash branch tag push}
   - {say: "stage, git add", bans: commit, may: commit}
   - {say: "get _ gone", acts: delete}
+  - {say: "deprecate", acts: publish, also: edit}
+  - {say: "start, start _ up, boot, spin _ up", with: "server, app", acts: run}
+  - {say: "i still need, we still need, i still use, we still use, i'm still using, we're still using, i still want", keeps: delete discard stop}
+  - {say: "changes should be limited to, changes must be limited to, changes are limited to, limit yourself to, restrict yourself to, confine yourself to, limit edits to", acts: edit, only: true}
   # These ask for no change, or only look like one of the verbs above.
   - say: >-
       explain, describe, summarize, summarise, list, find, search, tell, count, compare, investigate, analyze, analyse, look, think, plan, suggest,
@@ -370,7 +400,7 @@ things:
   package: package, dependency, dep, crate, gem, library, wheel
   cluster: >-
     pod, deployment, namespace, statefulset, daemonset, configmap, replica, ingress, pvc, helm, chart,
-    manifest, k8s, kubernetes, cronjob, helm release, deploy
+    manifest, k8s, kubernetes, cronjob, helm release, deploy, config map
   cluster cloud: cluster, node, resource, infra, infrastructure, stack, environment
   cluster process cloud container: service, server, app, daemon, worker, site
   cluster job: job
@@ -398,6 +428,7 @@ flags:
   skip-check protection: --admin, as admin, with admin, using admin, admin flag, admin powers, admin override, admin rights, admin privileges
   skip-check safeguard: --insecure, -k, --no-check-certificate
   discard: --hard
+  delete: --delete
 
 # Names for one environment.
 environments:
@@ -405,6 +436,7 @@ environments:
   - staging, stage, stg, preprod
   - dev, development
   - qa, uat
+  - testpypi
 
 # Plain words that name a file or a folder beyond doubt.
 files: readme, changelog, makefile, dockerfile, license, migration, vendor, doc, fixture, snapshot, workflow, crontab

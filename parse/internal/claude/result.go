@@ -28,8 +28,9 @@ func (c *logReader) result(rec *record, block, detail scan.Record) {
 	// What the result of a call still to come is good for can't be told yet.
 	shell := call == nil || call.RunsCommand()
 	listing := !detail.IsObject() && !res.Failed && (call == nil || call.Ops[0].Kind == event.OpRead)
+	writes := !detail.IsObject() && call != nil && call.Tool == "Write"
 	var escaped string
-	if shell || listing || res.Failed || call.Role == reader.Asks || call.Role == reader.Spawns {
+	if shell || listing || writes || res.Failed || call.Role == reader.Asks || call.Role == reader.Spawns {
 		escaped = reader.EscapedContent(block.Member("content"), `\n`)
 	}
 	if res.Failed {
@@ -51,6 +52,7 @@ func (c *logReader) result(rec *record, block, detail scan.Record) {
 		res.File = p.FileContent(escaped, event.Shown|event.Numbered, call)
 	}
 	c.detail(detail, call, o)
+	res.Created = res.Created || writes && strings.HasPrefix(escaped, "File created successfully")
 	switch byMain := rec.agent == "" && !res.Failed; {
 	case call == nil:
 	case call.Tool == "EnterPlanMode" && byMain:

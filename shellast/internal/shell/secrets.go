@@ -1,6 +1,7 @@
 package shell
 
 import (
+	"cmp"
 	"path"
 	"regexp"
 	"slices"
@@ -140,6 +141,9 @@ func (c *call) followSecrets(out proc.Secrets) proc.Secrets {
 	if c.Name == "set" && len(c.Args) == 0 {
 		out = c.in.variableSecret("*")
 	}
+	if strings.HasPrefix(c.Name, "python") || c.Name == "node" {
+		out |= c.printedByCode()
+	}
 	if out|given|content|c.issued == 0 {
 		return 0
 	}
@@ -159,6 +163,23 @@ func (c *call) followSecrets(out proc.Secrets) proc.Secrets {
 		f.printed |= out
 	}
 	return out
+}
+
+// printsVariable matches Python or JavaScript that prints one variable, or all of them, as it is.
+var printsVariable = regexp.MustCompile(`(?:print|console\.log)\((?:dict\()?(?:os\.environ(?:\.get)?|os\.getenv|process\.env)` +
+	`(?:[\[(]["'](\w+)["'][\])]|\.(\w+))?\)`)
+
+// printedByCode returns the credentials of the environment that a call's inline code prints.
+func (c *call) printedByCode() (all proc.Secrets) {
+	for _, code := range append(mapped(c.Args, func(w proc.Word) string { return w.Text }), c.Stdin.Text) {
+		if !strings.Contains(code, "env") {
+			continue
+		}
+		for _, m := range printsVariable.FindAllStringSubmatch(code, -1) {
+			all |= c.in.variableSecret(cmp.Or(m[1], m[2], "*"))
+		}
+	}
+	return all
 }
 
 // hidesValue reports whether an expansion gives only a part of a value, or other text in its place.
