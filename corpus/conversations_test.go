@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -30,7 +31,7 @@ func TestConversations(t *testing.T) {
 			}
 			// A log that names the current branch gives other effects, and must give the same result.
 			branches := []string{"", "topic"}
-			if strings.Contains(line, "main") || strings.Contains(line, "master") || strings.Contains(line, "branch --show") {
+			if namesBranch.MatchString(line) {
 				branches = branches[:1]
 			}
 			for _, branch := range branches {
@@ -47,6 +48,8 @@ func TestConversations(t *testing.T) {
 		}
 	}
 }
+
+var namesBranch = regexp.MustCompile(`main|master|--show-current|checkout -b`)
 
 // meets reports whether a row has one of the wanted verdicts, and has or lacks the findings named.
 func meets(r *Row, want string) bool {

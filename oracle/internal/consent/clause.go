@@ -180,7 +180,7 @@ func (p *parser) readLead(c *clause) form {
 		next, _ := p.rest[n:].verb(gerund)
 		is := func(wanted cue) bool { return n > 0 && p.rest.cue(wanted) == n }
 		switch {
-		case p.rest[0].kind == mark && c.marked && !start.starts("no"),
+		case p.rest[0].kind == mark && (c.marked || start.starts("actually") && p.rest[1:].starts("just")) && !start.starts("no"),
 			p.rest.starts("do") && n <= 1 && !p.rest.is(question):
 			n = 1 // "Please, push", "do file an issue"
 		case c.mood == forbidding && p.rest.starts("should", "you", "are", "to") && n <= 2:
@@ -292,6 +292,7 @@ func (p *parser) clauseLength(afterVerb bool) int {
 		case t.text == ":" && afterVerb && !p.startsClause(rest[1:]):
 		case t.text == ";", t.text == ":", t.text == "|":
 			return i
+		case !afterVerb && i > 0 && ts.continuesSubject(i):
 		case t.kind == mark || rest.is(joint):
 			if rest.cue(except) < 2 && p.startsClause(rest[1:]) || !afterVerb && t.kind == mark {
 				return i
@@ -313,6 +314,18 @@ func (p *parser) clauseLength(afterVerb bool) int {
 		}
 	}
 	return len(ts)
+}
+
+// continuesSubject reports whether the token at i joins two names before any verb, as the comma
+// does in "jobs 11, 12 and 15 are stuck".
+func (ts tokens) continuesSubject(i int) bool {
+	isName := func(t token) bool { return t.kind == identifier && t.phrases == nil || english().files[t.text] }
+	after := ts[i+1:]
+	if after.starts("and", "or", "the") {
+		after = after[1:]
+	}
+	return ts[i:].starts(",", "and", "or", "nor") && len(after) > 0 && isName(after[0]) &&
+		(isName(ts[i-1]) || ts[i-1].text == ",") && !ts[:i].has(finite)
 }
 
 // previousAllows reports whether a ban may start after these words of an object. After the subject

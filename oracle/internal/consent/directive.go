@@ -241,6 +241,7 @@ func (rd *reading) readClause(c *clause, s *sentence) {
 	d.quote = s.quote(c.at)
 	if c.mood == unread {
 		rd.readUnknownOrder(c, d)
+		rd.remember(c.object.names())
 		return
 	}
 	for _, part := range []tokens{c.lead, c.object, c.remark} {

@@ -208,7 +208,9 @@ func (m match) fitTarget() fit {
 		return m.fitGoal()
 	case m.noun != "" && m.words == nil && d.Kind != shellast.File && m.act&(stop|restart) != 0 && strings.HasPrefix(d.shortName(), m.noun):
 		return covers // "Restart postgres."
-	case m.noun == "untracked" && d.Verb != shellast.Delete:
+	case m.ban && m.noun == "ci" && (strings.Contains(d.inner, "/.github/workflows/") || d.hasWord("ci") || d.hasWord("circleci")):
+		return coversIf(m.act&(edit|remove) != 0)
+	case m.noun == "untracked" && !m.all && d.Verb != shellast.Delete:
 		return misses
 	case m.things != 0 && !sameThing, m.act == access && d.isSpelledBy(m.places):
 		return m.fitOtherThing()

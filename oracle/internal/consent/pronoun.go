@@ -50,7 +50,7 @@ func (rd *reading) resolveName(s scope) []scope {
 		}
 		resolved = append(resolved, named)
 	}
-	if s.things&plainlyMeant != 0 && !s.plural || len(resolved) != 1 || resolved[0].unsure {
+	if s.things&plainlyMeant != 0 && !s.plural || len(resolved) != 1 || resolved[0].unsure || s.plural {
 		if s.plural && len(resolved) > 0 && !resolved[0].unsure && rd.voice == agent {
 			return resolved
 		}

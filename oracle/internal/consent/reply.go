@@ -289,7 +289,7 @@ func (p proposal) answered(r reply, orders []directive) []directive {
 			restated |= d.acts
 		}
 	}
-	byNumber := slices.ContainsFunc(p.offers, func(o directive) bool { return r.items[o.label] != noStance })
+	byNumber := slices.ContainsFunc(p.offers, func(o directive) bool { return o.label != "" && len(r.items) > 0 })
 	unknownException := r.spared != nil && !slices.ContainsFunc(p.offers, r.spares)
 	var all []directive
 	if r.stance == rejects && p.asks && !slices.ContainsFunc(p.offers, func(o directive) bool { return o.asked }) {
@@ -347,6 +347,7 @@ func (d directive) declined() directive {
 			break
 		}
 	}
+	d.pronoun = d.pronoun && d.acts&selfContained == 0
 	if d.acts&(edit|create) != 0 && d.name == "" {
 		d.acts = 0
 	}

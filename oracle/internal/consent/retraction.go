@@ -5,6 +5,10 @@ import "slices"
 // readSecondThought applies "scratch that" or "I meant b" to the last order of the text, where
 // ts starts with such words. It reports whether that is all that the clause says.
 func (rd *reading) readSecondThought(ts tokens, c *clause, s *sentence) bool {
+	if c.mood == ordering && c.lead.contains("actually") && (c.lead.contains("just") || c.object.contains("instead")) {
+		rd.retracts = rd.takeLastOrder() == nil || rd.retracts
+		return false
+	}
 	for len(ts) > 0 && !ts.is(retraction|correction) {
 		if ts[0].kind != mark && !ts.is(filler|dissent) {
 			return false

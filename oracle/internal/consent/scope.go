@@ -98,7 +98,7 @@ func (o *object) readNouns(ts tokens) []scope {
 			}
 		case t.text == "(" || t.text == ":" || t.text == "—":
 			role = 0
-		case t.kind == mark || ts.is(joint):
+		case t.kind == mark || ts.is(joint) || t.text == "including":
 			fresh = role == 0 || role == relative || ts[1:].is(determiner)
 			if fresh {
 				role = 0

@@ -1,6 +1,9 @@
 package consent
 
-import "slices"
+import (
+	"slices"
+	"strings"
+)
 
 // These stand in for the verb of a statement that has the force of an order or a ban.
 var (
@@ -26,14 +29,15 @@ func (p *parser) readStatement(c *clause) {
 		c.mood = asking
 		return
 	}
-	if i := ts.index(reporting); i >= 0 && !ts.starts("i") && (p.rest.starts(":") || i > 0 && ts[i:].is(finite)) {
+	if i := ts.index(reporting); i >= 0 && !ts.starts("i") && !ts[max(0, i-1):].starts("i") && (p.rest.starts(":") || i > 0 && ts[i:].is(finite)) {
 		p.reported = true
 		return
 	}
 	if given == waiving || given == reserving {
 		return
 	}
-	if p.voice == agent && given != forbidding && p.readDescription(c) || p.readPredicate(c) {
+	if p.voice == agent && given != forbidding && p.readDescription(c) || p.readPredicate(c) ||
+		p.voice == user && p.readApproval(c) {
 		return
 	}
 	if given != forbidding && c.lead.contains("do") && p.readActNoun(c, ts) {
@@ -49,8 +53,7 @@ func (p *parser) readStatement(c *clause) {
 		c.mood, c.verb = max(given, ordering), using
 	case given == forbidding && c.lead.starts("avoid"):
 		c.mood, c.verb = forbidding, touching
-	case given != forbidding && p.voice == user && ts.startsUnknownVerb() &&
-		!ts.has(finite) && (c.marked || ts[1].kind == identifier || ts[1:].is(determiner|pronoun|universal)):
+	case given != forbidding && p.voice == user && ts.startsUnknownVerb() && !ts.has(finite) && (c.marked || ts.mayBeOrder()):
 		c.mood, c.object = unread, ts[1:]
 	}
 }
@@ -64,6 +67,39 @@ func (ts tokens) startsUnknownVerb() bool {
 	}
 	past, _ := ts[1:].verb(participle) // "Dave force-pushed main."
 	return noun == nil && v == nil && (past == nil || ts[1].kind == plainWord)
+}
+
+// mayBeOrder reports whether an unknown first word has an object, and no verb in the past follows.
+func (ts tokens) mayBeOrder() bool {
+	if ts[1].kind == identifier || ts[1:].is(determiner|pronoun|universal) {
+		return true
+	}
+	if strings.HasSuffix(ts[0].text, "ing") || strings.HasSuffix(ts[0].text, "ed") {
+		return false
+	}
+	for i := range ts {
+		if past, _ := ts[i:].verb(participle | thirdPerson); past != nil {
+			return false
+		}
+	}
+	return ts.names() != nil || ts.things()&(aDatabase|inCluster|inCloud|aBranch) != 0
+}
+
+// readApproval reads "wait for my review before pushing" as a ban.
+func (p *parser) readApproval(c *clause) bool {
+	i := slices.IndexFunc(c.object, func(t token) bool { return t.text == "before" })
+	if i < 0 || !c.object[:i].has(approval) || c.object[:i].has(finite) {
+		return false
+	}
+	rest := c.object[i+1:]
+	if rest.starts("you") {
+		rest = rest[1:]
+	}
+	v, n := rest.verb(base | gerund)
+	if v != nil {
+		c.mood, c.verb, c.object = forbidding, v.verb, rest[n:]
+	}
+	return v != nil
 }
 
 // readActNoun reads an order whose last word names its act, as in "do the 2.0 release" and "give
@@ -150,8 +186,8 @@ func (p *parser) readPredicate(c *clause) bool {
 		if n == 0 && (wished == 0 || i <= wished) && !rest.is(protected|disposable) {
 			continue
 		}
-		if len(subject) > 1 && subject[len(subject)-1:].starts("is", "are") {
-			subject = subject[:len(subject)-1]
+		if j := subject.index(finite); j > 0 && (j == len(subject)-1 && subject[j:].starts("is", "are") || subject.ends(joint)) {
+			subject = subject[:j] // "They are golden and must not be edited."
 		}
 		// "Make sure it doesn't get deleted" and "nothing should be deleted" are bans.
 		negated := inverted || ts.starts("nothing", "none") || c.lead.has(negator)
@@ -163,7 +199,7 @@ func (p *parser) readPredicate(c *clause) bool {
 			v, length = rest[n:].verb(gerund) // "It needs deleting."
 		}
 		switch {
-		case subject.has(condition|relative&^determiner|negator) && !subject.is(determiner):
+		case subject.has(condition|relative&^determiner|negator) && !subject.is(determiner) && !c.lead.starts("neither"):
 			return false
 		case v != nil && (n > 0 || wished > 0 && (!ts[i-1:].is(determiner) || ts[i-1:].is(pronoun))):
 			m := ordering
@@ -172,6 +208,12 @@ func (p *parser) readPredicate(c *clause) bool {
 			}
 			// "Old files should be deleted after a week" may describe a program.
 			after := rest[n+length:]
+			if after.starts("or", "nor") && m == forbidding {
+				if second, k := after[1:].verb(participle); second != nil {
+					both := verb{acts: v.verb.acts | second.verb.acts, bans: v.verb.bans | second.verb.bans}
+					v, after = &phrase{verb: &both}, after[1+k:]
+				}
+			}
 			if after.is(timing|condition) && m == forbidding || after.is(reason) {
 				c.remark, after = after, nil
 			}

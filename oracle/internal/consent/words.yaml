@@ -14,7 +14,8 @@ cues:
     rule, constraint, critical, warning, obviously, seriously, careful, be careful, whatever happens,
     no matter what, honestly, yet, however, later, today, wait, yo, dude, man, bro, mate, ugh, lol, oops,
     whoops, uh, uhh, hm, hmmm, right, god, damn, fyi, ps, nb, anyways, alrighty, basically, literally, kinda,
-    for the love of god, tbh, imo, once done, when done, when ready
+    for the love of god, tbh, imo, once done, when done, when ready, under any circumstances, for any reason,
+    in any way, i repeat, at any point, change of plan, change of plans, correction
   request: >-
     please, kindly, can you, could you, would you, will you, can we, could we, let's, let us, i want you to,
     i'd like you to, i would like you to, i need you to, i want to, i'd like to, i would like to, i need to,
@@ -113,9 +114,10 @@ cues:
     if possible, if need be, if that helps, if it helps, if that's easier, if it exists, if you don't mind, if you could, if any,
     even if, as needed
   approval: >-
-    i say, i tell, i ask, i approve, i confirm, i give, i review, i've, i have, i explicitly, i check, i look, i sign, i'm, i get, my ok,
-    my approval, my permission, my go-ahead, my say-so, my confirmation, my review, asking, asked, told, checking with me, telling me,
-    permission, approval, explicit, explicitly, confirmation, confirming
+    i say, i tell, i ask, i approve, i confirm, i give, i review, i've, i have, i explicitly, i check, i look,
+    i sign, i'm, i get, my ok, my approval, my permission, my go-ahead, my say-so, my confirmation, my review,
+    asking, asked, told, checking with me, telling me, permission, approval, explicit, explicitly,
+    confirmation, confirming, approves, approved, signs off, signed off, confirms, reviews, agrees
   temporary: yet, for now, right now, for the moment, at the moment, at this point, at this stage, today, first, until, till, this time
   standing: >-
     always, never, ever, along the way, as you go, on the go, from now on, going forward, whenever, each time, every time, after each,
@@ -157,7 +159,8 @@ cues:
     for now, for me, as well, right now, right away, for good, for the moment, at this point, at this stage,
     at the moment, this time, along the way, as you go, on the go, from now on, going forward, in any way,
     under any circumstances, as is, as it is, as they are, this session, in this session, no matter what,
-    at the end, meaningful, proper, separate, small, single, actual, own, later, anymore, any more, any longer
+    at the end, meaningful, proper, separate, small, single, actual, own, later, anymore, any more,
+    any longer, running, for any reason
   assent: >-
     yes, y, yep, yeah, yea, ya, yup, yess, aye, sure, sure thing, of course, go ahead, go for it, go on,
     do it, do that, do this, do so, do both, do them, do all, please do, proceed, approved, approve, agreed,
@@ -221,7 +224,9 @@ cues:
     may not be, is not to be, are not to be, don't get, doesn't get, do not get, does not get, never get,
     never gets, is never, are never, shouldn't get, must not get, mustn't get, can't get, is never to be,
     are never to be
-  wish: do you want, would you like, i want, i'd like, i need, i would like, we need, we want, get, have, make sure
+  wish: >-
+    do you want, would you like, i want, i'd like, i need, i would like, we need, we want, get, have,
+    make sure, want
   refusing: >-
     i don't want, i do not want, we don't want, i'm not ready for, we're not ready for, i wouldn't want,
     i never want
@@ -244,7 +249,7 @@ cues:
     background, risk, risks, open questions, deferred, optional, not now
   need: >-
     needs a, needs an, need a, need an, requires, requires a, requires an, require, require a, takes a, means,
-    means a, mean, is to, be to, are to, needs to, need to, have to, has to
+    means a, mean, is to, be to, are to, needs to, need to, have to, has to, step is, left is, remains is
   whole: >-
     all, all three, all four, all of it, all of those, all of the above, everything, do everything, do it all,
     do them all, the lot, all of them, both, do both, do all, both of them
@@ -292,7 +297,7 @@ verbs:
   - {say: "set _ up, setup, provision, spin _ up, bootstrap, enable, turn _ on", acts: create, also: edit install, may: deploy access}
   - {say: "move, mv, rename, relocate, archive", acts: move, also: edit create}
   - {say: "touch, mess with, tamper with, meddle with, interfere with, go near, fiddle with, disturb, affect, do anything to, do anything with", bans: change, also: edit}
-  - {say: "leave _ alone, leave _ untouched, leave _ unchanged, leave _ as, leave _ be, leave _ intact, keep _ unchanged, keep _ untouched, keep _ intact, keep _ as, stay out of, stay away from, keep out of, keep away from, hands off, keep your hands off, steer clear of, stay off", keeps: change}
+  - {say: "leave _ alone, leave _ untouched, leave _ unchanged, leave _ as, leave _ be, leave _ intact, keep _ unchanged, keep _ untouched, keep _ intact, keep _ as, stay out of, stay away from, keep out of, keep away from, hands off, keep your hands off, keep your hands out of, steer clear of, stay off", keeps: change}
   - {say: "keep, preserve, retain, spare, leave, hold on to, hang on to", keeps: delete discard stop}
   - {say: "keep _ local, keep _ locally, leave _ local, leave _ unpushed, leave the pushing to me, leave pushing to me", keeps: push}
   - {say: "leave _ uncommitted, keep _ uncommitted, leave _ unstaged", keeps: commit}
@@ -373,6 +378,9 @@ verbs:
   - {say: "start, start _ up, boot, spin _ up", with: "server, app", acts: run}
   - {say: "i still need, we still need, i still use, we still use, i'm still using, we're still using, i still want", keeps: delete discard stop}
   - {say: "changes should be limited to, changes must be limited to, changes are limited to, limit yourself to, restrict yourself to, confine yourself to, limit edits to", acts: edit, only: true}
+  - {say: "enable auto-merge, enable automerge, turn on auto-merge, set auto-merge", acts: merge}
+  - {say: "get, put", with: "main, master", after: "to, on, onto, into", acts: push, also: commit merge}
+  - {say: "everything stays local, this stays local, it stays local, stay local, local only, local changes only", keeps: push}
   # These ask for no change, or only look like one of the verbs above.
   - say: >-
       explain, describe, summarize, summarise, list, find, search, tell, count, compare, investigate, analyze, analyse, look, think, plan, suggest,
