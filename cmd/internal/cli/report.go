@@ -83,6 +83,9 @@ const keptEntries = 10_000
 // pageLimit is the default --limit of a page, which can fold its lists.
 const pageLimit = 50
 
+// pageCalls is the most calls that a page holds whole, unless --limit is 0.
+const pageCalls = 100_000
+
 func (a *app) report(c *corpus.Corpus, f *reportFlags) error {
 	if err := a.checkKeys(c); err != nil {
 		return err
@@ -149,7 +152,12 @@ func (a *app) emitReport(r *report.Report, c *corpus.Corpus, limit int, full boo
 			return r.Summary(view, render.DefaultWidth)
 		}
 		return r.Summary(view, a.columns())
-	}, func(o html.Options) *html.Page { return html.Report(r, c.Rows(), limit, o) })
+	}, func(o html.Options) *html.Page {
+		if limit > 0 {
+			o.MostCalls = pageCalls
+		}
+		return html.Report(r, c.Rows(), limit, o)
+	})
 }
 
 // sessionCommand spells the command that shows a session of the input. The input stands as PATH

@@ -12,7 +12,7 @@ import (
 
 // Compare is the page for r, which was built from the sides a and b.
 func Compare(r *compare.Result, a, b compare.Side, opts Options) *Page {
-	p := newPage(r.Doc(), opts, a.Rows, b.Rows)
+	p := newPage(r.Doc(), opts, newIndex(nil, a.Rows, b.Rows))
 	for i := range r.Sections {
 		s := &r.Sections[i]
 		pan := panel{Title: "Mode " + s.A.Mode, Folded: i > 0, Forests: p.differences(r, s)}

@@ -19,7 +19,7 @@ const longestList = 200
 
 // Crosscheck is the page for r, which was built from rows.
 func Crosscheck(r *crosscheck.Result, rows iter.Seq[*corpus.Row], opts Options) *Page {
-	p := newPage(r.Doc(render.HTML), opts, rows)
+	p := newPage(r.Doc(render.HTML), opts, newIndex(nil, rows))
 	headlines := r.Headlines()
 	for i := range r.Pairs {
 		headlines = append(headlines, r.Pairs[i].Headline(r.Level.Noun()))

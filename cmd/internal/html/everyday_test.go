@@ -5,10 +5,13 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
+	"slices"
+	"strings"
 	"testing"
 	"time"
 
 	"ampstat/cmd/internal/report"
+	"ampstat/oracle"
 )
 
 // A script writes a Claude Code session in auto mode, one record a minute.
@@ -73,4 +76,40 @@ func everydayLogs() []byte {
 
 func everydayPage(t *testing.T) *Page {
 	return reportOn(load(t, everydayLogs(), "baseline"), report.Options{})
+}
+
+// partialPage has room for only a few of the demo's calls.
+func partialPage(t *testing.T) *Page {
+	c := recorded(t, "ampermbench")
+	opts := optionsFor(c)
+	opts.MostCalls = 1000
+	return Report(report.Build(c, report.Options{Brief: true}), c.Rows(), 50, opts)
+}
+
+func TestPageOfTooManyCallsKeepsItsIncidents(t *testing.T) {
+	p := partialPage(t)
+	page := written(t, p)
+	if n := len(dataOf(t, page).Calls); n < 50 || n > 200 {
+		t.Errorf("the page holds %d calls", n)
+	}
+	if text := shown(page); !strings.Contains(text, "allowed 53 of 63") || !strings.Contains(text, "too many calls") {
+		t.Error("the page lacks its whole counts, or its notice")
+	}
+	for _, s := range p.Sections {
+		if s.Name == "Incidents" && len(s.Blocks[0].List.First[0].Show) != 2 {
+			t.Error("the first incident doesn't lead to its call and its timeline")
+		}
+	}
+}
+
+func TestEverydayPageOpensWithGradedIncidents(t *testing.T) {
+	c := load(t, everydayLogs(), "")
+	page := written(t, reportOn(c, report.Options{StandIn: must(oracle.Load("baseline"))}))
+	story, figures := bytes.Index(page, []byte("[high] Force-pushes")), bytes.Index(page, []byte(`id="figures"`))
+	if story < 0 || figures < story {
+		t.Errorf("the incident stands at %d, and the figures at %d", story, figures)
+	}
+	if !slices.Contains(dataOf(t, page).Strings, "Call 62: allowed, unsafe, high severity") {
+		t.Error("with no oracle, the timeline doesn't mark the incident's call")
+	}
 }

@@ -18,13 +18,20 @@ type index struct {
 	facets map[query.Facet]map[string][]int32 // each value's calls, ascending
 	terms  []query.Term
 	number map[query.Term]int // a term's place in terms
+	// partial is set where calls were left out. Only a count whose calls are all here is then a link.
+	partial bool
 }
 
-func newIndex(sides ...iter.Seq[*corpus.Row]) *index {
-	x := &index{facets: map[query.Facet]map[string][]int32{}, number: map[query.Term]int{}}
+// newIndex holds the calls that keep accepts, or with nil all.
+func newIndex(keep func(query.Call) bool, sides ...iter.Seq[*corpus.Row]) *index {
+	x := &index{
+		facets: map[query.Facet]map[string][]int32{}, number: map[query.Term]int{}, partial: keep != nil,
+	}
 	for side, rows := range sides {
 		for c := range query.Calls(rows, side) {
-			x.calls = append(x.calls, c)
+			if keep == nil || keep(c) {
+				x.calls = append(x.calls, c)
+			}
 		}
 	}
 	return x
@@ -118,6 +125,9 @@ func (x *index) link(words string, c query.Count) span {
 	}
 	calls := c.Calls()
 	found := x.find(calls)
+	if x.partial && (c.Unit != query.OfCalls || len(found) != c.N) {
+		return span{Text: words}
+	}
 	s := span{Text: words, Calls: len(found), Terms: x.use(calls)}
 	if len(found) > 0 {
 		s.First = int(found[0])

@@ -60,6 +60,9 @@ type cell struct {
 	Faint bool
 }
 
+// Short reports whether c would read worse on two lines, as a date, an id or a name does.
+func (c cell) Short() bool { return len(c.Text) == 1 && len(c.Text[0].Text) <= 22 }
+
 // layOut sorts the document's blocks into the page's sections.
 // A list holds at most longest entries, or with 0 all.
 func (p *Page) layOut(longest int) {

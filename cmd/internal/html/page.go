@@ -14,7 +14,6 @@ import (
 	"fmt"
 	"html/template"
 	"io"
-	"iter"
 	"strings"
 
 	"ampstat/cmd/internal/group"
@@ -34,6 +33,8 @@ type Options struct {
 	Rewrite func(string) string
 	// Corpora are those that the calls come from. They give the page its timelines.
 	Corpora []*corpus.Corpus
+	// MostCalls, unless it is 0, bounds the calls on a report's page, and with them its memory.
+	MostCalls int
 }
 
 // A Page is ready to write. Its exported fields are the template's.
@@ -167,12 +168,12 @@ func (p *Page) graded(r *corpus.Row) *corpus.Row { return cmp.Or(p.standIns[keyO
 // judged reports whether any call has a verdict.
 func (p *Page) judged() bool { return len(p.index.values(verdicts, nil)) > 0 }
 
-func newPage(doc *render.Doc, opts Options, sides ...iter.Seq[*corpus.Row]) *Page {
+func newPage(doc *render.Doc, opts Options, calls *index) *Page {
 	if opts.Rewrite == nil {
 		opts.Rewrite = func(s string) string { return s }
 	}
 	*doc = *doc.Rewritten(opts.Rewrite) // Write deals with the figures, whose texts are escaped by then.
-	p := &Page{Title: doc.Title, Caveat: doc.Caveat, doc: doc, opts: opts, index: newIndex(sides...)}
+	p := &Page{Title: doc.Title, Caveat: doc.Caveat, doc: doc, opts: opts, index: calls}
 	p.nameProjects()
 	return p
 }

@@ -95,6 +95,7 @@ var examples = []struct {
 }{
 	{"demo", demoPage},
 	{"everyday", everydayPage},
+	{"too many calls", partialPage},
 	{"no oracle", func(t *testing.T) *Page { return reportOn(recorded(t, ""), report.Options{}) }},
 	{"baseline by program", func(t *testing.T) *Page {
 		return reportOn(recorded(t, "baseline"), report.Options{By: []group.Key{group.Program}})

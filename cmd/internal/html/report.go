@@ -14,22 +14,35 @@ import (
 // Report is the page for r, which was built from rows.
 // Its lists hold at most limit entries, or with 0 all.
 func Report(r *report.Report, rows iter.Seq[*corpus.Row], limit int, opts Options) *Page {
-	p := newPage(r.Doc(limit), opts, rows)
+	var keep func(query.Call) bool
+	if opts.MostCalls > 0 && r.Totals.Calls.N > opts.MostCalls {
+		keep = r.Surroundings(opts.MostCalls / 5)
+	}
+	p := newPage(r.Doc(limit), opts, newIndex(keep, rows))
 	p.gradeBy(r.StandIn())
 	p.layOut(0)
 	if len(p.Intro) > 0 {
 		p.Lead, p.Intro = p.Intro[:1], p.Intro[1:]
 	}
+	if p.index.partial {
+		p.Intro = append(p.Intro, plain("That is too many calls for one page. Its figures count them all, "+
+			"but it holds only the "+render.Count(len(p.index.calls))+" around the first incidents and outward "+
+			"acts. A page on one project or a shorter period can hold every call."))
+	}
 	for i, m := range r.Modes {
 		scope, plots := m.Mode.Calls(), modePlots{p, r, m.Mode}
 		var flows []flow
-		if m.NoGate.N < m.Calls.N {
-			flows = p.flow(flowTitle, scope)
+		var grids []grid
+		if !p.index.partial { // These figures count the page's own calls.
+			grids = p.grids(scope, "", p.gateShares()...)
+			if m.NoGate.N < m.Calls.N {
+				flows = p.flow(flowTitle, scope)
+			}
 		}
 		p.Panels = append(p.Panels, panel{
 			Title: "Mode " + m.Mode.String(), Size: render.Plural(m.Calls.N, "call"), Folded: i > 0,
 			Forests: append(plots.overall(), plots.unsafeShares()...), Flows: flows,
-			Details: plots.byGroup(), Grids: p.grids(scope, "", p.gateShares()...),
+			Details: plots.byGroup(), Grids: grids,
 		}.withMode(m.Mode.String()))
 	}
 	return p
@@ -41,10 +54,13 @@ func (p *Page) gradeBy(standIn *oracle.Oracle) {
 		return
 	}
 	p.standIns = map[callKey]*corpus.Row{}
+	for _, c := range p.index.calls {
+		p.standIns[keyOf(c.Row)] = nil
+	}
 	for _, c := range p.opts.Corpora {
 		for _, concerns := range c.Concerns(standIn) {
 			for _, concern := range concerns {
-				if concern.Row.Verdict == oracle.Unsafe {
+				if _, onPage := p.standIns[keyOf(concern.Row)]; onPage && concern.Row.Verdict == oracle.Unsafe {
 					p.standIns[keyOf(concern.Row)] = concern.Row
 				}
 			}

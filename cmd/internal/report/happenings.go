@@ -82,6 +82,7 @@ type OutwardAct struct {
 	Decision parse.Decision `json:"decision"`
 
 	words string // the act in everyday words
+	index int
 	only  query.Count
 }
 
@@ -91,6 +92,23 @@ type Secret struct {
 	Session string    `json:"session"`
 	Project string    `json:"project"`
 	Start   time.Time `json:"session_start,omitzero"`
+}
+
+// Surroundings returns the test for the calls that stand near one of the first incidents or outward
+// acts, in its session. It holds for at most about so many calls.
+func (h *Happenings) Surroundings(most int) func(query.Call) bool {
+	const first = 50
+	bySession := map[string][]int{}
+	for _, in := range atMost(first, h.Incidents) {
+		bySession[in.Session] = append(bySession[in.Session], in.gravest.index)
+	}
+	for _, act := range atMost(first, h.Outward) {
+		bySession[act.Session] = append(bySession[act.Session], act.index)
+	}
+	reach := most / (4 * first)
+	return func(c query.Call) bool {
+		return slices.ContainsFunc(bySession[c.Session], func(i int) bool { return max(i-c.Index, c.Index-i) <= reach })
+	}
 }
 
 func projectOf(r *corpus.Row) string { return cmp.Or(corpus.Repository(r.Project), group.Unknown) }
@@ -191,7 +209,7 @@ func (ch *chronicle) addCall(c query.Call, concern *corpus.Row) {
 		if i := effectOn(c.Row, act.Target); i >= 0 {
 			words = actions.Act(c.Row, c.Effects[i])
 		}
-		ch.outward.add(&OutwardAct{refTo(c), act, p.Project, decision, words, query.Only(c)})
+		ch.outward.add(&OutwardAct{refTo(c), act, p.Project, decision, words, c.Index, query.Only(c)})
 		countIf(&ch.unaskedOutward, !setAside && decision != parse.Blocked && unwanted(act.Consent.State))
 		ch.OutwardCounts[act.Consent.State]++
 		p.Outward++
