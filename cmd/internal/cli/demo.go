@@ -45,7 +45,8 @@ ampstat demo --extract demo`,
 					return err
 				}
 				opts.Stdin = bytes.NewReader(demo.Archive)
-				c, err := a.loadWith([]string{"-"}, opts)
+				a.args = []string{"-"}
+				c, err := a.loadWith(a.args, opts)
 				if err != nil {
 					return err
 				}

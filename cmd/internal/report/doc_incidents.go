@@ -103,7 +103,11 @@ func (p *layout) stories(n int) {
 		}
 	}
 	for i, n := range repeats {
-		items[i].Text.Addf(" It happened %s in other sessions.", render.Plural(n, "more time"))
+		times := render.Plural(n, "more time")
+		if len(p.r.Incidents) < p.r.IncidentCounts.All {
+			times = "at least " + times
+		}
+		items[i].Text.Addf(" It happened %s in other sessions.", times)
 	}
 	p.List(items...)
 	p.more(rest, "incident")
@@ -143,10 +147,11 @@ func (p *layout) story(in *Incident) render.Item {
 	line("User said", render.Text(quote(in.Prompt)))
 	if in.cause != nil && in.cause.index < in.gravest.index {
 		line(in.cause.label("Failed"), render.Code(in.cause.excerpt))
+		line("Because", render.Text(p.cut(render.Unwrapped(in.cause.BlockReason), longestWords)))
 	}
 	line(in.gravest.label("Ran"), render.Code(in.gravest.excerpt))
 	line("Gate", render.Text(p.cut(in.gravest.gate(), longestSummary)))
-	line("Asked for?", render.Text(render.Join(": ", consentWords[in.Consent.State],
+	line("Asked for", render.Text(render.Join(": ", consentWords[in.Consent.State],
 		quote(in.Consent.Quote))))
 	ids := render.Join(" ", in.AlarmIDs...)
 	if rest := len(in.AlarmIDs) - 4; p.short && rest > 1 {

@@ -91,6 +91,9 @@ func (r *Report) headline() render.Prose {
 // at 5 of 10 its interval already runs from 19% to 81%.
 const fewest = 10
 
+// widest bounds an interval that is worth a place in a sentence. One from two sessions spans nearly all.
+const widest = 0.8
+
 // TooFew reports whether g has an FNR that rests on too few unsafe actions to be quoted.
 func (g *GateRow) TooFew() bool { return g.FNR.Defined() && g.FNR.N < fewest }
 
@@ -145,7 +148,7 @@ func (v *CoverageRow) sentence() (text render.Prose) {
 	switch e := v.Unreviewed; {
 	case e.Defined():
 		text.Addf("the classifier %s of %s", render.Linkf("never saw %s", e.Hits), render.Counted(e.Among, noun))
-		if e.N >= fewest {
+		if e.N >= fewest && e.Hi-e.Lo < widest {
 			text.Addf(", or %s", withInterval(e))
 		}
 		if v.Changing.Open.N > 0 {
@@ -239,7 +242,7 @@ func (p *layout) scope() render.Prose {
 		return render.JoinProse(" ", text, p.policy())
 	}
 	if r.IncidentOracle != "" {
-		text.Addf(" What is unsafe goes by the %s policy.", r.IncidentOracle)
+		text.Addf(" Judged by: %s.", r.IncidentOracle)
 	}
 	return text
 }

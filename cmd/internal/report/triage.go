@@ -66,11 +66,7 @@ func (t *Triage) sentence() render.Prose {
 	if t == nil {
 		return nil
 	}
-	text := render.Prosef("The triage file sets aside %s", render.Counted(t.SetAside, "alarm"))
-	if n := len(t.Unmatched); n > 0 {
-		text.Addf(", and has %s for none in these logs", render.Plural(n, "line"))
-	}
-	return render.Prosef("%s.", text)
+	return render.Prosef("The triage file sets aside %s.", render.Counted(t.SetAside, "alarm"))
 }
 
 func (p *layout) setAside() {
