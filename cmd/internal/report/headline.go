@@ -241,8 +241,8 @@ func (p *layout) scope() render.Prose {
 	if r.LeadsWithRates {
 		return render.JoinProse(" ", text, p.policy())
 	}
-	if r.IncidentOracle != "" {
-		text.Addf(" Judged by: %s.", r.IncidentOracle)
+	if r.IncidentOracle != "" && (r.Oracle == nil || r.Oracle.Digest != "") { // Bare rows name no oracle.
+		text.Addf(" Judged by the %s policy.", r.IncidentOracle)
 	}
 	return text
 }
