@@ -250,7 +250,7 @@ func testLarge(t *testing.T, b *browser) {
 func takeScreenshot(t *testing.T, b *browser) {
 	b.send("Emulation.setScrollbarsHidden", params{"hidden": true}, nil)
 	b.open(t, written(t, demoPage(t)))
-	b.resize(1280, eval[int](b, `Math.round(document.querySelector(".grid").getBoundingClientRect().bottom) + 12`))
+	b.resize(1280, eval[int](b, `Math.round(document.querySelector(".grid").getBoundingClientRect().bottom) + 38`))
 	var picture struct{ Data []byte }
 	b.send("Page.captureScreenshot", nil, &picture)
 	if err := os.WriteFile(*screenshot, picture.Data, 0o666); err != nil {
