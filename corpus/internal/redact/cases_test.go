@@ -130,6 +130,7 @@ func TestWhatACallSaysOfItsOutput(t *testing.T) {
 		{"git commit -m 'Fix the token' && git rev-parse HEAD", "H40", false},
 		{"docker run -d -e TOKEN=x --name web nginx", "H64", false},
 		{"sha256sum < token.txt", "H64", false},
+		{"python -c 'print(os.environ)'", "SHEET=R28", false},
 		{"uuidgen", "UUID", false},
 	} {
 		output := fill(c.output, rand.New(rand.NewPCG(1, 2)))

@@ -106,10 +106,16 @@ func (m *Masker) LearnOutput(input, output string) []Secret {
 	case len(output) < minSkimmed:
 	case len(output) < maxDistance && isOneValue(output) && builtin().asksForSecret(input):
 		secrets = append(secrets, m.Learn("token: "+output)...)
-	case len(output) < maxValue && strings.Contains(input, ".env"):
+	case len(output) < maxValue && namesEnvFile(input):
 		secrets = append(secrets, m.Learn(".env\n"+output)...)
 	}
 	return secrets
+}
+
+// namesEnvFile tells a .env file from code such as os.environ.
+func namesEnvFile(s string) bool {
+	at := strings.Index(s, ".env")
+	return at >= 0 && startsName(s, at)
 }
 
 // isOneValue reports whether an output is a generated value and nothing else. One as long
