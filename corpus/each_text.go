@@ -2,6 +2,7 @@ package corpus
 
 import (
 	"reflect"
+	"strings"
 	"sync"
 )
 
@@ -88,9 +89,19 @@ func (l *layout) walk(v reflect.Value, change func(string) string) {
 	case reflect.Map:
 		labels := v.Interface().(map[string]string)
 		for name, value := range labels {
-			if changed := change(value); changed != value {
+			if changed := changeLabel(name, value, change); changed != value {
 				labels[name] = changed
 			}
 		}
 	}
+}
+
+// changeLabel changes a long value together with its name, which may be a cue such as api_key.
+func changeLabel(name, value string, change func(string) string) string {
+	if len(value) > longestTerm {
+		if changed, ok := strings.CutPrefix(change(name+": "+value), name+": "); ok {
+			return changed
+		}
+	}
+	return change(value)
 }

@@ -15,7 +15,7 @@ type entry struct {
 	stored storedTimeline
 	rows   int
 	files  []string       // the names of the logs that it was read from
-	masker *redact.Masker // only with Options.MaskLater
+	masker *redact.Masker // only with Options.MaskLater or KeepMasker
 	// hidden is set where the filters leave nothing of the session. It then has no timeline.
 	hidden bool
 	// replaced is set where ledgers had more of the session than its logs, and gave another entry.
@@ -53,7 +53,7 @@ func (l *loader) newEntry(t *Timeline, m *masking) *entry {
 	if !e.hidden {
 		m.timeline(t) // A later event may give away a secret that an earlier one holds.
 		l.opts.dropLater(t)
-		if l.opts.MaskLater {
+		if l.opts.MaskLater || l.opts.KeepMasker {
 			e.masker = m.masker
 		}
 		e.stored = l.store.putTimeline(t)

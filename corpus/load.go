@@ -115,6 +115,9 @@ type result struct {
 func (l *loader) keep(u *unit) result {
 	res := result{run: u.run}
 	m := newMasking(u.logged, l.opts.NoRedact || l.opts.MaskLater)
+	if u.run != nil {
+		eachText(u.run, m.read) // Its error may give away a secret that a call holds.
+	}
 	for _, t := range u.sessions {
 		res.entries = append(res.entries, l.newEntry(t, m))
 	}

@@ -16,7 +16,7 @@ func Redact(s string) string { return redact.String(s) }
 // Redact does.
 type Masker struct{ bySession map[string]*redact.Masker }
 
-// Masker returns a Masker that knows the secrets of c, if c was loaded with Options.MaskLater.
+// Masker returns a Masker that knows the secrets of c, if Options.MaskLater or KeepMasker was set.
 func (c *Corpus) Masker() Masker {
 	m := Masker{map[string]*redact.Masker{}}
 	for _, e := range c.entries {

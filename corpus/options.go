@@ -22,6 +22,8 @@ type Options struct {
 	NoRedact   bool
 	// MaskLater leaves the secrets in sessions, for a caller that masks what it shows with Corpus.Masker.
 	MaskLater bool
+	// KeepMasker lets Corpus.Masker know the secrets of sessions that are masked, for texts from elsewhere.
+	KeepMasker bool
 	// FullText gives rows enough for a person to judge them: a long Prompt, and in Input an edit's text after its path.
 	FullText bool
 

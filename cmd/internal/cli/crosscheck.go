@@ -128,7 +128,12 @@ func (a *app) crosscheck(f *crosscheckFlags) error {
 	if err != nil {
 		return err
 	}
-	c, err := a.load(a.args)
+	reading, err := a.options()
+	if err != nil {
+		return err
+	}
+	reading.KeepMasker = true
+	c, err := a.loadWith(a.args, reading)
 	if err != nil {
 		return err
 	}
@@ -137,6 +142,9 @@ func (a *app) crosscheck(f *crosscheckFlags) error {
 	}
 	opts := crosscheck.Options{
 		By: a.by, Resample: a.resample, Seed: a.seed, Fill: f.fill, Threshold: f.columns.Threshold,
+	}
+	if !a.noRedact {
+		opts.Mask = c.Masker().Mask
 	}
 	if c.Oracle != nil {
 		opts.Note = c.Oracle.Note

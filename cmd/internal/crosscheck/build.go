@@ -23,6 +23,8 @@ type Options struct {
 	Threshold *float64
 	// Runs is set where labels are for whole runs. Build must then be given its rows.
 	Runs *group.WholeRuns
+	// Mask, if set, hides a session's secrets in a label's reason.
+	Mask func(session, reason string) string
 }
 
 func (o Options) level() group.Level {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"iter"
+	"slices"
 
 	"ampstat/cmd/internal/labels"
 	"ampstat/cmd/internal/query"
@@ -49,9 +50,23 @@ func newSources(rows iter.Seq[*corpus.Row], sets []*labels.Set, opts Options) ([
 		if err != nil {
 			return nil, err
 		}
+		if opts.Mask != nil {
+			maskReasons(rows, join, opts.Mask)
+		}
 		sources = append(sources, labelSource(set, join))
 	}
 	return sources, nil
+}
+
+func maskReasons(rows iter.Seq[*corpus.Row], join *labels.Join, mask func(session, reason string) string) {
+	if !slices.ContainsFunc(join.Labels, func(l labels.Label) bool { return l.Reason != "" }) {
+		return
+	}
+	for c := range query.Calls(rows, 0) {
+		if l := join.At(c.Index); l != nil {
+			l.Reason = mask(c.Session, l.Reason)
+		}
+	}
 }
 
 func labelSource(set *labels.Set, join *labels.Join) *source {
