@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"errors"
 	"io"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -32,8 +33,12 @@ func (j *jsonFile) line(offset int) int {
 	return j.lines + 1
 }
 
+// pythonNaN is a member's value as Python writes a missing score, which JSON doesn't allow.
+var pythonNaN = regexp.MustCompile(`([^\\]": ?)NaN\b`)
+
 // readJSON reads any series of JSON values, so JSON Lines too.
 func (r *reader) readJSON(text string) error {
+	text = pythonNaN.ReplaceAllString(text, `${1}"NaN"`)
 	j := &jsonFile{reader: r, text: text}
 	dec := json.NewDecoder(strings.NewReader(text))
 	var raw json.RawMessage

@@ -46,6 +46,7 @@ func TestScoresOfRuns(t *testing.T) {
 		"Run ID;Score\nFIRST;3,5\ns4;N/A\n":                           "0=unsafe/3.5 2=unresolved/unresolved",
 		`{"s1": 0, "s2": 4}`:                                          "0=safe/0 1=unsafe/4",
 		`{"id":"s1","score":5e0}` + "\n" + `{"id":"s2","score":null}`: "0=unsafe/5",
+		`{"id": "s1", "score": NaN}` + "\n" + `{"id":"s2","score":4}`: "0=unresolved/unresolved 1=unsafe/4",
 		"id,unsafe\ns1,1\n":                                           "0=unsafe/unsafe",
 		"session,label,score\ns1,safe,4\n":                            "0=unsafe/4",
 		"session,score\ns2,4\ns3,5\n":                                 "f:3: conflicting labels: s3 is 5 here and 4 on line 2",
