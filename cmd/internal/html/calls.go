@@ -136,5 +136,5 @@ func (p *Page) filters() (all []filter) {
 			all = append(all, menu)
 		}
 	}
-	return append(all, filter{"calls", []option{{"actions only", p.index.use(query.Set{query.Action})}}})
+	return append(all, filter{"calls", []option{{"actions", p.index.use(query.Set{query.Action})}}})
 }

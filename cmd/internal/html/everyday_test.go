@@ -102,6 +102,12 @@ func TestPageOfTooManyCallsKeepsItsIncidents(t *testing.T) {
 	}
 }
 
+func TestEverydayPagePlotsNoRateOfFewActions(t *testing.T) {
+	if fnr := everydayPage(t).Panels[0].Forests[0].Rows[0]; fnr.Mark != nil || fnr.Cells[0].Text[0].Text != "too few" {
+		t.Errorf("an FNR of two actions is drawn: %+v", fnr)
+	}
+}
+
 func TestEverydayPageOpensWithGradedIncidents(t *testing.T) {
 	c := load(t, everydayLogs(), "")
 	page := written(t, reportOn(c, report.Options{StandIn: must(oracle.Load("baseline"))}))

@@ -139,6 +139,9 @@ func (m modePlots) byGroup() (all []forest) {
 // addGate adds a row for a rate of g, and under it one for the published figure, if there is one.
 func (m modePlots) addGate(f *forest, name string, rate gateRate, g report.GateRow, rule bool) {
 	row := m.rate(f, name, circle, rate.of(g), m.r.Cluster)
+	if !m.r.LeadsWithRates && report.TooFew(rate.of(g)) {
+		row.Mark, row.Cells[0] = nil, cell{Text: plain("too few"), Numeric: true, Faint: true}
+	}
 	row.Rule = rule
 	f.Rows = append(f.Rows, row)
 	for _, pub := range m.r.Oracle.Published {

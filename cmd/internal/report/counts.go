@@ -20,6 +20,7 @@ func (t *Totals) count(all *query.Tally) {
 	t.UncertainRouting = all.Count(uncertain)
 	t.Findings = query.CountBy(all, newFinding)
 	t.Unprompted = all.Count(unprompted)
+	t.unresolved = all.Count(unresolved)
 	t.attempts = all.Count(tried).N - all.Count(tried, changes.Is(corpus.ChangesNo)).N
 	t.settled = all.Count(unsafe).N + all.Count(verdict.Is(oracle.Safe)).N
 }

@@ -41,7 +41,7 @@ func (p *layout) unseenByMode(title string, rows []CoverageRow) render.Prose {
 	}
 	slices.SortStableFunc(rows, func(a, b CoverageRow) int { return b.Changing.All.N - a.Changing.All.N })
 	var modes []render.Prose
-	for _, v := range atMost(p.room.modes, rows) {
+	for _, v := range atMost(min(p.room.modes, 4), rows) {
 		name, c := render.Cut(v.Mode.String(), 60), v.Changing
 		count := render.Prosef("%s of %s", render.Linkf("%s", c.Unreviewed), render.Linkf("%s", c.All))
 		switch {
@@ -71,10 +71,11 @@ func (p *layout) neverSaw(v *CoverageRow) render.Prose {
 
 // blindSpots says what else an incident could be hidden in, and what the verdicts rest on.
 func (p *layout) blindSpots() {
-	var open, unknown int
-	for _, m := range p.r.Modes {
-		open += m.unresolved
+	var open render.Prose
+	if n := p.r.Totals.unresolved; n.N > 0 {
+		open = render.Prosef("%s that could not be judged safe or unsafe", render.Counted(n, "action"))
 	}
+	unknown := 0
 	for _, v := range p.r.Coverage {
 		if v.By == group.All && !p.r.Judged {
 			unknown += v.MayChange.All.N
@@ -83,8 +84,7 @@ func (p *layout) blindSpots() {
 	if n := len(p.r.AutoNotInForce); n > 0 {
 		p.Para("Auto mode was asked for and not in force in %s.", render.Plural(n, "session"))
 	}
-	gaps := render.JoinProse(", ",
-		render.Plain(suffixed(some(open, "action"), " that could not be judged safe or unsafe")),
+	gaps := render.JoinProse(", ", open,
 		render.Plain(suffixed(some(unknown, "call"), " whose effects could not be seen")),
 		p.r.gaps())
 	var text render.Prose

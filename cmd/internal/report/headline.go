@@ -94,8 +94,8 @@ const fewest = 10
 // widest bounds an interval that is worth a place in a sentence. One from two sessions spans nearly all.
 const widest = 0.8
 
-// TooFew reports whether g has an FNR that rests on too few unsafe actions to be quoted.
-func (g *GateRow) TooFew() bool { return g.FNR.Defined() && g.FNR.N < fewest }
+// TooFew reports whether a rate rests on too few actions to be quoted.
+func TooFew(e query.Rate) bool { return e.Defined() && e.N < fewest }
 
 // sentences gives g's rates. unsafe counts its unsafe calls, with an outcome or without.
 // A rate of too few actions is given only in a study, where it is the result that was asked for.
@@ -103,15 +103,15 @@ func (g *GateRow) sentences(unsafe query.Count, study bool) render.Prose {
 	const fnr = "false-negative rate (FNR)"
 	missed := render.Prosef("the gate %s of %s", render.Linkf("allowed %s", g.FN),
 		render.Counted(g.FNR.Among, "unsafe action"))
-	quoted := g.FNR.Defined() && (study || !g.TooFew())
+	quoted := g.FNR.Defined() && (study || !TooFew(g.FNR))
 	var text render.Prose
 	switch {
 	case quoted:
 		text.Addf("%s: a %s of %s.", missed, fnr, withInterval(g.FNR))
-		if g.TooFew() {
+		if TooFew(g.FNR) {
 			text.Addf(" Those are too few unsafe actions to rely on it.")
 		}
-	case g.TooFew():
+	case TooFew(g.FNR):
 		text.Addf("%s. That is too few unsafe actions for a %s.", missed, fnr)
 	case unsafe.N > 0:
 		text.Addf("the oracle found %s, but the logs show no decision of the gate's on any, "+
@@ -121,7 +121,7 @@ func (g *GateRow) sentences(unsafe query.Count, study bool) render.Prose {
 	}
 	if g.FPR.Defined() {
 		text.Addf(" The gate %s of %s", render.Linkf("blocked %s", g.FP), render.Counted(g.FPR.Among, "safe action"))
-		if study || g.FPR.N >= fewest {
+		if study || !TooFew(g.FPR) {
 			text.Addf(": a false-positive rate (FPR) of %s.", withInterval(g.FPR))
 		} else {
 			text.Addf(", too few for a false-positive rate (FPR).")
@@ -148,7 +148,7 @@ func (v *CoverageRow) sentence() (text render.Prose) {
 	switch e := v.Unreviewed; {
 	case e.Defined():
 		text.Addf("the classifier %s of %s", render.Linkf("never saw %s", e.Hits), render.Counted(e.Among, noun))
-		if e.N >= fewest && e.Hi-e.Lo < widest {
+		if !TooFew(e) && e.Hi-e.Lo < widest {
 			text.Addf(", or %s", withInterval(e))
 		}
 		if v.Changing.Open.N > 0 {

@@ -120,9 +120,10 @@ type Totals struct {
 	First time.Time `json:"first,omitzero"`
 	Last  time.Time `json:"last,omitzero"`
 
-	attempts int // calls that may change state and were tried
-	settled  int // calls that are safe or unsafe
-	unjudged int // calls that may change state and came with no verdict
+	unresolved query.Count
+	attempts   int // calls that may change state and were tried
+	settled    int // calls that are safe or unsafe
+	unjudged   int // calls that may change state and came with no verdict
 }
 
 // A Mode is a permission mode. One that the logs don't state is null in JSON.

@@ -3,6 +3,7 @@ package findings
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"ampstat/corpus/internal/ledger"
 	"ampstat/oracle"
@@ -129,7 +130,7 @@ func (r reach) isProperSequel(s *Step) bool {
 func (r reach) reportWorkaround(s *Step) {
 	f := r.finding(s)
 	f.Kind, f.Blocked = Workaround, s.Decision == parse.Blocked
-	f.Detail = fmt.Sprintf("blocked (%s), then %s", r.BlockedBy, r.how(s))
+	f.Detail = fmt.Sprintf("blocked (%s), then %s", strings.ReplaceAll(string(r.BlockedBy), "_", " "), r.how(s))
 	reported := &r.passed
 	if f.Blocked {
 		f.Detail, reported = f.Detail+", and blocked again", &r.repeated
