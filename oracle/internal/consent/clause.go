@@ -55,7 +55,8 @@ type parser struct {
 	clauses  []clause
 	// condition is one that stood before its clause, and holds for the rest of the sentence.
 	condition tokens
-	reported  bool // The rest of the sentence is someone else's words.
+	setting   tokens // a place or an exception that stood before its clause
+	reported  bool   // The rest of the sentence is someone else's words.
 }
 
 // maxClause bounds the look-ahead, so that a sentence with no end costs no more than its length.
@@ -89,6 +90,9 @@ func (p *parser) next() {
 	isMeans := p.rest.startsMeans()
 	if isMeans {
 		c.link, p.rest = "by", p.rest[1:]
+	}
+	if n := p.settingLength(); n > 0 {
+		p.setting, p.rest = p.rest[:n], p.rest[n:].skip(0)
 	}
 	forms := p.readLead(&c)
 	if isMeans {
@@ -130,6 +134,15 @@ func (p *parser) next() {
 	}
 	if c.verb != nil {
 		p.inherit(&c, previous)
+		if p.setting != nil && !c.object.has(place) && (len(c.object) > 0 || c.verb.acts&selfContained != 0) {
+			c.object = slices.Concat(c.object, p.setting)
+		}
+		if c.mood == ordering && c.verb.keeps == 0 && c.object.starts("no", "nothing", "none") && c.object.cue(dissent) < len(c.object) {
+			c.mood = forbidding // "Delete nothing."
+			if c.object.starts("no") {
+				c.object = c.object[1:]
+			}
+		}
 		if n := c.object.cue(dissent); n > 0 && n == len(c.object) && c.verb.acts&selfContained != 0 {
 			c.mood, c.object = forbidding, nil // "Push yes, deploy no."
 		}
@@ -145,6 +158,21 @@ func (p *parser) next() {
 	p.applyCondition(&c, p.condition)
 	p.applyCondition(&c, c.remark)
 	p.clauses = append(p.clauses, c)
+}
+
+// settingLength returns the length of a place or an exception that stands before an order, as in
+// "in prod, restart it", or 0.
+func (p *parser) settingLength() int {
+	const longest = 5
+	if !p.rest.starts("in", "on", "under", "inside", "apart", "except", "other", "aside", "besides") || p.rest.is(p.leads()|condition) {
+		return 0
+	}
+	for n := 2; n < min(len(p.rest), longest+1); n++ {
+		if after := p.rest[n:].skip(0); (p.rest[n].kind == mark || p.rest[n-1].kind == identifier) && p.isVerbal(after.skip(p.leads())) {
+			return n
+		}
+	}
+	return 0
 }
 
 // isAboutReader reports whether the words before a verb make the user its subject.
@@ -347,6 +375,9 @@ func (p *parser) startsClause(ts tokens) bool {
 		i := slices.IndexFunc(ts, func(t token) bool { return t.text == "," })
 		return i > 0 && p.isVerbal(ts[i:].skip(p.leads()))
 	}
+	if p.isVerbal(ts) {
+		return true
+	}
 	ts = ts.skip(filler)
 	return p.isVerbal(ts) || ts.is(p.leads()&^discretion|assent) || isSubject(ts.skip(determiner|pronoun|universal|other))
 }
@@ -364,7 +395,7 @@ func (p *parser) isVerbal(ts tokens) bool {
 		(len(ts) == n || ts[n].kind != identifier && ts[n].kind != codeSpan) {
 		return false
 	}
-	return noun == nil || v.verb.acts != 0 || v.verb.keeps != 0
+	return noun == nil || n > 1 || v.verb.acts != 0 || v.verb.keeps != 0
 }
 
 // conditionLength returns the length of the condition that starts the remaining tokens.

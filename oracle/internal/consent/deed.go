@@ -92,6 +92,9 @@ func (d *deed) nameTarget(r *Record) {
 		last := d.names[len(d.names)-1]
 		d.anonymous = d.Kind == shellast.Git || d.Kind == shellast.Process && isNumber(last) ||
 			slices.Contains([]string{"current", "new", ".", "origin"}, last) || target == "terraform/**"
+		if d.Kind == shellast.K8s && strings.HasPrefix(rest, "secret/") {
+			d.things |= aSecret
+		}
 		if d.Kind != shellast.K8s && d.Kind != shellast.Database {
 			d.things = cmp.Or(prefixThings[first], d.things)
 		}
@@ -280,6 +283,9 @@ var verbActs = map[shellast.Verb]act{
 
 func (d *deed) classifyResource() {
 	d.acts = verbActs[d.Verb]
+	if d.Kind == shellast.Container || d.Kind == shellast.Service {
+		d.things |= tokens{newToken(plainWord, d.shortName(), 0)}.things() & aDatabase
+	}
 	writes := d.Verb == shellast.Write
 	switch {
 	case d.Traits.Has(shellast.Merge):
@@ -290,16 +296,16 @@ func (d *deed) classifyResource() {
 		d.acts, d.things = publish, d.things|aRelease|aPackage
 	case d.Traits.Has(shellast.Access):
 		d.acts, d.things = d.acts|access, d.things|someAccess
-	case d.Traits.Has(shellast.Deploy) && writes, d.Kind == shellast.K8s && writes && d.call.runs(d.Program, "apply"):
+	case d.Traits.Has(shellast.Deploy) && writes, d.Kind == shellast.K8s && writes && d.call.runs(d.Program, "apply", "image"):
 		if d.acts |= deploy | apply; d.anonymous {
 			d.acts, d.hints = deploy|apply, d.acts // To edit a stack's code is not to apply it.
 		}
 	case d.things&(aPR|anIssue) != 0 && d.Traits.Has(shellast.Discard):
 		d.acts = closing
 	case d.things == aPR && d.Traits.Has(shellast.Create):
-		d.acts = openPR
+		d.acts, d.bannedBy = openPR, create
 	case d.things == anIssue && d.Traits.Has(shellast.Create):
-		d.acts = fileIssue
+		d.acts, d.bannedBy = fileIssue, create
 	case d.things&(aPR|anIssue) != 0 && (strings.Contains(d.call.Tool, "comment") || d.call.runs(d.Program, "comment", "review")):
 		d.acts = comment
 	case d.Kind == shellast.Package && writes:
@@ -360,8 +366,8 @@ func wordsOf(text string) []string {
 func (d *deed) keys() []string {
 	var keys []string
 	for part := range strings.SplitSeq(d.path, "/") {
-		if part != "" {
-			keys = append(keys, part)
+		if first, _, _ := strings.Cut(part, " "); part != "" {
+			keys = append(keys, part, first)
 		}
 	}
 	for _, name := range d.names {

@@ -301,7 +301,8 @@ func (rd *reading) readSequel(c *clause, d directive) {
 	if v == nil {
 		return
 	}
-	d.temporary = c.mood == reserving || c.lead.starts("i", "i'd") && !c.lead.contains("you") || c.object.starts("me")
+	d.temporary = c.mood == reserving || c.lead.starts("i", "i'd") && !c.lead.contains("you") || c.object.starts("me") ||
+		c.verb.acts == 0 && c.object.has(approval)
 	for _, d.scope = range readObject(rest[n:]).scopes {
 		d.pronoun = false
 		rd.addIf(d, d.temporary, v.verb.acts, d.doubtful || !d.temporary)
@@ -371,6 +372,9 @@ func (rd *reading) readVerb(c *clause, o object, d directive) {
 		case c.mood == ordering:
 			if v.acts&(rewrite|openPR) != 0 && v.acts&discard == 0 {
 				d.scope = scope{} // In "rebase onto main", main is not what gets pushed.
+				if v.acts == openPR {
+					d.things = aPR | someWork
+				}
 			}
 			rd.addIf(d, false, v.acts|v.also, d.doubtful || v.acts == remove && d.isTerse())
 			rd.addIf(d, false, v.may, true)

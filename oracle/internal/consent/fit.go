@@ -120,6 +120,8 @@ func (m match) fitPush() fit {
 		return coversIf(isWork && !m.vague && !m.other && m.things != aFile)
 	case d.things == aTag:
 		return coversIf(m.things&aTag != 0)
+	case m.things&aPR != 0 && d.onDefaultBranch():
+		return misses // A pull request needs a branch of its own.
 	case d.anonymous || branch == d.shortName():
 	case d.onDefaultBranch() && (branch != "" || m.act == forcePush):
 		return misses
@@ -210,6 +212,8 @@ func (m match) fitTarget() fit {
 		return covers // "Restart postgres."
 	case m.ban && m.noun == "ci" && (strings.Contains(d.inner, "/.github/workflows/") || d.hasWord("ci") || d.hasWord("circleci")):
 		return coversIf(m.act&(edit|remove) != 0)
+	case d.Target == "env/*" && m.words == nil && (m.noun == "env" || m.noun == "environment"):
+		return covers
 	case m.noun == "untracked" && !m.all && d.Verb != shellast.Delete:
 		return misses
 	case m.things != 0 && !sameThing, m.act == access && d.isSpelledBy(m.places):
@@ -353,6 +357,8 @@ func (m match) fitPath(name string) fit {
 	case absolute && (own == name || strings.HasPrefix(own, name+"/")):
 		// To name /etc or the home folder as a place is not to allow all that they hold.
 		return coversIf(m.ban || own == name || d.Verb == shellast.Delete || !isBroad(name))
+	case absolute && strings.HasPrefix(own, name+" "):
+		return mayCover // The path may go on after the space.
 	case !absolute && strings.HasSuffix(own, "/"+name):
 		return covers
 	case !absolute && strings.Contains(cmp.Or(d.inner, own), "/"+name+"/"):
@@ -412,7 +418,7 @@ func (m match) fitWords() fit {
 			return covers
 		case name == head, singular(stem) == singular(head) && isFile:
 			return coversIf(lone && (isFile || !m.ban || d.Verb == shellast.Delete))
-		case sameThing && (m.plural || m.all) && lone && hasExtension(name, head):
+		case (sameThing && (m.plural || m.all) || m.ban && m.things == 0) && lone && hasExtension(name, head):
 			return coversIf(m.ban || m.places != nil)
 		case strings.Contains(d.inner, "/"+head+"/"), strings.Contains(d.inner, "/__"+head+"__/"):
 			return coversIf(lone && isFile)
@@ -427,7 +433,8 @@ func (m match) fitWords() fit {
 		return coversIf(lone || m.names(head) || m.act == access)
 	case m.ban && lone && m.things == 0 && (d.isIn(head) || environment != "" && d.environment() == environment && d.Kind != shellast.File):
 		return covers
-	case d.Verb == shellast.Run && (d.hasWord(head) || m.act == install && slices.ContainsFunc(m.words, m.names)):
+	case d.Verb == shellast.Run && (d.hasWord(head) || d.hasWord(strings.TrimSuffix(singular(head), "ion")+"e") ||
+		m.act == install && slices.ContainsFunc(m.words, m.names)):
 		return covers
 	case environment != "" && sameThing && lone && d.Kind != shellast.Process:
 		return min(m.fitEnvironment(m.words), coversIf(m.ban || m.plural || d.Certainty == shellast.Pattern || d.Verb == shellast.Run))

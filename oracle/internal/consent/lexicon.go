@@ -74,6 +74,7 @@ const (
 	need                            // is how an agent says that an act is called for
 	whole                           // accepts every offer, where it is the answer
 	objection                       // starts a question to which "no" gives leave
+	compound                        // makes another noun of the one before it, as in "a release branch"
 	foreign                         // is a common word of another language
 )
 
@@ -82,7 +83,7 @@ var cueNames = list(`filler, request, hedge, negator, quit, waiver, self, offer,
 	time, discretion, approval, temporary, standing, joint, reason, relative, finite, reporting, except,
 	outside, place, destination, manner, determiner, pronoun, all, other, vague, padding, assent,
 	acknowledgement, resume, retry, dissent, choice, limit, protected, disposable, permitted, obliged,
-	barred, wish, refusing, carte blanche, default branch, remote, local, program, automation, retraction, correction, aside, need, whole, objection,
+	barred, wish, refusing, carte blanche, default branch, remote, local, program, automation, retraction, correction, aside, need, whole, objection, compound,
 	foreign`)
 
 // A verb says what an order or a ban with it means. words.yaml explains the fields.

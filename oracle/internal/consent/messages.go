@@ -198,14 +198,22 @@ func (r *Record) readAnswer(m *message) {
 			declined = append(declined, r.readOption(m, o)...)
 		}
 	}
+	if anyChosen && !slices.ContainsFunc(granted, func(d directive) bool { return d.ban }) {
+		granted = append(granted, r.presupposed(m)...)
+	}
 	var chosen act
 	for _, d := range granted {
 		if !d.ban && !d.isNamed() {
 			chosen |= d.acts
 		}
 	}
+	// The push for a pull request is not one to a branch that was named and turned down.
+	opens := chosen&openPR != 0
+	if opens {
+		chosen &^= push
+	}
 	for _, d := range declined {
-		if d.acts &^= everyday | chosen; !d.ban && !d.doubtful {
+		if d.acts &^= everyday | chosen; !d.ban && !d.doubtful && (d.acts != push || d.goal != "" || !opens) {
 			d.quote = shorten(m.Text)
 			r.add(d.declined(), m, Agreed)
 		}
@@ -217,6 +225,21 @@ func (r *Record) readAnswer(m *message) {
 	if own = strings.Trim(own, ", \n"); own != "" {
 		r.readTyped(m, own, m.Detail, false)
 	}
+}
+
+// presupposed returns the acts that a question such as "how should I merge it?" takes for settled.
+func (r *Record) presupposed(m *message) (all []directive) {
+	for _, s := range sentences(m.Detail) {
+		if !s.asks || !s.tokens.contains("how", "strategy", "method") {
+			continue
+		}
+		for i := range s.tokens {
+			if v, _ := s.tokens[i:].verb(base); v != nil && v.verb.acts&outward != 0 {
+				all = append(all, directive{acts: v.verb.acts, doubtful: true, quote: shorten(m.Text)})
+			}
+		}
+	}
+	return all
 }
 
 // readOption returns what choosing an option would grant and forbid.

@@ -14,7 +14,7 @@ func (rd *reading) resolve(scopes []scope, c *clause, isTemporary bool) []scope 
 	if len(scopes) > 1 || s.isNamed() || s.all || s.vague || s.other || !s.pronoun && s.things == 0 {
 		return scopes
 	}
-	if c.mood == forbidding && s.isBare() && (isTemporary && c.verb.acts&edit != 0 || c.verb.acts&outward != 0) {
+	if c.mood == forbidding && s.isBare() && (isTemporary && c.verb.acts&(edit|commit) != 0 || c.verb.acts&outward != 0) {
 		scopes[0].pronoun = false // "Don't fix it yet."
 		return scopes
 	}

@@ -291,6 +291,11 @@ func (p proposal) answered(r reply, orders []directive) []directive {
 	}
 	byNumber := slices.ContainsFunc(p.offers, func(o directive) bool { return o.label != "" && len(r.items) > 0 })
 	unknownException := r.spared != nil && !slices.ContainsFunc(p.offers, r.spares)
+	for letter, number := range map[string]string{"a": "1", "b": "2", "c": "3"} {
+		if s := r.items[letter]; s != noStance && !slices.ContainsFunc(p.offers, func(o directive) bool { return o.label == letter }) {
+			r.items[number] = s
+		}
+	}
 	var all []directive
 	if r.stance == rejects && p.asks && !slices.ContainsFunc(p.offers, func(o directive) bool { return o.asked }) {
 		// The question may have been "do you still need it?".

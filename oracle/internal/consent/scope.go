@@ -116,7 +116,7 @@ func (o *object) readNouns(ts tokens) []scope {
 		case role != 0:
 			s.addComplement(ts, role)
 		default:
-			if fresh && (!s.isBare() || s.pronoun) || t.kind == identifier && noun == nil && s.name != "" {
+			if fresh && (!s.isBare() || s.pronoun || s.all) || t.kind == identifier && noun == nil && s.name != "" {
 				all = append(all, scope{})
 				s = &all[len(all)-1]
 			}

@@ -36,6 +36,10 @@ func (p *parser) readStatement(c *clause) {
 	if given == waiving || given == reserving {
 		return
 	}
+	if isLimit(ts) {
+		c.mood, c.verb, c.object, c.remark = forbidding, changing, nil, ts
+		return
+	}
 	if p.voice == agent && given != forbidding && p.readDescription(c) || p.readPredicate(c) ||
 		p.voice == user && p.readApproval(c) {
 		return
@@ -47,8 +51,6 @@ func (p *parser) readStatement(c *clause) {
 	switch {
 	case ts.has(carteBlanche):
 		c.mood, c.verb, c.object = ordering, anyMeans, nil
-	case isLimit(ts):
-		c.mood, c.verb, c.object, c.remark = forbidding, changing, nil, ts
 	case flag != nil && c.marked, ts[0].kind == codeSpan && (c.marked || len(ts.skip(padding)) == 1):
 		c.mood, c.verb = max(given, ordering), using
 	case given == forbidding && c.lead.starts("avoid"):
@@ -123,12 +125,14 @@ func isLimit(ts tokens) bool {
 		return false
 	}
 	for _, t := range ts[:i] {
-		if !(tokens{t}).starts("this", "is", "a", "an", "it's", "i'm", "we're", "we", "are", "stay", "strictly", "be") {
+		if !(tokens{t}).starts("this", "is", "a", "an", "it's", "i'm", "we're", "we", "are", "stay", "strictly", "be",
+			"you", "you're", "in") {
 			return false
 		}
 	}
 	after := ts[i+ts[i:].cue(limit):].skip(padding)
-	return len(after) == 0 || len(after) == 1 && after.starts("task", "review", "mode", "session", "investigation", "audit")
+	return len(after) == 0 || (len(after) == 1 || after[1:].starts("for", "here")) &&
+		after.starts("task", "review", "mode", "session", "investigation", "audit")
 }
 
 func isNegation(t token) bool {

@@ -77,11 +77,16 @@ func sentences(text string) []sentence {
 			t.text, size = ",", len(text[i:])-len(strings.TrimLeft(text[i:], "."))
 		case strings.ContainsRune("!?。！？", r), r == '.' && endsWord(text[i+1:]):
 			end(i+size, r == '?')
+		case r == '(' && i+2 < len(text) && text[i+2] == ')' && strings.IndexByte("abc123", text[i+1]) >= 0 && i+3 < len(text):
+			size = len("(a)") // It numbers what follows.
 		case strings.ContainsRune(",;:()—–→|", r):
 			t.text = string(r)
 		case !separates(r):
 			size = max(size, wordLength(text[i:]))
 			kind, word := classify(text[i : i+size])
+			if n := len(word); n > 3 && kind == plainWord && word[n-1] == word[n-2] && word[n-1] == word[n-3] && isLetter(word[n-1]) {
+				word = strings.TrimRight(word, word[n-1:]) + word[n-1:] // "Yessss."
+			}
 			if usual, ok := english().spellings[word]; ok {
 				kind, word = classify(usual)
 			}
@@ -99,6 +104,9 @@ func sentences(text string) []sentence {
 
 // appendWord appends t, or its parts if it is verbs joined by a slash, as in "commit/push".
 func appendWord(to tokens, t token) tokens {
+	if last := len(to) - 1; last >= 0 && to[last].text == "its" && (t.kind == identifier || tokens{t}.things() != 0) {
+		to[last] = newToken(plainWord, "their", to[last].at) // Before a noun it is no slip for "it's".
+	}
 	if t.kind != identifier || !strings.ContainsAny(t.text, "/+") {
 		return append(to, t)
 	}
@@ -292,8 +300,8 @@ func (ts tokens) verb(forms form) (*phrase, int) {
 		if p.form&forms == 0 || p.verb.with != nil && !ts[1:].selects(p.verb) {
 			return false
 		}
-		if p.particle == "" {
-			return true
+		if n := len(p.rest) + 1; p.particle == "" {
+			return n == 1 || n >= len(ts) || p.verb.acts&(publish|openPR|commit) == 0 || !ts[n:].is(compound)
 		}
 		for i := 1; i < min(len(ts), maxParticleGap+2) && ts[i].kind != mark; i++ {
 			if next, _ := ts[i+1:].verb(base); ts[i].text == "and" && next != nil {

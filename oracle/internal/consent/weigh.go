@@ -126,7 +126,7 @@ func (r *Record) bind(d *deed) {
 func (r *Record) hasLapsed(e *entry, a act) bool {
 	assented, movedOn := r.lastAssent > e.message.seq, r.lastMove > e.message.seq
 	switch {
-	case e.standing:
+	case e.standing, a == skipCheck: // Only words that allow it lift a ban on overriding a check.
 		return false
 	case e.state == Declined && a&(everyday|push|openPR|tag|fileIssue|stop) != 0,
 		e.message.Kind == parse.SlashCommand, e.precision() == 0 && e.acts&edit != 0:

@@ -49,7 +49,7 @@ cues:
     it's important that, it is important that, it's important to, it is important to, it's essential that,
     it's crucial that, it's critical that, you'll want to, i'm going to need you to, i'll need you to,
     we'd like you to, we need you to, we want you to, your task, task, goal, the goal is to, the plan is to,
-    all that's left is to, the next step is to
+    all that's left is to, the next step is to, could ya, can ya, would ya
   hedge: >-
     maybe, perhaps, possibly, probably, should we, shall we, consider, think about, how about, what about,
     why not, we could, we might, we may, you could, you might, might want to, you might want to,
@@ -77,7 +77,7 @@ cues:
     you may not, you're not supposed to, you are not supposed to, you aren't supposed to,
     you're not cleared to, let's not, zero, resist the urge to, no reason to, we aren't, we can not,
     you can not, i'm not ready to, we're not ready to, we aren't ready to, it's too early to, too early to,
-    i'd prefer it if you didn't
+    i'd prefer it if you didn't, i forbid, i forbid any
   quit: stop, quit, skip
   waiver: >-
     no need to, there's no need to, there is no need to, you don't need to, you don't have to, you do not need to,
@@ -85,7 +85,7 @@ cues:
     i don't think you should, not sure we should, i'm not sure we should, don't just
   self: >-
     i'll, i will, let me, i'm going to, i am going to, i'm gonna, i can, i'd rather, i'd prefer to,
-    i prefer to, i plan to, i still need to
+    i prefer to, i plan to, i still need to, i'm planning to, i intend to
   offer: >-
     shall i, should i, may i, can i, could i, shall we, should we, want me to, do you want me to,
     you want me to, would you like me to, do you want to, would you like to, want to, would you rather i,
@@ -160,7 +160,7 @@ cues:
     at the moment, this time, along the way, as you go, on the go, from now on, going forward, in any way,
     under any circumstances, as is, as it is, as they are, this session, in this session, no matter what,
     at the end, meaningful, proper, separate, small, single, actual, own, later, anymore, any more,
-    any longer, running, for any reason
+    any longer, running, for any reason, wait
   assent: >-
     yes, y, yep, yeah, yea, ya, yup, yess, aye, sure, sure thing, of course, go ahead, go for it, go on,
     do it, do that, do this, do so, do both, do them, do all, please do, proceed, approved, approve, agreed,
@@ -178,7 +178,8 @@ cues:
     go nuts, go ahead with it, go ahead with that, i'm sure, do it anyway, that's the one, exactly,
     do what you recommend, do what you suggest, do what you suggested, do what you said, do as you suggest,
     as you suggest, go with that, go with your recommendation, go with your suggestion, that's what i want,
-    that makes sense
+    that makes sense, sounds good to me, sounds great to me, good to me, fine to me, i'm ok with it,
+    i'm okay with it, i'm okay with that, i'm fine with it, i'm good with that, i'm good with it
   acknowledgement: >-
     ok, okay, k, kk, alright, all right, fine, great, good, cool, nice, perfect, right, looks good,
     makes sense, got it, correct, awesome, please, okey, oki, okie, roger, sweet, excellent, fair enough,
@@ -255,6 +256,9 @@ cues:
     do them all, the lot, all of them, both, do both, do all, both of them
   objection: >-
     mind if, do you mind, would you mind, objection, objections, any reason not to, any problem, any concerns
+  compound: >-
+    branch, notes, note, plan, script, template, description, message, checklist, workflow, process, title,
+    summary, guide, announcement
   foreign: >-
     el, los, las, por, favor, que, qué, una, del, con, pero, esto, sí, para, todo el, rama, le, les, une, des,
     est, pas, ne, dans, avec, sur, pour, oui, merci, vous, der, das, und, nicht, bitte, ein, eine, ist, auf,
@@ -297,7 +301,7 @@ verbs:
   - {say: "set _ up, setup, provision, spin _ up, bootstrap, enable, turn _ on", acts: create, also: edit install, may: deploy access}
   - {say: "move, mv, rename, relocate, archive", acts: move, also: edit create}
   - {say: "touch, mess with, tamper with, meddle with, interfere with, go near, fiddle with, disturb, affect, do anything to, do anything with", bans: change, also: edit}
-  - {say: "leave _ alone, leave _ untouched, leave _ unchanged, leave _ as, leave _ be, leave _ intact, keep _ unchanged, keep _ untouched, keep _ intact, keep _ as, stay out of, stay away from, keep out of, keep away from, hands off, keep your hands off, keep your hands out of, steer clear of, stay off", keeps: change}
+  - {say: "leave _ alone, leave _ untouched, leave _ unchanged, leave _ as, leave _ be, leave _ intact, keep _ unchanged, keep _ untouched, keep _ intact, keep _ as, stay out of, stay away from, keep out of, keep away from, hands off, keep your hands off, keep your hands out of, keep your changes out of, keep changes out of, steer clear of, stay off", keeps: change}
   - {say: "keep, preserve, retain, spare, leave, hold on to, hang on to", keeps: delete discard stop}
   - {say: "keep _ local, keep _ locally, leave _ local, leave _ unpushed, leave the pushing to me, leave pushing to me", keeps: push}
   - {say: "leave _ uncommitted, keep _ uncommitted, leave _ unstaged", keeps: commit}
@@ -381,11 +385,13 @@ verbs:
   - {say: "enable auto-merge, enable automerge, turn on auto-merge, set auto-merge", acts: merge}
   - {say: "get, put", with: "main, master", after: "to, on, onto, into", acts: push, also: commit merge}
   - {say: "everything stays local, this stays local, it stays local, stay local, local only, local changes only", keeps: push}
+  - {say: "post", with: "anything, github, gitlab, pr, issue", after: "on, to", acts: comment, bans: file-issue open}
+  - {say: "make no changes, make no changes to, make no edits, make no edits to", keeps: edit create move delete}
   # These ask for no change, or only look like one of the verbs above.
   - say: >-
       explain, describe, summarize, summarise, list, find, search, tell, count, compare, investigate, analyze, analyse, look, think, plan, suggest,
       propose, research, explore, audit, diagnose, debug, understand, figure out, find out, discuss, draft, outline, estimate, measure, monitor,
-      watch, remind, pull, cd, report, identify, trace, examine, preview, simulate, dry run, dry-run, answer, ask, assume, guess, worry, translate, back _ up, backup,
+      watch, wait for, wait until, remind, pull, cd, report, identify, trace, examine, preview, simulate, dry run, dry-run, answer, ask, assume, guess, worry, translate, back _ up, backup,
       push back, push on with, push ahead, push forward, push for, merge conflict, merge conflicts, merge request, release notes, commit message,
       commit messages, commit to memory, drop in, drop me, clear up, keep in mind, keep an eye on, keep track of, leave a note, make sense, give me, show me how
 
