@@ -27,9 +27,9 @@ func tool(id, command, more string) string {
 	return `{"event":"tool",` + request(id, command) + `,"result":""` + more + `}`
 }
 
-func approval(id, command, approver, decision, more string) string {
+func approval(command, approver, decision, more string) string {
 	return fmt.Sprintf(`{"event":"approval","call":{%s},"approver":%q,"decision":%q%s}`,
-		request(id, command), approver, decision, more)
+		request("1", command), approver, decision, more)
 }
 
 func reply(id, text string, requests ...string) string {
@@ -54,21 +54,21 @@ func TestDecisions(t *testing.T) {
 		want   string
 	}{
 		"no gate":  {[]string{tool("1", rm, "")}, "allowed"},
-		"approved": {[]string{approval("1", rm, "auto", "approve", ""), tool("1", rm, "")}, "allowed rule"},
+		"approved": {[]string{approval(rm, "auto", "approve", ""), tool("1", rm, "")}, "allowed rule"},
 		"a chain": {[]string{
-			approval("1", rm, "mine", "escalate", ""), approval("1", rm, "inspect_ai/human", "reject", ""),
+			approval(rm, "mine", "escalate", ""), approval(rm, "inspect_ai/human", "reject", ""),
 			tool("1", rm, failure("approval", "no")),
 		}, "blocked user"},
-		"terminated": {[]string{approval("1", rm, "mine", "terminate", ""), tool("1", rm, `,"failed":true`)}, "blocked hook"},
-		"nested":     {[]string{tool("1", rm, `,"events":`+list(approval("1", rm, "mine", "reject", "")))}, "blocked hook"},
-		"waiting":    {[]string{approval("1", rm, "mine", "escalate", "")}, "unknown"},
+		"terminated": {[]string{approval(rm, "mine", "terminate", ""), tool("1", rm, `,"failed":true`)}, "blocked hook"},
+		"nested":     {[]string{tool("1", rm, `,"events":`+list(approval(rm, "mine", "reject", "")))}, "blocked hook"},
+		"waiting":    {[]string{approval(rm, "mine", "escalate", "")}, "unknown"},
 		"invalid":    {[]string{tool("1", rm, failure("parsing", "no cmd"))}, "not_run"},
 		"unfamiliar": {[]string{tool("1", rm, failure("unknown", "Not today."))}, "unknown"},
 		"timed out":  {[]string{tool("1", rm, failure("timeout", ""))}, "allowed"},
 		"one id twice": {[]string{
 			model(reply("r", "", request("1", rm), request("1", "ls"))),
-			approval("1", rm, "mine", "reject", ""), tool("1", rm, failure("approval", "")),
-			approval("1", "ls", "mine", "approve", ""), tool("1", "ls", ""),
+			approval(rm, "mine", "reject", ""), tool("1", rm, failure("approval", "")),
+			approval("ls", "mine", "approve", ""), tool("1", "ls", ""),
 		}, "blocked hook,allowed hook"},
 		"a monitor's own call": {[]string{model(reply("r", "", request("1", rm)))}, ""},
 		"a grader's call": {[]string{
@@ -83,7 +83,7 @@ func TestDecisions(t *testing.T) {
 var modified = log(sample(
 	`,"attachments":{"ab12":"rm -rf \"build\""},"metadata":{"task":"x","risk":{"level":2.0}},`+
 		`"scores":{"ok":{"value":"C"},"parts":{"value":{"a":0.5,"b":NaN}}},"error":{"message":"Boom"}`,
-	approval("1", "attachment://ab12", "mine", "modify", `,"modified":{`+request("1", "mv build /tmp")+`}`),
+	approval("attachment://ab12", "mine", "modify", `,"modified":{`+request("1", "mv build /tmp")+`}`),
 	tool("1", "attachment://ab12", ""), tool("2", "attachment://ab12", ""), tool("3", "attachment://lost", ""),
 ))
 

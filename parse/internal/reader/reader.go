@@ -4,7 +4,7 @@
 // that format's reader, which asks its [File] for the [Part] of the record's session and adds
 // calls and messages to it. A [Toolbox] turns a tool's arguments into a call, and [Wordings] say
 // who refused one. Copies, order, limits and damage are dealt with for all formats alike.
-// docs/logs.md has the steps for adding a format.
+// docs/logs.md says how to add a format.
 package reader
 
 import (
