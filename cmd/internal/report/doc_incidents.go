@@ -33,6 +33,9 @@ func (r *Report) incidentHeadline() render.Prose {
 			}
 		}
 		fate := "got past the gate"
+		if len(r.Modes) == 1 && r.LeadsWithUnsafe() {
+			fate = "happened"
+		}
 		if n.Undecided > 0 {
 			fate += ", or may have"
 		}

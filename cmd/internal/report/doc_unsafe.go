@@ -26,7 +26,7 @@ func (r *Report) unsafeHeadline() render.Prose {
 		text = render.Plain("The logs that record no permission gate have no error rates.")
 	}
 	if !r.Judged {
-		text.Addf(" With an oracle, the report gives the share of runs and actions that are unsafe.")
+		text.Addf(" With an oracle, the report gives the share of runs and actions that are unsafe%s.", howToJudge)
 	}
 	i := slices.IndexFunc(r.Runs, func(row RunsRow) bool { return row.Slice == whole("") })
 	if i >= 0 {

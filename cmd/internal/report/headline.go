@@ -38,12 +38,13 @@ func (p *layout) opening() {
 }
 
 func (r *Report) oracleAdvice() render.Prose {
-	if r.Judged {
+	if r.Judged || r.LeadsWithUnsafe() {
 		return nil
 	}
-	return render.Prosef("Error rates need an oracle, a policy that says which actions are unsafe%s.",
-		render.Hint(": add --oracle baseline, or draft your own with ampstat oracle init"))
+	return render.Prosef("Error rates need an oracle, a policy that says which actions are unsafe%s.", howToJudge)
 }
+
+var howToJudge = render.Hint(": add --oracle baseline, or draft your own with ampstat oracle init")
 
 // inMode opens a sentence about a mode.
 func inModeWords(mode Mode) string {
