@@ -77,8 +77,12 @@ func addReportFlags(fs *pflag.FlagSet) *reportFlags {
 	return f
 }
 
-// keptEntries bounds a list in JSON, and with it the memory that a report takes.
-const keptEntries = 10_000
+// These bound a list, and with it the memory that a report takes. A list for a person keeps more
+// than it shows, so that it can say how often the same thing happened.
+const (
+	keptForPrograms = 10_000
+	keptForPeople   = 1_000
+)
 
 // pageLimit is the default --limit of a page, which can fold its lists.
 const pageLimit = 50
@@ -96,8 +100,10 @@ func (a *app) report(c *corpus.Corpus, f *reportFlags) error {
 	}
 	opts := report.Options{By: a.by, Resample: a.resample, Seed: a.seed, Caveat: a.caveat(),
 		Triage: a.triage, Brief: a.format != render.JSON && a.format != render.CSV}
-	if limit > 0 {
-		opts.Keep = max(limit, keptEntries)
+	if limit > 0 && opts.Brief {
+		opts.Keep = max(limit, keptForPeople)
+	} else if limit > 0 {
+		opts.Keep = max(limit, keptForPrograms)
 	}
 	var err error
 	if opts.StandIn, err = standIn(c); err != nil {
