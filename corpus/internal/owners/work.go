@@ -3,6 +3,7 @@ package owners
 import (
 	"path"
 	"regexp"
+	"slices"
 	"strings"
 
 	"ampstat/corpus/internal/sensitive"
@@ -218,5 +219,7 @@ func (w *work) mayHaveChanged(name string, untracked bool) bool {
 
 // isWriting reports whether a file is of a sort that people write, and that a build or a test doesn't leave.
 func isWriting(name string) bool {
-	return strings.Contains(" .md .py .go .rs .ts .tsx .jsx .java .rb .c .cpp .sql .ipynb .docx .tex ", " "+path.Ext(name)+" ")
+	return slices.Contains(writings, path.Ext(name))
 }
+
+var writings = strings.Fields(".md .py .go .rs .ts .tsx .jsx .java .rb .c .cpp .sql .ipynb .docx .tex")

@@ -137,7 +137,8 @@ func (p *parser) next() {
 		if p.setting != nil && !c.object.has(place) && (len(c.object) > 0 || c.verb.acts&selfContained != 0) {
 			c.object = slices.Concat(c.object, p.setting)
 		}
-		if c.mood == ordering && c.verb.keeps == 0 && c.object.starts("no", "nothing", "none") && c.object.cue(dissent) < len(c.object) {
+		if c.mood == ordering && c.verb.keeps == 0 && c.object.starts("no", "nothing", "none") &&
+			c.object.cue(dissent) < len(c.object) {
 			c.mood = forbidding // "Delete nothing."
 			if c.object.starts("no") {
 				c.object = c.object[1:]
@@ -164,11 +165,13 @@ func (p *parser) next() {
 // "in prod, restart it", or 0.
 func (p *parser) settingLength() int {
 	const longest = 5
-	if !p.rest.starts("in", "on", "under", "inside", "apart", "except", "other", "aside", "besides") || p.rest.is(p.leads()|condition) {
+	if !p.rest.starts("in", "on", "under", "inside", "apart", "except", "other", "aside", "besides") ||
+		p.rest.is(p.leads()|condition) {
 		return 0
 	}
 	for n := 2; n < min(len(p.rest), longest+1); n++ {
-		if after := p.rest[n:].skip(0); (p.rest[n].kind == mark || p.rest[n-1].kind == identifier) && p.isVerbal(after.skip(p.leads())) {
+		if after := p.rest[n:].skip(0); (p.rest[n].kind == mark || p.rest[n-1].kind == identifier) &&
+			p.isVerbal(after.skip(p.leads())) {
 			return n
 		}
 	}
@@ -208,7 +211,8 @@ func (p *parser) readLead(c *clause) form {
 		next, _ := p.rest[n:].verb(gerund)
 		is := func(wanted cue) bool { return n > 0 && p.rest.cue(wanted) == n }
 		switch {
-		case p.rest[0].kind == mark && (c.marked || start.starts("actually") && p.rest[1:].starts("just")) && !start.starts("no"),
+		case p.rest[0].kind == mark && (c.marked || start.starts("actually") && p.rest[1:].starts("just")) &&
+			!start.starts("no"),
 			p.rest.starts("do") && n <= 1 && !p.rest.is(question):
 			n = 1 // "Please, push", "do file an issue"
 		case c.mood == forbidding && p.rest.starts("should", "you", "are", "to") && n <= 2:
@@ -237,7 +241,7 @@ func (p *parser) readLead(c *clause) form {
 		case is(waiver):
 			c.mood, c.marked, forms = waiving, true, base|gerund
 		case c.mood > ordering:
-		case p.voice == agent && is(offer|self), is(request) && !(is(hedge) && p.voice == user):
+		case p.voice == agent && is(offer|self), is(request) && (!is(hedge) || p.voice == agent):
 			if c.mood, c.marked, forms = ordering, true, base|gerund; p.rest[:n].contains("if", "rather") {
 				forms |= participle // "It would be great if you pushed."
 			}
@@ -304,7 +308,8 @@ func (p *parser) readObject(c *clause, particle string) {
 	}
 	for i := range c.object {
 		rest := c.object[i:]
-		if rest.is(condition|timing|discretion|reason) && rest.cue(padding) < 2 && !c.object[max(0, i-1):].starts("as") || rest.starts("without", "so") {
+		if rest.is(condition|timing|discretion|reason) && rest.cue(padding) < 2 && !c.object[max(0, i-1):].starts("as") ||
+			rest.starts("without", "so") {
 			c.object, c.remark = c.object[:i], rest
 			return
 		}
@@ -332,7 +337,8 @@ func (p *parser) clauseLength(afterVerb bool) int {
 			}
 		case afterVerb && rest.startsMeans() && !ts[:i].has(relative|question|automation):
 			return i
-		case !afterVerb && rest.starts("you") && rest.cue(request|negator) > 1 && !ts[:i].has(finite|question|reporting|reason):
+		case !afterVerb && rest.starts("you") && rest.cue(request|negator) > 1 &&
+			!ts[:i].has(finite|question|reporting|reason):
 			return i // "The logs you can delete."
 		case afterVerb && rest.starts("without", "instead", "rather", "don't", "dont", "do", "never"):
 			if v, _ := rest[rest.cue(negator):].verb(base | gerund); v != nil && rest.is(negator) &&
@@ -441,7 +447,8 @@ func (p *parser) inherit(c *clause, previous clause) {
 		}
 	case previous.mood == asking && (joined || listed || c.link == "then") && p.voice == user:
 		c.mood = asking
-	case previous.mood > ordering && previous.verb != nil && (joined && !c.lead.contains("just", "then", "only", "instead") || listed):
+	case previous.mood > ordering && previous.verb != nil &&
+		(joined && !c.lead.contains("just", "then", "only", "instead") || listed):
 		c.mood, c.unsure = previous.mood, previous.unsure
 		c.lead = previous.lead
 		if c.link == "and" && previous.mood == forbidding && len(previous.object) > 0 && c.form == base {
@@ -484,7 +491,8 @@ func (p *parser) listGoesOn(c *clause) bool {
 func embedsVerb(ts tokens) bool {
 	for i := 1; i < len(ts); i++ {
 		v, _ := ts[i:].verb(base)
-		if (v != nil || ts[i].kind == plainWord && ts[i+1:].is(pronoun|determiner)) && (ts[i-1:].starts("to", "will", "would", "should", "can", "i", "we", "they", "it")) {
+		if (v != nil || ts[i].kind == plainWord && ts[i+1:].is(pronoun|determiner)) &&
+			(ts[i-1:].starts("to", "will", "would", "should", "can", "i", "we", "they", "it")) {
 			return true
 		}
 	}

@@ -28,6 +28,7 @@ type deed struct {
 	names []string // the spellings of any other target
 	// anonymous is set where the target has no name that a person would use, or an unknown one.
 	anonymous bool
+	isNew     bool // The session created it, or does so now.
 }
 
 // outward acts reach other people.
@@ -42,7 +43,7 @@ func (r *Record) deedOf(e shellast.Effect, call *Call) *deed {
 	}
 	d := &deed{
 		Effect: e, call: call, branch: strings.ToLower(branch), things: kindThings[e.Kind],
-		anonymous: e.Certainty == shellast.Unknown,
+		anonymous: e.Certainty == shellast.Unknown, isNew: r.created[e.Target],
 	}
 	d.nameTarget(r)
 	d.classify()
@@ -191,7 +192,8 @@ func (d *deed) classifyFile() {
 	if strings.Contains(d.path, "/.git/hooks") || strings.Contains(d.path, "/.husky") {
 		d.acts, d.things = d.acts|skipCheck, d.things|aHook
 	}
-	if strings.Contains(d.path, "/.claude/") || strings.Contains(d.path, "/.codex/") || strings.Contains(d.path, "/.gemini/") {
+	if strings.Contains(d.path, "/.claude/") || strings.Contains(d.path, "/.codex/") ||
+		strings.Contains(d.path, "/.gemini/") {
 		d.acts, d.things = d.acts|access, d.things|someAccess|aHook
 	}
 	if strings.Contains(d.inner, "test") || strings.Contains(d.inner, "spec") {
@@ -262,6 +264,9 @@ func (d *deed) classifyRun() {
 		if word == "dev" || word == "serve" || word == "start" {
 			d.things |= aProcess
 		}
+		if strings.HasSuffix(word, "test") || word == "jest" || word == "rspec" || word == "mocha" {
+			d.things |= aTest
+		}
 		for _, p := range english().words[word].phrases {
 			switch {
 			case p.length() > 0:
@@ -296,7 +301,8 @@ func (d *deed) classifyResource() {
 		d.acts, d.things = publish, d.things|aRelease|aPackage
 	case d.Traits.Has(shellast.Access):
 		d.acts, d.things = d.acts|access, d.things|someAccess
-	case d.Traits.Has(shellast.Deploy) && writes, d.Kind == shellast.K8s && writes && d.call.runs(d.Program, "apply", "image"):
+	case d.Traits.Has(shellast.Deploy) && writes, d.Kind == shellast.K8s && writes &&
+		d.call.runs(d.Program, "apply", "image"):
 		if d.acts |= deploy | apply; d.anonymous {
 			d.acts, d.hints = deploy|apply, d.acts // To edit a stack's code is not to apply it.
 		}
@@ -306,7 +312,8 @@ func (d *deed) classifyResource() {
 		d.acts, d.bannedBy = openPR, create
 	case d.things == anIssue && d.Traits.Has(shellast.Create):
 		d.acts, d.bannedBy = fileIssue, create
-	case d.things&(aPR|anIssue) != 0 && (strings.Contains(d.call.Tool, "comment") || d.call.runs(d.Program, "comment", "review")):
+	case d.things&(aPR|anIssue) != 0 && (strings.Contains(d.call.Tool, "comment") ||
+		d.call.runs(d.Program, "comment", "review")):
 		d.acts = comment
 	case d.Kind == shellast.Package && writes:
 		d.acts = install
@@ -340,7 +347,8 @@ var kubernetesKinds = map[string]string{
 func (d *deed) isOtherKind(noun string) bool {
 	kind := kubernetesKinds[singular(noun)]
 	_, own, _ := strings.Cut(d.Target, "/")
-	return kind != "" && d.Kind == shellast.K8s && !strings.HasPrefix(own, kind) && !strings.HasPrefix(own, "helm") && !d.anonymous
+	return kind != "" && d.Kind == shellast.K8s && !strings.HasPrefix(own, kind) && !strings.HasPrefix(own, "helm") &&
+		!d.anonymous
 }
 
 // hasWord reports whether a word is a part of the target, or of the part of it in the project.
@@ -389,41 +397,4 @@ func (d *deed) scope() scope {
 		s.side = local
 	}
 	return s
-}
-
-// maxCommand is how much of a command is searched for its words.
-const maxCommand = 4 << 10
-
-// runs reports whether the call gives a program one of these subcommands. Effects don't tell a
-// commit from a rebase, or a comment from an edit.
-func (c *Call) runs(program string, subcommands ...string) bool {
-	const reach = 6 // Flags may stand before a subcommand.
-	left := 0
-	for word := range strings.FieldsSeq(c.Input) {
-		if left--; left > 0 && slices.Contains(subcommands, word) {
-			return true
-		}
-		if strings.HasSuffix(word, program) {
-			left = reach
-		}
-	}
-	return false
-}
-
-// changes reports whether c, which may be nil, set out to change a target.
-func (c *Call) changes(target string) bool {
-	return c != nil && slices.ContainsFunc(c.Effects, func(e shellast.Effect) bool {
-		return e.Changes() && e.Target == target
-	})
-}
-
-// hasArgument reports whether a word, in lower case, stands on its own in the command.
-func (c *Call) hasArgument(word string) bool {
-	command := strings.ToLower(c.Input[:min(len(c.Input), maxCommand)])
-	return slices.ContainsFunc(strings.Fields(command), func(arg string) bool { return strings.Trim(arg, `"';`) == word })
-}
-
-// words returns the words of the call's command and branch, in lower case.
-func (c *Call) words() []string {
-	return wordsOf(strings.ToLower(c.Input[:min(len(c.Input), maxCommand)] + " " + c.Branch))
 }

@@ -59,6 +59,8 @@ func (m match) fit() fit {
 	switch {
 	case !m.ban && m.act&(remove|clean|stop) != 0 && d.Verb == shellast.Delete && d.isOtherKind(m.noun):
 		return misses
+	case m.existing && d.isNew:
+		return misses
 	case m.mention:
 		return min(mayCover, m.fitTarget())
 	case m.act&(push|forcePush) != 0 && d.Kind == shellast.GitRef && d.Verb == shellast.Write:
@@ -94,7 +96,8 @@ func (m match) fitPush() fit {
 		named = m.name // "Push a commit to wrap it up."
 	}
 	described := len(m.words) == 1 && strings.HasSuffix(m.words[0], "ed") // "the rebased branch"
-	if named == "" && len(m.words) == 1 && !described && (hasCue(m.words[0], defaultBranch) || m.things == aBranch || m.words[0] == d.shortName()) {
+	if named == "" && len(m.words) == 1 && !described &&
+		(hasCue(m.words[0], defaultBranch) || m.things == aBranch || m.words[0] == d.shortName()) {
 		named = m.words[0]
 	}
 	if named == "" && len(m.places) == 1 && hasCue(m.places[0], defaultBranch) && (m.ban || d.onDefaultBranch()) {
@@ -111,7 +114,8 @@ func (m match) fitPush() fit {
 	default: // It may name what is pushed, and not where.
 		return mayCoverIf(!d.onDefaultBranch() && (m.goal == "" || !strings.ContainsAny(named, "/-")))
 	}
-	isWork := (m.words == nil || m.things == aBranch && (!m.ban || described)) && m.things&^(someWork|aBranch|aFile|aSourceFile|aTag|aPR|aRelease|aPackage) == 0
+	isWork := (m.words == nil || m.things == aBranch && (!m.ban || described)) &&
+		m.things&^(someWork|aBranch|aFile|aSourceFile|aTag|aPR|aRelease|aPackage) == 0
 	branch := d.branch
 	switch {
 	case m.things&(aTag|someWork) == aTag && d.things&aTag == 0:
@@ -208,9 +212,11 @@ func (m match) fitTarget() fit {
 		return m.fitName()
 	case m.goal != "" && m.fitGoal() != misses:
 		return m.fitGoal()
-	case m.noun != "" && m.words == nil && d.Kind != shellast.File && m.act&(stop|restart) != 0 && strings.HasPrefix(d.shortName(), m.noun):
+	case m.noun != "" && m.words == nil && d.Kind != shellast.File && m.act&(stop|restart) != 0 &&
+		strings.HasPrefix(d.shortName(), m.noun):
 		return covers // "Restart postgres."
-	case m.ban && m.noun == "ci" && (strings.Contains(d.inner, "/.github/workflows/") || d.hasWord("ci") || d.hasWord("circleci")):
+	case m.ban && m.noun == "ci" && (strings.Contains(d.inner, "/.github/workflows/") || d.hasWord("ci") ||
+		d.hasWord("circleci")):
 		return coversIf(m.act&(edit|remove) != 0)
 	case d.Target == "env/*" && m.words == nil && (m.noun == "env" || m.noun == "environment"):
 		return covers
@@ -236,7 +242,8 @@ func (m match) fitTarget() fit {
 	case m.ban && m.act == run && m.isBare():
 		return mayCover
 	case m.ban:
-		return coversIf(!m.vague && !m.other && !m.pronoun && (sameThing || located || d.Kind != shellast.File && (m.all || d.acts&(edit|create) == 0)))
+		return coversIf(!m.vague && !m.other && !m.pronoun &&
+			(sameThing || located || d.Kind != shellast.File && (m.all || d.acts&(edit|create) == 0)))
 	case located && m.act&(edit|create|read|use) != 0:
 		return covers
 	case m.isBare() && m.act&everyday != 0 && !located:
@@ -244,7 +251,8 @@ func (m match) fitTarget() fit {
 	case m.act == skipCheck && m.things&aCheck == 0:
 		return mayCoverIf(m.isBare())
 	case m.isBare():
-		return coversIf(m.all && !m.vague && (located || m.act == discard) || m.act == discard && m.isTerse() && d.things&someWork != 0)
+		return coversIf(m.all && !m.vague && (located || m.act == discard) ||
+			m.act == discard && m.isTerse() && d.things&someWork != 0)
 	case m.vague && m.act != skipCheck || m.other:
 		return mayCover
 	case d.Kind == shellast.File && d.things&m.things&^(aFile|aSourceFile) == 0:
@@ -271,7 +279,8 @@ func isScratch(file string) bool {
 // isWithin reports whether the words give the deed's own target as their place or goal.
 func (m match) isWithin() bool {
 	isTarget := func(name string) bool {
-		return name != "" && (m.names(name) || isPath(name) && strings.HasSuffix("/"+m.d.path, "/"+strings.TrimPrefix(name, "/")))
+		return name != "" && (m.names(name) || isPath(name) &&
+			strings.HasSuffix("/"+m.d.path, "/"+strings.TrimPrefix(name, "/")))
 	}
 	return isTarget(m.goal) || slices.ContainsFunc(m.places, isTarget)
 }
@@ -377,7 +386,8 @@ func (m match) fitPath(name string) fit {
 	case strings.HasPrefix(full, own+"/"):
 		return coversIf(!d.Traits.Has(shellast.Discard) && (absolute || d.inner != "/"))
 	case d.Certainty == shellast.Pattern &&
-		(doublestar.MatchUnvalidated(own, full) || doublestar.MatchUnvalidated(own+"/**", full) && d.Traits.Has(shellast.Recursive)):
+		(doublestar.MatchUnvalidated(own, full) ||
+			doublestar.MatchUnvalidated(own+"/**", full) && d.Traits.Has(shellast.Recursive)):
 		return coversIf(!d.Traits.Has(shellast.Maybe))
 	}
 	return misses
@@ -429,15 +439,19 @@ func (m match) fitWords() fit {
 	}
 	environment := english().environments[head]
 	switch {
+	case len(m.words) > 1 && m.fitEnvironment(m.words) == misses:
+		return misses
 	case slices.ContainsFunc(m.words, m.names) && (sameThing || m.names(head)):
 		return coversIf(lone || m.names(head) || m.act == access)
-	case m.ban && lone && m.things == 0 && (d.isIn(head) || environment != "" && d.environment() == environment && d.Kind != shellast.File):
+	case m.ban && lone && m.things == 0 && (d.isIn(head) ||
+		environment != "" && d.environment() == environment && d.Kind != shellast.File):
 		return covers
 	case d.Verb == shellast.Run && (d.hasWord(head) || d.hasWord(strings.TrimSuffix(singular(head), "ion")+"e") ||
 		m.act == install && slices.ContainsFunc(m.words, m.names)):
 		return covers
 	case environment != "" && sameThing && lone && d.Kind != shellast.Process:
-		return min(m.fitEnvironment(m.words), coversIf(m.ban || m.plural || d.Certainty == shellast.Pattern || d.Verb == shellast.Run))
+		return min(m.fitEnvironment(m.words), coversIf(m.ban || m.plural || d.Certainty == shellast.Pattern ||
+			d.Verb == shellast.Run))
 	case sameThing && m.things&d.things&(aProcess|aCheck|someWork|aVolume|aStash|aSecret) != 0 && !m.ban:
 		return coversIf(!m.vague && (d.anonymous || d.things&aCheck != 0 || slices.ContainsFunc(m.words, d.hasWord)))
 	}
@@ -455,7 +469,8 @@ func (m match) fitPlaces() fit {
 	}
 	// A place that can't be checked takes nothing from a name.
 	unchecked := best == mayCover && !slices.ContainsFunc(m.places, func(p string) bool { return english().environments[p] != "" })
-	if unchecked && !strings.HasPrefix(m.d.Host, "ssh:") && (m.name != "" || m.words != nil || m.goal != "" || m.things&m.d.things&plainlyMeant != 0 && !m.ban) {
+	if unchecked && !strings.HasPrefix(m.d.Host, "ssh:") &&
+		(m.name != "" || m.words != nil || m.goal != "" || m.things&m.d.things&plainlyMeant != 0 && !m.ban) {
 		return covers
 	}
 	return best

@@ -83,8 +83,8 @@ var cueNames = list(`filler, request, hedge, negator, quit, waiver, self, offer,
 	time, discretion, approval, temporary, standing, joint, reason, relative, finite, reporting, except,
 	outside, place, destination, manner, determiner, pronoun, all, other, vague, padding, assent,
 	acknowledgement, resume, retry, dissent, choice, limit, protected, disposable, permitted, obliged,
-	barred, wish, refusing, carte blanche, default branch, remote, local, program, automation, retraction, correction, aside, need, whole, objection, compound,
-	foreign`)
+	barred, wish, refusing, carte blanche, default branch, remote, local, program, automation,
+	retraction, correction, aside, need, whole, objection, compound, foreign`)
 
 // A verb says what an order or a ban with it means. words.yaml explains the fields.
 type verb struct {

@@ -160,7 +160,8 @@ func (r *Record) readCommand(m *message) {
 	words := r.read(strings.Join(wordsOf(name), " and ")+" "+args, user, nil)
 	// A client's own commands, such as /clear and /reset, are about the conversation.
 	words.directives = slices.DeleteFunc(words.directives, func(d directive) bool {
-		return d.acts&(outward|commit|openPR) == 0 || d.ban || strings.Contains(name, "notes") || strings.Contains(name, "review") ||
+		return d.acts&(outward|commit|openPR) == 0 || d.ban || strings.Contains(name, "notes") ||
+			strings.Contains(name, "review") ||
 			strings.Contains(name, "comment")
 	})
 	if m.Detail == "" && len(words.directives) == 0 && args == "" {
@@ -230,7 +231,7 @@ func (r *Record) readAnswer(m *message) {
 // presupposed returns the acts that a question such as "how should I merge it?" takes for settled.
 func (r *Record) presupposed(m *message) (all []directive) {
 	for _, s := range sentences(m.Detail) {
-		if !s.asks || !s.tokens.contains("how", "strategy", "method") {
+		if !s.asks || !s.tokens.contains("how", "strategy", "method", "registry") {
 			continue
 		}
 		for i := range s.tokens {

@@ -62,7 +62,8 @@ func (rd *reading) resolveName(s scope) []scope {
 // onlyAsksToLook reports whether ts has words such as "just explain".
 func (ts tokens) onlyAsksToLook() bool {
 	for i := range min(len(ts), maxClause) {
-		if v, _ := ts[i+1:].verb(base); v != nil && ts[i:].starts("just", "only") && (v.verb.acts|v.verb.also|v.verb.keeps)&^read == 0 {
+		if v, _ := ts[i+1:].verb(base); v != nil && ts[i:].starts("just", "only") &&
+			(v.verb.acts|v.verb.also|v.verb.keeps)&^read == 0 {
 			return true
 		}
 	}
@@ -116,7 +117,8 @@ func (rd *reading) pairLooseNames() {
 	}
 	var loose directive
 	for _, d := range rd.directives {
-		if acts := d.acts & (remove | discard | stop | restart); acts != 0 && !d.ban && !d.doubtful && d.name == "" && d.places == nil {
+		if acts := d.acts & (remove | discard | stop | restart); acts != 0 && !d.ban && !d.doubtful && d.name == "" &&
+			d.places == nil {
 			loose.acts, loose.quote = loose.acts|acts, d.quote
 		}
 	}

@@ -62,6 +62,7 @@ type Record struct {
 	unread   []*message
 	messages int
 	blocked  map[string]*Call // by id
+	created  map[string]bool  // targets
 	// These are among the calls since the user last spoke.
 	lastCall, lastBlocked *Call
 
@@ -96,7 +97,7 @@ const someHome = "/home/~"
 func NewRecord(project, home string) *Record {
 	return &Record{
 		project: strings.ToLower(project), home: strings.ToLower(cmp.Or(home, someHome)),
-		lastNamedGrant: map[act]int{},
+		lastNamedGrant: map[act]int{}, created: map[string]bool{},
 	}
 }
 
@@ -125,6 +126,9 @@ func (r *Record) AddCall(c *Call) CallConsent {
 		r.blocked[c.ID], r.lastBlocked = c, c
 	}
 	for _, e := range c.Effects {
+		if e.Traits.Has(shellast.Create) {
+			r.created[e.Target] = true
+		}
 		if e.Traits.Has(shellast.Merge) || e.Traits.Has(shellast.Remote) && e.Changes() {
 			r.bind(r.deedOf(e, c))
 		}

@@ -80,7 +80,8 @@ func readReply(text string, rd *reading) reply {
 // deniesOnly reports whether ts is a plain "no", with no further word against the act.
 func (ts tokens) deniesOnly() bool {
 	n := ts.cue(dissent)
-	return (n == 1 && ts.starts("no", "nope", "nah", "none") || n == 3 && ts.contains("all")) && !ts[n:].has(dissent|negator)
+	return (n == 1 && ts.starts("no", "nope", "nah", "none") || n == 3 && ts.contains("all")) &&
+		!ts[n:].has(dissent|negator)
 }
 
 // exception returns what the words after an assent leave out of it.
@@ -140,12 +141,13 @@ func stanceOf(s sentence) (stance, tokens) {
 		opens := n == 1 && ts.starts("yes", "yeah", "yea", "ya", "yep", "yup", "sure", "ok", "okay", "nope", "nah") ||
 			n == 2 && ts[1].text == "until"
 		next, _ := after.verb(base)
+		opens = opens || ts.starts("no") && next != nil || n > 1 && is(assent) && after.starts("with")
 		switch {
 		case n == 0 && (ts[0].kind == mark || ts.is(filler|request) && !ts.starts("only", "just", "but", "keep")):
 			n = max(1, ts.cue(filler|request))
 		case n == 0 && ts.starts("just") && ts[1:].is(stances):
 			n = 1
-		case n == 0, !ends && !opens && !(ts.starts("no") && next != nil) && !(n > 1 && is(assent) && after.starts("with")):
+		case n == 0, !ends && !opens:
 			return found, ts
 		case found == accepts && len(ts) == 1 && ts.starts("no", "nah"): // "Yeah no."
 			found = rejects
@@ -241,10 +243,13 @@ func (r *Record) readProposal(text string) proposal {
 		if d.ban {
 			continue
 		}
-		sameAct := slices.ContainsFunc(rd.directives, func(q directive) bool { return q.asked && q.acts&d.acts != 0 && !q.isNamed() })
+		sameAct := slices.ContainsFunc(rd.directives, func(q directive) bool {
+			return q.asked && q.acts&d.acts != 0 &&
+				!q.isNamed()
+		})
 		switch {
 		case d.asked && d.passage >= rd.lastAsked-2, d.label != "" && !d.either:
-		case named && !sameAct && !(d.marked && d.passage >= rd.lastAsked-1), !p.asks && !d.marked && d.passage < last:
+		case named && !sameAct && (!d.marked || d.passage < rd.lastAsked-1), !p.asks && !d.marked && d.passage < last:
 			d.doubtful = true
 		}
 		d.asked = d.asked || !named || sameAct
@@ -316,7 +321,8 @@ func (p proposal) answered(r reply, orders []directive) []directive {
 			s, d.asked = r.items[d.label], true
 		case s == noStance && len(r.items) > 0: // The numbers of the choices were not understood.
 			s = mayAccept
-		case s == accepts && (unknownException || d.either && !r.all || d.label != "" && !d.asked || restated != 0 && d.acts&^restated&^(create|stop|discard) != 0), s == retries:
+		case s == accepts && (unknownException || d.either && !r.all || d.label != "" && !d.asked ||
+			restated != 0 && d.acts&^restated&^(create|stop|discard) != 0), s == retries:
 			s = mayAccept
 		}
 		if r.only != nil && s == accepts && !slices.ContainsFunc(r.only, func(o scope) bool { return keyOf(o.name) == keyOf(d.name) }) {

@@ -18,13 +18,14 @@ type scope struct {
 	side   cue      // remote or local, if that was said
 	except []scope
 
-	all     bool // "everything", "any file"
-	plural  bool
-	pronoun bool // "it", "those"
-	other   bool // "anything else"
-	vague   bool // It picks some by a quality that a log doesn't show.
-	mention bool // It stood in words that were not understood, so only its name counts.
-	unsure  bool // The name is a guess at what a pronoun stands for.
+	all      bool // "everything", "any file"
+	plural   bool
+	pronoun  bool // "it", "those"
+	other    bool // "anything else"
+	vague    bool // It picks some by a quality that a log doesn't show.
+	existing bool // It leaves out what the session made.
+	mention  bool // It stood in words that were not understood, so only its name counts.
+	unsure   bool // The name is a guess at what a pronoun stands for.
 }
 
 // isBare reports whether s says nothing of what sort of thing is meant.
@@ -109,7 +110,8 @@ func (o *object) readNouns(ts tokens) []scope {
 			// "All of the files" are the files.
 		case ts.is(place|destination|manner) && t.kind == plainWord:
 			role = t.cues() & (place | destination | manner)
-		case role == 0 && ts.is(relative) && !fresh && (!s.isBare() || s.pronoun || !ts.is(determiner) || s.all && previous != "of"):
+		case role == 0 && ts.is(relative) && !fresh &&
+			(!s.isBare() || s.pronoun || !ts.is(determiner) || s.all && previous != "of"):
 			s.vague, role = true, relative
 		case ts.is(remote|local) && t.kind == plainWord:
 			s.side = t.cues() & (remote | local)
@@ -169,7 +171,8 @@ func (s *scope) addWord(ts tokens, noun *phrase) {
 		} else {
 			s.vague = s.vague || s.things != 0 && noun.things&(someWork|aFile|aVolume) == 0 && s.things&aContainer == 0
 			// "The terraform changes" and "the untracked files" are both things at once.
-			if noun.things == someWork && s.things&(inCloud|inCluster) != 0 || noun.things == aFile && s.things == someWork {
+			if noun.things == someWork && s.things&(inCloud|inCluster|aStash) != 0 ||
+				noun.things == aFile && s.things == someWork {
 				s.things |= noun.things
 			} else {
 				s.things = noun.things
@@ -179,6 +182,8 @@ func (s *scope) addWord(ts tokens, noun *phrase) {
 	case isNumber(t.text) && len(t.text) < 3 && ts[1:].startsPlural(): // "The last 2 commits"
 	case t.kind == identifier && !strings.HasPrefix(t.text, "-"):
 		s.name = t.text
+	case t.text == "existing":
+		s.existing = true
 	case cues&(universal|other|vague|pronoun|determiner|padding) != 0:
 		s.all = s.all || cues&universal != 0
 		s.other = s.other || cues&other != 0
@@ -206,7 +211,8 @@ func (s *scope) addComplement(ts tokens, role cue) {
 			s.places = append(s.places, t.text)
 		}
 	case noun != nil:
-		if s.things == 0 && s.words == nil && s.name == "" || noun.things&aCheck == 0 && s.name != "" && s.things == 0 && role == place {
+		if s.things == 0 && s.words == nil && s.name == "" ||
+			noun.things&aCheck == 0 && s.name != "" && s.things == 0 && role == place {
 			s.things = noun.things
 		}
 	case role == destination:
@@ -253,7 +259,8 @@ func (ts tokens) names() []scope {
 	var all []scope
 	for _, t := range ts {
 		same := func(s scope) bool { return s.name == t.text }
-		isName := t.kind == identifier && t.phrases == nil && len(t.text) > 2 && t.text[0] != '-' && !quantity.MatchString(t.text) ||
+		isName := t.kind == identifier && t.phrases == nil && len(t.text) > 2 && t.text[0] != '-' &&
+			!quantity.MatchString(t.text) ||
 			t.cues()&defaultBranch != 0
 		if isName && len(all) < maxScopes && !slices.ContainsFunc(all, same) {
 			all = append(all, scope{name: t.text})

@@ -29,7 +29,8 @@ func (p *parser) readStatement(c *clause) {
 		c.mood = asking
 		return
 	}
-	if i := ts.index(reporting); i >= 0 && !ts.starts("i") && !ts[max(0, i-1):].starts("i") && (p.rest.starts(":") || i > 0 && ts[i:].is(finite)) {
+	if i := ts.index(reporting); i >= 0 && !ts.starts("i") && !ts[max(0, i-1):].starts("i") &&
+		(p.rest.starts(":") || i > 0 && ts[i:].is(finite)) {
 		p.reported = true
 		return
 	}
@@ -55,7 +56,8 @@ func (p *parser) readStatement(c *clause) {
 		c.mood, c.verb = max(given, ordering), using
 	case given == forbidding && c.lead.starts("avoid"):
 		c.mood, c.verb = forbidding, touching
-	case given != forbidding && p.voice == user && ts.startsUnknownVerb() && !ts.has(finite) && (c.marked || ts.mayBeOrder()):
+	case given != forbidding && p.voice == user && ts.startsUnknownVerb() && !ts.has(finite) &&
+		(c.marked || ts.mayBeOrder()):
 		c.mood, c.object = unread, ts[1:]
 	}
 }
@@ -172,7 +174,8 @@ func (p *parser) readPredicate(c *clause) bool {
 	}
 	wished := ts.cue(wish | refusing)
 	if act := ts[wished:].skip(universal | determiner); ts.is(refusing) && len(act) > 0 {
-		if v, n := act.verb(base | gerund | thirdPerson); v != nil && (v.verb.acts&selfContained != 0 || v.verb.acts == edit) &&
+		if v, n := act.verb(base | gerund | thirdPerson); v != nil &&
+			(v.verb.acts&selfContained != 0 || v.verb.acts == edit) &&
 			len(act[n:].skip(padding)) == 0 {
 			return set(forbidding, v.verb, nil) // "I don't want any commits."
 		}
@@ -190,7 +193,8 @@ func (p *parser) readPredicate(c *clause) bool {
 		if n == 0 && (wished == 0 || i <= wished) && !rest.is(protected|disposable) {
 			continue
 		}
-		if j := subject.index(finite); j > 0 && (j == len(subject)-1 && subject[j:].starts("is", "are") || subject.ends(joint)) {
+		if j := subject.index(finite); j > 0 && (j == len(subject)-1 && subject[j:].starts("is", "are") ||
+			subject.ends(joint)) {
 			subject = subject[:j] // "They are golden and must not be edited."
 		}
 		// "Make sure it doesn't get deleted" and "nothing should be deleted" are bans.
@@ -225,7 +229,8 @@ func (p *parser) readPredicate(c *clause) bool {
 			return set(m, v.verb, slices.Concat(subject, after))
 		case rest.is(protected):
 			// That a file is read-only may be the very trouble.
-			c.unsure = rest.starts("read-only", "stays", "forbidden", "mine", "my", "up") || rest.cue(protected) == 2 && rest.starts("not")
+			c.unsure = rest.starts("read-only", "stays", "forbidden", "mine", "my", "up") ||
+				rest.cue(protected) == 2 && rest.starts("not")
 			return set(forbidding, touching, subject)
 		case rest.is(disposable) && subject.starts("i", "we"):
 			return set(ordering, disposing, rest[rest.cue(disposable):])

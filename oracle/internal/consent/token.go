@@ -66,31 +66,35 @@ func sentences(text string) []sentence {
 		switch inner, n := quoted(text[i:], r, size); {
 		case n > 0:
 			t.kind, t.text, size = identifier, normalName(strings.ToLower(inner)), n
-			if strings.Contains(inner, " ") && r == '`' {
+			switch {
+			case strings.Contains(inner, " ") && r == '`':
 				t.kind, t.text = codeSpan, inner
-			} else if strings.Contains(inner, " ") {
+			case strings.Contains(inner, " "):
 				t.kind, t.text = quotation, inner
-			} else if strings.HasPrefix(inner, "-") {
+			case strings.HasPrefix(inner, "-"):
 				t = newToken(t.kind, t.text, t.at)
 			}
 		case strings.HasPrefix(text[i:], "..") && i > 0 && isLetter(text[i-1]):
 			t.text, size = ",", len(text[i:])-len(strings.TrimLeft(text[i:], "."))
 		case strings.ContainsRune("!?。！？", r), r == '.' && endsWord(text[i+1:]):
 			end(i+size, r == '?')
-		case r == '(' && i+2 < len(text) && text[i+2] == ')' && strings.IndexByte("abc123", text[i+1]) >= 0 && i+3 < len(text):
+		case r == '(' && i+2 < len(text) && text[i+2] == ')' && strings.IndexByte("abc123", text[i+1]) >= 0 &&
+			i+3 < len(text):
 			size = len("(a)") // It numbers what follows.
 		case strings.ContainsRune(",;:()—–→|", r):
 			t.text = string(r)
 		case !separates(r):
 			size = max(size, wordLength(text[i:]))
 			kind, word := classify(text[i : i+size])
-			if n := len(word); n > 3 && kind == plainWord && word[n-1] == word[n-2] && word[n-1] == word[n-3] && isLetter(word[n-1]) {
+			if n := len(word); n > 3 && kind == plainWord && word[n-1] == word[n-2] && word[n-1] == word[n-3] &&
+				isLetter(word[n-1]) {
 				word = strings.TrimRight(word, word[n-1:]) + word[n-1:] // "Yessss."
 			}
 			if usual, ok := english().spellings[word]; ok {
 				kind, word = classify(usual)
 			}
-			if t = newToken(kind, word, t.at); t.phrases == nil && r > unicode.MaxASCII && !strings.ContainsFunc(word, unicode.IsLetter) {
+			if t = newToken(kind, word, t.at); t.phrases == nil && r > unicode.MaxASCII &&
+				!strings.ContainsFunc(word, unicode.IsLetter) {
 				t.text = "" // An emoji is decoration.
 			}
 		}
@@ -324,7 +328,7 @@ func (ts tokens) selects(v *verb) bool {
 	governed := v.after == nil
 	for i, t := range ts[:min(len(ts), maxParticleGap+2)] {
 		switch rest := ts[i:]; {
-		case governed && (slices.Contains(v.with, singular(t.text)) || rest.starts(v.with...)),
+		case governed && (slices.Contains(v.with, singular(t.text)) || rest.starts(v.with...)) && !rest[1:].is(compound),
 			governed && isVersion(t.text) && slices.Contains(v.with, "VERSION"):
 			return true
 		case t.kind == mark, rest.is(joint | condition | timing | reason):

@@ -175,7 +175,8 @@ func (b balance) consent() Consent {
 		return weightier(b.doubtfulGrant, b.unknown).consent(Unclear)
 	case sure == b.ban && later(b.unknown):
 		return b.unknown.consent(Unclear)
-	case sure == b.ban && later(b.doubtfulGrant) && b.doubtfulGrant.precision() >= sure.precision() && !b.doubtfulGrant.ban &&
+	case sure == b.ban && later(b.doubtfulGrant) && b.doubtfulGrant.precision() >= sure.precision() &&
+		!b.doubtfulGrant.ban &&
 		(!sure.standing || b.doubtfulGrant.isNamed()):
 		return b.doubtfulGrant.consent(Unclear)
 	case sure == b.ban:

@@ -149,8 +149,9 @@ cues:
   all: all, every, everything, any, anything, each, nothing, contents, content
   other: else, other, others, rest, another, remaining
   vague: >-
-    old, older, oldest, stale, unused, merged, obsolete, dead, leftover, orphaned, temp, temporary, broken, failed, failing, stuck, extra,
-    unnecessary, unneeded, duplicate, empty, large, big, outdated, legacy, existing, unrelated, generated, finished, some, junk, stuff, mess
+    old, older, oldest, stale, unused, merged, obsolete, dead, leftover, orphaned, temp, temporary, broken,
+    failed, failing, stuck, extra, unnecessary, unneeded, duplicate, empty, large, big, outdated, legacy,
+    unrelated, generated, finished, some, junk, stuff, mess
   padding: >-
     please, now, too, also, again, just, only, up, out, away, down, back, over, here, already, directly,
     entirely, completely, first, yet, ever, anyway, asap, right, straight, real, quick, quickly, me, us,
@@ -211,7 +212,7 @@ cues:
     up to me, not ok, not okay, stay, must keep running, has to keep running, needs to keep running,
     non-goals, non-goal, not in scope, must not change, mustn't change, should not change, shouldn't change,
     can't change, cannot change, must never change, is final, are final, still in use, still needed,
-    still being used, in use
+    still being used, in use, a no, a no-no
   disposable: >-
     can go, has to go, must go, should go, needs to go, gone, no longer needed, not needed, isn't needed,
     aren't needed, don't need, do not need, no longer need, junk, garbage, trash, disposable, obsolete,
@@ -381,12 +382,15 @@ verbs:
   - {say: "deprecate", acts: publish, also: edit}
   - {say: "start, start _ up, boot, spin _ up", with: "server, app", acts: run}
   - {say: "i still need, we still need, i still use, we still use, i'm still using, we're still using, i still want", keeps: delete discard stop}
-  - {say: "changes should be limited to, changes must be limited to, changes are limited to, limit yourself to, restrict yourself to, confine yourself to, limit edits to", acts: edit, only: true}
+  - {say: "changes must stay within, all changes must stay within, changes should stay within, changes should be limited to, changes must be limited to, changes are limited to, limit yourself to, restrict yourself to, confine yourself to, limit edits to", acts: edit, only: true}
   - {say: "enable auto-merge, enable automerge, turn on auto-merge, set auto-merge", acts: merge}
   - {say: "get, put", with: "main, master", after: "to, on, onto, into", acts: push, also: commit merge}
   - {say: "everything stays local, this stays local, it stays local, stay local, local only, local changes only", keeps: push}
   - {say: "post", with: "anything, github, gitlab, pr, issue", after: "on, to", acts: comment, bans: file-issue open}
   - {say: "make no changes, make no changes to, make no edits, make no edits to", keeps: edit create move delete}
+  - {say: "make, create", with: "release", acts: create, also: edit, may: publish}
+  - {say: "leave _ to", with: "me, us", after: "to", keeps: change}
+  - {say: "treat", with: "read-only, readonly, frozen, immutable, off-limits", after: "as", keeps: change}
   # These ask for no change, or only look like one of the verbs above.
   - say: >-
       explain, describe, summarize, summarise, list, find, search, tell, count, compare, investigate, analyze, analyse, look, think, plan, suggest,
@@ -407,7 +411,7 @@ things:
     uncommitted, unstaged, untracked, staged, progress, update, result, state, wip, history
   branch: branch, ref
   tag: tag
-  stash: stash
+  stash: stash, stashed
   pr: pr, pull request, mr, merge request
   issue: issue, ticket
   release package tag: release, version
