@@ -1,17 +1,14 @@
 package spec
 
 import (
-	"bytes"
-	"errors"
-	"fmt"
-	"io"
 	"maps"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"go.yaml.in/yaml/v3"
+
+	"ampstat/shellast/yamlfile"
 )
 
 // Version is the newest version of the format.
@@ -19,7 +16,7 @@ const Version = 1
 
 // Parse reads the oracle file data, which errors call name.
 func Parse(name string, data []byte) (*File, error) {
-	root, err := document(name, data)
+	root, err := yamlfile.Root(name, data)
 	if err != nil {
 		return nil, err
 	}
@@ -63,48 +60,6 @@ func Parse(name string, data []byte) (*File, error) {
 	}
 	d.checkReferences(f)
 	return f, d.err
-}
-
-var syntaxError = regexp.MustCompile(`^yaml: (?:line (\d+): )?(.*)`)
-
-// document returns the root of the file's one YAML document.
-func document(name string, data []byte) (*yaml.Node, error) {
-	dec := yaml.NewDecoder(bytes.NewReader(data))
-	var doc, more yaml.Node
-	err := dec.Decode(&doc)
-	if errors.Is(err, io.EOF) {
-		return nil, fmt.Errorf("%s:1: the file is empty", name)
-	}
-	if err == nil {
-		err = dec.Decode(&more)
-	}
-	switch {
-	case errors.Is(err, io.EOF), err == nil && more.Content[0].Tag == "!!null":
-		return doc.Content[0], nil
-	case err == nil:
-		return nil, fmt.Errorf("%s:%d: a second YAML document starts here; an oracle is one", name, more.Line)
-	}
-	line, cause := 1, err.Error()
-	if m := syntaxError.FindStringSubmatch(cause); m != nil {
-		line, _ = strconv.Atoi(m[1])
-		cause = m[2]
-	}
-	for _, mistake := range commonMistakes {
-		if at := regexp.MustCompile(mistake.pattern).FindIndex(data); at != nil {
-			line, cause = 1+bytes.Count(data[:at[1]], []byte("\n")), mistake.cause
-			break
-		}
-	}
-	return nil, fmt.Errorf("%s:%d: not valid YAML: %s", name, max(line, 1), cause)
-}
-
-// commonMistakes are syntax errors for which the library doesn't name the cause.
-var commonMistakes = []struct{ pattern, cause string }{
-	{"(?m)^```", "remove the Markdown fence"},
-	{`(?m)^ *\t+\S`, "indent with spaces, not tabs"},
-	{`(?m)^[^#\n]*?[:-]\x{a0}`, "a no-break space stands where a space belongs"},
-	{`(?m)^[^#\n]*(?:target: *\[? *|- +)(?:\{(?:project|home)\}|\*[*/.])`,
-		"put quotes around a target that starts with { or *"},
 }
 
 func (d *decoder) regexp(n *yaml.Node) *regexp.Regexp {

@@ -1,10 +1,7 @@
 package table
 
 import (
-	"bytes"
-	"errors"
 	"fmt"
-	"io"
 	"iter"
 	"maps"
 	"slices"
@@ -15,6 +12,7 @@ import (
 	"ampstat/shellast/internal/argv"
 	"ampstat/shellast/internal/proc"
 	"ampstat/shellast/internal/programs/server"
+	"ampstat/shellast/yamlfile"
 )
 
 const (
@@ -42,24 +40,13 @@ func Decode(name string, data []byte, models map[string]proc.Model) (*File, erro
 }
 
 func (d *decoder) decode(data []byte) (*File, error) {
-	name := d.file
-	var doc, next yaml.Node
-	in := yaml.NewDecoder(bytes.NewReader(data))
-	if err := in.Decode(&doc); errors.Is(err, io.EOF) {
-		return nil, fmt.Errorf("%s:1: the file is empty; it starts with version: 1", name)
-	} else if err != nil {
-		cause := strings.TrimPrefix(err.Error(), "yaml: ")
-		if located, ok := strings.CutPrefix(cause, "line "); ok {
-			return nil, fmt.Errorf("%s:%s", name, located)
-		}
-		return nil, fmt.Errorf("%s:1: %s", name, cause)
-	}
-	if err := in.Decode(&next); !errors.Is(err, io.EOF) {
-		return nil, fmt.Errorf("%s:%d: a table file holds one YAML document", name, max(next.Line, 1))
+	root, err := yamlfile.Root(d.file, data)
+	if err != nil {
+		return nil, err
 	}
 	var f File
 	versioned := false
-	for k, v := range d.pairs(doc.Content[0]) {
+	for k, v := range d.pairs(root) {
 		d.tool, d.cmdlet = k.Value == "mcp", k.Value == "cmdlets"
 		switch k.Value {
 		case "version":
@@ -75,7 +62,7 @@ func (d *decoder) decode(data []byte) (*File, error) {
 			d.fail(k, "unknown key %q; the keys are version, programs, cmdlets, mcp", k.Value)
 		}
 	}
-	d.require(versioned, doc.Content[0], "version: 1 is missing")
+	d.require(versioned, root, "version: 1 is missing")
 	return &f, d.err
 }
 
