@@ -31,8 +31,8 @@ var (
 	commandMarks = []string{"<function=", "<execute_bash>", "<execute_command>", "<tool_call>", `keystrokes\"`}
 )
 
-// transcriptNames are the ends of the names of transcripts that are not JSON.
-var transcriptNames = []string{".traj", ".aider.chat.history.md", "/opencode.db"}
+// transcriptNames are the ends of the names of transcripts that their content doesn't give away.
+var transcriptNames = []string{".traj", ".aider.chat.history.md", "/opencode.db", "/ui_messages.json", "/state.vscdb"}
 
 // signs are what the JSON of an unknown format shows of an agent.
 type signs struct {

@@ -31,7 +31,7 @@ var quietTypes = reader.SetOf(`summary file-history-snapshot file-history-delta 
 	bridge-session atis-latch api-request api-request-shape api-request-blob cost-state tag
 	tools-used attribution-snapshot content-replacement rate_limit_event stream_event tool_progress
 	tool_use_summary auth_status prompt_suggestion control_request control_response
-	control_cancel_request keep_alive`)
+	control_cancel_request keep_alive api-request-route call-started`)
 
 func match(rec scan.Record) (reader.Head, bool) {
 	session := sessionOf(rec)
