@@ -13,7 +13,7 @@ import (
 )
 
 // memoryBudget is about how many bytes of sessions a store holds in memory.
-var memoryBudget = 36 << 20
+var memoryBudget = 28 << 20
 
 // A store holds the first sessions in memory, and the rest as JSON in one temporary file,
 // so that memory doesn't grow with the corpus. It is safe for concurrent use.
