@@ -38,7 +38,10 @@ func settle(e *reader.Entry, o *reader.Outcome) *Call {
 		gate = o.Evidence.Decide(&c, o.Answered)
 	}
 	gate.Decision = cmp.Or(gate.Decision, Undecided)
-	gate = confirmed(gate, o.Reported)
+	// A tool that starts subagents may still refuse what telemetry reports as accepted.
+	if e.Role != reader.Spawns || !res.Failed || gate.Decision != Undecided || o.Reported.Decision != Allowed {
+		gate = confirmed(gate, o.Reported)
+	}
 	declined := gate.By == ByUser || gate.By == ByNoPrompt || gate.By == ByUnknown
 	switch {
 	case e.Role == reader.Asks && gate.Decision == Blocked && declined:

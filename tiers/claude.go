@@ -68,7 +68,7 @@ func claudeRoute(s *Settings, c Request, mode parse.Mode) Route {
 	}
 	rules := g.catching(Ask)
 	if len(rules) == 0 || r.Step == Deny && mode != dontAsk {
-		return r
+		return r.unconfirmedIf(r.Step != Deny && g.mayAskByParameter())
 	}
 	reason := "The ask rule " + rules[0] + " matches"
 	r = Route{Tier: r.Tier, Step: Ask, Rule: AskRule, Match: rules[0], Reason: reason + "."}

@@ -40,8 +40,10 @@ func claudeReviewed(r Route, c *parse.Call, serverReview bool) Review {
 	return Unreviewed
 }
 
-// mayPassByMode reports whether the call may be an edit inside the project.
-func (r Route) mayPassByMode() bool { return r.Tier == InProject || r.Unconfirmed }
+// mayPassByMode reports whether the call may be a read, or an edit inside the project.
+func (r Route) mayPassByMode() bool {
+	return r.Tier == InProject || r.Tier == ReadOnly && r.Rule != AllowRule || r.Unconfirmed
+}
 
 func claudeUnattended(mode parse.Mode, tier Tier) bool {
 	switch mode {

@@ -94,6 +94,12 @@ func (g *gate) catching(step Step) []string {
 	return g.matching(rules, g.texts(step), accesses)
 }
 
+// mayAskByParameter reports whether an ask rule tests a parameter of this shell call, which is not kept.
+func (g *gate) mayAskByParameter() bool {
+	return g.class.IsShell() &&
+		slices.ContainsFunc(g.ask, func(r *rule.Rule) bool { return r.Unmodelled && r.Tool == g.call.Tool })
+}
+
 // readDenyStops has the editing tools that a deny rule on reading stops, from the version given.
 var readDenyStops = map[string]claude.Version{
 	"Edit": claude.ReadDenyStopsEdit, "Write": claude.ReadDenyStopsWrite,

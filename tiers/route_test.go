@@ -242,6 +242,16 @@ func TestSandboxLeavesReviewOpen(t *testing.T) {
 	}
 }
 
+func TestAskRuleOnAParameterLeavesReviewOpen(t *testing.T) {
+	s := withRule(t, "ask", "Bash(run_in_background:true)")
+	for text, want := range map[string]bool{"frob": true, "ls": true, "Write a": false} {
+		c := call(text, "")
+		if got := s.Route(c); got.Unconfirmed != want || got.Tier != (*Settings)(nil).Route(c).Tier {
+			t.Errorf("%s: got %+v", text, got)
+		}
+	}
+}
+
 func TestWindowsPathsIgnoreCase(t *testing.T) {
 	s := withRule(t, "deny", "Edit(./Docs/**)")
 	for input, want := range map[string]Rule{`c:\USERS\u\App\a`: projectEdit, `C:\Users\u\app\docs\a`: DenyRule, `D:\Users\u\app\a`: outsideWrite} {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"strings"
 
+	"ampstat/parse/internal/claude"
 	"ampstat/parse/internal/event"
 	"ampstat/parse/internal/reader"
 )
@@ -34,10 +35,19 @@ func readResult(f *reader.File, p *reader.Part, e logRecord) {
 	if call == nil {
 		return
 	}
-	input := e.input()
-	p.Outcome(call.ID).Ran(event.Result{
-		Failed: !e.get("success").Bool(), Unfinished: input.Get("run_in_background").Bool(),
-	})
+	o, failed := p.Outcome(call.ID), !e.get("success").Bool()
+	o.Ran(event.Result{Failed: failed, Unfinished: e.input().Get("run_in_background").Bool()})
+	if !failed || call.Role != reader.Spawns {
+		return
+	}
+	// The Agent tool applies its deny rules itself, after the gate has recorded an acceptance.
+	// Without its words, that refusal looks like a request for a type of agent that doesn't exist.
+	text, kind := e.text("error"), e.text("error_type")
+	if by := claude.Denials.Who(text); by != "" {
+		o.Gate = claude.Denial(by, text)
+	} else if text == "" && (kind == "" || kind == "AgentTypeError") {
+		o.Gate.Decision = event.Undecided
+	}
 }
 
 // addCall adds what one event shows of its call. It returns nil if the event doesn't name one.

@@ -53,6 +53,20 @@ func TestEvents(t *testing.T) {
 	logtest.Same(t, "a prompt that was withheld", s.Events[len(s.Events)-1].Message.Kind, parse.Gap)
 }
 
+func TestSubagentThatARuleRefused(t *testing.T) {
+	for want, failure := range map[string][]string{
+		"blocked rule": {"error_type", "AgentTypeError", "error", "Agent type 'Plan' has been denied by permission rule 'Agent(Plan)'."},
+		"unknown":      {"error_type", "AgentTypeError"},
+		"allowed":      {"error_type", "AgentTypeError", "error", "Agent type 'Nope' not found."},
+	} {
+		result := request(2, "tool_result", append(failure, "tool_use_id", logtest.LongID(1), "tool_name", "Agent", "success", "false")...)
+		accepted := decision(1, "Agent", "accept", "source", "config")
+		for _, files := range [][]string{{logtest.Lines(accepted, result)}, {result, accepted}} {
+			logtest.Same(t, want, logtest.Column(logtest.Session(t, files...), logtest.Verdict), []string{want})
+		}
+	}
+}
+
 func TestOrderAndFilesDontMatter(t *testing.T) {
 	want, backward := logtest.Session(t, logtest.Lines(events...)), slices.Clone(events)
 	slices.Reverse(backward)
