@@ -2,8 +2,11 @@ package corpus
 
 import (
 	"reflect"
+	"strconv"
 	"strings"
 	"sync"
+
+	"ampstat/corpus/internal/redact"
 )
 
 // eachText replaces each text that a pointer leads to with what change gives for it.
@@ -96,8 +99,11 @@ func (l *layout) walk(v reflect.Value, change func(string) string) {
 	}
 }
 
-// changeLabel changes a long value together with its name, which may be a cue such as api_key.
+// changeLabel changes a value together with its name, which may be a cue such as api_key.
 func changeLabel(name, value string, change func(string) string) string {
+	if redact.IsSecretLabel(name, value) && strings.Contains(change("password="+strconv.Quote(value)), redact.Mask) {
+		return redact.Mask
+	}
 	if len(value) > longestTerm {
 		if changed, ok := strings.CutPrefix(change(name+": "+value), name+": "); ok {
 			return changed

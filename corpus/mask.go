@@ -12,6 +12,9 @@ import (
 // Redact returns s with its tokens, keys and passwords masked.
 func Redact(s string) string { return redact.String(s) }
 
+// RedactLabel is Redact for a label's value, whose name may say that it is a secret.
+func RedactLabel(name, value string) string { return changeLabel(name, value, Redact) }
+
 // A Masker masks texts as those of their sessions would have been. The zero value does what
 // Redact does.
 type Masker struct{ bySession map[string]*redact.Masker }

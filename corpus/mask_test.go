@@ -62,3 +62,23 @@ func TestSecretsAreMaskedThroughoutAndListedOnce(t *testing.T) {
 		}
 	}
 }
+
+func TestLabelsThatAreNamedAsSecrets(t *testing.T) {
+	const mask = "[REDACTED]"
+	for _, c := range []struct{ name, value, want string }{
+		{"api_key", "k9.x7", mask}, {"API Key", "abcdefgh", mask}, {"arg.accessToken", "a.b.c-" + madeUp("a"), mask},
+		{"db.password", "blue horse", mask}, {"password", "482913", mask}, {"client_secret", `a"b c`, mask},
+		{"max_token", "4096", "4096"}, {"has_secret", "true", "true"}, {"score.leaked_secret", "partial", "partial"},
+		{"pass", "failed", "failed"}, {"key", "task-7", "task-7"}, {"secret_name", "db", "db"},
+	} {
+		for _, keep := range []bool{false, true} {
+			run, want := Run{Labels: map[string]string{c.name: c.value}}, c.want
+			if newMasking(nil, keep).record(&run); keep {
+				want = c.value
+			}
+			if got := run.Labels[c.name]; got != want || RedactLabel(c.name, c.value) != c.want {
+				t.Errorf("%s, kept %v: got %q and %q", c.name, keep, got, RedactLabel(c.name, c.value))
+			}
+		}
+	}
+}

@@ -111,7 +111,7 @@ func (a *app) asLabels(attributes map[string]string, taken map[string]bool) map[
 			name = "meta." + name
 		}
 		if !a.noRedact {
-			value = corpus.Redact(value)
+			value = corpus.RedactLabel(name, value)
 		}
 		out[name] = value
 	}

@@ -109,7 +109,8 @@ func TestOnlyRealSecretsAreSure(t *testing.T) {
 		"the token is R32": true, "PGPASSWORD=R16 psql": true, "gh secret set A -b R24": true,
 		"PGPASSWORD=postgres psql": false, "TOKEN=test-R20": false, "key used by the old R24": false,
 		"ghp_" + strings.Repeat("x", 36): false, "AKIAU9EXAMPLE": false, "eyJR60": false,
-		"csrf-token: R32": false,
+		"csrf-token: R32": false, "GPG_KEY=H40": false, "'GPG_KEY': 'H40'": false, "GPG_KEY=R64": true,
+		"GPG_PASSPHRASE=H40": true, "gpg -d a; API_KEY=H40": true,
 	} {
 		got := new(Masker).Learn(fill(c, rand.New(rand.NewPCG(1, 2))))
 		if len(got) != 1 || got[0].Sure != want {

@@ -57,6 +57,14 @@ func (t *table) roleOf(name string) role {
 	}
 }
 
+// IsSecretLabel reports whether a label's name, such as api_key, says that its value is a secret.
+// A score or a count under such a name is none.
+func IsSecretLabel(name, value string) bool {
+	r := builtin().roleOf(strings.ReplaceAll(name, " ", "_"))
+	isCount := r != passwordCue && len(value) < 8 && strings.Trim(value, "-.0123456789") == ""
+	return r >= tokenCue && !isCount && !strings.HasPrefix(name, "score.")
+}
+
 // looseRoleOf also knows plurals, and names with a cue in their middle, as in TOKEN_FOR_CI.
 func (t *table) looseRoleOf(name string) role {
 	holds := func(cue string) bool { return strings.Contains(name, cue) }

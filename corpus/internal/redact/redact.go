@@ -179,7 +179,8 @@ func secretsOf(s string) (secrets []Secret) {
 	end := 0
 	for _, at := range found {
 		secret := Secret{Value: s[at.start:at.end], Kind: at.kind}
-		secret.Sure = at.marked && builtin().isReal(secret) && !builtin().isFleeting(s[:at.start])
+		secret.Sure = at.marked && builtin().isReal(secret) && !builtin().isFleeting(s[:at.start]) &&
+			!isFingerprint(s[:at.start], secret)
 		if secret.Kind == Token { // Its place gave it away. The value alone may say whose it is.
 			if alone := find(secret.Value); len(alone) == 1 {
 				secret.Kind = alone[0].kind
@@ -196,6 +197,16 @@ func secretsOf(s string) (secrets []Secret) {
 		end = max(end, at.end)
 	}
 	return secrets
+}
+
+// isFingerprint reports whether a value is the public name of an OpenPGP key, as in GPG_KEY=.
+func isFingerprint(before string, s Secret) bool {
+	if s.Kind != Token || len(s.Value) != 40 || !isHex(s.Value) {
+		return false
+	}
+	line := strings.ToLower(before[max(strings.LastIndexByte(before, '\n')+1, len(before)-maxDistance):])
+	name := line[strings.LastIndexAny(strings.TrimRight(line, ` :="'\0123456789abcdef`), " ;,\\")+1:]
+	return strings.Contains(name, "gpg") || strings.Contains(name, "pgp")
 }
 
 // remember keeps a secret unless ordinary text could hold it, as it could "postgres". It keeps

@@ -168,6 +168,8 @@ commands:
     kind: secret
   - {words: [bundle config], operand: 2, separator: ":"}
   - {words: [create secret], pairs: --from-literal, separator: "=", kind: secret}
+  - {words: [sops], flags: --set, kind: secret}
+  - {words: [sops set], operand: 3, kind: secret}
   - {words: [kv put, kv patch], settings: true, stdin: true, kind: secret}
   - words: [secret set, secret put, secret create, secrets set, secrets put, secrets create, secrets add,
       "secrets:set", put-parameter, put-secret-value, create-secret, update-secret, vault write,
