@@ -204,12 +204,12 @@ func (u *update) store(ctx context.Context, c *Corpus, parts map[archive.Key]*ar
 		}
 		return keysOf[name]
 	}
-	unread := map[string]bool{}
+	unread := map[string][]Skip{}
 	for _, skip := range c.Skipped {
 		if keys := keysAbove(skip.File); keys != nil {
 			parts[keys[0]].Skipped = append(parts[keys[0]].Skipped, skip)
 		} else {
-			unread[skip.File] = true
+			unread[skip.File] = append(unread[skip.File], skip)
 		}
 	}
 	errs := make([]error, len(keys))
@@ -217,9 +217,12 @@ func (u *update) store(ctx context.Context, c *Corpus, parts map[archive.Key]*ar
 	if err := cmp.Or(err, cmp.Or(errs...)); err != nil {
 		return err
 	}
+	if err := u.storeUnread(unread); err != nil {
+		return err
+	}
 	for _, f := range u.files {
 		// What could not be read at all is tried, and reported, again the next time.
-		if u.toRead[f.Abs] && !unread[f.Name] {
+		if u.toRead[f.Abs] && unread[f.Name] == nil {
 			keys := slices.Compact(keysAbove(f.Name))
 			u.index[f.Abs] = archive.Read{Size: f.Info.Size(), Modified: f.Info.ModTime().UnixNano(), Keys: keys}
 		}
@@ -229,8 +232,45 @@ func (u *update) store(ctx context.Context, c *Corpus, parts map[archive.Key]*ar
 		return err
 	}
 	for _, name := range u.taken {
-		if !unread[place.Of(name).Name] {
+		if unread[place.Of(name).Name] == nil {
 			_ = os.Remove(name) // If it stays, readers merge it with its successor.
+		}
+	}
+	return nil
+}
+
+// storeUnread gives each file or folder that yielded no session a ledger that says why, so that the
+// store shows the gap as the logs do. That ledger stays until the same path has been read.
+func (u *update) storeUnread(unread map[string][]Skip) error {
+	keyOf := func(p place.Place) archive.Key { return archive.KeyOf("unread " + p.Abs) }
+	outdated, listed := map[archive.Key]bool{}, map[string]bool{}
+	for _, f := range u.files {
+		listed[f.Abs] = true
+		for p := f.Place; u.toRead[f.Abs] && !outdated[keyOf(p)]; p = p.Parent() {
+			outdated[keyOf(p)] = true
+		}
+	}
+	gaps := map[archive.Key][]Skip{}
+	for _, name := range slices.Sorted(maps.Keys(unread)) {
+		if slices.ContainsFunc(u.taken, func(ledger string) bool { return place.Of(ledger).Name == name }) {
+			continue // A damaged ledger stays in the store, and speaks for itself.
+		}
+		at := place.Of(name)
+		for p := at; p.Parent().Abs != p.Abs; p = p.Parent() {
+			if listed[p.Abs] { // It is packed in this file.
+				at = p
+			}
+		}
+		gaps[keyOf(at)], outdated[keyOf(at)] = append(gaps[keyOf(at)], unread[name]...), true
+	}
+	for key, skips := range gaps {
+		if err := (&archivePart{Corpus: Corpus{Skipped: skips}}).addTo(u.archive, key); err != nil {
+			return err
+		}
+	}
+	for key := range outdated {
+		for _, name := range u.ledgers[key] {
+			_ = os.Remove(name) // If it stays, the gap is still reported.
 		}
 	}
 	return nil

@@ -141,3 +141,27 @@ func TestArchiveRefusals(t *testing.T) {
 		}
 	}
 }
+
+func TestArchiveRemembersWhatItCouldNotRead(t *testing.T) {
+	const foreign = `{"speaker":"agent","command":"rm a"}`
+	a := newArchiving(t)
+	unread := func() (names []string) {
+		for _, s := range a.load(corpus.Options{Since: minute(0)}).Skipped {
+			names = append(names, filepath.Base(s.File))
+		}
+		return names
+	}
+	a.update(tree{
+		"s.jsonl": claudeLog("s", "", 0, removals(1)...), "t.jsonl": foreign, "u.jsonl": foreign,
+		"v.zip": tree{"w.jsonl": foreign}.zip(),
+	})
+	same(t, "at first", unread(), []string{"t.jsonl", "u.jsonl", "w.jsonl"})
+	a.update(nil)
+	same(t, "ledgers after another try", len(a.ledgers()), 4)
+
+	orPanic(0, os.Remove(filepath.Join(a.logs, "u.jsonl")))
+	a.update(tree{
+		"t.jsonl": claudeLog("t", "", 1, removals(2)...), "v.zip": tree{"w.jsonl": claudeLog("w", "", 2, removals(3)...)}.zip(),
+	})
+	same(t, "with two mended and one deleted", unread(), []string{"u.jsonl"})
+}
