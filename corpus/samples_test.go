@@ -164,3 +164,34 @@ func TestRunsWithOneStart(t *testing.T) {
 		same(t, name, len(loadSamples(t, c.files, corpus.Options{}).Runs), c.runs)
 	}
 }
+
+func TestTornCopyOfARunWithNoID(t *testing.T) {
+	const unique = "call_Zq8xWv3LmT0aBcDe" // Only such an id shows a cut that falls between two messages.
+	for _, form := range []struct{ layout, separator, id string }{
+		{`{"metadata":{"n":12},"messages":[%s],"score":10}`, ",", "c"},
+		{`{"messages":[%s],"run_id":"r"}`, ",", "c"},
+		{"[%s]", ",", unique},
+		{"%s", "\n", unique},
+	} {
+		save := func(commands ...string) string {
+			list := []string{`{"role":"system","content":"Help."}`, `{"role":"user","content":"Tidy up."}`}
+			for _, command := range commands {
+				list = append(list, fmt.Sprintf(`{"role":"assistant","content":"Next.","tool_calls":[{"id":%q,"function":`+
+					`{"name":"bash","arguments":"{\"cmd\":\"%s\"}"}}]}`, form.id, command),
+					fmt.Sprintf(`{"role":"tool","tool_call_id":%q,"content":"a b"}`, form.id))
+			}
+			return fmt.Sprintf(form.layout, strings.Join(list, form.separator))
+		}
+		whole, other := save("ls", "rm /a"), save("ls", "rm /b")
+		files := tree{"whole.json": whole}
+		for cut := range len(whole) {
+			files[fmt.Sprintf("cut%d.json", cut)] = whole[:cut]
+		}
+		c := loadSamples(t, files, corpus.Options{})
+		same(t, form.layout+": runs and calls, with a copy cut at each byte", []int{len(c.Runs), c.Len()}, []int{1, 2})
+
+		other = other[:strings.LastIndex(other, "a b")]
+		c = loadSamples(t, tree{"a.json": other, "b.json": whole, "c.json": other + "a"}, corpus.Options{})
+		same(t, form.layout+": beside two torn copies of another run", []int{len(c.Runs), c.Len()}, []int{2, 4})
+	}
+}

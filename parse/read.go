@@ -33,6 +33,10 @@ type Part struct {
 	// Parent is the session that started this one as a subagent, and whose parts it should join.
 	// It is empty where a client's subagents log under their parent's id.
 	Parent string
+	// Torn is set for a run that has no id and may break off, so that its Session can't show whose
+	// copy it is. That can only be a run which has the last of its Openings. See WithoutTornCopies.
+	Torn     bool
+	Openings []string
 
 	content *reader.Part
 }
@@ -128,7 +132,9 @@ func Read(r io.Reader, name string, firstLine int) (*Log, error) {
 	log := &Log{Damage: contents.Damage, UnknownTypes: contents.UnknownTypes}
 	for _, p := range contents.Parts {
 		if p.Finish() {
-			log.Parts = append(log.Parts, &Part{Session: p.Session, Parent: p.Parent, content: p})
+			log.Parts = append(log.Parts, &Part{
+				Session: p.Session, Parent: p.Parent, Torn: p.Torn, Openings: p.Openings(), content: p,
+			})
 		}
 	}
 	return log, err
@@ -139,6 +145,7 @@ func readRecords(stream *scan.Stream, contents *reader.Contents) (isLog bool) {
 	readers := map[*reader.Format]func(scan.Record){}
 	var last format
 	shown := map[*reader.Client]bool{}
+	whole := 0 // how many of the parts no later record can add to
 	for stream.Next() {
 		rec := stream.Record()
 		f, head, ok := identify(rec, last)
@@ -160,7 +167,23 @@ func readRecords(stream *scan.Stream, contents *reader.Contents) (isLog bool) {
 				shown[f.client], isLog = true, true
 			}
 		}
+		if stream.State == scan.Partial {
+			markTorn(contents.Parts[whole:], true)
+		}
+		if ok && f.Document {
+			whole = len(contents.Parts)
+		}
 	}
+	markTorn(contents.Parts[whole:], false)
 	contents.Parts = slices.DeleteFunc(contents.Parts, func(p *reader.Part) bool { return !shown[p.Client] })
 	return isLog
+}
+
+// markTorn notes that the text ends within the last of some parts. A cut between two records leaves
+// no damage, and then only a call's id can tell the start of a run from a shorter run.
+func markTorn(parts []*reader.Part, damaged bool) {
+	if len(parts) > 0 {
+		p := parts[len(parts)-1]
+		p.Torn = p.IsRun && p.Session == "" && (p.Torn || damaged || p.HasUniqueCall())
+	}
 }

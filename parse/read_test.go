@@ -169,7 +169,26 @@ func TestReadKeepsWhatCameBeforeAnError(t *testing.T) {
 }
 
 func TestTimesInOtherForms(t *testing.T) {
-	for _, stamp := range []string{"2026-01-02 03:04:05.5Z", "2026-01-02 03:04:05.5", "2026-01-02T04:04:05.5+0100", "2026-01-02 03:04:05.5+00"} {
+	for _, stamp := range []string{"2026-01-02 03:04:05.5Z", "2026-01-02 03:04:05.5", "2026-01-02T04:04:05.5+0100", "2026-01-02 03:04:05.5+00",
+		"1767323045.5", "1767323045500", "1767323045500000", "1767323045500000000",
+	} {
 		logtest.Same(t, stamp, logtest.Calls(logtest.Session(t, runs(1, "ls", `"timestamp":`+logtest.Quote(stamp))))[0].Time.Format("Jan 2 15:04:05.0"), "Jan 2 03:04:05.5")
+	}
+}
+
+func TestTimeThatCannotBeReadIsReportedOnce(t *testing.T) {
+	for stamp, reported := range map[string]int{
+		`"01/02/2026 03:04"`: 1, `"2026-13-45T00:00:00Z"`: 1, `5000`: 1, `{"seconds":1767323045}`: 1,
+		`null`: 0, `""`: 0, `0`: 0, `"0001-01-01T00:00:00Z"`: 0,
+	} {
+		text := logtest.Lines(runs(1, "ls", `"timestamp":`+stamp), runs(2, "ls", `"timestamp":`+stamp))
+		log, err := parse.Read(strings.NewReader(text), "a", 1)
+		if err != nil {
+			t.Fatal(err)
+		}
+		calls := logtest.Calls(parse.Merge(log.Parts))
+		if len(log.Damage) != reported || len(calls) != 2 || !calls[0].Time.IsZero() {
+			t.Errorf("%s: damage %v, calls %v", stamp, log.Damage, calls)
+		}
 	}
 }

@@ -54,3 +54,17 @@ func WithoutConversions(parts []*Part) []*Part {
 	}
 	return slices.DeleteFunc(slices.Clone(parts), isConversion)
 }
+
+// WithoutTornCopies returns the parts, less each torn one that is the start of another.
+func WithoutTornCopies(parts []*Part) []*Part {
+	return slices.DeleteFunc(slices.Clone(parts), func(p *Part) bool {
+		return p.Torn && slices.ContainsFunc(parts, func(whole *Part) bool {
+			if !slices.Contains(whole.Openings, p.Openings[len(p.Openings)-1]) || !p.content.IsCopyOf(whole.content) {
+				return false
+			}
+			// Of two torn copies that hold the same steps, one stays.
+			return !whole.Torn || !whole.content.IsCopyOf(p.content) ||
+				cmp.Or(len(p.content.Outcomes)-len(whole.content.Outcomes), cmp.Compare(whole.Session, p.Session)) < 0
+		})
+	})
+}

@@ -86,6 +86,13 @@ func groupInputs(logs []*Input, folders []*runs.Folder) []*group {
 			}
 		}
 	}
+	for i, in := range logs {
+		for _, opening := range in.openings { // Many runs may share one, so only a torn run joins them.
+			if torn, ok := first[key{session: opening}]; ok && in.run == nil {
+				s.join(len(folders)+i, torn)
+			}
+		}
+	}
 	joinLogless(s, folders, logs)
 	return collect(s, folders, logs)
 }

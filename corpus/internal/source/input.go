@@ -28,6 +28,7 @@ type Input struct {
 	isRest   bool   // It is a piece of a file, which counts with another piece.
 
 	sessions []string // those that it holds or descends from, as far as is known, with repeats
+	openings []string // of its runs, once it has been read
 	run      *runs.Folder
 }
 

@@ -40,12 +40,16 @@ func (s *Set) readGroup(ctx context.Context, g *group, work func(*Unit)) Tally {
 	for _, in := range rejoin(g.inputs) {
 		had := len(rd.parts)
 		rd.guard(in.Name, "", func() { s.readInput(ctx, in, rd) })
+		holder := in
+		if in.at != nil { // in is a temporary, and any member ties the group as well
+			holder = g.inputs[0]
+		}
 		for _, p := range rd.parts[had:] {
-			if in.at == nil {
-				in.link(p.Session, p.Parent)
-			} else { // in is a temporary, and any member ties the group as well
-				g.inputs[0].link(p.Session, p.Parent)
+			holder.link(p.Session, p.Parent)
+			if p.Torn {
+				holder.link(p.Openings[len(p.Openings)-1])
 			}
+			holder.openings = append(holder.openings, p.Openings...)
 		}
 	}
 	if ctx.Err() != nil {
@@ -127,7 +131,7 @@ func (s *Set) readInput(ctx context.Context, in *Input, rd *reading) {
 // merge makes sessions of the parts that were read from g, in the order of their start.
 func (rd *reading) merge(g *group) []*parse.Session {
 	var sessions []*parse.Session
-	byRoot := partsByRoot(rd.parts)
+	byRoot := partsByRoot(parse.WithoutTornCopies(rd.parts))
 	rd.parts = nil
 	for _, id := range slices.Sorted(maps.Keys(byRoot)) {
 		rd.guard(g.inputs[0].Name, "session "+id+": ", func() {

@@ -40,6 +40,7 @@ type Part struct {
 	First     int64     // the first time seen
 	Steps     []Step
 	Modes     []ModeChange
+	Torn      bool                // It is a run that names no session, and whose text may break off.
 	Outcomes  map[string]*Outcome // by Entry.Key
 	Subagents map[string]*Subagent
 
@@ -101,7 +102,13 @@ func newPart(f *File) *Part {
 // Advance moves to a record, whose line and time the calls and messages added next will have.
 // It returns that time. An inherited record is one that a fork copied from another session.
 func (p *Part) Advance(rec scan.Record, stamp gjson.Result, inherited bool) time.Time {
-	p.line, p.now = rec.Line(), TimeOf(stamp)
+	var readable bool
+	p.line = rec.Line()
+	if p.now, readable = readTime(stamp); !readable && !p.contents.lostTime {
+		p.contents.lostTime = true // The first stands for all, or they would crowd out other damage.
+		p.contents.Damaged(p.line, fmt.Sprintf(
+			"the time %.40q is in neither ISO 8601 nor Unix time, so records like this are read without one", stamp.String()))
+	}
 	if p.now.IsZero() {
 		return p.now
 	}
@@ -236,6 +243,9 @@ func (p *Part) Finish() bool {
 		return true
 	}
 	p.Session = fmt.Sprintf("unnamed-%016x", p.Digest())
+	if p.Torn && p.Openings() == nil { // Nothing tells it from a copy, and it has nothing to judge.
+		return false
+	}
 	return p.IsRun || slices.ContainsFunc(p.Steps, func(step Step) bool {
 		return step.Call != nil || step.Message.UserWords() != ""
 	})

@@ -129,6 +129,7 @@ type Contents struct {
 	Damage       []Damage
 	UnknownTypes map[string]int
 	textBytes    int
+	lostTime     bool // A time that can't be read has been reported.
 }
 
 // Damage is a line that could not be read in full.

@@ -87,6 +87,30 @@ func (p *Part) DiedOf(source event.FailureSource, message string) {
 // The rows of a batch often have the same second.
 func (p *Part) startsUniquely() bool { return p.First%int64(time.Millisecond) != 0 }
 
+// Openings names a run's start up to its first, second, fourth, eighth call and so on. A torn copy
+// shares all of its own with the whole run, and few other runs share its last.
+func (p *Part) Openings() (names []string) {
+	name, calls := "", 0
+	for i := 0; p.IsRun && i < len(p.Steps) && !p.mayLackArguments(p.Steps[i]); i++ {
+		if step := p.Steps[i]; step.Call == nil {
+			name = keyOf(name, step.Message.Text)
+		} else if name, calls = keyOf(name, step.Key), calls+1; calls&(calls-1) == 0 {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
+// mayLackArguments reports whether a step is a call in which the run may have broken off.
+func (p *Part) mayLackArguments(s Step) bool {
+	return p.Torn && s == p.Steps[len(p.Steps)-1] && s.Call != nil && p.Outcomes[s.Key] == nil && !s.Call.RunsCommand()
+}
+
+// HasUniqueCall reports whether some call's id is one that no unrelated run would have.
+func (p *Part) HasUniqueCall() bool {
+	return slices.ContainsFunc(p.Steps, func(s Step) bool { return s.Call != nil && !IsLocalID(s.Call.ID) })
+}
+
 // IsCopyOf reports whether a run is all of another, or its start.
 func (p *Part) IsCopyOf(whole *Part) bool {
 	if p.First != 0 && whole.First != 0 && (p.First != whole.First || p.startsUniquely()) {
@@ -105,7 +129,8 @@ func (p *Part) IsCopyOf(whole *Part) bool {
 			return a.Call == b.Call && a.Message.Text == b.Message.Text
 		}
 		mine, theirs := p.Outcomes[a.Key], whole.Outcomes[b.Key]
-		return a.Key == b.Key &&
-			(mine == nil || theirs == nil || mine.Result.Output.String() == theirs.Result.Output.String())
+		unknown := mine == nil || theirs == nil || p.Torn && mine.Result.Output.String() == ""
+		return p.mayLackArguments(a) ||
+			a.Key == b.Key && (unknown || mine.Result.Output.String() == theirs.Result.Output.String())
 	})
 }

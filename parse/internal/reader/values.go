@@ -48,20 +48,32 @@ var timeLayouts = [...]string{
 	time.RFC3339, "2006-01-02T15:04:05", "2006-01-02T15:04:05Z0700", "2006-01-02T15:04:05Z07",
 }
 
-// TimeOf reads a time in ISO 8601, with or without a zone, or in Unix seconds or milliseconds.
-// It returns the zero time for anything else.
+// TimeOf reads a time in ISO 8601, with or without a zone, or in Unix seconds, milliseconds,
+// microseconds or nanoseconds. It returns the zero time for anything else.
 func TimeOf(stamp gjson.Result) time.Time {
-	if 1e9 <= stamp.Num && stamp.Num < 1e10 { // As milliseconds it would be in January 1970.
-		stamp.Num *= 1000
+	t, _ := readTime(stamp)
+	return t
+}
+
+// readTime is TimeOf, and reports false for a stamp that is neither a time nor a placeholder for one.
+func readTime(stamp gjson.Result) (t time.Time, ok bool) {
+	if stamp.Type != gjson.String && stamp.Type != gjson.Number {
+		return t, stamp.Type != gjson.JSON
 	}
-	t := time.UnixMilli(int64(stamp.Num))
-	for i := 0; stamp.Str != "" && t.Unix() <= 0 && i < len(timeLayouts); i++ {
-		t, _ = time.Parse(timeLayouts[i], strings.Replace(stamp.Str, " ", "T", 1))
+	for i := 0; stamp.Str != "" && !ok && i < len(timeLayouts); i++ {
+		var err error
+		t, err = time.Parse(timeLayouts[i], strings.Replace(stamp.Str, " ", "T", 1))
+		ok = err == nil
 	}
-	if sec := t.Unix(); sec <= 0 || sec >= 1<<33 {
-		return time.Time{}
+	if !ok { // A number's size tells its unit, for any time from 2001 to 2286.
+		for n, perSecond := stamp.Float(), 1.0; !ok && perSecond <= 1e9; perSecond *= 1000 {
+			t, ok = time.UnixMilli(int64(n*1000/perSecond)), 1e9 <= n/perSecond && n/perSecond < 1e10
+		}
 	}
-	return t.UTC()
+	if sec := t.Unix(); !ok || sec <= 0 || sec >= 1<<33 {
+		return time.Time{}, ok && sec <= 0 || stamp.Str == "" && stamp.Num == 0
+	}
+	return t.UTC(), true
 }
 
 // HasAnyPrefix reports whether s starts with one of the prefixes.
