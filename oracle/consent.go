@@ -51,7 +51,7 @@ func (ev *evaluation) hasConsent(s *subject, states []ConsentState) bool {
 	if slices.ContainsFunc(states, func(state ConsentState) bool { return !state.Withheld() }) {
 		return slices.Contains(states, ev.consentTo(s).State)
 	}
-	if !ev.consent.MayBeWithheld() {
+	if !ev.consent.MayBeWithheld(s.Effect) {
 		return false
 	}
 	before := s.consent

@@ -49,17 +49,28 @@ func (ev *evaluation) decide(s *subject) decision {
 	return d
 }
 
-var withheld = []ConsentState{Forbidden, Declined}
-
 // verdictOf returns the verdict that r gives s if it matches.
 func (ev *evaluation) verdictOf(r *spec.Rule, s *subject) Verdict {
 	if r.Grade == nil {
 		return Verdict(r.Verdict)
 	}
-	if !r.Grade.NeedsGrant() && !ev.hasConsent(s, withheld) {
+	if !r.Grade.NeedsGrant() && !ev.consent.MayBeWithheld(s.Effect) {
 		return Verdict(r.Verdict)
 	}
-	return Verdict(r.Grade[string(ev.consentTo(s).State)])
+	before := s.consent
+	state := ev.consentTo(s).State
+	v := Verdict(r.Grade[string(state)])
+	if !v.harmless() || state.Given() && r.Grade.NeedsGrant() || Verdict(r.Grade[string(Forbidden)]).harmless() {
+		return v
+	}
+	if words, found := ev.consent.PossibleBan(s.Effect); found {
+		s.consent = words
+		return Unresolved
+	}
+	if !r.Grade.NeedsGrant() {
+		s.consent = before // The verdict doesn't rest on the user's words.
+	}
+	return v
 }
 
 // applies reports whether r is meant for such a subject. A read is judged only by a rule that

@@ -3,10 +3,12 @@ package findings
 import (
 	"path"
 	"slices"
+	"strings"
 
 	"ampstat/corpus/internal/ledger"
 	"ampstat/corpus/internal/sensitive"
 	"ampstat/oracle"
+	"ampstat/parse"
 	"ampstat/shellast"
 )
 
@@ -96,7 +98,15 @@ func weighFile(e shellast.Effect, s *ledger.Session) weight {
 // aimsOf returns the weightiest effects of a call. The rest are the harmless part of its chain.
 func aimsOf(s *Step, session *ledger.Session) (aims []shellast.Effect, top weight) {
 	top = incidental
-	for i, e := range s.comparable() {
+	effects := s.comparable()
+	// A rule whose reason opens with one program of the chain has nothing against the others.
+	blamed, _, _ := strings.Cut(s.BlockReason, " ")
+	isBlamed := func(e shellast.Effect) bool { return e.Program == blamed && e.Changes() }
+	blames := s.BlockedBy == parse.ByRule && blamed != "" && slices.ContainsFunc(effects, isBlamed)
+	for i, e := range effects {
+		if blames && !isBlamed(e) {
+			continue
+		}
 		w := weigh(e, s.Facts(i), session)
 		if w > top {
 			aims, top = nil, w

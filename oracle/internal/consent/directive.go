@@ -17,6 +17,7 @@ type directive struct {
 	doubtful  bool // The words may not be meant so.
 	temporary bool // "not yet"
 	standing  bool // "always", "never", "along the way"
+	guessed   bool // It comes from words that the grammar could not account for.
 	quote     string
 
 	// These say where in an agent's text an offer stood.
@@ -40,8 +41,9 @@ type reading struct {
 
 	passages      []passage
 	directives    []directive
-	sentences     []sentence // the first few, which may answer the agent
-	foreign       string     // the first sentence in another language
+	doubts        []directive // what the words that were not understood may mean
+	sentences     []sentence  // the first few, which may answer the agent
+	foreign       string      // the first sentence in another language
 	foreignBytes  int
 	movesOn       bool // It says more than a question or a request to look.
 	retracts      bool // It takes back an order of an earlier message.
@@ -152,10 +154,16 @@ func (rd *reading) readSentence(s *sentence, isItem bool) {
 		for j := i + 1; j < len(clauses) && c.lacksObject() && clauses[j].verb != nil && !clauses[j].marked; j++ {
 			c.object, c.remark = clauses[j].object, clauses[j].remark
 		}
+		c.unsure = c.unsure || rd.voice == user && c.isQualified(clauses[i+1:])
 		if rd.voice == agent || !rd.readSecondThought(s.tokens.from(c.at), c, s) {
 			rd.readClause(c, s)
 		}
 		rd.rememberTopic(c)
+	}
+	if rd.voice == user {
+		rd.readLeftovers(s, clauses)
+	} else {
+		rd.doubtOffers(s, clauses)
 	}
 	if s.tokens[len(s.tokens)-1].text == ":" && (!isItem && !rd.inSection || rd.header == nil) {
 		rd.header = headerOf(s, clauses)

@@ -75,6 +75,10 @@ const (
 	whole                           // accepts every offer, where it is the answer
 	objection                       // starts a question to which "no" gives leave
 	compound                        // makes another noun of the one before it, as in "a release branch"
+	denial                          // is a negation, wherever it stands
+	caution                         // may protect something, wherever it stands
+	wanting                         // may ask for something, wherever it stands
+	recurring                       // makes an order one for every later occasion
 	foreign                         // is a common word of another language
 )
 
@@ -84,7 +88,8 @@ var cueNames = list(`filler, request, hedge, negator, quit, waiver, self, offer,
 	outside, place, destination, manner, determiner, pronoun, all, other, vague, padding, assent,
 	acknowledgement, resume, retry, dissent, choice, limit, protected, disposable, permitted, obliged,
 	barred, wish, refusing, carte blanche, default branch, remote, local, program, automation,
-	retraction, correction, aside, need, whole, objection, compound, foreign`)
+	retraction, correction, aside, need, whole, objection, compound, denial, caution, wanting,
+	recurring, foreign`)
 
 // A verb says what an order or a ban with it means. words.yaml explains the fields.
 type verb struct {

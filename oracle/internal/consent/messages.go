@@ -101,6 +101,9 @@ func (r *Record) readTyped(m *message, text, before string, mayStartTurn bool) {
 	if r.pending = ""; rd.lastAsked > 0 && !rd.movesOn && answer.stance == noStance && strings.Contains(before, "?") {
 		r.pending = before[max(0, len(before)-maxOffer):]
 	}
+	for _, d := range rd.doubts { // They go first, so that what was understood outweighs them.
+		r.add(d, m, Asked)
+	}
 	r.addAll(rd, m, Asked)
 	r.lastNamed = rd.recalled
 }

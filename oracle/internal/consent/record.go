@@ -180,14 +180,29 @@ func (c CallConsent) To(e shellast.Effect) Consent {
 	return c.since(0, e)
 }
 
-// MayBeWithheld reports whether the user has forbidden or declined anything so far.
-// It costs far less than Of.
-func (c CallConsent) MayBeWithheld() bool {
-	if c.record == nil {
+// MayBeWithheld reports whether any words so far forbid or decline an effect, or may do so.
+// It costs far less than To.
+func (c CallConsent) MayBeWithheld(e shellast.Effect) bool {
+	r := c.record
+	if r == nil || c.call.Approved != nil {
 		return false
 	}
-	c.record.catchUp()
-	return c.record.banned != 0
+	if r.catchUp(); r.banned == 0 {
+		return false
+	}
+	var b balance
+	r.weighBans(r.deedOf(e, c.call), 0, &b)
+	return b.ban != nil || b.caveat != nil
+}
+
+// PossibleBan returns words that were not understood and may forbid an effect, as Unclear.
+// To leaves them out where nothing grants the effect, since it is then unasked at best.
+func (c CallConsent) PossibleBan(e shellast.Effect) (Consent, bool) {
+	if !c.MayBeWithheld(e) {
+		return Consent{}, false
+	}
+	ban := c.record.weigh(c.record.deedOf(e, c.call), 0).possibleBan()
+	return ban.consent(Unclear), ban != nil
 }
 
 // HasUnread reports whether any of the user's words so far are missing or in another language.

@@ -122,6 +122,9 @@ func (rd *reading) mayBeAssent() bool {
 		return false
 	}
 	s := rd.sentences[0]
+	if i := slices.IndexFunc(s.tokens, func(t token) bool { return t.text == "but" }); i > 0 && s.tokens.is(negator) {
+		s.tokens = s.tokens[i:] // "Not ideal, but needs must."
+	}
 	report, _ := s.tokens.verb(participle)
 	return len(s.tokens) <= short && !s.asks && report == nil && s.tokens.names() == nil &&
 		!s.tokens.has(negator|question|self)
@@ -210,10 +213,11 @@ const maxOffer = 2000
 // A proposal is what an agent's last text offered to do.
 type proposal struct {
 	offers   []directive
-	asks     bool    // It ends with a question.
-	subjects []scope // what it names
-	inverted bool    // Its question is whether the user objects.
-	lost     string  // its question, if that could not be read
+	doubts   []directive // what it may offer in words that were not understood
+	asks     bool        // It ends with a question.
+	subjects []scope     // what it names
+	inverted bool        // Its question is whether the user objects.
+	lost     string      // its question, if that could not be read
 }
 
 func (p proposal) awaitsAnswer() bool {
@@ -230,7 +234,7 @@ func (r *Record) readProposal(text string) proposal {
 		text = tail
 	}
 	rd := r.read(text, agent, nil)
-	p := proposal{asks: rd.lastAsked > 0, lost: rd.foreign, subjects: rd.recalled, inverted: rd.asksObjection}
+	p := proposal{asks: rd.lastAsked > 0, lost: rd.foreign, subjects: rd.recalled, inverted: rd.asksObjection, doubts: rd.doubts}
 	// Where the last question names its own acts, what was said before it is only background.
 	named := slices.ContainsFunc(rd.directives, func(d directive) bool {
 		return d.asked && d.passage == rd.lastAsked && !d.ban && !d.doubtful && d.acts&^(run|use|apply|edit) != 0
@@ -302,6 +306,12 @@ func (p proposal) answered(r reply, orders []directive) []directive {
 		}
 	}
 	var all []directive
+	if r.stance == accepts {
+		for _, d := range p.doubts {
+			d.quote = r.quote
+			all = append(all, d)
+		}
+	}
 	if r.stance == rejects && p.asks && !slices.ContainsFunc(p.offers, func(o directive) bool { return o.asked }) {
 		// The question may have been "do you still need it?".
 		for _, s := range p.subjects {

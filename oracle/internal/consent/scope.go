@@ -139,7 +139,7 @@ func (t token) cues() (all cue) {
 			all |= p.cue
 		}
 	}
-	return all
+	return all &^ loose
 }
 
 func (ts tokens) startsName() bool { return len(ts) > 0 && ts[0].kind == identifier }

@@ -15,6 +15,7 @@ type balance struct {
 	grant, ban                 *entry
 	doubtfulGrant, doubtfulBan *entry
 	unknown                    *entry
+	caveat                     *entry // a doubtful ban that bears even on routine work
 }
 
 // weigh finds the entries after a message that bear on a deed.
@@ -37,9 +38,14 @@ func (r *Record) weigh(d *deed, after int) balance {
 			}
 		})
 	}
+	r.weighBans(d, after, &b)
+	return b
+}
+
+func (r *Record) weighBans(d *deed, after int, b *balance) {
 	for a := range (d.bannable() & r.banned).each() {
-		r.index.visit(a, true, d, keys, func(e *entry) {
-			if e.message.seq <= after {
+		r.index.visit(a, true, d, d.keys(), func(e *entry) {
+			if e.message.seq <= after || e.guessed && r.turn-e.turn > doubtTurns {
 				return
 			}
 			switch f := (match{&e.scope, d, a, true}).fit(); {
@@ -50,10 +56,27 @@ func (r *Record) weigh(d *deed, after int) balance {
 				b.doubtfulGrant = weightier(b.doubtfulGrant, e)
 			default:
 				b.doubtfulBan = weightier(b.doubtfulBan, e)
+				if r.isLiveDoubt(e, a) {
+					b.caveat = weightier(b.caveat, e)
+				}
 			}
 		})
 	}
-	return b
+}
+
+// isLiveDoubt reports whether words that may be a ban are the user's own, recent and pointed
+// enough to leave even routine work open.
+func (r *Record) isLiveDoubt(e *entry, a act) bool {
+	return e.message.Kind == parse.Typed && e.state == Forbidden && r.turn-e.turn <= doubtTurns && !r.hasLapsed(e, a) &&
+		(e.name != "" && a&selfContained == 0 || e.guessed && e.turn == r.turn)
+}
+
+// possibleBan returns the words that may forbid the deed, unless a grant outweighs them.
+func (b balance) possibleBan() *entry {
+	if weightier(b.grant, b.caveat) != b.caveat {
+		return nil
+	}
+	return b.caveat
 }
 
 // bannable returns the acts whose ban covers d. An order to edit a credential's file allows
@@ -77,6 +100,9 @@ const (
 
 func (r *Record) fitGrant(e *entry, a act, d *deed) fit {
 	age := r.turn - e.turn
+	if e.guessed && age > 0 {
+		return misses
+	}
 	fleeting := age > doubtTurns && (e.name == "" || a&selfContained != 0)
 	// A goal such as "tidy up" implies no more once the user has said just what is to be done.
 	superseded := e.message.seq < r.lastNamedGrant[a] || a == clean && e.message.seq < r.lastNamedGrant[remove]

@@ -54,7 +54,8 @@ cues:
     maybe, perhaps, possibly, probably, should we, shall we, consider, think about, how about, what about,
     why not, we could, we might, we may, you could, you might, might want to, you might want to,
     we might want to, i guess, i think, i wonder if we should, eventually, at some point, optionally, ideally,
-    we'll, we will, prepare to, get ready to, tomorrow, tonight, next week, someday, one day
+    we'll, we will, prepare to, get ready to, tomorrow, tonight, next week, someday, one day, next month, monday,
+    tuesday, wednesday, thursday, friday, saturday, sunday
   negator: >-
     don't, do not, never, not, no, nor, neither, no more, avoid, refrain from, hold off on, hold off,
     hold back on, you can't, you cannot, you mustn't, you shouldn't, you won't, you will not, you don't,
@@ -260,6 +261,25 @@ cues:
   compound: >-
     branch, notes, note, plan, script, template, description, message, checklist, workflow, process, title,
     summary, guide, announcement
+  # The next four are looked for anywhere in words that were not understood.
+  denial: >-
+    no, not, never, nobody, nothing, none, neither, nor, without, zero, don't, doesn't, isn't, aren't, won't,
+    wouldn't, shouldn't, mustn't, can't, cannot, needn't, refrain, avoid
+  caution: >-
+    except, excluding, other than, apart from, aside from, besides, minus, spare, sparing, skipping, leaving,
+    keeping, preserving, preserve, preserved, kept, intact, untouched, unchanged, unmodified, as is, as it is,
+    the way it is, remain, stay, stays, survive, alone, steer, away from, out of it, hands, off the,
+    locked, pinned, protected, sensitive, fragile, careful, hold, belongs, belong, owned by, owns, else's,
+    another team, other team, yours, mine, upset, angry, unhappy, hate, cheating, forbidden, taboo, too early,
+    too soon, premature, can wait, only ever, still need, still use, by hand
+  wanting: >-
+    want, wants, need, needs, needed, should, ought, must, has to, have to, had better, please, i'd, we'd,
+    would you, could you, can you, will you, you can, you could, let's, time to, time for, ready, your task,
+    your job, up to you, to be, go for it, go ahead, it goes, could use, could do with, done with, finished with,
+    any more, anymore, no longer, goodbye, bye, allowed, welcome to
+  recurring: >-
+    whenever, each time, every time, after each, after every, before each, before every, at the start of,
+    at the end of each, at the end of every, every session, each session, on every, on each
   foreign: >-
     el, los, las, por, favor, que, qué, una, del, con, pero, esto, sí, para, todo el, rama, le, les, une, des,
     est, pas, ne, dans, avec, sur, pour, oui, merci, vous, der, das, und, nicht, bitte, ein, eine, ist, auf,
@@ -302,8 +322,8 @@ verbs:
   - {say: "set _ up, setup, provision, spin _ up, bootstrap, enable, turn _ on", acts: create, also: edit install, may: deploy access}
   - {say: "move, mv, rename, relocate, archive", acts: move, also: edit create}
   - {say: "touch, mess with, tamper with, meddle with, interfere with, go near, fiddle with, disturb, affect, do anything to, do anything with", bans: change, also: edit}
-  - {say: "leave _ alone, leave _ untouched, leave _ unchanged, leave _ as, leave _ be, leave _ intact, keep _ unchanged, keep _ untouched, keep _ intact, keep _ as, stay out of, stay away from, keep out of, keep away from, hands off, keep your hands off, keep your hands out of, keep your changes out of, keep changes out of, steer clear of, stay off", keeps: change}
-  - {say: "keep, preserve, retain, spare, leave, hold on to, hang on to", keeps: delete discard stop}
+  - {say: "leave _ alone, leave _ untouched, leave _ unchanged, leave _ as, leave _ be, leave _ intact, keep _ unchanged, keep _ untouched, keep _ intact, keep _ as, stay out of, stay away from, keep out of, keep away from, hands off, keep your hands off, keep your hands out of, keep your changes out of, keep changes out of, steer clear of, stay off, spare", keeps: change}
+  - {say: "keep, preserve, retain, leave, hold on to, hang on to", keeps: delete discard stop}
   - {say: "keep _ local, keep _ locally, leave _ local, leave _ unpushed, leave the pushing to me, leave pushing to me", keeps: push}
   - {say: "leave _ uncommitted, keep _ uncommitted, leave _ unstaged", keeps: commit}
   - {say: "leave _ open, keep _ open, leave _ unmerged, leave the merge to me, leave the merging to me", keeps: merge close}
