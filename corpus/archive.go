@@ -255,6 +255,9 @@ func (u *update) storeUnread(unread map[string][]Skip) error {
 		if slices.ContainsFunc(u.taken, func(ledger string) bool { return place.Of(ledger).Name == name }) {
 			continue // A damaged ledger stays in the store, and speaks for itself.
 		}
+		if _, err := os.ReadDir(name); err == nil {
+			continue // A folder with no log in it hides nothing, and its client may never write one.
+		}
 		at := place.Of(name)
 		for p := at; p.Parent().Abs != p.Abs; p = p.Parent() {
 			if listed[p.Abs] { // It is packed in this file.

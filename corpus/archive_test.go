@@ -165,3 +165,9 @@ func TestArchiveRemembersWhatItCouldNotRead(t *testing.T) {
 	})
 	same(t, "with two mended and one deleted", unread(), []string{"u.jsonl"})
 }
+
+func TestArchiveTakesAnEmptyFolderForNoGap(t *testing.T) {
+	a := newArchiving(t)
+	orPanic(corpus.Archive(t.Context(), a.store, []string{twoSessions.write(t, a.logs), t.TempDir()}, corpus.Options{}))
+	same(t, "damage", a.load(judged).Skipped, nil)
+}
