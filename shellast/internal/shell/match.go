@@ -106,6 +106,10 @@ func (in *interp) matches(st *state, subject, glob proc.Word) proc.Status {
 
 // match tests all of text against a shell pattern. A malformed pattern leaves that undecided.
 func (in *interp) match(glob, text string) proc.Status {
+	if !strings.ContainsAny(glob, `*?[\`) {
+		in.spend(1 + len(glob)>>3)
+		return statusOf(glob == text)
+	}
 	re := in.compile(glob, `^%s$`, text)
 	if re == nil {
 		return proc.Undecided

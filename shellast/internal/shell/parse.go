@@ -45,6 +45,22 @@ func parse(src string) (*syntax.File, error) {
 	return file, err
 }
 
+// parseScript is parse for a script that the command runs, as a loop may do many times.
+func (in *interp) parseScript(src string) (*syntax.File, error) {
+	const kept = 8
+	if file := in.scripts[src]; file != nil {
+		return file, nil
+	}
+	file, err := parse(src)
+	if in.scripts == nil {
+		in.scripts = map[string]*syntax.File{}
+	}
+	if err == nil && len(in.scripts) < kept {
+		in.scripts[src] = file
+	}
+	return file, err
+}
+
 // misread lists text after which the parser may not see a command that Bash runs.
 var misread = []string{"$\\\n(", "\r#", "\\\r\n", "<<$'", ":-<(", ":->(", ")#;", ")#&", ")#|"}
 

@@ -95,7 +95,7 @@ func (c *call) evaluate(script proc.Word) []*state {
 		return c.opaqueScript(c.Name, viaStep("its script is unknown", script.Provenance), script.Download)
 	}
 	in.spend(1 + len(text)>>6)
-	file, err := parse(text)
+	file, err := in.parseScript(text)
 	ends := in.script(st, text, file, err)
 	if !sure {
 		why := viaStep("part of its script is unknown", script.Provenance)

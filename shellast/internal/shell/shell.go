@@ -77,8 +77,9 @@ type interp struct {
 
 	secrets secretFlow
 
-	active     map[*function]int      // the calls of each function that are running
-	composites map[string][]proc.Word // the parts of inexact words, by their text
+	active     map[*function]int       // the calls of each function that are running
+	scripts    map[string]*syntax.File // the first few that were run, by their text
+	composites map[string][]proc.Word  // the parts of inexact words, by their text
 
 	tree         *syntax.File          // of the whole command, if it parses
 	recipesRun   int                   // commands of recipes that were sure to run
