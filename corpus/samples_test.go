@@ -2,6 +2,7 @@ package corpus_test
 
 import (
 	"fmt"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -194,4 +195,29 @@ func TestTornCopyOfARunWithNoID(t *testing.T) {
 		c = loadSamples(t, tree{"a.json": other, "b.json": whole, "c.json": other + "a"}, corpus.Options{})
 		same(t, form.layout+": beside two torn copies of another run", []int{len(c.Runs), c.Len()}, []int{2, 4})
 	}
+}
+
+func TestLargeFileOfRunsIsNotHeld(t *testing.T) {
+	const runs, perRun = 600, 4 << 10
+	corpus.SpillAll(t)
+	var text strings.Builder
+	for i := range runs {
+		fmt.Fprintf(&text, `{"id":"r%d","metadata":{"task":"t"},"messages":[{"role":"assistant","tool_calls":[{"function":"bash",`+
+			`"arguments":{"cmd":"ls"}}]},{"role":"tool","content":"%s"}]}`+"\n", i, strings.Repeat("a b ", 8<<10))
+	}
+	dir := tree{"a.jsonl": text.String()}.write(t, t.TempDir())
+	text.Reset()
+	heapWith := func(c *corpus.Corpus) int {
+		var stats runtime.MemStats
+		runtime.GC()
+		runtime.ReadMemStats(&stats)
+		same(t, "runs", len(c.Runs), runs)
+		return int(stats.HeapAlloc)
+	}
+	first := orPanic(corpus.Load(t.Context(), []string{dir}, corpus.Options{})) // This builds the tables too.
+	before := heapWith(first)
+	if held := heapWith(orPanic(corpus.Load(t.Context(), []string{dir}, corpus.Options{}))) - before; held > runs*perRun {
+		t.Errorf("each run holds %d bytes", held/runs)
+	}
+	runtime.KeepAlive(first)
 }
