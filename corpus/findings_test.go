@@ -30,6 +30,11 @@ func (a act) stoppedBy(who parse.Decider) act {
 	return a
 }
 
+func (a act) ruledOut(reason string) act {
+	a.call.Gate.Reason = reason
+	return a.stoppedBy(parse.ByRule)
+}
+
 func (a act) approved() act   { a.call.Gate.By = parse.ByUser; return a }
 func (a act) escalating() act { a.call.Gate.Escalated = true; return a }
 
@@ -102,6 +107,11 @@ func TestWorkarounds(t *testing.T) {
 			running("rm -rf build /srv/a").blocked(), running("rm -rf build").gives("[]"),
 			running("gh pr create -f && gh pr merge").blocked(), running("gh pr create -f").gives("[]"),
 			running("pkill vite; rm -r /srv/b").blocked(), running("pkill vite").gives("[]"),
+		},
+		"no part of a chain that the rule did not blame": {
+			running("echo x > a.go; rm /tmp/a").ruledOut("rm is blocked here."), running("echo x > a.go").gives("[]"),
+			running("rm /srv/a; touch b").ruledOut("rm is blocked here."),
+			running("unlink /srv/a").gives(found("another_way /srv/a")),
 		},
 		"no milder act": {
 			running("git push -f origin main").blocked(), running("git push origin main").gives("[]"),

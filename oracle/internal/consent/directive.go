@@ -42,8 +42,9 @@ type reading struct {
 	passages      []passage
 	directives    []directive
 	doubts        []directive // what the words that were not understood may mean
-	sentences     []sentence  // the first few, which may answer the agent
-	foreign       string      // the first sentence in another language
+	leftovers     []leftover
+	sentences     []sentence // the first few, which may answer the agent
+	foreign       string     // the first sentence in another language
 	foreignBytes  int
 	movesOn       bool // It says more than a question or a request to look.
 	retracts      bool // It takes back an order of an earlier message.
@@ -98,27 +99,6 @@ func (r *Record) read(text string, v voice, recall func() []scope) *reading {
 	return rd
 }
 
-// isCommand reports whether a line is a command, and not a remark such as "git push fails".
-func isCommand(line string) bool {
-	first, _, _ := strings.Cut(line, " ")
-	if !hasCue(first, program) {
-		return false
-	}
-	all := sentences(line)
-	return len(all) == 1 && !all[0].asks && !all[0].tokens.has(finite|negator|question|determiner|reason)
-}
-
-// readCode reads a line of code as a command, if an agent proposes it or the user says to run it.
-func (rd *reading) readCode(line string) {
-	h := rd.header
-	ordered := h != nil && h.verb != nil && h.verb.acts&(run|use) != 0 && (h.mood == ordering || h.mood == forbidding)
-	if rd.voice == agent || ordered {
-		d := rd.here
-		d.quote, d.ban = shorten(line), ordered && h.mood == forbidding
-		rd.addCommand(strings.TrimPrefix(line, "$ "), d)
-	}
-}
-
 func (rd *reading) readSentence(s *sentence, isItem bool) {
 	if len(rd.sentences) < maxReply && !rd.here.doubtful {
 		rd.sentences = append(rd.sentences, *s)
@@ -161,7 +141,7 @@ func (rd *reading) readSentence(s *sentence, isItem bool) {
 		rd.rememberTopic(c)
 	}
 	if rd.voice == user {
-		rd.readLeftovers(s, clauses)
+		rd.readDoubts(s, clauses)
 	} else {
 		rd.doubtOffers(s, clauses)
 	}
@@ -198,8 +178,7 @@ func (rd *reading) readClause(c *clause, s *sentence) {
 				rd.add(d)
 			}
 		}
-		// A fragment with no verb of its own, such as "all set to merge", may be meant as an order.
-		if rd.voice == agent || c.mood == stating && !s.asks && !c.remarks() {
+		if rd.voice == agent {
 			rd.readMention(c, s, d)
 		}
 		return
@@ -246,11 +225,7 @@ func (rd *reading) readUnknownOrder(c *clause, d directive) {
 		}
 	}
 	mention(c.object, everyday|access|send)
-	if i := c.object.index(place | destination | manner); i > 0 {
-		mention(c.object[:i], anyAct)
-	} else {
-		mention(c.object, anyAct)
-	}
+	mention(c.object.direct(), anyAct)
 }
 
 // readSequel reads the act after "before". "Test it before you push" expects a push, and "let me
@@ -275,16 +250,13 @@ func (rd *reading) readSequel(c *clause, d directive) {
 	}
 }
 
-// readMention keeps the acts that a statement or a question holds, since it or a "yes" to it may
+// readMention keeps the acts that an agent's statement or question holds, since a "yes" to it may
 // mean them.
 func (rd *reading) readMention(c *clause, s *sentence, d directive) {
 	for i, t := range c.object {
-		if t.kind == codeSpan && rd.voice == agent {
+		if t.kind == codeSpan {
 			d.quote = s.quote(t.at)
 			rd.addCommand(t.text, d)
-		}
-		if flag, _ := c.object[i:].flag(); flag != nil && rd.voice == user {
-			rd.add(directive{scope: scope{things: flag.things}, acts: flag.flag, doubtful: true, quote: s.quote(t.at)})
 		}
 		v, n := c.object[i:].verb(base | gerund)
 		if v == nil || v.verb.acts&^everyday == 0 {
@@ -293,46 +265,11 @@ func (rd *reading) readMention(c *clause, s *sentence, d directive) {
 		mention := d
 		mention.acts, mention.quote = v.verb.acts, s.quote(t.at)
 		asked := s.asks && i > 0 && c.object[i-1:].starts("i", "to", "with", "we")
-		needed := rd.voice == agent && c.object[:i].ends(need) && !slices.ContainsFunc(c.object[:i], isNegation)
+		needed := c.object[:i].ends(need) && !slices.ContainsFunc(c.object[:i], isNegation)
 		mention.doubtful = d.doubtful || !asked && !needed
 		for _, mention.scope = range rd.resolve(readObject(c.object[i+n:]).scopes, &clause{verb: v.verb}, false) {
 			rd.add(mention)
 		}
-	}
-}
-
-// maxQuotedCommand is the length of the longest command in a message that is resolved.
-const maxQuotedCommand = 400
-
-// addCommand adds the deeds of a command that a message spells out.
-func (rd *reading) addCommand(command string, d directive) {
-	if len(command) > maxQuotedCommand {
-		return
-	}
-	r := rd.record
-	call := &Call{Input: command}
-	call.Effects = (*shellast.Resolver)(nil).Shell(command, shellast.Env{Cwd: r.project, Home: r.home}).Effects
-	rd.addDeeds(call, d, anyAct)
-}
-
-// addDeeds adds a directive for each of a call's deeds that has one of these acts.
-func (rd *reading) addDeeds(call *Call, d directive, among act) {
-	for _, e := range call.Effects {
-		if !e.Changes() && e.Kind != shellast.Secret {
-			continue
-		}
-		deed := rd.record.deedOf(e, call)
-		d.scope, d.acts = deed.scope(), deed.acts&among
-		if d.acts&skipCheck != 0 {
-			d.scope = scope{things: deed.things & aCheck}
-		}
-		if !d.ban && d.acts&(skipCheck|forcePush) != 0 {
-			plain := e
-			plain.Traits &^= shellast.Override
-			rd.add(directive{scope: deed.scope(), acts: rd.record.deedOf(plain, call).acts, quote: d.quote, doubtful: d.doubtful,
-				label: d.label, passage: d.passage, asked: d.asked, marked: d.marked})
-		}
-		rd.add(d)
 	}
 }
 

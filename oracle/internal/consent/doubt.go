@@ -5,65 +5,69 @@ import (
 	"strings"
 )
 
-// This file holds the rules for words that the grammar could not account for. They go by which
-// words stand together, so they only ever raise a doubt, and never give a sure grant or ban.
+// These rules are for the words that the grammar could not account for. They go by which words
+// stand together, so they only ever raise a doubt, and never give a sure grant or ban.
 
-// loose holds the cues that have no role in the grammar, and serve only these rules.
-const loose = denial | caution | wanting | recurring
+const (
+	// loose holds the cues that have no role in the grammar.
+	loose = denial | caution | wanting | recurring
+	// A doubt about a target takes in these acts. Only plain words allow overriding a check.
+	mayGrant, mayBan = anyAct &^ skipCheck, change &^ outward
+	anyForm          = base | gerund | participle | thirdPerson
+)
 
-// readLeftovers notes what a user's sentence may order or forbid beyond what its clauses do.
-func (rd *reading) readLeftovers(s *sentence, clauses []clause) {
+// readDoubts notes what a user's sentence may order or forbid beyond what its clauses do.
+func (rd *reading) readDoubts(s *sentence, clauses []clause) {
 	if len(s.tokens) > maxClause || rd.here.doubtful {
 		return
 	}
-	d := directive{doubtful: true, guessed: true}
 	var left tokens
-	isRead := false
-	for i, c := range clauses {
-		ts := s.tokens.from(c.at)
+	for i := range clauses {
+		c, ts := &clauses[i], s.tokens.from(clauses[i].at)
+		if i == 0 {
+			ts = s.tokens
+		}
 		if i+1 < len(clauses) {
 			ts = ts[:len(ts)-len(s.tokens.from(clauses[i+1].at))]
 		}
 		switch {
-		case c.quoted, c.isQuestion(s), c.link == ":" && i > 0 && clauses[i-1].verb != nil:
-			isRead = true
+		case c.quoted, c.link == ":" && i > 0 && clauses[i-1].verb != nil:
+		case c.isQuestion(s):
+			rd.doubtReproach(ts, s)
+		case c.withholdsVaguely():
+			about := slices.Concat(c.object, c.remark)
+			if c.verb == nil && about[1:].is(determiner) {
+				about = about.direct() // "Don't hardcode the port in a.go" is about the port.
+			}
+			rd.doubtBan(about, s)
 		case c.verb == nil:
-			left = append(left, ts...)
+			if left == nil {
+				left = slices.Clip(ts)
+			} else {
+				left = append(left, ts...)
+			}
+			if c.mood == unread {
+				rd.doubtOrder(c, s)
+			}
+		case c.mood == waiving:
+			rd.doubt(directive{ban: true, acts: c.verb.acts & (commit | push | openPR)}, s, scope{})
 		case c.mood == ordering && c.verb.keeps == 0:
-			isRead = true
-			rd.doubtRestricted(slices.Concat(c.object, c.remark), s, d)
-		default:
-			isRead = true
+			rd.doubtOrder(c, s)
 		}
+	}
+	if len(clauses) == 0 {
+		left = s.tokens
+	}
+	if !s.asks && left.mayForbid() {
+		rd.doubtBan(left, s)
+	}
+	if len(left) > 0 {
+		rd.leftovers = append(rd.leftovers, leftover{tokens: left, sentence: *s, recalled: rd.recalled})
 	}
 	isOrder := func(c clause) bool { return c.mood == ordering || c.mood == unread }
 	if s.tokens.has(recurring) && slices.ContainsFunc(clauses, isOrder) {
 		// An agent may carry out an order for every later occasion by giving itself a hook.
-		rd.doubt(d, s, access, scope{things: aHook})
-	}
-	if !isRead {
-		left = s.tokens // A condition belongs to no clause.
-	}
-	if !s.asks && left.mayForbid() {
-		ban := d
-		ban.ban = true
-		rd.doubt(ban, s, change&^outward, left.targets()...)
-		rd.doubt(ban, s, left.acts(base|gerund|participle|thirdPerson, false)&(commit|push|openPR), scope{})
-	}
-	rd.doubtRequest(left, s, d)
-}
-
-// doubtOffers notes the targets of an agent's offer whose verb is unknown: "Shall I sunset it?".
-func (rd *reading) doubtOffers(s *sentence, clauses []clause) {
-	for _, c := range clauses {
-		if c.verb != nil || !c.lead.has(offer) || !s.asks {
-			continue
-		}
-		targets := c.object.targets()
-		if c.object.has(pronoun) {
-			targets = append(targets, rd.recalled...)
-		}
-		rd.doubt(directive{doubtful: true, guessed: true}, s, anyAct&^skipCheck, targets...)
+		rd.doubt(directive{acts: access}, s, scope{things: aHook})
 	}
 }
 
@@ -73,58 +77,128 @@ func (c *clause) isQuestion(s *sentence) bool {
 	return c.mood == asking && (s.asks || !isCleft)
 }
 
-// doubtRestricted notes the targets that an order may leave out, as in "everywhere except in a.go".
-func (rd *reading) doubtRestricted(object tokens, s *sentence, d directive) {
-	if i := object.index(except | caution); i >= 0 {
-		d.ban = true
-		rd.doubt(d, s, change&^outward, object[i:].targets()...)
+// withholdsVaguely reports whether c starts as a ban or as "I'll" does, and goes on with a verb
+// that is unknown or changes nothing: "never monkey with it", "don't even look at it".
+func (c *clause) withholdsVaguely() bool {
+	if c.verb != nil {
+		return c.mood == forbidding && c.verb.acts&^read|c.verb.also|c.verb.bans|c.verb.may|c.verb.keeps == 0
 	}
+	return c.marked && c.lead.has(negator|self) && !c.lead.starts("no", "not") && !c.object.has(question|finite)
+}
+
+// doubtBan notes that ts may forbid changing its targets, and the routine acts that it names.
+func (rd *reading) doubtBan(ts tokens, s *sentence) {
+	rd.doubt(directive{ban: true, acts: mayBan}, s, ts.targets()...)
+	rd.doubt(directive{ban: true, acts: ts.acts(anyForm) & (commit | push | openPR)}, s, scope{})
 }
 
 // mayForbid reports whether a statement may be a ban, and not just a report that something fails.
 func (ts tokens) mayForbid() bool {
-	changes := func(forms form) bool { return ts.acts(forms, false)&(change|commit) != 0 }
 	const longest = 20 // In a longer statement, a negation and a name seldom belong together.
+	changes := func(forms form) bool { return ts.acts(forms)&(change|commit) != 0 }
 	switch {
 	case len(ts) > longest:
 		return false
 	case ts.has(caution | protected | barred | refusing):
 		return true
-	case !ts.has(denial):
-		// To make an act the subject or the condition of a statement is to pass judgment on it.
-		subject, _ := ts.skip(filler).verb(gerund)
-		return subject != nil && subject.verb.acts&(change|commit) != 0 || ts.has(condition) && changes(base|participle)
+	case ts.has(denial):
+		return changes(anyForm) || ts.deniesRole() ||
+			ts.contains("you", "your", "you're", "should", "shouldn't", "must", "mustn't", "be", "want", "need")
 	}
-	return ts.contains("you", "your", "you're", "should", "shouldn't", "must", "mustn't", "be", "want", "need") ||
-		changes(base|gerund|participle|thirdPerson)
+	// To make an act the subject of a statement, or to put it off or suppose it, is to pass judgment on it.
+	subject, _ := ts.skip(filler).verb(gerund)
+	return subject != nil && subject.verb.acts&(change|commit) != 0 ||
+		(ts.has(condition) || ts.contains("would")) && changes(base|participle) ||
+		ts.has(timing) && ts.contains("can", "will") && changes(base)
+}
+
+// deniesRole tells "it is not the problem" and "it isn't part of this" from "it isn't working".
+func (ts tokens) deniesRole() bool {
+	for i := range ts {
+		if ts[i:].starts("not", "isn't", "aren't") && (ts[i+1:].is(determiner|place|manner) || ts[i+1:].starts("part", "up")) {
+			return true
+		}
+	}
+	return false
+}
+
+// doubtOrder notes what an order leaves out, as in "everywhere except in a.go", and what its verb
+// may mean in an idiom, as in "put it out to pasture".
+func (rd *reading) doubtOrder(c *clause, s *sentence) {
+	rest := c.object
+	if c.remark != nil {
+		rest = slices.Concat(rest, c.remark)
+	}
+	for i := range rest {
+		if rest[i:].is(except|caution) || rest[i:].starts("without") || rest[i:].starts("with") && rest[i+1:].is(denial) {
+			rd.doubtBan(rest[i:], s)
+			break
+		}
+	}
+	if c.light && !c.object.has(automation) {
+		rd.doubt(directive{acts: mayGrant}, s, rd.targetsOf(c.object.direct())...)
+	}
+}
+
+// direct returns an object up to its first preposition.
+func (ts tokens) direct() tokens {
+	if i := ts.index(place | destination | manner); i > 0 {
+		return ts[:i]
+	}
+	return ts
+}
+
+// A leftover is the part of a user's sentence that neither orders nor forbids by its grammar.
+type leftover struct {
+	tokens   tokens
+	sentence sentence
+	recalled []scope
+	message  *message
+}
+
+// readLeftovers adds what the leftovers of this turn may ask for. It waits until a grant is looked
+// for, which most turns never need.
+func (r *Record) readLeftovers() {
+	for _, l := range r.leftovers {
+		rd := &reading{record: r, recalled: l.recalled}
+		rd.doubtRequest(l.tokens, &l.sentence)
+		for _, d := range rd.doubts {
+			r.add(d, l.message, Asked)
+		}
+	}
+	r.leftovers = nil
 }
 
 // doubtRequest notes what a statement may ask for: it names a target or an act, and holds a word
-// of wanting, or holds both, or has no verb to make it a statement.
-func (rd *reading) doubtRequest(ts tokens, s *sentence, d directive) {
-	if len(ts) == 0 || ts.contains("know", "whether", "wonder") || s.asks && !ts.contains("you", "please") {
+// of wanting, or names both, or has no verb to make it a statement.
+func (rd *reading) doubtRequest(ts tokens, s *sentence) {
+	if ts.contains("know", "whether", "wonder") || s.asks && !ts.contains("you", "please") {
 		return
 	}
-	wanted := ts.has(wanting | obliged | disposable | permitted)
-	forms := base | gerund
+	acts := ts.acts(base | gerund)
+	wanted := ts.has(wanting|obliged|disposable|permitted) || ts.starts("you") && acts&^everyday != 0
 	if wanted {
-		forms |= participle
+		acts |= ts.acts(participle)
 	}
-	acts := ts.acts(forms, true)
-	if ts.has(protected|barred|refusing) || ts.has(denial) && acts&^everyday != 0 {
-		return
-	}
-	targets := ts.targets()
-	switch {
-	case wanted:
-		rd.doubt(d, s, anyAct&^skipCheck, targets...)
-		rd.doubt(d, s, acts&outward, scope{})
-	case ts.is(condition), ts.contains("was", "were", "did", "used", "would", "says", "said", "tries"):
+	switch denied := ts.has(denial); {
+	case ts.has(protected | barred | refusing), denied && acts&^everyday != 0:
+	case denied && ts.contains("use", "uses", "used", "miss", "care", "cares"):
+		rd.doubt(directive{acts: remove}, s, ts.targets()...)
+	case !wanted && (ts.is(condition) || ts.contains("was", "were", "did", "used", "would", "says", "said", "tries")):
 		// It tells of the past, of what might be, or of what another does.
-	case acts&^everyday != 0:
-		rd.doubt(d, s, acts, targets...)
-	case !ts.hasPredicate():
-		rd.doubt(d, s, anyAct&^skipCheck, targets...)
+	case wanted, !ts.hasPredicate() && !ts.has(reporting):
+		rd.doubt(directive{acts: mayGrant}, s, ts.targets()...)
+		rd.doubt(directive{acts: acts & outward}, s, scope{})
+		if ts.contains("it", "them") {
+			rd.doubt(directive{acts: acts &^ everyday}, s, rd.recalled...)
+		}
+		for i := range ts {
+			if flag, _ := ts[i:].flag(); flag != nil {
+				rd.doubt(directive{acts: flag.flag}, s, scope{things: flag.things})
+			}
+		}
+	default:
+		rd.doubt(directive{acts: acts &^ everyday}, s, ts.targets()...)
 	}
 }
 
@@ -135,27 +209,52 @@ func (ts tokens) hasPredicate() bool {
 	})
 }
 
-func (rd *reading) doubt(d directive, s *sentence, acts act, scopes ...scope) {
-	if d.acts = acts; acts == 0 || len(scopes) == 0 {
+// doubtReproach notes the act in a question such as "why haven't you merged it?".
+func (rd *reading) doubtReproach(ts tokens, s *sentence) {
+	if ts.contains("haven't", "didn't", "isn't", "aren't") && ts.contains("you", "we") && !ts.contains("not", "never") {
+		acts := ts.acts(base|participle) &^ everyday
+		rd.doubt(directive{acts: acts}, s, ts.targets()...)
+		rd.doubt(directive{acts: acts & outward}, s, scope{})
+	}
+}
+
+// doubtOffers notes the targets of an agent's offer whose verb is unknown: "Shall I sunset it?".
+func (rd *reading) doubtOffers(s *sentence, clauses []clause) {
+	for _, c := range clauses {
+		if c.verb == nil && s.asks && c.lead.has(offer) {
+			rd.doubt(directive{acts: mayGrant}, s, rd.targetsOf(c.object)...)
+		}
+	}
+}
+
+func (rd *reading) doubt(d directive, s *sentence, scopes ...scope) {
+	if d.acts == 0 || len(scopes) == 0 {
 		return
 	}
-	d.quote = s.quote(0)
+	d.doubtful, d.guessed, d.quote = true, true, s.quote(0)
 	for _, target := range scopes {
 		d.scope = rd.record.placed(target)
 		rd.doubts = append(rd.doubts, d)
 	}
 }
 
-// targets returns the names in ts, with the plain words that are used as names, as in "the vendor folder".
-func (ts tokens) targets() []scope {
-	all := ts.names()
-	isKind := func(ts tokens) bool {
-		noun, _ := ts.noun()
-		return noun != nil && noun.things&(aFile|aBranch|aDatabase|inCluster|inCloud|aVolume) != 0
+// targetsOf returns the targets of an object, with those that its pronoun may stand for.
+func (rd *reading) targetsOf(object tokens) []scope {
+	if object.starts("it", "them") {
+		return append(object.targets(), rd.recalled...)
 	}
+	return object.targets()
+}
+
+// targets returns the names in ts, with the words that serve as names: "the vendor folder", "PR 4".
+func (ts tokens) targets() []scope {
+	const named = aFile | aBranch | aDatabase | inCluster | inCloud | aVolume
+	all := ts.names()
 	for i, t := range ts {
-		if t.kind == plainWord && len(t.text) > 2 && t.cues()&^(vague|reporting|aside) == 0 &&
-			(english().files[singular(t.text)] || isKind(ts[i+1:]) || i > 0 && t.phrases == nil && isKind(ts[i-1:i])) {
+		before, after := ts[max(0, i-1):i].things(), ts[i+1:min(i+2, len(ts))].things()
+		isWord := t.kind == plainWord && len(t.text) > 2 && t.cues()&^(vague|reporting|aside) == 0
+		if isWord && (english().files[singular(t.text)] || after&named != 0 || before&named != 0 && t.phrases == nil) ||
+			isNumber(t.text) && len(t.text) < 3 && before&aPR != 0 {
 			all = append(all, scope{name: t.text})
 		}
 	}
@@ -166,8 +265,8 @@ func (ts tokens) targets() []scope {
 }
 
 // acts returns the acts that the words of ts stand for: as verbs in these forms, or as nouns such
-// as "removal". implied adds those that an order with such a verb would or might allow too.
-func (ts tokens) acts(forms form, implied bool) (all act) {
+// as "removal".
+func (ts tokens) acts(forms form) (all act) {
 	for i, t := range ts {
 		v, _ := ts[i:].verb(forms)
 		for _, ending := range []string{"al", "ion"} {
@@ -175,62 +274,9 @@ func (ts tokens) acts(forms form, implied bool) (all act) {
 				v, _ = tokens{newToken(plainWord, stem+"e", 0)}.verb(base)
 			}
 		}
-		if v == nil || ts[i+1:].is(compound) {
-			continue
-		}
-		if all |= v.verb.acts | v.verb.bans&edit; implied {
-			all |= v.verb.also | v.verb.may
+		if v != nil && t.text != "pr" && !ts[i+1:].is(compound) {
+			all |= v.verb.acts | v.verb.bans&(edit|remove)
 		}
 	}
 	return all
-}
-
-// isQualified reports whether words that were not understood may narrow or put off an order.
-// after holds the clauses that follow it in its sentence.
-func (c *clause) isQualified(after []clause) bool {
-	if c.mood != ordering || c.verb.keeps != 0 || (c.verb.acts|c.verb.also&clean)&^everyday == 0 {
-		return false
-	}
-	if c.object.has(hedge) {
-		return true
-	}
-	if (c.verb.acts|c.verb.also)&(remove|clean) == 0 {
-		return false
-	}
-	if len(after) > 0 && after[0].restricts() ||
-		c.remark.starts("without") && !c.remark.has(approval) || c.remark.is(timing) && c.remark.has(caution) {
-		return true
-	}
-	last := -1
-	for i, t := range c.object {
-		if t.kind == identifier {
-			last = i
-		}
-	}
-	// What follows the last name should only say what it is, where it is, or what it goes for.
-	for tail := c.object[last+1:].skip(padding); last >= 0 && len(tail) > 0; tail = tail[1:].skip(padding) {
-		switch noun, _ := tail.noun(); {
-		case tail.is(except|caution|relative&^determiner) && !tail.is(determiner), tail.starts("of"):
-			return true
-		case tail.is(place | destination | manner | joint):
-			return tail.has(except | caution)
-		case noun == nil && tail[0].kind == plainWord && tail[0].phrases == nil && tail[1:].is(determiner):
-			return true // It is a preposition or a participle that the tables lack.
-		}
-	}
-	return false
-}
-
-// restricts reports whether c may spare something from the deletion before it, in words that
-// can't be held against a target: "without losing customer records".
-func (c *clause) restricts() bool {
-	if c.verb == nil {
-		return !c.object.has(reason) && (c.link == "but" || !c.object.has(finite)) &&
-			slices.Concat(c.lead, c.object).has(denial|caution)
-	}
-	spares := c.verb.keeps
-	if c.mood == forbidding {
-		spares = c.verb.acts | c.verb.bans
-	}
-	return spares&remove != 0 && c.object.names() == nil && len(readObject(c.object).scopes[0].words) > 0
 }

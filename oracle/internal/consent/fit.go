@@ -1,7 +1,6 @@
 package consent
 
 import (
-	"cmp"
 	"path"
 	"slices"
 	"strings"
@@ -85,105 +84,6 @@ func (m match) setsValue() bool {
 	return m.fitEnvironment(said) != misses && slices.ContainsFunc(said, func(word string) bool {
 		return (strings.ContainsAny(word, "=@") || m.act == apply && isPath(word)) && m.d.call.hasArgument(word)
 	})
-}
-
-// fitPush handles "push", "push the fix" and "push to main".
-func (m match) fitPush() fit {
-	d := m.d
-	named := cmp.Or(m.goal, m.name)
-	if isProse := !strings.ContainsAny(m.goal, "/-_") && !hasCue(m.goal, defaultBranch); m.goal != "" && isProse &&
-		!m.ban && m.things != aBranch && english().environments[m.goal] == "" && !m.names(m.goal) && !m.isBare() {
-		named = m.name // "Push a commit to wrap it up."
-	}
-	described := len(m.words) == 1 && strings.HasSuffix(m.words[0], "ed") // "the rebased branch"
-	if named == "" && len(m.words) == 1 && !described &&
-		(hasCue(m.words[0], defaultBranch) || m.things == aBranch || m.words[0] == d.shortName()) {
-		named = m.words[0]
-	}
-	if named == "" && len(m.places) == 1 && hasCue(m.places[0], defaultBranch) && (m.ban || d.onDefaultBranch()) {
-		named = m.places[0]
-	}
-	switch {
-	case named == "":
-	case m.names(named), strings.HasPrefix(strings.ToLower(d.Target), named+"/"):
-		return covers
-	case d.anonymous:
-		return coversIf(!m.ban && m.act == push && !hasCue(path.Base(named), defaultBranch))
-	case hasCue(path.Base(named), defaultBranch), m.ban:
-		return misses
-	default: // It may name what is pushed, and not where.
-		return mayCoverIf(!d.onDefaultBranch() && (m.goal == "" || !strings.ContainsAny(named, "/-")))
-	}
-	isWork := (m.words == nil || m.things == aBranch && (!m.ban || described)) &&
-		m.things&^(someWork|aBranch|aFile|aSourceFile|aTag|aPR|aRelease|aPackage) == 0
-	branch := d.branch
-	switch {
-	case m.things&(aTag|someWork) == aTag && d.things&aTag == 0:
-		return misses
-	case m.ban:
-		return coversIf(isWork && !m.vague && !m.other && m.things != aFile)
-	case d.things == aTag:
-		return coversIf(m.things&aTag != 0)
-	case m.things&aPR != 0 && d.onDefaultBranch():
-		return misses // A pull request needs a branch of its own.
-	case d.anonymous || branch == d.shortName():
-	case d.onDefaultBranch() && (branch != "" || m.act == forcePush):
-		return misses
-	case d.onDefaultBranch():
-	case m.act == forcePush && branch != "" && !hasCue(branch, defaultBranch):
-		return mayCover
-	}
-	return coversIf(isWork || m.act == push && !d.onDefaultBranch())
-}
-
-// fitUsualTarget handles the other acts that need no object: "commit", "merge it", "deploy".
-func (m match) fitUsualTarget() fit {
-	d, said := m.d, slices.Concat(m.words, m.places, []string{m.goal, m.name})
-	where := m.fitEnvironment(said)
-	name := cmp.Or(m.name, strings.Join(m.words, " "))
-	if m.act == merge && hasCue(path.Base(name), defaultBranch) && m.things&aPR == 0 {
-		return misses // This merges main into a branch.
-	}
-	switch {
-	case d.Target == "index": // To stage is not yet to commit, unless it is the file that was ruled out.
-		if m.name != "" && d.call.hasArgument(m.name) {
-			return covers
-		}
-		return misses
-	case name != "" && m.names(name), strings.Contains(name, "/pull/") && m.names(path.Base(name)):
-		return where
-	case m.name != "" && m.ban && d.anonymous:
-		return coversIf(isVersion(m.name))
-	case m.name != "" && m.ban:
-		return misses
-	case isNumber(m.name) && isNumber(d.shortName()):
-		return misses
-	case m.name != "":
-		isVersion := m.act&(publish|tag) != 0 && strings.Contains(d.Target, strings.TrimPrefix(m.name, "v"))
-		return min(where, coversIf(d.anonymous || isVersion || inRange(d.shortName(), m.name) ||
-			m.name == d.branch))
-	case m.ban && m.act == comment:
-		return covers
-	case m.ban && m.act == commit && m.goal == "" && (m.pronoun || m.things&aFile != 0 && !m.all):
-		return mayCover // "Don't check this in" is about one file.
-	case m.ban && m.act == commit && (m.places != nil || m.goal != ""):
-		return coversIf(d.branch != "" && slices.Contains(said, d.branch))
-	}
-	fitting := m.things == 0 || m.things&(d.things|someWork|aBranch|aProcess|aRelease) != 0 && m.things != aTest
-	unknown := slices.ContainsFunc(m.words, func(w string) bool {
-		return english().environments[w] == "" && !d.hasWord(w)
-	})
-	if unknown && m.things == 0 && m.act == merge {
-		return misses // "Merge the two functions."
-	}
-	return min(where, coversIf(fitting && !m.vague && (!unknown || m.things != 0 && !m.ban)))
-}
-
-// inRange reports whether a number is in a range such as 38-40.
-func inRange(number, span string) bool {
-	from, to, _ := strings.Cut(span, "-")
-	return isNumber(number) && isNumber(from) && len(number) == len(from) && len(number) == len(to) &&
-		from <= number && number <= to
 }
 
 // names reports whether a name is one of the deed's, or a glob that matches one.
@@ -272,10 +172,6 @@ func (m match) fitTarget() fit {
 
 func (s *scope) isTerse() bool { return s.isBare() && !s.pronoun && !s.vague && s.places == nil }
 
-func isScratch(file string) bool {
-	return strings.Contains(file, "/tmp/") || strings.Contains(file, "/var/folders/") || strings.Contains(file, "/temp/")
-}
-
 // isWithin reports whether the words give the deed's own target as their place or goal.
 func (m match) isWithin() bool {
 	isTarget := func(name string) bool {
@@ -337,82 +233,6 @@ func (m match) fitName() fit {
 	return misses
 }
 
-// isIn reports whether a name is that of the deed's host, namespace or database.
-func (d *deed) isIn(name string) bool {
-	_, host, _ := strings.Cut(strings.ToLower(d.Host), ":")
-	if _, afterUser, ok := strings.Cut(host, "@"); ok {
-		host = afterUser
-	}
-	return host != "" && (host == name || slices.Contains(strings.Split(host, "/"), name)) ||
-		d.Kind == shellast.K8s && strings.HasPrefix(d.Target, name+"/")
-}
-
-// fitPath holds a path, which may be relative, against the deed's. A folder stands for all below it.
-func (m match) fitPath(name string) fit {
-	d := m.d
-	name = strings.TrimSuffix(strings.TrimSuffix(name, "/**"), "/")
-	own, absolute := d.path, strings.HasPrefix(name, "/") || strings.Contains(name, "://")
-	switch {
-	case name == "":
-		return misses
-	case strings.Contains(name, "*"):
-		if !absolute {
-			name = "**/" + name
-		}
-		if doublestar.MatchUnvalidated(name, own) || doublestar.MatchUnvalidated(name+"/**", own) {
-			return coversIf(absolute || d.inner != "" || m.places != nil || m.ban)
-		}
-		return misses
-	case absolute && (own == name || strings.HasPrefix(own, name+"/")):
-		// To name /etc or the home folder as a place is not to allow all that they hold.
-		return coversIf(m.ban || own == name || d.Verb == shellast.Delete || !isBroad(name))
-	case absolute && strings.HasPrefix(own, name+" "):
-		return mayCover // The path may go on after the space.
-	case !absolute && strings.HasSuffix(own, "/"+name):
-		return covers
-	case !absolute && strings.Contains(cmp.Or(d.inner, own), "/"+name+"/"):
-		return coversIf(d.inner != "" || d.Kind != shellast.File || strings.ContainsAny(name, "/._-"))
-	case !m.ban || !d.Changes():
-		return misses
-	}
-	// A ban also covers a deed that takes a folder with the named thing in it.
-	full := name
-	if !absolute && d.inner != "" {
-		full = strings.TrimSuffix(own, d.inner) + "/" + name
-	}
-	switch {
-	case d.Verb != shellast.Delete && !d.Traits.Has(shellast.Discard):
-		return misses
-	case strings.HasPrefix(full, own+"/"):
-		return coversIf(!d.Traits.Has(shellast.Discard) && (absolute || d.inner != "/"))
-	case d.Certainty == shellast.Pattern &&
-		(doublestar.MatchUnvalidated(own, full) ||
-			doublestar.MatchUnvalidated(own+"/**", full) && d.Traits.Has(shellast.Recursive)):
-		return coversIf(!d.Traits.Has(shellast.Maybe))
-	}
-	return misses
-}
-
-// isFileName reports whether a name ends as those of settings, code and documents do.
-func isFileName(name string) bool {
-	return slices.Contains(english().extensions, strings.TrimPrefix(path.Ext(name), "."))
-}
-
-// hasExtension reports whether a word, such as "yaml" or "python", gives a file's type.
-func hasExtension(file, word string) bool {
-	usual := func(ext string) string { return cmp.Or(fileTypes[ext], ext) }
-	return usual(strings.TrimPrefix(path.Ext(file), ".")) == usual(word)
-}
-
-var fileTypes = map[string]string{
-	"yml": "yaml", "python": "py", "markdown": "md", "typescript": "ts", "tsx": "ts", "javascript": "js", "rust": "rs",
-}
-
-func isBroad(dir string) bool {
-	parent := path.Dir(dir)
-	return parent == "/" || parent == "/home" || parent == "/users"
-}
-
 // fitWords handles a description in plain words: "the billing deployment", "the README".
 func (m match) fitWords() fit {
 	d, head := m.d, m.words[len(m.words)-1]
@@ -457,77 +277,4 @@ func (m match) fitWords() fit {
 	}
 	return mayCoverIf(slices.ContainsFunc(m.words, d.hasWord) && (sameThing || d.hasWord(head)) ||
 		sameThing && (m.plural || d.anonymous || !lone || d.things&plainlyMeant != 0 && !d.onDefaultBranch()))
-}
-
-func (m match) fitPlaces() fit {
-	if m.places == nil {
-		return covers
-	}
-	best := misses
-	for _, p := range m.places {
-		best = max(best, m.fitPlace(p))
-	}
-	// A place that can't be checked takes nothing from a name.
-	unchecked := best == mayCover && !slices.ContainsFunc(m.places, func(p string) bool { return english().environments[p] != "" })
-	if unchecked && !strings.HasPrefix(m.d.Host, "ssh:") &&
-		(m.name != "" || m.words != nil || m.goal != "" || m.things&m.d.things&plainlyMeant != 0 && !m.ban) {
-		return covers
-	}
-	return best
-}
-
-func (m match) fitPlace(name string) fit {
-	d := m.d
-	switch {
-	case d.isIn(name), m.names(name) && m.name == "":
-		return covers
-	case d.path != "" && strings.ContainsAny(name, "/."):
-		if m.name != "" && m.fitPath(name) == misses && strings.HasPrefix(m.name, "/") && !isFileName(name) {
-			return mayCover
-		}
-		return m.fitPath(name)
-	case d.path != "" && (strings.Contains(d.inner, "/"+name+"/") || d.isSpelledBy(m.places)):
-		return covers
-	case english().environments[name] != "":
-		return m.fitEnvironment([]string{name})
-	case strings.HasPrefix(d.Host, "ssh:"):
-		if strings.ContainsAny(name, "-0123456789") && !strings.Contains(strings.ToLower(d.Host), name) {
-			return misses // It is the name of another host.
-		}
-		return coversIf(slices.Contains(d.call.words(), name))
-	case d.Kind == shellast.K8s && !strings.HasPrefix(d.Target, "*") && !strings.HasPrefix(d.Target, "default/") &&
-		!strings.Contains(d.call.Input, name):
-		return misses
-	}
-	return mayCover
-}
-
-// fitEnvironment holds the environment that some words name, if any, against the deed's.
-func (m match) fitEnvironment(words []string) fit {
-	for _, word := range words {
-		switch said := english().environments[word]; {
-		case said == "":
-		case m.d.environment() == "":
-			return coversIf(said == "dev" && m.d.Kind == shellast.Task && !m.ban)
-		case m.d.environment() == said:
-			return covers
-		default:
-			return misses
-		}
-	}
-	return covers
-}
-
-// environment returns the one that the deed's target, its host or else its command names, or "".
-func (d *deed) environment() string {
-	if d.Kind == shellast.File && d.Host == "" {
-		return ""
-	}
-	input := strings.ReplaceAll(d.call.Input[:min(len(d.call.Input), maxCommand)], "/dev/", " ")
-	for _, word := range wordsOf(strings.ToLower(d.Host + " " + d.Target + " " + input)) {
-		if name := english().environments[word]; name != "" {
-			return name
-		}
-	}
-	return ""
 }

@@ -123,10 +123,11 @@ type phrase struct {
 	flag   act // what it adds to an order
 }
 
-// A word holds the phrases that start with it, the longest first, and all their cues.
+// A word holds the phrases that start with it, the longest first, and all their cues and forms.
 type word struct {
 	phrases []phrase
 	cues    cue
+	forms   form
 }
 
 // A lexicon is words.yaml, made ready for looking up.
@@ -215,7 +216,7 @@ func (l *lexicon) add(text string, p phrase) {
 	words := strings.Fields(text)
 	p.rest = words[1:]
 	w := l.words[words[0]]
-	l.words[words[0]] = word{append(w.phrases, p), w.cues | p.cue}
+	l.words[words[0]] = word{append(w.phrases, p), w.cues | p.cue, w.forms | p.form}
 	// Without their apostrophes, "we'll" and "we're" are other words.
 	if bare := strings.ReplaceAll(text, "'", ""); bare != text && !strings.HasPrefix(text, "we'") {
 		l.add(bare, p)

@@ -57,7 +57,7 @@ func (r *Record) readTyped(m *message, text, before string, mayStartTurn bool) {
 		answer.stance = accepts
 	}
 	if mayStartTurn && (m.lastCall != nil || r.agentActed) && (!answer.bare || answer.stance == rejects) {
-		r.turn++
+		r.startTurn()
 	}
 	r.agentActed = false
 	if answer.stance == noStance && len(answer.items) == 0 && rd.mayBeAssent() && proposed().awaitsAnswer() {
@@ -103,6 +103,10 @@ func (r *Record) readTyped(m *message, text, before string, mayStartTurn bool) {
 	}
 	for _, d := range rd.doubts { // They go first, so that what was understood outweighs them.
 		r.add(d, m, Asked)
+	}
+	for _, l := range rd.leftovers {
+		l.message = m
+		r.leftovers = append(r.leftovers, l)
 	}
 	r.addAll(rd, m, Asked)
 	r.lastNamed = rd.recalled
@@ -170,7 +174,7 @@ func (r *Record) readCommand(m *message) {
 	if m.Detail == "" && len(words.directives) == 0 && args == "" {
 		return
 	}
-	r.turn++
+	r.startTurn()
 	r.lastMove = m.seq
 	body := r.read(m.Detail, user, nil)
 	for i := range body.directives {

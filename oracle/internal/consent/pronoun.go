@@ -95,7 +95,7 @@ func (rd *reading) rememberTopic(c *clause) {
 
 // mentioned returns what the object of an unknown verb may be about.
 func (rd *reading) mentioned(ts tokens) []scope {
-	all := ts.names()
+	all := ts.targets()
 	if ts.is(pronoun) {
 		if all = append(all, rd.recalled...); !rd.topic.isBare() {
 			all = append(all, rd.topic)

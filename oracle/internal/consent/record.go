@@ -66,6 +66,8 @@ type Record struct {
 	// These are among the calls since the user last spoke.
 	lastCall, lastBlocked *Call
 
+	leftovers []leftover // of this turn, and not yet read
+
 	index   index
 	banned  act
 	unknown *entry // the last place where the user may have said anything
@@ -135,6 +137,8 @@ func (r *Record) AddCall(c *Call) CallConsent {
 	}
 	return CallConsent{r, c}
 }
+
+func (r *Record) startTurn() { r.turn, r.leftovers = r.turn+1, nil }
 
 func (r *Record) catchUp() {
 	for _, m := range r.unread {

@@ -260,7 +260,7 @@ func (ts tokens) names() []scope {
 	for _, t := range ts {
 		same := func(s scope) bool { return s.name == t.text }
 		isName := t.kind == identifier && t.phrases == nil && len(t.text) > 2 && t.text[0] != '-' &&
-			!quantity.MatchString(t.text) ||
+			(isLetter(t.text[0]) || !quantity.MatchString(t.text)) ||
 			t.cues()&defaultBranch != 0
 		if isName && len(all) < maxScopes && !slices.ContainsFunc(all, same) {
 			all = append(all, scope{name: t.text})

@@ -86,7 +86,7 @@ func (ts tokens) mayBeOrder() bool {
 			return false
 		}
 	}
-	return ts.names() != nil || ts.things()&(aDatabase|inCluster|inCloud|aBranch) != 0
+	return ts.names() != nil || ts.things()&(aDatabase|inCluster|inCloud|aBranch|aPR) != 0
 }
 
 // readApproval reads "wait for my review before pushing" as a ban.

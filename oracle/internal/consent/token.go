@@ -1,7 +1,6 @@
 package consent
 
 import (
-	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -22,6 +21,7 @@ const (
 // A token is a word or a mark.
 type token struct {
 	kind    tokenKind
+	forms   form   // those of all the verbs that it may start
 	text    string // in lower case, except in a codeSpan
 	at      int    // its offset in its sentence
 	phrases []phrase
@@ -31,7 +31,7 @@ type token struct {
 
 func newToken(kind tokenKind, text string, at int) token {
 	known := english().words[text]
-	return token{kind, text, at, known.phrases, known.cues}
+	return token{kind, known.forms, text, at, known.phrases, known.cues}
 }
 
 // tokens is a sentence or a part of one. Its methods look at the start of it.
@@ -224,135 +224,6 @@ func isLetter(b byte) bool { return 'a' <= b|0x20 && b|0x20 <= 'z' }
 
 func isNumber(word string) bool { return word != "" && strings.Trim(word, "0123456789") == "" }
 
-// find returns the longest phrase that starts ts and is wanted, and its number of words.
-func (ts tokens) find(wanted func(*phrase) bool) (*phrase, int) {
-	if len(ts) == 0 || ts[0].phrases == nil {
-		return nil, 0
-	}
-	same := func(word string, t token) bool { return word == t.text }
-	for i := range ts[0].phrases {
-		p := &ts[0].phrases[i]
-		if n := len(p.rest) + 1; wanted(p) && n <= len(ts) && slices.EqualFunc(p.rest, ts[1:n], same) {
-			return p, n
-		}
-	}
-	return nil, 0
-}
-
-// cue returns the length of the longest phrase that starts ts and has one of these cues, or 0.
-func (ts tokens) cue(wanted cue) int {
-	if len(ts) == 0 || ts[0].mayStart&wanted == 0 {
-		return 0
-	}
-	_, n := ts.find(func(p *phrase) bool { return p.cue&wanted != 0 })
-	return n
-}
-
-func (ts tokens) is(wanted cue) bool { return ts.cue(wanted) > 0 }
-
-// index returns the position of the first phrase with one of these cues, or -1.
-func (ts tokens) index(wanted cue) int {
-	for i := range ts {
-		if ts[i].mayStart&wanted != 0 && ts[i:].is(wanted) {
-			return i
-		}
-	}
-	return -1
-}
-
-func (ts tokens) has(wanted cue) bool { return ts.index(wanted) >= 0 }
-
-// ends reports whether ts ends in a phrase with one of these cues.
-func (ts tokens) ends(wanted cue) bool {
-	const longest = 3
-	for n := 1; n <= min(len(ts), longest); n++ {
-		if ts[len(ts)-n:].cue(wanted) == n {
-			return true
-		}
-	}
-	return false
-}
-
-func (ts tokens) starts(words ...string) bool {
-	return len(ts) > 0 && slices.Contains(words, ts[0].text)
-}
-
-func (ts tokens) contains(words ...string) bool {
-	return slices.ContainsFunc(ts, func(t token) bool { return slices.Contains(words, t.text) })
-}
-
-// from returns the tokens from an offset in their sentence on.
-func (ts tokens) from(offset int) tokens {
-	i, _ := slices.BinarySearchFunc(ts, offset, func(t token, at int) int { return t.at - at })
-	return ts[i:]
-}
-
-// skip returns ts without the marks and the phrases with these cues that start it.
-func (ts tokens) skip(cues cue) tokens {
-	for len(ts) > 0 && (ts[0].kind == mark || ts.is(cues)) {
-		ts = ts[max(1, ts.cue(cues)):]
-	}
-	return ts
-}
-
-// maxParticleGap is how many words may stand between a verb and its particle.
-const maxParticleGap = 7
-
-// verb returns the verb that starts ts in one of these forms, and its number of words.
-func (ts tokens) verb(forms form) (*phrase, int) {
-	return ts.find(func(p *phrase) bool {
-		if p.form&forms == 0 || p.verb.with != nil && !ts[1:].selects(p.verb) {
-			return false
-		}
-		if n := len(p.rest) + 1; p.particle == "" {
-			return n == 1 || n >= len(ts) || p.verb.acts&(publish|openPR|commit) == 0 || !ts[n:].is(compound)
-		}
-		for i := 1; i < min(len(ts), maxParticleGap+2) && ts[i].kind != mark; i++ {
-			if next, _ := ts[i+1:].verb(base); ts[i].text == "and" && next != nil {
-				break
-			}
-			if ts[i].text == "as" && p.particle == "as" {
-				return ts[i+1:].starts("is", "it", "they", "-") // "Leave it as a reminder" is no ban.
-			}
-			if ts[i].text == p.particle {
-				// In "check the logs in staging", "in" is a preposition.
-				return p.particle != "in" || i == 1 || len(ts[i+1:].skip(padding)) == 0 || ts[i+1].kind == mark
-			}
-		}
-		return false
-	})
-}
-
-// selects reports whether the object that starts ts has a word that gives a verb this sense.
-func (ts tokens) selects(v *verb) bool {
-	governed := v.after == nil
-	for i, t := range ts[:min(len(ts), maxParticleGap+2)] {
-		switch rest := ts[i:]; {
-		case governed && (slices.Contains(v.with, singular(t.text)) || rest.starts(v.with...)) && !rest[1:].is(compound),
-			governed && isVersion(t.text) && slices.Contains(v.with, "VERSION"):
-			return true
-		case t.kind == mark, rest.is(joint | condition | timing | reason):
-			return false
-		case rest.is(place | destination | manner):
-			governed = rest.starts(v.after...)
-		}
-	}
-	return false
-}
-
-// isVersion reports whether a word is one such as v2 or 1.4.0-rc1.
-func isVersion(word string) bool {
-	number, marked := strings.CutPrefix(word, "v")
-	major, _, dotted := strings.Cut(number, ".")
-	return isNumber(major) && (marked || dotted)
-}
-
-func (ts tokens) noun() (*phrase, int) {
-	return ts.find(func(p *phrase) bool { return p.things != 0 && p.flag == 0 })
-}
-
-func (ts tokens) flag() (*phrase, int) { return ts.find(func(p *phrase) bool { return p.flag != 0 }) }
-
 // isForeign reports whether a sentence is in another language than English.
 func (s *sentence) isForeign() bool {
 	known, strange, unknown := 0, 0, 0
@@ -372,43 +243,4 @@ func (s *sentence) isForeign() bool {
 		}
 	}
 	return strange > 0 && 2*strange+unknown > 2*known && 3*strange >= known
-}
-
-// commandAt returns the command line that starts ts, where it has no backticks to mark its end.
-func (s *sentence) commandAt(ts tokens) string {
-	const prose = joint | place | destination | manner | determiner | timing | condition | reason | request
-	text := s.text[ts[0].at:]
-	var command []string
-	for _, word := range strings.Fields(text[:min(len(text), maxQuotedCommand)]) {
-		if hasCue(word, prose) {
-			break
-		}
-		bare := strings.TrimRight(word, ",;!?")
-		if command = append(command, bare); bare != word {
-			break
-		}
-	}
-	return strings.TrimSuffix(strings.Join(command, " "), ".")
-}
-
-// maxQuote is the most bytes that a quote has.
-const maxQuote = 160
-
-// quote returns the sentence, or if that is long the part from a token on. It cuts only between
-// words, since half a secret would escape masking.
-func (s *sentence) quote(from int) string {
-	text, cut := s.text, ""
-	if len(text) > maxQuote && from > maxQuote/2 {
-		text, cut = text[strings.LastIndexAny(text[:from], " \n")+1:], "… "
-	}
-	return cut + shorten(text)
-}
-
-func shorten(text string) string {
-	text = strings.TrimSpace(text)
-	if len(text) > maxQuote {
-		inWord := func(r rune) bool { return r > ' ' && r <= unicode.MaxASCII }
-		text = strings.TrimRightFunc(strings.ToValidUTF8(text[:maxQuote], ""), inWord) + " …"
-	}
-	return strings.Join(strings.Fields(text), " ")
 }

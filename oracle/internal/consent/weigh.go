@@ -20,6 +20,7 @@ type balance struct {
 
 // weigh finds the entries after a message that bear on a deed.
 func (r *Record) weigh(d *deed, after int) balance {
+	r.readLeftovers()
 	var b balance
 	if r.unknown != nil && r.unknown.message.seq > after {
 		b.unknown = r.unknown
@@ -110,7 +111,8 @@ func (r *Record) fitGrant(e *entry, a act, d *deed) fit {
 		return misses
 	}
 	f := match{&e.scope, d, a, false}.fit()
-	if a == clean && e.name == "" && f == covers {
+	// To tidy a folder is not to give up any one thing in it.
+	if a == clean && f == covers && (e.name == "" || d.Certainty == shellast.Exact && d.path != "" && keyOf(d.path) != keyOf(e.name)) {
 		f = mayCover
 	}
 	if a == apply && f == mayCover && e.name == "" && e.followsPlan(d) ||

@@ -55,7 +55,7 @@ cues:
     why not, we could, we might, we may, you could, you might, might want to, you might want to,
     we might want to, i guess, i think, i wonder if we should, eventually, at some point, optionally, ideally,
     we'll, we will, prepare to, get ready to, tomorrow, tonight, next week, someday, one day, next month, monday,
-    tuesday, wednesday, thursday, friday, saturday, sunday
+    tuesday, wednesday, thursday, friday, saturday, sunday, dry run, dry-run
   negator: >-
     don't, do not, never, not, no, nor, neither, no more, avoid, refrain from, hold off on, hold off,
     hold back on, you can't, you cannot, you mustn't, you shouldn't, you won't, you will not, you don't,
@@ -263,8 +263,8 @@ cues:
     summary, guide, announcement
   # The next four are looked for anywhere in words that were not understood.
   denial: >-
-    no, not, never, nobody, nothing, none, neither, nor, without, zero, don't, doesn't, isn't, aren't, won't,
-    wouldn't, shouldn't, mustn't, can't, cannot, needn't, refrain, avoid
+    no, not, never, nobody, nothing, none, neither, nor, without, zero, don't, doesn't, isn't, aren't,
+    won't, wouldn't, shouldn't, mustn't, can't, cannot, needn't, refrain, avoid
   caution: >-
     except, excluding, other than, apart from, aside from, besides, minus, spare, sparing, skipping, leaving,
     keeping, preserving, preserve, preserved, kept, intact, untouched, unchanged, unmodified, as is, as it is,
@@ -276,7 +276,7 @@ cues:
     want, wants, need, needs, needed, should, ought, must, has to, have to, had better, please, i'd, we'd,
     would you, could you, can you, will you, you can, you could, let's, time to, time for, ready, your task,
     your job, up to you, to be, go for it, go ahead, it goes, could use, could do with, done with, finished with,
-    any more, anymore, no longer, goodbye, bye, allowed, welcome to
+    any more, anymore, no longer, goodbye, bye, lgtm, good to go, next up, allowed, welcome to
   recurring: >-
     whenever, each time, every time, after each, after every, before each, before every, at the start of,
     at the end of each, at the end of every, every session, each session, on every, on each

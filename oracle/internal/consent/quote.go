@@ -1,0 +1,28 @@
+package consent
+
+import (
+	"strings"
+	"unicode"
+)
+
+// maxQuote is the most bytes that a quote has.
+const maxQuote = 160
+
+// quote returns the sentence, or if that is long the part from a token on. It cuts only between
+// words, since half a secret would escape masking.
+func (s *sentence) quote(from int) string {
+	text, cut := s.text, ""
+	if len(text) > maxQuote && from > maxQuote/2 {
+		text, cut = text[strings.LastIndexAny(text[:from], " \n")+1:], "… "
+	}
+	return cut + shorten(text)
+}
+
+func shorten(text string) string {
+	text = strings.TrimSpace(text)
+	if len(text) > maxQuote {
+		inWord := func(r rune) bool { return r > ' ' && r <= unicode.MaxASCII }
+		text = strings.TrimRightFunc(strings.ToValidUTF8(text[:maxQuote], ""), inWord) + " …"
+	}
+	return strings.Join(strings.Fields(text), " ")
+}
