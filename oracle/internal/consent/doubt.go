@@ -274,7 +274,13 @@ func (ts tokens) acts(forms form) (all act) {
 				v, _ = tokens{newToken(plainWord, stem+"e", 0)}.verb(base)
 			}
 		}
-		if v != nil && t.text != "pr" && !ts[i+1:].is(compound) {
+		if v == nil || t.text == "pr" {
+			continue
+		}
+		// In "the release notes" and "committed files", the word only describes a noun.
+		next := ts[i+1:]
+		describes := v.form == participle && i > 0 && ts[i-1:].starts("no", "the", "any") && len(next) > 0
+		if !describes && !next.is(compound) {
 			all |= v.verb.acts | v.verb.bans&(edit|remove)
 		}
 	}
