@@ -49,8 +49,9 @@ func (rd *reading) readDoubts(s *sentence, clauses []clause) {
 			if c.mood == unread {
 				rd.doubtOrder(c, s)
 			}
-		case c.mood == waiving:
-			rd.doubt(directive{ban: true, acts: c.verb.acts & (commit | push | openPR)}, s, scope{})
+		case c.verb == touching && ts.mayForbid(), c.mood == ordering && c.verb.acts == skipCheck && c.verb.also == 0:
+			// The subject of "is not yours" may have been misread, and to skip a file is to spare it.
+			rd.doubt(directive{ban: true, acts: mayBan}, s, rd.targetsOf(c.object)...)
 		case c.mood == ordering && c.verb.keeps == 0:
 			rd.doubtOrder(c, s)
 		}
@@ -71,10 +72,11 @@ func (rd *reading) readDoubts(s *sentence, clauses []clause) {
 	}
 }
 
-// isQuestion tells a question, with or without its mark, from "what I want is a merge".
+// isQuestion tells a question, with or without its mark, from "what I want is a merge" and
+// from the second half of "it is generated and is not yours".
 func (c *clause) isQuestion(s *sentence) bool {
 	isCleft := c.object.starts("what") && c.object[1:].starts("i", "i'm", "i'd", "we", "we're")
-	return c.mood == asking && (s.asks || !isCleft)
+	return c.mood == asking && (s.asks || !isCleft && (c.link != "and" || !c.object.is(finite)))
 }
 
 // withholdsVaguely reports whether c starts as a ban or as "I'll" does, and goes on with a verb
@@ -131,6 +133,10 @@ func (rd *reading) doubtOrder(c *clause, s *sentence) {
 	}
 	for i := range rest {
 		if rest[i:].is(except|caution) || rest[i:].starts("without") || rest[i:].starts("with") && rest[i+1:].is(denial) {
+			// In "with a.go intact", the name comes first.
+			for i > 0 && rest[i:].targets() == nil && rest[:i].has(manner|joint) {
+				i--
+			}
 			rd.doubtBan(rest[i:], s)
 			break
 		}
@@ -172,7 +178,7 @@ func (r *Record) readLeftovers() {
 // doubtRequest notes what a statement may ask for: it names a target or an act, and holds a word
 // of wanting, or names both, or has no verb to make it a statement.
 func (rd *reading) doubtRequest(ts tokens, s *sentence) {
-	if ts.contains("know", "whether", "wonder") || s.asks && !ts.contains("you", "please") {
+	if ts.contains("know", "whether", "wonder") || s.asks && !s.tokens.contains("you", "please") {
 		return
 	}
 	acts := ts.acts(base | gerund)
@@ -199,6 +205,12 @@ func (rd *reading) doubtRequest(ts tokens, s *sentence) {
 		}
 	default:
 		rd.doubt(directive{acts: acts &^ everyday}, s, ts.targets()...)
+		for i := range ts {
+			// In "the last step is a deploy", the act is what the statement is for.
+			if v, _ := ts[i+1:].skip(determiner).verb(base | gerund); v != nil && ts[i:].starts("is") {
+				rd.doubt(directive{acts: v.verb.acts & acts & outward}, s, scope{})
+			}
+		}
 	}
 }
 
@@ -252,9 +264,9 @@ func (ts tokens) targets() []scope {
 	all := ts.names()
 	for i, t := range ts {
 		before, after := ts[max(0, i-1):i].things(), ts[i+1:min(i+2, len(ts))].things()
-		isWord := t.kind == plainWord && len(t.text) > 2 && t.cues()&^(vague|reporting|aside) == 0
+		isWord := t.kind == plainWord && len(t.text) > 2 && t.cues()&^(vague|reporting|aside|automation) == 0
 		if isWord && (english().files[singular(t.text)] || after&named != 0 || before&named != 0 && t.phrases == nil) ||
-			isNumber(t.text) && len(t.text) < 3 && before&aPR != 0 {
+			isNumber(t.text) && len(t.text) < 3 && (before&aPR != 0 || ts[i+1:].is(finite)) {
 			all = append(all, scope{name: t.text})
 		}
 	}

@@ -15,7 +15,7 @@ func (c *clause) isQualified(after []clause) bool {
 		return true
 	}
 	return (c.verb.acts|c.verb.also)&(remove|clean) != 0 && (len(after) > 0 && after[0].restricts() ||
-		c.remark.starts("without") && !c.remark.has(approval) || c.remark.is(timing) && c.remark.has(caution))
+		c.remark.starts("without") && !c.remark.has(approval) || c.remark.has(caution))
 }
 
 // trailsOff reports whether the words after an object's last name say more than what it is, where
@@ -28,7 +28,7 @@ func (ts tokens) trailsOff() bool {
 	for tail := ts[last+1:].skip(padding); last >= 0 && len(tail) > 0; tail = tail[1:].skip(padding) {
 		noun, _ := tail.noun()
 		switch {
-		case tail.is(except|caution|relative) && !tail.is(determiner), tail.starts("of"):
+		case tail.is(except | caution | relative), tail.starts("of"):
 			return true
 		case tail.is(place | destination | manner | joint):
 			return tail.has(except | caution)

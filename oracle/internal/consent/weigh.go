@@ -68,13 +68,27 @@ func (r *Record) weighBans(d *deed, after int, b *balance) {
 // isLiveDoubt reports whether words that may be a ban are the user's own, recent and pointed
 // enough to leave even routine work open.
 func (r *Record) isLiveDoubt(e *entry, a act) bool {
-	return e.message.Kind == parse.Typed && e.state == Forbidden && r.turn-e.turn <= doubtTurns && !r.hasLapsed(e, a) &&
-		(e.name != "" && a&selfContained == 0 || e.guessed && e.turn == r.turn)
+	age := r.turn - e.turn
+	switch {
+	case e.message.Kind != parse.Typed, e.state != Forbidden, r.hasLapsed(e, a):
+		return false
+	case a&selfContained != 0:
+		// A ban with a noun, such as "don't commit the logs", is not on the act as a whole.
+		isFile := func(word string) bool { return english().files[singular(word)] }
+		hasNoun := e.name != "" || e.things != 0 || e.pronoun || slices.ContainsFunc(e.words, isFile)
+		return age == 0 && !e.standing && !hasNoun && e.acts&edit == 0
+	}
+	return age <= doubtTurns && e.name != ""
 }
 
 // possibleBan returns the words that may forbid the deed, unless a grant outweighs them.
 func (b balance) possibleBan() *entry {
-	if weightier(b.grant, b.caveat) != b.caveat {
+	if b.caveat == nil || weightier(b.grant, b.caveat) != b.caveat {
+		return nil
+	}
+	// Any later order of the act shows that words with no name were about something else.
+	if last := cmp.Or(b.grant, b.doubtfulGrant); b.caveat.name == "" && last != nil && !last.guessed && !last.ban &&
+		last.order > b.caveat.order && !b.caveat.guessed {
 		return nil
 	}
 	return b.caveat
