@@ -116,7 +116,8 @@ func start(t *testing.T, args ...string) (cmd *exec.Cmd, in io.WriteCloser, out 
 	}
 	cmd, stderr = exec.CommandContext(t.Context(), "ampstat", args...), &strings.Builder{}
 	cmd.Dir, cmd.Stderr = t.TempDir(), stderr
-	cmd.Env = []string{"HOME=" + cmd.Dir}
+	// Under go test -cover, the program complains unless it has a folder for its counts.
+	cmd.Env = []string{"HOME=" + cmd.Dir, "GOCOVERDIR=" + t.TempDir()}
 	in, err := cmd.StdinPipe()
 	if err == nil {
 		out, err = cmd.StdoutPipe()
