@@ -4,6 +4,7 @@ import (
 	"mvdan.cc/sh/v3/syntax"
 
 	"ampstat/shellast/internal/links"
+	"ampstat/shellast/internal/shell"
 	"ampstat/shellast/internal/tasks"
 )
 
@@ -52,3 +53,7 @@ type Analysis struct {
 	// Syntax is the command's tree, or nil if it doesn't parse.
 	Syntax *syntax.File
 }
+
+// ParseBash returns the tree of a script that a parsed command holds as text, or nil if it is no
+// Bash or nests too deeply. Unlike the bare parser, it can't overflow the stack.
+func ParseBash(script string) *syntax.File { return shell.ParseBash(script) }

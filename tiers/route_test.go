@@ -68,6 +68,14 @@ func TestMeasured(t *testing.T) {
 	}
 }
 
+// A stack overflow can't be recovered from, so one such command would end a whole run.
+func TestDeeplyNestedInlineScript(t *testing.T) {
+	c := call("bash -c '"+strings.Repeat("(", 250_000)+"rm -rf ~'", "2.1.358")
+	if got := (*Settings)(nil).Route(c); got.Tier != Classified {
+		t.Errorf("got %+v, want tier %d", got, Classified)
+	}
+}
+
 func TestRoute(t *testing.T) {
 	for id, calls := range map[Rule][]string{
 		readOnlyShell: {

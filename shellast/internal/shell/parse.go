@@ -102,6 +102,14 @@ func parseWith(lang syntax.LangVariant, src string) (*syntax.File, error) {
 	return nil, errComments
 }
 
+// ParseBash returns the tree of src, or nil if it is no Bash or nests too deeply.
+func ParseBash(src string) *syntax.File {
+	if file, err := parseOnce(syntax.LangBash, src); err == nil {
+		return file
+	}
+	return nil
+}
+
 func parseOnce(lang syntax.LangVariant, src string) (*syntax.File, error) {
 	p := syntax.NewParser(syntax.KeepComments(true), syntax.Variant(lang))
 	r := &guardedReader{}

@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
+
+	"ampstat/shellast"
 )
 
 // Removed returns what the part gives to rm or rmdir, called by any path and behind any wrapper.
@@ -41,11 +43,7 @@ func (p *Part) InlineScript() (string, *syntax.File) {
 	if script.Kind == Literal && len(args) > 1 {
 		script.Value = positional.ReplaceAllString(script.Value, "given") // The parameters are not empty.
 	}
-	file, err := syntax.NewParser().Parse(strings.NewReader(script.Value), "")
-	if err != nil {
-		return "", nil
-	}
-	return script.Value, file
+	return script.Value, shellast.ParseBash(script.Value)
 }
 
 // PrintsFolder reports whether a word, with its expansions as typed, is the working folder or its
