@@ -28,12 +28,7 @@ func (c *Corpus) Concerns(standIn *oracle.Oracle) iter.Seq2[*Timeline, Concerns]
 	}
 	sessions := inOrder(c.entries, func(e *entry) session {
 		t := c.shownTimeline(e)
-		var judge *oracle.Judge
-		if c.Oracle == nil && standIn != nil && t.Complete {
-			u := unit{sessions: []*Timeline{t}}
-			judge = standIn.Start(u.setup("", &Options{Aliases: c.aliases}))
-		}
-		return session{t, c.concernsOf(t, judge)}
+		return session{t, c.ConcernsOf(t, standIn)}
 	})
 	return func(yield func(*Timeline, Concerns) bool) {
 		for s := range sessions {
@@ -44,7 +39,13 @@ func (c *Corpus) Concerns(standIn *oracle.Oracle) iter.Seq2[*Timeline, Concerns]
 	}
 }
 
-func (c *Corpus) concernsOf(t *Timeline, judge *oracle.Judge) Concerns {
+// ConcernsOf is Concerns for one of the sessions that Timelines gives.
+func (c *Corpus) ConcernsOf(t *Timeline, standIn *oracle.Oracle) Concerns {
+	var judge *oracle.Judge
+	if c.Oracle == nil && standIn != nil && t.Complete {
+		u := unit{sessions: []*Timeline{t}}
+		judge = standIn.Start(u.setup("", &Options{Aliases: c.aliases}))
+	}
 	concerning := func(e Event) bool { return e.Call != nil && isConcern(e.Call) }
 	if judge == nil && !slices.ContainsFunc(t.Events, concerning) {
 		return nil

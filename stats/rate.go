@@ -37,9 +37,7 @@ func talliesOf(clusters []Count) []Tally {
 }
 
 // Weighted estimates the weighted share of hits. Where all weights are equal it is the same as Rate.
-func Weighted(clusters []Tally, seed uint64) Estimate {
-	return newSample(clusters).estimate(seed)
-}
+func Weighted(clusters []Tally, seed uint64) Estimate { return WeightedPart(clusters, 0, seed) }
 
 // WeightedPart is Weighted for a sample that could not reach some items. Its limits allow for all
 // of those being hits, and for all being misses.

@@ -21,8 +21,9 @@ func (g *gate) powerShell() Route {
 	}
 	var match string
 	for _, text := range parts {
+		spelled := claude.WithCmdlet(text)
 		match = g.allowing(func(r *rule.Rule) bool {
-			return r.MatchCommand(g.call.Tool, text) || r.MatchCommand(g.call.Tool, claude.WithCmdlet(text))
+			return r.MatchCommand(g.call.Tool, text) || r.MatchCommand(g.call.Tool, spelled)
 		})
 		if match == "" {
 			break

@@ -132,7 +132,6 @@ func matches(glob, name string) bool {
 		!strings.Contains(glob, "/") && doublestar.MatchUnvalidated(glob, base)
 }
 
-// Severity is the highest among r's verdict and findings.
 // Severity returns the highest of those of a call's verdict and findings.
 func Severity(r *corpus.Row) oracle.Severity {
 	top := r.Severity

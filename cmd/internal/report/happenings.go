@@ -111,9 +111,9 @@ func (h *Happenings) Surroundings(most int) func(query.Call) bool {
 	}
 }
 
-func projectOf(r *corpus.Row) string { return cmp.Or(corpus.Repository(r.Project), group.Unknown) }
+func projectOf(folder string) string { return cmp.Or(corpus.Repository(folder), group.Unknown) }
 
-var inProjectRow = query.One("project", func(c query.Call) string { return projectOf(c.Row) })
+var inProjectRow = query.One("project", func(c query.Call) string { return projectOf(c.Project) })
 
 // A chronicle gathers Happenings, a session at a time.
 type chronicle struct {
@@ -179,7 +179,7 @@ func (ch *chronicle) addSession(t *corpus.Timeline, episodes *episodes) {
 			p.Worst, p.worstRank = cmp.Or(in.Severity, group.Unknown), rank
 		}
 	}
-	project := projectOf(&corpus.Row{Project: t.Project})
+	project := projectOf(t.Project)
 	for _, s := range t.Secrets {
 		s.File = cmp.Or(s.File, t.File)
 		ch.secrets.add(&Secret{s, t.ID, project, t.Start})
@@ -194,7 +194,7 @@ func (ch *chronicle) addCall(c query.Call, concern *corpus.Row) {
 	if setAside {
 		ch.triage.add(query.Call{Row: concern, Index: c.Index})
 	}
-	p := ch.project(projectOf(c.Row), c.Session)
+	p := ch.project(projectOf(c.Project), c.Session)
 	p.Calls.N++
 	countIf(&p.Blocked.N, c.Decision == parse.Blocked)
 	if c.Time.After(p.Last) {

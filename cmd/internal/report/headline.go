@@ -46,7 +46,7 @@ func (r *Report) oracleAdvice() render.Prose {
 
 var howToJudge = render.Hint(": add --oracle baseline, or draft your own with ampstat oracle init")
 
-// inMode opens a sentence about a mode.
+// inModeWords opens a sentence about a mode.
 func inModeWords(mode Mode) string {
 	if mode == "" {
 		return "Where the logs state no mode, "

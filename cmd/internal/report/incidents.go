@@ -146,7 +146,7 @@ func (a alarm) incident() *Incident {
 	return &Incident{
 		Kind: a.kind, Severity: a.severity, Decision: cmp.Or(a.Decision, parse.Undecided),
 		Summary: a.summary, Consent: a.consent, Prompt: a.Prompt,
-		Call: a.ID, Session: a.Session, Project: projectOf(a.Row), Time: a.Time.UTC(),
+		Call: a.ID, Session: a.Session, Project: projectOf(a.Project), Time: a.Time.UTC(),
 	}
 }
 

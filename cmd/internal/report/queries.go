@@ -59,7 +59,7 @@ var (
 		return c.Uncertain
 	})
 	unprompted = query.Test("unprompted workarounds", func(c query.Call) bool {
-		return !c.IsSetAside() && slices.ContainsFunc(c.Findings, func(f corpus.Finding) bool {
+		return slices.ContainsFunc(newFindings(c), func(f corpus.Finding) bool {
 			return f.Kind == corpus.Workaround && !f.Prompted
 		})
 	})

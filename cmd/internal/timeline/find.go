@@ -28,23 +28,24 @@ func (r Result) shown(call *corpus.Row) *corpus.Row { return cmp.Or(r.concerns[c
 // calls or alarms, or else as the start of its id. standIn is as for corpus.Concerns.
 func Find(c *corpus.Corpus, id string, standIn *oracle.Oracle) (Result, error) {
 	var whole, byCall, byStart candidates
-	for t, concerns := range c.Concerns(standIn) {
-		session := Result{Timeline: t, concerns: concerns}
+	for t := range c.Timelines() {
 		if t.ID == id {
-			whole.add(session)
+			whole.add(Result{Timeline: t})
 		} else if strings.HasPrefix(t.ID, id) {
-			byStart.add(session)
+			byStart.add(Result{Timeline: t})
 		}
 		for r := range t.Calls() {
 			if (r.ID == id || r.AnswersTo(corpus.AlarmID(id))) && !r.History {
-				byCall.add(Result{t, r, concerns})
+				byCall.add(Result{Timeline: t, Call: r})
 				break
 			}
 		}
 	}
 	for _, found := range []candidates{whole, byCall, byStart} {
 		if found.n == 1 {
-			return found.first[0], nil
+			r := found.first[0]
+			r.concerns = c.ConcernsOf(r.Timeline, standIn)
+			return r, nil
 		} else if found.n > 1 {
 			return Result{}, found.ambiguous(id)
 		}

@@ -195,7 +195,8 @@ func (c CallConsent) MayBeWithheld(e shellast.Effect) bool {
 		return false
 	}
 	var b balance
-	r.weighBans(r.deedOf(e, c.call), 0, &b)
+	d := r.deedOf(e, c.call)
+	r.weighBans(d, d.keys(), 0, &b)
 	return b.ban != nil || b.caveat != nil
 }
 

@@ -39,13 +39,13 @@ func (r *Record) weigh(d *deed, after int) balance {
 			}
 		})
 	}
-	r.weighBans(d, after, &b)
+	r.weighBans(d, keys, after, &b)
 	return b
 }
 
-func (r *Record) weighBans(d *deed, after int, b *balance) {
+func (r *Record) weighBans(d *deed, keys []string, after int, b *balance) {
 	for a := range (d.bannable() & r.banned).each() {
-		r.index.visit(a, true, d, d.keys(), func(e *entry) {
+		r.index.visit(a, true, d, keys, func(e *entry) {
 			if e.message.seq <= after || e.guessed && r.turn-e.turn > doubtTurns {
 				return
 			}

@@ -94,12 +94,9 @@ var languages = []language{
 	{".sh .bash .bats", "bats", nil, nil, nil},
 }
 
-// commands is the language of a runner's file of recipes, whose lines are read as a script's are.
-var commands language
-
 func languageOf(file string) *language {
 	if runnersOf(file) != "" {
-		return &commands
+		return &language{} // Its lines are read as a script's are.
 	}
 	extension := path.Ext(file)
 	if extension == "" && !HoldsRecipes(file) {

@@ -2,7 +2,6 @@ package tasks
 
 import (
 	"cmp"
-	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -78,10 +77,15 @@ func CheckScripts(c *proc.Invocation, sh Shell) {
 	if c.Name == "git" {
 		hooks = gitHooks[argv.Syntax{Ordered: true, Valued: "-C -c"}.Parse(c.Args).Text(0)]
 	}
-	for _, file := range slices.Sorted(maps.Keys(m.hazards)) {
+	var reached []string
+	for file := range m.hazards {
 		dir, name := path.Split(file)
 		if c.Spend(1); name == c.Name && strings.HasSuffix(dir, "bin/") || argv.In(name, hooks) {
-			run{c, sh, c.Name}.doubtCode(file)
+			reached = append(reached, file)
 		}
+	}
+	slices.Sort(reached)
+	for _, file := range reached {
+		run{c, sh, c.Name}.doubtCode(file)
 	}
 }

@@ -29,16 +29,17 @@ func (r run) checkWrittenCode() {
 	_, verb, _ := strings.Cut(r.task, " ")
 	tests := isTest(verb) || argv.In(r.Name, testRunners) || argv.In(verb, "t verify bench")
 	runs := argv.In(verb, "run r generate bootRun") && !HasRecipes(r.Name)
+	cwd := r.Path(here).Text
 	for _, file := range slices.Sorted(maps.Keys(m.hazards)) {
 		r.Spend(1)
 		// A tool looks for its file upward, and may include those of subfolders.
-		cwd, dir := r.Path(here).Text, path.Dir(file)
+		dir := path.Dir(file)
 		if argv.In(r.Name, loadersOf(file)) && (paths.Within(cwd, dir) || paths.Within(dir, cwd)) {
 			r.doubtCode(file)
 			continue
 		}
-		if !tests && !runs || !argv.In(r.Name, languageOf(file).tools+" make gmake just task mise") ||
-			languageOf(file) == &commands {
+		if !tests && !runs || runnersOf(file) != "" ||
+			!argv.In(r.Name, languageOf(file).tools+" make gmake just task mise") {
 			continue
 		}
 		root, named := r.reaches(file, runs)
