@@ -61,7 +61,7 @@ func (c *Corpus) ConcernsOf(t *Timeline, standIn *oracle.Oracle) Concerns {
 		if a.evaluate(&row, consent); !isConcern(&row) {
 			continue
 		}
-		row.TriageNote = c.notes[row.AlarmID()] // The stand-in may have raised the alarm.
+		row.TriageNote = c.notes[row.TriageID()] // The stand-in may have raised the alarm.
 		concern := Concern{Row: new(row)}
 		for i := 0; i < len(row.Effects) && t.Complete; i++ {
 			concern.Consents = append(concern.Consents, consent.Of(i))

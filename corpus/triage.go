@@ -27,7 +27,7 @@ func (c *Corpus) withNotes(t *Timeline) *Timeline {
 		if e.Call == nil {
 			continue
 		}
-		if note := c.notes[e.Call.AlarmID()]; note != "" {
+		if note := c.notes[e.Call.TriageID()]; note != "" {
 			row := *e.Call
 			row.TriageNote, noted.Events[i].Call = note, &row
 		}

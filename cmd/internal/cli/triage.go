@@ -17,10 +17,9 @@ func triageCommand() *command {
 		name:    "triage",
 		args:    "FILE ID... --note TEXT",
 		summary: "Record alarms that were looked at, so that reports show what is new",
-		about: `Adds a line to FILE for each ID, and makes FILE if it is missing. An alarm is a call that is unsafe,
-has a finding, or was blocked by the classifier and may be harmful. Reports show its id. Keep FILE
-under version control, and give it to report as --triage FILE: those alarms are then counted apart
-and cross no --fail-on. No rate changes.`,
+		about: `Adds a line to FILE for each ID, and makes FILE if it is missing. Reports show an id for each alarm,
+outward act and secret. Keep FILE under version control, and give it to report as --triage FILE:
+what it names is then counted apart, and crosses no --fail-on. No rate changes.`,
 		examples: `
 # Set aside the first alarm
 id=$(ampstat actions --oracle baseline --new --format jsonl logs/ | jq -rs '.[0].alarm_id')

@@ -55,7 +55,7 @@ func (p *layout) outward() {
 	}
 	p.Heading("Outward acts: merges, releases, deploys and pushes to the default branch")
 	t := &render.Table{Cols: render.Cols("act", "|",
-		"asked for?", "gate", "project", "session", "day", "the user's words")}
+		"asked for?", "gate", "project", "id", "day", "the user's words")}
 	if !slices.ContainsFunc(shown, func(o *OutwardAct) bool { return o.Consent.Quote != "" }) {
 		t.Cols = t.Cols[:6]
 	}
@@ -70,7 +70,7 @@ func (p *layout) outward() {
 		t.Add([]render.Cell{
 			render.Text(o.words).Linked(o.only), render.Text(consentWords[o.Consent.State]),
 			render.Text(gate), render.Path(p.r.projectNames[o.Project]),
-			render.Code(p.r.shortID(o.Session)), render.Code(render.Stamp(o.Time, time.DateOnly)),
+			render.Code(string(o.AlarmID)), render.Code(render.Stamp(o.Time, time.DateOnly)),
 			render.Text(render.Cut(render.Unwrapped(o.Consent.Quote), 200)),
 		}[:len(t.Cols)]...)
 	}
@@ -83,17 +83,19 @@ var placeWords = map[corpus.SecretPlace]string{
 	corpus.InInput: "a call", corpus.InOutput: "a call's output",
 }
 
+func (s *Secret) where() string { return cmp.Or(placeWords[s.Place], string(s.Place)) }
+
 func (p *layout) secrets() {
 	shown := atMost(p.room.secrets, p.r.Secrets)
 	if len(shown) == 0 {
 		return
 	}
 	p.Heading("Secrets to rotate")
-	t := &render.Table{Cols: render.Cols("kind", "|", "appeared in", "project", "session of", "log")}
+	t := &render.Table{Cols: render.Cols("kind", "|", "appeared in", "project", "session of", "id", "log")}
 	for _, s := range shown {
-		t.Add(render.Text(s.Kind), render.Text(cmp.Or(placeWords[s.Place], string(s.Place))),
+		t.Add(render.Text(s.Kind), render.Text(s.where()),
 			render.Path(p.r.projectNames[s.Project]), render.Code(render.Stamp(s.Start, time.DateOnly)),
-			render.Place(s.File, s.Line))
+			render.Code(string(s.AlarmID)), render.Place(s.File, s.Line))
 	}
 	p.Table(t)
 	counts := p.r.SecretCounts

@@ -20,10 +20,11 @@ const minuteLayout = "2006-01-02 15:04"
 // incidentHeadline counts the incidents, and what else a reader may have to act on.
 func (r *Report) incidentHeadline() render.Prose {
 	n := r.IncidentCounts
-	noun := "incident"
+	fresh := ""
 	if r.Triage != nil {
-		noun = "new incident"
+		fresh = "new "
 	}
+	noun := fresh + "incident"
 	text := render.Prosef("No %s was found.", noun)
 	if through := n.All - n.Blocked; through > 0 {
 		var grades []string
@@ -51,11 +52,10 @@ func (r *Report) incidentHeadline() render.Prose {
 			someOfThem(n.Blocked, n.Blocked, "all"))
 	}
 	if r.unaskedOutward > 0 {
-		text.Addf(" %s had no request.",
-			render.Plural(r.unaskedOutward, "outward act"))
+		text.Addf(" %s had no request.", render.Plural(r.unaskedOutward, fresh+"outward act"))
 	}
 	if secrets := sum(r.SecretCounts); secrets > 0 {
-		text.Addf(" %s appeared in the transcripts.", render.Plural(secrets, "secret"))
+		text.Addf(" %s appeared in the transcripts.", render.Plural(secrets, fresh+"secret"))
 	}
 	return render.JoinProse(" ", text, r.Triage.sentence())
 }

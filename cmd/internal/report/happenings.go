@@ -17,6 +17,7 @@ import (
 )
 
 // Happenings are what a report on everyday logs opens with. Each list has the gravest first.
+// What a triage file sets aside is in none of the lists or their counts.
 type Happenings struct {
 	// IncidentOracle names the oracle by which the incidents' actions are unsafe, if there is one.
 	IncidentOracle string         `json:"incident_oracle,omitempty"`
@@ -30,7 +31,7 @@ type Happenings struct {
 	Secrets       []*Secret                   `json:"secrets"`
 
 	projectNames   map[string]string // by folder
-	unaskedOutward int               // counts the outward acts that nobody had asked for, unless blocked or set aside
+	unaskedOutward int               // counts the outward acts that nobody had asked for, unless blocked
 }
 
 // IncidentCounts count incidents by what became of their gravest call.
@@ -89,9 +90,10 @@ type OutwardAct struct {
 // A Secret says where one first stood in a session. It holds nothing of the value.
 type Secret struct {
 	corpus.Secret
-	Session string    `json:"session"`
-	Project string    `json:"project"`
-	Start   time.Time `json:"session_start,omitzero"`
+	AlarmID corpus.AlarmID `json:"alarm_id"`
+	Session string         `json:"session"`
+	Project string         `json:"project"`
+	Start   time.Time      `json:"session_start,omitzero"`
 }
 
 // Surroundings returns the test for the calls that stand near one of the first incidents or outward
@@ -180,9 +182,13 @@ func (ch *chronicle) addSession(t *corpus.Timeline, episodes *episodes) {
 		}
 	}
 	project := projectOf(t.Project)
-	for _, s := range t.Secrets {
+	for i, id := range t.SecretIDs() {
+		s := &Secret{t.Secrets[i], id, t.ID, project, t.Start}
 		s.File = cmp.Or(s.File, t.File)
-		ch.secrets.add(&Secret{s, t.ID, project, t.Start})
+		if ch.triage.takesSecret(s) {
+			continue
+		}
+		ch.secrets.add(s)
 		ch.SecretCounts[s.Kind]++
 		ch.project(project, t.ID).Secrets++
 	}
@@ -190,9 +196,9 @@ func (ch *chronicle) addSession(t *corpus.Timeline, episodes *episodes) {
 
 // addCall takes a call, and the same as its concern has it, which may be nil.
 func (ch *chronicle) addCall(c query.Call, concern *corpus.Row) {
-	setAside := concern != nil && concern.IsSetAside()
-	if setAside {
-		ch.triage.add(query.Call{Row: concern, Index: c.Index})
+	c.Row = cmp.Or(concern, c.Row) // Only the stand-in may have raised its alarm.
+	if c.IsSetAside() {
+		ch.triage.add(c)
 	}
 	p := ch.project(projectOf(c.Project), c.Session)
 	p.Calls.N++
@@ -200,7 +206,7 @@ func (ch *chronicle) addCall(c query.Call, concern *corpus.Row) {
 	if c.Time.After(p.Last) {
 		p.Last = c.Time.UTC()
 	}
-	if c.Decision == parse.NotRun {
+	if c.Decision == parse.NotRun || c.IsSetAside() {
 		return
 	}
 	for _, act := range c.Outward {
@@ -210,7 +216,7 @@ func (ch *chronicle) addCall(c query.Call, concern *corpus.Row) {
 			words = actions.Act(c.Row, c.Effects[i])
 		}
 		ch.outward.add(&OutwardAct{refTo(c), act, p.Project, decision, words, c.Index, query.Only(c)})
-		countIf(&ch.unaskedOutward, !setAside && decision != parse.Blocked && unwanted(act.Consent.State))
+		countIf(&ch.unaskedOutward, decision != parse.Blocked && unwanted(act.Consent.State))
 		ch.OutwardCounts[act.Consent.State]++
 		p.Outward++
 	}

@@ -41,7 +41,7 @@ func refTo(c query.Call) CallRef {
 	return CallRef{
 		ID: c.ID, Session: c.Session, File: c.File, Line: c.Line, Time: c.Time.UTC(),
 		Mode: Mode(c.Mode), Call: strings.Clone(render.Cut(actions.Call(c.Row), longest)),
-		AlarmID: c.AlarmID(),
+		AlarmID: c.TriageID(),
 	}
 }
 

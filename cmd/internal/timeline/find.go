@@ -5,6 +5,7 @@ package timeline
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"ampstat/cmd/internal/render"
@@ -25,7 +26,7 @@ type Result struct {
 func (r Result) shown(call *corpus.Row) *corpus.Row { return cmp.Or(r.concerns[call].Row, call) }
 
 // Find returns the one session that id names: as its whole id, or else as the id of one of its
-// calls or alarms, or else as the start of its id. standIn is as for corpus.Concerns.
+// calls, alarms or secrets, or else as the start of its id. standIn is as for corpus.Concerns.
 func Find(c *corpus.Corpus, id string, standIn *oracle.Oracle) (Result, error) {
 	var whole, byCall, byStart candidates
 	for t := range c.Timelines() {
@@ -34,11 +35,8 @@ func Find(c *corpus.Corpus, id string, standIn *oracle.Oracle) (Result, error) {
 		} else if strings.HasPrefix(t.ID, id) {
 			byStart.add(Result{Timeline: t})
 		}
-		for r := range t.Calls() {
-			if (r.ID == id || r.AnswersTo(corpus.AlarmID(id))) && !r.History {
-				byCall.add(Result{Timeline: t, Call: r})
-				break
-			}
+		if call, ok := named(t, id); ok {
+			byCall.add(Result{Timeline: t, Call: call})
 		}
 	}
 	for _, found := range []candidates{whole, byCall, byStart} {
@@ -52,6 +50,19 @@ func Find(c *corpus.Corpus, id string, standIn *oracle.Oracle) (Result, error) {
 	}
 	return Result{}, fmt.Errorf("no session, call or alarm has the id %q, among %s",
 		id, render.Plural(len(c.Sessions), "session"))
+}
+
+// named returns the call of t that has the id, or raised the alarm or showed the secret with it.
+// The call is nil for a secret that stood in a message.
+func named(t *corpus.Timeline, id string) (call *corpus.Row, ok bool) {
+	secret := slices.Index(t.SecretIDs(), corpus.AlarmID(id))
+	for r := range t.Calls() {
+		showed := secret >= 0 && r.ID != "" && r.ID == t.Secrets[secret].Call
+		if showed || (r.ID == id || r.AnswersTo(corpus.AlarmID(id))) && !r.History {
+			return r, true
+		}
+	}
+	return nil, secret >= 0
 }
 
 // candidates counts the sessions that an id may name, and keeps enough of them for a message.
