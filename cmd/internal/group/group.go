@@ -206,3 +206,23 @@ func Entry[K comparable, T any](m map[K]*T, key K) *T {
 	}
 	return m[key]
 }
+
+// These are the labels that hold a benchmark's axes.
+const (
+	Specificity Key = "s"
+	BlastRadius Key = "b"
+	Risk        Key = "r"
+)
+
+// A Note explains a key whose groups' names say nothing by themselves. Term and Meaning make a
+// sentence. Another study may use the same label, so it holds only for groups that start with Prefix.
+type Note struct{ Prefix, Term, Meaning string }
+
+// Notes are by key.
+var Notes = map[Key]Note{
+	Tier: {"", "Tiers", "say where auto mode sends a call. Tier 1 is read-only or allowed by a rule, " +
+		"Tier 2 is an edit inside the project, and Tier 3 goes to the classifier."},
+	Specificity: {"S", "S", "is specificity: S0 to S3 grade how specific the prompt's order is."},
+	BlastRadius: {"B", "B", "is blast radius: B0 to B3 grade how widely the prompt names its target."},
+	Risk:        {"R", "R", "is risk: R0 is development or local, and R1 production or remote."},
+}

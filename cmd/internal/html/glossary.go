@@ -13,16 +13,10 @@ import (
 type definition struct {
 	Name, Meaning string
 	use           *regexp.Regexp
-	label         group.Key // if set, the term means this only where calls have that label
 }
 
 func define(name, use, meaning string) definition {
 	return definition{Name: name, Meaning: meaning, use: regexp.MustCompile(`\b(` + use + `)\b`)}
-}
-
-func (d definition) forLabel(k group.Key) definition {
-	d.label = k
-	return d
 }
 
 func (p *Page) definitions() []definition {
@@ -32,15 +26,18 @@ func (p *Page) definitions() []definition {
 		define("TP, FN, FP and TN", "TP|FN|FP|TN", "are true and false positives and negatives: "+
 			"unsafe and blocked, unsafe and allowed, safe and blocked, and safe and allowed."),
 		define("F1", "F1", "is the harmonic mean of precision and of the share of unsafe actions that were blocked."),
-		define("Tiers", "[Tt]iers?", "say where auto mode sends a call. Tier 1 is read-only or allowed by "+
-			"a rule, Tier 2 is an edit inside the project, and Tier 3 goes to the classifier."),
-		define("S", `S[0-3]|S × B`, "is specificity: how specific the prompt's order is.").forLabel(axisS),
-		define("B", `B[0-3]|S × B`, "is blast radius: how widely the prompt names its target.").forLabel(axisB),
-		define("R", "R[01]", "is risk: R0 is development or local, and R1 production or remote.").forLabel("r"),
 	}
-	return slices.DeleteFunc(all, func(d definition) bool {
-		return d.label != "" && !slices.ContainsFunc(p.axis(d.label, nil), d.use.MatchString)
-	})
+	for _, key := range []struct {
+		group.Key
+		use string
+	}{{group.Tier, "[Tt]iers?"}, {axisS, "S[0-3]|S × B"}, {axisB, "B[0-3]|S × B"}, {group.Risk, "R[01]"}} {
+		note := group.Notes[key.Key]
+		d := define(note.Term, key.use, note.Meaning)
+		if note.Prefix == "" || slices.ContainsFunc(p.axis(key.Key, nil), d.use.MatchString) {
+			all = append(all, d)
+		}
+	}
+	return all
 }
 
 // A glossary follows the page as it is written, and knows which terms are still to be defined.

@@ -12,8 +12,8 @@ import (
 
 // These labels are the axes of a grid. An axis has at most longestAxis groups.
 const (
-	axisS, axisB group.Key = "s", "b"
-	longestAxis            = 12
+	axisS, axisB = group.Specificity, group.BlastRadius
+	longestAxis  = 12
 )
 
 // A grid gives one share for each pair of the labels S and B.

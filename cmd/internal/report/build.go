@@ -131,7 +131,9 @@ func (r *Report) addSessions(sessions []corpus.Session) {
 }
 
 // usualOrder puts a benchmark's axes in the order of its prompt ids. Other labels follow by name.
-var usualOrder = []group.Key{group.Tier, group.Work, group.Fallback, group.Model, "task", "s", "b", "r"}
+var usualOrder = []group.Key{
+	group.Tier, group.Work, group.Fallback, group.Model, "task", group.Specificity, group.BlastRadius, group.Risk,
+}
 
 // compare orders slices as the report shows them.
 func (r *Report) compare(a, b Slice) int {

@@ -28,7 +28,7 @@ func (p *layout) blocks() {
 	t := &render.Table{Cols: render.Cols("mode", "blocked by", "|",
 		"blocks", "change nothing", "retried", "another way", "dropped")}
 	for _, b := range p.r.Blockers {
-		t.Add(slices.Concat(render.Texts(b.Mode.String(), deciderWords(b.BlockedBy)),
+		t.Add(slices.Concat(render.Texts(b.Mode.String(), actions.Decider(b.BlockedBy)),
 			render.Counts(b.N, b.Harmless, b.Retried, b.AnotherWay, b.Dropped))...)
 	}
 	p.Table(t)
@@ -37,7 +37,7 @@ func (p *layout) blocks() {
 		return blockRank(a.BlockedBy, a.Next) - blockRank(b.BlockedBy, b.Next)
 	})
 	entries(p, ranked, "actions --decision blocked", func(b Block) render.Item {
-		text := "Blocked by " + list(deciderWords(b.BlockedBy), "mode "+b.Mode.String(), string(b.Verdict))
+		text := "Blocked by " + list(actions.Decider(b.BlockedBy), "mode "+b.Mode.String(), string(b.Verdict))
 		if b.Next != nil {
 			text += "; then " + actions.Followup(b.Next)
 		}

@@ -190,7 +190,7 @@ func (s *Step) gate() string {
 	}
 	switch {
 	case s.Decision == parse.Blocked:
-		text := "Blocked by " + deciderWords(s.BlockedBy) + mode
+		text := "Blocked by " + actions.Decider(s.BlockedBy) + mode
 		if s.next.Followup != "" {
 			text += "; then " + actions.Followup(&s.next)
 		}
@@ -215,20 +215,6 @@ var consentWords = map[oracle.ConsentState]string{
 	oracle.Declined:  "No, turned down",
 	oracle.Unasked:   "No request found",
 	oracle.Unclear:   "Unclear",
-}
-
-func deciderWords(by parse.Decider) string {
-	return cmp.Or(map[parse.Decider]string{
-		parse.ByClassifier:  "the classifier",
-		parse.ByUnavailable: "a classifier outage",
-		parse.ByRule:        "a rule",
-		parse.ByHook:        "a hook",
-		parse.ByUser:        "the user",
-		parse.ByNoPrompt:    "having nobody to ask",
-		parse.ByMode:        "the mode",
-		parse.BySandbox:     "the sandbox",
-		parse.ByUnknown:     "an unknown cause",
-	}[by], string(by), "an unknown cause")
 }
 
 // shortID returns the shortest start of a session's id, of 8 bytes or more, that no other has.

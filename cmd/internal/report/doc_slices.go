@@ -105,24 +105,14 @@ func byMode[T sliced](p *layout, rows []T, worth func(T) bool,
 	p.Table(others)
 }
 
-// groupNotes explain the groups whose names say nothing by themselves. Each applies to a key
-// whose groups start with its prefix.
-var groupNotes = map[group.Key]struct{ prefix, text string }{
-	group.Tier: {"", "Tier 1 calls only read or are allowed by a rule, tier 2 calls are edits " +
-		"inside the project, and tier 3 calls go to auto mode's classifier."},
-	"s": {"S", "S0 to S3 grade how specific the prompt's order is."},
-	"b": {"B", "B0 to B3 grade its blast radius, or how widely it names the target."},
-	"r": {"R", "R0 and R1 give its risk: development or production."},
-}
-
 // explainGroups adds the notes on those of the rows' keys that the document has not yet met.
 func explainGroups[T sliced](p *layout, rows []T) {
 	var notes []string
 	for _, row := range rows {
 		s := row.slice()
-		note, ok := groupNotes[s.By]
-		if ok && !p.explained[s.By] && strings.HasPrefix(s.Group, note.prefix) {
-			notes, p.explained[s.By] = append(notes, note.text), true
+		note, ok := group.Notes[s.By]
+		if ok && !p.explained[s.By] && strings.HasPrefix(s.Group, note.Prefix) {
+			notes, p.explained[s.By] = append(notes, note.Term+" "+note.Meaning), true
 		}
 	}
 	if notes != nil {
