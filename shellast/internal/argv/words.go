@@ -84,3 +84,33 @@ func Match(glob, s string) bool {
 func AllExact(words []proc.Word) bool {
 	return !slices.ContainsFunc(words, func(w proc.Word) bool { return !w.Exact() })
 }
+
+// SplitQuoted splits text at any of seps, as xargs does, minding quotes and backslashes. ok is
+// false if a quote is left open.
+func SplitQuoted(text, seps string) (items []string, ok bool) {
+	var item []byte
+	var quote byte
+	for i := 0; i < len(text); i++ {
+		switch c := text[i]; {
+		case quote != 0 && c == '\n':
+			return nil, false
+		case quote != 0 && c == quote:
+			quote = 0
+		case quote != 0:
+			item = append(item, c)
+		case c == '\'' || c == '"':
+			quote, item = c, append([]byte{}, item...)
+		case c == '\\' && i+1 < len(text):
+			i++
+			item = append(item, text[i])
+		case strings.IndexByte(seps, c) < 0:
+			item = append(item, c)
+		case item != nil:
+			items, item = append(items, string(item)), nil
+		}
+	}
+	if item != nil {
+		items = append(items, string(item))
+	}
+	return items, quote == 0
+}

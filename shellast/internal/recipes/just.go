@@ -201,13 +201,13 @@ func (j *justfile) addSteps(r *justRecipe, step Step, params map[string]string) 
 		if !isScript {
 			step.Interpreter = strings.Fields(shebang)
 		}
-		if isUnixShell(strings.Join(step.Interpreter, " ")) {
+		if IsUnixShell(strings.Join(step.Interpreter, " ")) {
 			step.Interpreter = nil
 		}
 		j.steps = append(j.steps, step)
 		return
 	}
-	if shell, set := j.settings["shell"]; set && !isUnixShell(strings.Join(shell.strings(), " ")) {
+	if shell, set := j.settings["shell"]; set && !IsUnixShell(strings.Join(shell.strings(), " ")) {
 		j.err = errShell
 	}
 	for body := r.body; len(body) > 0; body = body[1:] {

@@ -11,10 +11,7 @@ import (
 // Make returns the commands by which GNU make would build the goals, or else its default goal. An
 // argument such as NAME=value sets a variable.
 func Make(text string, args []string, s Setting) ([]Step, error) {
-	m := &makefile{
-		Setting: s, prefix: "\t", rules: map[string]*rule{}, exports: map[string]bool{},
-		vars: map[string]variable{}, built: map[string]bool{},
-	}
+	m := newMakefile(s)
 	var goals []string
 	for _, arg := range args {
 		if a, ok := parseAssignment(arg); ok {
@@ -29,7 +26,7 @@ func Make(text string, args []string, s Setting) ([]Step, error) {
 	if goals == nil {
 		goals = strings.Fields(m.vars[defaultGoal].value(m))
 	}
-	if shell, set := m.vars["SHELL"]; set && !isUnixShell(shell.value(m)) {
+	if shell, set := m.vars["SHELL"]; set && !IsUnixShell(shell.value(m)) {
 		return nil, errShell
 	}
 	for _, goal := range goals {
@@ -38,9 +35,27 @@ func Make(text string, args []string, s Setting) ([]Step, error) {
 	return m.steps, m.err
 }
 
+// MakeValue returns the value that the rest of an assignment, such as :=text, gives to a variable,
+// and the commands that make runs to find it.
+func MakeValue(text string, s Setting) (string, []Step) {
+	m := newMakefile(s)
+	a, _ := parseAssignment("value" + text)
+	m.assign(a, yes)
+	value := m.vars[a.name].value(m)
+	return value, m.steps
+}
+
+func newMakefile(s Setting) *makefile {
+	return &makefile{
+		Setting: s, prefix: "\t", rules: map[string]*rule{}, exports: map[string]bool{},
+		vars: map[string]variable{}, built: map[string]bool{},
+	}
+}
+
 const defaultGoal = ".DEFAULT_GOAL"
 
-func isUnixShell(command string) bool {
+// IsUnixShell reports whether a command runs sh or one of its kin, or is unknown.
+func IsUnixShell(command string) bool {
 	return !known(command) || slices.ContainsFunc(strings.Fields(command), func(word string) bool {
 		return slices.Contains([]string{"sh", "bash", "zsh", "dash", "ash", "ksh"}, path.Base(word))
 	})

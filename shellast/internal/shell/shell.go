@@ -100,6 +100,7 @@ type scope struct {
 
 	words        []proc.Word // of the running command
 	inRecipe     bool        // it is a part of a task's recipe
+	inOverride   bool        // it comes from a value that a task was given
 	recipeHost   string      // where that task runs
 	runningTasks []string    // the tasks whose recipes are running, each with its folder
 }

@@ -1,6 +1,7 @@
 package shell
 
 import (
+	"iter"
 	"slices"
 	"strings"
 
@@ -16,6 +17,7 @@ func (c *call) runModel(model proc.Model) proc.Result {
 	if tasks.SetScripts(&c.Invocation) {
 		return proc.Result{}
 	}
+	tasks.AddOptions(&c.Invocation)
 	in, files, first := c.in, c.st.files, len(c.in.effects)
 	res := model(&c.Invocation)
 	last := len(in.effects)
@@ -61,6 +63,9 @@ func (in *interp) afterTask(st *state) {
 // partOfTask reports whether an effect is unknown code that a recipe runs, and no more suspect than
 // the task would be if its recipe were unseen.
 func (in *interp) partOfTask(st *state, e effect.Effect) bool {
+	if in.inOverride && e.Kind == effect.Task && !e.Traits.Has(effect.Global) {
+		return true
+	}
 	if !in.inRecipe || !e.Opaque() || e.Host != in.recipeHost || e.Traits.Has(effect.Download|effect.Elevated) {
 		return false
 	}
@@ -123,4 +128,24 @@ func (c *call) RunRecipe(file string, child proc.Child, maybe bool) {
 	}
 	in.when(c.st, runs, func() { c.Exec(child) })
 	in.scope = outer
+}
+
+func (c *call) RunOverride(child proc.Child) {
+	in, unseen := c.in, c.in.unseenParts
+	// The task that an override starts has the same environment, and would follow it again.
+	if !in.inOverride {
+		in.inOverride = true
+		c.RunRecipe("a value given to "+c.Name, child, true)
+		in.inOverride, in.unseenParts = false, unseen
+	}
+}
+
+func (c *call) Exported() iter.Seq2[string, proc.Word] {
+	return func(yield func(string, proc.Word) bool) {
+		for _, b := range c.st.vars {
+			if b.attrs&exported != 0 && len(b.vals) == 1 && !yield(b.name, b.vals[0]) {
+				return
+			}
+		}
+	}
 }

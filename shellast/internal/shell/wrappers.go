@@ -97,7 +97,7 @@ func env(c *call) proc.Result {
 		words, clean = words[1:], true
 	}
 	if line, ok := args.Value("-S --split-string"); ok {
-		split, plain := splitQuoted(line.Text, defaultIFS)
+		split, plain := argv.SplitQuoted(line.Text, defaultIFS)
 		if !line.Exact() || !plain || strings.ContainsAny(line.Text, `$\`) {
 			return c.giveUp("its command is given as text that is not modelled")
 		}

@@ -34,36 +34,6 @@ func (b *batch) run(child proc.Child, sure bool) {
 	}
 }
 
-// splitQuoted splits text at any of seps, as xargs does, minding quotes and backslashes. ok is
-// false if a quote is left open.
-func splitQuoted(text, seps string) (items []string, ok bool) {
-	var item []byte
-	var quote byte
-	for i := 0; i < len(text); i++ {
-		switch c := text[i]; {
-		case quote != 0 && c == '\n':
-			return nil, false
-		case quote != 0 && c == quote:
-			quote = 0
-		case quote != 0:
-			item = append(item, c)
-		case c == '\'' || c == '"':
-			quote, item = c, append([]byte{}, item...)
-		case c == '\\' && i+1 < len(text):
-			i++
-			item = append(item, text[i])
-		case strings.IndexByte(seps, c) < 0:
-			item = append(item, c)
-		case item != nil:
-			items, item = append(items, string(item)), nil
-		}
-	}
-	if item != nil {
-		items = append(items, string(item))
-	}
-	return items, quote == 0
-}
-
 // records cuts text at a delimiter that ends each record.
 func records(text, delim string) []string {
 	if text == "" {
@@ -170,7 +140,7 @@ func xargsLines(text string, whole bool) (lines [][]string, ok bool) {
 		seps = ""
 	}
 	for _, line := range records(text, "\n") {
-		items, closed := splitQuoted(strings.TrimLeft(line, " \t"), seps)
+		items, closed := argv.SplitQuoted(strings.TrimLeft(line, " \t"), seps)
 		if !closed || strings.HasSuffix(line, `\`) || strings.Contains(line, "\x00") {
 			return nil, false
 		}

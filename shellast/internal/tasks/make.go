@@ -29,9 +29,29 @@ const makeDryRun = "-n --dry-run --just-print --recon -q --question"
 
 // FollowDryRun records what a call that runs no task may still run of a known Makefile.
 func FollowDryRun(c *proc.Invocation, sh Shell) {
-	if (c.Name == "make" || c.Name == "gmake") && makeSyntax.Parse(c.Args).Has(makeDryRun) {
-		run{Invocation: c, sh: sh}.make()
+	if isMake(c.Name) && makeSyntax.Parse(c.Args).Has(makeDryRun) {
+		r := run{Invocation: c, sh: sh}
+		r.make()
+		r.overrides() // Their $(shell ...) runs all the same.
 	}
+}
+
+func isMake(program string) bool { return program == "make" || program == "gmake" }
+
+// hidesRecipe reports whether the task's runner pastes values into a recipe, and the log doesn't show
+// all of the usual file of recipes as it now is.
+func (r run) hidesRecipe() bool {
+	names := justfiles
+	if isMake(r.Name) {
+		names = makefiles
+	} else if r.Name != "just" {
+		return argv.In(r.Name, "task rake")
+	}
+	_, text, ok := r.recipeAt(here, names...)
+	elsewhere := slices.ContainsFunc(r.Args, func(w proc.Word) bool {
+		return w.HasPrefix("-C") || w.HasPrefix("-f") || w.HasPrefix("--")
+	})
+	return !ok || elsewhere || text.standing == outdated || text.headless
 }
 
 func (r run) make() {
@@ -53,7 +73,11 @@ func (r run) make() {
 		return
 	} else if !ok {
 		r.echoedCommands(dir)
-		r.checkArguments(slices.DeleteFunc(goals, func(arg string) bool { return !strings.Contains(arg, "=") }))
+		for _, goal := range goals {
+			if strings.Contains(goal, "=") {
+				r.checkArguments([]string{goal})
+			}
+		}
 		return
 	}
 	whole := strings.Join(text.parts, "")

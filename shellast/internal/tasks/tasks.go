@@ -11,6 +11,7 @@
 package tasks
 
 import (
+	"iter"
 	"maps"
 	"slices"
 	"strings"
@@ -32,6 +33,11 @@ type Shell interface {
 	// RunRecipe runs a command of the recipe in file. Code in it that can't be analyzed is a part
 	// of the task, and has no effect of its own unless it looks destructive.
 	RunRecipe(file string, child proc.Child, maybe bool)
+	// RunOverride is RunRecipe for a command that the call's own words may put into the task. A task
+	// in it, such as a compiler's run, is a part of this one too.
+	RunOverride(child proc.Child)
+	// Exported yields the variables that the command has put into the environment.
+	Exported() iter.Seq2[string, proc.Word]
 	// Alone reports whether the command runs no other program that may print commands.
 	Alone() bool
 	// Doubt records code that cannot be analyzed, even where a recipe has run the task.
@@ -61,6 +67,7 @@ func Follow(c *proc.Invocation, sh Shell, task string) {
 	if runner := runners[c.Name]; runner != nil {
 		runner(r)
 	}
+	r.followOverrides(r.hidesRecipe())
 	r.checkWrittenCode()
 }
 

@@ -4,7 +4,7 @@ programs:
   npm:
     valued: >-
       --prefix -w --workspace --registry --tag --access --omit --loglevel --cache --otp --location --before --include
-      --install-strategy --save-prefix --userconfig --scope --cpu --os --libc --only
+      --install-strategy --save-prefix --userconfig --scope --cpu --os --libc --only --script-shell --node-options
     switches: >-
       -D -E -O -P -B -S -f -s --save --save-dev --save-exact --save-optional --save-peer --save-prod --save-bundle
       --legacy-peer-deps --strict-peer-deps --ignore-scripts --foreground-scripts --package-lock-only --prefer-offline

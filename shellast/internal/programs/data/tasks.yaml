@@ -7,11 +7,12 @@ programs:
     bare: none
     valued: -tags -ldflags -gcflags -run -bench -timeout -count -p -f -mod -modfile -asmflags -buildmode -compiler -overlay -pgo -pkgdir -skip -list
     switches: -d -t -u -x -tool
+    flags: {-exec -toolexec -vettool -fixtool: shell <value>}
     commands:
       run *@*: {ordered: true, does: opaque +download}
       run: {ordered: true, does: task}
-      build: {does: task, flags: {-o: write file <value>, -toolexec: shell <value>}}
-      test: {does: task, flags: {-exec -toolexec: shell <value>, -o -coverprofile -cpuprofile -memprofile -blockprofile -mutexprofile -trace: write file <value>}}
+      build: {does: task, flags: {-o: write file <value>}}
+      test: {does: task, flags: {-o -coverprofile -cpuprofile -memprofile -blockprofile -mutexprofile -trace: write file <value>}}
       mod tidy: {does: task, when: {-diff: none}}
       vet, generate, fix, mod vendor, mod download, mod init, mod edit, work *, tool *: task
       install *@*: write package go/<sub> +global
@@ -20,7 +21,7 @@ programs:
       fmt: {dry_run: -n, does: write file .}
       clean: {dry_run: -n, does: task, flags: {-modcache -cache -fuzzcache: delete package go/cache}}
       env: {does: none, flags: {-w -u: write system go/env +global}}
-      list: {does: none, flags: {-toolexec: opaque, -mod=mod: task}}
+      list: {does: none, flags: {-mod=mod: task}}
       version, doc, help, mod graph, mod why, mod verify: none
     examples:
       go test ./... -run X: task go test
@@ -46,7 +47,8 @@ programs:
     flags: {--eval -E: opaque}
     examples: {make: task make, make -j 4 lint test V=1: task make lint; task make test, make -n clean: none, make "$T": opaque}
   just, task:
-    valued: -f --justfile -d --dir --working-directory -t --taskfile
+    valued: -f --justfile -d --dir --working-directory -t --taskfile --shell --shell-arg --color --dotenv-path
+    ignore: "*=*"
     dry_run: -n --dry-run --dry
     help: -l --list --list-all --summary --show --dump
     ordered: true
@@ -137,7 +139,7 @@ programs:
         * * *dropAll, *liquibaseDropAll, * *liquibaseDropAll
       : delete database ** +discard
       "*flywayUndo, flyway:undo, liquibase:rollback, *liquibaseRollback, *liquibaseRollbackCount": write database ** +discard
-    flags: {--init-script -I: opaque, -l --log-file: write file <value>}
+    flags: {--init-script -I -Dexec.executable: opaque, -l --log-file: write file <value>}
     examples:
       mvn clean deploy: write package maven/. +global +publish
       mvn -q -pl core -DskipTests clean package: task mvn clean; task mvn package
@@ -177,6 +179,7 @@ programs:
       build, test, check, analyze, clean, run, compile, setup, query, pub get, pub upgrade, pub run, package resolve, package update, package clean, runtest, fmt, format, fix, create, gen-l10n: task
     examples: {dart pub publish --dry-run: none, flutter pub add a: write package pub/a, swift test: task swift test, dart analyze: task dart analyze, flutter pub get: task flutter pub get, zig build: task zig build, stack build: task stack build, cabal test: task cabal test, dune build: task dune build, bazel test //...: task bazel test, meson setup b: task meson setup}
   cmake:
+    valued: -D -U -B -S -G -C -A -T
     does: task
     when:
       -E -P: opaque
