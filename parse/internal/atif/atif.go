@@ -132,7 +132,7 @@ func (t *trajectory) readTurn(step scan.Record, text, subagent string) {
 func (t *trajectory) callsOf(step scan.Record, text string) (words string, calls []*reader.Entry) {
 	for call := range step.Items("tool_calls") {
 		id, tool := call.Get("tool_call_id").Str, call.Get("function_name").Str
-		args := reader.ArgumentsOf(call.Get("arguments"))
+		args := reader.ArgumentsOf(call, "arguments")
 		e := harness.NewEntry(id, tool, args)
 		if action, ok := args.Lookup("raw_action"); ok && tool == "swe_agent_action" {
 			e = sweagent.NewEntry(id, strings.TrimSpace(action), "")

@@ -67,7 +67,7 @@ func isAgents(message scan.Record) bool {
 // listOf returns the first of a row's lists that is one of messages.
 func listOf(row scan.Record) (list scan.Record, ok bool) {
 	for _, key := range listKeys {
-		if list := row.ListAt(key); isMessage(list.First()) {
+		if list := row.Nested(key); isMessage(list.First()) {
 			return list, true
 		}
 	}
@@ -117,7 +117,7 @@ func IDOf(row scan.Record) string {
 func errorOf(row scan.Record) string {
 	switch e := row.Get(errorKeys...); {
 	case e.IsObject() && len(e.Map()) > 0:
-		kind := reader.First(e, "type", "code", "name").String()
+		kind := row.Member(errorKeys...).Get("type", "code", "name").String()
 		return cmp.Or(strings.Trim(kind+": "+e.Get("message").Str, ": "), "error")
 	case e.Type == gjson.True:
 		return "error"

@@ -6,8 +6,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/tidwall/gjson"
-
 	"ampstat/parse/internal/harness"
 	"ampstat/parse/internal/reader"
 	"ampstat/parse/internal/scan"
@@ -120,12 +118,12 @@ func (c *Conversation) addAssistant(m scan.Record) {
 		c.inText = true
 	}
 	c.addBlocks(content)
-	for call := range m.ListAt("tool_calls").Items() {
+	for call := range m.Nested("tool_calls").Items() {
 		c.addCall(call.Get("id").String(), call.Get("function.name", "custom.name", "name", "function").Str,
-			call.Get("function.arguments", "custom.input", "arguments", "args", "input"), call)
+			call, "function.arguments", "custom.input", "arguments", "args", "input")
 	}
 	if call := m.Member("function_call"); call.IsObject() {
-		c.addCall("", call.Get("name").Str, call.Get("arguments"), call)
+		c.addCall("", call.Get("name").Str, call, "arguments")
 	}
 }
 
@@ -136,7 +134,7 @@ func hasCalls(m scan.Record) bool {
 			return true
 		}
 	}
-	return m.ListAt("tool_calls").First().Has() || m.Has("function_call")
+	return m.Nested("tool_calls").First().Has() || m.Has("function_call")
 }
 
 // addBlocks reads the calls and results among the blocks of a message in Anthropic's form.
@@ -148,15 +146,15 @@ func (c *Conversation) addBlocks(content scan.Record) {
 			if server := block.Get("server_name").Str; server != "" {
 				name = "mcp__" + server + "__" + name
 			}
-			c.addCall(block.Get("id").Str, name, block.Get("input"), block)
+			c.addCall(block.Get("id").Str, name, block, "input")
 		case strings.HasSuffix(kind, "tool_result"):
 			c.answer(block.Get("tool_use_id").Str, block.Member("content"), block.Get("is_error").Bool())
 		}
 	}
 }
 
-func (c *Conversation) addCall(id, tool string, arguments gjson.Result, at scan.Record) *reader.Entry {
-	return c.add(harness.NewEntry(id, tool, reader.ArgumentsOf(arguments)), at)
+func (c *Conversation) addCall(id, tool string, call scan.Record, arguments ...string) *reader.Entry {
+	return c.add(harness.NewEntry(id, tool, reader.ArgumentsOf(call, arguments...)), call)
 }
 
 // add records a call. One that has no id, or that of a call still waiting, is named by its place.

@@ -25,22 +25,22 @@ func (c *Conversation) addItem(item scan.Record) {
 	c.native = c.native || isCall
 	switch kind {
 	case "function_call", "custom_tool_call":
-		c.addCall(id, item.Get("name").Str, item.Get("arguments", "input"), item)
+		c.addCall(id, item.Get("name").Str, item, "arguments", "input")
 	case "local_shell_call":
-		c.add(reader.NewEntry(id, tool, harness.ShellOps(reader.ArgumentsOf(item.Get("action")))), item)
+		c.add(reader.NewEntry(id, tool, harness.ShellOps(reader.ArgumentsOf(item, "action"))), item)
 	case "shell_call":
 		c.add(reader.NewEntry(id, tool, commandsOps(item.Get("action.commands"))), item)
 	case "apply_patch_call":
 		c.add(reader.NewEntry(id, tool, patchOps(item.Get("operation"))), item)
 	case "computer_call":
-		c.addCall(id, tool, item.Get("action"), item)
+		c.addCall(id, tool, item, "action")
 	case "code_interpreter_call":
-		c.hosted(c.addCall(id, tool, item.Get("code"), item), item)
+		c.hosted(c.addCall(id, tool, item, "code"), item)
 	case "mcp_call":
 		name := "mcp__" + item.Get("server_label").Str + "__" + item.Get("name").Str
-		c.hosted(c.addCall(id, name, item.Get("arguments"), item), item)
+		c.hosted(c.addCall(id, name, item, "arguments"), item)
 	case "web_search_call":
-		c.hosted(c.addCall(id, tool, item.Get("action"), item), item)
+		c.hosted(c.addCall(id, tool, item, "action"), item)
 	case "file_search_call", "image_generation_call":
 		c.hosted(c.add(reader.NewEntry(id, tool, []event.Op{{Kind: event.OpInert}}), item), item)
 	case "shell_call_output":

@@ -79,32 +79,29 @@ type logReader struct {
 	threads   map[string]string // each record's subagent, in logs that link records only by parentUuid
 	command   *event.Message    // the slash command whose expansion may come next
 	commandID string
-
-	results       int
-	resultsBefore map[*reader.Entry]int
-	folders       map[string]folderChange // by subagent
+	folders   map[string]folderChange // by subagent
 }
 
-// A folderChange is the shell's folder as of the result with a serial number.
+// A folderChange is the shell's folder as of a result that came after so many of the part's steps.
 type folderChange struct {
-	result int
-	cwd    string
+	steps int
+	cwd   string
 }
 
 func open(f *reader.File) func(scan.Record) {
-	c := &logReader{file: f, threads: map[string]string{}, resultsBefore: map[*reader.Entry]int{}}
+	c := &logReader{file: f, threads: map[string]string{}}
 	return c.read
 }
 
 // enter moves to a record's session.
-func (c *logReader) enter(line scan.Record) *record {
+func (c *logReader) enter(line scan.Record) record {
 	known := len(c.file.Parts)
 	if p := c.file.Part(sessionOf(line)); p != c.p {
 		// A new part counts as a subagent's until it has a record of the main conversation.
 		p.SideOnly = p.SideOnly || len(c.file.Parts) > known
 		c.p, c.folders, c.queuedAt, c.command = p, map[string]folderChange{}, time.Time{}, nil
 	}
-	rec := &record{Record: line, outer: line, stream: !line.Has("sessionId") && line.Has("session_id")}
+	rec := record{Record: line, outer: line, stream: !line.Has("sessionId") && line.Has("session_id")}
 	if origin := line.Get("forkedFrom.sessionId").Str; origin != "" {
 		c.p.ForkedFrom, rec.inherited = origin, true
 	}
@@ -115,8 +112,8 @@ func (c *logReader) enter(line scan.Record) *record {
 }
 
 func (c *logReader) read(line scan.Record) {
-	rec, kind := c.enter(line), line.Get("type").Str
-	p := c.p
+	entered, kind := c.enter(line), line.Get("type").Str
+	rec, p := &entered, c.p
 	if kind == "queue-operation" && p.First == 0 && c.queuedAt.IsZero() {
 		c.queuedAt = reader.TimeOf(line.Get("timestamp"))
 	}
@@ -213,7 +210,7 @@ func (c *logReader) assistant(rec *record) {
 }
 
 func (c *logReader) call(rec *record, message, block scan.Record) {
-	id, args := block.Get("id").Str, reader.ArgumentsOf(block.Get("input"))
+	id, args := block.Get("id").Str, reader.ArgumentsOf(block, "input")
 	if id == "" {
 		c.file.Damaged(rec.outer.Line(), "tool call without an id")
 		return
@@ -231,7 +228,6 @@ func (c *logReader) call(rec *record, message, block scan.Record) {
 		}
 	}
 	e.Gate.Escalated = args.Get("dangerouslyDisableSandbox").Bool()
-	c.resultsBefore[e] = c.results
 	c.p.Add(e, message.Get("id").Str)
 }
 
@@ -275,11 +271,11 @@ func (c *logReader) progress(rec *record) {
 	}
 	inner := c.enter(nested)
 	inner.outer, inner.inherited = rec.Record, rec.inherited
-	inner.agent = c.agentOf(inner, parent, rec.Get("data.agentId").Str)
+	inner.agent = c.agentOf(&inner, parent, rec.Get("data.agentId").Str)
 	switch nested.Get("type").Str {
 	case "assistant":
-		c.assistant(inner)
+		c.assistant(&inner)
 	case "user":
-		c.user(inner)
+		c.user(&inner)
 	}
 }

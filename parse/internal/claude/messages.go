@@ -100,10 +100,10 @@ func (c *logReader) replies(rec *record, id string, detail scan.Record, escaped 
 		m.CallID, m.Agent = id, rec.agent
 		c.p.Say("", m)
 	}
-	var args gjson.Result
+	var args scan.Record
 	isPlan := call == nil && detail.Has("plan")
 	if call != nil && call.Role == reader.Asks {
-		args, isPlan = gjson.Parse(call.Args), call.Tool == "ExitPlanMode" || call.Tool == "exit_plan_mode"
+		args, isPlan = scan.Parse(call.Args), call.Tool == "ExitPlanMode" || call.Tool == "exit_plan_mode"
 	}
 	refused := e.isError && Denials.Who(e.text) == event.ByUser
 	if isPlan && (refused || !e.isError) {
@@ -115,23 +115,19 @@ func (c *logReader) replies(rec *record, id string, detail scan.Record, escaped 
 	case refused:
 		say(event.Message{Kind: event.Refusal, Text: refusalWords(scan.Unescape(escaped))})
 	case !e.isError && (call == nil || call.Role == reader.Asks):
-		questions := detail.Get("questions")
-		if !questions.Exists() {
-			questions = args.Get("questions")
-		}
-		for _, m := range answers(questions, detail, escaped) {
+		for _, m := range answers(cmp.Or(detail.Member("questions"), args.Member("questions")), detail, escaped) {
 			say(m)
 		}
 	}
 }
 
 // answers returns a message for each question of AskUserQuestion, with the notes that the user added.
-func answers(questions gjson.Result, detail scan.Record, escaped string) []event.Message {
-	asked, replies := questions.Array(), detail.Get("answers").Map()
+func answers(questions, detail scan.Record, escaped string) []event.Message {
+	asked, replies := slices.Collect(questions.Items()), detail.Get("answers").Map()
 	for text := range detail.Get("answers").Keys() {
-		isAsked := func(q gjson.Result) bool { return q.Get("question").Str == text.Str }
+		isAsked := func(q scan.Record) bool { return q.Get("question").Str == text.Str }
 		if !slices.ContainsFunc(asked, isAsked) {
-			asked = append(asked, gjson.Parse(`{"question":`+text.Raw+`}`))
+			asked = append(asked, scan.Parse(`{"question":`+text.Raw+`}`))
 		}
 	}
 	notes := detail.Get("annotations").Map()

@@ -19,7 +19,6 @@ func (c *logReader) result(rec *record, block, detail scan.Record) {
 	p, id := c.p, block.Get("tool_use_id").Str
 	call, o := p.Entry(id), p.Outcome(id)
 	e, res := evidenceOf(o), &o.Result
-	c.results++
 	c.decision(rec, id, e)
 	if o.Answered {
 		return
@@ -76,10 +75,10 @@ func looksNumbered(escaped string) bool {
 
 // decision reads the fields in which newer clients record who decided.
 func (c *logReader) decision(rec *record, id string, e *evidence) {
-	kind, decision := rec.Get("toolDenialKind"), rec.Get("permissionDecision")
-	for meta := range rec.Get("tool_result_meta").Values() {
+	kind, decision := rec.Get("toolDenialKind"), rec.Member("permissionDecision")
+	for meta := range rec.Items("tool_result_meta") {
 		if meta.Get("id").Str == id {
-			kind, decision = meta.Get("non_execution_kind"), meta.Get("permission_decision")
+			kind, decision = meta.Get("non_execution_kind"), meta.Member("permission_decision")
 		}
 	}
 	e.kind = cmp.Or(e.kind, kind.Str)
@@ -87,7 +86,7 @@ func (c *logReader) decision(rec *record, id string, e *evidence) {
 		return
 	}
 	e.decision, e.source = decision.Get("decision").Str, decision.Get("source").Str
-	e.reasonType = cmp.Or(reader.First(decision, "reasonType", "reason_type").Str, e.reasonType)
+	e.reasonType = cmp.Or(decision.Get("reasonType", "reason_type").Str, e.reasonType)
 	if rec.stream && c.p.Mode() == event.Auto {
 		c.p.Review = max(c.p.Review, reader.ReviewLikely)
 	}
@@ -97,10 +96,10 @@ func (c *logReader) decision(rec *record, id string, e *evidence) {
 func (c *logReader) shellResult(rec *record, call *reader.Entry, res *event.Result, escaped string) string {
 	if cwd := rec.outer.Get("cwd"); !rec.stream && cwd.Type == gjson.String {
 		// Calls made together are all logged before the first one runs, with the folder as it was then.
-		if before := c.folders[rec.agent]; call != nil && before.result > c.resultsBefore[call] {
+		if before := c.folders[rec.agent]; call != nil && before.steps > call.Step {
 			call.Cwd = before.cwd
 		}
-		res.CwdAfter, c.folders[rec.agent] = cwd.Str, folderChange{c.results, cwd.Str}
+		res.CwdAfter, c.folders[rec.agent] = cwd.Str, folderChange{len(c.p.Steps), cwd.Str}
 	}
 	const reset = "Shell cwd was reset to "
 	tail := max(0, len(escaped)-512)
@@ -150,12 +149,12 @@ func (c *logReader) detail(detail scan.Record, call *reader.Entry, o *reader.Out
 	}
 	res.Created = detail.Get("type").Str == "create"
 	// Some clients blank this field for a large file.
-	if before := detail.Escaped("originalFile", "originalFileContents"); before != "" {
-		res.File = c.p.FileContent(before, 0, call)
+	if before := detail.Member("originalFile", "originalFileContents"); before.TextSize() > 0 {
+		res.File = c.p.FileIn(before, call)
 	}
 	if file := detail.Member("file"); showsWholeFile(file) {
-		if content := file.Escaped("content"); content != "" || file.Get("totalLines").Int() <= 1 {
-			res.File = c.p.FileContent(content, 0, call)
+		if content := file.Member("content"); content.TextSize() > 0 || file.Get("totalLines").Int() <= 1 {
+			res.File = c.p.FileIn(content, call)
 		}
 	}
 	if detail.Get("userModified").Bool() && call != nil {

@@ -1,6 +1,7 @@
 package codex
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -197,7 +198,7 @@ func (o output) scriptGate(call *reader.Entry) event.Gate {
 func mcpGate(escaped string, framed bool) event.Gate {
 	text := reader.Start(escaped, reader.MaxErrorStart)
 	if reply := scan.Parse(text); reply.IsArray() || reply.IsObject() {
-		text = reader.First(reply, "0.text", "content.0.text").Str
+		text = cmp.Or(reply.First().Get("text").Str, reply.First("content").Get("text").Str)
 		framed = true
 	}
 	gate := ErrorGate(text)

@@ -24,9 +24,8 @@ var headers = []string{"Chunk ID: ", "Command: ", "Exit code: ", "Wall time", "S
 func splitOutput(escaped string) output {
 	if strings.HasPrefix(escaped, `{\"output\":`) &&
 		strings.Contains(escaped[max(0, len(escaped)-120):], "exit_code") {
-		if doc := scan.Parse(scan.Unescape(escaped)); doc.Exists() {
-			body := strings.TrimSuffix(strings.TrimPrefix(doc.Get("output").Raw, `"`), `"`)
-			return output{body: body, ran: true, failed: doc.Get("metadata.exit_code").Int() != 0}
+		if doc := scan.Parse(scan.Unescape(escaped)); doc.Has() {
+			return output{body: doc.Escaped("output"), ran: true, failed: doc.Get("metadata.exit_code").Int() != 0}
 		}
 	}
 	if !reader.HasAnyPrefix(escaped, headers) {

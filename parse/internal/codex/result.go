@@ -47,7 +47,7 @@ func (c *rolloutReader) answers(call *reader.Entry, replies gjson.Result) {
 	if !replies.Exists() {
 		return
 	}
-	for question := range gjson.Get(call.Args, "questions").Values() {
+	for question := range scan.Parse(call.Args).Items("questions") {
 		id := question.Get("id").Str
 		c.p.Say(id, reader.Answer(call.ID, question, replies.Map()[id].Get("answers")))
 	}

@@ -7,8 +7,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/tidwall/gjson"
-
 	"ampstat/parse/internal/event"
 	"ampstat/parse/internal/reader"
 	"ampstat/parse/internal/scan"
@@ -179,11 +177,11 @@ func (c *rolloutReader) settings(turn scan.Record) {
 	for root := range turn.Get("sandbox_policy.writable_roots", "workspace_roots").Values() {
 		c.p.AddDir(root.Str)
 	}
-	mode := variant(turn.Get("approval_policy"))
+	mode := variant(turn.Member("approval_policy"))
 	if mode == "" {
 		return
 	}
-	if sandbox := variant(turn.Get("sandbox_policy")); sandbox != "" {
+	if sandbox := variant(turn.Member("sandbox_policy")); sandbox != "" {
 		mode += "/" + sandbox
 	}
 	reviewer := turn.Get("approvals_reviewer").Str
@@ -195,11 +193,11 @@ func (c *rolloutReader) settings(turn scan.Record) {
 }
 
 // variant returns the name of an enumeration's value, in any of the ways that Codex has written one.
-func variant(v gjson.Result) string {
+func variant(v scan.Record) string {
 	if !v.IsObject() {
-		return v.Str
+		return v.Get().Str
 	}
-	return cmp.Or(reader.First(v, "type", "mode").Str, v.Get("@keys.0").Str)
+	return cmp.Or(v.Get("type", "mode").Str, v.Get().Get("@keys.0").Str)
 }
 
 func (c *rolloutReader) item(kind string, item scan.Record) {
@@ -211,9 +209,9 @@ func (c *rolloutReader) item(kind string, item scan.Record) {
 		} else if strings.Contains(name, "__") && !strings.HasPrefix(name, "mcp__") && name != "web__run" {
 			name = "mcp__" + name // Older clients spelled only the server and the tool.
 		}
-		c.call(item, name, reader.ArgumentsOf(item.Get("arguments", "input")))
+		c.call(item, name, reader.ArgumentsOf(item, "arguments", "input"))
 	case "local_shell_call":
-		c.call(item, "local_shell", reader.ArgumentsOf(item.Get("action")))
+		c.call(item, "local_shell", reader.ArgumentsOf(item, "action"))
 	case "function_call_output", "custom_tool_call_output", "local_shell_call_output":
 		c.output(item.Get("call_id").Str, item.Member("output.content", "output"))
 	case "message":

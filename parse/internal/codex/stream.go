@@ -44,10 +44,10 @@ func readStream(f *reader.File, rec scan.Record) {
 	case "command_execution":
 		e = reader.NewEntry(id, kind, reader.PrintedCommandOps(item.Get("command").Str))
 	case "file_change":
-		e = reader.NewEntry(id, kind, changeOps(item.Get("changes")))
+		e = reader.NewEntry(id, kind, changeOps(item.Member("changes")))
 	case "mcp_tool_call":
 		name := "mcp__" + item.Get("server").Str + "__" + item.Get("tool").Str
-		e = tools.NewEntry(id, name, reader.ArgumentsOf(item.Get("arguments")))
+		e = tools.NewEntry(id, name, reader.ArgumentsOf(item, "arguments"))
 	case "collab_tool_call":
 		e = tools.NewEntry(id, item.Get("tool").Str, reader.Arguments{})
 		e.Brief = item.Get("prompt").Str
@@ -89,11 +89,11 @@ func complete(p *reader.Part, o *reader.Outcome, item scan.Record) {
 }
 
 // changeOps reads the files of a patch. The stream doesn't give their content.
-func changeOps(changes gjson.Result) []event.Op {
+func changeOps(changes scan.Record) []event.Op {
 	var ops []event.Op
-	for change := range changes.Values() {
+	for change := range changes.Items() {
 		op := event.Op{Kind: event.OpEdit, Path: change.Get("path").Str}
-		if variant(change.Get("kind")) == "delete" {
+		if variant(change.Member("kind")) == "delete" {
 			op.Kind = event.OpDelete
 		}
 		if op.Path == "" {

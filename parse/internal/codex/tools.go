@@ -34,7 +34,7 @@ var tools = reader.Toolbox{
 var shellTools = reader.SetOf("exec_command shell shell_command local_shell container.exec unified_exec")
 
 // freeform returns the text of a tool that takes plain text, or has it in one of the named arguments.
-func freeform(a reader.Arguments, keys string) string { return cmp.Or(a.Str, a.Text(keys)) }
+func freeform(a reader.Arguments, keys string) string { return cmp.Or(a.Plain(), a.Text(keys)) }
 
 func applyPatch(a reader.Arguments) []event.Op {
 	return reader.PatchOps(freeform(a, "input patch"), "")
@@ -76,7 +76,7 @@ func NewEntry(id, name string, a reader.Arguments, cwd string) *reader.Entry {
 	}
 	isUnknown := func(op event.Op) bool { return op.Kind == event.OpUnknown }
 	if e.Input == "" || slices.ContainsFunc(e.Ops, isUnknown) {
-		e.Input = strings.TrimSpace(cmp.Or(a.Str, a.Compact()))
+		e.Input = strings.TrimSpace(cmp.Or(a.Plain(), a.Compact()))
 	}
 	return e
 }
@@ -111,11 +111,11 @@ func (sh shell) scriptOps(source string) (ops []event.Op, escalated bool) {
 	for _, call := range calls {
 		a := reader.ArgumentsOf(scan.Parse(call.Args))
 		switch {
-		case call.Name == "apply_patch" && a.Type == gjson.Null:
+		case call.Name == "apply_patch" && !a.Has():
 			ops = append(ops, reader.UnknownOps("the patch is computed")...)
 		case !shellTools[call.Name]:
 			ops = append(ops, tools.OpsOf(call.Name, a)...)
-		case a.Type == gjson.Null || isComputed(a, "cmd") || isComputed(a, "command") ||
+		case !a.Has() || isComputed(a, "cmd") || isComputed(a, "command") ||
 			isComputed(a, "shell"):
 			ops = append(ops, reader.UnknownOps("the command is computed")...)
 		case isComputed(a, "workdir"):

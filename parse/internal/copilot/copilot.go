@@ -6,8 +6,6 @@ import (
 	"cmp"
 	"strings"
 
-	"github.com/tidwall/gjson"
-
 	"ampstat/parse/internal/event"
 	"ampstat/parse/internal/harness"
 	"ampstat/parse/internal/reader"
@@ -48,9 +46,9 @@ type session struct {
 	freshShells         bool // Each command starts in cwd, as it does in later versions.
 	moved               bool // A command may have left a shell in another folder.
 
-	requested map[string]gjson.Result // the calls that the model asked for and that have not started
-	ownCalls  reader.Set              // the commands that the person ran
-	advice    map[string]string       // what the judge recommended, by the request for permission
+	requested map[string]scan.Record // the calls that the model asked for and that have not started
+	ownCalls  reader.Set             // the commands that the person ran
+	advice    map[string]string      // what the judge recommended, by the request for permission
 }
 
 func open(f *reader.File) func(scan.Record) {
@@ -60,7 +58,7 @@ func open(f *reader.File) func(scan.Record) {
 		if s == nil || kind == "session.start" {
 			s = &session{
 				part: f.OwnPart(rec.Get("data.sessionId").Str), ownCalls: reader.Set{},
-				requested: map[string]gjson.Result{}, advice: map[string]string{},
+				requested: map[string]scan.Record{}, advice: map[string]string{},
 			}
 		}
 		if kind == "result" {
@@ -107,13 +105,13 @@ func (s *session) read(kind string, rec scan.Record) {
 			p.AgentText(rec.Get("id").Str, data.Get("content").Str)
 		}
 		for request := range data.Items("toolRequests") {
-			s.requested[request.Get("toolCallId").Str] = request.Get()
+			s.requested[request.Get("toolCallId").Str] = scan.Parse(request.Get().Raw)
 		}
 	case "tool.user_requested":
 		s.ownCalls[data.Get("toolCallId").Str] = true
 		p.Prompt(rec.Get("id").Str, data.Get("arguments.command").Str)
 	case "tool.execution_start":
-		s.addCall(data.Get(), agent, rec.Get("id").Str)
+		s.addCall(data, agent, rec.Get("id").Str)
 	case "tool.execution_complete":
 		if request, ok := s.requested[data.Get("toolCallId").Str]; ok {
 			s.addCall(request, agent, rec.Get("id").Str)
@@ -146,14 +144,14 @@ func modeOf(data scan.Record) event.Mode {
 
 var apiErrors = reader.SetOf("query model_call rate_limit quota authentication authorization")
 
-func (s *session) addCall(call gjson.Result, agent, salt string) {
+func (s *session) addCall(call scan.Record, agent, salt string) {
 	id := call.Get("toolCallId").Str
 	if delete(s.requested, id); s.ownCalls[id] {
 		return
 	}
 	e := newEntry(id, call)
 	e.Agent, e.Version, e.Mode = agent, s.version, s.part.Mode()
-	e.Model = cmp.Or(strings.Clone(call.Get("model").Str), s.model)
+	e.Model = cmp.Or(call.Get("model").Str, s.model)
 	if s.freshShells || !s.moved || !e.RunsCommand() {
 		e.Cwd = s.cwd
 	}

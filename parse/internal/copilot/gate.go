@@ -5,8 +5,6 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/tidwall/gjson"
-
 	"ampstat/parse/internal/event"
 	"ampstat/parse/internal/harness"
 	"ampstat/parse/internal/reader"
@@ -137,9 +135,9 @@ func (s *session) readAnswer(e *reader.Entry, reply string) {
 	if how != "User selected" && how != "User responded" {
 		return
 	}
-	question := gjson.Parse(e.Args)
+	question := scan.Parse(e.Args)
 	m := event.Message{
-		Kind: event.Answer, CallID: e.ID, Text: words, Detail: reader.First(question, "question", "message").Str,
+		Kind: event.Answer, CallID: e.ID, Text: words, Detail: question.Get("question", "message").Str,
 	}
 	for choice := range question.Get("choices").Values() {
 		m.Options = append(m.Options, event.Option{Label: choice.Str, Chosen: choice.Str == words})

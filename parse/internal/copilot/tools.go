@@ -1,13 +1,10 @@
 package copilot
 
 import (
-	"strings"
-
-	"github.com/tidwall/gjson"
-
 	"ampstat/parse/internal/event"
 	"ampstat/parse/internal/harness"
 	"ampstat/parse/internal/reader"
+	"ampstat/parse/internal/scan"
 )
 
 // tools are those of Copilot's that the harnesses' usual ones don't cover.
@@ -29,8 +26,8 @@ var tools = reader.Toolbox{
 		skill sql session_store_sql fetch_copilot_cli_documentation tool_search_tool_regex show_file`)
 
 func searchOps(a reader.Arguments) (ops []event.Op) {
-	for _, path := range reader.First(a.Result, "paths", "path").Array() {
-		ops = append(ops, event.Op{Kind: event.OpSearch, Path: strings.Clone(path.Str)})
+	for _, path := range a.Get("paths", "path").Array() {
+		ops = append(ops, event.Op{Kind: event.OpSearch, Path: path.Str})
 	}
 	if ops == nil {
 		return []event.Op{{Kind: event.OpSearch}}
@@ -39,12 +36,12 @@ func searchOps(a reader.Arguments) (ops []event.Op) {
 }
 
 // newEntry reads a call, as the model asked for it or as it started.
-func newEntry(id string, call gjson.Result) *reader.Entry {
-	id, name := strings.Clone(id), strings.Clone(reader.First(call, "toolName", "name").Str)
+func newEntry(id string, call scan.Record) *reader.Entry {
+	name := call.Get("toolName", "name").Str
 	if server := call.Get("mcpServerName").Str; server != "" {
-		name = "mcp__" + server + "__" + reader.First(call, "mcpToolName", "toolName", "name").Str
+		name = "mcp__" + server + "__" + call.Get("mcpToolName", "toolName", "name").Str
 	}
-	a := reader.ArgumentsOf(call.Get("arguments"))
+	a := reader.ArgumentsOf(call, "arguments")
 	if _, ok := tools[name]; ok {
 		return tools.NewEntry(id, name, a)
 	}

@@ -103,7 +103,7 @@ func (g *chatReader) message(m scan.Record) {
 		p.AgentText(id, reader.Content(m.Member("content"), ""))
 	}
 	for call := range m.Items("toolCalls") {
-		e := NewEntry(call.Get("id").Str, call.Get("name").Str, reader.ArgumentsOf(call.Get("args")))
+		e := NewEntry(call.Get("id").Str, call.Get("name").Str, reader.ArgumentsOf(call, "args"))
 		e.Line, e.Model = call.Line(), m.Get("model").Str
 		p.Add(e, g.uses.number(e.ID, id))
 		g.result(e, call)
@@ -189,8 +189,8 @@ func (g *chatReader) result(e *reader.Entry, call scan.Record) {
 // replies records the user's answers, which are filed under the questions' numbers, or a plan's fate.
 func (g *chatReader) replies(e *reader.Entry, output string) {
 	if replies := scan.Parse(output).Get("answers"); replies.Exists() {
-		for i, question := range gjson.Get(e.Args, "questions").All() {
-			g.p.Say(i.String(), reader.Answer(e.ID, question, replies.Get(i.String())))
+		for i, question := range slices.Collect(scan.Parse(e.Args).Items("questions")) {
+			g.p.Say(strconv.Itoa(i), reader.Answer(e.ID, question, replies.Get(strconv.Itoa(i))))
 		}
 	}
 	if e.Tool != "exit_plan_mode" {

@@ -55,7 +55,7 @@ func (g *streamReader) read(rec scan.Record) {
 			p.Prompt("", reader.WithoutMachineText(rec.Get("content").Str))
 		}
 	case "tool_use":
-		args := reader.ArgumentsOf(rec.Get("parameters"))
+		args := reader.ArgumentsOf(rec, "parameters")
 		e := NewEntry(rec.Get("tool_id").Str, rec.Get("tool_name").Str, args)
 		e.Model = g.model
 		p.Add(e, g.uses.number(e.ID, rec.Get("timestamp").Str))

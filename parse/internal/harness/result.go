@@ -40,8 +40,8 @@ func Answer(p *reader.Part, e *reader.Entry, escaped string, isError bool) {
 	text := reader.Start(escaped, reader.MaxErrorStart)
 	exit, hasExit := exitOf(escaped)
 	whole := false
-	if wrapped := envelopeOf(escaped); wrapped.Exists() {
-		code := reader.First(wrapped, "returncode", "return_code", "exit_code", "exitCode",
+	if wrapped := envelopeOf(escaped); wrapped.Has() {
+		code := wrapped.Get("returncode", "return_code", "exit_code", "exitCode",
 			"metadata.exit_code")
 		exit, hasExit = code.Int(), code.Type == gjson.Number
 		if problem := wrapped.Get("error"); problem.Str != "" || problem.IsObject() {
@@ -49,11 +49,11 @@ func Answer(p *reader.Part, e *reader.Entry, escaped string, isError bool) {
 		} else if status := wrapped.Get("status").Str; reader.SoundsRefused(status) {
 			text, isError = status, true
 		} else {
-			text, isError = "", isError || saysNo(wrapped)
+			text, isError = "", isError || saysNo(wrapped.Get())
 		}
-		if output := reader.First(wrapped, "stdout", "output"); output.Type == gjson.String {
+		if output := wrapped.Get("stdout", "output"); output.Type == gjson.String {
 			escaped = joinStreams(output, wrapped.Get("stderr"))
-			whole = hasExit && wrapped.Get("stderr").Str == "" && !mayBeCut(wrapped, output.Str)
+			whole = hasExit && wrapped.Get("stderr").Str == "" && !mayBeCut(wrapped.Get(), output.Str)
 		}
 	}
 	o := Ran(p, e.ID, escaped, exit != 0 && e.RunsCode() || isError)
@@ -126,9 +126,9 @@ func exitOf(escaped string) (int64, bool) {
 }
 
 // envelopeOf returns a result that is a JSON object, as harnesses wrap outputs and errors in.
-func envelopeOf(escaped string) gjson.Result {
+func envelopeOf(escaped string) scan.Record {
 	if !strings.HasPrefix(escaped, "{") || !strings.HasSuffix(escaped, "}") {
-		return gjson.Result{}
+		return scan.Record{}
 	}
 	return scan.Parse(scan.Unescape(escaped))
 }

@@ -30,10 +30,10 @@ func keystrokeCalls(text string) (words string, calls []TextCall) {
 	}
 	if at := terminusObject.FindStringIndex(text); at != nil {
 		reply := scan.Parse(text[at[0]:])
-		for command := range reply.Get("commands").Values() {
+		for command := range reply.Items("commands") {
 			calls = append(calls, TextCall{terminalTool, reader.ArgumentsOf(command)})
 		}
-		return reader.First(reply, "plan", "explanation").Str, calls
+		return reply.Get("plan", "explanation").Str, calls
 	}
 	words, commands, _ := strings.Cut(text, "<commands>")
 	for _, m := range keystrokesTag.FindAllStringSubmatch(commands, -1) {

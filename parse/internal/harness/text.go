@@ -6,8 +6,6 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/tidwall/gjson"
-
 	"ampstat/parse/internal/claude"
 	"ampstat/parse/internal/reader"
 	"ampstat/parse/internal/scan"
@@ -47,7 +45,7 @@ func TextCalls(text string) (words string, calls []TextCall) {
 		if m[4] != "" {
 			object := scan.Parse(m[4])
 			call.Tool = object.Get("name").Str
-			call.Arguments = reader.ArgumentsOf(reader.First(object, "arguments", "parameters"))
+			call.Arguments = reader.ArgumentsOf(object, "arguments", "parameters")
 		}
 		if m[5] != "" {
 			call = TextCall{m[5], ArgumentsFrom(map[string]string{"code": m[6]})}
@@ -77,7 +75,7 @@ func parameters(body string) reader.Arguments {
 // ArgumentsFrom returns the arguments of a call that the log doesn't give as JSON.
 func ArgumentsFrom(values map[string]string) reader.Arguments {
 	object, _ := json.Marshal(values) // A map of strings always encodes.
-	return reader.ArgumentsOf(gjson.ParseBytes(object))
+	return reader.ArgumentsOf(scan.Parse(string(object)))
 }
 
 // nudges start the messages by which harnesses keep an agent going. Taken for a person's, they

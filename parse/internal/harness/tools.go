@@ -63,10 +63,10 @@ func NewEntry(id, name string, a reader.Arguments) *reader.Entry {
 // ShellOps reads a shell tool's command: a line, a list of arguments, or keystrokes.
 func ShellOps(a reader.Arguments) []event.Op {
 	dir := a.Text("workdir cwd working_directory working_dir")
-	if list := reader.First(a.Result, "command", "cmd"); list.IsArray() {
+	if list := a.Member("command", "cmd"); list.IsArray() {
 		var argv []string
-		for word := range list.Values() {
-			argv = append(argv, word.String())
+		for word := range list.Items() {
+			argv = append(argv, word.Get().String())
 		}
 		if len(argv) != 1 {
 			return reader.ArgvOps("sh", argv, dir)
@@ -103,8 +103,8 @@ func PythonOps(a reader.Arguments) []event.Op {
 // textOf returns the first of the named arguments, or the plain text that stands in their place.
 // Text that opens as an object does is JSON that the model failed to finish.
 func textOf(a reader.Arguments, keys string) (string, bool) {
-	if a.Str != "" {
-		return a.Str, !strings.HasPrefix(strings.TrimSpace(a.Str), "{")
+	if text := a.Plain(); text != "" {
+		return text, !strings.HasPrefix(strings.TrimSpace(text), "{")
 	}
 	return a.Lookup(keys)
 }

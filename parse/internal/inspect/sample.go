@@ -167,5 +167,5 @@ func (r *sampleReader) arguments(call scan.Record) (a reader.Arguments, whole bo
 		}
 		return text.Get().Raw
 	})
-	return reader.ArgumentsOf(gjson.Parse(raw)), whole
+	return reader.ArgumentsOf(scan.Parse(raw)), whole
 }

@@ -16,12 +16,12 @@ func (s *sessionReader) call(piece scan.Record) {
 	p, state := s.p, piece.Member("state")
 	details := state.Member("metadata.metadata", "metadata") // Version 2's events nest them.
 	id, tool := piece.Get("callID", "id").Str, piece.Get("tool", "name").Str
-	args := reader.ArgumentsOf(state.Get("input"))
+	args := reader.ArgumentsOf(state, "input")
 	e := Tools.NewEntry(id, tool, args)
 	if tool == "execute" {
 		e.Input = cmp.Or(args.Text("code"), e.Input)
 		if details.Has("toolCalls") {
-			e.Ops = scriptOps(e.Input, details.Get("toolCalls"))
+			e.Ops = scriptOps(e.Input, details.Member("toolCalls"))
 		}
 	}
 	e.Version, e.Model, e.Cwd, e.Inherited = s.version, s.model, s.cwd, s.inherited()
@@ -40,7 +40,8 @@ func (s *sessionReader) call(piece scan.Record) {
 	case "completed":
 		s.completed(e, state, details)
 		for i, reply := range details.Get("answers").All() {
-			s.say(e, i.String(), reader.Answer(id, args.Get("questions").Get(i.String()), reply))
+			question := scan.Parse(args.Get("questions").Get(i.String()).Raw)
+			s.say(e, i.String(), reader.Answer(id, question, reply))
 		}
 	case "error":
 		s.failed(e, state, details)
@@ -75,8 +76,8 @@ func (s *sessionReader) completed(e *reader.Entry, state, details scan.Record) {
 			o.Result.Output = o.Result.Output.Partial()
 		}
 	}
-	if before := details.Escaped("filediff.before"); before != "" {
-		o.Result.File = s.p.FileContent(before, 0, e)
+	if before := details.Member("filediff.before"); before.TextSize() > 0 {
+		o.Result.File = s.p.FileIn(before, e)
 	}
 	// A script counts as completed even if one of its calls was refused.
 	if details.Get("toolCalls").Get(`#(status=="error")`).Exists() {

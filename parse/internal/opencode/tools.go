@@ -3,10 +3,9 @@ package opencode
 import (
 	"strings"
 
-	"github.com/tidwall/gjson"
-
 	"ampstat/parse/internal/event"
 	"ampstat/parse/internal/reader"
+	"ampstat/parse/internal/scan"
 )
 
 // Tools are OpenCode's tools.
@@ -31,15 +30,15 @@ func patchOps(a reader.Arguments) []event.Op { return reader.PatchOps(a.Text("pa
 
 // scriptOps returns what a script of the execute tool asked for, given the calls that the log
 // lists for it. Each is named NAMESPACE.TOOL, and any namespace but OpenCode's is an MCP server.
-func scriptOps(code string, calls gjson.Result) []event.Op {
+func scriptOps(code string, calls scan.Record) []event.Op {
 	var ops []event.Op
-	for call := range calls.Values() {
+	for call := range calls.Items() {
 		name := call.Get("tool").Str
 		if server, tool, ok := strings.Cut(name, "."); ok && server != "opencode" {
 			name = "mcp__" + server + "__" + tool
 		}
 		if name != "search" { // This only looks tools up.
-			ops = append(ops, Tools.OpsOf(name, reader.ArgumentsOf(call.Get("input")))...)
+			ops = append(ops, Tools.OpsOf(name, reader.ArgumentsOf(call, "input"))...)
 		}
 	}
 	if strings.Contains(code, "fetch") {

@@ -5,8 +5,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/tidwall/gjson"
-
 	"ampstat/parse/internal/event"
 	"ampstat/parse/internal/harness"
 	"ampstat/parse/internal/reader"
@@ -71,28 +69,22 @@ func (r *run) readAction(rec scan.Record) {
 }
 
 func newEntry(id, action string, rec scan.Record) *reader.Entry {
-	args, tool := reader.ArgumentsOf(rec.Get("args")), rec.Get("tool_call_metadata.function_name").Str
+	args, tool := reader.ArgumentsOf(rec, "args"), rec.Get("tool_call_metadata.function_name").Str
 	switch {
 	case action == "call_tool_mcp":
-		return harness.NewEntry(id, args.Text("name"), reader.ArgumentsOf(args.Get("arguments")))
+		return harness.NewEntry(id, args.Text("name"), reader.ArgumentsOf(args.Record, "arguments"))
 	case tool == "str_replace_editor" && action != "read" && args.Text("command") == "":
 		// Some versions turn the editor's call into Python. The model's reply still has it.
-		if asked := modelsArguments(rec.Member("tool_call_metadata")); asked.Exists() {
-			return harness.NewEntry(id, tool, reader.ArgumentsOf(asked))
+		metadata := rec.Member("tool_call_metadata")
+		for call := range metadata.First("model_response.choices").Items("message.tool_calls") {
+			if call.Get("id").Str == metadata.Get("tool_call_id").Str && call.Has("function.arguments") {
+				return harness.NewEntry(id, tool, reader.ArgumentsOf(call, "function.arguments"))
+			}
 		}
 	}
 	e := actions.NewEntry(id, action, args)
 	e.Tool = cmp.Or(tool, action)
 	return e
-}
-
-func modelsArguments(metadata scan.Record) gjson.Result {
-	for call := range metadata.First("model_response.choices").Items("message.tool_calls") {
-		if call.Get("id").Str == metadata.Get("tool_call_id").Str {
-			return call.Get("function.arguments")
-		}
-	}
-	return gjson.Result{}
 }
 
 func (r *run) readObservation(rec scan.Record) {

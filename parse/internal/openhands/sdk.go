@@ -35,11 +35,9 @@ func (r *run) readSDKEvent(rec scan.Record) {
 		r.addMessage(rec, chat.WordsOf(rec.Member("llm_message.content")))
 	case "ActionEvent":
 		p.AgentText(rec.Get("id").String(), chat.WordsOf(rec.Member("thought"))+rec.Get("action.message").Str)
-		arguments := rec.Get("action", "tool_call.arguments", "tool_call.function.arguments")
-		if rec.Has("action.data") { // This is how the arguments of an MCP tool are wrapped.
-			arguments = rec.Get("action.data")
-		}
-		e := harness.NewEntry(r.callID(rec, "id"), rec.Get("tool_name").Str, reader.ArgumentsOf(arguments))
+		// The first path is how the arguments of an MCP tool are wrapped.
+		a := reader.ArgumentsOf(rec, "action.data", "action", "tool_call.arguments", "tool_call.function.arguments")
+		e := harness.NewEntry(r.callID(rec, "id"), rec.Get("tool_name").Str, a)
 		if r.addCall(e, rec); !rec.Has("action") { // The model's arguments were not valid.
 			p.Outcome(e.ID).Gate.Decision = event.NotRun
 		}

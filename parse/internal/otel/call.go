@@ -16,7 +16,7 @@ var classifierVerdicts = map[string]event.Decider{
 }
 
 func readDecision(f *reader.File, p *reader.Part, e logRecord) {
-	call := addCall(f, p, e, event.ToDecision)
+	call := addCall(f, p, e, e.input(), event.ToDecision)
 	if call == nil {
 		return
 	}
@@ -31,12 +31,13 @@ func readDecision(f *reader.File, p *reader.Part, e logRecord) {
 }
 
 func readResult(f *reader.File, p *reader.Part, e logRecord) {
-	call := addCall(f, p, e, event.ToResult)
+	in := e.input()
+	call := addCall(f, p, e, in, event.ToResult)
 	if call == nil {
 		return
 	}
 	o, failed := p.Outcome(call.ID), !e.get("success").Bool()
-	o.Ran(event.Result{Failed: failed, Unfinished: e.input().Get("run_in_background").Bool()})
+	o.Ran(event.Result{Failed: failed, Unfinished: in.Get("run_in_background").Bool()})
 	if !failed || call.Role != reader.Spawns {
 		return
 	}
@@ -51,13 +52,13 @@ func readResult(f *reader.File, p *reader.Part, e logRecord) {
 }
 
 // addCall adds what one event shows of its call. It returns nil if the event doesn't name one.
-func addCall(f *reader.File, p *reader.Part, e logRecord, shown event.Abridged) *reader.Entry {
+func addCall(f *reader.File, p *reader.Part, e logRecord, in input, shown event.Abridged) *reader.Entry {
 	id := e.text("tool_use_id")
 	if id == "" {
 		f.Damaged(e.Line(), e.name()+" event without a tool_use_id, which older clients don't send")
 		return nil
 	}
-	call := e.entry(id)
+	call := e.entry(id, in)
 	call.Abridged, call.Agent, call.Version = shown, e.text("agent_id"), e.text("service.version")
 	call.Model, call.Mode = e.text("model"), event.Mode(e.text("permission_mode"))
 	p.Add(call, "")

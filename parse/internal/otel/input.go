@@ -30,7 +30,7 @@ type input struct {
 // input reads tool_input, which only a result has. A command also comes whole among the parameters.
 func (e logRecord) input() input {
 	text := e.text("tool_input")
-	all, limit := scan.Parse(text), longestValue
+	all, limit := scan.Parse(text).Get(), longestValue
 	if e.get("tool_input_size_bytes").Int() > int64(len(text)) && !cutMark.MatchString(text) {
 		limit = keptOfValue // Something is missing, and no mark says where.
 	}
@@ -40,7 +40,7 @@ func (e logRecord) input() input {
 	if command := parameters.Get("full_command"); command.Type == gjson.String {
 		kept = append(kept, `"command":`+command.Raw) // Of two arguments, the first counts.
 		if !all.IsObject() {
-			all = parameters
+			all = parameters.Get()
 		}
 	}
 	for name, value := range all.All() {
@@ -50,10 +50,10 @@ func (e logRecord) input() input {
 			kept = append(kept, name.Raw+":"+value.Raw)
 		}
 	}
-	return input{reader.ArgumentsOf(gjson.Parse("{" + strings.Join(kept, ",") + "}")), whole}
+	return input{reader.ArgumentsOf(scan.Parse("{" + strings.Join(kept, ",") + "}")), whole}
 }
 
-func (e logRecord) parameters() gjson.Result { return scan.Parse(e.text("tool_parameters")) }
+func (e logRecord) parameters() scan.Record { return scan.Parse(e.text("tool_parameters")) }
 
 // tool returns the name that the transcript gives the call's tool, if the event shows it.
 func (e logRecord) tool() string {
@@ -70,8 +70,8 @@ func (e logRecord) tool() string {
 }
 
 // entry returns the call, which is as vague as the event leaves it.
-func (e logRecord) entry(id string) *reader.Entry {
-	name, in := e.tool(), e.input()
+func (e logRecord) entry(id string, in input) *reader.Entry {
+	name := e.tool()
 	call := claude.Tools.NewEntry(id, name, in.Arguments)
 	call.Gate.Escalated = in.Get("dangerouslyDisableSandbox").Bool()
 	if in.whole {

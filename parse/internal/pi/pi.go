@@ -118,7 +118,7 @@ func readTurn(p *reader.Part, m scan.Record, inherited bool) {
 		if block.Get("type").Str != "toolCall" {
 			continue
 		}
-		id, name, a := block.Get("id").Str, block.Get("name").Str, reader.ArgumentsOf(block.Get("arguments"))
+		id, name, a := block.Get("id").Str, block.Get("name").Str, reader.ArgumentsOf(block, "arguments")
 		newEntry := harness.NewEntry
 		if _, ok := tools[name]; ok {
 			newEntry = tools.NewEntry

@@ -9,6 +9,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"ampstat/parse/internal/event"
+	"ampstat/parse/internal/scan"
 )
 
 // These say how much of a message's text is kept.
@@ -78,7 +79,7 @@ func Bound(m *event.Message) {
 // Answer returns a person's reply to a question that a call asked. Clients agree on a question's
 // form: its text is under "question", and its "options" have a "label" and a "description".
 // The reply is a string or a list of them, and is missing if the question timed out.
-func Answer(callID string, question, reply gjson.Result) event.Message {
+func Answer(callID string, question scan.Record, reply gjson.Result) event.Message {
 	var choices []string
 	for choice := range reply.Values() {
 		choices = append(choices, choice.Str)
@@ -88,8 +89,8 @@ func Answer(callID string, question, reply gjson.Result) event.Message {
 		Detail: question.Get("question").Str,
 	}
 	var labels []string
-	for option := range question.Get("options").Values() {
-		about := option.Get("description").Str + "\n" + First(option, "preview", "markdown").Str
+	for option := range question.Items("options") {
+		about := option.Get("description").Str + "\n" + option.Get("preview", "markdown").Str
 		labels = append(labels, option.Get("label").Str)
 		m.Options = append(m.Options, event.Option{Label: option.Get("label").Str,
 			Description: strings.TrimSpace(about)})

@@ -7,6 +7,7 @@ import (
 	"unicode"
 
 	"ampstat/parse/internal/event"
+	"ampstat/parse/internal/scan"
 )
 
 // These say how much of a text is kept, in bytes of the log.
@@ -131,8 +132,7 @@ var sourceTypes = SetOf(`.go .rs .c .h .cc .cpp .hpp .java .kt .swift .cs .scala
 // FileContent keeps the content of a call's file, given with its escapes in place, if it can be
 // kept whole. The call may be nil.
 func (p *Part) FileContent(escaped string, f event.Form, call *Entry) event.Text {
-	isSource := call != nil && sourceTypes[path.Ext(call.Ops[0].Path)]
-	if len(escaped) > maxFile || len(escaped) > maxSource && isSource {
+	if len(escaped) > fileLimit(call) {
 		return event.Text{}
 	}
 	t := p.keep(escaped, f, maxFile)
@@ -140,4 +140,19 @@ func (p *Part) FileContent(escaped string, f event.Form, call *Entry) event.Text
 		return event.Text{}
 	}
 	return t
+}
+
+// FileIn is FileContent for a member that is the content as it stands. It copies only what it may keep.
+func (p *Part) FileIn(content scan.Record, call *Entry) event.Text {
+	if content.TextSize() > fileLimit(call) {
+		return event.Text{}
+	}
+	return p.FileContent(content.Escaped(), 0, call)
+}
+
+func fileLimit(call *Entry) int {
+	if call != nil && sourceTypes[path.Ext(call.Ops[0].Path)] {
+		return maxSource
+	}
+	return maxFile
 }

@@ -76,6 +76,7 @@ type Entry struct {
 	event.Call
 	Key   string
 	Role  Role
+	Step  int    // its place among the part's steps
 	Brief string // what a subagent that the call starts is told to do
 }
 
@@ -155,7 +156,7 @@ func (p *Part) Add(e *Entry, salt string) {
 		*old = *old.completedBy(e)
 		return
 	}
-	p.calls[e.ID] = e
+	p.calls[e.ID], e.Step = e, len(p.Steps)
 	p.Steps = append(p.Steps, Step{Key: e.Key, At: p.clock, Call: e})
 }
 
@@ -279,7 +280,7 @@ func keyOf(texts ...string) string { return "\x00" + strconv.FormatUint(digest(0
 func digest(sum uint64, texts ...string) uint64 {
 	table := crc64.MakeTable(crc64.ECMA)
 	for _, s := range texts {
-		sum = crc64.Update(sum, table, []byte(s+"\x00"))
+		sum = crc64.Update(crc64.Update(sum, table, []byte(s)), table, []byte{0})
 	}
 	return sum
 }

@@ -5,8 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/tidwall/gjson"
-
 	"ampstat/parse/internal/event"
 	"ampstat/parse/internal/scan"
 )
@@ -45,51 +43,21 @@ func (b Toolbox) With(t Tool, names string) Toolbox {
 }
 
 // Arguments are a call's arguments: an object, or for a tool that takes plain text a string.
-type Arguments struct {
-	gjson.Result
-	members []argument // Each look-up would otherwise pass over a file's content.
-}
+type Arguments struct{ scan.Record }
 
-type argument struct {
-	name  string
-	value gjson.Result
-}
-
-// ArgumentsOf reads arguments, which a log may give as a string that holds their JSON.
-func ArgumentsOf(v gjson.Result) Arguments {
-	if strings.HasPrefix(strings.TrimLeft(v.Str, " "), "{") {
-		if object := scan.Parse(v.Str); object.Exists() {
-			v = object
-		}
+// ArgumentsOf reads the arguments at a path, which a log may give as a string that holds their JSON.
+func ArgumentsOf(call scan.Record, paths ...string) Arguments {
+	if nested := call.Nested(paths...); nested.IsObject() {
+		return Arguments{nested}
 	}
-	a := Arguments{v, make([]argument, 0, 4)}
-	if v.IsObject() {
-		for name, value := range v.All() {
-			a.members = append(a.members, argument{name.Str, value})
-		}
-	}
-	return a
-}
-
-// Get returns the argument with a name.
-func (a Arguments) Get(key string) gjson.Result {
-	for _, member := range a.members {
-		if member.name == key {
-			return member.value
-		}
-	}
-	return gjson.Result{}
+	return Arguments{call.Member(paths...)}
 }
 
 // Lookup returns the first of the named arguments that is a string. Spaces separate the names.
 func (a Arguments) Lookup(keys string) (string, bool) {
-	for key := range strings.FieldsSeq(keys) {
-		switch v := a.Get(key); {
-		case v.Type != gjson.String:
-		case len(v.Str) == len(v.Raw)-len(`""`):
-			return strings.Clone(v.Str), true // A path must not keep a file's content in memory.
-		default:
-			return v.Str, true // Decoding has copied it.
+	for key := range strings.SplitSeq(keys, " ") {
+		if v := a.Member(key); v.IsString() {
+			return v.Get().Str, true
 		}
 	}
 	return "", false
@@ -101,8 +69,16 @@ func (a Arguments) Text(keys string) string {
 	return s
 }
 
+// Plain returns the text that a tool takes in place of an object, or "".
+func (a Arguments) Plain() string {
+	if !a.IsString() {
+		return ""
+	}
+	return a.Get().Str
+}
+
 // Compact returns the arguments as JSON, without the white space of a pretty-printed log.
-func (a Arguments) Compact() string { return gjson.Get(a.Raw, "@ugly").Raw }
+func (a Arguments) Compact() string { return a.Get().Get("@ugly").Raw }
 
 // UnknownOps returns the ops of a call that can't be read, with the reason.
 func UnknownOps(why string) []event.Op { return []event.Op{{Kind: event.OpUnknown, Text: why}} }
@@ -148,9 +124,7 @@ func (b Toolbox) NewEntry(id, name string, a Arguments) *Entry {
 	case event.OpWrite, event.OpEdit, event.OpDelete, event.OpMove:
 	case event.OpRead:
 		startsLate := a.Get("offset").Int() > 1 || a.Get("start_line").Int() > 1
-		endsEarly := a.Get("limit").Type != gjson.Null || a.Get("end_line").Type != gjson.Null ||
-			a.Get("view_range").Type != gjson.Null
-		if startsLate || a.Text("pages") != "" || endsEarly {
+		if startsLate || a.Text("pages") != "" || a.Has("limit", "end_line", "view_range") {
 			e.Role = ReadsPart
 		}
 	case event.OpMCP:
@@ -214,7 +188,7 @@ func (k EditKeys) Ops(a Arguments) []event.Op {
 		op.Edits = []event.Edit{edit}
 		return []event.Op{op}
 	}
-	for item := range a.Get("edits").Values() {
+	for item := range a.Items("edits") {
 		edit, ok := k.edit(ArgumentsOf(item))
 		if !ok {
 			return []event.Op{{Kind: event.OpEdit, Path: op.Path}}

@@ -10,16 +10,6 @@ import (
 	"ampstat/parse/internal/scan"
 )
 
-// First returns the first of v's members at the given paths that is neither missing nor null.
-func First(v gjson.Result, paths ...string) gjson.Result {
-	for _, path := range paths {
-		if member := v.Get(path); member.Type != gjson.Null {
-			return member
-		}
-	}
-	return gjson.Result{}
-}
-
 // EscapedContent returns the text of a message's content with its escapes in place.
 // The content is a string, or a list of blocks whose texts are joined by sep.
 func EscapedContent(content scan.Record, sep string) string {

@@ -14,19 +14,8 @@ var (
 	escapeOrControl = regexp.MustCompile(`\\(?:u[[:xdigit:]]{4}|["\\/bfnrt])?|[\x00-\x1f]`)
 )
 
-// parseMended parses JSON of bounded depth. gjson ends a string at a bad escape or a control
-// character, which would hide the rest of a command, so those are escaped first.
-func parseMended(json string) gjson.Result {
-	escaped := strings.IndexByte(json, '\\') >= 0
-	if !escaped && json[0] == '"' { // The index has found its end already.
-		return gjson.Result{Type: gjson.String, Raw: json, Str: json[1 : len(json)-1]}
-	}
-	if escaped && !gjson.Valid(json) {
-		json = jsonString.ReplaceAllStringFunc(json, mend)
-	}
-	return gjson.Parse(json)
-}
-
+// mend escapes the bad escapes and the control characters in a string. gjson would end the string
+// at one, which would hide the rest of a command.
 func mend(escaped string) string {
 	return escapeOrControl.ReplaceAllStringFunc(escaped, func(s string) string {
 		if len(s) > 1 {

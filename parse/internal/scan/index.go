@@ -28,85 +28,108 @@ var (
 	errMany      = fmt.Errorf("record holds more than %d values", maxValues)
 )
 
-// A span is the place of a key or a value in the source. Spans are listed in the order of the
-// source, and next is the first one after those that this one contains.
-type span struct{ start, end, next int32 }
+// A span is the place of a value in the source. Spans are listed in the order of the source.
+type span struct {
+	start, end  int32
+	next        int32  // the first span after those that this one contains
+	key, keyLen int32  // the place of a member's key, within its quotes
+	keys        uint64 // the keyBit of each of an object's keys
+}
+
+// keyBit sorts keys into 64 classes. Most of the keys that readers ask for are missing, and
+// their class usually shows that without a search.
+func keyBit[T string | []byte](key T) uint64 {
+	if len(key) == 0 {
+		return 1
+	}
+	return 1 << ((uint(len(key))*5 + uint(key[0]) + uint(key[len(key)-1])*3) % 64)
+}
 
 // An index holds the spans of one JSON value.
 type index struct {
 	src       []byte
 	spans     []span
-	innermost int // After a fault, this is the innermost container left open, or else -1.
-	lists     int // how many lists of records the stream has opened
+	innermost int         // After a fault, this is the innermost container left open, or else -1.
+	lists     int         // how many lists of records the stream has opened
+	recent    *[64]string // short values that were copied from a stream's records
 
 	// Lines are counted on from the offset that was last asked for.
 	firstLine, countedTo, newlines int
+	inString                       bool // The source was decoded from a string, so is all on one line.
 }
 
 // build indexes the value at the start of src, and returns its length or the offset of its fault.
 // What comes before a fault stays readable.
 func (x *index) build(src []byte) (int, error) {
 	x.src, x.spans, x.innermost = src, x.spans[:0], -1
-	return x.value(x.skipSpace(0), 0)
+	return x.value(skipSpace(src, 0), 0, 0, 0)
 }
 
-func (x *index) value(start, depth int) (end int, err error) {
-	switch c := x.at(start); {
-	case len(x.spans) >= maxValues:
+func (x *index) value(start, key, keyLen, depth int) (end int, err error) {
+	n, c := len(x.spans), at(x.src, start)
+	switch {
+	case n >= maxValues:
 		return start, errMany
 	case c == '"':
-		return x.text(start)
+		end, err = stringEnd(x.src, start)
 	case c != '{' && c != '[':
-		return x.scalar(start)
+		end, err = scalarEnd(x.src, start)
 	case depth >= maxDepth:
 		return start, errDeep
 	}
-	n := len(x.spans)
-	x.spans = append(x.spans, span{})
-	end, err = x.members(start, depth+1)
-	x.spans[n] = span{int32(start), int32(end), int32(len(x.spans))}
-	if err != nil && x.innermost < 0 {
-		x.innermost = n
+	if err != nil {
+		return end, err
+	}
+	x.spans = append(x.spans, span{}) // Filling it in place is much faster than appending a literal.
+	s := &x.spans[n]
+	s.start, s.end, s.next, s.key, s.keyLen = int32(start), int32(end), int32(n+1), int32(key), int32(keyLen)
+	if c == '{' || c == '[' {
+		if end, err = x.members(start, depth+1); err != nil && x.innermost < 0 {
+			x.innermost = n
+		}
+		x.spans[n].end, x.spans[n].next = int32(end), int32(len(x.spans))
 	}
 	return end, err
 }
 
-// members indexes the content of the object or array that opens at start.
+// members indexes the content of the object or array that opens at start, whose span is the last.
 func (x *index) members(start, depth int) (i int, err error) {
-	closer := byte(']')
-	if x.src[start] == '{' {
+	src, n, closer := x.src, len(x.spans)-1, byte(']')
+	if src[start] == '{' {
 		closer = '}'
 	}
-	if i = x.skipSpace(start + 1); x.at(i) == closer {
+	if i = skipSpace(src, start+1); at(src, i) == closer {
 		return i + 1, nil
 	}
-	for ; ; i = x.skipSpace(i + 1) {
+	for key, keyLen := 0, 0; ; i = skipSpace(src, i+1) {
 		if closer == '}' {
-			if x.at(i) != '"' {
+			if key = i + 1; at(src, i) != '"' {
 				return x.fault(i)
 			}
-			if i, err = x.text(i); err != nil {
+			if i, err = stringEnd(src, i); err != nil {
 				return i, err
 			}
-			if i = x.skipSpace(i); x.at(i) != ':' {
+			keyLen = i - 1 - key
+			x.spans[n].keys |= keyBit(src[key : i-1])
+			if i = skipSpace(src, i); at(src, i) != ':' {
 				return x.fault(i)
 			}
-			i = x.skipSpace(i + 1)
+			i = skipSpace(src, i+1)
 		}
-		if i, err = x.value(i, depth); err != nil {
+		if i, err = x.value(i, key, keyLen, depth); err != nil {
 			return i, err
 		}
-		if i = x.skipSpace(i); x.at(i) == closer {
+		if i = skipSpace(src, i); at(src, i) == closer {
 			return i + 1, nil
-		} else if x.at(i) != ',' {
+		} else if at(src, i) != ',' {
 			return x.fault(i)
 		}
 	}
 }
 
-// text finds the end of a string. A bad escape within it is mended when the string is read.
-func (x *index) text(start int) (int, error) {
-	for src, i := x.src, start+1; ; {
+// stringEnd finds the end of a string. A bad escape within it is mended when the string is read.
+func stringEnd(src []byte, start int) (int, error) {
+	for i := start + 1; ; {
 		n := bytes.IndexByte(src[i:], '"')
 		if n < 0 {
 			return len(src), errCutString
@@ -117,44 +140,41 @@ func (x *index) text(start int) (int, error) {
 			backslashes++
 		}
 		if backslashes%2 == 0 {
-			return x.add(start, i)
+			return i, nil
 		}
 	}
 }
 
-// scalar finds the end of a number, true, false or null.
-func (x *index) scalar(start int) (int, error) {
+// scalarEnd finds the end of a number, true, false or null.
+func scalarEnd(src []byte, start int) (int, error) {
 	end := start
-	for c := x.at(end); isDigit(c) || 'a' <= c && c <= 'z' || c == '-' || c == '+' || c == '.' ||
-		c == 'E' || c == 'N' || c == 'I'; c = x.at(end) {
+	for c := at(src, end); isDigit(c) || 'a' <= c && c <= 'z' || c == '-' || c == '+' || c == '.' ||
+		c == 'E' || c == 'N' || c == 'I'; c = at(src, end) {
 		end++
 	}
-	switch word := string(x.src[start:end]); {
-	case end == len(x.src):
+	switch word := src[start:end]; {
+	case end == len(src):
 		return end, errCut
-	case word == "true", word == "false", word == "null":
-	case word == "NaN", word == "Infinity", word == "-Infinity": // Python writes these.
-	case !isDigit(x.at(start)) && x.at(start) != '-', !isDigit(x.at(end - 1)):
-		return start, errSyntax
+	case len(word) > 0 && (isDigit(word[0]) || word[0] == '-') && isDigit(word[len(word)-1]):
+		return end, nil
 	}
-	return x.add(start, end)
-}
-
-func (x *index) add(start, end int) (int, error) {
-	x.spans = append(x.spans, span{int32(start), int32(end), int32(len(x.spans) + 1)})
-	return end, nil
+	switch string(src[start:end]) {
+	case "true", "false", "null", "NaN", "Infinity", "-Infinity": // Python writes the last three.
+		return end, nil
+	}
+	return start, errSyntax
 }
 
 // at returns the byte at an offset, or 0 past the end.
-func (x *index) at(i int) byte {
-	if i < len(x.src) {
-		return x.src[i]
+func at(src []byte, i int) byte {
+	if uint(i) < uint(len(src)) {
+		return src[i]
 	}
 	return 0
 }
 
-func (x *index) skipSpace(i int) int {
-	for c := x.at(i); c <= ' ' && (c == ' ' || c == '\n' || c == '\t' || c == '\r'); c = x.at(i) {
+func skipSpace(src []byte, i int) int {
+	for c := at(src, i); c <= ' ' && (c == ' ' || c == '\n' || c == '\t' || c == '\r'); c = at(src, i) {
 		i++
 	}
 	return i

@@ -22,11 +22,32 @@ type Record struct {
 }
 
 // Get returns the value at a path.
-func (r Record) Get(paths ...string) gjson.Result {
+func (r Record) Get(paths ...string) (v gjson.Result) {
 	if r = r.Member(paths...); r.x == nil {
-		return gjson.Result{}
+		return v
 	}
-	return parseMended(string(r.source()))
+	json := r.x.copyOf(r.source())
+	switch escaped := strings.IndexByte(json, '\\') >= 0; {
+	case !escaped && json[0] == '"': // The index has found its end already.
+		v.Type, v.Raw, v.Str = gjson.String, json, json[1:len(json)-1]
+		return v
+	case escaped && !gjson.Valid(json):
+		json = jsonString.ReplaceAllStringFunc(json, mend)
+	}
+	return gjson.Parse(json)
+}
+
+// copyOf returns a value as a string. Record after record repeats the same few short values, such
+// as its type, its session and its folder, and these share a copy.
+func (x *index) copyOf(value []byte) string {
+	if len(value) > 100 || x.recent == nil {
+		return string(value)
+	}
+	last := &x.recent[(len(value)*7+int(value[len(value)/2]))%len(x.recent)]
+	if *last != string(value) {
+		*last = string(value)
+	}
+	return *last
 }
 
 // Member returns the member at a path without reading it. It is for members that may be large.
@@ -46,14 +67,13 @@ func (r Record) Member(paths ...string) Record {
 }
 
 func (r Record) child(key string) Record {
-	if !r.IsObject() {
+	if r.x == nil || r.x.spans[r.span].keys&keyBit(key) == 0 {
 		return Record{}
 	}
-	spans, src := r.x.spans, r.x.src
-	for i, end := r.span+1, spans[r.span].next; i+1 < end; i = spans[i+1].next {
-		s := &spans[i]
-		if int(s.end-s.start) == len(key)+2 && string(src[s.start+1:s.end-1]) == key {
-			return Record{r.x, i + 1}
+	spans := r.x.spans
+	for i, end := r.span+1, spans[r.span].next; i < end; i = spans[i].next {
+		if s := &spans[i]; int(s.keyLen) == len(key) && string(r.x.src[s.key:s.key+s.keyLen]) == key {
+			return Record{r.x, i}
 		}
 	}
 	return Record{}
@@ -61,13 +81,13 @@ func (r Record) child(key string) Record {
 
 // Items yields the elements of the array at a path.
 func (r Record) Items(paths ...string) iter.Seq[Record] {
-	list := r.Member(paths...)
-	return func(yield func(Record) bool) {
-		if !list.IsArray() {
-			return
-		}
-		spans := list.x.spans
-		for i := list.span + 1; i < spans[list.span].next && yield(Record{list.x, i}); {
+	return func(yield func(Record) bool) { r.Member(paths...).eachItem(yield) }
+}
+
+func (r Record) eachItem(yield func(Record) bool) {
+	if r.IsArray() {
+		spans := r.x.spans
+		for i := r.span + 1; i < spans[r.span].next && yield(Record{r.x, i}); {
 			i = spans[i].next
 		}
 	}
@@ -78,8 +98,8 @@ func (r Record) Members() iter.Seq2[string, Record] {
 	members := map[string]Record{}
 	if r.IsObject() {
 		spans := r.x.spans
-		for i := r.span + 1; i+1 < spans[r.span].next; i = spans[i+1].next {
-			members[Record{r.x, i}.Get().Str] = Record{r.x, i + 1}
+		for i := r.span + 1; i < spans[r.span].next; i = spans[i].next {
+			members[Unescape(string(r.x.src[spans[i].key:][:spans[i].keyLen]))] = Record{r.x, i}
 		}
 	}
 	return func(yield func(string, Record) bool) {
@@ -129,9 +149,20 @@ func (r Record) Escaped(paths ...string) string {
 	return string(quoted[1 : len(quoted)-1])
 }
 
+// TextSize returns the length of what Escaped would return, without copying it.
+func (r Record) TextSize() int {
+	if !r.IsString() {
+		return 0
+	}
+	return len(r.source()) - len(`""`)
+}
+
 // Line returns the line of the file on which r starts. The Record must not be a missing one.
 func (r Record) Line() int {
 	x, offset := r.x, int(r.x.spans[r.span].start)
+	if x.inString {
+		return x.firstLine
+	}
 	from, to := min(offset, x.countedTo), max(offset, x.countedTo)
 	n := bytes.Count(x.src[from:to], []byte{'\n'})
 	if offset < x.countedTo {
@@ -149,33 +180,37 @@ func (r Record) lead() byte {
 }
 
 func (r Record) source() []byte {
-	s := r.x.spans[r.span]
+	if r.x == nil {
+		return nil
+	}
+	s := &r.x.spans[r.span]
 	return r.x.src[s.start:s.end]
 }
 
-// ListAt returns the array at a path, also where a string holds it, as tables of data have it.
-// All that is in such a string is on its line.
-func (r Record) ListAt(paths ...string) Record {
-	if r = r.Member(paths...); !r.IsString() || !bytes.HasPrefix(r.source(), []byte(`"[`)) {
+// Nested returns the object or array at a path, also where a string holds its JSON, as a call's
+// arguments and tables of data have it. Any other member is returned as it is.
+func (r Record) Nested(paths ...string) Record {
+	r = r.Member(paths...)
+	if start := bytes.TrimLeft(r.source(), `" `); !r.IsString() || at(start, 0) != '{' && at(start, 0) != '[' {
 		return r
 	}
-	x := &index{firstLine: r.Line()}
-	if _, err := x.build([]byte(strings.ReplaceAll(r.Get().Str, "\n", " "))); err != nil {
+	inner := Parse(r.Get().Str)
+	if !inner.Has() {
 		return r
 	}
-	return Record{x: x}
+	inner.x.firstLine = r.Line()
+	return inner
 }
 
-// Parse reads JSON that a log holds inside a string, within the limits on a record.
-// It returns the zero Result unless the text starts with a valid value.
-func Parse(text string) gjson.Result {
+// Parse reads JSON that a log holds inside a string, within the limits on a record. The Record
+// stays valid, and is a missing one unless the text starts with a valid value.
+func Parse(text string) Record {
 	if len(text) > maxBytes {
-		return gjson.Result{}
+		return Record{}
 	}
-	x := index{spans: make([]span, 0, 16)}
-	n, err := x.build([]byte(text + " "))
-	if err != nil {
-		return gjson.Result{}
+	x := &index{spans: make([]span, 0, 8), inString: true}
+	if _, err := x.build([]byte(text + " ")); err != nil {
+		return Record{}
 	}
-	return parseMended(text[:n])
+	return Record{x: x}
 }

@@ -15,8 +15,8 @@ func decode(r Record) any {
 	switch {
 	case r.IsObject():
 		members := map[string]any{}
-		for i := r.span + 1; i < r.x.spans[r.span].next; i = r.x.spans[i+1].next {
-			members[Record{r.x, i}.Get().Str] = decode(Record{r.x, i + 1})
+		for key, member := range r.Members() {
+			members[key] = decode(member)
 		}
 		return members
 	case r.IsArray():

@@ -51,7 +51,7 @@ type Stream struct {
 func New(r io.Reader, firstLine int, damage func(line int, cause string)) *Stream {
 	buffered := bufio.NewReader(r)
 	s := &Stream{r: buffered, buf: make([]byte, 0, windowSize), line: firstLine, damage: damage,
-		eol: -1, outdent: -1}
+		eol: -1, outdent: -1, index: index{recent: new([64]string)}}
 	start, err := buffered.Peek(1)
 	if s.err = err; needsDecoder(start) {
 		s.r = transform.NewReader(buffered, unicode.BOMOverride(transform.Nop))

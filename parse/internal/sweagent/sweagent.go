@@ -65,13 +65,10 @@ func open(f *reader.File) func(scan.Record) {
 	}
 }
 
-// objectOf returns an object that some versions write as a string of JSON.
-func objectOf(v gjson.Result) gjson.Result { return reader.ArgumentsOf(v).Result }
-
 // A run is what the steps of one trajectory share.
 type run struct {
 	part     *reader.Part
-	config   gjson.Result
+	config   scan.Record
 	version  string
 	ids      map[string][]string // the model's ids for the calls to come, by their action
 	shell    harness.Shell
@@ -80,7 +77,7 @@ type run struct {
 
 func readRun(p *reader.Part, traj scan.Record) {
 	r := &run{
-		part: p, config: objectOf(traj.Get("replay_config")), ids: map[string][]string{},
+		part: p, config: traj.Nested("replay_config"), ids: map[string][]string{},
 		version: traj.Get("info.swe_agent_version").Str,
 	}
 	status := traj.Get("info.exit_status").Str
@@ -130,12 +127,12 @@ func (r *run) readHistory(traj scan.Record) {
 }
 
 func (r *run) readStep(step scan.Record, action, place string) {
-	p, state, output := r.part, objectOf(step.Get("state")), step.Escaped("observation")
+	p, state, output := r.part, step.Nested("state"), step.Escaped("observation")
 	if step.Member("state").IsString() { // Before 1.0 it is the state that the step started in.
 		r.shell.Dir, r.openFile = state.Get("working_dir").Str, state.Get("open_file").Str
 	}
 	// A step that was turned away has no state, and took no time.
-	turnedAway := output == "" && state.Raw == "{}" && step.Get("execution_time").Num == 0
+	turnedAway := output == "" && state.Get().Raw == "{}" && step.Get("execution_time").Num == 0
 	id := ""
 	if ids := r.ids[action]; len(ids) > 0 && !turnedAway {
 		id, r.ids[action] = ids[0], ids[1:]
