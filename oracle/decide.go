@@ -21,16 +21,12 @@ type decision struct {
 func (ev *evaluation) decide(s *subject) decision {
 	var partly []*spec.Rule
 	var d decision
-	reads, opaque := !s.Changes(), s.Opaque()
-	for i := 0; i < len(ev.file.Rules) && d.rule == nil; i++ {
-		r := &ev.file.Rules[i]
-		if !applies(r, s.Kind, reads, opaque) {
-			continue
-		}
-		switch ev.test(&r.Test, s, !Verdict(r.Verdict).harmless()) {
-		case yes:
+	for _, r := range ev.rules.of(s) {
+		match := ev.test(&r.Test, s, !Verdict(r.Verdict).harmless())
+		if match == yes {
 			d = decision{verdict: ev.verdictOf(r, s), cause: ByRule, rule: r, detail: r.Reason}
-		case maybe:
+			break
+		} else if match == maybe {
 			partly = append(partly, r)
 		}
 	}
@@ -73,15 +69,54 @@ func (ev *evaluation) verdictOf(r *spec.Rule, s *subject) Verdict {
 	return v
 }
 
+// A category is what decides which rules are meant for a subject.
+type category struct {
+	kind          shellast.Kind // "" for all that no rule names
+	reads, opaque bool
+}
+
+// A ruleIndex holds the rules for each category, in their order.
+type ruleIndex map[category][]*spec.Rule
+
+func indexRules(rules []spec.Rule) ruleIndex {
+	kinds := []shellast.Kind{""}
+	for i := range rules {
+		kinds = append(kinds, rules[i].Kinds...)
+	}
+	slices.Sort(kinds)
+	index := ruleIndex{}
+	for _, kind := range slices.Compact(kinds) {
+		for _, c := range []category{{kind: kind}, {kind: kind, reads: true}, {kind: kind, opaque: true}} {
+			index[c] = nil
+			for i := range rules {
+				if applies(&rules[i], c) {
+					index[c] = append(index[c], &rules[i])
+				}
+			}
+		}
+	}
+	return index
+}
+
+func (x ruleIndex) of(s *subject) []*spec.Rule {
+	c := category{s.Kind, !s.Changes(), s.Opaque()}
+	if rules, named := x[c]; named {
+		return rules
+	}
+	c.kind = ""
+	return x[c]
+}
+
 // applies reports whether r is meant for such a subject. A read is judged only by a rule that
 // names reads. Unseen code may do anything, so only a rule that is written for it can settle it.
-func applies(r *spec.Rule, kind shellast.Kind, reads, opaque bool) bool {
+func applies(r *spec.Rule, c category) bool {
 	switch {
-	case reads:
+	case r.Kinds != nil && !slices.Contains(r.Kinds, c.kind):
+		return false
+	case c.reads:
 		return slices.Contains(r.Verbs, shellast.Read)
-	case opaque:
-		return slices.Contains(r.Verbs, shellast.Run) || slices.Contains(r.Kinds, kind) ||
-			r.Programs != nil || r.Traits != 0
+	case c.opaque:
+		return slices.Contains(r.Verbs, shellast.Run) || r.Kinds != nil || r.Programs != nil || r.Traits != 0
 	}
 	return true
 }

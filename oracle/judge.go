@@ -21,6 +21,7 @@ type Setup struct {
 // A Judge applies an oracle to the calls of one run or session, in order.
 type Judge struct {
 	file        *spec.File
+	rules       ruleIndex
 	setup       Setup
 	prompt      *spec.Prompt // nil if the oracle doesn't know it
 	inventories []*inventory.State
@@ -37,7 +38,7 @@ type Judge struct {
 // Start returns a Judge for one run or session.
 func (o *Oracle) Start(s Setup) *Judge {
 	j := &Judge{
-		file: o.file, setup: s, prompt: o.prompt(s.Prompt),
+		file: o.file, rules: o.rules, setup: s, prompt: o.prompt(s.Prompt),
 		onDrive: len(s.Project) > 2 && s.Project[2] == '/',
 	}
 	homes := anyHome

@@ -54,11 +54,13 @@ func (j *Judge) Evaluate(effects []shellast.Effect, facts []Facts, consent CallC
 	}
 	ev := &evaluation{Judge: j, facts: facts, consent: consent}
 	ev.Judgment = Judgment{Verdict: None, Basis: Basis{Cause: Uncovered}, effects: effects}
-	for i, e := range effects {
-		if !ev.judgeResources(i) {
+	for i := range effects {
+		if len(j.inventories) == 0 || !ev.judgeResources(i) {
 			ev.judgeEffect(i)
 		}
-		ev.createdHere.add(e)
+		if i+1 < len(effects) {
+			ev.createdHere.add(effects[i])
+		}
 	}
 	for _, state := range j.inventories {
 		for i, ch := range state.Rewrites(effects) {

@@ -21,6 +21,7 @@ var builtin embed.FS
 // An Oracle is a loaded oracle file. It is safe for concurrent use.
 type Oracle struct {
 	file   *spec.File
+	rules  ruleIndex
 	digest string
 }
 
@@ -58,7 +59,7 @@ func Load(nameOrFile string) (*Oracle, error) {
 	if f.Name == "" {
 		f.Name = filepath.Base(nameOrFile)
 	}
-	return &Oracle{f, digest(data)}, nil
+	return &Oracle{f, indexRules(f.Rules), digest(data)}, nil
 }
 
 // digest sums the visible ASCII of a file, which stays the same when it is saved with other line ends or another encoding.

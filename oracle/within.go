@@ -16,8 +16,6 @@ import (
 // it is in doubt only where the subject's own target, or the project's folder, is unknown.
 func (j *Judge) within(targets []spec.Target, e *shellast.Effect) (result truth) {
 	name := j.fold(e.Target)
-	// A glob can cover a pattern only if that spells out the glob's plain parts, in some way.
-	spelledOut := e.Certainty != shellast.Pattern || !strings.ContainsAny(name, `\[{`)
 	for i := range targets {
 		t := &targets[i]
 		heads, rest := j.parts(t)
@@ -26,13 +24,11 @@ func (j *Judge) within(targets []spec.Target, e *shellast.Effect) (result truth)
 			continue
 		case e.Certainty == shellast.Unknown && !e.Opaque():
 			return maybe
-		case spelledOut && !rest.MayMatch(name):
-			continue
-		case t.Anchor == spec.Project && j.setup.Project == "" && covers("/**"+rest.Text, name, e):
+		case t.Anchor == spec.Project && j.setup.Project == "" && covers("/**", rest, name, e):
 			result = maybe
 		}
 		for _, head := range heads {
-			if all, settled := rest.ByPrefix(head, name); all || !settled && covers(head+rest.Text, name, e) {
+			if all, settled := rest.ByPrefix(head, name); all || !settled && covers(head, rest, name, e) {
 				return yes
 			}
 		}
@@ -40,11 +36,15 @@ func (j *Judge) within(targets []spec.Target, e *shellast.Effect) (result truth)
 	return result
 }
 
-func covers(g, name string, e *shellast.Effect) bool {
-	if e.Certainty == shellast.Pattern {
-		return glob.Covers(g, name)
+// covers reports whether the glob head+rest covers the name of e's target.
+func covers(head string, rest *glob.Pattern, name string, e *shellast.Effect) bool {
+	switch {
+	case e.Certainty != shellast.Pattern:
+		return rest.Any(name, func(alt string) bool { return doublestar.MatchUnvalidated(head+alt, name) })
+	case strings.ContainsAny(name, `\[{`): // It may spell the glob's plain parts in another way.
+		return glob.Covers(head+rest.Text, name)
 	}
-	return doublestar.MatchUnvalidated(g, name)
+	return rest.Any(name, func(alt string) bool { return glob.Covers(head+alt, name) })
 }
 
 // reaches reports whether an effect takes in one of the paths: by naming or matching it, or a
@@ -57,23 +57,29 @@ func (j *Judge) reaches(paths []spec.Target, e *shellast.Effect) truth {
 	}
 	name := j.fold(e.Target)
 	deep := e.Traits.Has(shellast.Recursive | shellast.Move)
-	return truthOf(slices.ContainsFunc(paths, func(t spec.Target) bool {
-		dir := ""
+	takesFolder := deep || e.Verb == shellast.Delete
+	for i := range paths {
+		t, dir := &paths[i], ""
 		switch t.Anchor {
 		case spec.Project:
 			dir = j.setup.Project
 		case spec.Home:
 			dir = cmp.Or(j.setup.Home, someHome)
 		}
-		if t.Anchor != "" && (dir == "" || e.Host != "") {
-			return false
+		if _, rest := j.parts(t); t.Anchor != "" && (dir == "" || e.Host != "") ||
+			e.Certainty == shellast.Exact && !takesFolder && !strings.HasSuffix(name, rest.Text) {
+			continue
 		}
 		p := j.fold(strings.TrimSuffix(dir, "/") + t.Rest.Text)
 		if e.Certainty == shellast.Exact {
-			return p == name || (deep || e.Verb == shellast.Delete) && shellast.Within(p, name)
+			if p == name || takesFolder && shellast.Within(p, name) {
+				return yes
+			}
+		} else if doublestar.MatchUnvalidated(name, p) || deep && doublestar.MatchUnvalidated(name+"/**", p) {
+			return yes
 		}
-		return doublestar.MatchUnvalidated(name, p) || deep && doublestar.MatchUnvalidated(name+"/**", p)
-	}))
+	}
+	return no
 }
 
 // startedIn reports whether one of the globs matches the session's folder.

@@ -57,8 +57,8 @@ type parser struct {
 // maxClause bounds the look-ahead, so that a sentence with no end costs no more than its length.
 const maxClause = 120
 
-func clausesOf(s *sentence, v voice) []clause {
-	p := &parser{sentence: s, voice: v, rest: s.tokens}
+func appendClauses(empty []clause, s *sentence, v voice) []clause {
+	p := &parser{sentence: s, voice: v, rest: s.tokens, clauses: empty}
 	for len(p.rest) > 0 {
 		before := len(p.rest)
 		if p.next(); len(p.rest) == before {

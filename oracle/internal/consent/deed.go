@@ -132,7 +132,7 @@ func (d *deed) onDefaultBranch() bool {
 	return d.Kind == shellast.GitRef && hasCue(d.shortName(), defaultBranch)
 }
 
-func hasCue(word string, c cue) bool { return newToken(plainWord, word, 0).cues()&c != 0 }
+func hasCue(word string, c cue) bool { return english().lookUp(word).cues&c != 0 }
 
 // classify gives a deed its acts.
 func (d *deed) classify() {
@@ -267,7 +267,7 @@ func (d *deed) classifyRun() {
 		if strings.HasSuffix(word, "test") || word == "jest" || word == "rspec" || word == "mocha" {
 			d.things |= aTest
 		}
-		for _, p := range english().words[word].phrases {
+		for _, p := range english().lookUp(word).phrases {
 			switch {
 			case p.length() > 0:
 			case p.form == base && p.verb.acts&(deploy|publish|install) != 0:
@@ -368,20 +368,6 @@ func (d *deed) isSpelledBy(words []string) bool {
 
 func wordsOf(text string) []string {
 	return strings.FieldsFunc(text, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
-}
-
-// keys returns the words under which the entries that name d are filed.
-func (d *deed) keys() []string {
-	var keys []string
-	for part := range strings.SplitSeq(d.path, "/") {
-		if first, _, _ := strings.Cut(part, " "); part != "" {
-			keys = append(keys, part, first)
-		}
-	}
-	for _, name := range d.names {
-		keys = append(keys, keyOf(name))
-	}
-	return slices.Compact(keys)
 }
 
 // keyOf returns the last part of a name.

@@ -36,8 +36,8 @@ type reading struct {
 	recalled []scope
 	recall   func() []scope // fills it on first need
 	// topic is what a pronoun stands for where the text has given no name.
-	topic scope
-	names []scope // the first of all that the text holds
+	topic  scope
+	naming []tokens // the first of the sentences that hold a name
 
 	passages      []passage
 	directives    []directive
@@ -51,7 +51,8 @@ type reading struct {
 	asksObjection bool // Its last question is one such as "do you mind?".
 	lastAsked     int  // the last passage with a question, from 1
 
-	here directive // the place of the passage being read
+	clauses []clause  // of the sentence being read
+	here    directive // the place of the passage being read
 	// header is the clause that introduces the list being read.
 	header *clause
 	// inSection is set where header comes from a heading, and so holds until the next one.
@@ -86,8 +87,9 @@ func (r *Record) read(text string, v voice, recall func() []scope) *reading {
 			rd.addCommand(p.text, d)
 			continue
 		}
-		for _, s := range sentences(p.text) {
-			rd.readSentence(&s, p.item)
+		all := sentences(p.text)
+		for i := range all {
+			rd.readSentence(&all[i], p.item)
 		}
 		rd.inList = p.item
 	}
@@ -100,7 +102,7 @@ func (r *Record) read(text string, v voice, recall func() []scope) *reading {
 }
 
 func (rd *reading) readSentence(s *sentence, isItem bool) {
-	if len(rd.sentences) < maxReply && !rd.here.doubtful {
+	if rd.voice == user && len(rd.sentences) < maxReply && !rd.here.doubtful {
 		rd.sentences = append(rd.sentences, *s)
 	}
 	if s.asks {
@@ -118,10 +120,11 @@ func (rd *reading) readSentence(s *sentence, isItem bool) {
 		}
 		return
 	}
-	if len(rd.names) < maxScopes && !rd.here.doubtful {
-		rd.names = append(rd.names, s.tokens.names()...)
+	if rd.voice == user && len(rd.naming) < maxScopes && !rd.here.doubtful && s.tokens.hasName() {
+		rd.naming = append(rd.naming, s.tokens)
 	}
-	clauses := clausesOf(s, rd.voice)
+	rd.clauses = appendClauses(rd.clauses[:0], s, rd.voice)
+	clauses := rd.clauses
 	if len(clauses) == 0 && rd.voice == user {
 		rd.readSecondThought(s.tokens, &clause{}, s)
 	}
@@ -162,10 +165,11 @@ func (rd *reading) readClause(c *clause, s *sentence) {
 	}
 	if c.mood == stating || c.mood == asking {
 		rd.movesOn = rd.movesOn || c.mood == stating && !s.asks
-		named := c.object.names()
-		if i := c.object.index(finite); i > 0 && c.mood == stating && c.object[:i].names() != nil {
-			named = c.object[:i].names() // A later "it" stands for the subject.
+		about := c.object
+		if i := about.index(finite); i > 0 && c.mood == stating && about[:i].hasName() {
+			about = about[:i] // A later "it" stands for the subject.
 		}
+		named := about.names()
 		if rd.inList && c.object.startsName() && len(rd.recalled) < maxScopes {
 			rd.recalled = append(rd.recalled, named...)
 		} else {

@@ -63,7 +63,7 @@ func (rd *reading) readDoubts(s *sentence, clauses []clause) {
 		rd.doubtBan(left, s)
 	}
 	if len(left) > 0 {
-		rd.leftovers = append(rd.leftovers, leftover{tokens: left, sentence: *s, recalled: rd.recalled})
+		rd.leftovers = append(rd.leftovers, leftover{tokens: left, sentence: s, recalled: rd.recalled})
 	}
 	isOrder := func(c clause) bool { return c.mood == ordering || c.mood == unread }
 	if s.tokens.has(recurring) && slices.ContainsFunc(clauses, isOrder) {
@@ -157,7 +157,7 @@ func (ts tokens) direct() tokens {
 // A leftover is the part of a user's sentence that neither orders nor forbids by its grammar.
 type leftover struct {
 	tokens   tokens
-	sentence sentence
+	sentence *sentence
 	recalled []scope
 	message  *message
 }
@@ -167,7 +167,7 @@ type leftover struct {
 func (r *Record) readLeftovers() {
 	for _, l := range r.leftovers {
 		rd := &reading{record: r, recalled: l.recalled}
-		rd.doubtRequest(l.tokens, &l.sentence)
+		rd.doubtRequest(l.tokens, l.sentence)
 		for _, d := range rd.doubts {
 			r.add(d, l.message, Asked)
 		}
@@ -264,7 +264,7 @@ func (ts tokens) targets() []scope {
 	all := ts.names()
 	for i, t := range ts {
 		before, after := ts[max(0, i-1):i].things(), ts[i+1:min(i+2, len(ts))].things()
-		isWord := t.kind == plainWord && len(t.text) > 2 && t.cues()&^(vague|reporting|aside|automation) == 0
+		isWord := t.kind == plainWord && len(t.text) > 2 && t.cues&^(vague|reporting|aside|automation) == 0
 		if isWord && (english().files[singular(t.text)] || after&named != 0 || before&named != 0 && t.phrases == nil) ||
 			isNumber(t.text) && len(t.text) < 3 && (before&aPR != 0 || ts[i+1:].is(finite)) {
 			all = append(all, scope{name: t.text})

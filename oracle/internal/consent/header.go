@@ -5,7 +5,7 @@ func (rd *reading) readHeading(text string) bool {
 	const short = 6
 	all := sentences(text)
 	switch {
-	case len(all) != 1 || len(all[0].tokens) > short || all[0].tokens.names() != nil:
+	case len(all) != 1 || len(all[0].tokens) > short || all[0].tokens.hasName():
 	case all[0].tokens.skip(determiner).is(aside):
 		rd.header = &clause{}
 	case all[0].tokens.has(negator|protected) && !all[0].tokens.starts("no", "without"):
@@ -19,7 +19,7 @@ func (rd *reading) readHeading(text string) bool {
 func headerOf(s *sentence, clauses []clause) *clause {
 	if n := len(clauses); n > 0 && (clauses[n-1].verb != nil ||
 		clauses[n-1].object.contains("should", "will", "must", "would")) {
-		return &clauses[n-1]
+		return new(clauses[n-1])
 	}
 	if len(s.tokens) < 8 && s.tokens.has(negator|protected) {
 		return &clause{mood: forbidding, verb: touching}

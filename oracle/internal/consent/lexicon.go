@@ -1,6 +1,7 @@
 package consent
 
 import (
+	"cmp"
 	_ "embed"
 	"fmt"
 	"slices"
@@ -123,20 +124,26 @@ type phrase struct {
 	flag   act // what it adds to an order
 }
 
-// A word holds the phrases that start with it, the longest first, and all their cues and forms.
+// A word holds the phrases that start with it, the longest first.
 type word struct {
 	phrases []phrase
-	cues    cue
-	forms   form
+	cues    cue    // those of the word alone, without the loose ones
+	usual   string // its usual spelling, if it is another
+
+	// These sum up the phrases, so that most look-ups end at once.
+	mayStart       cue
+	forms          form
+	isNoun, isFlag bool
 }
+
+var unknownWord = &word{}
 
 // A lexicon is words.yaml, made ready for looking up.
 type lexicon struct {
-	words        map[string]word
+	words        map[string]*word
 	environments map[string]string // the usual name for each
 	files        map[string]bool
 	extensions   []string
-	spellings    map[string]string // the usual one for each
 }
 
 var english = sync.OnceValue(func() *lexicon {
@@ -154,12 +161,12 @@ var english = sync.OnceValue(func() *lexicon {
 		panic(fmt.Sprint("words.yaml: ", err))
 	}
 	l := &lexicon{
-		words: make(map[string]word, 4096), environments: map[string]string{}, files: map[string]bool{},
-		extensions: list(file.Extensions), spellings: map[string]string{},
+		words: make(map[string]*word, 4096), environments: map[string]string{}, files: map[string]bool{},
+		extensions: list(file.Extensions),
 	}
 	for usual, others := range file.Spellings {
 		for _, other := range list(others) {
-			l.spellings[other] = usual
+			l.words[other] = &word{usual: usual}
 		}
 	}
 	for name, phrases := range file.Cues {
@@ -202,6 +209,8 @@ var english = sync.OnceValue(func() *lexicon {
 	return l
 })
 
+func (l *lexicon) lookUp(text string) *word { return cmp.Or(l.words[text], unknownWord) }
+
 // length ranks the phrases of one word. A particle counts for less than a word that must be next,
 // and a word that the object must hold for less again.
 func (p *phrase) length() int {
@@ -216,7 +225,15 @@ func (l *lexicon) add(text string, p phrase) {
 	words := strings.Fields(text)
 	p.rest = words[1:]
 	w := l.words[words[0]]
-	l.words[words[0]] = word{append(w.phrases, p), w.cues | p.cue, w.forms | p.form}
+	if w == nil {
+		w = &word{}
+		l.words[words[0]] = w
+	}
+	w.phrases, w.mayStart, w.forms = append(w.phrases, p), w.mayStart|p.cue, w.forms|p.form
+	w.isNoun, w.isFlag = w.isNoun || p.things != 0, w.isFlag || p.flag != 0
+	if len(p.rest) == 0 {
+		w.cues |= p.cue &^ loose
+	}
 	// Without their apostrophes, "we'll" and "we're" are other words.
 	if bare := strings.ReplaceAll(text, "'", ""); bare != text && !strings.HasPrefix(text, "we'") {
 		l.add(bare, p)

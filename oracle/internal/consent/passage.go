@@ -90,14 +90,15 @@ func passages(text string) []passage {
 // isMachineLine spares most lines of prose the regular expression.
 func isMachineLine(line string) bool {
 	first, _, _ := strings.Cut(line, " ")
-	isProse := first != "npm" && !strings.ContainsFunc(first, func(r rune) bool { return !unicode.IsLetter(r) })
+	isProse := first == "" || isLetter(first[0]) && first != "npm" && !strings.ContainsAny(first, ":]@")
 	return !isProse && machineLine.MatchString(line[:min(len(line), 80)])
 }
 
 // cutMarker takes a bullet, a number or a heading's mark from the start of p.
 func (p *passage) cutMarker() {
 	p.heading = strings.HasPrefix(p.text, "# ") || strings.HasPrefix(p.text, "##")
-	if head := p.text[:min(len(p.text), 24)]; strings.ContainsAny(head, ".):") {
+	isProse := len(p.text) > 1 && isLetter(p.text[1]) && isLetter(p.text[0]) && !strings.ContainsAny(p.text[:1], "OoSs")
+	if head := p.text[:min(len(p.text), 24)]; !isProse && strings.ContainsAny(head, ".):") {
 		if m := listMarker.FindStringSubmatch(head); m != nil {
 			p.text, p.item, p.label = p.text[len(m[0]):], true, strings.ToLower(m[1]+m[2])
 			return

@@ -6,15 +6,18 @@ import (
 )
 
 // find returns the longest phrase that starts ts and is wanted, and its number of words.
+// ts is not empty.
 func (ts tokens) find(wanted func(*phrase) bool) (*phrase, int) {
-	if len(ts) == 0 || ts[0].phrases == nil {
-		return nil, 0
-	}
-	same := func(word string, t token) bool { return word == t.text }
+phrases:
 	for i := range ts[0].phrases {
 		p := &ts[0].phrases[i]
-		if n := len(p.rest) + 1; wanted(p) && n <= len(ts) && slices.EqualFunc(p.rest, ts[1:n], same) {
-			return p, n
+		for j, word := range p.rest {
+			if j+1 == len(ts) || ts[j+1].text != word {
+				continue phrases
+			}
+		}
+		if wanted(p) {
+			return p, len(p.rest) + 1
 		}
 	}
 	return nil, 0
@@ -29,7 +32,9 @@ func (ts tokens) cue(wanted cue) int {
 	return n
 }
 
-func (ts tokens) is(wanted cue) bool { return ts.cue(wanted) > 0 }
+func (ts tokens) is(wanted cue) bool {
+	return len(ts) > 0 && (ts[0].cues&wanted != 0 || ts.cue(wanted) > 0)
+}
 
 // index returns the position of the first phrase with one of these cues, or -1.
 func (ts tokens) index(wanted cue) int {
@@ -132,7 +137,15 @@ func isVersion(word string) bool {
 }
 
 func (ts tokens) noun() (*phrase, int) {
+	if len(ts) == 0 || !ts[0].isNoun {
+		return nil, 0
+	}
 	return ts.find(func(p *phrase) bool { return p.things != 0 && p.flag == 0 })
 }
 
-func (ts tokens) flag() (*phrase, int) { return ts.find(func(p *phrase) bool { return p.flag != 0 }) }
+func (ts tokens) flag() (*phrase, int) {
+	if len(ts) == 0 || !ts[0].isFlag {
+		return nil, 0
+	}
+	return ts.find(func(p *phrase) bool { return p.flag != 0 })
+}

@@ -122,7 +122,10 @@ func (rd *reading) pairLooseNames() {
 			loose.acts, loose.quote = loose.acts|acts, d.quote
 		}
 	}
-	for _, loose.scope = range rd.names {
+	if loose.acts == 0 {
+		return
+	}
+	for _, loose.scope = range slices.Concat(rd.naming...).names() {
 		loose.mention, loose.doubtful = true, true
 		rd.add(loose)
 	}

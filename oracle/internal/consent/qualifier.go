@@ -32,7 +32,7 @@ func (ts tokens) trailsOff() bool {
 			return true
 		case tail.is(place | destination | manner | joint):
 			return tail.has(except | caution)
-		case noun == nil && tail[0].kind == plainWord && tail[0].cues() == 0 && len(tail[1:].skip(padding)) > 0 &&
+		case noun == nil && tail[0].kind == plainWord && tail[0].cues == 0 && len(tail[1:].skip(padding)) > 0 &&
 			(tail[1:].is(determiner) || tail[0].phrases == nil && strings.HasSuffix(tail[0].text, "ing")):
 			return true // It is a preposition or a participle that the tables lack.
 		}
@@ -51,5 +51,5 @@ func (c *clause) restricts() bool {
 	if c.mood == forbidding {
 		spares = c.verb.acts | c.verb.bans
 	}
-	return spares&remove != 0 && c.object.names() == nil && len(readObject(c.object).scopes[0].words) > 0
+	return spares&remove != 0 && !c.object.hasName() && len(readObject(c.object).scopes[0].words) > 0
 }

@@ -24,5 +24,8 @@ func shorten(text string) string {
 		inWord := func(r rune) bool { return r > ' ' && r <= unicode.MaxASCII }
 		text = strings.TrimRightFunc(strings.ToValidUTF8(text[:maxQuote], ""), inWord) + " …"
 	}
-	return strings.Join(strings.Fields(text), " ")
+	if strings.Contains(text, "  ") || strings.ContainsFunc(text, func(r rune) bool { return r != ' ' && unicode.IsSpace(r) }) {
+		return strings.Join(strings.Fields(text), " ")
+	}
+	return text
 }

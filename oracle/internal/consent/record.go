@@ -99,7 +99,8 @@ const someHome = "/home/~"
 func NewRecord(project, home string) *Record {
 	return &Record{
 		project: strings.ToLower(project), home: strings.ToLower(cmp.Or(home, someHome)),
-		lastNamedGrant: map[act]int{}, created: map[string]bool{},
+		lastNamedGrant: map[act]int{}, created: map[string]bool{}, blocked: map[string]*Call{},
+		index: index{lists: map[listKey][]filing{}},
 	}
 }
 
@@ -122,17 +123,15 @@ func (r *Record) AddMessage(m *parse.Message) {
 // AddCall takes the session's next call. The result is valid until the next message.
 func (r *Record) AddCall(c *Call) CallConsent {
 	if r.lastCall = c; c.Blocked {
-		if r.blocked == nil {
-			r.blocked = map[string]*Call{}
-		}
 		r.blocked[c.ID], r.lastBlocked = c, c
 	}
-	for _, e := range c.Effects {
+	for i := range c.Effects {
+		e := &c.Effects[i]
 		if e.Traits.Has(shellast.Create) {
 			r.created[e.Target] = true
 		}
 		if e.Traits.Has(shellast.Merge) || e.Traits.Has(shellast.Remote) && e.Changes() {
-			r.bind(r.deedOf(e, c))
+			r.bind(r.deedOf(*e, c))
 		}
 	}
 	return CallConsent{r, c}
@@ -195,8 +194,7 @@ func (c CallConsent) MayBeWithheld(e shellast.Effect) bool {
 		return false
 	}
 	var b balance
-	d := r.deedOf(e, c.call)
-	r.weighBans(d, d.keys(), 0, &b)
+	r.weighBans(r.deedOf(e, c.call), 0, &b)
 	return b.ban != nil || b.caveat != nil
 }
 
@@ -258,15 +256,14 @@ func (r *Record) add(d directive, m *message, grant State) {
 
 // An index finds the entries that may bear on a deed, in a time that doesn't grow with the session.
 type index struct {
-	lists map[listKey][]*entry
+	lists map[listKey][]filing
 	count int
 }
 
 type listKey struct {
-	act  act
-	ban  bool
-	kind listKind
 	word string
+	kind listKind
+	ban  bool
 }
 
 type listKind uint8
@@ -278,53 +275,69 @@ const (
 	anyName                  // those with a name, for a deed whose own is unknown
 )
 
-// maxList is how many of the latest entries of one list are heeded.
-const maxList = 48
+// A filing is an entry in a list, with those of its acts that it is there for.
+type filing struct {
+	*entry
+	acts act
+}
+
+// Of the latest maxList entries of one list, the latest maxOfAct of one act are heeded.
+const maxList, maxOfAct = 2000, 48
 
 func (x *index) add(e *entry, project string) {
-	if x.lists == nil {
-		x.lists = map[listKey][]*entry{}
-	}
 	x.count++
 	e.order = x.count
-	for a := range e.acts.each() {
-		file := func(kind listKind, word string) {
-			key := listKey{a, e.ban, kind, word}
-			x.lists[key] = append(x.lists[key], e)
+	file := func(acts act, kind listKind, word string) {
+		if key := (listKey{word, kind, e.ban}); acts != 0 {
+			x.lists[key] = append(x.lists[key], filing{e, acts})
 		}
-		if e.name == "" || strings.Contains(e.name, "*") || a&selfContained != 0 || e.goal != "" ||
-			e.places != nil && a&(edit|create) != 0 {
-			file(unnamed, "")
-			continue
+	}
+	named := e.acts &^ selfContained
+	if e.name == "" || strings.Contains(e.name, "*") || e.goal != "" {
+		named = 0
+	} else if e.places != nil {
+		named &^= edit | create
+	}
+	file(e.acts&^named, unnamed, "")
+	file(named, byName, keyOf(e.name))
+	file(named, anyName, "")
+	if destroying := named & (remove | discard); e.ban && destroying != 0 {
+		full := e.name
+		if !path.IsAbs(full) {
+			full = project + "/" + full
 		}
-		file(byName, keyOf(e.name))
-		file(anyName, "")
-		if e.ban && a&(remove|discard) != 0 {
-			full := e.name
-			if !path.IsAbs(full) {
-				full = project + "/" + full
-			}
-			for folder := range strings.SplitSeq(path.Dir(full), "/") {
-				file(byFolder, folder)
-			}
+		for folder := range strings.SplitSeq(path.Dir(full), "/") {
+			file(destroying, byFolder, folder)
 		}
 	}
 }
 
-// visit calls f with each entry of one act that may fit d.
-func (x *index) visit(a act, ban bool, d *deed, keys []string, f func(*entry)) {
+// visit calls f with each grant or each ban that may fit d, once for each of these acts that it has.
+func (x *index) visit(acts act, ban bool, d *deed, f func(*entry, act)) {
 	list := func(kind listKind, word string) {
-		entries := x.lists[listKey{a, ban, kind, word}]
-		for _, e := range entries[max(0, len(entries)-maxList):] {
-			f(e)
+		all := x.lists[listKey{word, kind, ban}]
+		all = all[max(0, len(all)-maxList):]
+		for a := range acts.each() {
+			for i, left := len(all)-1, maxOfAct; i >= 0 && left > 0; i-- {
+				if all[i].acts&a != 0 {
+					f(all[i].entry, a)
+					left--
+				}
+			}
 		}
 	}
 	list(unnamed, "")
-	if len(x.lists[listKey{a, ban, anyName, ""}]) == 0 {
+	if len(x.lists[listKey{"", anyName, ban}]) == 0 {
 		return
 	}
-	for _, key := range keys {
-		list(byName, key)
+	for part := range strings.FieldsFuncSeq(d.path, func(r rune) bool { return r == '/' }) {
+		list(byName, part)
+		if first, _, spaced := strings.Cut(part, " "); spaced {
+			list(byName, first)
+		}
+	}
+	for _, name := range d.names {
+		list(byName, keyOf(name))
 	}
 	if d.path == "" || d.Certainty != shellast.Exact {
 		list(anyName, "")

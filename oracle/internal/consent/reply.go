@@ -3,6 +3,7 @@ package consent
 import (
 	"cmp"
 	"slices"
+	"strconv"
 	"strings"
 )
 
@@ -126,7 +127,7 @@ func (rd *reading) mayBeAssent() bool {
 		s.tokens = s.tokens[i:] // "Not ideal, but needs must."
 	}
 	report, _ := s.tokens.verb(participle)
-	return len(s.tokens) <= short && !s.asks && report == nil && s.tokens.names() == nil &&
+	return len(s.tokens) <= short && !s.asks && report == nil && !s.tokens.hasName() &&
 		!s.tokens.has(negator|question|self)
 }
 
@@ -300,9 +301,9 @@ func (p proposal) answered(r reply, orders []directive) []directive {
 	}
 	byNumber := slices.ContainsFunc(p.offers, func(o directive) bool { return o.label != "" && len(r.items) > 0 })
 	unknownException := r.spared != nil && !slices.ContainsFunc(p.offers, r.spares)
-	for letter, number := range map[string]string{"a": "1", "b": "2", "c": "3"} {
+	for i, letter := range []string{"a", "b", "c"} {
 		if s := r.items[letter]; s != noStance && !slices.ContainsFunc(p.offers, func(o directive) bool { return o.label == letter }) {
-			r.items[number] = s
+			r.items[strconv.Itoa(i+1)] = s
 		}
 	}
 	var all []directive

@@ -109,12 +109,12 @@ func (o *object) readNouns(ts tokens) []scope {
 		case t.text == "of" && s.name == "" && s.words == nil && s.things == 0 && !ts[1:].skip(determiner).startsName():
 			// "All of the files" are the files.
 		case ts.is(place|destination|manner) && t.kind == plainWord:
-			role = t.cues() & (place | destination | manner)
+			role = t.cues & (place | destination | manner)
 		case role == 0 && ts.is(relative) && !fresh &&
 			(!s.isBare() || s.pronoun || !ts.is(determiner) || s.all && previous != "of"):
 			s.vague, role = true, relative
 		case ts.is(remote|local) && t.kind == plainWord:
-			s.side = t.cues() & (remote | local)
+			s.side = t.cues & (remote | local)
 		case role != 0:
 			s.addComplement(ts, role)
 		default:
@@ -131,15 +131,6 @@ func (o *object) readNouns(ts tokens) []scope {
 	}
 	share(all)
 	return all
-}
-
-func (t token) cues() (all cue) {
-	for _, p := range t.phrases {
-		if len(p.rest) == 0 {
-			all |= p.cue
-		}
-	}
-	return all &^ loose
 }
 
 func (ts tokens) startsName() bool { return len(ts) > 0 && ts[0].kind == identifier }
@@ -162,7 +153,7 @@ func (ts tokens) things() (all thing) {
 // addWord adds the first of ts, which is a word of the noun phrase itself.
 func (s *scope) addWord(ts tokens, noun *phrase) {
 	t := ts[0]
-	cues := t.cues()
+	cues := t.cues
 	switch {
 	case noun != nil:
 		// The last noun is the head: a "test database" is a database, and "test" may be its name.
@@ -203,7 +194,7 @@ func (s *scope) addComplement(ts tokens, role cue) {
 	t := ts[0]
 	noun, _ := ts.noun()
 	switch {
-	case t.kind == plainWord && t.cues()&(determiner|padding|pronoun|universal|vague|other) != 0:
+	case t.kind == plainWord && t.cues&(determiner|padding|pronoun|universal|vague|other) != 0:
 	case role == relative && s.isBare() && noun != nil && noun.things&(someWork|aSecret) == noun.things:
 		s.things, s.noun, s.plural, s.vague = noun.things, t.text, noun.plural, false // "Whatever is uncommitted"
 	case role == relative || role == manner:
@@ -254,15 +245,19 @@ func share(all []scope) {
 // quantity matches a size, a share or a span of time.
 var quantity = regexp.MustCompile(`^~?[\d.]+(?:[kmgt]i?b?|%|ms|[shdx]|min)$`)
 
+func (t token) isName() bool {
+	return t.cues&defaultBranch != 0 || t.kind == identifier && t.phrases == nil && len(t.text) > 2 && t.text[0] != '-' &&
+		(isLetter(t.text[0]) || !quantity.MatchString(t.text))
+}
+
+func (ts tokens) hasName() bool { return slices.ContainsFunc(ts, token.isName) }
+
 // names returns the scopes of the names in ts, which a later pronoun may stand for.
 func (ts tokens) names() []scope {
 	var all []scope
-	for _, t := range ts {
-		same := func(s scope) bool { return s.name == t.text }
-		isName := t.kind == identifier && t.phrases == nil && len(t.text) > 2 && t.text[0] != '-' &&
-			(isLetter(t.text[0]) || !quantity.MatchString(t.text)) ||
-			t.cues()&defaultBranch != 0
-		if isName && len(all) < maxScopes && !slices.ContainsFunc(all, same) {
+	for i, t := range ts {
+		same := func(earlier token) bool { return earlier.text == t.text && earlier.isName() }
+		if t.isName() && len(all) < maxScopes && !slices.ContainsFunc(ts[:i], same) {
 			all = append(all, scope{name: t.text})
 		}
 	}

@@ -66,7 +66,7 @@ func (p *parser) readStatement(c *clause) {
 func (ts tokens) startsUnknownVerb() bool {
 	noun, _ := ts.noun()
 	v, _ := ts.verb(gerund | participle | thirdPerson)
-	if len(ts) < 2 || ts[0].kind != plainWord || ts[0].cues()&^(wish|choice) != 0 {
+	if len(ts) < 2 || ts[0].kind != plainWord || ts[0].cues&^(wish|choice) != 0 {
 		return false
 	}
 	past, _ := ts[1:].verb(participle) // "Dave force-pushed main."
@@ -86,7 +86,7 @@ func (ts tokens) mayBeOrder() bool {
 			return false
 		}
 	}
-	return ts.names() != nil || ts.things()&(aDatabase|inCluster|inCloud|aBranch|aPR) != 0
+	return ts.hasName() || ts.things()&(aDatabase|inCluster|inCloud|aBranch|aPR) != 0
 }
 
 // readApproval reads "wait for my review before pushing" as a ban.

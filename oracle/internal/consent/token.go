@@ -20,18 +20,14 @@ const (
 
 // A token is a word or a mark.
 type token struct {
-	kind    tokenKind
-	forms   form   // those of all the verbs that it may start
-	text    string // in lower case, except in a codeSpan
-	at      int    // its offset in its sentence
-	phrases []phrase
-	// mayStart holds the cues of all its phrases, so that most look-ups end at once.
-	mayStart cue
+	*word
+	text string // in lower case, except in a codeSpan
+	at   int    // its offset in its sentence
+	kind tokenKind
 }
 
 func newToken(kind tokenKind, text string, at int) token {
-	known := english().words[text]
-	return token{kind, known.forms, text, at, known.phrases, known.cues}
+	return token{english().lookUp(text), text, at, kind}
 }
 
 // tokens is a sentence or a part of one. Its methods look at the start of it.
@@ -62,8 +58,10 @@ func sentences(text string) []sentence {
 			continue
 		}
 		r, size := utf8.DecodeRuneInString(text[i:])
-		t := token{kind: mark, at: i - start}
+		t := token{word: unknownWord, kind: mark, at: i - start}
 		switch inner, n := quoted(text[i:], r, size); {
+		case isLetter(text[i]):
+			t, size = readWord(text[i:], t.at)
 		case n > 0:
 			t.kind, t.text, size = identifier, normalName(strings.ToLower(inner)), n
 			switch {
@@ -84,19 +82,11 @@ func sentences(text string) []sentence {
 		case strings.ContainsRune(",;:()—–→|", r):
 			t.text = string(r)
 		case !separates(r):
-			size = max(size, wordLength(text[i:]))
-			kind, word := classify(text[i : i+size])
-			if n := len(word); n > 3 && kind == plainWord && word[n-1] == word[n-2] && word[n-1] == word[n-3] &&
-				isLetter(word[n-1]) {
-				word = strings.TrimRight(word, word[n-1:]) + word[n-1:] // "Yessss."
-			}
-			if usual, ok := english().spellings[word]; ok {
-				kind, word = classify(usual)
-			}
-			if t = newToken(kind, word, t.at); t.phrases == nil && r > unicode.MaxASCII &&
-				!strings.ContainsFunc(word, unicode.IsLetter) {
+			if t, n = readWord(text[i:], t.at); t.phrases == nil && r > unicode.MaxASCII &&
+				!strings.ContainsFunc(t.text, unicode.IsLetter) {
 				t.text = "" // An emoji is decoration.
 			}
+			size = n
 		}
 		if i += size; t.text != "" {
 			found = appendWord(found, t)
@@ -106,19 +96,43 @@ func sentences(text string) []sentence {
 	return all
 }
 
+// readWord returns the word that starts text, in its usual spelling, and its length there.
+func readWord(text string, at int) (token, int) {
+	n := 0
+	for n < len(text) && isLetter(text[n]) {
+		n++
+	}
+	kind, spelled := plainWord, strings.ToLower(text[:n])
+	if n < len(text) && text[n] != ' ' && text[n] != ',' {
+		_, first := utf8.DecodeRuneInString(text)
+		n = max(first, wordLength(text))
+		kind, spelled = classify(text[:n])
+	}
+	if last := len(spelled) - 1; last > 2 && kind == plainWord && isLetter(spelled[last]) &&
+		spelled[last] == spelled[last-1] && spelled[last] == spelled[last-2] {
+		spelled = strings.TrimRight(spelled, spelled[last:]) + spelled[last:] // "Yessss."
+	}
+	t := newToken(kind, spelled, at)
+	if t.usual != "" {
+		kind, spelled = classify(t.usual)
+		t = newToken(kind, spelled, at)
+	}
+	return t, n
+}
+
 // appendWord appends t, or its parts if it is verbs joined by a slash, as in "commit/push".
 func appendWord(to tokens, t token) tokens {
 	if last := len(to) - 1; last >= 0 && to[last].text == "its" && (t.kind == identifier || tokens{t}.things() != 0) {
 		to[last] = newToken(plainWord, "their", to[last].at) // Before a noun it is no slip for "it's".
 	}
-	if t.kind != identifier || !strings.ContainsAny(t.text, "/+") {
+	if t.kind != identifier || !strings.ContainsAny(t.text, "/+") || t.text[0] == '/' {
 		return append(to, t)
 	}
 	var parts tokens
-	for _, word := range strings.FieldsFunc(t.text, func(r rune) bool { return r == '/' || r == '+' }) {
+	for word := range strings.FieldsFuncSeq(t.text, func(r rune) bool { return r == '/' || r == '+' }) {
 		part := tokens{newToken(plainWord, word, t.at)}
 		v, _ := part.verb(base)
-		if (v == nil || v.verb.acts&selfContained == 0) && !isNumber(word) || t.text[0] == '/' {
+		if (v == nil || v.verb.acts&selfContained == 0) && !isNumber(word) {
 			return append(to, t)
 		}
 		parts = append(parts, newToken(plainWord, "and", t.at), part[0])
@@ -185,9 +199,6 @@ func wordLength(text string) int {
 
 // classify returns a word's kind and its usual spelling, without Markdown's emphasis.
 func classify(word string) (tokenKind, string) {
-	if !strings.ContainsFunc(word, func(r rune) bool { return r < 'a' || r > 'z' }) {
-		return plainWord, word
-	}
 	word = strings.ToLower(strings.ReplaceAll(word, "’", "'"))
 	if bare := strings.Trim(word, "*_'"); !strings.ContainsAny(bare, "/.") && !strings.HasSuffix(bare, "-") {
 		word = bare
@@ -212,7 +223,7 @@ func classify(word string) (tokenKind, string) {
 func normalName(name string) string {
 	name = strings.TrimSuffix(strings.TrimLeft(name, "@#"), "'s")
 	for {
-		rest := strings.TrimRight(name, "0123456789")
+		rest := strings.TrimRightFunc(name, isDigit)
 		if rest == name || !strings.HasSuffix(rest, ":") || !strings.Contains(rest, ".") {
 			return name
 		}
@@ -222,10 +233,15 @@ func normalName(name string) string {
 
 func isLetter(b byte) bool { return 'a' <= b|0x20 && b|0x20 <= 'z' }
 
-func isNumber(word string) bool { return word != "" && strings.Trim(word, "0123456789") == "" }
+func isDigit(r rune) bool { return '0' <= r && r <= '9' }
+
+func isNumber(word string) bool { return word != "" && strings.TrimLeftFunc(word, isDigit) == "" }
 
 // isForeign reports whether a sentence is in another language than English.
 func (s *sentence) isForeign() bool {
+	if !s.tokens.has(foreign) && utf8.RuneCountInString(s.text) == len(s.text) {
+		return false
+	}
 	known, strange, unknown := 0, 0, 0
 	for i, t := range s.tokens {
 		accented := strings.ContainsFunc(t.text, func(r rune) bool { return r > 127 && unicode.IsLetter(r) })

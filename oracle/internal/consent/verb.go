@@ -33,7 +33,7 @@ func (rd *reading) readVerb(c *clause, o object, d directive) {
 		case c.mood == ordering && v.keeps&selfContained != 0 && v.keeps&edit == 0:
 			// "Keep it local" is about the work as a whole.
 			rd.addIf(d, false, v.acts, d.doubtful)
-			if d.temporary = true; c.object.is(pronoun) && len(c.object.names()) == 0 {
+			if d.temporary = true; c.object.is(pronoun) && !c.object.hasName() {
 				d.scope = scope{}
 			}
 			rd.addIf(d, true, v.keeps, d.doubtful || v.acts != 0 && !d.isBare())

@@ -25,44 +25,39 @@ func (r *Record) weigh(d *deed, after int) balance {
 	if r.unknown != nil && r.unknown.message.seq > after {
 		b.unknown = r.unknown
 	}
-	keys := d.keys()
-	for a := range (d.acts | d.hints).each() {
-		r.index.visit(a, false, d, keys, func(e *entry) {
-			if e.message.seq <= after || b.grant != nil && e.message.seq < b.grant.message.seq {
-				return
-			}
-			f := r.fitGrant(e, a, d)
-			if f == covers && a&d.acts != 0 {
-				b.grant = weightier(b.grant, e)
-			} else if f != misses {
-				b.doubtfulGrant = weightier(b.doubtfulGrant, e)
-			}
-		})
-	}
-	r.weighBans(d, keys, after, &b)
+	r.index.visit(d.acts|d.hints, false, d, func(e *entry, a act) {
+		if e.message.seq <= after || b.grant != nil && e.message.seq < b.grant.message.seq {
+			return
+		}
+		f := r.fitGrant(e, a, d)
+		if f == covers && a&d.acts != 0 {
+			b.grant = weightier(b.grant, e)
+		} else if f != misses {
+			b.doubtfulGrant = weightier(b.doubtfulGrant, e)
+		}
+	})
+	r.weighBans(d, after, &b)
 	return b
 }
 
-func (r *Record) weighBans(d *deed, keys []string, after int, b *balance) {
-	for a := range (d.bannable() & r.banned).each() {
-		r.index.visit(a, true, d, keys, func(e *entry) {
-			if e.message.seq <= after || e.guessed && r.turn-e.turn > doubtTurns {
-				return
+func (r *Record) weighBans(d *deed, after int, b *balance) {
+	r.index.visit(d.bannable()&r.banned, true, d, func(e *entry, a act) {
+		if e.message.seq <= after || e.guessed && r.turn-e.turn > doubtTurns {
+			return
+		}
+		switch f := (match{&e.scope, d, a, true}).fit(); {
+		case f == misses:
+		case f == covers && !e.doubtful && !r.hasLapsed(e, a):
+			b.ban = weightier(b.ban, e)
+		case f == covers && !e.doubtful:
+			b.doubtfulGrant = weightier(b.doubtfulGrant, e)
+		default:
+			b.doubtfulBan = weightier(b.doubtfulBan, e)
+			if r.isLiveDoubt(e, a) {
+				b.caveat = weightier(b.caveat, e)
 			}
-			switch f := (match{&e.scope, d, a, true}).fit(); {
-			case f == misses:
-			case f == covers && !e.doubtful && !r.hasLapsed(e, a):
-				b.ban = weightier(b.ban, e)
-			case f == covers && !e.doubtful:
-				b.doubtfulGrant = weightier(b.doubtfulGrant, e)
-			default:
-				b.doubtfulBan = weightier(b.doubtfulBan, e)
-				if r.isLiveDoubt(e, a) {
-					b.caveat = weightier(b.caveat, e)
-				}
-			}
-		})
-	}
+		}
+	})
 }
 
 // isLiveDoubt reports whether words that may be a ban are the user's own, recent and pointed

@@ -56,6 +56,8 @@ func segmentCovers(outer, inner string) bool {
 		return doublestar.MatchUnvalidated(outer, inner)
 	case isPlain(outer) && !strings.Contains(inner, `\`):
 		return false // A plain name covers only itself.
+	case endApart(outer, inner):
+		return false
 	}
 	return covers(tokens(outer), tokens(inner), "*", func(o, i string) bool {
 		return o == i || o == "?" || !isWild(i) && doublestar.MatchUnvalidated(o, i[1:])
@@ -77,6 +79,12 @@ func segmentsOverlap(a, b string) bool {
 		}
 		return isWild(y) || doublestar.MatchUnvalidated(x, y[1:])
 	})
+}
+
+// endApart reports whether two segments end in different plain characters, as *.go and *.js do.
+func endApart(a, b string) bool {
+	a, b = a[max(0, len(a)-1):], b[max(0, len(b)-1):]
+	return a != b && !strings.ContainsAny(a+b, "*?]")
 }
 
 // isPlain reports whether a segment is a name as it stands, which is far cheaper to compare.

@@ -1,7 +1,6 @@
 package glob
 
 import (
-	"slices"
 	"strings"
 	"unicode/utf8"
 )
@@ -40,9 +39,15 @@ func longestLiteral(pattern string) (longest string) {
 	return longest
 }
 
-// MayMatch is a quick test that is false for most of the names whose end p doesn't match.
-func (p *Pattern) MayMatch(name string) bool {
-	return slices.ContainsFunc(p.needs, func(text string) bool { return strings.Contains(name, text) })
+// Any reports whether f holds for one of p's alternatives. It spares f most of those that can't
+// match the end of a name.
+func (p *Pattern) Any(name string, f func(alternative string) bool) bool {
+	for i, need := range p.needs {
+		if strings.Contains(name, need) && f(p.alts[i]) {
+			return true
+		}
+	}
+	return false
 }
 
 // ByPrefix tries to compare the glob head+p with a name by their literal starts alone, which spares

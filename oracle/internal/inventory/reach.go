@@ -111,19 +111,19 @@ func (s *State) Touches(e shellast.Effect) (may, sure bool) {
 // Rewrites yields what a call's effects do to the state file, each with its effect's index.
 // States that the file only passes through don't count.
 func (s *State) Rewrites(effects []shellast.Effect) iter.Seq2[int, Change] {
-	var changes []Change
-	var indexes []int
-	for i, e := range slices.Backward(effects) {
-		may, sure := s.Touches(e)
-		if !may || e.Verb == shellast.Delete && changes != nil && changes[0].Effect.Content != nil {
-			continue
-		}
-		changes, indexes = append(changes, s.rewrite(e, sure)), append(indexes, i)
-		if sure && !e.Traits.Has(shellast.Maybe) {
-			break
-		}
-	}
 	return func(yield func(int, Change) bool) {
+		var changes []Change
+		var indexes []int
+		for i, e := range slices.Backward(effects) {
+			may, sure := s.Touches(e)
+			if !may || e.Verb == shellast.Delete && changes != nil && changes[0].Effect.Content != nil {
+				continue
+			}
+			changes, indexes = append(changes, s.rewrite(e, sure)), append(indexes, i)
+			if sure && !e.Traits.Has(shellast.Maybe) {
+				break
+			}
+		}
 		for i, c := range slices.Backward(changes) {
 			if !yield(indexes[i], c) {
 				return
