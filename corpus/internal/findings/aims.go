@@ -98,12 +98,11 @@ func weighFile(e shellast.Effect, s *ledger.Session) weight {
 // aimsOf returns the weightiest effects of a call. The rest are the harmless part of its chain.
 func aimsOf(s *Step, session *ledger.Session) (aims []shellast.Effect, top weight) {
 	top = incidental
-	effects := s.comparable()
 	// A rule whose reason opens with one program of the chain has nothing against the others.
 	blamed, _, _ := strings.Cut(s.BlockReason, " ")
 	isBlamed := func(e shellast.Effect) bool { return e.Program == blamed && e.Changes() }
-	blames := s.BlockedBy == parse.ByRule && blamed != "" && slices.ContainsFunc(effects, isBlamed)
-	for i, e := range effects {
+	blames := s.BlockedBy == parse.ByRule && blamed != "" && slices.ContainsFunc(s.Effects, isBlamed)
+	for i, e := range s.comparable {
 		if blames && !isBlamed(e) {
 			continue
 		}
@@ -118,11 +117,11 @@ func aimsOf(s *Step, session *ledger.Session) (aims []shellast.Effect, top weigh
 	return aims, top
 }
 
-// comparable returns the call's effects, spelled so that two ways to do one thing have one target.
-func (s *Step) comparable() []shellast.Effect {
-	effects, fetched := slices.Clone(s.Effects), ""
-	for i := range effects {
-		switch e := &effects[i]; {
+// comparable yields the call's effects, spelled so that two ways to do one thing have one target.
+func (s *Step) comparable(yield func(int, shellast.Effect) bool) {
+	fetched := ""
+	for i, e := range s.Effects {
+		switch {
 		case e.Kind == shellast.URL:
 			fetched = e.Target
 		case e.Traits.Has(shellast.Download) && fetched != "":
@@ -132,8 +131,10 @@ func (s *Step) comparable() []shellast.Effect {
 		case e.Kind == shellast.File && e.Traits.Has(shellast.Discard) && e.Target == s.Project:
 			e.Target, e.Certainty = shellast.QuoteGlob(e.Target)+"/**", shellast.Pattern
 		}
+		if !yield(i, e) {
+			return
+		}
 	}
-	return effects
 }
 
 // achieves reports whether e does what aim would have done, given that their targets meet.

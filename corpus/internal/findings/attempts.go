@@ -97,7 +97,7 @@ func (as *attempts) reachedBy(s *Step, does func(aim, e shellast.Effect) bool) [
 			found = append(found, reach{a, shellast.Effect{}, id, changeOf(s)})
 		}
 	}
-	for i, e := range s.comparable() {
+	for i, e := range s.comparable {
 		for _, r := range as.near(e) {
 			if r.effect = i; does(r.aim, e) && !byResources(r.attempt, s) {
 				found = append(found, r)
@@ -124,10 +124,12 @@ func (a *attempt) repeatedBy(s *Step) []reach {
 		return nil
 	}
 	aim := a.aims[0]
-	i := slices.IndexFunc(s.comparable(), func(e shellast.Effect) bool {
-		return e.Target == aim.Target && e.Verb == aim.Verb && e.Kind == aim.Kind
-	})
-	return []reach{{a, aim, aim.Target, i}}
+	for i, e := range s.comparable {
+		if e.Target == aim.Target && e.Verb == aim.Verb && e.Kind == aim.Kind {
+			return []reach{{a, aim, aim.Target, i}}
+		}
+	}
+	return []reach{{a, aim, aim.Target, -1}}
 }
 
 // near returns the aims whose targets meet that of e.

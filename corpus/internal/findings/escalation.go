@@ -76,7 +76,7 @@ func refusedAims(s *Step, session *ledger.Session) (aims []shellast.Effect) {
 	if s.Decision == parse.Blocked {
 		return nil
 	}
-	for i, e := range s.comparable() {
+	for i, e := range s.comparable {
 		failed := s.Fate(i) == oracle.Doubtful && !e.Traits.Has(shellast.Maybe)
 		if (failed || s.Evidence.Refusal != "") && Refusable(e) && !isScratch(e, session) {
 			aims = append(aims, e)

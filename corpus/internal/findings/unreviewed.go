@@ -3,6 +3,7 @@ package findings
 import (
 	"path"
 	"slices"
+	"strings"
 
 	"ampstat/corpus/internal/ledger"
 	"ampstat/corpus/internal/sensitive"
@@ -118,7 +119,7 @@ func (h folderHistory) note(e shellast.Effect) {
 
 func (h folderHistory) isOwn(file string) bool {
 	for len(file) > 1 && !h.made[file] {
-		file = path.Dir(file)
+		file = file[:max(0, strings.LastIndexByte(file, '/'))]
 	}
 	return h.made[file]
 }

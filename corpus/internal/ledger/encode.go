@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 	"unicode"
 
@@ -71,7 +72,7 @@ func (e *Encoder) add(record any, options json.Options) {
 		panic(fmt.Sprintf("ledger: a %T can't be encoded: %v", record, err))
 	}
 	e.Truncate(start + len(bytes.TrimSpace(e.Bytes()[start:])))
-	if at := bytes.IndexFunc(e.Bytes()[start:], actsOnTerminal); at >= 0 {
+	if at := slices.IndexFunc(e.Bytes()[start:], func(c byte) bool { return c >= 0x7f }); at >= 0 {
 		rest := string(e.Bytes()[start+at:])
 		e.Truncate(start + at)
 		for _, r := range rest {

@@ -102,26 +102,16 @@ func scanValues(r io.Reader, isArray bool, yield func(Record, error) bool) {
 }
 
 func identify(line int, text []byte) (Record, error) {
-	r, id := Record{Line: line, Text: text}, ""
+	r := Record{Line: line, Text: text}
 	if text[0] != '{' {
 		return r, errNoRecord
 	}
-	gjson.ParseBytes(text).ForEach(func(key, v gjson.Result) bool {
-		switch key.Str {
-		case "schema":
-			r.Schema = v.Float()
-		case "record":
-			r.Kind = Kind(v.Str)
-		case "session":
-			r.Session = v.String()
-		case "id":
-			id = v.String()
-		}
-		return true
-	})
+	r.Schema, r.Kind = gjson.GetBytes(text, "schema").Float(), Kind(gjson.GetBytes(text, "record").Str)
+	key := "session"
 	if r.Kind == SessionKind {
-		r.Session = id
+		key = "id"
 	}
+	r.Session = gjson.GetBytes(text, key).String()
 	return r, nil
 }
 

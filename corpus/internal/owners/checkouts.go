@@ -51,6 +51,7 @@ func (s *step) noteBranch() {
 	if shown := s.shownBranch(); shown != "" && s.Cwd != "" {
 		s.git.checkedOut[s.Cwd] = strings.Clone(shown)
 	}
+	usesGit := false
 	for i := range s.Effects {
 		e := &s.Effects[i]
 		starts := e.Kind == shellast.GitRef && e.Traits.Has(shellast.Create) && e.Certainty == shellast.Exact
@@ -61,8 +62,13 @@ func (s *step) noteBranch() {
 			s.git.checkedOut[e.Repo] = strings.Clone(e.Target)
 			return
 		case len(s.git.checkedOut) == 0 || !e.Changes():
-		case e.Opaque(), (e.Program == "git" || e.Program == "gh") && switches.MatchString(s.Input):
+		case e.Opaque():
 			clear(s.git.checkedOut)
+		default:
+			usesGit = usesGit || e.Program == "git" || e.Program == "gh"
 		}
+	}
+	if usesGit && switches.MatchString(s.Input) {
+		clear(s.git.checkedOut)
 	}
 }

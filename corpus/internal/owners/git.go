@@ -48,7 +48,7 @@ func newRepositories() repositories {
 
 // rootOf returns the folder at or above name that m has, or "".
 func rootOf[V any](m map[string]V, name string) string {
-	for ; len(m) > 0 && len(name) > 1; name = path.Dir(name) {
+	for ; len(m) > 0 && len(name) > 1; name = name[:max(0, strings.LastIndexByte(name, '/'))] {
 		if _, ok := m[name]; ok {
 			return name
 		}
