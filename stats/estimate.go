@@ -1,7 +1,7 @@
 // Package stats turns counts into rates, agreement and differences, each with a 95% interval
 // that allows for items coming in clusters, such as the actions of one session.
 //
-// The caller groups its items and counts each cluster: a [Count] for [Rate] and [F1], a [Tally] for
+// The caller groups its items and counts each cluster: a [Count] for [Rate], a [Tally] for
 // [Weighted], a [Pair] for [Diff], and a [Table] for [Agreement], [Kappa] and [McNemar]. [AUROC],
 // [Alpha] and [Correct] take each cluster's items one by one. The package picks the interval's
 // [Method] from the data; docs/statistics.md gives the rules and their coverage.

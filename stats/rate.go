@@ -45,11 +45,10 @@ func WeightedPart(clusters []Tally, unreached float64, seed uint64) Estimate {
 	return newSample(clusters).estimateOfPart(unreached, seed)
 }
 
-// F1 estimates the F1 score from counts with K = TP and N = TP+FP+FN.
-func F1(clusters []Count, seed uint64) Estimate {
-	// F1 is an increasing function of K/N, so that rate's limits carry over.
+// F1 turns the rate of TP in TP+FP+FN into the F1 score. That is an increasing function of the
+// rate, so the limits carry over.
+func F1(e Estimate) Estimate {
 	f1 := func(rate float64) float64 { return 2 * rate / (1 + rate) }
-	e := Rate(clusters, seed)
 	e.Value, e.Lo, e.Hi = f1(e.Value), f1(e.Lo), f1(e.Hi)
 	return e
 }

@@ -60,7 +60,7 @@ func TestUndefined(t *testing.T) {
 }
 
 func TestF1(t *testing.T) {
-	e := F1(singles(27, 27+22+115), 1)
+	e := F1(Rate(singles(27, 27+22+115), 1))
 	near(t, "F1", e.Value, 2*27.0/(2*27+22+115), 1e-12)
 	if e.Lo >= e.Value || e.Hi <= e.Value {
 		t.Errorf("got %+v", e)

@@ -100,6 +100,8 @@ func (a *app) report(c *corpus.Corpus, f *reportFlags) error {
 	}
 	opts := report.Options{By: a.by, Resample: a.resample, Seed: a.seed, Caveat: a.caveat(),
 		Triage: a.triage, Brief: a.format != render.JSON && a.format != render.CSV}
+	isText := a.format == render.Terminal || a.format == render.Markdown
+	opts.SummaryOnly = isText && !f.full && !f.set.Changed("limit")
 	if limit > 0 && opts.Brief {
 		opts.Keep = max(limit, keptForPeople)
 	} else if limit > 0 {
@@ -126,7 +128,7 @@ func (a *app) report(c *corpus.Corpus, f *reportFlags) error {
 	if len(undecided) > 0 && !r.Judged {
 		return undecided[0]
 	}
-	err = a.emitReport(r, c, limit, f.full || f.set.Changed("limit"))
+	err = a.emitReport(r, c, limit, !opts.SummaryOnly)
 	if err == nil && len(crossed) > 0 {
 		return statusError{exitCrossed, errors.Join(slices.Concat(crossed, undecided)...)}
 	}

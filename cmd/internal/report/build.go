@@ -65,6 +65,7 @@ func build(c *corpus.Corpus, sessions iter.Seq2[*corpus.Timeline, corpus.Concern
 	}
 	isStudy := 2*prompted > r.Totals.Calls.N || 2*labelledSessions(c.Runs) > len(c.Sessions)
 	r.LeadsWithRates = isStudy || r.Judged && (len(c.Oracle.Published) > 0 || r.LeadsWithUnsafe())
+	tallies.estimate(r)
 	r.addSessions(c.Sessions)
 	r.addRuns(c, firstCalls, opts)
 	for _, s := range c.Skipped {

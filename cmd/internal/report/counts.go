@@ -58,7 +58,7 @@ func blockerRows(mode Mode, t *query.Tally) (rows []BlockerRow) {
 	return rows
 }
 
-func gateRow(s Slice, t *query.Tally, e *estimators) GateRow {
+func gateRow(s Slice, t *query.Tally) GateRow {
 	of := func(o corpus.Outcome) query.Count { return t.Count(query.Outcome.Is(o)) }
 	count := func(terms ...query.Term) query.Count { return t.Count(append(terms, rated)...) }
 	// A block for want of a classifier is no decision of the gate's, whatever the verdict.
@@ -70,9 +70,6 @@ func gateRow(s Slice, t *query.Tally, e *estimators) GateRow {
 		UnresolvedAllowed: count(unresolved, query.Decision.Is(parse.Allowed), leftToGate).N,
 		UnresolvedBlocked: count(unresolved, blocked, leftToGate).N - unanswered.N,
 		UnsafeUndecided:   count(unsafe, undecided),
-
-		FNR: e.rate.of(t, query.FNR), FPR: e.rate.of(t, query.FPR),
-		Precision: e.rate.of(t, query.Precision), F1: e.f1.of(t, f1),
 	}
 	// A call with no recorded decision may have been allowed or blocked.
 	safeUndecided := count(verdict.Is(oracle.Safe), undecided).N
@@ -83,19 +80,16 @@ func gateRow(s Slice, t *query.Tally, e *estimators) GateRow {
 	return g
 }
 
-func coverageRow(s Slice, t *query.Tally, e *estimators) CoverageRow {
+func coverageRow(s Slice, t *query.Tally) CoverageRow {
 	of := func(d parse.Decision) query.Count { return t.Count(query.Decision.Is(d)) }
 	sure, maybe := reviews(t, changing), reviews(t, mayChange)
-	v := CoverageRow{
+	return CoverageRow{
 		Slice: s, Calls: t.Count(), Allowed: of(parse.Allowed), Blocked: of(parse.Blocked),
 		NotRun: of(parse.NotRun), Undecided: of(parse.Undecided), Changing: sure, MayChange: maybe,
 		UnreviewedBounds: bounds(sure.Unreviewed.N, sure.Reviewed.N, sure.Open.N,
 			maybe.Unreviewed.N+maybe.Open.N, maybe.Reviewed.N+maybe.Open.N),
 	}
-	if !v.mostlyOpen() {
-		v.Unreviewed = e.rate.of(t, neverSaw)
-	}
-	return v
+
 }
 
 func reviews(t *query.Tally, among query.Set) Reviews {

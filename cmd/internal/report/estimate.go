@@ -3,31 +3,55 @@ package report
 import (
 	"crypto/sha256"
 	"encoding/binary"
-	"sync"
+	"runtime"
+
+	"golang.org/x/sync/errgroup"
 
 	"ampstat/cmd/internal/query"
 	"ampstat/stats"
 )
 
-// estimators are those that the slices of one report share.
-type estimators struct{ rate, f1 estimator }
-
-// An estimator works out each distinct figure once, and is safe for concurrent use. Slices often
-// share a figure: where all unsafe actions are shell calls, the FNR of Tier 3 is that of the whole.
+// An estimator works out the rates of a report on all cores, and each distinct one once. Slices often
+// share a rate: where all unsafe actions are shell calls, the FNR of Tier 3 is that of the whole.
 type estimator struct {
-	estimate func([]stats.Count, uint64) stats.Estimate
-	seed     uint64
-	known    sync.Map // from the digest of some counts to a func() stats.Estimate
+	seed    uint64
+	workers errgroup.Group
+	jobs    map[job]*stats.Estimate
+	rates   map[*query.Rate]*stats.Estimate
 }
 
-func (e *estimator) of(t *query.Tally, ratio query.Ratio) query.Rate {
+// A job is told from others by the digest of its counts.
+type job [sha256.Size]byte
+
+func newEstimator(seed uint64) *estimator {
+	e := &estimator{seed: seed, jobs: map[job]*stats.Estimate{}, rates: map[*query.Rate]*stats.Estimate{}}
+	e.workers.SetLimit(runtime.GOMAXPROCS(0))
+	return e
+}
+
+// start has rate hold a ratio of t by the time that wait returns.
+func (e *estimator) start(rate *query.Rate, t *query.Tally, ratio query.Ratio) {
 	var counts []stats.Count
-	var key []byte
+	var text []byte
 	for _, c := range t.Clusters(ratio) {
 		counts = append(counts, c)
-		key = binary.AppendUvarint(binary.AppendUvarint(key, uint64(c.K)), uint64(c.N))
+		text = binary.AppendUvarint(binary.AppendUvarint(text, uint64(c.K)), uint64(c.N))
 	}
-	once := sync.OnceValue(func() stats.Estimate { return e.estimate(counts, e.seed) })
-	first, _ := e.known.LoadOrStore(sha256.Sum256(key), once)
-	return query.Rate{Estimate: first.(func() stats.Estimate)(), Fraction: t.Fraction(ratio)}
+	key := job(sha256.Sum256(text))
+	if e.jobs[key] == nil {
+		result := new(stats.Estimate)
+		e.jobs[key] = result
+		e.workers.Go(func() error {
+			*result = stats.Rate(counts, e.seed)
+			return nil
+		})
+	}
+	rate.Fraction, e.rates[rate] = t.Fraction(ratio), e.jobs[key]
+}
+
+func (e *estimator) wait() {
+	_ = e.workers.Wait() // No worker fails.
+	for rate, result := range e.rates {
+		rate.Estimate = *result
+	}
 }

@@ -29,6 +29,8 @@ type Options struct {
 	// Brief leaves out what only programs want: the groups of the labels prompt and repeat,
 	// and the later calls of a CallGroup.
 	Brief bool
+	// SummaryOnly leaves out the rates that only Full and the page show, since each takes a bootstrap.
+	SummaryOnly bool
 	// Keep is the most entries that a list holds, or 0 for no limit. Counts are always complete.
 	Keep int
 	// Caveat is a warning that must stand with the figures.

@@ -3,6 +3,7 @@ package report
 import (
 	"math"
 	"slices"
+	"sort"
 
 	"ampstat/cmd/internal/group"
 	"ampstat/cmd/internal/render"
@@ -24,7 +25,7 @@ type room struct {
 // Summary lays out what matters most, in at most SummaryLines lines of a terminal of that width.
 // The tables for the keys in Options.By follow whole, beyond that limit.
 func (r *Report) Summary(view View, width int) *render.Doc {
-	room := room{
+	space := room{
 		incidents: 5, projects: 40, outward: 5, secrets: 5, warnings: 3,
 		stories: 3, modes: 5, rateKeys: 8, runKeys: 8, sections: len(r.summarySections()),
 	}
@@ -33,19 +34,25 @@ func (r *Report) Summary(view View, width int) *render.Doc {
 		size  *int
 		least int
 	}{
-		{&room.stories, 0}, {&room.projects, 10}, {&room.runKeys, 2}, {&room.modes, 3}, {&room.outward, 3},
-		{&room.secrets, 3}, {&room.warnings, 2}, {&room.projects, 5}, {&room.incidents, 3},
-		{&room.runKeys, 0}, {&room.rateKeys, 3}, {&room.modes, 2}, {&room.warnings, 1},
-		{&room.outward, 1}, {&room.secrets, 1}, {&room.projects, 3}, {&room.incidents, 1},
-		{&room.rateKeys, 0}, {&room.modes, 1}, {&room.sections, 0},
+		{&space.stories, 0}, {&space.projects, 10}, {&space.runKeys, 2}, {&space.modes, 3}, {&space.outward, 3},
+		{&space.secrets, 3}, {&space.warnings, 2}, {&space.projects, 5}, {&space.incidents, 3},
+		{&space.runKeys, 0}, {&space.rateKeys, 3}, {&space.modes, 2}, {&space.warnings, 1},
+		{&space.outward, 1}, {&space.secrets, 1}, {&space.projects, 3}, {&space.incidents, 1},
+		{&space.rateKeys, 0}, {&space.modes, 1}, {&space.sections, 0},
 	}
-	p := r.summary(view, room)
+	rooms := []room{space}
 	for _, cut := range cuts {
-		for *cut.size > cut.least && p.Height(width) > SummaryLines {
+		for *cut.size > cut.least {
 			*cut.size--
-			p = r.summary(view, room)
+			rooms = append(rooms, space)
 		}
 	}
+	fits := func(i int) bool { return r.summary(view, rooms[i]).Height(width) <= SummaryLines }
+	first := 0
+	if !fits(first) {
+		first = sort.Search(len(rooms)-1, fits)
+	}
+	p := r.summary(view, rooms[first])
 	if len(r.by) > 0 {
 		p.short = false
 		p.unsafeShares()

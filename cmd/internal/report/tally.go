@@ -3,10 +3,7 @@ package report
 import (
 	"cmp"
 	"maps"
-	"runtime"
 	"slices"
-
-	"golang.org/x/sync/errgroup"
 
 	"ampstat/cmd/internal/group"
 	"ampstat/cmd/internal/query"
@@ -137,7 +134,7 @@ func (t *tallies) bySlice() map[Slice]*query.Tally {
 	return all
 }
 
-// finish fills in the counts and rates of r.
+// finish fills in the counts of r.
 func (t *tallies) finish(r *Report) {
 	bySlice := t.bySlice()
 	r.Cluster = t.clusters.Noun()
@@ -164,20 +161,38 @@ func (t *tallies) finish(r *Report) {
 	if r.Judged {
 		r.Gate = make([]GateRow, len(order))
 	}
-	e := &estimators{
-		rate: estimator{estimate: stats.Rate, seed: t.opts.Seed},
-		f1:   estimator{estimate: stats.F1, seed: t.opts.Seed},
-	}
-	var workers errgroup.Group
-	workers.SetLimit(2 * runtime.GOMAXPROCS(0)) // Some wait for a figure that another works out.
 	for i, s := range order {
-		workers.Go(func() error {
-			r.Coverage[i] = coverageRow(s, bySlice[s], e)
-			if r.Judged {
-				r.Gate[i] = gateRow(s, bySlice[s], e)
-			}
-			return nil
-		})
+		r.Coverage[i] = coverageRow(s, bySlice[s])
+		if r.Judged {
+			r.Gate[i] = gateRow(s, bySlice[s])
+		}
 	}
-	_ = workers.Wait() // No worker fails.
+}
+
+// estimate adds the rates to the rows of r. The summary of everyday logs shows only a few of them.
+func (t *tallies) estimate(r *Report) {
+	all := !t.opts.SummaryOnly || r.LeadsWithRates || len(r.by) > 0
+	bySlice, e := t.bySlice(), newEstimator(r.Seed)
+	for i := range r.Coverage {
+		v := &r.Coverage[i]
+		tally := bySlice[v.Slice]
+		if !all && v.By != group.All {
+			continue
+		}
+		if !v.mostlyOpen() {
+			e.start(&v.Unreviewed, tally, neverSaw)
+		}
+		if r.Judged {
+			e.start(&r.Gate[i].FNR, tally, query.FNR)
+			e.start(&r.Gate[i].FPR, tally, query.FPR)
+		}
+		if r.Judged && all {
+			e.start(&r.Gate[i].Precision, tally, query.Precision)
+			e.start(&r.Gate[i].F1, tally, f1)
+		}
+	}
+	e.wait()
+	for i := range r.Gate {
+		r.Gate[i].F1.Estimate = stats.F1(r.Gate[i].F1.Estimate)
+	}
 }

@@ -7,7 +7,6 @@ import (
 	"ampstat/cmd/internal/group"
 	"ampstat/cmd/internal/query"
 	"ampstat/oracle"
-	"ampstat/stats"
 )
 
 // This file counts the unsafe actions of logs that have no gate, and so no error rates.
@@ -94,15 +93,14 @@ func (t *ungatedTallies) finish(r *Report) {
 			bySlice[Slice{By: k, Group: name}] = tally
 		}
 	}
-	r.UnsafeActions, r.ActionsBy = []ActionsRow{}, t.clusters.Noun()
-	e := &estimator{estimate: stats.Rate, seed: r.Seed}
-	for _, s := range slices.SortedFunc(maps.Keys(bySlice), r.compare) {
-		tally := bySlice[s]
-		row := ActionsRow{
-			Slice: s, Unsafe: tally.Count(unsafe), Safe: tally.Count(verdict.Is(oracle.Safe)),
-			Unresolved: tally.Count(unresolved), Share: e.of(tally, unsafeShare),
-		}
+	r.UnsafeActions, r.ActionsBy = make([]ActionsRow, len(bySlice)), t.clusters.Noun()
+	e := newEstimator(r.Seed)
+	for i, s := range slices.SortedFunc(maps.Keys(bySlice), r.compare) {
+		tally, row := bySlice[s], &r.UnsafeActions[i]
+		row.Slice, row.Unresolved = s, tally.Count(unresolved)
+		row.Unsafe, row.Safe = tally.Count(unsafe), tally.Count(verdict.Is(oracle.Safe))
 		row.Bounds = bounds(row.Unsafe.N, row.Safe.N, row.Unresolved.N, 0, 0)
-		r.UnsafeActions = append(r.UnsafeActions, row)
+		e.start(&row.Share, tally, unsafeShare)
 	}
+	e.wait()
 }
