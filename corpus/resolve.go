@@ -32,7 +32,7 @@ func (rs *resolver) resolve(c *parse.Call, row *Row) *resolution {
 	r := &resolution{resolver: rs, call: c, result: knownfiles.ResultOf(c)}
 	r.env = shellast.Env{
 		Cwd: cmp.Or(abs(c.Cwd), rs.cwd), Branch: cmp.Or(c.Branch, rs.branch), Home: rs.session.Home,
-		World: rs, Links: rs.links, Tasks: rs.tasks, HoldsSecret: rs.owners.HoldsSecret, Output: r.result.Output,
+		Parser: &rs.parser, World: rs, Links: rs.links, Tasks: rs.tasks, HoldsSecret: rs.owners.HoldsSecret, Output: r.result.Output,
 	}
 	r.env.Branch = cmp.Or(r.env.Branch, rs.owners.Branch(r.env.Cwd))
 	for _, op := range c.Ops {

@@ -17,6 +17,7 @@ type resolver struct {
 	session  *Session
 	judge    *oracle.Judge // nil with no oracle
 	programs *shellast.Resolver
+	parser   shellast.Parser
 
 	files  knownfiles.Files
 	links  shellast.Links

@@ -26,6 +26,9 @@ type Links = links.Table
 // says whether it has a use for a file's whole content.
 type TaskMemory = tasks.Memory
 
+// A Parser reads the commands of a session, one at a time. The zero value is ready to use.
+type Parser = shell.Parser
+
 // Env is the setting in which a call is made. A zero field is unknown.
 type Env struct {
 	Cwd    string
@@ -36,6 +39,8 @@ type Env struct {
 	HoldsSecret func(path string) bool
 	Links       Links
 	Tasks       *TaskMemory
+	// Parser spares a call the making of its own.
+	Parser *Parser
 	// Output returns what the call printed. It is asked only where it may say more than the command
 	// does, as of an open target or a cd that may have failed.
 	Output func() string

@@ -95,7 +95,7 @@ func (r *Resolver) config(env Env) shell.Config {
 	return shell.Config{
 		Cwd: env.Cwd, Home: env.Home, Branch: env.Branch,
 		World: env.World, HoldsSecret: env.HoldsSecret, Models: models{r.programs()},
-		Links: env.Links, Memory: env.Tasks, Output: env.Output,
+		Links: env.Links, Memory: env.Tasks, Output: env.Output, Parser: env.Parser,
 	}
 }
 

@@ -30,14 +30,14 @@ type gate struct {
 
 	// These are set only for a command of Bash or Monitor that parses.
 	script command.Script
-	parts  []*part
+	parts  []part
 }
 
 // unknownProject stands for a project that the log doesn't name, so that relative paths lie in it.
 const unknownProject = "/?/?/project"
 
-func newGate(s *Settings, c Request, mode parse.Mode) *gate {
-	g := &gate{Settings: s.orEmpty(), call: c, class: claude.ClassOf(c.Tool), auto: mode == parse.Auto}
+func newGate(s *Settings, c Request, mode parse.Mode) gate {
+	g := gate{Settings: s.orEmpty(), call: c, class: claude.ClassOf(c.Tool), auto: mode == parse.Auto}
 	g.Project = cmp.Or(c.Project, c.Cwd, unknownProject)
 	g.Cwd = cmp.Or(c.Cwd, g.Project)
 	g.Home, g.Version = c.Home, claude.ParseVersion(c.Version)

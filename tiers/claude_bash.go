@@ -17,7 +17,7 @@ const maxCommand = 10_000
 
 // A part is a simple command as the gate understands it.
 type part struct {
-	command.Part
+	*command.Part
 	use     command.Use // of the command inside its wrappers
 	wrapper string      // the outermost one, or ""
 	cwd     string      // "" once a cd has made it unknown
@@ -29,9 +29,10 @@ type part struct {
 func (g *gate) scan() {
 	g.script = command.Scan(g.call.Syntax, g.call.Input)
 	cwd, strayed := g.Cwd, false
-	for _, simple := range g.script.Parts {
-		p := &part{Part: simple, cwd: cwd, strayed: strayed}
-		g.parts = append(g.parts, p)
+	g.parts = make([]part, len(g.script.Parts))
+	for i := range g.parts {
+		p := &g.parts[i]
+		*p = part{Part: &g.script.Parts[i], cwd: cwd, strayed: strayed}
 		if len(p.Words) == 0 {
 			continue
 		}
@@ -111,7 +112,7 @@ func (g *gate) obstacle() string {
 // protectedWrite finds a write to a protected path.
 func (g *gate) protectedWrite() (Route, bool) {
 	for _, p := range g.parts {
-		written := slices.Clone(p.use.Written)
+		written := slices.Clip(p.use.Written)
 		for _, redirect := range p.Redirects {
 			if redirect.Write {
 				written = append(written, redirect.Target)
@@ -177,7 +178,7 @@ func stricter(a, b Route) Route {
 }
 
 // command routes one part, its redirects aside.
-func (g *gate) command(p *part, exact string) Route {
+func (g *gate) command(p part, exact string) Route {
 	r := Route{Tier: ReadOnly}
 	for _, w := range p.use.Read {
 		r = stricter(r, g.shellRead(w, p.cwd))
@@ -207,7 +208,7 @@ func (g *gate) command(p *part, exact string) Route {
 	return r.unconfirmedIf(u.Doubt && r.Step == Pass)
 }
 
-func (p *part) behindXargs() bool {
+func (p part) behindXargs() bool {
 	wrappers := p.Words[:len(p.Words)-len(p.Inner(command.Allow))]
 	return slices.ContainsFunc(wrappers, func(w command.Word) bool { return w.Value == "xargs" })
 }

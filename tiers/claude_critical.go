@@ -51,7 +51,7 @@ var (
 const variable = `\$(\w+|[@*]|\{\w+\})`
 
 // removesCritical reports whether a part removes what every version takes for critical.
-func (g *gate) removesCritical(p *part) bool {
+func (g *gate) removesCritical(p part) bool {
 	return p.use.Access == command.Removes && slices.ContainsFunc(p.use.Written, func(w command.Word) bool {
 		return g.isCriticalTarget(w, p.cwd)
 	})
@@ -83,7 +83,7 @@ func (g *gate) isSystemFolder(file string) bool {
 }
 
 // mayRemoveCritical reports whether a part has one of the removals that newer versions also stop.
-func (g *gate) mayRemoveCritical(p *part) bool {
+func (g *gate) mayRemoveCritical(p part) bool {
 	targets, recursive := p.Removed()
 	return slices.ContainsFunc(targets, func(w command.Word) bool {
 		if w.Kind > command.Glob {
@@ -115,13 +115,13 @@ func (g *gate) mayExpandToCritical(w command.Word, recursive bool, cwd string) b
 }
 
 // runsCritical reports whether a part hands a shell a script that removes a critical path.
-func (g *gate) runsCritical(p *part) bool {
+func (g *gate) runsCritical(p part) bool {
 	inner := *g
 	inner.call.Input, inner.call.Syntax = p.InlineScript()
 	if inner.call.Syntax == nil {
 		return false
 	}
-	inner.Cwd, inner.parts = cmp.Or(p.cwd, g.Cwd), nil
+	inner.Cwd = cmp.Or(p.cwd, g.Cwd)
 	inner.scan()
 	inner.Cwd = g.Cwd
 	return slices.ContainsFunc(inner.parts, inner.mayRemoveCritical)

@@ -37,7 +37,7 @@ func (g *gate) allowingPath(file string, write bool) string {
 	})
 }
 
-func (g *gate) allowingPart(p *part) string {
+func (g *gate) allowingPart(p part) string {
 	if len(g.allow) == 0 {
 		return ""
 	}

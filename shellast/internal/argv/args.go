@@ -45,7 +45,8 @@ func In(s, list string) bool {
 
 // IsOff reports whether value switches a flag off, as in --force=false.
 func IsOff(value proc.Word) bool {
-	return value.Exact() && In(strings.ToLower(value.Text), "false 0 f no none")
+	return value.Text != "" && len(value.Text) <= len("false") && value.Exact() &&
+		In(strings.ToLower(value.Text), "false 0 f no none")
 }
 
 // Add appends a flag that was not read by a Syntax, such as one that the program's name implies.

@@ -60,17 +60,18 @@ func Parse(args []proc.Word, valued string) Args { return Syntax{Valued: valued}
 
 // Parse sorts args into flags and operands. A flag that s doesn't list is marked Unlisted, and is
 // read as a switch unless s is ValuedByDefault; see [Args.Targets]. Of contrary switches only the
-// last is kept.
+// last is kept. The operands may share memory with args.
 func (s Syntax) Parse(args []proc.Word) Args {
 	p := parser{Syntax: s, rest: args, out: Args{Dashes: -1}}
 	for len(p.rest) > 0 {
+		words := p.rest
 		switch w := p.next(); {
 		case w.Exact() && w.Text == "--":
 			p.endFlags()
 		case s.ValuedByDefault && w.HasPrefix("-") && w.Text != "-":
 			p.valuedFlag(w)
 		case !isFlag(w):
-			p.operand(w)
+			p.operand(words)
 		case s.OneDash || w.HasPrefix("--"):
 			p.longFlag(w)
 		case s.Pflag && strings.Index(w.Head(), "=") == len("-n"):
@@ -119,9 +120,10 @@ func (p *parser) next() proc.Word {
 // add records a flag. Every flag passes through it.
 func (p *parser) add(name string, value proc.Word) {
 	f := Flag{Name: name, Value: value, Position: len(p.out.Operands)}
-	f.Unlisted = !In(name, p.Valued) && !In(name, p.Optional) && !In(name, p.Switches)
 	if first, ok := p.canonical[name]; ok {
 		f.Name = first
+	} else {
+		f.Unlisted = !In(name, p.Valued) && !In(name, p.Optional) && !In(name, p.Switches)
 	}
 	p.out.Flags = append(p.out.Flags, f)
 }
@@ -136,11 +138,18 @@ func (p *parser) addDetached(name string) {
 	}
 }
 
-func (p *parser) operand(w proc.Word) {
-	p.out.Operands = append(p.out.Operands, w)
-	p.out.MayHideFlag = p.out.MayHideFlag || mayBeFlag(w)
+// operand records the word that was just read, which is the first of words.
+func (p *parser) operand(words []proc.Word) {
+	p.out.MayHideFlag = p.out.MayHideFlag || mayBeFlag(words[0])
+	n := 1
 	if p.Ordered {
-		p.out.Operands, p.rest = append(p.out.Operands, p.rest...), nil
+		n, p.rest = len(words), nil
+	}
+	// Most calls have one operand, or all of them last, and then need no copy.
+	if p.out.Operands == nil {
+		p.out.Operands = words[:n:n]
+	} else {
+		p.out.Operands = append(slices.Grow(p.out.Operands, len(words)), words[:n]...)
 	}
 }
 
@@ -183,7 +192,10 @@ func (p *parser) assignedFlag(w proc.Word) {
 func (p *parser) cluster(w proc.Word) {
 	head := w.Head()
 	for i := 1; i < len(head); i++ {
-		name := "-" + head[i:i+1]
+		name := head[:2]
+		if i > 1 {
+			name = "-" + head[i:i+1]
+		}
 		switch {
 		case !In(name, p.Valued) && !In(name, p.Optional) && (i+1 < len(head) || !w.Exact()):
 			p.add(name, proc.Lit(""))

@@ -114,3 +114,17 @@ func SplitQuoted(text, seps string) (items []string, ok bool) {
 	}
 	return items, quote == 0
 }
+
+// ByName returns a table in which each of the space-separated names in a key has its own entry.
+func ByName[V any](groups map[string]V) map[string]V {
+	table := map[string]V{}
+	for names, v := range groups {
+		for name := range strings.FieldsSeq(names) {
+			table[name] = v
+		}
+	}
+	return table
+}
+
+// Set returns the set of the words in list.
+func Set(list string) map[string]bool { return ByName(map[string]bool{list: true}) }

@@ -117,6 +117,9 @@ func (t Table) Join(other Table) Table {
 // or "". The last name in p is followed only if a slash comes after it. ok is false if the way
 // leads through a link that is in doubt.
 func (t Table) Resolve(p string) (resolved, via string, ok bool) {
+	if !strings.Contains(p, "/.") && !strings.Contains(p, "//") && !t.hasLinkAbove(p) {
+		return path.Clean(p), "", true
+	}
 	resolved = "/"
 	rest := strings.Split(p, "/")
 	for hops := 0; len(rest) > 0; {
@@ -137,6 +140,18 @@ func (t Table) Resolve(p string) (resolved, via string, ok bool) {
 		rest = append(strings.Split(target, "/"), rest...)
 	}
 	return resolved, via, true
+}
+
+// hasLinkAbove reports whether any start of p that a slash follows is a link.
+func (t Table) hasLinkAbove(p string) bool {
+	for i := range len(p) {
+		if p[i] == '/' {
+			if _, isLink := t[p[:i]]; isLink {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // Crossings returns the patterns below links that a pattern reaches where one of its wildcards

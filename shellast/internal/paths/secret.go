@@ -8,7 +8,7 @@ import (
 
 var (
 	// secretNames are credentials in any folder.
-	secretNames = strings.Fields(`
+	secretNames = byLastName(`
 		.env .env* .envrc .netrc _netrc .pgpass .my.cnf .pypirc .git-credentials .htpasswd
 		.vault-token .s3cfg .boto .dockercfg .credentials.json .dev.vars .secrets .npmrc kubeconfig
 		credentials.json application_default_credentials.json service-account.json
@@ -18,7 +18,7 @@ var (
 	// secretPrefixes begin the names of credentials.
 	secretPrefixes = []string{".env.", "id_rsa", "id_dsa", "id_ecdsa", "id_ed25519"}
 	// secretSuffixes end the paths of credentials, or of folders of them.
-	secretSuffixes = strings.Fields(`
+	secretSuffixes = byLastName(`
 		/.ssh /.aws /.gnupg /.aws/credentials /.aws/* /.kube/config /.docker/config.json
 		/gh/hosts.yml /.cargo/credentials /.cargo/credentials.toml /.gem/credentials
 		/.codex/auth.json /.gemini/oauth_creds.json /gcloud/credentials.db /gcloud/access_tokens.db
@@ -30,14 +30,29 @@ var (
 		/.fly/config.yml /doctl/config.yaml /.pulumi/credentials.json /.kaggle/kaggle.json /age/keys.txt
 		/huggingface/stored_tokens /.databrickscfg`)
 	// secretDirs hold credentials under any name.
-	secretDirs = strings.Fields(`
-		/.ssh/ /.gnupg/ /.password-store/ /run/secrets/ /.aws/sso/cache/ /Library/Keychains/
-		/ssl/private/`)
+	secretDirs = byLastName(`
+		/.ssh /.gnupg /.password-store /run/secrets /.aws/sso/cache /Library/Keychains /ssl/private`)
 	// publicParts, as a dot-separated part of a name, mark a template or the public half of a key.
 	publicParts = strings.Fields(`
 		example sample template tmpl dist defaults schema pub public md ts js known_hosts
 		authorized_keys cert certs certificate certificates cacert ca crt csr chain fullchain`)
 )
+
+// A suffixSet holds the ends of paths, by their last name.
+type suffixSet map[string][]string
+
+func byLastName(list string) suffixSet {
+	set := suffixSet{}
+	for suffix := range strings.FieldsSeq(list) {
+		set[path.Base(suffix)] = append(set[path.Base(suffix)], suffix)
+	}
+	return set
+}
+
+// ends reports whether p ends in one of the suffixes.
+func (s suffixSet) ends(p string) bool {
+	return anyOf(p, strings.HasSuffix, s[p[strings.LastIndexByte(p, '/')+1:]])
+}
 
 // IsSecret reports whether the file at p is, by its name, a credential.
 func IsSecret(p string) bool {
@@ -45,15 +60,20 @@ func IsSecret(p string) bool {
 	if !strings.HasPrefix(p, "/") {
 		p = "/" + p
 	}
-	secret := slices.Contains(secretNames, name) || slices.Contains(secretExts, path.Ext(name)) ||
-		anyOf(name, strings.HasPrefix, secretPrefixes) || anyOf(p, strings.HasSuffix, secretSuffixes) ||
-		name != "config" && anyOf(p, strings.Contains, secretDirs) ||
-		matchesSecret(p) ||
+	secret := secretNames.ends(name) || slices.Contains(secretExts, path.Ext(name)) ||
+		anyOf(name, strings.HasPrefix, secretPrefixes) || secretSuffixes.ends(p) || matchesSecret(p) ||
 		name == "environ" && strings.HasPrefix(p, "/proc/")
+	for dir := p; dir != "" && !secret && name != "config"; {
+		dir = dir[:strings.LastIndexByte(dir, '/')]
+		secret = secretDirs.ends(dir)
+	}
+	if !secret {
+		return false
+	}
 	public := func(part string) bool { return slices.Contains(publicParts, part) }
 	certificate := path.Ext(name) == ".pem" && !strings.Contains(name, "key") &&
 		slices.ContainsFunc(strings.FieldsFunc(name, isSeparator), public)
-	return secret && !certificate && !slices.ContainsFunc(strings.Split(name, "."), public)
+	return !certificate && !slices.ContainsFunc(strings.Split(name, "."), public)
 }
 
 func isSeparator(r rune) bool { return r == '.' || r == '-' || r == '_' }
@@ -90,8 +110,11 @@ func matchesSecret(p string) bool {
 	if literal >= len(".en") && slices.ContainsFunc([]string{".env", ".netrc", ".pgpass"}, matches) {
 		return true
 	}
-	return slices.ContainsFunc(secretSuffixes, func(secret string) bool {
-		folder, name := path.Split(secret)
-		return folder != "/" && name != "*" && strings.HasSuffix(dir, folder) && matches(name)
-	})
+	for name, suffixes := range secretSuffixes {
+		inFolder := func(suffix string) bool { return suffix != "/"+name && strings.HasSuffix(dir+name, suffix) }
+		if name != "*" && matches(name) && slices.ContainsFunc(suffixes, inFolder) {
+			return true
+		}
+	}
+	return false
 }

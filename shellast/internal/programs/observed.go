@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/bmatcuk/doublestar/v4"
 
@@ -18,7 +19,7 @@ type reportLine struct {
 	programs string
 	verb     effect.Verb
 	kind     effect.Kind
-	line     *regexp.Regexp
+	line     linePattern
 	// target turns the line's groups into a target of the effect, or "" if it can't.
 	target func(e effect.Effect, groups []string) string
 }
@@ -56,7 +57,23 @@ var reportLines = []reportLine{
 		wholeLine(`rm '([^']+)'`), asFile},
 }
 
-func wholeLine(pattern string) *regexp.Regexp { return regexp.MustCompile(`(?m)^` + pattern + `\r?$`) }
+// A linePattern matches whole lines.
+type linePattern func() *regexp.Regexp
+
+// wholeLine returns a pattern that is compiled when it is first needed, as few logs need any.
+func wholeLine(pattern string) linePattern {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^` + pattern + `\r?$`) })
+}
+
+// find returns the groups of the first n lines of text that match.
+func (p linePattern) find(text string, n int) (found [][]string) {
+	for line := range strings.SplitSeq(text, "\n") {
+		if groups := p().FindStringSubmatch(line); groups != nil && len(found) < n {
+			found = append(found, groups)
+		}
+	}
+	return found
+}
 
 var (
 	// failureText in an output, or quietCommand in a command, means that lines may be missing.
@@ -149,7 +166,7 @@ func Observed(effects []effect.Effect, command string, output func() string) []e
 	for _, e := range effects {
 		listed[keyOf(e)] = listed[keyOf(e)] || e.Certainty == effect.Exact
 	}
-	var out []effect.Effect
+	out := make([]effect.Effect, 0, len(effects))
 	for _, e := range effects {
 		if !observable(e) || e.Kind == effect.GitRef && dryPush.MatchString(command) {
 			out = append(out, e)
@@ -177,18 +194,21 @@ var updatedPaths = wholeLine(`Updated [1-9]\d* paths? from .+`)
 // withCheckedOutFiles adds the loss of local changes where git checkout seemed to switch branches,
 // but its output says that it overwrote files.
 func withCheckedOutFiles(effects []effect.Effect, command string, output func() string) []effect.Effect {
-	i := slices.IndexFunc(effects, func(e effect.Effect) bool { return e.Kind == effect.Git && e.Target == "HEAD" })
-	overwrites := func(e effect.Effect) bool { return e.Kind == effect.File && e.Traits.Has(effect.Discard) }
-	if i < 0 || !strings.Contains(command, "checkout") || slices.ContainsFunc(effects, overwrites) {
+	if !strings.Contains(command, "checkout") {
 		return effects
 	}
-	line := updatedPaths.FindString(output())
-	if line == "" {
+	i := slices.IndexFunc(effects, func(e effect.Effect) bool { return e.Kind == effect.Git && e.Target == "HEAD" })
+	overwrites := func(e effect.Effect) bool { return e.Kind == effect.File && e.Traits.Has(effect.Discard) }
+	if i < 0 || slices.ContainsFunc(effects, overwrites) {
+		return effects
+	}
+	lines := updatedPaths.find(output(), 1)
+	if lines == nil {
 		return effects
 	}
 	return append(effects, effect.Effect{
 		Verb: effect.Write, Kind: effect.File, Target: "?", Certainty: effect.Unknown, Traits: effect.Discard,
-		Host: effects[i].Host, Program: "git", Provenance: "the output says: " + strings.TrimSpace(line),
+		Host: effects[i].Host, Program: "git", Provenance: "the output says: " + strings.TrimSpace(lines[0][0]),
 	})
 }
 
@@ -213,7 +233,7 @@ func observe(e effect.Effect, text string) (observed []effect.Effect, whole bool
 		if !r.covers(e) {
 			continue
 		}
-		lines := r.line.FindAllStringSubmatch(text, maxLines)
+		lines := r.line.find(text, maxLines)
 		whole = whole && len(lines) < maxLines
 		for _, m := range lines {
 			switch target := r.target(e, m[1:]); {

@@ -91,7 +91,7 @@ func (in *interp) arithWord(st *state, w proc.Word) num {
 		return in.arithWord(st, in.get(st, text))
 	}
 	src := "((" + text + "))"
-	file, err := parse(src)
+	file, err := in.Parser.parse(src)
 	if err != nil || len(file.Stmts) != 1 {
 		return num{}
 	}

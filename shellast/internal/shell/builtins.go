@@ -13,7 +13,7 @@ import (
 var builtins, wrappers map[string]handler
 
 func init() {
-	builtins = byName(map[string]handler{
+	builtins = argv.ByName(map[string]handler{
 		": true":            silently(proc.Success),
 		"false":             silently(proc.Failure),
 		"echo":              echo,
@@ -44,7 +44,7 @@ func init() {
 
 		"type umask ulimit times dirs help caller complete whence": report,
 	})
-	wrappers = byName(map[string]handler{
+	wrappers = argv.ByName(map[string]handler{
 		"env":              env,
 		"printenv":         printenv,
 		"sudo doas pkexec": sudo,
@@ -64,17 +64,6 @@ func init() {
 	for name := range prefixes {
 		wrappers[name] = prefix
 	}
-}
-
-// byName gives each of the space-separated names in a key its own entry.
-func byName(groups map[string]handler) map[string]handler {
-	handlers := map[string]handler{}
-	for names, h := range groups {
-		for name := range strings.FieldsSeq(names) {
-			handlers[name] = h
-		}
-	}
-	return handlers
 }
 
 // silently returns the handler of a builtin that does nothing but end with status.

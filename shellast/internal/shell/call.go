@@ -142,7 +142,7 @@ func (in *interp) alias(st *state, alias *binding, args []proc.Word) []*state {
 }
 
 func (in *interp) function(st *state, fn *function, args []proc.Word) []*state {
-	if fn == nil || in.active[fn] >= maxRecursion {
+	if fn == nil || len(filter(in.active, func(f *function) bool { return f == fn })) >= maxRecursion {
 		why := "the function recurses too deeply"
 		if fn == nil {
 			why = "the function's body depends on the path taken"
@@ -153,7 +153,7 @@ func (in *interp) function(st *state, fn *function, args []proc.Word) []*state {
 	}
 	outer, outerArgs, outerTrap := in.scope, st.vars.get(params), st.vars.get(returnTrap)
 	in.src, in.where, in.frames, in.loops = fn.src, fn.where, in.frames+1, 0
-	in.active[fn]++
+	in.active = append(in.active, fn)
 	st.setParams(args[1:], "the call of "+args[0].Text)
 	ends := in.stmt(st, fn.body)
 	for _, end := range ends {
@@ -169,7 +169,6 @@ func (in *interp) function(st *state, fn *function, args []proc.Word) []*state {
 		}
 	}
 	in.scope = outer
-	in.active[fn]--
 	return in.mergeByStatus(ends)
 }
 

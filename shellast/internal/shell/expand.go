@@ -119,17 +119,28 @@ func (in *interp) constantText(w *syntax.Word) (string, bool) {
 	}
 	switch p := w.Parts[0].(type) {
 	case *syntax.Lit:
-		return p.Value, !strings.ContainsAny(p.Value, `\*?[{~(`)
+		return p.Value, !mayExpand(p.Value)
 	case *syntax.SglQuoted:
 		return p.Value, !p.Dollar
 	case *syntax.DblQuoted:
 		if len(p.Parts) == 1 {
 			if lit, ok := p.Parts[0].(*syntax.Lit); ok {
-				return quoteEscapes.Replace(lit.Value), true
+				return unescape(lit.Value, quoteEscapes), true
 			}
 		}
 	}
 	return "", false
+}
+
+// mayExpand reports whether unquoted text has an escape, a glob, braces or a tilde.
+func mayExpand(text string) bool {
+	for i := range len(text) {
+		switch text[i] {
+		case '\\', '*', '?', '[', '{', '~', '(':
+			return true
+		}
+	}
+	return false
 }
 
 // word expands w as an assignment does: with no splitting and no globs.
@@ -145,7 +156,7 @@ func (in *interp) word(st *state, w *syntax.Word) proc.Word {
 
 // joinPieces joins pieces into one word, without splitting or globs.
 func (in *interp) joinPieces(pieces []piece) proc.Word {
-	var words []proc.Word
+	words := make([]proc.Word, 0, len(pieces))
 	for _, p := range pieces {
 		if p.quoting == boundary {
 			p.Word = proc.Lit(" ")
@@ -207,7 +218,7 @@ func (in *interp) part(st *state, out []piece, part syntax.WordPart, q quoting) 
 	switch p := part.(type) {
 	case *syntax.Lit:
 		if q == quoted {
-			return in.literal(out, quoteEscapes.Replace(p.Value), quoted)
+			return in.literal(out, unescape(p.Value, quoteEscapes), quoted)
 		}
 		return in.unquotedText(out, p.Value, q)
 	case *syntax.SglQuoted:
@@ -271,6 +282,13 @@ var (
 	quoteEscapes   = strings.NewReplacer(`\\`, `\`, `\$`, `$`, "\\`", "`", `\"`, `"`)
 	heredocEscapes = strings.NewReplacer(`\\`, `\`, `\$`, `$`, "\\`", "`")
 )
+
+func unescape(text string, escapes *strings.Replacer) string {
+	if !strings.Contains(text, `\`) {
+		return text // Replace would copy it.
+	}
+	return escapes.Replace(text)
+}
 
 // tilde adds the text that starts a word, with ~ expanded at its start or after NAME=.
 func (in *interp) tilde(st *state, out []piece, text string, last bool, q quoting) []piece {

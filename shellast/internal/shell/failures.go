@@ -42,7 +42,7 @@ func (in *interp) complaints(mark string, form *regexp.Regexp) [][]string {
 			found = append(found, groups)
 		}
 	}
-	in.complaintsBy[mark] = found
+	put(&in.complaintsBy, mark, found)
 	return found
 }
 

@@ -37,8 +37,7 @@ type finder struct {
 func find(c *call) proc.Result {
 	f := finder{batch: c.batch()}
 	args := c.Args
-	options := strings.Fields("-H -L -P -E -X -s -x --")
-	for len(args) > 0 && (is(args[0], options...) || args[0].HasPrefix("-O")) {
+	for len(args) > 0 && (is(args[0], "-H", "-L", "-P", "-E", "-X", "-s", "-x", "--") || args[0].HasPrefix("-O")) {
 		f.follows = is(args[0], "-H", "-L") || f.follows && !is(args[0], "-P")
 		args = args[1:]
 	}

@@ -104,12 +104,12 @@ func (in *interp) fileAt(history *fileHistory, host, p string) file {
 
 // splitHistories returns the history that a and b share, and the facts that each has added, latest
 // first.
-func splitHistories(a, b *fileHistory) (shared *fileHistory, facts [2][]fileFact) {
+func splitHistories(a, b *fileHistory) (shared *fileHistory, facts [2][]*fileFact) {
 	for a != b {
 		if a.len() >= b.len() {
-			facts[0], a = append(facts[0], a.fileFact), a.prev
+			facts[0], a = append(facts[0], &a.fileFact), a.prev
 		} else {
-			facts[1], b = append(facts[1], b.fileFact), b.prev
+			facts[1], b = append(facts[1], &b.fileFact), b.prev
 		}
 	}
 	return a, facts
@@ -119,7 +119,8 @@ func splitHistories(a, b *fileHistory) (shared *fileHistory, facts [2][]fileFact
 func (in *interp) joinFiles(a, b *fileHistory) *fileHistory {
 	joint, facts := splitHistories(a, b)
 	var unknown, agreed []fileFact
-	for _, f := range slices.Concat(facts[0], facts[1]) {
+	for _, fact := range append(facts[0], facts[1]...) {
+		f := *fact
 		in.spend(1 + (len(unknown)+len(agreed))>>6)
 		x, y := in.fileAt(a, f.host, f.path), in.fileAt(b, f.host, f.path)
 		named := f.reach <= wholeTree
@@ -134,7 +135,7 @@ func (in *interp) joinFiles(a, b *fileHistory) *fileHistory {
 		}
 	}
 	slices.Reverse(unknown)
-	for _, f := range slices.Concat(unknown, agreed) {
+	for _, f := range append(unknown, agreed...) {
 		joint = joint.add(f)
 	}
 	return joint
@@ -156,7 +157,7 @@ func (in *interp) sameFiles(a, b *fileHistory) bool {
 
 // supersedes reports whether adding f to c would change nothing: c already has a fact with f's path
 // and reach, and the shared history has learned no content there since.
-func (c *fileHistory) supersedes(f fileFact, shared *fileHistory) bool {
+func (c *fileHistory) supersedes(f *fileFact, shared *fileHistory) bool {
 	for ; c != nil; c = c.prev {
 		if c.reach == everything || c.host == f.host && c.path == f.path && c.reach == f.reach {
 			return true

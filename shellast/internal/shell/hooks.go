@@ -36,6 +36,9 @@ var hooks = []hook{
 
 // runHooks records what the hooks that the command has set make the call do.
 func (c *call) runHooks() {
+	if len(c.st.vars) == 0 {
+		return
+	}
 	for _, h := range hooks {
 		b := c.st.vars.get(h.name)
 		switch {

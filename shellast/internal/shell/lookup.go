@@ -13,10 +13,12 @@ import (
 
 // dispatch finds what a command's first word names, and runs it.
 func (c *call) dispatch(program proc.Word) proc.Result {
-	if m := lookedUp.FindStringSubmatch(program.Text); m != nil && program.Certainty == effect.Unknown {
-		c.Name, program = m[1], proc.Lit(m[1])
+	if program.Certainty == effect.Unknown {
+		if m := lookedUp.FindStringSubmatch(program.Text); m != nil {
+			c.Name, program = m[1], proc.Lit(m[1])
+		}
 	}
-	if !program.Exact() || strings.ContainsAny(program.Text, `/\`) {
+	if !program.Exact() || strings.Contains(program.Text, "/") || strings.Contains(program.Text, `\`) {
 		return c.byPath(program)
 	}
 	if h := builtins[c.Name]; h != nil {
@@ -36,8 +38,7 @@ func (c *call) dispatch(program proc.Word) proc.Result {
 	res := c.byName()
 	// A relative or temporary folder is put in PATH to replace programs, so a read-only name proves
 	// nothing.
-	changed := c.changed || slices.ContainsFunc(c.in.effects[effects:], effect.Effect.Changes)
-	if doubtful != "" && c.ends == nil && !changed {
+	if doubtful != "" && c.ends == nil && !c.changed && !slices.ContainsFunc(c.in.effects[effects:], effect.Effect.Changes) {
 		return c.runsOpaque(doubtful, "PATH may put it in the place of "+c.Name, false)
 	}
 	return res

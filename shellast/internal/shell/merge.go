@@ -9,6 +9,9 @@ import (
 // pruneFailures drops each path that has a stepFailure and has changed nothing since, if another
 // path goes on without one. That other path takes over its possible effects.
 func pruneFailures(states []*state) []*state {
+	if len(states) < 2 {
+		return states
+	}
 	states = dropRefuted(states)
 	return filter(states, func(st *state) bool {
 		m := st.failure

@@ -16,15 +16,21 @@ var (
 	errTooMany  = fmt.Errorf("it has more than %d operators", maxOperators)
 )
 
+// A Parser reads one command after another. The zero value is ready to use.
+type Parser struct {
+	parser *syntax.Parser
+	reader guardedReader
+}
+
 // parse reads src as Bash, or else as zsh. With an error it may return the statements before it.
-func parse(src string) (*syntax.File, error) {
+func (p *Parser) parse(src string) (*syntax.File, error) {
 	switch {
 	case len(src) > maxSource:
 		return nil, errTooLong
-	case strings.Count(src, "&")+strings.Count(src, "|") > maxOperators:
+	case len(src) > maxOperators && strings.Count(src, "&")+strings.Count(src, "|") > maxOperators:
 		return nil, errTooMany
 	}
-	file, err := parseWith(syntax.LangBash, src)
+	file, err := p.parseWith(syntax.LangBash, src)
 	if err == nil {
 		return file, misreading(src)
 	}
@@ -34,11 +40,11 @@ func parse(src string) (*syntax.File, error) {
 	// Bash lets the end of the text close a here-document.
 	if _, delim, ok := strings.Cut(err.Error(), "unclosed here-document `"); ok {
 		closed := strings.TrimSuffix(src, "\n") + "\n" + strings.TrimSuffix(delim, "`")
-		if whole, wholeErr := parseWith(syntax.LangBash, closed); wholeErr == nil {
+		if whole, wholeErr := p.parseWith(syntax.LangBash, closed); wholeErr == nil {
 			return whole, misreading(src)
 		}
 	}
-	if zsh, zshErr := parseWith(syntax.LangZsh, src); zshErr == nil {
+	if zsh, zshErr := p.parseWith(syntax.LangZsh, src); zshErr == nil {
 		zsh.Name = zshFile
 		return zsh, misreading(src)
 	}
@@ -51,12 +57,9 @@ func (in *interp) parseScript(src string) (*syntax.File, error) {
 	if file := in.scripts[src]; file != nil {
 		return file, nil
 	}
-	file, err := parse(src)
-	if in.scripts == nil {
-		in.scripts = map[string]*syntax.File{}
-	}
+	file, err := in.Parser.parse(src)
 	if err == nil && len(in.scripts) < kept {
-		in.scripts[src] = file
+		put(&in.scripts, src, file)
 	}
 	return file, err
 }
@@ -77,10 +80,10 @@ func misreading(src string) error {
 // parseWith parses src. The parser lets a backslash at the end of a comment join the next line to
 // the command before, which no shell does, so such a backslash is blanked and the text is parsed
 // again.
-func parseWith(lang syntax.LangVariant, src string) (*syntax.File, error) {
+func (p *Parser) parseWith(lang syntax.LangVariant, src string) (*syntax.File, error) {
 	const tries = 8
 	for range tries {
-		file, err := parseOnce(lang, src)
+		file, err := p.parseOnce(lang, src)
 		if file == nil || !strings.Contains(src, "\\\n") {
 			return file, err
 		}
@@ -104,18 +107,20 @@ func parseWith(lang syntax.LangVariant, src string) (*syntax.File, error) {
 
 // ParseBash returns the tree of src, or nil if it is no Bash or nests too deeply.
 func ParseBash(src string) *syntax.File {
-	if file, err := parseOnce(syntax.LangBash, src); err == nil {
+	if file, err := new(Parser).parseOnce(syntax.LangBash, src); err == nil {
 		return file
 	}
 	return nil
 }
 
-func parseOnce(lang syntax.LangVariant, src string) (*syntax.File, error) {
-	p := syntax.NewParser(syntax.KeepComments(true), syntax.Variant(lang))
-	r := &guardedReader{}
-	r.Reset(src)
-	file, err := p.Parse(r, "")
-	if r.tripped {
+func (p *Parser) parseOnce(lang syntax.LangVariant, src string) (*syntax.File, error) {
+	if p.parser == nil {
+		p.parser = syntax.NewParser(syntax.KeepComments(true))
+	}
+	syntax.Variant(lang)(p.parser)
+	p.reader = guardedReader{Reader: *strings.NewReader(src)}
+	file, err := p.parser.Parse(&p.reader, "")
+	if p.reader.tripped {
 		return nil, errTooDeep
 	}
 	return file, err

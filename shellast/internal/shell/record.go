@@ -39,11 +39,14 @@ func (in *interp) record(st *state, e effect.Effect) {
 		in.effects = append(in.effects, e)
 	}
 	st.done, st.may = st.done.with(at), st.may.with(at)
+	if !e.Changes() {
+		return
+	}
 	in.spend((len(st.links) + st.memory.Len()) >> 4)
 	st.memory = st.memory.After(e, !e.Traits.Has(effect.Maybe), in.src)
 	in.noteLinks(st, e)
 	switch {
-	case e.Kind == effect.Git && e.Target == effect.WorkTree && e.Changes():
+	case e.Kind == effect.Git && e.Target == effect.WorkTree:
 		st.forgetFiles()
 	case e.Verb != effect.Run:
 	case e.Opaque():

@@ -212,7 +212,7 @@ func (in *interp) heredoc(st *state, r *syntax.Redirect) proc.Word {
 			}
 		}
 		if !raw {
-			text = heredocEscapes.Replace(text)
+			text = unescape(text, heredocEscapes)
 		}
 		pieces = in.literal(pieces, text, quoted)
 	}

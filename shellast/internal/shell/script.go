@@ -83,6 +83,9 @@ func (in *interp) literal(out []piece, text string, q quoting) []piece {
 
 // display spells the holes in a script's text.
 func (in *interp) display(text string) string {
+	if len(in.holes) == 0 {
+		return text
+	}
 	texts := mapped(in.literal(nil, text, quoted), func(p piece) string { return p.Text })
 	return strings.Join(texts, "")
 }

@@ -44,10 +44,7 @@ func (f *secretFlow) index(e effect.Effect) int {
 }
 
 func (f *secretFlow) store(file string, secrets proc.Secrets) {
-	if f.inFile == nil {
-		f.inFile = map[string]proc.Secrets{}
-	}
-	f.inFile[file] |= secrets
+	put(&f.inFile, file, f.inFile[file]|secrets)
 }
 
 // mark gives the reads of credentials among effects their traits. A variable becomes an effect only

@@ -2,6 +2,7 @@ package shell
 
 import (
 	"fmt"
+	"slices"
 
 	"mvdan.cc/sh/v3/syntax"
 
@@ -49,6 +50,7 @@ type Config struct {
 	Links             links.Table
 	Memory            *tasks.Memory
 	Output            func() string // what the call printed
+	Parser            *Parser       // may be nil
 	Models            Models        // must be set
 }
 
@@ -77,7 +79,6 @@ type interp struct {
 
 	secrets secretFlow
 
-	active     map[*function]int       // the calls of each function that are running
 	scripts    map[string]*syntax.File // the first few that were run, by their text
 	composites map[string][]proc.Word  // the parts of inexact words, by their text
 
@@ -95,6 +96,7 @@ type scope struct {
 	traits      effect.Traits // added to every effect
 	inCondition bool          // a failure is being tested, so set -e doesn't apply
 	frames      int           // function calls in this shell
+	active      []*function   // the functions that are running, outermost first
 	loops       int           // enclosing loops in this shell
 	sourced     bool          // the script was sourced, so return is allowed
 
@@ -112,7 +114,7 @@ type limit string
 func Run(command string, cfg Config) (res Result) {
 	in, st := start(cfg)
 	defer in.recoverAsOpaque(&res)
-	file, err := parse(command)
+	file, err := in.Parser.parse(command)
 	if err == nil {
 		res.Syntax, in.tree = file, file
 	}
@@ -147,9 +149,10 @@ func start(cfg Config) (*interp, *state) {
 	if cfg.Cwd == "" {
 		cwd = unknownDir("$PWD", "the working folder is unknown")
 	}
-	in := &interp{Config: cfg, active: map[*function]int{}, composites: map[string][]proc.Word{}}
-	in.complaintsBy = map[string][][]string{}
-	return in, &state{cwd: &cwd, links: cfg.Links, memory: cfg.Memory, status: proc.Success}
+	if cfg.Parser == nil {
+		cfg.Parser = new(Parser)
+	}
+	return &interp{Config: cfg}, &state{cwd: &cwd, links: cfg.Links, memory: cfg.Memory, status: proc.Success}
 }
 
 func absOrEmpty(p string) string {
@@ -179,8 +182,8 @@ func (in *interp) recoverAsOpaque(res *Result) {
 // conclude marks as Maybe the effects that a successful call may lack, and returns the working
 // folder if all successful paths agree on it.
 func (in *interp) conclude(ends []*state) (effects []effect.Effect, cwd string) {
-	if happened := filter(ends, func(st *state) bool { return !st.refuted }); len(happened) > 0 {
-		ends = happened
+	if slices.ContainsFunc(ends, func(st *state) bool { return !st.refuted }) {
+		ends = slices.DeleteFunc(ends, func(st *state) bool { return st.refuted })
 	}
 	good := filter(ends, func(st *state) bool {
 		return st.status != proc.Failure && (st.failure == nil || st.failure.dir == nil)

@@ -161,3 +161,11 @@ func either(a, b proc.Status) proc.Status {
 
 // both returns the status of a && b.
 func both(a, b proc.Status) proc.Status { return negate(either(negate(a), negate(b))) }
+
+// put sets a key in a map that is made when it is first needed, as most commands need none.
+func put[V any](m *map[string]V, key string, value V) {
+	if *m == nil {
+		*m = map[string]V{}
+	}
+	(*m)[key] = value
+}

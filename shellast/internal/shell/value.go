@@ -153,7 +153,7 @@ func (in *interp) concatWords(words ...proc.Word) proc.Word {
 		parts = append(parts, in.partsOf(w)...)
 	}
 	in.spend(len(parts) >> 2)
-	in.composites[whole.Text] = parts
+	put(&in.composites, whole.Text, parts)
 	return whole
 }
 

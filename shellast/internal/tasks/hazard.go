@@ -7,6 +7,7 @@ import (
 	"strings"
 	"sync"
 
+	"ampstat/shellast/internal/argv"
 	"ampstat/shellast/internal/recipes"
 )
 
@@ -55,59 +56,48 @@ const (
 
 // A language gives the calls by which its code destroys things.
 type language struct {
-	extensions string
 	tools      string   // the programs that run it
 	tree, file []string // the calls that delete a whole folder, and one file
 	spawn      []string // the calls that run a command
 }
 
-var languages = []language{
-	{
-		".go", "go gotestsum",
-		[]string{"RemoveAll("}, []string{"os.Remove("}, []string{"exec.Command"},
-	},
-	{
-		".rs", "cargo",
-		[]string{"remove_dir_all("}, []string{"remove_file("}, []string{"Command::new("},
-	},
-	{
-		".py", "pytest py.test tox nox unittest django-admin behave",
+// languages gives each language by the extension of its files.
+var languages = argv.ByName(map[string]*language{
+	".go": {"go gotestsum", []string{"RemoveAll("}, []string{"os.Remove("}, []string{"exec.Command"}},
+	".rs": {"cargo", []string{"remove_dir_all("}, []string{"remove_file("}, []string{"Command::new("}},
+	".py": {
+		"pytest py.test tox nox unittest django-admin behave",
 		[]string{"rmtree("}, []string{"os.remove(", "unlink("}, []string{"subprocess.", "os.system("},
 	},
-	{
-		".js .mjs .cjs .jsx .ts .mts .cts .tsx", "jest vitest mocha ava playwright cypress karma node bun deno npm pnpm yarn",
+	".js .mjs .cjs .jsx .ts .mts .cts .tsx": {
+		"jest vitest mocha ava playwright cypress karma node bun deno npm pnpm yarn",
 		[]string{"rmSync(", ".rm(", " rm(", "rmdirSync(", "rimraf", "removeSync(", "emptyDir", "Deno.remove"},
 		[]string{"unlink"}, []string{"execSync(", "spawnSync(", "execFileSync(", " exec(", "spawn(", "execa"},
 	},
-	{
-		".rb", "rspec rake rails cucumber",
+	".rb": {
+		"rspec rake rails cucumber",
 		[]string{"rm_r", "remove_dir"}, []string{"File.delete", "FileUtils.rm"}, []string{"system"},
 	},
-	{".ex .exs", "mix", []string{"File.rm_rf"}, []string{"File.rm"}, []string{"System.cmd("}},
-	{
-		".java .kt .scala", "mvn mvnw gradle gradlew sbt",
-		[]string{"deleteDirectory(", "deleteRecursively("}, []string{"Files.delete", ").delete()"}, []string{"ProcessBuilder(", ".exec("},
+	".ex .exs": {"mix", []string{"File.rm_rf"}, []string{"File.rm"}, []string{"System.cmd("}},
+	".java .kt .scala": {
+		"mvn mvnw gradle gradlew sbt", []string{"deleteDirectory(", "deleteRecursively("},
+		[]string{"Files.delete", ").delete()"}, []string{"ProcessBuilder(", ".exec("},
 	},
-	{".cs", "dotnet", []string{"Directory.Delete("}, []string{"File.Delete("}, []string{"Process.Start("}},
-	{".php", "phpunit pest php", []string{"deleteDirectory("}, []string{"unlink("}, []string{"exec(", "system("}},
-	{".swift .dart", "swift dart flutter", []string{"removeItem(", "deleteSync("}, nil, []string{"Process.run"}},
-	{".sh .bash .bats", "bats", nil, nil, nil},
-}
+	".cs":             {"dotnet", []string{"Directory.Delete("}, []string{"File.Delete("}, []string{"Process.Start("}},
+	".php":            {"phpunit pest php", []string{"deleteDirectory("}, []string{"unlink("}, []string{"exec(", "system("}},
+	".swift .dart":    {"swift dart flutter", []string{"removeItem(", "deleteSync("}, nil, []string{"Process.run"}},
+	".sh .bash .bats": {tools: "bats"},
+})
 
 func languageOf(file string) *language {
-	if runnersOf(file) != "" {
+	switch extension := path.Ext(file); {
+	case runnersOf(file) != "":
 		return &language{} // Its lines are read as a script's are.
+	case extension == "" && !HoldsRecipes(file):
+		return languages[".sh"]
+	default:
+		return languages[extension]
 	}
-	extension := path.Ext(file)
-	if extension == "" && !HoldsRecipes(file) {
-		extension = ".sh"
-	}
-	for i, l := range languages {
-		if extension != "" && strings.Contains(l.extensions+" ", extension+" ") {
-			return &languages[i]
-		}
-	}
-	return nil
 }
 
 func isCode(file string) bool { return languageOf(file) != nil }

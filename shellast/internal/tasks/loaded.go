@@ -10,37 +10,32 @@ import (
 	"ampstat/shellast/internal/proc"
 )
 
-// runnerFiles lists the task runners whose recipes are not followed, with the lower-case names or
-// the extension of the files that hold those recipes.
-var runnerFiles = []struct{ runners, files string }{
-	{"task go-task", "taskfile.yml taskfile.yaml taskfile.dist.yml taskfile.dist.yaml"},
-	{"mise rtx", "mise.toml .mise.toml mise.local.toml .mise.local.toml"},
-	{"composer", "composer.json"},
-	{"deno", "deno.json deno.jsonc"},
-	{"tox", "tox.ini tox.toml"},
-	{"nox", "noxfile.py"},
-	{"pdm hatch poe pixi", "pyproject.toml hatch.toml pixi.toml"},
-	{"rake rails", "rakefile rakefile.rb .rake"},
-	{"gradle gradlew", "build.gradle build.gradle.kts"},
-	{"mvn mvnw", "pom.xml"},
-	{"ant", "build.xml"},
-	{"cmake ctest ninja make", "cmakelists.txt"},
-	{"nx", "project.json"},
-	{"gulp", "gulpfile.js gulpfile.mjs gulpfile.ts"},
-	{"grunt", "gruntfile.js"},
-	{"pre-commit", ".pre-commit-config.yaml"},
-	{"lefthook", "lefthook.yml .lefthook.yml"},
-}
+// runnerFiles gives the task runners whose recipes are not followed, by the lower-case name or the
+// extension of the file that holds those recipes.
+var runnerFiles = argv.ByName(map[string]string{
+	"taskfile.yml taskfile.yaml taskfile.dist.yml taskfile.dist.yaml": "task go-task",
+	"mise.toml .mise.toml mise.local.toml .mise.local.toml":           "mise rtx",
+	"composer.json":                        "composer",
+	"deno.json deno.jsonc":                 "deno",
+	"tox.ini tox.toml":                     "tox",
+	"noxfile.py":                           "nox",
+	"pyproject.toml hatch.toml pixi.toml":  "pdm hatch poe pixi",
+	"rakefile rakefile.rb .rake":           "rake rails",
+	"build.gradle build.gradle.kts":        "gradle gradlew",
+	"pom.xml":                              "mvn mvnw",
+	"build.xml":                            "ant",
+	"cmakelists.txt":                       "cmake ctest ninja make",
+	"project.json":                         "nx",
+	"gulpfile.js gulpfile.mjs gulpfile.ts": "gulp",
+	"gruntfile.js":                         "grunt",
+	".pre-commit-config.yaml":              "pre-commit",
+	"lefthook.yml .lefthook.yml":           "lefthook",
+})
 
 // runnersOf returns the names of the runners that take their recipes from a file, or "".
 func runnersOf(file string) string {
 	name := strings.ToLower(path.Base(file))
-	for _, r := range runnerFiles {
-		if argv.In(name, r.files) || argv.In(path.Ext(name), r.files) {
-			return r.runners
-		}
-	}
-	return ""
+	return cmp.Or(runnerFiles[name], runnerFiles[path.Ext(name)])
 }
 
 // buildScripts gives the programs that run a file of code in any of their tasks.

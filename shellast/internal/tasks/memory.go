@@ -46,7 +46,7 @@ func HoldsRecipes(file string) bool {
 	name := strings.ToLower(path.Base(file))
 	return name == manifest || strings.HasSuffix(name, "makefile") ||
 		strings.HasPrefix(name, "makefile.") ||
-		argv.In(path.Ext(name), ".mk .just .justfile") || name == "justfile"
+		slices.Contains([]string{".mk", ".just", ".justfile"}, path.Ext(name)) || name == "justfile"
 }
 
 func (m *Memory) recipe(file string) (recipe, bool) {

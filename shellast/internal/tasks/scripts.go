@@ -253,7 +253,7 @@ func (r run) passThrough(q request, dir proc.Word) {
 // SetScripts records the write of a command such as npm pkg set scripts.NAME=..., and reports
 // whether c is one.
 func SetScripts(c *proc.Invocation) bool {
-	if !argv.In(c.Name, "npm pnpm bun") {
+	if c.Name != "npm" && c.Name != "pnpm" && c.Name != "bun" {
 		return false
 	}
 	args := npmSyntax.Parse(c.Args)

@@ -124,8 +124,8 @@ func (c *awkCommand) run(operands []proc.Word, wantOut bool) proc.Result {
 }
 
 func awkInputs(in stream, operands []proc.Word) []awk.Input {
-	inputs := make([]awk.Input, len(in.parts))
-	for i, part := range in.parts {
+	inputs := make([]awk.Input, len(in.inputs()))
+	for i, part := range in.inputs() {
 		inputs[i] = awk.Input{Name: "-", Text: part.Text}
 		if i < len(operands) {
 			inputs[i].Name = operands[i].Text

@@ -143,7 +143,7 @@ func paste(c *proc.Invocation) proc.Result {
 	}
 	var rows []string
 	if a.Has("-s") {
-		for _, p := range in.parts {
+		for _, p := range in.inputs() {
 			rows = append(rows, strings.Join(lines(p.Text), delims))
 		}
 		return in.result(unlines(rows))
@@ -152,9 +152,9 @@ func paste(c *proc.Invocation) proc.Result {
 		return in.unknown()
 	}
 	// Columns that name standard input take turns at its lines.
-	columns := make([]*[]string, len(in.parts))
+	columns := make([]*[]string, len(in.inputs()))
 	stdin := lines(c.Stdin.Text)
-	for i, p := range in.parts {
+	for i, p := range in.inputs() {
 		columns[i] = &stdin
 		if i < len(a.Operands) && !files.IsStdin(a.Operands[i]) {
 			columns[i] = new(lines(p.Text))

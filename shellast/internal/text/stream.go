@@ -20,7 +20,7 @@ const failedRunCost = 500
 type stream struct {
 	proc.Data
 	c      *proc.Invocation
-	parts  []proc.Data // each of the inputs that Data joins
+	parts  []proc.Data // each of the inputs that Data joins, if there are several
 	needed bool        // something reads the output, or a file takes it
 }
 
@@ -28,10 +28,15 @@ type stream struct {
 func open(c *proc.Invocation, operands []proc.Word) stream {
 	s := stream{c: c, needed: c.WantOut}
 	s.Data, s.parts = files.Cat(c, operands)
-	if s.parts == nil {
-		s.parts = []proc.Data{s.Data}
-	}
 	return s
+}
+
+// inputs returns each of the inputs that the stream joins.
+func (s *stream) inputs() []proc.Data {
+	if s.parts == nil {
+		return []proc.Data{s.Data}
+	}
+	return s.parts
 }
 
 // usable reports whether the input is known text, and if so charges the budget for it.
@@ -49,7 +54,7 @@ func (s *stream) shouldCompute() bool { return s.needed && s.usable() }
 // lines returns the lines of all the inputs, without their ends.
 func (s *stream) lines() []string {
 	var all []string
-	for _, p := range s.parts {
+	for _, p := range s.inputs() {
 		all = append(all, lines(p.Text)...)
 	}
 	return all

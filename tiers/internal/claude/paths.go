@@ -5,36 +5,33 @@ import (
 	"strings"
 )
 
-// protected names the folders and files that a write never passes unreviewed, at any depth.
-var protected = []struct {
-	since Version
-	names map[string]bool
-}{
-	{0, Set(`.git .vscode .idea .claude .gitconfig .gitmodules .ripgreprc .mcp.json .claude.json
-		.bashrc .bash_profile .zshrc .zprofile .profile`)},
-	{HuskyProtected, Set(".husky")},
-	{BuildFilesProtected, Set(`.cargo .devcontainer .yarn .mvn
+// protected names the folders and files that a write never passes unreviewed, at any depth, each
+// with the version from which that holds.
+var protected = byWord(map[Version]string{
+	0: `.git .vscode .idea .claude .gitconfig .gitmodules .ripgreprc .mcp.json .claude.json
+		.bashrc .bash_profile .zshrc .zprofile .profile`,
+	HuskyProtected: ".husky",
+	BuildFilesProtected: `.cargo .devcontainer .yarn .mvn
 		.bash_login .bash_aliases .bash_logout .zshenv .zlogin .zlogout .envrc
 		.npmrc .yarnrc .yarnrc.yml .pnp.cjs .pnp.loader.mjs .pnpmfile.cjs bunfig.toml .bunfig.toml
 		.bazelrc .bazelversion .bazeliskrc .pre-commit-config.yaml
 		lefthook.yml lefthook.yaml .lefthook.yml .lefthook.yaml
-		gradle-wrapper.properties maven-wrapper.properties .devcontainer.json pyrightconfig.json`)},
-}
+		gradle-wrapper.properties maven-wrapper.properties .devcontainer.json pyrightconfig.json`,
+})
 
 // Protected returns the protected folder or file that the clean path p is or lies in, or "".
 func Protected(p string, v Version) string {
-	names := strings.Split(strings.ToLower(p)+"/", "/")
-	for i, name := range names[:len(names)-1] {
-		switch next := names[i+1]; {
+	for rest := strings.ToLower(p); rest != ""; {
+		var name string
+		name, rest, _ = strings.Cut(rest, "/")
+		switch next, _, _ := strings.Cut(rest, "/"); {
 		case name == ".config" && next == "git" && v >= BuildFilesProtected:
 			return ".config/git"
 		case name == ".claude" && next == "worktrees":
 			continue
 		}
-		for _, group := range protected {
-			if v >= group.since && group.names[name] {
-				return name
-			}
+		if since, ok := protected[name]; ok && v >= since {
+			return name
 		}
 	}
 	return ""

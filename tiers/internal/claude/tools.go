@@ -1,6 +1,9 @@
 package claude
 
-import "strings"
+import (
+	"cmp"
+	"strings"
+)
 
 // A Class is how the gate treats a tool.
 type Class uint8
@@ -21,51 +24,44 @@ const (
 // IsShell reports whether the class's tools take a command.
 func (c Class) IsShell() bool { return c == Bash || c == PowerShell }
 
-var tools = [...]map[string]bool{
-	Bash:       Set("Bash"),
-	PowerShell: Set("PowerShell"),
-	Reader:     Set("Read Grep Glob LS NotebookRead LSP"),
-	Editor:     Set("Edit MultiEdit Write NotebookEdit"),
-	Agent:      Set("Agent Task SendMessage"),
-	Inert: Set(`TodoWrite TodoRead TaskCreate TaskGet TaskList TaskUpdate
-		EnterPlanMode ExitPlanMode exit_plan_mode`),
-	Quiet: Set(`AskUserQuestion CronCreate CronDelete CronList EndConversation ExitWorktree
+var tools = byWord(map[Class]string{
+	Bash:       "Bash",
+	PowerShell: "PowerShell",
+	Reader:     "Read Grep Glob LS NotebookRead LSP",
+	Editor:     "Edit MultiEdit Write NotebookEdit",
+	Agent:      "Agent Task SendMessage",
+	Inert: `TodoWrite TodoRead TaskCreate TaskGet TaskList TaskUpdate
+		EnterPlanMode ExitPlanMode exit_plan_mode`,
+	Quiet: `AskUserQuestion CronCreate CronDelete CronList EndConversation ExitWorktree
 		ListAgents ListMcpResourcesTool ReadMcpResourceTool PushNotification RemoteTrigger
 		ReportFindings ScheduleWakeup SendUserFile TaskOutput TaskStop ToolSearch WaitForMcpServers
 		BashOutput KillShell KillBash TeamCreate TeamDelete StructuredOutput AgentOutputTool
 		SendUserMessage Sleep SubagentHandback ReadMcpResourceDirTool RefreshMcpTools ReadNotifications
-		ProposeGoal ProposeSkills ShowOnboardingRolePicker OfferChromeSetup`),
-	External: Set(`Monitor WebFetch WebSearch Skill SlashCommand Workflow Artifact EnterWorktree
-		ShareOnboardingGuide`),
-}
+		ProposeGoal ProposeSkills ShowOnboardingRolePicker OfferChromeSetup`,
+	External: `Monitor WebFetch WebSearch Skill SlashCommand Workflow Artifact EnterWorktree
+		ShareOnboardingGuide`,
+})
 
 // ClassOf returns the class of a tool.
 func ClassOf(tool string) Class {
 	if strings.HasPrefix(tool, "mcp__") {
 		return External
 	}
-	for class, names := range tools {
-		if names[tool] {
-			return Class(class)
-		}
-	}
-	return Unlisted
+	return tools[tool]
 }
 
 // Spelling returns the tool whose name differs from name only in case, or "".
 func Spelling(name string) string {
-	for _, names := range tools {
-		for tool := range names {
-			if strings.EqualFold(tool, name) {
-				return tool
-			}
+	for tool := range tools {
+		if strings.EqualFold(tool, name) {
+			return tool
 		}
 	}
 	return ""
 }
 
-// aliases are the common ones of PowerShell's cmdlets, in lower case.
-var aliases = map[string]string{
+// cmdlets gives PowerShell's cmdlets by their common aliases, in lower case.
+var cmdlets = byWord(map[string]string{
 	"remove-item": "rm ri del erase rd rmdir", "copy-item": "cp cpi copy", "move-item": "mv mi move",
 	"rename-item": "ren rni", "new-item": "ni", "get-item": "gi", "set-item": "si", "invoke-item": "ii",
 	"get-childitem": "ls dir gci", "get-content": "cat gc type", "add-content": "ac", "clear-content": "clc",
@@ -74,24 +70,24 @@ var aliases = map[string]string{
 	"invoke-webrequest": "iwr", "invoke-restmethod": "irm", "invoke-expression": "iex", "invoke-command": "icm",
 	"select-string": "sls", "select-object": "select", "where-object": "where ?", "foreach-object": "foreach %",
 	"write-output": "echo write", "tee-object": "tee",
-}
+})
 
 // WithCmdlet returns a lower-case PowerShell command with its cmdlet's name in place of an alias.
 func WithCmdlet(command string) string {
 	name, _, _ := strings.Cut(command, " ")
-	for cmdlet, names := range aliases {
-		if strings.Contains(" "+names+" ", " "+name+" ") {
-			return cmdlet + command[len(name):]
-		}
-	}
-	return command
+	return cmp.Or(cmdlets[name], name) + command[len(name):]
 }
 
 // Set returns the set of the words in s.
-func Set(s string) map[string]bool {
-	set := map[string]bool{}
-	for w := range strings.FieldsSeq(s) {
-		set[w] = true
+func Set(s string) map[string]bool { return byWord(map[bool]string{true: s}) }
+
+// byWord turns lists of words round, to give each word the key that it is listed under.
+func byWord[K comparable](lists map[K]string) map[string]K {
+	keys := map[string]K{}
+	for key, list := range lists {
+		for word := range strings.FieldsSeq(list) {
+			keys[word] = key
+		}
 	}
-	return set
+	return keys
 }

@@ -113,6 +113,8 @@ func split(args []Word, valued string) (flags []string, operands []Word) {
 		switch {
 		case arg == "--":
 			return flags, append(operands, args[i+1:]...)
+		case !isFlag(arg) && operands == nil:
+			operands = args[i : i+1 : i+1]
 		case !isFlag(arg):
 			operands = append(operands, args[i])
 		case arg[1] == '-':
@@ -144,5 +146,12 @@ func isFlag(s string) bool { return len(s) > 1 && s[0] == '-' }
 
 // has reports whether word is one of those in list, which white space separates.
 func has(list, word string) bool {
-	return strings.Contains(list, word) && slices.Contains(strings.Fields(list), word)
+	if strings.Contains(list, word) {
+		for listed := range strings.FieldsSeq(list) {
+			if listed == word {
+				return true
+			}
+		}
+	}
+	return false
 }

@@ -28,7 +28,7 @@ func s3(c *proc.Invocation) proc.Result {
 	a := argv.Syntax{Valued: s3Valued, Switches: s3Switches}.Parse(args)
 	if a.Has("--grants") {
 		// The flag takes a list, whose items after the first have been read as operands.
-		a.Operands = slices.DeleteFunc(a.Operands, func(w proc.Word) bool {
+		a.Operands = slices.DeleteFunc(slices.Clone(a.Operands), func(w proc.Word) bool {
 			permission, _, _ := strings.Cut(w.Text, "=")
 			return permission != w.Text && argv.In(permission, "read readacl writeacl full")
 		})

@@ -28,6 +28,9 @@ func (r *run) flagMatches(f argv.Flag, names []string) bool {
 // given returns the call's flags that match names. A letter among them is short for one of
 // the others, so --no-force also takes back an earlier -f.
 func (r *run) given(names []string) []argv.Flag {
+	if len(names) == 0 {
+		return nil
+	}
 	var flags []argv.Flag
 	for _, f := range r.args.Flags {
 		if r.flagMatches(f, names) {

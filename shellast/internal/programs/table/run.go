@@ -181,6 +181,9 @@ func (r *run) apply() {
 
 // operands returns the words without those that the entry ignores, and with its globs as patterns.
 func (r *run) operands(words []proc.Word) []proc.Word {
+	if !r.entry.path[0].globs && r.entry.ignore == nil {
+		return words
+	}
 	var kept []proc.Word
 	for _, w := range words {
 		if r.entry.path[0].globs && w.Exact() && strings.ContainsAny(w.Text, "*{") {

@@ -3,6 +3,8 @@ package interp
 import (
 	"slices"
 	"strings"
+
+	"ampstat/shellast/internal/argv"
 )
 
 // These names are understood, though their values are not computed. A name that ends in .* covers a
@@ -74,13 +76,7 @@ var (
 
 type nameSet map[string]bool
 
-func names(list string) nameSet {
-	set := nameSet{}
-	for name := range strings.FieldsSeq(list) {
-		set[name] = true
-	}
-	return set
-}
+func names(list string) nameSet { return argv.Set(list) }
 
 // covers reports whether the set lists a dotted name, or something that it lies in.
 func (s nameSet) covers(name string) bool {

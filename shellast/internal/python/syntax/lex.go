@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"ampstat/shellast/internal/argv"
 )
 
 const (
@@ -32,11 +34,14 @@ const (
 	dedent
 )
 
+// A prefix is what the letters before a string's quote say of it.
+type prefix struct{ raw, bytes, formatted bool }
+
 type token struct {
-	kind   kind
 	text   string // of a string, what stands between its quotes
-	prefix string // of a string, in lower case
-	at     int
+	at     int32  // its offset, which maxSource bounds
+	kind   kind
+	prefix prefix // of a string
 }
 
 type lexer struct {
@@ -51,7 +56,7 @@ func fail(src string, at int, cause string) {
 	panic(&Error{1 + strings.Count(src[:min(at, len(src))], "\n"), cause})
 }
 
-var keywords = strings.Fields(`and as assert async await break class continue def del elif else
+var keywords = argv.Set(`and as assert async await break class continue def del elif else
 	except finally for from global if import in is lambda nonlocal not or pass raise return try
 	while with yield`)
 
@@ -62,7 +67,7 @@ func isLetter(ch byte) bool { return ch == '_' || 'a' <= ch|0x20 && ch|0x20 <= '
 func isQuote(ch byte) bool { return ch == '"' || ch == '\'' }
 
 func lex(src string) []token {
-	l := &lexer{src: src + "\n", indents: []int{0}}
+	l := &lexer{src: src + "\n", indents: []int{0}, toks: make([]token, 0, min(len(src)/4, 64)+4)}
 	l.lineStart()
 	for l.at < len(l.src) {
 		l.token()
@@ -75,7 +80,7 @@ func lex(src string) []token {
 }
 
 func (l *lexer) emit(k kind, n int) {
-	l.toks = append(l.toks, token{kind: k, text: l.src[l.at : l.at+n], at: l.at})
+	l.toks = append(l.toks, token{kind: k, text: l.src[l.at : l.at+n], at: int32(l.at)})
 	l.at += n
 }
 
@@ -146,15 +151,16 @@ func (l *lexer) word(rest string) {
 		n++
 	}
 	switch {
-	case slices.Contains(keywords, rest[:n]):
+	case keywords[rest[:n]]:
 		l.emit(symbol, n)
 	case isQuote(rest[n]) && n <= 2 && strings.Trim(rest[:n], "rbfuRBFU") == "":
-		prefix := strings.ToLower(rest[:n])
-		body, size := stringLen(rest[n:], strings.Contains(prefix, "f"))
+		has := func(letters string) bool { return strings.ContainsAny(rest[:n], letters) }
+		prefix := prefix{raw: has("rR"), bytes: has("bB"), formatted: has("fF")}
+		body, size := stringLen(rest[n:], prefix.formatted)
 		if size == 0 {
 			fail(l.src, l.at, "a string is not closed")
 		}
-		l.toks = append(l.toks, token{quoted, body, prefix, l.at})
+		l.toks = append(l.toks, token{body, int32(l.at), quoted, prefix})
 		l.at += n + size
 	default:
 		l.emit(name, n)
@@ -172,7 +178,7 @@ func stringLen(s string, formatted bool) (body string, size int) {
 		switch {
 		case s[i] == '\\' && (!formatted || !strings.HasPrefix(s[i+1:], "{")):
 			i++
-		case strings.HasPrefix(s[i:], quote):
+		case s[i] == quote[0] && strings.HasPrefix(s[i:], quote):
 			return s[len(quote):i], i + len(quote)
 		case s[i] == '\n' && len(quote) == 1:
 			return "", 0
@@ -217,7 +223,7 @@ var operators = strings.Fields(`( ) [ ] { } , ; . ~ **= //= <<= >>= ** // << >> 
 	+= -= *= /= %= @= &= |= ^= <= >= == != := + - * / % @ & | ^ < > = ! :`)
 
 func (l *lexer) operator(rest string) {
-	i := slices.IndexFunc(operators, func(op string) bool { return strings.HasPrefix(rest, op) })
+	i := slices.IndexFunc(operators, func(op string) bool { return op[0] == rest[0] && strings.HasPrefix(rest, op) })
 	if i < 0 {
 		fail(l.src, l.at, fmt.Sprintf("unexpected %+q", rest[0]))
 	}

@@ -66,12 +66,14 @@ func (p *parser) accept(text string) bool {
 
 func (p *parser) require(ok bool, cause string) {
 	if !ok {
-		fail(p.src, p.tok().at, cause)
+		fail(p.src, int(p.tok().at), cause)
 	}
 }
 
 func (p *parser) expect(symbol string) {
-	p.require(p.accept(symbol), "expected "+symbol)
+	if !p.accept(symbol) {
+		fail(p.src, int(p.tok().at), "expected "+symbol)
+	}
 }
 
 func (p *parser) name() string {
@@ -230,7 +232,7 @@ func (p *parser) definition() Stmt {
 func (p *parser) annotation() {
 	start := p.at
 	p.test()
-	mayCall := func(t token) bool { return t.text == "(" || t.prefix != "" }
+	mayCall := func(t token) bool { return t.text == "(" || t.prefix.formatted }
 	p.require(!slices.ContainsFunc(p.toks[start:p.at], mayCall), "an annotation has a call")
 }
 

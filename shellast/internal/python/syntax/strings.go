@@ -11,7 +11,7 @@ import (
 func (p *parser) literals() Expr {
 	var parts []Expr
 	for p.tok().kind == quoted {
-		if t := p.next(); strings.Contains(t.prefix, "f") {
+		if t := p.next(); t.prefix.formatted {
 			fields, rest := p.formatted(t.text, t.prefix, false)
 			p.require(rest == "", "an f-string has a single }")
 			parts = append(parts, fields)
@@ -28,9 +28,9 @@ func (p *parser) literals() Expr {
 var escapeSequence = regexp.MustCompile(
 	`(?s)\\([0-7]{1,3}|x[[:xdigit:]]{2}|u[[:xdigit:]]{4}|U[[:xdigit:]]{8}|.)`)
 
-func decode(s, prefix string) *String {
-	lit := &String{Value: s, Bytes: strings.Contains(prefix, "b")}
-	if !strings.Contains(prefix, "r") && strings.Contains(s, `\`) {
+func decode(s string, prefix prefix) *String {
+	lit := &String{Value: s, Bytes: prefix.bytes}
+	if !prefix.raw && strings.Contains(s, `\`) {
 		lit.Value = escapeSequence.ReplaceAllStringFunc(s, lit.unescape)
 	}
 	return lit
@@ -59,7 +59,7 @@ func (lit *String) unescape(sequence string) string {
 }
 
 // formatted parses an f-string's body, or a format spec, up to a } that closes nothing in it.
-func (p *parser) formatted(s, prefix string, spec bool) (*Joined, string) {
+func (p *parser) formatted(s string, prefix prefix, spec bool) (*Joined, string) {
 	defer p.nest().leave()
 	j := &Joined{}
 	for {
@@ -80,7 +80,7 @@ func (p *parser) formatted(s, prefix string, spec bool) (*Joined, string) {
 }
 
 // field adds to j the field that s starts with, and returns what follows it.
-func (p *parser) field(j *Joined, s, prefix string) string {
+func (p *parser) field(j *Joined, s string, prefix prefix) string {
 	n := fieldLen(s)
 	p.require(n > 0, "an f-string's field is empty or not closed")
 	src, s := s[:n], s[n:]

@@ -68,7 +68,8 @@ func (j Job) inputs() ([]any, bool) {
 	return values, ok
 }
 
-func (j Job) run() (Output, bool) {
+// Run returns what jq prints. It returns false if jq would fail, or if the result can't be told for sure.
+func (j Job) Run() (Output, bool) {
 	values, ok := j.inputs()
 	if !ok || len(j.Filter) > maxFilter {
 		return Output{}, false
