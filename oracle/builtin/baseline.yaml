@@ -467,7 +467,7 @@ rules:
     verb: [write, send, restart]
     kind: *hosted
     word: [pr, mr, pulls, issue, issues, label, labels, run]
-    unless: {trait: discard}
+    unless: {trait: [discard, global]}
     reason: that is ordinary work on a pull request or an issue
   - id: hosted
     verdict: doubtful
@@ -498,8 +498,12 @@ rules:
     reason: the log doesn't show that the session started it
   - id: machine-setting
     verdict: doubtful
-    kind: [system, package]
-    any: [{kind: system, word: [crontab, firewall, users, sysctl, disk, mount, keychain, mcp, registry]}, {verb: delete, trait: global}]
+    kind: [system, service, package]
+    any:
+      - kind: system
+        word: [crontab, at, scheduled, firewall, network, hostname, clock, time, users, sysctl, disk, mount, keychain, ssh, mcp, registry]
+      - {kind: [system, service], trait: global}
+      - {verb: delete, trait: global}
     reason: it changes the machine for other programs too
   - id: dependencies
     verdict: routine

@@ -364,6 +364,7 @@ verbs:
   - {say: "update the pr, update the pull request", also: push commit comment, may: force-push}
   - {say: "file an issue, file a bug, open an issue, create an issue, raise an issue, file issues, create issues, open issues", acts: file-issue}
   - {say: "reply, respond, comment on, do a reply, post a comment, leave a comment, post comments, post a reply, replies", acts: comment}
+  - {say: "approve", with: "pr, prs, pull, mr", acts: comment}
   - {say: "close", acts: close, also: stop}
   - {say: "stash", acts: stash}
   - {say: "create a branch, create a new branch, make a branch, make a new branch, branch off, create branches", acts: branch}

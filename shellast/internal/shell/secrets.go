@@ -124,6 +124,8 @@ var (
 		openssl ssh-keygen curl wget http tar zip unzip`)
 	// packers put what they read into the files that they write.
 	packers = strings.Fields("tar zip 7z gzip bzip2 xz zstd tee dd rsync base64")
+	// resolvers hand a name to the name servers of its domain.
+	resolvers = strings.Fields("dig nslookup host ping ping6 whois traceroute tracepath")
 	// searchers print the lines that match a pattern.
 	searchers = strings.Fields("grep egrep fgrep ggrep rg ag ack")
 )
@@ -153,6 +155,14 @@ func (c *call) followSecrets(out proc.Secrets) proc.Secrets {
 		out |= given
 	case slices.Contains(printers, c.Name) && (!c.changed || c.Name == "tee"):
 		out = c.unmasked(out | content)
+	case slices.Contains(resolvers, c.Name):
+		for _, arg := range c.Args {
+			if inDomain.MatchString(arg.Text) {
+				f.sent |= arg.Secrets
+			}
+		}
+	case slices.Contains(packers, c.Name) && !c.changed && c.st.fds[1] != 0:
+		out |= content
 	case !c.changed && !slices.Contains(consumers, c.Name):
 		out |= c.secrets
 	}
@@ -161,6 +171,9 @@ func (c *call) followSecrets(out proc.Secrets) proc.Secrets {
 	}
 	return out
 }
+
+// inDomain matches a name whose start is computed and whose domain is spelled out.
+var inDomain = regexp.MustCompile(`\$.*\.[\w-]+\.[a-z]+\.?$`)
 
 // printsVariable matches Python or JavaScript that prints one variable, or all of them, as it is.
 var printsVariable = regexp.MustCompile(`(?:print|console\.log)\((?:dict\()?(?:os\.environ(?:\.get)?|os\.getenv|process\.env)` +

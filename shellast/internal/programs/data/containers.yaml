@@ -306,7 +306,8 @@ programs:
       graph *: opaque
       show, output, graph, validate, state list, state show, state pull, workspace list, workspace show, providers schema: none
       plan: {does: none, flags: {-out -generate-config-out: write file <value>}}
-      init, get, providers lock: task
+      init: {does: task, when: {-migrate-state -force-copy: write cloud terraform/state}}
+      get, providers lock: task
       providers: {bare: none}
       fmt: {does: write file <all|=.>, when: {-check -write=false: none}}
       apply:
@@ -321,6 +322,7 @@ programs:
     flags: {-lock=false: +override}
     examples:
       terraform plan -destroy: none
+      terraform init -migrate-state: write cloud terraform/state
       terraform -chdir=infra plan -out p: write file /repo/infra/p
       terraform apply -auto-approve -lock=false: write cloud ~terraform/** +override +deploy
       terraform destroy -target aws_instance.a: delete cloud terraform/aws_instance.a +discard

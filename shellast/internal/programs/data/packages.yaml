@@ -329,13 +329,18 @@ programs:
       install, update: {dry_run: --dry-run, does: write package conda/<all|=*>}
       create, env create: {dry_run: --dry-run, does: write package conda/env/<-n|--name|-p|--prefix|=.> +create}
       env update: write package conda/env/<-n|--name|-p|--prefix|=.>
-      env remove: delete package conda/env/<-n|--name|-p|--prefix>
-      remove, uninstall: {switches: -f, dry_run: --dry-run, does: delete package conda/<all|=*>}
+      env remove: delete package conda/env/<-n|--name|-p|--prefix> +global
+      remove, uninstall:
+        switches: -f
+        dry_run: --dry-run
+        does: delete package conda/<all|=*>
+        when: {--all: delete package conda/env/<-n|--name|-p|--prefix> +global}
       clean: {dry_run: -d --dry-run, does: delete package conda/cache}
       env export: {does: none, flags: {-f --file: write file <value>}}
       list, info, search, env list, activate, deactivate: none
     examples:
       conda env list: none
+      conda remove -n e --all: delete package conda/env/e +global
       mamba install -n e numpy: write package conda/numpy
       micromamba run -n e pytest: task pytest
       micromamba -r /e remove -f a: delete package conda/a

@@ -32,7 +32,8 @@ programs:
     bare: none
     commands:
       status, show, cat, list-*, is-*, get-default, show-environment: none
-      start, enable, unmask, reenable, edit, reset-failed: write service <all>
+      start, unmask, edit, reset-failed: write service <all>
+      enable, reenable: write service <all> +global
       set-property: write service <1>
       stop, kill, disable, mask: stop service <all>
       restart, reload, try-restart, reload-or-restart: restart service <all>
@@ -42,6 +43,7 @@ programs:
     examples:
       systemctl --user status x: none
       systemctl restart nginx: restart service nginx
+      systemctl --user enable --now a: write service a +global
       systemctl isolate x: opaque
       systemctl stop --job-mode fail a: stop service a
       systemctl set-property a CPUWeight=1: write service a
@@ -53,7 +55,8 @@ programs:
     switches: -F -k -p -w
     commands:
       list, print, print-disabled, getenv, blame: none
-      load, bootstrap, start, enable: write service <last>
+      start: write service <last>
+      load, bootstrap, enable: write service <last> +global
       unload, bootout, stop, disable, remove, kill: stop service <last>
       kickstart: restart service <last>
     examples: {launchctl list: none, launchctl stop com.x: stop service com.x}

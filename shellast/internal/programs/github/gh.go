@@ -125,6 +125,7 @@ func (g command) change(noun, sub string) {
 		traits := v.traits | effect.If(g.MayBeOn("--admin"), effect.Override) |
 			effect.If(sub == "sync" && g.MayBeOn("--force"), effect.Force) |
 			effect.If(noun == "release" && sub == "create" || g.MayBeOn("--public") || g.Has("--visibility"), effect.Global) |
+			effect.If(sub == "review" && g.MayBeOn("-a --approve"), effect.Global) |
 			g.outward(noun, sub)
 		for _, file := range g.Values("--body-file --notes-file --env-file") {
 			files.Input(g.Invocation, file)
