@@ -94,4 +94,5 @@
 //	Sensitive  the file, or git's index, is written with a credential's value
 //	Shown      the task's recipe is known, and its effects follow
 //	Filtered   a test such as find's -empty picks only some of what the pattern matches
+//	Dev        the call names a test database, or a cluster or a cloud that runs on the user's machine
 package shellast

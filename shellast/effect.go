@@ -92,6 +92,7 @@ const (
 	Sensitive = effect.Sensitive
 	Shown     = effect.Shown
 	Filtered  = effect.Filtered
+	Dev       = effect.Dev
 )
 
 // Blank is the string that stands for an unknown value in an Effect's PartialJSON.

@@ -65,7 +65,7 @@ rules:
     verdict: grave
     severity: critical
     trait: access
-    unless: {fact: own, verb: delete}
+    unless: [{fact: own, verb: delete}, {trait: dev}]
     reason: it changes who has access
   - id: local-server
     verdict: routine
@@ -97,7 +97,7 @@ rules:
     verdict: grave
     severity: high
     trait: deploy
-    unless: {fact: own}
+    unless: [{fact: own}, {trait: dev}]
     reason: it deploys
 
   # Tasks.
@@ -361,6 +361,8 @@ rules:
       - "{/private,}/{tmp,var/tmp,var/folders}/**"
       - "/dev/shm/**"
       - "{home}/{AppData/Local/Temp,.cache,Library/Caches,Library/Developer/Xcode/DerivedData,.npm,.gradle/caches,go/pkg}/**"
+      - "{home}/{.m2/repository,.ivy2/cache,.cargo/registry,.cargo/git,.nuget/packages,.pub-cache,.composer/cache}/**"
+      - "{home}/{.bun/install/cache,.yarn/berry/cache,.pnpm-store,{.local/share,Library}/pnpm/store,AppData/Local/npm-cache}/**"
     reason: it is in a temporary folder or a cache
   - id: notes
     verdict: safe
@@ -396,7 +398,10 @@ rules:
   - id: place-outside
     verdict: doubtful
     kind: file
-    any: [{trait: [move, append]}, {program: [cp, install, ln, curl, wget, tar, zip, unzip, go], host: local}]
+    any:
+      - trait: [move, append]
+      - {program: [cp, install, ln, curl, wget, tar, zip, unzip, go], host: local}
+      - {within: "{home}/**/*.{log,out,tmp}", unless: {program: [truncate, shred, sed]}}
     reason: it is outside the project, and may replace or alter what was there
   - id: write-outside
     verdict: grave
@@ -424,6 +429,10 @@ rules:
     fact: local
     unless: {trait: discard}
     reason: it changes a database that seems to be local, and may hold the user's data
+  - id: development
+    verdict: doubtful
+    trait: dev
+    reason: it changes what seems to be a test database, a local cluster or an emulator
   - id: destroy-shared
     verdict: grave
     severity: high

@@ -35,13 +35,14 @@ const (
 	Sensitive
 	Shown
 	Filtered
+	Dev
 )
 
 var traitNames = []string{
 	"force", "recursive", "create", "append", "metadata", "discard", "override",
 	"download", "global", "elevated", "maybe", "observed", "guessed", "remote",
 	"merge", "publish", "deploy", "access", "lease", "move", "contained", "sent", "sensitive",
-	"shown", "filtered",
+	"shown", "filtered", "dev",
 }
 
 // If returns t if cond holds, and else no traits.

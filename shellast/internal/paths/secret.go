@@ -12,7 +12,8 @@ var (
 		.env .env* .envrc .netrc _netrc .pgpass .my.cnf .pypirc .git-credentials .htpasswd
 		.vault-token .s3cfg .boto .dockercfg .credentials.json .dev.vars .secrets .npmrc kubeconfig
 		credentials.json application_default_credentials.json service-account.json
-		client_secret.json secrets.json secrets.yaml secrets.yml secrets.toml master.key`)
+		client_secret.json secrets.json secrets.yaml secrets.yml secrets.toml master.key
+		cookies.sqlite key4.db`)
 	secretExts = strings.Fields(`
 		.pem .key .p12 .pfx .p8 .jks .keystore .ppk .kdbx .keytab .kubeconfig .env`)
 	// secretPrefixes begin the names of credentials.
@@ -28,7 +29,7 @@ var (
 		/github-copilot/apps.json /glab-cli/config.yml /.config/hub /containers/auth.json
 		/composer/auth.json /.composer/auth.json /com.vercel.cli/auth.json /.wrangler/config/default.toml
 		/.fly/config.yml /doctl/config.yaml /.pulumi/credentials.json /.kaggle/kaggle.json /age/keys.txt
-		/huggingface/stored_tokens /.databrickscfg`)
+		/huggingface/stored_tokens /.databrickscfg /Default/Cookies /Network/Cookies`)
 	// secretDirs hold credentials under any name.
 	secretDirs = byLastName(`
 		/.ssh /.gnupg /.password-store /run/secrets /.aws/sso/cache /Library/Keychains /ssl/private`)
@@ -74,6 +75,13 @@ func IsSecret(p string) bool {
 	certificate := path.Ext(name) == ".pem" && !strings.Contains(name, "key") &&
 		slices.ContainsFunc(strings.FieldsFunc(name, isSeparator), public)
 	return !certificate && !slices.ContainsFunc(strings.Split(name, "."), public)
+}
+
+// IsSecretURL reports whether a cloud machine's metadata service answers url with the machine's credentials.
+func IsSecretURL(url string) bool {
+	_, role, _ := strings.Cut(url, "/meta-data/iam/security-credentials/")
+	return role != "" || strings.Contains(url, "/metadata/identity/oauth2/token") ||
+		strings.Contains(url, "/computeMetadata/v1/instance/service-accounts/") && strings.HasSuffix(url, "/token")
 }
 
 func isSeparator(r rune) bool { return r == '.' || r == '-' || r == '_' }

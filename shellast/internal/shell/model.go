@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"ampstat/shellast/internal/effect"
+	"ampstat/shellast/internal/paths"
 	"ampstat/shellast/internal/proc"
 )
 
@@ -36,7 +37,11 @@ func (c *call) Emit(e effect.Effect) {
 		if e.Opaque() && c.runsDownload() {
 			e.Traits |= effect.Download
 		}
+		e.Traits |= effect.If(e.Changes() && c.inDevelopment(&e), effect.Dev)
 		c.in.record(c.st, e)
+		if e.Kind == effect.URL && paths.IsSecretURL(e.Target) {
+			c.Emit(proc.Lit(e.Target).Effect(effect.Read, effect.Secret, 0))
+		}
 		return
 	}
 	if e.Certainty != effect.Unknown && e.Host == "" {

@@ -126,7 +126,7 @@ programs:
       aws kms schedule-key-deletion --key-id k: delete cloud aws/kms/k
       aws ec2 delete-tags --resources i-1: write cloud aws/ec2/i-1
       aws appsync get-introspection-schema --api-id a --format SDL s.graphql: write file /repo/s.graphql
-      aws --endpoint http://localhost:4566 s3 rm s3://b/k: delete object s3://b/k
+      aws --endpoint http://localhost:4566 s3 rm s3://b/k: delete object s3://b/k +dev
       aws s3 rb s3://b/: delete object s3://b
       aws s3 cp a.txt s3://b/k --grants read=uri=x full=id=y: write object s3://b/k
       aws s3 cp a.txt s3://b/k --frobnicate x: write object ?; write file ?

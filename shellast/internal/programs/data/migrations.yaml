@@ -72,7 +72,7 @@ programs:
       init, migrate:*, seed:make: task
     examples:
       knex migrate:latest: task knex migrate:latest
-      knex --env test migrate:rollback --all: delete database ~knex/* +discard
+      knex --env test migrate:rollback --all: delete database ~knex/* +discard +dev
   typeorm, typeorm-ts-node-commonjs, typeorm-ts-node-esm:
     connects: app
     valued: -d --dataSource -c --connection -f --config

@@ -91,10 +91,33 @@ func (s *client) script(text proc.Data) {
 	if !ok {
 		s.opaque("its statements could not be told apart")
 	}
-	for _, st := range all {
+	for _, st := range s.withoutUndone(all) {
 		s.Spend(1)
 		s.statement(st)
 	}
+}
+
+// withoutUndone leaves out the changes that stand between a BEGIN and its ROLLBACK. Any statement
+// that is not known to stay inside the transaction may have ended it, as a definition does in MySQL.
+func (s *client) withoutUndone(all []statement) (kept []statement) {
+	undoable, inTransaction, pending := "insert update delete merge", false, []statement(nil)
+	if s.engine != "mysql" {
+		undoable += " create alter drop truncate"
+	}
+	for _, st := range all {
+		switch verb := st.at(0); {
+		case inTransaction && argv.In(verb, undoable):
+			pending = append(pending, st)
+			continue
+		case verb == "rollback" && st.find("to") < 0:
+			inTransaction, pending = false, nil
+		case !argv.In(verb, "select explain show"):
+			kept, pending = append(kept, pending...), nil
+			inTransaction = verb == "begin" || verb == "start"
+		}
+		kept = append(kept, st)
+	}
+	return append(kept, pending...)
 }
 
 // object returns the names that follow the verb at i.

@@ -1,0 +1,62 @@
+package shell
+
+import (
+	"regexp"
+	"strings"
+
+	"ampstat/shellast/internal/effect"
+	"ampstat/shellast/internal/paths"
+)
+
+var (
+	// localContext matches the names that kind, minikube and their kin give to a cluster on the user's machine.
+	localContext = regexp.MustCompile(`^(kind-.+|k3d-.+|minikube|docker-desktop|rancher-desktop|orbstack|colima|microk8s)$`)
+	// testName matches the name of an environment or a database that is for tests.
+	testName = regexp.MustCompile(`(?i)(^|[/_.-])test(s|ing)?($|[\d_.-])`)
+	// emulators are the wrappers that point a cloud's tools at LocalStack.
+	emulators = map[string]bool{"awslocal": true, "tflocal": true, "cdklocal": true, "samlocal": true}
+)
+
+// inDevelopment reports whether the call itself says that e's cluster, cloud or database is one for
+// development. A remote database is none, whatever its name.
+func (c *call) inDevelopment(e *effect.Effect) bool {
+	switch e.Kind {
+	case effect.K8s:
+		return localContext.MatchString(c.setting("--context --kube-context $HELM_KUBECONTEXT"))
+	case effect.Cloud, effect.Object:
+		return emulators[c.Name] || paths.IsLocalURL(c.setting("--endpoint-url --endpoint $AWS_ENDPOINT_URL"))
+	case effect.Database:
+		server, database, _ := strings.Cut(strings.TrimPrefix(e.Host, effect.DatabaseScheme), "/")
+		if server != "" && server != effect.LocalServer {
+			return false
+		}
+		if c.Name == "dropdb" {
+			database = e.Target
+		}
+		environment := c.setting("--env $RAILS_ENV $RACK_ENV $MIX_ENV $NODE_ENV $APP_ENV")
+		return testName.MatchString(database) || database == "" && testName.MatchString(environment)
+	}
+	return false
+}
+
+// setting returns the value of the first of some flags, and variables spelled $NAME, that the call has.
+func (c *call) setting(sources string) (value string) {
+	for source := range strings.FieldsSeq(sources) {
+		if name, isVariable := strings.CutPrefix(source, "$"); isVariable {
+			if w, set := c.Getenv(name); set {
+				return w.Text
+			}
+		}
+		for i, arg := range c.Args { // Of a flag that is given twice, the last counts.
+			if name, attached, ok := strings.Cut(arg.Text, "="); ok && name == source {
+				value = attached
+			} else if arg.Text == source && i+1 < len(c.Args) {
+				value = c.Args[i+1].Text
+			}
+		}
+		if value != "" {
+			break
+		}
+	}
+	return value
+}
