@@ -30,27 +30,28 @@ var machineTexts = []string{
 
 // userText reads a text in the user's role in the main conversation.
 func (c *logReader) userText(rec *record, content scan.Record) {
-	id, text, command := rec.Get("uuid").Str, strings.TrimSpace(reader.Content(content, `\n`)), c.command
+	id, escaped, command := rec.Get("uuid").Str, reader.EscapedContent(content, `\n`), c.command
+	start := strings.TrimSpace(reader.Start(escaped, 1<<10)) // Most long texts are the client's own.
 	c.command = nil
-	c.noteAddedDir(text)
+	c.noteAddedDir(start)
 	switch {
-	case rec.Get("isCompactSummary").Bool() || strings.HasPrefix(text, summaryStart):
+	case rec.Get("isCompactSummary").Bool() || strings.HasPrefix(start, summaryStart):
 		c.p.Say(id, event.Message{Kind: event.Gap})
-	case rec.Has("planContent") || strings.HasPrefix(text, planStart) && byHuman(rec.Record):
+	case rec.Has("planContent") || strings.HasPrefix(start, planStart) && byHuman(rec.Record):
 		// The user approved a plan and had the client start on it with a fresh context.
-		plan := cmp.Or(rec.Get("planContent").Str, strings.TrimPrefix(text, planStart))
-		c.p.Say(id, event.Message{Kind: event.Plan, Text: plan, Approved: true})
+		plan := strings.TrimPrefix(strings.TrimSpace(scan.Unescape(escaped)), planStart)
+		c.p.Say(id, event.Message{Kind: event.Plan, Text: cmp.Or(rec.Get("planContent").Str, plan), Approved: true})
 	case byHuman(rec.Record):
 		c.typed(id, content)
 	case command != nil && rec.Get("isMeta").Bool() && rec.Get("parentUuid").Str == c.commandID:
-		command.Detail = reader.WithoutMachineText(text)
+		command.Detail = reader.WithoutMachineText(scan.Unescape(escaped))
 		reader.Bound(command)
 	}
 }
 
 // typed records what a person typed of a message's content, as a prompt or as a slash command.
 func (c *logReader) typed(id string, content scan.Record) {
-	texts := []string{scan.Unescape(content.Escaped())}
+	texts := []string{content.Text()}
 	for block := range content.Items() {
 		if block.Get("type").Str == "text" {
 			texts = append(texts, block.Get("text").Str)

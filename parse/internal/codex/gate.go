@@ -182,9 +182,9 @@ func callsMCP(call *reader.Entry) bool {
 }
 
 func (o output) scriptGate(call *reader.Entry) event.Gate {
-	switch i := strings.LastIndex(o.body, scriptError); {
-	case o.failed && i >= 0:
-		return ErrorGate(reader.Start(o.body[i+len(scriptError):], maxError))
+	switch {
+	case o.failed && strings.Contains(o.body, scriptError):
+		return ErrorGate(reader.Start(o.body[strings.LastIndex(o.body, scriptError)+len(scriptError):], maxError))
 	case callsMCP(call) && strings.HasSuffix(o.body, `\"isError\":true}`):
 		return mcpGate(o.body, true)
 	case call != nil && call.Gate.Escalated && strings.Contains(o.body, "Rejected("):

@@ -93,9 +93,10 @@ type File struct {
 // Part returns the part for a record that names session. A record that names none stays with
 // the part of the record before, and a part without a name takes the first one to come.
 func (f *File) Part(session string) *Part {
-	switch p := f.parts[session]; {
-	case f.current != nil && (session == "" || session == f.current.Session):
+	if f.current != nil && (session == "" || session == f.current.Session) {
 		return f.current
+	}
+	switch p := f.parts[session]; {
 	case p != nil && session != "":
 		f.current = p
 	case f.current == nil || f.current.Session != "":

@@ -149,6 +149,14 @@ func (r Record) Escaped(paths ...string) string {
 	return string(quoted[1 : len(quoted)-1])
 }
 
+// Text returns the string at a path, or "" for any other value, which it doesn't copy.
+func (r Record) Text(paths ...string) string {
+	if r = r.Member(paths...); !r.IsString() {
+		return ""
+	}
+	return r.Get().Str
+}
+
 // TextSize returns the length of what Escaped would return, without copying it.
 func (r Record) TextSize() int {
 	if !r.IsString() {

@@ -12,7 +12,7 @@ import (
 )
 
 const (
-	windowSize = 64 << 10
+	windowSize = 32 << 10
 	bom        = "\xef\xbb\xbf"
 )
 
@@ -43,17 +43,16 @@ type Stream struct {
 	indent  int  // white space between the start of the line and pos; -1 after anything else
 	damaged bool // pos is after a fault on this line
 	outdent int  // if not negative, lines indented further are the rest of a damaged record
-
 }
 
 // New returns a Stream that calls damage for what it has to skip.
 // The text is UTF-8, or UTF-16 with a byte-order mark.
 func New(r io.Reader, firstLine int, damage func(line int, cause string)) *Stream {
-	buffered := bufio.NewReader(r)
-	s := &Stream{r: buffered, buf: make([]byte, 0, windowSize), line: firstLine, damage: damage,
-		eol: -1, outdent: -1, index: index{recent: new([64]string)}}
+	s := &Stream{buf: make([]byte, 0, windowSize), line: firstLine, damage: damage, eol: -1, outdent: -1}
+	s.index.recent = new([64]string)
+	buffered := bufio.NewReaderSize(r, 1) // It only holds the first bytes, and passes larger reads on.
 	start, err := buffered.Peek(1)
-	if s.err = err; needsDecoder(start) {
+	if s.r, s.err = buffered, err; needsDecoder(start) {
 		s.r = transform.NewReader(buffered, unicode.BOMOverride(transform.Nop))
 	}
 	return s
@@ -91,7 +90,7 @@ func (s *Stream) fill() bool {
 		return false
 	}
 	room := s.buf[:cap(s.buf)]
-	if len(rest) > len(room)/2 && len(room) < maxBytes {
+	if len(rest) > len(room)/8*7 && len(room) < maxBytes {
 		room = make([]byte, min(2*len(room), maxBytes))
 	}
 	n := copy(room, rest)
