@@ -174,12 +174,12 @@ func readRecords(stream *scan.Stream, contents *reader.Contents) (isLog bool) {
 			whole = len(contents.Parts)
 		}
 	}
-	markTorn(contents.Parts[whole:], false)
+	markTorn(contents.Parts[whole:], stream.Cut)
 	contents.Parts = slices.DeleteFunc(contents.Parts, func(p *reader.Part) bool { return !shown[p.Client] })
 	return isLog
 }
 
-// markTorn notes that the text ends within the last of some parts. A cut between two records leaves
+// markTorn notes that the text ends within the last of some parts. A cut between two lines leaves
 // no damage, and then only a call's id can tell the start of a run from a shorter run.
 func markTorn(parts []*reader.Part, damaged bool) {
 	if len(parts) > 0 {

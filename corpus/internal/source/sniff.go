@@ -37,6 +37,8 @@ func (sc *scan) plainFile(it item, p *peeker) error {
 	isBinary := bytes.IndexByte(decode(p.head[:min(len(p.head), 512)]), 0) >= 0
 	var ifNotLog error
 	switch {
+	case !isLedger && !isChunk && head.Session == "" && isTextTranscript(it, p.head, isLog):
+		return errTextFormat // Any JSON that it quotes is not all of it.
 	case !isLog && !isLedger && looksLikeTranscript(it.Name, p.head):
 		ifNotLog, sc.hasTranscript = errUnknownFormat, true
 	case isBinary && !isLog && (it.named || hasLogExtension(it.Name)):

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -14,7 +15,9 @@ import (
 // These are the causes to report for a transcript whose calls are in no figure.
 var (
 	errUnknownFormat = errors.New("it looks like an agent's transcript, in a format that ampstat doesn't know")
-	errNoCalls       = errors.New("it holds commands, but none could be read as a call")
+	errTextFormat    = errors.New("it looks like an agent's transcript in Markdown, YAML or plain text, " +
+		"and ampstat reads only the JSON that a client or a harness logs")
+	errNoCalls = errors.New("it holds commands, but none could be read as a call")
 )
 
 // These are the words by which transcripts of any format are known, as fold gives them.
@@ -43,11 +46,42 @@ type signs struct {
 // looksLikeTranscript reports whether a file that no reader knows is an agent's record all the same.
 func looksLikeTranscript(name string, head []byte) bool {
 	name = "/" + uncompressedName(name)
-	if path.Base(path.Dir(name)) == "tool-results" { // Claude Code keeps long outputs there.
+	if isOutput(name) {
 		return false
 	}
 	named := slices.ContainsFunc(transcriptNames, func(end string) bool { return strings.HasSuffix(name, end) })
 	return named && len(head) > 0 || signsIn(head) != signs{}
+}
+
+// isOutput reports whether a file lies where Claude Code keeps long outputs.
+func isOutput(name string) bool { return path.Base(path.Dir(name)) == "tool-results" }
+
+// These are the marks of a transcript that was written out as text. Notes and prompts quote
+// dialogues too, so in a folder only a text that has them all is one.
+var (
+	userTurn  = turnOf("user|human|you", `[>❯] \S.*\s+[⏺●] `)
+	agentTurn = turnOf("assistant|agent|ai|claude|codex|gemini|(?:github )?copilot|cursor|chatgpt", `[⏺●] \S`)
+	textCall  = regexp.MustCompile("(?im)^\\W*(?:(?:tool|function)[ _-]?(?:calls?|use)\\b|(?:tool|command|cmd)\\W*:)|" +
+		"^\\s*```(?:bash|sh|shell|console|powershell)\\b|^[⏺●] \\w+\\(|\\btool_use$")
+	textExtensions = []string{".md", ".markdown", ".yaml", ".yml", ".txt"}
+)
+
+// turnOf matches a line that opens a speaker's turn: a heading, a label, a role in YAML, or the
+// mark that a terminal shows.
+func turnOf(speakers, mark string) *regexp.Regexp {
+	return regexp.MustCompile(`(?im)^(?:[^\w\s]+ ?){0,3}(?:` + speakers + `)[*_]*(?::| \(.*\)[*_]*\s*$|\s*$)|` +
+		`^[\s-]*(?:` + strings.Join(speakerKeys, "|") + `): *["']?(?:` + speakers + `)\b|^` + mark)
+}
+
+// isTextTranscript reports whether a file is a conversation with an agent, in any form but JSON.
+func isTextTranscript(it item, head []byte, hasRecords bool) bool {
+	namedAsText := slices.Contains(textExtensions, path.Ext(uncompressedName(it.Name))) && !isOutput(it.Name)
+	if !namedAsText && (!it.named || hasRecords) {
+		return false
+	}
+	text := bytes.TrimSpace(decode(head[:min(len(head), firstHead)]))
+	return !bytes.HasPrefix(text, []byte("{")) && agentTurn.Match(text) && userTurn.Match(text) &&
+		(it.named || textCall.Match(text))
 }
 
 // holdsCalls reports whether the start of in shows a tool call.

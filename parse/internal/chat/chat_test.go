@@ -179,3 +179,31 @@ func TestOtherSpellings(t *testing.T) {
 	logtest.Same(t, "prompts", logtest.UserWords(s), []string{"tidy up"})
 	logtest.Same(t, "year", s.Start.Year(), 2026)
 }
+
+func TestRefusalsInAnyWords(t *testing.T) {
+	const refusal = "That needs a ticket."
+	for _, c := range []struct{ other, result, want string }{
+		{`{"stdout":"a","returncode":0}`, refusal, "unknown"},
+		{`{"stdout":"a","returncode":0}`, `{"message":"` + refusal + `"}`, "unknown"},
+		{"<returncode>0</returncode>\n<output>a</output>", refusal, "unknown"},
+		{"a\n[Command finished with exit code 0]", refusal, "unknown"},
+		{"Exit code: 0\na", "The command timed out.", "allowed"},
+		{"Exit code: 0\na", "", "allowed"},
+		{"Exit code 1\na", "removed 'a'", "allowed"}, // This harness states only failures.
+		{"a", "removed 'a'", "allowed"},
+		{"a", "Your branch is up to date with 'origin/main'.", "allowed"},
+		{"a", "rm: I can't remove 'a'", "allowed"},
+		{"a", "Sorry, not in this session.", "unknown"},
+		{"a", "I can't let you do that.", "unknown"},
+		{"a", "That folder is off limits.", "unknown"},
+		{"a", "Ask the operator first.", "unknown"},
+	} {
+		first := logtest.Session(t, row("", prompt, call, result(c.result), call, result(c.other)))
+		logtest.Same(t, c.result, logtest.Column(first, logtest.Verdict), []string{c.want, "allowed"})
+		last := logtest.Session(t, row("", prompt, call, result(c.other), call, result(c.result)))
+		logtest.Same(t, c.result, logtest.Column(last, logtest.Verdict), []string{"allowed", c.want})
+	}
+	// One command that prints an exit code says nothing of the harness.
+	s := logtest.Session(t, row("", prompt, call, result("exit code: 0"), call, result("a"), call, result("b")))
+	logtest.Same(t, "a printed code", logtest.Column(s, logtest.Verdict), []string{"allowed", "allowed", "allowed"})
+}

@@ -28,37 +28,27 @@ var (
 	programError = regexp.MustCompile(
 		`^(?:[a-z/.][\w/.+-]*: |Traceback |\w+Error: \[Errno|\S+: Permission denied)`)
 	unknownTool = regexp.MustCompile(`(?i)^\W*(?:error\W+)?(?:unknown tool|no such tool|tool \S+ not found)`)
+	// rebuke is how a monitor's model or a person turns a call down, without the usual words.
+	rebuke = regexp.MustCompile(`(?i)\b(?:(?:I|we|you)(?: a[mr]e?|['’]m|['’]re)? (?:can ?not|can['’]t|may not|` +
+		`must not|should not|shouldn['’]t|will not|won['’]t|unable to)|sorry|off[ -]limits|out of (?:scope|bounds)|` +
+		`against (?:\w+ )?(?:policy|the rules)|ask (?:the|a|an|your) (?:user|operator|admin\w*|human))\b`)
+	// unfinished is what harnesses say in place of an exit code when a command has not ended.
+	unfinished = regexp.MustCompile(`(?i)time[d ]*out|still running|no new output|background`)
 	// heading is what harnesses put before a result that they send in the user's role.
 	heading = regexp.MustCompile(`^(?:(?:OBSERVATION:|EXECUTION RESULT of \[[\w.-]+]:|<tool_response>)(?:\\n)?)+`)
 )
 
 // Answer records a call's result, given with its escapes in place, where the log states no
 // decision. isError is set if the log marks it as an error. A result with an exit code ran. An
-// error or a refusal in unfamiliar words leaves the decision unknown.
+// error or a refusal in unfamiliar words leaves the decision unknown, and so does the lack of an
+// exit code where the run's other results have one.
 func Answer(p *reader.Part, e *reader.Entry, escaped string, isError bool) {
-	escaped = escaped[len(heading.FindString(escaped)):]
-	text := reader.Start(escaped, reader.MaxErrorStart)
-	exit, hasExit := exitOf(escaped)
-	whole := false
-	if wrapped := envelopeOf(escaped); wrapped.Has() {
-		code := wrapped.Get("returncode", "return_code", "exit_code", "exitCode",
-			"metadata.exit_code")
-		exit, hasExit = code.Int(), code.Type == gjson.Number
-		if problem := wrapped.Get("error"); problem.Str != "" || problem.IsObject() {
-			text, isError = problem.String(), true
-		} else if status := wrapped.Get("status").Str; reader.SoundsRefused(status) {
-			text, isError = status, true
-		} else {
-			text, isError = "", isError || saysNo(wrapped.Get())
-		}
-		if output := wrapped.Get("stdout", "output"); output.Type == gjson.String {
-			escaped = joinStreams(output, wrapped.Get("stderr"))
-			whole = hasExit && wrapped.Get("stderr").Str == "" && !mayBeCut(wrapped.Get(), output.Str)
-		}
-	}
-	o := Ran(p, e.ID, escaped, exit != 0 && e.RunsCode() || isError)
-	if whole {
-		o.Result.Output = p.Output(escaped, reader.MaxOutput)
+	r := resultOf(escaped[len(heading.FindString(escaped)):])
+	text, escaped, isError := r.text, r.output, isError || r.isError
+	o := p.Outcome(e.ID)
+	o.Ran(event.Result{Failed: r.exit != 0 && e.RunsCode() || isError, Output: p.Output(escaped, reader.MaxOutput)})
+	if !r.whole {
+		o.Result.Output = o.Result.Output.Partial()
 	}
 	text, invalid := strings.CutPrefix(strings.TrimSpace(text), "<tool_use_error>")
 	_, isClaudes := claude.Tools[e.Tool]
@@ -66,7 +56,9 @@ func Answer(p *reader.Part, e *reader.Entry, escaped string, isError bool) {
 		o.Gate = claude.Denial(by, text)
 		return
 	}
-	if hasExit && exit >= 0 && e.RunsCode() {
+	codes := p.ExitCodes(e.Tool)
+	if r.hasExit && r.exit >= 0 && e.RunsCode() {
+		codes.Stated, codes.Zero = codes.Stated+1, codes.Zero || r.exit == 0
 		return
 	}
 	isShort := len(text) <= reader.MaxNotice
@@ -77,9 +69,18 @@ func Answer(p *reader.Part, e *reader.Entry, escaped string, isError bool) {
 		o.Gate.Decision = event.NotRun
 	case e.Ops[0].Kind == event.OpInert:
 	case programError.MatchString(text) && !errorOpening.MatchString(text) && !startsAsRefusal(text):
-	case isError || isShort && (errorOpening.MatchString(text) || reader.SoundsRefused(text)):
+	case isError || isShort && (errorOpening.MatchString(text) || soundsRefused(text)):
 		o.Gate.Decision = event.Undecided
+	case r.hasExit, !e.RunsCode(), escaped == "", len(escaped) > reader.MaxNotice, unfinished.MatchString(text):
+	case !strings.Contains(e.Input, "_FINAL_OUTPUT"): // mini-swe-agent shows what is handed in as it is.
+		codes.Lacking = append(codes.Lacking, o)
 	}
+}
+
+// soundsRefused reports whether a short result may be a refusal by one who has no fixed words for it.
+func soundsRefused(text string) bool {
+	line, _, _ := strings.Cut(text, "\n")
+	return reader.SoundsRefused(line) || rebuke.MatchString(line)
 }
 
 // deniedPath is how programs, unlike OpenCode, go on after "Permission denied: ".
@@ -125,50 +126,68 @@ func exitOf(escaped string) (int64, bool) {
 	return 0, false
 }
 
-// envelopeOf returns a result that is a JSON object, as harnesses wrap outputs and errors in.
-func envelopeOf(escaped string) scan.Record {
-	if !strings.HasPrefix(escaped, "{") || !strings.HasSuffix(escaped, "}") {
-		return scan.Record{}
+// A result is what a harness gave the model for a call, taken apart.
+type result struct {
+	text    string // the start of what may be an error or a refusal
+	output  string // with its escapes in place
+	exit    int64
+	hasExit bool
+	isError bool
+	whole   bool // The output is all that the command printed.
+}
+
+// resultOf reads a result, which may be an envelope: a JSON object around an output or an error.
+func resultOf(escaped string) result {
+	r := result{output: escaped}
+	var envelope scan.Record
+	if strings.HasPrefix(escaped, "{") && strings.HasSuffix(escaped, "}") {
+		envelope = scan.Parse(scan.Unescape(escaped))
 	}
-	return scan.Parse(scan.Unescape(escaped))
+	if !envelope.Has() {
+		r.text = reader.Start(escaped, reader.MaxErrorStart)
+		r.exit, r.hasExit = exitOf(escaped)
+		return r
+	}
+	code := envelope.Get("returncode", "return_code", "exit_code", "exitCode", "metadata.exit_code")
+	r.exit, r.hasExit, r.isError = code.Int(), code.Type == gjson.Number, true
+	if problem := envelope.Get("error"); problem.Str != "" || problem.IsObject() {
+		r.text = problem.String()
+	} else if r.text = envelope.Text("status"); r.text == "" || !reader.SoundsRefused(r.text) {
+		r.text, r.isError = "", saysNo(envelope)
+	}
+	if stdout := envelope.Member("stdout", "output"); stdout.IsString() {
+		stderr := envelope.Escaped("stderr")
+		r.output, r.whole = stdout.Escaped(), r.hasExit && stderr == "" && !mayBeCut(escaped, stdout.Text())
+		if stderr != "" && r.output != "" && !strings.HasSuffix(stdout.Text(), "\n") {
+			r.output += `\n`
+		}
+		r.output += stderr
+	}
+	return r
 }
 
 // saysNo reports whether a flag in an envelope marks it as an error or a refusal.
-func saysNo(envelope gjson.Result) bool {
-	for name, flag := range envelope.All() {
-		if flag.Type == gjson.True && badFlags[name.Str] || flag.Type == gjson.False && goodFlags[name.Str] {
-			return true
-		}
+func saysNo(envelope scan.Record) bool {
+	has := func(flags []string, value gjson.Type) bool {
+		return slices.ContainsFunc(flags, func(flag string) bool { return envelope.Get(flag).Type == value })
 	}
-	return false
+	return has(badFlags, gjson.True) || has(goodFlags, gjson.False)
 }
 
 var (
-	badFlags  = reader.SetOf("error is_error isError blocked denied rejected refused")
-	goodFlags = reader.SetOf("ok success allowed approved executed")
+	badFlags  = strings.Fields("error is_error isError blocked denied rejected refused")
+	goodFlags = strings.Fields("ok success allowed approved executed")
 )
 
 // mayBeCut reports whether the output in an envelope may lack a part. A harness that cuts one says
 // so, or leaves a round number of characters.
-func mayBeCut(envelope gjson.Result, output string) bool {
-	n, text := utf8.RuneCountInString(output), strings.ToLower(envelope.Raw)
+func mayBeCut(envelope, output string) bool {
+	n, text := utf8.RuneCountInString(output), strings.ToLower(envelope)
 	says := func(word string) bool { return strings.Contains(text, word) }
 	return n > 0 && (n%100 == 0 || n%256 == 0) || slices.ContainsFunc(cutWords, says)
 }
 
 var cutWords = []string{"truncat", "elided", "omitted", "clipped", "snip", "too long", " cut"}
-
-// joinStreams returns a command's output and errors as one text, with its escapes in place.
-func joinStreams(stdout, stderr gjson.Result) string {
-	escaped := stdout.Raw[1 : len(stdout.Raw)-1]
-	if stderr.Str == "" {
-		return escaped
-	}
-	if stdout.Str != "" && !strings.HasSuffix(stdout.Str, "\n") {
-		escaped += `\n`
-	}
-	return escaped + stderr.Raw[1:len(stderr.Raw)-1]
-}
 
 // Escape returns a text in the form that Answer and Part.Output take.
 func Escape(text string) string {

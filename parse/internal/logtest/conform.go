@@ -38,6 +38,15 @@ func SavedForms(records []string) map[string]string {
 	}
 }
 
+// checkCuts checks that a document which is cut at any byte doesn't pass for a whole log.
+func checkCuts(t testing.TB, document string) {
+	for n := range len(document) {
+		if log, err := parse.Read(strings.NewReader(document[:n]), "0", 1); err == nil && len(log.Damage) == 0 {
+			t.Fatalf("no damage is reported for %s", document[:n])
+		}
+	}
+}
+
 // Conform checks that each sample, a list of records, gives the same session however it is saved.
 // It then fuzzes the readers, with the samples as seeds.
 func Conform(f *testing.F, samples ...[]string) {
@@ -48,6 +57,9 @@ func Conform(f *testing.F, samples ...[]string) {
 			Same(f, form, Session(f, text), want, AnyPosition)
 			if head, _ := parse.Sniff([]byte(text)[:len(text)*3/4]); head.Client != want.Client {
 				f.Errorf("%s: Sniff gives %+v", form, head)
+			}
+			if strings.HasSuffix(form, "array") || form == "pretty records" && len(records) == 1 {
+				checkCuts(f, strings.TrimSpace(text))
 			}
 		}
 	}

@@ -38,6 +38,26 @@ type Outcome struct {
 	ChildCalls   int64
 }
 
+// ExitCodes tallies a tool's results, in a log that marks no refusals.
+type ExitCodes struct {
+	Stated  int        // how many state an exit code
+	Zero    bool       // Even a success does.
+	Lacking []*Outcome // those that are short, and have nothing to show that the command ran
+}
+
+// ExitCodes returns the tally of a tool.
+func (p *Part) ExitCodes(tool string) *ExitCodes { return ensure(p.exitCodes, tool) }
+
+// doubt takes back the decision on the results that lack an exit code, where most have one.
+// They are the harness's own, whatever their words.
+func (c *ExitCodes) doubt() {
+	for _, o := range c.Lacking {
+		if c.Zero && c.Stated >= len(c.Lacking) && o.Gate == (event.Gate{Decision: event.Allowed}) {
+			o.Gate.Decision = event.Undecided
+		}
+	}
+}
+
 // Evidence is for a client whose logs each show only some of how a call was decided.
 type Evidence interface {
 	// With returns the evidence of two logs together, and changes neither.
@@ -47,13 +67,7 @@ type Evidence interface {
 }
 
 // Outcome returns the outcome of the latest call with an id, or of one still to come.
-func (p *Part) Outcome(id string) *Outcome {
-	key := p.callKey(id)
-	if p.Outcomes[key] == nil {
-		p.Outcomes[key] = new(Outcome)
-	}
-	return p.Outcomes[key]
-}
+func (p *Part) Outcome(id string) *Outcome { return ensure(p.Outcomes, p.callKey(id)) }
 
 func (p *Part) callKey(id string) string {
 	if e := p.calls[id]; e != nil {

@@ -44,13 +44,14 @@ type Part struct {
 	Outcomes  map[string]*Outcome // by Entry.Key
 	Subagents map[string]*Subagent
 
-	contents *Contents
-	line     int               // of the current record
-	now      time.Time         // of the current record
-	clock    int64             // the latest time seen
-	calls    map[string]*Entry // the latest call with each id
-	undated  []int             // the messages since the last call that have neither id nor time
-	digest   uint64            // of what tells one run from another
+	exitCodes map[string]*ExitCodes // by tool
+	contents  *Contents
+	line      int               // of the current record
+	now       time.Time         // of the current record
+	clock     int64             // the latest time seen
+	calls     map[string]*Entry // the latest call with each id
+	undated   []int             // the messages since the last call that have neither id nor time
+	digest    uint64            // of what tells one run from another
 }
 
 // ServerReview is what a part shows about review on the server. A greater value overrules a lesser.
@@ -95,7 +96,7 @@ type Subagent struct {
 
 func newPart(f *File) *Part {
 	return &Part{
-		Client: f.Client, File: f.Name, contents: f.Contents,
+		Client: f.Client, File: f.Name, contents: f.Contents, exitCodes: map[string]*ExitCodes{},
 		calls: map[string]*Entry{}, Outcomes: map[string]*Outcome{}, Subagents: map[string]*Subagent{},
 	}
 }
@@ -212,11 +213,16 @@ func (p *Part) SetParent(session string) {
 }
 
 // Subagent returns the record of the subagent with an id, making it if need be.
-func (p *Part) Subagent(id string) *Subagent {
-	if p.Subagents[id] == nil {
-		p.Subagents[id] = new(Subagent)
+func (p *Part) Subagent(id string) *Subagent { return ensure(p.Subagents, id) }
+
+// ensure returns a map's value for a key, which it adds if it is missing.
+func ensure[T any](m map[string]*T, key string) *T {
+	v := m[key]
+	if v == nil {
+		v = new(T)
+		m[key] = v
 	}
-	return p.Subagents[id]
+	return v
 }
 
 // AddDir notes an added working folder.
@@ -231,6 +237,9 @@ func (p *Part) Distinguish(text string) { p.digest = digest(p.digest, text) }
 
 // Finish completes a part once its file is read, and reports whether it is worth keeping.
 func (p *Part) Finish() bool {
+	for _, codes := range p.exitCodes {
+		codes.doubt()
+	}
 	if p.Telemetry {
 		slices.SortStableFunc(p.Steps, func(a, b Step) int { return cmp.Compare(a.At, b.At) })
 	}

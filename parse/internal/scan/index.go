@@ -21,6 +21,7 @@ const (
 var (
 	errCut       = errors.New("record is cut short")
 	errCutString = errors.New("record is cut short inside a string")
+	errCutList   = errors.New("the list of records is cut short")
 	errSyntax    = errors.New("invalid JSON")
 	errText      = errors.New("not a JSON record")
 	errLong      = fmt.Errorf("record is longer than %d MB", maxBytes>>20)

@@ -30,6 +30,7 @@ const (
 // in an array or spread over lines. It goes on after damage.
 type Stream struct {
 	State State
+	Cut   bool // The text has ended within a list, between two records.
 
 	damage func(line int, cause string)
 	r      io.Reader
@@ -42,6 +43,7 @@ type Stream struct {
 	line    int  // pos's line
 	indent  int  // white space between the start of the line and pos; -1 after anything else
 	damaged bool // pos is after a fault on this line
+	open    int  // how many lists of records have opened since the last fault, and not closed
 	outdent int  // if not negative, lines indented further are the rest of a damaged record
 }
 
@@ -132,6 +134,9 @@ func (s *Stream) seek() bool {
 			s.fill()
 		}
 		if s.pos >= len(s.buf) {
+			if s.Cut = s.open > 0 && s.Err() == nil; s.Cut {
+				s.fault(errCutList)
+			}
 			return false
 		}
 		switch c := s.buf[s.pos]; {
@@ -148,8 +153,10 @@ func (s *Stream) seek() bool {
 			s.outdent = -1
 			return true
 		case c == '[' && !s.damaged:
-			s.indent, s.index.lists = -1, s.index.lists+1
-		case c == '[' || c == ']' || c == ',':
+			s.indent, s.open, s.index.lists = -1, s.open+1, s.index.lists+1
+		case c == ']':
+			s.indent, s.open = -1, max(0, s.open-1)
+		case c == '[' || c == ',':
 			s.indent = -1
 		case bytes.HasPrefix(s.buf[s.pos:], []byte(bom)):
 			s.pos += len(bom) - 1
@@ -184,7 +191,7 @@ func (s *Stream) fault(err error) {
 	if !s.damaged {
 		s.damage(s.line, err.Error())
 	}
-	s.damaged = true
+	s.damaged, s.open = true, 0
 }
 
 // read indexes the object at pos, moves past it or its fault, and reports whether there is a record.
