@@ -8,6 +8,7 @@ import (
 	"ampstat/shellast/internal/proc"
 	"ampstat/shellast/internal/programs"
 	"ampstat/shellast/internal/python"
+	"ampstat/shellast/internal/recipes"
 	"ampstat/shellast/internal/shell"
 	"ampstat/shellast/internal/text"
 	"ampstat/shellast/internal/windows"
@@ -47,9 +48,7 @@ func (r *Resolver) example(ex programs.Example) []Effect {
 // Shell resolves a Bash command.
 func (r *Resolver) Shell(command string, env Env) Analysis {
 	a := Analysis(shell.Run(command, r.config(env)))
-	if env.Output != nil {
-		a.Effects = programs.Observed(a.Effects, command, env.Output)
-	}
+	a.Effects = programs.Observed(a.Effects, command, env.Output)
 	return a
 }
 
@@ -62,9 +61,7 @@ func (r *Resolver) PowerShell(command string, env Env) Analysis {
 	}
 	a := Analysis(shell.RunModel("powershell", r.config(env), model))
 	a.Cwd, a.Shows = outcome.Cwd, outcome.Shows
-	if env.Output != nil {
-		a.Effects = programs.Observed(a.Effects, command, env.Output)
-	}
+	a.Effects = programs.Observed(a.Effects, command, env.Output)
 	return a
 }
 
@@ -117,4 +114,21 @@ func (ms models) Model(name string) (proc.Model, bool) {
 		return windows.Cmd, false
 	}
 	return ms.table.Model(name)
+}
+
+// A Notebook is what the earlier cells of a session's Python tool may have left behind.
+// The zero value is one in which no cell has run.
+type Notebook = python.Notebook
+
+// Python resolves the code of a Python tool, or a notebook's cell with IPython's shell escapes.
+// It leaves the notebook as it is: call its Ran method for a cell that may have run.
+func (r *Resolver) Python(cell string, earlier *Notebook, env Env) Analysis {
+	if earlier.MayHaveMoved() {
+		env.Cwd, env.Branch = "", ""
+	}
+	code, isShell := earlier.Program(cell)
+	if !isShell {
+		code = "python3 -c " + recipes.Quote(code)
+	}
+	return r.Shell(code, env)
 }

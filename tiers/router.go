@@ -42,10 +42,10 @@ func (s *Settings) Route(c Request) Route { return s.Replay(c, parse.Auto) }
 // Replay is Route for any mode: the Step is that mode's, and the Tier is the one that c has with
 // that mode's allow rules. In a mode that is not known, only deny and ask rules stop a call.
 func (s *Settings) Replay(c Request, mode parse.Mode) Route {
-	if !Routes(c.Client) {
-		return Route{}
+	if route := routerOf(c.Client).route; route != nil {
+		return route(s, c, mode)
 	}
-	return routerOf(c.Client).route(s, c, mode)
+	return Route{}
 }
 
 // WasReviewed says whether the classifier, or another client's automatic reviewer, had a say in c.

@@ -1,3 +1,12 @@
+// Package argv reads the command lines of programs.
+//
+// A [Syntax] describes a program's flags, and [Syntax.Parse] sorts its arguments into [Args]: the
+// flags, in the order given, and the operands. The models in Go, the table of programs and the
+// shell's built-ins all use it, so a rule about flags is written here once. The package also
+// holds what models share for building words, recording effects and printing listings.
+//
+// Every list of names is one string with white space between the names, and flags are spelled
+// with their dashes: "-f --force".
 package argv
 
 import (
@@ -153,3 +162,35 @@ func (a Args) Text(i int) string {
 
 // From returns the operands from i on.
 func (a Args) From(i int) []proc.Word { return a.Operands[min(i, len(a.Operands)):] }
+
+// DropOverridden removes each switch that a later one contradicts, as --no-force and --force=false
+// contradict --force, and the other way round. The flags in valued are no switches.
+func (a *Args) DropOverridden(valued string) {
+	if !slices.ContainsFunc(a.Flags, turnsOff) {
+		return
+	}
+	last := map[string]Flag{}
+	for _, f := range a.Flags {
+		last[switchName(f)] = f
+	}
+	a.Flags = slices.DeleteFunc(a.Flags, func(f Flag) bool {
+		final := last[switchName(f)]
+		isSwitch := f.Value.Text == "" || f.Value.Text == "true" || IsOff(f.Value)
+		return turnsOff(f) != turnsOff(final) && isSwitch && !In(f.Name, valued) && !In(final.Name, valued)
+	})
+}
+
+// Undoes reports whether f switches off one of the flags in names.
+func (f Flag) Undoes(names []string) bool {
+	return turnsOff(f) && slices.Contains(names, switchName(f))
+}
+
+func turnsOff(f Flag) bool { return strings.HasPrefix(f.Name, "--no-") != IsOff(f.Value) }
+
+// switchName returns --x for both --x and --no-x.
+func switchName(f Flag) string {
+	if name, negated := strings.CutPrefix(f.Name, "--no-"); negated {
+		return "--" + name
+	}
+	return f.Name
+}

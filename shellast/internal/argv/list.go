@@ -1,9 +1,10 @@
 package argv
 
 import (
-	"strings"
+	"slices"
 
 	"ampstat/shellast/internal/effect"
+	"ampstat/shellast/internal/lists"
 	"ampstat/shellast/internal/proc"
 )
 
@@ -31,21 +32,14 @@ func PrintListing(listing effect.Listing, items []effect.Item, header bool, prov
 	if !listing.Layout {
 		return proc.Result{}
 	}
-	var lines []string
+	lines := lists.Map(items, func(it effect.Item) string { return it.Line })
 	if header && listing.Header != "" {
-		lines = append(lines, listing.Header)
-	}
-	for _, it := range items {
-		lines = append(lines, it.Line)
+		lines = slices.Insert(lines, 0, listing.Header)
 	}
 	return PrintLines(lines, provenance)
 }
 
 // PrintLines returns the known output that is made of lines.
 func PrintLines(lines []string, provenance string) proc.Result {
-	text := strings.Join(lines, "\n")
-	if len(lines) > 0 {
-		text += "\n"
-	}
-	return proc.Result{Out: proc.Data{Text: text, Known: true, Provenance: provenance}}
+	return proc.Result{Out: proc.Data{Text: Unlines(lines), Known: true, Provenance: provenance}}
 }

@@ -2,6 +2,7 @@ package argv
 
 import (
 	"path"
+	"strings"
 
 	"ampstat/shellast/internal/effect"
 	"ampstat/shellast/internal/proc"
@@ -18,11 +19,7 @@ func Output(c *proc.Invocation, files ...proc.Word) {
 
 // UnknownSubcommand records a subcommand that no model describes.
 func UnknownSubcommand(c *proc.Invocation, words ...proc.Word) {
-	what := c.Name
-	for _, w := range words {
-		what += " " + w.Text
-	}
-	c.Opaque(what, "the subcommand is not known")
+	c.Opaque(strings.Join(append([]string{c.Name}, Texts(words)...), " "), "the subcommand is not known")
 }
 
 // HiddenFlag records that the call is opaque, because an argument of unknown value may be a flag

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"ampstat/shellast/internal/effect"
+	"ampstat/shellast/internal/lists"
 	"ampstat/shellast/internal/proc"
 )
 
@@ -41,12 +42,11 @@ func WithText(w proc.Word, text string) proc.Word {
 func Content(w proc.Word) proc.Data { return proc.Data{Text: w.Text, Known: w.Exact()} }
 
 // Lits returns an exact word for each of the texts.
-func Lits(texts ...string) []proc.Word {
-	words := make([]proc.Word, len(texts))
-	for i, s := range texts {
-		words[i] = proc.Lit(s)
-	}
-	return words
+func Lits(texts ...string) []proc.Word { return lists.Map(texts, proc.Lit) }
+
+// Texts returns the text of each word, which is only display text where its value is not known.
+func Texts(words []proc.Word) []string {
+	return lists.Map(words, func(w proc.Word) string { return w.Text })
 }
 
 // Under returns path as it is read from the folder dir.
@@ -128,3 +128,19 @@ func ByName[V any](groups map[string]V) map[string]V {
 
 // Set returns the set of the words in list.
 func Set(list string) map[string]bool { return ByName(map[string]bool{list: true}) }
+
+// Records cuts text at a delimiter that ends each record.
+func Records(text, delim string) []string {
+	if text == "" {
+		return nil
+	}
+	return strings.Split(strings.TrimSuffix(text, delim), delim)
+}
+
+// Unlines joins lines, each with its end.
+func Unlines(lines []string) string {
+	if len(lines) == 0 {
+		return ""
+	}
+	return strings.Join(lines, "\n") + "\n"
+}

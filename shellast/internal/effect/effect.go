@@ -2,6 +2,11 @@
 // under the same names, and its documentation gives the meaning of each verb, kind and trait.
 package effect
 
+import (
+	"cmp"
+	"strings"
+)
+
 // Verb is what is done to a target.
 type Verb string
 
@@ -65,10 +70,10 @@ type Effect struct {
 	Host       string `json:"host,omitzero"`
 	Program    string `json:"program,omitzero"`
 	Traits     Traits `json:"traits,omitzero"`
+	Piped      bool   `json:"-"`
 	Provenance string `json:"via,omitzero"`
 
 	Repo        string    `json:"-"`
-	Piped       bool      `json:"-"`
 	Select      *Selector `json:"-"`
 	Content     *string   `json:"-"`
 	PartialJSON string    `json:"-"`
@@ -85,3 +90,32 @@ func (e Effect) Changes() bool { return e.Verb != Read }
 
 // Opaque reports whether e is code that can't be analyzed, which may do anything or nothing.
 func (e Effect) Opaque() bool { return e.Verb == Run && e.Certainty == Unknown }
+
+// The host of an effect on a database is db:SERVER/DATABASE, where either part may be left out.
+const (
+	DatabaseScheme = "db:"
+	LocalServer    = "localhost"
+)
+
+// Local reports whether e's target is on the machine that the session ran on, as far as the call
+// says.
+func (e Effect) Local() bool {
+	_, local := localDatabase(e.Host)
+	return local || e.Host == ""
+}
+
+// localDatabase returns /DATABASE, or "", if host is a database server on the caller's machine.
+func localDatabase(host string) (string, bool) {
+	address, isDatabase := strings.CutPrefix(host, DatabaseScheme)
+	server, _, _ := strings.Cut(address, "/")
+	return address[len(server):], isDatabase && (server == "" || server == LocalServer)
+}
+
+// HostSeenFrom returns the host of an effect whose command runs on caller and names the host
+// named. Either may be "".
+func HostSeenFrom(caller, named string) string {
+	if database, local := localDatabase(named); local && caller != "" {
+		return caller + database
+	}
+	return cmp.Or(named, caller)
+}

@@ -8,6 +8,7 @@ import (
 
 	"ampstat/shellast/internal/argv"
 	"ampstat/shellast/internal/effect"
+	"ampstat/shellast/internal/lists"
 	"ampstat/shellast/internal/proc"
 )
 
@@ -28,8 +29,7 @@ var (
 
 // nonEmpty drops the empty operands, which name no file.
 func nonEmpty(operands []proc.Word) []proc.Word {
-	empty := func(w proc.Word) bool { return w.Exact() && w.Text == "" }
-	return slices.DeleteFunc(slices.Clone(operands), empty)
+	return lists.Filter(operands, func(w proc.Word) bool { return !w.Exact() || w.Text != "" })
 }
 
 func rm(c *proc.Invocation, a argv.Args) proc.Result {

@@ -4,6 +4,9 @@ import (
 	"cmp"
 	"strings"
 
+	"ampstat/shellast/internal/argv"
+	"ampstat/shellast/internal/effect"
+	"ampstat/shellast/internal/lists"
 	"ampstat/shellast/internal/proc"
 )
 
@@ -64,14 +67,75 @@ func concat(parts []proc.Data) proc.Data {
 		all.Provenance = cmp.Or(all.Provenance, p.Provenance)
 	}
 	if all.Known {
-		var b strings.Builder
-		for _, p := range parts {
-			b.WriteString(p.Text)
-		}
-		all.Text = b.String()
+		all.Text = strings.Join(lists.Map(parts, func(p proc.Data) string { return p.Text }), "")
 	}
 	return all
 }
 
 // Blur returns unknown content that keeps d's provenance, and whether it came from the network.
 func Blur(d proc.Data) proc.Data { return proc.Data{Provenance: d.Provenance, Download: d.Download} }
+
+var catSyntax = argv.Declare("-u")
+
+func cat(c *proc.Invocation) proc.Result {
+	a := catSyntax.Parse(c.Args)
+	out, _ := Cat(c, a.Operands)
+	if !out.Known && len(a.Flags) == 0 {
+		return proc.Result{Out: out}
+	}
+	if !a.Only("-u") {
+		return proc.Result{Out: Blur(out)}
+	}
+	return proc.Result{Out: out, Status: proc.Success}
+}
+
+var teeSyntax = argv.Declare("-a|--append -i|--ignore-interrupts -p --output-error?")
+
+func tee(c *proc.Invocation, a argv.Args) proc.Result {
+	content, out := c.Stdin, c.Stdin
+	if a.MayHideFlag {
+		content = Blur(content)
+	}
+	for _, w := range a.Operands {
+		if w.Text == "/dev/stdout" {
+			out = Blur(out)
+		}
+		c.Write(w, content, effect.If(a.Has("-a"), effect.Append))
+	}
+	return proc.Result{Out: out}
+}
+
+func sponge(c *proc.Invocation) proc.Result {
+	r := strict(teeSyntax, tee)(c)
+	if len(c.Args) > 0 {
+		r.Out = proc.Text("")
+	}
+	return r
+}
+
+func dd(c *proc.Invocation) proc.Result {
+	in, whole := c.Stdin, true
+	var out []proc.Word
+	for _, w := range c.Args {
+		switch {
+		case w.HasPrefix("if="):
+			in = c.Read(w.Cut(len("if=")))
+		case w.HasPrefix("of="):
+			out = append(out, w.Cut(len("of=")))
+		case w.HasPrefix("bs="), w.HasPrefix("status="):
+		default:
+			whole = false
+			if key, _, found := strings.Cut(w.Text, "="); !w.Exact() && (!found || !w.HasPrefix(key)) {
+				c.Opaque(c.Name, "the operand "+w.Text+" may name an output file")
+			}
+		}
+	}
+	if !whole {
+		in = Blur(in)
+	}
+	if len(out) == 0 {
+		return proc.Result{Out: in}
+	}
+	c.Write(out[len(out)-1], in, 0)
+	return proc.Result{Out: proc.Text("")}
+}

@@ -3,7 +3,6 @@ package powershell
 import (
 	"slices"
 	"strings"
-	"sync"
 
 	"ampstat/shellast/internal/argv"
 	"ampstat/shellast/internal/proc"
@@ -11,29 +10,28 @@ import (
 )
 
 // behaviours has the cmdlets that do more with values than an entry of the table can say.
-var behaviours func() map[string]func(*call)
+// init fills it, since they refer back to it.
+var behaviours map[string]func(*call)
 
 func init() {
-	behaviours = sync.OnceValue(func() map[string]func(*call) {
-		return map[string]func(*call){
-			"ForEach-Object": forEachObject, "Where-Object": whereObject, "Select-Object": selectObject,
-			"Sort-Object": sortObject, "Write-Output": writeOutput, "Write-Host": writeHost,
-			"Out-Null": (*call).apply, "Start-Sleep": (*call).apply,
-			"Invoke-Expression": invokeExpression, "Invoke-Command": invokeCommand,
-			"Measure-Command": invokeCommand, "Start-Job": startJob, "New-Object": newObject,
-			"Set-Variable": setVariable, "Get-Process": getProcess, "Start-Process": startProcess,
-			"Invoke-WebRequest": webRequest, "Add-Member": addMember,
-			"Measure-Object": summarize,
+	behaviours = map[string]func(*call){
+		"ForEach-Object": forEachObject, "Where-Object": whereObject, "Select-Object": selectObject,
+		"Sort-Object": sortObject, "Write-Output": writeOutput, "Write-Host": writeHost,
+		"Out-Null": (*call).apply, "Start-Sleep": (*call).apply,
+		"Invoke-Expression": invokeExpression, "Invoke-Command": invokeCommand,
+		"Measure-Command": invokeCommand, "Start-Job": startJob, "New-Object": newObject,
+		"Set-Variable": setVariable, "Get-Process": getProcess, "Start-Process": startProcess,
+		"Invoke-WebRequest": webRequest, "Add-Member": addMember,
+		"Measure-Object": summarize,
 
-			"Set-Location": setLocation, "Push-Location": pushLocation, "Pop-Location": popLocation,
-			"Get-Location": getLocation, "Join-Path": joinPath, "Split-Path": splitPath,
-			"Get-Item": getItem, "Resolve-Path": getItem, "Get-ChildItem": getChildItem,
-			"Get-Content": getContent, "Select-String": selectString, "Set-Content": setContent,
-			"Add-Content": setContent, "Out-File": setContent, "Tee-Object": teeObject,
-			"New-Item": newItem, "mkdir": newItem, "Copy-Item": copyItem, "Move-Item": copyItem,
-			"Rename-Item": renameItem,
-		}
-	})
+		"Set-Location": setLocation, "Push-Location": pushLocation, "Pop-Location": popLocation,
+		"Get-Location": getLocation, "Join-Path": joinPath, "Split-Path": splitPath,
+		"Get-Item": getItem, "Resolve-Path": getItem, "Get-ChildItem": getChildItem,
+		"Get-Content": getContent, "Select-String": selectString, "Set-Content": setContent,
+		"Add-Content": setContent, "Out-File": setContent, "Tee-Object": teeObject,
+		"New-Item": newItem, "mkdir": newItem, "Copy-Item": copyItem, "Move-Item": copyItem,
+		"Rename-Item": renameItem,
+	}
 }
 
 // subjects returns the values that are piped to the call, or given as its -InputObject.
@@ -204,4 +202,32 @@ func (c *call) changesEnvironment() bool {
 		c.vars["env:"+strings.ToLower(name.Text)] = derived(c.entry.Name+" sets it", c.values()...)
 	}
 	return len(paths) > 0
+}
+
+// webRequest has the same effects as the curl command that makes the request.
+func webRequest(c *call) {
+	args := argv.Lits("-X", "GET")
+	if c.has("-Method") {
+		args[1] = c.get("-Method").word()
+	} else if c.doubtful {
+		args[1] = proc.Unknown("?", "the arguments can't be bound")
+	}
+	for _, pair := range [][2]string{
+		{"-Headers", "-H"}, {"-Token", "-H"}, {"-Body", "--data-raw"}, {"-Form", "--data-raw"},
+	} {
+		if c.has(pair[0]) {
+			args = append(args, proc.Lit(pair[1]), argv.Prefix("…", c.get(pair[0]).word()))
+		}
+	}
+	for _, pair := range [][2]string{{"-InFile", "-T"}, {"-OutFile", "-o"}} {
+		if c.has(pair[0]) {
+			args = append(args, proc.Lit(pair[1]), c.sh.Path(c.get(pair[0]).word()))
+		}
+	}
+	c.emit(c.request(c.get("-Uri"), args...))
+}
+
+func (in *interp) request(url value, flags ...proc.Word) value {
+	args := slices.Concat(argv.Lits("curl", "--globoff"), flags, []proc.Word{url.word()})
+	return fromContent(in.execute(proc.Child{Args: args}))
 }

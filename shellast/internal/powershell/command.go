@@ -7,6 +7,7 @@ import (
 
 	"ampstat/shellast/internal/argv"
 	"ampstat/shellast/internal/effect"
+	"ampstat/shellast/internal/lists"
 	"ampstat/shellast/internal/powershell/syntax"
 	"ampstat/shellast/internal/proc"
 	"ampstat/shellast/internal/programs/table"
@@ -166,7 +167,7 @@ func (in *interp) apart(b *syntax.Block) {
 }
 
 // words returns the arguments that a native program gets for a.
-func (a argument) words() (words []proc.Word) {
+func (a argument) words() []proc.Word {
 	switch {
 	case a.value == nil:
 		return argv.Lits(a.name)
@@ -178,10 +179,7 @@ func (a argument) words() (words []proc.Word) {
 		// On Windows it is the program that expands wildcards.
 		return []proc.Word{windows.Wildcards(a.value.Word, "*")}
 	}
-	for _, v := range a.value.items() {
-		words = append(words, v.word())
-	}
-	return words
+	return lists.Map(a.value.items(), value.word)
 }
 
 // A call is one run of a cmdlet.
@@ -225,7 +223,7 @@ func (in *interp) cmdlet(entry *table.Cmdlet, args []argument, input []value) {
 const changingVerbs = "Remove Copy Move Rename Clear Stop Restart"
 
 func (c *call) run() {
-	behave := behaviours()[c.entry.Name]
+	behave := behaviours[c.entry.Name]
 	if behave == nil || c.entry.User {
 		behave = (*call).ordinary
 	}

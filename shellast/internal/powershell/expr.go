@@ -8,6 +8,7 @@ import (
 
 	"ampstat/shellast/internal/argv"
 	"ampstat/shellast/internal/effect"
+	"ampstat/shellast/internal/lists"
 	"ampstat/shellast/internal/powershell/syntax"
 	"ampstat/shellast/internal/proc"
 )
@@ -70,13 +71,7 @@ func (in *interp) eval(n syntax.Node) value {
 	return collapse(in.capture(func() { in.run(n) }))
 }
 
-func (in *interp) evalAll(nodes []syntax.Node) []value {
-	values := make([]value, len(nodes))
-	for i, n := range nodes {
-		values[i] = in.eval(n)
-	}
-	return values
-}
+func (in *interp) evalAll(nodes []syntax.Node) []value { return lists.Map(nodes, in.eval) }
 
 // charge counts the making of v against the call's budget.
 func (in *interp) charge(v value) value {

@@ -125,12 +125,10 @@ func joinPath(c *call) {
 func splitPath(c *call) {
 	for _, v := range c.get("-Path").items() {
 		cut := strings.LastIndexAny(v.Text, `\/`)
-		switch {
-		case !v.single() || cut <= len("C:") || cut == len(v.Text)-1:
-			c.emit(derived("it comes from Split-Path", v))
-		case c.only("-Path -LiteralPath -Parent"):
+		switch divides := v.single() && cut > len("C:") && cut < len(v.Text)-1; {
+		case divides && c.only("-Path -LiteralPath -Parent"):
 			c.emit(text(v.Text[:cut]))
-		case c.only("-Path -Leaf"):
+		case divides && c.only("-Path -Leaf"):
 			c.emit(text(v.Text[cut+1:]))
 		default:
 			c.emit(derived("it comes from Split-Path", v))

@@ -10,12 +10,13 @@ package powershell
 
 import (
 	"encoding/base64"
-	"encoding/binary"
 	"slices"
 	"strings"
-	"unicode/utf16"
+
+	"golang.org/x/text/encoding/unicode"
 
 	"ampstat/shellast/internal/argv"
+	"ampstat/shellast/internal/lists"
 	"ampstat/shellast/internal/powershell/syntax"
 	"ampstat/shellast/internal/proc"
 	"ampstat/shellast/internal/programs/table"
@@ -196,11 +197,7 @@ func (in *interp) launchScript(isFile bool, args []proc.Word, stdin proc.Data) {
 		}
 		in.script(args[0], given, nil, false)
 	default:
-		var parts []value
-		for _, w := range args {
-			parts = append(parts, value{Word: w})
-		}
-		in.evaluate(join(parts, " "))
+		in.evaluate(join(lists.Map(args, func(w proc.Word) value { return value{Word: w} }), " "))
 	}
 }
 
@@ -210,9 +207,6 @@ func decode(w proc.Word) value {
 	if err != nil || !w.Exact() {
 		return derived("it can't be decoded", value{Word: w})
 	}
-	units := make([]uint16, len(raw)/2)
-	for i := range units {
-		units[i] = binary.LittleEndian.Uint16(raw[2*i:])
-	}
-	return text(string(utf16.Decode(units)))
+	script, _ := unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM).NewDecoder().Bytes(raw[:len(raw)&^1])
+	return text(string(script))
 }

@@ -7,25 +7,25 @@ import "ampstat/shellast/internal/effect"
 type Data struct {
 	Text  string
 	Known bool
-	// Each, for unknown content, is a glob that every line matches, as with the output of find. It
-	// may be "".
-	Each       string
-	Provenance string  // where it came from, such as "squeue | grep"
+	// Shuffled marks known lines whose real order may be another, as after a sort in an unknown
+	// locale.
+	Shuffled bool
+	// Folder is set if the path names a folder that the command has made, and so has no content.
+	Folder     bool
 	Download   bool    // it came from the network
 	Secrets    Secrets // the credentials whose values it holds
+	Provenance string  // where it came from, such as "squeue | grep"
+	// Each, for unknown content, is a glob that every line matches, as with the output of find. It
+	// may be "".
+	Each string
 	// Draft, for unknown content, is its text with unknown parts. Only content that is passed on
 	// unchanged may keep it.
 	Draft *Word
 	// PartialJSON, for unknown content, is as in effect.Effect. It too is kept only by content that
 	// is passed on unchanged.
 	PartialJSON string
-	// Folder is set if the path names a folder that the command has made, and so has no content.
-	Folder bool
 	// Link is set for a symbolic link that is being made, as in effect.Effect.
 	Link *string
-	// Shuffled marks known lines whose real order may be another, as after a sort in an unknown
-	// locale.
-	Shuffled bool
 }
 
 // Secrets is a set of the credentials that a command reads, each a bit that the shell assigns. The
@@ -38,14 +38,15 @@ const MaxSecrets = 16
 // Text returns the known content s.
 func Text(s string) Data { return Data{Text: s, Known: true} }
 
-// Status is a program's exit status, as far as it can be decided.
-type Status uint8
+// Status is a program's exit status, as far as it can be decided. The statuses are ordered, so
+// that min is "and", max is "or", and the negative is "not".
+type Status int8
 
 // The statuses.
 const (
-	Undecided Status = iota
+	Failure Status = iota - 1
+	Undecided
 	Success
-	Failure
 )
 
 // A Result is what a program leaves to the shell. The zero value has unknown output and status.

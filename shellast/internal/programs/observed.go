@@ -151,6 +151,9 @@ func asFile(e effect.Effect, groups []string) string {
 //
 // An inexact effect stays beside the observed ones unless the output is sure to account for all of it.
 func Observed(effects []effect.Effect, command string, output func() string) []effect.Effect {
+	if output == nil {
+		return effects
+	}
 	effects = withCheckedOutFiles(effects, command, output)
 	if !slices.ContainsFunc(effects, observable) {
 		return effects
@@ -166,7 +169,7 @@ func Observed(effects []effect.Effect, command string, output func() string) []e
 	for _, e := range effects {
 		listed[keyOf(e)] = listed[keyOf(e)] || e.Certainty == effect.Exact
 	}
-	out := make([]effect.Effect, 0, len(effects))
+	var out []effect.Effect
 	for _, e := range effects {
 		if !observable(e) || e.Kind == effect.GitRef && dryPush.MatchString(command) {
 			out = append(out, e)

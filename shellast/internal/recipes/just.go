@@ -5,6 +5,8 @@ import (
 	"maps"
 	"slices"
 	"strings"
+
+	"ampstat/shellast/internal/lists"
 )
 
 // Just returns the commands that just would run for its arguments: any NAME=value, and then recipes,
@@ -12,7 +14,7 @@ import (
 // just was called.
 func Just(text string, args []string, from string, s Setting) ([]Step, error) {
 	j := &justfile{
-		Setting: s, from: from, recipes: map[string]*justRecipe{}, aliases: map[string]string{},
+		runner: runner{Setting: s}, from: from, recipes: map[string]*justRecipe{}, aliases: map[string]string{},
 		vars: map[string]tokens{}, values: map[string]string{}, settings: map[string]tokens{},
 		ran: map[string]bool{},
 	}
@@ -47,7 +49,7 @@ func Just(text string, args []string, from string, s Setting) ([]Step, error) {
 
 // A justfile is the state of just as it reads its files and then runs its recipes.
 type justfile struct {
-	Setting
+	runner
 	from     string
 	recipes  map[string]*justRecipe
 	first    string // the default recipe
@@ -58,9 +60,6 @@ type justfile struct {
 
 	values map[string]string // of the variables that have been evaluated
 	ran    map[string]bool   // the recipes that have run, each with its arguments
-	steps  []Step
-	depth  int
-	err    error
 }
 
 type justRecipe struct {
@@ -83,18 +82,6 @@ type dependency struct {
 	name string
 	args []tokens
 }
-
-// enter goes one level deeper, and reports whether it may. leave undoes it in either case.
-func (j *justfile) enter() bool {
-	j.Spend(1)
-	j.depth++
-	if j.depth > maxDepth {
-		j.err = errTooLarge
-	}
-	return j.err == nil
-}
-
-func (j *justfile) leave() { j.depth-- }
 
 func (j *justfile) recipe(name string) *justRecipe { return j.recipes[cmp.Or(j.aliases[name], name)] }
 
@@ -127,10 +114,7 @@ func (j *justfile) run(r *justRecipe, args []string) {
 
 func (j *justfile) runAll(dependencies []dependency, params map[string]string) {
 	for _, d := range dependencies {
-		args := make([]string, len(d.args))
-		for i, arg := range d.args {
-			args[i] = j.expression(&arg, params)
-		}
+		args := lists.Map(d.args, func(arg tokens) string { return j.expression(&arg, params) })
 		if r := j.recipe(d.name); r != nil {
 			j.run(r, args)
 		}

@@ -102,10 +102,7 @@ func tokenize(text, end string) (t tokens, rest string) {
 
 func (j *justfile) read(text string) {
 	defer j.leave()
-	if len(text) > maxText {
-		j.err = errTooLarge
-	}
-	if !j.enter() {
+	if !j.enterFile(text) {
 		return
 	}
 	j.Spend(len(text) >> 4)

@@ -6,6 +6,8 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"ampstat/shellast/internal/lists"
 )
 
 // Make returns the commands by which GNU make would build the goals, or else its default goal. An
@@ -47,7 +49,7 @@ func MakeValue(text string, s Setting) (string, []Step) {
 
 func newMakefile(s Setting) *makefile {
 	return &makefile{
-		Setting: s, prefix: "\t", rules: map[string]*rule{}, exports: map[string]bool{},
+		runner: runner{Setting: s}, prefix: "\t", rules: map[string]*rule{}, exports: map[string]bool{},
 		vars: map[string]variable{}, built: map[string]bool{},
 	}
 }
@@ -63,7 +65,7 @@ func IsUnixShell(command string) bool {
 
 // A makefile is the state of make as it reads its files and then builds its goals.
 type makefile struct {
-	Setting
+	runner
 	vars      map[string]variable
 	exports   map[string]bool
 	exportAll bool
@@ -74,9 +76,6 @@ type makefile struct {
 	partial bool
 
 	built map[string]bool
-	steps []Step
-	depth int
-	err   error
 }
 
 // A rule is all that is said of one target.
@@ -92,18 +91,6 @@ type recipeLine struct {
 	text    string
 	applies truth
 }
-
-// enter goes one level deeper, and reports whether it may. leave undoes it in either case.
-func (m *makefile) enter() bool {
-	m.Spend(1)
-	m.depth++
-	if m.depth > maxDepth {
-		m.err = errTooLarge
-	}
-	return m.err == nil
-}
-
-func (m *makefile) leave() { m.depth-- }
 
 // build adds the steps for a target, after those of its prerequisites.
 func (m *makefile) build(target string, wanted truth) {
@@ -166,11 +153,7 @@ func (m *makefile) ruleFor(target string) rule {
 }
 
 func withStem(patterns []string, stem string) []string {
-	names := make([]string, len(patterns))
-	for i, pattern := range patterns {
-		names[i] = strings.Replace(pattern, "%", stem, 1)
-	}
-	return names
+	return lists.Map(patterns, func(pattern string) string { return strings.Replace(pattern, "%", stem, 1) })
 }
 
 // matchStem returns the part of name that the % in pattern stands for.

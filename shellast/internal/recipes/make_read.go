@@ -29,10 +29,7 @@ func (r *makeReader) applies() truth { return r.branches[len(r.branches)-1].appl
 
 func (m *makefile) read(text string, applies truth) {
 	defer m.leave()
-	if len(text) > maxText {
-		m.err = errTooLarge
-	}
-	if !m.enter() {
+	if !m.enterFile(text) {
 		return
 	}
 	r := &makeReader{makefile: m, lines: lines(text), branches: []branch{{applies: applies}}}

@@ -58,6 +58,34 @@ func (s Setting) env(name string) string {
 	return Unknown
 }
 
+// A runner is what make and just have in common as they read their files and list their steps.
+type runner struct {
+	Setting
+	steps []Step
+	depth int
+	err   error
+}
+
+// enter goes one level deeper, and reports whether it may. leave undoes it in either case.
+func (r *runner) enter() bool {
+	r.Spend(1)
+	r.depth++
+	if r.depth > maxDepth {
+		r.err = errTooLarge
+	}
+	return r.err == nil
+}
+
+func (r *runner) leave() { r.depth-- }
+
+// enterFile is enter for the reading of a file.
+func (r *runner) enterFile(text string) bool {
+	if len(text) > maxText {
+		r.err = errTooLarge
+	}
+	return r.enter()
+}
+
 func known(text string) bool { return !strings.Contains(text, Unknown) }
 
 // lines splits a file into lines, whichever system saved it.

@@ -12,6 +12,7 @@ import (
 	"testing"
 	"time"
 
+	"ampstat/shellast/internal/argv"
 	"ampstat/shellast/internal/effect"
 	"ampstat/shellast/internal/files"
 	"ampstat/shellast/internal/proc"
@@ -101,7 +102,7 @@ func (s sandbox) run(t *testing.T, script string) (calls []string, ok bool) {
 	if err != nil || ctx.Err() != nil {
 		t.Fatal(err, ctx.Err())
 	}
-	return records(string(text), callSep), ok
+	return argv.Records(string(text), callSep), ok
 }
 
 // compare holds the prediction for a script against what bash does.
@@ -158,7 +159,7 @@ func TestWrittenScriptsAgainstBash(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	for i, script := range records(string(text), "\n\n") {
+	for i, script := range argv.Records(string(text), "\n\n") {
 		t.Run(number(i).Text, func(t *testing.T) { s.compare(t, script, true) })
 	}
 }

@@ -8,7 +8,9 @@ import (
 	"mvdan.cc/sh/v3/syntax"
 
 	"ampstat/shellast/internal/effect"
+	"ampstat/shellast/internal/lists"
 	"ampstat/shellast/internal/proc"
+	"ampstat/shellast/internal/recipes"
 )
 
 // A call is one run of a builtin or a program on one path.
@@ -132,7 +134,7 @@ func (in *interp) command(st *state, args []proc.Word) []*state {
 }
 
 func (in *interp) alias(st *state, alias *binding, args []proc.Word) []*state {
-	args = mapped(args, func(arg proc.Word) proc.Word { return mapText(arg, singleQuote) })
+	args = lists.Map(args, func(arg proc.Word) proc.Word { return mapText(arg, recipes.Quote) })
 	st.vars = st.vars.without(alias.name)
 	ends := in.newCall(st, "alias", nil).evaluate(in.joinWords(" ", slices.Concat(alias.vals, args)))
 	for _, end := range ends {
@@ -142,7 +144,7 @@ func (in *interp) alias(st *state, alias *binding, args []proc.Word) []*state {
 }
 
 func (in *interp) function(st *state, fn *function, args []proc.Word) []*state {
-	if fn == nil || len(filter(in.active, func(f *function) bool { return f == fn })) >= maxRecursion {
+	if fn == nil || len(lists.Filter(in.active, func(f *function) bool { return f == fn })) >= maxRecursion {
 		why := "the function recurses too deeply"
 		if fn == nil {
 			why = "the function's body depends on the path taken"

@@ -7,6 +7,7 @@ import (
 
 	"mvdan.cc/sh/v3/syntax"
 
+	"ampstat/shellast/internal/argv"
 	"ampstat/shellast/internal/proc"
 )
 
@@ -87,7 +88,7 @@ func (in *interp) regexpTest(st *state, subject, pattern proc.Word) proc.Status 
 		re, err := regexp.CompilePOSIX(pattern.Text)
 		if err == nil && !strings.Contains(subject.Text, "\n") {
 			groups := re.FindStringSubmatch(subject.Text)
-			in.setArray(st, "BASH_REMATCH", literals(groups))
+			in.setArray(st, "BASH_REMATCH", argv.Lits(groups...))
 			return statusOf(groups != nil)
 		}
 	}

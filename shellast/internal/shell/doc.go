@@ -21,7 +21,7 @@
 //
 // A status is success, failure or undecided. At if, case, && and ||, and under set -e, a state
 // with an undecided status is copied, and one copy goes each way (control.go). An expansion with a
-// few possible values, such as ${X:-a}, runs its statement once for each instead (choices.go).
+// few possible values, such as ${X:-a}, runs its statement once for each instead (stmt.go).
 //
 // Where the branches meet, states that agree in their variables, folder, options and streams are
 // joined into one (merge.go), which keeps only what both knew of files (history.go). States that

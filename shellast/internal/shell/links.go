@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"ampstat/shellast/internal/effect"
+	"ampstat/shellast/internal/lists"
 	"ampstat/shellast/internal/paths"
 	"ampstat/shellast/internal/proc"
 )
@@ -97,7 +98,7 @@ func (c *call) crossings(glob proc.Word) []proc.Word {
 	if strings.HasSuffix(glob.Text, "/") {
 		pattern += "/"
 	}
-	return mapped(c.st.links.Crossings(pattern), func(p string) proc.Word {
+	return lists.Map(c.st.links.Crossings(pattern), func(p string) proc.Word {
 		return c.Path(globWord(p, glob.Provenance))
 	})
 }

@@ -5,6 +5,7 @@ import (
 
 	"mvdan.cc/sh/v3/syntax"
 
+	"ampstat/shellast/internal/lists"
 	"ampstat/shellast/internal/proc"
 )
 
@@ -49,7 +50,7 @@ func (in *interp) repeat(heads []*state, test loopTest, body []*syntax.Stmt, aft
 	var ends, before []*state
 	var may bitset
 	for round, doubt := 0, 0; len(heads) > 0; round++ {
-		before = mapped(heads, (*state).clone)
+		before = lists.Map(heads, (*state).clone)
 		in.loops++
 		enter, leave, stopped := test(heads)
 		in.loops--
@@ -153,8 +154,8 @@ func (in *interp) anyRounds(
 		enter, leave, stopped = splitByStatus(withStatus(heads, proc.Undecided))
 		return assign(enter), leave, stopped
 	}, body, nil)
-	next = filter(ends, func(st *state) bool { return st.flow == running })
-	left = filter(ends, func(st *state) bool { return st.flow != running })
+	next = lists.Filter(ends, func(st *state) bool { return st.flow == running })
+	left = lists.Filter(ends, func(st *state) bool { return st.flow != running })
 	return next, left
 }
 

@@ -3,6 +3,7 @@ package shell
 import (
 	"slices"
 
+	"ampstat/shellast/internal/lists"
 	"ampstat/shellast/internal/proc"
 )
 
@@ -13,12 +14,12 @@ func pruneFailures(states []*state) []*state {
 		return states
 	}
 	states = dropRefuted(states)
-	return filter(states, func(st *state) bool {
+	return lists.Filter(states, func(st *state) bool {
 		m := st.failure
 		if m == nil {
 			return true
 		}
-		likelier := filter(states, func(o *state) bool { return o.failure == nil && o.flow == st.flow })
+		likelier := lists.Filter(states, func(o *state) bool { return o.failure == nil && o.flow == st.flow })
 		if len(likelier) == 0 {
 			return true
 		}
@@ -51,7 +52,7 @@ func dropRefuted(states []*state) []*state {
 	if !slices.ContainsFunc(states, func(st *state) bool { return st.refuted }) {
 		return states
 	}
-	return filter(states, func(st *state) bool {
+	return lists.Filter(states, func(st *state) bool {
 		replaces := func(o *state) bool { return !o.refuted && o.flow == st.flow }
 		return !st.refuted || !slices.ContainsFunc(states, replaces)
 	})

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"ampstat/shellast/internal/effect"
+	"ampstat/shellast/internal/lists"
 	"ampstat/shellast/internal/paths"
 	"ampstat/shellast/internal/proc"
 )
@@ -154,7 +155,7 @@ func (c *call) Exec(child proc.Child) proc.Result {
 	ends := pruneFailures(c.spawn(child))
 	// What a child that failed left undone is in doubt only if the caller's own failure is.
 	done := ends[0].done
-	if good := filter(ends, func(st *state) bool { return st.status != proc.Failure }); len(good) > 0 {
+	if good := lists.Filter(ends, func(st *state) bool { return st.status != proc.Failure }); len(good) > 0 {
 		done = good[0].done
 		for _, end := range good {
 			done = done.and(end.done)

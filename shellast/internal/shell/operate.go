@@ -10,6 +10,7 @@ import (
 
 	"ampstat/shellast/internal/effect"
 	"ampstat/shellast/internal/proc"
+	"ampstat/shellast/internal/recipes"
 )
 
 // operate applies an expansion's operator, other than a fallback.
@@ -67,14 +68,12 @@ func (in *interp) operator(st *state, exp *syntax.Expansion) func(proc.Word) pro
 	case op == syntax.LowerFirst && arg.Text == "":
 		f = func(s string) string { return mapFirst(s, unicode.ToLower) }
 	case op == syntax.OtherParamOps && arg.Text == "Q":
-		f = singleQuote
+		f = recipes.Quote
 	default:
 		return unknownFrom
 	}
 	return func(v proc.Word) proc.Word { return mapText(v, f) }
 }
-
-func singleQuote(s string) string { return "'" + strings.ReplaceAll(s, "'", `'\''`) + "'" }
 
 func mapFirst(s string, f func(rune) rune) string {
 	if r, n := utf8.DecodeRuneInString(s); r != utf8.RuneError {

@@ -8,6 +8,7 @@ import (
 
 	"ampstat/shellast/internal/argv"
 	"ampstat/shellast/internal/effect"
+	"ampstat/shellast/internal/lists"
 	"ampstat/shellast/internal/proc"
 )
 
@@ -100,7 +101,7 @@ func parallel(c *call) proc.Result {
 		if args.Has("-q --quote") {
 			child = proc.Child{Args: words}
 		}
-		b.run(child, allExact(chosen))
+		b.run(child, argv.AllExact(chosen))
 	}
 	each(nil)
 	b.out.Shuffled = true
@@ -122,7 +123,7 @@ func (in *interp) parallelJob(command, items []proc.Word, quote func(proc.Word) 
 	if len(items) == 1 {
 		return in.fill(words, items[0], quote)
 	}
-	return in.fill(words, in.joinWords(" ", mapped(items, quote)), verbatim)
+	return in.fill(words, in.joinWords(" ", lists.Map(items, quote)), verbatim)
 }
 
 // parallelInput returns parallel's command, and the items of each of its input sources.
@@ -135,7 +136,7 @@ func (c *call) parallelInput(args argv.Args) (command []proc.Word, sources [][]p
 		via := viaStep("parallel", d.Provenance)
 		items := []proc.Word{linesOf(d, "{}", via)}
 		if d.Known {
-			items = literalsVia(records(d.Text, delim), via, d.Download)
+			items = literalsVia(argv.Records(d.Text, delim), via, d.Download)
 		}
 		sources = append(sources, items)
 	}

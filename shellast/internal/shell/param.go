@@ -7,6 +7,7 @@ import (
 
 	"mvdan.cc/sh/v3/syntax"
 
+	"ampstat/shellast/internal/argv"
 	"ampstat/shellast/internal/effect"
 	"ampstat/shellast/internal/proc"
 )
@@ -87,7 +88,7 @@ func (in *interp) parameter(st *state, pe *syntax.ParamExp) parameter {
 		if pe.Excl {
 			p.vals = []proc.Word{unknownWords(in.text(pe), "the keys are unknown")}
 			if p.counted {
-				p.vals = literals(b.allKeys())
+				p.vals = argv.Lits(b.allKeys()...)
 			}
 		}
 		return p

@@ -13,8 +13,7 @@ import (
 func lineSource(args argv.Args) (fd int, delim string, ok bool) {
 	fd, delim, ok = 0, "\n", !args.MayHideFlag
 	if v, given := args.Value("-u"); given {
-		fd, ok = toInt(v)
-		if !ok {
+		if fd, ok = toInt(v); !ok {
 			fd = -1
 		}
 	}
@@ -104,7 +103,7 @@ func mapfile(c *call) proc.Result {
 	via := viaStep(c.Name, input.Provenance)
 	vals, rest := []proc.Word{linesOf(input, "${"+name+"[@]}", via)}, proc.Data{}
 	if ok && input.Known && !args.Has("-n -O -s") {
-		lines := records(input.Text, delim)
+		lines := argv.Records(input.Text, delim)
 		if !args.Has("-t") && delim != "\x00" {
 			lines = strings.SplitAfter(input.Text, delim)[:len(lines)]
 		}
@@ -137,7 +136,7 @@ func getopts(c *call) proc.Result {
 		in.set(st, "OPTIND", next)
 		return silent(status)
 	}
-	if spec := c.Args[0]; ok && at > 0 && spec.Exact() && allExact(args) {
+	if spec := c.Args[0]; ok && at > 0 && spec.Exact() && argv.AllExact(args) {
 		rest := slices.Concat(args[min(at-1, len(args)):], []proc.Word{proc.Lit("")})
 		flag := rest[0].Text
 		switch {

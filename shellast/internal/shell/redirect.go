@@ -102,8 +102,7 @@ func (in *interp) redirect(st *state, r *syntax.Redirect, outputs *[]output) boo
 	}
 	if r.N != nil {
 		var err error
-		fd, err = strconv.Atoi(r.N.Value)
-		if err != nil {
+		if fd, err = strconv.Atoi(r.N.Value); err != nil {
 			fd = -1
 			in.setNamed(st, proc.Lit(strings.Trim(r.N.Value, "{}")), unknownNumber("$fd", "a descriptor"))
 		}

@@ -9,6 +9,7 @@ import (
 	"mvdan.cc/sh/v3/syntax"
 
 	"ampstat/shellast/internal/effect"
+	"ampstat/shellast/internal/lists"
 	"ampstat/shellast/internal/proc"
 )
 
@@ -86,7 +87,7 @@ func (in *interp) display(text string) string {
 	if len(in.holes) == 0 {
 		return text
 	}
-	texts := mapped(in.literal(nil, text, quoted), func(p piece) string { return p.Text })
+	texts := lists.Map(in.literal(nil, text, quoted), func(p piece) string { return p.Text })
 	return strings.Join(texts, "")
 }
 

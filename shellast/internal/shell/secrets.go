@@ -9,6 +9,7 @@ import (
 
 	"mvdan.cc/sh/v3/syntax"
 
+	"ampstat/shellast/internal/argv"
 	"ampstat/shellast/internal/effect"
 	"ampstat/shellast/internal/paths"
 	"ampstat/shellast/internal/proc"
@@ -181,7 +182,7 @@ var printsVariable = regexp.MustCompile(`(?:print|console\.log)\((?:dict\()?(?:o
 
 // printedByCode returns the credentials of the environment that a call's inline code prints.
 func (c *call) printedByCode() (all proc.Secrets) {
-	for _, code := range append(mapped(c.Args, func(w proc.Word) string { return w.Text }), c.Stdin.Text) {
+	for _, code := range append(argv.Texts(c.Args), c.Stdin.Text) {
 		if !strings.Contains(code, "env") {
 			continue
 		}
@@ -231,7 +232,7 @@ var (
 
 // unmasked returns those of the credentials in a filter's input whose values it may print.
 func (c *call) unmasked(secrets proc.Secrets) proc.Secrets {
-	args := strings.Join(mapped(c.Args, func(w proc.Word) string { return w.Text }), " ")
+	args := spellWords(c.Args)
 	family, searches := strings.TrimPrefix(c.Name, "g"), slices.Contains(searchers, c.Name)
 	if searches {
 		family = "grep"

@@ -8,6 +8,7 @@ import (
 
 	"ampstat/shellast/internal/effect"
 	"ampstat/shellast/internal/links"
+	"ampstat/shellast/internal/lists"
 	"ampstat/shellast/internal/paths"
 	"ampstat/shellast/internal/proc"
 	"ampstat/shellast/internal/tasks"
@@ -185,7 +186,7 @@ func (in *interp) conclude(ends []*state) (effects []effect.Effect, cwd string) 
 	if slices.ContainsFunc(ends, func(st *state) bool { return !st.refuted }) {
 		ends = slices.DeleteFunc(ends, func(st *state) bool { return st.refuted })
 	}
-	good := filter(ends, func(st *state) bool {
+	good := lists.Filter(ends, func(st *state) bool {
 		return st.status != proc.Failure && (st.failure == nil || st.failure.dir == nil)
 	})
 	if len(good) == 0 {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"ampstat/shellast/internal/effect"
+	"ampstat/shellast/internal/lists"
 	"ampstat/shellast/internal/proc"
 )
 
@@ -103,7 +104,7 @@ func (s *splitter) field() proc.Word {
 	globs := s.st.opts&noglob == 0 && slices.ContainsFunc(s.current, func(p piece) bool {
 		return p.quoting == unquoted && strings.ContainsAny(p.Text, "*?[")
 	})
-	w := s.in.concatWords(mapped(s.current, func(p piece) proc.Word { return p.Word })...)
+	w := s.in.concatWords(lists.Map(s.current, func(p piece) proc.Word { return p.Word })...)
 	// No file is named like a flag or a URL, so the shell passes those on as they are.
 	if !globs || w.HasPrefix("-") || strings.Contains(w.Text, "://") {
 		return w

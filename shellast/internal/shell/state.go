@@ -1,7 +1,7 @@
 package shell
 
 import (
-	"slices"
+	"math/big"
 
 	"ampstat/shellast/internal/links"
 	"ampstat/shellast/internal/proc"
@@ -80,20 +80,6 @@ func (st *state) forkFailure(dir *proc.Word) *state {
 
 func one(st *state) []*state { return []*state{st} }
 
-// filter returns a new list of the elements that pass keep.
-func filter[S ~[]E, E any](list S, keep func(E) bool) S {
-	return slices.DeleteFunc(slices.Clone(list), func(e E) bool { return !keep(e) })
-}
-
-// mapped returns a new list of what f makes of each element.
-func mapped[E, R any](list []E, f func(E) R) []R {
-	results := make([]R, len(list))
-	for i, e := range list {
-		results[i] = f(e)
-	}
-	return results
-}
-
 // splitByStatus sorts states into those that succeeded, those that failed, and those that have
 // stopped running. A state whose status is undecided is copied into both of the first two.
 func splitByStatus(states []*state) (yes, no, stopped []*state) {
@@ -141,27 +127,6 @@ func statusOf(ok bool) proc.Status {
 	return proc.Failure
 }
 
-func negate(s proc.Status) proc.Status {
-	if s == proc.Undecided {
-		return s
-	}
-	return statusOf(s == proc.Failure)
-}
-
-// either returns the status of a || b.
-func either(a, b proc.Status) proc.Status {
-	switch {
-	case a == proc.Success || b == proc.Failure:
-		return a
-	case b == proc.Success || a == proc.Failure:
-		return b
-	}
-	return proc.Undecided
-}
-
-// both returns the status of a && b.
-func both(a, b proc.Status) proc.Status { return negate(either(negate(a), negate(b))) }
-
 // put sets a key in a map that is made when it is first needed, as most commands need none.
 func put[V any](m *map[string]V, key string, value V) {
 	if *m == nil {
@@ -169,3 +134,16 @@ func put[V any](m *map[string]V, key string, value V) {
 	}
 	(*m)[key] = value
 }
+
+// These give the status of ! a, a || b and a && b.
+func negate(a proc.Status) proc.Status    { return -a }
+func either(a, b proc.Status) proc.Status { return max(a, b) }
+func both(a, b proc.Status) proc.Status   { return min(a, b) }
+
+// A bitset is an immutable set of indexes into the effects. The zero value is empty.
+type bitset struct{ bits big.Int }
+
+func (b bitset) has(i int) bool      { return b.bits.Bit(i) == 1 }
+func (b bitset) with(i int) bitset   { return bitset{*new(big.Int).SetBit(&b.bits, i, 1)} }
+func (b bitset) and(o bitset) bitset { return bitset{*new(big.Int).And(&b.bits, &o.bits)} }
+func (b bitset) or(o bitset) bitset  { return bitset{*new(big.Int).Or(&b.bits, &o.bits)} }

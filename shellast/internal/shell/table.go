@@ -6,6 +6,7 @@ import (
 
 	"mvdan.cc/sh/v3/syntax"
 
+	"ampstat/shellast/internal/argv"
 	"ampstat/shellast/internal/proc"
 )
 
@@ -113,7 +114,7 @@ func (t table) reassigns(o table) bool {
 	return slices.ContainsFunc(o, func(old *binding) bool {
 		b := t.get(old.name)
 		variable := old.name != "OLDPWD" && syntax.ValidName(old.name)
-		return variable && b != nil && !b.equal(old) && allExact(old.vals)
+		return variable && b != nil && !b.equal(old) && argv.AllExact(old.vals)
 	})
 }
 

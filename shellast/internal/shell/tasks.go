@@ -7,6 +7,7 @@ import (
 
 	"mvdan.cc/sh/v3/syntax"
 
+	"ampstat/shellast/internal/argv"
 	"ampstat/shellast/internal/effect"
 	"ampstat/shellast/internal/proc"
 	"ampstat/shellast/internal/tasks"
@@ -49,7 +50,7 @@ func (c *call) runModel(model proc.Model) proc.Result {
 }
 
 func spellWords(words []proc.Word) string {
-	return strings.Join(mapped(words, func(w proc.Word) string { return w.Text }), " ")
+	return strings.Join(argv.Texts(words), " ")
 }
 
 // afterTask forgets the files of the project that a task has worked on. It is not taken to rewrite

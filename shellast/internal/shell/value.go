@@ -6,7 +6,9 @@ import (
 	"strconv"
 	"strings"
 
+	"ampstat/shellast/internal/argv"
 	"ampstat/shellast/internal/effect"
+	"ampstat/shellast/internal/lists"
 	"ampstat/shellast/internal/proc"
 )
 
@@ -78,10 +80,6 @@ func afterDashes(args []proc.Word) []proc.Word {
 	return args
 }
 
-func allExact(words []proc.Word) bool {
-	return !slices.ContainsFunc(words, func(w proc.Word) bool { return !w.Exact() })
-}
-
 // emptiness is Success if w is empty, and Failure if it is not.
 func emptiness(w proc.Word) proc.Status {
 	switch {
@@ -136,8 +134,9 @@ func (in *interp) concatWords(words ...proc.Word) proc.Word {
 		panic(limit("a value grows too long"))
 	}
 	in.spend(size >> 10)
-	if allExact(words) {
+	if argv.AllExact(words) {
 		var b strings.Builder
+		b.Grow(size)
 		whole := proc.Lit("")
 		for _, w := range words {
 			b.WriteString(w.Text)
@@ -201,11 +200,9 @@ func (in *interp) replace(w proc.Word, mark string, with proc.Word) proc.Word {
 	return in.concatWords(parts...)
 }
 
-func literals(texts []string) []proc.Word { return mapped(texts, proc.Lit) }
-
 // literalsVia returns exact words that have the given provenance, and may be from the network.
 func literalsVia(texts []string, via string, download bool) []proc.Word {
-	return mapped(texts, func(text string) proc.Word {
+	return lists.Map(texts, func(text string) proc.Word {
 		return proc.Word{Text: text, Certainty: effect.Exact, Provenance: via, Download: download}
 	})
 }
@@ -237,5 +234,5 @@ func mapText(v proc.Word, f func(string) string) proc.Word {
 }
 
 func (in *interp) replaceAll(words []proc.Word, mark string, with proc.Word) []proc.Word {
-	return mapped(words, func(w proc.Word) proc.Word { return in.replace(w, mark, with) })
+	return lists.Map(words, func(w proc.Word) proc.Word { return in.replace(w, mark, with) })
 }

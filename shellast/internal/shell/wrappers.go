@@ -19,30 +19,25 @@ type prefixSpec struct {
 	kills    bool   // it may end the command, or fail on its own account
 }
 
-var prefixes = map[string]prefixSpec{
-	"timeout":    {valued: "-s --signal -k --kill-after", operands: 1, kills: true},
-	"gtimeout":   {valued: "-s --signal -k --kill-after", operands: 1, kills: true},
-	"time":       {valued: "-f --format", writes: "-o --output"},
-	"gtime":      {valued: "-f --format", writes: "-o --output"},
-	"nice":       {valued: "-n --adjustment"},
-	"ionice":     {valued: "-c --class -n --classdata", attaches: "-p --pid -P --pgid -u --uid"},
-	"chrt":       {valued: "-T -P -D", operands: 1, attaches: "-p --pid"},
-	"taskset":    {operands: 1, attaches: "-p --pid"},
-	"nohup":      {},
-	"setsid":     {},
-	"stdbuf":     {valued: "-i -o -e --input --output --error"},
-	"unbuffer":   {},
-	"chronic":    {},
-	"caffeinate": {valued: "-t -w"},
-	"busybox":    {attaches: "--install"},
-	"sshpass":    {valued: "-p -f -d -P"},
+var prefixes = argv.ByName(map[string]prefixSpec{
+	"timeout gtimeout":              {valued: "-s --signal -k --kill-after", operands: 1, kills: true},
+	"time gtime":                    {valued: "-f --format", writes: "-o --output"},
+	"nice":                          {valued: "-n --adjustment"},
+	"ionice":                        {valued: "-c --class -n --classdata", attaches: "-p --pid -P --pgid -u --uid"},
+	"chrt":                          {valued: "-T -P -D", operands: 1, attaches: "-p --pid"},
+	"taskset":                       {operands: 1, attaches: "-p --pid"},
+	"nohup setsid unbuffer chronic": {},
+	"stdbuf":                        {valued: "-i -o -e --input --output --error"},
+	"caffeinate":                    {valued: "-t -w"},
+	"busybox":                       {attaches: "--install"},
+	"sshpass":                       {valued: "-p -f -d -P"},
 	"xvfb-run": {valued: "-n --server-num -s --server-args -f --auth-file -p --xauth-protocol -w --wait",
 		writes: "-e --error-file", kills: true},
 	"strace": {valued: "-e -s -a -b -E -I -O -P -S -u -X",
 		writes: "-o --output", attaches: "-p --attach", kills: true},
 	"ltrace": {valued: "-e -s -a -A -l -n -u -x",
 		writes: "-o --output", attaches: "-p", kills: true},
-}
+})
 
 // prefix handles a program that is listed in prefixes.
 func prefix(c *call) proc.Result {
@@ -101,7 +96,7 @@ func env(c *call) proc.Result {
 		if !line.Exact() || !plain || strings.ContainsAny(line.Text, `$\`) {
 			return c.giveUp("its command is given as text that is not modelled")
 		}
-		words = append(literals(split), words...)
+		words = append(argv.Lits(split...), words...)
 		if len(words) > 0 && words[0].HasPrefix("-") {
 			words = slices.Insert(words, 0, proc.Lit(c.Name))
 		}
@@ -222,4 +217,44 @@ func scriptProgram(c *call) proc.Result {
 	}
 	c.Exec(proc.Child{Script: script})
 	return proc.Result{}
+}
+
+var sshSyntax = argv.Syntax{Ordered: true, Valued: `-B -b -c -D -E -e -F -I -i -J -L -l -m -O -o
+	-P -p -Q -R -S -W -w`}
+
+func ssh(c *call) proc.Result {
+	args := sshSyntax.Parse(c.Args)
+	if len(args.Operands) == 0 || args.Has("-G") {
+		return proc.Result{}
+	}
+	// Options may follow the destination too.
+	dest, after := args.Operands[0], sshSyntax.Parse(args.Operands[1:])
+	args.Flags = append(args.Flags, after.Flags...)
+	host := strings.TrimPrefix(dest.Text, "ssh://")
+	host = host[strings.LastIndex(host, "@")+1:]
+	for _, option := range args.Values("-o") {
+		if strings.Contains(strings.ToLower(option.Text), "command") || emptiness(option) == proc.Undecided {
+			c.Opaque(c.Name, "an option may give it a command to run")
+		}
+	}
+	for _, log := range args.Values("-E") {
+		c.Write(log, proc.Data{}, effect.Append)
+	}
+	child := proc.Child{Host: "ssh:" + host, Script: c.in.joinWords(" ", after.Operands)}
+	switch {
+	case args.Has("-N -W -O -R"):
+		c.Emit(proc.Join(proc.Lit("ssh://"), dest).Effect(effect.Send, effect.URL, 0))
+		if len(after.Operands) == 0 {
+			return proc.Result{}
+		}
+	case len(after.Operands) > 0:
+	case dest.HasPrefix("git@"):
+		return proc.Result{} // A git host only prints a greeting.
+	default:
+		child.Args = []proc.Word{proc.Lit("sh")}
+	}
+	if dest.Split && len(after.Operands) == 0 {
+		return c.giveUp("its arguments are unknown")
+	}
+	return c.delegateFallible(child)
 }

@@ -34,14 +34,6 @@ func (b *batch) run(child proc.Child, sure bool) {
 	}
 }
 
-// records cuts text at a delimiter that ends each record.
-func records(text, delim string) []string {
-	if text == "" {
-		return nil
-	}
-	return strings.Split(strings.TrimSuffix(text, delim), delim)
-}
-
 var xargsSyntax = argv.Syntax{
 	Valued: `-a --arg-file -d --delimiter -E -I -J -L -n --max-args -P --max-procs
 		-s --max-chars -R -S --process-slot-var`,
@@ -109,7 +101,7 @@ func xargsGroups(args argv.Args, input proc.Data, replaces bool) (groups [][]str
 		if !delim.Exact() || len(sep) != 1 {
 			return nil, false
 		}
-		lines = slices.Collect(slices.Chunk(records(input.Text, sep), 1))
+		lines = slices.Collect(slices.Chunk(argv.Records(input.Text, sep), 1))
 	} else if lines, ok = xargsLines(input.Text, replaces); !ok {
 		return nil, false
 	}
@@ -139,7 +131,7 @@ func xargsLines(text string, whole bool) (lines [][]string, ok bool) {
 	if whole {
 		seps = ""
 	}
-	for _, line := range records(text, "\n") {
+	for _, line := range argv.Records(text, "\n") {
 		items, closed := argv.SplitQuoted(strings.TrimLeft(line, " \t"), seps)
 		if !closed || strings.HasSuffix(line, `\`) || strings.Contains(line, "\x00") {
 			return nil, false

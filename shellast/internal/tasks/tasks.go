@@ -18,6 +18,7 @@ import (
 
 	"ampstat/shellast/internal/argv"
 	"ampstat/shellast/internal/effect"
+	"ampstat/shellast/internal/lists"
 	"ampstat/shellast/internal/proc"
 	"ampstat/shellast/internal/recipes"
 )
@@ -124,18 +125,14 @@ func (r run) child(step recipes.Step, dir proc.Word) proc.Child {
 	}
 	switch {
 	case step.Interpreter != nil:
-		for _, arg := range step.Interpreter {
-			child.Args = append(child.Args, r.word(arg))
-		}
+		child.Args = lists.Map(step.Interpreter, r.word)
 		child.Args[0].Text = child.Args[0].Text[strings.LastIndex(child.Args[0].Text, "/")+1:]
 		if child.Script.Exact() {
 			child.Stdin = proc.Text(step.Script)
 		}
 	case step.Args != nil:
 		child.Args = []proc.Word{proc.Lit("sh"), proc.Lit("-c"), child.Script, proc.Lit("sh")}
-		for _, arg := range step.Args {
-			child.Args = append(child.Args, r.word(arg))
-		}
+		child.Args = append(child.Args, lists.Map(step.Args, r.word)...)
 	}
 	return child
 }
@@ -165,13 +162,7 @@ func textOf(w proc.Word) string {
 	return w.Head() + recipes.Unknown
 }
 
-func textsOf(words []proc.Word) []string {
-	texts := make([]string, len(words))
-	for i, w := range words {
-		texts[i] = textOf(w)
-	}
-	return texts
-}
+func textsOf(words []proc.Word) []string { return lists.Map(words, textOf) }
 
 // checkArguments leaves a task unknown if it passes destructive words to an unseen recipe. Those of
 // a test only select what is tested.

@@ -22,11 +22,7 @@ type awkCommand struct {
 	runnable bool
 }
 
-func awkModel(c *proc.Invocation) proc.Result {
-	a, ok := awkSyntax.Strict(c, c.Args)
-	if !ok {
-		return proc.Result{}
-	}
+func awkModel(c *proc.Invocation, a argv.Args) proc.Result {
 	src, operands, known := programOf(c, a.Targets(0))
 	call := awkCommand{Invocation: c, vars: map[string]string{}, runnable: a.Only("-F -v -f -e -i")}
 	for _, f := range a.Flags {

@@ -13,22 +13,18 @@ import (
 )
 
 var (
-	cutSyntax    = argv.Declare("-f|--fields= -c|--characters|-b|--bytes= -d|--delimiter= -s|--only-delimited --complement --output-delimiter=")
 	trSyntax     = argv.Declare("-d|--delete -s|--squeeze-repeats -c|-C|--complement")
-	revSyntax    = argv.Declare("")
 	base64Syntax = argv.Declare("-d|-D|--decode -w|--wrap= -b|--break= -i|--input -o|--output=")
 )
 
-func cut(c *proc.Invocation) proc.Result {
-	a := cutSyntax.Parse(c.Args)
-	in := open(c, a.Operands)
+func cut(in stream, a argv.Args) proc.Result {
 	if !a.Only("-f -c -d -s --complement --output-delimiter") || !in.shouldCompute() {
 		return in.unknown()
 	}
 	listed := parseList(a.TextOr("-f", a.TextOr("-c", "")))
 	delim := a.TextOr("-d", "\t")
 	if listed == nil || len(delim) != 1 || delim == "\n" ||
-		a.Has("-c") && (!a.Only("-c --complement") || !isASCII(in.Text)) {
+		a.Has("-c") && (!a.Only("-c --complement") || !regex.IsASCII(in.Text)) {
 		return in.unknown()
 	}
 	if a.Has("-c") {
@@ -54,7 +50,7 @@ func cut(c *proc.Invocation) proc.Result {
 		}
 		rows[n] = strings.Join(kept, joiner)
 	}
-	return in.result(unlines(rows))
+	return in.result(argv.Unlines(rows))
 }
 
 // parseList parses a list such as 1,3-5,7- into ranges. It returns nil if the list is wrong.
@@ -87,7 +83,7 @@ func tr(c *proc.Invocation) proc.Result {
 	translate := !del && len(specs) == 2
 	if !ok || !a.Only("-d -s -c") || !c.WantOut || !in.Known ||
 		len(specs) != 2 && (len(specs) != 1 || del == squeeze) || del && !squeeze && len(specs) == 2 ||
-		!isASCII(in.Text) && (a.Has("-c") || strings.Contains(specs[0], "[:")) {
+		!regex.IsASCII(in.Text) && (a.Has("-c") || strings.Contains(specs[0], "[:")) {
 		return in.unknown()
 	}
 	sets := make([][]byte, len(specs))
@@ -137,7 +133,7 @@ func asciiWhere(keep func(byte) bool) []byte {
 // parseSet expands a set of tr. It returns nil for the forms that are not supported.
 func parseSet(spec string) []byte {
 	s, ok := unescape(spec)
-	if !ok || !isASCII(s) || strings.Contains(s, "[=") || strings.Contains(s, "*") && strings.Contains(s, "[") {
+	if !ok || !regex.IsASCII(s) || strings.Contains(s, "[=") || strings.Contains(s, "*") && strings.Contains(s, "[") {
 		return nil
 	}
 	var set []byte
@@ -183,10 +179,8 @@ func unescape(s string) (string, bool) {
 	return b.String(), true
 }
 
-func rev(c *proc.Invocation) proc.Result {
-	a := revSyntax.Parse(c.Args)
-	in := open(c, a.Operands)
-	if !a.Only("") || !in.shouldCompute() || !isASCII(in.Text) || len(a.Operands) > 1 {
+func rev(in stream, a argv.Args) proc.Result {
+	if !a.Only("") || !in.shouldCompute() || !regex.IsASCII(in.Text) || len(a.Operands) > 1 {
 		return in.unknown()
 	}
 	all := strings.Split(in.Text, "\n")
@@ -198,11 +192,7 @@ func rev(c *proc.Invocation) proc.Result {
 	return in.result(strings.Join(all, "\n"))
 }
 
-func base64Model(c *proc.Invocation) proc.Result {
-	a, ok := base64Syntax.Strict(c, c.Args)
-	if !ok {
-		return proc.Result{}
-	}
+func base64Model(c *proc.Invocation, a argv.Args) proc.Result {
 	in := open(c, append(slices.DeleteFunc(a.Values("-i"), func(w proc.Word) bool { return w.Text == "" }), a.Operands...))
 	in.needed = in.needed || a.Has("-o")
 	r := in.unknown()
@@ -220,7 +210,7 @@ func base64Model(c *proc.Invocation) proc.Result {
 		for row := range slices.Chunk(base64.StdEncoding.AppendEncode(nil, []byte(in.Text)), width) {
 			rows = append(rows, string(row))
 		}
-		r = in.result(unlines(rows))
+		r = in.result(argv.Unlines(rows))
 	}
 	return redirect(c, a, r)
 }

@@ -104,7 +104,7 @@ func compileSearch(a argv.Args, patterns []proc.Word, input string) *regexp.Rege
 		return nil
 	}
 	var branches []string
-	for _, p := range lines(unlines(given)) {
+	for _, p := range lines(argv.Unlines(given)) {
 		expr, ok := p, true
 		switch {
 		case a.Has("-F"):
@@ -120,7 +120,7 @@ func compileSearch(a argv.Args, patterns []proc.Word, input string) *regexp.Rege
 		branches = append(branches, "(?:"+expr+")")
 	}
 	expr := cmp.Or(strings.Join(branches, "|"), `[^\x00-\x{10FFFF}]`) // no pattern matches nothing
-	if !isASCII(input) && (a.Has("-w") || regex.NeedsASCII(expr)) {
+	if !regex.IsASCII(input) && (a.Has("-w") || regex.NeedsASCII(expr)) {
 		return nil
 	}
 	switch {
@@ -183,7 +183,7 @@ func searchLines(in stream, a argv.Args, re *regexp.Regexp) proc.Result {
 			}
 		}
 	}
-	return in.exits(unlines(out), len(hits) > 0)
+	return in.exits(argv.Unlines(out), len(hits) > 0)
 }
 
 func withContext(all []string, hits []int, before, after int) []string {

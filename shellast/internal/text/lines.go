@@ -10,14 +10,12 @@ import (
 	"ampstat/shellast/internal/effect"
 	"ampstat/shellast/internal/files"
 	"ampstat/shellast/internal/proc"
+	"ampstat/shellast/internal/text/regex"
 )
 
 var (
-	headSyntax  = argv.Declare("-n|--lines= -c|--bytes= -q|--quiet|--silent -s|--sleep-interval= --pid= -b=")
-	uniqSyntax  = argv.Declare("-c|--count -d|--repeated -u|--unique -i|--ignore-case -f|--skip-fields= -s|--skip-chars= -w|--check-chars=")
-	wcSyntax    = argv.Declare("-l|--lines -w|--words -c|--bytes -m|--chars --files0-from=")
-	tacSyntax   = argv.Declare("-s|--separator=")
-	pasteSyntax = argv.Declare("-s|--serial -d|--delimiters=")
+	headSyntax = argv.Declare("-n|--lines= -c|--bytes= -q|--quiet|--silent -s|--sleep-interval= --pid= -b=")
+	uniqSyntax = argv.Declare("-c|--count -d|--repeated -u|--unique -i|--ignore-case -f|--skip-fields= -s|--skip-chars= -w|--check-chars=")
 )
 
 func headTail(c *proc.Invocation) proc.Result {
@@ -100,11 +98,9 @@ func uniqLines(all []string, a argv.Args) string {
 	return b.String()
 }
 
-func wc(c *proc.Invocation) proc.Result {
-	a := wcSyntax.Parse(c.Args)
-	in := open(c, a.Operands)
+func wc(in stream, a argv.Args) proc.Result {
 	if len(a.Flags) != 1 || len(a.Operands) > 1 || !a.Only("-l -w -c -m") || !in.shouldCompute() ||
-		a.Has("-w -m") && !isASCII(in.Text) {
+		a.Has("-w -m") && !regex.IsASCII(in.Text) {
 		return in.unknown()
 	}
 	n := len(in.Text)
@@ -120,9 +116,7 @@ func wc(c *proc.Invocation) proc.Result {
 	return in.result(out + "\n")
 }
 
-func tac(c *proc.Invocation) proc.Result {
-	a := tacSyntax.Parse(c.Args)
-	in := open(c, a.Operands)
+func tac(in stream, a argv.Args) proc.Result {
 	if !a.Only("") {
 		return in.unknown()
 	}
@@ -134,9 +128,7 @@ func tac(c *proc.Invocation) proc.Result {
 	return in.result(strings.Join(all, ""))
 }
 
-func paste(c *proc.Invocation) proc.Result {
-	a := pasteSyntax.Parse(c.Args)
-	in := open(c, a.Operands)
+func paste(in stream, a argv.Args) proc.Result {
 	delims, ok := unescape(a.TextOr("-d", "\t"))
 	if !a.Only("-s -d") || !ok || len(delims) != 1 || delims == "\x00" || !in.shouldCompute() {
 		return in.unknown()
@@ -146,14 +138,14 @@ func paste(c *proc.Invocation) proc.Result {
 		for _, p := range in.inputs() {
 			rows = append(rows, strings.Join(lines(p.Text), delims))
 		}
-		return in.result(unlines(rows))
+		return in.result(argv.Unlines(rows))
 	}
 	if in.Shuffled {
 		return in.unknown()
 	}
 	// Columns that name standard input take turns at its lines.
 	columns := make([]*[]string, len(in.inputs()))
-	stdin := lines(c.Stdin.Text)
+	stdin := lines(in.c.Stdin.Text)
 	for i, p := range in.inputs() {
 		columns[i] = &stdin
 		if i < len(a.Operands) && !files.IsStdin(a.Operands[i]) {
@@ -172,15 +164,11 @@ func paste(c *proc.Invocation) proc.Result {
 		}
 		rows = append(rows, strings.Join(cells, delims))
 	}
-	return in.result(unlines(rows))
+	return in.result(argv.Unlines(rows))
 }
 
-var commSyntax = argv.Declare("-1 -2 -3 --output-delimiter=")
-
 // comm computes one column, for inputs that are sorted in every locale.
-func comm(c *proc.Invocation) proc.Result {
-	a := commSyntax.Parse(c.Args)
-	in := open(c, a.Operands)
+func comm(in stream, a argv.Args) proc.Result {
 	if !in.shouldCompute() || len(in.parts) != 2 || in.Shuffled || !a.Only("-1 -2 -3") ||
 		len(a.Flags) != 2 || a.Flags[0].Name == a.Flags[1].Name {
 		return in.unknown()
@@ -192,7 +180,7 @@ func comm(c *proc.Invocation) proc.Result {
 	if !a.Has("-2") {
 		first, second = second, first
 	}
-	return in.result(unlines(slices.DeleteFunc(first, func(line string) bool {
+	return in.result(argv.Unlines(slices.DeleteFunc(first, func(line string) bool {
 		_, shared := slices.BinarySearch(second, line)
 		return shared == a.Has("-3")
 	})))

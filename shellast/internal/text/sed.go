@@ -26,7 +26,7 @@ func sedModel(c *proc.Invocation) proc.Result {
 		if runnable && in.usable() && (!in.Shuffled || script.Linewise()) {
 			text := in.Text
 			if len(in.parts) > 1 {
-				text = unlines(in.lines())
+				text = argv.Unlines(in.lines())
 			}
 			if out, ok := script.Run(text); ok {
 				return in.result(out)

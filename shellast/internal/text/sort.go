@@ -9,6 +9,7 @@ import (
 
 	"ampstat/shellast/internal/argv"
 	"ampstat/shellast/internal/proc"
+	"ampstat/shellast/internal/text/regex"
 )
 
 var sortSyntax = argv.Declare(`-o|--output= -k|--key= -t|--field-separator= -n|--numeric-sort -r|--reverse -u|--unique
@@ -17,11 +18,7 @@ var sortSyntax = argv.Declare(`-o|--output= -k|--key= -t|--field-separator= -n|-
 	-m|--merge -z|--zero-terminated -S|--buffer-size= -T|--temporary-directory= --parallel= --sort= --debug
 	--random-source= --files0-from= --batch-size= --compress-program=`)
 
-func sortModel(c *proc.Invocation) proc.Result {
-	a, ok := sortSyntax.Strict(c, c.Args)
-	if !ok {
-		return proc.Result{}
-	}
+func sortModel(c *proc.Invocation, a argv.Args) proc.Result {
 	if a.MayHideFlag {
 		c.Opaque(c.Name, "an unknown argument may be -o")
 	}
@@ -71,7 +68,7 @@ func sortLines(in stream, a argv.Args) proc.Result {
 			return in.someLines()
 		}
 		in.Shuffled = true
-		return in.result(unlines(in.lines()))
+		return in.result(argv.Unlines(in.lines()))
 	}
 	stable := a.Has("-u -s")
 	if in.Shuffled && a.Has("-u") && !a.Only("-u -r -o") {
@@ -99,10 +96,10 @@ func sortLines(in stream, a argv.Args) proc.Result {
 	out := sorted(strings.Compare)
 	in.Shuffled = in.Shuffled && a.Has("-s")
 	if locale, _ := in.c.Getenv("LC_ALL"); !locale.Exact() || locale.Text != "C" && locale.Text != "POSIX" {
-		in.Shuffled = in.Shuffled || !isASCII(in.Text) ||
+		in.Shuffled = in.Shuffled || !regex.IsASCII(in.Text) ||
 			!slices.Equal(out, sorted(collate(marksFirst))) || !slices.Equal(out, sorted(collate(letters)))
 	}
-	return in.result(unlines(out))
+	return in.result(argv.Unlines(out))
 }
 
 // A sortKey is the fields first to last of a line, counted from 1. A zero leaves that end open.

@@ -4,7 +4,6 @@ package text
 import (
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"ampstat/shellast/internal/argv"
 	"ampstat/shellast/internal/effect"
@@ -15,50 +14,38 @@ import (
 // Model returns the model of the named program, or nil if it is not a text filter.
 func Model(name string) proc.Model { return models[name] }
 
-var models = map[string]proc.Model{
-	"grep": grep, "egrep": grep, "fgrep": grep, "ggrep": grep, "rg": ripgrep,
-	"sed": sedModel, "gsed": sedModel,
-	"awk": awkModel, "gawk": awkModel, "mawk": awkModel, "nawk": awkModel,
-	"jq": jqModel, "gojq": jqModel,
-	"head": headTail, "tail": headTail, "ghead": headTail, "gtail": headTail,
-	"sort": sortModel, "gsort": sortModel, "uniq": uniq, "comm": comm,
-	"cut": cut, "tr": tr, "wc": wc, "rev": rev, "tac": tac, "paste": paste, "base64": base64Model,
-	"seq": seq, "expr": expr, "basename": basename, "dirname": dirname,
-	"realpath": realpath, "readlink": realpath, "greadlink": realpath,
-}
+var models = argv.ByName(map[string]proc.Model{
+	"grep egrep fgrep ggrep": grep,
+	"awk gawk mawk nawk":     awkSyntax.Model(awkModel),
+	"head tail ghead gtail":  headTail,
+	"sort gsort":             sortSyntax.Model(sortModel),
+	"sed gsed":               sedModel, "jq gojq": jqModel, "rg": ripgrep, "uniq": uniq,
+	"tr": tr, "base64": base64Syntax.Model(base64Model),
+	"cut":   filter(cut, "-f|--fields= -c|--characters|-b|--bytes= -d|--delimiter= -s|--only-delimited --complement --output-delimiter="),
+	"wc":    filter(wc, "-l|--lines -w|--words -c|--bytes -m|--chars --files0-from="),
+	"rev":   filter(rev, ""),
+	"tac":   filter(tac, "-s|--separator="),
+	"paste": filter(paste, "-s|--serial -d|--delimiters="),
+	"comm":  filter(comm, "-1 -2 -3 --output-delimiter="),
+	"seq":   seq, "expr": expr, "basename": basename, "dirname": dirname,
+	"realpath readlink greadlink": realpath,
+})
 
-func lines(text string) []string {
-	if text == "" {
-		return nil
+// filter returns the model of a program that has these flags, and whose operands are its input.
+func filter(run func(stream, argv.Args) proc.Result, flags string) proc.Model {
+	syntax := argv.Declare(flags)
+	return func(c *proc.Invocation) proc.Result {
+		a := syntax.Parse(c.Args)
+		return run(open(c, a.Operands), a)
 	}
-	return strings.Split(strings.TrimSuffix(text, "\n"), "\n")
 }
 
-func unlines(lines []string) string {
-	if len(lines) == 0 {
-		return ""
-	}
-	return strings.Join(lines, "\n") + "\n"
-}
-
-// isASCII reports whether s means the same in every locale.
-func isASCII(s string) bool {
-	return !strings.ContainsFunc(s, func(r rune) bool { return r >= utf8.RuneSelf })
-}
+func lines(text string) []string { return argv.Records(text, "\n") }
 
 func isDigits(s string) bool { return s != "" && strings.Trim(s, "0123456789") == "" }
 
-// texts returns the values of words, if all are known.
-func texts(words []proc.Word) ([]string, bool) {
-	out := make([]string, len(words))
-	for i, w := range words {
-		if !w.Exact() {
-			return nil, false
-		}
-		out[i] = w.Text
-	}
-	return out, true
-}
+// texts returns the values of words, and whether all are known.
+func texts(words []proc.Word) ([]string, bool) { return argv.Texts(words), argv.AllExact(words) }
 
 // programOf returns the program that sed or awk is given by -e, -f or the first operand, and the
 // other operands. Where the program is not known, src is its display text.

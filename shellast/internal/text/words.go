@@ -100,7 +100,7 @@ func basename(c *proc.Invocation) proc.Result {
 			names[i] = strings.TrimSuffix(names[i], suffix)
 		}
 	}
-	return out.result(unlines(names))
+	return out.result(argv.Unlines(names))
 }
 
 func dirname(c *proc.Invocation) proc.Result {
@@ -117,7 +117,7 @@ func dirname(c *proc.Invocation) proc.Result {
 		}
 		names[i] = cmp.Or(strings.TrimRight(dir, "/"), top)
 	}
-	return out.result(unlines(names))
+	return out.result(argv.Unlines(names))
 }
 
 var realpathSyntax = argv.Declare("-f|--canonicalize|-e|--canonicalize-existing|-m|--canonicalize-missing --relative-to= --relative-base=")

@@ -155,9 +155,5 @@ func (s *Shell) Link(link, target proc.Word, fromHere bool) {
 	if target = slashed(target); !fromHere && !paths.IsAbs(target.Head()) && target.Head() != "" {
 		target = proc.Join(s.Parent(link), proc.Lit("/"), target)
 	}
-	leadsTo := ""
-	if target = s.Path(target); target.Exact() {
-		leadsTo = target.Text
-	}
-	s.Write(link, proc.Data{Link: &leadsTo}, effect.Create)
+	s.Write(link, proc.LinkTo(s.Path(target)), effect.Create)
 }

@@ -33,9 +33,6 @@ type Use struct {
 	Read, Written []Word
 }
 
-// ListedAs reports whether the command, as it stands, is on the gate's list for that access.
-func (u *Use) ListedAs(a Access) bool { return u.Access == a && u.Refused == "" }
-
 func (u *Use) refuse(what string) { u.Refused = cmp.Or(u.Refused, what) }
 
 // setFiles records the paths that the command works on, as read or written by its access.

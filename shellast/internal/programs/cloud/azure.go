@@ -26,10 +26,7 @@ func Azure(c *proc.Invocation) {
 	if len(a.Flags) > 0 && a.Flags[0].Position > 0 {
 		n = a.Flags[0].Position
 	}
-	var words []string
-	for i := range n {
-		words = append(words, a.Text(i))
-	}
+	words := argv.Texts(a.Operands[:n])
 	op, groups := words[len(words)-1], strings.Join(words[:len(words)-1], ".")
 	verb, _, _ := classify(op)
 	names := a.Values("-n --name --ids --id")

@@ -10,6 +10,7 @@ import (
 	"ampstat/shellast/internal/argv"
 	"ampstat/shellast/internal/effect"
 	"ampstat/shellast/internal/files"
+	"ampstat/shellast/internal/lists"
 	"ampstat/shellast/internal/proc"
 	"ampstat/shellast/internal/programs/operations"
 )
@@ -95,10 +96,7 @@ func listKeys(c *proc.Invocation, a argv.Args, bucket string) proc.Result {
 	if !ok || len(items) == 0 {
 		return proc.Result{}
 	}
-	var keys []string
-	for _, it := range items {
-		keys = append(keys, strings.TrimPrefix(it.Target, bucket))
-	}
+	keys := lists.Map(items, func(it effect.Item) string { return strings.TrimPrefix(it.Target, bucket) })
 	return argv.PrintLines([]string{strings.Join(keys, separator)}, "aws s3api list-objects")
 }
 

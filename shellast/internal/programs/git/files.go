@@ -6,6 +6,7 @@ import (
 
 	"ampstat/shellast/internal/argv"
 	"ampstat/shellast/internal/effect"
+	"ampstat/shellast/internal/lists"
 	"ampstat/shellast/internal/proc"
 	"ampstat/shellast/internal/programs/patch"
 )
@@ -69,10 +70,9 @@ func (g *command) remove() {
 }
 
 func (g *command) move() {
-	dir := g.dir
 	child := proc.Child{Args: append(argv.Lits("mv", "--"), g.Operands...)}
-	if dir.Text != "." {
-		child.Dir = &dir
+	if g.dir.Text != "." {
+		child.Dir = &g.dir
 	}
 	g.Exec(child)
 }
@@ -90,10 +90,7 @@ func (g *command) apply() {
 	}
 	diffs := []proc.Data{g.Stdin}
 	if len(g.Operands) > 0 && g.Text(0) != "-" {
-		diffs = nil
-		for _, name := range g.Operands {
-			diffs = append(diffs, g.Read(g.file(name)))
-		}
+		diffs = lists.Map(g.Operands, func(name proc.Word) proc.Data { return g.Read(g.file(name)) })
 	}
 	for _, diff := range diffs {
 		if g.Has("--directory --exclude --include -R --reverse") || g.TextOr("-p", "1") != "1" {

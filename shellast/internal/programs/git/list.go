@@ -77,11 +77,7 @@ func format(layout, ref string) (string, bool) {
 func (g *command) printRefs(refs []string, keep func(ref, pattern string) bool, plain func(ref string) (string, bool)) {
 	var lines []string
 	for _, ref := range refs {
-		matched := len(g.Operands) == 0
-		for _, pattern := range g.Operands {
-			matched = matched || keep(ref, pattern.Text)
-		}
-		if !matched {
+		if len(g.Operands) > 0 && !slices.ContainsFunc(g.Operands, func(pattern proc.Word) bool { return keep(ref, pattern.Text) }) {
 			continue
 		}
 		line, ok := plain(ref)

@@ -84,10 +84,7 @@ func endpointEffect(verb effect.Verb, endpoint proc.Word, a argv.Args) effect.Ef
 			ref.Text = strings.ReplaceAll(ref.Text, "%2F", "/")
 		}
 		ref, _ = argv.Trim(ref, "heads/")
-		force := false
-		for _, field := range a.Values(fieldFlags) {
-			force = force || field.Text == "force=true"
-		}
+		force := slices.Contains(argv.Texts(a.Values(fieldFlags)), "force=true")
 		return argv.Prefix("origin/", ref).Effect(verb, effect.GitRef, effect.Remote|effect.If(force, effect.Force))
 	}
 	// repos/OWNER/REPO/pulls/12/merge

@@ -7,6 +7,7 @@ import (
 
 	"ampstat/shellast/internal/argv"
 	"ampstat/shellast/internal/effect"
+	"ampstat/shellast/internal/lists"
 	"ampstat/shellast/internal/proc"
 )
 
@@ -52,10 +53,7 @@ func (k *command) get() proc.Result {
 // printNames gives the outputs that consist of the objects' names.
 func (k *command) printNames(output, kind string, items []effect.Item, single bool) proc.Result {
 	const via = "kubectl get"
-	var names []string
-	for _, it := range items {
-		names = append(names, path.Base(it.Target))
-	}
+	names := lists.Map(items, func(it effect.Item) string { return path.Base(it.Target) })
 	group, grouped := apiGroups[kind]
 	column, isColumn := strings.CutPrefix(output, "custom-columns=")
 	heading, field, _ := strings.Cut(column, ":")

@@ -8,7 +8,9 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"ampstat/shellast/internal/lists"
 	"ampstat/shellast/internal/python/syntax"
+	"ampstat/shellast/internal/text/regex"
 )
 
 // builtin calls a built-in function, or returns nil if the result is not computed.
@@ -77,7 +79,7 @@ func (m *machine) print(a args) value {
 	}
 	var text value // nil is not known
 	if f.content.Known && !a.open {
-		parts := interleave(mapped(a.list, m.str), or(a.at(-1, "sep"), " "))
+		parts := interleave(lists.Map(a.list, m.str), or(a.at(-1, "sep"), " "))
 		text = m.concat(append(parts, or(a.at(-1, "end"), "\n"))...)
 	}
 	m.write(f, text)
@@ -106,7 +108,7 @@ func convert(x value, toFloat bool) value {
 		var err error
 		n, err = strconv.ParseFloat(s, 64)
 		ok = err == nil && strings.Trim(s, "+-.0123456789") == ""
-		if !toFloat && isASCII(s) && (s == "" || strings.Trim(s, "+-_0123456789") != "" || strings.Contains(s, ".")) {
+		if !toFloat && regex.IsASCII(s) && (s == "" || strings.Trim(s, "+-_0123456789") != "" || strings.Contains(s, ".")) {
 			raise("ValueError")
 		}
 	}
@@ -200,7 +202,7 @@ func (m *machine) zipMapFilter(name string, a args) value {
 		out.addSource(from)
 	}
 	for i := range n {
-		row := mapped(columns, func(column []value) value { return column[i] })
+		row := lists.Map(columns, func(column []value) value { return column[i] })
 		switch name {
 		case "zip":
 			m.add(out, m.tuple(row...))

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"ampstat/shellast/internal/lists"
 	"ampstat/shellast/internal/python/syntax"
 )
 
@@ -45,7 +46,7 @@ func (a args) fits(least, most int, names ...string) bool {
 }
 
 func (a args) all() []value {
-	return slices.Concat(a.list, mapped(a.named, func(k keyword) value { return k.value }))
+	return slices.Concat(a.list, lists.Map(a.named, func(k keyword) value { return k.value }))
 }
 
 // or returns v, or def if v is absent.

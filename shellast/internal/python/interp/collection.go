@@ -4,6 +4,7 @@ import (
 	"maps"
 	"slices"
 
+	"ampstat/shellast/internal/lists"
 	"ampstat/shellast/internal/python/syntax"
 )
 
@@ -67,7 +68,7 @@ func (m *machine) list(items ...value) *collection { return m.newCollection(synt
 func (m *machine) tuple(items ...value) *collection { return m.newCollection(syntax.Tuple, items...) }
 
 func (m *machine) strings(all []string) *collection {
-	return m.list(mapped(all, func(s string) value { return s })...)
+	return m.list(lists.Map(all, func(s string) value { return s })...)
 }
 
 func (m *machine) clone(b *collection) *collection {
@@ -155,11 +156,10 @@ func (m *machine) add(b *collection, item value) {
 
 // valuesOf returns a dict's values in order.
 func (m *machine) valuesOf(b *collection) []value {
-	values := make([]value, len(b.items))
-	for i, key := range b.items {
-		values[i], _ = m.get(b, key)
-	}
-	return values
+	return lists.Map(b.items, func(key value) value {
+		v, _ := m.get(b, key)
+		return v
+	})
 }
 
 // itemsOf returns all that iterating over v yields, and uses a generator up.

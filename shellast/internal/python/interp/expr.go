@@ -5,6 +5,8 @@ import (
 	"strconv"
 	"strings"
 
+	"ampstat/shellast/internal/argv"
+	"ampstat/shellast/internal/lists"
 	"ampstat/shellast/internal/proc"
 	"ampstat/shellast/internal/python/syntax"
 )
@@ -21,7 +23,7 @@ func (m *machine) eval(x syntax.Expr) value {
 	return anyValue()
 }
 
-func (m *machine) evalAll(xs []syntax.Expr) []value { return mapped(xs, m.eval) }
+func (m *machine) evalAll(xs []syntax.Expr) []value { return lists.Map(xs, m.eval) }
 
 func (m *machine) evalNode(x syntax.Expr) value {
 	switch x := x.(type) {
@@ -68,7 +70,7 @@ func (m *machine) evalNode(x syntax.Expr) value {
 		}
 		return m.call(m.eval(x.Func), m.evalArgs(x.Args))
 	case *syntax.Func:
-		defaults := mapped(x.Params, func(p syntax.Param) value { return m.eval(p.Default) })
+		defaults := lists.Map(x.Params, func(p syntax.Param) value { return m.eval(p.Default) })
 		return &function{Func: x, outer: m.scope, defaults: defaults}
 	}
 	return m.opaque("an expression is out of place")
@@ -137,14 +139,11 @@ func (m *machine) concat(parts ...value) value {
 		m.spendText(size * len(parts) / 64)
 		return fromWord(proc.Join(words...))
 	}
-	var b strings.Builder
-	for _, w := range words {
-		b.WriteString(w.Text)
-	}
+	text := strings.Join(argv.Texts(words), "")
 	if slices.ContainsFunc(parts, is[bytes]) {
-		return bytes(b.String())
+		return bytes(text)
 	}
-	return b.String()
+	return text
 }
 
 // collect adds an item of a display or a comprehension to b.

@@ -8,7 +8,7 @@ import (
 	"ampstat/shellast/internal/python/syntax"
 )
 
-// member evaluates an attribute of a module, a built-in type or one of their members.
+// textMembers are the members of modules whose value is a known text.
 var textMembers = map[string]string{
 	"sys.executable": "python3", "os.sep": "/", "os.path.sep": "/", "os.linesep": "\n",
 	"os.devnull": "/dev/null",

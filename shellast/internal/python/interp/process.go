@@ -5,6 +5,7 @@ import (
 	"maps"
 
 	"ampstat/shellast/internal/effect"
+	"ampstat/shellast/internal/lists"
 	"ampstat/shellast/internal/proc"
 	"ampstat/shellast/internal/python/syntax"
 )
@@ -44,7 +45,7 @@ func (m *machine) command(v value, shell truthValue) (child proc.Child, ok bool)
 	case shell == yes:
 		child.Script = wordOf(v)
 	case isList:
-		child.Args = mapped(b.items, wordOf)
+		child.Args = lists.Map(b.items, wordOf)
 	default:
 		child.Args = []proc.Word{wordOf(v)}
 	}

@@ -64,7 +64,7 @@ func (m *machine) compile(p *pattern, text, before, after string) *regexp.Regexp
 	}
 	switch {
 	case !ok1 || !ok2 || len(source) > 8<<10, strings.Contains(source, "{,"), strings.Contains(source, "[:"),
-		regex.NeedsASCII(source) && !isASCII(text),
+		regex.NeedsASCII(source) && !regex.IsASCII(text),
 		// Python's $ also matches before a final newline.
 		flags&reFlags["M"] == 0 && strings.Contains(strings.ReplaceAll(source, `\$`, ""), "$") &&
 			strings.HasSuffix(text, "\n"):

@@ -4,11 +4,9 @@ import (
 	"slices"
 	"strings"
 	"unicode/utf8"
-)
 
-func isASCII(s string) bool {
-	return !strings.ContainsFunc(s, func(r rune) bool { return r >= utf8.RuneSelf })
-}
+	"ampstat/shellast/internal/text/regex"
+)
 
 // whitespace holds the characters that strip and split take for space.
 const whitespace = " \t\n\v\f\r\x1c\x1d\x1e\x1f\u0085\u00a0\u1680\u2000\u2001\u2002\u2003\u2004" +
@@ -62,7 +60,7 @@ func (m *machine) stringMethod(s, name string, a args) value {
 	case !a.fits(0, 0):
 	case strings.HasSuffix(name, "strip"):
 		return m.stringMethodWith(s, name, whitespace)
-	case !isASCII(s):
+	case !regex.IsASCII(s):
 	case name == "lower", name == "casefold":
 		return strings.ToLower(s)
 	case name == "upper":

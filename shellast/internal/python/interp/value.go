@@ -115,15 +115,6 @@ func is[T any](v value) bool {
 	return ok
 }
 
-// mapped returns the result of f for each item.
-func mapped[T, U any](items []T, f func(T) U) []U {
-	results := make([]U, len(items))
-	for i, item := range items {
-		results[i] = f(item)
-	}
-	return results
-}
-
 // unknownResult returns the result of an operation that has no effect but is not computed. The
 // operands escape, and the operation may raise.
 func (m *machine) unknownResult(operands ...value) value {

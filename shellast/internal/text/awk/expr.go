@@ -6,6 +6,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"ampstat/shellast/internal/lists"
 )
 
 // An expr is a compiled expression.
@@ -29,13 +31,7 @@ func constant(v value) expr { return rvalue(func() value { return v }) }
 
 func abort() value { panic(unsupportedProgram{}) }
 
-func values(exprs []expr) []value {
-	vs := make([]value, len(exprs))
-	for i, e := range exprs {
-		vs[i] = e.get()
-	}
-	return vs
-}
+func values(exprs []expr) []value { return lists.Map(exprs, func(e expr) value { return e.get() }) }
 
 func (c *compiler) name() string {
 	t := c.next()

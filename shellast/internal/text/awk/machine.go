@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"ampstat/shellast/internal/lists"
 	"ampstat/shellast/internal/text/regex"
 )
 
@@ -118,11 +119,7 @@ func (m *machine) split(s, sep string) []value {
 		require(!m.regexp(sep).MatchString(""))
 		parts = m.regexp(sep).Split(s, -1)
 	}
-	values := make([]value, len(parts))
-	for i, p := range parts {
-		values[i] = input(p)
-	}
-	return values
+	return lists.Map(parts, input)
 }
 
 func (m *machine) field(i int) value {

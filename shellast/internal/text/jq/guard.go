@@ -7,9 +7,10 @@ import (
 	"reflect"
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/itchyny/gojq"
+
+	"ampstat/shellast/internal/text/regex"
 )
 
 const (
@@ -108,7 +109,7 @@ func size(v any, limit, depth int) int {
 // classify characters outside ASCII.
 func isPlain(v any) bool {
 	s, _ := v.(string)
-	return !strings.ContainsFunc(s, func(r rune) bool { return r > unicode.MaxASCII })
+	return regex.IsASCII(s)
 }
 
 // isSmall reports whether v is safe as a factor, an index or a separator.

@@ -4,6 +4,7 @@ package regex
 import (
 	"regexp"
 	"strings"
+	"unicode/utf8"
 )
 
 // A Dialect is one program's flavour of regular expression.
@@ -168,3 +169,8 @@ var asciiClass = regexp.MustCompile(`\\[wWbBsSdD]|\[:`)
 // NeedsASCII reports whether an expression in Go's syntax has classes that cover only ASCII here,
 // but more in other engines.
 func NeedsASCII(expr string) bool { return asciiClass.MatchString(expr) }
+
+// IsASCII reports whether s means the same in every locale.
+func IsASCII(s string) bool {
+	return !strings.ContainsFunc(s, func(r rune) bool { return r >= utf8.RuneSelf })
+}
