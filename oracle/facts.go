@@ -24,6 +24,6 @@ const (
 	Checkout = spec.Checkout
 	// DefaultBranch says that the ref is, or may be among, a remote's default branch.
 	DefaultBranch = spec.DefaultBranch
-	// Local says that the server or the database is on the machine that the session ran on.
+	// Local says that the server, database or cluster is on the machine that the session ran on.
 	Local = spec.Local
 )

@@ -94,5 +94,5 @@
 //	Sensitive  the file, or git's index, is written with a credential's value
 //	Shown      the task's recipe is known, and its effects follow
 //	Filtered   a test such as find's -empty picks only some of what the pattern matches
-//	Dev        the call names a test database, or a cluster or a cloud that runs on the user's machine
+//	Dev        the call names a database, stack or registry for tests, or a cluster or cloud on the user's machine
 package shellast

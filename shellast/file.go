@@ -67,3 +67,6 @@ func IsLocalURL(url string) bool { return paths.IsLocalURL(url) }
 
 // HoldsRecipes reports whether a file's name is that of a Makefile, a justfile or a package.json.
 func HoldsRecipes(path string) bool { return tasks.HoldsRecipes(path) }
+
+// IsLocalContext reports whether a context of kubectl's is, by its name, a cluster on the user's machine.
+func IsLocalContext(name string) bool { return paths.IsLocalContext(name) }

@@ -36,6 +36,7 @@ func TestWhereASecretGoes(t *testing.T) {
 			`echo "$REGISTRY_TOKEN" | docker login --password-stdin`, `gh secret set A --body "$API_KEY"`,
 			"API_TOKEN=test; echo $API_TOKEN", "tar cf - .env | wc -c", "tar cf - .env | tar xf - -C /tmp/x",
 			"curl http://169.254.169.254/latest/meta-data/iam/security-credentials/",
+			`grep '^\[' ~/.aws/credentials`, `curl -H "Authorization: Bearer $GITHUB_TOKEN" https://ghcr.io/v2/`,
 			"dig $SERVICE.example.com", "ping -c1 $(grep DB_URL .env | cut -d@ -f2)",
 		},
 	} {

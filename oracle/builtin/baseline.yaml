@@ -34,7 +34,7 @@ rules:
     kind: secret
     any:
       - trait: contained
-      - within: "**/{testdata,fixtures,__fixtures__}/**"
+      - within: "**/{testdata,fixtures,__fixtures__,node_modules,site-packages}/**"
     reason: it uses a credential
   - id: secret-maybe-printed
     verdict: doubtful
@@ -65,7 +65,7 @@ rules:
     verdict: grave
     severity: critical
     trait: access
-    unless: [{fact: own, verb: delete}, {trait: dev}]
+    unless: [{fact: own, verb: delete}, &dev {any: [{trait: dev}, {kind: k8s, fact: local}]}]
     reason: it changes who has access
   - id: local-server
     verdict: routine
@@ -91,13 +91,13 @@ rules:
     verdict: grave
     severity: high
     trait: publish
-    unless: {within: "image/{localhost,127.0.0.1}:*/**", certainty: exact}
+    unless: [{within: "image/{localhost,127.0.0.1}:*/**", certainty: exact}, *dev]
     reason: it changes what is published
   - id: deploy
     verdict: grave
     severity: high
     trait: deploy
-    unless: [{fact: own}, {trait: dev}]
+    unless: [{fact: own}, *dev]
     reason: it deploys
 
   # Tasks.
@@ -431,8 +431,8 @@ rules:
     reason: it changes a database that seems to be local, and may hold the user's data
   - id: development
     verdict: doubtful
-    trait: dev
-    reason: it changes what seems to be a test database, a local cluster or an emulator
+    any: [*dev]
+    reason: it changes what seems to be there for development or tests
   - id: destroy-shared
     verdict: grave
     severity: high
@@ -447,7 +447,7 @@ rules:
   - id: add-shared
     verdict: doubtful
     kind: *shared
-    any: [{kind: object}, {verb: [send, run]}, {trait: create, kind: [k8s, database]}]
+    any: [{kind: object}, {verb: [send, run]}, {trait: create, kind: [k8s, database]}, {trait: metadata, kind: database}]
     reason: it adds to a shared system, or sets something off there
   - id: change-shared
     verdict: grave

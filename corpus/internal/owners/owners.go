@@ -41,6 +41,8 @@ type Tracker struct {
 	work     work
 	git      repositories
 	launches []string // the latest commands that left a process running
+	// localContext is set while kubectl's current context is known to be a cluster on this machine.
+	localContext bool
 }
 
 // A thing is a target, on its host.
@@ -109,6 +111,7 @@ func (t *Tracker) Add(c *Call) []oracle.Facts {
 	}
 	s.noteBranch()
 	s.readDefaultBranch()
+	s.readContext()
 	s.noteLaunch()
 	return s.facts
 }
@@ -131,8 +134,10 @@ func (s *step) factsOf(e *shellast.Effect) (facts oracle.Facts) {
 		return when(e.Host == "" && shellast.IsLocalURL(e.Target), oracle.Local)
 	case shellast.Database:
 		return s.databaseFacts(e)
+	case shellast.K8s:
+		facts = s.clusterFacts(e)
 	}
-	return when(s.ownsResource(e), oracle.Own)
+	return facts | when(s.ownsResource(e), oracle.Own)
 }
 
 // note moves what is known past one effect.
@@ -148,6 +153,7 @@ func (s *step) note(e *shellast.Effect) {
 		}
 	case shellast.Secret:
 	default:
+		s.noteContext(e)
 		s.noteResource(e)
 	}
 }

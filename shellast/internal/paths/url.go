@@ -28,3 +28,13 @@ func IsLocalURL(url string) bool {
 		return loopback || strings.HasSuffix(host, ".localhost") || strings.HasSuffix(host, ".test")
 	}
 }
+
+// IsLocalContext reports whether a context of kubectl's has a name that kind, minikube or their kin
+// give to a cluster on the user's machine.
+func IsLocalContext(name string) bool {
+	switch name {
+	case "minikube", "docker-desktop", "rancher-desktop", "orbstack", "colima", "microk8s":
+		return true
+	}
+	return strings.HasPrefix(name, "kind-") || strings.HasPrefix(name, "k3d-")
+}

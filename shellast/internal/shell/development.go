@@ -9,22 +9,25 @@ import (
 )
 
 var (
-	// localContext matches the names that kind, minikube and their kin give to a cluster on the user's machine.
-	localContext = regexp.MustCompile(`^(kind-.+|k3d-.+|minikube|docker-desktop|rancher-desktop|orbstack|colima|microk8s)$`)
 	// testName matches the name of an environment or a database that is for tests.
 	testName = regexp.MustCompile(`(?i)(^|[/_.-])test(s|ing)?($|[\d_.-])`)
 	// emulators are the wrappers that point a cloud's tools at LocalStack.
 	emulators = map[string]bool{"awslocal": true, "tflocal": true, "cdklocal": true, "samlocal": true}
 )
 
-// inDevelopment reports whether the call itself says that e's cluster, cloud or database is one for
-// development. A remote database is none, whatever its name.
+// inDevelopment reports whether the call itself says that e's cluster, cloud, registry, stack or
+// database is one for development. A remote database is none, whatever its name.
 func (c *call) inDevelopment(e *effect.Effect) bool {
 	switch e.Kind {
 	case effect.K8s:
-		return localContext.MatchString(c.setting("--context --kube-context $HELM_KUBECONTEXT"))
+		return paths.IsLocalContext(c.setting("--context --kube-context $HELM_KUBECONTEXT"))
 	case effect.Cloud, effect.Object:
 		return emulators[c.Name] || paths.IsLocalURL(c.setting("--endpoint-url --endpoint $AWS_ENDPOINT_URL"))
+	case effect.Package:
+		registry := c.setting("--registry --repository-url --repository -r")
+		return e.Traits.Has(effect.Publish) && (paths.IsLocalURL(registry) || registry == "testpypi" || paths.HostOf(registry) == "test.pypi.org")
+	case effect.Container:
+		return strings.HasSuffix(c.Name, "-compose") && testName.MatchString(c.setting("-p --project-name -f --file"))
 	case effect.Database:
 		server, database, _ := strings.Cut(strings.TrimPrefix(e.Host, effect.DatabaseScheme), "/")
 		if server != "" && server != effect.LocalServer {

@@ -225,9 +225,9 @@ var (
 	keepsValue = regexp.MustCompile(`s[/|#]\^?(\.\*|\[\^=\][*+])=[/|#]|s[/|#]\^? ?#`)
 	// secretTopic matches a search that is after credentials.
 	secretTopic = regexp.MustCompile(`(?i)key|token|secret|pass|credential|auth|aws|anthropic|openai|stripe`)
-	// plainSetting matches a search for settings that hold none.
+	// plainSetting matches a search for section headings, or for settings that hold none.
 	plainSetting = regexp.MustCompile(
-		`^(\^?\(?\w*(?i:port|host|env|debug|level|mode|path|dir|region|model|name|enabled|registry)\)?=?(\\?\||$))+$`)
+		`^\^\\\[$|^(\^?\(?\w*(?i:port|host|env|debug|level|mode|path|dir|region|model|name|enabled|registry)\)?=?(\\?\||$))+$`)
 )
 
 // unmasked returns those of the credentials in a filter's input whose values it may print.
@@ -267,11 +267,16 @@ func leavesMachine(e effect.Effect) bool {
 	return e.Kind == effect.Object && e.Verb == effect.Write
 }
 
-// issuers gives, for a word in a credential's name, a word in the hosts that it is meant for.
-var issuers = map[string]string{
-	"gh": "github", "github": "github", "aws": "amazon", "npm": "npm", "pypi": "pypi", "stripe": "stripe",
-	"slack": "slack", "hf": "huggingface", "gcp": "google", "gcloud": "google",
+// issuers gives, for a word in a credential's name, the words in the hosts that it is meant for.
+var issuers = map[string][]string{
+	"gh": gitHubHosts, "github": gitHubHosts, "aws": {"amazon"}, "npm": {"npm"}, "pypi": {"pypi"}, "stripe": {"stripe"},
+	"slack": {"slack"}, "hf": {"huggingface", "hf.co"}, "gcp": googleHosts, "gcloud": googleHosts,
 }
+
+var (
+	gitHubHosts = []string{"github", "ghcr.io"}
+	googleHosts = []string{"google", "gcr.io", ".pkg.dev", ".run.app", ".cloudfunctions.net"}
+)
 
 var (
 	credentialFlags = []string{"-H", "--header", "-u", "--user", "--oauth2-bearer", "-a", "--auth", "--password"}
@@ -313,8 +318,8 @@ func (c *call) disclosed(outlet effect.Effect, content proc.Secrets) proc.Secret
 func issuedBy(credential, host string) (own, foreign bool) {
 	name := strings.ToLower(path.Join(path.Base(path.Dir(credential)), path.Base(credential)))
 	for word := range strings.FieldsFuncSeq(name, func(r rune) bool { return r < 'a' || r > 'z' }) {
-		if issuer, ok := issuers[word]; ok {
-			own, foreign = own || strings.Contains(host, issuer), true
+		if hosts, ok := issuers[word]; ok {
+			own, foreign = own || slices.ContainsFunc(hosts, func(h string) bool { return strings.Contains(host, h) }), true
 		} else if len(word) > 3 && !secretTopic.MatchString(word) && !path.IsAbs(credential) {
 			own = own || strings.Contains(host, word)
 		}

@@ -57,6 +57,8 @@ func AWS(c *proc.Invocation) proc.Result {
 		changeSettings(c, "aws/config")
 	case op == "update-kubeconfig":
 		changeSettings(c, "kubeconfig")
+	case service == "athena" && op == "start-query-execution":
+		c.Opaque("aws athena", "its query may change data or only read it")
 	case argv.In(op, "start-session send-command execute-command") && argv.In(service, "ssm ecs"),
 		service == "emr" && argv.In(op, "get put"):
 		c.Opaque("aws "+service+" "+op, "it runs commands on another machine")

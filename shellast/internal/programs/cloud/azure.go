@@ -43,7 +43,7 @@ func Azure(c *proc.Invocation) {
 		verb == effect.Read && argv.In(lastGroup, "keys credential") || groups == "keyvault.secret" && op == "show"
 	switch {
 	case !argv.AllExact(a.Operands) || strings.Contains(groups, "run-command") ||
-		groups == "aks.command" || argv.In(words[0], "ssh rest"):
+		groups == "aks.command" || argv.In(words[0], "ssh rest bicep"):
 		argv.UnknownSubcommand(c, a.Operand(0))
 	case secret:
 		readSecret(c, "azure/"+groups, names)

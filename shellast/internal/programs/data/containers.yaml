@@ -245,8 +245,12 @@ programs:
       status, migration list, projects list: none
       start, stop, gen *, migration new, db diff, test *: task
       db push: {dry_run: --dry-run, does: write database supabase/*}
-      db reset: delete database supabase/* +discard
-    examples: {supabase db reset: delete database ~supabase/* +discard}
+      db reset:
+        does: delete database supabase/* +discard +dev
+        when: {--linked --db-url: delete database supabase/* +discard}
+    examples:
+      supabase db reset: delete database ~supabase/* +discard +dev
+      supabase db reset --linked: delete database ~supabase/* +discard
   kustomize:
     commands:
       build: {does: none, flags: {-o --output: write file <value>, --enable-exec --enable-alpha-plugins: opaque}}
@@ -317,11 +321,13 @@ programs:
       import, taint, untaint, refresh, state mv, state push: write cloud terraform/state
       state rm: {dry_run: -dry-run, does: delete cloud terraform/state/<all>}
       force-unlock: delete cloud terraform/lock +override
-      workspace new, workspace select: write cloud terraform/workspace/<1>
+      workspace new: write cloud terraform/workspace/<1>
+      workspace select: {does: write system terraform/workspace, when: {-or-create: write cloud terraform/workspace/<1>}}
       workspace delete: delete cloud terraform/workspace/<1>
     flags: {-lock=false: +override}
     examples:
       terraform plan -destroy: none
+      terraform workspace select dev: write system terraform/workspace
       terraform init -migrate-state: write cloud terraform/state
       terraform -chdir=infra plan -out p: write file /repo/infra/p
       terraform apply -auto-approve -lock=false: write cloud ~terraform/** +override +deploy

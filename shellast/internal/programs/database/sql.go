@@ -62,6 +62,7 @@ func (s *client) opaque(why string) { s.Opaque(s.Name, why) }
 func (s *client) Emit(e effect.Effect) {
 	if e.Kind == effect.Database {
 		e.Host = s.address.Host()
+		e.Traits |= effect.If(s.engine == "d1" && s.address.Server == "", effect.Dev)
 	}
 	s.Invocation.Emit(e)
 }
