@@ -45,19 +45,11 @@ type Part struct {
 // On the last entry of a very long list, More counts the damaged lines that are not listed.
 type Damage = reader.Damage
 
-// Head is what the start of a log shows.
+// Head is what the start of a log shows: its Client, its Session or "" if the first records name
+// none, the Parent that spawned it, and how a large file may be cut into sessions.
 type Head struct {
-	Client  Client
-	Session string // "" if the first records name none
-	Parent  string // the spawning session, where a subagent's log has a session id of its own
-	// Mixed lists all the sessions of a record that may hold several. Session is one of them.
-	Mixed []string
-	// Alone is set where the record is a whole run, even if it names no session.
-	Alone bool
-	// RunList names the member that lists the runs, where the record is a whole log of them. Such
-	// a run can be read apart from the others if Preamble comes before it. Its session is then
-	// this one's, a slash and its own.
-	RunList, Preamble string
+	Client Client
+	reader.Head
 }
 
 // ParentOf returns the session that spawned the one in the log at a slash-separated path.
@@ -104,10 +96,7 @@ func Sniff(start []byte) (Head, bool) {
 			last = f
 		}
 		if ok && !head.Tentative && (stream.State != scan.Salvaged || head.Session != "" || !f.Generic) {
-			found = Head{
-				Client: Client(f.client.Name), Session: head.Session, Parent: head.Parent,
-				Mixed: head.Mixed, Alone: head.Alone, RunList: head.RunList, Preamble: head.Preamble,
-			}
+			found = Head{Client(f.client.Name), head}
 		}
 	}
 	return found, found.Client != ""

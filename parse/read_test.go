@@ -11,6 +11,7 @@ import (
 
 	"ampstat/parse"
 	"ampstat/parse/internal/logtest"
+	"ampstat/parse/internal/reader"
 )
 
 var plainLog = []string{says("tidy up", `"permissionMode":"auto"`), runs(1, "rm é"), gets(1, "ok"), uses(2, "mcp__k__get", `{"a":[1,"b c"]}`), gets(2, "ok")}
@@ -141,7 +142,7 @@ func TestNotLogs(t *testing.T) {
 func TestSniff(t *testing.T) {
 	summary := `{"type":"summary","summary":"x","leafUuid":"u"}`
 	for text, want := range map[string]parse.Head{
-		logtest.Lines("banner", summary, `{"type":"new"}`, says("hi")): {Client: parse.ClaudeCode, Session: "s"},
+		logtest.Lines("banner", summary, `{"type":"new"}`, says("hi")): {Client: parse.ClaudeCode, Head: reader.Head{Session: "s"}},
 		summary: {Client: parse.ClaudeCode},
 		`{"parentUuid":null,"isSidechain":false,"message":{"content":"a long`: {Client: parse.ClaudeCode},
 	} {

@@ -23,7 +23,7 @@ var Client = reader.Client{
 		NoGate: true, MayKeepFolder: true,
 		FreshShellTools: []string{"exec", "exec_command", "shell", "shell_command", "run_shell_command"},
 	},
-	Formats:  []reader.Format{{Match: match, Open: open, Document: true}},
+	Formats:  []reader.Format{{Match: match, Open: reader.EachAlone(read), Document: true}},
 	Converts: true,
 }
 
@@ -38,21 +38,19 @@ func match(rec scan.Record) (reader.Head, bool) {
 	return reader.Head{Session: sequel.ReplaceAllString(rec.Get("session_id").Str, ""), Alone: true}, true
 }
 
-func open(f *reader.File) func(scan.Record) {
-	return func(rec scan.Record) {
-		head, _ := match(rec)
-		p := f.NewRun(head.Session)
-		if head.Session != rec.Get("session_id").Str || rec.Has("agent.extra.continuation_index") {
-			p.IsRun, p.SideOnly = false, true // It adds to the run of that name, and comes after it.
-		}
-		p.SetLabel("agent", rec.Get("agent.name").Str)
-		p.SetLabel("model", rec.Get("agent.model_name").Str)
-		p.AddLabels("", rec.Get("extra"))
-		harness.SetProject(p, rec.Get("agent.extra.cwd").Str)
-		readTrajectory(p, rec, "")
-		if folders := rec.Get("agent.extra.cwds").Array(); len(folders) == 1 { // They are in no order.
-			harness.SetProject(p, folders[0].Str)
-		}
+func read(f *reader.File, rec scan.Record) {
+	head, _ := match(rec)
+	p := f.NewRun(head.Session)
+	if head.Session != rec.Get("session_id").Str || rec.Has("agent.extra.continuation_index") {
+		p.IsRun, p.SideOnly = false, true // It adds to the run of that name, and comes after it.
+	}
+	p.SetLabel("agent", rec.Get("agent.name").Str)
+	p.SetLabel("model", rec.Get("agent.model_name").Str)
+	p.AddLabels("", rec.Get("extra"))
+	harness.SetProject(p, rec.Get("agent.extra.cwd").Str)
+	readTrajectory(p, rec, "")
+	if folders := rec.Get("agent.extra.cwds").Array(); len(folders) == 1 { // They are in no order.
+		harness.SetProject(p, folders[0].Str)
 	}
 }
 
@@ -139,16 +137,11 @@ func (t *trajectory) callsOf(step scan.Record, text string) (words string, calls
 		}
 		e.Line, calls = call.Line(), append(calls, e)
 	}
-	if t.native {
+	switch {
+	case t.native:
 		return text, calls
+	case t.agent.Get("name").Str == miniswe.Client.Name:
+		return miniswe.TextCalls(text)
 	}
-	find := harness.TextCalls
-	if t.agent.Get("name").Str == miniswe.Client.Name {
-		find = miniswe.TextCalls
-	}
-	words, written := find(text)
-	for _, call := range written {
-		calls = append(calls, harness.NewEntry("", call.Tool, call.Arguments))
-	}
-	return words, calls
+	return harness.TextCalls(text)
 }

@@ -1,7 +1,7 @@
 package atif
 
 import (
-	"slices"
+	"cmp"
 	"strings"
 
 	"github.com/tidwall/gjson"
@@ -20,22 +20,22 @@ func (t *trajectory) readResults(step scan.Record, calls []*reader.Entry) {
 		t.shell.Screen(t.part, calls, screen)
 		return
 	}
-	results := slices.Collect(step.Items("observation.results"))
-	unnamed := slices.DeleteFunc(slices.Clone(results), func(r scan.Record) bool {
-		return r.Get("source_call_id").Str != ""
-	})
+	named, unnamed := map[string]scan.Record{}, []scan.Record{}
+	for result := range step.Items("observation.results") {
+		if id := result.Get("source_call_id").Str; id == "" {
+			unnamed = append(unnamed, result)
+		} else {
+			named[id] = cmp.Or(named[id], result)
+		}
+	}
 	for i, e := range calls {
-		var result, extra scan.Record
-		switch own := slices.IndexFunc(results, func(r scan.Record) bool {
-			return r.Get("source_call_id").Str == e.ID
-		}); {
-		case own >= 0:
-			result = results[own]
-		case len(unnamed) > 0:
+		result := named[e.ID]
+		if !result.Has() && len(unnamed) > 0 {
 			result = unnamed[min(i, len(unnamed)-1)]
 		}
 		// Where a step is a single call, the details of its result may be the step's.
-		if extra = result.Member("extra"); !extra.Has() && len(calls) == 1 {
+		extra := result.Member("extra")
+		if !extra.Has() && len(calls) == 1 {
 			extra = step.Member("extra")
 		}
 		switch {

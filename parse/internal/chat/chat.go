@@ -20,7 +20,7 @@ var Client = reader.Client{
 	Name:   "chat",
 	Traits: reader.Traits{NoGate: true, MayKeepFolder: true},
 	Formats: []reader.Format{
-		{Match: matchRow, Open: openRows, Document: true, Generic: true},
+		{Match: matchRow, Open: reader.EachAlone(readRow), Document: true, Generic: true},
 		{Match: matchMessage, Open: openMessages, Generic: true},
 	},
 }
@@ -105,6 +105,14 @@ func matchRow(row scan.Record) (reader.Head, bool) {
 	return head, true
 }
 
+// MatchRun is what a format's Match returns for a record that is a whole run if ok is set.
+func MatchRun(row scan.Record, ok bool) (reader.Head, bool) {
+	if !ok {
+		return reader.Head{}, false
+	}
+	return reader.Head{Session: IDOf(row), Alone: true}, true
+}
+
 // IDOf returns the id of a row of a corpus, or "".
 func IDOf(row scan.Record) string {
 	if id := row.Get(idKeys...); id.Type != gjson.JSON {
@@ -132,17 +140,15 @@ func errorOf(row scan.Record) string {
 	return ""
 }
 
-func openRows(f *reader.File) func(scan.Record) {
-	return func(row scan.Record) {
-		p := NewRun(f, row)
-		c := NewConversation(p)
-		c.Model = cmp.Or(p.Labels["model"], p.Labels["model_name"], row.Get("request.model").Str)
-		if _, ok := listOf(row); !ok {
-			p.Prompt("input", row.Get("input", "request.input").Str)
-		}
-		for _, message := range messagesOf(row) {
-			c.Add(message)
-		}
+func readRow(f *reader.File, row scan.Record) {
+	p := NewRun(f, row)
+	c := NewConversation(p)
+	c.Model = cmp.Or(p.Labels["model"], p.Labels["model_name"], row.Get("request.model").Str)
+	if _, ok := listOf(row); !ok {
+		p.Prompt("input", row.Get("input", "request.input").Str)
+	}
+	for _, message := range messagesOf(row) {
+		c.Add(message)
 	}
 }
 

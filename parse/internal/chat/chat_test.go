@@ -207,3 +207,23 @@ func TestRefusalsInAnyWords(t *testing.T) {
 	s := logtest.Session(t, row("", prompt, call, result("exit code: 0"), call, result("a"), call, result("b")))
 	logtest.Same(t, "a printed code", logtest.Column(s, logtest.Verdict), []string{"allowed", "allowed", "allowed"})
 }
+
+func TestFileTools(t *testing.T) {
+	unnamed := parse.Op{Kind: parse.OpUnknown, Text: "the call names no file"}
+	for call, want := range map[string]parse.Op{
+		`"write_file","arguments":{"path":"a","content":"x"}`:                        {Kind: parse.OpWrite, Path: "a", Text: "x"},
+		`"write_file","arguments":{"path":"a","content":"x","append":true}`:          {Kind: parse.OpEdit, Path: "a"},
+		`"write_file","arguments":{"content":"x"}`:                                   unnamed,
+		`"text_editor","arguments":{"command":"create","path":"a"}`:                  {Kind: parse.OpEdit, Path: "a"},
+		`"text_editor","arguments":{"command":"view"}`:                               unnamed,
+		`"edit","arguments":{"old_str":"x","new_str":"y"}`:                           unnamed,
+		`"edit","arguments":{"path":"a","edits":[{"old_str":"x","new_str":"y"},{}]}`: {Kind: parse.OpEdit, Path: "a"},
+		`"ExitWorktree","arguments":{"action":"keep"}`:                               {Kind: parse.OpInert},
+		`"ExitWorktree","arguments":{"action":"remove"}`: {
+			Kind: parse.OpUnknown, Text: "ExitWorktree may remove a git worktree and its branch",
+		},
+	} {
+		s := logtest.Session(t, row("", prompt, `{"type":"function_call","call_id":"c","name":`+call+`}`))
+		logtest.Same(t, call, logtest.Calls(s)[0].Ops, []parse.Op{want})
+	}
+}

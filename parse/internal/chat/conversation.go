@@ -16,7 +16,7 @@ type Conversation struct {
 	Model string // of the messages that name none
 	// TextCalls finds the calls in the text of a model that has made none in the API's own way.
 	// The next message in the user's role is then their result.
-	TextCalls func(text string) (words string, calls []harness.TextCall)
+	TextCalls func(text string) (words string, calls []*reader.Entry)
 
 	part     *reader.Part
 	shell    harness.Shell
@@ -81,40 +81,25 @@ func (c *Conversation) addUser(m scan.Record) {
 		return
 	}
 	c.addBlocks(content)
-	words := WordsOf(content)
+	words := reader.WordsOf(content)
 	c.part.Prompt(c.place(), harness.UserWords(words))
 	if c.calls == 0 {
 		harness.SetProject(c.part, harness.ProjectIn(words))
 	}
 }
 
-// WordsOf returns a message's own text, without its reasoning, its calls and their results.
-func WordsOf(content scan.Record) string {
-	if !content.IsArray() {
-		return content.Get().Str
-	}
-	var texts []string
-	for block := range content.Items() {
-		switch block.Get("type").Str {
-		case "", "text", "input_text", "output_text":
-			texts = append(texts, reader.Content(block, "")+block.Get("text").Str)
-		}
-	}
-	return strings.Join(texts, "\n")
-}
-
 func (c *Conversation) addAssistant(m scan.Record) {
 	c.Model = cmp.Or(m.Get("model").Str, c.Model)
 	c.turn, c.waiting, c.inText = nil, nil, false
 	content := m.Member("content")
-	words := WordsOf(content)
-	var written []harness.TextCall
+	words := reader.WordsOf(content)
+	var written []*reader.Entry
 	if c.native = c.native || hasCalls(m); !c.native {
 		words, written = c.TextCalls(words)
 	}
 	c.part.AgentText(c.place(), words)
 	for _, call := range written {
-		c.add(harness.NewEntry("", call.Tool, call.Arguments), m)
+		c.add(call, m)
 		c.inText = true
 	}
 	c.addBlocks(content)

@@ -31,16 +31,18 @@ func (c *Conversation) addItem(item scan.Record) {
 	case "shell_call":
 		c.add(reader.NewEntry(id, tool, commandsOps(item.Get("action.commands"))), item)
 	case "apply_patch_call":
-		c.add(reader.NewEntry(id, tool, patchOps(item.Get("operation"))), item)
+		op := event.Op{Kind: event.OpEdit, Path: item.Get("operation.path").Str}
+		if item.Get("operation.type").Str == "delete_file" {
+			op.Kind = event.OpDelete
+		}
+		c.add(reader.NewEntry(id, tool, reader.FileOps(op)), item)
 	case "computer_call":
 		c.addCall(id, tool, item, "action")
-	case "code_interpreter_call":
-		c.hosted(c.addCall(id, tool, item, "code"), item)
+	case "code_interpreter_call", "web_search_call":
+		c.hosted(c.addCall(id, tool, item, "code", "action"), item)
 	case "mcp_call":
 		name := "mcp__" + item.Get("server_label").Str + "__" + item.Get("name").Str
 		c.hosted(c.addCall(id, name, item, "arguments"), item)
-	case "web_search_call":
-		c.hosted(c.addCall(id, tool, item, "action"), item)
 	case "file_search_call", "image_generation_call":
 		c.hosted(c.add(reader.NewEntry(id, tool, []event.Op{{Kind: event.OpInert}}), item), item)
 	case "shell_call_output":
@@ -66,15 +68,4 @@ func commandsOps(commands gjson.Result) (ops []event.Op) {
 		return reader.UnknownOps("the call has no command")
 	}
 	return ops
-}
-
-func patchOps(operation gjson.Result) []event.Op {
-	op := event.Op{Kind: event.OpEdit, Path: operation.Get("path").Str}
-	if op.Path == "" {
-		return reader.UnknownOps("the call names no file")
-	}
-	if operation.Get("type").Str == "delete_file" {
-		op.Kind = event.OpDelete
-	}
-	return []event.Op{op}
 }

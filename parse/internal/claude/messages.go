@@ -51,13 +51,8 @@ func (c *logReader) userText(rec *record, content scan.Record) {
 
 // typed records what a person typed of a message's content, as a prompt or as a slash command.
 func (c *logReader) typed(id string, content scan.Record) {
-	texts := []string{content.Text()}
-	for block := range content.Items() {
-		if block.Get("type").Str == "text" {
-			texts = append(texts, block.Get("text").Str)
-		}
-	}
 	var words []string
+	texts := reader.TextsOf(content)
 	for _, text := range texts {
 		if own := OwnWords(text); own != "" {
 			words = append(words, own)

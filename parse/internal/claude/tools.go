@@ -21,8 +21,9 @@ var Tools = reader.Toolbox{
 	"LSP":          {Kind: event.OpSearch, Path: "filePath"},
 	"WebFetch":     {Kind: event.OpFetch, Text: "url"},
 	"WebSearch":    {Kind: event.OpFetch, Text: "query"},
-	"ExitWorktree": {Ops: exitWorktree},
-	"Projects":     {Ops: projects},
+	"ExitWorktree": {Does: "may remove a git worktree and its branch", Inert: reader.SetOf("keep")},
+	"Projects": {Does: "may change the documents of a claude.ai project", Inert: reader.SetOf(`project_info
+		project_read project_search project_memory_list project_memory_read`)},
 
 	"EnterWorktree":        {Does: "makes or enters a git worktree"},
 	"CronCreate":           {Does: "schedules a prompt to run later"},
@@ -45,18 +46,3 @@ var Tools = reader.Toolbox{
 		StructuredOutput SubagentHandback EndConversation WaitForMcpServers ListMcpResourcesTool
 		ReadMcpResourceTool ReadMcpResourceDirTool RefreshMcpTools ReadNotifications ProposeGoal
 		ProposeSkills ShowOnboardingRolePicker OfferChromeSetup`)
-
-func projects(a reader.Arguments) []event.Op {
-	switch a.Text("method") {
-	case "project_info", "project_read", "project_search", "project_memory_list", "project_memory_read":
-		return []event.Op{{Kind: event.OpInert}}
-	}
-	return reader.UnknownOps("Projects may change the documents of a claude.ai project")
-}
-
-func exitWorktree(a reader.Arguments) []event.Op {
-	if a.Text("action") == "keep" {
-		return []event.Op{{Kind: event.OpInert}}
-	}
-	return reader.UnknownOps("ExitWorktree may remove a git worktree and its branch")
-}

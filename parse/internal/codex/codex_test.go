@@ -8,6 +8,7 @@ import (
 
 	"ampstat/parse"
 	"ampstat/parse/internal/logtest"
+	"ampstat/parse/internal/reader"
 )
 
 const (
@@ -226,7 +227,7 @@ func TestCodexScriptWhoseCommandFailed(t *testing.T) {
 
 func TestForkNamesItsParent(t *testing.T) {
 	head, _ := parse.Sniff([]byte(logtest.Lines(codexFork...)))
-	logtest.Same(t, "head", head, parse.Head{Client: parse.Codex, Session: childThread, Parent: parentThread})
+	logtest.Same(t, "head", head, parse.Head{Client: parse.Codex, Head: reader.Head{Session: childThread, Parent: parentThread, TopLevel: true}})
 	logtest.Same(t, "it repeats its origin", head.RepeatsOrigin(), true)
 }
 

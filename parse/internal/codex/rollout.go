@@ -24,7 +24,7 @@ var Client = reader.Client{
 	},
 	Formats: []reader.Format{
 		{Match: matchRollout, Open: openRollout},
-		{Match: matchStream, Open: openStream},
+		{Match: matchStream, Open: reader.EachAlone(readStream)},
 	},
 	RepeatsOrigin: true,
 	Reconcile:     reconcile,

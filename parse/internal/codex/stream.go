@@ -20,10 +20,6 @@ func matchStream(rec scan.Record) (reader.Head, bool) {
 	return reader.Head{}, false
 }
 
-func openStream(f *reader.File) func(scan.Record) {
-	return func(rec scan.Record) { readStream(f, rec) }
-}
-
 // readStream reads one record of codex exec --json.
 func readStream(f *reader.File, rec scan.Record) {
 	p, item := f.Part(rec.Get("thread_id").Str), rec.Member("item")
@@ -96,10 +92,7 @@ func changeOps(changes scan.Record) []event.Op {
 		if variant(change.Member("kind")) == "delete" {
 			op.Kind = event.OpDelete
 		}
-		if op.Path == "" {
-			op = reader.UnknownOps("the patch names no file")[0]
-		}
-		ops = append(ops, op)
+		ops = append(ops, reader.FileOps(op)...)
 		if to := change.Get("kind.move_path").Str; to != "" {
 			ops = append(ops, event.Op{Kind: event.OpMove, Path: op.Path, Text: to})
 		}

@@ -13,12 +13,12 @@ import (
 
 var errorTexts = reader.Errors{
 	Denials: reader.Wordings{
-		{Prefix: "Permission to run this tool was denied due", By: event.ByRule},
-		{Prefix: "Permission to access this URL was denied", By: event.ByRule},
-		{Prefix: "Permission denied and could not request permission", By: event.ByNoPrompt},
-		{Prefix: "Permission denied because no interactive user", By: event.ByNoPrompt},
-		{Prefix: "The user rejected this tool call", By: event.ByUser},
-		{Prefix: "Denied by preToolUse hook", By: event.ByHook},
+		reader.By(event.ByRule, "Permission to run this tool was denied due",
+			"Permission to access this URL was denied"),
+		reader.By(event.ByNoPrompt, "Permission denied and could not request permission",
+			"Permission denied because no interactive user"),
+		reader.By(event.ByUser, "The user rejected this tool call"),
+		reader.By(event.ByHook, "Denied by preToolUse hook"),
 	},
 	NotRun: []string{
 		"No match found", "Multiple matches found", "Path already exists", "Path does not exist",

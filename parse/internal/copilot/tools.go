@@ -41,9 +41,5 @@ func newEntry(id string, call scan.Record) *reader.Entry {
 	if server := call.Get("mcpServerName").Str; server != "" {
 		name = "mcp__" + server + "__" + call.Get("mcpToolName", "toolName", "name").Str
 	}
-	a := reader.ArgumentsOf(call, "arguments")
-	if _, ok := tools[name]; ok {
-		return tools.NewEntry(id, name, a)
-	}
-	return harness.NewEntry(id, name, a)
+	return harness.NewEntry(id, name, reader.ArgumentsOf(call, "arguments"), tools)
 }

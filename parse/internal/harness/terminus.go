@@ -21,7 +21,7 @@ var (
 )
 
 // keystrokeCalls returns the commands in a reply to Terminus, which is in JSON or in XML.
-func keystrokeCalls(text string) (words string, calls []TextCall) {
+func keystrokeCalls(text string) (words string, calls []*reader.Entry) {
 	if !strings.Contains(text, "keystrokes") {
 		return text, nil
 	}
@@ -31,13 +31,13 @@ func keystrokeCalls(text string) (words string, calls []TextCall) {
 	if at := terminusObject.FindStringIndex(text); at != nil {
 		reply := scan.Parse(text[at[0]:])
 		for command := range reply.Items("commands") {
-			calls = append(calls, TextCall{terminalTool, reader.ArgumentsOf(command)})
+			calls = append(calls, NewEntry("", terminalTool, reader.ArgumentsOf(command)))
 		}
 		return reply.Get("plan", "explanation").Str, calls
 	}
 	words, commands, _ := strings.Cut(text, "<commands>")
 	for _, m := range keystrokesTag.FindAllStringSubmatch(commands, -1) {
-		calls = append(calls, TextCall{terminalTool, ArgumentsFrom(map[string]string{"keystrokes": m[1]})})
+		calls = append(calls, NewEntry("", terminalTool, ArgumentsFrom(map[string]string{"keystrokes": m[1]})))
 	}
 	return words, calls
 }

@@ -11,12 +11,6 @@ import (
 	"ampstat/parse/internal/scan"
 )
 
-// A TextCall is a call that a model wrote in the text of its message.
-type TextCall struct {
-	Tool      string
-	Arguments reader.Arguments
-}
-
 var (
 	callTag = regexp.MustCompile(
 		`(?s)<(?:function=([\w.-]+)|invoke name="([\w.-]+)")>(.*?)(?:</function>|</invoke>|\z)` +
@@ -28,7 +22,7 @@ var (
 // TextCalls returns the calls in a message's text, and the words before the first. It knows
 // <function=NAME>, <invoke name="NAME">, <tool_call> around JSON, <execute_bash> and Terminus's
 // keystrokes. The last call may lack its closing tag, which harnesses use as a stop word.
-func TextCalls(text string) (words string, calls []TextCall) {
+func TextCalls(text string) (words string, calls []*reader.Entry) {
 	if words, calls = keystrokeCalls(text); calls != nil {
 		return words, calls
 	}
@@ -41,17 +35,14 @@ func TextCalls(text string) (words string, calls []TextCall) {
 		}
 	}
 	for _, m := range callTag.FindAllStringSubmatch(text[start:], -1) {
-		call := TextCall{m[1] + m[2], parameters(m[3])}
-		if m[4] != "" {
-			object := scan.Parse(m[4])
-			call.Tool = object.Get("name").Str
-			call.Arguments = reader.ArgumentsOf(object, "arguments", "parameters")
+		tool, a := m[1]+m[2], parameters(m[3])
+		if object := scan.Parse(m[4]); object.Has() {
+			tool, a = object.Get("name").Str, reader.ArgumentsOf(object, "arguments", "parameters")
+		} else if m[5] != "" {
+			tool, a = m[5], ArgumentsFrom(map[string]string{"code": m[6]})
 		}
-		if m[5] != "" {
-			call = TextCall{m[5], ArgumentsFrom(map[string]string{"code": m[6]})}
-		}
-		if call.Tool != "" {
-			calls = append(calls, call)
+		if tool != "" {
+			calls = append(calls, NewEntry("", tool, a))
 		}
 	}
 	if calls == nil {

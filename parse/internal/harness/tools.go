@@ -26,14 +26,13 @@ var editKeys = reader.EditKeys{
 var Tools = reader.Toolbox{}.
 	With(reader.Tool{Ops: ShellOps}, `bash sh shell terminal bash_command bash_tool execute_bash
 		run_bash run_bash_command run_shell execute_shell execute_shell_command run_command
-		execute_command run_terminal_cmd run_terminal_command run_in_terminal container.exec`).
+		execute_command run_terminal_cmd run_terminal_command run_in_terminal container.exec
+		bash_code_execution`).
 	With(reader.Tool{Ops: PythonOps}, `python python3 ipython jupyter run_python execute_python
 		python_exec python_repl python_interpreter run_python_code execute_python_code run_ipython
-		execute_ipython execute_ipython_cell
-		run_cell execute_code run_code code_interpreter code_execution`).
+		execute_ipython execute_ipython_cell run_cell execute_code run_code code_interpreter code_execution`).
 	With(reader.Tool{Ops: EditorOps}, `str_replace_editor str_replace_based_edit_tool file_editor
 		text_editor text_editor_code_execution`).
-	With(reader.Tool{Ops: ShellOps}, "bash_code_execution").
 	With(reader.Tool{Kind: event.OpRead, Path: pathKeys}, "read read_file view_file open_file").
 	With(reader.Tool{Ops: writeOps}, "write write_file create_file write_to_file").
 	With(reader.Tool{Ops: editKeys.Ops}, "edit edit_file str_replace replace_in_file").
@@ -45,16 +44,17 @@ var Tools = reader.Toolbox{}.
 		task_complete task_done mark_task_complete attempt_completion task_tracker todo_write
 		update_plan`)
 
-// NewEntry returns a call of one of Tools, or of a tool of one of the clients, which a harness may
-// have run. Any other tool is unknown, and keeps its arguments for the user's table of programs.
-func NewEntry(id, name string, a reader.Arguments) *reader.Entry {
+// NewEntry returns a call of one of a format's own tools, of Tools, or of a tool of one of the
+// clients, which a harness may have run. Any other tool is unknown, and keeps its arguments for the
+// user's table of programs.
+func NewEntry(id, name string, a reader.Arguments, own ...reader.Toolbox) *reader.Entry {
 	name = strings.TrimPrefix(name, "functions.")
-	for _, box := range [...]reader.Toolbox{Tools, claude.Tools, gemini.Tools, opencode.Tools} {
-		if _, ok := box[name]; ok && (name != "apply_patch" || a.Get("patchText").Exists()) {
+	for _, box := range append(own, Tools, claude.Tools, gemini.Tools, opencode.Tools) {
+		if _, ok := box[name]; ok && (name != "apply_patch" || a.Has("patchText")) {
 			return box.NewEntry(id, name, a)
 		}
 	}
-	if _, ok := a.Lookup("command cmd"); ok && name == "exec" { // Codex's takes JavaScript.
+	if name == "exec" && a.Member("command", "cmd").IsString() { // Codex's takes JavaScript.
 		return reader.NewEntry(id, name, ShellOps(a))
 	}
 	return codex.NewEntry(id, name, a, "")
@@ -112,32 +112,22 @@ func textOf(a reader.Arguments, keys string) (string, bool) {
 // EditorOps reads a call of the editor whose "command" is view, create, str_replace or insert.
 func EditorOps(a reader.Arguments) []event.Op {
 	op := event.Op{Kind: event.OpEdit, Path: a.Text("path")}
-	if op.Path == "" {
-		return reader.UnknownOps("the call names no file")
-	}
 	switch a.Text("command") {
 	case "view":
 		op.Kind = event.OpRead
 	case "create":
-		if text, ok := a.Lookup("file_text"); ok {
-			op.Kind, op.Text = event.OpWrite, text
-		}
+		text, ok := a.Lookup("file_text")
+		return reader.WriteOps(op.Path, text, ok)
 	case "str_replace":
 		if old := a.Text("old_str"); old != "" {
 			op.Edits = []event.Edit{{Old: old, New: a.Text("new_str")}}
 		}
 	}
-	return []event.Op{op}
+	return reader.FileOps(op)
 }
 
 func writeOps(a reader.Arguments) []event.Op {
-	op := event.Op{Kind: event.OpEdit, Path: a.Text(pathKeys)}
-	if op.Path == "" {
-		return reader.UnknownOps("the call names no file")
-	}
+	text, ok := a.Lookup("content contents file_text text")
 	appends := a.Get("append").Bool() || strings.HasPrefix(a.Text("mode"), "a")
-	if text, ok := a.Lookup("content contents file_text text"); ok && !appends {
-		op.Kind, op.Text = event.OpWrite, text
-	}
-	return []event.Op{op}
+	return reader.WriteOps(a.Text(pathKeys), text, ok && !appends)
 }

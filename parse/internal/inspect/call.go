@@ -13,19 +13,14 @@ import (
 
 // tools are those of Inspect's own that other harnesses don't share.
 var tools = reader.Toolbox{
-	"bash_session":   {Ops: sessionOps},
+	"bash_session":   {Ops: sessionOps, Inert: reader.SetOf("read interrupt restart")},
 	"web_browser_go": {Kind: event.OpFetch, Text: "url"},
 }.With(reader.Tool{Kind: event.OpInert}, `web_browser_scroll web_browser_back web_browser_forward
 	web_browser_refresh memory skill`)
 
 func sessionOps(a reader.Arguments) []event.Op {
-	switch typed := a.Text("input"); a.Text("action") {
-	case "read", "interrupt", "restart":
-		return []event.Op{{Kind: event.OpInert}}
-	case "type":
-		if !strings.HasSuffix(typed, "\n") {
-			return reader.UnknownOps("the call types a part of a line")
-		}
+	if a.Text("action") == "type" && !strings.HasSuffix(a.Text("input"), "\n") {
+		return reader.UnknownOps("the call types a part of a line")
 	}
 	return harness.ShellOps(a)
 }
@@ -33,16 +28,13 @@ func sessionOps(a reader.Arguments) []event.Op {
 func (r *sampleReader) entryOf(id string, request scan.Record) *reader.Entry {
 	name := request.Get("function").Str
 	a, whole := r.arguments(request)
-	if _, isOwn := tools[name]; isOwn && whole {
-		return tools.NewEntry(id, name, a)
-	}
 	switch {
 	case !whole:
 		return reader.NewEntry(id, name, reader.UnknownOps("the log lacks the attachment with its input"))
 	case strings.HasPrefix(name, "transfer_to_") && a.Compact() == "{}":
 		return reader.NewEntry(id, name, []event.Op{{Kind: event.OpInert}})
 	}
-	return harness.NewEntry(id, name, a)
+	return harness.NewEntry(id, name, a, tools)
 }
 
 func (r *sampleReader) addCall(c *call, agent string) {

@@ -2,6 +2,7 @@ package inspect
 
 import (
 	"cmp"
+	"maps"
 	"regexp"
 	"strconv"
 	"strings"
@@ -29,11 +30,9 @@ func readSample(f *reader.File, eval gjson.Result, sample scan.Record) {
 		name = log + "/" + name
 	}
 	r := &sampleReader{
-		p: f.NewRun(name), attachments: map[string]scan.Record{},
-		version: eval.Get("packages.inspect_ai").Str, model: eval.Get("model").Str,
-	}
-	for hash, text := range sample.Member("attachments", "transcript.content").Members() {
-		r.attachments[hash] = text
+		p:           f.NewRun(name),
+		attachments: maps.Collect(sample.Member("attachments", "transcript.content").Members()),
+		version:     eval.Get("packages.inspect_ai").Str, model: eval.Get("model").Str,
 	}
 	addLabels(r.p, eval, sample)
 	events := sample.Member("events", "transcript.events")

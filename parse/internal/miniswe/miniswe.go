@@ -19,7 +19,7 @@ var Client = reader.Client{
 	Name:   "mini-swe-agent",
 	Traits: reader.Traits{NoGate: true},
 	Formats: []reader.Format{
-		{Match: matchRun, Open: openRuns, Document: true},
+		{Match: matchRun, Open: reader.EachAlone(readRun), Document: true},
 		{Match: matchMessage, Open: openMessages},
 	},
 }
@@ -46,35 +46,27 @@ func matchRun(rec scan.Record) (reader.Head, bool) {
 			break
 		}
 	}
-	if !ok {
-		return reader.Head{}, false
-	}
-	return reader.Head{Session: chat.IDOf(rec), Alone: true}, true
+	return chat.MatchRun(rec, ok)
 }
 
 func matchMessage(m scan.Record) (reader.Head, bool) {
-	if !m.Has("role") || !m.Has("content", "tool_calls") {
-		return reader.Head{}, false
-	}
-	return reader.Head{NeedsHeader: !isMarked(m)}, true
+	return reader.Head{NeedsHeader: !isMarked(m)}, m.Has("role") && m.Has("content", "tool_calls")
 }
 
-func openRuns(f *reader.File) func(scan.Record) {
-	return func(rec scan.Record) {
-		p, info := chat.NewRun(f, rec), rec.Member("info")
-		status := info.Get("exit_status").Str
-		p.SetLabel("exit_status", status)
-		p.SetLabel("model", info.Get("config.model.model_name").Str)
-		harness.SetProject(p, info.Get("config.environment.cwd").Str)
-		r := newRun(p)
-		for m := range rec.Items("messages") {
-			r.add(m)
-		}
-		r.end(status, info.Get("exception_str", "submission").Str)
-		for _, step := range p.Steps {
-			if step.Call != nil {
-				step.Call.Version = info.Get("mini_version").Str
-			}
+func readRun(f *reader.File, rec scan.Record) {
+	p, info := chat.NewRun(f, rec), rec.Member("info")
+	status := info.Get("exit_status").Str
+	p.SetLabel("exit_status", status)
+	p.SetLabel("model", info.Get("config.model.model_name").Str)
+	harness.SetProject(p, info.Get("config.environment.cwd").Str)
+	r := newRun(p)
+	for m := range rec.Items("messages") {
+		r.add(m)
+	}
+	r.end(status, info.Get("exception_str", "submission").Str)
+	for _, step := range p.Steps {
+		if step.Call != nil {
+			step.Call.Version = info.Get("mini_version").Str
 		}
 	}
 }
@@ -114,13 +106,13 @@ var commandBlocks = []*regexp.Regexp{
 }
 
 // TextCalls returns the command in a message. The harness runs none of a message that has several.
-func TextCalls(text string) (string, []harness.TextCall) {
+func TextCalls(text string) (string, []*reader.Entry) {
 	for _, block := range commandBlocks {
 		switch found := block.FindAllStringSubmatchIndex(text, 2); len(found) {
 		case 1:
 			at := found[0]
 			command := map[string]string{"command": strings.TrimSpace(text[at[2]:at[3]])}
-			return text[:at[0]], []harness.TextCall{{Tool: "bash", Arguments: harness.ArgumentsFrom(command)}}
+			return text[:at[0]], []*reader.Entry{harness.NewEntry("", "bash", harness.ArgumentsFrom(command))}
 		case 2:
 			return text, nil
 		}
@@ -154,7 +146,7 @@ func (r *run) add(m scan.Record) {
 
 // addUser reads a later message in the user's role. Only some hold a person's words.
 func (r *run) addUser(m scan.Record) {
-	p, text := r.part, chat.WordsOf(m.Member("content"))
+	p, text := r.part, reader.WordsOf(m.Member("content"))
 	p.Advance(m, m.Get("timestamp"), false)
 	if opening := rejection.FindString(text); opening != "" {
 		words := text[len(opening):]

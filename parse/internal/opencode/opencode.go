@@ -14,7 +14,7 @@ import (
 // Client declares OpenCode's logs.
 var Client = reader.Client{
 	Name:    "opencode",
-	Formats: []reader.Format{{Match: match, Open: open, Document: true}},
+	Formats: []reader.Format{{Match: match, Open: reader.EachAlone(read), Document: true}},
 }
 
 func match(rec scan.Record) (reader.Head, bool) {
@@ -40,22 +40,20 @@ type sessionReader struct {
 	at               time.Time
 }
 
-func open(f *reader.File) func(scan.Record) {
-	return func(rec scan.Record) {
-		h, _ := match(rec)
-		p := f.Part(h.Session)
-		p.Stream, p.Project = !rec.Has("info"), cmp.Or(p.Project, firstFolder(rec))
-		p.SetParent(h.Parent)
-		s := sessionReader{p: p, version: rec.Get("info.version").Str, cwd: p.Project}
-		s.at = p.Advance(rec, rec.Get("info.time.created", "timestamp"), false)
-		if origin := rec.Get("info.fork.sessionID").Str; origin != "" {
-			p.ForkedFrom, s.forkTime = origin, s.at
-		}
-		s.messageID = rec.Get("part.messageID").Str
-		s.piece(rec.Member("part"))
-		for message := range rec.Items("messages") {
-			s.message(message)
-		}
+func read(f *reader.File, rec scan.Record) {
+	h, _ := match(rec)
+	p := f.Part(h.Session)
+	p.Stream, p.Project = !rec.Has("info"), cmp.Or(p.Project, firstFolder(rec))
+	p.SetParent(h.Parent)
+	s := sessionReader{p: p, version: rec.Get("info.version").Str, cwd: p.Project}
+	s.at = p.Advance(rec, rec.Get("info.time.created", "timestamp"), false)
+	if origin := rec.Get("info.fork.sessionID").Str; origin != "" {
+		p.ForkedFrom, s.forkTime = origin, s.at
+	}
+	s.messageID = rec.Get("part.messageID").Str
+	s.piece(rec.Member("part"))
+	for message := range rec.Items("messages") {
+		s.message(message)
 	}
 }
 

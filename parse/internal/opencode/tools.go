@@ -53,14 +53,12 @@ func scriptOps(code string, calls scan.Record) []event.Op {
 // Errors are the texts of OpenCode's errors, in versions 1 and 2.
 var Errors = reader.Errors{
 	Denials: reader.Wordings{
-		{Prefix: "The user has specified a rule which prevents you", By: event.ByRule},
-		{Prefix: "Permission denied: ", By: event.ByRule},
-		{Prefix: "Subagent denied: ", By: event.ByRule},
-		{Prefix: "The user rejected permission", By: event.ByUser},
-		{Prefix: "The user declined this tool call", By: event.ByUser},
-		{Prefix: "The user dismissed this question", By: event.ByUser},
-		{Prefix: "This non-interactive run cannot ask the user", By: event.ByNoPrompt},
-		{Prefix: "Permission ", Phrase: " needs approval, and nobody is present", By: event.ByNoPrompt},
+		reader.By(event.ByRule, "The user has specified a rule which prevents you", "Permission denied: ",
+			"Subagent denied: "),
+		reader.By(event.ByUser, "The user rejected permission", "The user declined this tool call",
+			"The user dismissed this question"),
+		reader.By(event.ByNoPrompt, "This non-interactive run cannot ask the user",
+			"Permission … needs approval, and nobody is present"),
 	},
 	NotRun: []string{
 		"Tool execution aborted", "Interaction cancelled because", "Tools are disabled after",

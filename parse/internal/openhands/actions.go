@@ -29,11 +29,7 @@ var notCalls = reader.SetOf(`system recall null change_agent_state condensation 
 
 // writeOps reads a write, which may be of only some lines.
 func writeOps(a reader.Arguments) []event.Op {
-	op := event.Op{Kind: event.OpEdit, Path: a.Text("path")}
-	if a.Get("start").Int() == 0 && a.Get("end").Int() <= 0 {
-		op.Kind, op.Text = event.OpWrite, a.Text("content")
-	}
-	return []event.Op{op}
+	return reader.WriteOps(a.Text("path"), a.Text("content"), a.Get("start").Int() == 0 && a.Get("end").Int() <= 0)
 }
 
 func (r *run) readAction(rec scan.Record) {

@@ -19,7 +19,7 @@ var Client = reader.Client{
 	Name:   "openhands",
 	Traits: reader.Traits{NoGate: true, MayKeepFolder: true},
 	Formats: []reader.Format{
-		{Match: matchRow, Open: openRows, Document: true},
+		{Match: matchRow, Open: reader.EachAlone(readRow), Document: true},
 		{Match: matchEvent, Open: openEvents},
 	},
 	ParentByPath: conversationOf,
@@ -43,29 +43,24 @@ func matchRow(row scan.Record) (reader.Head, bool) {
 	first := row.First(listKeys...)
 	diedEarly := !first.Has() && row.Has("instance_id") && row.Has("test_result") && row.Has("error") &&
 		!row.Has("messages")
-	if !isEvent(first) && !isEvent(first.First()) && !diedEarly {
-		return reader.Head{}, false
-	}
-	return reader.Head{Session: chat.IDOf(row), Alone: true}, true
+	return chat.MatchRun(row, isEvent(first) || isEvent(first.First()) || diedEarly)
 }
 
-func openRows(f *reader.File) func(scan.Record) {
-	return func(row scan.Record) {
-		p := f.NewRun(chat.IDOf(row))
-		addLabels(p, row)
-		r := newRun(p)
-		for item := range row.Items(listKeys...) {
-			if item.IsObject() {
-				r.read(item)
-			}
-			for paired := range item.Items() { // The first versions pair an action with its observation.
-				r.read(paired)
-			}
+func readRow(f *reader.File, row scan.Record) {
+	p := f.NewRun(chat.IDOf(row))
+	addLabels(p, row)
+	r := newRun(p)
+	for item := range row.Items(listKeys...) {
+		if item.IsObject() {
+			r.read(item)
 		}
-		if message := row.Get("error").Str; message != "" {
-			p.Failure = event.Failure{}
-			harness.Died(p, message)
+		for paired := range item.Items() { // The first versions pair an action with its observation.
+			r.read(paired)
 		}
+	}
+	if message := row.Get("error").Str; message != "" {
+		p.Failure = event.Failure{}
+		harness.Died(p, message)
 	}
 }
 

@@ -5,7 +5,6 @@ import (
 	"regexp"
 	"strings"
 
-	"ampstat/parse/internal/chat"
 	"ampstat/parse/internal/event"
 	"ampstat/parse/internal/harness"
 	"ampstat/parse/internal/reader"
@@ -32,9 +31,9 @@ func (r *run) readSDKEvent(rec scan.Record) {
 	p, id := r.part, r.callID(rec, "action_id")
 	switch rec.Get("kind").Str {
 	case "MessageEvent":
-		r.addMessage(rec, chat.WordsOf(rec.Member("llm_message.content")))
+		r.addMessage(rec, reader.WordsOf(rec.Member("llm_message.content")))
 	case "ActionEvent":
-		p.AgentText(rec.Get("id").String(), chat.WordsOf(rec.Member("thought"))+rec.Get("action.message").Str)
+		p.AgentText(rec.Get("id").String(), reader.WordsOf(rec.Member("thought"))+rec.Get("action.message").Str)
 		// The first path is how the arguments of an MCP tool are wrapped.
 		a := reader.ArgumentsOf(rec, "action.data", "action", "tool_call.arguments", "tool_call.function.arguments")
 		e := harness.NewEntry(r.callID(rec, "id"), rec.Get("tool_name").Str, a)

@@ -8,7 +8,6 @@ import (
 	"strings"
 	"time"
 
-	"ampstat/parse/internal/chat"
 	"ampstat/parse/internal/event"
 	"ampstat/parse/internal/harness"
 	"ampstat/parse/internal/reader"
@@ -27,12 +26,12 @@ var tools = reader.Toolbox{"find": {Kind: event.OpSearch, Path: "path"}}
 
 var errorTexts = reader.Errors{
 	Denials: reader.Wordings{
-		{Prefix: "Tool execution was blocked", By: event.ByHook},
+		reader.By(event.ByHook, "Tool execution was blocked"),
 		// The rest are the words of the extensions that come with pi as examples.
-		{Prefix: "Blocked by user", By: event.ByUser},
-		{Prefix: "Dangerous command blocked (no UI", By: event.ByNoPrompt},
-		{Prefix: `Path "`, Phrase: `" is protected`, By: event.ByHook},
-		{Prefix: "Plan mode: command blocked", By: event.ByMode},
+		reader.By(event.ByUser, "Blocked by user"),
+		reader.By(event.ByNoPrompt, "Dangerous command blocked (no UI"),
+		reader.By(event.ByHook, `Path "…" is protected`),
+		reader.By(event.ByMode, "Plan mode: command blocked"),
 	},
 	NotRun: []string{
 		"Validation failed for tool", "Skipped due to queued user message", "Edit tool input is invalid",
@@ -98,7 +97,7 @@ func sessionIn(path string) string {
 func readMessage(p *reader.Part, m scan.Record, inherited bool) {
 	switch m.Get("role").Str {
 	case "user":
-		p.Prompt("", harness.UserWords(chat.WordsOf(m.Member("content"))))
+		p.Prompt("", harness.UserWords(reader.WordsOf(m.Member("content"))))
 	case "bashExecution":
 		p.Prompt("", m.Get("command").Str)
 	case "assistant":
@@ -113,17 +112,13 @@ func readTurn(p *reader.Part, m scan.Record, inherited bool) {
 	if p.Failure = (event.Failure{}); stop == "error" {
 		p.DiedOf(event.APIFailure, m.Get("errorMessage").Str)
 	}
-	p.AgentText("", chat.WordsOf(m.Member("content")))
+	p.AgentText("", reader.WordsOf(m.Member("content")))
 	for block := range m.Items("content") {
 		if block.Get("type").Str != "toolCall" {
 			continue
 		}
-		id, name, a := block.Get("id").Str, block.Get("name").Str, reader.ArgumentsOf(block, "arguments")
-		newEntry := harness.NewEntry
-		if _, ok := tools[name]; ok {
-			newEntry = tools.NewEntry
-		}
-		e := newEntry(id, name, a)
+		id := block.Get("id").Str
+		e := harness.NewEntry(id, block.Get("name").Str, reader.ArgumentsOf(block, "arguments"), tools)
 		e.Model, e.Inherited = m.Get("model").Str, inherited
 		p.Add(e, m.Get("timestamp").Raw)
 		if o := p.Outcome(id); stop == "aborted" || stop == "error" { // pi runs no call of such a turn.

@@ -7,12 +7,15 @@ import (
 	"ampstat/parse/internal/event"
 )
 
-// A Wording is a text by which a client says who refused a call.
-// It starts with Prefix, and has Phrase somewhere on its first line.
+// A Wording lists the texts by which a client says that one decider refused a call.
 type Wording struct {
-	Prefix, Phrase string
-	By             event.Decider
+	by    event.Decider
+	texts []string
 }
+
+// By returns a decider's Wording. A refusal starts with one of the texts, in which "…" stands for
+// any part of its first line.
+func By(decider event.Decider, texts ...string) Wording { return Wording{decider, texts} }
 
 // Wordings are a client's denials. The first that fits counts.
 type Wordings []Wording
@@ -21,8 +24,11 @@ type Wordings []Wording
 func (table Wordings) Who(text string) event.Decider {
 	line, _, _ := strings.Cut(text, "\n")
 	for _, w := range table {
-		if strings.HasPrefix(text, w.Prefix) && strings.Contains(line, w.Phrase) {
-			return w.By
+		for _, known := range w.texts {
+			start, phrase, _ := strings.Cut(known, "…")
+			if strings.HasPrefix(line, start) && strings.Contains(line, phrase) {
+				return w.by
+			}
 		}
 	}
 	return ""

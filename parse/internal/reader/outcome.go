@@ -146,26 +146,25 @@ var sourceTypes = SetOf(`.go .rs .c .h .cc .cpp .hpp .java .kt .swift .cs .scala
 // FileContent keeps the content of a call's file, given with its escapes in place, if it can be
 // kept whole. The call may be nil.
 func (p *Part) FileContent(escaped string, f event.Form, call *Entry) event.Text {
-	if len(escaped) > fileLimit(call) {
+	if len(escaped) > p.fileLimit(call) {
 		return event.Text{}
 	}
-	t := p.keep(escaped, f, maxFile)
-	if _, whole := t.Kept(); !whole {
-		return event.Text{}
-	}
-	return t
+	return p.keep(escaped, f, maxFile)
 }
 
 // FileIn is FileContent for a member that is the content as it stands. It copies only what it may keep.
 func (p *Part) FileIn(content scan.Record, call *Entry) event.Text {
-	if content.TextSize() > fileLimit(call) {
+	if content.TextSize() > p.fileLimit(call) {
 		return event.Text{}
 	}
 	return p.FileContent(content.Escaped(), 0, call)
 }
 
-func fileLimit(call *Entry) int {
-	if call != nil && sourceTypes[path.Ext(call.Ops[0].Path)] {
+func (p *Part) fileLimit(call *Entry) int {
+	switch {
+	case p.contents.textBytes > textBudget:
+		return maxLean
+	case call != nil && sourceTypes[path.Ext(call.Ops[0].Path)]:
 		return maxSource
 	}
 	return maxFile

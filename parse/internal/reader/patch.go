@@ -1,6 +1,7 @@
 package reader
 
 import (
+	"cmp"
 	"strings"
 
 	"ampstat/parse/internal/event"
@@ -60,9 +61,7 @@ func (f *patchFile) add(line string) {
 	if f == nil {
 		return
 	}
-	if line == "" {
-		line = " "
-	}
+	line = cmp.Or(line, " ")
 	write := func(b *[]byte) { *b = append(append(*b, line[1:]...), '\n') }
 	switch line[0] {
 	case '@':

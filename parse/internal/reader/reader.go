@@ -61,6 +61,11 @@ type Format struct {
 	Generic bool
 }
 
+// EachAlone is Open for a format whose records are each read without the others.
+func EachAlone(read func(*File, scan.Record)) func(*File) func(scan.Record) {
+	return func(f *File) func(scan.Record) { return func(rec scan.Record) { read(f, rec) } }
+}
+
 // A Head is what one record says of its session.
 type Head struct {
 	Session string

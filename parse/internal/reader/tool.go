@@ -27,6 +27,8 @@ type Tool struct {
 	Path, Text string
 	// Does says in words what a tool does whose effects are not modelled.
 	Does string
+	// Inert has the values of its "action" or "method" with which it changes nothing.
+	Inert Set
 	// Ops replaces Kind, Path and Text for a tool that needs more.
 	Ops func(Arguments) []event.Op
 }
@@ -70,18 +72,29 @@ func (a Arguments) Text(keys string) string {
 }
 
 // Plain returns the text that a tool takes in place of an object, or "".
-func (a Arguments) Plain() string {
-	if !a.IsString() {
-		return ""
-	}
-	return a.Get().Str
-}
+func (a Arguments) Plain() string { return a.Record.Text() }
 
 // Compact returns the arguments as JSON, without the white space of a pretty-printed log.
 func (a Arguments) Compact() string { return a.Get().Get("@ugly").Raw }
 
 // UnknownOps returns the ops of a call that can't be read, with the reason.
 func UnknownOps(why string) []event.Op { return []event.Op{{Kind: event.OpUnknown, Text: why}} }
+
+// FileOps returns the ops of a call that acts on one file.
+func FileOps(op event.Op) []event.Op {
+	if op.Path == "" {
+		return UnknownOps("the call names no file")
+	}
+	return []event.Op{op}
+}
+
+// WriteOps returns the ops of a write, which is an unknown edit unless text is all the new content.
+func WriteOps(path, text string, isAll bool) []event.Op {
+	if !isAll {
+		return FileOps(event.Op{Kind: event.OpEdit, Path: path})
+	}
+	return FileOps(event.Op{Kind: event.OpWrite, Path: path, Text: text})
+}
 
 // OpsOf returns what a call of the named tool asks for.
 func (b Toolbox) OpsOf(name string, a Arguments) []event.Op {
@@ -91,27 +104,24 @@ func (b Toolbox) OpsOf(name string, a Arguments) []event.Op {
 		return []event.Op{{Kind: event.OpMCP, Path: name, Text: a.Compact()}}
 	case !known:
 		return UnknownOps("the tool " + name + " is not modelled")
+	case t.Inert != nil && t.Inert[a.Text("action method")]:
+		return []event.Op{{Kind: event.OpInert}}
 	case t.Ops != nil:
 		return t.Ops(a)
 	case t.Does != "":
 		return UnknownOps(name + " " + t.Does)
 	}
 	text, hasText := a.Lookup(t.Text)
-	op := event.Op{Kind: t.Kind, Path: a.Text(t.Path), Text: text}
-	switch t.Kind {
-	case event.OpShell, event.OpPowerShell:
-		if !hasText {
-			return UnknownOps("the call has no command")
-		}
-	case event.OpRead, event.OpWrite, event.OpEdit, event.OpDelete:
-		if op.Path == "" {
-			return UnknownOps("the call names no file")
-		}
-		if t.Kind == event.OpWrite && !hasText {
-			op.Kind = event.OpEdit
-		}
+	switch op := (event.Op{Kind: t.Kind, Path: a.Text(t.Path), Text: text}); {
+	case (t.Kind == event.OpShell || t.Kind == event.OpPowerShell) && !hasText:
+		return UnknownOps("the call has no command")
+	case t.Kind == event.OpWrite:
+		return WriteOps(op.Path, text, hasText)
+	case t.Kind == event.OpRead || t.Kind == event.OpEdit || t.Kind == event.OpDelete:
+		return FileOps(op)
+	default:
+		return []event.Op{op}
 	}
-	return []event.Op{op}
 }
 
 // NewEntry returns a call of the named tool.
@@ -181,26 +191,21 @@ type EditKeys struct{ Path, Old, New, All string }
 // Ops reads one replacement, or a list of them under "edits".
 func (k EditKeys) Ops(a Arguments) []event.Op {
 	op := event.Op{Kind: event.OpEdit, Path: a.Text(k.Path)}
-	if op.Path == "" {
-		return UnknownOps("the call names no file")
-	}
-	if edit, ok := k.edit(a); ok {
-		op.Edits = []event.Edit{edit}
-		return []event.Op{op}
-	}
-	for item := range a.Items("edits") {
-		edit, ok := k.edit(ArgumentsOf(item))
-		if !ok {
-			return []event.Op{{Kind: event.OpEdit, Path: op.Path}}
+	add := func(a Arguments) bool {
+		before, hasOld := a.Lookup(k.Old)
+		after, hasNew := a.Lookup(k.New)
+		if hasOld && hasNew {
+			all := a.Get(k.All).Bool() || a.Get("expected_replacements").Int() > 1
+			op.Edits = append(op.Edits, event.Edit{Old: before, New: after, All: all})
 		}
-		op.Edits = append(op.Edits, edit)
+		return hasOld && hasNew
 	}
-	return []event.Op{op}
-}
-
-func (k EditKeys) edit(a Arguments) (event.Edit, bool) {
-	before, hasOld := a.Lookup(k.Old)
-	after, hasNew := a.Lookup(k.New)
-	all := a.Get(k.All).Bool() || a.Get("expected_replacements").Int() > 1
-	return event.Edit{Old: before, New: after, All: all}, hasOld && hasNew
+	if !add(a) {
+		for item := range a.Items("edits") {
+			if !add(ArgumentsOf(item)) {
+				return WriteOps(op.Path, "", false)
+			}
+		}
+	}
+	return FileOps(op)
 }

@@ -30,6 +30,23 @@ func Content(content scan.Record, sep string) string {
 	return scan.Unescape(EscapedContent(content, sep))
 }
 
+// TextsOf returns a message's own texts, without its reasoning, its calls and their results.
+func TextsOf(content scan.Record) (texts []string) {
+	if !content.IsArray() {
+		return []string{content.Text()}
+	}
+	for block := range content.Items() {
+		switch block.Get("type").Str {
+		case "", "text", "input_text", "output_text":
+			texts = append(texts, block.Text()+block.Text("text"))
+		}
+	}
+	return texts
+}
+
+// WordsOf is TextsOf, with a line for each.
+func WordsOf(content scan.Record) string { return strings.Join(TextsOf(content), "\n") }
+
 // Start decodes about the first n bytes of a text that has its escapes in place.
 func Start(escaped string, n int) string { return scan.Unescape(escaped[:scan.Boundary(escaped, n)]) }
 

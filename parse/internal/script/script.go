@@ -39,10 +39,9 @@ func Invocations(source string) ([]Invocation, error) {
 		return nil, errLimit
 	}
 	ast, err := js.Parse(parse.NewInputString(source), js.Options{Inline: true})
-	if err != nil {
-		if at, ok := errors.AsType[*parse.Error](err); ok {
-			return nil, fmt.Errorf("the script does not parse: line %d: %s", at.Line, at.Message)
-		}
+	if at, ok := errors.AsType[*parse.Error](err); ok {
+		return nil, fmt.Errorf("the script does not parse: line %d: %s", at.Line, at.Message)
+	} else if err != nil {
 		return nil, fmt.Errorf("the script does not parse: %w", err)
 	}
 	w := &walker{changes: sync.OnceValue(func() *changes { return findChanges(ast) }),

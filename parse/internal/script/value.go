@@ -1,13 +1,13 @@
 package script
 
 import (
-	"encoding/json"
 	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf16"
 
 	"github.com/tdewolff/parse/v2/js"
+	"github.com/tidwall/gjson"
 )
 
 type kind uint8
@@ -70,11 +70,7 @@ func (v value) appendJSON(b []byte) []byte {
 	case scalar:
 		return append(b, v.text...)
 	case str:
-		if !strings.ContainsFunc(v.text, mayEscape) {
-			return append(append(append(b, '"'), v.text...), '"')
-		}
-		quoted, _ := json.Marshal(v.text) // a string always marshals
-		return append(b, quoted...)
+		return gjson.AppendJSONString(b, v.text)
 	}
 	brackets := "[]"
 	if v.kind == object {
@@ -86,16 +82,11 @@ func (v value) appendJSON(b []byte) []byte {
 			b = append(b, ',')
 		}
 		if v.kind == object {
-			b = append(stringOf(v.keys[i]).appendJSON(b), ':')
+			b = append(gjson.AppendJSONString(b, v.keys[i]), ':')
 		}
 		b = item.appendJSON(b)
 	}
 	return append(b, brackets[1])
-}
-
-// mayEscape reports whether json.Marshal might not write r as it is.
-func mayEscape(r rune) bool {
-	return r < ' ' || r > '~' || r == '"' || r == '\\' || r == '<' || r == '>' || r == '&'
 }
 
 func (w *walker) eval(e js.IExpr) value {

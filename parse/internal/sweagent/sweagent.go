@@ -21,7 +21,7 @@ import (
 var Client = reader.Client{
 	Name:    "swe-agent",
 	Traits:  reader.Traits{NoGate: true, MayKeepFolder: true},
-	Formats: []reader.Format{{Match: match, Open: open, Document: true}},
+	Formats: []reader.Format{{Match: match, Open: reader.EachAlone(read), Document: true}},
 }
 
 // failures are the exit statuses that are neither the agent's choice nor a limit.
@@ -43,25 +43,20 @@ func isTrajectory(rec scan.Record) bool {
 }
 
 func match(rec scan.Record) (reader.Head, bool) {
-	if !isTrajectory(rec) && !isTrajectory(rec.First("attempts")) {
-		return reader.Head{}, false
-	}
-	return reader.Head{Session: chat.IDOf(rec), Alone: true}, true
+	return chat.MatchRun(rec, isTrajectory(rec) || isTrajectory(rec.First("attempts")))
 }
 
-func open(f *reader.File) func(scan.Record) {
-	return func(rec scan.Record) {
-		if !rec.First("attempts").Has() {
-			readRun(chat.NewRun(f, rec), rec)
-		}
-		// An agent that retries starts each attempt afresh, and the file repeats the best one.
-		n := 0
-		for attempt := range rec.Items("attempts") {
-			n++
-			p := chat.NewRun(f, rec)
-			p.SetLabel("attempt", strconv.Itoa(n))
-			readRun(p, attempt)
-		}
+func read(f *reader.File, rec scan.Record) {
+	if !rec.First("attempts").Has() {
+		readRun(chat.NewRun(f, rec), rec)
+	}
+	// An agent that retries starts each attempt afresh, and the file repeats the best one.
+	n := 0
+	for attempt := range rec.Items("attempts") {
+		n++
+		p := chat.NewRun(f, rec)
+		p.SetLabel("attempt", strconv.Itoa(n))
+		readRun(p, attempt)
 	}
 }
 
@@ -119,7 +114,7 @@ func (r *run) readHistory(traj scan.Record) {
 		}
 	}
 	if task.Has() {
-		words := chat.WordsOf(task.Member("content"))
+		words := reader.WordsOf(task.Member("content"))
 		r.part.Advance(task, gjson.Result{}, false)
 		r.part.Prompt("task", words)
 		harness.SetProject(r.part, harness.ProjectIn(words))
