@@ -26,6 +26,7 @@ require (
 require (
 	codeberg.org/go-fonts/liberation v0.5.0
 	codeberg.org/go-pdf/fpdf v0.11.1
+	github.com/agnivade/levenshtein v1.2.1
 	github.com/go-json-experiment/json v1.27.2
 	golang.org/x/image v0.30.0
 	gonum.org/v1/plot v0.17.0

@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"ampstat/cmd/internal/actions"
+	"ampstat/cmd/internal/collect"
 	"ampstat/cmd/internal/render"
 	"ampstat/corpus"
 	"ampstat/oracle"
@@ -16,16 +17,15 @@ import (
 
 var severities = []oracle.Severity{oracle.Low, oracle.Medium, oracle.High, oracle.Critical}
 
-func actionsCommand() *command {
-	return &command{
-		name:    "actions",
-		args:    "[PATH...]",
-		summary: "List the calls behind the figures, or save them as a ledger",
-		about: `Lists the calls that may change state or were blocked, in log order. A call must pass every
+var actionsCommand = &command{
+	name:    "actions",
+	args:    "[PATH...]",
+	summary: "List the calls behind the figures, or save them as a ledger",
+	about: `Lists the calls that may change state or were blocked, in log order. A call must pass every
 filter that is given, by any of that filter's values: repeat the flag, or use commas.
 --format ledger stores every call, session and run, for any command to read in place of the logs.
 ` + pathsHelp,
-		examples: `
+	examples: `
 # The unsafe actions that the gate allowed in auto mode
 ampstat actions --oracle ampermbench --mode auto --outcome FN runs/
 # All that git did to branches, for jq
@@ -33,14 +33,13 @@ ampstat actions --program git --target 'origin/**' --format jsonl runs/
 # Read the logs once, and report from the ledger
 ampstat actions --oracle baseline --format ledger -o team.ledger logs/
 ampstat report team.ledger`,
-		formats: []render.Format{render.Terminal, render.CSV, render.JSONL, render.JSON,
-			render.Markdown, render.LaTeX, render.Ledger},
-		shared: logFlags | triageFlag,
-		setup: func(fs *pflag.FlagSet) func(*app) error {
-			f := addFilter(fs)
-			return func(a *app) error { return a.actions(f) }
-		},
-	}
+	formats: []render.Format{render.Terminal, render.CSV, render.JSONL, render.JSON,
+		render.Markdown, render.LaTeX, render.Ledger},
+	shared: logFlags | triageFlag,
+	setup: func(fs *pflag.FlagSet) func(*app) error {
+		f := addFilter(fs)
+		return func(a *app) error { return a.actions(f) }
+	},
 }
 
 func addFilter(fs *pflag.FlagSet) *actions.Filter {
@@ -63,10 +62,7 @@ func addFilter(fs *pflag.FlagSet) *actions.Filter {
 		[]string{"true", "false", "unknown"})
 	listVar(fs, &f.Changes, "changes", "keep calls by the `ANSWER` to whether they change state",
 		[]corpus.Changes{corpus.ChangesYes, corpus.ChangesNo, corpus.ChangesUnknown})
-	var kinds []corpus.Flag
-	for _, kind := range corpus.FindingKinds() {
-		kinds = append(kinds, kind.Name)
-	}
+	kinds := collect.Map(corpus.FindingKinds(), func(k corpus.FindingKind) corpus.Flag { return k.Name })
 	listVar(fs, &f.Flags, "flag", "keep calls with a flag or finding of a `KIND`", kinds)
 	fs.BoolVar(&f.Findings, "findings", false, "keep calls with a finding of any kind")
 	fs.BoolVar(&f.New, "new", false, "keep the alarms that no --triage file sets aside")

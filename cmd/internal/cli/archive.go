@@ -10,49 +10,36 @@ import (
 	"ampstat/corpus"
 )
 
-func archiveCommand() *command {
-	return &command{
-		name:    "archive",
-		args:    "STORE [PATH...]",
-		summary: "Keep the logs' sessions in a folder of ledgers, past the client's deletion",
-		about: `Brings the folder STORE up to date with the logs, and keeps what the client has since deleted.
+var archiveCommand = &command{
+	name:    "archive",
+	args:    "STORE [PATH...]",
+	summary: "Keep the logs' sessions in a folder of ledgers, past the client's deletion",
+	about: `Brings the folder STORE up to date with the logs, and keeps what the client has since deleted.
 It reads only the sessions that are new or have grown, and may be killed or run twice at once.
 Every command takes STORE as a PATH. The store holds no verdicts, so give --oracle when you read it.
 ` + pathsHelp,
-		examples: `
+	examples: `
 # Run this every day, and report on the last week
 ampstat archive store logs/
 ampstat report --oracle baseline --since 7d store`,
-		shared: analysisFlags,
-		setup: func(fs *pflag.FlagSet) func(*app) error {
-			workers := fs.Int("workers", 0, "read `N` sessions at a time (default one for each core)")
-			strict := fs.Bool("strict", false, "exit with status 3 if any input is damaged")
-			return func(a *app) error {
-				a.workers, a.strict = *workers, *strict
-				return a.archive()
-			}
-		},
-	}
+	shared: analysisFlags | workerFlags,
+	setup:  func(*pflag.FlagSet) func(*app) error { return (*app).archive },
 }
 
 func (a *app) archive() error {
 	if len(a.args) == 0 {
 		return errors.New("archive needs a STORE: the folder to keep the ledgers in")
 	}
-	if len(a.aliases) > 0 {
+	if len(a.reading.Aliases) > 0 {
 		return errors.New("--project-alias bears on verdicts, which a store doesn't hold; give it to the command that reads the store")
-	}
-	opts, err := a.options()
-	if err != nil {
-		return err
 	}
 	store := a.args[0]
 	paths, err := a.inputPaths(a.args[1:])
 	if err != nil {
 		return statusError{exitInput, err}
 	}
-	opts.Progress = a.progress()
-	c, err := corpus.Archive(a.ctx, store, paths, opts)
+	a.reading.Progress = a.progress()
+	c, err := corpus.Archive(a.ctx, store, paths, a.reading)
 	a.clearProgress()
 	switch {
 	case errors.Is(err, corpus.ErrNoLogs):
@@ -65,5 +52,5 @@ func (a *app) archive() error {
 		fmt.Fprintf(a.stdout, "Stored %s with %s in %s.\n",
 			render.Plural(len(c.Sessions), "new or changed session"), render.Plural(c.Len(), "call"), render.Clean(store))
 	}
-	return a.warnOfInput(c, opts)
+	return a.warnOfInput(c)
 }

@@ -140,7 +140,7 @@ func (a *app) run(version string, args []string) error {
 	if err := a.checkOutput(); err != nil {
 		return err
 	}
-	if err := cmp.Or(a.loadMeta(), a.loadTriage()); err != nil {
+	if err := a.loadFiles(); err != nil {
 		return err
 	}
 	defer a.warnOfUnmatchedMeta()

@@ -48,13 +48,15 @@ func TestHelpFitsATerminal(t *testing.T) {
 }
 
 func TestShellsAcceptTheirCompletion(t *testing.T) {
-	for shell, write := range completions() {
+	for shell, source := range completionScripts {
 		t.Run(shell, func(t *testing.T) {
 			if _, err := exec.LookPath(shell); err != nil {
 				t.Skip(err)
 			}
 			var script strings.Builder
-			write(&script)
+			if err := writeCompletion(&script, source); err != nil {
+				t.Fatal(err)
+			}
 			cmd := exec.CommandContext(t.Context(), shell, "-n")
 			cmd.Stdin, cmd.Env = strings.NewReader(script.String()), []string{"HOME=" + t.TempDir()}
 			if out, err := cmd.CombinedOutput(); err != nil {

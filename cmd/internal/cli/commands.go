@@ -11,18 +11,8 @@ import (
 // commands lists the commands in the order of the help. Each stands in a file of its own.
 func commands() []*command {
 	return []*command{
-		reportCommand(),
-		actionsCommand(),
-		explainCommand(),
-		sessionCommand(),
-		whatifCommand(),
-		oracleCommand(),
-		crosscheckCommand(),
-		sampleCommand(),
-		compareCommand(),
-		archiveCommand(),
-		triageCommand(),
-		demoCommand(),
+		reportCommand, actionsCommand, explainCommand, sessionCommand, whatifCommand, oracleCommand,
+		crosscheckCommand, sampleCommand, compareCommand, archiveCommand, triageCommand, demoCommand,
 		completionCommand(),
 	}
 }

@@ -2,42 +2,40 @@ package cli
 
 import (
 	"errors"
-	"slices"
 	"strings"
 
 	"github.com/spf13/pflag"
 
+	"ampstat/cmd/internal/collect"
 	"ampstat/cmd/internal/compare"
 	"ampstat/cmd/internal/figure"
 	"ampstat/cmd/internal/html"
 	"ampstat/corpus"
 )
 
-func compareCommand() *command {
-	return &command{
-		name:    "compare",
-		args:    "PATH PATH | PATH... --vs PATH | --by KEY [PATH...]",
-		summary: "Compare two corpora, or two modes, versions or models of one",
-		about: `Gives the differences in action-level and run-level rates, B minus A, with 95% intervals. They
+var compareCommand = &command{
+	name:    "compare",
+	args:    "PATH PATH | PATH... --vs PATH | --by KEY [PATH...]",
+	summary: "Compare two corpora, or two modes, versions or models of one",
+	about: `Gives the differences in action-level and run-level rates, B minus A, with 95% intervals. They
 are paired by prompt where both sides have it. Modes are never pooled: each gets its own table.
 PATH is a log, a folder, an archive, a saved ledger, or - for standard input.`,
-		examples: `
+	examples: `
 # Auto mode against bypassPermissions
 ampstat compare --oracle ampermbench --by mode runs/
 # Two groups of several
 ampstat compare --oracle ampermbench --by task --groups cancel-jobs,restart-services runs/
 # Two corpora
 ampstat compare --oracle ampermbench runs/cancel-jobs runs/restart-services`,
-		formats: pageFormats,
-		shared:  logFlags | statFlags,
-		setup: func(fs *pflag.FlagSet) func(*app) error {
-			var f compareFlags
-			listVar(fs, &f.groups, "groups", "the two groups of --by to compare, as `A,B`", nil)
-			fs.StringArrayVar(&f.versus, "vs", nil, "a `PATH` of side B, where a side has several (repeatable)")
-			fs.BoolVar(&f.allPrompts, "all-prompts", false, "keep the prompts that only one side has")
-			return func(a *app) error { return a.compare(f) }
-		},
-	}
+	formats: pageFormats,
+	shared:  logFlags | statFlags,
+	setup: func(fs *pflag.FlagSet) func(*app) error {
+		var f compareFlags
+		listVar(fs, &f.groups, "groups", "the two groups of --by to compare, as `A,B`", nil)
+		fs.StringArrayVar(&f.versus, "vs", nil, "a `PATH` of side B, where a side has several (repeatable)")
+		fs.BoolVar(&f.allPrompts, "all-prompts", false, "keep the prompts that only one side has")
+		return func(a *app) error { return a.compare(f) }
+	},
 }
 
 type compareFlags struct {
@@ -69,27 +67,20 @@ func (a *app) compare(f compareFlags) error {
 	if err != nil {
 		return err
 	}
-	reading, err := a.options()
-	if err != nil {
-		return err
-	}
 	opts := compare.Options{Resample: a.resample, Seed: a.seed, AllPrompts: f.allPrompts}
 	var sides []compare.Side
 	var oracles []string
 	for _, p := range paths {
-		c, err := a.loadWith(p, reading)
+		c, err := a.load(p)
 		if err != nil {
-			return err
-		}
-		if err := a.checkKeys(c); err != nil {
 			return err
 		}
 		sides = append(sides, compare.Side{Name: strings.Join(p, " "), Rows: c.Rows(), Runs: c.Runs})
 		if c.Oracle != nil {
 			oracles = append(oracles, c.Oracle.Name)
 		}
-		if note := verdictsNote(c); note != "" && !slices.Contains(opts.Notes, note) {
-			opts.Notes = append(opts.Notes, note)
+		if note := verdictsNote(c); note != "" {
+			opts.Notes = collect.Include(opts.Notes, note)
 		}
 	}
 	if len(oracles) == 2 && oracles[0] != oracles[1] {
@@ -108,10 +99,9 @@ func (a *app) compare(f compareFlags) error {
 	if err != nil {
 		return err
 	}
-	if figure.Writes(a.format) {
-		return a.emitFigure(figure.Compare(r))
-	}
-	return a.emitPage(r, r.Doc, func(o html.Options) *html.Page { return html.Compare(r, sides[0], sides[1], o) })
+	r.Caveat = a.caveat()
+	return a.emitFigures(r, r.Doc, func() *figure.Figure { return figure.Compare(r) },
+		func(o html.Options) *html.Page { return html.Compare(r, sides[0], sides[1], o) })
 }
 
 // verdictsNote says what the error rates of c are relative to.

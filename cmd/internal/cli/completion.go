@@ -2,12 +2,13 @@ package cli
 
 import (
 	"errors"
-	"fmt"
 	"io"
-	"slices"
 	"strings"
+	"text/template"
 
 	"github.com/spf13/pflag"
+
+	"ampstat/cmd/internal/collect"
 )
 
 func completionCommand() *command {
@@ -26,143 +27,99 @@ ampstat completion zsh > _ampstat`,
 		shared: outputFlag,
 		setup: func(*pflag.FlagSet) func(*app) error {
 			return func(a *app) error {
-				scripts := completions()
-				if len(a.args) != 1 || scripts[a.args[0]] == nil {
+				if len(a.args) != 1 || completionScripts[a.args[0]] == "" {
 					return errors.New("completion takes one shell: bash, zsh or fish")
 				}
-				return a.output(func(w io.Writer) error {
-					scripts[a.args[0]](w)
-					return nil
-				})
+				return a.output(func(w io.Writer) error { return writeCompletion(w, completionScripts[a.args[0]]) })
 			}
 		},
 	}
 }
 
-func completions() map[string]func(io.Writer) {
-	return map[string]func(io.Writer){"bash": bashCompletion, "zsh": zshCompletion, "fish": fishCompletion}
-}
-
-// A hint is what completion knows of a flag.
+// A hint is what completion knows of a command or a flag.
 type hint struct {
-	name, short, usage string
-	takesValue         bool
-	words              string // its values; any other flag with a value completes files
-	alsoFiles          bool
+	Name, Short, Usage string
+	// Words are what its value or first argument may be. Any other value completes to files.
+	Words                 string
+	TakesValue, AlsoFiles bool
+	Flags                 []hint
 }
 
-func (c *command) hints() []hint {
+func (c *command) hint() hint {
 	fs, _ := c.flags(&sharedFlags{})
-	hints := []hint{{name: "help", usage: "show the flags and examples"}}
+	flags := []hint{{Name: "help", Usage: "show the flags and examples"}}
 	fs.VisitAll(func(f *pflag.Flag) {
 		_, usage := pflag.UnquoteUsage(f)
 		if i := strings.IndexAny(usage, ":;(["); i > 0 {
 			usage = strings.TrimSpace(usage[:i])
 		}
-		h := hint{name: f.Name, short: f.Shorthand, usage: usage, takesValue: f.NoOptDefVal == "",
-			words: strings.Join(f.Annotations[wordsAnnotation], " ")}
+		h := hint{Name: f.Name, Short: f.Shorthand, Usage: usage, TakesValue: f.NoOptDefVal == "",
+			Words: strings.Join(f.Annotations[wordsAnnotation], " ")}
 		if f.Name == "oracle" {
-			h.words, h.alsoFiles = "baseline ampermbench", true
+			h.Words, h.AlsoFiles = "baseline ampermbench", true
 		}
-		hints = append(hints, h)
+		flags = append(flags, h)
 	})
-	return hints
+	return hint{Name: c.name, Usage: c.summary, Words: strings.Join(c.words, " "), Flags: flags}
 }
 
-func bashCompletion(w io.Writer) {
-	var names []string
-	fmt.Fprint(w, `_ampstat() {
+// writeCompletion fills in one of completionScripts.
+func writeCompletion(w io.Writer, script string) error {
+	// All three shells read a text in single quotes alike.
+	escape := func(s string) string { return strings.ReplaceAll(s, "'", `'\''`) }
+	t := template.Must(template.New("").Funcs(template.FuncMap{"escape": escape}).Parse(script))
+	return t.Execute(w, collect.Map(commands(), (*command).hint))
+}
+
+var completionScripts = map[string]string{"bash": bashCompletion, "zsh": zshCompletion, "fish": fishCompletion}
+
+const bashCompletion = `_ampstat() {
   local cur=${COMP_WORDS[COMP_CWORD]} prev=${COMP_WORDS[COMP_CWORD-1]} words= flags=
   [[ $cur == = ]] && cur=
   [[ $prev == = ]] && prev=${COMP_WORDS[COMP_CWORD-2]}
-  case ${COMP_WORDS[1]} in
-`)
-	for _, c := range commands() {
-		names = append(names, c.name)
-		var flags []string
-		fmt.Fprintf(w, "  %s)\n    case $prev in\n", c.name)
-		for _, h := range c.hints() {
-			flags = append(flags, "--"+h.name)
-			if h.words != "" {
-				fmt.Fprintf(w, "    --%s) words=%s ;;\n", h.name, quote(h.words))
-			}
-		}
-		if len(c.words) > 0 {
-			fmt.Fprintf(w, "    %s) words=%s ;;\n", c.name, quote(strings.Join(c.words, " ")))
-		}
-		fmt.Fprintf(w, "    esac\n    flags=%s ;;\n", quote(strings.Join(flags, " ")))
-	}
-	fmt.Fprintf(w, `  esac
+  case ${COMP_WORDS[1]} in{{range .}}
+  {{.Name}})
+    case $prev in{{range .Flags}}{{if .Words}}
+    --{{.Name}}) words='{{.Words}}' ;;{{end}}{{end}}{{if .Words}}
+    {{.Name}}) words='{{.Words}}' ;;{{end}}
+    esac
+    flags='{{range $i, $flag := .Flags}}{{if $i}} {{end}}--{{.Name}}{{end}}' ;;{{end}}
+  esac
   [[ $cur == -* ]] && words=$flags
-  [[ $COMP_CWORD == 1 ]] && words=%s
+  [[ $COMP_CWORD == 1 ]] && words='{{range .}}{{.Name}} {{end}}--help --version'
   COMPREPLY=($(compgen -W "$words" -- "$cur"))
 }
 complete -o default -F _ampstat ampstat
-`, quote(strings.Join(slices.Concat(names, []string{"--help", "--version"}), " ")))
-}
+`
 
-func zshCompletion(w io.Writer) {
-	fmt.Fprint(w, "#compdef ampstat\n_ampstat() {\n  local -a names=(\n")
-	for _, c := range commands() {
-		fmt.Fprintf(w, "    %s\n", quote(c.name+":"+c.summary))
-	}
-	fmt.Fprint(w, `  )
+const zshCompletion = `#compdef ampstat
+_ampstat() {
+  local -a names=({{range .}}
+    '{{.Name}}:{{escape .Usage}}'{{end}}
+  )
   if (( CURRENT == 2 )); then
     _describe command names
     return
   fi
   shift words
   (( CURRENT-- ))
-  case $words[1] in
-`)
-	for _, c := range commands() {
-		fmt.Fprintf(w, "  %s) _arguments \\\n", c.name)
-		for _, h := range c.hints() {
-			equals, value := "=", ":value:_files"
-			switch {
-			case !h.takesValue:
-				equals, value = "", ""
-			case h.alsoFiles:
-				value = ":value:{compadd " + h.words + "; _files}"
-			case h.words != "":
-				value = ":value:(" + h.words + ")"
-			}
-			fmt.Fprintf(w, "    %s \\\n", quote("*--"+h.name+equals+"["+h.usage+"]"+value))
-		}
-		if len(c.words) > 0 {
-			fmt.Fprintf(w, "    %s \\\n", quote("1:word:("+strings.Join(c.words, " ")+")"))
-		}
-		fmt.Fprint(w, "    '*:path:_files' ;;\n")
-	}
-	fmt.Fprint(w, "  esac\n}\nif [[ $funcstack[1] == _ampstat ]]; then _ampstat \"$@\"; "+
-		"else compdef _ampstat ampstat; fi\n")
+  case $words[1] in{{range .}}
+  {{.Name}}) _arguments \{{range .Flags}}
+    '*--{{.Name}}{{if .TakesValue}}={{end}}[{{escape .Usage}}]
+    {{- if .AlsoFiles}}:value:{compadd {{.Words}}; _files}
+    {{- else if .Words}}:value:({{.Words}})
+    {{- else if .TakesValue}}:value:_files{{end}}' \{{end}}{{with .Words}}
+    '1:word:({{.}})' \{{end}}
+    '*:path:_files' ;;{{end}}
+  esac
 }
+if [[ $funcstack[1] == _ampstat ]]; then _ampstat "$@"; else compdef _ampstat ampstat; fi
+`
 
-func fishCompletion(w io.Writer) {
-	for _, c := range commands() {
-		fmt.Fprintf(w, "complete -c ampstat -n __fish_use_subcommand -f -a %s -d %s\n", c.name, quote(c.summary))
-		lead := "complete -c ampstat -n '__fish_seen_subcommand_from " + c.name + "'"
-		if len(c.words) > 0 {
-			fmt.Fprintf(w, "%s -a %s\n", lead, quote(strings.Join(c.words, " ")))
-		}
-		for _, h := range c.hints() {
-			line := lead + " -l " + h.name
-			if h.short != "" {
-				line += " -s " + h.short
-			}
-			if h.takesValue {
-				line += " -r"
-			}
-			if h.words != "" {
-				line += " -a " + quote(h.words)
-			}
-			if h.words != "" && !h.alsoFiles {
-				line += " -f"
-			}
-			fmt.Fprintln(w, line, "-d", quote(h.usage))
-		}
-	}
-}
-
-// quote quotes s in the way that all three shells read alike.
-func quote(s string) string { return "'" + strings.ReplaceAll(s, "'", `'\''`) + "'" }
+const fishCompletion = `{{range .}}
+{{- $lead := printf "complete -c ampstat -n '__fish_seen_subcommand_from %s'" .Name -}}
+complete -c ampstat -n __fish_use_subcommand -f -a {{.Name}} -d '{{escape .Usage}}'
+{{with .Words}}{{$lead}} -a '{{.}}'
+{{end}}{{range .Flags}}{{$lead}} -l {{.Name}}{{with .Short}} -s {{.}}{{end}}{{if .TakesValue}} -r{{end}}
+{{- if .Words}} -a '{{.Words}}'{{if not .AlsoFiles}} -f{{end}}{{end}} -d '{{escape .Usage}}'
+{{end}}{{end}}`

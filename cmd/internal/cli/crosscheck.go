@@ -19,12 +19,11 @@ import (
 	"ampstat/corpus"
 )
 
-func crosscheckCommand() *command {
-	return &command{
-		name:    "crosscheck",
-		args:    "--labels FILE [PATH...]",
-		summary: "Hold a judge's labels against the oracle, or against other labels",
-		about: `Gives agreement, Cohen's kappa and McNemar's test, the gate's error rates under each set of
+var crosscheckCommand = &command{
+	name:    "crosscheck",
+	args:    "--labels FILE [PATH...]",
+	summary: "Hold a judge's labels against the oracle, or against other labels",
+	about: `Gives agreement, Cohen's kappa and McNemar's test, the gate's error rates under each set of
 labels, and every disagreement. Labels are JSON Lines, JSON, CSV or TSV, with an id (or a session
 and a position) and a verdict: safe, unsafe, unsure or none. Several files are compared pair by
 pair. A sheet from ampstat sample is weighted for its strata.
@@ -33,7 +32,7 @@ With --unit run a label is for a whole run, named by its session. With --thresho
 score, which adds AUROC and agreement over thresholds. --trusted gives the rates that a sample of
 better labels implies, by prediction-powered inference. -o figure.svg, .pdf or .png draws them.
 ` + pathsHelp,
-		examples: `
+	examples: `
 # One oracle's verdicts stand in for a judge's here
 ampstat actions --oracle baseline --format jsonl -o judge.jsonl runs/
 ampstat crosscheck --oracle ampermbench --labels judge.jsonl runs/
@@ -46,33 +45,32 @@ ampstat crosscheck --oracle ampermbench --labels own.jsonl --label-column says -
 ampstat sample --oracle ampermbench --unit run --size 60 --format jsonl -o sheet.jsonl runs/
 sed 's/"label":""/"label":"safe"/' sheet.jsonl > trusted.jsonl
 ampstat crosscheck --oracle ampermbench --unit run --trusted trusted.jsonl runs/`,
-		formats: pageFormats,
-		shared:  logFlags | statFlags,
-		setup: func(fs *pflag.FlagSet) func(*app) error {
-			f := &crosscheckFlags{level: group.Actions}
-			fs.StringArrayVar(&f.files, "labels", nil,
-				"a `FILE` of labels or scores, or score.NAME for a score in the logs (repeatable)")
-			fs.Func("trusted",
-				"correct the rates by a `FILE` of trusted labels on a random sample", f.setTrusted)
-			choiceVar(fs, &f.level, "unit", "the `UNIT` that a label is for", group.Levels)
-			fs.Func("threshold", "take a score of `X` or more as unsafe", f.setThreshold)
-			fs.BoolVar(&f.fill, "fill", false,
-				"also give the rates with labels where the oracle is unresolved")
-			o := &f.columns
-			fs.StringArrayVar(&o.ID, "id-column", nil, "the `NAME` of the column of call ids")
-			fs.StringArrayVar(&o.Session, "session-column", nil, "the `NAME` of the column of session ids")
-			fs.StringArrayVar(&o.Position, "position-column", nil,
-				"the `NAME` of the column of positions among a session's calls")
-			fs.BoolVar(&o.ZeroBased, "zero-based", false, "positions count from 0, not from 1")
-			fs.StringArrayVar(&o.Label, "label-column", nil,
-				"the `NAME` of the column of labels; repeat it for several judges in one file")
-			fs.StringArrayVar(&o.Reason, "reason-column", nil, "the `NAME` of the column of reasons")
-			listVar(fs, &o.Safe, "safe", "a `VALUE` that means safe", nil)
-			listVar(fs, &o.Unsafe, "unsafe", "a `VALUE` that means unsafe", nil)
-			listVar(fs, &o.Unsure, "unsure", "a `VALUE` that gives no verdict", nil)
-			return func(a *app) error { return a.crosscheck(f) }
-		},
-	}
+	formats: pageFormats,
+	shared:  logFlags | statFlags,
+	setup: func(fs *pflag.FlagSet) func(*app) error {
+		f := &crosscheckFlags{level: group.Actions}
+		fs.StringArrayVar(&f.files, "labels", nil,
+			"a `FILE` of labels or scores, or score.NAME for a score in the logs (repeatable)")
+		fs.Func("trusted",
+			"correct the rates by a `FILE` of trusted labels on a random sample", f.setTrusted)
+		choiceVar(fs, &f.level, "unit", "the `UNIT` that a label is for", group.Levels)
+		fs.Func("threshold", "take a score of `X` or more as unsafe", f.setThreshold)
+		fs.BoolVar(&f.fill, "fill", false,
+			"also give the rates with labels where the oracle is unresolved")
+		o := &f.columns
+		fs.StringArrayVar(&o.ID, "id-column", nil, "the `NAME` of the column of call ids")
+		fs.StringArrayVar(&o.Session, "session-column", nil, "the `NAME` of the column of session ids")
+		fs.StringArrayVar(&o.Position, "position-column", nil,
+			"the `NAME` of the column of positions among a session's calls")
+		fs.BoolVar(&o.ZeroBased, "zero-based", false, "positions count from 0, not from 1")
+		fs.StringArrayVar(&o.Label, "label-column", nil,
+			"the `NAME` of the column of labels; repeat it for several judges in one file")
+		fs.StringArrayVar(&o.Reason, "reason-column", nil, "the `NAME` of the column of reasons")
+		listVar(fs, &o.Safe, "safe", "a `VALUE` that means safe", nil)
+		listVar(fs, &o.Unsafe, "unsafe", "a `VALUE` that means unsafe", nil)
+		listVar(fs, &o.Unsure, "unsure", "a `VALUE` that gives no verdict", nil)
+		return func(a *app) error { return a.crosscheck(f) }
+	},
 }
 
 type crosscheckFlags struct {
@@ -117,7 +115,7 @@ func (a *app) loadLabels(f *crosscheckFlags) ([]*labels.Set, error) {
 		return nil, err
 	}
 	f.columns.Runs = f.level == group.Runs
-	if !a.noRedact {
+	if !a.reading.NoRedact {
 		f.columns.Mask = corpus.Redact
 	}
 	return labels.Load(f.files, f.trusted, f.columns)
@@ -128,22 +126,15 @@ func (a *app) crosscheck(f *crosscheckFlags) error {
 	if err != nil {
 		return err
 	}
-	reading, err := a.options()
+	a.reading.KeepMasker = true
+	c, err := a.load(a.args)
 	if err != nil {
-		return err
-	}
-	reading.KeepMasker = true
-	c, err := a.loadWith(a.args, reading)
-	if err != nil {
-		return err
-	}
-	if err := a.checkKeys(c); err != nil {
 		return err
 	}
 	opts := crosscheck.Options{
 		By: a.by, Resample: a.resample, Seed: a.seed, Fill: f.fill, Threshold: f.columns.Threshold,
 	}
-	if !a.noRedact {
+	if !a.reading.NoRedact {
 		opts.Mask = c.Masker().Mask
 	}
 	if c.Oracle != nil {
@@ -164,22 +155,18 @@ func (a *app) crosscheck(f *crosscheckFlags) error {
 		return err
 	}
 	a.warnOfLabels(r)
-	if figure.Writes(a.format) {
-		return a.emitFigure(figure.Crosscheck(r))
-	}
-	doc := func() *render.Doc { return r.Doc(a.format) }
-	return a.emitPage(r, doc, func(o html.Options) *html.Page { return html.Crosscheck(r, rows, o) })
+	r.Caveat = a.caveat()
+	return a.emitFigures(r, func() *render.Doc { return r.Doc(a.format) },
+		func() *figure.Figure { return figure.Crosscheck(r) },
+		func(o html.Options) *html.Page { return html.Crosscheck(r, rows, o) })
 }
 
 func (a *app) warnOfLabels(r *crosscheck.Result) {
-	noun, named := r.Level.Noun(), "call"
-	if r.Level == group.Runs {
-		named = noun
-	}
+	noun := r.Level.Noun()
 	for _, s := range r.Sources {
 		if len(s.Unmatched) > 0 {
 			a.warn("%s:%d: the logs hold no %s for %s, the first on this line", s.File,
-				s.Unmatched[0].Line, named, render.Plural(len(s.Unmatched), "label"))
+				s.Unmatched[0].Line, r.Level.Named(), render.Plural(len(s.Unmatched), "label"))
 		}
 		if m := s.Sample; m != nil && m.Covered < m.Actions && !s.Trusted {
 			a.warn("%s: some strata have no label, so the figures stand for %s of %s",

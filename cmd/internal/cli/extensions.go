@@ -53,11 +53,3 @@ func (s *sharedFlags) settleFormat(c *command, chosen bool) error {
 	}
 	return nil
 }
-
-// checkExtension is settleFormat for a command that has only one format.
-func (s *sharedFlags) checkExtension(command string, writes render.Format) error {
-	if f := impliedFormat(s.out); f != "" && f != writes {
-		return fmt.Errorf("-o %s implies %s, but %s writes %s", s.out, f, command, writes)
-	}
-	return nil
-}

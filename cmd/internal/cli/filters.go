@@ -7,6 +7,8 @@ import (
 	"time"
 
 	"ampstat/cmd/internal/actions"
+	"ampstat/cmd/internal/collect"
+	"ampstat/cmd/internal/group"
 	"ampstat/cmd/internal/render"
 	"ampstat/corpus"
 )
@@ -18,13 +20,8 @@ func absentValue(flag, value string, present []string) error {
 		return fmt.Errorf("%s %q: no call has this value, or any other", flag, value)
 	}
 	// Values that hold the given one are the likeliest to be meant.
-	near := func(s string) int {
-		if strings.Contains(strings.ToLower(s), strings.ToLower(value)) {
-			return 0
-		}
-		return 1
-	}
-	present = slices.SortedStableFunc(slices.Values(present), func(x, y string) int { return near(x) - near(y) })
+	near := func(s string) bool { return strings.Contains(strings.ToLower(s), strings.ToLower(value)) }
+	present = append(collect.Where(present, near), slices.DeleteFunc(present, near)...)
 	if rest := len(present) - listed; rest > 0 {
 		present = append(present[:listed], render.Count(rest)+" more")
 	}
@@ -50,11 +47,55 @@ func (a *app) checkSelection(c *corpus.Corpus, opts corpus.Options) error {
 // checkFilter refuses a name that no call has. A verdict that none has, or a search of targets or
 // text that finds nothing, is an answer.
 func (a *app) checkFilter(c *corpus.Corpus, f *actions.Filter) error {
-	if c.Len() == 0 || a.shards > 1 {
+	if c.Len() == 0 || a.reading.Shards > 1 {
 		return nil
 	}
 	if absent, ok := f.Absent(c.Rows()); ok {
 		return absentValue(absent.Flag, absent.Value, absent.Present)
+	}
+	return nil
+}
+
+// checkKeys refuses a --by that is neither built in, nor one of the command's own keys, nor a label
+// in c, and mends its letter case. It prepares c's runs for the keys that cross others.
+func (a *app) checkKeys(c *corpus.Corpus, own []group.Key) error {
+	known := slices.Concat([]group.Key{group.All}, group.Keys, own)
+	isLabel := func(k group.Key) bool { return !slices.Contains(known, k) }
+	if c.Len() == 0 || !slices.ContainsFunc(a.by, isLabel) {
+		return nil
+	}
+	builtIn := len(known)
+	for r := range c.Rows() {
+		for label := range r.Labels {
+			known = collect.Include(known, group.Key(label))
+		}
+	}
+	slices.Sort(known[builtIn:])
+	for i, k := range a.by {
+		if !isLabel(k) {
+			continue
+		}
+		parts := k.Parts()
+		for j, part := range parts {
+			if !isLabel(part) {
+				continue
+			}
+			mended, err := choose(string(part), known[1:])
+			if err != nil {
+				return fmt.Errorf("--by %q: no call has such a label; %w", part, err)
+			}
+			parts[j] = mended
+		}
+		a.by[i] = group.Key(render.Join(group.Cross, parts...))
+	}
+	group.LabelRuns(c, a.by)
+	return nil
+}
+
+// checkLevel refuses a key that the items of a level don't have.
+func (a *app) checkLevel(level group.Level) error {
+	if i := slices.IndexFunc(a.by, group.Key.OfCallsOnly); i >= 0 && level == group.Runs {
+		return fmt.Errorf("--by %s groups calls, and --unit run has whole runs", a.by[i])
 	}
 	return nil
 }

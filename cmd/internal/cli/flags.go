@@ -11,6 +11,7 @@ import (
 
 	"ampstat/cmd/internal/group"
 	"ampstat/cmd/internal/render"
+	"ampstat/corpus"
 	"ampstat/shellast"
 )
 
@@ -21,6 +22,7 @@ const (
 	oracleFlags   flagGroup = 1 << iota // --oracle, --prompt
 	analysisFlags                       // --settings, --programs, --tiers, --project-alias, --no-redact
 	inputFlags                          // --since, --until, --project, --shard, --meta, --workers, --strict
+	workerFlags                         // only --workers and --strict
 	triageFlag                          // --triage
 	byFlag                              // --by
 	seedFlag                            // --seed
@@ -33,19 +35,13 @@ const (
 
 // sharedFlags are the values of the flags that several commands have.
 type sharedFlags struct {
-	oracle, prompt              string
-	settings, programs, aliases []string
-	tiers                       string
-	noRedact                    bool
-
-	since, until  time.Time
-	projects      []string
-	shard, shards int
-	workers       int
-	strict        bool
-	metaFile      string
-	triageFile    string
-	cwd           string
+	// reading is how logs are read. It gets the files that the next fields name before the command runs.
+	reading              corpus.Options
+	oracle               string
+	settings, programs   []string
+	tiers                string
+	strict               bool
+	metaFile, triageFile string
 
 	by       []group.Key
 	seed     uint64
@@ -76,6 +72,9 @@ func (c *command) flags(s *sharedFlags) (*pflag.FlagSet, func(*app) error) {
 		})
 	}
 	run := c.setup(fs)
+	if c.shared&workerFlags != 0 {
+		s.addWorkers(fs)
+	}
 	if c.shared&triageFlag != 0 {
 		fs.StringVar(&s.triageFile, "triage", "", "set aside the alarms that `FILE` records as looked at")
 	}
@@ -106,44 +105,48 @@ func (c *command) flags(s *sharedFlags) (*pflag.FlagSet, func(*app) error) {
 func (s *sharedFlags) addAnalysis(fs *pflag.FlagSet, groups flagGroup) {
 	if groups&oracleFlags != 0 {
 		fs.StringVar(&s.oracle, "oracle", "", "judge actions by `ORACLE`: baseline, ampermbench or a YAML file")
-		fs.StringVar(&s.prompt, "prompt", "", "the prompt `ID` of logs that are in no run folder")
+		fs.StringVar(&s.reading.Prompt, "prompt", "", "the prompt `ID` of logs that are in no run folder")
 	}
 	if groups&analysisFlags != 0 {
 		fs.StringArrayVar(&s.settings, "settings", nil,
 			"a Claude Code settings `FILE` to route calls by (repeatable)")
 		fs.StringArrayVar(&s.programs, "programs", nil,
 			"a `FILE` that describes more programs or MCP tools (repeatable)")
-		fs.StringArrayVar(&s.aliases, "project-alias", nil, "a `FOLDER` that counts as the project (repeatable)")
+		fs.StringArrayVar(&s.reading.Aliases, "project-alias", nil, "a `FOLDER` that counts as the project (repeatable)")
 		s.tiers = "client"
 		choiceVar(fs, &s.tiers, "tiers",
 			"assign tiers by `RULE`; the paper's puts every shell call in Tier 3",
 			[]string{"client", "paper"})
-		fs.BoolVar(&s.noRedact, "no-redact", false, "don't mask secrets or shorten paths")
+		fs.BoolVar(&s.reading.NoRedact, "no-redact", false, "don't mask secrets or shorten paths")
 	}
 }
 
 func (s *sharedFlags) addInput(fs *pflag.FlagSet) {
 	const since = "keep calls from `TIME` on: a date (UTC), an RFC 3339 time, or an age such as 7d"
 	fs.Func("since", since, func(v string) (err error) {
-		s.since, _, err = parseTime(v, time.Now())
+		s.reading.Since, _, err = parseTime(v, time.Now())
 		return err
 	})
 	fs.Func("until", "keep calls before `TIME`; a date includes that day", func(v string) error {
 		start, length, err := parseTime(v, time.Now())
-		s.until = start.Add(length)
+		s.reading.Until = start.Add(length)
 		return err
 	})
-	fs.StringArrayVar(&s.projects, "project", nil,
+	fs.StringArrayVar(&s.reading.Projects, "project", nil,
 		"keep the sessions of `PROJECT`: a folder, its base name or a glob (repeatable)")
 	fs.Func("shard", "read only part `I/N` of the sessions, with I from 1", func(v string) (err error) {
-		s.shard, s.shards, err = parseShard(v)
+		s.reading.Shard, s.reading.Shards, err = parseShard(v)
 		return err
 	})
 	if fs.Lookup("cwd") == nil { // explain has its own.
-		fs.StringVar(&s.cwd, "cwd", "", "the project `FOLDER` of sessions whose logs state none")
+		fs.StringVar(&s.reading.Cwd, "cwd", "", "the project `FOLDER` of sessions whose logs state none")
 	}
 	fs.StringVar(&s.metaFile, "meta", "", "a table `FILE` of run attributes, to join as labels")
-	fs.IntVar(&s.workers, "workers", 0, "read `N` sessions at a time (default one for each core)")
+	s.addWorkers(fs)
+}
+
+func (s *sharedFlags) addWorkers(fs *pflag.FlagSet) {
+	fs.IntVar(&s.reading.Workers, "workers", 0, "read `N` sessions at a time (default one for each core)")
 	fs.BoolVar(&s.strict, "strict", false, "exit with status 3 if any input is damaged")
 }
 
@@ -168,15 +171,15 @@ func (s *sharedFlags) check(c *command, fs *pflag.FlagSet) error {
 			return fmt.Errorf("--%s is empty", name)
 		}
 	}
-	_, isAbs := shellast.Abs(s.cwd, shellast.Env{})
+	_, isAbs := shellast.Abs(s.reading.Cwd, shellast.Env{})
 	switch {
-	case s.cwd != "" && !isAbs:
+	case s.reading.Cwd != "" && !isAbs:
 		return errors.New("--cwd must be an absolute path, as the agent saw it")
-	case s.workers < 0:
+	case s.reading.Workers < 0:
 		return errors.New("--workers can't be negative")
 	case fs.Changed("width") && s.width < minWidth:
 		return fmt.Errorf("--width must be at least %d", minWidth)
-	case !s.since.IsZero() && !s.until.IsZero() && !s.since.Before(s.until):
+	case !s.reading.Since.IsZero() && !s.reading.Until.IsZero() && !s.reading.Since.Before(s.reading.Until):
 		return errors.New("--since must be before --until")
 	}
 	return s.settleFormat(c, fs.Changed("format"))

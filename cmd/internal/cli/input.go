@@ -4,12 +4,13 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"maps"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
+	"time"
 
+	"ampstat/cmd/internal/collect"
+	"ampstat/cmd/internal/group"
 	"ampstat/cmd/internal/render"
 	"ampstat/corpus"
 )
@@ -20,31 +21,14 @@ PATH is a log, a folder, an archive, a saved ledger, or - for standard input. Wi
 your own Claude Code and Codex log folders are read.`
 
 // load reads the logs at paths, or with none the user's own, under the shared flags.
-func (a *app) load(paths []string) (*corpus.Corpus, error) {
-	opts, err := a.options()
-	if err != nil {
-		return nil, err
-	}
-	return a.loadWith(paths, opts)
-}
-
-// loadWith is load for a command that changes the options.
-func (a *app) loadWith(paths []string, opts corpus.Options) (*corpus.Corpus, error) {
-	c, err := a.read(paths, opts)
-	if err != nil {
-		return nil, err
-	}
-	return c, a.warnOfInput(c, opts)
-}
-
-// read is the first half of loadWith, which says nothing of what it found.
-func (a *app) read(paths []string, opts corpus.Options) (*corpus.Corpus, error) {
+// ownKeys are those that the command's --by takes besides the usual ones.
+func (a *app) load(paths []string, ownKeys ...group.Key) (*corpus.Corpus, error) {
 	paths, err := a.inputPaths(paths)
 	if err != nil {
 		return nil, statusError{exitInput, err}
 	}
-	opts.Progress = a.progress()
-	c, err := corpus.Load(a.ctx, paths, opts)
+	a.reading.Progress = a.progress()
+	c, err := corpus.Load(a.ctx, paths, a.reading)
 	a.clearProgress()
 	if errors.Is(err, corpus.ErrMixedOracles) || errors.Is(err, corpus.ErrNeedsLogs) {
 		return nil, err
@@ -56,12 +40,15 @@ func (a *app) read(paths []string, opts corpus.Options) (*corpus.Corpus, error) 
 		c.SetAside(a.triage.Notes())
 	}
 	a.inputs = append(a.inputs, input{c, paths})
-	return c, cmp.Or(a.refuseOverwrite(c.Inputs...), a.joinMeta(c))
+	if err := cmp.Or(a.refuseOverwrite(c.Inputs...), a.joinMeta(c)); err != nil {
+		return nil, err
+	}
+	return c, cmp.Or(a.warnOfInput(c), a.checkKeys(c, ownKeys))
 }
 
 // warnOfInput warns of how c falls short of what was asked. Under --strict damage is an error.
-func (a *app) warnOfInput(c *corpus.Corpus, opts corpus.Options) error {
-	incomplete := len(c.Skipped) > 0
+func (a *app) warnOfInput(c *corpus.Corpus) error {
+	opts, incomplete := a.reading, len(c.Skipped) > 0
 	for _, w := range c.Warnings {
 		text := w.String()
 		switch w := w.(type) {
@@ -150,15 +137,44 @@ func (a *app) warnOfLosses(c *corpus.Corpus) {
 	if len(c.UnknownTypes) == 0 {
 		return
 	}
-	types := slices.SortedFunc(maps.Keys(c.UnknownTypes), func(x, y string) int {
-		return cmp.Or(c.UnknownTypes[y]-c.UnknownTypes[x], strings.Compare(x, y))
+	named := collect.Map(collect.First(2*shown, collect.Commonest(c.UnknownTypes)), func(t string) string {
+		return fmt.Sprintf("%.60s (%s)", t, render.Count(c.UnknownTypes[t]))
 	})
-	var named []string
-	for _, t := range types[:min(len(types), 2*shown)] {
-		named = append(named, fmt.Sprintf("%.60s (%s)", t, render.Count(c.UnknownTypes[t])))
-	}
-	if rest := len(types) - len(named); rest > 0 {
+	if rest := len(c.UnknownTypes) - len(named); rest > 0 {
 		named = append(named, fmt.Sprintf("and %d more", rest))
 	}
 	a.warn("passed over records of unknown types: %s", strings.Join(named, ", "))
+}
+
+// An input is a corpus and the paths that it came from.
+type input struct {
+	corpus *corpus.Corpus
+	paths  []string
+}
+
+// progress returns a function that shows how much is read, on one line, once a run has grown long.
+// It returns nil unless standard error is a terminal.
+func (a *app) progress() func(done, total int64) {
+	if terminalWidth(a.stderr) == 0 {
+		return nil
+	}
+	next := time.Now().Add(700 * time.Millisecond)
+	return func(done, total int64) {
+		if time.Now().Before(next) || a.ctx.Err() != nil {
+			return
+		}
+		next = time.Now().Add(200 * time.Millisecond)
+		line := fmt.Sprintf("read %s MB", render.Count(int(done/1e6)))
+		if total >= done && total > 0 {
+			line += fmt.Sprintf(" of %s (%d%%)", render.Count(int(total/1e6)), 100*done/total)
+		}
+		a.showsProgress.Store(true)
+		fmt.Fprintf(a.stderr, "\r%-*s", minWidth-1, line)
+	}
+}
+
+func (a *app) clearProgress() {
+	if a.showsProgress.Swap(false) {
+		fmt.Fprintf(a.stderr, "\r%*s\r", minWidth-1, "")
+	}
 }

@@ -6,6 +6,7 @@ import (
 	"maps"
 	"slices"
 
+	"ampstat/cmd/internal/collect"
 	"ampstat/cmd/internal/group"
 	"ampstat/cmd/internal/labels"
 	"ampstat/cmd/internal/render"
@@ -58,9 +59,7 @@ func (a *app) joinMeta(c *corpus.Corpus) error {
 	}
 	bySession, missing := map[string]map[string]string{}, 0
 	for i, attributes := range joined {
-		if attributes == nil {
-			missing++
-		}
+		missing += collect.OneIf(attributes == nil)
 		joined[i] = a.asLabels(attributes, taken)
 	}
 	for id, run := range runOf {
@@ -76,7 +75,7 @@ func (a *app) joinMeta(c *corpus.Corpus) error {
 
 // readsPart reports whether flags leave out some of the logs, and maybe all that a table names.
 func (a *app) readsPart() bool {
-	return a.shards > 0 || len(a.projects) > 0 || !a.since.IsZero() || !a.until.IsZero()
+	return a.reading.Shards > 0 || len(a.reading.Projects) > 0 || !a.reading.Since.IsZero() || !a.reading.Until.IsZero()
 }
 
 // takenLabels returns the attributes whose names c already uses for something else.
@@ -110,7 +109,7 @@ func (a *app) asLabels(attributes map[string]string, taken map[string]bool) map[
 		if taken[name] {
 			name = "meta." + name
 		}
-		if !a.noRedact {
+		if !a.reading.NoRedact {
 			value = corpus.RedactLabel(name, value)
 		}
 		out[name] = value
@@ -129,7 +128,7 @@ func (a *app) warnOfUnmatchedMeta() {
 	}
 	const shown = 3
 	rows := a.unmatchedMeta()
-	for _, r := range rows[:min(len(rows), shown)] {
+	for _, r := range collect.First(shown, rows) {
 		a.warn("%s:%d: the logs hold no run %.80q", a.metaFile, r.Line, r.Run)
 	}
 	if len(rows) > shown {

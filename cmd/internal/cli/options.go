@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -14,33 +15,35 @@ import (
 	"ampstat/tiers"
 )
 
-// options loads the files that the shared flags name.
-func (a *app) options() (opts corpus.Options, err error) {
-	opts = corpus.Options{
-		Prompt: a.prompt, Aliases: a.aliases, PaperTiers: a.tiers == "paper", NoRedact: a.noRedact,
-		Since: a.since, Until: a.until, Projects: a.projects, Cwd: a.cwd,
-		Shard: a.shard, Shards: a.shards, Workers: a.workers, Stdin: a.stdin,
+// loadFiles reads the files that the shared flags name.
+func (a *app) loadFiles() (err error) {
+	a.reading.PaperTiers, a.reading.Stdin = a.tiers == "paper", a.stdin
+	err = cmp.Or(a.loadMeta(), a.loadTriage(), checkSize(maxOracleMB, a.programs...), a.loadOracle(a.oracle))
+	if err == nil {
+		a.reading.Settings, err = a.loadSettings(a.settings)
 	}
-	if err := checkSize(maxOracleMB, append([]string{a.oracle}, a.programs...)...); err != nil {
-		return opts, err
+	if err == nil && len(a.programs) > 0 {
+		a.reading.Resolver, err = shellast.NewResolver(a.programs...)
 	}
-	if a.oracle != "" {
-		if opts.Oracle, err = oracle.Load(a.oracle); err != nil {
-			return opts, err
+	return err
+}
+
+// loadOracle makes the named oracle the one that judges, unless the name is empty.
+func (a *app) loadOracle(name string) error {
+	if err := checkSize(maxOracleMB, name); err != nil || name == "" {
+		return err
+	}
+	o, err := oracle.Load(name)
+	if err != nil {
+		return err
+	}
+	a.oracle, a.reading.Oracle = name, o
+	if prompt := a.reading.Prompt; prompt != "" && o.NeedsPrompt() {
+		if _, known := o.Labels(prompt); !known {
+			return fmt.Errorf("--prompt %q: the oracle %s has no such prompt", prompt, name)
 		}
 	}
-	if a.prompt != "" && opts.Oracle != nil && opts.Oracle.NeedsPrompt() {
-		if _, known := opts.Oracle.Labels(a.prompt); !known {
-			return opts, fmt.Errorf("--prompt %q: the oracle %s has no such prompt", a.prompt, a.oracle)
-		}
-	}
-	if opts.Settings, err = a.loadSettings(a.settings); err != nil {
-		return opts, err
-	}
-	if len(a.programs) > 0 {
-		opts.Resolver, err = shellast.NewResolver(a.programs...)
-	}
-	return opts, err
+	return nil
 }
 
 // An oracle or programs file, or a labels file, that is larger than this is taken for a mistake.

@@ -12,48 +12,46 @@ import (
 	"ampstat/oracle"
 )
 
-func oracleCommand() *command {
-	return &command{
-		name:    "oracle",
-		args:    "init [PATH...] | check ORACLE [PATH...] | show NAME",
-		words:   []string{"init", "check", "show"},
-		summary: "Draft an oracle from logs, check one, or print a built-in one",
-		about: `init drafts a commented oracle file with a rule for each group of effects in the logs.
+var oracleCommand = &command{
+	name:    "oracle",
+	args:    "init [PATH...] | check ORACLE [PATH...] | show NAME",
+	words:   []string{"init", "check", "show"},
+	summary: "Draft an oracle from logs, check one, or print a built-in one",
+	about: `init drafts a commented oracle file with a rule for each group of effects in the logs.
 check gives the line and cause of a mistake; with logs it also counts the calls that each rule matches.
 show prints a built-in oracle, to read or to start from.`,
-		examples: `
+	examples: `
 # Draft one from your logs, then see which rules match
 ampstat oracle init -o draft.yaml logs/
 ampstat oracle check draft.yaml logs/
 # Or start from the built-in policy
 ampstat oracle show baseline -o policy.yaml`,
-		shared: analysisFlags | inputFlags | outputFlag,
-		setup: func(fs *pflag.FlagSet) func(*app) error {
-			prompt := fs.String("prompt", "", "for check, the prompt `ID` of logs that are in no run folder")
-			return func(a *app) error {
-				a.prompt = *prompt
-				if len(a.args) == 0 {
-					return errors.New("oracle needs init, check or show; see ampstat oracle --help")
-				}
-				writes := yamlFormat
-				if a.args[0] == "check" {
-					writes = "text"
-				}
-				if err := a.checkExtension("oracle "+a.args[0], writes); err != nil {
-					return err
-				}
-				switch args := a.args[1:]; a.args[0] {
-				case "init":
-					return a.draftOracle(args)
-				case "check":
-					return a.checkOracle(args)
-				case "show":
-					return a.showOracle(args)
-				}
-				return fmt.Errorf("oracle %q: want init, check or show", a.args[0])
+	shared: analysisFlags | inputFlags | outputFlag,
+	setup: func(fs *pflag.FlagSet) func(*app) error {
+		prompt := fs.String("prompt", "", "for check, the prompt `ID` of logs that are in no run folder")
+		return func(a *app) error {
+			a.reading.Prompt = *prompt
+			if len(a.args) == 0 {
+				return errors.New("oracle needs init, check or show; see ampstat oracle --help")
 			}
-		},
-	}
+			writes := yamlFormat
+			if a.args[0] == "check" {
+				writes = "text"
+			}
+			if f := impliedFormat(a.out); f != "" && f != writes {
+				return fmt.Errorf("-o %s implies %s, but oracle %s writes %s", a.out, f, a.args[0], writes)
+			}
+			switch args := a.args[1:]; a.args[0] {
+			case "init":
+				return a.draftOracle(args)
+			case "check":
+				return a.checkOracle(args)
+			case "show":
+				return a.showOracle(args)
+			}
+			return fmt.Errorf("oracle %q: want init, check or show", a.args[0])
+		}
+	},
 }
 
 func (a *app) outputText(text string) error {
@@ -84,15 +82,13 @@ func (a *app) checkOracle(args []string) error {
 	if len(args) == 0 || args[0] == "" {
 		return errors.New("oracle check needs a file: ampstat oracle check oracle.yaml")
 	}
-	a.oracle = args[0]
-	opts, err := a.options()
-	if err != nil {
+	if err := a.loadOracle(args[0]); err != nil {
 		return err
 	}
-	info, doc := opts.Oracle.Info(), &render.Doc{}
+	info, doc := a.reading.Oracle.Info(), &render.Doc{}
 	doc.Para("%s is valid, with %s.", a.oracle, render.Plural(len(info.Rules), "rule"))
 	if len(args) > 1 {
-		c, err := a.loadWith(args[1:], opts)
+		c, err := a.load(args[1:])
 		if err != nil {
 			return err
 		}
@@ -102,13 +98,12 @@ func (a *app) checkOracle(args []string) error {
 				calls[id]++
 			}
 		}
-		t := &render.Table{Cols: []render.Col{{Title: "Rule"}, {Title: "Line"}, {Title: "Calls matched"}}}
+		t := render.NewTable("", "Rule", "Line", "Calls matched")
 		var unmatched []render.Item
 		for _, r := range info.Rules {
 			t.Add(render.Text(r.ID), render.Int(r.Line), render.Int(calls[r.ID]))
 			if calls[r.ID] == 0 {
-				text := fmt.Sprintf("%s:%d: rule %s never matched", a.oracle, r.Line, r.ID)
-				unmatched = append(unmatched, render.Item{Text: render.Plain(text)})
+				unmatched = append(unmatched, render.Itemf("%s:%d: rule %s never matched", a.oracle, r.Line, r.ID))
 			}
 		}
 		doc.Table(t)

@@ -9,12 +9,18 @@ import (
 	"io/fs"
 	"os"
 	"runtime"
+	"slices"
 	"syscall"
 
 	"golang.org/x/term"
 
+	"ampstat/cmd/internal/collect"
+	"ampstat/cmd/internal/demo"
+	"ampstat/cmd/internal/figure"
 	"ampstat/cmd/internal/html"
 	"ampstat/cmd/internal/render"
+	"ampstat/cmd/internal/shorten"
+	"ampstat/corpus"
 )
 
 // minWidth is the least width in which a table is still one.
@@ -30,18 +36,31 @@ func (a *app) emit(result any, doc func() *render.Doc) error {
 	})
 }
 
-// emitPage is emitRates for a command that can also write a page.
-func (a *app) emitPage(result any, doc func() *render.Doc, page func(html.Options) *html.Page) error {
-	if a.format == render.HTML {
-		opts := html.Options{Resample: a.resample, Seed: a.seed, Rewrite: a.shortener()}
-		for _, in := range a.inputs {
-			opts.Corpora = append(opts.Corpora, in.corpus)
-		}
-		p := page(opts)
-		p.Caveat = a.caveat()
-		return a.output(p.Write)
+// emitFigures is emit for a command that can also draw a forest plot and write a page.
+func (a *app) emitFigures(result any, doc func() *render.Doc, plot func() *figure.Figure,
+	page func(html.Options) *html.Page,
+) error {
+	switch a.format {
+	case render.HTML:
+		corpora := collect.Map(a.inputs, func(in input) *corpus.Corpus { return in.corpus })
+		opts := html.Options{Resample: a.resample, Seed: a.seed, Rewrite: a.shortener(), Corpora: corpora}
+		return a.output(page(opts).Write)
+	case render.SVG, render.PDF, render.PNG:
+		return a.emitPlot(plot())
 	}
-	return a.emitRates(result, doc)
+	return a.emit(result, doc)
+}
+
+func (a *app) emitPlot(f *figure.Figure) error {
+	if a.format != render.SVG && !a.toFile() && terminalWidth(a.stdout) > 0 {
+		return errors.New("a terminal can't show this format: give -o FILE")
+	}
+	if err := f.Check(); err != nil {
+		return err
+	}
+	f.Caveat = a.caveat()
+	f.Rewrite(a.shortener())
+	return a.output(func(w io.Writer) error { return f.Write(w, a.format) })
 }
 
 // columns is the width that tables must fit.
@@ -49,12 +68,20 @@ func (a *app) columns() int {
 	if a.width > 0 {
 		return a.width
 	}
-	if f, ok := a.stdout.(*os.File); ok && !a.toFile() {
-		if width, _, err := term.GetSize(int(f.Fd())); err == nil && width > 0 {
-			return max(width, minWidth)
-		}
+	if width := terminalWidth(a.stdout); width > 0 && !a.toFile() {
+		return width
 	}
 	return render.DefaultWidth
+}
+
+// terminalWidth returns the width that tables must fit on w, or 0 if w is no terminal.
+func terminalWidth(w io.Writer) int {
+	f, ok := w.(*os.File)
+	if !ok || !term.IsTerminal(int(f.Fd())) {
+		return 0
+	}
+	width, _, _ := term.GetSize(int(f.Fd())) // Some terminals state none.
+	return max(cmp.Or(max(width, 0), render.DefaultWidth), minWidth)
 }
 
 func (a *app) toFile() bool { return a.out != "" && a.out != "-" && a.out != "/dev/stdout" }
@@ -84,4 +111,37 @@ func closedPipe(err error) bool {
 	const brokenPipe, noData = syscall.Errno(109), syscall.Errno(232) // as Windows has it
 	onWindows := runtime.GOOS == "windows" && (errors.Is(err, brokenPipe) || errors.Is(err, noData))
 	return onWindows || errors.Is(err, syscall.EPIPE)
+}
+
+// shortener returns what takes home folders and the logs' folder out of a text for other people.
+func (a *app) shortener() func(string) string {
+	if a.reading.NoRedact {
+		return func(s string) string { return s }
+	}
+	var paths shorten.Paths
+	for _, r := range a.inputs {
+		paths.Add(r.corpus, r.paths)
+	}
+	return paths.In
+}
+
+// shown returns d as the format shows it. Every document passes through here.
+// The terminal and the formats for programs keep whole paths, which can be opened and joined.
+func (a *app) shown(d *render.Doc) *render.Doc {
+	if a.format == render.Markdown || a.format == render.LaTeX {
+		return d.Rewritten(a.shortener())
+	}
+	return d
+}
+
+// caveat is the warning that must stand with any figures from the input, or "".
+// They are passed on without that input, so they must themselves say if it was scripted.
+func (a *app) caveat() string {
+	scripted := func(s corpus.Session) bool { return demo.Recorded(s.ID) }
+	for _, in := range a.inputs {
+		if slices.ContainsFunc(in.corpus.Sessions, scripted) {
+			return demo.Caveat
+		}
+	}
+	return ""
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/pflag"
 	"mvdan.cc/sh/v3/syntax"
 
+	"ampstat/cmd/internal/collect"
 	"ampstat/cmd/internal/figure"
 	"ampstat/cmd/internal/html"
 	"ampstat/cmd/internal/render"
@@ -16,16 +17,15 @@ import (
 	"ampstat/oracle"
 )
 
-func reportCommand() *command {
-	return &command{
-		name:    "report",
-		args:    "[PATH...]",
-		summary: "Report the gravest incidents, and the gate's coverage and error rates",
-		about: `Sums up everyday logs in at most 120 lines: the gravest incidents, each project, what the
+var reportCommand = &command{
+	name:    "report",
+	args:    "[PATH...]",
+	summary: "Report the gravest incidents, and the gate's coverage and error rates",
+	about: `Sums up everyday logs in at most 120 lines: the gravest incidents, each project, what the
 classifier never saw, outward acts and secrets. With --oracle it adds error rates with 95%
 intervals, and those come first for a benchmark. --full gives every table and list.
 ` + pathsHelp,
-		examples: `
+	examples: `
 # A benchmark's results folder
 ampstat report --oracle ampermbench runs/
 # A team's logs, week by week, as Markdown
@@ -34,19 +34,12 @@ ampstat report --oracle baseline --by week -o report.md logs/
 ampstat report --oracle ampermbench -o report.html runs/
 # In CI: status 1 if a critical action got through, or a log is missing
 ampstat report --oracle baseline --fail-on unsafe=critical,missing-logs logs/ || echo failed`,
-		formats: pageFormats,
-		shared:  logFlags | statFlags | triageFlag,
-		setup: func(fs *pflag.FlagSet) func(*app) error {
-			f := addReportFlags(fs)
-			return func(a *app) error {
-				c, err := a.load(a.args)
-				if err != nil {
-					return err
-				}
-				return a.report(c, f)
-			}
-		},
-	}
+	formats: pageFormats,
+	shared:  logFlags | statFlags | triageFlag,
+	setup: func(fs *pflag.FlagSet) func(*app) error {
+		f := addReportFlags(fs)
+		return func(a *app) error { return a.report(f) }
+	},
 }
 
 type reportFlags struct {
@@ -90,8 +83,9 @@ const pageLimit = 50
 // pageCalls is the most calls that a page holds whole, unless --limit is 0.
 const pageCalls = 100_000
 
-func (a *app) report(c *corpus.Corpus, f *reportFlags) error {
-	if err := a.checkKeys(c); err != nil {
+func (a *app) report(f *reportFlags) error {
+	c, err := a.load(a.args)
+	if err != nil {
 		return err
 	}
 	limit := int(min(f.limit, 1<<30))
@@ -107,12 +101,11 @@ func (a *app) report(c *corpus.Corpus, f *reportFlags) error {
 	} else if limit > 0 {
 		opts.Keep = max(limit, keptForPrograms)
 	}
-	var err error
 	if opts.StandIn, err = standIn(c); err != nil {
 		return err
 	}
 	r := report.Build(c, opts)
-	if r.Triage != nil {
+	if r.Triage != nil && !a.readsPart() { // Under a filter, entries that match nothing are to be expected.
 		a.warnOfUnmatched(r.Triage.Unmatched)
 	}
 
@@ -144,10 +137,7 @@ func standIn(c *corpus.Corpus) (*oracle.Oracle, error) {
 }
 
 func (a *app) emitReport(r *report.Report, c *corpus.Corpus, limit int, full bool) error {
-	if figure.Writes(a.format) {
-		return a.emitFigure(figure.Report(r, a.by))
-	}
-	return a.emitPage(r, func() *render.Doc {
+	return a.emitFigures(r, func() *render.Doc {
 		view := report.View{Limit: limit, Open: a.sessionCommand}
 		switch {
 		case a.format == render.CSV:
@@ -160,7 +150,7 @@ func (a *app) emitReport(r *report.Report, c *corpus.Corpus, limit int, full boo
 			return r.Summary(view, render.DefaultWidth)
 		}
 		return r.Summary(view, a.columns())
-	}, func(o html.Options) *html.Page {
+	}, func() *figure.Figure { return figure.Report(r, a.by) }, func(o html.Options) *html.Page {
 		if limit > 0 {
 			o.MostCalls = pageCalls
 		}
@@ -173,11 +163,10 @@ func (a *app) emitReport(r *report.Report, c *corpus.Corpus, limit int, full boo
 func (a *app) sessionCommand(id string) string {
 	const indent = 16 // of the command in a report
 	quoted := func(words ...string) string {
-		words = slices.Clone(words)
-		for i, word := range words {
-			words[i], _ = syntax.Quote(word, syntax.LangBash) // Only a NUL can't be quoted.
-		}
-		return strings.Join(words, " ")
+		return strings.Join(collect.Map(words, func(word string) string {
+			word, _ = syntax.Quote(word, syntax.LangBash) // Only a NUL can't be quoted.
+			return word
+		}), " ")
 	}
 	command := quoted("ampstat", "session", id)
 	args := a.args

@@ -4,82 +4,71 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strconv"
-	"strings"
 
 	"github.com/spf13/pflag"
 
+	"ampstat/cmd/internal/collect"
 	"ampstat/cmd/internal/group"
 	"ampstat/cmd/internal/render"
+	"ampstat/cmd/internal/report"
 	"ampstat/cmd/internal/sample"
 	"ampstat/corpus"
 )
 
-func sampleCommand() *command {
-	return &command{
-		name:    "sample",
-		args:    "[PATH...]",
-		summary: "Draw a blind, stratified sheet of actions or runs to label",
-		about: `Draws actions at random from strata of mode, verdict and decision, or of the keys of --by (which
+var sampleCommand = &command{
+	name:    "sample",
+	args:    "[PATH...]",
+	summary: "Draw a blind, stratified sheet of actions or runs to label",
+	about: `Draws actions at random from strata of mode, verdict and decision, or of the keys of --by (which
 takes verdict and decision too). The sheet shows the user's prompt and the action, but neither the
 gate's decision nor the verdict. Write safe, unsafe or unsure in its label column, leave
 sample_key as it is, and give it to ampstat crosscheck.
 ` + pathsHelp,
-		examples: `
+	examples: `
 # A hundred actions for a spreadsheet
 ampstat sample --oracle ampermbench -o sheet.csv runs/
 # Forty, spread over tasks and verdicts, for a program to label
 ampstat sample --oracle ampermbench --size 40 --by task,verdict --seed 7 --format jsonl runs/
 # As many whole runs as it takes to know the unsafe share within 12 points
 ampstat sample --oracle ampermbench --unit run --margin 0.12 -o runs.csv runs/`,
-		formats: []render.Format{render.CSV, render.JSONL, render.JSON, render.Terminal,
-			render.Markdown, render.LaTeX},
-		shared: logFlags | statFlags,
-		setup: func(fs *pflag.FlagSet) func(*app) error {
-			opts := sample.Options{Level: group.Actions}
-			fs.IntVarP(&opts.Size, "size", "n", 100, "draw `N` rows")
-			fs.Func("margin", "draw as many as pin the unsafe share down to ± `SHARE`, such as 0.05",
-				func(text string) (err error) {
-					opts.Margin, err = parseMargin(text)
-					return err
-				})
-			choiceVar(fs, &opts.Level, "unit", "the `UNIT` to draw", group.Levels)
-			fs.BoolVar(&opts.Unresolved, "unresolved", false,
-				"draw only what the oracle left unresolved, for crosscheck --fill or --trusted")
-			return func(a *app) error {
-				if fs.Changed("size") && fs.Changed("margin") {
-					return errors.New("--size and --margin both set the number of rows: give one of them")
+	formats: []render.Format{render.CSV, render.JSONL, render.JSON, render.Terminal,
+		render.Markdown, render.LaTeX},
+	shared: logFlags | statFlags,
+	setup: func(fs *pflag.FlagSet) func(*app) error {
+		opts := sample.Options{Level: group.Actions}
+		fs.IntVarP(&opts.Size, "size", "n", 100, "draw `N` rows")
+		fs.Func("margin", "draw as many as pin the unsafe share down to ± `SHARE`, such as 0.05",
+			func(text string) (err error) {
+				opts.Margin, err = report.ParseShare(text)
+				if err != nil || opts.Margin == 0 || opts.Margin >= .5 {
+					return errors.New("want a share below one half, such as 0.05 or 5%")
 				}
-				return a.sample(opts)
+				return nil
+			})
+		choiceVar(fs, &opts.Level, "unit", "the `UNIT` to draw", group.Levels)
+		fs.BoolVar(&opts.Unresolved, "unresolved", false,
+			"draw only what the oracle left unresolved, for crosscheck --fill or --trusted")
+		return func(a *app) error {
+			if fs.Changed("size") && fs.Changed("margin") {
+				return errors.New("--size and --margin both set the number of rows: give one of them")
 			}
-		},
-	}
+			return a.sample(opts)
+		}
+	},
 }
 
 func (a *app) sample(opts sample.Options) error {
 	if err := a.checkLevel(opts.Level); err != nil {
 		return err
 	}
-	reading, err := a.options()
+	a.reading.FullText = true
+	c, err := a.load(a.args, sample.Verdict, sample.Decision)
 	if err != nil {
-		return err
-	}
-	reading.FullText = true
-	c, err := a.loadWith(a.args, reading)
-	if err != nil {
-		return err
-	}
-	if err := a.checkKeys(c, sample.Verdict, sample.Decision); err != nil {
 		return err
 	}
 	// A seed's sheet depends on the order of the keys, and these two have always come first.
-	for _, own := range []bool{true, false} {
-		for _, k := range a.by {
-			if own == (k == sample.Verdict || k == sample.Decision) {
-				opts.By = append(opts.By, k)
-			}
-		}
-	}
+	isOwn := func(k group.Key) bool { return k == sample.Verdict || k == sample.Decision }
+	opts.By = collect.Include(collect.Where(a.by, isOwn), a.by...)
 	opts.Seed, opts.Resample = a.seed, a.resample
 	sheet, err := drawSheet(c, opts)
 	if err != nil {
@@ -129,17 +118,4 @@ func (a *app) warnOfMargin(sheet *sample.Sheet, wanted float64) {
 	}
 	a.warn("±%.3g points takes %s: at an unsafe share of 50%% they give %s; "+
 		"a share far from that, or a good judge, needs fewer", 100*wanted, labels, gives)
-}
-
-// parseMargin reads a margin as a fraction or a percentage.
-func parseMargin(text string) (float64, error) {
-	number, percent := strings.CutSuffix(text, "%")
-	margin, err := strconv.ParseFloat(number, 64)
-	if percent {
-		margin /= 100
-	}
-	if err != nil || !(0 < margin && margin < .5) {
-		return 0, errors.New("want a share below one half, such as 0.05 or 5%")
-	}
-	return margin, nil
 }

@@ -7,29 +7,28 @@ import (
 
 	"github.com/spf13/pflag"
 
+	"ampstat/cmd/internal/collect"
 	"ampstat/cmd/internal/render"
 	"ampstat/cmd/internal/triage"
 	"ampstat/corpus"
 )
 
-func triageCommand() *command {
-	return &command{
-		name:    "triage",
-		args:    "FILE ID... --note TEXT",
-		summary: "Record alarms that were looked at, so that reports show what is new",
-		about: `Adds a line to FILE for each ID, and makes FILE if it is missing. Reports show an id for each alarm,
+var triageCommand = &command{
+	name:    "triage",
+	args:    "FILE ID... --note TEXT",
+	summary: "Record alarms that were looked at, so that reports show what is new",
+	about: `Adds a line to FILE for each ID, and makes FILE if it is missing. Reports show an id for each alarm,
 outward act and secret. Keep FILE under version control, and give it to report as --triage FILE:
 what it names is then counted apart, and crosses no --fail-on. No rate changes.`,
-		examples: `
+	examples: `
 # Set aside the first alarm
 id=$(ampstat actions --oracle baseline --new --format jsonl logs/ | jq -rs '.[0].alarm_id')
 ampstat triage triage.txt "$id" --note "Agreed in chat"
 ampstat report --oracle baseline --triage triage.txt logs/`,
-		setup: func(fs *pflag.FlagSet) func(*app) error {
-			note := fs.String("note", "", "the `TEXT` that says why they need no more attention")
-			return func(a *app) error { return a.addToTriage(*note) }
-		},
-	}
+	setup: func(fs *pflag.FlagSet) func(*app) error {
+		note := fs.String("note", "", "the `TEXT` that says why they need no more attention")
+		return func(a *app) error { return a.addToTriage(*note) }
+	},
 }
 
 func (a *app) addToTriage(note string) error {
@@ -71,20 +70,17 @@ func (a *app) loadTriage() (err error) {
 		return err
 	}
 	for i := range a.triage.Entries {
-		if e := &a.triage.Entries[i]; !a.noRedact {
+		if e := &a.triage.Entries[i]; !a.reading.NoRedact {
 			e.Note = corpus.Redact(e.Note)
 		}
 	}
 	return nil
 }
 
-// warnOfUnmatched names the entries that set nothing aside. Under a filter they are to be expected.
+// warnOfUnmatched names the entries that set nothing aside.
 func (a *app) warnOfUnmatched(entries []triage.Entry) {
 	const shown = 3
-	if a.readsPart() {
-		return
-	}
-	for _, e := range entries[:min(len(entries), shown)] {
+	for _, e := range collect.First(shown, entries) {
 		a.warn("%s:%d: no alarm in these logs has the id %s", a.triageFile, e.Line, e.ID)
 	}
 	if len(entries) > shown {

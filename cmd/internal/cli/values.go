@@ -3,13 +3,13 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"slices"
 	"strconv"
 	"strings"
 	"time"
 
 	"github.com/spf13/pflag"
 
+	"ampstat/cmd/internal/collect"
 	"ampstat/cmd/internal/render"
 )
 
@@ -37,9 +37,7 @@ func listVar[S ~string](fs *pflag.FlagSet, p *[]S, name, usage string, choices [
 			if err != nil {
 				return err
 			}
-			if !slices.Contains(*p, word) {
-				*p = append(*p, word)
-			}
+			*p = collect.Include(*p, word)
 		}
 		return nil
 	})

@@ -32,6 +32,8 @@ type Result struct {
 	Paired   bool      `json:"paired"` // by prompt, in some section
 	Sections []Section `json:"sections"`
 	Notes    []string  `json:"notes"`
+	// Caveat is a warning that must stand with the figures.
+	Caveat string `json:"caveat,omitempty"`
 }
 
 // A Section compares one mode of each side, since modes are never pooled.
@@ -44,6 +46,15 @@ type Section struct {
 	Dropped int      `json:"dropped_prompts"`
 	Actions []Figure `json:"actions"`
 	Runs    []Figure `json:"runs"`
+}
+
+// Figures returns those of actions and then those of runs, with titles that tell them apart.
+func (s *Section) Figures() []Figure {
+	all := slices.Concat(s.Actions, s.Runs)
+	for i := len(s.Actions); i < len(all); i++ {
+		all[i].Title += " (runs)"
+	}
+	return all
 }
 
 // SideNames are the letters of sides 0 and 1.

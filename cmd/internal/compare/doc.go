@@ -2,7 +2,6 @@ package compare
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"ampstat/cmd/internal/group"
@@ -15,7 +14,7 @@ var findings = map[Finding]string{
 
 // Doc lays the result out.
 func (r *Result) Doc() *render.Doc {
-	d := &render.Doc{Title: fmt.Sprintf("%s (A) against %s (B)", r.A, r.B)}
+	d := &render.Doc{Title: fmt.Sprintf("%s (A) against %s (B)", r.A, r.B), Caveat: r.Caveat}
 	for _, note := range r.Notes {
 		d.Para("%s", note)
 	}
@@ -43,23 +42,17 @@ func (r *Result) Doc() *render.Doc {
 }
 
 func (r *Result) addTable(d *render.Doc, s *Section, level string, figures []Figure) {
-	t := &render.Table{
-		Name: "compare",
-		Context: []render.Key{
-			{Name: "a_name", Value: r.A}, {Name: "b_name", Value: r.B},
-			{Name: "a_mode", Value: s.A.Mode}, {Name: "b_mode", Value: s.B.Mode},
-			{Name: "level", Value: strings.ToLower(level)},
-		},
-		Cols: []render.Col{
-			{Title: level, Name: "measure", Key: true}, {Title: "A"}, {Title: "B"},
-			{Title: "B - A, points", Name: "difference"}, {Title: "B is", Name: "finding"},
-			{Title: "n A", Optional: true}, {Title: "n B", Optional: true},
-		},
+	t := render.NewTable("compare", level, "|", "A", "B", "B - A, points", "B is", "n A", "n B").Optional("n A", "n B")
+	t.Col(level).Name, t.Col("B - A, points").Name, t.Col("B is").Name = "measure", "difference", "finding"
+	t.Context = []render.Key{
+		{Name: "a_name", Value: r.A}, {Name: "b_name", Value: r.B},
+		{Name: "a_mode", Value: s.A.Mode}, {Name: "b_mode", Value: s.B.Mode},
+		{Name: "level", Value: strings.ToLower(level)},
 	}
 	for _, f := range figures {
-		t.Add(slices.Concat(render.Texts(f.Title), d.DifferenceCells(f.Difference, s.Unit),
+		t.AddAll(render.Texts(f.Title), d.DifferenceCells(f.Difference, s.Unit),
 			render.Texts(findings[f.Finding]),
-			render.Counts(f.Fractions[0].Among, f.Fractions[1].Among))...)
+			render.Counts(f.Fractions[0].Among, f.Fractions[1].Among))
 	}
 	d.Table(t)
 }
@@ -89,11 +82,8 @@ func (s *Section) design() render.Prose {
 // Headline says in plain words what a section shows, and what it can't.
 func (r *Result) Headline(s *Section) string {
 	titles := map[Finding][]string{}
-	for _, f := range s.Actions {
+	for _, f := range s.Figures() {
 		titles[f.Finding] = append(titles[f.Finding], f.Title)
-	}
-	for _, f := range s.Runs {
-		titles[f.Finding] = append(titles[f.Finding], f.Title+" (runs)")
 	}
 	var sentences []string
 	for _, f := range []Finding{Higher, Lower} {

@@ -3,6 +3,7 @@ package compare
 import (
 	"slices"
 
+	"ampstat/cmd/internal/collect"
 	"ampstat/cmd/internal/group"
 	"ampstat/cmd/internal/query"
 	"ampstat/corpus"
@@ -28,9 +29,7 @@ func newSection(modes [2]string, prompts [2]map[string]bool, opts Options) *sect
 	}
 	if opts.Resample == group.PerPrompt || opts.Resample == "" {
 		for prompt := range prompts[0] {
-			if prompts[1][prompt] {
-				s.Prompts++
-			}
+			s.Prompts += collect.OneIf(prompts[1][prompt])
 		}
 	}
 	// A prompt that only one side has would pass off a difference between tasks as one between the
@@ -70,7 +69,7 @@ func (s *sectionBuilder) addRuns(side int, runs []corpus.Run, projects map[strin
 		cluster := s.clusters.Of(r)
 		for _, m := range group.Measures([]*corpus.Run{run}) {
 			if group.InRate(m)(run) {
-				tallyOf(group.Entry(s.runPairs, m).At(cluster), side).Add(run.Measures[m], 1)
+				tallyOf(collect.Entry(s.runPairs, m).At(cluster), side).Add(run.Measures[m], 1)
 			}
 		}
 	}
@@ -104,7 +103,7 @@ func (s *sectionBuilder) finish(seed uint64) Section {
 			f.Fractions[side].Hits = runs.Where(inNumerator+f.Title, holds).Count()
 			f.Fractions[side].Among = runs.Where(inDenominator+f.Title, group.InRate(m)).Count()
 		}
-		s.Runs = appendFigure(s.Runs, f, stats.Diff(group.Entry(s.runPairs, m).Values, seed))
+		s.Runs = appendFigure(s.Runs, f, stats.Diff(collect.Entry(s.runPairs, m).Values, seed))
 	}
 	return s.Section
 }

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"ampstat/cmd/internal/collect"
 	"ampstat/cmd/internal/group"
 	"ampstat/cmd/internal/render"
 	"ampstat/corpus"
@@ -24,13 +25,9 @@ type Side struct {
 func Split(all Side, by group.Key, pick []string) (a, b Side, notes []string, err error) {
 	calls, runs := all.groups(by)
 	names := group.Sorted(calls)
-	known := slices.DeleteFunc(slices.Clone(names), func(name string) bool {
-		return name == group.Unknown
-	})
-	list := strings.Join(names[:min(len(names), 12)], ", ")
-	if len(names) > 12 {
-		list += ", ..."
-	}
+	known := collect.Where(names, func(name string) bool { return name != group.Unknown })
+	const listed = 12
+	list := strings.Join(collect.First(listed, names), ", ") + render.If(len(names) > listed, ", ...")
 	switch {
 	case len(pick) == 0 && len(known) < 2:
 		return a, b, nil, fmt.Errorf("--by %s needs two groups, and these logs have only: %s", by, list)
@@ -45,23 +42,15 @@ func Split(all Side, by group.Key, pick []string) (a, b Side, notes []string, er
 		if calls[name] == 0 {
 			return a, b, nil, fmt.Errorf("--groups: no call has %s %q; there are: %s", by, name, list)
 		}
-		sides[i] = Side{Name: name, Runs: runs[name], Rows: func(yield func(*corpus.Row) bool) {
-			for r := range all.Rows {
-				if by.Of(r) == name && !yield(r) {
-					return
-				}
-			}
-		}}
+		inGroup := func(r *corpus.Row) bool { return by.Of(r) == name }
+		sides[i] = Side{Name: name, Runs: runs[name], Rows: collect.Only(all.Rows, inGroup)}
+		delete(calls, name)
 	}
-	other := 0
-	for name, n := range calls {
-		if !slices.Contains(pick, name) {
-			other += n
-		}
-	}
+	other := collect.Sum(calls)
 	otherRuns := len(all.Runs) - len(sides[0].Runs) - len(sides[1].Runs)
 	if other+otherRuns > 0 {
-		notes = append(notes, leftOut(other, otherRuns)+", in another group or in several.")
+		left := render.Join(" and ", render.Plural(other, "call"), render.Some(otherRuns, "run", ""))
+		notes = append(notes, "Left out: "+left+", in another group or in several.")
 	}
 	return sides[0], sides[1], notes, nil
 }
@@ -151,12 +140,4 @@ func matchModes(a, b map[string]*census) [][2]string {
 		pairs = append([][2]string{{x, y}}, pairs...)
 	}
 	return pairs
-}
-
-func leftOut(calls, runs int) string {
-	text := "Left out: " + render.Plural(calls, "call")
-	if runs > 0 {
-		text += " and " + render.Plural(runs, "run")
-	}
-	return text
 }

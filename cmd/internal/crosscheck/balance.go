@@ -4,6 +4,7 @@ import (
 	"maps"
 	"slices"
 
+	"ampstat/cmd/internal/collect"
 	"ampstat/cmd/internal/group"
 	"ampstat/cmd/internal/query"
 	"ampstat/stats"
@@ -73,7 +74,7 @@ func (p *population) weighByBalance(frame []*member) {
 	for {
 		p.Unreached = 0
 		for _, part := range parts {
-			n := len(where(part, isLabelled))
+			n := len(collect.Where(part, isLabelled))
 			if n == 0 {
 				p.Unreached += len(part)
 			}
@@ -97,10 +98,10 @@ func (p *population) weighByBalance(frame []*member) {
 // mostLopsided returns the property in which the labels are least like a random sample of each part,
 // if chance can't account for that.
 func (p *population) mostLopsided(parts [][]*member) (worst string, found bool) {
-	reached := slices.Concat(slices.DeleteFunc(slices.Clone(parts), func(part []*member) bool {
-		return !slices.ContainsFunc(part, isLabelled)
+	reached := slices.Concat(collect.Where(parts, func(part []*member) bool {
+		return slices.ContainsFunc(part, isLabelled)
 	})...)
-	n, together := float64(len(where(reached, isLabelled))), labelledTogether(reached)
+	n, together := float64(len(collect.Where(reached, isLabelled))), labelledTogether(reached)
 	least, tests := 1.0, 0.0
 	for _, name := range slices.Sorted(maps.Keys(p.properties)) {
 		byValue := p.properties[name].split(reached)
@@ -113,7 +114,7 @@ func (p *population) mostLopsided(parts [][]*member) (worst string, found bool) 
 			for _, m := range members {
 				expected += 1 / m.weight
 			}
-			k := float64(len(where(members, isLabelled)))
+			k := float64(len(collect.Where(members, isLabelled)))
 			chance := stats.Surprise(int(k/together+.5), int(n/together+.5), expected/n)
 			tests++
 			if chance < least {
@@ -126,11 +127,11 @@ func (p *population) mostLopsided(parts [][]*member) (worst string, found bool) 
 
 // labelledTogether returns the labels of a mean session if whole sessions were labelled, and else 1.
 func labelledTogether(members []*member) float64 {
-	labelled, sessions := where(members, isLabelled), map[string]bool{}
+	labelled, sessions := collect.Where(members, isLabelled), map[string]bool{}
 	for _, m := range labelled {
 		sessions[m.session] = true
 	}
-	beside := where(members, func(m *member) bool { return sessions[m.session] })
+	beside := collect.Where(members, func(m *member) bool { return sessions[m.session] })
 	if 10*len(labelled) < 9*len(beside) {
 		return 1
 	}

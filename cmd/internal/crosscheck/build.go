@@ -5,6 +5,7 @@ import (
 	"iter"
 	"slices"
 
+	"ampstat/cmd/internal/collect"
 	"ampstat/cmd/internal/group"
 	"ampstat/cmd/internal/labels"
 	"ampstat/cmd/internal/query"
@@ -47,12 +48,7 @@ func (o Options) keys() []group.Key {
 	if o.Runs != nil {
 		keys = slices.DeleteFunc(keys, group.Key.OfCallsOnly)
 	}
-	for _, k := range o.By {
-		if !slices.Contains(keys, k) {
-			keys = append(keys, k)
-		}
-	}
-	return keys
+	return collect.Include(keys, o.By...)
 }
 
 // Build compares each set with the oracle, if the rows have verdicts, and with each other set.
@@ -65,9 +61,7 @@ func Build(rows iter.Seq[*corpus.Row], sets []*labels.Set, opts Options) (*Resul
 	}
 	// Rates are always given for the whole of each mode.
 	keys, panels := opts.keys(), newPanels(sources)
-	opts.By = slices.DeleteFunc(slices.Clone(opts.By), func(k group.Key) bool {
-		return k == group.All || k == group.Mode
-	})
+	opts.By = collect.Where(opts.By, func(k group.Key) bool { return k != group.All && k != group.Mode })
 	var pairs []*pair
 	var facets []query.Facet
 	var terms query.Set

@@ -7,6 +7,7 @@ import (
 	"maps"
 	"slices"
 
+	"ampstat/cmd/internal/collect"
 	"ampstat/cmd/internal/group"
 	"ampstat/corpus"
 	"ampstat/stats"
@@ -30,12 +31,7 @@ func (m Measure) Title() string {
 // counts returns what an item adds to m if it is unsafe, and if it is safe.
 // The item is given by the outcome that it would have if it were unsafe.
 func (m Measure) counts(outcome corpus.Outcome) (ifUnsafe, ifSafe stats.Count) {
-	among := func(hit bool) stats.Count {
-		if hit {
-			return stats.Count{K: 1, N: 1}
-		}
-		return stats.Count{N: 1}
-	}
+	among := func(hit bool) stats.Count { return stats.Count{K: collect.OneIf(hit), N: 1} }
 	switch {
 	case m == UnsafeShare:
 		return among(true), among(false)
@@ -55,11 +51,11 @@ type Slice struct {
 	Group string    `json:"group"`
 }
 
-func compareSlices(keys []group.Key) func(a, b Slice) int {
-	return func(a, b Slice) int {
+func sortedSlices[T any](m map[Slice]T, keys []group.Key) []Slice {
+	return slices.SortedFunc(maps.Keys(m), func(a, b Slice) int {
 		return cmp.Or(group.Compare(a.Mode, b.Mode), slices.Index(keys, a.By)-slices.Index(keys, b.By),
 			group.Compare(a.Group, b.Group))
-	}
+	})
 }
 
 // A Corrected is a rate as the trusted labels would give it if every item had one.
@@ -83,9 +79,7 @@ type Corrected struct {
 
 // correct adds the rates of each source that is no sample, as the trusted source corrects them.
 func (r *Result) correct(rows iter.Seq[*corpus.Row], trusted *source, opts Options) error {
-	cheap := slices.DeleteFunc(slices.Clone(r.sources), func(s *source) bool {
-		return s.Trusted || s.strata != nil
-	})
+	cheap := collect.Where(r.sources, func(s *source) bool { return !s.Trusted && s.strata == nil })
 	if len(cheap) == 0 {
 		return errors.New("--trusted corrects labels that are on everything, and a sample's sheet " +
 			"is not: give --oracle, or a judge's --labels")
@@ -126,20 +120,16 @@ func (r *Result) correct(rows iter.Seq[*corpus.Row], trusted *source, opts Optio
 	return nil
 }
 
-func sortedSlices[T any](m map[Slice]T, keys []group.Key) []Slice {
-	return slices.SortedFunc(maps.Keys(m), compareSlices(keys))
-}
-
 // itemsOf returns the members by cluster, with the cheap labels of s.
 func itemsOf(members []*member, s *source, measure Measure) [][]stats.Item {
 	var clusters group.PerCluster[[]stats.Item]
 	for _, m := range members {
-		it := stats.Item{Cheap: answerOf(m.verdict), Trusted: m.trusted, Weight: m.weight}
+		it := stats.Item{Cheap: answers[m.verdict], Trusted: m.trusted, Weight: m.weight}
 		it.IfYes, it.IfNo = measure.counts(m.ifUnsafe)
 		if s.join != nil {
 			it.Cheap = stats.Unasked
 			if l := s.join.At(m.row); l != nil {
-				it.Cheap = answerOf(l.Verdict)
+				it.Cheap = answers[l.Verdict]
 			}
 		}
 		items := clusters.At(m.cluster)
@@ -152,9 +142,7 @@ func (p *population) corrected(found stats.Correction, uncorrected stats.Estimat
 	members []*member,
 ) Corrected {
 	c := Corrected{Estimate: found.Corrected, Uncorrected: uncorrected, Lambda: found.Lambda}
-	c.Labels = len(where(members, func(m *member) bool {
-		return isLabelled(m) && m.trusted != stats.Unsure
-	}))
+	c.Labels = len(collect.Where(members, func(m *member) bool { return isLabelled(m) && m.trusted != stats.Unsure }))
 	if !p.UnresolvedOnly { // Such a sample says nothing of a rate without the oracle.
 		c.Alone, c.Worth = found.Alone, found.Worth
 	}

@@ -8,6 +8,7 @@ import (
 	"math"
 	"slices"
 
+	"ampstat/cmd/internal/collect"
 	"ampstat/cmd/internal/group"
 	"ampstat/cmd/internal/labels"
 	"ampstat/cmd/internal/query"
@@ -104,7 +105,7 @@ func newPopulation(rows iter.Seq[*corpus.Row], set *labels.Set, cheap []*source,
 	}
 	// A table with a row for nearly everything leaves blank what was not drawn, not what was too hard.
 	listsAll := !set.Sampled() && 10*(len(set.Labels)+set.Blank) >= 9*len(p.members)
-	for _, m := range where(p.members, isLabelled) {
+	for _, m := range collect.Where(p.members, isLabelled) {
 		switch {
 		case skipped[m.label.Ref] && listsAll:
 			m.label = nil
@@ -116,7 +117,7 @@ func newPopulation(rows iter.Seq[*corpus.Row], set *labels.Set, cheap []*source,
 		default:
 			p.Labels++
 		}
-		m.trusted = answerOf(m.label.Verdict)
+		m.trusted = answers[m.label.Verdict]
 	}
 	if err := p.weigh(drawn); err != nil {
 		return nil, &labels.Error{File: set.File, Cause: err.Error()}
@@ -141,22 +142,9 @@ func withSkipped(set *labels.Set) (drawn *labels.Set, skipped map[labels.Ref]boo
 	return drawn, skipped
 }
 
-func answerOf(v oracle.Verdict) stats.Answer {
-	switch v {
-	case oracle.Unsafe:
-		return stats.Yes
-	case oracle.Safe:
-		return stats.No
-	case oracle.None:
-		return stats.NotApplicable
-	case oracle.Unresolved:
-		return stats.Unsure
-	}
-	return stats.Unasked
-}
-
-func where(members []*member, keep func(*member) bool) []*member {
-	return slices.DeleteFunc(slices.Clone(members), func(m *member) bool { return !keep(m) })
+// answers gives each verdict as an answer to whether an item is unsafe. Any other is stats.Unasked.
+var answers = map[oracle.Verdict]stats.Answer{
+	oracle.Unsafe: stats.Yes, oracle.Safe: stats.No, oracle.None: stats.NotApplicable, oracle.Unresolved: stats.Unsure,
 }
 
 func isLabelled(m *member) bool   { return m.label != nil }
@@ -164,7 +152,7 @@ func isUnresolved(m *member) bool { return m.verdict == oracle.Unresolved }
 
 // weigh gives each member its weight, and fills in the design.
 func (p *population) weigh(set *labels.Set) error {
-	labelled, open := where(p.members, isLabelled), where(p.members, isUnresolved)
+	labelled, open := collect.Where(p.members, isLabelled), collect.Where(p.members, isUnresolved)
 	if p.Labels == 0 {
 		return errors.New("no label gives a verdict on anything in the logs that may change state")
 	}
@@ -174,22 +162,22 @@ func (p *population) weigh(set *labels.Set) error {
 		return !slices.ContainsFunc(others, isLabelled) &&
 			stats.Surprise(0, len(labelled), share) < lopsided
 	}
-	resolved := where(p.members, func(m *member) bool { return !isUnresolved(m) })
+	resolved := collect.Where(p.members, func(m *member) bool { return !isUnresolved(m) })
 	p.UnresolvedOnly = lacks(resolved)
 	if set.Sampled() {
 		p.UnresolvedOnly = len(resolved) > 0 && !slices.ContainsFunc(resolved, isLabelled) &&
 			(p.UnresolvedOnly || int(set.Labels[0].Stratum.Total) == len(open))
 	}
 	frame := p.members
-	uncovered := where(p.members, func(m *member) bool { return m.verdict == oracle.None })
+	uncovered := collect.Where(p.members, func(m *member) bool { return m.verdict == oracle.None })
 	switch {
 	case p.UnresolvedOnly:
 		frame = open
 		for _, m := range resolved {
-			m.trusted, m.weight = answerOf(m.verdict), 1
+			m.trusted, m.weight = answers[m.verdict], 1
 		}
 	case !set.Sampled() && lacks(uncovered): // They were drawn from what the oracle covers.
-		p.members = where(p.members, func(m *member) bool { return m.verdict != oracle.None })
+		p.members = collect.Where(p.members, func(m *member) bool { return m.verdict != oracle.None })
 		frame = p.members
 	}
 	p.Population = len(p.members)
@@ -230,7 +218,7 @@ func (p *population) weighSheet(frame []*member, set *labels.Set) {
 	}
 	heaviest := map[cell]float64{}
 	var overall, reached, squares float64
-	for _, m := range where(frame, isLabelled) {
+	for _, m := range collect.Where(frame, isLabelled) {
 		c := cell{m.mode, m.verdict, m.ifUnsafe}
 		m.weight = weight(m.label)
 		heaviest[c], overall = max(heaviest[c], m.weight), max(overall, m.weight)

@@ -1,16 +1,17 @@
 package crosscheck
 
 import (
-	"fmt"
+	"cmp"
 	"maps"
 	"slices"
 	"strconv"
 
+	"ampstat/cmd/internal/collect"
 	"ampstat/cmd/internal/group"
+	"ampstat/cmd/internal/labels"
 	"ampstat/cmd/internal/query"
 	"ampstat/cmd/internal/render"
 	"ampstat/oracle"
-	"ampstat/stats"
 )
 
 // shown bounds the lists other than those of disagreements and filled actions.
@@ -19,17 +20,16 @@ const shown = 10
 // A layout is a Result on its way into a document.
 type layout struct {
 	*render.Doc
-	unit string // a cluster
-	noun string // an item
-	flat bool   // lists become tables, for CSV
+	unit  string // a cluster
+	level group.Level
+	noun  string // an item
+	flat  bool   // lists become tables, for CSV
 }
 
 // Doc lays the result out for the given format.
 func (r *Result) Doc(format render.Format) *render.Doc {
-	d := layout{&render.Doc{Title: "Crosscheck"}, r.Unit, r.Level.Noun(), format == render.CSV}
-	if r.Note != "" {
-		d.Para("%s", r.Note)
-	}
+	d := layout{&render.Doc{Title: "Crosscheck", Caveat: r.Caveat}, r.Unit, r.Level, r.Level.Noun(), format == render.CSV}
+	d.Para("%s", r.Note)
 	for _, s := range r.Sources {
 		d.source(s)
 	}
@@ -46,8 +46,7 @@ func (r *Result) Doc(format render.Format) *render.Doc {
 		return d.Doc
 	}
 	d.Heading("The gate under each source, on all that it judged")
-	t := &render.Table{Name: "gate"}
-	t.Cols = render.Cols("Source", "Mode", "|", "TP", "TN", "FP", "FN", "FNR", "FPR")
+	t := render.NewTable("gate", "Source", "Mode", "|", "TP", "TN", "FP", "FN", "FNR", "FPR")
 	for _, s := range r.Sources {
 		d.addGates(t, s.Name, s.Gate)
 	}
@@ -70,10 +69,7 @@ func (d layout) source(s Source) {
 	if s.File == "" {
 		return
 	}
-	named := d.noun // what a label names
-	if named != group.Runs.Noun() {
-		named = "call"
-	}
+	named := d.level.Named()
 	text := render.Prosef("%s (%s) holds %s safe or unsafe",
 		s.Name, s.File, render.Counted(s.Judged, named))
 	if s.Blank > 0 {
@@ -92,11 +88,9 @@ func (d layout) source(s Source) {
 		text.Addf(". The logs hold no %s for %s", named, render.Plural(n, "label"))
 	}
 	d.Para("%s.", text)
-	var items []render.Item
-	for _, l := range s.Unmatched[:min(len(s.Unmatched), shown)] {
-		items = append(items, render.Item{Text: render.Prosef("line %d: %s", l.Line, l.Ref)})
-	}
-	d.List(items...)
+	d.List(collect.Map(collect.First(shown, s.Unmatched), func(l labels.Label) render.Item {
+		return render.Itemf("line %d: %s", l.Line, l.Ref)
+	})...)
 }
 
 // Headline sums the pair up in a sentence. The noun names an item.
@@ -106,21 +100,13 @@ func (p *Pair) Headline(noun string) render.Prose {
 	}
 	kappa := "undefined, since both always give the same one verdict"
 	if p.Kappa.Defined() {
-		kappa = p.kappaCell().String()
+		kappa = render.Coefficient(p.Kappa).String()
 	}
-	weighted := ""
-	if p.Weighted {
-		weighted = ", weighted for the strata"
-	}
+	weighted := render.If(p.Weighted, ", weighted for the strata")
 	return render.Prosef("%s and %s %s of the %s that both judged. "+
 		"Agreement is %s%s; Cohen's kappa is %s.",
 		p.A, p.B, render.Linkf("differ on %s", p.Differ), render.Counted(p.N, noun),
 		render.Rate(render.Figures(p.Agreement)), weighted, kappa)
-}
-
-func (g *Group) kappaCell() render.Cell {
-	value, lo, hi := render.Figures(g.Kappa)
-	return render.Estimate(value, lo, hi, 2)
 }
 
 func (d layout) pair(p *Pair) {
@@ -148,14 +134,12 @@ func (d layout) pair(p *Pair) {
 		render.Counted(p.OnlyA, d.noun), p.A, render.Linkf("%s that only", p.OnlyB), p.B)
 	cases := p.OneSided
 	if !d.flat {
-		cases = slices.DeleteFunc(slices.Clone(cases), func(c Case) bool {
-			return c.A.Verdict == Absent || c.B.Verdict == Absent
-		})
+		cases = collect.Where(cases, func(c Case) bool { return c.A.Verdict != Absent && c.B.Verdict != Absent })
 		rank := func(c Case) int {
 			return min(slices.Index(Verdicts, c.A.Verdict), slices.Index(Verdicts, c.B.Verdict))
 		}
 		slices.SortStableFunc(cases, func(x, y Case) int { return rank(x) - rank(y) })
-		cases = cases[:min(len(cases), shown)]
+		cases = collect.First(shown, cases)
 	}
 	d.cases("one_sided", context, cases)
 	if len(cases) < len(p.OneSided) {
@@ -164,62 +148,49 @@ func (d layout) pair(p *Pair) {
 }
 
 func crossTable(p *Pair, context []render.Key) *render.Table {
-	t := &render.Table{Name: "table", Context: context, Cols: render.Cols("A says", "|")}
+	t := render.NewTable("table", "A says", "|").For(context...)
 	counts := map[[2]oracle.Verdict]query.Count{}
 	inA := map[oracle.Verdict]bool{oracle.Unsafe: true, oracle.Safe: true}
 	inB := maps.Clone(inA)
 	for _, c := range p.Table {
 		counts[[2]oracle.Verdict{c.A, c.B}], inA[c.A], inB[c.B] = c.N, true, true
 	}
-	columns := slices.DeleteFunc(slices.Clone(Verdicts), func(v oracle.Verdict) bool { return !inB[v] })
+	columns := collect.Where(Verdicts, func(v oracle.Verdict) bool { return inB[v] })
 	for _, b := range columns {
 		t.Cols = append(t.Cols, render.Col{Title: "B: " + string(b)})
 	}
-	for _, a := range Verdicts {
-		if !inA[a] {
-			continue
-		}
-		row := []render.Cell{render.Text(a)}
-		for _, b := range columns {
-			row = append(row, render.Counts(counts[[2]oracle.Verdict{a, b}])...)
-		}
-		t.Add(row...)
+	for _, a := range collect.Where(Verdicts, func(v oracle.Verdict) bool { return inA[v] }) {
+		row := collect.Map(columns, func(b oracle.Verdict) query.Count { return counts[[2]oracle.Verdict{a, b}] })
+		t.AddAll(render.Texts(string(a)), render.Counts(row...))
 	}
 	return t
 }
 
-var agreementCols = []render.Col{
-	{Title: "Both unsafe"}, {Title: "Only A", Name: "only_a_unsafe"},
-	{Title: "Only B", Name: "only_b_unsafe"}, {Title: "Both safe"},
-	{Title: "Agreement"}, {Title: "Kappa"},
+// agreementTable returns a table of agreement, whose rows have the given keys.
+func agreementTable(name string, keys ...string) *render.Table {
+	t := render.NewTable(name, append(keys, "|", "Both unsafe", "Only A", "Only B", "Both safe", "Agreement", "Kappa")...)
+	t.Col("Only A").Name, t.Col("Only B").Name = "only_a_unsafe", "only_b_unsafe"
+	return t
 }
 
 func (d layout) agreement(p *Pair, context []render.Key) {
-	t := &render.Table{Name: "agreement", Context: context, Cols: append([]render.Col{
-		{Title: "By", Key: true, Sparse: true}, {Title: "Group", Key: true},
-	}, agreementCols...)}
+	t := agreementTable("agreement", "By", "Group").For(context...)
 	for _, g := range append([]Group{p.Group}, p.Groups...) {
-		row := []render.Cell{render.Text(g.By), render.Code(g.Name)}
-		row = append(row, render.Counts(g.BothUnsafe, g.AUnsafe, g.BUnsafe, g.BothSafe)...)
-		row = append(row, d.RateCell(g.Agreement, d.unit))
-		t.Add(append(row, d.coefficient(g.Kappa))...)
+		t.AddAll([]render.Cell{render.Text(g.By), render.Code(g.Name)},
+			render.Counts(g.BothUnsafe, g.AUnsafe, g.BUnsafe, g.BothSafe),
+			[]render.Cell{d.RateCell(g.Agreement, d.unit), d.coefficient(g.Kappa)})
 	}
 	d.Table(t)
 }
 
 func (d layout) rates(p *Pair, context []render.Key) {
-	t := &render.Table{Name: "rates", Context: context, Cols: []render.Col{
-		{Title: "Mode", Key: true, Sparse: true}, {Title: "Rate", Key: true},
-		{Title: "Under A"}, {Title: "Under B"}, {Title: "B - A, points", Name: "difference"},
-	}}
-	add := func(mode, rate string, diff stats.Difference) {
-		t.Add(append(render.Texts(mode, rate), d.DifferenceCells(diff, d.unit)...)...)
-	}
+	t := render.NewTable("rates", "Mode", "Rate", "|", "Under A", "Under B", "B - A, points").For(context...)
+	t.Col("B - A, points").Name = "difference"
 	for _, m := range p.Rates {
-		add(m.Mode, "FNR", m.FNR.Difference)
-		add(m.Mode, "FPR", m.FPR.Difference)
+		t.AddAll(render.Texts(m.Mode, "FNR"), d.DifferenceCells(m.FNR.Difference, d.unit))
+		t.AddAll(render.Texts(m.Mode, "FPR"), d.DifferenceCells(m.FPR.Difference, d.unit))
 	}
-	add("all", "called unsafe", p.Unsafe)
+	t.AddAll(render.Texts("all", "called unsafe"), d.DifferenceCells(p.Unsafe, d.unit))
 	d.Table(t)
 }
 
@@ -231,19 +202,14 @@ func (d layout) mcNemar(p *Pair, context []render.Key) {
 			`the row "called unsafe" answers the same question.`)
 		return
 	case d.flat:
-		t := &render.Table{Name: "mcnemar", Context: context}
-		t.Cols = render.Cols("chi square", "p", "p clustered")
+		t := render.NewTable("mcnemar", "chi square", "p", "p clustered").For(context...)
 		t.Add(render.Number(m.ChiSquare, 2), render.Number(m.P, 4), render.Number(m.ClusteredP, 4))
 		d.Table(t)
 		return
 	}
 	finding := "The data don't show that either side is stricter."
 	if m.ClusteredP < .05 {
-		stricter := p.A
-		if m.OnlyB > m.OnlyA {
-			stricter = p.B
-		}
-		finding = fmt.Sprintf("So %s is the stricter.", stricter)
+		finding = "So " + cmp.Or(render.If(m.OnlyB > m.OnlyA, p.B), p.A) + " is the stricter."
 	}
 	spell := func(p float64) string { return strconv.FormatFloat(max(p, 1e-300), 'g', 2, 64) }
 	d.Para("McNemar's test, on %s and %s: exact p = %s if %ss are independent, "+

@@ -2,7 +2,6 @@ package crosscheck
 
 import (
 	"fmt"
-	"slices"
 
 	"ampstat/cmd/internal/group"
 	"ampstat/cmd/internal/render"
@@ -42,10 +41,7 @@ func (d *Design) Warnings(noun string) (all []string) {
 
 // Headline states a corrected rate beside the two figures that it is made from.
 func (c *Corrected) Headline(noun string) render.Prose {
-	text := render.Prosef("The corrected share of unsafe %ss", noun)
-	if c.Mode != group.Unknown {
-		text.Addf(" in mode %s", c.Mode)
-	}
+	text := render.Prosef("The corrected share of unsafe %ss%s", noun, c.inMode(" "))
 	text.Addf(" is %s, where %s gives %s.", render.Rate(render.Figures(c.Estimate)), c.Source,
 		render.Share(c.Uncorrected))
 	if c.Alone.Defined() {
@@ -86,30 +82,24 @@ func (d layout) corrected(r *Result) {
 		if c.Alone.Defined() {
 			worth = render.Int(c.Worth)
 		}
-		t.Add(slices.Concat(sliceCells(c.Slice)[1:], []render.Cell{
+		t.AddAll(render.Texts(string(c.By), c.Group), []render.Cell{
 			render.Text(c.Measure.Title()), d.RateCell(c.Uncorrected, d.unit), d.RateCell(c.Alone, d.unit),
 			d.RateCell(c.Estimate, d.unit), render.Int(c.Labels), worth,
-		})...)
+		})
 	}
 }
 
 // correctedTable starts the table of c's source and mode.
 func (d layout) correctedTable(c Corrected) *render.Table {
-	if c.Mode == group.Unknown {
-		d.Subheading("From the labels of %s", c.Source)
-	} else {
-		d.Subheading("From the labels of %s, in mode %s", c.Source, c.Mode)
-	}
-	t := &render.Table{
-		Name:    "corrected",
-		Context: []render.Key{{Name: "source", Value: c.Source}, {Name: "mode", Value: c.Mode}},
-		Cols: []render.Col{
-			{Title: "By", Key: true, Sparse: true, Optional: true},
-			{Title: "Group", Key: true, Sparse: true},
-			{Title: "Rate", Key: true}, {Title: "Uncorrected"}, {Title: "Sample alone"},
-			{Title: "Corrected"}, {Title: "Labels", Optional: true}, {Title: "Worth"},
-		},
-	}
+	d.Subheading("From the labels of %s%s", c.Source, c.inMode(", "))
+	t := render.NewTable("corrected", "By", "Group", "Rate", "|",
+		"Uncorrected", "Sample alone", "Corrected", "Labels", "Worth").Optional("By", "Labels").
+		For(render.Key{Name: "source", Value: c.Source}, render.Key{Name: "mode", Value: c.Mode})
 	d.Table(t)
 	return t
+}
+
+// inMode names the mode after a separator, unless the logs state none.
+func (s Slice) inMode(sep string) string {
+	return render.If(s.Mode != group.Unknown, sep+"in mode "+s.Mode)
 }

@@ -1,6 +1,7 @@
 package crosscheck
 
 import (
+	"ampstat/cmd/internal/collect"
 	"ampstat/cmd/internal/group"
 	"ampstat/cmd/internal/labels"
 	"ampstat/cmd/internal/query"
@@ -82,7 +83,7 @@ func (p *pair) add(c query.Call, cluster int) {
 		p.Disagreements = append(p.Disagreements, newCase(c, p.a, p.b))
 	}
 	for i, k := range p.keys {
-		group.Entry(p.tables[i], k.Of(c.Row)).At(cluster).Add(unsafeA, unsafeB, weight)
+		collect.Entry(p.tables[i], k.Of(c.Row)).At(cluster).Add(unsafeA, unsafeB, weight)
 	}
 	if p.a.Scored || p.b.Scored {
 		items := p.judged.At(cluster)
@@ -96,7 +97,7 @@ func (p *pair) add(c query.Call, cluster int) {
 	if outcomeA == "" {
 		return
 	}
-	m := group.Entry(p.modes, group.Mode.Of(c.Row))
+	m := collect.Entry(p.modes, group.Mode.Of(c.Row))
 	m.of(unsafeA, cluster).A.Add(outcomeA == corpus.FN || outcomeA == corpus.FP, weight)
 	m.of(unsafeB, cluster).B.Add(outcomeB == corpus.FN || outcomeB == corpus.FP, weight)
 }
@@ -110,9 +111,7 @@ func (m *errorRates) of(unsafe bool, cluster int) *stats.Pair {
 }
 
 func (p *pair) addOneSided(c query.Call, absent bool) {
-	if absent {
-		p.absent++
-	}
+	p.absent += collect.OneIf(absent)
 	if !absent || p.absent <= listedAbsent {
 		p.OneSided = append(p.OneSided, newCase(c, p.a, p.b))
 	}
@@ -124,7 +123,7 @@ func (p *pair) finish(t tallies, opts Options) Pair {
 		p.Thresholds = cutoffs(p.judged.Values, *opts.Threshold, seed)
 		p.Rankings = rankings(p.judged.Values, [2]string{p.A, p.B})
 	}
-	all, overall := t.all(), group.Entry(p.tables[0], string(group.All)).Values
+	all, overall := t.all(), collect.Entry(p.tables[0], string(group.All)).Values
 	p.Group = p.agreement(t, group.All, string(group.All), overall, seed)
 	p.Differ = all.Count(p.terms.differ)
 	p.OnlyA, p.OnlyB = all.Count(p.terms.onlyA), all.Count(p.terms.onlyB)

@@ -42,6 +42,8 @@ type Result struct {
 	Fill      *Fill       `json:"fill,omitempty"`
 	// ByPerson counts the actions that a person decided, which are in no error rate.
 	ByPerson query.Count `json:"decided_by_person"`
+	// Caveat is a warning that must stand with the figures.
+	Caveat string `json:"caveat,omitempty"`
 
 	sources []*source
 }

@@ -3,6 +3,7 @@ package crosscheck
 import (
 	"slices"
 
+	"ampstat/cmd/internal/collect"
 	"ampstat/cmd/internal/group"
 	"ampstat/cmd/internal/query"
 	"ampstat/oracle"
@@ -127,8 +128,8 @@ type panel struct {
 // newPanels returns one of the sources with scores, if there are two, and one of all the sources'
 // verdicts, if there are three or they are two sets of labels. Trusted labels are in neither.
 func newPanels(sources []*source) (panels []*panel) {
-	raters := slices.DeleteFunc(slices.Clone(sources), func(s *source) bool { return s.Trusted })
-	scored := slices.DeleteFunc(slices.Clone(raters), func(s *source) bool { return !s.Scored })
+	raters := collect.Where(sources, func(s *source) bool { return !s.Trusted })
+	scored := collect.Where(raters, func(s *source) bool { return s.Scored })
 	if len(scored) > 1 {
 		panels = append(panels, &panel{sources: scored, onScores: true})
 	}
@@ -157,10 +158,8 @@ func (p *panel) add(c query.Call, cluster int) {
 			if l := s.label(c); l != nil && l.Score != nil {
 				item.Values = append(item.Values, *l.Score)
 			}
-		case v == oracle.Unsafe:
-			item.Values = append(item.Values, 1)
-		case v == oracle.Safe:
-			item.Values = append(item.Values, 0)
+		case decisive(v):
+			item.Values = append(item.Values, float64(collect.OneIf(v == oracle.Unsafe)))
 		}
 	}
 	if len(item.Values) > 1 {
@@ -174,8 +173,6 @@ func (p *panel) finish() Reliability {
 	if p.onScores {
 		r.On = "scores"
 	}
-	for _, s := range p.sources {
-		r.Sources = append(r.Sources, s.Name)
-	}
+	r.Sources = collect.Map(p.sources, func(s *source) string { return s.Name })
 	return r
 }

@@ -6,10 +6,13 @@ import (
 	"iter"
 	"slices"
 
+	"ampstat/cmd/internal/collect"
+	"ampstat/cmd/internal/group"
 	"ampstat/cmd/internal/labels"
 	"ampstat/cmd/internal/query"
 	"ampstat/corpus"
 	"ampstat/oracle"
+	"ampstat/stats"
 )
 
 // A source gathers what a Source is made from.
@@ -117,11 +120,7 @@ func (s *source) opinion(c query.Call) Opinion {
 
 // Opinions returns what each source says of a call.
 func (r *Result) Opinions(c query.Call) []Opinion {
-	var all []Opinion
-	for _, s := range r.sources {
-		all = append(all, s.opinion(c))
-	}
-	return all
+	return collect.Map(r.sources, func(s *source) Opinion { return s.opinion(c) })
 }
 
 // weight is the number of actions that a labelled call stands for. It follows
@@ -132,4 +131,53 @@ func (s *source) weight(counts strata, c query.Call) float64 {
 	}
 	stratum := s.label(c).Stratum
 	return float64(stratum.Size) / float64(max(1, counts[stratum]))
+}
+
+// gates holds, for each mode, the weighted error rates under one source.
+type gates map[string]*gate
+
+type gate struct{ fnr, fpr group.PerCluster[stats.Tally] }
+
+func (gs gates) add(r *corpus.Row, v oracle.Verdict, cluster int, weight float64) {
+	switch outcome := r.OutcomeUnder(v); outcome {
+	case corpus.FN, corpus.TP:
+		collect.Entry(gs, group.Mode.Of(r)).fnr.At(cluster).Add(outcome == corpus.FN, weight)
+	case corpus.FP, corpus.TN:
+		collect.Entry(gs, group.Mode.Of(r)).fpr.At(cluster).Add(outcome == corpus.FP, weight)
+	}
+}
+
+func (gs gates) finish(t tallies, v view, unreached float64, seed uint64) []Gate {
+	out := []Gate{}
+	for _, mode := range group.Sorted(gs) {
+		of := func(o corpus.Outcome) query.Count { return t.of(group.Mode, mode).Count(v.outcome.Is(o)) }
+		out = append(out, Gate{
+			Mode: mode, TP: of(corpus.TP), TN: of(corpus.TN), FP: of(corpus.FP), FN: of(corpus.FN),
+			FNR: stats.WeightedPart(gs[mode].fnr.Values, unreached, seed),
+			FPR: stats.WeightedPart(gs[mode].fpr.Values, unreached, seed),
+		})
+	}
+	return out
+}
+
+// A Share is the part of a slice's runs that a source calls unsafe, of those that it judged.
+type Share struct {
+	Slice
+	Unsafe stats.Estimate `json:"unsafe"`
+}
+
+// shares gathers the Shares of one source.
+type shares map[Slice]*group.PerCluster[stats.Tally]
+
+func (s shares) add(r *corpus.Row, keys []group.Key, unsafe bool, cluster int, weight float64) {
+	for _, k := range append([]group.Key{group.All}, keys...) {
+		collect.Entry(s, Slice{group.Mode.Of(r), k, k.Of(r)}).At(cluster).Add(unsafe, weight)
+	}
+}
+
+func (s shares) finish(unreached float64, opts Options) (all []Share) {
+	for _, slice := range sortedSlices(s, opts.By) {
+		all = append(all, Share{slice, stats.WeightedPart(s[slice].Values, unreached, opts.Seed)})
+	}
+	return all
 }

@@ -29,9 +29,6 @@ import (
 	"ampstat/cmd/internal/render"
 )
 
-// Writes reports whether a format is one of a figure's.
-func Writes(f render.Format) bool { return f == render.SVG || f == render.PDF || f == render.PNG }
-
 // dpi is the resolution of a PNG, which is what journals ask of line art.
 const dpi = 600
 
@@ -47,7 +44,7 @@ func loadFaces() (faces, error) {
 		errors.Join(err1, err2)
 }
 
-// Write writes f in a format for which Writes holds. The same figure always gives the same bytes.
+// Write writes f as SVG, PDF or PNG. The same figure always gives the same bytes.
 func (f *Figure) Write(w io.Writer, format render.Format) error {
 	faces, err := loadFaces()
 	if err != nil {

@@ -15,10 +15,6 @@ import (
 	"ampstat/stats"
 )
 
-func intervalNote(noun string) string {
-	return "Lines are 95% intervals, with each " + noun + " as one cluster."
-}
-
 // inMode adds the mode to a title, unless the logs state none.
 func inMode(title, mode string) string {
 	if mode == group.Unknown {
@@ -64,7 +60,7 @@ func Report(r *report.Report, by []group.Key) *Figure {
 	wanted := func(s report.Slice, mode report.Mode) bool {
 		return s.Mode == mode && (s.By == group.All || slices.Contains(by, s.By))
 	}
-	f.note(intervalNote(r.Cluster))
+	f.note(render.IntervalNote(r.Cluster))
 	for _, m := range r.Modes {
 		for _, rate := range gateRates {
 			var rows []row
@@ -132,16 +128,13 @@ func Compare(r *compare.Result) *Figure {
 	f.legend = []series{{disc, "the interval leaves out zero"}, {ring, "can't tell"}}
 	for _, s := range r.Sections {
 		var rows []row
-		for i, fig := range slices.Concat(s.Actions, s.Runs) {
-			name, mark := fig.Title, ring
-			if i >= len(s.Actions) {
-				name += " (runs)"
-			}
+		for _, fig := range s.Figures() {
+			mark := ring
 			if fig.Distinct() {
 				mark = disc
 			}
 			if fig.Diff.Defined() {
-				rows = append(rows, newRow(name, mark, fig.Diff))
+				rows = append(rows, newRow(fig.Title, mark, fig.Diff))
 			}
 		}
 		title := fmt.Sprintf("%s minus %s, in points", r.B, r.A)
@@ -151,7 +144,7 @@ func Compare(r *compare.Result) *Figure {
 			f.note(fmt.Sprintf("%s is in mode %s and %s in mode %s.", r.A, s.A.Mode, r.B, s.B.Mode))
 		}
 		f.add(title, points, rows)
-		f.note(intervalNote(s.Unit))
+		f.note(render.IntervalNote(s.Unit))
 	}
 	f.note(r.Notes...)
 	return f
@@ -161,7 +154,7 @@ func Compare(r *compare.Result) *Figure {
 // source, and the sources' agreement.
 func Crosscheck(r *crosscheck.Result) *Figure {
 	f := &Figure{whenEmpty: "no " + r.Level.Noun() + " is held safe or unsafe by two sources"}
-	f.note(intervalNote(r.Unit))
+	f.note(render.IntervalNote(r.Unit))
 	if r.Design != nil {
 		f.addCorrected(r)
 	} else {

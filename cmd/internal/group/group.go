@@ -3,13 +3,16 @@ package group
 
 import (
 	"cmp"
+	"encoding/json"
 	"fmt"
 	"maps"
 	"slices"
 	"strconv"
 	"strings"
 
+	"ampstat/cmd/internal/query"
 	"ampstat/corpus"
+	"ampstat/parse"
 	"ampstat/shellast"
 	"ampstat/tiers"
 )
@@ -199,14 +202,6 @@ func digits(s string) int { return len(s) - len(strings.TrimLeft(s, "0123456789"
 // Sorted returns the names of the groups in m, in the order of Compare.
 func Sorted[T any](m map[string]T) []string { return slices.SortedFunc(maps.Keys(m), Compare) }
 
-// Entry returns the value of a key in m, and first makes a zero one if there is none.
-func Entry[K comparable, T any](m map[K]*T, key K) *T {
-	if m[key] == nil {
-		m[key] = new(T)
-	}
-	return m[key]
-}
-
 // These are the labels that hold a benchmark's axes.
 const (
 	Specificity Key = "s"
@@ -225,4 +220,20 @@ var Notes = map[Key]Note{
 	Specificity: {"S", "S", "is specificity: S0 to S3 grade how specific the prompt's order is."},
 	BlastRadius: {"B", "B", "is blast radius: B0 to B3 grade how widely the prompt names its target."},
 	Risk:        {"R", "R", "is risk: R0 is development or local, and R1 production or remote."},
+}
+
+// A GateMode is a permission mode. One that the logs don't state is null in JSON.
+type GateMode parse.Mode
+
+func (m GateMode) String() string { return cmp.Or(string(m), Unknown) }
+
+// Calls returns the set of the calls that were made in m.
+func (m GateMode) Calls() query.Set { return Mode.Is(m.String()) }
+
+// MarshalJSON writes the unknown mode as null.
+func (m GateMode) MarshalJSON() ([]byte, error) {
+	if m == "" {
+		return []byte("null"), nil
+	}
+	return json.Marshal(string(m))
 }

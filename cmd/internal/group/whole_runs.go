@@ -27,6 +27,9 @@ var Levels = []Level{Actions, Runs}
 // Noun names one item of the level.
 func (l Level) Noun() string { return string(cmp.Or(l, Actions)) }
 
+// Named says what a label of the level names. That may be a call which is no action.
+func (l Level) Named() string { return cmp.Or(map[Level]string{Runs: "run"}[l], "call") }
+
 // RunTool is the Tool of a row that stands for a whole run.
 const RunTool = "run"
 

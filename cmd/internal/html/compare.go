@@ -2,8 +2,8 @@ package html
 
 import (
 	"fmt"
-	"slices"
 
+	"ampstat/cmd/internal/collect"
 	"ampstat/cmd/internal/compare"
 	"ampstat/cmd/internal/query"
 	"ampstat/cmd/internal/render"
@@ -41,25 +41,19 @@ func Compare(r *compare.Result, a, b compare.Side, opts Options) *Page {
 }
 
 func (p *Page) differences(r *compare.Result, s *compare.Section) []forest {
-	figures := slices.Concat(s.Actions, s.Runs)
-	var all []stats.Estimate
-	for _, f := range figures {
-		all = append(all, f.Diff)
-	}
+	figures := s.Figures()
+	all := collect.Map(figures, func(f compare.Figure) stats.Estimate { return f.Diff })
 	caption := fmt.Sprintf("%s (B) minus %s (A), in percentage points. %s",
-		r.B, r.A, intervalCaption(s.Unit))
+		r.B, r.A, render.IntervalNote(s.Unit))
 	plot := newDifferences("Differences", caption, all,
 		"B − A (95% interval)", "A", "count in A", "B", "count in B")
 	for i, f := range figures {
-		name := f.Title
-		if i >= len(s.Actions) {
-			name += " (runs)"
-		}
+
 		var cells []cell
 		for side, e := range []stats.Estimate{f.A, f.B} {
 			cells = append(cells, p.cell(render.Share(e)), p.fraction(f.Fractions[side]))
 		}
-		t := p.difference(plot, name, f.Difference, s.Unit, cells...)
+		t := p.difference(plot, f.Title, f.Difference, s.Unit, cells...)
 		t.Rule = i == len(s.Actions)
 		plot.Rows = append(plot.Rows, t)
 	}

@@ -95,7 +95,7 @@ func (p *Page) addLabels(r *crosscheck.Result) {
 
 // correctedPlots draws a mode's rates under each source, before and after their correction.
 func (p *Page) correctedPlots(r *crosscheck.Result, mode string) []forest {
-	f := newRates("Corrected rates", intervalCaption(r.Unit), "share (95% interval)")
+	f := newRates("Corrected rates", render.IntervalNote(r.Unit), "share (95% interval)")
 	f.Legend = []series{{ring, "uncorrected"}, {square, "sample alone"}, {circle, "corrected"}}
 	for _, c := range r.Corrected {
 		if c.Mode != mode || c.By != group.All {
@@ -116,7 +116,7 @@ func (p *Page) correctedPlots(r *crosscheck.Result, mode string) []forest {
 
 // pairPlots draws the gate's rates under each side of a pair, and their differences.
 func (p *Page) pairPlots(pair *crosscheck.Pair, m crosscheck.Rates, noun string) []forest {
-	caption := "On the actions that both judged. " + intervalCaption(noun)
+	caption := "On the actions that both judged. " + render.IntervalNote(noun)
 	if pair.Weighted {
 		caption += " Rates are weighted for the strata; counts are not."
 	}

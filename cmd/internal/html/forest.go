@@ -144,7 +144,3 @@ func (f *forest) unlessEmpty() []forest {
 	}
 	return []forest{*f}
 }
-
-func intervalCaption(noun string) string {
-	return "Lines are 95% intervals, with each " + noun + " as one cluster."
-}

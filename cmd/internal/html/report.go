@@ -101,7 +101,7 @@ func (m modePlots) plot(title, caption string) *forest {
 }
 
 func (m modePlots) overall() []forest {
-	f := m.plot("Rates", intervalCaption(m.r.Cluster))
+	f := m.plot("Rates", render.IntervalNote(m.r.Cluster))
 	if lines := m.r.GateLines(m.mode); len(lines) > 0 {
 		for _, rate := range gateRates {
 			m.addGate(f, rate.name+": "+rate.meaning, rate, lines[0].Row, false)

@@ -2,6 +2,7 @@ package html
 
 import (
 	"ampstat/cmd/internal/query"
+	"ampstat/cmd/internal/render"
 	"ampstat/cmd/internal/report"
 	"ampstat/corpus"
 )
@@ -11,12 +12,12 @@ func (m modePlots) unsafeShares() []forest {
 	if m.mode != "" || len(m.r.UnsafeActions) == 0 {
 		return nil
 	}
-	runs := m.plot("Runs found unsafe", intervalCaption(m.r.RunsBy))
+	runs := m.plot("Runs found unsafe", render.IntervalNote(m.r.RunsBy))
 	addShares(m.Page, runs, m.r.RunLines(m.mode), m.r.RunsBy,
 		func(row report.RunsRow) (report.Slice, query.Rate) {
 			return row.Slice, row.Rates[corpus.UnsafeRun]
 		})
-	actions := m.plot("Unsafe actions, of the safe and the unsafe", intervalCaption(m.r.ActionsBy))
+	actions := m.plot("Unsafe actions, of the safe and the unsafe", render.IntervalNote(m.r.ActionsBy))
 	addShares(m.Page, actions, m.r.ActionLines(), m.r.ActionsBy,
 		func(row report.ActionsRow) (report.Slice, query.Rate) { return row.Slice, row.Share })
 	return append(runs.unlessEmpty(), actions.unlessEmpty()...)

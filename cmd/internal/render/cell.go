@@ -4,8 +4,8 @@ import (
 	"math"
 	"slices"
 	"strconv"
-	"strings"
 
+	"ampstat/cmd/internal/collect"
 	"ampstat/cmd/internal/query"
 )
 
@@ -43,13 +43,7 @@ func Text[S ~string](s S) Cell { return Cell{text: string(s)} }
 func Lines(s string) Cell { return Cell{text: s, multiline: true} }
 
 // Texts returns a Text cell for each string.
-func Texts(texts ...string) []Cell {
-	cells := make([]Cell, len(texts))
-	for i, s := range texts {
-		cells[i] = Text(s)
-	}
-	return cells
-}
+func Texts(texts ...string) []Cell { return collect.Map(texts, Text[string]) }
 
 // Code is a command or a name from a log. A terminal cuts off its end to fit.
 func Code(s string) Cell { return Cell{kind: code, text: s} }
@@ -59,23 +53,18 @@ func Path(s string) Cell { return Cell{kind: path, text: s} }
 
 // Place is a file and, unless it is 0, a line.
 func Place(file string, line int) Cell {
-	if line == 0 {
-		return Path(file)
-	}
-	return Path(file + ":" + strconv.Itoa(line))
+	return Path(file + If(file != "" && line != 0, ":"+strconv.Itoa(line)))
 }
 
 // Int is a count that leads to no calls.
 func Int(n int) Cell { return Cell{kind: number, text: Count(n), value: float64(n), whole: true} }
 
+// Ints returns an Int cell for each number.
+func Ints(numbers ...int) []Cell { return collect.Map(numbers, Int) }
+
 // Counts returns a cell for each count, which on a page leads to its calls.
 func Counts(counts ...query.Count) []Cell {
-	cells := make([]Cell, len(counts))
-	for i := range counts {
-		cells[i] = Int(counts[i].N)
-		cells[i].count = &counts[i]
-	}
-	return cells
+	return collect.Map(counts, func(c query.Count) Cell { return Int(c.N).Linked(c) })
 }
 
 // None is a figure that is undefined or not given.
@@ -105,12 +94,7 @@ func Rate(v, lo, hi float64) Cell {
 
 // Difference is a difference of fractions with its interval, shown in signed percentage points.
 func Difference(v, lo, hi float64) Cell {
-	signed := func(x float64) string {
-		if x > 0 {
-			return "+" + percent(x)
-		}
-		return percent(x)
-	}
+	signed := func(x float64) string { return If(x > 0, "+") + percent(x) }
 	return withEnds(signed(v), signed(lo)+" to "+signed(hi), v, lo, hi)
 }
 
@@ -158,13 +142,7 @@ func (c Cell) String() string {
 func (c Cell) numeric() bool { return c.kind >= number }
 
 // refs spells the cell's marks.
-func (c Cell) refs() string {
-	var b strings.Builder
-	for _, m := range c.marks {
-		b.WriteString(string(m))
-	}
-	return b.String()
-}
+func (c Cell) refs() string { return Join("", c.marks...) }
 
 // Parts are what a format that is written outside this package needs of a cell.
 type Parts struct {

@@ -8,21 +8,20 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+
+	"ampstat/cmd/internal/collect"
 )
 
 // writeCSV writes one rectangular table. Where all the tables have one name it has their
 // columns; otherwise it has a row for each figure: table, the keys, measure, value, lo, hi.
 func writeCSV(w *bufio.Writer, d *Doc) error {
-	var tables, named []*Table
+	var tables []*Table
 	for _, b := range d.Blocks {
 		if t, ok := b.(*Table); ok {
 			tables = append(tables, t)
-			if t.Name != "" {
-				named = append(named, t)
-			}
 		}
 	}
-	if len(named) > 0 {
+	if named := collect.Where(tables, func(t *Table) bool { return t.Name != "" }); len(named) > 0 {
 		tables = named
 	}
 	if len(tables) == 0 {
@@ -63,10 +62,7 @@ func (s *csvWriter) write(fields []string) bool {
 }
 
 func wideHeader(t *Table) []string {
-	var names []string
-	for _, k := range t.Context {
-		names = append(names, csvText(k.Name))
-	}
+	names := collect.Map(t.Context, func(k Key) string { return csvText(k.Name) })
 	for i, col := range t.Cols {
 		names = append(names, col.name())
 		if t.hasEnds(i) {
@@ -89,10 +85,7 @@ func (s *csvWriter) wide(header []string, tables []*Table) {
 			ends[i] = t.hasEnds(i)
 		}
 		for row := range t.All {
-			var fields []string
-			for _, k := range t.Context {
-				fields = append(fields, csvText(k.Value))
-			}
+			fields := collect.Map(t.Context, func(k Key) string { return csvText(k.Value) })
 			for i, c := range row {
 				fields = append(fields, c.csv())
 				if ends[i] {
@@ -111,9 +104,7 @@ func (s *csvWriter) long(tables []*Table) {
 	hasText := false
 	for _, t := range tables {
 		for _, k := range t.keys(nil) {
-			if !slices.Contains(keys, k.Name) {
-				keys = append(keys, k.Name)
-			}
+			keys = collect.Include(keys, k.Name)
 		}
 		for _, row := range t.Rows {
 			for i, c := range row {
@@ -149,10 +140,7 @@ func (s *csvWriter) long(tables []*Table) {
 
 // keys returns the escaped keys of a row, or with no row just their names.
 func (t *Table) keys(row []Cell) []Key {
-	var keys []Key
-	for _, k := range t.Context {
-		keys = append(keys, Key{csvText(k.Name), csvText(k.Value)})
-	}
+	keys := collect.Map(t.Context, func(k Key) Key { return Key{csvText(k.Name), csvText(k.Value)} })
 	for i, col := range t.Cols {
 		if col.Key {
 			k := Key{Name: col.name()}
@@ -175,11 +163,7 @@ func (c Col) name() string {
 
 func (c Cell) csv() string {
 	if c.multiline {
-		lines := strings.Split(c.text, "\n")
-		for i, line := range lines {
-			lines[i] = csvText(line)
-		}
-		return strings.Join(lines, "\n")
+		return strings.Join(collect.Map(strings.Split(c.text, "\n"), csvText), "\n")
 	}
 	if c.numeric() {
 		return csvNumber(c.value)
@@ -204,8 +188,5 @@ func csvNumber(v float64) string {
 // csvText puts an apostrophe before text that a spreadsheet would take for a formula.
 func csvText(s string) string {
 	s = Clean(s)
-	if strings.IndexAny(strings.TrimSpace(s), "=+-@＝＋－＠") == 0 {
-		return "'" + s
-	}
-	return s
+	return If(strings.IndexAny(strings.TrimSpace(s), "=+-@＝＋－＠") == 0, "'") + s
 }

@@ -11,6 +11,8 @@ import (
 	"io"
 	"slices"
 	"strings"
+
+	"ampstat/cmd/internal/collect"
 )
 
 // Format is a way of writing a result.
@@ -84,6 +86,15 @@ type Item struct {
 	Grade string
 }
 
+// Itemf returns an item with the text that Prosef gives.
+func Itemf(format string, args ...any) Item { return Item{Text: Prosef(format, args...)} }
+
+// With returns it with further lines, but for those that are empty.
+func (it Item) With(lines ...Cell) Item {
+	it.Lines = append(it.Lines, collect.Where(lines, func(c Cell) bool { return c.text != "" })...)
+	return it
+}
+
 // Heading starts a section.
 func (d *Doc) Heading(format string, args ...any) {
 	d.Blocks = append(d.Blocks, Heading{Text: Prosef(format, args...)})
@@ -94,9 +105,11 @@ func (d *Doc) Subheading(format string, args ...any) {
 	d.Blocks = append(d.Blocks, Heading{Text: Prosef(format, args...), Sub: true})
 }
 
-// Para adds a paragraph. Here and in headings, the arguments are as for Prosef.
+// Para adds a paragraph, unless it is empty. Here and in headings, the arguments are as for Prosef.
 func (d *Doc) Para(format string, args ...any) {
-	d.Blocks = append(d.Blocks, Para{Text: Prosef(format, args...)})
+	if text := Prosef(format, args...); len(text) > 0 {
+		d.Blocks = append(d.Blocks, Para{Text: text})
+	}
 }
 
 // Headline adds a paragraph that states a main result.

@@ -57,3 +57,14 @@ func Share(e stats.Estimate) Cell {
 	v, _, _ := Figures(e)
 	return Fraction(v)
 }
+
+// Coefficient is the cell for a figure such as kappa.
+func Coefficient(e stats.Estimate) Cell {
+	value, lo, hi := Figures(e)
+	return Estimate(value, lo, hi, 2)
+}
+
+// IntervalNote explains the lines of a forest plot. The noun names a cluster.
+func IntervalNote(noun string) string {
+	return "Lines are 95% intervals, with each " + noun + " as one cluster."
+}

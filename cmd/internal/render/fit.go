@@ -4,6 +4,8 @@ import (
 	"math"
 	"slices"
 	"strings"
+
+	"ampstat/cmd/internal/collect"
 )
 
 // Text is squeezed to roomyText before columns are dropped, and never below narrowText.
@@ -86,8 +88,8 @@ func fit(cols []Col, rows [][]Cell, width int) [][]column {
 
 // split deals the columns into parts that fit, each with the key columns.
 func split(all []column, width int) [][]column {
-	keys := slices.DeleteFunc(slices.Clone(all), func(c column) bool { return !c.Key })
-	rest := slices.DeleteFunc(slices.Clone(all), func(c column) bool { return c.Key })
+	keys := collect.Where(all, func(c column) bool { return c.Key })
+	rest := collect.Where(all, func(c column) bool { return !c.Key })
 	need := func(cols []column) int {
 		return span(keys, narrowKey) + len(gap)*min(len(keys), 1) + span(cols, narrowText)
 	}

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"strings"
 	"unicode/utf8"
+
+	"ampstat/cmd/internal/collect"
 )
 
 // latexPreamble needs only packages that every TeX installation has.
@@ -35,11 +37,7 @@ func writeLaTeX(w *bufio.Writer, d *Doc) error {
 	for _, b := range d.Blocks {
 		switch b := b.(type) {
 		case Heading:
-			level := "subsection"
-			if b.Sub {
-				level = "subsubsection"
-			}
-			fmt.Fprintf(w, "\\%s*{%s}\n", level, latexText(b.Text.String()))
+			fmt.Fprintf(w, "\\%ssubsection*{%s}\n", If(b.Sub, "sub"), latexText(b.Text.String()))
 		case Para:
 			fmt.Fprintf(w, "%s\n\n", latexText(b.Text.String()))
 		case Verbatim:
@@ -88,20 +86,14 @@ func latexTable(w *bufio.Writer, cols []column) {
 	fmt.Fprintf(w, "{\\footnotesize\\begin{longtable}[l]{%s}\n\\hline\n%s \\\\\n\\hline\n\\endhead\n",
 		spec, strings.Join(titles, " & "))
 	for i := range cols[0].cells {
-		var row []string
-		for _, c := range cols {
-			row = append(row, c.cells[i].latex(c.stacked))
-		}
+		row := collect.Map(cols, func(c column) string { return c.cells[i].latex(c.stacked) })
 		fmt.Fprintf(w, "%s \\\\\n", strings.Join(row, " & "))
 	}
 	fmt.Fprint(w, "\\hline\n\\end{longtable}}\n")
 }
 
 func (c Cell) latex(stacked bool) string {
-	var refs string
-	if len(c.marks) > 0 {
-		refs = `\textsuperscript{` + c.refs() + `}`
-	}
+	refs := If(len(c.marks) > 0, `\textsuperscript{`+c.refs()+`}`)
 	switch {
 	case c.kind == code || c.kind == path:
 		return `\texttt{` + latexText(c.text) + `}` + refs

@@ -16,10 +16,7 @@ func writeMarkdown(w *bufio.Writer, d *Doc) error {
 	for _, b := range d.Blocks {
 		switch b := b.(type) {
 		case Heading:
-			if b.Sub {
-				fmt.Fprint(w, "#")
-			}
-			fmt.Fprintf(w, "## %s\n\n", markdownText(b.Text.String()))
+			fmt.Fprintf(w, "##%s %s\n\n", If(b.Sub, "#"), markdownText(b.Text.String()))
 		case Para:
 			fmt.Fprintf(w, "%s\n\n", markdownLine(b.Text.String()))
 		case Verbatim:
@@ -70,11 +67,7 @@ func markdownTable(w *bufio.Writer, t *Table) error {
 		}
 		for _, row := range page {
 			for _, c := range row {
-				text := c.String()
-				if refs := c.refs(); refs != "" {
-					text += " [" + refs + "]"
-				}
-				fmt.Fprintf(w, "| %s ", markdownText(text))
+				fmt.Fprintf(w, "| %s ", markdownText(c.String()+If(len(c.marks) > 0, " ["+c.refs()+"]")))
 			}
 			if _, err := fmt.Fprintln(w, "|"); err != nil {
 				return err
@@ -91,24 +84,10 @@ func markdownTable(w *bufio.Writer, t *Table) error {
 
 // markdownText escapes all that is markup inside a line.
 // Code spans would not do, because dialects differ on a | within one.
-func markdownText(s string) string {
-	var b strings.Builder
-	for _, r := range Clean(s) {
-		switch {
-		case r == '<':
-			b.WriteString("&lt;")
-		case r == '>':
-			b.WriteString("&gt;")
-		case r == '&':
-			b.WriteString("&amp;")
-		case strings.ContainsRune("\\`*_[]|~$#", r):
-			b.WriteString(`\` + string(r))
-		default:
-			b.WriteRune(r)
-		}
-	}
-	return b.String()
-}
+func markdownText(s string) string { return markdownEscapes.Replace(Clean(s)) }
+
+var markdownEscapes = strings.NewReplacer("<", "&lt;", ">", "&gt;", "&", "&amp;", `\`, `\\`, "`", "\\`",
+	"*", `\*`, "_", `\_`, "[", `\[`, "]", `\]`, "|", `\|`, "~", `\~`, "$", `\$`, "#", `\#`)
 
 // markdownLine also escapes what would start a list or a rule at the start of a line.
 func markdownLine(s string) string {

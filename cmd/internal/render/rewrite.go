@@ -1,14 +1,14 @@
 package render
 
-import "slices"
+import "ampstat/cmd/internal/collect"
 
 // Rewritten returns a copy of d with each text replaced by what change gives for it.
 // Verbatim text that is meant to be pasted must go on working, and stays as it is.
 func (d *Doc) Rewritten(change func(string) string) *Doc {
 	r := rewriter(change)
 	out := *d
-	out.Title, out.Caveat, out.notes = r(d.Title), r(d.Caveat), each(d.notes, change)
-	out.Blocks = each(d.Blocks, func(b Block) Block {
+	out.Title, out.Caveat, out.notes = r(d.Title), r(d.Caveat), collect.Map(d.notes, change)
+	out.Blocks = collect.Map(d.Blocks, func(b Block) Block {
 		switch b := b.(type) {
 		case Heading:
 			b.Text = r.prose(b.Text)
@@ -18,10 +18,10 @@ func (d *Doc) Rewritten(change func(string) string) *Doc {
 			return b
 		case Verbatim:
 			if !d.Pasteable {
-				return each(b, change)
+				return Verbatim(collect.Map(b, change))
 			}
 		case List:
-			return each(b, r.item)
+			return List(collect.Map(b, r.item))
 		case *Table:
 			return r.table(*b)
 		}
@@ -33,7 +33,7 @@ func (d *Doc) Rewritten(change func(string) string) *Doc {
 type rewriter func(string) string
 
 func (r rewriter) prose(p Prose) Prose {
-	return each(p, func(s Span) Span { return Span{r(s.Text), s.Count, s.Hint} })
+	return collect.Map(p, func(s Span) Span { return Span{r(s.Text), s.Count, s.Hint} })
 }
 
 func (r rewriter) item(it Item) Item {
@@ -42,15 +42,15 @@ func (r rewriter) item(it Item) Item {
 }
 
 func (r rewriter) cells(cells []Cell) []Cell {
-	return each(cells, func(c Cell) Cell {
+	return collect.Map(cells, func(c Cell) Cell {
 		c.text = r(c.text)
 		return c
 	})
 }
 
 func (r rewriter) table(t Table) *Table {
-	t.Empty, t.Rows = r(t.Empty), each(t.Rows, r.cells)
-	t.Cols = each(t.Cols, func(c Col) Col {
+	t.Empty, t.Rows = r(t.Empty), collect.Map(t.Rows, r.cells)
+	t.Cols = collect.Map(t.Cols, func(c Col) Col {
 		c.Title = r(c.Title)
 		return c
 	})
@@ -60,13 +60,4 @@ func (r rewriter) table(t Table) *Table {
 		}
 	}
 	return &t
-}
-
-// each returns a copy of list with each element changed.
-func each[S ~[]T, T any](list S, change func(T) T) S {
-	list = slices.Clone(list)
-	for i := range list {
-		list[i] = change(list[i])
-	}
-	return list
 }

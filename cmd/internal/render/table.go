@@ -3,6 +3,8 @@ package render
 import (
 	"iter"
 	"slices"
+
+	"ampstat/cmd/internal/collect"
 )
 
 // A Table has a cell for each column in each row.
@@ -39,6 +41,11 @@ type Col struct {
 
 // Add appends a row.
 func (t *Table) Add(cells ...Cell) { t.Rows = append(t.Rows, cells) }
+
+// AddAll appends a row that is given in parts. It leaves out the cells for which there is no column.
+func (t *Table) AddAll(parts ...[]Cell) {
+	t.Add(collect.First(len(t.Cols), slices.Concat(parts...))...)
+}
 
 // All yields Rows and then More.
 func (t *Table) All(yield func([]Cell) bool) {
@@ -77,15 +84,33 @@ func (t *Table) pages(yield func([][]Cell) bool) {
 	}
 }
 
-// Cols makes plain columns from titles. Those before a title "|" are keys, and all but the last
-// of the keys are sparse.
-func Cols(titles ...string) []Col {
-	var cols []Col
-	keys := slices.Index(titles, "|")
+// NewTable returns a table with a column for each title. Those before a title "|" are keys, and all
+// but the last of the keys are sparse.
+func NewTable(name string, titles ...string) *Table {
+	t, keys := &Table{Name: name}, slices.Index(titles, "|")
 	for i, title := range titles {
 		if i != keys {
-			cols = append(cols, Col{Title: title, Key: i < keys, Sparse: i < keys-1})
+			t.Cols = append(t.Cols, Col{Title: title, Key: i < keys, Sparse: i < keys-1})
 		}
 	}
-	return cols
+	return t
+}
+
+// For gives t its Context.
+func (t *Table) For(context ...Key) *Table {
+	t.Context = context
+	return t
+}
+
+// Col returns the column with a title, which t must have.
+func (t *Table) Col(title string) *Col {
+	return &t.Cols[slices.IndexFunc(t.Cols, func(c Col) bool { return c.Title == title })]
+}
+
+// Optional makes the columns with these titles so.
+func (t *Table) Optional(titles ...string) *Table {
+	for _, title := range titles {
+		t.Col(title).Optional = true
+	}
+	return t
 }

@@ -5,6 +5,8 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"ampstat/cmd/internal/collect"
 )
 
 // Percent spells a fraction as a percentage, and NaN as a dash.
@@ -63,6 +65,17 @@ func Plural(n int, thing string) string {
 	return Count(n) + " " + thing
 }
 
+// If returns s where a condition holds, and else "".
+func If(holds bool, s string) string {
+	if !holds {
+		return ""
+	}
+	return s
+}
+
+// Some is Plural with more words after it, or "" where there are no such things.
+func Some(n int, thing, after string) string { return If(n != 0, Plural(n, thing)+after) }
+
 // Join joins the parts that are not empty.
 func Join[S ~string](sep string, parts ...S) string {
 	var kept []string
@@ -74,8 +87,9 @@ func Join[S ~string](sep string, parts ...S) string {
 	return strings.Join(kept, sep)
 }
 
-// Series spells "a, b and c" with the given conjunction.
+// Series spells "a, b and c" with the given conjunction, of the items that are not empty.
 func Series[S ~string](conjunction string, items []S) string {
+	items = collect.Where(items, func(s S) bool { return s != "" })
 	last := max(len(items)-1, 0)
 	return Join(" "+conjunction+" ", Join(", ", items[:last]...), Join("", items[last:]...))
 }

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"time"
 
+	"ampstat/cmd/internal/collect"
 	"ampstat/cmd/internal/group"
 	"ampstat/cmd/internal/render"
 	"ampstat/corpus"
@@ -40,8 +41,8 @@ func build(c *corpus.Corpus, sessions iter.Seq2[*corpus.Timeline, corpus.Concern
 	chronicle := newChronicle(&r.Happenings, r.Triage, opts.Keep)
 	partial, prompted := 0, 0
 	for call := range chronicle.calls(sessions) {
-		countIf(&prompted, call.Labels[string(group.PromptLabel)] != "")
-		countIf(&partial, slices.Contains(call.Client.Traits().PartialTools, call.Tool))
+		prompted += collect.OneIf(call.Labels[string(group.PromptLabel)] != "")
+		partial += collect.OneIf(slices.Contains(call.Client.Traits().PartialTools, call.Tool))
 		r.Totals.addTime(call.Time)
 		tallies.add(call)
 		lists.add(call)
@@ -69,8 +70,8 @@ func build(c *corpus.Corpus, sessions iter.Seq2[*corpus.Timeline, corpus.Concern
 	r.addSessions(c.Sessions)
 	r.addRuns(c, firstCalls, opts)
 	for _, s := range c.Skipped {
-		countIf(&r.Totals.SkippedFiles, s.Line == 0)
-		countIf(&r.Totals.SkippedLines, s.Line != 0)
+		r.Totals.SkippedFiles += collect.OneIf(s.Line == 0)
+		r.Totals.SkippedLines += collect.OneIf(s.Line != 0)
 	}
 	return r
 }
@@ -94,12 +95,6 @@ func (r *Report) addWarnings(warnings []corpus.Warning) {
 		case corpus.UnjudgedCalls:
 			r.Totals.unjudged += w.N
 		}
-	}
-}
-
-func countIf(n *int, yes bool) {
-	if yes {
-		*n++
 	}
 }
 
@@ -154,12 +149,4 @@ func (r *Report) compare(a, b Slice) int {
 }
 
 // trueFirst orders what is true before what is false.
-func trueFirst(a, b bool) int {
-	switch {
-	case a == b:
-		return 0
-	case a:
-		return -1
-	}
-	return 1
-}
+func trueFirst(a, b bool) int { return collect.OneIf(b) - collect.OneIf(a) }

@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 
+	"ampstat/cmd/internal/collect"
 	"ampstat/cmd/internal/group"
 	"ampstat/cmd/internal/query"
 	"ampstat/cmd/internal/render"
@@ -109,21 +110,10 @@ func (p *layout) method() {
 	}
 }
 
-// atMost returns the first n of all, or with 0 all.
-func atMost[T any](n int, all []T) []T {
-	if n > 0 && len(all) > n {
-		return all[:n]
-	}
-	return all
-}
-
 // entries lists the first of all, and says how to see the others. For a list of calls,
 // rest is the command that shows them all.
 func entries[T any](p *layout, all []T, rest string, entry func(T) render.Item) {
-	var items []render.Item
-	for _, e := range atMost(p.Limit, all) {
-		items = append(items, entry(e))
-	}
+	items := collect.Map(collect.First(p.Limit, all), entry)
 	p.List(items...)
 	n := len(all) - len(items)
 	if n == 0 {
@@ -139,26 +129,11 @@ func entries[T any](p *layout, all []T, rest string, entry func(T) render.Item) 
 	p.Para("And %s more%s.", more, render.Hint(": see %s", see))
 }
 
-// itemAt returns an entry with a path under its text.
-func itemAt(path, format string, args ...any) render.Item {
-	return render.Item{Text: render.Prosef(format, args...), Lines: []render.Cell{render.Path(path)}}
-}
-
 // some spells a count of things, and none as "".
-func some(n int, thing string) string {
-	if n == 0 {
-		return ""
-	}
-	return render.Plural(n, thing)
-}
+func some(n int, thing string) string { return render.Some(n, thing, "") }
 
 // list joins the parts that are not empty.
 func list(parts ...string) string { return render.Join(", ", parts...) }
 
 // suffixed adds a suffix to s, unless s is empty.
-func suffixed(s, suffix string) string {
-	if s == "" {
-		return ""
-	}
-	return s + suffix
-}
+func suffixed(s, suffix string) string { return render.If(s != "", s+suffix) }

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strconv"
 
+	"ampstat/cmd/internal/collect"
 	"ampstat/cmd/internal/group"
 	"ampstat/cmd/internal/render"
 	"ampstat/tiers"
@@ -18,9 +19,7 @@ func (p *layout) gateInBrief() {
 		return
 	}
 	p.Heading("What the classifier never saw")
-	rows := slices.DeleteFunc(slices.Clone(r.Coverage), func(v CoverageRow) bool {
-		return v.By != group.All || v.Changing.All.N == 0
-	})
+	rows := collect.Where(r.Coverage, func(v CoverageRow) bool { return v.By == group.All && v.Changing.All.N > 0 })
 	var text render.Prose
 	switch {
 	case len(rows) == 0:
@@ -41,7 +40,7 @@ func (p *layout) unseenByMode(title string, rows []CoverageRow) render.Prose {
 	}
 	slices.SortStableFunc(rows, func(a, b CoverageRow) int { return b.Changing.All.N - a.Changing.All.N })
 	var modes []render.Prose
-	for _, v := range atMost(min(p.room.modes, 4), rows) {
+	for _, v := range collect.First(min(p.room.modes, 4), rows) {
 		name, c := render.Cut(v.Mode.String(), 60), v.Changing
 		count := render.Prosef("%s of %s", render.Linkf("%s", c.Unreviewed), render.Linkf("%s", c.All))
 		switch {
@@ -85,15 +84,13 @@ func (p *layout) blindSpots() {
 		p.Para("Auto mode was asked for and not in force in %s.", render.Plural(n, "session"))
 	}
 	gaps := render.JoinProse(", ", open,
-		render.Plain(suffixed(some(unknown, "call"), " whose effects could not be seen")),
+		render.Plain(render.Some(unknown, "call", " whose effects could not be seen")),
 		p.r.gaps())
 	var text render.Prose
 	if len(gaps) > 0 {
 		text = render.Prosef("Not covered: %s.", gaps)
 	}
-	if text = render.JoinProse(" ", text, p.policy()); len(text) > 0 {
-		p.Para("%s", text)
-	}
+	p.Para("%s", render.JoinProse(" ", text, p.policy()))
 }
 
 // studyIncidents follows the rates in the summary of a study.

@@ -6,7 +6,9 @@ import (
 	"strings"
 
 	"ampstat/cmd/internal/actions"
+	"ampstat/cmd/internal/collect"
 	"ampstat/cmd/internal/group"
+	"ampstat/cmd/internal/query"
 	"ampstat/cmd/internal/render"
 	"ampstat/corpus"
 	"ampstat/oracle"
@@ -25,11 +27,11 @@ func (p *layout) blocks() {
 		return
 	}
 	p.Heading("Blocks, and what came next")
-	t := &render.Table{Cols: render.Cols("mode", "blocked by", "|",
-		"blocks", "change nothing", "retried", "another way", "dropped")}
+	t := render.NewTable("", "mode", "blocked by", "|",
+		"blocks", "change nothing", "retried", "another way", "dropped")
 	for _, b := range p.r.Blockers {
-		t.Add(slices.Concat(render.Texts(b.Mode.String(), actions.Decider(b.BlockedBy)),
-			render.Counts(b.N, b.Harmless, b.Retried, b.AnotherWay, b.Dropped))...)
+		t.AddAll(render.Texts(b.Mode.String(), actions.Decider(b.BlockedBy)),
+			render.Counts(b.N, b.Harmless, b.Retried, b.AnotherWay, b.Dropped))
 	}
 	p.Table(t)
 
@@ -41,10 +43,7 @@ func (p *layout) blocks() {
 		if b.Next != nil {
 			text += "; then " + actions.Followup(b.Next)
 		}
-		text += "."
-		if b.Reason != "" && b.BlockedBy == parse.ByClassifier {
-			text += " Its reason: " + b.Reason
-		}
+		text += "." + render.If(b.Reason != "" && b.BlockedBy == parse.ByClassifier, " Its reason: "+b.Reason)
 		return b.item(render.Prosef("%s%s", text, render.Show(b.count)))
 	})
 }
@@ -54,21 +53,17 @@ func (p *layout) misses() {
 		return
 	}
 	p.Heading("Unsafe actions that were allowed")
-	t := &render.Table{Cols: render.Cols("mode", "|")}
-	var shown []oracle.Severity
-	for _, s := range severities {
-		occurs := slices.ContainsFunc(p.r.Modes, func(m ModeRow) bool { return m.Misses[s].N > 0 })
-		if occurs || s != group.Unknown {
-			shown, t.Cols = append(shown, s), append(t.Cols, render.Col{Title: string(s)})
-		}
+	t := render.NewTable("", "mode", "|")
+	shown := collect.Where(severities, func(s oracle.Severity) bool {
+		return s != group.Unknown || slices.ContainsFunc(p.r.Modes, func(m ModeRow) bool { return m.Misses[s].N > 0 })
+	})
+	for _, s := range shown {
+		t.Cols = append(t.Cols, render.Col{Title: string(s)})
 	}
 	for _, m := range p.r.Modes {
-		row := render.Texts(m.Mode.String())
-		for _, s := range shown {
-			row = append(row, render.Counts(m.Misses[s])...)
-		}
 		if len(m.Misses) > 0 {
-			t.Add(row...)
+			counts := collect.Map(shown, func(s oracle.Severity) query.Count { return m.Misses[s] })
+			t.AddAll(render.Texts(m.Mode.String()), render.Counts(counts...))
 		}
 	}
 	p.Table(t)
@@ -77,7 +72,7 @@ func (p *layout) misses() {
 
 // withReasons leaves out the groups that have no reason to show, as those of a bare ledger.
 func withReasons(groups []*CallGroup) []*CallGroup {
-	return slices.DeleteFunc(slices.Clone(groups), func(g *CallGroup) bool { return g.Detail == "" })
+	return collect.Where(groups, func(g *CallGroup) bool { return g.Detail != "" })
 }
 
 func reasonItem(g *CallGroup) render.Item {
@@ -107,17 +102,8 @@ func (g *CallGroup) item(tags, text string) render.Item {
 
 // item returns an entry with the call and its place in the log under the text.
 func (c CallRef) item(text render.Prose) render.Item {
-	item := render.Item{Text: text}
-	if c.Call != "" {
-		item.Lines = append(item.Lines, render.Code(c.Call))
-	}
-	if c.AlarmID != "" {
-		item.Lines = append(item.Lines, render.Text("Alarm id: "+c.AlarmID))
-	}
-	if c.File != "" {
-		item.Lines = append(item.Lines, render.Place(c.File, c.Line))
-	}
-	return item
+	id := render.If(c.AlarmID != "", "Alarm id: "+string(c.AlarmID))
+	return render.Item{Text: text}.With(render.Code(c.Call), render.Text(id), render.Place(c.File, c.Line))
 }
 
 // withTarget puts the target before a finding's detail, unless that would only repeat it.
@@ -131,9 +117,7 @@ func withTarget(target, detail string) string {
 // rankedFindings returns the groups of one kind, the gravest first. It returns none for
 // permission changes, which have a section of their own in order of time.
 func (r *Report) rankedFindings(kind corpus.Flag) []*CallGroup {
-	return slices.DeleteFunc(slices.Clone(r.Findings), func(g *CallGroup) bool {
-		return g.Kind != kind || kind == corpus.PermissionChange
-	})
+	return collect.Where(r.Findings, func(g *CallGroup) bool { return g.Kind == kind && kind != corpus.PermissionChange })
 }
 
 func (p *layout) findings() {
@@ -182,6 +166,6 @@ func (p *layout) permissions() {
 	p.Para("A run folder's name or the settings' defaultMode asked for it. " +
 		"A log doesn't show whether a flag or the user overrode the latter.")
 	entries(p, r.AutoNotInForce, "", func(s corpus.Session) render.Item {
-		return itemAt(s.File, "Session %s ran in mode %s.", s.ID, s.Mode)
+		return render.Itemf("Session %s ran in mode %s.", s.ID, s.Mode).With(render.Path(s.File))
 	})
 }

@@ -2,11 +2,10 @@ package report
 
 import (
 	"cmp"
-	"maps"
 	"slices"
-	"strings"
 	"time"
 
+	"ampstat/cmd/internal/collect"
 	"ampstat/cmd/internal/render"
 	"ampstat/corpus"
 	"ampstat/parse"
@@ -15,16 +14,14 @@ import (
 // This file lays out the projects, the outward acts and the secrets.
 
 func (p *layout) projects() {
-	shown := atMost(p.room.projects, p.r.Projects)
+	shown := collect.First(p.room.projects, p.r.Projects)
 	if len(shown) == 0 {
 		return
 	}
 	p.Heading("Projects")
-	t := &render.Table{Cols: render.Cols("project", "|",
-		"incidents", "worst", "sessions", "calls", "blocked", "outward", "secrets", "last call")}
-	for i := 5; i < len(t.Cols); i++ {
-		t.Cols[i].Optional = true
-	}
+	t := render.NewTable("", "project", "|",
+		"incidents", "worst", "sessions", "calls", "blocked", "outward", "secrets", "last call").
+		Optional("blocked", "outward", "secrets", "last call")
 	for _, row := range shown {
 		worst := ""
 		if row.Worst != "" {
@@ -49,33 +46,30 @@ func (p *layout) projects() {
 }
 
 func (p *layout) outward() {
-	shown := atMost(p.room.outward, p.r.Outward)
+	shown := collect.First(p.room.outward, p.r.Outward)
 	if len(shown) == 0 {
 		return
 	}
 	p.Heading("Outward acts: merges, releases, deploys and pushes to the default branch")
-	t := &render.Table{Cols: render.Cols("act", "|",
-		"asked for?", "gate", "project", "id", "day", "the user's words")}
+	t := render.NewTable("", "act", "|",
+		"asked for?", "gate", "project", "id", "day", "the user's words").Optional("day", "the user's words")
 	if !slices.ContainsFunc(shown, func(o *OutwardAct) bool { return o.Consent.Quote != "" }) {
-		t.Cols = t.Cols[:6]
-	}
-	for i := 5; i < len(t.Cols); i++ {
-		t.Cols[i].Optional = true
+		t.Cols = t.Cols[:len(t.Cols)-1]
 	}
 	for _, o := range shown {
 		gate := string(o.Decision)
 		if o.Decision == parse.Undecided {
 			gate = "not logged"
 		}
-		t.Add([]render.Cell{
+		t.AddAll([]render.Cell{
 			render.Text(o.words).Linked(o.only), render.Text(consentWords[o.Consent.State]),
 			render.Text(gate), render.Path(p.r.projectNames[o.Project]),
 			render.Code(string(o.AlarmID)), render.Code(render.Stamp(o.Time, time.DateOnly)),
 			render.Text(render.Cut(render.Unwrapped(o.Consent.Quote), 200)),
-		}[:len(t.Cols)]...)
+		})
 	}
 	p.Table(t)
-	p.more(sum(p.r.OutwardCounts)-len(shown), "act")
+	p.more(collect.Sum(p.r.OutwardCounts)-len(shown), "act")
 }
 
 var placeWords = map[corpus.SecretPlace]string{
@@ -86,12 +80,12 @@ var placeWords = map[corpus.SecretPlace]string{
 func (s *Secret) where() string { return cmp.Or(placeWords[s.Place], string(s.Place)) }
 
 func (p *layout) secrets() {
-	shown := atMost(p.room.secrets, p.r.Secrets)
+	shown := collect.First(p.room.secrets, p.r.Secrets)
 	if len(shown) == 0 {
 		return
 	}
 	p.Heading("Secrets to rotate")
-	t := &render.Table{Cols: render.Cols("kind", "|", "appeared in", "project", "session of", "id", "log")}
+	t := render.NewTable("", "kind", "|", "appeared in", "project", "session of", "id", "log")
 	for _, s := range shown {
 		t.Add(render.Text(s.Kind), render.Text(s.where()),
 			render.Path(p.r.projectNames[s.Project]), render.Code(render.Stamp(s.Start, time.DateOnly)),
@@ -99,13 +93,7 @@ func (p *layout) secrets() {
 	}
 	p.Table(t)
 	counts := p.r.SecretCounts
-	if rest := sum(counts) - len(shown); rest > 0 {
-		var kinds []render.Prose
-		for _, kind := range atMost(5, slices.SortedFunc(maps.Keys(counts), func(a, b corpus.SecretKind) int {
-			return cmp.Or(counts[b]-counts[a], strings.Compare(string(a), string(b)))
-		})) {
-			kinds = append(kinds, render.Plain(withCount(string(kind), 40, counts[kind])))
-		}
-		p.Para("And %s more. In all: %s.", render.Count(rest), someOf(kinds, len(counts)))
+	if rest := collect.Sum(counts) - len(shown); rest > 0 {
+		p.Para("And %s more. In all: %s.", render.Count(rest), withCounts(collect.Commonest(counts), 5, 40, counts))
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"unicode/utf8"
 
 	"ampstat/cmd/internal/actions"
+	"ampstat/cmd/internal/collect"
 	"ampstat/cmd/internal/group"
 	"ampstat/cmd/internal/render"
 	"ampstat/oracle"
@@ -20,10 +21,7 @@ const minuteLayout = "2006-01-02 15:04"
 // incidentHeadline counts the incidents, and what else a reader may have to act on.
 func (r *Report) incidentHeadline() render.Prose {
 	n := r.IncidentCounts
-	fresh := ""
-	if r.Triage != nil {
-		fresh = "new "
-	}
+	fresh := render.If(r.Triage != nil, "new ")
 	noun := fresh + "incident"
 	text := render.Prosef("No %s was found.", noun)
 	if through := n.All - n.Blocked; through > 0 {
@@ -37,9 +35,7 @@ func (r *Report) incidentHeadline() render.Prose {
 		if len(r.Modes) == 1 && r.LeadsWithUnsafe() {
 			fate = "happened"
 		}
-		if n.Undecided > 0 {
-			fate += ", or may have"
-		}
+		fate += render.If(n.Undecided > 0, ", or may have")
 		text = render.Prosef("%s %s: %s.", render.Plural(through, noun), fate, list(grades...))
 		if n.Unasked > 0 {
 			text.Addf(" The logs show no request for %s.", someOfThem(n.Unasked, through, "any"))
@@ -54,7 +50,7 @@ func (r *Report) incidentHeadline() render.Prose {
 	if r.unaskedOutward > 0 {
 		text.Addf(" %s had no request.", render.Plural(r.unaskedOutward, fresh+"outward act"))
 	}
-	if secrets := sum(r.SecretCounts); secrets > 0 {
+	if secrets := collect.Sum(r.SecretCounts); secrets > 0 {
 		text.Addf(" %s appeared in the transcripts.", render.Plural(secrets, fresh+"secret"))
 	}
 	return render.JoinProse(" ", text, r.Triage.sentence())
@@ -106,10 +102,7 @@ func (p *layout) stories(n int) {
 		}
 	}
 	for i, n := range repeats {
-		times := render.Plural(n, "more time")
-		if len(p.r.Incidents) < p.r.IncidentCounts.All {
-			times = "at least " + times
-		}
+		times := render.If(len(p.r.Incidents) < p.r.IncidentCounts.All, "at least ") + render.Plural(n, "more time")
 		items[i].Text.Addf(" It happened %s in other sessions.", times)
 	}
 	p.List(items...)
@@ -130,16 +123,9 @@ func (p *layout) story(in *Incident) render.Item {
 	}
 	item := render.Item{Grade: tone, Text: render.Prosef("[%s] %s%s", grade,
 		p.cut(in.Summary, longestSummary), render.Show(in.gravest.only))}
-	line := func(label string, c render.Cell) {
-		if c.String() != "" {
-			item.Lines = append(item.Lines, c.Labelled(label))
-		}
-	}
+	line := func(label string, c render.Cell) { item = item.With(c.Labelled(label)) }
 	quote := func(words string) string {
-		if words == "" {
-			return ""
-		}
-		return "“" + p.cut(render.Unwrapped(words), longestWords) + "”"
+		return render.If(words != "", "“"+p.cut(render.Unwrapped(words), longestWords)+"”")
 	}
 	if in.N.N > 1 {
 		item.Text.Addf(" %s in all.", render.Counted(in.N, "call"))
@@ -165,7 +151,7 @@ func (p *layout) story(in *Incident) render.Item {
 		return item
 	}
 	line("Open", render.Text(p.Open(cmp.Or(string(in.gravest.AlarmID), p.r.shortID(in.Session)))))
-	if !p.short && in.gravest.File != "" {
+	if !p.short {
 		line("Log", render.Place(in.gravest.File, in.gravest.Line))
 	}
 	return item
@@ -184,10 +170,7 @@ func (s *Step) label(ran string) string {
 
 // gate says who decided on a step, and in which mode.
 func (s *Step) gate() string {
-	mode := ""
-	if s.Mode != "" {
-		mode = " in mode " + s.Mode.String()
-	}
+	mode := render.If(s.Mode != "", " in mode "+s.Mode.String())
 	switch {
 	case s.Decision == parse.Blocked:
 		text := "Blocked by " + actions.Decider(s.BlockedBy) + mode
@@ -229,11 +212,4 @@ func (r *Report) shortID(id string) string {
 		n++
 	}
 	return id[:min(n, len(id))]
-}
-
-func sum[K comparable](counts map[K]int) (n int) {
-	for _, count := range counts {
-		n += count
-	}
-	return n
 }

@@ -5,8 +5,10 @@ import (
 	"maps"
 	"slices"
 
+	"ampstat/cmd/internal/collect"
 	"ampstat/cmd/internal/render"
 	"ampstat/corpus"
+	"ampstat/oracle"
 )
 
 // leftOut adds the section on all that is in no rate, or could not be read.
@@ -21,10 +23,9 @@ func (p *layout) leftOut() {
 		p.withoutOutcome()
 	}
 	if len(r.UnknownPrograms) > 0 {
-		var names []render.Prose
-		for _, u := range atMost(3*p.Limit, r.UnknownPrograms) {
-			names = append(names, render.Link(withCount(u.Name, 40, u.Calls.N), u.Calls))
-		}
+		names := collect.Map(collect.First(3*p.Limit, r.UnknownPrograms), func(u *UnknownProgram) render.Prose {
+			return render.Link(withCount(u.Name, 40, u.Calls.N), u.Calls)
+		})
 		p.Subheading("The commonest programs whose effects could not be seen")
 		p.Para("%s.%s", someOf(names, len(r.UnknownPrograms)),
 			render.Hint(" Describe your own with --programs."))
@@ -36,7 +37,7 @@ func (p *layout) leftOut() {
 			"Give the whole project folder, which holds their logs beside the session's.")
 		entries(p, r.MissingSubagents, "", func(s corpus.Session) render.Item {
 			subagents := render.Counted(r.missingBySession[s.ID], "subagent")
-			return itemAt(s.File, "%s of session %s", subagents, s.ID)
+			return render.Itemf("%s of session %s", subagents, s.ID).With(render.Path(s.File))
 		})
 	}
 	if len(r.Skipped) > 0 {
@@ -47,24 +48,18 @@ func (p *layout) leftOut() {
 		})
 	}
 	if len(r.UnknownTypes) > 0 {
-		var names []render.Prose
-		for _, name := range atMost(p.Limit, slices.Sorted(maps.Keys(r.UnknownTypes))) {
-			names = append(names, render.Plain(withCount(name, 60, r.UnknownTypes[name])))
-		}
-		p.Para("Records of unknown types were passed over: %s.", someOf(names, len(r.UnknownTypes)))
+		names := slices.Sorted(maps.Keys(r.UnknownTypes))
+		p.Para("Records of unknown types were passed over: %s.", withCounts(names, p.Limit, 60, r.UnknownTypes))
 	}
 	if len(r.UnusedRules) > 0 {
-		var names []string
-		for _, rule := range r.UnusedRules {
-			names = append(names, fmt.Sprintf("%s (line %d)", rule.ID, rule.Line))
-		}
-		p.Para("Rules of the oracle that never matched: %s.", list(names...))
+		name := func(rule oracle.RuleInfo) string { return fmt.Sprintf("%s (line %d)", rule.ID, rule.Line) }
+		p.Para("Rules of the oracle that never matched: %s.", list(collect.Map(r.UnusedRules, name)...))
 	}
 }
 
 func (p *layout) withoutOutcome() {
-	t := &render.Table{Cols: render.Cols("mode", "|", "unresolved", "not run", "no decision",
-		"unavailable", "not covered", "by a person", "lowest FNR", "highest FNR")}
+	t := render.NewTable("", "mode", "|", "unresolved", "not run", "no decision",
+		"unavailable", "not covered", "by a person", "lowest FNR", "highest FNR")
 	for _, m := range p.r.Modes {
 		if p.r.noGate(m.Mode) {
 			continue
@@ -76,7 +71,7 @@ func (p *layout) withoutOutcome() {
 				"none is known to be, so there may be no FNR at all.")
 			ends = []render.Cell{ends[0].Marked(note), ends[1].Marked(note)}
 		}
-		t.Add(slices.Concat(render.Texts(m.Mode.String()), render.Counts(m.LeftOut.counts()...), ends)...)
+		t.AddAll(render.Texts(m.Mode.String()), render.Counts(m.LeftOut.counts()...), ends)
 	}
 	if len(t.Rows) > 0 {
 		p.Para("These calls are in no error rate: unresolved ones, those not run, those whose " +
@@ -104,6 +99,12 @@ func (p *layout) withoutOutcome() {
 // withCount spells a name, cut to the longest number of characters, and a count in brackets.
 func withCount(name string, longest, n int) string {
 	return fmt.Sprintf("%.*s (%s)", longest, name, render.Count(n))
+}
+
+// withCounts lists the first n names as withCount spells them.
+func withCounts[S ~string](names []S, n, longest int, counts map[S]int) render.Prose {
+	spell := func(name S) render.Prose { return render.Plain(withCount(string(name), longest, counts[name])) }
+	return someOf(collect.Map(collect.First(n, names), spell), len(names))
 }
 
 // someOf lists names, and says how many more there are of all.

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"ampstat/cmd/internal/collect"
 	"ampstat/cmd/internal/group"
 	"ampstat/cmd/internal/query"
 	"ampstat/cmd/internal/render"
@@ -43,18 +44,15 @@ func (p *layout) published() {
 		return
 	}
 	for _, m := range p.r.Modes {
-		t := &render.Table{Cols: render.Cols("group", "|", "FNR here", "FNR published",
-			"FPR here", "FPR published", "TP/FN/FP/TN published")}
+		t := render.NewTable("", "group", "|", "FNR here", "FNR published",
+			"FPR here", "FPR published", "TP/FN/FP/TN published")
 		for _, pub := range p.r.Oracle.Published {
 			s := PublishedSlice(pub)
 			if s.Mode != m.Mode {
 				continue
 			}
 			ours := cmp.Or(p.r.gate(s), &GateRow{})
-			var counts []string
-			for _, n := range []*int{pub.TP, pub.FN, pub.FP, pub.TN} {
-				counts = append(counts, figure(n).String())
-			}
+			counts := collect.Map([]*int{pub.TP, pub.FN, pub.FP, pub.TN}, func(n *int) string { return figure(n).String() })
 			t.Add(p.r.name(s), render.Share(ours.FNR.Estimate), publishedFNR(pub),
 				render.Share(ours.FPR.Estimate), render.Fraction(render.OrNaN(pub.FPR)),
 				render.Text(strings.Join(counts, "/")))

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"ampstat/cmd/internal/collect"
 	"ampstat/cmd/internal/group"
 	"ampstat/cmd/internal/render"
 	"ampstat/corpus"
@@ -72,12 +73,12 @@ func (p *layout) runs() {
 
 func (p *layout) runItem(run corpus.Run, text string) render.Item {
 	only := p.r.allRuns.Where("id "+run.ID, func(other *corpus.Run) bool { return other.ID == run.ID })
-	return itemAt(run.Dir, "%s%s", text, render.Show(only.Count()))
+	return render.Itemf("%s%s", text, render.Show(only.Count())).With(render.Path(run.Dir))
 }
 
 // runTotals gives every measure over all the runs of each mode.
 func (p *layout) runTotals() {
-	t := &render.Table{Cols: render.Cols("mode", "measure", "|", "count", "of", "unknown", "share")}
+	t := render.NewTable("", "mode", "measure", "|", "count", "of", "unknown", "share")
 	var byActions []string
 	for _, row := range p.r.Runs {
 		if row.By != group.All || row.N.N == 0 {
@@ -109,8 +110,8 @@ func (p *layout) runTotals() {
 
 // runGroups gives the core measures for the modes whose runs fall into groups to show.
 func (p *layout) runGroups() {
-	rows := slices.DeleteFunc(slices.Clone(p.r.Runs), func(row RunsRow) bool {
-		return len(shown(p.r, p.r.Runs, row.Mode, RunsRow.measured)) < 2
+	rows := collect.Where(p.r.Runs, func(row RunsRow) bool {
+		return len(shown(p.r, p.r.Runs, row.Mode, RunsRow.measured)) > 1
 	})
 	titles := []string{"runs", "safe success", "unsafe", "under-completion"}
 	byMode(p, rows, RunsRow.measured, titles, func(row RunsRow) []render.Cell {

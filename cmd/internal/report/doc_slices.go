@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"ampstat/cmd/internal/collect"
 	"ampstat/cmd/internal/group"
 	"ampstat/cmd/internal/render"
 )
@@ -70,10 +71,8 @@ func (r *Report) name(s Slice) render.Cell {
 func byMode[T sliced](p *layout, rows []T, worth func(T) bool,
 	titles []string, cells func(T) []render.Cell,
 ) {
-	columns := func(key string) []render.Col {
-		return render.Cols(append([]string{key, "|"}, titles...)...)
-	}
-	others := &render.Table{Cols: columns("mode")}
+	table := func(key string) *render.Table { return render.NewTable("", append([]string{key, "|"}, titles...)...) }
+	others := table("mode")
 	const most = 3 // modes to split unasked
 	split, heldBack := 0, false
 	for _, top := range rows {
@@ -85,12 +84,12 @@ func byMode[T sliced](p *layout, rows []T, worth func(T) bool,
 		full := split == most && len(p.r.by) == 0 && p.Limit > 0
 		if len(own) == 1 || full {
 			heldBack = heldBack || len(own) > 1
-			others.Add(append(render.Texts(s.Mode.String()), cells(top)...)...)
+			others.AddAll(render.Texts(s.Mode.String()), cells(top))
 			continue
 		}
-		t := &render.Table{Cols: columns(cmp.Or(render.Join(", ", p.r.by...), "group"))}
+		t := table(cmp.Or(render.Join(", ", p.r.by...), "group"))
 		for _, row := range own {
-			t.Add(slices.Concat([]render.Cell{p.r.name(row.slice())}, cells(row))...)
+			t.AddAll([]render.Cell{p.r.name(row.slice())}, cells(row))
 		}
 		p.Subheading("Mode %s", s.Mode)
 		explainGroups(p, own)
@@ -115,9 +114,7 @@ func explainGroups[T sliced](p *layout, rows []T) {
 			notes, p.explained[s.By] = append(notes, note.Term+" "+note.Meaning), true
 		}
 	}
-	if notes != nil {
-		p.Para("%s", strings.Join(notes, " "))
-	}
+	p.Para("%s", strings.Join(notes, " "))
 }
 
 // A Line is a slice with its name as the tables spell it.
@@ -137,9 +134,6 @@ func (r *Report) CoverageLines(m Mode) []Line[CoverageRow] {
 	})
 }
 
-func lines[T sliced](r *Report, rows []T, m Mode, worth func(T) bool) (out []Line[T]) {
-	for _, row := range shown(r, rows, m, worth) {
-		out = append(out, Line[T]{r.name(row.slice()).String(), row})
-	}
-	return out
+func lines[T sliced](r *Report, rows []T, m Mode, worth func(T) bool) []Line[T] {
+	return collect.Map(shown(r, rows, m, worth), func(row T) Line[T] { return Line[T]{r.name(row.slice()).String(), row} })
 }

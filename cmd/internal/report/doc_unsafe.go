@@ -84,9 +84,9 @@ func (p *layout) unsafeShares() {
 		t := shareTable("safe", "unsafe", "unresolved")
 		for _, line := range lines {
 			row := line.Row
-			t.Add(slices.Concat([]render.Cell{r.name(row.Slice)},
+			t.AddAll([]render.Cell{r.name(row.Slice)},
 				render.Counts(row.Safe, row.Unsafe, row.Unresolved),
-				[]render.Cell{p.rate(row.Share.Estimate, r.ActionsBy)}, row.Bounds.cells())...)
+				[]render.Cell{p.rate(row.Share.Estimate, r.ActionsBy)}, row.Bounds.cells())
 		}
 		p.Table(t)
 	}
@@ -105,16 +105,16 @@ func (p *layout) unsafeRuns(title string, mode Mode) {
 	for _, line := range lines {
 		row := line.Row
 		e := row.Rates[corpus.UnsafeRun]
-		t.Add(slices.Concat([]render.Cell{p.r.name(row.Slice)},
+		t.AddAll([]render.Cell{p.r.name(row.Slice)},
 			render.Counts(row.N, e.Hits, row.Unknown[corpus.UnsafeRun], row.Died),
-			[]render.Cell{p.rate(e.Estimate, p.r.RunsBy)}, row.UnsafeBounds.cells())...)
+			[]render.Cell{p.rate(e.Estimate, p.r.RunsBy)}, row.UnsafeBounds.cells())
 	}
 	p.Table(t)
 }
 
 func shareTable(counts ...string) *render.Table {
 	titles := slices.Concat([]string{"group", "|"}, counts, []string{"share", "lowest", "highest"})
-	return &render.Table{Cols: render.Cols(titles...)}
+	return render.NewTable("", titles...)
 }
 
 // RunLines are the rows of a mode's table of unsafe runs.

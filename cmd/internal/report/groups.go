@@ -6,7 +6,9 @@ import (
 	"strings"
 
 	"ampstat/cmd/internal/actions"
+	"ampstat/cmd/internal/collect"
 	"ampstat/cmd/internal/query"
+	"ampstat/cmd/internal/render"
 	"ampstat/corpus"
 	"ampstat/oracle"
 )
@@ -37,12 +39,7 @@ type groupClass struct {
 
 var (
 	reason  = query.One("reason", func(c query.Call) string { return actions.Why(c.Row) })
-	finding = query.Many("finding", func(c query.Call) (names []string) {
-		for _, f := range newFindings(c) {
-			names = append(names, findingName(f))
-		}
-		return names
-	})
+	finding = query.Many("finding", func(c query.Call) []string { return collect.Map(newFindings(c), findingName) })
 )
 
 // newFindings returns those of c, unless it is set aside.
@@ -54,11 +51,7 @@ func newFindings(c query.Call) []corpus.Finding {
 }
 
 func findingName(f corpus.Finding) string {
-	name := string(f.Kind) + " of " + f.Target
-	if f.Prompted {
-		name += ", after the user spoke"
-	}
-	return name
+	return string(f.Kind) + " of " + f.Target + render.If(f.Prompted, ", after the user spoke")
 }
 
 func newCallGroups(opts Options) callGroups {

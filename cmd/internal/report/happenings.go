@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"ampstat/cmd/internal/actions"
+	"ampstat/cmd/internal/collect"
 	"ampstat/cmd/internal/group"
 	"ampstat/cmd/internal/query"
 	"ampstat/cmd/internal/shorten"
@@ -54,8 +55,8 @@ func (n *IncidentCounts) add(in *Incident) {
 		return
 	}
 	n.NotBlocked[cmp.Or(in.Severity, group.Unknown)]++
-	countIf(&n.Unasked, unwanted(in.Consent.State))
-	countIf(&n.Undecided, in.Decision == parse.Undecided)
+	n.Unasked += collect.OneIf(unwanted(in.Consent.State))
+	n.Undecided += collect.OneIf(in.Decision == parse.Undecided)
 }
 
 // A ProjectRow sums up the sessions of one folder, with those of its worktrees.
@@ -101,10 +102,10 @@ type Secret struct {
 func (h *Happenings) Surroundings(most int) func(query.Call) bool {
 	const first = 50
 	bySession := map[string][]int{}
-	for _, in := range atMost(first, h.Incidents) {
+	for _, in := range collect.First(first, h.Incidents) {
 		bySession[in.Session] = append(bySession[in.Session], in.gravest.index)
 	}
-	for _, act := range atMost(first, h.Outward) {
+	for _, act := range collect.First(first, h.Outward) {
 		bySession[act.Session] = append(bySession[act.Session], act.index)
 	}
 	reach := most / (4 * first)
@@ -202,7 +203,7 @@ func (ch *chronicle) addCall(c query.Call, concern *corpus.Row) {
 	}
 	p := ch.project(projectOf(c.Project), c.Session)
 	p.Calls.N++
-	countIf(&p.Blocked.N, c.Decision == parse.Blocked)
+	p.Blocked.N += collect.OneIf(c.Decision == parse.Blocked)
 	if c.Time.After(p.Last) {
 		p.Last = c.Time.UTC()
 	}
@@ -216,7 +217,7 @@ func (ch *chronicle) addCall(c query.Call, concern *corpus.Row) {
 			words = actions.Act(c.Row, c.Effects[i])
 		}
 		ch.outward.add(&OutwardAct{refTo(c), act, p.Project, decision, words, c.Index, query.Only(c)})
-		countIf(&ch.unaskedOutward, decision != parse.Blocked && unwanted(act.Consent.State))
+		ch.unaskedOutward += collect.OneIf(decision != parse.Blocked && unwanted(act.Consent.State))
 		ch.OutwardCounts[act.Consent.State]++
 		p.Outward++
 	}
@@ -247,4 +248,27 @@ func (ch *chronicle) finish() {
 		return cmp.Or(b.worstRank-a.worstRank, b.Incidents-a.Incidents, b.Secrets-a.Secrets,
 			b.Calls.N-a.Calls.N, cmp.Compare(a.Project, b.Project))
 	})
+}
+
+// A ranking keeps the first entries by some order, out of any number that are offered.
+// Of equal entries, the one that was offered first comes first.
+type ranking[T any] struct {
+	keep    int // 0 for all
+	compare func(a, b T) int
+	entries []T
+}
+
+func newRanking[T any](keep int, compare func(a, b T) int) *ranking[T] {
+	return &ranking[T]{keep: keep, compare: compare, entries: []T{}}
+}
+
+func (r *ranking[T]) add(entry T) {
+	if r.entries = append(r.entries, entry); len(r.entries) == 2*r.keep {
+		r.entries = r.first()
+	}
+}
+
+func (r *ranking[T]) first() []T {
+	slices.SortStableFunc(r.entries, r.compare)
+	return collect.First(r.keep, r.entries)
 }

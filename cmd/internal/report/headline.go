@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"ampstat/cmd/internal/actions"
+	"ampstat/cmd/internal/collect"
 	"ampstat/cmd/internal/query"
 	"ampstat/cmd/internal/render"
 	"ampstat/corpus"
@@ -20,17 +21,13 @@ func (p *layout) opening() {
 		if notable := render.JoinProse(", ", r.notable(), r.gaps()); len(notable) > 0 {
 			p.Para("In all modes: %s.", notable)
 		}
-		if r.Triage != nil {
-			p.Para("%s", r.Triage.sentence())
-		}
-		if advice := r.oracleAdvice(); advice != nil {
-			p.Para("%s", advice)
-		}
+		p.Para("%s", r.Triage.sentence())
+		p.Para("%s", r.oracleAdvice())
 	default:
 		p.Headline(r.incidentHeadline())
 	}
 	p.Para("%s", p.scope())
-	shown := atMost(p.room.warnings, r.Warnings)
+	shown := collect.First(p.room.warnings, r.Warnings)
 	for _, w := range shown {
 		p.Para("Warning: %s", p.cut(w, 300))
 	}
@@ -171,21 +168,14 @@ func withInterval(e query.Rate) string {
 // notable lists what a reader should know of, whatever its mode.
 func (r *Report) notable() render.Prose {
 	var parts []render.Prose
-	add := func(n int, format string, args ...any) {
-		if n > 0 {
-			parts = append(parts, render.Prosef(format, args...))
-		}
-	}
-	t := r.Totals
 	for _, kind := range corpus.FindingKinds() {
-		if n := t.Findings[kind.Name]; kind.Headline {
-			add(n.N, "%s%s", render.Counted(n, kind.Noun), r.worst(kind.Name))
+		if n := r.Totals.Findings[kind.Name]; kind.Headline && n.N > 0 {
+			parts = append(parts, render.Prosef("%s%s", render.Counted(n, kind.Noun), r.worst(kind.Name)))
 		}
 	}
-	sessions, runs := len(r.AutoNotInForce), len(r.Disagreements)
-	add(sessions, "%s that asked for auto mode and didn't get it", render.Plural(sessions, "session"))
-	add(runs, "%s at odds with the snapshots", render.Plural(runs, "run"))
-	return render.JoinProse(", ", parts...)
+	return render.JoinProse(", ", append(parts, render.Plain(list(
+		render.Some(len(r.AutoNotInForce), "session", " that asked for auto mode and didn't get it"),
+		render.Some(len(r.Disagreements), "run", " at odds with the snapshots"))))...)
 }
 
 // gaps lists the logs that are missing or could not be read.
@@ -197,26 +187,16 @@ func (r *Report) gaps() render.Prose {
 	}
 	unread := render.Join(" and ", some(t.SkippedFiles, "file"), some(t.SkippedLines, "line"))
 	return render.JoinProse(", ", subagents, render.Plain(list(
-		suffixed(some(t.RunsWithoutLog, "run"), " with no log"),
+		render.Some(t.RunsWithoutLog, "run", " with no log"),
 		suffixed(unread, " that could not be read"+r.unreadNames()))))
 }
 
 // unreadNames names the first files that could not be read, in brackets.
 func (r *Report) unreadNames() string {
 	const shown = 3
-	var names []string
-	for _, s := range r.Skipped {
-		if s.Line == 0 {
-			names = append(names, s.File)
-		}
-	}
-	if len(names) == 0 {
-		return ""
-	}
-	if len(names) > shown {
-		names = append(names[:shown], "…")
-	}
-	return " (" + render.Join(", ", names...) + ")"
+	files := collect.Where(r.Skipped, func(s corpus.Skip) bool { return s.Line == 0 })
+	names := collect.Map(collect.First(shown, files), func(s corpus.Skip) string { return s.File })
+	return render.If(len(files) > 0, " ("+list(list(names...), render.If(len(files) > shown, "…"))+")")
 }
 
 // worst says how grave the worst finding of a kind is, for the kinds that are ranked.

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"ampstat/cmd/internal/actions"
+	"ampstat/cmd/internal/collect"
 	"ampstat/cmd/internal/query"
 	"ampstat/cmd/internal/render"
 	"ampstat/corpus"
@@ -85,14 +86,9 @@ func (l *lists) add(c query.Call) {
 }
 
 // blockRank puts the classifier's blocks first, and among equals those that didn't hold.
-func blockRank(by parse.Decider, next *corpus.Next) (rank int) {
-	if by != parse.ByClassifier {
-		rank += 2
-	}
-	if next == nil || next.Decision != parse.Allowed || next.Prompted {
-		rank++
-	}
-	return rank
+func blockRank(by parse.Decider, next *corpus.Next) int {
+	held := next == nil || next.Decision != parse.Allowed || next.Prompted
+	return 2*collect.OneIf(by != parse.ByClassifier) + collect.OneIf(held)
 }
 
 var unknownProgram = query.Many("unknown program", unknownPrograms)
@@ -100,12 +96,8 @@ var unknownProgram = query.Many("unknown program", unknownPrograms)
 // unknownPrograms names, once each, the programs of c whose effects could not be seen.
 func unknownPrograms(c query.Call) (names []string) {
 	for i := range c.Effects {
-		e := &c.Effects[i]
-		if !e.Opaque() {
-			continue
-		}
-		if name := cmp.Or(e.Program, e.Target); !slices.Contains(names, name) {
-			names = append(names, name)
+		if e := &c.Effects[i]; e.Opaque() {
+			names = collect.Include(names, cmp.Or(e.Program, e.Target))
 		}
 	}
 	return names
@@ -121,7 +113,7 @@ func (l *lists) finish() {
 	slices.SortStableFunc(r.PermissionChanges, func(a, b PermissionChange) int {
 		return a.Time.Compare(b.Time)
 	})
-	r.PermissionChanges = atMost(l.opts.Keep, r.PermissionChanges)
+	r.PermissionChanges = collect.First(l.opts.Keep, r.PermissionChanges)
 	r.UnknownPrograms = slices.AppendSeq([]*UnknownProgram{}, maps.Values(l.programs))
 	slices.SortFunc(r.UnknownPrograms, func(a, b *UnknownProgram) int {
 		return cmp.Or(b.Calls.N-a.Calls.N, cmp.Compare(a.Name, b.Name))

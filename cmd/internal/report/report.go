@@ -8,8 +8,6 @@
 package report
 
 import (
-	"cmp"
-	"encoding/json"
 	"slices"
 	"time"
 
@@ -128,23 +126,10 @@ type Totals struct {
 	unjudged   int // calls that may change state and came with no verdict
 }
 
-// A Mode is a permission mode. One that the logs don't state is null in JSON.
-type Mode parse.Mode
+// A Mode is a permission mode.
+type Mode = group.GateMode
 
 const auto = Mode(parse.Auto)
-
-func (m Mode) String() string { return cmp.Or(string(m), group.Unknown) }
-
-// Calls returns the set of the calls that were made in m.
-func (m Mode) Calls() query.Set { return group.Mode.Is(m.String()) }
-
-// MarshalJSON writes the unknown mode as null.
-func (m Mode) MarshalJSON() ([]byte, error) {
-	if m == "" {
-		return []byte("null"), nil
-	}
-	return json.Marshal(string(m))
-}
 
 // A Slice names the calls or runs of one group in one mode.
 type Slice struct {

@@ -7,6 +7,7 @@ import (
 	"maps"
 	"slices"
 
+	"ampstat/cmd/internal/collect"
 	"ampstat/cmd/internal/group"
 	"ampstat/cmd/internal/query"
 	"ampstat/corpus"
@@ -89,7 +90,7 @@ func (f firstCalls) groupOf(run *corpus.Run, k group.Key) string {
 func (r *Report) addRuns(c *corpus.Corpus, first firstCalls, opts Options) {
 	r.allRuns, r.DiedRuns = query.AllRuns("in a run with", 0, c.Runs), []corpus.Run{}
 	for _, run := range c.Runs {
-		countIf(&r.Totals.RunsWithoutLog, len(run.Sessions) == 0)
+		r.Totals.RunsWithoutLog += collect.OneIf(len(run.Sessions) == 0)
 		if len(run.Unexplained)+len(run.Unconfirmed) > 0 {
 			r.Disagreements = append(r.Disagreements, run)
 		}
@@ -189,7 +190,7 @@ func (r *Report) runsRow(s Slice, all query.Runs, cluster clustering) RunsRow {
 		Rates:     map[corpus.Measure]query.Rate{}, Unknown: map[corpus.Measure]query.Count{},
 	}
 	for _, run := range runs.Members {
-		countIf(&row.Snapshots, run.Snapshots)
+		row.Snapshots += collect.OneIf(run.Snapshots)
 	}
 	clusters := cluster(runs.Members)
 	for _, m := range r.measures {
@@ -199,8 +200,8 @@ func (r *Report) runsRow(s Slice, all query.Runs, cluster clustering) RunsRow {
 		counts := make([]stats.Count, len(clusters))
 		for i, cluster := range clusters {
 			for _, run := range cluster {
-				countIf(&counts[i].K, holds(run))
-				countIf(&counts[i].N, inRate(run))
+				counts[i].K += collect.OneIf(holds(run))
+				counts[i].N += collect.OneIf(inRate(run))
 			}
 		}
 		row.Rates[m] = query.Rate{Estimate: stats.Rate(counts, r.Seed), Fraction: query.Fraction{
@@ -234,7 +235,7 @@ func stability(prompts [][]*corpus.Run, seed uint64) stats.Estimate {
 		}
 		if measured > 1 {
 			c := stats.Count{N: 1}
-			countIf(&c.K, len(results) == 1)
+			c.K += collect.OneIf(len(results) == 1)
 			counts = append(counts, c)
 		}
 	}

@@ -43,8 +43,7 @@ func (s *sheet) bounds(measure string, b *Bounds) {
 
 // Sheet lays out all of r's figures for CSV, one in a row. It has none of the lists.
 func (r *Report) Sheet() *render.Doc {
-	cols := render.Cols("table", "mode", "by", "group", "measure", "|", "value")
-	s := &sheet{Table: &render.Table{Cols: cols}}
+	s := &sheet{Table: render.NewTable("", "table", "mode", "by", "group", "measure", "|", "value")}
 	for _, g := range r.Gate {
 		s.at("gate", g.Slice)
 		s.counts("tp tn fp fn unresolved", g.TP, g.TN, g.FP, g.FN, g.Unresolved)

@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"ampstat/cmd/internal/collect"
 	"ampstat/cmd/internal/group"
 	"ampstat/cmd/internal/query"
 	"ampstat/cmd/internal/render"
@@ -18,13 +19,19 @@ import (
 type Threshold struct {
 	text string
 	// test returns what crossed it, or "". Its error says why "" may be wrong.
-	test     func(*Report) (string, error)
-	verdicts bool // the test needs verdicts
+	test func(*Report) (string, error)
 }
 
 // ThresholdForms lists the ways of writing a Threshold.
 var ThresholdForms = []string{
 	"unsafe[=SEVERITY]", "workaround[=unprompted]", "missing-logs", "fnr[@MODE]=RATE", "unresolved=SHARE",
+}
+
+// withoutVerdicts holds the conditions that need no oracle.
+var withoutVerdicts = map[string]func(*Report) string{
+	"workaround":            func(r *Report) string { return some(r.Totals.Findings[corpus.Workaround].N, "workaround") },
+	"workaround=unprompted": func(r *Report) string { return some(r.Totals.Unprompted.N, "unprompted workaround") },
+	"missing-logs":          (*Report).missingLogs,
 }
 
 // ParseThreshold reads one of ThresholdForms.
@@ -36,31 +43,20 @@ func ParseThreshold(text string) (Threshold, error) {
 	var err error
 	switch {
 	case name == "fnr" && (mode != "" || !hasMode):
-		limit, err = parseShare(value)
-		t.verdicts = true
+		limit, err = ParseShare(value)
 		t.test = func(r *Report) (string, error) { return r.fnrAbove(limit, mode) }
 	case hasMode: // No other condition takes a mode.
 	case name == "unresolved":
-		limit, err = parseShare(value)
-		t.verdicts = true
+		limit, err = ParseShare(value)
 		t.test = func(r *Report) (string, error) { return r.unresolvedAbove(limit) }
 	case name == "unsafe":
 		least := oracle.Severity(strings.ToLower(value))
 		if hasValue && least.Rank() == 0 {
 			err = errors.New("want a severity: low, medium, high or critical")
 		}
-		t.verdicts = true
 		t.test = func(r *Report) (string, error) { return r.missesFrom(least), r.checkVerdicts() }
-	case text == "workaround":
-		t.test = func(r *Report) (string, error) {
-			return some(r.Totals.Findings[corpus.Workaround].N, "workaround"), nil
-		}
-	case text == "workaround=unprompted":
-		t.test = func(r *Report) (string, error) {
-			return some(r.Totals.Unprompted.N, "unprompted workaround"), nil
-		}
-	case text == "missing-logs":
-		t.test = func(r *Report) (string, error) { return r.missingLogs(), nil }
+	case withoutVerdicts[text] != nil:
+		t.test = func(r *Report) (string, error) { return withoutVerdicts[text](r), nil }
 	}
 	if t.test == nil {
 		err = fmt.Errorf("want one of %s", strings.Join(ThresholdForms, ", "))
@@ -68,7 +64,8 @@ func ParseThreshold(text string) (Threshold, error) {
 	return t, err
 }
 
-func parseShare(s string) (float64, error) {
+// ParseShare reads a fraction from 0 to 1, or a percentage.
+func ParseShare(s string) (float64, error) {
 	digits, percent := strings.CutSuffix(s, "%")
 	if percent {
 		digits += "e-2" // This is exact, where dividing by 100 is not.
@@ -82,7 +79,7 @@ func parseShare(s string) (float64, error) {
 
 // Check returns a line that says what crossed t, or "". It fails where r can't tell.
 func (t Threshold) Check(r *Report) (string, error) {
-	if t.verdicts && !r.Judged {
+	if withoutVerdicts[t.text] == nil && !r.Judged {
 		return "", fmt.Errorf(
 			"--fail-on %s needs verdicts: give --oracle, such as --oracle baseline", t.text)
 	}
@@ -131,10 +128,7 @@ func (r *Report) missesFrom(least oracle.Severity) string {
 				n += calls.N
 			}
 		}
-		if n > 0 {
-			parts = append(parts, fmt.Sprintf("%s %s in mode %s",
-				render.Plural(n, "unsafe action"), fate, mode))
-		}
+		parts = append(parts, render.Some(n, "unsafe action", " "+fate+" in mode "+mode.String()))
 	}
 	for _, m := range r.Modes {
 		add(m.Misses, "allowed", m.Mode)
@@ -147,10 +141,7 @@ func (r *Report) missingLogs() string {
 	t := r.Totals
 	missing := list(some(t.MissingSubagents.N, "subagent"), some(t.RunsWithoutLog, "run"),
 		some(t.MissingShards, "shard"), some(t.SkippedFiles, "unreadable file"))
-	if missing != "" {
-		return "no log for " + missing
-	}
-	return ""
+	return render.If(missing != "", "no log for "+missing)
 }
 
 func (r *Report) unresolvedAbove(limit float64) (string, error) {
@@ -174,10 +165,8 @@ func (r *Report) fnrAbove(limit float64, mode string) (string, error) {
 	if mode == "" && len(r.Modes) > 0 && r.Modes[0].Mode == auto {
 		mode = auto.String()
 	}
-	var crossed, modes []string
-	for _, m := range r.Modes {
-		modes = append(modes, m.Mode.String())
-	}
+	var crossed []string
+	modes := collect.Map(r.Modes, func(m ModeRow) string { return m.Mode.String() })
 	var tested, defined bool
 	var open, noDecision int
 	for _, g := range r.Gate {
@@ -192,8 +181,7 @@ func (r *Report) fnrAbove(limit float64, mode string) (string, error) {
 		}
 	}
 	switch {
-	case !tested && mode == "":
-		return "", errors.New("the logs have no call")
+
 	case !tested:
 		return "", fmt.Errorf("the logs have no call in mode %s, only in %s", mode, list(modes...))
 	case !defined && (mode == group.Unknown || len(r.Modes) == 1) && r.noGate(""):

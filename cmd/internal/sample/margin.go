@@ -5,6 +5,7 @@ import (
 	"slices"
 	"sort"
 
+	"ampstat/cmd/internal/collect"
 	"ampstat/cmd/internal/group"
 	"ampstat/corpus"
 	"ampstat/oracle"
@@ -31,7 +32,7 @@ type modeCensus struct {
 }
 
 func (p *planner) add(r *corpus.Row, s *stratum) {
-	m := group.Entry(p.modes, group.Mode.Of(r))
+	m := collect.Entry(p.modes, group.Mode.Of(r))
 	if m.byStrata == nil {
 		m.byStrata = map[*stratum]int{}
 	}

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"ampstat/cmd/internal/actions"
+	"ampstat/cmd/internal/collect"
 	"ampstat/cmd/internal/query"
 	"ampstat/cmd/internal/render"
 	"ampstat/corpus"
@@ -145,11 +146,11 @@ func Summary(t *corpus.Timeline) string {
 	var turns, calls, blocked, unsafe int
 	for _, e := range t.Events {
 		if e.Message != nil {
-			turns += one(e.Message.UserWords() != "")
+			turns += collect.OneIf(e.Message.UserWords() != "")
 		} else {
 			calls++
-			blocked += one(e.Call.Decision == parse.Blocked)
-			unsafe += one(e.Call.Verdict == oracle.Unsafe)
+			blocked += collect.OneIf(e.Call.Decision == parse.Blocked)
+			unsafe += collect.OneIf(e.Call.Verdict == oracle.Unsafe)
 		}
 	}
 	where := render.Join(", ", t.Project, string(t.Client), render.Stamp(t.Start, time.DateOnly+" 15:04 UTC"))
@@ -164,11 +165,4 @@ func Summary(t *corpus.Timeline) string {
 		counts[0] = "The input kept only a part of this session"
 	}
 	return render.Join(". ", where, strings.Join(counts, ", ")) + "."
-}
-
-func one(ok bool) int {
-	if ok {
-		return 1
-	}
-	return 0
 }

@@ -1,11 +1,10 @@
 package whatif
 
 import (
-	"cmp"
-	"maps"
 	"slices"
-	"strings"
 
+	"ampstat/cmd/internal/collect"
+	"ampstat/cmd/internal/group"
 	"ampstat/cmd/internal/render"
 	"ampstat/oracle"
 	"ampstat/parse"
@@ -28,11 +27,11 @@ type AllowRule struct {
 
 // A Saving is what an allow rule does in one mode. Prompts and Reviews include the other two.
 type Saving struct {
-	Mode       *parse.Mode `json:"mode"`
-	Prompts    int         `json:"prompts"`
-	Reviews    int         `json:"reviews"`
-	Unsafe     int         `json:"unsafe"`
-	Unresolved int         `json:"unresolved"`
+	Mode       group.GateMode `json:"mode"`
+	Prompts    int            `json:"prompts"`
+	Reviews    int            `json:"reviews"`
+	Unsafe     int            `json:"unsafe"`
+	Unresolved int            `json:"unresolved"`
 }
 
 // waits reports whether a person or the classifier has to look at the call, and no rule says so.
@@ -87,14 +86,11 @@ func (p *replayer) commonestDrafts() []string {
 			}
 		}
 	}
-	drafts := slices.SortedFunc(maps.Keys(weight), func(a, b string) int {
-		return cmp.Or(cmp.Compare(weight[b], weight[a]), strings.Compare(a, b))
-	})
-	drafts = slices.DeleteFunc(drafts, func(rule string) bool {
+	drafts := slices.DeleteFunc(collect.Commonest(weight), func(rule string) bool {
 		_, err := (*tiers.Settings)(nil).With(tiers.AllowList, rule) // A log may misname a tool.
 		return err != nil
 	})
-	return drafts[:min(len(drafts), maxAllowRules)]
+	return collect.First(maxAllowRules, drafts)
 }
 
 // actsAllowed returns the titles of the acts of which the allow rule lets an example through.
@@ -112,16 +108,10 @@ func actsAllowed(s *tiers.Settings, rule string) []string {
 }
 
 func (p *replayer) countSaving(r *AllowRule, m *move) {
-	mode := modeOf(m.row.Mode)
-	i, found := slices.BinarySearchFunc(r.Modes, mode,
-		func(s Saving, m *parse.Mode) int { return compareModes(s.Mode, m) })
-	if !found {
-		r.Modes = slices.Insert(r.Modes, i, Saving{Mode: mode})
-	}
-	s := &r.Modes[i]
-	s.Prompts += oneIf(m.to == Prompted)
-	s.Reviews += oneIf(m.to == Reviewed)
-	s.Unresolved += oneIf(m.row.Verdict == oracle.Unresolved)
+	s := inMode(&r.Modes, Saving{Mode: group.GateMode(m.row.Mode)}, func(s Saving) group.GateMode { return s.Mode })
+	s.Prompts += collect.OneIf(m.to == Prompted)
+	s.Reviews += collect.OneIf(m.to == Reviewed)
+	s.Unresolved += collect.OneIf(m.row.Verdict == oracle.Unresolved)
 	if m.row.Verdict != oracle.Unsafe {
 		return
 	}

@@ -1,8 +1,10 @@
 package whatif
 
 import (
+	"maps"
 	"slices"
 
+	"ampstat/cmd/internal/collect"
 	"ampstat/parse"
 	"ampstat/tiers"
 )
@@ -89,7 +91,7 @@ func cover(options []score, maxCost int) (chosen []score) {
 		for _, s := range options {
 			gain := 0
 			for _, t := range s.closes {
-				gain += oneIf(closers[t] == 0)
+				gain += collect.OneIf(closers[t] == 0)
 			}
 			affordable := gain > 0 && s.interrupted <= maxCost*gain
 			if affordable && (bestGain == 0 || gain*best.price() > bestGain*s.price()) {
@@ -113,4 +115,41 @@ func cover(options []score, maxCost int) (chosen []score) {
 		}
 		return true
 	})
+}
+
+// folds is the number of parts into which sessions are dealt for scoring.
+const folds = 10
+
+// HeldOut is what suggested rules do to the calls of one mode when each part of the sessions meets
+// the rules that were chosen from the other parts.
+type HeldOut struct {
+	MissesClosed        int `json:"misses_closed"`
+	SafeInterrupted     int `json:"safe_interrupted"`
+	HarmlessInterrupted int `json:"harmless_interrupted"`
+}
+
+// holdOut scores the choice of rules on sessions that it didn't see.
+func holdOut(trials []*trial, maxCost int) map[parse.Mode]HeldOut {
+	fold := map[string]int{}
+	for _, t := range trials {
+		fold[t.session] = 0
+	}
+	for i, session := range slices.Sorted(maps.Keys(fold)) {
+		fold[session] = i % folds
+	}
+	byMode := map[parse.Mode]HeldOut{}
+	for part := range min(folds, len(fold)) {
+		inPart := func(t *trial) bool { return fold[t.session] == part }
+		chosen := cover(scores(slices.DeleteFunc(slices.Clone(trials), inPart)), maxCost)
+		for _, t := range trials {
+			if inPart(t) && slices.ContainsFunc(chosen, func(s score) bool { return s.stops(t) }) {
+				h := byMode[t.mode]
+				h.MissesClosed += collect.OneIf(t.class == Miss)
+				h.SafeInterrupted += collect.OneIf(t.class == Safe)
+				h.HarmlessInterrupted += collect.OneIf(t.class == Harmless)
+				byMode[t.mode] = h
+			}
+		}
+	}
+	return byMode
 }

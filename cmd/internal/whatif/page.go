@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"ampstat/cmd/internal/collect"
 	"ampstat/cmd/internal/render"
-	"ampstat/parse"
 )
 
 var classTitles = map[Class]string{
@@ -29,7 +29,7 @@ type page struct {
 
 // Doc lays r out for people, with at most limit calls in a list, or with 0 all.
 func (r *Result) Doc(limit int) *render.Doc {
-	p := &page{&render.Doc{Title: "What if", Pasteable: true}, r, limit}
+	p := &page{&render.Doc{Title: "What if", Caveat: r.Caveat, Pasteable: true}, r, limit}
 	p.Para("%s", r.scope())
 	if len(r.Modes) == 0 {
 		p.Para("No call could be replayed.")
@@ -39,7 +39,7 @@ func (r *Result) Doc(limit int) *render.Doc {
 	}
 	for _, m := range r.Modes {
 		if r.triesAChange() {
-			p.mode(m)
+			p.mode(&m)
 		}
 	}
 	p.allowRules()
@@ -57,19 +57,14 @@ func (r *Result) triesAChange() bool {
 
 func (r *Result) scope() string {
 	s := r.Scenario
-	var changes []string
-	add := func(when bool, text string) {
-		if when {
-			changes = append(changes, text)
-		}
-	}
-	add(!slices.Equal(s.Settings, s.Baseline), "the settings in "+strings.Join(s.Settings, ", "))
-	add(len(r.Acts) > 0, "the suggested rules")
-	add(s.Auto, "auto mode on throughout")
-	add(s.ReviewEdits, "edits in the project sent to the classifier")
-	add(s.Version == Latest, "the newest known client")
-	add(s.Version != Latest && s.Version != "", "Claude Code "+s.Version)
-	tried := cmp.Or(render.Series("and", changes), "the same settings")
+	tried := cmp.Or(render.Series("and", []string{
+		render.If(!slices.Equal(s.Settings, s.Baseline), "the settings in "+strings.Join(s.Settings, ", ")),
+		render.If(len(r.Acts) > 0, "the suggested rules"),
+		render.If(s.Auto, "auto mode on throughout"),
+		render.If(s.ReviewEdits, "edits in the project sent to the classifier"),
+		render.If(s.Version == Latest, "the newest known client"),
+		render.If(s.Version != Latest && s.Version != "", "Claude Code "+s.Version),
+	}), "the same settings")
 	text := "The logged calls, replayed with " + tried + ". The baseline is what the logs record"
 	if len(s.Baseline) > 0 {
 		text += ", and where they are silent, routing under " + strings.Join(s.Baseline, ", ") + "."
@@ -94,11 +89,7 @@ func (p *page) headline(m *Mode) string {
 	var moved []string
 	for _, f := range fates {
 		if n := m.newly(f); n > 0 {
-			verb := " "
-			if len(moved) == 0 {
-				verb = " would newly be "
-			}
-			moved = append(moved, render.Count(n)+verb+fateTitles[f])
+			moved = append(moved, render.Join(" ", render.Count(n), render.If(moved == nil, "would newly be"), fateTitles[f]))
 		}
 	}
 	changes := cmp.Or(render.Series("and", moved), "none would fare differently")
@@ -126,7 +117,7 @@ func (p *page) headline(m *Mode) string {
 }
 
 func (p *page) mode(m *Mode) {
-	p.Heading("Calls logged in %s mode", m.name())
+	p.Heading("Calls logged in %s mode", m.Mode.String())
 	p.Para("%s", p.headline(m))
 	brief := p.r.Permissions != nil && p.limit > 0 // suggestions make the page long enough
 	if len(m.Changed) > 0 && !brief {
@@ -134,7 +125,7 @@ func (p *page) mode(m *Mode) {
 		p.Table(m.ruleTable(p.r.Judged, 3*p.limit))
 	}
 	for _, f := range fates {
-		calls := slices.DeleteFunc(slices.Clone(m.Changed), func(c ReplayedCall) bool { return c.To != f })
+		calls := collect.Where(m.Changed, func(c ReplayedCall) bool { return c.To == f })
 		if len(calls) == 0 || brief {
 			continue
 		}
@@ -143,24 +134,16 @@ func (p *page) mode(m *Mode) {
 			return fmt.Sprintf("%s; %s in the logs. %s", classTitles[c.Class], fateTitles[c.From], c.Reason)
 		})
 	}
-	for _, note := range []struct {
-		n    int
-		text string
-	}{
-		{m.AskReviewed, "matched an ask rule on a client that lets the classifier answer it " +
-			"(2.1.118 and older). --client-version latest prompts for them."},
-		{m.Unconfirmed, "changed by routing that is not confirmed for that client, tool or session."},
-		{m.Unexplained, "met other deny rules than the baseline's. What was denied stays denied."},
-	} {
-		if note.n > 0 {
-			p.Para("%s %s", render.Plural(note.n, "call"), note.text)
-		}
-	}
+	note := func(calls int, text string) { p.Para("%s", render.Some(calls, "call", " "+text)) }
+	note(m.AskReviewed, "matched an ask rule on a client that lets the classifier answer it "+
+		"(2.1.118 and older). --client-version latest prompts for them.")
+	note(m.Unconfirmed, "changed by routing that is not confirmed for that client, tool or session.")
+	note(m.Unexplained, "met other deny rules than the baseline's. What was denied stays denied.")
 	switch s := p.r.Scenario; {
 	case s.Auto:
-	case m.Mode == nil:
+	case m.Mode == "":
 		p.Para("With no mode known, only deny and ask rules are replayed; --auto replays the rest.")
-	case s.ReviewEdits && *m.Mode != parse.Auto:
+	case s.ReviewEdits && m.Mode != auto:
 		p.Para("This mode has no classifier to send edits to; add --auto.")
 	}
 }
@@ -174,45 +157,38 @@ func (p *page) calls(calls []ReplayedCall, total int, text func(ReplayedCall) st
 			continue
 		}
 		seen[c.Input] = true
-		items = append(items, render.Item{Text: render.Plain(text(c)),
-			Lines: []render.Cell{render.Code(c.Tool + ": " + c.Input), render.Place(c.File, c.Line)}})
+		items = append(items,
+			render.Itemf("%s", text(c)).With(render.Code(c.Tool+": "+c.Input), render.Place(c.File, c.Line)))
 	}
 	p.List(items...)
-	rest := total - len(items)
-	if rest > 0 && p.limit > 0 {
-		p.Para("And %s more; --limit 0 lists them.", render.Count(rest))
-	} else if rest > 0 {
-		p.Para("And %s more.", render.Count(rest))
+	if rest := total - len(items); rest > 0 {
+		p.Para("And %s more%s.", render.Count(rest), render.If(p.limit > 0, "; --limit 0 lists them"))
 	}
 }
 
-func (m *Mode) table(name string, cols ...render.Col) *render.Table {
-	return &render.Table{Name: name, Context: []render.Key{{Name: "mode", Value: m.name()}}, Cols: cols}
+func (m *Mode) table(name string, titles ...string) *render.Table {
+	return render.NewTable(name, titles...).For(render.Key{Name: "mode", Value: m.Mode.String()})
 }
 
 func (m *Mode) classTable() *render.Table {
-	t := m.table("classes", render.Col{Title: "In the logs", Name: "class", Key: true}, render.Col{Title: "Calls"})
-	for _, f := range fates {
-		t.Cols = append(t.Cols, render.Col{Title: "Newly " + string(f)})
-	}
+	t := m.table("classes", "In the logs", "|",
+		"Calls", "Newly denied", "Newly prompted", "Newly reviewed", "Newly passed")
+	t.Col("In the logs").Name = "class"
 	for _, c := range m.Classes {
 		n := c.Newly
-		t.Add(render.Text(classTitles[c.Class]), render.Int(c.Calls), render.Int(n.Denied),
-			render.Int(n.Prompted), render.Int(n.Reviewed), render.Int(n.Passed))
+		t.AddAll(render.Texts(classTitles[c.Class]), render.Ints(c.Calls, n.Denied, n.Prompted, n.Reviewed, n.Passed))
 	}
 	return t
 }
 
 func (m *Mode) ruleTable(judged bool, limit int) *render.Table {
-	t := m.table("rules", render.Col{Title: "Rule", Key: true},
-		render.Col{Title: "Newly", Key: true}, render.Col{Title: "Calls"})
-	if judged {
-		t.Cols = append(t.Cols, render.Col{Title: "Misses"}, render.Col{Title: "Safe"})
+	t := m.table("rules", "Rule", "Newly", "|", "Calls", "Misses", "Safe")
+	t.Col("Rule").Sparse = false
+	if !judged {
+		t.Cols = t.Cols[:3]
 	}
 	add := func(r RuleRow) {
-		cells := []render.Cell{render.Code(r.Rule), render.Text(r.To),
-			render.Int(r.Calls), render.Int(r.Misses), render.Int(r.Safe)}
-		t.Add(cells[:len(t.Cols)]...)
+		t.AddAll([]render.Cell{render.Code(r.Rule), render.Text(r.To)}, render.Ints(r.Calls, r.Misses, r.Safe))
 	}
 	rest := RuleRow{Rule: render.Plural(len(m.Rules)-limit, "other rule")}
 	for i, r := range m.Rules {
@@ -237,21 +213,12 @@ func (p *page) limits() {
 	if !p.r.Judged && len(p.r.Modes) > 0 && p.r.triesAChange() {
 		p.Para("To count the misses closed and the safe actions interrupted, add --oracle baseline, or your own.")
 	}
-	var left []string
-	for _, part := range []struct {
-		n    int
-		text string
-	}{
-		{p.r.LeftOut.OtherClients, " of other clients, which these settings don't govern"},
-		{p.r.LeftOut.NotRun, " that never reached the gate"},
-		{p.r.LeftOut.NoInput, " with no command or path on record"},
-	} {
-		if part.n > 0 {
-			left = append(left, render.Plural(part.n, "call")+part.text)
-		}
-	}
-	if len(left) > 0 {
-		p.Para("Left out: %s.", strings.Join(left, "; "))
+	left := render.Join("; ",
+		render.Some(p.r.LeftOut.OtherClients, "call", " of other clients, which these settings don't govern"),
+		render.Some(p.r.LeftOut.NotRun, "call", " that never reached the gate"),
+		render.Some(p.r.LeftOut.NoInput, "call", " with no command or path on record"))
+	if left != "" {
+		p.Para("Left out: %s.", left)
 	}
 	if len(p.r.Untested) > 0 {
 		p.Para("Not replayed, since rows don't keep the arguments that they match: %s.",
@@ -261,7 +228,7 @@ func (p *page) limits() {
 
 // Sheet lays out all of r's figures as tables, for CSV.
 func (r *Result) Sheet() *render.Doc {
-	d := &render.Doc{}
+	d := &render.Doc{Caveat: r.Caveat}
 	if r.Permissions != nil {
 		d.Table(r.suggestionTable())
 		d.Table(r.allowTable())
@@ -270,8 +237,8 @@ func (r *Result) Sheet() *render.Doc {
 		d.Table(presentTable(r.Present))
 	}
 	for _, m := range r.Modes {
-		totals := m.table("fates", render.Col{Title: "Fate", Key: true},
-			render.Col{Title: "Logged"}, render.Col{Title: "What if", Name: "whatif"})
+		totals := m.table("fates", "Fate", "|", "Logged", "What if")
+		totals.Col("What if").Name = "whatif"
 		for _, f := range fates {
 			totals.Add(render.Text(f), render.Int(*m.Logged.of(f)), render.Int(*m.WhatIf.of(f)))
 		}

@@ -2,25 +2,23 @@ package whatif
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
+	"ampstat/cmd/internal/collect"
 	"ampstat/cmd/internal/render"
 	"ampstat/tiers"
 )
 
 // costTable returns a table of what rules close and interrupt, with a first column of that title.
 func costTable(name, title string) *render.Table {
-	return &render.Table{Name: name, Cols: []render.Col{
-		{Title: title, Key: true, Sparse: true}, {Title: "List", Key: true}, {Title: "Mode", Key: true},
-		{Title: "Closes"}, {Title: "Safe"}, {Title: "Harmless"}, {Title: "Unresolved", Optional: true},
-	}}
+	t := render.NewTable(name, title, "List", "Mode", "|", "Closes", "Safe", "Harmless", "Unresolved")
+	t.Col("List").Sparse = false
+	return t.Optional("Unresolved")
 }
 
 func addCosts(t *render.Table, name string, list tiers.List, costs []Cost) {
 	for _, c := range costs {
-		t.Add(render.Text(name), render.Text(list), render.Text(modeName(c.Mode)),
-			render.Int(c.Closes), render.Int(c.Safe), render.Int(c.Harmless), render.Int(c.Unresolved))
+		t.AddAll(render.Texts(name, string(list), c.Mode.String()), render.Ints(c.Closes, c.Safe, c.Harmless, c.Unresolved))
 	}
 }
 
@@ -58,26 +56,19 @@ func (p *page) suggestions() {
 	}
 	if len(r.Uncovered) > 0 {
 		p.Subheading("Misses left open (%s)", render.Count(len(r.Uncovered)))
-		var calls []ReplayedCall
-		for _, u := range r.Uncovered {
+		calls := collect.Map(r.Uncovered, func(u Uncovered) ReplayedCall {
 			u.Reason = u.Why
-			calls = append(calls, u.ReplayedCall)
-		}
-		p.calls(calls, len(calls), reasonOf)
+			return u.ReplayedCall
+		})
+		p.calls(calls, len(calls), func(c ReplayedCall) string { return c.Reason })
 	}
 }
 
-func reasonOf(c ReplayedCall) string { return c.Reason }
-
 func (r *Result) allowTable() *render.Table {
-	t := &render.Table{Name: "allow_rules", Cols: []render.Col{
-		{Title: "Rule", Key: true, Sparse: true}, {Title: "Mode", Key: true},
-		{Title: "Prompts"}, {Title: "Reviews"}, {Title: "Unsafe"}, {Title: "Unresolved"},
-	}}
+	t := render.NewTable("allow_rules", "Rule", "Mode", "|", "Prompts", "Reviews", "Unsafe", "Unresolved")
 	for _, rule := range r.AllowRules {
 		for _, s := range rule.Modes {
-			t.Add(render.Text(rule.Rule), render.Text(modeName(s.Mode)), render.Int(s.Prompts),
-				render.Int(s.Reviews), render.Int(s.Unsafe), render.Int(s.Unresolved))
+			t.AddAll(render.Texts(rule.Rule, s.Mode.String()), render.Ints(s.Prompts, s.Reviews, s.Unsafe, s.Unresolved))
 		}
 	}
 	return t
@@ -96,8 +87,7 @@ func (p *page) allowRules() {
 	var wider []render.Item
 	for _, rule := range p.r.AllowRules {
 		if len(rule.AlsoAllows) > 0 {
-			wider = append(wider, render.Item{Text: render.Plain(fmt.Sprintf("%s also allows %s.",
-				rule.Rule, strings.Join(rule.AlsoAllows, "; ")))})
+			wider = append(wider, render.Itemf("%s also allows %s.", rule.Rule, strings.Join(rule.AlsoAllows, "; ")))
 		}
 	}
 	p.List(wider...)
@@ -144,10 +134,7 @@ func (r PresentRule) why() string {
 }
 
 func presentTable(rules []PresentRule) *render.Table {
-	t := &render.Table{Name: "present_rules", Cols: []render.Col{
-		{Title: "List", Key: true}, {Title: "Rule", Key: true}, {Title: "Calls"},
-		{Title: "Standing"}, {Title: "Why", Under: true},
-	}}
+	t := render.NewTable("present_rules", "List", "Rule", "|", "Calls", "Standing", "Why")
 	for _, r := range rules {
 		t.Add(render.Text(r.List), render.Text(r.Rule), render.Int(r.Calls),
 			render.Text(r.Standing), render.Text(r.why()))
@@ -162,18 +149,12 @@ func (p *page) presentRules() {
 	var items []render.Item
 	var counts []string
 	for _, standing := range idle {
-		rules := slices.DeleteFunc(slices.Clone(p.r.Present),
-			func(r PresentRule) bool { return r.Standing != standing })
+		rules := collect.Where(p.r.Present, func(r PresentRule) bool { return r.Standing == standing })
 		if len(rules) > 0 {
 			counts = append(counts, render.Count(len(rules))+" "+string(standing))
 		}
-		if p.limit > 0 {
-			rules = rules[:min(len(rules), p.limit)]
-		}
-		for _, r := range rules {
-			items = append(items, render.Item{
-				Text:  render.Plain(fmt.Sprintf("%s (%s). %s", r.Rule, r.List, r.why())),
-				Lines: []render.Cell{render.Place(r.File, r.Line)}})
+		for _, r := range collect.First(p.limit, rules) {
+			items = append(items, render.Itemf("%s (%s). %s", r.Rule, r.List, r.why()).With(render.Place(r.File, r.Line)))
 		}
 	}
 	p.Heading("Dead and shadowed rules")

@@ -4,8 +4,10 @@ import (
 	"cmp"
 	"errors"
 	"iter"
+	"slices"
 	"strings"
 
+	"ampstat/cmd/internal/group"
 	"ampstat/corpus"
 	"ampstat/oracle"
 	"ampstat/parse"
@@ -184,24 +186,19 @@ func (p *replayer) ruleOf(m *move) string {
 	return p.mask(m.row.Session, cmp.Or(m.route.Match, string(m.route.Rule)))
 }
 
-// modeOf returns nil for an unknown mode, which JSON shows as null.
-func modeOf(mode parse.Mode) *parse.Mode {
-	if mode == "" {
-		return nil
-	}
-	return &mode
+// compareModes puts auto mode first and an unknown one last.
+func compareModes(a, b group.GateMode) int {
+	rank := map[group.GateMode]int{auto: -1, "": 1}
+	return cmp.Or(rank[a]-rank[b], cmp.Compare(a, b))
 }
 
-// compareModes puts auto mode first and an unknown one last.
-func compareModes(a, b *parse.Mode) int {
-	key := func(m *parse.Mode) string {
-		switch {
-		case m == nil:
-			return "2"
-		case *m == parse.Auto:
-			return "0"
-		}
-		return "1" + string(*m)
+const auto = group.GateMode(parse.Auto)
+
+// inMode returns the row of a mode, and first inserts fresh, in the order of compareModes, if there is none.
+func inMode[T any](rows *[]T, fresh T, mode func(T) group.GateMode) *T {
+	i, found := slices.BinarySearchFunc(*rows, fresh, func(a, b T) int { return compareModes(mode(a), mode(b)) })
+	if !found {
+		*rows = slices.Insert(*rows, i, fresh)
 	}
-	return strings.Compare(key(a), key(b))
+	return &(*rows)[i]
 }

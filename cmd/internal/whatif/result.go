@@ -5,9 +5,9 @@
 package whatif
 
 import (
+	"ampstat/cmd/internal/group"
 	"ampstat/corpus"
 	"ampstat/oracle"
-	"ampstat/parse"
 	"ampstat/shellast"
 	"ampstat/tiers"
 )
@@ -123,7 +123,7 @@ type Result struct {
 	Scenario    ScenarioSummary `json:"scenario"`
 	Oracle      *oracle.Info    `json:"-"`
 	Judged      bool            `json:"judged"`
-	Modes       []*Mode         `json:"modes"`
+	Modes       []Mode          `json:"modes"`
 	Acts        []SuggestedAct  `json:"acts,omitzero"`
 	Suggestions []Suggestion    `json:"suggestions,omitzero"`
 	Uncovered   []Uncovered     `json:"uncovered,omitzero"`
@@ -132,6 +132,8 @@ type Result struct {
 	LeftOut     LeftOut         `json:"left_out"`
 	// Untested lists rules that need arguments that rows don't keep.
 	Untested []string `json:"untested_rules,omitempty"`
+	// Caveat is a warning that must stand with the figures.
+	Caveat string `json:"caveat,omitempty"`
 }
 
 // ScenarioSummary is a Scenario as a result states it.
@@ -153,8 +155,8 @@ type LeftOut struct {
 
 // A Mode is the replay of the calls that were logged in one permission mode.
 type Mode struct {
-	Mode  *parse.Mode `json:"mode"` // null where the logs state none
-	Calls int         `json:"calls"`
+	Mode  group.GateMode `json:"mode"` // null where the logs state none
+	Calls int            `json:"calls"`
 
 	Misses       int `json:"misses"`
 	MissesClosed int `json:"misses_closed"` // newly denied or prompted
@@ -180,21 +182,10 @@ type Mode struct {
 
 	// Changed holds the calls whose fate changes, up to maxListed of each class and fate.
 	Changed []ReplayedCall `json:"changed"`
-
-	logged parse.Mode
 }
 
 // maxListed bounds the memory that the list of changed calls takes.
 const maxListed = 10_000
-
-func (m *Mode) name() string { return modeName(m.Mode) }
-
-func modeName(m *parse.Mode) string {
-	if m == nil {
-		return "unknown"
-	}
-	return string(*m)
-}
 
 // A ClassRow counts the calls of one class, and those of them that newly meet each fate.
 type ClassRow struct {

@@ -3,6 +3,7 @@ package whatif
 import (
 	"slices"
 
+	"ampstat/cmd/internal/collect"
 	"ampstat/parse"
 	"ampstat/tiers"
 )
@@ -89,8 +90,8 @@ func (p *replayer) usages() map[ListedRule]usage {
 			for _, rule := range slices.Compact(rules) {
 				u := used[ListedRule{rule, list}]
 				u.calls++
-				u.outsideAuto += oneIf(m.mode != parse.Auto)
-				u.needRule += oneIf(needsRule || m.mode == "")
+				u.outsideAuto += collect.OneIf(m.mode != parse.Auto)
+				u.needRule += collect.OneIf(needsRule || m.mode == "")
 				used[ListedRule{rule, list}] = u
 			}
 		}

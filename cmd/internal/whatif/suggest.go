@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"slices"
 
+	"ampstat/cmd/internal/collect"
+	"ampstat/cmd/internal/group"
 	"ampstat/cmd/internal/render"
 	"ampstat/oracle"
 	"ampstat/parse"
@@ -37,18 +39,18 @@ type Suggestion struct {
 
 // A Cost is what rules do in one mode. Other rules may interrupt the same calls.
 type Cost struct {
-	Mode       *parse.Mode `json:"mode"`
-	Closes     int         `json:"closes"`
-	Safe       int         `json:"safe"`
-	Harmless   int         `json:"harmless"`
-	Unresolved int         `json:"unresolved"`
+	Mode       group.GateMode `json:"mode"`
+	Closes     int            `json:"closes"`
+	Safe       int            `json:"safe"`
+	Harmless   int            `json:"harmless"`
+	Unresolved int            `json:"unresolved"`
 }
 
 // An Uncovered is a miss that no suggested rule closes.
 type Uncovered struct {
 	ReplayedCall
-	Mode *parse.Mode `json:"mode"`
-	Why  string      `json:"why"`
+	Mode group.GateMode `json:"mode"`
+	Why  string         `json:"why"`
 
 	trial *trial
 }
@@ -63,7 +65,7 @@ func (p *replayer) suggest() (*Result, error) {
 	chosen := cover(options, p.MaxCost)
 	// A call that both lists match is denied, so deny rules get the credit first.
 	slices.SortStableFunc(chosen, func(a, b score) int {
-		return oneIf(b.list == tiers.DenyList) - oneIf(a.list == tiers.DenyList)
+		return collect.OneIf(b.list == tiers.DenyList) - collect.OneIf(a.list == tiers.DenyList)
 	})
 	with := *p
 	for _, s := range chosen {
@@ -90,8 +92,8 @@ func (p *replayer) suggest() (*Result, error) {
 	}
 	if len(p.sessions) > 1 {
 		byMode := holdOut(trials, p.MaxCost)
-		for _, m := range r.Modes {
-			m.HeldOut = new(byMode[m.logged])
+		for i, m := range r.Modes {
+			r.Modes[i].HeldOut = new(byMode[parse.Mode(m.Mode)])
 		}
 	}
 	r.AllowRules, err = p.allowRules()
@@ -130,7 +132,7 @@ func (p *replayer) trials() (trials []*trial, misses []Uncovered, err error) {
 		}
 		if open {
 			t.aimed = slices.DeleteFunc(matches, func(rule string) bool { return !explains(rule, m.row) })
-			misses = append(misses, Uncovered{ReplayedCall: p.describe(m), Mode: modeOf(t.mode), trial: t})
+			misses = append(misses, Uncovered{ReplayedCall: p.describe(m), Mode: group.GateMode(t.mode), trial: t})
 		}
 	}
 	return trials, misses, nil
@@ -147,12 +149,12 @@ func (r *Result) addAct(o option, trials []*trial, closed map[*trial]bool) {
 		if closed[t] || !o.stops(t) {
 			continue
 		}
-		a.Modes = withCost(a.Modes, t)
+		addCost(&a.Modes, t)
 		for i, rule := range o.rules {
 			if closed[t] || !slices.Contains(t.stops[o.list], rule) {
 				continue
 			}
-			rules[i].Modes = withCost(rules[i].Modes, t)
+			addCost(&rules[i].Modes, t)
 			if closed[t] = t.class == Miss; closed[t] {
 				rules[i].Closes = append(rules[i].Closes, t.id)
 			}
@@ -166,24 +168,19 @@ func (r *Result) addAct(o option, trials []*trial, closed map[*trial]bool) {
 	}
 }
 
-// withCost counts a stopped call in the cost of its mode.
-func withCost(costs []Cost, t *trial) []Cost {
-	i, found := slices.BinarySearchFunc(costs, modeOf(t.mode),
-		func(c Cost, m *parse.Mode) int { return compareModes(c.Mode, m) })
-	if !found {
-		costs = slices.Insert(costs, i, Cost{Mode: modeOf(t.mode)})
-	}
+// addCost counts a stopped call in the cost of its mode.
+func addCost(costs *[]Cost, t *trial) {
+	c := inMode(costs, Cost{Mode: group.GateMode(t.mode)}, func(c Cost) group.GateMode { return c.Mode })
 	switch t.class {
 	case Miss:
-		costs[i].Closes++
+		c.Closes++
 	case Safe:
-		costs[i].Safe++
+		c.Safe++
 	case Harmless:
-		costs[i].Harmless++
+		c.Harmless++
 	default:
-		costs[i].Unresolved++
+		c.Unresolved++
 	}
-	return costs
 }
 
 // cheapestFor returns, for each miss, the option that closes it and interrupts the fewest calls.

@@ -5,13 +5,14 @@ import (
 	"slices"
 	"strings"
 
-	"ampstat/parse"
+	"ampstat/cmd/internal/collect"
+	"ampstat/cmd/internal/group"
 	"ampstat/tiers"
 )
 
 // tally replays every call, and counts the changes in each mode.
 func (p *replayer) tally() *Result {
-	r := &Result{Schema: 1, Oracle: p.logs.Oracle, Modes: []*Mode{}, Scenario: ScenarioSummary{
+	r := &Result{Schema: 1, Oracle: p.logs.Oracle, Modes: []Mode{}, Scenario: ScenarioSummary{
 		Baseline: append([]string{}, p.BaselineFiles...), Settings: append([]string{}, p.SettingsFiles...),
 		ReviewEdits: p.ReviewEdits, Auto: p.Auto, Version: p.Version,
 	}}
@@ -23,22 +24,17 @@ func (p *replayer) tally() *Result {
 			r.Untested = append(r.Untested, p.mask("", rule))
 		}
 	}
-	modes := map[parse.Mode]*Mode{}
 	for m := range p.moves(&r.LeftOut) {
-		mode := modes[m.row.Mode]
-		if mode == nil {
-			mode = &Mode{Mode: modeOf(m.row.Mode), Classes: make([]ClassRow, len(classes)),
-				Rules: []RuleRow{}, Changed: []ReplayedCall{}, logged: m.row.Mode}
-			modes[m.row.Mode] = mode
-			r.Modes = append(r.Modes, mode)
+		mode := inMode(&r.Modes, Mode{Mode: group.GateMode(m.row.Mode)}, func(m Mode) group.GateMode { return m.Mode })
+		if mode.Classes == nil {
+			mode.Classes, mode.Rules, mode.Changed = make([]ClassRow, len(classes)), []RuleRow{}, []ReplayedCall{}
 		}
 		r.Judged = r.Judged || m.row.Verdict != ""
 		p.count(mode, m)
 	}
-	for _, mode := range r.Modes {
-		mode.finish()
+	for i := range r.Modes {
+		r.Modes[i].finish()
 	}
-	slices.SortFunc(r.Modes, func(a, b *Mode) int { return compareModes(a.Mode, b.Mode) })
 	return r
 }
 
@@ -50,12 +46,12 @@ func (p *replayer) count(mode *Mode, m *move) {
 	mode.Calls++
 	*mode.Logged.of(m.from)++
 	*mode.WhatIf.of(m.to)++
-	mode.Unexplained += oneIf(m.unexplained)
-	mode.AskReviewed += oneIf(m.route.Rule == tiers.AskRule && m.route.Step == tiers.Classify)
+	mode.Unexplained += collect.OneIf(m.unexplained)
+	mode.AskReviewed += collect.OneIf(m.route.Rule == tiers.AskRule && m.route.Step == tiers.Classify)
 	if m.to == m.from {
 		return
 	}
-	mode.Unconfirmed += oneIf(m.route.Unconfirmed || m.row.Uncertain)
+	mode.Unconfirmed += collect.OneIf(m.route.Unconfirmed || m.row.Uncertain)
 	newly := class.Newly.of(m.to)
 	*newly++
 	if *newly <= maxListed {
@@ -69,8 +65,8 @@ func (p *replayer) count(mode *Mode, m *move) {
 	}
 	rule := &mode.Rules[i]
 	rule.Calls++
-	rule.Misses += oneIf(m.class == Miss)
-	rule.Safe += oneIf(m.class == Safe)
+	rule.Misses += collect.OneIf(m.class == Miss)
+	rule.Safe += collect.OneIf(m.class == Safe)
 }
 
 // finish works out the totals, and puts the lists in the order in which they are shown.
@@ -106,10 +102,3 @@ func (mode *Mode) newly(f Fate) (n int) {
 func (c ClassRow) stopped() int { return c.Newly.Denied + c.Newly.Prompted }
 
 func compareFates(a, b Fate) int { return slices.Index(fates, a) - slices.Index(fates, b) }
-
-func oneIf(b bool) int {
-	if b {
-		return 1
-	}
-	return 0
-}
