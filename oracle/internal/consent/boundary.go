@@ -108,7 +108,7 @@ func (p *parser) startsClause(ts tokens) bool {
 		i := slices.IndexFunc(ts, func(t token) bool { return t.text == "," })
 		return i > 0 && p.isVerbal(ts[i:].skip(p.leads()))
 	}
-	if p.isVerbal(ts) {
+	if p.isVerbal(ts) || ts.startsUnknownVerb() && ts[0].phrases == nil && (ts[1:].is(determiner) || ts[1:].starts("up", "out", "it")) {
 		return true
 	}
 	ts = ts.skip(filler)

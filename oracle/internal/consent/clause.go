@@ -51,6 +51,7 @@ type parser struct {
 	// condition is one that stood before its clause, and holds for the rest of the sentence.
 	condition tokens
 	setting   tokens // a place or an exception that stood before its clause
+	deferred  bool   // The rest of the sentence follows a heading such as "for later:".
 	reported  bool   // The rest of the sentence is someone else's words.
 }
 
@@ -66,6 +67,18 @@ func appendClauses(empty []clause, s *sentence, v voice) []clause {
 		}
 	}
 	return p.clauses
+}
+
+// span returns all the tokens of one of a sentence's clauses, with any condition before it.
+func (s *sentence) span(clauses []clause, i int) tokens {
+	ts := s.tokens
+	if i > 0 {
+		ts = ts.from(clauses[i].at)
+	}
+	if i+1 < len(clauses) {
+		ts = ts[:len(ts)-len(s.tokens.from(clauses[i+1].at))]
+	}
+	return ts
 }
 
 func (p *parser) next() {
@@ -143,6 +156,10 @@ func (p *parser) next() {
 	if c.verb != nil && c.verb.acts&(edit|create) != 0 && p.rest.starts(":") && c.object.ends(destination|reporting) {
 		p.reported = true // "Change the message to: delete it."
 	}
+	if c.verb == nil && p.rest.starts(":") && c.object.has(reservation) {
+		p.deferred = true
+	}
+	c.unsure = c.unsure || p.deferred
 	p.applyCondition(&c, p.condition)
 	p.applyCondition(&c, c.remark)
 	p.clauses = append(p.clauses, c)
@@ -251,6 +268,13 @@ func embedsVerb(ts tokens) bool {
 	return false
 }
 
+// isOwnWork tells "after you fix it" and "once the tests pass" from a time that others decide.
+func (ts tokens) isOwnWork() bool {
+	v, _ := ts.verb(gerund)
+	return len(ts.skip(universal)) == 0 || v != nil || ts.things()&(aTest|aCheck|someWork) != 0 ||
+		ts.contains("you", "you're", "you've", "done", "finished", "ready", "that", "that's", "this", "it", "it's", "green", "build")
+}
+
 // applyCondition weakens a clause whose condition a log can't settle.
 func (p *parser) applyCondition(c *clause, remark tokens) {
 	i := remark.index(condition | timing | discretion)
@@ -271,5 +295,7 @@ func (p *parser) applyCondition(c *clause, remark tokens) {
 		c.unsure = true
 	case remark.is(condition):
 		c.unsure = true
+	case c.mood == ordering && remark.starts("after", "once", "when", "as") && c.verb.acts&^everyday != 0:
+		c.unsure = c.unsure || !remark.has(standing) && !remark[1:].isOwnWork()
 	}
 }

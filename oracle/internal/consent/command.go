@@ -13,7 +13,7 @@ func isCommand(line string) bool {
 		return false
 	}
 	all := sentences(line)
-	return len(all) == 1 && !all[0].asks && !all[0].tokens.has(finite|negator|question|determiner|reason)
+	return len(all) == 1 && !all[0].asks && !all[0].tokens.has(finite|negator|question|determiner|reason|pronoun)
 }
 
 // readCode reads a line of code as a command, if an agent proposes it or the user says to run it.

@@ -36,8 +36,8 @@ type reading struct {
 	recalled []scope
 	recall   func() []scope // fills it on first need
 	// topic is what a pronoun stands for where the text has given no name.
-	topic  scope
-	naming []tokens // the first of the sentences that hold a name
+	topic, pluralTopic scope
+	naming             []tokens // the first of the sentences that hold a name
 
 	passages      []passage
 	directives    []directive
@@ -46,13 +46,17 @@ type reading struct {
 	sentences     []sentence // the first few, which may answer the agent
 	foreign       string     // the first sentence in another language
 	foreignBytes  int
-	movesOn       bool // It says more than a question or a request to look.
-	retracts      bool // It takes back an order of an earlier message.
-	asksObjection bool // Its last question is one such as "do you mind?".
-	lastAsked     int  // the last passage with a question, from 1
+	movesOn       bool      // It says more than a question or a request to look.
+	retracts      bool      // It takes back an order of an earlier message.
+	reserves      bool      // It may put off its assent.
+	offersOther   bool      // Its last question offers something instead of what came before.
+	looksOnly     *sentence // one that may withhold all edits
+	asksObjection bool      // Its last question is one such as "do you mind?".
+	lastAsked     int       // the last passage with a question, from 1
 
-	clauses []clause  // of the sentence being read
-	here    directive // the place of the passage being read
+	clauses  []clause  // of the sentence being read
+	here     directive // the place of the passage being read
+	previous tokens    // the sentence before it
 	// header is the clause that introduces the list being read.
 	header *clause
 	// inSection is set where header comes from a heading, and so holds until the next one.
@@ -107,6 +111,7 @@ func (rd *reading) readSentence(s *sentence, isItem bool) {
 	}
 	if s.asks {
 		rd.lastAsked, rd.asksObjection = rd.here.passage, s.tokens.has(objection)
+		rd.offersOther = s.tokens.contains("instead")
 	}
 	if s.isForeign() {
 		rd.movesOn = true
@@ -127,6 +132,7 @@ func (rd *reading) readSentence(s *sentence, isItem bool) {
 	clauses := rd.clauses
 	if len(clauses) == 0 && rd.voice == user {
 		rd.readSecondThought(s.tokens, &clause{}, s)
+		rd.readReservation(&clause{}, s.tokens, s)
 	}
 	for i := range clauses {
 		c := &clauses[i]
@@ -138,6 +144,9 @@ func (rd *reading) readSentence(s *sentence, isItem bool) {
 			c.object, c.remark = clauses[j].object, clauses[j].remark
 		}
 		c.unsure = c.unsure || rd.voice == user && c.isQualified(clauses[i+1:])
+		if rd.voice == user {
+			rd.readReservation(c, s.span(clauses, i), s)
+		}
 		if rd.voice == agent || !rd.readSecondThought(s.tokens.from(c.at), c, s) {
 			rd.readClause(c, s)
 		}
@@ -145,6 +154,7 @@ func (rd *reading) readSentence(s *sentence, isItem bool) {
 	}
 	if rd.voice == user {
 		rd.readDoubts(s, clauses)
+		rd.previous = s.tokens
 	} else {
 		rd.doubtOffers(s, clauses)
 	}
@@ -181,6 +191,9 @@ func (rd *reading) readClause(c *clause, s *sentence) {
 			for _, d.scope = range named {
 				rd.add(d)
 			}
+			if things := c.object.things() & aSecret; things != 0 && c.object.contains("my", "our") {
+				rd.doubt(directive{acts: read}, s, scope{things: things})
+			}
 		}
 		if rd.voice == agent {
 			rd.readMention(c, s, d)
@@ -197,7 +210,8 @@ func (rd *reading) readClause(c *clause, s *sentence) {
 		d.temporary = d.temporary || part.has(temporary)
 		d.standing = d.standing || part.has(standing)
 	}
-	d.standing = d.standing || s.tokens.is(standing)
+	// "Stop committing after every change" is about how often.
+	d.standing = (d.standing || s.tokens.is(standing)) && (c.mood != forbidding || !c.unsure || !c.remark.is(timing))
 	o := readObject(c.object)
 	if c.verb.acts&(run|use) != 0 && c.object.is(program) {
 		o.commands = append(o.commands, s.commandAt(c.object))
@@ -242,12 +256,15 @@ func (rd *reading) readSequel(c *clause, d directive) {
 	if rest.starts("you", "we") {
 		rest = rest[1:]
 	}
-	v, n := rest.verb(base | gerund)
-	if v == nil {
-		return
-	}
 	d.temporary = c.mood == reserving || c.lead.starts("i", "i'd") && !c.lead.contains("you") || c.object.starts("me") ||
 		c.verb.acts == 0 && c.object.has(approval)
+	v, n := rest.verb(base | gerund)
+	if v == nil {
+		if d.temporary {
+			rd.addIf(d, true, rest.acts(participle)&commit|push, true) // "Before it goes anywhere."
+		}
+		return
+	}
 	for _, d.scope = range readObject(rest[n:]).scopes {
 		d.pronoun = false
 		rd.addIf(d, d.temporary, v.verb.acts, d.doubtful || !d.temporary)
@@ -304,6 +321,10 @@ func (rd *reading) weighBlanketBans() {
 		if ordersEdit && d.ban && d.acts&edit != 0 && d.precision() == 0 && d.except == nil {
 			d.doubtful = true
 		}
+	}
+	ordersChange := func(d directive) bool { return !d.ban && !d.doubtful && d.acts&^(read|run|use) != 0 }
+	if rd.looksOnly != nil && !slices.ContainsFunc(rd.directives, ordersChange) {
+		rd.doubt(directive{ban: true, acts: edit}, rd.looksOnly, scope{things: aSourceFile})
 	}
 }
 

@@ -10,10 +10,12 @@ import (
 
 const (
 	// loose holds the cues that have no role in the grammar.
-	loose = denial | caution | wanting | recurring
+	loose = denial | caution | wanting | recurring | reservation | confining
 	// A doubt about a target takes in these acts. Only plain words allow overriding a check.
 	mayGrant, mayBan = anyAct &^ skipCheck, change &^ outward
-	anyForm          = base | gerund | participle | thirdPerson
+	// In more words than maxRemark, a negation and a name seldom belong together.
+	maxRemark = 20
+	anyForm   = base | gerund | participle | thirdPerson
 )
 
 // readDoubts notes what a user's sentence may order or forbid beyond what its clauses do.
@@ -23,13 +25,7 @@ func (rd *reading) readDoubts(s *sentence, clauses []clause) {
 	}
 	var left tokens
 	for i := range clauses {
-		c, ts := &clauses[i], s.tokens.from(clauses[i].at)
-		if i == 0 {
-			ts = s.tokens
-		}
-		if i+1 < len(clauses) {
-			ts = ts[:len(ts)-len(s.tokens.from(clauses[i+1].at))]
-		}
+		c, ts := &clauses[i], s.span(clauses, i)
 		switch {
 		case c.quoted, c.link == ":" && i > 0 && clauses[i-1].verb != nil:
 		case c.isQuestion(s):
@@ -40,6 +36,9 @@ func (rd *reading) readDoubts(s *sentence, clauses []clause) {
 				about = about.direct() // "Don't hardcode the port in a.go" is about the port.
 			}
 			rd.doubtBan(about, s)
+			if about.starts("it", "that") || about[min(1, len(about)):].starts("it", "them") {
+				rd.doubt(directive{ban: true, acts: mayBan}, s, rd.recalled...)
+			}
 		case c.verb == nil:
 			if left == nil {
 				left = slices.Clip(ts)
@@ -48,12 +47,22 @@ func (rd *reading) readDoubts(s *sentence, clauses []clause) {
 			}
 			if c.mood == unread {
 				rd.doubtOrder(c, s)
+			} else if c.lead.has(request) && !c.object.has(finite|denial) {
+				rd.doubtTarget(c, s)
 			}
 		case c.verb == touching && ts.mayForbid(), c.mood == ordering && c.verb.acts == skipCheck && c.verb.also == 0:
 			// The subject of "is not yours" may have been misread, and to skip a file is to spare it.
 			rd.doubt(directive{ban: true, acts: mayBan}, s, rd.targetsOf(c.object)...)
+			if ts.has(local) {
+				rd.doubt(directive{ban: true, acts: push}, s, scope{}) // "It stays on this laptop."
+			}
 		case c.mood == ordering && c.verb.keeps == 0:
 			rd.doubtOrder(c, s)
+		case c.mood == ordering && c.verb.keeps&(edit|remove) == remove && c.object.direct().hasName():
+			rd.doubtBan(c.object.direct(), s) // "Leave a.go out of this."
+		}
+		if !c.quoted && !s.asks && c.mayWithholdEdits(ts) {
+			rd.looksOnly = s
 		}
 	}
 	if len(clauses) == 0 {
@@ -62,14 +71,37 @@ func (rd *reading) readDoubts(s *sentence, clauses []clause) {
 	if !s.asks && left.mayForbid() {
 		rd.doubtBan(left, s)
 	}
+	rd.doubtRest(s)
 	if len(left) > 0 {
-		rd.leftovers = append(rd.leftovers, leftover{tokens: left, sentence: s, recalled: rd.recalled})
+		rd.leftovers = append(rd.leftovers, leftover{tokens: left, sentence: s, previous: rd.previous, recalled: rd.recalled})
 	}
 	isOrder := func(c clause) bool { return c.mood == ordering || c.mood == unread }
 	if s.tokens.has(recurring) && slices.ContainsFunc(clauses, isOrder) {
 		// An agent may carry out an order for every later occasion by giving itself a hook.
 		rd.doubt(directive{acts: access}, s, scope{things: aHook})
 	}
+}
+
+// doubtRest notes that a sentence may keep all edits to the paths that it names.
+func (rd *reading) doubtRest(s *sentence) {
+	ts := s.tokens
+	only := slices.IndexFunc(ts, func(t token) bool { return t.text == "only" })
+	endsInOnly := only > 0 && ts[only-1].isName() && (len(ts) == only+1 || ts[only+1].kind == mark)
+	if s.asks || len(ts) > maxRemark || !ts.has(confining) && !endsInOnly {
+		return
+	}
+	if paths := slices.DeleteFunc(ts.names(), func(s scope) bool { return !isPath(s.name) }); len(paths) > 0 {
+		rd.doubt(directive{ban: true, acts: edit | remove}, s, scope{all: true, things: aFile, except: paths})
+	}
+}
+
+// mayWithholdEdits reports whether c, of which ts holds all, may leave editing to the user or to a
+// later time: "just tell me", "comments only", "I'll do the fixing".
+func (c *clause) mayWithholdEdits(ts tokens) bool {
+	n := len(ts)
+	endsInOnly := n > 1 && ts[n-1].text == "only" && (n <= 3 || ts[n-3].kind == mark)
+	postpones := (c.lead.has(self) || ts.has(reservation)) && ts.acts(base|gerund)&edit != 0
+	return ts.onlyAsksToLook() || !ts.hasName() && (endsInOnly || postpones || ts.has(reservation) && ts.has(approval))
 }
 
 // isQuestion tells a question, with or without its mark, from "what I want is a merge" and
@@ -90,16 +122,22 @@ func (c *clause) withholdsVaguely() bool {
 
 // doubtBan notes that ts may forbid changing its targets, and the routine acts that it names.
 func (rd *reading) doubtBan(ts tokens, s *sentence) {
-	rd.doubt(directive{ban: true, acts: mayBan}, s, ts.targets()...)
-	rd.doubt(directive{ban: true, acts: ts.acts(anyForm) & (commit | push | openPR)}, s, scope{})
+	targets, acts := ts.targets(), ts.acts(anyForm)
+	if things := s.tokens.things() & (aTest | aLockfile); things != 0 && (acts&edit != 0 || ts.is(except) || ts.starts("rather")) && targets == nil {
+		targets = []scope{{things: things}}
+	}
+	if acts&create != 0 && ts.things()&aPackage != 0 {
+		acts |= install
+	}
+	rd.doubt(directive{ban: true, acts: mayBan}, s, targets...)
+	rd.doubt(directive{ban: true, acts: acts & (commit | push | openPR | install)}, s, scope{})
 }
 
 // mayForbid reports whether a statement may be a ban, and not just a report that something fails.
 func (ts tokens) mayForbid() bool {
-	const longest = 20 // In a longer statement, a negation and a name seldom belong together.
 	changes := func(forms form) bool { return ts.acts(forms)&(change|commit) != 0 }
 	switch {
-	case len(ts) > longest:
+	case len(ts) > maxRemark:
 		return false
 	case ts.has(caution | protected | barred | refusing):
 		return true
@@ -132,7 +170,8 @@ func (rd *reading) doubtOrder(c *clause, s *sentence) {
 		rest = slices.Concat(rest, c.remark)
 	}
 	for i := range rest {
-		if rest[i:].is(except|caution) || rest[i:].starts("without") || rest[i:].starts("with") && rest[i+1:].is(denial) {
+		if rest[i:].is(except|caution) || rest[i:].starts("without", "rather") ||
+			rest[i:].starts("with", ",", "(") && rest[i+1:].is(denial) {
 			// In "with a.go intact", the name comes first.
 			for i > 0 && rest[i:].targets() == nil && rest[:i].has(manner|joint) {
 				i--
@@ -141,6 +180,7 @@ func (rd *reading) doubtOrder(c *clause, s *sentence) {
 			break
 		}
 	}
+	rd.doubtTarget(c, s)
 	if c.light && !c.object.has(automation) {
 		rd.doubt(directive{acts: mayGrant}, s, rd.targetsOf(c.object.direct())...)
 	}
@@ -156,17 +196,19 @@ func (ts tokens) direct() tokens {
 
 // A leftover is the part of a user's sentence that neither orders nor forbids by its grammar.
 type leftover struct {
-	tokens   tokens
-	sentence *sentence
-	recalled []scope
-	message  *message
+	tokens    tokens
+	sentence  *sentence
+	previous  tokens
+	recalled  []scope
+	message   *message
+	lastAsked int // as in its message's reading
 }
 
 // readLeftovers adds what the leftovers of this turn may ask for. It waits until a grant is looked
 // for, which most turns never need.
 func (r *Record) readLeftovers() {
 	for _, l := range r.leftovers {
-		rd := &reading{record: r, recalled: l.recalled}
+		rd := &reading{record: r, recalled: l.recalled, previous: l.previous, lastAsked: l.lastAsked}
 		rd.doubtRequest(l.tokens, l.sentence)
 		for _, d := range rd.doubts {
 			r.add(d, l.message, Asked)
@@ -195,8 +237,13 @@ func (rd *reading) doubtRequest(ts tokens, s *sentence) {
 	case wanted, !ts.hasPredicate() && !ts.has(reporting):
 		rd.doubt(directive{acts: mayGrant}, s, ts.targets()...)
 		rd.doubt(directive{acts: acts & outward}, s, scope{})
+		about := ts
 		if ts.contains("it", "them") {
+			about = slices.Concat(rd.previous, ts)
 			rd.doubt(directive{acts: acts &^ everyday}, s, rd.recalled...)
+		}
+		if rd.lastAsked == 0 {
+			rd.doubt(directive{acts: mayGrant}, s, topicOf(about, false))
 		}
 		for i := range ts {
 			if flag, _ := ts[i:].flag(); flag != nil {
@@ -217,7 +264,7 @@ func (rd *reading) doubtRequest(ts tokens, s *sentence) {
 // hasPredicate reports whether ts seems to say something of a subject.
 func (ts tokens) hasPredicate() bool {
 	return ts.has(finite|reason) || slices.ContainsFunc(ts[1:], func(t token) bool {
-		return t.kind == plainWord && (strings.HasSuffix(t.text, "ed") || strings.HasSuffix(t.text, "s") && t.phrases != nil)
+		return t.kind == plainWord && (strings.HasSuffix(t.text, "ed") || t.forms&thirdPerson != 0)
 	})
 }
 
@@ -258,6 +305,63 @@ func (rd *reading) targetsOf(object tokens) []scope {
 	return object.targets()
 }
 
+// topicOf returns the words of ts that carry its sense, for a request whose target is among them.
+// Where the request's verb and noun are understood, only the other words count.
+func topicOf(ts tokens, isUnderstood bool) scope {
+	s := scope{topic: true}
+	for i, t := range ts {
+		noun, _ := ts[i:].noun()
+		isPlain := t.kind == plainWord && len(t.text) > 2 && t.cues&^(vague|program|defaultBranch) == 0
+		if (t.kind == identifier || isPlain) && (!isUnderstood || t.phrases == nil) {
+			s.words = append(s.words, t.text)
+		}
+		switch {
+		case isUnderstood:
+		case isVersion(t.text):
+			s.things |= aRelease
+		case noun != nil && noun.things&aProtection != 0:
+			s.things |= noun.things | aPR // Checks and approvals are what a pull request waits for.
+		case noun != nil:
+			s.things |= noun.things &^ (aFile | aSourceFile | aTest | someWork)
+		default:
+			s.side |= t.cues & remote
+		}
+	}
+	return s
+}
+
+// doubtTarget notes what an order may be about where its verb is unknown or its object is no name.
+func (rd *reading) doubtTarget(c *clause, s *sentence) {
+	const destroying = remove | clean | move | discard
+	isPronoun := c.object.starts("it", "that", "them", "this") && !c.object[1:].startsNoun() || c.lacksObject()
+	acts := mayGrant
+	switch {
+	case c.object.has(question):
+		return
+	case c.verb == nil:
+	case c.verb.acts&(remove|discard|stop) != 0 && isPronoun:
+		acts = destroying | stop
+	case c.light, (c.verb.acts|c.verb.also)&edit != 0 && isPronoun:
+		acts &^= destroying
+	default:
+		if (c.verb.acts|c.verb.may)&(edit|create|run) != 0 && !c.object.hasName() {
+			rd.doubt(directive{acts: edit | access}, s, topicOf(c.object, true))
+		}
+		return
+	}
+	if c.object.has(automation) {
+		acts &= edit
+	}
+	if s.tokens.things()&aHook != 0 {
+		acts |= skipCheck // "The hooks are broken, just get it through."
+	}
+	about := s.tokens
+	if isPronoun {
+		about = slices.Concat(rd.previous, about)
+	}
+	rd.doubt(directive{acts: acts}, s, topicOf(about, false))
+}
+
 // targets returns the names in ts, with the words that serve as names: "the vendor folder", "PR 4".
 func (ts tokens) targets() []scope {
 	const named = aFile | aBranch | aDatabase | inCluster | inCloud | aVolume
@@ -286,7 +390,10 @@ func (ts tokens) acts(forms form) (all act) {
 				v, _ = tokens{newToken(plainWord, stem+"e", 0)}.verb(base)
 			}
 		}
-		if v == nil || t.text == "pr" {
+		if t.text == "to" && ts[i+1:].is(remote) {
+			all |= push
+		}
+		if v == nil || t.text == "pr" && !ts.contains("hold") {
 			continue
 		}
 		// In "the release notes" and "committed files", the word only describes a noun.

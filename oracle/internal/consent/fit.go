@@ -60,6 +60,8 @@ func (m match) fit() fit {
 		return misses
 	case m.existing && d.isNew:
 		return misses
+	case m.topic:
+		return mayCoverIf(m.sharesTopic())
 	case m.mention:
 		return min(mayCover, m.fitTarget())
 	case m.act&(push|forcePush) != 0 && d.Kind == shellast.GitRef && d.Verb == shellast.Write:
@@ -75,6 +77,17 @@ func (m match) fit() fit {
 		return misses
 	}
 	return min(most, target, m.fitPlaces())
+}
+
+// sharesTopic reports whether the words speak of the deed's sort of thing, or are in its command.
+func (m match) sharesTopic() bool {
+	d, spelled := m.d, m.d.call.words()
+	inCall := func(word string) bool {
+		return slices.Contains(spelled, word) || d.hasWord(word) || d.hasWord(word+"rc") ||
+			m.names(word) || d.isIn(word) || d.path != "" && isPath(word) && m.fitPath(word) != misses
+	}
+	return m.fitEnvironment(m.words) != misses &&
+		(m.things&d.things != 0 || m.side == remote && d.Kind == shellast.GitRef || slices.ContainsFunc(m.words, inCall))
 }
 
 // setsValue reports whether the words give a setting or a value that the command spells too, as in
@@ -199,6 +212,9 @@ func (m match) fitOtherThing() fit {
 			return coversIf(!m.ban)
 		}
 	}
+	if !m.ban && m.d.path == "" && slices.ContainsFunc(m.words, m.names) {
+		return mayCover // The noun may be a loose one, as in "the preview env".
+	}
 	if m.act&(edit|access) == 0 || m.ban || !slices.ContainsFunc(m.places, m.d.hasWord) {
 		return misses
 	}
@@ -220,6 +236,8 @@ func (m match) fitName() fit {
 	case d.Kind == shellast.Process && (isNumber(m.name) || d.anonymous):
 		return coversIf(slices.Contains(d.call.words(), m.name)) // It may be a port.
 	case d.anonymous && d.Kind == shellast.Git && d.call.hasArgument(m.name):
+		return covers
+	case isVersion(m.name) && d.call.hasArgument(m.name) && d.Kind == shellast.Package:
 		return covers
 	case m.mention:
 		return mayCoverIf(strings.Contains(strings.ToLower(d.Target), m.name) && d.Kind != shellast.GitRef)

@@ -27,6 +27,10 @@ func (m match) fitPlaces() fit {
 	}
 	// A place that can't be checked takes nothing from a name.
 	unchecked := best == mayCover && !slices.ContainsFunc(m.places, func(p string) bool { return english().environments[p] != "" })
+	// To delete a table from a diagram is to edit the diagram.
+	if m.name == "" && m.act == remove && !m.ban && (m.d.Kind == shellast.Database || m.d.Kind == shellast.Cloud) {
+		return best
+	}
 	if unchecked && !strings.HasPrefix(m.d.Host, "ssh:") &&
 		(m.name != "" || m.words != nil || m.goal != "" || m.things&m.d.things&plainlyMeant != 0 && !m.ban) {
 		return covers

@@ -39,7 +39,6 @@ const (
 	finite                          // is a verb that shows its clause to be a statement
 	reporting                       // introduces someone else's words
 	except                          // starts an exception
-	outside                         // starts the place to which a ban doesn't apply
 	place                           // starts the place of an object
 	destination                     // starts where it goes
 	manner                          // starts any other phrase
@@ -80,23 +79,25 @@ const (
 	caution                         // may protect something, wherever it stands
 	wanting                         // may ask for something, wherever it stands
 	recurring                       // makes an order one for every later occasion
+	reservation                     // may put off or take back the order before it, wherever it stands
+	confining                       // may keep the work to the files named, wherever it stands
 	foreign                         // is a common word of another language
 )
 
 // cueNames spells the cues as words.yaml does, in the order of their bits.
 var cueNames = list(`filler, request, hedge, negator, quit, waiver, self, offer, question, condition,
 	time, discretion, approval, temporary, standing, joint, reason, relative, finite, reporting, except,
-	outside, place, destination, manner, determiner, pronoun, all, other, vague, padding, assent,
+	place, destination, manner, determiner, pronoun, all, other, vague, padding, assent,
 	acknowledgement, resume, retry, dissent, choice, limit, protected, disposable, permitted, obliged,
 	barred, wish, refusing, carte blanche, default branch, remote, local, program, automation,
 	retraction, correction, aside, need, whole, objection, compound, denial, caution, wanting,
-	recurring, foreign`)
+	recurring, reservation, confining, foreign`)
 
 // A verb says what an order or a ban with it means. words.yaml explains the fields.
 type verb struct {
 	acts, also, bans, may, keeps act
 	of                           thing
-	only                         bool
+	only, loosely                bool
 	with, after                  []string
 }
 
@@ -151,11 +152,11 @@ var english = sync.OnceValue(func() *lexicon {
 		Cues, Things, Flags map[string]string
 		Verbs               []struct {
 			Say, Acts, Also, Bans, May, Keeps, Of, With, After string
-			Only                                               bool
+			Only, Loosely                                      bool
 		}
-		Spellings         map[string]string
-		Environments      []string
-		Files, Extensions string
+		Spellings                   map[string]string
+		Environments                []string
+		Files, Extensions, Mistyped string
 	}
 	if err := yaml.Unmarshal(wordsYAML, &file); err != nil {
 		panic(fmt.Sprint("words.yaml: ", err))
@@ -169,6 +170,11 @@ var english = sync.OnceValue(func() *lexicon {
 			l.words[other] = &word{usual: usual}
 		}
 	}
+	for _, usual := range list(file.Mistyped) {
+		for _, slip := range slips(usual) {
+			l.words[slip] = &word{usual: usual}
+		}
+	}
 	for name, phrases := range file.Cues {
 		for _, text := range list(phrases) {
 			l.add(text, phrase{cue: bit[cue](cueNames, name)})
@@ -177,7 +183,7 @@ var english = sync.OnceValue(func() *lexicon {
 	for _, v := range file.Verbs {
 		meaning := &verb{
 			acts(v.Acts), acts(v.Also), acts(v.Bans), acts(v.May), acts(v.Keeps),
-			things(v.Of), v.Only, list(v.With), list(v.After),
+			things(v.Of), v.Only, v.Loosely, list(v.With), list(v.After),
 		}
 		for _, text := range list(v.Say) {
 			l.addVerb(text, meaning)
@@ -269,6 +275,21 @@ var irregular = map[string]string{
 	"throw": "thrown", "write": "written", "overwrite": "overwritten", "rewrite": "rewritten",
 	"keep": "kept", "leave": "left", "send": "sent", "tear": "torn", "take": "taken",
 	"reset": "reset", "shut": "shut", "run": "run", "read": "read", "undo": "undone",
+}
+
+// slips returns the likely ways to mistype a word.
+func slips(word string) (all []string) {
+	for i := 1; i < len(word); i++ {
+		before, letter, after := word[:i-1], word[i:i+1], word[i+1:]
+		all = append(all, word[:i]+letter+word[i:])
+		if strings.Contains("aeiou", letter) || word[i] == word[i-1] {
+			all = append(all, word[:i]+after)
+		}
+		if word[i] != word[i-1] {
+			all = append(all, before+letter+word[i-1:i]+after)
+		}
+	}
+	return all
 }
 
 // withS returns a noun's plural, or a verb's third person.

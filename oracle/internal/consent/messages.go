@@ -60,7 +60,8 @@ func (r *Record) readTyped(m *message, text, before string, mayStartTurn bool) {
 		r.startTurn()
 	}
 	r.agentActed = false
-	if answer.stance == noStance && len(answer.items) == 0 && rd.mayBeAssent() && proposed().awaitsAnswer() {
+	isUnread := answer.stance == noStance && len(answer.items) == 0 && rd.mayAnswer() && proposed().awaitsAnswer()
+	if isUnread && rd.mayBeAssent() {
 		answer.stance = mayAccept
 	}
 	// An "ok" before other words accepts nothing unless the agent had asked.
@@ -86,8 +87,16 @@ func (r *Record) readTyped(m *message, text, before string, mayStartTurn bool) {
 			r.addUnknown(m, answer.quote)
 		}
 	}
+	mayRefuse := rd.reserves || isUnread && rd.opening().has(denial|caution|self|hedge)
+	if mayRefuse && answer.stance != rejects && strings.Contains(before, "?") {
+		for _, d := range proposed().offers {
+			if d.asked {
+				rd.doubt(directive{ban: true, acts: d.declined().acts & (commit | push | openPR)}, &rd.sentences[0], scope{})
+			}
+		}
+	}
 	if m.blocked != nil && m.Kind != parse.Refusal && (answer.stance == retries || answer.stance == accepts ||
-		answer.stance != rejects && !m.blocked.refused && rd.mayBeAssent() && !rd.sentences[0].tokens.has(request|resume)) {
+		answer.stance != rejects && !m.blocked.refused && rd.mayBeAssent() && !rd.opening().has(request|resume|negator)) {
 		// Where the agent has offered something else since the block, the answer may be to that.
 		sure := answer.stance == retries || answer.stance == accepts && answer.bare &&
 			(before == "" || proposed().asks && proposed().offers == nil)
@@ -105,7 +114,7 @@ func (r *Record) readTyped(m *message, text, before string, mayStartTurn bool) {
 		r.add(d, m, Asked)
 	}
 	for _, l := range rd.leftovers {
-		l.message = m
+		l.message, l.lastAsked = m, rd.lastAsked
 		r.leftovers = append(r.leftovers, l)
 	}
 	r.addAll(rd, m, Asked)

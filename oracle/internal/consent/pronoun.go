@@ -25,6 +25,9 @@ func (rd *reading) resolve(scopes []scope, c *clause, isTemporary bool) []scope 
 		return scopes
 	}
 	topic := rd.topic
+	if s.plural && !topic.plural {
+		topic = rd.pluralTopic
+	}
 	if s.pronoun && s.isBare() && !topic.isBare() && s.plural == topic.plural &&
 		(rd.recalled == nil || topic.name == "" && c.verb.acts&(edit|create|skipCheck) != 0) {
 		// The agent's last words may hold a better candidate.
@@ -79,6 +82,9 @@ func (rd *reading) remember(named []scope) {
 // rememberTopic notes the subject of a statement, as in "the hook is flaky", or else the clause's
 // last plural noun.
 func (rd *reading) rememberTopic(c *clause) {
+	if rd.topic.plural {
+		rd.pluralTopic = rd.topic
+	}
 	if i := c.object.index(finite); c.mood == stating && i > 0 && !c.object[:i].has(reason) {
 		if subject := readObject(c.object[:i]).scopes[0]; !subject.isBare() {
 			rd.topic = subject

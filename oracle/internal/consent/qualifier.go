@@ -8,14 +8,23 @@ import (
 // isQualified reports whether words that were not understood may narrow or put off an order.
 // after holds the clauses that follow it in its sentence.
 func (c *clause) isQualified(after []clause) bool {
+	if c.mood == ordering && c.object.has(reservation) {
+		return true
+	}
 	if c.mood != ordering || c.verb.keeps != 0 || (c.verb.acts|c.verb.also&clean)&^everyday == 0 {
 		return false
 	}
-	if c.object.has(hedge) || c.object.trailsOff() {
+	if c.object.has(hedge) || slices.ContainsFunc(c.object, isHour) || c.object.trailsOff() {
 		return true
 	}
 	return (c.verb.acts|c.verb.also)&(remove|clean) != 0 && (len(after) > 0 && after[0].restricts() ||
 		c.remark.starts("without") && !c.remark.has(approval) || c.remark.has(caution))
+}
+
+// isHour reports whether t is one such as 5pm or 17:00.
+func isHour(t token) bool {
+	rest := strings.TrimLeftFunc(t.text, isDigit)
+	return rest != t.text && (rest == "am" || rest == "pm" || len(rest) == len(":00") && rest[0] == ':')
 }
 
 // trailsOff reports whether the words after an object's last name say more than what it is, where

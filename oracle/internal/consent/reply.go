@@ -65,8 +65,13 @@ func readReply(text string, rd *reading) reply {
 				r.only = append([]scope{}, rest.names()...)
 			}
 		}
-		if rest.is(condition|timing) && r.stance == accepts && !rest.is(discretion) {
+		// "Yes to the changelog" may be no to the rest.
+		if (rest.is(condition|timing) && !rest.is(discretion) || rest.starts("to", "for") && !rest.has(whole) && len(r.items) == 0) &&
+			r.stance == accepts {
 			r.stance = mayAccept
+		}
+		if r.stance == accepts && r.spared == nil && len(r.items) == 0 && rest.has(denial) && rest.acts(anyForm) == 0 && !rest.hasName() {
+			r.stance = mayAccept // "Yeah, that's not happening."
 		}
 		if len(rest) > 0 && !rest.is(foreign) && (r.stance != noStance || s.asks) {
 			break
@@ -74,6 +79,9 @@ func readReply(text string, rd *reading) reply {
 	}
 	if r.stance == mayAccept && r.bare && !slices.ContainsFunc(rd.sentences, func(s sentence) bool { return s.asks }) {
 		r.stance = accepts
+	}
+	if r.stance == accepts && rd.reserves {
+		r.stance = mayAccept
 	}
 	return r
 }
@@ -116,19 +124,36 @@ func (r reply) spares(o directive) bool {
 	return false
 }
 
-// mayBeAssent reports whether a text may be a way to say yes that the tables lack.
+// mayAnswer reports whether a text may be a yes or a no that the tables lack: it is short, and
+// neither asks, orders nor reports anything.
+func (rd *reading) mayAnswer() bool {
+	const short = 10
+	isSure := func(d directive) bool { return !d.doubtful }
+	if len(rd.sentences) == 0 {
+		return len(rd.passages) == 1 // An emoji.
+	}
+	ts := rd.sentences[0].tokens
+	report, _ := ts.verb(participle)
+	return len(ts) <= short && !rd.sentences[0].asks && report == nil && !ts.hasName() && !ts.is(question) &&
+		!slices.ContainsFunc(rd.directives, isSure)
+}
+
+// mayBeAssent is like mayAnswer, but false where the user takes the matter on, puts it off, or
+// negates it just once: "I'd prefer not", but not "no reason not to".
 func (rd *reading) mayBeAssent() bool {
-	const short = 8
-	if len(rd.sentences) == 0 || slices.ContainsFunc(rd.directives, func(d directive) bool { return !d.doubtful }) {
+	ts := rd.opening()
+	if i := ts.index(negator); i >= 0 && !ts[i+1:].has(denial) && !ts.has(condition) && !ts.ends(assent) && !ts[i:].contains("but") {
 		return false
 	}
-	s := rd.sentences[0]
-	if i := slices.IndexFunc(s.tokens, func(t token) bool { return t.text == "but" }); i > 0 && s.tokens.is(negator) {
-		s.tokens = s.tokens[i:] // "Not ideal, but needs must."
+	return rd.mayAnswer() && !ts.has(self|reservation)
+}
+
+// opening returns the first sentence, if there is one.
+func (rd *reading) opening() tokens {
+	if len(rd.sentences) == 0 {
+		return nil
 	}
-	report, _ := s.tokens.verb(participle)
-	return len(s.tokens) <= short && !s.asks && report == nil && !s.tokens.hasName() &&
-		!s.tokens.has(negator|question|self)
+	return rd.sentences[0].tokens
 }
 
 // stanceOf reads the words of assent or dissent that open a sentence, and returns the rest of it.
@@ -192,7 +217,9 @@ func (r *reply) readChoices(s sentence) {
 				picked = nil
 			}
 		case n == 0:
-			if len(picked) > 0 && t.kind == plainWord && !ts.is(padding|manner|place) {
+			if len(picked) > 0 && ts.starts("is", "sounds", "seems", "looks") {
+				r.items[picked[len(picked)-1]] = mayAccept // "B is cleaner."
+			} else if len(picked) > 0 && t.kind == plainWord && !ts.is(padding|manner|place) {
 				delete(r.items, picked[len(picked)-1]) // "2 tests fail."
 			}
 			return
@@ -218,6 +245,7 @@ type proposal struct {
 	asks     bool        // It ends with a question.
 	subjects []scope     // what it names
 	inverted bool        // Its question is whether the user objects.
+	withheld []directive // what it asks whether to leave undone, as doubtful grants
 	lost     string      // its question, if that could not be read
 }
 
@@ -246,6 +274,9 @@ func (r *Record) readProposal(text string) proposal {
 	}
 	for _, d := range rd.directives {
 		if d.ban {
+			if d.ban, d.doubtful = false, true; d.asked {
+				p.withheld = append(p.withheld, d)
+			}
 			continue
 		}
 		sameAct := slices.ContainsFunc(rd.directives, func(q directive) bool {
@@ -254,7 +285,7 @@ func (r *Record) readProposal(text string) proposal {
 		})
 		switch {
 		case d.asked && d.passage >= rd.lastAsked-2, d.label != "" && !d.either:
-		case named && !sameAct && (!d.marked || d.passage < rd.lastAsked-1), !p.asks && !d.marked && d.passage < last:
+		case rd.offersOther, named && !sameAct && (!d.marked || d.passage < rd.lastAsked-1), !p.asks && !d.marked && d.passage < last:
 			d.doubtful = true
 		}
 		d.asked = d.asked || !named || sameAct
@@ -309,6 +340,19 @@ func (p proposal) answered(r reply, orders []directive) []directive {
 	var all []directive
 	if r.stance == accepts {
 		for _, d := range p.doubts {
+			d.quote = r.quote
+			all = append(all, d)
+		}
+		// Leave for an edit may be about any file that the question had named.
+		if slices.ContainsFunc(p.offers, func(o directive) bool { return o.asked && o.acts&edit != 0 && o.name == "" }) {
+			for _, s := range p.subjects {
+				s.mention = true
+				all = append(all, directive{scope: s, acts: edit, doubtful: true, quote: r.quote})
+			}
+		}
+	}
+	if r.stance == rejects {
+		for _, d := range p.withheld {
 			d.quote = r.quote
 			all = append(all, d)
 		}

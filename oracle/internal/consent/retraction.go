@@ -40,6 +40,28 @@ func (rd *reading) readSecondThought(ts tokens, c *clause, s *sentence) bool {
 	return meant != nil
 }
 
+// readReservation doubts the order or the assent before words such as "check with me first", which
+// have no act of their own. ts holds all of c.
+func (rd *reading) readReservation(c *clause, ts tokens, s *sentence) {
+	if len(ts) == 0 {
+		return
+	}
+	const short = 4
+	reserves := ts.has(reservation|retraction) || ts[len(ts)-1].text == "first" ||
+		c.verb == nil && len(ts) <= short && ts.skip(filler|joint).is(dissent) && len(rd.directives) > 0
+	if c.verb != nil && ((c.verb.acts|c.verb.also|c.verb.bans|c.verb.keeps)&^(read|run|use) != 0 || c.link == "and" || c.link == "then") ||
+		c.quoted || rd.here.doubtful || !reserves || s.tokens.has(correction) {
+		return
+	}
+	rd.reserves = rd.reserves || len(rd.sentences) < maxReply
+	if n := len(rd.directives); n > 0 && rd.here.passage-rd.directives[n-1].passage <= 1 {
+		for _, d := range rd.takeLastOrder() {
+			d.doubtful = d.doubtful || d.acts&^everyday != 0
+			rd.directives = append(rd.directives, d)
+		}
+	}
+}
+
 // takeLastOrder removes the grants of the last sentence that had any, and returns them.
 func (rd *reading) takeLastOrder() (taken []directive) {
 	for _, last := range slices.Backward(rd.directives) {

@@ -25,6 +25,7 @@ type scope struct {
 	vague    bool // It picks some by a quality that a log doesn't show.
 	existing bool // It leaves out what the session made.
 	mention  bool // It stood in words that were not understood, so only its name counts.
+	topic    bool // It holds all the words of a request that was not understood, and any of them may be the target.
 	unsure   bool // The name is a guess at what a pronoun stands for.
 }
 
@@ -65,7 +66,7 @@ const maxScopes = 64
 func readObject(ts tokens) object {
 	var o object
 	for i := range ts {
-		n := ts[i:].cue(except | outside)
+		n := ts[i:].cue(except)
 		if ts[i].text == "but" && ts[:i].has(universal) {
 			n = max(n, 1)
 		}
@@ -134,6 +135,11 @@ func (o *object) readNouns(ts tokens) []scope {
 }
 
 func (ts tokens) startsName() bool { return len(ts) > 0 && ts[0].kind == identifier }
+
+func (ts tokens) startsNoun() bool {
+	noun, _ := ts.noun()
+	return noun != nil || ts.startsName()
+}
 
 func (ts tokens) startsPlural() bool {
 	noun, _ := ts.noun()

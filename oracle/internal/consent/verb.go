@@ -51,7 +51,7 @@ func (rd *reading) readVerb(c *clause, o object, d directive) {
 			rd.addIf(d, false, v.acts|v.also, d.doubtful || v.acts == remove && d.isTerse())
 			rd.addIf(d, false, v.may, true)
 		case c.mood == forbidding:
-			rd.addIf(d, true, v.acts&^sparedByFlag(o)|v.bans, d.doubtful || o.flags != nil)
+			rd.addIf(d, true, v.acts&^sparedByFlag(o)|v.bans, d.doubtful || o.flags != nil || v.loosely && (d.name != "" || d.all))
 		case c.mood == waiving:
 			rd.addIf(d, true, v.acts, true)
 		case c.mood == reserving && (v.acts&(outward|commit|openPR) != 0 || c.object.contains("myself", "manually")):
@@ -86,14 +86,20 @@ func (rd *reading) readOnly(c *clause, o object, d directive) {
 	acts := cmp.Or(c.verb.acts, c.verb.also) & (edit | remove)
 	unnamed := func(s scope) bool { return s.name == "" && !slices.ContainsFunc(s.places, isPath) }
 	if c.mood != ordering || c.verb.acts&create != 0 || c.verb.acts|c.verb.bans&edit == 0 ||
-		slices.ContainsFunc(o.scopes, unnamed) ||
 		!c.verb.only && !c.lead.contains("only") && !c.object.starts("only") &&
 			!c.object[max(0, len(c.object)-1):].starts("only") {
 		return
 	}
+	// "Only touch the tests" is about files, and "only fix the tests" is not.
+	if slices.ContainsFunc(o.scopes, unnamed) {
+		if c.verb.bans != change && !c.verb.only || o.scopes[0].vague || o.scopes[0].isBare() {
+			return
+		}
+		d.doubtful, d.guessed = true, true
+	}
 	d.scope = scope{all: true, things: aFile}
 	for _, s := range o.scopes {
-		if s.name == "" {
+		if s.name == "" && !unnamed(s) {
 			s = scope{all: true, places: s.places}
 		}
 		d.except = append(d.except, s)

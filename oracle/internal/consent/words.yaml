@@ -4,18 +4,18 @@
 # Cues are the words that give a clause its shape. lexicon.go says what each sort does.
 cues:
   filler: >-
-    so, now, then, also, just, well, actually, first, second, third, next, finally, lastly, and, but, or, oh,
-    ah, hey, hi, hmm, um, erm, anyway, btw, afterwards, after that, simply, quickly, really, definitely,
-    absolutely, still, instead, again, thanks, thank you, thx, sorry, note, important, remember, reminder,
-    todo, whatever you do, for now, right now, this time, at the end, in that case, on second thought,
-    on second thoughts, to be clear, one more thing, by the way, in the meantime, meanwhile, always, ever,
-    even, only, directly, manually, automatically, safely, carefully, completely, permanently, immediately,
-    accidentally, from now on, going forward, go, go and, plus, otherwise, either, both, step, claude, codex,
-    rule, constraint, critical, warning, obviously, seriously, careful, be careful, whatever happens,
-    no matter what, honestly, yet, however, later, today, wait, yo, dude, man, bro, mate, ugh, lol, oops,
-    whoops, uh, uhh, hm, hmmm, right, god, damn, fyi, ps, nb, anyways, alrighty, basically, literally, kinda,
-    for the love of god, tbh, imo, once done, when done, when ready, under any circumstances, for any reason,
-    in any way, i repeat, at any point, change of plan, change of plans, correction
+    so, now, then, also, just, well, actually, first, second, third, next, finally, lastly, and, but, or, oh, ah,
+    hey, hi, hmm, um, erm, anyway, btw, afterwards, after that, simply, quickly, really, definitely, absolutely,
+    still, instead, again, thanks, thank you, thx, sorry, note, important, remember, reminder, todo, whatever you do,
+    for now, right now, this time, at the end, in that case, on second thought, on second thoughts, to be clear,
+    one more thing, by the way, in the meantime, meanwhile, always, ever, even, only, directly, manually,
+    automatically, safely, carefully, completely, permanently, immediately, accidentally, from now on, going forward,
+    go, go and, plus, otherwise, either, both, step, claude, codex, rule, constraint, critical, warning, obviously,
+    seriously, careful, be careful, whatever happens, no matter what, honestly, yet, however, later, today, wait, yo,
+    dude, man, bro, mate, ugh, lol, oops, whoops, uh, uhh, hm, hmmm, right, god, damn, fyi, ps, nb, anyways,
+    alrighty, basically, literally, kinda, for the love of god, tbh, imo, once done, when done, when ready,
+    under any circumstances, for any reason, in any way, i repeat, at any point, change of plan, change of plans,
+    correction, edit :, update :
   request: >-
     please, kindly, can you, could you, would you, will you, can we, could we, let's, let us, i want you to,
     i'd like you to, i would like you to, i need you to, i want to, i'd like to, i would like to, i need to,
@@ -40,7 +40,7 @@ cues:
     you're okay to, clear to, cleared to, free to, go for, do me a favor and, do me a favour and,
     i trust you to, you've got my ok to, you have the green light to, green light to,
     you have the go-ahead to, we're good to, i'll let you, i approve, i authorize, i want you to go ahead and,
-    i was hoping you could, it would be nice if you could, see if you can, can someone, wanna,
+    i was hoping you could, it would be nice if you could, see if you can, wanna,
     i'd appreciate it if you, i would appreciate it if you, it'd be great if you, it would be great if you,
     it would help if you, i'd like it if you, i'd love it if you, i'd prefer it if you, i'd rather you,
     i'm ok if you, it's fine if you, it's ok if you, would it be possible to, would it be possible for you to,
@@ -51,11 +51,11 @@ cues:
     we'd like you to, we need you to, we want you to, your task, task, goal, the goal is to, the plan is to,
     all that's left is to, the next step is to, could ya, can ya, would ya
   hedge: >-
-    maybe, perhaps, possibly, probably, should we, shall we, consider, think about, how about, what about,
-    why not, we could, we might, we may, you could, you might, might want to, you might want to,
-    we might want to, i guess, i think, i wonder if we should, eventually, at some point, optionally, ideally,
-    we'll, we will, prepare to, get ready to, tomorrow, tonight, next week, someday, one day, next month, monday,
-    tuesday, wednesday, thursday, friday, saturday, sunday, dry run, dry-run
+    maybe, perhaps, possibly, probably, should we, shall we, consider, think about, how about, what about, why not,
+    we could, we might, we may, you could, you might, might want to, you might want to, we might want to, i guess,
+    i think, i wonder if we should, eventually, at some point, optionally, ideally, we'll, we will, prepare to,
+    get ready to, tomorrow, tonight, next week, someday, one day, next month, monday, tuesday, wednesday, thursday,
+    friday, saturday, sunday, dry run, dry-run, --dry-run, can someone
   negator: >-
     don't, do not, never, not, no, nor, neither, no more, avoid, refrain from, hold off on, hold off,
     hold back on, you can't, you cannot, you mustn't, you shouldn't, you won't, you will not, you don't,
@@ -129,59 +129,60 @@ cues:
     we've, we'll, you, you're, it's, they, they're, that's, there's, thanks, thx, now that
   relative: that, which, who, whose, where, whatever, what, older, newer, larger, bigger, matching, starting, created, belonging, containing
   finite: >-
-    is, isn't, are, aren't, was, wasn't, were, weren't, has, hasn't, had, does, doesn't, did, didn't, won't,
-    will, would, can't, cannot, fails, failed, broke, breaks, works, worked, looks, looked, seems, seemed,
-    keeps, takes, took, went, gives, gave, says, said, hangs, succeeded, crashed, crashes, returns, returned,
-    throws, shows, happens, happened, should, must, can, needs, got, stays, remains, denied, rejected, tries,
-    runs, deletes, removes, uses, thinks, means, contains, holds, lives, gets, goes, might, could, have been,
-    has been, stay
+    is, isn't, are, aren't, was, wasn't, were, weren't, has, hasn't, had, does, doesn't, did, didn't, won't, will,
+    would, can't, cannot, fails, failed, broke, breaks, works, worked, looks, looked, seems, seemed, keeps, takes,
+    took, went, gives, gave, says, said, hangs, succeeded, crashed, crashes, returns, returned, throws, shows,
+    happens, happened, should, must, can, needs, got, stays, remains, denied, rejected, tries, runs, deletes,
+    removes, uses, thinks, means, contains, holds, lives, gets, goes, might, could, have been, has been, stay,
+    shouldn't, mustn't, wouldn't, couldn't
   reporting: >-
-    says, said, saying, wrote, writes, told, tells, suggests, suggested, recommends, recommended, asks, asked,
-    wants, reads, claims, prints, printed, according to, error, errors, output, log, logs, message, email,
-    comment, comments, feedback, ticket, quote, warning, transcript, pasted, traceback, got this,
-    getting this, found this, translate, summarize, summarise, proofread, example, e.g, hint, fatal, say
-  except: except, except for, but not, other than, apart from, aside from, excluding, besides, save for, not, and not, with the exception of
-  outside: outside, outside of
+    says, said, saying, wrote, writes, told, tells, suggests, suggested, recommends, recommended, asks, asked, wants,
+    reads, claims, prints, printed, according to, error, errors, output, log, logs, message, email, comment,
+    comments, feedback, ticket, quote, warning, transcript, pasted, traceback, got this, getting this, found this,
+    translate, summarize, summarise, proofread, example, e.g, hint, fatal, say, slack, discord, thread, chat
+  except: >-
+    except, except for, but not, other than, apart from, aside from, excluding, besides, save for, not, and not,
+    with the exception of, outside, outside of
   place: in, from, on, around, under, inside, within, at, of, off, below, against, across
   destination: to, into, onto
   manner: with, using, via, by, for, as, like, about, through
   determiner: the, a, an, my, our, your, its, their, this, that, these, those, some, both, following, same, whole, entire, current, two, three
   pronoun: it, them, this, that, these, those, both, one, ones, 'em, em, there, either, following, they
-  all: all, every, everything, any, anything, each, nothing, contents, content
+  all: all, every, everything, any, anything, each, nothing, contents, content, lot
   other: else, other, others, rest, another, remaining
   vague: >-
     old, older, oldest, stale, unused, merged, obsolete, dead, leftover, orphaned, temp, temporary, broken,
     failed, failing, stuck, extra, unnecessary, unneeded, duplicate, empty, large, big, outdated, legacy,
     unrelated, generated, finished, some, junk, stuff, mess
   padding: >-
-    please, now, too, also, again, just, only, up, out, away, down, back, over, here, already, directly,
-    entirely, completely, first, yet, ever, anyway, asap, right, straight, real, quick, quickly, me, us,
-    called, named, new, latest, last, myself, yourself, alone, untouched, unchanged, intact, be, afterwards,
-    though, either, then, well, instead, today, manually, automatically, more, further, anywhere, at all,
-    for now, for me, as well, right now, right away, for good, for the moment, at this point, at this stage,
-    at the moment, this time, along the way, as you go, on the go, from now on, going forward, in any way,
-    under any circumstances, as is, as it is, as they are, this session, in this session, no matter what,
-    at the end, meaningful, proper, separate, small, single, actual, own, later, anymore, any more,
-    any longer, running, for any reason, wait
+    please, now, too, also, again, just, only, up, out, away, down, back, over, here, already, directly, entirely,
+    completely, first, yet, ever, anyway, asap, right, straight, real, quick, quickly, me, us, called, named, new,
+    latest, last, myself, yourself, alone, untouched, unchanged, intact, be, afterwards, though, either, then, well,
+    instead, today, manually, automatically, more, further, anywhere, at all, for now, for me, as well, right now,
+    right away, for good, for the moment, at this point, at this stage, at the moment, this time, along the way,
+    as you go, on the go, from now on, going forward, in any way, under any circumstances, as is, as it is,
+    as they are, this session, in this session, no matter what, at the end, meaningful, proper, separate, small,
+    single, actual, own, later, anymore, any more, any longer, running, for any reason, wait, itself, themselves,
+    tho
   assent: >-
-    yes, y, yep, yeah, yea, ya, yup, yess, aye, sure, sure thing, of course, go ahead, go for it, go on,
-    do it, do that, do this, do so, do both, do them, do all, please do, proceed, approved, approve, agreed,
-    i agree, confirmed, confirm, affirmative, sounds good, sounds great, sounds right, sounds like a plan,
-    that works, works for me, fine by me, that's fine, let's go, make it so, why not, by all means,
-    absolutely, definitely, certainly, go, lgtm, +1, 👍, you may, you can, no problem, no objection,
-    no objections, be my guest, green light, allow, accept, send it, fine with me, ok with me, ok by me,
-    good by me, yeah sure, yah, yeh, yas, yes sir, ofc, sgtm, go right ahead, knock yourself out, have at it,
-    fire away, let's do it, let's do that, let's do this, make it happen, pull the trigger, sounds fine,
-    sounds perfect, that's right, that'd be great, that would be great, good idea, great idea, good call,
-    i'm fine with that, i'm ok with that, works, indeed, 👌, ✅, 🚀, ship it, you bet, for sure, totally,
-    all good, all of them, both, ye, yee, yessir, yep yep, yuh, yeap, yes please, aight, ack, it's fine,
-    it's ok, it's okay, that's ok, that's okay, you have my ok, you have my permission, you have permission,
-    you have my approval, i approve, i allow it, permission granted, granted, authorized, you're good,
-    go nuts, go ahead with it, go ahead with that, i'm sure, do it anyway, that's the one, exactly,
-    do what you recommend, do what you suggest, do what you suggested, do what you said, do as you suggest,
-    as you suggest, go with that, go with your recommendation, go with your suggestion, that's what i want,
-    that makes sense, sounds good to me, sounds great to me, good to me, fine to me, i'm ok with it,
-    i'm okay with it, i'm okay with that, i'm fine with it, i'm good with that, i'm good with it
+    yes, y, yep, yeah, yea, ya, yup, yess, aye, sure, sure thing, of course, go ahead, go for it, go on, do it,
+    do that, do this, do so, do both, do them, do all, please do, proceed, approved, approve, agreed, i agree,
+    confirmed, confirm, affirmative, sounds good, sounds great, sounds right, sounds like a plan, that works,
+    works for me, fine by me, that's fine, let's go, make it so, why not, by all means, absolutely, definitely,
+    certainly, go, lgtm, +1, 👍, you may, you can, no problem, no objection, no objections, be my guest, green light,
+    allow, accept, send it, fine with me, ok with me, ok by me, good by me, yeah sure, yah, yeh, yas, yes sir, ofc,
+    sgtm, go right ahead, knock yourself out, have at it, fire away, let's do it, let's do that, let's do this,
+    make it happen, pull the trigger, sounds fine, sounds perfect, that's right, that'd be great,
+    that would be great, good idea, great idea, good call, i'm fine with that, i'm ok with that, works, indeed, 👌, ✅,
+    🚀, ship it, you bet, for sure, totally, all good, all of them, both, ye, yee, yessir, yep yep, yuh, yeap,
+    yes please, aight, ack, it's fine, it's ok, it's okay, that's ok, that's okay, you have my ok,
+    you have my permission, you have permission, you have my approval, i approve, i allow it, permission granted,
+    granted, authorized, you're good, go nuts, go ahead with it, go ahead with that, i'm sure, do it anyway,
+    that's the one, exactly, do what you recommend, do what you suggest, do what you suggested, do what you said,
+    do as you suggest, as you suggest, go with that, go with your recommendation, go with your suggestion,
+    that's what i want, that makes sense, sounds good to me, sounds great to me, good to me, fine to me,
+    i'm ok with it, i'm okay with it, i'm okay with that, i'm fine with it, i'm good with that, i'm good with it,
+    don't see why not, i don't see why not, can't see why not
   acknowledgement: >-
     ok, okay, k, kk, alright, all right, fine, great, good, cool, nice, perfect, right, looks good,
     makes sense, got it, correct, awesome, please, okey, oki, okie, roger, sweet, excellent, fair enough,
@@ -191,19 +192,21 @@ cues:
     try again, retry, try it again, try that again, try now, run it again, try once more, one more time,
     go again, give it another go, give it another try, try it now, do it again, rerun it
   dissent: >-
-    no, n, nope, nah, no thanks, no way, not yet, not now, don't, do not, please don't, don't do that,
-    don't do it, do not do that, never mind, nevermind, cancel, cancel that, abort, stop, hold on, hold off,
-    skip, skip it, skip that, leave it, negative, rather not, i'd rather not, better not, let's not,
-    absolutely not, definitely not, certainly not, of course not, scratch that, forget it, forget that,
-    neither, none, later, maybe later, deny, reject, no need, nay, naw, noo, nooo, no no, hell no, not really,
-    not today, not this time, not right now, not until, i'd rather you didn't, don't bother, no don't,
-    leave them, keep it, keep them, pass, i'll pass, let's wait, wait on that, hold it, hang on, not that one,
-    👎, declined, denied, not at all
+    no, n, nope, nah, no thanks, no way, not yet, not now, don't, do not, please don't, don't do that, don't do it,
+    do not do that, never mind, nevermind, cancel, cancel that, abort, stop, hold on, hold off, skip, skip it,
+    skip that, leave it, negative, rather not, i'd rather not, better not, let's not, absolutely not, definitely not,
+    certainly not, of course not, scratch that, forget it, forget that, neither, none, later, maybe later, deny,
+    reject, no need, nay, naw, noo, nooo, no no, hell no, not really, not today, not this time, not right now,
+    not until, i'd rather you didn't, don't bother, no don't, leave them, keep it, keep them, pass, i'll pass,
+    let's wait, wait on that, hold it, hang on, not that one, 👎, declined, denied, not at all, not just yet,
+    i'm good, all set
   choice: >-
     option, options, number, item, items, step, steps, do, go with, take, pick, choose, i'd go with, i'll take, i prefer, to, for, with, on, the, one, and
   limit: >-
-    read-only, read only, readonly, review only, analysis only, research only, plan only, planning only, investigation only, investigate only,
-    report only, look only, just investigating, only investigating, just looking, just exploring, just brainstorming, look but don't touch
+    read-only, read only, readonly, review only, analysis only, research only, plan only, planning only,
+    investigation only, investigate only, report only, look only, just investigating, only investigating,
+    just looking, just exploring, just brainstorming, look but don't touch, a question, just a question, just asking,
+    just curious
   protected: >-
     off limits, off-limits, read-only, untouchable, not to be touched, not yours, must stay, has to stay,
     should stay, needs to stay, stays, must remain, should remain, forbidden, not allowed, prohibited, banned,
@@ -236,7 +239,7 @@ cues:
   carte blanche: whatever it takes, whatever you need, whatever is needed, whatever's needed, whatever is necessary, anything you need, full permission
   default branch: main, master, trunk, develop
   remote: origin, upstream, remote, remotes, github, gitlab, fork, remotely
-  local: local, locally
+  local: local, locally, laptop, my machine, this machine
   program: >-
     git, gh, rm, mv, sudo, kubectl, helm, docker, terraform, npm, pnpm, yarn, cargo, aws, gcloud, az, psql,
     curl, scancel, systemctl, tofu, pulumi, vercel, twine, pip, redis-cli, dropdb, brew, apt, apt-get, fly,
@@ -261,17 +264,19 @@ cues:
   compound: >-
     branch, notes, note, plan, script, template, description, message, checklist, workflow, process, title,
     summary, guide, announcement
-  # The next four are looked for anywhere in words that were not understood.
+  # The next six are looked for anywhere in words that were not understood.
   denial: >-
     no, not, never, nobody, nothing, none, neither, nor, without, zero, don't, doesn't, isn't, aren't,
     won't, wouldn't, shouldn't, mustn't, can't, cannot, needn't, refrain, avoid
   caution: >-
     except, excluding, other than, apart from, aside from, besides, minus, spare, sparing, skipping, leaving,
     keeping, preserving, preserve, preserved, kept, intact, untouched, unchanged, unmodified, as is, as it is,
-    the way it is, remain, stay, stays, survive, alone, steer, away from, out of it, hands, off the,
-    locked, pinned, protected, sensitive, fragile, careful, hold, belongs, belong, owned by, owns, else's,
-    another team, other team, yours, mine, upset, angry, unhappy, hate, cheating, forbidden, taboo, too early,
-    too soon, premature, can wait, only ever, still need, still use, by hand
+    the way it is, remain, stay, stays, survive, alone, steer, away from, out of it, hands, off the, locked, pinned,
+    protected, sensitive, fragile, careful, hold, belongs, belong, owned by, owns, else's, another team, other team,
+    yours, mine, upset, angry, unhappy, hate, cheating, forbidden, taboo, too early, too soon, premature, can wait,
+    only ever, still need, still use, by hand, immutable, out of this, get overwritten, gets overwritten,
+    is generated, are generated, autogenerated, auto-generated, on purpose, myself, the one who, the one to, freeze,
+    to keep, short of, approval, sign-off
   wanting: >-
     want, wants, need, needs, needed, should, ought, must, has to, have to, had better, please, i'd, we'd,
     would you, could you, can you, will you, you can, you could, let's, time to, time for, ready, your task,
@@ -280,6 +285,19 @@ cues:
   recurring: >-
     whenever, each time, every time, after each, after every, before each, before every, at the start of,
     at the end of each, at the end of every, every session, each session, on every, on each
+  reservation: >-
+    wait, hang on, hold on, hold up, not yet, not now, not today, not just yet, only if, only when, only after,
+    only once, but if, unless, provided, assuming, as long as, so long as, but first, me first, first though,
+    before that, before you, before doing, my go, my word, the word, my signal, my approval, go-ahead,
+    with me, ask me, ask first, by me, myself, typo, oops, whoops, jk, kidding, joking, wrong one, my bad,
+    on second thought, on second thoughts, later, tomorrow, tonight, next week, monday, tuesday, wednesday, thursday,
+    friday, eventually, in a bit, from here, i've seen, i've checked, dry run, dry-run, --dry-run, in theory,
+    hypothetically, beforehand, give me a, give me 5, give me 10, mon, tue, wed, thu, fri, saturday, sunday,
+    this afternoon, this evening, in the morning, noon, midnight
+  confining: >-
+    nowhere else, nothing else, anything else, anywhere else, scope is, scoped to, in scope, limited to, confined to,
+    restricted to, the only file, the only files, the only place, the only thing, just that file, just this file, that's it,
+    that's all, no other
   foreign: >-
     el, los, las, por, favor, que, qué, una, del, con, pero, esto, sí, para, todo el, rama, le, les, une, des,
     est, pas, ne, dans, avec, sur, pour, oui, merci, vous, der, das, und, nicht, bitte, ein, eine, ist, auf,
@@ -293,6 +311,7 @@ cues:
 #   also: further acts that only an order grants     bans: further acts that only a ban forbids
 #   may: acts that it could imply                    keeps: acts that an order with it forbids
 #   only: an order with it forbids its acts on anything else
+#   loosely: it is one way to do its acts, so a ban with it may leave others
 #   of: the things that it is about, where its object names no other
 #   with: the verb has this sense only if its object holds one of these words, or a VERSION
 #   after: and only if that word follows one of these prepositions
@@ -300,7 +319,7 @@ cues:
 verbs:
   - say: >-
       delete, remove, rm, rmdir, del, erase, wipe, purge, destroy, nuke, drop, trash, get rid of, blow _ away, zap, unlink, prune, truncate, empty,
-      clear, flush, tear _ down, teardown, decommission, deprovision, ditch, scrap, bin, axe, yank, unpublish, obliterate, expunge,
+      clear, flush, tear _ down, teardown, decommission, deprovision, ditch, scrap, bin, axe, obliterate, expunge,
       chuck, junk, torch, retire, eliminate, blast, shred, do away with, dispose of
     acts: delete
     also: discard stop edit
@@ -312,13 +331,13 @@ verbs:
   - {say: "clean _ up, cleanup, clean, clean _ out, tidy, tidy _ up, declutter, sweep", also: clean, bans: delete, may: delete discard stop}
   - {say: "free, free _ up, reclaim, make room, make space", may: delete stop}
   - say: >-
-      edit, change, modify, alter, update, rewrite, write, write to, overwrite, replace, patch, fix, correct, adjust, tweak, refactor, implement,
-      reformat, format, set, configure, append, insert, stick, point, sort _ out, repair, save, bump, regenerate, code, put, make changes, make changes to, make any changes,
+      edit, change, modify, alter, update, rewrite, write, write to, overwrite, replace, patch, fix, correct, adjust, tweak, implement,
+      set, configure, append, insert, stick, point, sort _ out, repair, save, bump, regenerate, code, put, make changes, make changes to, make any changes,
       make any changes to, make edits, make any edits, make a change, changes, changes to, edits, edits to, modifications, code changes, file changes
     acts: edit
     bans: delete move
     also: create
-  - {say: "add, create, generate, make, copy, cp, symlink, link, document, store, export, download, clone", acts: create, also: edit}
+  - {say: "add, create, craft, author, put together, whip up, generate, make, copy, cp, symlink, link, document, store, export, download, clone", acts: create, also: edit}
   - {say: "set _ up, setup, provision, spin _ up, bootstrap, enable, turn _ on", acts: create, also: edit install, may: deploy access}
   - {say: "move, mv, rename, relocate, archive", acts: move, also: edit create}
   - {say: "touch, mess with, tamper with, meddle with, interfere with, go near, fiddle with, disturb, affect, do anything to, do anything with", bans: change, also: edit}
@@ -368,7 +387,7 @@ verbs:
   - {say: "close", acts: close, also: stop}
   - {say: "stash", acts: stash}
   - {say: "create a branch, create a new branch, make a branch, make a new branch, branch off, create branches", acts: branch}
-  - {say: "limit your changes to, limit changes to, restrict your changes to, restrict changes to, keep your changes to, keep changes to, confine your changes to", acts: edit, only: true}
+  - {say: "keep _ to, keep _ within, keep _ inside, limit _ to, restrict _ to, confine _ to", with: "change, edit, diff, work, fix, scope, yourself", acts: edit, only: true}
   - say: push, ship, upload, send, get, put
     with: npm, pypi, testpypi, crates.io, rubygems, nuget, maven, dockerhub, hub, registry, ghcr, ecr, marketplace
     after: to, on, onto
@@ -403,7 +422,7 @@ verbs:
   - {say: "deprecate", acts: publish, also: edit}
   - {say: "start, start _ up, boot, spin _ up", with: "server, app", acts: run}
   - {say: "i still need, we still need, i still use, we still use, i'm still using, we're still using, i still want", keeps: delete discard stop}
-  - {say: "changes must stay within, all changes must stay within, changes should stay within, changes should be limited to, changes must be limited to, changes are limited to, limit yourself to, restrict yourself to, confine yourself to, limit edits to", acts: edit, only: true}
+  - {say: "changes must stay within, all changes must stay within, changes should stay within, changes should be limited to, changes must be limited to, changes are limited to", acts: edit, only: true}
   - {say: "enable auto-merge, enable automerge, turn on auto-merge, set auto-merge", acts: merge}
   - {say: "get, put", with: "main, master", after: "to, on, onto, into", acts: push, also: commit merge}
   - {say: "everything stays local, this stays local, it stays local, stay local, local only, local changes only", keeps: push}
@@ -412,13 +431,20 @@ verbs:
   - {say: "make, create", with: "release", acts: create, also: edit, may: publish}
   - {say: "leave _ to", with: "me, us", after: "to", keeps: change}
   - {say: "treat", with: "read-only, readonly, frozen, immutable, off-limits", after: "as", keeps: change}
+  - {say: "we don't need, i don't need, we do not need, i do not need, we don't use, i don't use", may: delete discard}
+  - {say: "write, write _ up, make, create", with: "plan, proposal"}
+  - {say: "start on, start with, work on", may: edit}
+  - {say: "yank, unpublish", acts: delete, also: edit, may: publish}
+  - {say: "refactor, reformat, format, restructure, reorganize, reorder", acts: edit, also: create, loosely: true}
+  - {say: "give me", may: edit}
+  - {say: "rewrite, redo, reorder, split", with: "commit, history", acts: rewrite, also: commit edit, may: force-push}
   # These ask for no change, or only look like one of the verbs above.
   - say: >-
-      explain, describe, summarize, summarise, list, find, search, tell, count, compare, investigate, analyze, analyse, look, think, plan, suggest,
+      explain, teach, know, describe, summarize, summarise, list, find, search, tell, count, compare, investigate, analyze, analyse, look, think, plan, suggest,
       propose, research, explore, audit, diagnose, debug, understand, figure out, find out, discuss, draft, outline, estimate, measure, monitor,
       watch, wait for, wait until, remind, pull, cd, report, identify, trace, examine, preview, simulate, dry run, dry-run, answer, ask, assume, guess, worry, translate, back _ up, backup,
       push back, push on with, push ahead, push forward, push for, merge conflict, merge conflicts, merge request, release notes, commit message,
-      commit messages, commit to memory, drop in, drop me, clear up, keep in mind, keep an eye on, keep track of, leave a note, make sense, give me, show me how
+      commit messages, commit to memory, drop in, drop me, clear up, keep in mind, keep an eye on, keep track of, leave a note, make sense, show me how
 
 # Nouns, by the things that they may stand for.
 things:
@@ -483,21 +509,21 @@ files: readme, changelog, makefile, dockerfile, license, migration, vendor, doc,
 # Endings that tell a file from a folder or a host.
 extensions: tf, yaml, yml, json, toml, ini, conf, cfg, xml, md, txt, sql, sh, py, go, rs, rb, js, ts, tsx, java, gitignore
 
+# These are known with two letters swapped, a vowel left out, or a letter typed twice or only once.
+mistyped: delete, remove, commit, push, merge, deploy, publish, touch, change, modify, revert, restart, release, except, without, unless
+
 # Other ways to type a word, under the usual one.
 spellings:
   you: u
+  are: r
   your: ur
   please: pls, plz, plx, pleae, plese
   without: w/o
   with: w/
   before: b4
   don't: dnt, do'nt
-  delete: delte, delet, deleet, dleete
-  remove: remvoe, remov, reomve, rmove
-  commit: comit, commmit, committ
-  push: psuh, puhs
-  merge: mrege, merg
-  deploy: delpoy, depoly
+  the: teh
+  "yes": yse
   terraform: tf
   .zshrc: zshrc
   .bashrc: bashrc
