@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"ampstat/shellast/internal/lists"
 	"ampstat/shellast/internal/proc"
 )
 
@@ -35,14 +36,15 @@ func Unabbreviate(args []proc.Word, names string) []proc.Word {
 // SingleDashes respells --name as -name where names has only that, since programs written with
 // Go's flag package take either.
 func SingleDashes(args []proc.Word, names string) []proc.Word {
-	args = slices.Clone(args)
-	for i, w := range args {
-		name, _, _ := strings.Cut(w.Text, "=")
-		if w.HasPrefix("--") && !In(name, names) && In(name[1:], names) {
-			args[i] = w.Cut(1)
-		}
+	if !slices.ContainsFunc(args, isLongFlag) {
+		return args
 	}
-	return args
+	return lists.Map(args, func(w proc.Word) proc.Word {
+		if name, _, _ := strings.Cut(w.Text, "="); isLongFlag(w) && !In(name, names) && In(name[1:], names) {
+			return w.Cut(1)
+		}
+		return w
+	})
 }
 
 // Slashes respells the arguments of a Windows program. /Name and /Name:value become -name and
@@ -65,3 +67,5 @@ func Slashes(args []proc.Word) []proc.Word {
 	}
 	return args
 }
+
+func isLongFlag(w proc.Word) bool { return w.HasPrefix("--") }

@@ -22,12 +22,23 @@ func Abs(p, cwd string) (string, bool) {
 		return inCaseOf(cwd, path.Clean(p)), true
 	}
 	if p[0] == '/' {
-		return path.Clean(p), true
+		return clean(p), true
 	}
 	if !strings.HasPrefix(cwd, "/") {
 		return p, false
 	}
-	return path.Clean(cwd + "/" + p), true
+	if p != "." {
+		cwd += "/" + p
+	}
+	return clean(cwd), true
+}
+
+// clean is path.Clean for an absolute path. Most are clean already, which is quicker to test.
+func clean(p string) string {
+	if strings.Contains(p, "/.") || strings.Contains(p, "//") || strings.HasSuffix(p, "/") {
+		return path.Clean(p)
+	}
+	return p
 }
 
 // IsAbs reports whether p is absolute, on any system.

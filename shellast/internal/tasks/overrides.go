@@ -1,7 +1,6 @@
 package tasks
 
 import (
-	"path"
 	"regexp"
 	"slices"
 	"strings"
@@ -33,25 +32,27 @@ func AddOptions(c *proc.Invocation) {
 // An override is a value that a task is given by name: as NAME=value, in a flag, or in a variable
 // that the command has exported.
 type override struct {
-	name  string // in lower case, with _ for each dot and dash
+	name  string // in lower case, with _ for each dot and dash, and so __ before a long flag's
 	value proc.Word
 }
 
 var (
-	// assignment matches NAME=, --name=, -Dname=, -p:Name= and --config=name=.
-	assignment = regexp.MustCompile(`^(?:-D|[-/]p(?:roperty)?:|--config[=.]|--?)?([\w.-]+) ?([:+?!]*)= ?`)
+	// assignment matches NAME=, --name=, -Dname=, -p:Name= and --config.name=.
+	assignment = regexp.MustCompile(`^(?:-D|[-/]p(?:roperty)?:|--config[=.])?([\w.-]+) ?([:+?!]*)= ?`)
 	nameMarks  = strings.NewReplacer(".", "_", "-", "_")
 
 	// toolName matches the names whose value is a command that a build runs.
 	toolName = regexp.MustCompile(`^(?:cc|cxx|cpp|fc|ld|ar|as|rm|ranlib|strip|install|pkg_config|go|cargo|` +
-		`(?:cargo_)?(?:build_)?rustc|python3?|pip|pytest|node|run_under|post_run_command|test_command|wrapper|` +
-		`\w+_(?:wrapper|launcher|compiler)|(?:cargo_)?target_\w+_(?:runner|linker)|linker|(?:pre|post)buildevent|` +
-		`testenv\w*_commands\w*|build_cmd)$`)
-	// shellName matches those that name the shell for a task's recipes.
-	shellName = regexp.MustCompile(`^(?:shell|(?:(?:npm_config|yarn)_)?script_shell)$`)
+		`(?:cargo_)?(?:build_)?rustc|python3?|pip|pytest|node|` +
+		`[a-z]\w*_(?:wrapper|launcher|compiler)|(?:cargo_)?target_\w+_(?:runner|linker)|linker|(?:pre|post)buildevent|` +
+		`testenv\w*_commands\w*|__(?:run_under|post_run_command|test_command|wrapper|build_cmd))$`)
+	// shellName matches those that name the shell for a package's scripts.
+	shellName = regexp.MustCompile(`^(?:npm_config_|yarn_|__)?script_shell$`)
 	// proseName matches those whose value is text for people, which a recipe has to quote.
 	proseName = regexp.MustCompile(`(?:^|_)(?:m|msg|message|title|desc|description|notes?|body|text|prompt)$`)
 
+	// deleter matches a command that would delete the operands which a recipe adds to it.
+	deleter = regexp.MustCompile(`(?:^|[ /])(?:rm|shred|unlink)(?: [^;&|#]*)?$`)
 	// operator matches shell syntax that adds a command or a redirect. A bare | or > is more often a
 	// part of a test's name or of a version.
 	operator = regexp.MustCompile("[;&\n`]|\\$\\(|\\|.*\\s|\\s\\||>\\s*[/~.]")
@@ -71,7 +72,7 @@ func (r run) overrides() []override {
 	for i, arg := range r.Args {
 		if !strings.Contains(arg.Text, "=") {
 			if arg.HasPrefix("-") && i+1 < len(r.Args) && !r.Args[i+1].HasPrefix("-") {
-				add(strings.TrimLeft(arg.Text, "-"), r.Args[i+1])
+				add(arg.Text, r.Args[i+1])
 			} else if r.Name == "just" {
 				add("", arg)
 			}
@@ -106,13 +107,14 @@ func (r run) followOverrides(pastes bool) {
 		program, _, hasArgs := strings.Cut(text, " ")
 		switch {
 		case text == "":
-		case o.name == "node_options":
+		case argv.In(o.name, "node_options __node_options"):
 			r.followPreloads(text)
-		case r.Name == "rake" && argv.In(o.name, "e p execute execute_print execute_continue"):
+		case r.Name == "rake" && argv.In(o.name, "_e _p __execute __execute_print __execute_continue"):
 			r.sh.Doubt(r.Name, "it is given Ruby code to run")
 		case o.name == "_shellflags" && hasArgs:
 			script(proc.Lit("sh "), o.value, proc.Lit(" :"))
-		case shellName.MatchString(o.name) && HasRecipes(r.Name) && r.Name != "bun":
+		case isMake(r.Name) && o.name == "shell", r.Name == "just" && o.name == "__shell",
+			HasRecipes(r.Name) && shellName.MatchString(o.name):
 			if !recipes.IsUnixShell(textOf(o.value)) || operator.MatchString(text) && o.value.Exact() {
 				r.sh.Doubt(text, "it is given to "+r.Name+" as the shell that runs its commands")
 			} else if hasArgs || strings.Contains(text, "/") {
@@ -123,8 +125,8 @@ func (r run) followOverrides(pastes bool) {
 			if hasArgs || strings.ContainsAny(text, "/;&|`") {
 				script(o.value)
 			}
-			if o.name != "rm" && argv.In(path.Base(program), "rm shred unlink") && !operator.MatchString(text) {
-				r.sh.Doubt(r.task, "it is given "+program+" in the place of a tool")
+			if o.name != "rm" && deleter.MatchString(text) {
+				r.sh.Doubt(r.task, "it is given a program that deletes its operands in the place of a tool")
 			}
 		case !pastes || proseName.MatchString(o.name):
 		case hasArgs && (r.sh.Knows(program) || argv.In(program, "sudo sh bash find")) && LooksDestructive(text):

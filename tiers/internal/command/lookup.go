@@ -90,7 +90,7 @@ func Lookup(words []Word, v claude.Version) Use {
 // findForm returns the form of a command, or nil, with its name and the arguments after that.
 func findForm(words []Word) (name string, f *form, args []Word) {
 	name = words[0].Value
-	if !has(listedBySubcommand, name) || len(words) == 1 {
+	if !slices.Contains(listedBySubcommand, name) || len(words) == 1 {
 		return name, forms[name], words[1:]
 	}
 	name += " " + words[1].Value

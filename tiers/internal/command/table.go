@@ -136,4 +136,4 @@ func byName(table map[string]form) map[string]*form {
 }
 
 // listedBySubcommand names the programs whose keys in forms include a subcommand.
-const listedBySubcommand = "git docker"
+var listedBySubcommand = []string{"git", "docker"}
