@@ -21,7 +21,8 @@ type reading struct {
 	parts []*parse.Part
 	lines map[string]lineMap // of the inputs that were joined from extents or chunks
 	// sums holds a hash of each input's bytes, so that an exact copy adds nothing to the tally.
-	sums map[uint64]bool
+	sums  map[uint64]bool
+	alone bool // The group has one input, which needs no hash.
 }
 
 // guard calls do, and turns its panic into a skip of file.
@@ -36,8 +37,9 @@ func (rd *reading) guard(file, what string, do func()) {
 
 // readGroup reads the inputs of g, and calls work on each of its units.
 func (s *Set) readGroup(ctx context.Context, g *group, work func(*Unit)) Tally {
-	rd := &reading{lines: map[string]lineMap{}, sums: map[uint64]bool{}}
-	for _, in := range rejoin(g.inputs) {
+	inputs := rejoin(g.inputs)
+	rd := &reading{lines: map[string]lineMap{}, sums: map[uint64]bool{}, alone: len(inputs) == 1}
+	for _, in := range inputs {
 		had := len(rd.parts)
 		rd.guard(in.Name, "", func() { s.readInput(ctx, in, rd) })
 		holder := in
@@ -94,7 +96,10 @@ func (s *Set) readInput(ctx context.Context, in *Input, rd *reading) {
 	if in.preamble != "" {
 		r = io.MultiReader(strings.NewReader(in.preamble), r)
 	}
-	log, err := parse.Read(io.TeeReader(r, &sum), in.Name, 1)
+	if !rd.alone {
+		r = io.TeeReader(r, &sum)
+	}
+	log, err := parse.Read(r, in.Name, 1)
 	switch {
 	case errors.Is(err, parse.ErrNotLog):
 		err = in.ifNotLog
