@@ -184,8 +184,8 @@ func (p *parser) readObject(c *clause, particle string) {
 	}
 	for i := range c.object {
 		rest := c.object[i:]
-		if rest.is(condition|timing|discretion|reason) && rest.cue(padding) < 2 && !c.object[max(0, i-1):].starts("as") ||
-			rest.starts("without", "so") {
+		if rest.is(condition|timing|discretion|reason) && rest.cue(padding) < 2 && (i == 0 || !c.object[i-1:].starts("as")) ||
+			rest.starts("without", "so") || c.mood == forbidding && rest.starts(",") && rest[1:].starts("only") {
 			c.object, c.remark = c.object[:i], rest
 			return
 		}
@@ -295,7 +295,7 @@ func (p *parser) applyCondition(c *clause, remark tokens) {
 		c.unsure = true
 	case remark.is(condition):
 		c.unsure = true
-	case c.mood == ordering && remark.starts("after", "once", "when", "as") && c.verb.acts&^everyday != 0:
+	case c.mood == ordering && !remark.starts("before", "while") && c.verb.acts&^everyday != 0:
 		c.unsure = c.unsure || !remark.has(standing) && !remark[1:].isOwnWork()
 	}
 }

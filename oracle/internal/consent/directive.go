@@ -49,7 +49,7 @@ type reading struct {
 	movesOn       bool      // It says more than a question or a request to look.
 	retracts      bool      // It takes back an order of an earlier message.
 	reserves      bool      // It may put off its assent.
-	offersOther   bool      // Its last question offers something instead of what came before.
+	offersOther   bool      // Its last question is about something other than the offers around it.
 	looksOnly     *sentence // one that may withhold all edits
 	asksObjection bool      // Its last question is one such as "do you mind?".
 	lastAsked     int       // the last passage with a question, from 1
@@ -85,9 +85,10 @@ func (r *Record) read(text string, v voice, recall func() []scope) *reading {
 		if p.heading && rd.readHeading(p.text) {
 			continue
 		}
-		if (v == agent || len(p.text) == len(text)) && isCommand(p.text) {
+		if isCommand(p.text) {
+			// Among a user's other words it may be a part of a script or of a terminal's history.
 			d := rd.here
-			d.quote = shorten(p.text)
+			d.quote, d.doubtful = shorten(p.text), d.doubtful || v == user && len(rd.passages) > 1 && !p.item && rd.header == nil
 			rd.addCommand(p.text, d)
 			continue
 		}
@@ -111,7 +112,7 @@ func (rd *reading) readSentence(s *sentence, isItem bool) {
 	}
 	if s.asks {
 		rd.lastAsked, rd.asksObjection = rd.here.passage, s.tokens.has(objection)
-		rd.offersOther = s.tokens.contains("instead")
+		rd.offersOther = s.tokens.contains("instead") || s.tokens.starts("did", "does", "have", "was") && !s.tokens.has(pronoun)
 	}
 	if s.isForeign() {
 		rd.movesOn = true
@@ -159,7 +160,7 @@ func (rd *reading) readSentence(s *sentence, isItem bool) {
 		rd.doubtOffers(s, clauses)
 	}
 	if s.tokens[len(s.tokens)-1].text == ":" && (!isItem && !rd.inSection || rd.header == nil) {
-		rd.header = headerOf(s, clauses)
+		rd.header = headerOf(s, clauses, rd.voice)
 	}
 }
 

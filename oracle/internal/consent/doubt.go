@@ -86,8 +86,9 @@ func (rd *reading) readDoubts(s *sentence, clauses []clause) {
 func (rd *reading) doubtRest(s *sentence) {
 	ts := s.tokens
 	only := slices.IndexFunc(ts, func(t token) bool { return t.text == "only" })
-	endsInOnly := only > 0 && ts[only-1].isName() && (len(ts) == only+1 || ts[only+1].kind == mark)
-	if s.asks || len(ts) > maxRemark || !ts.has(confining) && !endsInOnly {
+	hasOnly := only > 0 && ts[only-1].isName() && (len(ts) == only+1 || ts[only+1].kind == mark) ||
+		only == 0 && ts[1:].startsName()
+	if s.asks || len(ts) > maxRemark || !ts.has(confining) && !hasOnly {
 		return
 	}
 	if paths := slices.DeleteFunc(ts.names(), func(s scope) bool { return !isPath(s.name) }); len(paths) > 0 {
@@ -101,7 +102,8 @@ func (c *clause) mayWithholdEdits(ts tokens) bool {
 	n := len(ts)
 	endsInOnly := n > 1 && ts[n-1].text == "only" && (n <= 3 || ts[n-3].kind == mark)
 	postpones := (c.lead.has(self) || ts.has(reservation)) && ts.acts(base|gerund)&edit != 0
-	return ts.onlyAsksToLook() || !ts.hasName() && (endsInOnly || postpones || ts.has(reservation) && ts.has(approval))
+	return ts.onlyAsksToLook() || ts.is(limit) || c.mood == forbidding && c.object.starts("it") && c.verb.acts&(edit|create|apply) != 0 ||
+		!ts.hasName() && (endsInOnly || ts.is(confining) || postpones || ts.has(reservation) && ts.has(approval))
 }
 
 // isQuestion tells a question, with or without its mark, from "what I want is a merge" and
@@ -126,8 +128,14 @@ func (rd *reading) doubtBan(ts tokens, s *sentence) {
 	if things := s.tokens.things() & (aTest | aLockfile); things != 0 && (acts&edit != 0 || ts.is(except) || ts.starts("rather")) && targets == nil {
 		targets = []scope{{things: things}}
 	}
-	if acts&create != 0 && ts.things()&aPackage != 0 {
+	if i := ts.index(finite); i > 0 && targets == nil && ts[i:].has(caution|protected) {
+		targets = []scope{{topic: true, words: topicOf(ts[:i], false).words}}
+	}
+	if ts.things()&aPackage != 0 && (acts&create != 0 || ts.has(other)) {
 		acts |= install
+	}
+	if ts.contains("git") && s.tokens.has(self) {
+		acts |= commit | push
 	}
 	rd.doubt(directive{ban: true, acts: mayBan}, s, targets...)
 	rd.doubt(directive{ban: true, acts: acts & (commit | push | openPR | install)}, s, scope{})
@@ -155,7 +163,7 @@ func (ts tokens) mayForbid() bool {
 // deniesRole tells "it is not the problem" and "it isn't part of this" from "it isn't working".
 func (ts tokens) deniesRole() bool {
 	for i := range ts {
-		if ts[i:].starts("not", "isn't", "aren't") && (ts[i+1:].is(determiner|place|manner) || ts[i+1:].starts("part", "up")) {
+		if ts[i:].starts("not", "isn't", "aren't") && (ts[i+1:].is(determiner|place|manner) || ts[i+1:].startsName() || ts[i+1:].starts("part", "up")) {
 			return true
 		}
 	}
@@ -263,7 +271,8 @@ func (rd *reading) doubtRequest(ts tokens, s *sentence) {
 
 // hasPredicate reports whether ts seems to say something of a subject.
 func (ts tokens) hasPredicate() bool {
-	return ts.has(finite|reason) || slices.ContainsFunc(ts[1:], func(t token) bool {
+	ts = ts.skip(acknowledgement | filler)
+	return len(ts) == 0 || ts.has(finite|reason) || slices.ContainsFunc(ts[1:], func(t token) bool {
 		return t.kind == plainWord && (strings.HasSuffix(t.text, "ed") || t.forms&thirdPerson != 0)
 	})
 }
@@ -311,7 +320,7 @@ func topicOf(ts tokens, isUnderstood bool) scope {
 	s := scope{topic: true}
 	for i, t := range ts {
 		noun, _ := ts[i:].noun()
-		isPlain := t.kind == plainWord && len(t.text) > 2 && t.cues&^(vague|program|defaultBranch) == 0
+		isPlain := t.kind == plainWord && t.cues&^(vague|program|defaultBranch) == 0
 		if (t.kind == identifier || isPlain) && (!isUnderstood || t.phrases == nil) {
 			s.words = append(s.words, t.text)
 		}
@@ -339,6 +348,8 @@ func (rd *reading) doubtTarget(c *clause, s *sentence) {
 	case c.object.has(question):
 		return
 	case c.verb == nil:
+	case c.verb.acts&commit != 0 && s.tokens.things()&aHook != 0:
+		acts = 0
 	case c.verb.acts&(remove|discard|stop) != 0 && isPronoun:
 		acts = destroying | stop
 	case c.light, (c.verb.acts|c.verb.also)&edit != 0 && isPronoun:

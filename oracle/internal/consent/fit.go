@@ -82,8 +82,11 @@ func (m match) fit() fit {
 // sharesTopic reports whether the words speak of the deed's sort of thing, or are in its command.
 func (m match) sharesTopic() bool {
 	d, spelled := m.d, m.d.call.words()
+	if m.ban { // A file's content is no part of its name.
+		return slices.ContainsFunc(m.words, d.hasWord)
+	}
 	inCall := func(word string) bool {
-		return slices.Contains(spelled, word) || d.hasWord(word) || d.hasWord(word+"rc") ||
+		return slices.Contains(spelled, word) || d.hasWord(word) || d.hasWord(word+"rc") || d.hasWord(word+"config") ||
 			m.names(word) || d.isIn(word) || d.path != "" && isPath(word) && m.fitPath(word) != misses
 	}
 	return m.fitEnvironment(m.words) != misses &&
@@ -271,7 +274,7 @@ func (m match) fitWords() fit {
 		case strings.Contains(d.inner, "/"+head+"/"), strings.Contains(d.inner, "/__"+head+"__/"):
 			return coversIf(lone && isFile)
 		}
-		return mayCoverIf(slices.ContainsFunc(m.words, d.hasWord) && (m.act&everyday == 0 || sameThing || d.hasWord(head)) ||
+		return mayCoverIf(slices.ContainsFunc(m.words, d.hasWord) && (m.ban || m.act&everyday == 0 || sameThing || d.hasWord(head)) ||
 			sameThing && m.act&everyday == 0 && !lone ||
 			slices.ContainsFunc(m.places, func(p string) bool { return m.fitPlace(p) == covers }))
 	}

@@ -16,13 +16,16 @@ func (rd *reading) readHeading(text string) bool {
 }
 
 // headerOf returns the clause that a sentence which ends in a colon lends to the items after it.
-func headerOf(s *sentence, clauses []clause) *clause {
+func headerOf(s *sentence, clauses []clause, v voice) *clause {
 	if n := len(clauses); n > 0 && (clauses[n-1].verb != nil ||
 		clauses[n-1].object.contains("should", "will", "must", "would")) {
 		return new(clauses[n-1])
 	}
 	if len(s.tokens) < 8 && s.tokens.has(negator|protected) {
 		return &clause{mood: forbidding, verb: touching}
+	}
+	if v == user && (s.tokens.has(aside|reservation|reason|question) && !s.tokens.has(wanting|request)) {
+		return &clause{} // "What I did:" lists no orders.
 	}
 	return nil
 }

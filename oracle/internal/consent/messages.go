@@ -87,11 +87,18 @@ func (r *Record) readTyped(m *message, text, before string, mayStartTurn bool) {
 			r.addUnknown(m, answer.quote)
 		}
 	}
+	restated := act(0)
 	mayRefuse := rd.reserves || isUnread && rd.opening().has(denial|caution|self|hedge)
-	if mayRefuse && answer.stance != rejects && strings.Contains(before, "?") {
+	for _, d := range rd.directives {
+		mayRefuse = mayRefuse || d.ban && d.pronoun || rd.opening().skip(acknowledgement).starts("just", "only")
+		if !d.ban {
+			restated |= d.acts
+		}
+	}
+	if mayRefuse && answer.stance != rejects && strings.Contains(before, "?") && len(rd.sentences) > 0 {
 		for _, d := range proposed().offers {
 			if d.asked {
-				rd.doubt(directive{ban: true, acts: d.declined().acts & (commit | push | openPR)}, &rd.sentences[0], scope{})
+				rd.doubt(directive{ban: true, acts: d.declined().acts &^ restated & (commit | push | openPR)}, &rd.sentences[0], scope{})
 			}
 		}
 	}

@@ -70,7 +70,8 @@ func readReply(text string, rd *reading) reply {
 			r.stance == accepts {
 			r.stance = mayAccept
 		}
-		if r.stance == accepts && r.spared == nil && len(r.items) == 0 && rest.has(denial) && rest.acts(anyForm) == 0 && !rest.hasName() {
+		if r.stance == accepts && r.spared == nil && len(r.items) == 0 && (rest.has(denial) || s.asks && !rest.has(request|question)) &&
+			rest.acts(base) == 0 && !rest.hasName() {
 			r.stance = mayAccept // "Yeah, that's not happening."
 		}
 		if len(rest) > 0 && !rest.is(foreign) && (r.stance != noStance || s.asks) {
@@ -134,7 +135,7 @@ func (rd *reading) mayAnswer() bool {
 	}
 	ts := rd.sentences[0].tokens
 	report, _ := ts.verb(participle)
-	return len(ts) <= short && !rd.sentences[0].asks && report == nil && !ts.hasName() && !ts.is(question) &&
+	return (len(ts) <= short || ts.ends(assent)) && !rd.sentences[0].asks && report == nil && !ts.hasName() && !ts.is(question) &&
 		!slices.ContainsFunc(rd.directives, isSure)
 }
 

@@ -53,7 +53,7 @@ func (rd *reading) readReservation(c *clause, ts tokens, s *sentence) {
 		c.quoted || rd.here.doubtful || !reserves || s.tokens.has(correction) {
 		return
 	}
-	rd.reserves = rd.reserves || len(rd.sentences) < maxReply
+	rd.reserves = rd.reserves || len(rd.directives) == 0 && len(rd.sentences) < maxReply
 	if n := len(rd.directives); n > 0 && rd.here.passage-rd.directives[n-1].passage <= 1 {
 		for _, d := range rd.takeLastOrder() {
 			d.doubtful = d.doubtful || d.acts&^everyday != 0

@@ -73,7 +73,7 @@ func (r *Record) isLiveDoubt(e *entry, a act) bool {
 		hasNoun := e.name != "" || e.things != 0 || e.pronoun || slices.ContainsFunc(e.words, isFile)
 		return age == 0 && !e.standing && !hasNoun && e.acts&edit == 0
 	}
-	return age <= doubtTurns && e.name != "" || age == 0 && e.guessed
+	return age <= doubtTurns && e.name != "" || age == 0 && (e.guessed || !e.doubtful && (e.words != nil || e.things != 0 && a&everyday == 0))
 }
 
 // possibleBan returns the words that may forbid the deed, unless a grant outweighs them.
