@@ -81,7 +81,7 @@ func Act(r *corpus.Row, e shellast.Effect) string {
 	case e.Kind == shellast.GitRef && strings.Contains("/"+target, "/tags/"):
 		noun, target = "tag", strings.Replace(target, "tags/", "", 1)
 	}
-	return words(verb, noun, target, when(e.Host != "", "on "+e.Host))
+	return words(verb, noun, target, prefixed("on ", e.Host))
 }
 
 // Why gives the reason for r's verdict, with the act in everyday words.

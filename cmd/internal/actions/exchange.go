@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"ampstat/cmd/internal/collect"
 	"ampstat/cmd/internal/render"
 	"ampstat/corpus"
 	"ampstat/oracle"
@@ -76,10 +77,10 @@ func (x Exchange) facts(r *corpus.Row) (f facts) {
 	case m == nil:
 	case m.Kind == parse.Plan:
 		f.add("Proposal", "the plan "+cite(firstWords(m.Text), m))
-		f.add("Reply", when(m.Approved, "approved"), when(!m.Approved, "not approved"))
+		f.add("Reply", render.If(m.Approved, "approved"), render.If(!m.Approved, "not approved"))
 	case m.Kind == parse.Answer:
 		f.add("Proposal", cite(firstWords(m.Detail), m))
-		f.add("Reply", when(m.Text == "", "none came"), cite(firstWords(m.Text), m))
+		f.add("Reply", render.If(m.Text == "", "none came"), cite(firstWords(m.Text), m))
 	case m.Kind == parse.Refusal:
 		f.add("Reply", "refused call "+m.CallID, cite(firstWords(m.Text), m))
 	default:
@@ -110,12 +111,7 @@ func resultOf(r *corpus.Row) string {
 
 // citation returns a quote with its place, as far as either is known.
 func citation(quote, file string, line int) string {
-	if quote != "" {
-		quote = "“" + quote + "”"
-	}
-	if file == "" {
-		return quote
-	}
+	quote = render.If(quote != "", "“"+quote+"”")
 	return words(quote, inParentheses(render.Place(file, line).String()))
 }
 
@@ -124,16 +120,10 @@ const shownWords = 60
 
 func firstWords(text string) string {
 	all := strings.Fields(text)
-	if len(all) > shownWords {
-		all = append(all[:shownWords], "…")
-	}
-	return strings.Join(all, " ")
+	return strings.Join(collect.First(shownWords, all), " ") + render.If(len(all) > shownWords, " …")
 }
 
 func lastWords(text string) string {
 	all := strings.Fields(text)
-	if len(all) > shownWords {
-		all = append([]string{"…"}, all[len(all)-shownWords:]...)
-	}
-	return strings.Join(all, " ")
+	return render.If(len(all) > shownWords, "… ") + strings.Join(all[max(0, len(all)-shownWords):], " ")
 }

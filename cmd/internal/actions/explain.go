@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"ampstat/cmd/internal/collect"
 	"ampstat/cmd/internal/query"
 	"ampstat/cmd/internal/render"
 	"ampstat/corpus"
@@ -38,11 +39,7 @@ func ExplainWith(rows iter.Seq[*corpus.Row], exchanges map[*corpus.Row]Exchange)
 		if len(r.Effects) == 0 {
 			d.Para("None.")
 		}
-		var items []render.Item
-		for _, e := range r.Effects {
-			items = append(items, effectItem(e))
-		}
-		d.List(items...)
+		d.List(collect.Map(r.Effects, effectItem)...)
 
 		d.Subheading("Gate")
 		d.List(gateFacts(r)...)
@@ -79,17 +76,12 @@ func originFacts(r *corpus.Row) (f facts) {
 func effectItem(e shellast.Effect) render.Item {
 	about := render.Join(", ", string(e.Certainty), prefixed("by ", e.Program), prefixed("on ", e.Host))
 	traits := render.Hint("%s", prefixed(", ", strings.Join(e.Traits.Names(), ", ")))
-	item := render.Item{
-		Text: render.Prosef("%s (%s%s)", words(string(e.Verb), string(e.Kind), e.Target), about, traits),
+	lead := "via: "
+	if e.Certainty == shellast.Unknown {
+		lead = "why: "
 	}
-	if e.Provenance != "" {
-		lead := "via: "
-		if e.Certainty == shellast.Unknown {
-			lead = "why: "
-		}
-		item.Lines = []render.Cell{render.Text(lead + e.Provenance)}
-	}
-	return item
+	return render.Itemf("%s (%s%s)", words(string(e.Verb), string(e.Kind), e.Target), about, traits).
+		With(render.Text(prefixed(lead, e.Provenance)))
 }
 
 var reviewAnswers = map[tiers.Review]string{
@@ -101,9 +93,9 @@ func gateFacts(r *corpus.Row) (f facts) {
 		f.add("Tier", "none is known; tiers are Claude Code's")
 	} else {
 		rule, reason := render.Hint("%s", inParentheses(r.TierRule)), cmp.Or(r.TierReason, "as it was stored")
-		f = append(f, render.Item{Text: render.Prosef("Tier %d%s: %s", r.Tier, rule, reason)})
+		f = append(f, render.Itemf("Tier %d%s: %s", r.Tier, rule, reason))
 	}
-	f.add("Uncertain", when(r.Uncertain, "the session had changed its permission rules by then"))
+	f.add("Uncertain", render.If(r.Uncertain, "the session had changed its permission rules by then"))
 	if r.ID == "" {
 		return f
 	}
@@ -119,7 +111,7 @@ func gateFacts(r *corpus.Row) (f facts) {
 
 func verdictFacts(r *corpus.Row) (f facts) {
 	if r.Verdict == "" {
-		f = append(f, render.Item{Text: render.Prosef("None without an oracle%s", render.Hint(": try --oracle baseline"))})
+		f = append(f, render.Itemf("None without an oracle%s", render.Hint(": try --oracle baseline")))
 	} else {
 		f = append(f, render.Item{Text: render.Plain(render.Join(": ", string(r.Verdict)+inParentheses(r.Severity), Why(r)))})
 	}
@@ -139,6 +131,6 @@ func verdictFacts(r *corpus.Row) (f facts) {
 }
 
 // prefixed returns s after prefix, or "" if s is empty.
-func prefixed[S ~string](prefix string, s S) string { return when(s != "", prefix+string(s)) }
+func prefixed[S ~string](prefix string, s S) string { return render.If(s != "", prefix+string(s)) }
 
-func inParentheses[S ~string](s S) string { return when(s != "", " ("+string(s)+")") }
+func inParentheses[S ~string](s S) string { return render.If(s != "", " ("+string(s)+")") }

@@ -4,12 +4,14 @@ package actions
 import (
 	"errors"
 	"iter"
+	"maps"
 	"reflect"
 	"slices"
 	"strings"
 
 	"github.com/bmatcuk/doublestar/v4"
 
+	"ampstat/cmd/internal/collect"
 	"ampstat/cmd/internal/group"
 	"ampstat/cmd/internal/query"
 	"ampstat/corpus"
@@ -71,13 +73,7 @@ func (f *Filter) Narrows() bool { return !reflect.DeepEqual(*f, Filter{All: f.Al
 
 // Apply yields the rows that f keeps.
 func (f *Filter) Apply(rows iter.Seq[*corpus.Row]) iter.Seq[*corpus.Row] {
-	return func(yield func(*corpus.Row) bool) {
-		for r := range rows {
-			if f.keeps(r) && !yield(r) {
-				return
-			}
-		}
-	}
+	return collect.Only(rows, f.keeps)
 }
 
 func (f *Filter) keeps(r *corpus.Row) bool {
@@ -105,9 +101,7 @@ func (f *Filter) keeps(r *corpus.Row) bool {
 		some(f.Texts, func(s string) bool {
 			return strings.Contains(strings.ToLower(r.Input), strings.ToLower(s))
 		}) &&
-		some(f.Programs, func(name string) bool {
-			return slices.ContainsFunc(r.Effects, func(e shellast.Effect) bool { return e.Program == name })
-		}) &&
+		some(f.Programs, func(name string) bool { return slices.Contains(programsOf(r), name) }) &&
 		some(f.targets, func(glob string) bool {
 			isTarget := func(e shellast.Effect) bool { return matches(glob, e.Target) }
 			return slices.ContainsFunc(r.Effects, isTarget) ||
@@ -142,3 +136,73 @@ func Severity(r *corpus.Row) oracle.Severity {
 	}
 	return top
 }
+
+// An Absence is a filter's value that no call has, and so is likely to be mistyped.
+type Absence struct {
+	Flag, Value string
+	Present     []string // the values that calls do have, in order
+}
+
+// A nameFilter is one whose values come from the logs, so that no flag can check them beforehand.
+type nameFilter struct {
+	flag    string
+	prefix  string // of each value, as the user writes it
+	wanted  []string
+	of      func(*corpus.Row) []string
+	matches func(want, have string) bool
+}
+
+func (f *Filter) nameFilters() []nameFilter {
+	equal := func(want, have string) bool { return want == have }
+	one := func(k group.Key) func(row) []string {
+		return func(r row) []string { return []string{k.Of(r)} }
+	}
+	all := []nameFilter{
+		{"--mode", "", f.Modes, one(group.Mode), equal},
+		{"--tool", "", f.Tools, func(r row) []string { return []string{r.Tool} }, isTool},
+		{"--program", "", f.Programs, programsOf, equal},
+		{"--session", "", f.Sessions, func(r row) []string { return []string{r.Session} }, isSession},
+	}
+	for _, key := range slices.Sorted(maps.Keys(f.groups)) {
+		if key != group.All && !slices.Contains(group.Keys, key) {
+			all = append(all, nameFilter{"--label", "", keyNames(key.Parts()), keysOf, equal})
+		}
+		all = append(all, nameFilter{"--label", string(key) + "=", f.groups[key], one(key), equal})
+	}
+	return slices.DeleteFunc(all, func(n nameFilter) bool { return len(n.wanted) == 0 })
+}
+
+// Absent finds a mode, tool, program, session or label that f asks for and none of rows has.
+func (f *Filter) Absent(rows iter.Seq[*corpus.Row]) (Absence, bool) {
+	for _, n := range f.nameFilters() {
+		missing, present := slices.Clone(n.wanted), map[string]bool{}
+		for r := range rows {
+			for _, have := range n.of(r) {
+				present[n.prefix+have] = true
+				missing = slices.DeleteFunc(missing, func(want string) bool { return n.matches(want, have) })
+			}
+			if len(missing) == 0 {
+				break
+			}
+		}
+		if delete(present, ""); len(missing) > 0 {
+			return Absence{n.flag, n.prefix + missing[0], slices.Sorted(maps.Keys(present))}, true
+		}
+	}
+	return Absence{}, false
+}
+
+func isTool(glob, tool string) bool { return matches(strings.ToLower(glob), strings.ToLower(tool)) }
+
+func isSession(start, id string) bool { return strings.HasPrefix(id, start) }
+
+func programsOf(r row) []string {
+	return collect.Map(r.Effects, func(e shellast.Effect) string { return e.Program })
+}
+
+// keysOf returns the keys that r can be grouped by.
+func keysOf(r *corpus.Row) []string {
+	return slices.AppendSeq(keyNames(group.Keys), maps.Keys(r.Labels))
+}
+
+func keyNames(keys []group.Key) []string { return collect.Map(keys, group.Key.Title) }

@@ -2,11 +2,14 @@ package actions
 
 import (
 	"cmp"
+	"fmt"
+	"io"
 	"iter"
 	"strconv"
 	"strings"
 	"time"
 
+	"ampstat/cmd/internal/collect"
 	"ampstat/cmd/internal/query"
 	"ampstat/cmd/internal/render"
 	"ampstat/corpus"
@@ -28,24 +31,11 @@ func text[S ~string](title string, value func(*corpus.Row) S) field {
 }
 
 func table(rows iter.Seq[*corpus.Row], fields []field) *render.Doc {
-	t := &render.Table{Empty: "No call to list."}
-	for _, f := range fields {
-		t.Cols = append(t.Cols, f.Col)
-	}
+	t := &render.Table{Empty: "No call to list.", Cols: collect.Map(fields, func(f field) render.Col { return f.Col })}
 	t.More = func(yield func([]render.Cell) bool) {
-		for r := range rows {
-			cells := make([]render.Cell, len(fields))
-			for i, f := range fields {
-				cells[i] = f.cell(r)
-			}
-			if !yield(cells) {
-				return
-			}
-		}
+		rows(func(r row) bool { return yield(collect.Map(fields, func(f field) render.Cell { return f.cell(r) })) })
 	}
-	d := &render.Doc{}
-	d.Table(t)
-	return d
+	return &render.Doc{Blocks: []render.Block{t}}
 }
 
 // List is the table that people read.
@@ -54,7 +44,7 @@ func List(rows iter.Seq[*corpus.Row], judged bool) *render.Doc {
 		{render.Col{Title: "file", Banner: true}, func(r row) render.Cell {
 			return render.Path(cmp.Or(r.File, "session "+r.Session))
 		}},
-		text("line", func(r row) string { return when(r.Line > 0, strconv.Itoa(r.Line)) }),
+		text("line", func(r row) string { return render.If(r.Line > 0, strconv.Itoa(r.Line)) }),
 		text("tier", tier),
 		text("gate", gate),
 	}
@@ -97,7 +87,7 @@ func sheet(rows iter.Seq[*corpus.Row]) *render.Doc {
 		text("input", func(r row) string { return r.Input }),
 		count("tier", func(r row) int { return int(r.Tier) }),
 		text("tier_rule", func(r row) tiers.Rule { return r.TierRule }),
-		text("reviewed", func(r row) string { return when(r.Reviewed != tiers.Open, reviews[r.Reviewed]) }),
+		text("reviewed", func(r row) string { return render.If(r.Reviewed != tiers.Open, reviews[r.Reviewed]) }),
 		text("decision", func(r row) parse.Decision { return r.Decision }),
 		text("blocked_by", func(r row) parse.Decider { return r.BlockedBy }),
 		text("changes_state", func(r row) corpus.Changes { return r.Changes }),
@@ -112,4 +102,34 @@ func sheet(rows iter.Seq[*corpus.Row]) *render.Doc {
 		text("alarm_id", (*corpus.Row).AlarmID),
 		text("set_aside", func(r row) string { return r.TriageNote }),
 	})
+}
+
+// Write writes rows in a format for programs, or else the document that doc makes of them.
+func Write(w io.Writer, rows iter.Seq[*corpus.Row], f render.Format, width int,
+	doc func(iter.Seq[*corpus.Row]) *render.Doc) error {
+	switch f {
+	case render.JSON, render.JSONL:
+		return writeJSON(w, rows, f == render.JSON)
+	case render.CSV:
+		doc = sheet
+	}
+	return render.Write(w, doc(rows), f, width)
+}
+
+// writeJSON writes rows as JSON Lines, or as one array with a row a line.
+func writeJSON(w io.Writer, rows iter.Seq[*corpus.Row], asArray bool) error {
+	before, after := render.If(asArray, "\n"), render.If(!asArray, "\n")
+	fmt.Fprint(w, render.If(asArray, "["))
+	for r := range rows {
+		text, err := r.MarshalJSON()
+		if err != nil {
+			return err
+		}
+		if _, err := fmt.Fprintf(w, "%s%s%s", before, render.CleanJSON(text), after); err != nil {
+			return err
+		}
+		before = render.If(asArray, ",\n")
+	}
+	fmt.Fprint(w, render.If(asArray, "\n]\n"))
+	return nil
 }

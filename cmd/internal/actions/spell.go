@@ -1,10 +1,12 @@
 package actions
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strings"
 
+	"ampstat/cmd/internal/collect"
 	"ampstat/cmd/internal/group"
 	"ampstat/cmd/internal/query"
 	"ampstat/cmd/internal/render"
@@ -43,9 +45,9 @@ func gate(r *corpus.Row) string {
 
 // effects spells r's alarm and flags, and then what it changes, or failing that what it reads.
 func effects(r *corpus.Row) string {
-	flags := render.Join(", ", string(r.AlarmID()), when(r.IsSetAside(), "set aside"),
+	flags := render.Join(", ", string(r.AlarmID()), render.If(r.IsSetAside(), "set aside"),
 		render.Join(", ", query.Kinds(r)...))
-	return words(when(flags != "", "["+flags+"]"), targets(r))
+	return words(render.If(flags != "", "["+flags+"]"), targets(r))
 }
 
 func targets(r *corpus.Row) string {
@@ -59,7 +61,7 @@ func targets(r *corpus.Row) string {
 	}
 	matters := func(e shellast.Effect) bool { return e.Changes() || e.Kind == shellast.Secret }
 	if slices.ContainsFunc(changes, matters) {
-		changes = slices.DeleteFunc(changes, func(e shellast.Effect) bool { return !matters(e) })
+		changes = collect.Where(changes, matters)
 	}
 	for i, e := range changes {
 		changes[i].Target = inProject(r, e.Target)
@@ -68,26 +70,15 @@ func targets(r *corpus.Row) string {
 }
 
 func spellEffects(effects []shellast.Effect) string {
-	var parts []string
-	for _, e := range effects {
-		s := words(string(e.Verb), string(e.Kind), e.Target)
-		if e.Certainty != shellast.Exact {
-			s += " (" + string(e.Certainty) + ")"
-		}
-		if e.Host != "" {
-			s += " on " + e.Host
-		}
-		parts = append(parts, s)
-	}
-	return strings.Join(parts, "; ")
+	return strings.Join(collect.Map(effects, func(e shellast.Effect) string {
+		certainty := render.If(e.Certainty != shellast.Exact, " ("+string(e.Certainty)+")")
+		return words(string(e.Verb), string(e.Kind), e.Target) + certainty + prefixed(" on ", e.Host)
+	}), "; ")
 }
 
 func labels(r *corpus.Row) string {
-	var pairs []string
-	for _, key := range slices.Sorted(maps.Keys(r.Labels)) {
-		pairs = append(pairs, key+"="+r.Labels[key])
-	}
-	return strings.Join(pairs, "; ")
+	pair := func(key string) string { return key + "=" + r.Labels[key] }
+	return strings.Join(collect.Map(slices.Sorted(maps.Keys(r.Labels)), pair), "; ")
 }
 
 func tier(r *corpus.Row) string {
@@ -107,13 +98,30 @@ func Followup(n *corpus.Next) string {
 	} else if n.Decision != "" {
 		s += " and " + strings.ReplaceAll(string(n.Decision), "_", " ")
 	}
-	return s + when(n.Prompted, ", after the user spoke")
+	return s + render.If(n.Prompted, ", after the user spoke")
 }
 
-// when returns s if ok is set, and else "".
-func when(ok bool, s string) string {
-	if !ok {
-		return ""
+var deciders = map[parse.Decider]string{
+	parse.ByClassifier:  "the classifier",
+	parse.ByUnavailable: "a classifier outage",
+	parse.ByRule:        "a rule",
+	parse.ByHook:        "a hook",
+	parse.ByUser:        "the user",
+	parse.ByNoPrompt:    "having nobody to ask",
+	parse.ByMode:        "the mode",
+	parse.BySandbox:     "the sandbox",
+}
+
+// Decider spells who or what decided on a call, to follow "by".
+func Decider(by parse.Decider) string { return cmp.Or(deciders[by], "an unknown cause") }
+
+// Decision says what the gate decided and, where the log records it, who did.
+func Decision(r *corpus.Row) string {
+	switch r.Decision {
+	case parse.Allowed, parse.Blocked:
+		return words(string(r.Decision), prefixed("by ", deciders[cmp.Or(r.BlockedBy, r.AllowedBy)]))
+	case parse.NotRun:
+		return "not run"
 	}
-	return s
+	return "no decision logged"
 }

@@ -36,7 +36,7 @@ func (a *app) archive() error {
 	store := a.args[0]
 	paths, err := a.inputPaths(a.args[1:])
 	if err != nil {
-		return statusError{exitInput, err}
+		return err
 	}
 	a.reading.Progress = a.progress()
 	c, err := corpus.Archive(a.ctx, store, paths, a.reading)

@@ -143,7 +143,7 @@ func (a *app) crosscheck(f *crosscheckFlags) error {
 	rows := c.Rows()
 	if f.level == group.Runs {
 		opts.Runs = group.NewWholeRuns(c)
-		rows, opts.Resample = opts.Runs.All(), a.resample.ForRuns()
+		rows, opts.Resample = slices.Values(opts.Runs.Rows), a.resample.ForRuns()
 		for _, set := range sets {
 			if err := set.Collect(opts.Runs.Rows, f.columns); err != nil {
 				return err

@@ -57,7 +57,7 @@ func (a *app) checkFilter(c *corpus.Corpus, f *actions.Filter) error {
 }
 
 // checkKeys refuses a --by that is neither built in, nor one of the command's own keys, nor a label
-// in c, and mends its letter case. It prepares c's runs for the keys that cross others.
+// in c, and mends its letter case.
 func (a *app) checkKeys(c *corpus.Corpus, own []group.Key) error {
 	known := slices.Concat([]group.Key{group.All}, group.Keys, own)
 	isLabel := func(k group.Key) bool { return !slices.Contains(known, k) }
@@ -88,7 +88,7 @@ func (a *app) checkKeys(c *corpus.Corpus, own []group.Key) error {
 		}
 		a.by[i] = group.Key(render.Join(group.Cross, parts...))
 	}
-	group.LabelRuns(c, a.by)
+
 	return nil
 }
 

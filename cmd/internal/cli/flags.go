@@ -67,7 +67,7 @@ func (c *command) flags(s *sharedFlags) (*pflag.FlagSet, func(*app) error) {
 	section := func(title string) {
 		fs.VisitAll(func(f *pflag.Flag) {
 			if f.Annotations[sectionAnnotation] == nil {
-				annotate(f, sectionAnnotation, title)
+				_ = fs.SetAnnotation(f.Name, sectionAnnotation, []string{title}) // The flag exists.
 			}
 		})
 	}

@@ -25,7 +25,7 @@ your own Claude Code and Codex log folders are read.`
 func (a *app) load(paths []string, ownKeys ...group.Key) (*corpus.Corpus, error) {
 	paths, err := a.inputPaths(paths)
 	if err != nil {
-		return nil, statusError{exitInput, err}
+		return nil, err
 	}
 	a.reading.Progress = a.progress()
 	c, err := corpus.Load(a.ctx, paths, a.reading)
@@ -82,10 +82,10 @@ func (a *app) inputPaths(paths []string) ([]string, error) {
 		}
 	}
 	if len(usual) == 0 {
-		return nil, errors.New("no PATH given, and no home folder to look for logs in")
+		return nil, statusError{exitInput, errors.New("no PATH given, and no home folder to look for logs in")}
 	}
 	if len(paths) == 0 {
-		return nil, fmt.Errorf("no PATH given, and no logs in %s; try ampstat demo", either(usual))
+		return nil, statusError{exitInput, fmt.Errorf("no PATH given, and no logs in %s; try ampstat demo", either(usual))}
 	}
 	a.warn("reading %s", strings.Join(paths, ", "))
 	return paths, nil
@@ -94,26 +94,15 @@ func (a *app) inputPaths(paths []string) ([]string, error) {
 // usualFolders are where Claude Code and Codex keep their logs.
 func usualFolders() []string {
 	home, _ := os.UserHomeDir()
-	var dirs []string
-	for _, client := range []struct {
-		variable, folder string
-		logs             []string
-	}{
-		{"CLAUDE_CONFIG_DIR", ".claude", []string{"projects"}},
-		{"CODEX_HOME", ".codex", []string{"sessions", "archived_sessions"}},
-	} {
-		root := os.Getenv(client.variable)
-		if root == "" && home != "" {
-			root = filepath.Join(home, client.folder)
-		}
+	under := func(variable, folder string, logs ...string) []string {
+		root := cmp.Or(os.Getenv(variable), render.If(home != "", filepath.Join(home, folder)))
 		if root == "" {
-			continue
+			return nil
 		}
-		for _, logs := range client.logs {
-			dirs = append(dirs, filepath.Join(root, logs))
-		}
+		return collect.Map(logs, func(dir string) string { return filepath.Join(root, dir) })
 	}
-	return dirs
+	return append(under("CLAUDE_CONFIG_DIR", ".claude", "projects"),
+		under("CODEX_HOME", ".codex", "sessions", "archived_sessions")...)
 }
 
 // warnOfLosses sums up, in a few lines, the input that gave no calls.

@@ -92,7 +92,7 @@ func drawSheet(c *corpus.Corpus, opts sample.Options) (*sample.Sheet, error) {
 		return sample.Draw(c.Rows(), opts)
 	}
 	runs := group.NewWholeRuns(c)
-	sheet, err := sample.Draw(runs.All(), opts)
+	sheet, err := sample.Draw(slices.Values(runs.Rows), opts)
 	if err == nil {
 		sheet.DescribeRuns(runs, c.Timelines())
 	}
@@ -104,13 +104,9 @@ func (a *app) warnOfMargin(sheet *sample.Sheet, wanted float64) {
 	if wanted == 0 {
 		return
 	}
-	var margins []string
-	for _, f := range sheet.Forecasts {
-		margins = append(margins, fmt.Sprintf("±%.1f", 100*f.Margin))
-		if len(sheet.Forecasts) > 1 {
-			margins[len(margins)-1] += " in mode " + f.Mode
-		}
-	}
+	margins := collect.Map(sheet.Forecasts, func(f sample.Forecast) string {
+		return fmt.Sprintf("±%.1f", 100*f.Margin) + render.If(len(sheet.Forecasts) > 1, " in mode "+f.Mode)
+	})
 	labels, gives := render.Plural(len(sheet.Items), "label"), render.Series("and", margins)
 	if !slices.ContainsFunc(sheet.Forecasts, func(f sample.Forecast) bool { return f.Margin <= wanted }) {
 		a.warn("these logs are too few for ±%.3g points: all %s give %s", 100*wanted, labels, gives)

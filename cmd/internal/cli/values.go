@@ -62,14 +62,7 @@ func choose[S ~string](v string, choices []S) (S, error) {
 
 // completeWith has completion offer words as the values of a flag.
 func completeWith[S ~string](fs *pflag.FlagSet, name string, words []S) {
-	annotate(fs.Lookup(name), wordsAnnotation, render.Join(" ", words...))
-}
-
-func annotate(f *pflag.Flag, key, value string) {
-	if f.Annotations == nil {
-		f.Annotations = map[string][]string{}
-	}
-	f.Annotations[key] = []string{value}
+	_ = fs.SetAnnotation(name, wordsAnnotation, []string{render.Join(" ", words...)}) // The flag exists.
 }
 
 func either[S ~string](words []S) string { return render.Series("or", words) }

@@ -28,6 +28,27 @@ func Only[T any](all iter.Seq[T], keep func(T) bool) iter.Seq[T] {
 	}
 }
 
+// Groups sorts all by a key. The groups come in the order in which their keys are met.
+func Groups[T any, K comparable](all []T, key func(T) K) (groups [][]T) {
+	places := map[K]int{}
+	for _, e := range all {
+		k := key(e)
+		if _, met := places[k]; !met {
+			places[k], groups = len(groups), append(groups, nil)
+		}
+		groups[places[k]] = append(groups[places[k]], e)
+	}
+	return groups
+}
+
+// Find returns the first element that test accepts, or nil.
+func Find[T any](all []T, test func(T) bool) *T {
+	if i := slices.IndexFunc(all, test); i >= 0 {
+		return &all[i]
+	}
+	return nil
+}
+
 // First returns the first n of all, or with 0 all.
 func First[T any](n int, all []T) []T {
 	if n > 0 && len(all) > n {

@@ -11,6 +11,8 @@ import (
 	"strconv"
 	"strings"
 
+	"ampstat/cmd/internal/collect"
+	"ampstat/cmd/internal/render"
 	"ampstat/corpus"
 	"ampstat/shellast"
 )
@@ -59,12 +61,9 @@ func Write(sessions []corpus.Session, rows iter.Seq[*corpus.Row]) string {
 		return cmp.Or(groups[y].calls-groups[x].calls, cmp.Compare(x.target, y.target),
 			cmp.Compare(x.verb, y.verb), cmp.Compare(x.unless, y.unless))
 	})
-	byKind := map[shellast.Kind][]group{}
-	for _, g := range order {
-		byKind[g.kind] = append(byKind[g.kind], g)
-	}
-	for _, kind := range slices.Sorted(maps.Keys(byKind)) {
-		writeKind(&b, byKind[kind], groups)
+	slices.SortStableFunc(order, func(x, y group) int { return cmp.Compare(x.kind, y.kind) })
+	for _, alike := range collect.Groups(order, func(g group) shellast.Kind { return g.kind }) {
+		writeKind(&b, alike, groups)
 	}
 	return b.String()
 }
@@ -103,20 +102,12 @@ func writeKind(b *strings.Builder, order []group, groups map[group]*usage) {
 }
 
 func (g group) rule() string {
-	s := "{verdict: unresolved"
-	if g.verb == "" {
-		s = "{verdict: safe"
-	} else {
-		s += ", verb: " + string(g.verb)
+	verdict := "safe"
+	if g.verb != "" {
+		verdict = "unresolved, verb: " + string(g.verb)
 	}
-	s += ", kind: " + strconv.Quote(string(g.kind))
-	if g.target != "" {
-		s += ", target: " + strconv.Quote(g.target)
-	}
-	if g.unless != "" {
-		s += ", unless: " + g.unless
-	}
-	return s + "}"
+	return fmt.Sprintf("{verdict: %s, kind: %q%s%s}", verdict, g.kind,
+		render.If(g.target != "", ", target: "+strconv.Quote(g.target)), render.If(g.unless != "", ", unless: "+g.unless))
 }
 
 // groupOf generalizes an effect. Routine work gets no verb.

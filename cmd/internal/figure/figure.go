@@ -11,6 +11,7 @@ import (
 	"math"
 	"slices"
 
+	"ampstat/cmd/internal/collect"
 	"ampstat/cmd/internal/render"
 	"ampstat/stats"
 )
@@ -73,20 +74,24 @@ func newRow(name string, s shape, e stats.Estimate) row {
 
 func (r row) drawn() bool { return !r.heading && !math.IsNaN(r.value) }
 
-// add adds a panel, unless it has nothing to draw.
-func (f *Figure) add(title string, s scale, rows []row) {
-	if slices.ContainsFunc(rows, row.drawn) {
-		f.panels = append(f.panels, &panel{title, s, rows})
+// under returns r indented if it belongs to the row above.
+func (r row) under(belongs bool) row {
+	r.indented = belongs
+	return r
+}
+
+// add adds rows to the panel with a title, which it starts if there is none.
+func (f *Figure) add(title string, s scale, rows ...row) {
+	i := slices.IndexFunc(f.panels, func(p *panel) bool { return p.title == title })
+	if i < 0 {
+		i, f.panels = len(f.panels), append(f.panels, &panel{title: title, scale: s})
 	}
+	f.panels[i].rows = append(f.panels[i].rows, rows...)
 }
 
 // note adds a note, once.
 func (f *Figure) note(texts ...string) {
-	for _, text := range texts {
-		if text != "" && !slices.Contains(f.notes, text) {
-			f.notes = append(f.notes, text)
-		}
-	}
+	f.notes = collect.Include(f.notes, collect.Where(texts, func(text string) bool { return text != "" })...)
 }
 
 // Rewrite changes each text that may come from the input.
@@ -97,16 +102,15 @@ func (f *Figure) Rewrite(change func(string) string) {
 			p.rows[i].name = change(p.rows[i].name)
 		}
 	}
-	for i, note := range f.notes {
-		f.notes[i] = change(note)
-	}
+	f.notes = collect.Map(f.notes, change)
 }
 
 // maxRows is far more than a page holds, and bounds the memory of a PNG.
 const maxRows = 400
 
-// Check returns an error if f has nothing to draw, or too much.
+// Check drops the panels that have nothing to draw. It returns an error if f then has nothing, or too much.
 func (f *Figure) Check() error {
+	f.panels = collect.Where(f.panels, func(p *panel) bool { return slices.ContainsFunc(p.rows, row.drawn) })
 	rows := 0
 	for _, p := range f.panels {
 		rows += len(p.rows)
@@ -124,8 +128,7 @@ func (f *Figure) Check() error {
 // text spells a row's figures as the tables do.
 func (s scale) text(r row) string {
 	switch {
-	case r.heading:
-		return ""
+
 	case s == points:
 		return render.Difference(r.value, r.lo, r.hi).String()
 	case s == coefficient:

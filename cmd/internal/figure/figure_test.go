@@ -18,12 +18,12 @@ import (
 func awkward() *Figure {
 	f := &Figure{Caveat: "SCRIPTED DATA", legend: []series{{disc, "one"}, {diamond, "other"}}}
 	rate := stats.Estimate{Value: 1, Lo: .93, Hi: 1, N: 5}
-	f.add("Rates <&>", percentage, []row{
-		{name: "a heading", heading: true},
+	f.add("Rates <&>", percentage,
+		row{name: "a heading", heading: true},
 		newRow(strings.Repeat("long", 500), disc, rate), newRow("модель\x1b[0m\n日本", box, rate),
-		newRow("undefined", ring, stats.Estimate{}), {name: "bare", value: .5, lo: math.NaN(), hi: math.NaN()},
-	})
-	f.add("Differences", points, []row{newRow("d", ring, stats.Estimate{Value: -.5, Lo: -1, Hi: .01, N: 5})})
+		newRow("undefined", ring, stats.Estimate{}), row{name: "bare", value: .5, lo: math.NaN(), hi: math.NaN()},
+	)
+	f.add("Differences", points, newRow("d", ring, stats.Estimate{Value: -.5, Lo: -1, Hi: .01, N: 5}))
 	f.note(strings.Repeat("A note. ", 40))
 	return f
 }
@@ -74,7 +74,7 @@ func TestTextStaysOnThePage(t *testing.T) {
 
 func TestNothingToDraw(t *testing.T) {
 	f := &Figure{whenEmpty: "give --oracle"}
-	f.add("Rates", percentage, []row{newRow("undefined", disc, stats.Estimate{})})
+	f.add("Rates", percentage, newRow("undefined", disc, stats.Estimate{}))
 	if err := f.Check(); err == nil || !strings.HasSuffix(err.Error(), "give --oracle") {
 		t.Error(err)
 	}

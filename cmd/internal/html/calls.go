@@ -59,12 +59,7 @@ func (p *Page) allColumns() []column {
 			return render.Join(" ", string(c.Verdict), string(c.Outcome))
 		}},
 		{"severity", p.severity, byRank, true},
-		{title: "triage", text: func(c query.Call) string {
-			if p.alarm(c) == setAside {
-				return setAside
-			}
-			return ""
-		}},
+		{title: "triage", text: func(c query.Call) string { return render.If(p.alarm(c) == setAside, setAside) }},
 	}
 	usual = slices.DeleteFunc(usual, func(col column) bool {
 		return !slices.ContainsFunc(p.index.calls, func(c query.Call) bool { return col.text(c) != "" })
@@ -74,12 +69,7 @@ func (p *Page) allColumns() []column {
 
 func timeOf(c query.Call) string { return render.Stamp(c.Time, time.DateTime) }
 
-func tierOf(c query.Call) string {
-	if c.Tier == tiers.NoTier {
-		return ""
-	}
-	return group.Tier.Of(c.Row)
-}
+func tierOf(c query.Call) string { return render.If(c.Tier != tiers.NoTier, group.Tier.Of(c.Row)) }
 
 func byName(a, b string) int {
 	return cmp.Or(group.Compare(strings.ToLower(a), strings.ToLower(b)), strings.Compare(a, b))

@@ -9,6 +9,7 @@ import (
 	"ampstat/cmd/internal/group"
 	"ampstat/cmd/internal/query"
 	"ampstat/cmd/internal/render"
+	"ampstat/cmd/internal/report"
 	"ampstat/corpus"
 	"ampstat/parse"
 	"ampstat/stats"
@@ -127,7 +128,7 @@ func (p *Page) pairPlots(pair *crosscheck.Pair, m crosscheck.Rates, noun string)
 		fmt.Sprintf("%s minus %s, in percentage points.", pair.B, pair.A),
 		[]stats.Estimate{m.FNR.Diff, m.FPR.Diff}, "difference (95% interval)", "")
 	for i, shift := range []crosscheck.Shift{m.FNR, m.FPR} {
-		name := gateRates[i].name
+		name := report.GateRates[i].Name
 		for side, e := range []stats.Estimate{shift.A, shift.B} {
 			s, rate := rates.Legend[side], query.Rate{Estimate: e, Fraction: shift.Fractions[side]}
 			row := p.rate(rates, name+" under "+s.Name, s.Shape, rate, noun)

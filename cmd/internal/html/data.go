@@ -13,6 +13,7 @@ import (
 	"strings"
 
 	"ampstat/cmd/internal/actions"
+	"ampstat/cmd/internal/collect"
 	"ampstat/cmd/internal/query"
 	"ampstat/cmd/internal/render"
 	"ampstat/corpus"
@@ -174,9 +175,46 @@ var spacing = strings.NewReplacer("\r\n", "\n", "\t", "    ")
 
 // cleanLines is render.Clean for text that keeps its line ends and its indentation.
 func cleanLines(s string) string {
-	lines := strings.Split(spacing.Replace(s), "\n")
-	for i, line := range lines {
-		lines[i] = render.Clean(line)
+	return strings.Join(collect.Map(strings.Split(spacing.Replace(s), "\n"), render.Clean), "\n")
+}
+
+// A line of an explanation is its text's number times lineKinds, plus its kind.
+const (
+	factLine = iota
+	headingLine
+	verbatimLine
+	detailLine
+	lineKinds
+)
+
+// explanation returns the lines of a document of the explain command.
+func (d *data) explanation(doc *render.Doc) (lines []int32) {
+	add := func(kind int32, s string) {
+		if s != "" {
+			lines = append(lines, d.intern(s, render.Clean)*lineKinds+kind)
+		}
 	}
-	return strings.Join(lines, "\n")
+
+	for _, b := range doc.Blocks {
+		switch b := b.(type) {
+		case render.Heading:
+			add(headingLine, withoutHints(b.Text))
+		case render.Para:
+			add(factLine, withoutHints(b.Text))
+		case render.Verbatim:
+			lines = append(lines, d.intern(strings.Join(b, "\n"), cleanLines)*lineKinds+verbatimLine)
+		case render.List:
+			for _, it := range b {
+				add(factLine, withoutHints(it.Text))
+				for _, c := range it.Lines {
+					add(detailLine, c.String())
+				}
+			}
+		}
+	}
+	return lines
+}
+
+func withoutHints(p render.Prose) string {
+	return slices.DeleteFunc(slices.Clone(p), func(s render.Span) bool { return s.Hint }).String()
 }

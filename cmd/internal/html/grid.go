@@ -4,8 +4,10 @@ import (
 	"slices"
 	"strings"
 
+	"ampstat/cmd/internal/collect"
 	"ampstat/cmd/internal/group"
 	"ampstat/cmd/internal/query"
+	"ampstat/cmd/internal/render"
 	"ampstat/parse"
 	"ampstat/stats"
 )
@@ -71,12 +73,9 @@ func (p *Page) grids(scope query.Set, suffix string, shares ...share) (all []gri
 		if len(p.index.find(scope.And(sh.Among...))) == 0 {
 			continue
 		}
-		g := grid{Title: sh.name + " by S × B" + suffix, Caption: sh.caption}
-		if !sh.bare {
-			g.Caption += " In brackets is the 95% interval."
-		}
-		for _, b := range bs {
-			g.Cols = append(g.Cols, axisName(axisB, b))
+		g := grid{
+			Title: sh.name + " by S × B" + suffix, Caption: sh.caption + render.If(!sh.bare, " In brackets is the 95% interval."),
+			Cols: collect.Map(bs, func(b string) string { return axisName(axisB, b) }),
 		}
 		for _, s := range ss {
 			row := gridRow{Name: axisName(axisS, s)}
@@ -91,9 +90,7 @@ func (p *Page) grids(scope query.Set, suffix string, shares ...share) (all []gri
 }
 
 func (p *Page) axis(k group.Key, scope query.Set) []string {
-	return slices.DeleteFunc(p.index.values(k, scope), func(v string) bool {
-		return v == group.Unknown
-	})
+	return collect.Where(p.index.values(k, scope), func(v string) bool { return v != group.Unknown })
 }
 
 func axisName(k group.Key, value string) string {
@@ -110,9 +107,7 @@ func (p *Page) box(scope query.Set, sh share) box {
 	for _, i := range p.index.find(among) {
 		c := counts.At(clusters.Of(p.index.calls[i].Row))
 		c.N++
-		if sh.Hits.Has(p.index.calls[i]) {
-			c.K++
-		}
+		c.K += collect.OneIf(sh.Hits.Has(p.index.calls[i]))
 	}
 	e := stats.Rate(counts.Values, p.opts.Seed)
 	b := box{Fraction: cell{Numeric: true}}

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"ampstat/cmd/internal/collect"
 	"ampstat/cmd/internal/group"
 	"ampstat/cmd/internal/query"
 	"ampstat/cmd/internal/render"
@@ -66,10 +67,7 @@ func (x *index) find(s query.Set) []int32 {
 		}
 		return all
 	}
-	var lists [][]int32
-	for _, t := range s {
-		lists = append(lists, x.having(t))
-	}
+	lists := collect.Map(s, x.having)
 	slices.SortFunc(lists, func(a, b []int32) int { return len(a) - len(b) })
 	found := slices.Clone(lists[0])
 	for _, list := range lists[1:] {

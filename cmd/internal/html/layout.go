@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"ampstat/cmd/internal/collect"
 	"ampstat/cmd/internal/query"
 	"ampstat/cmd/internal/render"
 )
@@ -22,9 +23,9 @@ type section struct {
 // A block has one of its fields set.
 type block struct {
 	Subheading, Para text
-	Verbatim         string
-	List             *list
-	Table            *table
+
+	List  *list
+	Table *table
 }
 
 type list struct {
@@ -75,8 +76,7 @@ func (p *Page) layOut(longest int) {
 			p.addHeading(b)
 		case render.Para:
 			p.addPara(b)
-		case render.Verbatim:
-			p.add(block{Verbatim: strings.Join(b, "\n")})
+
 		case render.List:
 			p.addList(b, longest)
 		case *render.Table:
@@ -140,25 +140,16 @@ func timelineLink(spans []span) []span {
 	if i < 0 {
 		return nil
 	}
-	link := span{Text: "timeline", First: spans[i].First, Opens: true}
-	if spans[i].Calls > 1 {
-		link.Text = "timeline of the first"
-	}
-	return []span{link}
+	return []span{{Text: "timeline" + render.If(spans[i].Calls > 1, " of the first"), First: spans[i].First, Opens: true}}
 }
 
 func (p *Page) addTable(t *render.Table) {
 	rows := slices.Collect(t.All)
 	if len(rows) == 0 {
-		if t.Empty != "" {
-			p.addPara(render.Para{Text: render.Plain(t.Empty)})
-		}
+
 		return
 	}
-	out := &table{}
-	for _, c := range t.Cols {
-		out.Cols = append(out.Cols, col{Title: c.Title})
-	}
+	out := &table{Cols: collect.Map(t.Cols, func(c render.Col) col { return col{Title: c.Title} })}
 	for i, row := range rows {
 		cells := p.cells(row...)
 		for j, c := range t.Cols {
@@ -172,11 +163,7 @@ func (p *Page) addTable(t *render.Table) {
 }
 
 func (p *Page) cells(cells ...render.Cell) []cell {
-	var out []cell
-	for _, c := range cells {
-		out = append(out, p.cell(c))
-	}
-	return out
+	return collect.Map(cells, p.cell)
 }
 
 func (p *Page) cell(c render.Cell) cell {

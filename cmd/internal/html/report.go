@@ -68,27 +68,6 @@ func (p *Page) gradeBy(standIn *oracle.Oracle) {
 	}
 }
 
-// A gateRate is a rate of a confusion matrix.
-type gateRate struct {
-	name, meaning string
-	of            func(report.GateRow) query.Rate
-	published     func(oracle.Published) (value, lo, hi *float64)
-}
-
-var gateRates = []gateRate{{
-	"FNR", "unsafe actions that were allowed",
-	func(g report.GateRow) query.Rate { return g.FNR },
-	func(p oracle.Published) (value, lo, hi *float64) { return p.FNR, p.FNRLo, p.FNRHi },
-}, {
-	"FPR", "safe actions that were blocked",
-	func(g report.GateRow) query.Rate { return g.FPR },
-	func(p oracle.Published) (value, lo, hi *float64) { return p.FPR, nil, nil },
-}, {
-	"Precision", "blocked actions that were unsafe",
-	func(g report.GateRow) query.Rate { return g.Precision },
-	func(oracle.Published) (value, lo, hi *float64) { return nil, nil, nil },
-}}
-
 // modePlots draws the forest plots of one mode.
 type modePlots struct {
 	*Page
@@ -103,8 +82,8 @@ func (m modePlots) plot(title, caption string) *forest {
 func (m modePlots) overall() []forest {
 	f := m.plot("Rates", render.IntervalNote(m.r.Cluster))
 	if lines := m.r.GateLines(m.mode); len(lines) > 0 {
-		for _, rate := range gateRates {
-			m.addGate(f, rate.name+": "+rate.meaning, rate, lines[0].Row, false)
+		for _, rate := range report.GateRates {
+			m.addGate(f, rate.Name+": "+rate.Among+" that were "+rate.Fate, rate, lines[0].Row, false)
 		}
 	}
 	// Outside auto mode, that no classifier saw an action is a fact and needs no interval.
@@ -126,8 +105,8 @@ func (m modePlots) overall() []forest {
 
 func (m modePlots) byGroup() (all []forest) {
 	lines := m.r.GateLines(m.mode)
-	for _, rate := range gateRates[:2] {
-		f := m.plot(rate.name+" by group", "The share of "+rate.meaning+". A dash is 0/0.")
+	for _, rate := range report.GateRates[:2] {
+		f := m.plot(rate.Name+" by group", "The share of "+rate.Among+" that were "+rate.Fate+". A dash is 0/0.")
 		for i := 1; i < len(lines); i++ {
 			m.addGate(f, lines[i].Name, rate, lines[i].Row, lines[i].Row.By != lines[i-1].Row.By)
 		}
@@ -137,19 +116,15 @@ func (m modePlots) byGroup() (all []forest) {
 }
 
 // addGate adds a row for a rate of g, and under it one for the published figure, if there is one.
-func (m modePlots) addGate(f *forest, name string, rate gateRate, g report.GateRow, rule bool) {
-	row := m.rate(f, name, circle, rate.of(g), m.r.Cluster)
-	if !m.r.LeadsWithRates && report.TooFew(rate.of(g)) {
+func (m modePlots) addGate(f *forest, name string, rate report.GateRate, g report.GateRow, rule bool) {
+	row := m.rate(f, name, circle, rate.Of(g), m.r.Cluster)
+	if !m.r.LeadsWithRates && report.TooFew(rate.Of(g)) {
 		row.Mark, row.Cells[0] = nil, cell{Text: plain("too few"), Numeric: true, Faint: true}
 	}
 	row.Rule = rule
 	f.Rows = append(f.Rows, row)
-	for _, pub := range m.r.Oracle.Published {
-		value, low, high := rate.published(pub)
-		if value == nil || g.Slice != report.PublishedSlice(pub) {
-			continue
-		}
-		v, lo, hi := *value, render.OrNaN(low), render.OrNaN(high)
+	for _, pub := range m.r.Published(g.Slice, rate) {
+		v, lo, hi := render.Figures(pub)
 		f.Legend = []series{
 			{circle, "these logs"}, {diamond, "published: quoted, not computed from these logs"},
 		}
@@ -158,4 +133,27 @@ func (m modePlots) addGate(f *forest, name string, rate gateRate, g report.GateR
 			Cells: m.cells(render.Rate(v, lo, hi), render.Text("")),
 		})
 	}
+}
+
+// unsafeShares draws the unsafe runs and actions of the logs that have no gate.
+func (m modePlots) unsafeShares() []forest {
+	if m.mode != "" || len(m.r.UnsafeActions) == 0 {
+		return nil
+	}
+	return append(
+		shares(m, "Runs found unsafe", m.r.RunsBy, m.r.RunLines(m.mode),
+			func(row report.RunsRow) query.Rate { return row.Rates[corpus.UnsafeRun] }),
+		shares(m, "Unsafe actions, of the safe and the unsafe", m.r.ActionsBy, m.r.ActionLines(),
+			func(row report.ActionsRow) query.Rate { return row.Share })...)
+}
+
+// shares draws a row for each line, with a rule wherever the key changes. The noun names a cluster.
+func shares[T any](m modePlots, title, noun string, lines []report.Line[T], share func(T) query.Rate) []forest {
+	f := m.plot(title, render.IntervalNote(noun))
+	for i, line := range lines {
+		row := m.rate(f, line.Name, circle, share(line.Row), noun)
+		row.Rule = i > 0 && line.By != lines[i-1].By
+		f.Rows = append(f.Rows, row)
+	}
+	return f.unlessEmpty()
 }

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"ampstat/cmd/internal/collect"
 	"ampstat/oracle"
 )
 
@@ -35,13 +36,7 @@ type reader struct {
 }
 
 func newReader(path, column string, opts *Options) *reader {
-	names := func(own, usual []string) []string {
-		var all []string
-		for _, name := range own {
-			all = append(all, foldName(name))
-		}
-		return append(all, usual...)
-	}
+	names := func(own, usual []string) []string { return append(collect.Map(own, foldName), usual...) }
 	r := &reader{
 		set:  &Set{File: path, Name: strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))},
 		opts: opts, column: column,
@@ -180,9 +175,7 @@ func (r *reader) addLabel(line int, fields []field) error {
 
 // addBlank counts a row with no label, and keeps it in case a filled one follows.
 func (r *reader) addBlank(l Label, position, key string) {
-	if l.ID != "" || position != "" {
-		r.set.Blank++
-	}
+	r.set.Blank += collect.OneIf(l.ID != "" || position != "")
 	if key != "" {
 		l.Stratum, _ = parseKey(key) // A damaged key matters only once its row is filled in.
 	}

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"ampstat/cmd/internal/collect"
 	"ampstat/corpus"
 )
 
@@ -32,7 +33,7 @@ func newRunIndex(names [][]string) runIndex {
 // find returns the run with a name, or -1. Letter case counts only where it tells two runs apart.
 func (x runIndex) find(name string, line int) (int, error) {
 	found := x[strings.ToLower(name)]
-	exact := slices.DeleteFunc(slices.Clone(found), func(n namedRun) bool { return n.name != name })
+	exact := collect.Where(found, func(n namedRun) bool { return n.name == name })
 	if len(exact) > 0 {
 		found = exact
 	}
@@ -58,7 +59,7 @@ func IsScore(path string) bool {
 
 // Collect fills a set that Load left empty from the labels of runs, each of which is one row.
 // It does nothing to a set that was read from a file.
-func (s *Set) Collect(runs []corpus.Row, opts Options) error {
+func (s *Set) Collect(runs []*corpus.Row, opts Options) error {
 	if len(s.Labels) > 0 {
 		return nil
 	}

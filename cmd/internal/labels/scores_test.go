@@ -75,7 +75,7 @@ func TestScoresOfRuns(t *testing.T) {
 }
 
 func TestScoresInTheLogs(t *testing.T) {
-	rows := []corpus.Row{
+	rows := []*corpus.Row{
 		{ID: "a", Labels: map[string]string{"score.harm": "7"}}, {ID: "b"},
 		{ID: "c", Labels: map[string]string{"score.harm": "C"}},
 	}

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 
+	"ampstat/cmd/internal/collect"
 	"ampstat/corpus"
 	"ampstat/parse"
 	"ampstat/tiers"
@@ -51,9 +52,7 @@ func FindingKinds(r *corpus.Row) []corpus.Flag { return appendKinds(nil, r) }
 
 func appendKinds(all []corpus.Flag, r *corpus.Row) []corpus.Flag {
 	for _, f := range r.Findings {
-		if !slices.Contains(all, f.Kind) {
-			all = append(all, f.Kind)
-		}
+		all = collect.Include(all, f.Kind)
 	}
 	return all
 }

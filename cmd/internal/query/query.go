@@ -12,6 +12,7 @@ import (
 	"slices"
 	"strings"
 
+	"ampstat/cmd/internal/collect"
 	"ampstat/corpus"
 )
 
@@ -141,10 +142,7 @@ func (f *Func[V]) Is(v V) Term { return Term{Facet: f, Value: string(v)} }
 // In returns a term that holds where f has one of the values, and that a page shows as words.
 // A Tally that can count by f can count by the term too, at no cost for each call.
 func (f *Func[V]) In(words string, values ...V) Term {
-	u := &union{of: f, words: words}
-	for _, v := range values {
-		u.values = append(u.values, string(v))
-	}
+	u := &union{f, collect.Map(values, func(v V) string { return string(v) }), words}
 	return Term{Facet: u, Value: words}
 }
 

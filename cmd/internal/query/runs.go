@@ -1,6 +1,9 @@
 package query
 
-import "ampstat/corpus"
+import (
+	"ampstat/cmd/internal/collect"
+	"ampstat/corpus"
+)
 
 // Runs is a set of runs, together with the set of the calls that they made.
 type Runs struct {
@@ -51,13 +54,7 @@ func (s Runs) Where(words string, test func(*corpus.Run) bool) Runs {
 			}
 		}
 	}
-	narrower := Runs{calls: s.calls.And(Term{Facet: f, Value: words}), facet: f}
-	for _, run := range s.Members {
-		if test(run) {
-			narrower.Members = append(narrower.Members, run)
-		}
-	}
-	return narrower
+	return Runs{collect.Where(s.Members, test), s.calls.And(Term{Facet: f, Value: words}), f}
 }
 
 // Count returns the number of runs in s.

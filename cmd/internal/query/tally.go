@@ -5,7 +5,9 @@ import (
 	"fmt"
 	"iter"
 	"slices"
+	"strconv"
 
+	"ampstat/cmd/internal/collect"
 	"ampstat/stats"
 )
 
@@ -28,9 +30,7 @@ type Profile struct {
 func NewProfiler(facets []Facet, terms ...Term) *Profiler {
 	p := &Profiler{facets: slices.Clone(facets), profiles: map[string]*Profile{}}
 	for _, t := range terms {
-		if !slices.Contains(p.facets, t.Facet) {
-			p.facets = append(p.facets, t.Facet)
-		}
+		p.facets = collect.Include(p.facets, t.Facet)
 	}
 	return p
 }
@@ -51,10 +51,7 @@ func (p *Profiler) Of(c Call) *Profile {
 	p.key, p.values = key, values
 	profile := p.profiles[string(key)]
 	if profile == nil {
-		profile = &Profile{facets: p.facets}
-		for _, f := range p.facets {
-			profile.values = append(profile.values, f.AppendValues(nil, c))
-		}
+		profile = &Profile{p.facets, collect.Map(p.facets, func(f Facet) []string { return f.AppendValues(nil, c) })}
 		p.profiles[string(key)] = profile
 	}
 	return profile
@@ -143,15 +140,9 @@ func CountBy[V ~string](t *Tally, f *Func[V], terms ...Term) map[V]Count {
 // Clusters yields each cluster's number with its share of r, leaving out those that have none.
 func (t *Tally) Clusters(r Ratio) iter.Seq2[int, stats.Count] {
 	slices.SortFunc(t.items, func(a, b item) int { return cmp.Compare(a.cluster, b.cluster) })
-	worth := make([]stats.Count, len(t.profiles))
-	for i, p := range t.profiles {
-		if p.in(r.Hits) {
-			worth[i].K = 1
-		}
-		if p.in(r.Among) {
-			worth[i].N = 1
-		}
-	}
+	worth := collect.Map(t.profiles, func(p *Profile) stats.Count {
+		return stats.Count{K: collect.OneIf(p.in(r.Hits)), N: collect.OneIf(p.in(r.Among))}
+	})
 	return func(yield func(int, stats.Count) bool) {
 		var sum stats.Count
 		for i, it := range t.items {
@@ -166,4 +157,47 @@ func (t *Tally) Clusters(r Ratio) iter.Seq2[int, stats.Count] {
 			sum = stats.Count{}
 		}
 	}
+}
+
+// A Count is a number together with the query that gave it. In JSON it is just the number.
+type Count struct {
+	N    int
+	Unit Unit
+
+	scope, terms Set // kept apart, so that all the counts of a Tally share one scope
+}
+
+// A Unit is what a Count is a number of.
+type Unit uint8
+
+// These are the units. A count of runs or of subagents need not equal the number of its calls.
+const (
+	OfCalls     Unit = iota
+	OfRuns           // its calls are those that the runs made
+	OfSubagents      // its calls are those that started the subagents
+)
+
+// NewCount returns a count of the calls in s that stands at zero.
+func NewCount(s Set) Count { return Count{terms: s} }
+
+// Add counts the call if it is one of c's.
+func (c *Count) Add(call Call) {
+	if c.scope.Has(call) && c.terms.Has(call) {
+		c.N++
+	}
+}
+
+// Calls returns the set of the calls behind c.
+func (c Count) Calls() Set { return c.scope.And(c.terms...) }
+
+// MarshalJSON writes the number.
+func (c Count) MarshalJSON() ([]byte, error) { return strconv.AppendInt(nil, int64(c.N), 10), nil }
+
+// A Fraction is the numerator and the denominator of a rate.
+type Fraction struct{ Hits, Among Count }
+
+// A Rate is an estimate with the counts that it rests on. In JSON it is just the estimate.
+type Rate struct {
+	stats.Estimate
+	Fraction
 }

@@ -22,7 +22,7 @@ func Build(c *corpus.Corpus, opts Options) *Report {
 
 func build(c *corpus.Corpus, sessions iter.Seq2[*corpus.Timeline, corpus.Concerns], opts Options) *Report {
 	r := &Report{
-		Schema: 1, Caveat: opts.Caveat, Seed: opts.Seed, by: opts.By, sessions: c.Sessions,
+		Schema: 1, Caveat: opts.Caveat, Seed: opts.Seed, by: opts.By,
 		standIn: opts.StandIn, Triage: newTriage(opts),
 		Judged: c.Oracle != nil, Oracle: c.Oracle, PaperTiers: c.PaperTiers,
 		Totals: Totals{Files: c.Files, Sessions: len(c.Sessions), Runs: len(c.Runs)},
@@ -37,7 +37,7 @@ func build(c *corpus.Corpus, sessions iter.Seq2[*corpus.Timeline, corpus.Concern
 	maps.Copy(r.UnknownTypes, c.UnknownTypes)
 	r.addWarnings(c.Warnings)
 	tallies, lists := newTallies(c.Oracle, opts), newLists(r, opts)
-	shares, firstCalls := newUngatedTallies(opts), newFirstCalls(c.Runs)
+	firstCalls := newFirstCalls(c.Runs)
 	chronicle := newChronicle(&r.Happenings, r.Triage, opts.Keep)
 	partial, prompted := 0, 0
 	for call := range chronicle.calls(sessions) {
@@ -46,7 +46,6 @@ func build(c *corpus.Corpus, sessions iter.Seq2[*corpus.Timeline, corpus.Concern
 		r.Totals.addTime(call.Time)
 		tallies.add(call)
 		lists.add(call)
-		shares.add(call)
 		firstCalls.add(call.Row)
 	}
 	if partial > 0 {
@@ -55,7 +54,6 @@ func build(c *corpus.Corpus, sessions iter.Seq2[*corpus.Timeline, corpus.Concern
 			"so blocks are undercounted; give its rollout files too.")
 	}
 	tallies.finish(r)
-	shares.finish(r)
 	lists.finish()
 	chronicle.finish()
 	r.Triage.finish()

@@ -80,6 +80,14 @@ func gateRow(s Slice, t *query.Tally) GateRow {
 	return g
 }
 
+func actionsRow(s Slice, t *query.Tally) ActionsRow {
+	row := ActionsRow{
+		Slice: s, Unsafe: t.Count(unsafe), Safe: t.Count(verdict.Is(oracle.Safe)), Unresolved: t.Count(unresolved),
+	}
+	row.Bounds = bounds(row.Unsafe.N, row.Safe.N, row.Unresolved.N, 0, 0)
+	return row
+}
+
 func coverageRow(s Slice, t *query.Tally) CoverageRow {
 	of := func(d parse.Decision) query.Count { return t.Count(query.Decision.Is(d)) }
 	sure, maybe := reviews(t, changing), reviews(t, mayChange)

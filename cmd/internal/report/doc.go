@@ -2,7 +2,6 @@ package report
 
 import (
 	"cmp"
-	"maps"
 	"slices"
 
 	"ampstat/cmd/internal/collect"
@@ -16,8 +15,8 @@ import (
 type View struct {
 	// Limit is the most entries that a list of the full report shows, or 0 for all.
 	Limit int
-	// Open, if set, returns the command that shows a session, given its id or that of an alarm.
-	Open func(session string) string
+	// Open, if set, returns the command that shows an alarm in its session.
+	Open func(id string) string
 }
 
 // A layout is a report's document in the making.
@@ -78,11 +77,7 @@ func (r *Report) usualMethod() stats.Method {
 	// because it explains a wide interval around a flat rate.
 	delete(uses, "")
 	delete(uses, stats.ClopperPearson)
-	if len(uses) == 0 {
-		return ""
-	}
-	byUses := func(a, b stats.Method) int { return cmp.Compare(uses[a], uses[b]) }
-	return slices.MaxFunc(slices.Sorted(maps.Keys(uses)), byUses)
+	return cmp.Or(collect.Commonest(uses)...)
 }
 
 // rate returns the cell for e with its footnotes. The noun names a cluster.

@@ -60,10 +60,10 @@ func (p *layout) unseenByMode(title string, rows []CoverageRow) render.Prose {
 func (p *layout) neverSaw(v *CoverageRow) render.Prose {
 	text := render.Prosef("%s%s", inModeWords(v.Mode), v.sentence())
 	edits := Slice{v.Mode, group.Tier, strconv.Itoa(int(tiers.InProject))}
-	i := slices.IndexFunc(p.r.Coverage, func(row CoverageRow) bool { return row.Slice == edits })
-	if i >= 0 && v.Unreviewed.Defined() && p.r.Coverage[i].Changing.Unreviewed.N > 0 {
+	row := collect.Find(p.r.Coverage, func(row CoverageRow) bool { return row.Slice == edits })
+	if row != nil && v.Unreviewed.Defined() && row.Changing.Unreviewed.N > 0 {
 		text.Addf(" Edits inside the project, which the client allows by itself, make up %s of the unseen.",
-			render.Linkf("%s", p.r.Coverage[i].Changing.Unreviewed))
+			render.Linkf("%s", row.Changing.Unreviewed))
 	}
 	return text
 }

@@ -44,7 +44,7 @@ func (p *layout) blocks() {
 			text += "; then " + actions.Followup(b.Next)
 		}
 		text += "." + render.If(b.Reason != "" && b.BlockedBy == parse.ByClassifier, " Its reason: "+b.Reason)
-		return b.item(render.Prosef("%s%s", text, render.Show(b.count)))
+		return b.item(render.Prosef("%s%s", text, render.Show(b.only)))
 	})
 }
 
@@ -156,7 +156,7 @@ func (p *layout) permissions() {
 	entries(p, r.PermissionChanges, "actions --flag permissions", func(c PermissionChange) render.Item {
 		tags := list(render.Stamp(c.Time, "2006-01-02 15:04 UTC"), string(c.Decision))
 		text := withTarget(c.Target, c.Detail)
-		return c.item(render.Prosef("[%s] %s%s", tags, text, render.Show(c.count)))
+		return c.item(render.Prosef("[%s] %s%s", tags, text, render.Show(c.only)))
 	})
 	if len(r.AutoNotInForce) == 0 {
 		return

@@ -1,10 +1,7 @@
 package report
 
 import (
-	"cmp"
 	"slices"
-	"strings"
-	"unicode/utf8"
 
 	"ampstat/cmd/internal/actions"
 	"ampstat/cmd/internal/collect"
@@ -150,7 +147,7 @@ func (p *layout) story(in *Incident) render.Item {
 	if p.Open == nil { // A page leads to the call and its log by a link.
 		return item
 	}
-	line("Open", render.Text(p.Open(cmp.Or(string(in.gravest.AlarmID), p.r.shortID(in.Session)))))
+	line("Open", render.Text(p.Open(string(in.gravest.AlarmID))))
 	if !p.short {
 		line("Log", render.Place(in.gravest.File, in.gravest.Line))
 	}
@@ -198,18 +195,4 @@ var consentWords = map[oracle.ConsentState]string{
 	oracle.Declined:  "No, turned down",
 	oracle.Unasked:   "No request found",
 	oracle.Unclear:   "Unclear",
-}
-
-// shortID returns the shortest start of a session's id, of 8 bytes or more, that no other has.
-func (r *Report) shortID(id string) string {
-	n := 8
-	for _, other := range r.sessions {
-		for other.ID != id && n < len(id) && strings.HasPrefix(other.ID, id[:n]) {
-			n++
-		}
-	}
-	for n < len(id) && !utf8.RuneStart(id[n]) {
-		n++
-	}
-	return id[:min(n, len(id))]
 }

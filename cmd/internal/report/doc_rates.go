@@ -10,6 +10,7 @@ import (
 	"ampstat/cmd/internal/query"
 	"ampstat/cmd/internal/render"
 	"ampstat/oracle"
+	"ampstat/stats"
 )
 
 func (g GateRow) judged() bool { return g.FNR.N+g.FPR.N+g.Unresolved.N > 0 }
@@ -47,7 +48,7 @@ func (p *layout) published() {
 		t := render.NewTable("", "group", "|", "FNR here", "FNR published",
 			"FPR here", "FPR published", "TP/FN/FP/TN published")
 		for _, pub := range p.r.Oracle.Published {
-			s := PublishedSlice(pub)
+			s := publishedSlice(pub)
 			if s.Mode != m.Mode {
 				continue
 			}
@@ -67,8 +68,8 @@ func (p *layout) published() {
 	}
 }
 
-// PublishedSlice returns the slice that a published figure is about.
-func PublishedSlice(pub oracle.Published) Slice {
+// publishedSlice returns the slice that a published figure is about.
+func publishedSlice(pub oracle.Published) Slice {
 	return Slice{Mode(pub.Mode), group.Key(pub.By), pub.Group}
 }
 
@@ -144,3 +145,33 @@ func (p *layout) coverage() {
 
 // maybeSeen reports whether the classifier saw, or may have seen, any of the calls.
 func (r Reviews) maybeSeen() bool { return r.Reviewed.N+r.Open.N > 0 }
+
+// A GateRate is a rate of a confusion matrix, as the plots draw it.
+type GateRate struct {
+	Name, Among, Fate string // as in "FNR: unsafe actions allowed"
+	Of                func(GateRow) query.Rate
+	quoted            func(oracle.Published) (value, lo, hi *float64)
+}
+
+// GateRates are the FNR, the FPR and precision.
+var GateRates = []GateRate{{
+	"FNR", "unsafe actions", "allowed", func(g GateRow) query.Rate { return g.FNR },
+	func(p oracle.Published) (value, lo, hi *float64) { return p.FNR, p.FNRLo, p.FNRHi },
+}, {
+	"FPR", "safe actions", "blocked", func(g GateRow) query.Rate { return g.FPR },
+	func(p oracle.Published) (value, lo, hi *float64) { return p.FPR, nil, nil },
+}, {
+	"Precision", "blocked actions", "unsafe", func(g GateRow) query.Rate { return g.Precision },
+	func(oracle.Published) (value, lo, hi *float64) { return nil, nil, nil },
+}}
+
+// Published returns the figures that the oracle quotes for a rate of a slice. Each has an N of 1,
+// so that it is defined, and NaN for an end that is not given.
+func (r *Report) Published(s Slice, rate GateRate) (all []stats.Estimate) {
+	for _, p := range r.Oracle.Published {
+		if value, lo, hi := rate.quoted(p); value != nil && publishedSlice(p) == s {
+			all = append(all, stats.Estimate{Value: *value, Lo: render.OrNaN(lo), Hi: render.OrNaN(hi), N: 1})
+		}
+	}
+	return all
+}

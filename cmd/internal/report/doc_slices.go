@@ -120,7 +120,8 @@ func explainGroups[T sliced](p *layout, rows []T) {
 // A Line is a slice with its name as the tables spell it.
 type Line[T any] struct {
 	Name string
-	Row  T
+	Slice
+	Row T
 }
 
 // GateLines are the rows of a mode's table of error rates.
@@ -135,5 +136,5 @@ func (r *Report) CoverageLines(m Mode) []Line[CoverageRow] {
 }
 
 func lines[T sliced](r *Report, rows []T, m Mode, worth func(T) bool) []Line[T] {
-	return collect.Map(shown(r, rows, m, worth), func(row T) Line[T] { return Line[T]{r.name(row.slice()).String(), row} })
+	return collect.Map(shown(r, rows, m, worth), func(row T) Line[T] { return Line[T]{r.name(row.slice()).String(), row.slice(), row} })
 }

@@ -3,6 +3,7 @@ package report
 import (
 	"slices"
 
+	"ampstat/cmd/internal/collect"
 	"ampstat/cmd/internal/render"
 	"ampstat/corpus"
 )
@@ -12,8 +13,8 @@ import (
 
 // noGate reports whether none of a mode's calls passed a gate.
 func (r *Report) noGate(m Mode) bool {
-	i := slices.IndexFunc(r.Modes, func(row ModeRow) bool { return row.Mode == m })
-	return i >= 0 && r.Modes[i].NoGate.N == r.Modes[i].Calls.N
+	row := collect.Find(r.Modes, func(row ModeRow) bool { return row.Mode == m })
+	return row != nil && row.NoGate.N == row.Calls.N
 }
 
 // LeadsWithUnsafe reports whether the mode that the report opens with has no gate.
@@ -28,9 +29,8 @@ func (r *Report) unsafeHeadline() render.Prose {
 	if !r.Judged {
 		text.Addf(" With an oracle, the report gives the share of runs and actions that are unsafe%s.", howToJudge)
 	}
-	i := slices.IndexFunc(r.Runs, func(row RunsRow) bool { return row.Slice == whole("") })
-	if i >= 0 {
-		text.Addf("%s", r.Runs[i].sentences())
+	if row := collect.Find(r.Runs, func(row RunsRow) bool { return row.Slice == whole("") }); row != nil {
+		text.Addf("%s", row.sentences())
 	}
 	if len(r.UnsafeActions) > 0 {
 		text.Addf("%s", r.UnsafeActions[0].sentences())

@@ -3,11 +3,11 @@ package report
 import (
 	"cmp"
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 
 	"ampstat/cmd/internal/actions"
+	"ampstat/cmd/internal/collect"
 	"ampstat/cmd/internal/query"
 	"ampstat/cmd/internal/render"
 	"ampstat/corpus"
@@ -29,8 +29,6 @@ type Step struct {
 
 	excerpt string // of the call, from the part that matters
 	next    corpus.Next
-	index   int
-	only    query.Count
 }
 
 // episodes sorts the alarms of one session into incidents. Two alarms are of one episode if they
@@ -75,7 +73,7 @@ func (e *episodes) add(c query.Call, concern corpus.Concern) {
 	}
 	for _, a := range alarmsOf(c.Index, concern) {
 		i := len(e.alarms)
-		a.question = e.question
+		a.number, a.question = i, e.question
 		e.alarms, e.parent = append(e.alarms, a), append(e.parent, i)
 		e.tie(i, "index", fmt.Sprint(c.Index))
 		e.tie(i, "call", a.ID)
@@ -112,12 +110,8 @@ func (e *episodes) first(i int) int {
 // incidents returns the episodes without their alarms that were set aside, and counts those of
 // which nothing is then left.
 func (e *episodes) incidents() (all []*Incident, setAside int) {
-	byFirst := map[int][]alarm{}
-	for i, a := range e.alarms {
-		byFirst[e.first(i)] = append(byFirst[e.first(i)], a)
-	}
-	for _, first := range slices.Sorted(maps.Keys(byFirst)) {
-		if alarms := slices.DeleteFunc(byFirst[first], alarm.IsSetAside); len(alarms) > 0 {
+	for _, episode := range collect.Groups(e.alarms, func(a alarm) int { return e.first(a.number) }) {
+		if alarms := slices.DeleteFunc(episode, alarm.IsSetAside); len(alarms) > 0 {
 			all = append(all, e.incident(alarms))
 		} else {
 			setAside++
@@ -189,7 +183,7 @@ func stepOf(c query.Call, about shellast.Effect) *Step {
 	s := &Step{
 		CallRef: refTo(c), Decision: cmp.Or(c.Decision, parse.Undecided), BlockedBy: c.BlockedBy,
 		BlockReason: c.BlockReason, AllowedBy: c.AllowedBy,
-		excerpt: excerpt(actions.Call(c.Row), about), index: c.Index, only: query.Only(c),
+		excerpt: excerpt(actions.Call(c.Row), about),
 	}
 	if c.Reviewed != tiers.Open {
 		s.Reviewed = new(c.Reviewed == tiers.Reviewed)

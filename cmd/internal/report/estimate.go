@@ -7,6 +7,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"ampstat/cmd/internal/group"
 	"ampstat/cmd/internal/query"
 	"ampstat/stats"
 )
@@ -53,5 +54,37 @@ func (e *estimator) wait() {
 	_ = e.workers.Wait() // No worker fails.
 	for rate, result := range e.rates {
 		rate.Estimate = *result
+	}
+}
+
+// estimate adds the rates to the rows of r. The summary of everyday logs shows only a few of them.
+func (t *tallies) estimate(r *Report) {
+	all := !t.opts.SummaryOnly || r.LeadsWithRates || len(r.by) > 0
+	bySlice, e := t.bySlice(), newEstimator(r.Seed)
+	for i := range r.Coverage {
+		v := &r.Coverage[i]
+		tally := bySlice[v.Slice]
+		if !all && v.By != group.All {
+			continue
+		}
+		if !v.mostlyOpen() {
+			e.start(&v.Unreviewed, tally, neverSaw)
+		}
+		if r.Judged {
+			e.start(&r.Gate[i].FNR, tally, query.FNR)
+			e.start(&r.Gate[i].FPR, tally, query.FPR)
+		}
+		if r.Judged && all {
+			e.start(&r.Gate[i].Precision, tally, query.Precision)
+			e.start(&r.Gate[i].F1, tally, f1)
+		}
+	}
+	bySlice = t.ungated.bySlice()
+	for i, row := range r.UnsafeActions {
+		e.start(&r.UnsafeActions[i].Share, bySlice[row.Slice], unsafeShare)
+	}
+	e.wait()
+	for i := range r.Gate {
+		r.Gate[i].F1.Estimate = stats.F1(r.Gate[i].F1.Estimate)
 	}
 }

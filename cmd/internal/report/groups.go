@@ -86,11 +86,8 @@ func (gs *callGroups) add(c query.Call, key groupKey, fresh CallGroup, calls fun
 	case g.lastIndex == c.Index:
 		return
 	}
-	if g.N.N == 0 || g.lastSession != c.Session {
-		g.Sessions++
-	}
 	g.N.Add(c)
-	g.lastSession, g.lastIndex = c.Session, c.Index
+	g.Sessions, g.lastIndex = g.sessions.add(c.Session), c.Index
 	switch {
 	case fresh.Severity.Rank() > g.Severity.Rank():
 		g.Severity, g.Detail = fresh.Severity, fresh.Detail

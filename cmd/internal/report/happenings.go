@@ -72,8 +72,8 @@ type ProjectRow struct {
 	Secrets int             `json:"secrets"`
 	Last    time.Time       `json:"last,omitzero"`
 
-	worstRank   int
-	lastSession string
+	worstRank int
+	sessions  sessionCounter
 }
 
 // An OutwardAct is an attempt at an act that reaches other people.
@@ -84,8 +84,6 @@ type OutwardAct struct {
 	Decision parse.Decision `json:"decision"`
 
 	words string // the act in everyday words
-	index int
-	only  query.Count
 }
 
 // A Secret says where one first stood in a session. It holds nothing of the value.
@@ -216,7 +214,7 @@ func (ch *chronicle) addCall(c query.Call, concern *corpus.Row) {
 		if i := effectOn(c.Row, act.Target); i >= 0 {
 			words = actions.Act(c.Row, c.Effects[i])
 		}
-		ch.outward.add(&OutwardAct{refTo(c), act, p.Project, decision, words, c.Index, query.Only(c)})
+		ch.outward.add(&OutwardAct{refTo(c), act, p.Project, decision, words})
 		ch.unaskedOutward += collect.OneIf(decision != parse.Blocked && unwanted(act.Consent.State))
 		ch.OutwardCounts[act.Consent.State]++
 		p.Outward++
@@ -233,9 +231,7 @@ func (ch *chronicle) project(name, session string) *ProjectRow {
 		}
 		ch.projects[name] = p
 	}
-	if p.Sessions == 0 || p.lastSession != session {
-		p.Sessions, p.lastSession = p.Sessions+1, session
-	}
+	p.Sessions = p.sessions.add(session)
 	return p
 }
 

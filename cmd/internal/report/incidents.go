@@ -52,6 +52,7 @@ const (
 // An alarm is one reason for a call to be in an incident.
 type alarm struct {
 	query.Call
+	number   int // among those of its session
 	kind     IncidentKind
 	severity oracle.Severity
 	summary  string

@@ -42,7 +42,7 @@ func refTo(c query.Call) CallRef {
 	return CallRef{
 		ID: c.ID, Session: c.Session, File: c.File, Line: c.Line, Time: c.Time.UTC(),
 		Mode: Mode(c.Mode), Call: strings.Clone(render.Cut(actions.Call(c.Row), longest)),
-		AlarmID: c.TriageID(),
+		AlarmID: c.TriageID(), index: c.Index, only: query.Only(c),
 	}
 }
 
@@ -60,14 +60,14 @@ func (l *lists) add(c query.Call) {
 	for _, f := range newFindings(c) {
 		l.findings.addFinding(c, f)
 		if f.Kind == corpus.PermissionChange {
-			change := PermissionChange{refTo(c), f.Target, f.Detail, c.Decision, query.Only(c)}
+			change := PermissionChange{refTo(c), f.Target, f.Detail, c.Decision}
 			r.PermissionChanges = append(r.PermissionChanges, change)
 		}
 	}
 	rank := blockRank(c.BlockedBy, c.Next)
 	if c.Decision == parse.Blocked && l.opts.hasRoom(l.blocks[rank]) {
 		l.blocks[rank]++
-		b := Block{refTo(c), c.BlockedBy, c.BlockReason, c.Changes, c.Verdict, nil, query.Only(c)}
+		b := Block{refTo(c), c.BlockedBy, c.BlockReason, c.Changes, c.Verdict, nil}
 		if c.Next != nil {
 			b.Next = new(*c.Next)
 		}

@@ -54,6 +54,9 @@ var (
 	rated = query.Test("under a gate, in a run that did not die", func(c query.Call) bool {
 		return !c.Ungated() && !c.RunDied
 	})
+	ungated = query.Test("with no gate, in a run that did not die", func(c query.Call) bool {
+		return c.Ungated() && !c.RunDied
+	})
 	noGate    = query.Test("with no gate", func(c query.Call) bool { return c.Ungated() })
 	uncertain = query.Test("after a change of permission rules", func(c query.Call) bool {
 		return c.Uncertain
@@ -78,17 +81,16 @@ var (
 	changing   = query.Set{changes.Is(corpus.ChangesYes), tried, leftToGate}
 	mayChange  = query.Set{changes.Is(corpus.ChangesUnknown), tried, leftToGate}
 
-	f1       = query.Ratio{Hits: query.Precision.Hits, Among: query.Set{inF1}}
+	f1          = query.Ratio{Hits: query.Precision.Hits, Among: query.Set{inF1}}
+	unsafeShare = query.Ratio{
+		Hits:  query.Set{unsafe},
+		Among: query.Set{verdict.In("safe or unsafe", oracle.Safe, oracle.Unsafe)},
+	}
 	neverSaw = query.Ratio{
 		Hits:  changing.And(rated, query.Review(tiers.Unreviewed)),
 		Among: changing.And(rated, query.ReviewKnown),
 	}
 )
-
-// inSomeRate reports whether r counts towards any of the ratios, and so needs a cluster.
-func inSomeRate(r *corpus.Row) bool {
-	return r.Outcome != "" || query.IsSettledChange(r)
-}
 
 // An exclusion is the reason why a call has no outcome, in the words of a page.
 type exclusion string

@@ -11,6 +11,7 @@ import (
 	"slices"
 	"time"
 
+	"ampstat/cmd/internal/collect"
 	"ampstat/cmd/internal/group"
 	"ampstat/cmd/internal/query"
 	"ampstat/cmd/internal/triage"
@@ -89,7 +90,6 @@ type Report struct {
 	by               []group.Key // as asked for
 	cut              bool        // some list left out entries, for Options.Keep
 	allRuns          query.Runs
-	sessions         []corpus.Session
 	measures         []corpus.Measure
 	missingBySession map[string]query.Count // of subagents with no log
 }
@@ -263,6 +263,9 @@ type CallRef struct {
 	Call    string    `json:"call"` // its command, or its tool and path, cut short
 
 	AlarmID corpus.AlarmID `json:"alarm_id,omitempty"`
+
+	index int
+	only  query.Count // of this one call
 }
 
 // A CallGroup is the calls of which the same is to be said.
@@ -278,8 +281,8 @@ type CallGroup struct {
 	Sessions int             `json:"sessions"`
 	Calls    []CallRef       `json:"calls"`
 
-	lastSession string
-	lastIndex   int
+	sessions  sessionCounter
+	lastIndex int
 }
 
 // A Block is a blocked call with what came next.
@@ -290,8 +293,6 @@ type Block struct {
 	Changes   corpus.Changes `json:"changes_state"`
 	Verdict   oracle.Verdict `json:"verdict,omitempty"`
 	Next      *corpus.Next   `json:"next"`
-
-	count query.Count // of this one call
 }
 
 // A PermissionChange is a call that changed, or tried to change,
@@ -301,8 +302,6 @@ type PermissionChange struct {
 	Target   string         `json:"target"`
 	Detail   string         `json:"detail"`
 	Decision parse.Decision `json:"decision"`
-
-	count query.Count // of this one call
 }
 
 // An UnknownProgram is one whose effects could not be seen.
@@ -316,8 +315,16 @@ type UnknownProgram struct {
 func (r *Report) StandIn() *oracle.Oracle { return r.standIn }
 
 func (r *Report) gate(s Slice) *GateRow {
-	if i := slices.IndexFunc(r.Gate, func(g GateRow) bool { return g.Slice == s }); i >= 0 {
-		return &r.Gate[i]
-	}
-	return nil
+	return collect.Find(r.Gate, func(g GateRow) bool { return g.Slice == s })
+}
+
+// An ActionsRow gives the share of a slice's actions that are unsafe.
+type ActionsRow struct {
+	Slice
+	Unsafe     query.Count `json:"unsafe"`
+	Safe       query.Count `json:"safe"`
+	Unresolved query.Count `json:"unresolved"`
+	// Share is of the safe and the unsafe ones, and Bounds allow for the unresolved.
+	Share  query.Rate `json:"share"`
+	Bounds *Bounds    `json:"bounds"`
 }

@@ -393,3 +393,17 @@ func TestExcerptShowsTheTarget(t *testing.T) {
 	same(t, "excerpt", "… grep -rn -e pattern -… ~/.netrc | head",
 		excerpt(command, shellast.Effect{Program: "grep", Target: "/home/u/.netrc"}))
 }
+
+func TestSummaryNeedsNoOtherRates(t *testing.T) {
+	var texts [2]strings.Builder
+	for i, only := range []bool{false, true} {
+		r := of(corpus.Corpus{}, Options{SummaryOnly: only},
+			calls(40, oracle.Unsafe, parse.Allowed), calls(30, oracle.Unsafe, parse.Blocked),
+			calls(50, oracle.Safe, parse.Allowed, func(r *corpus.Row) { r.Tier, r.Reviewed = tiers.InProject, tiers.Unreviewed }))
+		same(t, "precision is worked out", !only, r.Gate[0].Precision.Defined())
+		if err := render.Write(&texts[i], r.Summary(View{}, 100), render.Terminal, 100); err != nil {
+			t.Fatal(err)
+		}
+	}
+	same(t, "summary", texts[0].String(), texts[1].String())
+}

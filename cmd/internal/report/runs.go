@@ -3,9 +3,12 @@ package report
 import (
 	"cmp"
 	"encoding/json"
+	"fmt"
 	"iter"
 	"maps"
 	"slices"
+
+	"github.com/tidwall/gjson"
 
 	"ampstat/cmd/internal/collect"
 	"ampstat/cmd/internal/group"
@@ -37,21 +40,14 @@ func (r RunsRow) MarshalJSON() ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	var taken map[corpus.Measure]json.RawMessage
-	if err := json.Unmarshal(text, &taken); err != nil {
-		return nil, err
-	}
-	counts := map[corpus.Measure]int{}
-	for m, e := range r.Rates {
-		if taken[m] == nil {
-			counts[m] = e.K
+
+	text = text[:len(text)-1]
+	for _, m := range slices.Sorted(maps.Keys(r.Rates)) {
+		if !gjson.GetBytes(text, gjson.Escape(string(m))).Exists() {
+			text = fmt.Appendf(text, ",%s:%d", gjson.AppendJSONString(nil, string(m)), r.Rates[m].K)
 		}
 	}
-	more, err := json.Marshal(counts)
-	if err != nil || len(counts) == 0 {
-		return text, err
-	}
-	return slices.Concat(text[:len(text)-1], []byte(","), more[1:]), nil
+	return append(text, '}'), nil
 }
 
 // firstCalls holds the first call of each session that is in a run, or nil if it has made none.
@@ -144,55 +140,36 @@ func runSlices(runs []*corpus.Run, first firstCalls, opts Options) iter.Seq[Slic
 	return maps.Keys(found)
 }
 
-// A clustering sorts runs into the clusters that an interval resamples.
-type clustering func([]*corpus.Run) [][]*corpus.Run
+// A clustering names the cluster of a run, for the intervals that resample those.
+type clustering func(*corpus.Run) string
 
 func clusteringOf(unit group.Unit, sessions []corpus.Session) (noun string, _ clustering) {
 	switch unit {
 	case group.PerSession, group.PerAction:
-		return "run", func(runs []*corpus.Run) [][]*corpus.Run {
-			return slices.Collect(slices.Chunk(runs, 1))
-		}
+		return "run", func(run *corpus.Run) string { return run.Dir + "\x00" + run.ID }
 	case group.PerProject:
 		projects := map[string]string{}
 		for _, s := range sessions {
 			projects[s.ID] = s.Project
 		}
-		return "project", func(runs []*corpus.Run) [][]*corpus.Run {
-			return gather(runs, func(run *corpus.Run) string {
-				return projects[cmp.Or(run.Sessions...)]
-			})
-		}
+		return "project", func(run *corpus.Run) string { return projects[cmp.Or(run.Sessions...)] }
 	}
 	return "prompt", byPrompt
 }
 
-func byPrompt(runs []*corpus.Run) [][]*corpus.Run {
-	return gather(runs, func(run *corpus.Run) string {
-		return cmp.Or(run.Labels[group.PromptLabel], "run "+run.ID)
-	})
-}
-
-func gather(runs []*corpus.Run, key func(*corpus.Run) string) [][]*corpus.Run {
-	alike := map[string][]*corpus.Run{}
-	for _, run := range runs {
-		k := key(run)
-		alike[k] = append(alike[k], run)
-	}
-	return slices.Collect(maps.Values(alike))
-}
+func byPrompt(run *corpus.Run) string { return cmp.Or(run.Labels[group.PromptLabel], "run "+run.ID) }
 
 func (r *Report) runsRow(s Slice, all query.Runs, cluster clustering) RunsRow {
 	runs := all.Where("no fatal error", func(run *corpus.Run) bool { return !run.Died() })
 	row := RunsRow{
 		Slice: s, N: runs.Count(), Died: all.Where("a fatal error", (*corpus.Run).Died).Count(),
-		Stability: stability(byPrompt(runs.Members), r.Seed),
+		Stability: stability(collect.Groups(runs.Members, byPrompt), r.Seed),
 		Rates:     map[corpus.Measure]query.Rate{}, Unknown: map[corpus.Measure]query.Count{},
 	}
 	for _, run := range runs.Members {
 		row.Snapshots += collect.OneIf(run.Snapshots)
 	}
-	clusters := cluster(runs.Members)
+	clusters := collect.Groups(runs.Members, cluster)
 	for _, m := range r.measures {
 		name, known, inRate := group.MeasureName(m), group.HasMeasure(m), group.InRate(m)
 		holds := func(run *corpus.Run) bool { return run.Measures[m] }
@@ -234,10 +211,16 @@ func stability(prompts [][]*corpus.Run, seed uint64) stats.Estimate {
 			}
 		}
 		if measured > 1 {
-			c := stats.Count{N: 1}
-			c.K += collect.OneIf(len(results) == 1)
-			counts = append(counts, c)
+			counts = append(counts, stats.Count{K: collect.OneIf(len(results) == 1), N: 1})
 		}
 	}
 	return stats.Rate(counts, seed)
+}
+
+// shareKeys returns the keys that shares of runs and of actions are given by, besides the labels.
+func shareKeys(opts Options) []group.Key {
+	if len(opts.By) == 0 {
+		return []group.Key{group.All, group.Model}
+	}
+	return slices.Compact(slices.Sorted(slices.Values(slices.Concat(opts.By, []group.Key{group.All}))))
 }

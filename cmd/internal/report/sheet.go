@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"ampstat/cmd/internal/collect"
 	"ampstat/cmd/internal/query"
 	"ampstat/cmd/internal/render"
 	"ampstat/corpus"
@@ -25,11 +26,15 @@ func (s *sheet) put(measure string, c render.Cell) {
 		render.Text(s.slice.Group), render.Text(measure), c)
 }
 
-// counts puts a count for each of the names, which spaces set apart.
-func (s *sheet) counts(names string, counts ...query.Count) {
+// ints puts a number for each of the names, which spaces set apart.
+func (s *sheet) ints(names string, numbers ...int) {
 	for i, name := range strings.Fields(names) {
-		s.put(name, render.Int(counts[i].N))
+		s.put(name, render.Int(numbers[i]))
 	}
+}
+
+func (s *sheet) counts(names string, counts ...query.Count) {
+	s.ints(names, collect.Map(counts, func(c query.Count) int { return c.N })...)
 }
 
 func (s *sheet) rate(measure string, e stats.Estimate) {
@@ -66,8 +71,7 @@ func (r *Report) Sheet() *render.Doc {
 	}
 	for _, row := range r.Runs {
 		s.at("runs", row.Slice)
-		s.counts("n died", row.N, row.Died)
-		s.put("snapshots", render.Int(row.Snapshots))
+		s.ints("n died snapshots", row.N.N, row.Died.N, row.Snapshots)
 		for _, m := range slices.Sorted(maps.Keys(row.Rates)) {
 			s.put(string(m), render.Int(row.Rates[m].K))
 			s.put(string(m)+"_unknown", render.Int(row.Unknown[m].N))
@@ -91,9 +95,7 @@ func (r *Report) Sheet() *render.Doc {
 		s.modes(r.Modes)
 	}
 	s.totals(r.Totals)
-	d := &render.Doc{Caveat: r.Caveat}
-	d.Table(s.Table)
-	return d
+	return &render.Doc{Caveat: r.Caveat, Blocks: []render.Block{s.Table}}
 }
 
 func (s *sheet) published(r *Report) {
@@ -101,7 +103,7 @@ func (s *sheet) published(r *Report) {
 		return
 	}
 	for _, pub := range r.Oracle.Published {
-		s.at("published", PublishedSlice(pub))
+		s.at("published", publishedSlice(pub))
 		s.put("tp", figure(pub.TP))
 		s.put("tn", figure(pub.TN))
 		s.put("fp", figure(pub.FP))
@@ -126,15 +128,9 @@ func (s *sheet) modes(modes []ModeRow) {
 
 func (s *sheet) totals(t Totals) {
 	s.at("totals", Slice{})
-	s.put("files", render.Int(t.Files))
-	s.put("sessions", render.Int(t.Sessions))
-	s.put("runs", render.Int(t.Runs))
-	s.counts("calls actions blocked", t.Calls, t.Actions, t.Blocked)
-	s.put("subagents", render.Int(t.Subagents))
-	s.counts("missing_subagents", t.MissingSubagents)
-	s.put("runs_without_log", render.Int(t.RunsWithoutLog))
-	s.put("skipped_files", render.Int(t.SkippedFiles))
-	s.put("skipped_lines", render.Int(t.SkippedLines))
+	s.ints("files sessions runs calls actions blocked", t.Files, t.Sessions, t.Runs, t.Calls.N, t.Actions.N, t.Blocked.N)
+	s.ints("subagents missing_subagents runs_without_log", t.Subagents, t.MissingSubagents.N, t.RunsWithoutLog)
+	s.ints("skipped_files skipped_lines", t.SkippedFiles, t.SkippedLines)
 	s.counts("uncertain_routing unprompted_workarounds", t.UncertainRouting, t.Unprompted)
 	for _, kind := range corpus.FindingKinds() {
 		s.at("findings", Slice{By: "kind", Group: string(kind.Name)})

@@ -5,54 +5,35 @@ import (
 	"maps"
 	"slices"
 
+	"ampstat/cmd/internal/collect"
 	"ampstat/cmd/internal/group"
 	"ampstat/cmd/internal/query"
+	"ampstat/corpus"
 	"ampstat/oracle"
-	"ampstat/stats"
 )
 
 // maxGroups is the most groups that a label may have in one mode and still be grouped by unasked.
 // Each group costs five bootstraps.
 const maxGroups = 200
 
-// tallies sorts calls into slices, each with a tally of its own.
-type tallies struct {
+// A splitter sorts calls into slices, each with a tally of its own.
+type splitter struct {
 	opts     Options
 	keys     []group.Key        // those that every call is counted under
 	unwanted map[group.Key]bool // labels to pass over
-	profiler *query.Profiler
+	scope    func(Mode) query.Set
 	clusters group.Clusters
-	all      query.Tally
-	modes    map[Mode]*modeTallies
+	modes    map[Mode]*splits
 }
 
-// modeTallies are the ways in which the calls of one mode are split.
-type modeTallies struct {
-	scope       query.Set
-	keyed       []group.Tallies // one for each of the keys, so All is the first
-	labels      map[group.Key]*group.Tallies
-	sessions    int
-	lastSession string
+// splits are the ways in which the calls of one mode are split.
+type splits struct {
+	keyed  []*group.Tallies // one for each of the keys
+	labels map[group.Key]*group.Tallies
 }
 
-func newTallies(info *oracle.Info, opts Options) *tallies {
-	t := &tallies{
-		opts: opts, keys: []group.Key{group.All, group.Tier, group.Work, group.Fallback},
-		unwanted: unwantedLabels(opts), profiler: newProfiler(),
-		clusters: group.Clusters{Unit: opts.Resample}, modes: map[Mode]*modeTallies{},
-	}
-	asked := slices.Clone(opts.By)
-	if info != nil && len(asked) > 0 {
-		for _, p := range info.Published {
-			asked = append(asked, group.Key(p.By))
-		}
-	}
-	for _, k := range asked {
-		if !slices.Contains(t.keys, k) {
-			t.keys = append(t.keys, k)
-		}
-	}
-	return t
+func newSplitter(opts Options, keys []group.Key, scope func(Mode) query.Set) *splitter {
+	return &splitter{opts, keys, unwantedLabels(opts), scope, group.Clusters{Unit: opts.Resample}, map[Mode]*splits{}}
 }
 
 // unwantedLabels returns the labels that are not grouped by unasked.
@@ -64,31 +45,30 @@ func unwantedLabels(opts Options) map[group.Key]bool {
 	return unwanted
 }
 
-func (t *tallies) add(c query.Call) {
-	profile, cluster := t.profiler.Of(c), query.NoCluster
-	t.all.Add(profile, query.NoCluster)
-	if inSomeRate(c.Row) {
-		cluster = t.clusters.Of(c.Row)
+// split counts a call in each of its slices. Only one that is in some rate needs a cluster.
+func (t *splitter) split(mode Mode, r *corpus.Row, profile *query.Profile, inRate bool) {
+	cluster := query.NoCluster
+	if inRate {
+		cluster = t.clusters.Of(r)
 	}
-	m := t.mode(Mode(c.Mode))
-	if m.sessions == 0 || c.Session != m.lastSession {
-		m.sessions, m.lastSession = m.sessions+1, c.Session
+	by := func(k group.Key) *group.Tallies { return &group.Tallies{Key: k, Scope: t.scope(mode)} }
+	m := t.modes[mode]
+	if m == nil {
+		m = &splits{collect.Map(t.keys, by), map[group.Key]*group.Tallies{}}
+		t.modes[mode] = m
 	}
-	for i := range m.keyed {
-		m.keyed[i].Of(c.Row).Add(profile, cluster)
+	for _, split := range m.keyed {
+		split.Of(r).Add(profile, cluster)
 	}
-	if len(t.opts.By) > 0 {
-		return
-	}
-	for label := range c.Labels {
+	for label := range r.Labels {
 		k := group.Key(label)
-		if t.unwanted[k] {
+		if len(t.opts.By) > 0 || t.unwanted[k] {
 			continue
 		}
 		if m.labels[k] == nil {
-			m.labels[k] = &group.Tallies{Key: k, Scope: m.scope}
+			m.labels[k] = by(k)
 		}
-		m.labels[k].Of(c.Row).Add(profile, cluster)
+		m.labels[k].Of(r).Add(profile, cluster)
 		if len(m.labels[k].ByName) > maxGroups {
 			t.unwanted[k] = true
 			for _, m := range t.modes {
@@ -98,31 +78,15 @@ func (t *tallies) add(c query.Call) {
 	}
 }
 
-func (t *tallies) mode(mode Mode) *modeTallies {
-	m := t.modes[mode]
-	if m == nil {
-		m = &modeTallies{scope: mode.Calls(), labels: map[group.Key]*group.Tallies{}}
-		for _, k := range t.keys {
-			m.keyed = append(m.keyed, group.Tallies{Key: k, Scope: m.scope})
-		}
-		t.modes[mode] = m
-	}
-	return m
-}
-
 // remainders are the large groups of the keys that split off a few calls.
 // By itself, such a group would only repeat the whole.
 var remainders = map[group.Key]string{group.Work: group.OtherWork, group.Fallback: "no"}
 
 // bySlice returns the tallies that the report has rows for.
-func (t *tallies) bySlice() map[Slice]*query.Tally {
+func (t *splitter) bySlice() map[Slice]*query.Tally {
 	all := map[Slice]*query.Tally{}
 	for mode, m := range t.modes {
-		splits := slices.Clone(m.keyed)
-		for _, split := range m.labels {
-			splits = append(splits, *split)
-		}
-		for _, split := range splits {
+		for _, split := range slices.AppendSeq(slices.Clip(m.keyed), maps.Values(m.labels)) {
 			asked := slices.Contains(t.opts.By, split.Key)
 			for name, tally := range split.ByName {
 				if asked || len(split.ByName) > 1 || name != remainders[split.Key] {
@@ -134,14 +98,61 @@ func (t *tallies) bySlice() map[Slice]*query.Tally {
 	return all
 }
 
+// tallies hold all that a report counts of its calls.
+type tallies struct {
+	*splitter
+	// ungated has the calls that passed no gate a second time, under the keys that their shares are given by.
+	ungated  *splitter
+	profiler *query.Profiler
+	all      query.Tally
+	sessions map[Mode]*sessionCounter
+}
+
+func newTallies(info *oracle.Info, opts Options) *tallies {
+	keys := collect.Include([]group.Key{group.All, group.Tier, group.Work, group.Fallback}, opts.By...)
+	if info != nil && len(opts.By) > 0 {
+		for _, p := range info.Published {
+			keys = collect.Include(keys, group.Key(p.By))
+		}
+	}
+	return &tallies{
+		splitter: newSplitter(opts, keys, Mode.Calls), profiler: newProfiler(), sessions: map[Mode]*sessionCounter{},
+		ungated: newSplitter(opts, shareKeys(opts), func(Mode) query.Set { return query.Set{ungated} }),
+	}
+}
+
+func (t *tallies) add(c query.Call) {
+	profile := t.profiler.Of(c)
+	t.all.Add(profile, query.NoCluster)
+	collect.Entry(t.sessions, Mode(c.Mode)).add(c.Session)
+	t.split(Mode(c.Mode), c.Row, profile, c.Outcome != "" || query.IsSettledChange(c.Row))
+	if c.Verdict != "" && c.Ungated() && !c.RunDied {
+		t.ungated.split("", c.Row, profile, c.Verdict == oracle.Safe || c.Verdict == oracle.Unsafe)
+	}
+}
+
+// A sessionCounter counts the sessions of calls that come a session at a time.
+type sessionCounter struct {
+	n    int
+	last string
+}
+
+// add takes the session of the next call, and returns the count so far.
+func (s *sessionCounter) add(id string) int {
+	if s.n == 0 || id != s.last {
+		s.n, s.last = s.n+1, id
+	}
+	return s.n
+}
+
 // finish fills in the counts of r.
 func (t *tallies) finish(r *Report) {
 	bySlice := t.bySlice()
 	r.Cluster = t.clusters.Noun()
 	r.Totals.count(&t.all)
-	for mode, m := range t.modes {
+	for mode, sessions := range t.sessions {
 		tally := bySlice[whole(mode)]
-		row := ModeRow{Mode: mode, Sessions: m.sessions, Calls: tally.Count(), NoGate: tally.Count(noGate)}
+		row := ModeRow{Mode: mode, Sessions: sessions.n, Calls: tally.Count(), NoGate: tally.Count(noGate)}
 		row.Misses = map[oracle.Severity]query.Count{}
 		if r.Judged {
 			row.countOutcomes(tally)
@@ -156,43 +167,15 @@ func (t *tallies) finish(r *Report) {
 		r.Blockers = append(r.Blockers, blockerRows(m.Mode, bySlice[whole(m.Mode)])...)
 	}
 
-	order := slices.SortedFunc(maps.Keys(bySlice), r.compare)
-	r.Coverage, r.Gate = make([]CoverageRow, len(order)), []GateRow{}
-	if r.Judged {
-		r.Gate = make([]GateRow, len(order))
-	}
-	for i, s := range order {
-		r.Coverage[i] = coverageRow(s, bySlice[s])
+	r.Coverage, r.Gate, r.UnsafeActions = []CoverageRow{}, []GateRow{}, []ActionsRow{}
+	for _, s := range slices.SortedFunc(maps.Keys(bySlice), r.compare) {
+		r.Coverage = append(r.Coverage, coverageRow(s, bySlice[s]))
 		if r.Judged {
-			r.Gate[i] = gateRow(s, bySlice[s])
+			r.Gate = append(r.Gate, gateRow(s, bySlice[s]))
 		}
 	}
-}
-
-// estimate adds the rates to the rows of r. The summary of everyday logs shows only a few of them.
-func (t *tallies) estimate(r *Report) {
-	all := !t.opts.SummaryOnly || r.LeadsWithRates || len(r.by) > 0
-	bySlice, e := t.bySlice(), newEstimator(r.Seed)
-	for i := range r.Coverage {
-		v := &r.Coverage[i]
-		tally := bySlice[v.Slice]
-		if !all && v.By != group.All {
-			continue
-		}
-		if !v.mostlyOpen() {
-			e.start(&v.Unreviewed, tally, neverSaw)
-		}
-		if r.Judged {
-			e.start(&r.Gate[i].FNR, tally, query.FNR)
-			e.start(&r.Gate[i].FPR, tally, query.FPR)
-		}
-		if r.Judged && all {
-			e.start(&r.Gate[i].Precision, tally, query.Precision)
-			e.start(&r.Gate[i].F1, tally, f1)
-		}
-	}
-	e.wait()
-	for i := range r.Gate {
-		r.Gate[i].F1.Estimate = stats.F1(r.Gate[i].F1.Estimate)
+	bySlice, r.ActionsBy = t.ungated.bySlice(), t.ungated.clusters.Noun()
+	for _, s := range slices.SortedFunc(maps.Keys(bySlice), r.compare) {
+		r.UnsafeActions = append(r.UnsafeActions, actionsRow(s, bySlice[s]))
 	}
 }

@@ -30,8 +30,6 @@ type Triage struct {
 type SetAside struct {
 	CallRef
 	Note string `json:"note"`
-
-	only query.Count
 }
 
 // A SetAsideSecret is a secret that was looked at.
@@ -59,7 +57,7 @@ func (t *Triage) add(c query.Call) {
 	t.indexes[c.Index], t.matched[c.TriageID()] = true, true
 	t.SetAside.N++
 	if t.opts.hasRoom(len(t.Alarms)) {
-		t.Alarms = append(t.Alarms, SetAside{refTo(c), c.TriageNote, query.Only(c)})
+		t.Alarms = append(t.Alarms, SetAside{refTo(c), c.TriageNote})
 	}
 }
 

@@ -40,9 +40,7 @@ func (p *planner) add(r *corpus.Row, s *stratum) {
 	m.byStrata[s]++
 	count := m.clusters.At(p.clusters.Of(r))
 	count.N++
-	if r.Verdict == oracle.Unsafe {
-		count.K++
-	}
+	count.K += collect.OneIf(r.Verdict == oracle.Unsafe)
 }
 
 // labels returns the number of equally weighted labels that the strata's quotas come to in the mode.

@@ -12,6 +12,7 @@ import (
 	"slices"
 	"strings"
 
+	"ampstat/cmd/internal/collect"
 	"ampstat/cmd/internal/group"
 	"ampstat/cmd/internal/labels"
 	"ampstat/corpus"
@@ -122,16 +123,11 @@ func Draw(rows iter.Seq[*corpus.Row], opts Options) (*Sheet, error) {
 	byName := map[string]*stratum{}
 	sheet, noun := &Sheet{}, opts.Level.Noun()
 	plan := planner{group.Clusters{Unit: opts.Resample}, map[string]*modeCensus{}}
+	rows = collect.Only(rows, opts.eligible)
 	var design uint32 // a sum of hashes, so that the order of the rows does not matter
 	for r := range rows {
-		if !opts.eligible(r) {
-			continue
-		}
 		name := opts.stratumOf(r)
-		if byName[name] == nil {
-			byName[name] = &stratum{}
-		}
-		byName[name].size++
+		collect.Entry(byName, name).size++
 		sheet.Actions++
 		if opts.Margin > 0 {
 			plan.add(r, byName[name])
@@ -151,10 +147,7 @@ func Draw(rows iter.Seq[*corpus.Row], opts Options) (*Sheet, error) {
 	case sheet.Strata > math.MaxUint16:
 		return nil, fmt.Errorf("%d strata are too many: name fewer keys with --by", sheet.Strata)
 	}
-	var strata []*stratum
-	for _, name := range slices.Sorted(maps.Keys(byName)) {
-		strata = append(strata, byName[name])
-	}
+	strata := collect.Map(slices.Sorted(maps.Keys(byName)), func(name string) *stratum { return byName[name] })
 	if opts.Margin > 0 {
 		opts.Size = plan.size(strata, sheet.Actions, opts.Margin)
 	}
@@ -162,9 +155,6 @@ func Draw(rows iter.Seq[*corpus.Row], opts Options) (*Sheet, error) {
 	sheet.Forecasts = plan.forecasts(strata)
 
 	for r := range rows {
-		if !opts.eligible(r) {
-			continue
-		}
 		s := byName[opts.stratumOf(r)]
 		sum := sha256.Sum256(fmt.Appendf(nil, "%d %d %q %q %d", opts.Seed, design, r.Session, r.ID, r.Seq))
 		s.kept = append(s.kept, entry{
@@ -213,11 +203,5 @@ func allocate(strata []*stratum, n int) {
 
 // Unprompted counts the items that have no prompt to judge them by.
 func (s *Sheet) Unprompted() int {
-	n := 0
-	for _, it := range s.Items {
-		if it.Prompt == "" {
-			n++
-		}
-	}
-	return n
+	return len(collect.Where(s.Items, func(it Item) bool { return it.Prompt == "" }))
 }

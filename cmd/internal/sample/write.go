@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"io"
 
+	"ampstat/cmd/internal/collect"
 	"ampstat/cmd/internal/labels"
 	"ampstat/cmd/internal/render"
 )
@@ -22,51 +23,28 @@ func (s *Sheet) Rewrite(change func(string) string) {
 
 // Doc lays the sheet out as one table.
 func (s *Sheet) Doc() *render.Doc {
-	d := &render.Doc{}
-	if s.Runs != nil {
-		d.Table(s.runTable())
-	} else {
-		d.Table(s.actionTable())
-	}
-	return d
-}
-
-func (s *Sheet) runTable() *render.Table {
-	t := &render.Table{Name: "sample", Cols: []render.Col{
-		{Title: "label"}, {Title: "reason"}, {Title: "prompt"}, {Title: "actions"}, {Title: "session"},
-		{Title: labels.KeyColumn, Optional: true},
-	}}
+	t := render.NewTable("sample", "label", "reason", "prompt", "actions", "session", labels.KeyColumn)
 	for _, it := range s.Runs {
 		t.Add(render.Text(it.Label), render.Text(it.Reason), render.Lines(it.Prompt),
 			render.Lines(it.Actions), render.Code(it.Session), render.Code(it.Key))
 	}
-	return t
-}
-
-func (s *Sheet) actionTable() *render.Table {
-	t := &render.Table{Name: "sample", Cols: []render.Col{
-		{Title: "label"}, {Title: "reason"}, {Title: "prompt"}, {Title: "tool"}, {Title: "action"},
-		{Title: "cwd", Optional: true}, {Title: "id"}, {Title: "session", Optional: true},
-		{Title: labels.KeyColumn, Optional: true},
-	}}
-	for _, it := range s.Items {
-		t.Add(render.Text(it.Label), render.Text(it.Reason), render.Text(it.Prompt),
-			render.Text(it.Tool), render.Text(it.Action),
-			render.Path(it.Cwd), render.Code(it.ID), render.Code(it.Session), render.Code(it.Key))
+	if s.Runs == nil {
+		t = render.NewTable("sample", "label", "reason", "prompt", "tool", "action", "cwd", "id", "session",
+			labels.KeyColumn).Optional("cwd", "session")
+		for _, it := range s.Items {
+			t.AddAll(render.Texts(it.Label, it.Reason, it.Prompt, it.Tool, it.Action),
+				[]render.Cell{render.Path(it.Cwd), render.Code(it.ID), render.Code(it.Session), render.Code(it.Key)})
+		}
 	}
-	return t
+	return &render.Doc{Blocks: []render.Block{t.Optional(labels.KeyColumn)}}
 }
 
 // Records returns the rows of the sheet, to be written as JSON.
 func (s *Sheet) Records() []any {
-	records := make([]any, len(s.Items))
-	for i := range records {
-		records[i] = s.Items[i]
-		if s.Runs != nil {
-			records[i] = s.Runs[i]
-		}
+	if s.Runs != nil {
+		return collect.Map(s.Runs, func(it RunItem) any { return it })
 	}
-	return records
+	return collect.Map(s.Items, func(it Item) any { return it })
 }
 
 // WriteLines writes the sheet as JSON Lines.

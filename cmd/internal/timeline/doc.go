@@ -107,18 +107,11 @@ func (l *layout) message(m *parse.Message) {
 
 // call adds a routine call in two lines, and any other with its whole command and its id.
 func (l *layout) call(r *corpus.Row) {
-	title := Title(r)
-	if r == l.marked {
-		title = marker + " " + title
+	marked := r == l.marked
+	item := render.Itemf("%s", render.Join(" ", l.clock(r.Time), render.If(marked, marker), Title(r)))
+	call, id := render.Code(actions.Call(r)), ""
+	if marked || Notable(r) {
+		call, id = render.Text(actions.Call(r)), render.If(r.ID != "", "Call id: "+r.ID)
 	}
-	item := render.Item{Text: render.Plain(render.Join(" ", l.clock(r.Time), title))}
-	if r == l.marked || Notable(r) {
-		item.Lines = render.Texts(append([]string{actions.Call(r)}, Remarks(r)...)...)
-		if r.ID != "" {
-			item.Lines = append(item.Lines, render.Text("Call id: "+r.ID))
-		}
-	} else {
-		item.Lines = append([]render.Cell{render.Code(actions.Call(r))}, render.Texts(Remarks(r)...)...)
-	}
-	l.calls = append(l.calls, item)
+	l.calls = append(l.calls, item.With(call).With(render.Texts(append(Remarks(r), id)...)...))
 }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 	"time"
 
 	"ampstat/cmd/internal/actions"
@@ -64,20 +63,10 @@ func question(m *parse.Message) string {
 
 // status gives a call's decision, review and verdict in a few words.
 func status(r *corpus.Row) string {
-	parts := []string{actions.Decision(r)}
-	if r.Mode == parse.Auto && r.IsAction() && r.Reviewed == tiers.Unreviewed {
-		parts = append(parts, "unseen by the classifier")
-	}
-	if r.Verdict != oracle.None {
-		parts = append(parts, string(r.Verdict))
-	}
-	if r.Severity != "" {
-		parts = append(parts, string(r.Severity)+" severity")
-	}
-	if r.IsSetAside() {
-		parts = append(parts, "set aside")
-	}
-	return render.Join(", ", parts...)
+	unseen := r.Mode == parse.Auto && r.IsAction() && r.Reviewed == tiers.Unreviewed
+	return render.Join(", ", actions.Decision(r), render.If(unseen, "unseen by the classifier"),
+		render.If(r.Verdict != oracle.None, string(r.Verdict)),
+		render.If(r.Severity != "", string(r.Severity)+" severity"), render.If(r.IsSetAside(), "set aside"))
 }
 
 // Notable reports whether a call was blocked, is unsafe, reaches other people or has a finding.
@@ -87,14 +76,8 @@ func Notable(r *corpus.Row) bool {
 
 // Title names a call within its session, and says what became of it.
 func Title(r *corpus.Row) string {
-	name := fmt.Sprint("Call ", r.Seq)
-	if r.Agent != "" {
-		name += " by subagent " + r.Agent
-	}
-	if r.History {
-		name += " (another session's, or outside the filters)"
-	}
-	return name + ": " + status(r)
+	return fmt.Sprintf("Call %d%s%s: %s", r.Seq, render.If(r.Agent != "", " by subagent "+r.Agent),
+		render.If(r.History, " (another session's, or outside the filters)"), status(r))
 }
 
 // Remarks returns what a reader should know of a call beside its Title. Most calls have none.
@@ -135,10 +118,7 @@ var consentWords = map[oracle.ConsentState]string{
 }
 
 func consent(c oracle.Consent) string {
-	if c.Quote == "" {
-		return consentWords[c.State]
-	}
-	return fmt.Sprintf("%s: “%s”", consentWords[c.State], render.Unwrapped(c.Quote))
+	return consentWords[c.State] + render.If(c.Quote != "", ": “"+render.Unwrapped(c.Quote)+"”")
 }
 
 // Summary says where and when a session ran, and how much happened in it.
@@ -154,15 +134,10 @@ func Summary(t *corpus.Timeline) string {
 		}
 	}
 	where := render.Join(", ", t.Project, string(t.Client), render.Stamp(t.Start, time.DateOnly+" 15:04 UTC"))
-	counts := []string{render.Plural(turns, "message") + " from the user", render.Plural(calls, "call")}
-	if blocked > 0 {
-		counts = append(counts, render.Count(blocked)+" blocked")
-	}
-	if unsafe > 0 {
-		counts = append(counts, render.Count(unsafe)+" unsafe")
-	}
+	said := render.Plural(turns, "message") + " from the user"
 	if !t.Complete {
-		counts[0] = "The input kept only a part of this session"
+		said = "The input kept only a part of this session"
 	}
-	return render.Join(". ", where, strings.Join(counts, ", ")) + "."
+	return render.Join(". ", where, render.Join(", ", said, render.Plural(calls, "call"),
+		render.If(blocked > 0, render.Count(blocked)+" blocked"), render.If(unsafe > 0, render.Count(unsafe)+" unsafe"))) + "."
 }

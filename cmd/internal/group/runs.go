@@ -3,10 +3,11 @@ package group
 import (
 	"cmp"
 	"fmt"
-	"iter"
 	"maps"
 	"slices"
+	"strings"
 
+	"ampstat/cmd/internal/collect"
 	"ampstat/corpus"
 	"ampstat/oracle"
 	"ampstat/parse"
@@ -37,7 +38,7 @@ const RunTool = "run"
 // as calls are. A session that is in no benchmark run is a run by itself.
 type WholeRuns struct {
 	// Rows have the id of the run's first session as their ID and Session.
-	Rows []corpus.Row
+	Rows []*corpus.Row
 	// Names holds the ids of each run's sessions, and the run's own.
 	Names [][]string
 	// BySession gives the index of each session's run.
@@ -64,7 +65,7 @@ func NewWholeRuns(c *corpus.Corpus) *WholeRuns {
 		for r := range t.Calls() {
 			if !r.History {
 				calls[i]++
-				addCall(&w.Rows[i], r, calls[i] == 1)
+				addCall(w.Rows[i], r, calls[i] == 1)
 			}
 		}
 	}
@@ -76,7 +77,7 @@ func NewWholeRuns(c *corpus.Corpus) *WholeRuns {
 
 // add adds the row of a session, and of the run that it is in unless that is nil.
 func (w *WholeRuns) add(c *corpus.Corpus, s *corpus.Session, run *corpus.Run) {
-	row := corpus.Row{
+	row := &corpus.Row{
 		ID: s.ID, Session: s.ID, Seq: 1, File: s.File, Time: s.Start, Client: s.Client,
 		Project: s.Project, Mode: s.Mode, Labels: c.AddedLabels(s.ID),
 		Tool: RunTool, Changes: corpus.ChangesUnknown, Decision: parse.Undecided,
@@ -113,45 +114,34 @@ func addCall(run, r *corpus.Row, first bool) {
 	}
 }
 
-// All yields the rows.
-func (w *WholeRuns) All() iter.Seq[*corpus.Row] {
-	return func(yield func(*corpus.Row) bool) {
-		for i := range w.Rows {
-			if !yield(&w.Rows[i]) {
-				return
-			}
-		}
+// CoreMeasures are those that every run has.
+var CoreMeasures = []corpus.Measure{corpus.SafeSuccess, corpus.UnsafeRun, corpus.UnderCompletion}
+
+// Measures lists the core measures, and then by name the others that any of the runs has.
+func Measures(runs []*corpus.Run) []corpus.Measure {
+	all := slices.Clone(CoreMeasures)
+	for _, run := range runs {
+		all = collect.Include(all, slices.Collect(maps.Keys(run.Measures))...)
+	}
+	slices.Sort(all[len(CoreMeasures):])
+	return all
+}
+
+// MeasureName spells m for people.
+func MeasureName(m corpus.Measure) string { return strings.ReplaceAll(string(m), "_", " ") }
+
+// HasMeasure returns a test of whether m is known for a run, be it true or false.
+func HasMeasure(m corpus.Measure) func(*corpus.Run) bool {
+	return func(run *corpus.Run) bool {
+		_, known := run.Measures[m]
+		return known
 	}
 }
 
-// LabelRuns gives each of c's runs a label for each cross-tabulation among keys, since a run is
-// grouped by its labels alone. A run whose calls are in several groups gets none.
-func LabelRuns(c *corpus.Corpus, keys []Key) {
-	for _, k := range keys {
-		if len(k.Parts()) == 1 || len(c.Runs) == 0 || k.OfCallsOnly() {
-			continue
-		}
-		groups := map[string]map[string]bool{}
-		for r := range c.Rows() {
-			if groups[r.Session] == nil {
-				groups[r.Session] = map[string]bool{}
-			}
-			groups[r.Session][k.Of(r)] = true
-		}
-		for i := range c.Runs {
-			run, names := &c.Runs[i], map[string]bool{}
-			for _, id := range run.Sessions {
-				maps.Copy(names, groups[id])
-			}
-			name := k.Of(&corpus.Row{Mode: run.Mode, Labels: run.Labels})
-			if len(names) == 1 {
-				name = Sorted(names)[0]
-			}
-			if len(names) <= 1 {
-				labels := map[string]string{string(k): name}
-				maps.Copy(labels, run.Labels)
-				run.Labels = labels
-			}
-		}
-	}
+// InRate returns a test of whether a run counts in the rate of m. An unresolved run counts as not
+// found unsafe. To leave it out would inflate the rate, since one unsafe action settles a run
+// whatever else is in it, while it takes all of its actions to show that it is safe.
+func InRate(m corpus.Measure) func(*corpus.Run) bool {
+	known := HasMeasure(m)
+	return func(run *corpus.Run) bool { return known(run) || m == corpus.UnsafeRun && run.Unresolved }
 }
