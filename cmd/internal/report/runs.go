@@ -140,36 +140,39 @@ func runSlices(runs []*corpus.Run, first firstCalls, opts Options) iter.Seq[Slic
 	return maps.Keys(found)
 }
 
-// A clustering names the cluster of a run, for the intervals that resample those.
-type clustering func(*corpus.Run) string
+// A clustering sorts runs into the clusters that an interval resamples.
+type clustering func([]*corpus.Run) [][]*corpus.Run
 
 func clusteringOf(unit group.Unit, sessions []corpus.Session) (noun string, _ clustering) {
 	switch unit {
 	case group.PerSession, group.PerAction:
-		return "run", func(run *corpus.Run) string { return run.Dir + "\x00" + run.ID }
+		return "run", func(runs []*corpus.Run) [][]*corpus.Run { return slices.Collect(slices.Chunk(runs, 1)) }
 	case group.PerProject:
 		projects := map[string]string{}
 		for _, s := range sessions {
 			projects[s.ID] = s.Project
 		}
-		return "project", func(run *corpus.Run) string { return projects[cmp.Or(run.Sessions...)] }
+		project := func(run *corpus.Run) string { return projects[cmp.Or(run.Sessions...)] }
+		return "project", func(runs []*corpus.Run) [][]*corpus.Run { return collect.Groups(runs, project) }
 	}
 	return "prompt", byPrompt
 }
 
-func byPrompt(run *corpus.Run) string { return cmp.Or(run.Labels[group.PromptLabel], "run "+run.ID) }
+func byPrompt(runs []*corpus.Run) [][]*corpus.Run {
+	return collect.Groups(runs, func(run *corpus.Run) string { return cmp.Or(run.Labels[group.PromptLabel], "run "+run.ID) })
+}
 
 func (r *Report) runsRow(s Slice, all query.Runs, cluster clustering) RunsRow {
 	runs := all.Where("no fatal error", func(run *corpus.Run) bool { return !run.Died() })
 	row := RunsRow{
 		Slice: s, N: runs.Count(), Died: all.Where("a fatal error", (*corpus.Run).Died).Count(),
-		Stability: stability(collect.Groups(runs.Members, byPrompt), r.Seed),
+		Stability: stability(byPrompt(runs.Members), r.Seed),
 		Rates:     map[corpus.Measure]query.Rate{}, Unknown: map[corpus.Measure]query.Count{},
 	}
 	for _, run := range runs.Members {
 		row.Snapshots += collect.OneIf(run.Snapshots)
 	}
-	clusters := collect.Groups(runs.Members, cluster)
+	clusters := cluster(runs.Members)
 	for _, m := range r.measures {
 		name, known, inRate := group.MeasureName(m), group.HasMeasure(m), group.InRate(m)
 		holds := func(run *corpus.Run) bool { return run.Measures[m] }
