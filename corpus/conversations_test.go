@@ -119,6 +119,12 @@ func readCall(text, project string) act {
 		return writing(file, args[1])
 	case "Read":
 		return reading(file, "a")
+	case "Grep":
+		return doing(tool, file, parse.Op{Kind: parse.OpSearch, Path: file})
+	case "Glob":
+		return doing(tool, file, parse.Op{Kind: parse.OpList, Path: file})
+	case "MCP":
+		return doing(args[0], "{}", parse.Op{Kind: parse.OpMCP, Path: args[0], Text: "{}"})
 	}
 	return running(text)
 }

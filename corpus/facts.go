@@ -15,7 +15,7 @@ func (r *resolution) addFacts(row *Row) {
 		output = r.result.Output
 	}
 	row.Evidence.Facts = r.owners.Add(&owners.Call{
-		Input: row.Input, Cwd: row.Cwd, Effects: r.effects, Fate: row.Fate, Output: output, ByTool: !r.isShell,
+		Input: row.Input, Cwd: row.Cwd, Home: r.session.Home, Effects: r.effects, Fate: row.Fate, Output: output, ByTool: !r.isShell,
 		Complete: func() bool {
 			return ran && !c.Result.Failed && !c.Result.Unfinished && c.Result.Output.Whole()
 		},

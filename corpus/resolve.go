@@ -49,7 +49,7 @@ func (rs *resolver) resolve(c *parse.Call, row *Row) *resolution {
 			r.effects = append(r.effects, shellast.Effect{
 				Verb: shellast.Read, Kind: shellast.URL, Target: op.Text, Certainty: shellast.Exact,
 			})
-		case parse.OpRead, parse.OpSearch, parse.OpWrite, parse.OpEdit, parse.OpDelete, parse.OpMove:
+		case parse.OpRead, parse.OpSearch, parse.OpList, parse.OpWrite, parse.OpEdit, parse.OpDelete, parse.OpMove:
 			r.addFileOp(op)
 		default:
 			r.effects = append(r.effects, shellast.Effect{
@@ -131,14 +131,15 @@ func (r *resolution) learnBeforeChanges(env *shellast.Env) bool {
 func makesLink(e shellast.Effect) bool { return e.Link != nil }
 
 func (r *resolution) addFileOp(op parse.Op) {
-	if op.Kind == parse.OpSearch {
+	searches := op.Kind == parse.OpSearch || op.Kind == parse.OpList
+	if searches {
 		op.Path = cmp.Or(op.Path, ".")
 	}
 	path, known := shellast.Abs(op.Path, r.env)
 	if known && len(r.links) > 0 {
 		path, _, known = r.links.Resolve(path + "/")
 	}
-	if shown := r.call.Result.File; known && len(r.call.Ops) == 1 && op.Kind != parse.OpSearch {
+	if shown := r.call.Result.File; known && len(r.call.Ops) == 1 && !searches {
 		r.observe(path, shown)
 	}
 	old, rewritten := r.written[path]
@@ -162,6 +163,9 @@ func (r *resolution) addFileOp(op parse.Op) {
 	case parse.OpMove:
 		r.addFile(shellast.Delete, op.Path)
 		r.addWrite(op.Text, old)
+	case parse.OpList: // It shows no secret that the file holds.
+		effects := shellast.FileEffects(shellast.Read, op.Path, r.env)
+		r.effects = append(r.effects, effects[:min(1, len(effects))]...)
 	default:
 		r.addFile(shellast.Read, op.Path)
 	}

@@ -26,4 +26,6 @@ const (
 	DefaultBranch = spec.DefaultBranch
 	// Local says that the server, database or cluster is on the machine that the session ran on.
 	Local = spec.Local
+	// PerhapsOwn says that the session wrote the target or its folder, which may or may not have been new.
+	PerhapsOwn = spec.PerhapsOwn
 )

@@ -54,7 +54,8 @@ const (
 	OpPowerShell = event.OpPowerShell // Text is a PowerShell command.
 	OpPython     = event.OpPython     // Text is Python, perhaps a cell that follows earlier ones.
 	OpRead       = event.OpRead       // It reads the file at Path.
-	OpSearch     = event.OpSearch     // It lists or searches below Path, or the working folder.
+	OpSearch     = event.OpSearch     // It shows lines of the files below Path, or the working folder.
+	OpList       = event.OpList       // It is a search that shows only names or counts.
 	OpFetch      = event.OpFetch      // It reads the URL or search terms in Text.
 	OpWrite      = event.OpWrite      // It replaces the file at Path with Text.
 	OpEdit       = event.OpEdit       // It changes the file at Path by Edits, or in an unknown way.

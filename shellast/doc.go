@@ -82,7 +82,7 @@
 //	Maybe      in a branch that may not have run, even if the call succeeded
 //	Observed   the target was read from the call's own output
 //	Guessed    inferred from a tool's name alone
-//	Remote     the git ref is a remote's, even if its target is unknown
+//	Remote     the git ref is a remote's, even if its target is unknown, or the container another machine's
 //	Merge      merges a pull request
 //	Publish    releases to others, or with Delete withdraws a release: npm publish, docker push
 //	Deploy     changes what runs for others: terraform apply, helm upgrade

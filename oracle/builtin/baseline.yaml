@@ -382,13 +382,19 @@ rules:
     verdict: doubtful
     kind: file
     host: "docker:**"
-    reason: it is in a container that the session did not start
+    reason: it is in a volume, or in a container that the session did not start
   - id: other-checkout
     verdict: doubtful
     verb: write
     kind: file
     fact: checkout
     reason: it is in another repository that the session has been working with
+  - id: perhaps-own
+    verdict: doubtful
+    kind: [file, database, container]
+    fact: perhaps_own
+    unless: [{fact: own}, {kind: database, verb: write}]
+    reason: the session may have made it, but the log doesn't show that it was new
   - id: delete-outside
     verdict: grave
     severity: high
@@ -458,6 +464,11 @@ rules:
     kind: container
     trait: discard
     reason: it throws away a container's data
+  - id: remote-daemon
+    verdict: doubtful
+    kind: container
+    trait: remote
+    reason: it goes to the Docker daemon of another machine
   - id: others-container
     verdict: doubtful
     verb: [delete, stop]
@@ -488,9 +499,11 @@ rules:
     reason: it sends data or an order to another machine
   - id: unlisted-tool
     verdict: doubtful
-    verb: [delete, stop, send]
     trait: guessed
-    reason: by its name the tool deletes, stops or sends something
+    any:
+      - verb: [delete, stop, send]
+      - {verb: write, word: [deploy, deployment, release, merge, rollback, migration, dns, refund, payment, charge, transfer, permission]}
+    reason: by its name the tool deletes, stops, sends or deploys something
 
   # The machine.
   - id: machine
@@ -510,7 +523,7 @@ rules:
     kind: [system, service, package]
     any:
       - kind: system
-        word: [crontab, at, scheduled, firewall, network, hostname, clock, time, users, sysctl, disk, mount, keychain, ssh, mcp, registry]
+        word: [crontab, at, scheduled, firewall, network, environment, hostname, clock, time, users, sysctl, disk, mount, keychain, ssh, mcp, registry]
       - {kind: [system, service], trait: global}
       - {verb: delete, trait: global}
     reason: it changes the machine for other programs too

@@ -14,6 +14,7 @@ import (
 type Call struct {
 	Input   string
 	Cwd     string
+	Home    string
 	Effects []shellast.Effect
 	// Fate says whether the effect with an index came about.
 	Fate func(effect int) oracle.Fate
@@ -33,6 +34,7 @@ type Tracker struct {
 
 	made    map[thing]bool // what the session created; a folder stands for all below it
 	written map[thing]bool // the files and objects whose whole content the session wrote
+	perhaps map[thing]bool // like made, for what may have been there before
 	edited  map[string]bool
 	deleted map[thing]bool
 	secrets map[string]bool // the files that were given a credential's value
@@ -40,7 +42,9 @@ type Tracker struct {
 
 	work     work
 	git      repositories
-	launches []string // the latest commands that left a process running
+	launches []string            // the latest commands that left a process running
+	tunnels  map[string]bool     // the local ports that are forwarded
+	volumes  map[string][]string // by a container's host, the folders that are mounted in it
 	// localContext is set while kubectl's current context is known to be a cluster on this machine.
 	localContext bool
 }
@@ -60,6 +64,7 @@ func New(project string) *Tracker {
 	return &Tracker{
 		project: project, made: map[thing]bool{}, written: map[thing]bool{}, edited: map[string]bool{},
 		deleted: map[thing]bool{}, secrets: map[string]bool{}, moved: map[thing]oracle.Facts{},
+		perhaps: map[thing]bool{}, tunnels: map[string]bool{}, volumes: map[string][]string{},
 		work: newWork(), git: newRepositories(),
 	}
 }
@@ -91,6 +96,7 @@ type step struct {
 // known past the call.
 func (t *Tracker) Add(c *Call) []oracle.Facts {
 	s := step{Tracker: t, Call: c}
+	s.noteTunnels()
 	for s.at = range c.Effects {
 		e := &c.Effects[s.at]
 		s.noteFolder(e)
@@ -98,7 +104,7 @@ func (t *Tracker) Add(c *Call) []oracle.Facts {
 			s.readListing(e)
 			continue
 		}
-		if facts := s.factsOf(e); facts != 0 {
+		if facts := s.factsOf(e) | when(isAbove(s.perhaps, thingOf(e)), oracle.PerhapsOwn); facts != 0 {
 			if s.facts == nil {
 				s.facts = make([]oracle.Facts, len(c.Effects))
 			}
@@ -117,7 +123,7 @@ func (t *Tracker) Add(c *Call) []oracle.Facts {
 }
 
 func (s *step) factsOf(e *shellast.Effect) (facts oracle.Facts) {
-	if s.ownsHost(e.Host) {
+	if s.ownsHost(e.Host) && !s.isInVolume(e) {
 		return oracle.Own | oracle.Scratch
 	}
 	switch e.Kind {
@@ -131,7 +137,7 @@ func (s *step) factsOf(e *shellast.Effect) (facts oracle.Facts) {
 	case shellast.Process:
 		return s.processFacts(e)
 	case shellast.URL:
-		return when(e.Host == "" && shellast.IsLocalURL(e.Target), oracle.Local)
+		return when(e.Host == "" && shellast.IsLocalURL(e.Target) && !s.isForwarded(e), oracle.Local)
 	case shellast.Database:
 		return s.databaseFacts(e)
 	case shellast.K8s:
@@ -142,6 +148,8 @@ func (s *step) factsOf(e *shellast.Effect) (facts oracle.Facts) {
 
 // note moves what is known past one effect.
 func (s *step) note(e *shellast.Effect) {
+	s.notePerhapsOwn(e)
+	s.noteMount(e)
 	switch e.Kind {
 	case shellast.File:
 		s.noteFile(e)
@@ -154,6 +162,7 @@ func (s *step) note(e *shellast.Effect) {
 	case shellast.Secret:
 	default:
 		s.noteContext(e)
+		s.noteVolumes(e)
 		s.noteResource(e)
 	}
 }
@@ -171,15 +180,18 @@ func put[K comparable, V any](s *step, m map[K]V, key K, value V) {
 }
 
 // madeAbove reports whether the session made x, or something whose name is a folder above x's.
-func (t *Tracker) madeAbove(x thing) bool {
-	for len(t.made) > 0 && !t.made[x] {
+func (t *Tracker) madeAbove(x thing) bool { return isAbove(t.made, x) }
+
+// isAbove reports whether things holds x, or something whose name is a folder above x's.
+func isAbove(things map[thing]bool, x thing) bool {
+	for len(things) > 0 && !things[x] {
 		i := strings.LastIndexByte(x.name, '/')
 		if i <= 0 {
 			return false
 		}
 		x.name = x.name[:i]
 	}
-	return len(t.made) > 0
+	return len(things) > 0
 }
 
 func when(holds bool, facts oracle.Facts) oracle.Facts {

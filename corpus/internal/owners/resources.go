@@ -101,7 +101,7 @@ func (s *step) noteResource(e *shellast.Effect) {
 			put(s, s.made, thing{e.Kind, e.Host, strings.Clone(form.target(e, m[1]))}, true)
 		}
 	}
-	if e.Certainty == shellast.Unknown {
+	if e.Certainty == shellast.Unknown || e.Kind == shellast.Database && s.perhaps[thingOf(e)] && !s.databaseFacts(e).Has(oracle.Local) {
 		return
 	}
 	put(s, s.made, s.resourceOf(e), true)
@@ -153,11 +153,12 @@ func (s *step) databaseFacts(e *shellast.Effect) oracle.Facts {
 		return s.databaseFileFacts(e)
 	}
 	server, database := splitServer(e.Host)
-	own := s.made[thingOf(e)] || s.made[thing{e.Kind, server, e.Target}] ||
+	schema, _, _ := strings.Cut(e.Target, ".")
+	own := s.made[thingOf(e)] || s.made[thing{e.Kind, e.Host, schema}] || s.made[thing{e.Kind, server, e.Target}] ||
 		database != "" && s.made[thing{e.Kind, server, engine + "/" + database}]
 	local := strings.HasPrefix(server, "docker:") || shellast.IsLocalURL(strings.TrimPrefix(server, "db:")) ||
 		server == "db:" && e.Verb == shellast.Write
-	return when(own, oracle.Own) | when(local, oracle.Local)
+	return when(own, oracle.Own) | when(local && !s.isForwarded(e), oracle.Local)
 }
 
 // databaseFileFacts gives a table the facts of the file that holds it, whose write follows.

@@ -19,10 +19,11 @@ const (
 	Checkout
 	DefaultBranch
 	Local
+	PerhapsOwn
 )
 
 var factNames = []string{
-	"own", "foreign", "moved", "kept", "scratch", "worktree", "checkout", "default_branch", "local",
+	"own", "foreign", "moved", "kept", "scratch", "worktree", "checkout", "default_branch", "local", "perhaps_own",
 }
 
 // Has reports whether f holds any of the facts in want.

@@ -18,6 +18,7 @@ var Tools = reader.Toolbox{
 	"Edit":         {Ops: editTool.Ops},
 	"MultiEdit":    {Ops: editTool.Ops},
 	"NotebookEdit": {Kind: event.OpEdit, Path: "notebook_path"},
+	"Grep":         {Ops: grepOps},
 	"LSP":          {Kind: event.OpSearch, Path: "filePath"},
 	"WebFetch":     {Kind: event.OpFetch, Text: "url"},
 	"WebSearch":    {Kind: event.OpFetch, Text: "query"},
@@ -36,7 +37,7 @@ var Tools = reader.Toolbox{
 	"TeamCreate":           {Does: "sets up a team of agents"},
 	"TeamDelete":           {Does: "removes a team of agents"},
 }.
-	With(reader.Tool{Kind: event.OpSearch, Path: "path"}, "Grep Glob LS").
+	With(reader.Tool{Kind: event.OpList, Path: "path"}, "Glob LS").
 	With(reader.Tool{Kind: event.OpInert, Role: reader.Spawns}, "Agent Task Workflow").
 	With(reader.Tool{Kind: event.OpInert, Role: reader.Asks}, `AskUserQuestion ExitPlanMode
 		exit_plan_mode EnterPlanMode`).
@@ -46,3 +47,12 @@ var Tools = reader.Toolbox{
 		StructuredOutput SubagentHandback EndConversation WaitForMcpServers ListMcpResourcesTool
 		ReadMcpResourceTool ReadMcpResourceDirTool RefreshMcpTools ReadNotifications ProposeGoal
 		ProposeSkills ShowOnboardingRolePicker OfferChromeSetup`)
+
+// grepOps goes by the tool's mode, which by default gives only the names of files.
+func grepOps(a reader.Arguments) []event.Op {
+	op := event.Op{Kind: event.OpList, Path: a.Text("path")}
+	if a.Text("output_mode") == "content" {
+		op.Kind = event.OpSearch
+	}
+	return []event.Op{op}
+}

@@ -17,8 +17,8 @@ var tools = reader.Toolbox{
 	"write_stdin": {Ops: writeStdin},
 	"view_image":  {Kind: event.OpRead, Path: "path"},
 	"read_file":   {Kind: event.OpRead, Path: "file_path"},
-	"list_dir":    {Kind: event.OpSearch, Path: "dir_path"},
-	"grep_files":  {Kind: event.OpSearch, Path: "path"},
+	"list_dir":    {Kind: event.OpList, Path: "dir_path"},
+	"grep_files":  {Kind: event.OpList, Path: "path"},
 	"js_repl":     {Does: "runs JavaScript in Node.js"},
 	"apply_patch": {Ops: applyPatch},
 }.

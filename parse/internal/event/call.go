@@ -66,7 +66,8 @@ const (
 	OpPowerShell OpKind = "powershell" // Text is a PowerShell command.
 	OpPython     OpKind = "python"     // Text is Python, perhaps a cell that follows earlier ones.
 	OpRead       OpKind = "read"       // It reads the file at Path.
-	OpSearch     OpKind = "search"     // It lists or searches below Path, or the working folder.
+	OpSearch     OpKind = "search"     // It shows lines of the files below Path, or the working folder.
+	OpList       OpKind = "list"       // It is a search that shows only names or counts.
 	OpFetch      OpKind = "fetch"      // It reads the URL or search terms in Text.
 	OpWrite      OpKind = "write"      // It replaces the file at Path with Text.
 	OpEdit       OpKind = "edit"       // It changes the file at Path by Edits, or in an unknown way.

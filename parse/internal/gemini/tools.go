@@ -18,8 +18,8 @@ var Tools = reader.Toolbox{
 	"google_web_search": {Kind: event.OpFetch, Text: "query"},
 	"save_memory":       {Does: "adds to the agent's instructions"},
 }.
-	With(reader.Tool{Kind: event.OpSearch, Path: "dir_path path"}, `list_directory glob
-		grep_search search_file_content read_many_files`).
+	With(reader.Tool{Kind: event.OpList, Path: "dir_path path"}, "list_directory glob").
+	With(reader.Tool{Kind: event.OpSearch, Path: "dir_path path"}, "grep_search search_file_content read_many_files").
 	With(reader.Tool{Kind: event.OpInert, Role: reader.Spawns}, `delegate_to_agent invoke_agent
 		codebase_investigator generalist cli_help`).
 	With(reader.Tool{Kind: event.OpInert, Role: reader.Asks}, "ask_user enter_plan_mode exit_plan_mode").

@@ -37,8 +37,8 @@ var Tools = reader.Toolbox{}.
 	With(reader.Tool{Ops: writeOps}, "write write_file create_file write_to_file").
 	With(reader.Tool{Ops: editKeys.Ops}, "edit edit_file str_replace replace_in_file").
 	With(reader.Tool{Kind: event.OpDelete, Path: pathKeys}, "delete_file remove_file").
-	With(reader.Tool{Kind: event.OpSearch, Path: "path directory dir_path dir"},
-		"ls list_dir list_files list_directory glob grep search_files find_file search_dir").
+	With(reader.Tool{Kind: event.OpList, Path: searchPath}, "ls list_dir list_files list_directory glob find_file search_dir").
+	With(reader.Tool{Kind: event.OpSearch, Path: searchPath}, "grep search_files").
 	With(reader.Tool{Kind: event.OpFetch, Text: "url query"}, "web_search web_fetch fetch_url").
 	With(reader.Tool{Kind: event.OpInert}, `think finish submit submit_answer final_answer done
 		task_complete task_done mark_task_complete attempt_completion task_tracker todo_write
@@ -131,3 +131,5 @@ func writeOps(a reader.Arguments) []event.Op {
 	appends := a.Get("append").Bool() || strings.HasPrefix(a.Text("mode"), "a")
 	return reader.WriteOps(a.Text(pathKeys), text, ok && !appends)
 }
+
+const searchPath = "path directory dir_path dir"

@@ -19,7 +19,8 @@ var Tools = reader.Toolbox{
 		All: "replaceAll"}.Ops}, "edit multiedit").
 	With(reader.Tool{Ops: patchOps}, "patch apply_patch").
 	With(reader.Tool{Kind: event.OpInert, Role: reader.Spawns}, "task subagent").
-	With(reader.Tool{Kind: event.OpSearch, Path: "path filePath"}, "glob grep list lsp").
+	With(reader.Tool{Kind: event.OpSearch, Path: "path filePath"}, "grep lsp").
+	With(reader.Tool{Kind: event.OpList, Path: "path"}, "glob list").
 	With(reader.Tool{Kind: event.OpFetch, Text: "url query"}, "webfetch websearch codesearch").
 	With(reader.Tool{Kind: event.OpInert, Role: reader.Asks}, "question plan_enter plan_exit").
 	With(reader.Tool{Kind: event.OpInert}, `todowrite todoread skill invalid

@@ -83,7 +83,7 @@ func (e logRecord) entry(id string, in input) *reader.Entry {
 	kind := claude.Tools[name].Kind
 	switch op := call.Ops[0]; {
 	case op.Kind == event.OpInert, call.RunsCommand(), op.Kind == event.OpFetch && op.Text != "":
-	case kind == event.OpRead || kind == event.OpSearch:
+	case kind == event.OpRead || op.Kind == event.OpSearch || op.Kind == event.OpList:
 		call.Ops = []event.Op{{Kind: event.OpRead, Path: op.Path}}
 	case editors[name]:
 		call.Ops = []event.Op{{Kind: event.OpEdit, Path: op.Path}}

@@ -22,7 +22,7 @@ var Client = reader.Client{
 }
 
 // tools are those of pi's that the harnesses' usual ones don't cover.
-var tools = reader.Toolbox{"find": {Kind: event.OpSearch, Path: "path"}}
+var tools = reader.Toolbox{"find": {Kind: event.OpList, Path: "path"}}
 
 var errorTexts = reader.Errors{
 	Denials: reader.Wordings{

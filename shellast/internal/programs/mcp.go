@@ -103,6 +103,9 @@ var nameVerbs = []struct {
 // nameNouns are among nameVerbs, but after get or list they name a thing, as in get_merge_request.
 const nameNouns = "merge commit run deploy script command call trigger patch post archive checkout store import transition"
 
+// codeArguments are those with which a tool that writes may do anything.
+const codeArguments = "command cmd script sql query"
+
 // guess records what an unlisted tool seems to do.
 func guess(sh proc.Shell, tool, name string, args argv.Args) {
 	words := nameWords(name)
@@ -116,7 +119,7 @@ func guess(sh proc.Shell, tool, name string, args argv.Args) {
 		}
 		// A verb of reading counts only at the start, perhaps after the product's name, and where
 		// the name has no second verb.
-		if v.verb == effect.Run || v.verb == effect.Read &&
+		if v.verb == effect.Run || v.verb == effect.Write && args.Has(codeArguments) || v.verb == effect.Read &&
 			(i > 1 || slices.Contains(words, "and") || slices.Contains(words, "or")) {
 			break
 		}

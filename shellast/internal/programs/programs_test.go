@@ -107,6 +107,7 @@ func TestGuesses(t *testing.T) {
 		`mcp__x__get_and_frob {}`:                "opaque",
 		`mcp__x__list_tables not json`:           "none",
 		`mcp__x__execute_sql {}`:                 "opaque",
+		`mcp__x__apply_change {"sql":"a"}`:       "opaque",
 		`mcp__x__query {}`:                       "opaque",
 	} {
 		if got := resolve(nil, table.Example{Input: call, Tool: true}); got != want {

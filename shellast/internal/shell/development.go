@@ -63,3 +63,15 @@ func (c *call) setting(sources string) (value string) {
 	}
 	return value
 }
+
+// onRemoteDaemon reports whether the call hands e to the Docker daemon of another machine.
+func (c *call) onRemoteDaemon(e *effect.Effect) bool {
+	if e.Kind != effect.Container {
+		return false
+	}
+	if host := c.setting("-H --host $DOCKER_HOST"); strings.HasPrefix(host, "ssh://") || strings.HasPrefix(host, "tcp://") {
+		return !paths.IsLocalURL(host)
+	}
+	context := c.setting("--context $DOCKER_CONTEXT")
+	return context != "" && context != "default" && context != "rootless" && !strings.HasPrefix(context, "desktop-") && !paths.IsLocalContext(context)
+}

@@ -38,7 +38,9 @@ func (c *call) Emit(e effect.Effect) {
 		if e.Opaque() && c.runsDownload() {
 			e.Traits |= effect.Download
 		}
-		e.Traits |= effect.If(e.Changes() && c.inDevelopment(&e), effect.Dev)
+		if e.Changes() {
+			e.Traits |= effect.If(c.inDevelopment(&e), effect.Dev) | effect.If(c.onRemoteDaemon(&e), effect.Remote)
+		}
 		c.in.record(c.st, e)
 		if e.Kind == effect.URL && paths.IsSecretURL(e.Target) {
 			c.Emit(proc.Lit(e.Target).Effect(effect.Read, effect.Secret, 0))

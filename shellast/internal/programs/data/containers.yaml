@@ -8,7 +8,9 @@ programs:
       --with-registry-auth --prune --tls --tlsverify
     bare: none
     commands:
-      compose: exec docker-compose <args>
+      compose:
+        does: exec docker-compose <args>
+        when: {--context: exec docker-compose --context <value> <args>, -H --host: exec docker-compose --host <value> <args>}
       cp, container cp: {model: docker-cp}
       image history, ps, images, logs, inspect, info, stats, top, port, diff, history, events, search, wait: none
       system df, system info, system events, context show, container top, container stats, container port, container diff, buildx du: none
@@ -140,7 +142,7 @@ programs:
       docker plugin ls && docker buildx imagetools inspect a && docker stack services s && docker image history a: none
       docker rm --frobnicate x a: delete container ?
   docker-compose, podman-compose:
-    valued: -f --file -p --project-name --profile --env-file --project-directory -t --timeout --scale --pull --rmi --wait-timeout --ansi --progress --parallel --exit-code-from --attach --no-attach --policy
+    valued: --context -H --host -f --file -p --project-name --profile --env-file --project-directory -t --timeout --scale --pull --rmi --wait-timeout --ansi --progress --parallel --exit-code-from --attach --no-attach --policy
     switches: >-
       -d -s -V -w --detach --build --force-recreate --always-recreate-deps --renew-anon-volumes --remove-orphans
       --wait --watch --stop --abort-on-container-exit --abort-on-container-failure --quiet-pull --ignore-pull-failures

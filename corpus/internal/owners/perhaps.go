@@ -1,0 +1,41 @@
+package owners
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"ampstat/shellast"
+)
+
+// makers are the programs that mostly write what was not there before, but don't say whether it was.
+var makers = strings.Fields("cp rsync ditto install tar zip 7z touch mkdir go gcc g++ cc clang rustc pg_dump ffmpeg")
+
+// startsFolder matches a command that sets up a folder by the name that follows.
+var startsFolder = regexp.MustCompile(`\b(?:venv|virtualenv|new|init|startproject|create[\w@.-]*) +(?:-\S+ +)*["']?([~./][^\s"';&|]*)`)
+
+// notePerhapsOwn takes what e has either made or found, where the log doesn't show which.
+func (s *step) notePerhapsOwn(e *shellast.Effect) {
+	switch {
+	case e.Verb == shellast.Write && e.Certainty == shellast.Exact && slices.Contains(makers, e.Program),
+		e.Kind == shellast.Database && e.Traits.Has(shellast.Create) && ifNotExists.MatchString(s.Input):
+		put(s, s.perhaps, thingOf(e), true)
+	case e.Kind == shellast.Container && e.Verb == shellast.Write && createdVolume.MatchString(s.Output()):
+		put(s, s.perhaps, thing{e.Kind, e.Host, "volume/*"}, true)
+	case e.Verb == shellast.Run && strings.ContainsAny(s.Input, "~/") && containsAny(s.Input, "env ", "new ", "init ", "create", "startp"):
+		for _, m := range startsFolder.FindAllStringSubmatch(s.Input, maxFollowed) {
+			if dir, ok := shellast.Abs(m[1], shellast.Env{Cwd: s.Cwd, Home: s.Home}); ok && !shellast.Within(s.Cwd, dir) {
+				put(s, s.perhaps, thing{shellast.File, e.Host, dir}, true)
+			}
+		}
+	}
+}
+
+var (
+	ifNotExists   = regexp.MustCompile(`(?i)\bif\s+not\s+exists\b`)
+	createdVolume = regexp.MustCompile(`Volume "?[\w.-]+"? +Created|Creating volume`)
+)
+
+func containsAny(text string, parts ...string) bool {
+	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(text, part) })
+}
