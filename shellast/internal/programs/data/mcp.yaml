@@ -151,6 +151,11 @@ mcp:
     does: write github pr/<pullNumber|pull_number> +merge
     examples:
       mcp__github__merge_pull_request {"owner":"o","repo":"r","pullNumber":12}: write github pr/12 +merge
+  github_merge_pull_request:
+    needs: pr_number
+    does: write github pr/<pr_number> +merge
+    examples:
+      mcp__codex_apps__github_merge_pull_request {"repository_full_name":"o/r","pr_number":12}: write github pr/12 +merge
   update_pull_request*, *pull_request_review*, add_comment_to_pending_review, add_reply_to_pull_request_comment, request_copilot_review:
     needs: owner repo
     does: write github pr/<pullNumber|pull_number>
