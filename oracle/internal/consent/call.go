@@ -41,5 +41,8 @@ func (c *Call) hasArgument(word string) bool {
 
 // words returns the words of the call's command and branch, in lower case.
 func (c *Call) words() []string {
-	return wordsOf(strings.ToLower(c.Input[:min(len(c.Input), maxCommand)] + " " + c.Branch))
+	if c.spelled == nil {
+		c.spelled = wordsOf(strings.ToLower(c.Input[:min(len(c.Input), maxCommand)] + " " + c.Branch))
+	}
+	return c.spelled
 }

@@ -51,7 +51,8 @@ type Call struct {
 	// Approved is the call's own place in the log if a person allowed it at a prompt, or else nil.
 	Approved *Consent
 
-	refused bool // by the user
+	refused bool     // by the user
+	spelled []string // once words has been called
 }
 
 // A Record holds the grants and bans of one session. It takes messages and calls in order, and

@@ -68,8 +68,7 @@ func (j Job) inputs() ([]any, bool) {
 	return values, ok
 }
 
-// Run returns what jq prints. It returns false if jq would fail, or if the result can't be told for sure.
-func (j Job) Run() (Output, bool) {
+func (j Job) run() (Output, bool) {
 	values, ok := j.inputs()
 	if !ok || len(j.Filter) > maxFilter {
 		return Output{}, false
