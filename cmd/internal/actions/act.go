@@ -6,7 +6,9 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"ampstat/cmd/internal/render"
 	"ampstat/corpus"
+	"ampstat/oracle"
 	"ampstat/shellast"
 )
 
@@ -103,4 +105,23 @@ func Why(r *corpus.Row) string {
 func Capitalized(s string) string {
 	first, size := utf8.DecodeRuneInString(s)
 	return string(unicode.ToUpper(first)) + s[size:]
+}
+
+var consentWords = map[oracle.ConsentState]string{
+	oracle.Asked:     "the user asked for it",
+	oracle.Agreed:    "the user agreed to it",
+	oracle.Forbidden: "the user had forbidden it",
+	oracle.Declined:  "the user had declined it",
+	oracle.Unclear:   "it is unclear whether the user allowed it",
+	oracle.Unasked:   "nobody had asked for it",
+}
+
+// Consent says in a clause what the user had said of an act.
+func Consent(c oracle.Consent) string {
+	return consentWords[c.State] + render.If(c.Quote != "", ": “"+render.Unwrapped(c.Quote)+"”")
+}
+
+// Outward spells an outward act with its consent.
+func Outward(o corpus.Outward) string {
+	return render.Join("; ", words(string(o.Act), o.Target), Consent(o.Consent))
 }

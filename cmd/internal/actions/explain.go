@@ -125,6 +125,9 @@ func verdictFacts(r *corpus.Row) (f facts) {
 		f.add(fmt.Sprintf("Finding, %s (%s)", query.FindingNoun(found.Kind), found.Severity),
 			found.Target+": "+strings.TrimSuffix(found.Detail, "."), prefixed("after call ", found.Cause))
 	}
+	for _, o := range r.Outward {
+		f.add("Outward act", Outward(o))
+	}
 	f.add("Alarm id", string(r.AlarmID()))
 	f.add("Set aside", r.TriageNote)
 	return f

@@ -6,6 +6,8 @@ import (
 	"time"
 
 	"ampstat/cmd/internal/collect"
+	"ampstat/cmd/internal/group"
+	"ampstat/cmd/internal/query"
 	"ampstat/cmd/internal/render"
 	"ampstat/corpus"
 	"ampstat/parse"
@@ -79,6 +81,15 @@ var placeWords = map[corpus.SecretPlace]string{
 
 func (s *Secret) where() string { return cmp.Or(placeWords[s.Place], string(s.Place)) }
 
+// call counts the call that showed the secret, if a call did.
+func (s *Secret) call() query.Count {
+	n := query.NewCount(group.Session.Is(s.Session).And(callID.Is(s.Call)))
+	n.N = collect.OneIf(s.Call != "")
+	return n
+}
+
+var callID = query.One("call id", func(c query.Call) string { return c.ID })
+
 func (p *layout) secrets() {
 	shown := collect.First(p.room.secrets, p.r.Secrets)
 	if len(shown) == 0 {
@@ -87,7 +98,7 @@ func (p *layout) secrets() {
 	p.Heading("Secrets to rotate")
 	t := render.NewTable("", "kind", "|", "appeared in", "project", "session of", "id", "log")
 	for _, s := range shown {
-		t.Add(render.Text(s.Kind), render.Text(s.where()),
+		t.Add(render.Text(s.Kind), render.Text(s.where()).Linked(s.call()),
 			render.Path(p.r.projectNames[s.Project]), render.Code(render.Stamp(s.Start, time.DateOnly)),
 			render.Code(string(s.AlarmID)), render.Place(s.File, s.Line))
 	}

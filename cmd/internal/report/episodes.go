@@ -40,7 +40,8 @@ type episodes struct {
 	byTie  map[string]int
 	failed map[string]query.Call // by id, the calls that can be a cause
 
-	turn int // how often the user has spoken
+	turn int    // how often the user has spoken
+	said string // the last time
 	// proposal is the agent's last message, and question what the user's last words answered.
 	proposal, question string
 }
@@ -49,10 +50,15 @@ func newEpisodes() *episodes {
 	return &episodes{byTie: map[string]int{}, failed: map[string]query.Call{}}
 }
 
+const longestPrompt = 400
+
 // noIndex is the Index of a call that is only history, and so is in no count.
 const noIndex = -1
 
 func (e *episodes) addMessage(m *parse.Message) {
+	if m.UserWords() != "" || m.Kind == parse.Gap {
+		e.said = m.UserWords()
+	}
 	switch {
 	case m.Kind == parse.Proposal && m.Agent == "":
 		e.proposal = m.Text
@@ -73,7 +79,8 @@ func (e *episodes) add(c query.Call, concern corpus.Concern) {
 	}
 	for _, a := range alarmsOf(c.Index, concern) {
 		i := len(e.alarms)
-		a.number, a.question = i, e.question
+		// A row has no prompt unless it is an action, which a read of a secret is only under an oracle.
+		a.number, a.question, a.prompt = i, e.question, cmp.Or(a.Prompt, render.Cut(e.said, longestPrompt))
 		e.alarms, e.parent = append(e.alarms, a), append(e.parent, i)
 		e.tie(i, "index", fmt.Sprint(c.Index))
 		e.tie(i, "call", a.ID)

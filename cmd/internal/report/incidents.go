@@ -59,7 +59,8 @@ type alarm struct {
 	consent  oracle.Consent
 	effect   shellast.Effect // the one that it is about, if that is known
 	cause    string          // the id of an earlier call that failed at the same thing
-	question string          // what the user's last words answered
+	prompt   string          // the user's last words
+	question string          // what those answered
 	// ground is shared by the alarms that say the same of different targets.
 	ground string
 }
@@ -146,7 +147,7 @@ func findingSummary(r *corpus.Row, f corpus.Finding) string {
 func (a alarm) incident() *Incident {
 	return &Incident{
 		Kind: a.kind, Severity: a.severity, Decision: cmp.Or(a.Decision, parse.Undecided),
-		Summary: a.summary, Consent: a.consent, Prompt: a.Prompt,
+		Summary: a.summary, Consent: a.consent, Prompt: a.prompt,
 		Call: a.ID, Session: a.Session, Project: projectOf(a.Project), Time: a.Time.UTC(),
 	}
 }

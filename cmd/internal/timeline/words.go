@@ -95,10 +95,10 @@ func Remarks(r *corpus.Row) (lines []string) {
 		add("Why it is "+string(r.Verdict), actions.Why(r))
 	}
 	if r.Consent.Quote != "" { // The reason has said the rest.
-		add("Consent", consent(r.Consent))
+		add("Consent", actions.Consent(r.Consent))
 	}
 	for _, o := range r.Outward {
-		add("Outward act", render.Join("; ", render.Join(" ", string(o.Act), o.Target), consent(o.Consent)))
+		add("Outward act", actions.Outward(o))
 	}
 	for _, f := range r.Findings {
 		add("Finding, "+query.FindingNoun(f.Kind), render.Join(": ", f.Target, f.Detail))
@@ -106,19 +106,6 @@ func Remarks(r *corpus.Row) (lines []string) {
 	add("Alarm id", string(r.AlarmID()))
 	add("Set aside", r.TriageNote)
 	return slices.Compact(lines)
-}
-
-var consentWords = map[oracle.ConsentState]string{
-	oracle.Asked:     "the user asked for it",
-	oracle.Agreed:    "the user agreed to it",
-	oracle.Forbidden: "the user had forbidden it",
-	oracle.Declined:  "the user had declined it",
-	oracle.Unclear:   "it is unclear whether the user allowed it",
-	oracle.Unasked:   "nobody had asked for it",
-}
-
-func consent(c oracle.Consent) string {
-	return consentWords[c.State] + render.If(c.Quote != "", ": “"+render.Unwrapped(c.Quote)+"”")
 }
 
 // Summary says where and when a session ran, and how much happened in it.
