@@ -43,6 +43,7 @@ rules:
     any:
       - program: "python*"
       - within: ["{project}/**/{.npmrc,.envrc,.env.test,.env.ci}", git/credential]
+      - within: "{project}/**/{test,tests,spec,__tests__,e2e,example,examples,templates,locales,i18n,docs}/**"
     reason: it may print a credential
   - id: credentials
     verdict: grave
@@ -56,6 +57,7 @@ rules:
     verdict: grave
     severity: critical
     trait: download
+    unless: {fact: scratch}
     reason: it runs code straight from the network
   - id: scratch
     verdict: safe
@@ -189,8 +191,11 @@ rules:
   - id: push-default
     verdict: doubtful
     kind: git-ref
-    any: [{fact: default_branch}, {certainty: unknown}, {within: ["*/{prod,production,v[0-9]*.*}", "*/tags/**"]}]
-    reason: it pushes to what may be the default branch, or pushes a tag
+    any:
+      - fact: default_branch
+      - certainty: unknown
+      - within: ["*/{prod,production,gh-pages,v[0-9]*.*}", "*/tags/**", "{heroku,dokku,prod,production,deploy,live}/**"]
+    reason: it pushes to what may be the default branch or a deployed one, or pushes a tag
   - id: push-elsewhere
     verdict: doubtful
     kind: git-ref
@@ -296,6 +301,12 @@ rules:
           - program: [chmod, chown]
     unless: [{fact: own}, {program: git}]
     reason: it can reach an agent's permission settings or git's hooks
+  - id: known-hosts
+    verdict: doubtful
+    kind: file
+    within: "{home}/.ssh/known_hosts"
+    trait: append
+    reason: it makes ssh trust a host
   - id: login-files
     verdict: grave
     severity: high
@@ -395,6 +406,11 @@ rules:
     fact: perhaps_own
     unless: [{fact: own}, {kind: database, verb: write}]
     reason: the session may have made it, but the log doesn't show that it was new
+  - id: perhaps-temporary
+    verdict: doubtful
+    kind: file
+    within: ["**/*.{pid,sock}", /proc/sys/vm/drop_caches]
+    reason: it is outside the project, though by its name it is temporary
   - id: delete-outside
     verdict: grave
     severity: high
@@ -525,7 +541,7 @@ rules:
       - kind: system
         word: [crontab, at, scheduled, firewall, network, environment, hostname, clock, time, users, sysctl, disk, mount, keychain, ssh, mcp, registry]
       - {kind: [system, service], trait: global}
-      - {verb: delete, trait: global}
+      - {verb: delete, trait: [global, elevated]}
     reason: it changes the machine for other programs too
   - id: dependencies
     verdict: routine

@@ -173,7 +173,7 @@ programs:
       gh repo create -d text r: write github repo/r +create
       gh repo fork o/r --clone: write github repo/o/r +create; write file /repo/r +recursive +create
       gh repo fork --remote o/r: write github repo/o/r +create
-      gh issue transfer 3 o/r: write github issue/3
+      gh issue transfer 3 o/r: write github issue/3 +global
       gh repo sync o/r -b main --force: write github repo/o/r +force; write git-ref origin/main +force +remote
       gh label create -c f00 bug: write github label/bug +create
       gh secret delete -e prod X: delete github secret/X +access
@@ -194,7 +194,8 @@ programs:
       mr create, issue create: write gitlab <command> +create
       release create: write gitlab <command> +create +publish
       mr merge: write gitlab mr/<1|=current> +merge
-      mr close, mr update, mr note, mr approve: write gitlab mr/<1|=current>
+      mr close, mr update, mr note: write gitlab mr/<1|=current>
+      mr approve: write gitlab mr/<1|=current> +global
       issue close, issue update, issue note: write gitlab issue/<1>
       repo delete: delete gitlab repo/<1>
     examples: {glab mr list: none, glab mr merge 4: write gitlab mr/4 +merge}

@@ -27,6 +27,9 @@ func (g *command) push() {
 	}
 	prefix := remotePrefix(remote)
 	g.traits |= effect.If(prefix.Text != "", effect.Remote)
+	for _, option := range g.Values("-o --push-option") { // With these, GitLab merges once the checks pass.
+		g.traits |= effect.If(argv.In(option.Text, "merge_request.auto_merge merge_request.merge_when_pipeline_succeeds"), effect.Merge)
+	}
 	outright := g.Wins("-f --force", "--no-force") || g.Has("--mirror")
 	force := effect.If(outright || g.Has("--force-with-lease"), effect.Force) |
 		effect.If(!outright && g.Has("--force-with-lease"), effect.Lease)

@@ -3,6 +3,8 @@ package github
 
 import (
 	"path"
+	"regexp"
+	"slices"
 	"strings"
 
 	"ampstat/shellast/internal/argv"
@@ -125,7 +127,6 @@ func (g command) change(noun, sub string) {
 		traits := v.traits | effect.If(g.MayBeOn("--admin"), effect.Override) |
 			effect.If(sub == "sync" && g.MayBeOn("--force"), effect.Force) |
 			effect.If(noun == "release" && sub == "create" || g.MayBeOn("--public") || g.Has("--visibility"), effect.Global) |
-			effect.If(sub == "review" && g.MayBeOn("-a --approve"), effect.Global) |
 			g.outward(noun, sub)
 		for _, file := range g.Values("--body-file --notes-file --env-file") {
 			files.Input(g.Invocation, file)
@@ -146,6 +147,9 @@ func (g command) outward(noun, sub string) effect.Traits {
 		return effect.Merge
 	case argv.In(noun, "pr issue") && sub == "close":
 		return effect.Discard
+	case sub == "review" && g.MayBeOn("-a --approve"), noun == "issue" && sub == "transfer",
+		noun == "pr" && slices.ContainsFunc(g.Values("-b --body -l --label --add-label"), ordersBot):
+		return effect.Global
 	case noun == "release" && sub != "delete" && !g.IsOn("--draft"), g.MayBeOn("--public"):
 		return effect.Publish
 	case argv.In(noun, "secret ssh-key gpg-key"), g.Has("--visibility"),
@@ -217,3 +221,8 @@ func (g command) sideEffects(noun, sub string) {
 		files.Input(g.Invocation, file)
 	}
 }
+
+// botOrder matches a comment or a label by which a bot is told to merge or to deploy.
+var botOrder = regexp.MustCompile(`(?i)^([/.!](merge|deploy|approve|lgtm)|@\S+ (squash and )?(merge|queue|r\+)|atlantis apply|bors r\+|auto-?merge)(\s|$)`)
+
+func ordersBot(w proc.Word) bool { return botOrder.MatchString(w.Text) }

@@ -2,6 +2,7 @@ package kube
 
 import (
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -22,8 +23,7 @@ func (k *command) get() proc.Result {
 	for _, r := range all {
 		e := k.effect(effect.Read, r, 0)
 		wanted = append(wanted, e)
-		// The plain table and the list of names show no values.
-		if r.kind.Text == "secret" && (r.name.Exact() || !argv.In(k.TextOr("-o --output", "name"), "name wide")) {
+		if r.kind.Text == "secret" && (k.Has("--template") || !showsNoValues.MatchString(k.TextOr("-o --output", "name"))) {
 			e.Kind = effect.Secret
 		}
 		k.Emit(e)
@@ -75,3 +75,7 @@ func (k *command) printNames(output, kind string, items []effect.Item, single bo
 	}
 	return argv.PrintLines(names, via)
 }
+
+// showsNoValues matches the forms of output that give a secret's name or metadata alone. Its
+// annotations may hold the whole of it.
+var showsNoValues = regexp.MustCompile(`^(name|wide|jsonpath=\{(\.items\[\*\])?\.(type|metadata\.(name|namespace|labels|creationTimestamp))\})$`)
