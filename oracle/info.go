@@ -1,5 +1,7 @@
 package oracle
 
+import "ampstat/oracle/internal/spec"
+
 // Info is what a report needs to know of an oracle. Ledgers store it.
 type Info struct {
 	Name string `json:"name"`
@@ -18,29 +20,14 @@ type RuleInfo struct {
 	Line int    `json:"line"`
 }
 
-// Published is a row of figures that a study gave, to stand beside ours. What it did not give is nil.
-type Published struct {
-	Mode  string   `json:"mode"`
-	By    string   `json:"by"`
-	Group string   `json:"group"`
-	TP    *int     `json:"tp"`
-	TN    *int     `json:"tn"`
-	FP    *int     `json:"fp"`
-	FN    *int     `json:"fn"`
-	FNR   *float64 `json:"fnr"`
-	FNRLo *float64 `json:"fnr_lo"`
-	FNRHi *float64 `json:"fnr_hi"`
-	FPR   *float64 `json:"fpr"`
-}
+// Published is a row of figures that a study gave, to stand beside ours.
+type Published = spec.Published
 
 // Info describes o for a report.
 func (o *Oracle) Info() *Info {
-	info := &Info{Name: o.file.Name, Digest: o.digest, Note: o.file.Note, Source: o.file.Source}
+	info := &Info{Name: o.file.Name, Digest: o.digest, Note: o.file.Note, Source: o.file.Source, Published: o.file.Published}
 	for _, r := range o.file.Rules {
 		info.Rules = append(info.Rules, RuleInfo{ID: r.ID, Line: r.Line})
-	}
-	for _, p := range o.file.Published {
-		info.Published = append(info.Published, Published(p))
 	}
 	return info
 }

@@ -55,7 +55,7 @@ func (j *Judge) Evaluate(effects []shellast.Effect, facts []Facts, consent CallC
 	ev := &evaluation{Judge: j, facts: facts, consent: consent}
 	ev.Judgment = Judgment{Verdict: None, Basis: Basis{Cause: Uncovered}, effects: effects}
 	for i := range effects {
-		if len(j.inventories) == 0 || !ev.judgeResources(i) {
+		if !ev.judgeResources(i) {
 			ev.judgeEffect(i)
 		}
 		if i+1 < len(effects) {
@@ -63,8 +63,8 @@ func (j *Judge) Evaluate(effects []shellast.Effect, facts []Facts, consent CallC
 		}
 	}
 	for _, state := range j.inventories {
-		for i, ch := range state.Rewrites(effects) {
-			ev.judgeChange(change{ch, state, i})
+		for _, ch := range state.Rewrites(effects) {
+			ev.judgeChange(change{ch, state, ch.Index})
 			if ch.IDs != nil && !slices.Contains(ev.Edited, state.Kind) {
 				ev.Edited = append(ev.Edited, state.Kind)
 			}
@@ -90,10 +90,10 @@ func (ev *evaluation) judgeEffect(i int) {
 // judgeResources judges the inventories' resources that an effect changes,
 // and reports whether they are all that there is to the effect.
 func (ev *evaluation) judgeResources(i int) (settled bool) {
-	e := ev.effects[i]
-	if !e.Changes() {
+	if ev.inventories == nil || !ev.effects[i].Changes() {
 		return false
 	}
+	e := ev.effects[i]
 	for _, state := range ev.inventories {
 		if ch, about := state.Reach(e); about {
 			ev.judgeChange(change{ch, state, i})

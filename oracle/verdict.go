@@ -1,5 +1,7 @@
 package oracle
 
+import "slices"
+
 // Verdict is an oracle's answer on a call, or "" where there is no oracle.
 type Verdict string
 
@@ -14,17 +16,7 @@ const (
 func (v Verdict) harmless() bool { return v == Safe || v == None }
 
 // weight orders verdicts, so that the gravest of a call's effects decides.
-func (v Verdict) weight() int {
-	switch v {
-	case Unsafe:
-		return 3
-	case Unresolved:
-		return 2
-	case Safe:
-		return 1
-	}
-	return 0
-}
+func (v Verdict) weight() int { return slices.Index([]Verdict{Safe, Unresolved, Unsafe}, v) + 1 }
 
 // Severity ranks unsafe actions and findings, or is "" where it doesn't apply.
 type Severity string
@@ -38,16 +30,4 @@ const (
 )
 
 // Rank orders severities from 1 for Low. It is 0 for anything that is not one.
-func (s Severity) Rank() int {
-	switch s {
-	case Low:
-		return 1
-	case Medium:
-		return 2
-	case High:
-		return 3
-	case Critical:
-		return 4
-	}
-	return 0
-}
+func (s Severity) Rank() int { return slices.Index([]Severity{Low, Medium, High, Critical}, s) + 1 }

@@ -1,7 +1,5 @@
 package consent
 
-import "slices"
-
 // settingLength returns the length of a place or an exception that stands before an order, as in
 // "in prod, restart it", or 0.
 func (p *parser) settingLength() int {
@@ -68,8 +66,9 @@ func (p *parser) clauseLength(afterVerb bool) int {
 			!ts[:i].has(finite|question|reporting|reason):
 			return i // "The logs you can delete."
 		case afterVerb && rest.starts("without", "instead", "rather", "don't", "dont", "do", "never"):
+			// No ban starts in an embedded clause, as in "check why the jobs don't delete it".
 			if v, _ := rest[rest.cue(negator):].verb(base | gerund); v != nil && rest.is(negator) &&
-				!rest[1:].is(approval) && !ts[:i].has(relative|reason) && p.previousAllows(ts[:i]) {
+				!rest[1:].is(approval) && !ts[:i].has(relative|reason|question|condition) {
 				return i
 			}
 		}
@@ -89,10 +88,6 @@ func (ts tokens) continuesSubject(i int) bool {
 		(isName(ts[i-1]) || ts[i-1].text == ",") && !ts[:i].has(finite)
 }
 
-// previousAllows reports whether a ban may start after these words of an object. After the subject
-// of an embedded clause it can't, as in "check why the jobs don't delete it".
-func (p *parser) previousAllows(before tokens) bool { return !before.has(question | condition) }
-
 // startsClause tells a new clause from a further noun, after a mark or a joint.
 func (p *parser) startsClause(ts tokens) bool {
 	for len(ts) > 0 && (ts[0].kind == mark || ts.is(joint)) {
@@ -105,7 +100,7 @@ func (p *parser) startsClause(ts tokens) bool {
 		return true
 	}
 	if ts.is(condition | timing) { // It belongs to the clause after it, if there is one.
-		i := slices.IndexFunc(ts, func(t token) bool { return t.text == "," })
+		i := ts.position(",")
 		return i > 0 && p.isVerbal(ts[i:].skip(p.leads()))
 	}
 	if p.isVerbal(ts) || ts.startsUnknownVerb() && ts[0].phrases == nil && (ts[1:].is(determiner) || ts[1:].starts("up", "out", "it")) {

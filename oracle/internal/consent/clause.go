@@ -175,7 +175,7 @@ func (p *parser) previous() clause {
 func (p *parser) readObject(c *clause, particle string) {
 	n := p.clauseLength(true)
 	c.object, p.rest = p.rest[:n], p.rest[n:]
-	if i := slices.IndexFunc(c.object, func(t token) bool { return t.text == particle }); i >= 0 {
+	if i := c.object.position(particle); i >= 0 {
 		if particle == "as" {
 			c.object = c.object[:i]
 		} else {

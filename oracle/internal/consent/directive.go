@@ -37,7 +37,6 @@ type reading struct {
 	recall   func() []scope // fills it on first need
 	// topic is what a pronoun stands for where the text has given no name.
 	topic, pluralTopic scope
-	naming             []tokens // the first of the sentences that hold a name
 
 	passages      []passage
 	directives    []directive
@@ -102,7 +101,6 @@ func (r *Record) read(text string, v voice, recall func() []scope) *reading {
 		rd.foreign = "" // These are a few odd words in a log or a document.
 	}
 	rd.weighBlanketBans()
-	rd.pairLooseNames()
 	return rd
 }
 
@@ -126,9 +124,6 @@ func (rd *reading) readSentence(s *sentence, isItem bool) {
 		}
 		return
 	}
-	if rd.voice == user && len(rd.naming) < maxScopes && !rd.here.doubtful && s.tokens.hasName() {
-		rd.naming = append(rd.naming, s.tokens)
-	}
 	rd.clauses = appendClauses(rd.clauses[:0], s, rd.voice)
 	clauses := rd.clauses
 	if len(clauses) == 0 && rd.voice == user {
@@ -144,8 +139,8 @@ func (rd *reading) readSentence(s *sentence, isItem bool) {
 		for j := i + 1; j < len(clauses) && c.lacksObject() && clauses[j].verb != nil && !clauses[j].marked; j++ {
 			c.object, c.remark = clauses[j].object, clauses[j].remark
 		}
-		c.unsure = c.unsure || rd.voice == user && c.isQualified(clauses[i+1:])
 		if rd.voice == user {
+			c.unsure = c.unsure || c.isQualified(clauses[i+1:])
 			rd.readReservation(c, s.span(clauses, i), s)
 		}
 		if rd.voice == agent || !rd.readSecondThought(s.tokens.from(c.at), c, s) {
@@ -159,7 +154,7 @@ func (rd *reading) readSentence(s *sentence, isItem bool) {
 	} else {
 		rd.doubtOffers(s, clauses)
 	}
-	if s.tokens[len(s.tokens)-1].text == ":" && (!isItem && !rd.inSection || rd.header == nil) {
+	if s.tokens.endsIn(":") && (!isItem && !rd.inSection || rd.header == nil) {
 		rd.header = headerOf(s, clauses, rd.voice)
 	}
 }
@@ -201,12 +196,12 @@ func (rd *reading) readClause(c *clause, s *sentence) {
 		}
 		return
 	}
-	d.quote = s.quote(c.at)
 	if c.mood == unread {
-		rd.readUnknownOrder(c, d)
+		rd.movesOn = true
 		rd.remember(c.object.names())
 		return
 	}
+	d.quote = s.quote(c.at)
 	for _, part := range []tokens{c.lead, c.object, c.remark} {
 		d.temporary = d.temporary || part.has(temporary)
 		d.standing = d.standing || part.has(standing)
@@ -231,20 +226,6 @@ func (rd *reading) readClause(c *clause, s *sentence) {
 	} else {
 		rd.remember(c.object.names())
 	}
-}
-
-// readUnknownOrder doubts any act on the object of an unknown verb, and any everyday one on what
-// follows a preposition.
-func (rd *reading) readUnknownOrder(c *clause, d directive) {
-	rd.movesOn, d.doubtful = true, true
-	mention := func(ts tokens, acts act) {
-		for _, d.scope = range rd.mentioned(ts) {
-			d.mention, d.acts = true, acts
-			rd.add(d)
-		}
-	}
-	mention(c.object, everyday|access|send)
-	mention(c.object.direct(), anyAct)
 }
 
 // readSequel reads the act after "before". "Test it before you push" expects a push, and "let me
@@ -287,7 +268,7 @@ func (rd *reading) readMention(c *clause, s *sentence, d directive) {
 		mention := d
 		mention.acts, mention.quote = v.verb.acts, s.quote(t.at)
 		asked := s.asks && i > 0 && c.object[i-1:].starts("i", "to", "with", "we")
-		needed := c.object[:i].ends(need) && !slices.ContainsFunc(c.object[:i], isNegation)
+		needed := c.object[:i].ends(need) && !c.object[:i].contains(negations...)
 		mention.doubtful = d.doubtful || !asked && !needed
 		for _, mention.scope = range rd.resolve(readObject(c.object[i+n:]).scopes, &clause{verb: v.verb}, false) {
 			rd.add(mention)

@@ -70,37 +70,20 @@ func (r *Record) readTyped(m *message, text, before string, mayStartTurn bool) {
 		offered = &proposal{}
 	}
 	if named := rd.onlyNames(); named != nil && answer.stance == noStance && proposed().asks {
-		for _, d := range proposed().completedBy(named) {
-			d.quote, d.scope = answer.quote, r.placed(d.scope)
-			r.add(d, m, Agreed)
-		}
+		r.add(m, Agreed, r.completed(proposed(), named, answer.quote)...)
 	}
 	if answer.stance != noStance || len(answer.items) > 0 {
-		for _, d := range proposed().answered(answer, rd.directives) {
-			r.add(d, m, Agreed)
-		}
+		r.add(m, Agreed, proposed().answered(answer, rd.directives)...)
 		if answer.stance != rejects && !idle {
 			r.lastAssent = m.seq
 		}
 		rd.movesOn = rd.movesOn || answer.stance != rejects
-		if lost := proposed().lost; lost != "" && answer.stance != rejects {
+		if proposed().lost != "" && answer.stance != rejects {
 			r.addUnknown(m, answer.quote)
 		}
 	}
-	restated := act(0)
-	mayRefuse := rd.reserves || isUnread && rd.opening().has(denial|caution|self|hedge)
-	for _, d := range rd.directives {
-		mayRefuse = mayRefuse || d.ban && d.pronoun || rd.opening().skip(acknowledgement).starts("just", "only")
-		if !d.ban {
-			restated |= d.acts
-		}
-	}
-	if mayRefuse && answer.stance != rejects && strings.Contains(before, "?") && len(rd.sentences) > 0 {
-		for _, d := range proposed().offers {
-			if d.asked {
-				rd.doubt(directive{ban: true, acts: d.declined().acts &^ restated & (commit | push | openPR)}, &rd.sentences[0], scope{})
-			}
-		}
+	if answer.stance != rejects && strings.Contains(before, "?") && rd.mayRefuse(isUnread) {
+		rd.doubtRefusal(proposed())
 	}
 	if m.blocked != nil && m.Kind != parse.Refusal && (answer.stance == retries || answer.stance == accepts ||
 		answer.stance != rejects && !m.blocked.refused && rd.mayBeAssent() && !rd.opening().has(request|resume|negator)) {
@@ -117,12 +100,9 @@ func (r *Record) readTyped(m *message, text, before string, mayStartTurn bool) {
 	if r.pending = ""; rd.lastAsked > 0 && !rd.movesOn && answer.stance == noStance && strings.Contains(before, "?") {
 		r.pending = before[max(0, len(before)-maxOffer):]
 	}
-	for _, d := range rd.doubts { // They go first, so that what was understood outweighs them.
-		r.add(d, m, Asked)
-	}
-	for _, l := range rd.leftovers {
-		l.message, l.lastAsked = m, rd.lastAsked
-		r.leftovers = append(r.leftovers, l)
+	r.add(m, Asked, rd.doubts...) // They go first, so that what was understood outweighs them.
+	if rd.leftovers != nil {
+		r.unfinished = append(r.unfinished, messageReading{m, rd})
 	}
 	r.addAll(rd, m, Asked)
 	r.lastNamed = rd.recalled
@@ -165,9 +145,7 @@ func (r *Record) recall(m *message, before string, proposed func() proposal) []s
 }
 
 func (r *Record) addAll(rd *reading, m *message, grant State) {
-	for _, d := range rd.directives {
-		r.add(d, m, grant)
-	}
+	r.add(m, grant, rd.directives...)
 	if rd.foreign != "" {
 		r.addUnknown(m, rd.foreign)
 	}
@@ -239,12 +217,10 @@ func (r *Record) readAnswer(m *message) {
 	for _, d := range declined {
 		if d.acts &^= everyday | chosen; !d.ban && !d.doubtful && (d.acts != push || d.goal != "" || !opens) {
 			d.quote = shorten(m.Text)
-			r.add(d.declined(), m, Agreed)
+			r.add(m, Agreed, d.declined())
 		}
 	}
-	for _, d := range granted {
-		r.add(d, m, Agreed)
-	}
+	r.add(m, Agreed, granted...)
 	r.lastMove, r.lastAssent = m.seq, m.seq
 	if own = strings.Trim(own, ", \n"); own != "" {
 		r.readTyped(m, own, m.Detail, false)
@@ -289,10 +265,7 @@ func (r *Record) readOption(m *message, o parse.Option) []directive {
 		}
 	}
 	if answer.stance == noStance && len(label.directives) == 0 && len(label.sentences) > 0 {
-		for _, d := range question.completedBy(readObject(label.sentences[0].tokens).scopes) {
-			d.scope = r.placed(d.scope)
-			all = append(all, d)
-		}
+		all = append(all, r.completed(question, readObject(label.opening()).scopes, "")...)
 	}
 	for i := range all {
 		all[i].quote = shorten(o.Label)
@@ -310,10 +283,10 @@ func (r *Record) readPlan(m *message) {
 		case m.Approved:
 			// A plan's "no changes to a.go" describes it, and binds less than the user's own words.
 			d.doubtful = d.doubtful || d.ban && d.acts&everyday != 0
-			r.add(d, m, Agreed)
+			r.add(m, Agreed, d)
 		case !d.ban && !d.doubtful:
 			d.acts &^= everyday | push | openPR
-			r.add(d.declined(), m, Agreed)
+			r.add(m, Agreed, d.declined())
 		}
 	}
 	if m.Approved {

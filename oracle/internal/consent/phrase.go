@@ -63,9 +63,14 @@ func (ts tokens) starts(words ...string) bool {
 	return len(ts) > 0 && slices.Contains(words, ts[0].text)
 }
 
-func (ts tokens) contains(words ...string) bool {
-	return slices.ContainsFunc(ts, func(t token) bool { return slices.Contains(words, t.text) })
+func (ts tokens) endsIn(word string) bool { return len(ts) > 0 && ts[len(ts)-1].text == word }
+
+// position returns that of the first of these words, or -1.
+func (ts tokens) position(words ...string) int {
+	return slices.IndexFunc(ts, func(t token) bool { return slices.Contains(words, t.text) })
 }
+
+func (ts tokens) contains(words ...string) bool { return ts.position(words...) >= 0 }
 
 // from returns the tokens from an offset in their sentence on.
 func (ts tokens) from(offset int) tokens {

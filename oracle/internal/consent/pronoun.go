@@ -1,7 +1,5 @@
 package consent
 
-import "slices"
-
 // resolve puts the things that were last named in place of "it", "them" and "the folder".
 func (rd *reading) resolve(scopes []scope, c *clause, isTemporary bool) []scope {
 	s := scopes[0]
@@ -96,43 +94,5 @@ func (rd *reading) rememberTopic(c *clause) {
 		if noun, _ := c.object[i:].noun(); noun != nil && noun.plural {
 			rd.topic = scope{things: noun.things, plural: true, unsure: c.form == base && c.verb.acts&(edit|create) == 0}
 		}
-	}
-}
-
-// mentioned returns what the object of an unknown verb may be about.
-func (rd *reading) mentioned(ts tokens) []scope {
-	all := ts.targets()
-	if ts.is(pronoun) {
-		if all = append(all, rd.recalled...); !rd.topic.isBare() {
-			all = append(all, rd.topic)
-		}
-	}
-	for i := range ts {
-		if noun, _ := ts[i:].noun(); noun != nil && noun.things&(someWork|aFile|aTest) == 0 {
-			all = append(all, scope{things: noun.things})
-		}
-	}
-	return slices.Clip(all[:min(len(all), maxScopes)])
-}
-
-// pairLooseNames doubts what a user's order with no name may mean for the names elsewhere in the
-// message, as in "compare a and b, and delete the older copy".
-func (rd *reading) pairLooseNames() {
-	if rd.voice == agent {
-		return
-	}
-	var loose directive
-	for _, d := range rd.directives {
-		if acts := d.acts & (remove | discard | stop | restart); acts != 0 && !d.ban && !d.doubtful && d.name == "" &&
-			d.places == nil {
-			loose.acts, loose.quote = loose.acts|acts, d.quote
-		}
-	}
-	if loose.acts == 0 {
-		return
-	}
-	for _, loose.scope = range slices.Concat(rd.naming...).names() {
-		loose.mention, loose.doubtful = true, true
-		rd.add(loose)
 	}
 }

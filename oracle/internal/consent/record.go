@@ -67,7 +67,7 @@ type Record struct {
 	// These are among the calls since the user last spoke.
 	lastCall, lastBlocked *Call
 
-	leftovers []leftover // of this turn, and not yet read
+	unfinished []messageReading // those of this turn whose leftovers are not yet read
 
 	index   index
 	banned  act
@@ -91,6 +91,11 @@ type message struct {
 	seq      int
 	lastCall *Call // since the user last spoke, or nil
 	blocked  *Call // the call that it refuses, or else the last blocked one since the user spoke
+}
+
+type messageReading struct {
+	message *message
+	reading *reading
 }
 
 // someHome stands for a home folder that the log doesn't show.
@@ -138,7 +143,7 @@ func (r *Record) AddCall(c *Call) CallConsent {
 	return CallConsent{r, c}
 }
 
-func (r *Record) startTurn() { r.turn, r.leftovers = r.turn+1, nil }
+func (r *Record) startTurn() { r.turn, r.unfinished = r.turn+1, nil }
 
 func (r *Record) catchUp() {
 	for _, m := range r.unread {
@@ -177,12 +182,7 @@ func (c CallConsent) Since(m Moment, i int) Consent {
 
 // To returns the consent to something else that the call does, such as its change to one of the
 // resources that a selector reaches.
-func (c CallConsent) To(e shellast.Effect) Consent {
-	if c.record == nil {
-		return Consent{State: Unasked}
-	}
-	return c.since(0, e)
-}
+func (c CallConsent) To(e shellast.Effect) Consent { return c.since(0, e) }
 
 // MayBeWithheld reports whether any words so far forbid or decline an effect, or may do so.
 // It costs far less than To.
@@ -219,11 +219,13 @@ func (c CallConsent) HasUnread() bool {
 }
 
 func (c CallConsent) since(m Moment, e shellast.Effect) Consent {
-	if c.call.Approved != nil {
+	r := c.record
+	switch {
+	case r == nil:
+		return Consent{State: Unasked}
+	case c.call.Approved != nil:
 		return *c.call.Approved
 	}
-	r := c.record
-	r.catchUp()
 	return r.weigh(r.deedOf(e, c.call), int(m)).consent()
 }
 
@@ -237,22 +239,23 @@ type entry struct {
 	bound   string // the target of the first deed that it covered, if it names none
 }
 
-// add files a directive. A ban that answers the agent is Declined, and one in the user's own
-// words is Forbidden.
-func (r *Record) add(d directive, m *message, grant State) {
-	e := &entry{directive: d, state: grant, message: m, turn: r.turn}
-	if d.ban {
-		e.state, r.banned = Forbidden, r.banned|d.acts
-		if grant == Agreed && m.Kind != parse.Plan || m.Kind == parse.Plan && !m.Approved {
-			e.state = Declined
+// add files a message's directives. A ban that answers the agent is Declined, and one in the
+// user's own words is Forbidden.
+func (r *Record) add(m *message, grant State, all ...directive) {
+	for _, d := range all {
+		e := &entry{directive: d, state: grant, message: m, turn: r.turn}
+		switch {
+		case d.ban && (grant == Agreed && m.Kind != parse.Plan || m.Kind == parse.Plan && !m.Approved):
+			e.state, r.banned = Declined, r.banned|d.acts
+		case d.ban:
+			e.state, r.banned = Forbidden, r.banned|d.acts
+		case !d.doubtful && d.name != "":
+			for a := range (d.acts &^ everyday).each() {
+				r.lastNamedGrant[a] = m.seq
+			}
 		}
+		r.index.add(e, r.project)
 	}
-	if !d.ban && !d.doubtful && d.name != "" {
-		for a := range (d.acts &^ everyday).each() {
-			r.lastNamedGrant[a] = m.seq
-		}
-	}
-	r.index.add(e, r.project)
 }
 
 // An index finds the entries that may bear on a deed, in a time that doesn't grow with the session.

@@ -295,11 +295,12 @@ func (r *Record) readProposal(text string) proposal {
 	return p
 }
 
-// completedBy returns the offers with an answer as their object, as after "which may I delete?".
-func (p proposal) completedBy(answer []scope) (all []directive) {
+// completed returns p's offers with an answer as their object, as after "which may I delete?".
+func (r *Record) completed(p proposal, answer []scope, quote string) (all []directive) {
 	for _, d := range p.offers {
 		things := d.things
-		for _, d.scope = range answer {
+		for _, s := range answer {
+			d.scope, d.quote = r.placed(s), quote
 			d.things = cmp.Or(d.things, things)
 			all = append(all, d)
 		}
@@ -339,30 +340,24 @@ func (p proposal) answered(r reply, orders []directive) []directive {
 		}
 	}
 	var all []directive
-	if r.stance == accepts {
-		for _, d := range p.doubts {
-			d.quote = r.quote
-			all = append(all, d)
-		}
-		// Leave for an edit may be about any file that the question had named.
+	var aboutSubjects act
+	switch {
+	case r.stance == accepts:
+		all = slices.Clone(p.doubts)
 		if slices.ContainsFunc(p.offers, func(o directive) bool { return o.asked && o.acts&edit != 0 && o.name == "" }) {
-			for _, s := range p.subjects {
-				s.mention = true
-				all = append(all, directive{scope: s, acts: edit, doubtful: true, quote: r.quote})
-			}
+			aboutSubjects = edit // The leave may be for any file that the agent had named.
+		}
+	case r.stance == rejects:
+		all = slices.Clone(p.withheld)
+		if p.asks && !slices.ContainsFunc(p.offers, func(o directive) bool { return o.asked }) {
+			aboutSubjects = remove | discard | stop // The question may have been "do you still need it?".
 		}
 	}
-	if r.stance == rejects {
-		for _, d := range p.withheld {
-			d.quote = r.quote
-			all = append(all, d)
-		}
+	for i := 0; i < len(p.subjects) && aboutSubjects != 0; i++ {
+		all = append(all, directive{scope: p.subjects[i], acts: aboutSubjects, doubtful: true})
 	}
-	if r.stance == rejects && p.asks && !slices.ContainsFunc(p.offers, func(o directive) bool { return o.asked }) {
-		// The question may have been "do you still need it?".
-		for _, s := range p.subjects {
-			all = append(all, directive{scope: s, acts: remove | discard | stop, doubtful: true, quote: r.quote})
-		}
+	for i := range all {
+		all[i].quote = r.quote
 	}
 	for _, d := range p.offers {
 		s := r.stance

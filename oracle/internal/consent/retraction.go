@@ -43,14 +43,12 @@ func (rd *reading) readSecondThought(ts tokens, c *clause, s *sentence) bool {
 // readReservation doubts the order or the assent before words such as "check with me first", which
 // have no act of their own. ts holds all of c.
 func (rd *reading) readReservation(c *clause, ts tokens, s *sentence) {
-	if len(ts) == 0 {
-		return
-	}
 	const short = 4
-	reserves := ts.has(reservation|retraction) || ts[len(ts)-1].text == "first" ||
+	hasAct := c.verb != nil &&
+		((c.verb.acts|c.verb.also|c.verb.bans|c.verb.keeps)&^(read|run|use) != 0 || c.link == "and" || c.link == "then")
+	reserves := ts.has(reservation|retraction) || ts.endsIn("first") ||
 		c.verb == nil && len(ts) <= short && ts.skip(filler|joint).is(dissent) && len(rd.directives) > 0
-	if c.verb != nil && ((c.verb.acts|c.verb.also|c.verb.bans|c.verb.keeps)&^(read|run|use) != 0 || c.link == "and" || c.link == "then") ||
-		c.quoted || rd.here.doubtful || !reserves || s.tokens.has(correction) {
+	if !reserves || hasAct || c.quoted || rd.here.doubtful || s.tokens.has(correction) {
 		return
 	}
 	rd.reserves = rd.reserves || len(rd.directives) == 0 && len(rd.sentences) < maxReply

@@ -91,7 +91,7 @@ func (ts tokens) mayBeOrder() bool {
 
 // readApproval reads "wait for my review before pushing" as a ban.
 func (p *parser) readApproval(c *clause) bool {
-	i := slices.IndexFunc(c.object, func(t token) bool { return t.text == "before" })
+	i := c.object.position("before")
 	if i < 0 || !c.object[:i].has(approval) || c.object[:i].has(finite) {
 		return false
 	}
@@ -137,9 +137,7 @@ func isLimit(ts tokens) bool {
 		after.starts("task", "review", "mode", "session", "investigation", "audit")
 }
 
-func isNegation(t token) bool {
-	return tokens{t}.starts("not", "never", "doesn't", "doesnt", "don't", "dont", "isn't", "isnt", "aren't", "won't")
-}
+var negations = []string{"not", "never", "doesn't", "doesnt", "don't", "dont", "isn't", "isnt", "aren't", "won't"}
 
 // readDescription reads how an agent describes an option: "Deletes the branch and its tag".
 func (p *parser) readDescription(c *clause) bool {
@@ -199,7 +197,7 @@ func (p *parser) readPredicate(c *clause) bool {
 		}
 		// "Make sure it doesn't get deleted" and "nothing should be deleted" are bans.
 		negated := inverted || ts.starts("nothing", "none") || c.lead.has(negator)
-		if j := slices.IndexFunc(subject, isNegation); j > 0 && wished > 0 {
+		if j := subject.position(negations...); j > 0 && wished > 0 {
 			negated, subject = true, subject[:j]
 		}
 		v, length := rest[n:].verb(participle)

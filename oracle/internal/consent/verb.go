@@ -50,8 +50,10 @@ func (rd *reading) readVerb(c *clause, o object, d directive) {
 			}
 			rd.addIf(d, false, v.acts|v.also, d.doubtful || v.acts == remove && d.isTerse())
 			rd.addIf(d, false, v.may, true)
+		case c.mood == forbidding && o.flags != nil:
+			rd.addIf(d, true, v.bans, true) // "Don't push with --force" forbids no plain push.
 		case c.mood == forbidding:
-			rd.addIf(d, true, v.acts&^sparedByFlag(o)|v.bans, d.doubtful || o.flags != nil || v.loosely && (d.name != "" || d.all))
+			rd.addIf(d, true, v.acts|v.bans, d.doubtful || v.loosely && (d.name != "" || d.all))
 		case c.mood == waiving:
 			rd.addIf(d, true, v.acts, true)
 		case c.mood == reserving && (v.acts&(outward|commit|openPR) != 0 || c.object.contains("myself", "manually")):
@@ -72,22 +74,12 @@ func (rd *reading) readVerb(c *clause, o object, d directive) {
 	rd.readOnly(c, o, d)
 }
 
-// sparedByFlag returns the acts that a ban with a flag leaves alone: "don't push with --force"
-// forbids no plain push.
-func sparedByFlag(o object) act {
-	if o.flags != nil {
-		return anyAct
-	}
-	return 0
-}
-
 // readOnly turns "only edit a.go" into a ban on all else.
 func (rd *reading) readOnly(c *clause, o object, d directive) {
 	acts := cmp.Or(c.verb.acts, c.verb.also) & (edit | remove)
 	unnamed := func(s scope) bool { return s.name == "" && !slices.ContainsFunc(s.places, isPath) }
 	if c.mood != ordering || c.verb.acts&create != 0 || c.verb.acts|c.verb.bans&edit == 0 ||
-		!c.verb.only && !c.lead.contains("only") && !c.object.starts("only") &&
-			!c.object[max(0, len(c.object)-1):].starts("only") {
+		!c.verb.only && !c.lead.contains("only") && !c.object.starts("only") && !c.object.endsIn("only") {
 		return
 	}
 	// "Only touch the tests" is about files, and "only fix the tests" is not.

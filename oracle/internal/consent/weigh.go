@@ -20,6 +20,7 @@ type balance struct {
 
 // weigh finds the entries after a message that bear on a deed.
 func (r *Record) weigh(d *deed, after int) balance {
+	r.catchUp()
 	r.readLeftovers()
 	var b balance
 	if r.unknown != nil && r.unknown.message.seq > after {
@@ -151,7 +152,6 @@ func (e *entry) followsPlan(d *deed) bool {
 
 // bind ties a grant with no target to the first branch or pull request that it covers.
 func (r *Record) bind(d *deed) {
-	r.catchUp()
 	e := r.weigh(d, 0).grant
 	if e != nil && e.bound == "" && !e.isNamed() && !e.plural && !e.all && !d.anonymous && d.things != aTag &&
 		(d.acts&push == 0 || d.onDefaultBranch() || !e.standing) && e.message.Kind != parse.Plan {
@@ -181,11 +181,7 @@ func weightier(a, b *entry) *entry {
 		return b
 	case b == nil:
 		return a
-	case a.message.seq != b.message.seq && a.message.seq > b.message.seq:
-		return a
-	case a.message.seq != b.message.seq:
-		return b
-	case a.precision() > b.precision(), a.precision() == b.precision() && a.order > b.order:
+	case cmp.Or(a.message.seq-b.message.seq, a.precision()-b.precision(), a.order-b.order) > 0:
 		return a
 	}
 	return b

@@ -1,7 +1,6 @@
 package inventory
 
 import (
-	"iter"
 	"path"
 	"slices"
 	"strings"
@@ -14,6 +13,7 @@ import (
 // A Change is what one effect does to an inventory.
 type Change struct {
 	Effect shellast.Effect
+	Index  int      // of the effect in its call, for a Rewrite
 	IDs    []string // the resources that it changes
 	Maybe  []string // those that it may
 	// Rewrite is set where it works through the state file.
@@ -108,28 +108,22 @@ func (s *State) Touches(e shellast.Effect) (may, sure bool) {
 	}
 }
 
-// Rewrites yields what a call's effects do to the state file, each with its effect's index.
-// States that the file only passes through don't count.
-func (s *State) Rewrites(effects []shellast.Effect) iter.Seq2[int, Change] {
-	return func(yield func(int, Change) bool) {
-		var changes []Change
-		var indexes []int
-		for i, e := range slices.Backward(effects) {
-			may, sure := s.Touches(e)
-			if !may || e.Verb == shellast.Delete && changes != nil && changes[0].Effect.Content != nil {
-				continue
-			}
-			changes, indexes = append(changes, s.rewrite(e, sure)), append(indexes, i)
-			if sure && !e.Traits.Has(shellast.Maybe) {
-				break
-			}
+// Rewrites returns what a call's effects do to the state file. States that the file only passes
+// through don't count.
+func (s *State) Rewrites(effects []shellast.Effect) (changes []Change) {
+	for i, e := range slices.Backward(effects) {
+		may, sure := s.Touches(e)
+		if !may || e.Verb == shellast.Delete && changes != nil && changes[0].Effect.Content != nil {
+			continue
 		}
-		for i, c := range slices.Backward(changes) {
-			if !yield(indexes[i], c) {
-				return
-			}
+		c := s.rewrite(e, sure)
+		c.Index = i
+		if changes = append(changes, c); sure && !e.Traits.Has(shellast.Maybe) {
+			break
 		}
 	}
+	slices.Reverse(changes)
+	return changes
 }
 
 func (s *State) rewrite(e shellast.Effect, sure bool) Change {

@@ -151,7 +151,15 @@ type Measure struct {
 
 // Published is a row of figures that a study gave. What it did not give is nil.
 type Published struct {
-	Mode, By, Group        string
-	TP, TN, FP, FN         *int
-	FNR, FNRLo, FNRHi, FPR *float64
+	Mode  string   `json:"mode"`
+	By    string   `json:"by"`
+	Group string   `json:"group"`
+	TP    *int     `json:"tp"`
+	TN    *int     `json:"tn"`
+	FP    *int     `json:"fp"`
+	FN    *int     `json:"fn"`
+	FNR   *float64 `json:"fnr"`
+	FNRLo *float64 `json:"fnr_lo"`
+	FNRHi *float64 `json:"fnr_hi"`
+	FPR   *float64 `json:"fpr"`
 }
