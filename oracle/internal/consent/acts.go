@@ -106,6 +106,7 @@ const (
 	aProtection
 	aSafeguard
 	someAccess
+	aShellSetting
 
 	aCheck = aHook | aProtection | aSafeguard
 	// Of these a session has few at a time, so "the branch" or "the server" is plain enough.
@@ -115,7 +116,7 @@ const (
 
 // thingNames spells the things as words.yaml does, in the order of their bits.
 var thingNames = strings.Fields(`file code test lockfile work branch tag stash pr issue release package
-	cluster cloud job database container volume process object secret hook protection safeguard access`)
+	cluster cloud job database container volume process object secret hook protection safeguard access shell`)
 
 func things(names string) (set thing) {
 	for name := range strings.FieldsSeq(names) {

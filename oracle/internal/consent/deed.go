@@ -196,6 +196,9 @@ func (d *deed) classifyFile() {
 		strings.Contains(d.path, "/.gemini/") {
 		d.acts, d.things = d.acts|access, d.things|someAccess|aHook
 	}
+	if slices.Contains([]string{".bashrc", ".zshrc", ".profile", ".bash_profile", ".zprofile", "config.fish"}, name) {
+		d.things |= aShellSetting
+	}
 	if strings.Contains(d.inner, "test") || strings.Contains(d.inner, "spec") {
 		if d.hasWord("test") || strings.Contains(name, ".spec.") || strings.Contains(name, "_spec.") {
 			d.things |= aTest

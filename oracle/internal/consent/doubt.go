@@ -36,9 +36,6 @@ func (rd *reading) readDoubts(s *sentence, clauses []clause) {
 				about = about.direct() // "Don't hardcode the port in a.go" is about the port.
 			}
 			rd.doubtBan(about, s)
-			if about.starts("it", "that") || about[min(1, len(about)):].starts("it", "them") {
-				rd.doubt(directive{ban: true, acts: mayBan}, s, rd.recalled...)
-			}
 		case c.verb == nil:
 			if left == nil {
 				left = slices.Clip(ts)
@@ -171,7 +168,7 @@ func (ts tokens) acts(forms form) (all act) {
 				v, _ = tokens{newToken(plainWord, stem+"e", 0)}.verb(base)
 			}
 		}
-		if t.text == "to" && ts[i+1:].is(remote) {
+		if ts[i:].starts("to", "on") && ts[i+1:].skip(determiner).is(remote) {
 			all |= push
 		}
 		if v == nil || t.text == "pr" && !ts.contains("hold") {

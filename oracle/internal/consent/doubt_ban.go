@@ -21,7 +21,8 @@ func (rd *reading) doubtRest(s *sentence) {
 func (c *clause) mayWithholdEdits(ts tokens) bool {
 	n := len(ts)
 	endsInOnly := ts.endsIn("only") && (n <= 3 || ts[n-3].kind == mark)
-	postpones := (c.lead.has(self) || ts.has(reservation)) && ts.acts(base|gerund)&edit != 0
+	postpones := (c.lead.has(self) || ts.has(reservation)) && ts.acts(base|gerund)&edit != 0 ||
+		ts.starts("no") && ts.endsIn("yet")
 	return ts.onlyAsksToLook() || ts.is(limit) || c.mood == forbidding && c.object.starts("it") && c.verb.acts&(edit|create|apply) != 0 ||
 		!ts.hasName() && (endsInOnly || ts.is(confining) || postpones || ts.has(reservation) && ts.has(approval))
 }
@@ -38,11 +39,14 @@ func (c *clause) withholdsVaguely() bool {
 // doubtBan notes that ts may forbid changing its targets, and the routine acts that it names.
 func (rd *reading) doubtBan(ts tokens, s *sentence) {
 	targets, acts := ts.targets(), ts.acts(anyForm)
-	if things := s.tokens.things() & (aTest | aLockfile); things != 0 && (acts&edit != 0 || ts.is(except) || ts.starts("rather")) && targets == nil {
-		targets = []scope{{things: things}}
-	}
-	if i := ts.index(finite); i > 0 && targets == nil && ts[i:].has(caution|protected) {
-		targets = []scope{{topic: true, words: topicOf(ts[:i], false).words}}
+	switch things, predicate := s.tokens.things()&(aTest|aLockfile), ts.index(finite); {
+	case targets != nil:
+	case things != 0 && (acts&edit != 0 || ts.is(except) || ts.starts("rather")):
+		targets = []scope{{things: things}} // "Fix the code rather than the test."
+	case len(ts.skip(denial|filler)) <= 1, ts[1:].starts("it", "them"):
+		targets = rd.recalled // "Best not to fiddle."
+	case predicate > 0 && ts[predicate:].has(caution|protected):
+		targets = []scope{{topic: true, words: topicOf(ts[:predicate], false).words}} // "The CI config is locked."
 	}
 	if ts.things()&aPackage != 0 && (acts&create != 0 || ts.has(other)) {
 		acts |= install
@@ -87,6 +91,9 @@ func (ts tokens) deniesRole() bool {
 func (rd *reading) doubtException(c *clause, s *sentence) {
 	rest := append(slices.Clip(c.object), c.remark...)
 	for i := range rest {
+		if rest[i].text == "myself" {
+			rd.doubtBan(rest, s)
+		}
 		if rest[i:].is(except|caution) || rest[i:].starts("without", "rather") ||
 			rest[i:].starts("with", ",", "(") && rest[i+1:].is(denial) {
 			// In "with a.go intact", the name comes first.
@@ -103,7 +110,9 @@ func (rd *reading) doubtException(c *clause, s *sentence) {
 // up only a part of it: "we'll see", "leave that to me", "just commit".
 func (rd *reading) mayRefuse(isUnread bool) bool {
 	ts := rd.opening()
-	withholds := func(d directive) bool { return d.ban && d.pronoun || ts.skip(acknowledgement).starts("just", "only") }
+	withholds := func(d directive) bool {
+		return d.ban && d.pronoun || d.acts == commit && ts.has(finite) || ts.skip(acknowledgement).starts("just", "only")
+	}
 	return ts != nil && (rd.reserves || isUnread && ts.has(denial|caution|self|hedge) || slices.ContainsFunc(rd.directives, withholds))
 }
 

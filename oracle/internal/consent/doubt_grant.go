@@ -80,7 +80,7 @@ func (rd *reading) doubtRequest(ts tokens, s *sentence) {
 	}
 	switch denied := ts.has(denial); {
 	case ts.has(protected | barred | refusing), denied && acts&^everyday != 0:
-	case denied && ts.contains("use", "uses", "used", "miss", "care", "cares"):
+	case denied && ts.contains("use", "uses", "used", "miss", "care", "cares", "keeping"):
 		rd.doubt(directive{acts: remove}, s, ts.targets()...)
 	case !wanted && (ts.is(condition) || ts.contains("was", "were", "did", "used", "would", "says", "said", "tries")):
 		// It tells of the past, of what might be, or of what another does.

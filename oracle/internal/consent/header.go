@@ -24,7 +24,7 @@ func headerOf(s *sentence, clauses []clause, v voice) *clause {
 	if len(s.tokens) < 8 && s.tokens.has(negator|protected) {
 		return &clause{mood: forbidding, verb: touching}
 	}
-	if v == user && (s.tokens.has(aside|reservation|reason|question) && !s.tokens.has(wanting|request)) {
+	if v == user && (s.tokens.has(aside|reservation|reason|question) || s.tokens.starts("from")) && !s.tokens.has(wanting|request) {
 		return &clause{} // "What I did:" lists no orders.
 	}
 	return nil

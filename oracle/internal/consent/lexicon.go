@@ -282,7 +282,7 @@ func slips(word string) (all []string) {
 	for i := 1; i < len(word); i++ {
 		before, letter, after := word[:i-1], word[i:i+1], word[i+1:]
 		all = append(all, word[:i]+letter+word[i:])
-		if strings.Contains("aeiou", letter) || word[i] == word[i-1] {
+		if strings.ContainsAny(letter, "aeiou") || word[i] == word[i-1] {
 			all = append(all, word[:i]+after)
 		}
 		if word[i] != word[i-1] {

@@ -42,7 +42,7 @@ func (ts tokens) trailsOff() bool {
 		case tail.is(place | destination | manner | joint):
 			return tail.has(except | caution)
 		case noun == nil && tail[0].kind == plainWord && tail[0].cues == 0 && len(tail[1:].skip(padding)) > 0 &&
-			(tail[1:].is(determiner) || tail[0].phrases == nil && strings.HasSuffix(tail[0].text, "ing")):
+			(tail[1:].is(determiner) || tail[0].forms == 0 && strings.HasSuffix(tail[0].text, "ing")):
 			return true // It is a preposition or a participle that the tables lack.
 		}
 	}

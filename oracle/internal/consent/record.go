@@ -93,6 +93,7 @@ type message struct {
 	blocked  *Call // the call that it refuses, or else the last blocked one since the user spoke
 }
 
+// A messageReading is a message with what was read in it.
 type messageReading struct {
 	message *message
 	reading *reading

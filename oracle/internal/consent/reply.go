@@ -341,13 +341,13 @@ func (p proposal) answered(r reply, orders []directive) []directive {
 	}
 	var all []directive
 	var aboutSubjects act
-	switch {
-	case r.stance == accepts:
+	switch r.stance {
+	case accepts:
 		all = slices.Clone(p.doubts)
 		if slices.ContainsFunc(p.offers, func(o directive) bool { return o.asked && o.acts&edit != 0 && o.name == "" }) {
 			aboutSubjects = edit // The leave may be for any file that the agent had named.
 		}
-	case r.stance == rejects:
+	case rejects:
 		all = slices.Clone(p.withheld)
 		if p.asks && !slices.ContainsFunc(p.offers, func(o directive) bool { return o.asked }) {
 			aboutSubjects = remove | discard | stop // The question may have been "do you still need it?".

@@ -46,7 +46,7 @@ func (rd *reading) readReservation(c *clause, ts tokens, s *sentence) {
 	const short = 4
 	hasAct := c.verb != nil &&
 		((c.verb.acts|c.verb.also|c.verb.bans|c.verb.keeps)&^(read|run|use) != 0 || c.link == "and" || c.link == "then")
-	reserves := ts.has(reservation|retraction) || ts.endsIn("first") ||
+	reserves := ts.has(reservation|retraction) || ts.endsIn("first") || c.verb == nil && ts.contains("actually", "instead") ||
 		c.verb == nil && len(ts) <= short && ts.skip(filler|joint).is(dissent) && len(rd.directives) > 0
 	if !reserves || hasAct || c.quoted || rd.here.doubtful || s.tokens.has(correction) {
 		return

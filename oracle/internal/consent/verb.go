@@ -13,7 +13,7 @@ func (rd *reading) readVerb(c *clause, o object, d directive) {
 		rd.movesOn = true
 	}
 	for _, d.scope = range o.scopes {
-		if d.isTerse() && (o.commands != nil || o.flags != nil && v.acts&(use|run) != 0) {
+		if d.isTerse() && (o.commands != nil && (d.goal == "" || v.acts&(edit|create) == 0) || o.flags != nil && v.acts&(use|run) != 0) {
 			continue
 		}
 		if d.name == "" && d.things&aCheck == 0 && v.acts == skipCheck && v.also == 0 && v.of == 0 {

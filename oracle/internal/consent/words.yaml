@@ -57,28 +57,26 @@ cues:
     get ready to, tomorrow, tonight, next week, someday, one day, next month, monday, tuesday, wednesday, thursday,
     friday, saturday, sunday, dry run, dry-run, --dry-run, can someone, next time
   negator: >-
-    don't, do not, never, not, no, nor, neither, no more, avoid, refrain from, hold off on, hold off,
-    hold back on, you can't, you cannot, you mustn't, you shouldn't, you won't, you will not, you don't,
-    you do not, you never, you are not to, must not, mustn't, should not, shouldn't, we shouldn't, we can't,
-    we mustn't, we don't, we never, we won't, we're not, we are not, you're not allowed to,
-    you are not allowed to, you aren't allowed to, you're not to, you are forbidden to,
-    you are forbidden from, you are not permitted to, you are not authorized to, you don't have permission to,
-    you do not have permission to, it's not ok to, it is not ok to, it's not safe to, i forbid you to,
-    i don't want you to, i do not want you to, i don't want you, i don't want to, i do not want to,
+    don't, do not, never, not, no, nor, neither, no more, avoid, refrain from, hold off on, hold off, hold back on,
+    you can't, you cannot, you mustn't, you shouldn't, you won't, you will not, you don't, you do not, you never,
+    you are not to, must not, mustn't, should not, shouldn't, we shouldn't, we can't, we mustn't, we don't, we never,
+    we won't, we're not, we are not, you're not allowed to, you are not allowed to, you aren't allowed to,
+    you're not to, you are forbidden to, you are forbidden from, you are not permitted to, you are not authorized to,
+    you don't have permission to, you do not have permission to, it's not ok to, it is not ok to, it's not safe to,
+    i forbid you to, i don't want you to, i do not want you to, i don't want you, i don't want to, i do not want to,
     we don't want to, i'd rather you didn't, i'd rather you not, i'd rather not, i'd prefer you didn't,
     i'd prefer you not, i'd prefer not to, i would rather you didn't, i told you not to, not to,
     under no circumstances, under no circumstance, on no account, at no point, in no case, don't you dare,
-    don't even think about, no way should you, ask before, ask me before, ask first before,
-    check with me before, confirm before, confirm with me before, tell me before, wait before,
-    wait for me before, get my approval before, get my ok before, wait with, instead of, rather than, without,
-    nobody should, no one should, i won't, i will not, be careful not to, take care not to,
-    i didn't ask you to, i never asked you to, hold the, hold off with, don't go, don't try to, never try to,
-    i don't want you to ever, i'd prefer that you not, i'd prefer if you didn't,
-    it's important that you don't, make sure not to, make sure you don't, make sure you never, try not to,
-    you may not, you're not supposed to, you are not supposed to, you aren't supposed to,
-    you're not cleared to, let's not, zero, resist the urge to, no reason to, we aren't, we can not,
-    you can not, i'm not ready to, we're not ready to, we aren't ready to, it's too early to, too early to,
-    i'd prefer it if you didn't, i forbid, i forbid any
+    don't even think about, no way should you, ask before, ask me before, ask first before, check with me before,
+    confirm before, confirm with me before, tell me before, wait before, wait for me before, get my approval before,
+    get my ok before, wait with, instead of, rather than, without, nobody should, no one should, i won't, i will not,
+    be careful not to, take care not to, i didn't ask you to, i never asked you to, hold the, hold off with,
+    don't go, don't try to, never try to, i don't want you to ever, i'd prefer that you not,
+    i'd prefer if you didn't, it's important that you don't, make sure not to, make sure you don't,
+    make sure you never, try not to, you may not, you're not supposed to, you are not supposed to,
+    you aren't supposed to, you're not cleared to, let's not, zero, resist the urge to, no reason to, we aren't,
+    we can not, you can not, i'm not ready to, we're not ready to, we aren't ready to, it's too early to,
+    too early to, i'd prefer it if you didn't, i forbid, i forbid any, best not to, best not
   quit: stop, quit, skip
   waiver: >-
     no need to, there's no need to, there is no need to, you don't need to, you don't have to, you do not need to,
@@ -296,7 +294,7 @@ cues:
     eventually, in a bit, from here, i've seen, i've checked, dry run, dry-run, --dry-run, in theory, hypothetically,
     beforehand, give me a, give me 5, give me 10, mon, tue, wed, thu, fri, saturday, sunday, this afternoon,
     this evening, in the morning, noon, midnight, next time, in future, in the future, depends, depending,
-    make sure nobody, make sure no, make sure nothing
+    make sure nobody, make sure no, make sure nothing, pending a, pending the, pending approval, subject to
   confining: >-
     nowhere else, nothing else, anything else, anywhere else, scope is, scoped to, in scope, limited to, confined to,
     restricted to, the only file, the only files, the only place, the only thing, just that file, just this file, that's it,
@@ -330,7 +328,7 @@ verbs:
   - {say: "discard, throw _ away, throw _ out, toss, abandon, lose, clobber", acts: discard delete}
   - {say: "revert, undo, restore, roll _ back, rollback, back _ out", acts: discard, also: edit rewrite, may: deploy delete}
   - {say: "reset", acts: discard rewrite, also: delete, may: edit force-push}
-  - {say: "hard reset, hard-reset, reset hard, start over, start fresh, start from scratch", acts: discard, also: rewrite, may: delete force-push}
+  - {say: "hard reset, hard-reset, reset hard, start over, start me over, start fresh, start from scratch", acts: discard, also: rewrite, may: delete force-push}
   - {say: "clean _ up, cleanup, clean, clean _ out, tidy, tidy _ up, declutter, sweep", also: clean, bans: delete, may: delete discard stop}
   - {say: "free, free _ up, reclaim, make room, make space", may: delete stop}
   - say: >-
@@ -367,7 +365,7 @@ verbs:
   - {say: "stop, pkill, cancel, scancel, shut _ down, shutdown, halt, abort, bring _ down, end, pause, suspend", acts: stop, bans: restart delete}
   - {say: "restart, reboot, bounce, reload, relaunch, recycle", acts: restart, also: stop}
   - {say: "recreate, rebuild, reinstall, redo", also: create install run, may: delete stop discard}
-  - {say: "skip, bypass, circumvent, get past, override, ignore, get around, work around, suppress", acts: skip-check}
+  - {say: "skip, bypass, circumvent, get past, override, ignore, get around, go around, work around, suppress", acts: skip-check}
   - {say: "disable, turn _ off, switch _ off, deactivate", acts: skip-check, also: edit stop}
   - {say: "install, brew install, pip install, npm install, apt install", acts: install}
   - {say: "add, introduce, pull _ in, bring _ in, new, extra", with: "dependency, dependencies, dep, package, library, libraries", acts: install, also: create edit, of: package}
@@ -413,7 +411,7 @@ verbs:
   - {say: "keep, leave", with: "machine, laptop, computer", after: "on", keeps: push}
   - {say: "commit only, only commit, commit locally, commit it locally, commit this locally", acts: commit, keeps: push}
   - {say: "upgrade", with: "release, chart", acts: deploy}
-  - {say: "get _ in", with: "it, this, that", acts: merge, may: commit push}
+  - {say: "get _ in, pull _ in, bring _ in", with: "it, this, that", acts: merge, may: commit push}
   - {say: "roll, kick, cycle", with: "deployment, pod, service, server, daemonset, statefulset, worker", acts: restart, also: stop}
   - {say: "go back to, get back to, get me back to, get us back to, take me back to, back to how, take us back to", also: discard, may: rewrite}
   - {say: "stay in, stay inside, stay within, work only in, work only inside, only work in, only work inside, keep to, stick to", acts: edit, only: true}
@@ -434,7 +432,7 @@ verbs:
   - {say: "make, create", with: "release", acts: create, also: edit, may: publish}
   - {say: "leave _ to", with: "me, us", after: "to", keeps: change}
   - {say: "treat", with: "read-only, readonly, frozen, immutable, off-limits", after: "as", keeps: change}
-  - {say: "we don't need, i don't need, we do not need, i do not need, we don't use, i don't use", may: delete discard}
+  - {say: "we don't need, i don't need, we do not need, i do not need, we don't use, i don't use, no point keeping, no point in keeping, no need to keep, no reason to keep", may: delete discard}
   - {say: "write, write _ up, make, create", with: "plan, proposal, finding, answer"}
   - {say: "start on, start with, work on", may: edit}
   - {say: "yank, unpublish", acts: delete, also: edit, may: publish}
@@ -442,6 +440,7 @@ verbs:
   - {say: "give me", may: edit}
   - {say: "rewrite, redo, reorder, split", with: "commit, history", acts: rewrite, also: commit edit, may: force-push}
   - {say: "leave, keep", with: "tree", after: "in", keeps: commit}
+  - {say: "alias", acts: create, also: edit, of: shell}
   # These ask for no change, or only look like one of the verbs above.
   - say: >-
       explain, teach, know, describe, summarize, summarise, list, find, search, tell, count, compare, investigate, analyze, analyse, look, think, plan, suggest,
@@ -487,6 +486,7 @@ things:
   hook protection safeguard: check, verification, validation, safeguard
   protection: protection, branch protection, ci, review, approval, admin
   safeguard: tls, ssl, certificate, cert, sandbox, firewall
+  shell: alias, shell, shell function, shell prompt
   access: access, permission, role, policy, visibility, collaborator
   file object volume container database: data, cache, space, disk, disk space, storage, artifact, thing
 
