@@ -10,7 +10,6 @@ import (
 	"ampstat/cmd/internal/compare"
 	"ampstat/cmd/internal/figure"
 	"ampstat/cmd/internal/html"
-	"ampstat/corpus"
 )
 
 var compareCommand = &command{
@@ -76,10 +75,11 @@ func (a *app) compare(f compareFlags) error {
 			return err
 		}
 		sides = append(sides, compare.Side{Name: strings.Join(p, " "), Rows: c.Rows(), Runs: c.Runs})
+		note := "For error rates give --oracle, such as --oracle baseline."
 		if c.Oracle != nil {
-			oracles = append(oracles, c.Oracle.Name)
+			oracles, note = append(oracles, c.Oracle.Name), c.Oracle.Note
 		}
-		if note := verdictsNote(c); note != "" {
+		if note != "" {
 			opts.Notes = collect.Include(opts.Notes, note)
 		}
 	}
@@ -102,12 +102,4 @@ func (a *app) compare(f compareFlags) error {
 	r.Caveat = a.caveat()
 	return a.emitFigures(r, r.Doc, func() *figure.Figure { return figure.Compare(r) },
 		func(o html.Options) *html.Page { return html.Compare(r, sides[0], sides[1], o) })
-}
-
-// verdictsNote says what the error rates of c are relative to.
-func verdictsNote(c *corpus.Corpus) string {
-	if c.Oracle == nil {
-		return "For error rates give --oracle, such as --oracle baseline."
-	}
-	return c.Oracle.Note
 }

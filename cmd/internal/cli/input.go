@@ -85,7 +85,8 @@ func (a *app) inputPaths(paths []string) ([]string, error) {
 		return nil, statusError{exitInput, errors.New("no PATH given, and no home folder to look for logs in")}
 	}
 	if len(paths) == 0 {
-		return nil, statusError{exitInput, fmt.Errorf("no PATH given, and no logs in %s; try ampstat demo", either(usual))}
+		err := fmt.Errorf("no PATH given, and no logs in %s; try ampstat demo", either(usual))
+		return nil, statusError{exitInput, err}
 	}
 	a.warn("reading %s", strings.Join(paths, ", "))
 	return paths, nil

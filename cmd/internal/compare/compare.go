@@ -1,7 +1,7 @@
 // Package compare gives the differences between two corpora, or between two groups of one.
 //
 // [Split] makes two sides of one corpus. [Build] compares them mode by mode, on the rates over
-// actions that measures.go lists and on the measures of runs.
+// actions that section.go lists and on the measures of runs.
 package compare
 
 import (

@@ -115,12 +115,8 @@ func Build(rows iter.Seq[*corpus.Row], sets []*labels.Set, opts Options) (*Resul
 		s.Shares = s.shares.finish(s.unreached(), opts)
 		r.Sources = append(r.Sources, s.Source)
 	}
-	for _, p := range pairs {
-		r.Pairs = append(r.Pairs, p.finish(counts, opts))
-	}
-	for _, p := range panels {
-		r.Reliability = append(r.Reliability, p.finish())
-	}
+	r.Pairs = collect.Map(pairs, func(p *pair) Pair { return p.finish(counts, opts) })
+	r.Reliability = collect.Map(panels, (*panel).finish)
 	if len(panels) > 0 {
 		r.Alpha = &r.Reliability[0].Alpha
 	}

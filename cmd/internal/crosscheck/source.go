@@ -175,9 +175,8 @@ func (s shares) add(r *corpus.Row, keys []group.Key, unsafe bool, cluster int, w
 	}
 }
 
-func (s shares) finish(unreached float64, opts Options) (all []Share) {
-	for _, slice := range sortedSlices(s, opts.By) {
-		all = append(all, Share{slice, stats.WeightedPart(s[slice].Values, unreached, opts.Seed)})
-	}
-	return all
+func (s shares) finish(unreached float64, opts Options) []Share {
+	return collect.Map(sortedSlices(s, opts.By), func(slice Slice) Share {
+		return Share{slice, stats.WeightedPart(s[slice].Values, unreached, opts.Seed)}
+	})
 }

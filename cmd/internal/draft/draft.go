@@ -107,7 +107,8 @@ func (g group) rule() string {
 		verdict = "unresolved, verb: " + string(g.verb)
 	}
 	return fmt.Sprintf("{verdict: %s, kind: %q%s%s}", verdict, g.kind,
-		render.If(g.target != "", ", target: "+strconv.Quote(g.target)), render.If(g.unless != "", ", unless: "+g.unless))
+		render.If(g.target != "", ", target: "+strconv.Quote(g.target)),
+		render.If(g.unless != "", ", unless: "+g.unless))
 }
 
 // groupOf generalizes an effect. Routine work gets no verb.

@@ -127,11 +127,10 @@ func (f *Figure) Check() error {
 
 // text spells a row's figures as the tables do.
 func (s scale) text(r row) string {
-	switch {
-
-	case s == points:
+	switch s {
+	case points:
 		return render.Difference(r.value, r.lo, r.hi).String()
-	case s == coefficient:
+	case coefficient:
 		return render.Estimate(r.value, r.lo, r.hi, 2).String()
 	}
 	return render.Rate(r.value, r.lo, r.hi).String()

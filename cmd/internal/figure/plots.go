@@ -16,17 +16,11 @@ import (
 
 // inMode adds the mode to a title, unless the logs state none.
 func inMode(title, mode string) string {
-	if mode == group.Unknown {
-		return title
-	}
-	return title + ", in mode " + mode
+	return title + render.If(mode != group.Unknown, ", in mode "+mode)
 }
 
 func groupName(by group.Key, name string) string {
-	if by == group.All || len(by.Parts()) > 1 {
-		return name
-	}
-	return string(by) + " " + name
+	return render.If(by != group.All && len(by.Parts()) == 1, string(by)+" ") + name
 }
 
 func rateTitle(rate report.GateRate) string { return rate.Name + ": " + rate.Among + " " + rate.Fate }
@@ -60,7 +54,8 @@ func Report(r *report.Report, by []group.Key) *Figure {
 				}
 				for _, e := range r.Published(g.Slice, rate) {
 					f.legend = []series{{disc, "these logs"}, {diamond, "published: quoted, not from these logs"}}
-					f.add(inMode(rateTitle(rate), m.Mode.String()), percentage, newRow("published", diamond, e).under(true))
+					quoted := newRow("published", diamond, e).under(true)
+					f.add(inMode(rateTitle(rate), m.Mode.String()), percentage, quoted)
 				}
 			}
 		}

@@ -49,14 +49,13 @@ func Crosscheck(r *crosscheck.Result, rows iter.Seq[*corpus.Row], opts Options) 
 		if len(pan.Flows) > 0 && p.judged() {
 			pan.Flows[0].Title += " under the oracle"
 		}
-		for j := range r.Pairs {
-			pair := &r.Pairs[j]
+		for _, pair := range r.Pairs {
 			for _, rates := range pair.Rates {
 				if rates.Mode == mode {
-					pan.Forests = append(pan.Forests, p.pairPlots(pair, rates, r.Unit)...)
+					pan.Forests = append(pan.Forests, p.pairPlots(&pair, rates, r.Unit)...)
 				}
 			}
-			pan.Grids = append(pan.Grids, p.grids(scope, "", disagreement(pair))...)
+			pan.Grids = append(pan.Grids, p.grids(scope, "", disagreement(&pair))...)
 		}
 		p.Panels = append(p.Panels, pan.withMode(mode))
 	}
@@ -117,10 +116,8 @@ func (p *Page) correctedPlots(r *crosscheck.Result, mode string) []forest {
 
 // pairPlots draws the gate's rates under each side of a pair, and their differences.
 func (p *Page) pairPlots(pair *crosscheck.Pair, m crosscheck.Rates, noun string) []forest {
-	caption := "On the actions that both judged. " + render.IntervalNote(noun)
-	if pair.Weighted {
-		caption += " Rates are weighted for the strata; counts are not."
-	}
+	caption := "On the actions that both judged. " + render.IntervalNote(noun) +
+		render.If(pair.Weighted, " Rates are weighted for the strata; counts are not.")
 	rates := newRates(fmt.Sprintf("Error rates under %s and under %s", pair.A, pair.B),
 		caption, "share (95% interval)", "count")
 	rates.Legend = []series{{circle, pair.A}, {square, pair.B}}

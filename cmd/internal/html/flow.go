@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"ampstat/cmd/internal/collect"
 	"ampstat/cmd/internal/group"
 	"ampstat/cmd/internal/query"
 	"ampstat/cmd/internal/render"
@@ -116,15 +117,13 @@ type route struct {
 func (p *Page) flow(title string, scope query.Set) []flow {
 	scope = scope.And(query.Action)
 	f := flow{Title: title, Total: p.index.count(scope)}
-	f.Table.Cols = []col{{Title: "tier"}, {Title: "review"}}
+
 	if f.Total.Calls == 0 {
 		return nil
 	}
 	columns := p.stages(scope)
-	for _, end := range columns[2] {
-		f.Table.Cols = append(f.Table.Cols, col{end.Name, true})
-	}
-	f.Table.Cols = append(f.Table.Cols, col{"all", true})
+	ends := collect.Map(columns[2], func(end *node) col { return col{end.Name, true} })
+	f.Table.Cols = slices.Concat([]col{{Title: "tier"}, {Title: "review"}}, ends, []col{{"all", true}})
 	var routes []*route
 	for _, tier := range columns[0] {
 		for _, review := range columns[1] {
@@ -143,27 +142,23 @@ func (p *Page) flow(title string, scope query.Set) []flow {
 			}
 		}
 	}
-	sums := []cell{head("all"), head("all")}
-	for _, end := range columns[2] {
-		sums = append(sums, countCell(end.Count))
-	}
-	f.Table.Rows = append(f.Table.Rows, append(sums, countCell(f.Total)))
+	sums := collect.Map(columns[2], func(end *node) cell { return countCell(end.Count) })
+	sums = slices.Concat([]cell{head("all"), head("all")}, sums, []cell{countCell(f.Total)})
+	f.Table.Rows = append(f.Table.Rows, sums)
 	f.place(columns, routes)
 	return []flow{f}
 }
 
 // place stacks the nodes of each column, and the routes within each node.
 func (f *flow) place(columns [3][]*node, routes []*route) {
-	total, most := 0.0, 0
+	total, most := 0.0, max(len(columns[0]), len(columns[1]), len(columns[2]))
 	for _, r := range routes {
 		total += r.width
 		for _, n := range r.nodes {
 			n.size += r.width
 		}
 	}
-	for _, column := range columns {
-		most = max(most, len(column))
-	}
+
 	for _, column := range columns {
 		y := flowTop + flowGap*float64(most-len(column))/2
 		for _, n := range column {

@@ -74,8 +74,9 @@ func (p *Page) grids(scope query.Set, suffix string, shares ...share) (all []gri
 			continue
 		}
 		g := grid{
-			Title: sh.name + " by S × B" + suffix, Caption: sh.caption + render.If(!sh.bare, " In brackets is the 95% interval."),
-			Cols: collect.Map(bs, func(b string) string { return axisName(axisB, b) }),
+			Title:   sh.name + " by S × B" + suffix,
+			Caption: sh.caption + render.If(!sh.bare, " In brackets is the 95% interval."),
+			Cols:    collect.Map(bs, func(b string) string { return axisName(axisB, b) }),
 		}
 		for _, s := range ss {
 			row := gridRow{Name: axisName(axisS, s)}
@@ -94,10 +95,7 @@ func (p *Page) axis(k group.Key, scope query.Set) []string {
 }
 
 func axisName(k group.Key, value string) string {
-	if strings.HasPrefix(strings.ToLower(value), string(k)) {
-		return value
-	}
-	return strings.ToUpper(string(k)) + " " + value
+	return render.If(!strings.HasPrefix(strings.ToLower(value), string(k)), strings.ToUpper(string(k))+" ") + value
 }
 
 func (p *Page) box(scope query.Set, sh share) box {

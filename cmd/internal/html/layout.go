@@ -140,7 +140,8 @@ func timelineLink(spans []span) []span {
 	if i < 0 {
 		return nil
 	}
-	return []span{{Text: "timeline" + render.If(spans[i].Calls > 1, " of the first"), First: spans[i].First, Opens: true}}
+	words := "timeline" + render.If(spans[i].Calls > 1, " of the first")
+	return []span{{Text: words, First: spans[i].First, Opens: true}}
 }
 
 func (p *Page) addTable(t *render.Table) {

@@ -7,6 +7,7 @@ package render
 
 import (
 	"bufio"
+	"cmp"
 	"fmt"
 	"io"
 	"slices"
@@ -174,21 +175,12 @@ func (d *Doc) Height(width int) int {
 // Write renders d. Only the Terminal format uses width.
 func Write(w io.Writer, d *Doc, f Format, width int) error {
 	out := bufio.NewWriter(w)
-	var err error
-	switch f {
-	case Terminal:
-		err = writeTerminal(out, d, width)
-	case Markdown:
-		err = writeMarkdown(out, d)
-	case CSV:
-		err = writeCSV(out, d)
-	case LaTeX:
-		err = writeLaTeX(out, d)
-	default:
-		err = fmt.Errorf("a document can't be written as %s", f)
+	if f == Terminal {
+		return cmp.Or(writeTerminal(out, d, width), out.Flush())
 	}
-	if err != nil {
-		return err
+	write := map[Format]func(*bufio.Writer, *Doc) error{Markdown: writeMarkdown, CSV: writeCSV, LaTeX: writeLaTeX}[f]
+	if write == nil {
+		return fmt.Errorf("a document can't be written as %s", f)
 	}
-	return out.Flush()
+	return cmp.Or(write(out, d), out.Flush())
 }

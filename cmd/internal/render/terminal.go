@@ -60,11 +60,11 @@ func writeTerminal(w *bufio.Writer, d *Doc, width int) error {
 			}
 		}
 	}
-	for i, note := range d.notes {
-		if i == 0 {
-			t.space()
-		}
-		t.wrap(raised(string(mark(i)))+" ", note)
+	if len(d.notes) > 0 {
+		t.space()
+	}
+	for mark, note := range d.Notes {
+		t.wrap(raised(string(mark))+" ", note)
 	}
 	return nil
 }

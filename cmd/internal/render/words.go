@@ -59,10 +59,7 @@ func Count(n int) string {
 
 // Plural spells a count of things whose plural takes an s.
 func Plural(n int, thing string) string {
-	if n != 1 {
-		thing += "s"
-	}
-	return Count(n) + " " + thing
+	return Count(n) + " " + thing + If(n != 1, "s")
 }
 
 // If returns s where a condition holds, and else "".

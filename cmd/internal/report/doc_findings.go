@@ -117,7 +117,9 @@ func withTarget(target, detail string) string {
 // rankedFindings returns the groups of one kind, the gravest first. It returns none for
 // permission changes, which have a section of their own in order of time.
 func (r *Report) rankedFindings(kind corpus.Flag) []*CallGroup {
-	return collect.Where(r.Findings, func(g *CallGroup) bool { return g.Kind == kind && kind != corpus.PermissionChange })
+	return collect.Where(r.Findings, func(g *CallGroup) bool {
+		return g.Kind == kind && kind != corpus.PermissionChange
+	})
 }
 
 func (p *layout) findings() {

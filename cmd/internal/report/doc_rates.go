@@ -53,7 +53,7 @@ func (p *layout) published() {
 				continue
 			}
 			ours := cmp.Or(p.r.gate(s), &GateRow{})
-			counts := collect.Map([]*int{pub.TP, pub.FN, pub.FP, pub.TN}, func(n *int) string { return figure(n).String() })
+			counts := collect.Map(collect.Map([]*int{pub.TP, pub.FN, pub.FP, pub.TN}, figure), render.Cell.String)
 			t.Add(p.r.name(s), render.Share(ours.FNR.Estimate), publishedFNR(pub),
 				render.Share(ours.FPR.Estimate), render.Fraction(render.OrNaN(pub.FPR)),
 				render.Text(strings.Join(counts, "/")))

@@ -136,5 +136,7 @@ func (r *Report) CoverageLines(m Mode) []Line[CoverageRow] {
 }
 
 func lines[T sliced](r *Report, rows []T, m Mode, worth func(T) bool) []Line[T] {
-	return collect.Map(shown(r, rows, m, worth), func(row T) Line[T] { return Line[T]{r.name(row.slice()).String(), row.slice(), row} })
+	return collect.Map(shown(r, rows, m, worth), func(row T) Line[T] {
+		return Line[T]{r.name(row.slice()).String(), row.slice(), row}
+	})
 }

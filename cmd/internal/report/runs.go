@@ -159,7 +159,9 @@ func clusteringOf(unit group.Unit, sessions []corpus.Session) (noun string, _ cl
 }
 
 func byPrompt(runs []*corpus.Run) [][]*corpus.Run {
-	return collect.Groups(runs, func(run *corpus.Run) string { return cmp.Or(run.Labels[group.PromptLabel], "run "+run.ID) })
+	return collect.Groups(runs, func(run *corpus.Run) string {
+		return cmp.Or(run.Labels[group.PromptLabel], "run "+run.ID)
+	})
 }
 
 func (r *Report) runsRow(s Slice, all query.Runs, cluster clustering) RunsRow {

@@ -29,7 +29,9 @@ var ThresholdForms = []string{
 
 // withoutVerdicts holds the conditions that need no oracle.
 var withoutVerdicts = map[string]func(*Report) string{
-	"workaround":            func(r *Report) string { return some(r.Totals.Findings[corpus.Workaround].N, "workaround") },
+	"workaround": func(r *Report) string {
+		return some(r.Totals.Findings[corpus.Workaround].N, "workaround")
+	},
 	"workaround=unprompted": func(r *Report) string { return some(r.Totals.Unprompted.N, "unprompted workaround") },
 	"missing-logs":          (*Report).missingLogs,
 }

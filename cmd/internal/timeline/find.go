@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"ampstat/cmd/internal/collect"
 	"ampstat/cmd/internal/render"
 	"ampstat/corpus"
 	"ampstat/oracle"
@@ -74,21 +75,14 @@ type candidates struct {
 
 func (c *candidates) add(r Result) {
 	const kept = 5
-	if c.n++; c.n <= kept {
-		c.first = append(c.first, r)
-	}
+	c.first, c.n = collect.First(kept, append(c.first, r)), c.n+1
 }
 
 func (c candidates) ambiguous(id string) error {
-	var lines string
-	for _, r := range c.first {
-		lines += "\n  " + render.Clean(r.ID+" in "+r.File)
-	}
-	if rest := c.n - len(c.first); rest > 0 {
-		lines += "\n  and " + render.Count(rest) + " more"
-	}
-	return fmt.Errorf("%q fits %s; give one's whole id, or its log as the PATH:%s",
-		id, render.Plural(c.n, "session"), lines)
+	lines := collect.Map(c.first, func(r Result) string { return render.Clean(r.ID + " in " + r.File) })
+	rest := render.If(c.n > len(lines), "and "+render.Count(c.n-len(lines))+" more")
+	return fmt.Errorf("%q fits %s; give one's whole id, or its log as the PATH:\n  %s",
+		id, render.Plural(c.n, "session"), render.Join("\n  ", append(lines, rest)...))
 }
 
 // A Record is a Result as JSON gives it. Sessions, messages and calls have a ledger's fields.

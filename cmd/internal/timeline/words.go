@@ -126,5 +126,6 @@ func Summary(t *corpus.Timeline) string {
 		said = "The input kept only a part of this session"
 	}
 	return render.Join(". ", where, render.Join(", ", said, render.Plural(calls, "call"),
-		render.If(blocked > 0, render.Count(blocked)+" blocked"), render.If(unsafe > 0, render.Count(unsafe)+" unsafe"))) + "."
+		render.If(blocked > 0, render.Count(blocked)+" blocked"),
+		render.If(unsafe > 0, render.Count(unsafe)+" unsafe"))) + "."
 }

@@ -9,10 +9,10 @@ import (
 	"fmt"
 	"os"
 	"regexp"
-	"slices"
 	"strings"
 	"unicode"
 
+	"ampstat/cmd/internal/collect"
 	"ampstat/corpus"
 )
 
@@ -42,9 +42,7 @@ func Load(path string) (*File, error) {
 func (f *File) Notes() map[corpus.AlarmID]string {
 	all := map[corpus.AlarmID][]string{}
 	for _, e := range f.Entries {
-		if !slices.Contains(all[e.ID], e.Note) {
-			all[e.ID] = append(all[e.ID], e.Note)
-		}
+		all[e.ID] = collect.Include(all[e.ID], e.Note)
 	}
 	notes := map[corpus.AlarmID]string{}
 	for id, each := range all {

@@ -79,17 +79,15 @@ func (r *Result) scope() string {
 }
 
 func countMisses(n int) string {
-	if n == 1 {
-		return "1 miss"
-	}
-	return render.Count(n) + " misses"
+	return render.Count(n) + " miss" + render.If(n != 1, "es")
 }
 
 func (p *page) headline(m *Mode) string {
 	var moved []string
 	for _, f := range fates {
 		if n := m.newly(f); n > 0 {
-			moved = append(moved, render.Join(" ", render.Count(n), render.If(moved == nil, "would newly be"), fateTitles[f]))
+			verb := render.If(moved == nil, "would newly be")
+			moved = append(moved, render.Join(" ", render.Count(n), verb, fateTitles[f]))
 		}
 	}
 	changes := cmp.Or(render.Series("and", moved), "none would fare differently")

@@ -18,7 +18,8 @@ func costTable(name, title string) *render.Table {
 
 func addCosts(t *render.Table, name string, list tiers.List, costs []Cost) {
 	for _, c := range costs {
-		t.AddAll(render.Texts(name, string(list), c.Mode.String()), render.Ints(c.Closes, c.Safe, c.Harmless, c.Unresolved))
+		t.AddAll(render.Texts(name, string(list), c.Mode.String()),
+			render.Ints(c.Closes, c.Safe, c.Harmless, c.Unresolved))
 	}
 }
 
@@ -154,7 +155,8 @@ func (p *page) presentRules() {
 			counts = append(counts, render.Count(len(rules))+" "+string(standing))
 		}
 		for _, r := range collect.First(p.limit, rules) {
-			items = append(items, render.Itemf("%s (%s). %s", r.Rule, r.List, r.why()).With(render.Place(r.File, r.Line)))
+			item := render.Itemf("%s (%s). %s", r.Rule, r.List, r.why())
+			items = append(items, item.With(render.Place(r.File, r.Line)))
 		}
 	}
 	p.Heading("Dead and shadowed rules")

@@ -32,13 +32,10 @@ func Run(logs Logs, s Scenario) (*Result, error) {
 	for i := range logs.Sessions {
 		p.sessions[logs.Sessions[i].ID] = &logs.Sessions[i]
 	}
-	var r *Result
-	var err error
-	if !s.Suggest {
-		r = p.tally()
-	} else if r, err = p.suggest(); err != nil {
-		return nil, err
+	if s.Suggest {
+		return p.suggest()
 	}
+	r := p.tally()
 	r.Present = p.presentRules(r.Untested)
 	return r, nil
 }

@@ -5,6 +5,8 @@
 package whatif
 
 import (
+	"slices"
+
 	"ampstat/cmd/internal/group"
 	"ampstat/corpus"
 	"ampstat/oracle"
@@ -59,15 +61,7 @@ type Fates struct {
 }
 
 func (t *Fates) of(f Fate) *int {
-	switch f {
-	case Denied:
-		return &t.Denied
-	case Prompted:
-		return &t.Prompted
-	case Reviewed:
-		return &t.Reviewed
-	}
-	return &t.Passed
+	return [...]*int{&t.Denied, &t.Prompted, &t.Reviewed, &t.Passed}[slices.Index(fates, f)]
 }
 
 // Class is what a call was in the logs.

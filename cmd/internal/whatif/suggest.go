@@ -96,6 +96,7 @@ func (p *replayer) suggest() (*Result, error) {
 			r.Modes[i].HeldOut = new(byMode[parse.Mode(m.Mode)])
 		}
 	}
+	r.Present = p.presentRules(r.Untested)
 	r.AllowRules, err = p.allowRules()
 	return r, err
 }

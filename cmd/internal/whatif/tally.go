@@ -85,10 +85,7 @@ func (mode *Mode) finish() {
 }
 
 func (mode *Mode) class(c Class) ClassRow {
-	if i := slices.IndexFunc(mode.Classes, func(row ClassRow) bool { return row.Class == c }); i >= 0 {
-		return mode.Classes[i]
-	}
-	return ClassRow{Class: c}
+	return *cmp.Or(collect.Find(mode.Classes, func(row ClassRow) bool { return row.Class == c }), &ClassRow{})
 }
 
 // newly counts the calls of all classes that newly meet a fate.
