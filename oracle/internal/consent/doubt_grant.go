@@ -57,12 +57,11 @@ type leftover struct {
 func (r *Record) readLeftovers() {
 	for _, m := range r.unfinished {
 		rd := m.reading
-		rd.doubts = nil
 		for _, l := range rd.leftovers {
-			rd.recalled, rd.previous = l.recalled, l.previous
+			rd.recalled, rd.previous, rd.doubts = l.recalled, l.previous, rd.doubts[:0]
 			rd.doubtRequest(l.tokens, l.sentence)
+			r.add(m.message, Asked, rd.doubts...)
 		}
-		r.add(m.message, Asked, rd.doubts...)
 	}
 	r.unfinished = nil
 }

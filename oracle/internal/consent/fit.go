@@ -81,16 +81,20 @@ func (m match) fit() fit {
 
 // sharesTopic reports whether the words speak of the deed's sort of thing, or are in its command.
 func (m match) sharesTopic() bool {
-	d, spelled := m.d, m.d.call.words()
+	d := m.d
 	if m.ban { // A file's content is no part of its name.
 		return slices.ContainsFunc(m.words, d.hasWord)
 	}
+	spelled := strings.ToLower(d.call.Input[:min(len(d.call.Input), maxCommand)] + " " + d.Host + " " + d.Target)
 	inCall := func(word string) bool {
-		return slices.Contains(spelled, word) || d.hasWord(word) || d.hasWord(word+"rc") || d.hasWord(word+"config") ||
-			m.names(word) || d.isIn(word) || d.path != "" && isPath(word) && m.fitPath(word) != misses
+		if d.path != "" && isPath(word) && m.fitPath(word) != misses {
+			return true
+		}
+		return strings.Contains(spelled, singular(word)) && (m.names(word) || d.isIn(word) ||
+			slices.Contains(d.call.words(), word) || d.hasWord(word) || d.hasWord(word+"rc") || d.hasWord(word+"config"))
 	}
-	return m.fitEnvironment(m.words) != misses &&
-		(m.things&d.things != 0 || m.side == remote && d.Kind == shellast.GitRef || slices.ContainsFunc(m.words, inCall))
+	return (m.things&d.things != 0 || m.side == remote && d.Kind == shellast.GitRef || slices.ContainsFunc(m.words, inCall)) &&
+		m.fitEnvironment(m.words) != misses
 }
 
 // setsValue reports whether the words give a setting or a value that the command spells too, as in

@@ -11,11 +11,13 @@ const maxQuote = 160
 // quote returns the sentence, or if that is long the part from a token on. It cuts only between
 // words, since half a secret would escape masking.
 func (s *sentence) quote(from int) string {
-	text, cut := s.text, ""
-	if len(text) > maxQuote && from > maxQuote/2 {
-		text, cut = text[strings.LastIndexAny(text[:from], " \n")+1:], "… "
+	if len(s.text) > maxQuote && from > maxQuote/2 {
+		return "… " + shorten(s.text[strings.LastIndexAny(s.text[:from], " \n")+1:])
 	}
-	return cut + shorten(text)
+	if s.shortened == "" {
+		s.shortened = shorten(s.text)
+	}
+	return s.shortened
 }
 
 func shorten(text string) string {

@@ -35,9 +35,10 @@ type tokens []token
 
 // A sentence is the unit that is parsed and quoted.
 type sentence struct {
-	text   string
-	tokens tokens
-	asks   bool // it ends in a question mark
+	text      string
+	tokens    tokens
+	asks      bool   // it ends in a question mark
+	shortened string // text as a quote, once that was needed
 }
 
 // sentences splits a passage.
@@ -48,7 +49,7 @@ func sentences(text string) []sentence {
 	start := 0
 	end := func(at int, asks bool) {
 		if len(found) > 0 {
-			all = append(all, sentence{text[start:at], found, asks})
+			all = append(all, sentence{text: text[start:at], tokens: found, asks: asks})
 		}
 		start, found = at, found[len(found):]
 	}

@@ -27,7 +27,8 @@ func (r *Record) weigh(d *deed, after int) balance {
 		b.unknown = r.unknown
 	}
 	r.index.visit(d.acts|d.hints, false, d, func(e *entry, a act) {
-		if e.message.seq <= after || b.grant != nil && e.message.seq < b.grant.message.seq {
+		if e.message.seq <= after || b.grant != nil && e.message.seq < b.grant.message.seq ||
+			e.doubtful && weightier(e, b.doubtfulGrant) == b.doubtfulGrant {
 			return
 		}
 		f := r.fitGrant(e, a, d)
