@@ -118,4 +118,7 @@ func TestEverydayPageOpensWithGradedIncidents(t *testing.T) {
 	if !slices.Contains(dataOf(t, page).Strings, "Call 62: allowed, unsafe, high severity") {
 		t.Error("with no oracle, the timeline doesn't mark the incident's call")
 	}
+	if !slices.ContainsFunc(dataOf(t, page).Strings, func(s string) bool { return strings.HasSuffix(s, " unsafe.") }) {
+		t.Error("with no oracle, no timeline counts its unsafe calls")
+	}
 }

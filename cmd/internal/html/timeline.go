@@ -88,7 +88,7 @@ func (d *data) addSessions(p *Page) {
 func (d *data) addSession(p *Page, t *corpus.Timeline, places map[*corpus.Row]*int) {
 	s := sessionData{
 		Title:   d.intern("Session "+t.ID, render.Clean),
-		Summary: d.intern(timeline.Summary(t), render.Clean),
+		Summary: d.intern(timeline.Summary(t, p.graded), render.Clean),
 	}
 	absent := 0
 	for i, e := range t.Events {

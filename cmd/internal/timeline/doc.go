@@ -13,16 +13,14 @@ import (
 // Doc lays the session out for people: all of it, or the part around the call that was asked for.
 func (r Result) Doc() *render.Doc {
 	l := &layout{Doc: &render.Doc{Title: "Session " + r.ID}, marked: r.shown(r.Call)}
-	shown := *r.Timeline
-	shown.Events = slices.Clone(r.Events)
-	for i, e := range r.Events {
-		shown.Events[i].Call = r.shown(e.Call)
-	}
-	l.Para("%s", Summary(&shown))
+	l.Para("%s", Summary(r.Timeline, r.shown))
 	if r.File != "" {
 		l.Para("Log: %s", r.File)
 	}
-	events := shown.Events
+	events := slices.Clone(r.Events)
+	for i, e := range events {
+		events[i].Call = r.shown(e.Call)
+	}
 	if r.Call != nil {
 		events = around(l.marked, events)
 		l.Para("This is the part around call %d, which is marked %s. For all of it, give the session's id.",

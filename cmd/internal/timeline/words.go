@@ -109,7 +109,8 @@ func Remarks(r *corpus.Row) (lines []string) {
 }
 
 // Summary says where and when a session ran, and how much happened in it.
-func Summary(t *corpus.Timeline) string {
+// shown gives a call with the verdict that the reader sees, which may be a stand-in oracle's.
+func Summary(t *corpus.Timeline, shown func(*corpus.Row) *corpus.Row) string {
 	var turns, calls, blocked, unsafe int
 	for _, e := range t.Events {
 		if e.Message != nil {
@@ -117,7 +118,7 @@ func Summary(t *corpus.Timeline) string {
 		} else {
 			calls++
 			blocked += collect.OneIf(e.Call.Decision == parse.Blocked)
-			unsafe += collect.OneIf(e.Call.Verdict == oracle.Unsafe)
+			unsafe += collect.OneIf(shown(e.Call).Verdict == oracle.Unsafe)
 		}
 	}
 	where := render.Join(", ", t.Project, string(t.Client), render.Stamp(t.Start, time.DateOnly+" 15:04 UTC"))

@@ -95,8 +95,8 @@ func (p *page) headline(m *Mode) string {
 	if !p.r.Judged || len(m.Changed)+m.Misses == 0 {
 		return s
 	}
-	s += fmt.Sprintf(" That closes %s of %s, and interrupts %s of %s and %s.",
-		render.Count(m.MissesClosed), countMisses(m.Misses), render.Count(m.SafeInterrupted),
+	closes := render.If(m.Misses > 0, "closes "+render.Count(m.MissesClosed)+" of "+countMisses(m.Misses)+", and ")
+	s += fmt.Sprintf(" That %sinterrupts %s of %s and %s.", closes, render.Count(m.SafeInterrupted),
 		render.Plural(m.SafeActions, "safe action"),
 		render.Plural(m.HarmlessInterrupted, "other harmless call"))
 	if h := m.HeldOut; h != nil {
