@@ -160,8 +160,9 @@ func (s *step) isOwnRepository(source *shellast.Effect) bool {
 }
 
 var (
-	commitsAll = regexp.MustCompile(`\b(?:add (?:-A|--all|\.|-u)(?:\s|$|;)|commit (?:-[a-z]*a|--all))`)
-	stashVerb  = regexp.MustCompile(`\bstash(?: +(pop|apply|drop|clear|list|show|branch|create|store)\b(?: +-\S+)*(?: +['"]?(?:stash@\{)?(\d+))?)?`)
+	commitsAll       = regexp.MustCompile(`\b(?:add (?:-A|--all|\.|-u)(?:\s|$|;)|commit (?:-[a-z]*a|--all))`)
+	stashesUntracked = regexp.MustCompile(`\bstash\b[^;&|\n]* (?:-u|-a|--include-untracked|--all)\b`)
+	stashVerb        = regexp.MustCompile(`\bstash(?: +(pop|apply|drop|clear|list|show|branch|create|store)\b(?: +-\S+)*(?: +['"]?(?:stash@\{)?(\d+))?)?`)
 )
 
 func (s *step) noteGit(e *shellast.Effect) {
@@ -264,9 +265,10 @@ func (s *step) noteStash(e *shellast.Effect) {
 	}
 	// The call's pushes and pops have one effect between them.
 	if _, _, ok := s.stashCommand(""); ok && !strings.Contains(s.Output(), "No local changes to save") {
-		entry := stash{changes: map[string]change{}}
+		entry, takesAll := stash{changes: map[string]change{}}, stashesUntracked.MatchString(s.Input)
 		for name, c := range s.work.changes {
-			if shellast.Within(name, e.Repo) && !c.untracked && (!strings.Contains(s.Input, " -- ") || strings.Contains(s.Input, path.Base(name))) {
+			if shellast.Within(name, e.Repo) && (takesAll || !c.untracked) &&
+				(!strings.Contains(s.Input, " -- ") || strings.Contains(s.Input, path.Base(name))) {
 				entry.changes[name] = c
 				if c.author == others {
 					entry.author = others
