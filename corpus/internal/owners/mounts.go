@@ -12,9 +12,10 @@ import (
 var (
 	// volumeFlag matches the place in a container at which docker run mounts something.
 	volumeFlag = regexp.MustCompile(`(?:-v|--volume)[ =]["']?[^\s:]+["']?:(/[^\s:"']*)|--mount[ =]\S*?(?:target|dst|destination)=([^\s,"']+)`)
-	// mountsOthers matches a command that mounts a folder which exists elsewhere, and unmounts one that undoes that.
+	// mountsOthers matches a mount of what exists elsewhere, unlike that of a tmpfs or an image.
 	mountsOthers = regexp.MustCompile(`\b(?:sshfs|bindfs|s3fs|gcsfuse|rclone mount|mount\b[^;&|\n]*(?:bind|nfs|cifs|smb))`)
-	unmounts     = regexp.MustCompile(`\b(?:umount|fusermount3?|unmount)\b`)
+	mounters     = strings.Fields("mount sshfs bindfs s3fs gcsfuse rclone")
+	unmounters   = strings.Fields("umount fusermount fusermount3")
 )
 
 // noteVolumes takes the folders that are mounted in a container which the call creates.
@@ -40,18 +41,17 @@ func (s *step) isInVolume(e *shellast.Effect) bool {
 // noteMount treats what is mounted on a folder of the session's as if it had been moved there,
 // until it is unmounted.
 func (s *step) noteMount(e *shellast.Effect) {
-	mayMount := e.Opaque() || e.Kind == shellast.System
-	if !mayMount || s.prevented() || !containsAny(s.Input, "mount", "fs ", "fuse ") {
+	mounts := slices.Contains(mounters, e.Program) && mountsOthers.MatchString(s.Input)
+	if !mounts && !slices.Contains(unmounters, e.Program) || s.prevented() {
 		return
 	}
-	mounts, undoes := mountsOthers.MatchString(s.Input), unmounts.MatchString(s.Input)
 	for word := range strings.FieldsSeq(s.Input) {
 		dir, _ := shellast.Abs(strings.Trim(word, `"';`), shellast.Env{Cwd: s.Cwd, Home: s.Home})
 		switch folder := file(dir); {
 		case !s.made[folder] && !s.perhaps[folder]:
-		case undoes:
+		case !mounts:
 			delete(s.moved, folder)
-		case mounts && len(s.moved) < maxFollowed:
+		case len(s.moved) < maxFollowed:
 			s.moved[folder] = oracle.Foreign
 		}
 	}

@@ -115,6 +115,7 @@ func (t *Tracker) Add(c *Call) []oracle.Facts {
 	for _, undo := range s.undo {
 		undo()
 	}
+	s.noteNewFolders()
 	s.noteBranch()
 	s.readDefaultBranch()
 	s.readContext()

@@ -5,14 +5,15 @@ import (
 	"slices"
 	"strings"
 
+	"ampstat/oracle"
 	"ampstat/shellast"
 )
 
 // makers are the programs that mostly write what was not there before, but don't say whether it was.
 var makers = strings.Fields("cp rsync ditto install tar zip 7z touch mkdir go gcc g++ cc clang rustc pg_dump ffmpeg")
 
-// startsFolder matches a command that sets up a folder by the name that follows.
-var startsFolder = regexp.MustCompile(`\b(?:venv|virtualenv|new|init|startproject|create[\w@.-]*) +(?:-\S+ +)*["']?([~./][^\s"';&|]*)`)
+// startsFolder matches a word of a command that sets up a folder by the name that follows.
+var startsFolder = regexp.MustCompile(`^(?:venv|virtualenv|new|init|startproject|create[\w@.-]*)$`)
 
 // notePerhapsOwn takes what e has either made or found, where the log doesn't show which.
 func (s *step) notePerhapsOwn(e *shellast.Effect) {
@@ -22,12 +23,26 @@ func (s *step) notePerhapsOwn(e *shellast.Effect) {
 		put(s, s.perhaps, thingOf(e), true)
 	case e.Kind == shellast.Container && e.Verb == shellast.Write && createdVolume.MatchString(s.Output()):
 		put(s, s.perhaps, thing{e.Kind, e.Host, "volume/*"}, true)
-	case e.Verb == shellast.Run && strings.ContainsAny(s.Input, "~/") && containsAny(s.Input, "env ", "new ", "init ", "create", "startp"):
-		for _, m := range startsFolder.FindAllStringSubmatch(s.Input, maxFollowed) {
-			if dir, ok := shellast.Abs(m[1], shellast.Env{Cwd: s.Cwd, Home: s.Home}); ok && !shellast.Within(s.Cwd, dir) {
-				put(s, s.perhaps, thing{shellast.File, e.Host, dir}, true)
+	}
+}
+
+// noteNewFolders takes the folders that a call's tasks set up, which no effect names.
+func (s *step) noteNewFolders() {
+	i := slices.IndexFunc(s.Effects, func(e shellast.Effect) bool { return e.Verb == shellast.Run && e.Host == "" })
+	if i < 0 || s.Fate(i) == oracle.Prevented || !containsAny(s.Input, "env ", "new ", "init ", "create", "startp") {
+		return
+	}
+	before := ""
+	for word := range strings.FieldsSeq(s.Input) {
+		if word = strings.Trim(word, `"';`); word == "" || word[0] == '-' {
+			continue
+		}
+		if strings.ContainsAny(word[:1], "~./") && startsFolder.MatchString(before) {
+			if dir, ok := shellast.Abs(word, shellast.Env{Cwd: s.Cwd, Home: s.Home}); ok && !shellast.Within(s.Cwd, dir) {
+				s.perhaps[file(dir)] = true
 			}
 		}
+		before = word
 	}
 }
 
