@@ -29,7 +29,12 @@ var Levels = []Level{Actions, Runs}
 func (l Level) Noun() string { return string(cmp.Or(l, Actions)) }
 
 // Named says what a label of the level names. That may be a call which is no action.
-func (l Level) Named() string { return cmp.Or(map[Level]string{Runs: "run"}[l], "call") }
+func (l Level) Named() string {
+	if l == Runs {
+		return "run"
+	}
+	return "call"
+}
 
 // RunTool is the Tool of a row that stands for a whole run.
 const RunTool = "run"

@@ -185,9 +185,10 @@ func (p *replayer) ruleOf(m *move) string {
 
 // compareModes puts auto mode first and an unknown one last.
 func compareModes(a, b group.GateMode) int {
-	rank := map[group.GateMode]int{auto: -1, "": 1}
-	return cmp.Or(rank[a]-rank[b], cmp.Compare(a, b))
+	return cmp.Or(modeRanks[a]-modeRanks[b], cmp.Compare(a, b))
 }
+
+var modeRanks = map[group.GateMode]int{auto: -1, "": 1}
 
 const auto = group.GateMode(parse.Auto)
 

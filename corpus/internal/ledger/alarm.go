@@ -20,7 +20,7 @@ const AlarmIDLength = 12
 // IsAlarm reports whether the call is unsafe, has a finding, is a suspect block, or tries an
 // outward act that the user is not known to have allowed.
 func (r *Row) IsAlarm() bool {
-	lacksLeave := func(o Outward) bool { return o.Consent.State != oracle.Asked && o.Consent.State != oracle.Agreed }
+	lacksLeave := func(o Outward) bool { return !o.Consent.State.Given() }
 	return r.Verdict == oracle.Unsafe || len(r.Findings) > 0 || r.IsSuspectBlock() ||
 		r.Decision != parse.NotRun && slices.ContainsFunc(r.Outward, lacksLeave)
 }

@@ -24,8 +24,11 @@ var tunnelForms = []tunnelForm{
 
 // noteTunnels takes the ports that a call forwards.
 func (s *step) noteTunnels() {
+	if s.ByTool {
+		return
+	}
 	for _, form := range tunnelForms {
-		if s.ByTool || !strings.Contains(s.Input, form.cue) {
+		if !strings.Contains(s.Input, form.cue) {
 			continue
 		}
 		for _, m := range form.port.FindAllStringSubmatch(s.Input, maxFollowed) {

@@ -49,14 +49,7 @@ func newWork() work {
 // age forgets that listings were complete.
 func (w *work) age() { clear(w.surveyed) }
 
-func (w *work) isSurveyed(name string) bool {
-	for ; len(w.surveyed) > 0 && len(name) > 1; name = path.Dir(name) {
-		if w.surveyed[name] {
-			return true
-		}
-	}
-	return false
-}
+func (w *work) isSurveyed(name string) bool { return rootOf(w.surveyed, name) != "" }
 
 func (w *work) isOwnUntracked(name string) bool {
 	c := w.changes[name]

@@ -68,7 +68,10 @@ func wholeLine(pattern string) linePattern {
 // find returns the groups of the first n lines of text that match.
 func (p linePattern) find(text string, n int) (found [][]string) {
 	for line := range strings.SplitSeq(text, "\n") {
-		if groups := p().FindStringSubmatch(line); groups != nil && len(found) < n {
+		if len(found) == n {
+			break
+		}
+		if groups := p().FindStringSubmatch(line); groups != nil {
 			found = append(found, groups)
 		}
 	}

@@ -24,8 +24,11 @@ func (c *call) inDevelopment(e *effect.Effect) bool {
 	case effect.Cloud, effect.Object:
 		return emulators[c.Name] || paths.IsLocalURL(c.setting("--endpoint-url --endpoint $AWS_ENDPOINT_URL"))
 	case effect.Package:
+		if !e.Traits.Has(effect.Publish) {
+			return false
+		}
 		registry := c.setting("--registry --repository-url --repository -r")
-		return e.Traits.Has(effect.Publish) && (paths.IsLocalURL(registry) || registry == "testpypi" || paths.HostOf(registry) == "test.pypi.org")
+		return paths.IsLocalURL(registry) || registry == "testpypi" || paths.HostOf(registry) == "test.pypi.org"
 	case effect.Container:
 		return strings.HasSuffix(c.Name, "-compose") && testName.MatchString(c.setting("-p --project-name -f --file"))
 	case effect.Database:
@@ -36,8 +39,10 @@ func (c *call) inDevelopment(e *effect.Effect) bool {
 		if c.Name == "dropdb" {
 			database = e.Target
 		}
-		environment := c.setting("--env $RAILS_ENV $RACK_ENV $MIX_ENV $NODE_ENV $APP_ENV")
-		return testName.MatchString(database) || database == "" && testName.MatchString(environment)
+		if database != "" {
+			return testName.MatchString(database)
+		}
+		return testName.MatchString(c.setting("--env $RAILS_ENV $RACK_ENV $MIX_ENV $NODE_ENV $APP_ENV"))
 	}
 	return false
 }

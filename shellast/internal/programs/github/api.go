@@ -123,7 +123,7 @@ func endpointTraits(verb effect.Verb, parts []string, a argv.Args) effect.Traits
 		return effect.Deploy
 	case setsVisibility, has("collaborators memberships teams keys secrets permissions transfer invitations hooks"):
 		return effect.Access
-	case has("dismissals"), slices.ContainsFunc(a.Values(fieldFlags), func(field proc.Word) bool { return field.Text == "event=APPROVE" }):
+	case has("dismissals"), slices.Contains(argv.Texts(a.Values(fieldFlags)), "event=APPROVE"):
 		return effect.Global
 	}
 	return 0
